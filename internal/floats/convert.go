@@ -8,8 +8,8 @@ import (
 // FromFloat64 returns the value of the format that is nearest to x, with ties
 // to even. A magnitude that is too large becomes an infinity; failing that, a
 // NaN; failing that, the largest number. In a format with no NaN, NaN becomes
-// zero. [F8E8M0FNU] has no sign and no zero: it takes the magnitude of x, and
-// its smallest value for zero.
+// zero. [F8E8M0FNU] has no sign and no zero: a negative number becomes NaN, and
+// zero its smallest value.
 func (f Format) FromFloat64(x float64) Bits {
 	b := Bits{Lo: math.Float64bits(x)}
 	switch {
@@ -35,7 +35,7 @@ func (f Format) Float64(b Bits) float64 {
 func (l *layout) encode(n number) uint64 {
 	signBit := uint64(1) << (l.exponent + l.stored)
 	var sign uint64
-	if n.negative && l.family != powerOfTwo {
+	if n.negative {
 		sign = signBit
 	}
 	magnitude := uint64(math.MaxUint64)
@@ -60,7 +60,12 @@ func (l *layout) encode(n number) uint64 {
 		if n.class == nan {
 			return 0
 		}
-	case nanAllOnes, powerOfTwo: // overflow saturates to NaN
+	case powerOfTwo:
+		if n.negative && n.significand != 0 {
+			return signBit - 1
+		}
+		sign = 0
+	case nanAllOnes: // overflow saturates to NaN
 	}
 	return sign | min(magnitude, signBit-1)
 }
