@@ -1,0 +1,40 @@
+package ods
+
+// An Enum is a set of named integers, or of named bits.
+type Enum struct {
+	Class string // qualified
+	Width int
+	Cases []Case
+	Bits  *Bits // nil unless the values are combinations of the cases
+}
+
+// A Case is one named value of an enum.
+type Case struct {
+	Symbol   string // its name in C++
+	Spelling string // its name in MLIR
+	Value    uint64
+}
+
+// Bits tells how a combination of bits is written.
+type Bits struct {
+	Separator     string // with its spaces, as printed
+	PrimaryGroups bool   // a case of several bits is printed in place of them
+	Quoted        bool   // a combination is a string where it stands alone
+}
+
+func (m *Model) enum(r *record) *Enum {
+	class := r.namespace() + r.text("className")
+	if e := m.Enum("", class); e != nil {
+		return e
+	}
+	e := &Enum{Class: class, Width: int(r.integer("bitwidth"))}
+	for _, c := range r.refs("enumerants") {
+		mask := ^uint64(0) >> (64 - min(max(e.Width, 1), 64))
+		e.Cases = append(e.Cases, Case{c.text("symbol"), c.text("str"), uint64(c.integer("value")) & mask})
+	}
+	if r.is("BitEnumBase") {
+		e.Bits = &Bits{r.text("separator"), r.bit("printBitEnumPrimaryGroups"), r.bit("printBitEnumQuoted")}
+	}
+	m.Enums = append(m.Enums, e)
+	return e
+}
