@@ -1,0 +1,105 @@
+package core
+
+import (
+	"hash/maphash"
+	"math/bits"
+)
+
+// largeBytes is the size from which data makes its node weakly interned. Below
+// it, the bookkeeping of a weak pointer would outweigh what it frees.
+const largeBytes = 256
+
+// A Key is the hash of a node's contents, built up field by field.
+type Key struct {
+	table *Table
+	hash  uint64
+	weak  bool
+}
+
+// NewKey starts the key of a node that belongs to owner.
+func NewKey(owner Owner) Key {
+	t := owner.table()
+	return Key{table: t, hash: t.salt}
+}
+
+// KeyOf starts a key with n, for a node of the same Context.
+func KeyOf(n Node) Key {
+	if n == nil {
+		panic("gomlir: nil type or attribute")
+	}
+	t := n.header().table
+	k := Key{table: t, hash: t.salt}
+	k.Node(n)
+	return k
+}
+
+// Uint adds a number.
+func (k *Key) Uint(v uint64) {
+	hi, lo := bits.Mul64(k.hash^v, 0x9E3779B97F4A7C15)
+	k.hash = hi ^ lo + 0x632BE59BD9B4E019
+}
+
+// Int adds a number.
+func (k *Key) Int(v int64) { k.Uint(uint64(v)) }
+
+// Ints adds a list of numbers.
+func (k *Key) Ints(vs []int64) {
+	for _, v := range vs {
+		k.Int(v)
+	}
+	k.Count(len(vs))
+}
+
+// Count adds the length of a list, and makes the node weak if the list is long.
+func (k *Key) Count(n int) {
+	k.Uint(uint64(n))
+	k.weak = k.weak || n >= largeBytes/8
+}
+
+// Bool adds a flag.
+func (k *Key) Bool(v bool) {
+	if v {
+		k.Uint(1)
+	} else {
+		k.Uint(0)
+	}
+}
+
+// Text adds bytes, and makes the node weak if they are many.
+func (k *Key) Text(s string) {
+	k.Uint(maphash.String(k.table.seed, s))
+	k.weak = k.weak || len(s) >= largeBytes
+}
+
+// Node adds a node. It panics if n is nil or belongs to another Context.
+func (k *Key) Node(n Node) {
+	if n == nil {
+		panic("gomlir: nil type or attribute")
+	}
+	h := n.header()
+	if h.table != k.table {
+		panic("gomlir: " + Text(n) + " belongs to another Context")
+	}
+	k.Uint(uint64(h.hash))
+	k.weak = k.weak || h.weak
+}
+
+// Optional adds a node that may be nil.
+func (k *Key) Optional(n Node) {
+	if n == nil {
+		k.Uint(0)
+	} else {
+		k.Node(n)
+	}
+}
+
+// Weaken makes the node weakly interned, whatever its size.
+func (k *Key) Weaken() { k.weak = true }
+
+// AddNodes adds a list of nodes to k.
+func AddNodes[N Node](k *Key, nodes []N) {
+	for _, n := range nodes {
+		k.Node(n)
+	}
+	k.Count(len(nodes))
+}

@@ -1,0 +1,65 @@
+// Package core holds what ir, types, affinemap and attr share and users need
+// not see: interning, and the writer that turns interned things into text.
+//
+// A type, an attribute or the shared part of a location is a [Node]: a struct
+// that embeds a [Header], is made once for each Context by [Intern], and is
+// compared by pointer. Package ir embeds the structs of this package in its own
+// types. The unexported methods that they promote let the functions here reach
+// them, with nothing added to the public API.
+package core
+
+// A Node is anything interned in a [Table].
+type Node interface{ header() *Header }
+
+// A Type is a Node that embeds a [TypeHeader].
+type Type interface {
+	Node
+	isType()
+}
+
+// An Attribute is a Node that embeds an [AttributeHeader].
+type Attribute interface {
+	Node
+	isAttribute()
+}
+
+// A Header is the part that every Node has. [Intern] and [Unique] fill it in.
+type Header struct {
+	self   Node
+	table  *Table
+	syntax *Syntax
+	hash   uint32
+	weak   bool // the node is large, or holds one that is
+}
+
+func (h *Header) header() *Header { return h }
+
+// A TypeHeader makes the struct that embeds it a [Type].
+type TypeHeader struct{ Header }
+
+func (*TypeHeader) isType() {}
+
+// An AttributeHeader makes the struct that embeds it an [Attribute].
+type AttributeHeader struct{ Header }
+
+func (*AttributeHeader) isAttribute() {}
+
+// A Syntax says how a family of nodes is written.
+type Syntax struct {
+	// Write writes the node in full. It writes the nodes within it through w,
+	// which may put aliases in their place.
+	Write func(w *Writer, n Node)
+	// Alias gives the name from which the node's alias is made, or "" if it has
+	// none. It may be nil.
+	Alias func(n Node) string
+}
+
+// OwnerOf returns the Context that n belongs to.
+func OwnerOf(n Node) Owner { return n.header().table.owner }
+
+// Belongs reports whether n is interned in t.
+func Belongs(n Node, t *Table) bool { return n.header().table == t }
+
+// Self returns the Node whose header n embeds. It lets the methods of an
+// embedded struct reach the outer one.
+func Self(n Node) Node { return n.header().self }

@@ -1,0 +1,267 @@
+package core
+
+import (
+	"io"
+	"strconv"
+	"strings"
+)
+
+// An Elision says whether an attribute is written with its type.
+type Elision uint8
+
+// The choices of Elision.
+const (
+	WithType       Elision = iota // always write the type
+	WithoutDefault                // leave out i64 and f64, as in an array
+	WithoutType                   // never write it: the reader knows it
+)
+
+// DefaultHexAbove is the number of elements above which dense data is written
+// in hexadecimal, unless the caller chooses another.
+const DefaultHexAbove = 100
+
+const flushAt = 64 << 10
+
+// A Writer writes nodes as text. It carries what spans a whole file: aliases,
+// and the numbering of distinct attributes and of resources.
+type Writer struct {
+	// Buf is the text not yet flushed. Append to it freely.
+	Buf []byte
+	// HexAbove and ElideAbove are the numbers of elements above which dense data
+	// is written in hexadecimal, or left out. A negative number means never.
+	HexAbove, ElideAbove int64
+	// Elision applies to the attribute being written.
+	Elision Elision
+	// Resources lists the resources named so far, in order.
+	Resources []Node
+
+	out       io.Writer
+	err       error
+	aliases   *Aliases
+	survey    *survey // set during the dry run that finds aliases
+	distinct  map[Node]int
+	resources map[Node]string
+	taken     map[string]int // resource names in use, with the last suffix tried
+	open      []Node         // recursive nodes being written
+}
+
+// NewWriter returns a Writer to out. If out is nil the text stays in Buf.
+func NewWriter(out io.Writer) *Writer {
+	return &Writer{out: out, HexAbove: DefaultHexAbove, ElideAbove: -1}
+}
+
+// Text returns n as text, with no aliases.
+func Text(n Node) string {
+	w := NewWriter(nil)
+	w.Node(Self(n))
+	return string(w.Buf)
+}
+
+// Spill flushes the buffer if it is full. Call it between pieces of long output.
+func (w *Writer) Spill() {
+	if len(w.Buf) >= flushAt {
+		_ = w.Flush() // the error is kept for the last Flush
+	}
+}
+
+// Flush writes out the buffer, and returns the first error of any write.
+func (w *Writer) Flush() error {
+	if w.out != nil {
+		if w.err == nil {
+			_, w.err = w.out.Write(w.Buf)
+		}
+		w.Buf = w.Buf[:0]
+	}
+	return w.err
+}
+
+// Failed reports whether a write has failed, after which all text is dropped.
+func (w *Writer) Failed() bool { return w.err != nil }
+
+// Text writes s as it is.
+func (w *Writer) Text(s string) { w.Buf = append(w.Buf, s...) }
+
+// Byte writes c.
+func (w *Writer) Byte(c byte) { w.Buf = append(w.Buf, c) }
+
+// Int writes v in decimal.
+func (w *Writer) Int(v int64) { w.Buf = strconv.AppendInt(w.Buf, v, 10) }
+
+// Comma writes the separator that comes before element i of a list.
+func (w *Writer) Comma(i int) {
+	if i > 0 {
+		w.Buf = append(w.Buf, ',', ' ')
+	}
+}
+
+const hexDigits = "0123456789ABCDEF"
+
+// Quote writes s as a string literal.
+func (w *Writer) Quote(s string) { w.Buf = AppendQuoted(w.Buf, s) }
+
+// AppendQuoted appends s to dst as a string literal, in which every byte but
+// printable ASCII is escaped.
+func AppendQuoted(dst []byte, s string) []byte {
+	dst = append(dst, '"')
+	start := 0
+	for i := range len(s) {
+		c := s[i]
+		if c >= ' ' && c <= '~' && c != '"' && c != '\\' {
+			continue
+		}
+		dst = append(dst, s[start:i]...)
+		start = i + 1
+		if c == '\\' {
+			dst = append(dst, `\\`...)
+		} else {
+			dst = append(dst, '\\', hexDigits[c>>4], hexDigits[c&15])
+		}
+	}
+	return append(append(dst, s[start:]...), '"')
+}
+
+// Name writes s bare if it is an identifier, and as a string literal if not.
+func (w *Writer) Name(s string) {
+	if IsIdentifier(s) {
+		w.Text(s)
+	} else {
+		w.Quote(s)
+	}
+}
+
+// IsIdentifier reports whether s can stand with no quotes as a key or symbol.
+func IsIdentifier(s string) bool {
+	if s == "" || !IsLetter(s[0]) && s[0] != '_' {
+		return false
+	}
+	for i := range len(s) {
+		if c := s[i]; !IsLetter(c) && !IsDigit(c) && c != '_' && c != '$' && c != '.' {
+			return false
+		}
+	}
+	return true
+}
+
+// IsLetter reports whether c is an ASCII letter.
+func IsLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
+// IsDigit reports whether c is a decimal digit.
+func IsDigit(c byte) bool { return c-'0' < 10 }
+
+// Hex writes data as upper-case hexadecimal digits, flushing as it goes.
+func Hex[Bytes string | []byte](w *Writer, data Bytes) {
+	for len(data) > 0 && !w.Failed() {
+		n := min(len(data), flushAt/2)
+		at := len(w.Buf)
+		w.Buf = append(w.Buf, make([]byte, 2*n)...)
+		dst, src := w.Buf[at:], data[:n]
+		for i := 0; i < len(src) && len(dst) >= 2; i++ {
+			c := src[i]
+			dst[0], dst[1] = hexDigits[c>>4], hexDigits[c&15]
+			dst = dst[2:]
+		}
+		data = data[n:]
+		w.Spill()
+	}
+}
+
+// DialectSymbol writes a dialect's type or attribute, given the text of its
+// body: as sigil dialect.body where that reads back, else as sigil dialect<body>.
+func (w *Writer) DialectSymbol(sigil byte, dialect, body string) {
+	w.Byte(sigil)
+	w.Text(dialect)
+	rest := strings.TrimLeftFunc(body, func(r rune) bool {
+		return r < 0x80 && (IsLetter(byte(r)) || IsDigit(byte(r))) || r == '.' || r == '_'
+	})
+	if body != "" && IsLetter(body[0]) && (rest == "" || rest[0] == '<' && rest[len(rest)-1] == '>') {
+		w.Byte('.')
+		w.Text(body)
+		return
+	}
+	w.Byte('<')
+	w.Text(body)
+	w.Byte('>')
+}
+
+// Capture returns the text that write produces, in place of writing it.
+func (w *Writer) Capture(write func()) string {
+	out, start := w.out, len(w.Buf)
+	w.out = nil
+	write()
+	text := string(w.Buf[start:])
+	w.out, w.Buf = out, w.Buf[:start]
+	return text
+}
+
+// Node writes a type or an attribute, or its alias.
+func (w *Writer) Node(n Node) { w.Elided(n, WithType) }
+
+// Elided writes an attribute, or its alias, with the given choice for its type.
+func (w *Writer) Elided(n Node, elision Elision) {
+	if n == nil {
+		w.Text("<<nil>>")
+		return
+	}
+	outer := w.Elision
+	w.Elision = elision
+	if !w.Alias(n) {
+		n.header().syntax.Write(w, n)
+	}
+	w.Elision = outer
+}
+
+// List writes nodes with commas between them.
+func List[N Node](w *Writer, nodes []N) {
+	for i, n := range nodes {
+		w.Comma(i)
+		w.Node(n)
+		w.Spill()
+	}
+}
+
+// Enter marks the start of a node that may contain itself. It reports false if
+// the node is being written already; if true, the caller ends it with [Writer.Leave].
+func (w *Writer) Enter(n Node) bool {
+	for _, open := range w.open {
+		if open == n {
+			return false
+		}
+	}
+	w.open = append(w.open, n)
+	return true
+}
+
+// Leave ends the node last entered.
+func (w *Writer) Leave() { w.open = w.open[:len(w.open)-1] }
+
+// DistinctID numbers distinct attributes in the order in which they are written.
+func (w *Writer) DistinctID(n Node) int {
+	id, ok := w.distinct[n]
+	if !ok {
+		if w.distinct == nil {
+			w.distinct = make(map[Node]int)
+		}
+		id = len(w.distinct)
+		w.distinct[n] = id
+	}
+	return id
+}
+
+// ResourceName records the use of a resource, and returns its name in this
+// file: the one that it wants, with a suffix if another resource has that.
+func (w *Writer) ResourceName(resource Node, wanted string) string {
+	if name, ok := w.resources[resource]; ok {
+		return name
+	}
+	if w.resources == nil {
+		w.resources, w.taken = make(map[Node]string), make(map[string]int)
+	}
+	name := wanted
+	for _, clash := w.taken[name]; clash; _, clash = w.taken[name] {
+		w.taken[wanted]++
+		name = wanted + "_" + strconv.Itoa(w.taken[wanted])
+	}
+	w.resources[resource], w.taken[name] = name, 0
+	w.Resources = append(w.Resources, resource)
+	return name
+}

@@ -1,0 +1,75 @@
+package ir
+
+import "slices"
+
+// Equal reports whether two ops of one Context have the same structure: the same
+// names, properties, attributes, types and regions, with matching values used
+// in the same places. Values and blocks from outside must be the very same.
+// Locations and the names of values do not count.
+func Equal(a, b *Operation) bool {
+	var m matcher
+	if !m.sameOp(a, b) {
+		return false
+	}
+	for _, pair := range m.pairs {
+		if !m.sameUses(pair[0], pair[1]) {
+			return false
+		}
+	}
+	return true
+}
+
+// A matcher pairs off the ops, blocks and values of two trees. Uses are compared
+// afterwards, since one may come before its definition.
+type matcher struct {
+	Mapping
+	pairs [][2]*Operation
+}
+
+func (m *matcher) sameOp(a, b *Operation) bool {
+	if !a.head.equal(b.head) || a.NumResults() != b.NumResults() {
+		return false
+	}
+	for i := range a.NumResults() {
+		if !m.sameValue(a.Result(i), b.Result(i)) {
+			return false
+		}
+	}
+	m.pairs = append(m.pairs, [2]*Operation{a, b})
+	return slices.EqualFunc(a.regions(), b.regions(), m.sameRegion)
+}
+
+func (h *head) equal(other *head) bool {
+	return h == other || h.name == other.name && slices.Equal(h.properties, other.properties) &&
+		slices.Equal(h.loose, other.loose) && slices.Equal(h.attributes, other.attributes)
+}
+
+func (m *matcher) sameValue(a, b *Value) bool {
+	m.mapValue(a, b)
+	return a.typ == b.typ
+}
+
+func (m *matcher) sameRegion(a, b *Region) bool {
+	x, y := a.first, b.first
+	for x != nil && y != nil && m.sameBlock(x, y) {
+		x, y = x.next, y.next
+	}
+	return x == nil && y == nil
+}
+
+func (m *matcher) sameBlock(a, b *Block) bool {
+	m.MapBlock(a, b)
+	if !slices.EqualFunc(a.args, b.args, m.sameValue) {
+		return false
+	}
+	x, y := a.first, b.first
+	for x != nil && y != nil && m.sameOp(x, y) {
+		x, y = x.next, y.next
+	}
+	return x == nil && y == nil
+}
+
+func (m *matcher) sameUses(a, b *Operation) bool {
+	return slices.EqualFunc(a.operands, b.operands, func(x, y Use) bool { return m.Value(x.value) == y.value }) &&
+		slices.EqualFunc(a.successors(), b.successors(), func(x, y BlockUse) bool { return m.Block(x.block) == y.block })
+}

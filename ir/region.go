@@ -1,0 +1,141 @@
+package ir
+
+import (
+	"iter"
+	"slices"
+)
+
+// A Region is a list of blocks within an op. The first is its entry block. The
+// zero Region is empty and in no op, ready to be filled and given to [Builder.Create].
+type Region struct {
+	op          *Operation
+	first, last *Block
+}
+
+// Parent returns the op that holds r, or nil.
+func (r *Region) Parent() *Operation { return r.op }
+
+// Index returns the position of r among its op's regions.
+func (r *Region) Index() int { return slices.Index(r.op.regions(), r) }
+
+// Entry returns r's first block, or nil if it is empty.
+func (r *Region) Entry() *Block { return r.first }
+
+// Last returns r's last block, or nil if it is empty.
+func (r *Region) Last() *Block { return r.last }
+
+// Empty reports whether r has no block.
+func (r *Region) Empty() bool { return r.first == nil }
+
+// HasOneBlock reports whether r has exactly one block.
+func (r *Region) HasOneBlock() bool { return r.first != nil && r.first == r.last }
+
+// Contains reports whether op lies within r, at any depth.
+func (r *Region) Contains(op *Operation) bool {
+	for ; op != nil && op.block != nil; op = op.Parent() {
+		if op.block.region == r {
+			return true
+		}
+	}
+	return false
+}
+
+// Blocks iterates over r's blocks. The loop may erase or move the current one.
+func (r *Region) Blocks() iter.Seq[*Block] {
+	return func(yield func(*Block) bool) {
+		for b := r.first; b != nil; {
+			next := b.next
+			if !yield(b) {
+				return
+			}
+			if next != nil && next.region != r {
+				if b.region != r {
+					panic("gomlir: a loop over a region removed both the current block and the next; collect the blocks first")
+				}
+				next = b.next
+			}
+			b = next
+		}
+	}
+}
+
+// AddBlock adds a last block with arguments of the given types, and returns it.
+func (r *Region) AddBlock(args ...Type) *Block {
+	b := NewBlock(args...)
+	r.Append(b)
+	return b
+}
+
+// Append moves b, from wherever it is, to the end of r.
+func (r *Region) Append(b *Block) { b.moveTo(r, nil) }
+
+// TakeBlocks moves all the blocks of other to the end of r.
+func (r *Region) TakeBlocks(other *Region) {
+	for other != r && other.first != nil {
+		r.Append(other.first)
+	}
+}
+
+// MoveBefore moves b, from wherever it is, to just before other.
+func (b *Block) MoveBefore(other *Block) { b.moveTo(other.mustBeInRegion(), other) }
+
+// MoveAfter moves b, from wherever it is, to just after other.
+func (b *Block) MoveAfter(other *Block) { b.moveTo(other.mustBeInRegion(), other.next) }
+
+// Detach takes b out of its region, leaving its ops and uses as they are.
+func (b *Block) Detach() {
+	b.mustLive()
+	r := b.region
+	if r == nil {
+		return
+	}
+	if b.prev != nil {
+		b.prev.next = b.next
+	} else {
+		r.first = b.next
+	}
+	if b.next != nil {
+		b.next.prev = b.prev
+	} else {
+		r.last = b.prev
+	}
+	b.region, b.prev, b.next = nil, nil, nil
+}
+
+func (b *Block) mustBeInRegion() *Region {
+	b.mustLive()
+	if b.region == nil {
+		panic("gomlir: the block is not in a region")
+	}
+	return b.region
+}
+
+func (b *Block) moveTo(r *Region, before *Block) {
+	b.mustLive()
+	if r.op != nil {
+		b.mustAccept(r.op.Context())
+	}
+	for op := r.op; op != nil && b.first != nil; op = op.Parent() {
+		if op.block == b {
+			panic("gomlir: a block cannot be moved into itself")
+		}
+	}
+	if b != before {
+		b.Detach()
+		r.insert(b, before)
+	}
+}
+
+func (r *Region) insert(b, before *Block) {
+	b.region, b.next = r, before
+	if before == nil {
+		b.prev, r.last = r.last, b
+	} else {
+		b.prev, before.prev = before.prev, b
+	}
+	if b.prev == nil {
+		r.first = b
+	} else {
+		b.prev.next = b
+	}
+}
