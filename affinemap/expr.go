@@ -5,7 +5,6 @@ import (
 	"iter"
 	"math"
 
-	"github.com/gomlir/gomlir/internal/core"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -39,7 +38,7 @@ func (k Kind) IsBinary() bool { return k < KindConstant }
 
 // An Expr is an affine expression. Equal expressions of a Context are the same pointer.
 type Expr struct {
-	exprHeader
+	exprHeader //nolint:unused // package core reaches it through an unexported method
 	node
 	ctx *ir.Context
 
@@ -49,8 +48,6 @@ type Expr struct {
 	depth         int
 	pure          bool
 }
-
-var _ core.Node = (*Expr)(nil)
 
 // A node is what identifies an expression.
 type node struct {

@@ -9,7 +9,7 @@ import (
 
 // These names keep the embedded fields out of the API.
 type (
-	exprHeader      = core.Header
+	exprHeader      = core.Header //nolint:unused // see Expr
 	attributeHeader = core.AttributeHeader
 )
 
