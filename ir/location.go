@@ -32,7 +32,7 @@ func FileLoc(ctx *Context, file string, line, column int) Location {
 // RangeLoc returns the location of a range in a file.
 func RangeLoc(ctx *Context, file string, line, column, endLine, endColumn int) Location {
 	return place(ctx, core.Place{
-		Kind: core.FilePlace, Text: file, IsRange: true, EndLine: coordinate(endLine), EndColumn: coordinate(endColumn),
+		Kind: core.FilePlace, Text: file, Numbers: 4, EndLine: coordinate(endLine), EndColumn: coordinate(endColumn),
 	}).At(line, column)
 }
 
@@ -139,7 +139,7 @@ func (l Location) position(seen map[Location]bool) (file string, line, column in
 // End returns where a range ends, and false if l is not a range.
 func (l Location) End() (line, column int, ok bool) {
 	p := l.place()
-	return int(p.EndLine), int(p.EndColumn), p.IsRange
+	return int(p.EndLine), int(p.EndColumn), p.Numbers > 2
 }
 
 // Name returns the name in a name location, and "" for other kinds.

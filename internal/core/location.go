@@ -24,7 +24,7 @@ type Place struct {
 	Header
 	Kind               PlaceKind
 	Text               string // a file's name, or the name of a NamePlace
-	IsRange            bool
+	Numbers            uint8  // 1, 3 or 4 where a file location is not given as line and column
 	EndLine, EndColumn uint32
 	Parts              []Location
 	Metadata           Node
@@ -67,7 +67,7 @@ func InternPlace(owner Owner, p Place) *Place {
 		k.Weaken()
 	}
 	return Intern(&k, &placeSyntax, func(q *Place) bool {
-		return p.Kind == q.Kind && p.Text == q.Text && p.IsRange == q.IsRange &&
+		return p.Kind == q.Kind && p.Text == q.Text && p.Numbers == q.Numbers &&
 			p.EndLine == q.EndLine && p.EndColumn == q.EndColumn &&
 			slices.Equal(p.Parts, q.Parts) && p.Metadata == q.Metadata && p.Payload == q.Payload
 	}, func() *Place {
@@ -138,7 +138,7 @@ func (w *Writer) locationBody(l Location) {
 		w.Int(int64(l.line))
 		w.Byte(':')
 		w.Int(int64(l.column))
-		if p.IsRange && (p.EndLine != l.line || p.EndColumn != l.column) {
+		if p.Numbers > 2 && (p.EndLine != l.line || p.EndColumn != l.column) {
 			w.Text(" to ")
 			if p.EndLine != l.line {
 				w.Int(int64(p.EndLine))
