@@ -12,6 +12,7 @@ type Block struct {
 	first, last *Operation
 	args        []*Value
 	firstUse    *BlockUse
+	id          int32
 	erased      bool
 }
 
@@ -67,6 +68,11 @@ func (b *Block) Parent() *Operation {
 
 // IsEntry reports whether b is the first block of a region.
 func (b *Block) IsEntry() bool { return b.region != nil && b.prev == nil }
+
+// ID returns a number that no other block of b's region has, and that is less
+// than twice the number of its blocks: an index for tables of facts about blocks.
+// It says nothing of order, and may change when a block leaves the region.
+func (b *Block) ID() int { return int(b.id) }
 
 // Next returns the block after b in its region, or nil.
 func (b *Block) Next() *Block { return b.next }

@@ -147,8 +147,6 @@ func (b *Builder) Create(name *OpName, parts Parts) *Operation {
 	for _, r := range parts.Regions {
 		if r == nil {
 			r = new(Region)
-		} else if r.op != nil {
-			panic("gomlir: the region already belongs to " + r.op.Name())
 		}
 		op.addRegion(r)
 	}
@@ -178,12 +176,33 @@ func (b *Builder) check(name *OpName, parts *Parts) {
 	for _, block := range parts.Successors {
 		block.mustAccept(b.ctx)
 	}
-	for _, r := range parts.Regions {
-		if r != nil && r.first != nil {
-			r.first.mustAccept(b.ctx)
+	b.mustHavePoint()
+	if len(parts.Regions) > 0 {
+		b.checkRegions(name, parts.Regions)
+	}
+}
+
+func (b *Builder) checkRegions(name *OpName, regions []*Region) {
+	given := make(map[*Region]bool)
+	for _, r := range regions {
+		switch {
+		case r == nil:
+			continue
+		case r.op != nil:
+			panic("gomlir: the region already belongs to " + r.op.Name())
+		case given[r]:
+			panic("gomlir: the same region is given twice for " + name.name)
+		}
+		given[r] = true
+		nests := false // only then can the insertion point be deeper within r
+		for block := r.first; block != nil; block = block.next {
+			block.mustAccept(b.ctx)
+			nests = nests || block.first != nil
+		}
+		if b.block != nil && (b.block.region == r || nests && r.Contains(b.block.Parent())) {
+			panic("gomlir: " + name.name + " cannot be inserted into its own region")
 		}
 	}
-	b.mustHavePoint()
 }
 
 func (b *Builder) mustHavePoint() {

@@ -72,6 +72,7 @@ const (
 type OpName struct {
 	ctx        *Context
 	name       string
+	dialect    DialectDefinition
 	definition OpDefinition
 	traits     Trait
 	properties []string
@@ -79,7 +80,7 @@ type OpName struct {
 }
 
 func newOpName(ctx *Context, name string, definition OpDefinition) *OpName {
-	n := &OpName{ctx: ctx, name: name, definition: definition}
+	n := &OpName{ctx: ctx, name: name, dialect: ctx.Definition(dialectOf(name)), definition: definition}
 	n.plain.name = n
 	if definition != nil {
 		n.traits = definition.Traits()
@@ -96,6 +97,10 @@ func (n *OpName) String() string { return n.name }
 
 // Dialect returns the part of the name before the first dot.
 func (n *OpName) Dialect() string { return dialectOf(n.name) }
+
+// DialectDefinition returns the definition of the op's dialect, or nil if the
+// Context does not know that dialect. An unregistered op may have one.
+func (n *OpName) DialectDefinition() DialectDefinition { return n.dialect }
 
 // Definition returns the op's definition, or nil if it is unregistered.
 func (n *OpName) Definition() OpDefinition { return n.definition }

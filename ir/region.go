@@ -10,6 +10,7 @@ import (
 type Region struct {
 	op          *Operation
 	first, last *Block
+	count, ids  int32 // how many blocks it has, and how many IDs it has given out
 }
 
 // Parent returns the op that holds r, or nil.
@@ -99,7 +100,18 @@ func (b *Block) Detach() {
 	} else {
 		r.last = b.prev
 	}
-	b.region, b.prev, b.next = nil, nil, nil
+	b.region, b.prev, b.next, b.id = nil, nil, nil, 0
+	if r.count--; r.ids/2 >= r.count {
+		r.renumber()
+	}
+}
+
+func (r *Region) renumber() {
+	r.ids = 0
+	for b := r.first; b != nil; b = b.next {
+		b.id = r.ids
+		r.ids++
+	}
 }
 
 func (b *Block) mustBeInRegion() *Region {
@@ -127,7 +139,9 @@ func (b *Block) moveTo(r *Region, before *Block) {
 }
 
 func (r *Region) insert(b, before *Block) {
-	b.region, b.next = r, before
+	b.region, b.next, b.id = r, before, r.ids
+	r.count++
+	r.ids++
 	if before == nil {
 		b.prev, r.last = r.last, b
 	} else {

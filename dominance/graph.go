@@ -1,0 +1,118 @@
+package dominance
+
+import "github.com/gomlir/gomlir/ir"
+
+// A graph is the reachable control flow of a region. Its vertices are numbered in
+// the order in which a depth-first search meets them, and all its lists are
+// chained through indices, so that the garbage collector has nothing to scan.
+type graph struct {
+	vertices []vertex
+	edges    []edge
+	path     []int32 // scratch for lowest
+}
+
+type vertex struct {
+	id        int32 // of the block
+	parent    int32 // in the search
+	incoming  int32 // the first edge that ends here, other than the parent's
+	semi      int32 // the semidominator
+	dominator int32
+
+	// The forest of the vertices handled so far: some ancestor in the search, and
+	// the vertex with the least semidominator on the way there.
+	ancestor, best int32
+	// The first vertex whose semidominator this is, and the next in such a list.
+	waiting, next int32
+}
+
+type edge struct{ from, next int32 }
+
+// search returns the graph of r, whose blocks have IDs less than ids.
+func search(r *ir.Region, ids int) graph {
+	type visit struct {
+		branch       *ir.Operation
+		vertex, next int32
+	}
+	g := graph{vertices: make([]vertex, 0, ids), edges: make([]edge, 0, ids)}
+	numbers := make([]int32, ids) // by block ID, the vertex plus one
+	stack := make([]visit, 0, 16)
+	enter := func(b *ir.Block, parent int32) {
+		n := int32(len(g.vertices))
+		numbers[b.ID()] = n + 1
+		g.vertices = append(g.vertices, vertex{
+			id: int32(b.ID()), parent: parent, incoming: none, semi: parent, ancestor: none, best: n, waiting: none,
+		})
+		if last := b.Last(); last != nil && last.NumSuccessors() > 0 {
+			stack = append(stack, visit{branch: last, vertex: n})
+		}
+	}
+	enter(r.Entry(), 0)
+	for len(stack) > 0 {
+		top := &stack[len(stack)-1]
+		from, to := top.vertex, top.branch.Successor(int(top.next))
+		if top.next++; int(top.next) == top.branch.NumSuccessors() {
+			stack = stack[:len(stack)-1]
+		}
+		if to.Region() != r {
+			continue
+		}
+		if n := numbers[to.ID()]; n == 0 {
+			enter(to, from)
+		} else {
+			v := &g.vertices[n-1]
+			g.edges = append(g.edges, edge{from, v.incoming})
+			v.incoming = int32(len(g.edges) - 1)
+		}
+	}
+	return g
+}
+
+// findDominators sets the immediate dominator of each vertex but the first, by
+// Lengauer and Tarjan's algorithm with path compression.
+func (g *graph) findDominators() {
+	vs := g.vertices
+	for i := int32(len(vs) - 1); i > 0; i-- {
+		v := &vs[i]
+		for e := v.incoming; e != none; e = g.edges[e].next {
+			candidate := g.edges[e].from
+			if candidate > i {
+				candidate = vs[g.lowest(candidate)].semi
+			}
+			v.semi = min(v.semi, candidate)
+		}
+		v.next, vs[v.semi].waiting = vs[v.semi].waiting, i
+		v.ancestor = v.parent
+		for w := vs[v.parent].waiting; w != none; w = vs[w].next {
+			if low := g.lowest(w); vs[low].semi < vs[w].semi {
+				vs[w].dominator = low // stands for that vertex's dominator, until below
+			} else {
+				vs[w].dominator = v.parent
+			}
+		}
+		vs[v.parent].waiting = none
+	}
+	for i := 1; i < len(vs); i++ {
+		if v := &vs[i]; v.dominator != v.semi {
+			v.dominator = vs[v.dominator].dominator
+		}
+	}
+}
+
+// lowest returns the vertex with the least semidominator between v, which has been
+// handled, and the root of its tree in the forest. It shortens the way as it goes.
+func (g *graph) lowest(v int32) int32 {
+	vs, path := g.vertices, g.path[:0]
+	for u := v; vs[vs[u].ancestor].ancestor != none; u = vs[u].ancestor {
+		path = append(path, u)
+	}
+	for i := len(path) - 1; i >= 0; i-- {
+		u := &vs[path[i]]
+		above := &vs[u.ancestor]
+		if vs[above.best].semi < vs[u.best].semi {
+			u.best = above.best
+		}
+		u.ancestor = above.ancestor
+	}
+	g.path = path
+	return vs[v].best
+}
