@@ -12,6 +12,7 @@ const largeBytes = 256
 // A Key is the hash of a node's contents, built up field by field.
 type Key struct {
 	table *Table
+	fault *error
 	hash  uint64
 	weak  bool
 }
@@ -82,6 +83,9 @@ func (k *Key) Node(n Node) {
 	}
 	k.Uint(uint64(h.hash))
 	k.weak = k.weak || h.weak
+	if k.fault == nil {
+		k.fault = h.fault
+	}
 }
 
 // Optional adds a node that may be nil.

@@ -28,6 +28,7 @@ type Header struct {
 	self   Node
 	table  *Table
 	syntax *Syntax
+	fault  *error // why the node, or one within it, is invalid
 	hash   uint32
 	weak   bool // the node is large, or holds one that is
 }
@@ -44,7 +45,7 @@ type AttributeHeader struct{ Header }
 
 func (*AttributeHeader) isAttribute() {}
 
-// A Syntax says how a family of nodes is written.
+// A Syntax says how a family of nodes is written and checked.
 type Syntax struct {
 	// Write writes the node in full. It writes the nodes within it through w,
 	// which may put aliases in their place.
@@ -52,6 +53,28 @@ type Syntax struct {
 	// Alias gives the name from which the node's alias is made, or "" if it has
 	// none. It may be nil.
 	Alias func(n Node) string
+	// Check says which invariant a new node breaks, if any. It may be nil.
+	Check func(n Node) error
+	// MemorySpace says whether an attribute may be a memref's memory space, and
+	// whether it means the default one. If it is nil, any may.
+	MemorySpace func(n Node) (allowed, isDefault bool)
+}
+
+// Fault returns the invariant that n, or a node within it, breaks, or nil. It
+// costs nothing: a node is checked once, when it is made.
+func Fault(n Node) error {
+	if fault := n.header().fault; fault != nil {
+		return *fault
+	}
+	return nil
+}
+
+// AsMemorySpace applies n's [Syntax.MemorySpace].
+func AsMemorySpace(n Node) (allowed, isDefault bool) {
+	if classify := n.header().syntax.MemorySpace; classify != nil {
+		return classify(n)
+	}
+	return true, false
 }
 
 // OwnerOf returns the Context that n belongs to.

@@ -26,6 +26,7 @@ type Table struct {
 
 	serial       atomic.Uint64 // numbers the nodes made by Unique
 	aliased      atomic.Bool   // some node has an alias
+	faulty       atomic.Bool   // some node breaks an invariant
 	unregistered sync.Map      // names of dialects that were used while unknown
 }
 
@@ -53,6 +54,10 @@ func UsedUnregistered(owner Owner, dialect string) bool {
 // Where none has, the printer need not look for them.
 func MayHaveAliases(owner Owner) bool { return owner.table().aliased.Load() }
 
+// MayHaveFaults reports whether any type or attribute of owner is invalid.
+// Where none is, the verifier need not look for them.
+func MayHaveFaults(owner Owner) bool { return owner.table().faulty.Load() }
+
 // Intern returns the node with the key for which equal is true, and calls create
 // to make it if there is none. Where goroutines race, create may run in each,
 // but all get the same node.
@@ -72,24 +77,30 @@ func Intern[N Node](k *Key, syntax *Syntax, equal func(N) bool, create func() N)
 	if found != nil {
 		return found.self.(N)
 	}
-	h := t.adopt(create(), syntax, hash, k.weak)
+	h := k.adopt(create(), syntax)
 	if k.weak {
 		return t.large.add(h, matches).self.(N)
 	}
 	return s.add(h, matches).self.(N)
 }
 
-// Unique makes n a node of owner that equals no other. The Table does not hold it.
-func Unique[N Node](owner Owner, syntax *Syntax, n N) N {
-	k := NewKey(owner)
+// Unique makes n a node that equals no other. The Table does not hold it.
+func Unique[N Node](k *Key, syntax *Syntax, n N) N {
 	k.Uint(k.table.serial.Add(1))
-	k.table.adopt(n, syntax, uint32(k.hash), true)
+	k.Weaken()
+	k.adopt(n, syntax)
 	return n
 }
 
-func (t *Table) adopt(n Node, syntax *Syntax, hash uint32, isWeak bool) *Header {
-	h := n.header()
-	*h = Header{self: n, table: t, syntax: syntax, hash: hash, weak: isWeak}
+func (k *Key) adopt(n Node, syntax *Syntax) *Header {
+	t, h := k.table, n.header()
+	*h = Header{self: n, table: t, syntax: syntax, fault: k.fault, hash: uint32(k.hash), weak: k.weak}
+	if h.fault == nil && syntax.Check != nil {
+		if err := syntax.Check(n); err != nil {
+			h.fault = new(err)
+			t.faulty.Store(true)
+		}
+	}
 	if syntax.Alias != nil && !t.aliased.Load() && syntax.Alias(n) != "" {
 		t.aliased.Store(true)
 	}

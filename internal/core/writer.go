@@ -265,3 +265,28 @@ func (w *Writer) ResourceName(resource Node, wanted string) string {
 	w.Resources = append(w.Resources, resource)
 	return name
 }
+
+// Results writes the types that follow an arrow: in parentheses, unless there is
+// just one and it is not a Function, whose own arrow would be misread.
+func Results[Function, T Type](w *Writer, types []T) {
+	if len(types) == 1 {
+		if _, ok := Type(types[0]).(Function); !ok {
+			w.Node(types[0])
+			return
+		}
+	}
+	w.Byte('(')
+	List(w, types)
+	w.Byte(')')
+}
+
+// Entry writes an entry of a dictionary: name = value, or the name alone if the
+// value is the Unit attribute.
+func Entry[Unit Attribute](w *Writer, name string, value Attribute) {
+	w.Name(name)
+	if _, bare := value.(Unit); !bare {
+		w.Text(" = ")
+		w.Node(value)
+	}
+	w.Spill()
+}

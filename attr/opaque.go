@@ -1,0 +1,44 @@
+package attr
+
+import (
+	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/types"
+)
+
+// An Opaque is an attribute of a dialect that the Context does not know, kept as text.
+type Opaque struct {
+	base
+	text core.Foreign
+	typ  ir.Type
+}
+
+// OpaqueOf returns the attribute #dialect.body : t, where t may be nil for none.
+// The body is MLIR text, such as "layout<4>", whose brackets and quotes must balance.
+func OpaqueOf(ctx *ir.Context, dialect, body string, t ir.Type) *Opaque {
+	if t == nil {
+		t = types.None(ctx)
+	}
+	text := core.Foreign{Dialect: dialect, Body: body}
+	k := text.Key(ctx)
+	k.Node(t)
+	return core.Intern(&k, &syntax,
+		func(a *Opaque) bool { return a.text == text && a.typ == t },
+		func() *Opaque { return &Opaque{text: text.Adopt(ctx), typ: t} })
+}
+
+// Dialect returns the name of the attribute's dialect.
+func (a *Opaque) Dialect() string { return a.text.Dialect }
+
+// Body returns the text that follows the dialect's name.
+func (a *Opaque) Body() string { return a.text.Body }
+
+// Type returns the attribute's type.
+func (a *Opaque) Type() ir.Type { return a.typ }
+
+func (a *Opaque) write(w *core.Writer) {
+	w.DialectSymbol('#', a.text.Dialect, a.text.Body)
+	writeType(w, a.typ)
+}
+
+func (a *Opaque) check() error { return a.text.Check() }
