@@ -1,0 +1,101 @@
+package verify
+
+import (
+	"sync"
+	"sync/atomic"
+
+	"github.com/gomlir/gomlir/ir"
+)
+
+const (
+	// minParallelOps is the number of ops from which more goroutines pay.
+	minParallelOps = 1024
+	// maxBatches bounds the pieces into which work is cut: enough to even out the
+	// load, and so few that handing them out costs nothing beside tiny functions.
+	maxBatches = 128
+)
+
+// units checks ops that are isolated from above, with findings in their order.
+func (v *verifier) units(ops []*ir.Operation) {
+	if len(ops) == 1 || v.full() || v.idle.Load() <= 0 || !large(ops) {
+		v.inTurn(ops)
+		return
+	}
+	found, r := make([]findings, maxBatches), v.run
+	r.divide(len(ops), true, func() task {
+		w := &verifier{run: r}
+		return func(batch, from, to int) bool {
+			w.findings = findings{}
+			w.inTurn(ops[from:to])
+			found[batch] = w.findings
+			return !w.full()
+		}
+	})
+	for _, f := range found {
+		v.errs, v.users = append(v.errs, f.errs...), append(v.users, f.users...)
+	}
+}
+
+func (v *verifier) inTurn(ops []*ir.Operation) {
+	for i := 0; i < len(ops) && !v.full(); i++ {
+		v.unit(ops[i])
+	}
+}
+
+// large reports whether ops hold enough work to share. It leaves out what is within
+// further isolated ops, which have their own turn, so no op is counted twice.
+func large(ops []*ir.Operation) bool {
+	left := minParallelOps
+	for i := 0; i < len(ops) && left > 0; i++ {
+		left = countDown(ops[i], left-1)
+	}
+	return left <= 0
+}
+
+func countDown(op *ir.Operation, left int) int {
+	for i := range op.NumRegions() {
+		for b := op.Region(i).Entry(); b != nil && left > 0; b = b.Next() {
+			for inner := b.First(); inner != nil && left > 0; inner = inner.Next() {
+				if left--; inner.NumRegions() > 0 && !isolated(inner) {
+					left = countDown(inner, left)
+				}
+			}
+		}
+	}
+	return left
+}
+
+// A task does one batch of work, and reports whether later ones are still wanted.
+type task func(batch, from, to int) bool
+
+// divide cuts n items into batches, and does them in order on this goroutine and,
+// if share is set, on as many more as are idle. Each gets a task from start.
+func (r *run) divide(n int, share bool, start func() task) {
+	batches := min(n, maxBatches)
+	var next atomic.Int32
+	work := func() {
+		do := start()
+		for {
+			i := int(next.Add(1)) - 1
+			if i >= batches {
+				return
+			}
+			if !do(i, i*n/batches, (i+1)*n/batches) {
+				next.Store(maxBatches)
+			}
+		}
+	}
+	var helpers sync.WaitGroup
+	for i := 1; share && i < batches; i++ {
+		if r.idle.Add(-1) < 0 {
+			r.idle.Add(1)
+			break
+		}
+		helpers.Go(func() {
+			defer r.idle.Add(1)
+			work()
+		})
+	}
+	work()
+	helpers.Wait()
+}
