@@ -139,7 +139,8 @@ func (b *Block) First() *Operation { return b.first }
 func (b *Block) Last() *Operation { return b.last }
 
 // Ops iterates over b's ops. The loop may erase or move the current op, and
-// does not visit ops that it inserts beside that.
+// does not visit ops that it inserts beside that. An op that it moves further
+// down the block is visited again.
 func (b *Block) Ops() iter.Seq[*Operation] {
 	return func(yield func(*Operation) bool) {
 		for op := b.first; op != nil; {

@@ -155,6 +155,9 @@ func (b *Builder) Create(name *OpName, parts Parts) *Operation {
 }
 
 func (b *Builder) check(name *OpName, parts *Parts) {
+	if name == nil {
+		panic("gomlir: nil OpName")
+	}
 	if name.ctx != b.ctx {
 		panic("gomlir: the name " + name.name + " belongs to another Context")
 	}

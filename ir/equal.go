@@ -7,7 +7,7 @@ import "slices"
 // in the same places. Values and blocks from outside must be the very same.
 // Locations and the names of values do not count.
 func Equal(a, b *Operation) bool {
-	var m matcher
+	m := matcher{second: b}
 	if !m.sameOp(a, b) {
 		return false
 	}
@@ -23,7 +23,8 @@ func Equal(a, b *Operation) bool {
 // afterwards, since one may come before its definition.
 type matcher struct {
 	Mapping
-	pairs [][2]*Operation
+	pairs  [][2]*Operation
+	second *Operation // the root of the second tree
 }
 
 func (m *matcher) sameOp(a, b *Operation) bool {
@@ -70,6 +71,26 @@ func (m *matcher) sameBlock(a, b *Block) bool {
 }
 
 func (m *matcher) sameUses(a, b *Operation) bool {
-	return slices.EqualFunc(a.operands, b.operands, func(x, y Use) bool { return m.Value(x.value) == y.value }) &&
-		slices.EqualFunc(a.successors(), b.successors(), func(x, y BlockUse) bool { return m.Block(x.block) == y.block })
+	return slices.EqualFunc(a.operands, b.operands, m.sameOperand) &&
+		slices.EqualFunc(a.successors(), b.successors(), m.sameSuccessor)
+}
+
+// sameOperand reports whether x and y use values that were paired off, or one
+// value that is outside both trees.
+func (m *matcher) sameOperand(x, y Use) bool {
+	if twin, ok := m.values[x.value]; ok {
+		return twin == y.value
+	}
+	holder := y.value.op
+	if holder == nil {
+		holder = y.value.Block().Parent()
+	}
+	return x.value == y.value && !m.second.Contains(holder)
+}
+
+func (m *matcher) sameSuccessor(x, y BlockUse) bool {
+	if twin, ok := m.blocks[x.block]; ok {
+		return twin == y.block
+	}
+	return x.block == y.block && !m.second.Contains(y.block.Parent())
 }

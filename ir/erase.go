@@ -20,10 +20,12 @@ func (b *Block) Erase() { EraseBlocks(b) }
 // It panics, having changed nothing, if an op outside them still uses any.
 func EraseBlocks(blocks ...*Block) {
 	doomed := make(map[*Block]bool, len(blocks))
-	for _, b := range blocks {
+	blocks = slices.DeleteFunc(slices.Clone(blocks), func(b *Block) bool {
 		b.mustLive()
+		repeated := doomed[b]
 		doomed[b] = true
-	}
+		return repeated
+	})
 	inside := func(op *Operation) bool {
 		for op != nil && !doomed[op.block] {
 			op = op.Parent()
@@ -34,7 +36,9 @@ func EraseBlocks(blocks ...*Block) {
 		b.mustBeUnused(inside)
 	}
 	for _, b := range blocks {
-		b.Detach()
+		b.Detach() // first, since one of the blocks may lie within another
+	}
+	for _, b := range blocks {
 		b.dropReferences()
 	}
 	for _, b := range blocks {

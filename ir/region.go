@@ -16,8 +16,13 @@ type Region struct {
 // Parent returns the op that holds r, or nil.
 func (r *Region) Parent() *Operation { return r.op }
 
-// Index returns the position of r among its op's regions.
-func (r *Region) Index() int { return slices.Index(r.op.regions(), r) }
+// Index returns the position of r among its op's regions, or -1 if it is in no op.
+func (r *Region) Index() int {
+	if r.op == nil {
+		return -1
+	}
+	return slices.Index(r.op.regions(), r)
+}
 
 // Entry returns r's first block, or nil if it is empty.
 func (r *Region) Entry() *Block { return r.first }
@@ -72,6 +77,9 @@ func (r *Region) Append(b *Block) { b.moveTo(r, nil) }
 
 // TakeBlocks moves all the blocks of other to the end of r.
 func (r *Region) TakeBlocks(other *Region) {
+	if other != r && other.Contains(r.op) {
+		panic("gomlir: a region cannot be moved into itself")
+	}
 	for other != r && other.first != nil {
 		r.Append(other.first)
 	}

@@ -108,16 +108,21 @@ func (v *Value) HasUses() bool { return v.first != nil }
 func (v *Value) HasOneUse() bool { return v.first != nil && v.first.next == nil }
 
 // Uses iterates over the uses of v, the newest first. The loop may change the
-// current use or erase its op, even where that op uses v more than once.
+// current use or erase its op, even where that op uses v more than once. If it
+// erases other users of v too, it misses no use, but may meet some again.
 func (v *Value) Uses() iter.Seq[*Use] {
 	return func(yield func(*Use) bool) {
-		var kept *Use // the last use that the loop left in place
+		// The last use that the loop left in place, and the last such of another op.
+		var kept, earlier *Use
 		for u := v.first; u != nil; {
 			next := u.next
 			if !yield(u) {
 				return
 			}
 			if u.value == v {
+				if kept != nil && kept.value == v && kept.owner != u.owner {
+					earlier = kept
+				}
 				kept = u
 			}
 			switch {
@@ -125,6 +130,8 @@ func (v *Value) Uses() iter.Seq[*Use] {
 				u = next
 			case kept != nil && kept.value == v:
 				u = kept.next
+			case earlier != nil && earlier.value == v:
+				u = earlier.next
 			default:
 				u = v.first
 			}

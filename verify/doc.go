@@ -24,7 +24,8 @@
 //  1. For each discardable attribute named "dialect.something", that dialect's
 //     definition is asked, if it is an [AttributeVerifier].
 //  2. The op's traits and successors are checked, and then Verify is called. It
-//     may rely on those, and on Verify having passed for the ops around this one.
+//     may rely on those, and on the ops around this one, up to the one given
+//     to [Op], having come this far.
 //  3. The ops within it are checked, those that are isolated from above last.
 //  4. If the op is a symbol table whose contents are valid so far, each op in its
 //     scope whose definition is a [SymbolUseVerifier] is asked.

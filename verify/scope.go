@@ -95,7 +95,7 @@ func (s *scopes) encloses(b *ir.Block) bool {
 	var path []*ir.Block
 	inside := false
 	for b != nil {
-		if inside = b == limit.block || b.Region() != nil && b.Region() == limit.region; inside {
+		if inside = limit.covers(b); inside {
 			break
 		}
 		var known bool
@@ -111,6 +111,16 @@ func (s *scopes) encloses(b *ir.Block) bool {
 		s.within[nesting{b, limit.region}] = inside
 	}
 	return inside
+}
+
+// covers reports whether b belongs to s, an outermost scope, or to another region
+// of a top-level op that does not keep its regions apart.
+func (s *scope) covers(b *ir.Block) bool {
+	if s.region == nil {
+		return b == s.block
+	}
+	holder := s.region.Parent()
+	return b.Region() == s.region || holder != nil && b.Parent() == holder && !isolated(holder)
 }
 
 type nesting struct {

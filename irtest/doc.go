@@ -1,0 +1,7 @@
+// Package irtest helps to test code that builds or changes IR.
+//
+// A test usually gets its input from [Parse], runs the code under test, and then
+// compares the outcome with other IR through [Diff], or with a file through
+// [Golden]. [Options] teaches go-cmp about IR, for values that hold ops, types or
+// attributes among other things. [Check] tests the IR's own bookkeeping.
+package irtest

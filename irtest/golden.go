@@ -1,0 +1,42 @@
+package irtest
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+)
+
+const updateVariable = "GOMLIR_UPDATE_GOLDEN"
+
+// Golden fails the test, with a diff, unless got is the text of the file at path.
+// Line endings and a byte order mark do not count.
+//
+// If the environment variable GOMLIR_UPDATE_GOLDEN is 1, it writes the file instead:
+//
+//	GOMLIR_UPDATE_GOLDEN=1 go test ./...
+func Golden(t testing.TB, path, got string) {
+	t.Helper()
+	if os.Getenv(updateVariable) == "1" {
+		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+			t.Fatal(err)
+		}
+		if err := os.WriteFile(path, []byte(got), 0o666); err != nil {
+			t.Fatal(err)
+		}
+		return
+	}
+	want, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatalf("%v; to write the file, run with %s=1", err, updateVariable)
+	}
+	if diff := cmp.Diff(plain(string(want)), plain(got)); diff != "" {
+		t.Errorf("the text differs from %s; to accept it, run with %s=1 (-want +got):\n%s", path, updateVariable, diff)
+	}
+}
+
+func plain(text string) string {
+	return strings.ReplaceAll(strings.TrimPrefix(text, "\uFEFF"), "\r\n", "\n")
+}
