@@ -1,6 +1,8 @@
 package attr
 
 import (
+	"strings"
+
 	"github.com/gomlir/gomlir/internal/core"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -42,3 +44,36 @@ func (a *Opaque) write(w *core.Writer) {
 }
 
 func (a *Opaque) check() error { return a.text.Check() }
+
+// An OpaqueDense is dense elements whose type is of a dialect that the Context
+// does not know, such as dense<[1, 2]> : !demo.matrix<2>. With no element type
+// the literal cannot be read, so it is kept as text.
+type OpaqueDense struct {
+	base
+	literal string
+	typ     *types.Opaque
+}
+
+// OpaqueDenseOf returns the attribute dense<literal> : t.
+func OpaqueDenseOf(t *types.Opaque, literal string) *OpaqueDense {
+	k := core.KeyOf(t)
+	k.Text(literal)
+	return core.Intern(&k, &syntax,
+		func(a *OpaqueDense) bool { return a.literal == literal && a.typ == t },
+		func() *OpaqueDense { return &OpaqueDense{literal: strings.Clone(literal), typ: t} })
+}
+
+// Literal returns the text between the angle brackets.
+func (a *OpaqueDense) Literal() string { return a.literal }
+
+// Type returns the attribute's type.
+func (a *OpaqueDense) Type() ir.Type { return a.typ }
+
+func (a *OpaqueDense) write(w *core.Writer) {
+	w.Text("dense<" + a.literal + ">")
+	writeType(w, a.typ)
+}
+
+func (a *OpaqueDense) check() error {
+	return core.Foreign{Dialect: a.typ.Dialect(), Body: a.literal}.Check()
+}

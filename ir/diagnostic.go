@@ -82,17 +82,17 @@ func (d *Diagnostic) Error() string {
 }
 
 // Quote fills in the excerpts of d and its notes, where they point into the
-// named file, whose text is source.
-func (d *Diagnostic) Quote(file, source string) {
+// named file. The source is its text from firstLine on, which is 1 for all of it.
+func (d *Diagnostic) Quote(file, source string, firstLine int) {
 	for _, note := range d.Notes {
-		note.Quote(file, source)
+		note.Quote(file, source, firstLine)
 	}
 	name, line, column, ok := d.Loc.Position()
 	if !ok || name != file || column < 1 {
 		return
 	}
 	for text := range strings.Lines(strings.TrimPrefix(source, "\uFEFF")) {
-		if line--; line == 0 {
+		if line--; line == firstLine-1 {
 			d.Excerpt = excerpt(strings.TrimRight(text, "\r\n"), column-1)
 			return
 		}

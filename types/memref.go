@@ -115,7 +115,7 @@ func (t *MemRef) checkLayout() error {
 
 func checkMemRefParts(element ir.Type, space ir.Attribute) error {
 	switch element.(type) {
-	case *Integer, *IndexType, *Float, *Complex, *Vector, *MemRef, *UnrankedMemRef, *Opaque, MemRefElement:
+	case *Integer, *IndexType, *Float, *Complex, *Vector, *MemRef, *UnrankedMemRef, MemRefElement:
 	default:
 		return fmt.Errorf("a memref cannot have elements of type %v", element)
 	}

@@ -187,7 +187,7 @@ func (s subject) aliasName() string {
 // Sanitize makes a name that can follow a sigil. It keeps letters, digits and
 // the given punctuation, and does not begin with a digit.
 func Sanitize(name, punctuation string) string {
-	var out []byte
+	out := make([]byte, 0, 32)
 	if IsDigit(name[0]) {
 		out = append(out, '_')
 	}
@@ -200,6 +200,9 @@ func Sanitize(name, punctuation string) string {
 		default:
 			out = append(out, strings.ToUpper(strconv.FormatUint(uint64(c), 16))...)
 		}
+	}
+	if string(out) == name {
+		return name
 	}
 	return string(out)
 }

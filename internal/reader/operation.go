@@ -1,0 +1,319 @@
+package reader
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/types"
+)
+
+// OpSyntax is implemented by the definition of an op that may have custom syntax.
+type OpSyntax interface {
+	// ParseOp reads what follows the op's name into parts. It may put properties
+	// among the attributes. It returns false if the op has no custom syntax.
+	ParseOp(p *Parser, parts *ir.Parts) bool
+	// DefaultDialect names the dialect whose ops need no prefix in the op's regions.
+	DefaultDialect() string
+	// CompleteOp is called once an op has been read, in either form.
+	CompleteOp(op *ir.Operation)
+}
+
+// An opKind is what is known of the ops with one name.
+type opKind struct {
+	name   *ir.OpName
+	syntax OpSyntax // nil if the op is unregistered
+}
+
+// An opStart is the beginning of an op in custom syntax.
+type opStart struct {
+	name *ir.OpName
+	pos  Pos
+	loc  ir.Location
+}
+
+// CurrentOp returns the kind, position and location of the op in custom syntax being read.
+func (p *Parser) CurrentOp() (*ir.OpName, Pos, ir.Location) {
+	return p.current.name, p.current.pos, p.current.loc
+}
+
+// opScratch is the memory in which one op is read, which the next reuses.
+type opScratch struct {
+	parts    ir.Parts
+	results  []resultGroup
+	operands []Operand
+	inputs   []ir.Type
+}
+
+type resultGroup struct {
+	name  Operand
+	count int
+}
+
+func (p *Parser) takeScratch() *opScratch {
+	if len(p.scratch) == 0 {
+		return new(opScratch)
+	}
+	s := p.scratch[len(p.scratch)-1]
+	p.scratch = p.scratch[:len(p.scratch)-1]
+	s.results, s.operands, s.inputs = s.results[:0], s.operands[:0], s.inputs[:0]
+	parts := &s.parts
+	parts.Operands, parts.Results = parts.Operands[:0], parts.Results[:0]
+	parts.Properties, parts.Attributes = parts.Properties[:0], parts.Attributes[:0]
+	parts.Successors, parts.Regions = parts.Successors[:0], parts.Regions[:0]
+	return s
+}
+
+func (p *Parser) operation() {
+	s, pos := p.takeScratch(), p.Pos()
+	var named int64
+	if p.kind == '%' {
+		for more := true; more; more = p.accept(',') {
+			group := resultGroup{p.valueName(), 1}
+			if p.accept(':') {
+				if group.count = int(p.natural("a number of results", math.MaxInt32)); group.count == 0 {
+					p.Failf(group.name.pos, "a group of results cannot be empty")
+				}
+			}
+			s.results, named = append(s.results, group), named+int64(group.count)
+		}
+		p.expect('=')
+	}
+
+	var op *ir.Operation
+	switch p.kind {
+	case quoted:
+		op = p.genericOp(s)
+	case word:
+		op = p.customOp(s)
+	default:
+		p.Expected("an operation")
+	}
+
+	if named > 0 && named != int64(op.NumResults()) {
+		p.Failf(pos, "%s has %d results, but %d are named", op.Name(), op.NumResults(), named)
+	}
+	first := 0
+	for _, group := range s.results {
+		p.define(group.name, op.Result(first), group.count)
+		first += group.count
+	}
+	p.scratch = append(p.scratch, s)
+}
+
+// GenericOp reads an op in generic form, with no names for its results, and
+// appends it to b.
+func (p *Parser) GenericOp(b *ir.Block) (op *ir.Operation) {
+	p.builder.Within(b, func() { op = p.genericOp(new(opScratch)) })
+	return op
+}
+
+// kindOf returns what is known of an op, or nil if it is not registered.
+func (p *Parser) kindOf(name string) *opKind {
+	k := p.kinds[name]
+	if k == nil {
+		if n := p.ctx.RegisteredOpName(name); n != nil {
+			k = &opKind{name: n}
+			k.syntax, _ = n.Definition().(OpSyntax)
+			set(&p.kinds, name, k)
+		}
+	}
+	return k
+}
+
+func (p *Parser) unregisteredKind(pos Pos, name string) *opKind {
+	if name == "" || strings.Contains(name, "\x00") {
+		p.Failf(pos, "an op's name cannot be empty or hold a NUL byte")
+	}
+	if dialect, _, _ := strings.Cut(name, "."); p.ctx.Definition(dialect) == nil {
+		p.mustAllowUnregistered(pos, dialect)
+	}
+	k := &opKind{name: p.ctx.OpName(name)}
+	set(&p.kinds, name, k)
+	return k
+}
+
+func (p *Parser) genericOp(s *opScratch) *ir.Operation {
+	pos, parts := p.Pos(), &s.parts
+	loc, name := p.Loc(pos), p.StringLiteral()
+	k := p.kindOf(name)
+	if k == nil {
+		k = p.unregisteredKind(pos, name)
+	}
+	p.list('(', ')', func() { s.operands = append(s.operands, p.Operand()) })
+	if p.accept('[') {
+		for more := true; more; more = p.accept(',') {
+			parts.Successors = append(parts.Successors, p.Successor())
+		}
+		p.expect(']')
+	}
+	if p.accept('<') {
+		parts.Properties = p.properties(k.name, parts.Properties)
+		p.expect('>')
+	}
+	if p.accept('(') {
+		for more := true; more; more = p.accept(',') {
+			parts.Regions = append(parts.Regions, p.Region(nil, false))
+		}
+		p.expect(')')
+	}
+	if p.kind == '{' {
+		parts.Attributes = p.Entries(parts.Attributes)
+	}
+	p.expect(':')
+	typePos := p.Pos()
+	s.inputs, parts.Results = p.Signature(s.inputs, parts.Results)
+	if len(s.inputs) != len(s.operands) {
+		p.Failf(typePos, "expected %d operand types, found %d", len(s.operands), len(s.inputs))
+	}
+	for i, o := range s.operands {
+		parts.Operands = append(parts.Operands, p.Resolve(o, s.inputs[i]))
+	}
+	return p.finishOp(k, opStart{k.name, pos, loc}, parts, false)
+}
+
+// Signature reads a function type, and appends its inputs and results to the slices.
+func (p *Parser) Signature(inputs, results []ir.Type) (in, out []ir.Type) {
+	if p.kind == '(' {
+		return p.signature(inputs, results)
+	}
+	pos, t := p.Pos(), p.Type()
+	f, ok := t.(*types.Function)
+	if !ok {
+		p.Failf(pos, "expected a function type, such as (i32) -> i32, found %v", t)
+	}
+	return append(inputs, f.Inputs()...), append(results, f.Results()...)
+}
+
+// properties reads what stands between the angle brackets of a generic op.
+func (p *Parser) properties(name *ir.OpName, list []ir.NamedAttribute) []ir.NamedAttribute {
+	pos := p.Pos()
+	var whole ir.Attribute
+	if p.kind == '{' {
+		list = p.Entries(list)
+	} else {
+		whole = p.Attribute(nil)
+		if dictionary, ok := whole.(*attr.Dictionary); ok {
+			list, whole = append(list, dictionary.Entries()...), nil
+		}
+	}
+	switch registered := name.Definition() != nil; {
+	case registered && whole != nil:
+		p.Failf(pos, "expected a dictionary as the properties of %v, found %v", name, whole)
+	case whole != nil:
+		return append(list, ir.NamedAttribute{Value: whole})
+	case !registered && len(list) == 0:
+		return append(list, ir.NamedAttribute{Value: attr.DictionaryOf(p.ctx)})
+	}
+	return list
+}
+
+func (p *Parser) customOp(s *opScratch) *ir.Operation {
+	pos, name := p.Pos(), p.text()
+	if !strings.Contains(name, ".") && p.defaultDialect != "" {
+		name = p.defaultDialect + "." + name
+	}
+	k := p.kindOf(name)
+	if k == nil || k.syntax == nil {
+		p.unknownCustomOp(pos, name)
+	}
+	outer, outerDialect := p.current, p.defaultDialect
+	start := opStart{k.name, pos, p.Loc(pos)}
+	p.current, p.defaultDialect = start, k.syntax.DefaultDialect()
+	if p.next(); !k.syntax.ParseOp(p, &s.parts) {
+		p.Failf(pos, "%s has no custom syntax: write it in generic form", name)
+	}
+	p.current, p.defaultDialect = outer, outerDialect
+	return p.finishOp(k, start, &s.parts, true)
+}
+
+func (p *Parser) unknownCustomOp(pos Pos, name string) {
+	if dialect, _, _ := strings.Cut(name, "."); p.ctx.Definition(dialect) != nil {
+		p.Failf(pos, "dialect %s has no op named %s", dialect, shorten(p.text()))
+	}
+	p.Failf(pos, "%s is not of a known dialect, so its custom syntax cannot be read: "+
+		"load the dialect, or export the file in generic form (--mlir-print-op-generic)", shorten(p.text()))
+}
+
+// finishOp reads the op's trailing location, and creates it.
+func (p *Parser) finishOp(k *opKind, start opStart, parts *ir.Parts, custom bool) *ir.Operation {
+	if len(parts.Properties) > 0 || len(parts.Attributes) > 0 {
+		p.sortOut(start, parts, custom)
+	}
+	p.builder.SetLoc(start.loc)
+	op := p.builder.Create(k.name, *parts)
+	p.applyTrailer(p.Trailer(), op)
+	if k.syntax != nil {
+		k.syntax.CompleteOp(op)
+	}
+	return op
+}
+
+// sortOut moves the properties that were written among the attributes, and drops
+// those that the op does not have. Where one is given both ways, the attribute
+// wins in custom syntax and loses in generic form, as in MLIR.
+func (p *Parser) sortOut(start opStart, parts *ir.Parts, custom bool) {
+	name := start.name
+	if name.Definition() == nil {
+		detach(parts.Properties)
+		detach(parts.Attributes)
+		return
+	}
+	kept := parts.Properties[:0]
+	for _, e := range parts.Properties {
+		if e.Name = currentName(name, e.Name); name.HasProperty(e.Name) {
+			kept = append(kept, e)
+		} else {
+			p.warnf(start.pos, "%v has no property %q, which is dropped", name, e.Name)
+		}
+	}
+	if custom {
+		p.mustBeUnique(start, parts.Attributes)
+	}
+	discardable := parts.Attributes[:0]
+	for _, e := range parts.Attributes {
+		e.Name = currentName(name, e.Name)
+		switch i := slices.IndexFunc(kept, func(k ir.NamedAttribute) bool { return k.Name == e.Name }); {
+		case !name.HasProperty(e.Name):
+			discardable = append(discardable, e)
+		case i < 0:
+			kept = append(kept, e)
+		case kept[i].Value != e.Value:
+			if custom {
+				kept[i] = e
+			}
+			p.warnf(start.pos, "%v is given two values for %q; it keeps %v", name, e.Name, kept[i].Value)
+		}
+	}
+	parts.Properties, parts.Attributes = kept, discardable
+	detach(discardable)
+}
+
+func (p *Parser) mustBeUnique(start opStart, entries []ir.NamedAttribute) {
+	slices.SortFunc(entries, func(a, b ir.NamedAttribute) int { return strings.Compare(a.Name, b.Name) })
+	for i := 1; i < len(entries); i++ {
+		if entries[i].Name == entries[i-1].Name {
+			p.Failf(start.pos, "%v is given the attribute %q twice", start.name, entries[i].Name)
+		}
+	}
+}
+
+// currentName gives the present spelling of the names that MLIR has changed.
+func currentName(op *ir.OpName, name string) string {
+	switch {
+	case name == "operand_segment_sizes" && op.HasProperty("operandSegmentSizes"):
+		return "operandSegmentSizes"
+	case name == "result_segment_sizes" && op.HasProperty("resultSegmentSizes"):
+		return "resultSegmentSizes"
+	}
+	return name
+}
+
+// detach copies names out of the source, which they would otherwise keep alive.
+func detach(entries []ir.NamedAttribute) {
+	for i, e := range entries {
+		entries[i].Name = strings.Clone(e.Name)
+	}
+}

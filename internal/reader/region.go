@@ -1,0 +1,126 @@
+package reader
+
+import (
+	"math"
+
+	"github.com/gomlir/gomlir/ir"
+)
+
+// A label is the name of a block in the region being read.
+type label struct {
+	block   *ir.Block
+	pos     Pos // of the first mention
+	defined bool
+}
+
+func (p *Parser) label() (name string, l *label) {
+	pos := p.Pos()
+	name = p.take('^', "a block's name, such as ^bb1")
+	if l = p.labels[name]; l == nil {
+		l = &label{block: ir.NewBlock(), pos: pos}
+		set(&p.labels, name, l)
+	}
+	return name, l
+}
+
+// AtSuccessor reports whether the name of a block comes next.
+func (p *Parser) AtSuccessor() bool { return p.kind == '^' }
+
+// Successor reads the name of a block, which may be defined later.
+func (p *Parser) Successor() *ir.Block {
+	_, l := p.label()
+	return l.block
+}
+
+func (p *Parser) mustHaveDefinedLabels() {
+	first, at := "", Pos(math.MaxInt)
+	for name, l := range p.labels {
+		if !l.defined && l.pos < at {
+			first, at = name, l.pos
+		}
+	}
+	if first != "" {
+		p.Failf(at, "the block %s is not defined in this region", shorten(first))
+	}
+}
+
+// An Argument declares an argument of a block.
+type Argument struct {
+	Name    Operand
+	Type    ir.Type
+	Trailer Trailer
+}
+
+// ArgumentName reads the %name of an argument.
+func (p *Parser) ArgumentName() Operand { return p.valueName() }
+
+func (p *Parser) addArgument(b *ir.Block, a Argument) {
+	v := b.AddArg(a.Type, p.Loc(a.Name.pos))
+	p.applyTrailer(a.Trailer, v)
+	p.define(a.Name, v, 1)
+}
+
+// Region reads a region in braces. The arguments, if any, are those of its entry
+// block, which then has no label. If isolated is true, the region may reuse the
+// names of values outside it, and cannot refer to those.
+func (p *Parser) Region(arguments []Argument, isolated bool) *ir.Region {
+	region := new(ir.Region)
+	p.enter()
+	p.expect('{')
+	if len(arguments) > 0 || p.kind != '}' {
+		outer := p.labels
+		p.labels = nil
+		p.scoped(isolated, func() { p.blocks(region, arguments) })
+		p.mustHaveDefinedLabels()
+		p.labels = outer
+	}
+	p.expect('}')
+	p.leave()
+	return region
+}
+
+func (p *Parser) blocks(region *ir.Region, arguments []Argument) {
+	if p.kind == '^' && len(arguments) > 0 {
+		p.Failf(p.Pos(), "the entry block's arguments are named already, so it cannot have a label")
+	}
+	if p.kind != '^' {
+		entry := region.AddBlock()
+		for _, a := range arguments {
+			p.addArgument(entry, a)
+		}
+		p.blockBody(entry)
+	}
+	for p.kind == '^' {
+		pos := p.Pos()
+		name, l := p.label()
+		if l.defined {
+			p.Failf(pos, "the block %s is defined twice", shorten(name))
+		}
+		l.defined = true
+		region.Append(l.block)
+		if p.kind == '(' {
+			p.list('(', ')', func() {
+				name := p.valueName()
+				p.expect(':')
+				p.addArgument(l.block, Argument{Name: name, Type: p.Type(), Trailer: p.Trailer()})
+			})
+		}
+		p.expect(':')
+		p.blockBody(l.block)
+	}
+}
+
+func (p *Parser) blockBody(b *ir.Block) {
+	p.builder.Within(b, func() {
+		for p.kind != '^' && p.kind != '}' {
+			p.operation()
+		}
+	})
+}
+
+// Build calls fill with a Builder at the end of b, for the ops that custom syntax
+// implies. They get the location of the op being read.
+func (p *Parser) Build(b *ir.Block, fill func(*ir.Builder)) {
+	p.builder.SetLoc(p.current.loc)
+	p.builder.Within(b, func() { fill(p.builder) })
+}

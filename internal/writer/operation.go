@@ -1,0 +1,195 @@
+package writer
+
+import (
+	"iter"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/types"
+)
+
+// Op writes an op, with its results and its location.
+func (p *Printer) Op(op *ir.Operation) {
+	surveying := p.w.Surveying()
+	if !surveying {
+		p.results(op)
+	} else if p.config.DebugInfo {
+		p.w.OpLocation(core.Location(op.Loc())) // aliases are numbered as if it came first
+	}
+	if syntax, ok := op.Definition().(OpSyntax); ok && !p.config.Generic && syntax.HasSyntax() {
+		p.opName(op.Name())
+		syntax.PrintOp(p, op)
+	} else {
+		p.GenericOp(op)
+	}
+	if p.config.DebugInfo && !surveying {
+		p.w.Byte(' ')
+		p.w.OpLocation(core.Location(op.Loc()))
+	}
+}
+
+func (p *Printer) opName(name string) {
+	if dialect, short, _ := strings.Cut(name, "."); dialect == p.defaultDialect && !strings.Contains(short, ".") {
+		name = short
+	}
+	p.w.Text(name)
+}
+
+// results writes the names of op's results, by groups, and the equals sign.
+func (p *Printer) results(op *ir.Operation) {
+	n := op.NumResults()
+	for i := 0; i < n; {
+		p.w.Comma(i)
+		p.names.write(p.w, op.Result(i), false)
+		size := 1
+		for i++; i < n && p.names.continuesGroup(op.Result(i)); i++ {
+			size++
+		}
+		if size > 1 {
+			p.w.Byte(':')
+			p.w.Int(int64(size))
+		}
+	}
+	if n > 0 {
+		p.w.Text(" = ")
+	}
+}
+
+// Operand writes the name of a value.
+func (p *Printer) Operand(v *ir.Value) {
+	if !p.w.Surveying() {
+		p.names.write(p.w, v, true)
+	}
+}
+
+// GenericOp writes an op in generic form, with neither results nor location.
+func (p *Printer) GenericOp(op *ir.Operation) {
+	w := p.w
+	if w.Surveying() {
+		p.surveyGenericOp(op)
+		return
+	}
+	w.Quote(op.Name())
+	w.Byte('(')
+	for i := range op.NumOperands() {
+		w.Comma(i)
+		p.Operand(op.Operand(i))
+	}
+	w.Byte(')')
+	if n := op.NumSuccessors(); n > 0 {
+		w.Byte('[')
+		for i := range n {
+			w.Comma(i)
+			p.Successor(op.Successor(i))
+		}
+		w.Byte(']')
+	}
+	p.properties(op)
+	if op.NumRegions() > 0 {
+		w.Text(" (")
+		p.genericRegions(op)
+		w.Byte(')')
+	}
+	if op.NumAttributes() > 0 {
+		p.Entries(" {", op.Attributes())
+	}
+	w.Text(" : ")
+	p.Signature(op)
+}
+
+func (p *Printer) genericRegions(op *ir.Operation) {
+	for i := range op.NumRegions() {
+		p.w.Comma(i)
+		p.Region(op.Region(i), ShowEmptyEntry)
+	}
+}
+
+// surveyGenericOp visits the parts of an op in the order that numbers their
+// aliases. The properties of an unregistered op ask for none.
+func (p *Printer) surveyGenericOp(op *ir.Operation) {
+	p.genericRegions(op)
+	p.Signature(op)
+	for _, a := range AllAttributes(op) {
+		p.w.Node(a)
+	}
+}
+
+func (p *Printer) properties(op *ir.Operation) {
+	n := 0
+	for name, value := range op.Properties() {
+		switch {
+		case name == "":
+			p.w.Text(" <")
+			p.w.Node(value)
+			p.w.Byte('>')
+			return
+		case n == 0:
+			p.w.Text(" <{")
+		}
+		p.w.Comma(n)
+		core.Entry[*attr.UnitAttr](p.w, name, value)
+		n++
+	}
+	if n > 0 {
+		p.w.Text("}>")
+	}
+}
+
+// Entries writes a dictionary that begins with open, unless it is empty.
+func (p *Printer) Entries(open string, entries iter.Seq2[string, ir.Attribute]) {
+	n := 0
+	for name, value := range entries {
+		if n == 0 {
+			p.w.Text(open)
+		}
+		p.w.Comma(n)
+		core.Entry[*attr.UnitAttr](p.w, name, value)
+		n++
+	}
+	if n > 0 {
+		p.w.Byte('}')
+	}
+}
+
+// AllAttributes iterates over the discardable attributes of op and, if it is
+// registered, its properties, as one dictionary sorted by name.
+func AllAttributes(op *ir.Operation) iter.Seq2[string, ir.Attribute] {
+	if op.Definition() == nil {
+		return op.Attributes()
+	}
+	if op.NumAttributes() == 0 {
+		return op.Properties()
+	}
+	var all []ir.NamedAttribute
+	for _, entries := range []iter.Seq2[string, ir.Attribute]{op.Properties(), op.Attributes()} {
+		for name, value := range entries {
+			all = append(all, ir.NamedAttribute{Name: name, Value: value})
+		}
+	}
+	slices.SortFunc(all, func(a, b ir.NamedAttribute) int { return strings.Compare(a.Name, b.Name) })
+	return func(yield func(string, ir.Attribute) bool) {
+		for _, e := range all {
+			if !yield(e.Name, e.Value) {
+				return
+			}
+		}
+	}
+}
+
+// Signature writes the types of op's operands and results as a function type.
+func (p *Printer) Signature(op *ir.Operation) {
+	p.w.Byte('(')
+	for i := range op.NumOperands() {
+		p.w.Comma(i)
+		p.w.Node(op.Operand(i).Type())
+	}
+	p.w.Text(") -> ")
+	results := make([]ir.Type, 0, 4)
+	for i := range op.NumResults() {
+		results = append(results, op.Result(i).Type())
+	}
+	core.Results[*types.Function](p.w, results)
+}

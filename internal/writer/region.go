@@ -1,0 +1,119 @@
+package writer
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/ir"
+)
+
+// A RegionStyle says what is left out of a region's entry block. Styles combine with |.
+type RegionStyle uint8
+
+// The styles. Package asm documents them.
+const (
+	HideEntryArguments RegionStyle = 1 << iota
+	HideTerminator
+	ShowEmptyEntry
+)
+
+// Region writes a region in braces.
+func (p *Printer) Region(r *ir.Region, style RegionStyle) {
+	outer := p.defaultDialect
+	p.defaultDialect = ""
+	if syntax, ok := r.Parent().Definition().(OpSyntax); ok {
+		p.defaultDialect = syntax.DefaultDialect()
+	}
+	p.w.Byte('{')
+	for b := r.Entry(); b != nil; b, style = b.Next(), 0 {
+		if !b.IsEntry() || style&ShowEmptyEntry != 0 && b.First() == nil || style&HideEntryArguments == 0 && b.NumArgs() > 0 {
+			p.blockHeader(b)
+		}
+		var end *ir.Operation
+		if last := b.Last(); style&HideTerminator != 0 && last != nil && last.Has(ir.Terminator) {
+			end = last
+		}
+		p.indent += 2
+		for op := b.First(); op != end && !p.w.Failed(); op = op.Next() {
+			p.Newline()
+			p.Op(op)
+		}
+		p.indent -= 2
+	}
+	p.Newline()
+	p.w.Byte('}')
+	p.defaultDialect = outer
+}
+
+func (p *Printer) blockHeader(b *ir.Block) {
+	p.Newline()
+	p.Successor(b)
+	if n := b.NumArgs(); n > 0 {
+		p.w.Byte('(')
+		for i := range n {
+			p.w.Comma(i)
+			p.Operand(b.Arg(i))
+			p.w.Text(": ")
+			p.w.Node(b.Arg(i).Type())
+			p.ArgumentLocation(b.Arg(i))
+		}
+		p.w.Byte(')')
+	}
+	p.w.Byte(':')
+	if !p.w.Surveying() {
+		p.predecessors(b)
+	}
+}
+
+// ArgumentLocation writes the location of a block argument, if locations are wanted.
+func (p *Printer) ArgumentLocation(arg *ir.Value) {
+	if p.config.DebugInfo {
+		p.w.Byte(' ')
+		p.w.ArgumentLocation(core.Location(arg.Loc()))
+	}
+}
+
+func (p *Printer) predecessors(b *ir.Block) {
+	numbers := make([]int32, 0, 8)
+	for from := range b.Predecessors() {
+		numbers = append(numbers, p.names.blockNumber(from))
+	}
+	slices.Sort(numbers)
+	switch len(numbers) {
+	case 0:
+		if !b.IsEntry() {
+			p.w.Text("  // no predecessors")
+		}
+	case 1:
+		p.w.Text("  // pred: ")
+	default:
+		p.w.Text("  // ")
+		p.w.Int(int64(len(numbers)))
+		p.w.Text(" preds: ")
+	}
+	for i, n := range numbers {
+		p.w.Comma(i)
+		p.blockName(n)
+	}
+}
+
+// Successor writes the name of a block.
+func (p *Printer) Successor(b *ir.Block) { p.blockName(p.names.blockNumber(b)) }
+
+func (p *Printer) blockName(number int32) {
+	if number < 0 {
+		p.w.Text("^<<unknown block>>")
+		return
+	}
+	p.w.Text("^bb")
+	p.w.Int(int64(number))
+}
+
+// ShadowArguments gives the entry arguments of r the names of the values.
+func (p *Printer) ShadowArguments(r *ir.Region, values []*ir.Value) {
+	for i, v := range values {
+		if name, ok := p.names.values.Get(v); ok && i < r.Entry().NumArgs() {
+			p.names.values.Set(r.Entry().Arg(i), name)
+		}
+	}
+}

@@ -1,0 +1,60 @@
+package parser
+
+import (
+	"github.com/gomlir/gomlir/internal/reader"
+	"github.com/gomlir/gomlir/ir"
+)
+
+// An Option changes how text is read.
+type Option func(*settings)
+
+type settings struct {
+	reader.Config
+	noImplicitModule, skipVerify bool
+}
+
+func newSettings(options []Option) *settings {
+	s := &settings{Config: reader.DefaultConfig()}
+	for _, option := range options {
+		option(s)
+	}
+	return s
+}
+
+// Filename sets the name that locations and errors give the input. The default is
+// the path for [ParseFile], and otherwise "<input>".
+func Filename(name string) Option { return func(s *settings) { s.Filename = name } }
+
+// FirstLine sets the number of the first line, for text cut from a larger file.
+func FirstLine(n int) Option { return func(s *settings) { s.FirstLine = n } }
+
+// AllowUnregistered accepts the ops, types and attributes of dialects that the
+// Context does not know. Such ops must be in generic form.
+func AllowUnregistered() Option { return func(s *settings) { s.AllowUnregistered = true } }
+
+// NoImplicitModule returns the file's one top-level op, whatever its kind, and
+// refuses a file with none or several.
+func NoImplicitModule() Option { return func(s *settings) { s.noImplicitModule = true } }
+
+// SkipVerify returns the IR as it was read, even if it is not valid.
+func SkipVerify() Option { return func(s *settings) { s.skipVerify = true } }
+
+// KeepNames gives each value the name that it has in the text (see ir.Value.Name),
+// so that a tool that patches a file prints the names back.
+func KeepNames() Option { return func(s *settings) { s.KeepNames = true } }
+
+// MaxDepth limits the nesting of regions, types, attributes, locations and affine
+// expressions, all counted together and through aliases. The default is 10,000.
+// A level takes up to a few kilobytes of stack, and Go ends a program whose stack
+// outgrows the limit of runtime/debug.SetMaxStack.
+func MaxDepth(levels int) Option { return func(s *settings) { s.MaxDepth = levels } }
+
+// MaxExpansion limits the text that a file's aliases stand for, summed over their
+// uses, since a few lines can define one that would take years to print. Each
+// trailing location is held to the limit by itself. The storage of constant
+// elements wider than 128 bits counts too. The default is 1 GiB.
+func MaxExpansion(bytes int64) Option { return func(s *settings) { s.MaxExpansion = bytes } }
+
+// OnWarning calls handle for each thing that is read but not kept, such as a
+// property that its op does not have. By default warnings are dropped.
+func OnWarning(handle func(*ir.Diagnostic)) Option { return func(s *settings) { s.Warn = handle } }
