@@ -112,6 +112,9 @@ func (p *Parser) Fail(err *ir.Diagnostic) { panic(bailout{err}) }
 
 // Failf ends the parse with an error at pos.
 func (p *Parser) Failf(pos Pos, format string, args ...any) {
+	if pos > 0 && int(pos) == len(p.lines.src) && p.lines.src[pos-1] == '\n' {
+		pos-- // the end of the input is on its last line
+	}
 	p.Fail(ir.Errorf(p.Loc(pos), format, args...))
 }
 
