@@ -22,7 +22,7 @@ func (s Severity) String() string { return [...]string{"error", "warning", "note
 
 // A Diagnostic is a message about a place in the input or the IR. The errors of
 // the parser and the verifier are or wrap Diagnostics: get them with errors.As.
-type Diagnostic struct {
+type Diagnostic struct { //nolint:errname // it is also a warning or a note
 	Severity Severity
 	Loc      Location
 	Message  string

@@ -82,8 +82,8 @@ func (f *fixture) nest(name string, fill func()) *ir.Operation {
 	return f.Create(f.ctx.OpName(name), ir.Parts{Regions: []*ir.Region{r}})
 }
 
-func (f *fixture) branch(to ...*ir.Block) *ir.Operation {
-	return f.Create(f.ctx.OpName("demo.br"), ir.Parts{Successors: to})
+func (f *fixture) branch(to ...*ir.Block) {
+	f.Create(f.ctx.OpName("demo.br"), ir.Parts{Successors: to})
 }
 
 func (f *fixture) check(t *testing.T) {

@@ -45,10 +45,10 @@ func TestDiagnostic(t *testing.T) {
 		Notef(ir.NameLoc(ctx, "layer", ir.Location{}), "for this")
 	const want = "in.mlir:2:3: error: bad \uFFFDthing\na b c\n  ^\nmain.go:7: note: made here\nlayer: note: for this"
 	for _, source := range []string{"first\na\tb c", "\uFEFFfirst\r\na\tb c\r\n"} {
-		d.Quote("in.mlir", source)
+		d.Quote("in.mlir", source, 1)
 		expect(t, "Error", d.Error(), want)
 	}
-	long := ir.Errorf(ir.FileLoc(ctx, "in.mlir", 1, 50_000), "%s", strings.Repeat("x", 100_000))
-	long.Quote("in.mlir", strings.Repeat("y", 100_000))
+	long := ir.Errorf(ir.FileLoc(ctx, "in.mlir", 1, 50_000), "%s", strings.Repeat("x", 100_000), 1)
+	long.Quote("in.mlir", strings.Repeat("y", 100_000), 1)
 	expect(t, "a long error is cut short", len(long.Error()) < 3000, true)
 }

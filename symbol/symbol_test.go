@@ -1,0 +1,184 @@
+package symbol_test
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/irtest"
+	"github.com/gomlir/gomlir/symbol"
+)
+
+// read parses text in which a semicolon is short for " : () -> ()".
+func read(t *testing.T, text string) *ir.Operation {
+	t.Helper()
+	return irtest.Parse(t, ir.NewContext(), strings.ReplaceAll(text, ";", " : () -> ()"))
+}
+
+func find(root *ir.Operation, name string) *ir.Operation {
+	for op := range root.Walk() {
+		if op.Name() == name {
+			return op
+		}
+	}
+	return nil
+}
+
+func expect[T comparable](t *testing.T, what string, got, want T) {
+	t.Helper()
+	if got != want {
+		t.Errorf("%s: got %v, want %v", what, got, want)
+	}
+}
+
+func TestNameAndVisibility(t *testing.T) {
+	for before, after := range map[string]string{
+		`"d.a"() <{sym_name = "a"}>;`:                  `"d.a"() <{sym_name = "b", sym_visibility = "nested"}>;`,
+		`"d.a"() <{p}> {sym_name = "a"};`:              `"d.a"() <{p}> {sym_name = "b", sym_visibility = "nested"};`,
+		`"d.a"() <{sym_name = "a"}> {sym_name = "z"};`: `"d.a"() <{sym_name = "b", sym_visibility = "nested"}> {sym_name = "z"};`,
+		`module { module @a {} }`:                      `module { module @b attributes {sym_visibility = "nested"} {} }`,
+	} {
+		root := read(t, before)
+		op := root.Region(0).Entry().First()
+		name, _ := symbol.Name(op)
+		expect(t, "Name", name, "a")
+		expect(t, "the default visibility", symbol.VisibilityOf(op), symbol.Public)
+		symbol.SetName(op, "b")
+		symbol.SetVisibility(op, symbol.Nested)
+		expect(t, "VisibilityOf", symbol.VisibilityOf(op), symbol.Nested)
+		expect(t, "changed", irtest.Diff(read(t, after), root), "")
+		symbol.SetName(op, "a")
+		symbol.SetVisibility(op, symbol.Public)
+		expect(t, "changed back", irtest.Diff(read(t, before), root), "")
+	}
+	_, ok := symbol.Name(find(read(t, `"d.a"() <{sym_name = 1}> {sym_name = "hidden"};`), "d.a"))
+	expect(t, "a name that is no string", ok, false)
+}
+
+func TestTable(t *testing.T) {
+	root := read(t, `"d.a"() {sym_name = "f"}; "d.b"() {sym_name = "f_0"}; "d.c"();`)
+	a, table := find(root, "d.a"), symbol.NewTable(root)
+	twin := a.Clone(nil)
+	expect(t, "a name that is taken", table.Insert(twin), "f_1")
+	expect(t, "a symbol that is there", table.Insert(a), "f")
+	expect(t, "Lookup", table.Lookup("f_1"), twin)
+	table.Erase(a)
+	expect(t, "Lookup after Erase", table.Lookup("f"), nil)
+	expect(t, "Rename", table.Rename(twin, "f"), nil)
+	expect(t, "the old name", table.Lookup("f_1"), nil)
+	expect(t, "the outcome", irtest.Diff(read(t, `"d.b"() {sym_name = "f_0"}; "d.c"(); "d.a"() {sym_name = "f"};`), root), "")
+
+	for want, misuse := range map[string]func(){
+		"gomlir: d.a is not a symbol table":               func() { symbol.NewTable(twin) },
+		"gomlir: d.c is not a symbol: it has no sym_name": func() { table.Insert(find(root, "d.c")) },
+		"gomlir: d.a is not a symbol of this table":       func() { table.Erase(twin.Clone(nil)) },
+	} {
+		func() {
+			defer func() { expect(t, "panic", fmt.Sprint(recover()), want) }()
+			misuse()
+		}()
+	}
+}
+
+func TestRedefinitions(t *testing.T) {
+	root := read(t, `"d.a"() {sym_name = "f"};`)
+	ops := []*ir.Operation{find(root, "d.a")}
+	for range 3 {
+		ops = append(ops, ops[0].Clone(nil))
+		root.Region(0).Entry().Append(ops[len(ops)-1])
+	}
+	table := symbol.NewTable(root)
+	expect(t, "Lookup", table.Lookup("f"), ops[0])
+	expect(t, "Redefinitions", slices.Equal(slices.Collect(table.Redefinitions()), ops[1:]), true)
+	expect(t, "Insert", table.Insert(ops[1]), "f_0")
+	table.Erase(ops[2])
+	table.Erase(ops[0])
+	expect(t, "the heir of the name", table.Lookup("f"), ops[3])
+	expect(t, "redefinitions left", len(slices.Collect(table.Redefinitions())), 0)
+}
+
+const nested = `
+"d.outer"() {sym_name = "f"};
+"d.user"() <{to = [@m::@f, {k = @f}]}> ({
+  "d.deep"() {to = @m::@f::@g};
+}, {});
+"d.opaque"() ({ "d.hidden"() {to = @m}; });
+module @m attributes {d.own = @f} {
+  "d.inner"() {sym_name = "f", self = @f};
+}`
+
+func TestResolve(t *testing.T) {
+	root := read(t, nested)
+	var tables symbol.Tables
+	var all sync.WaitGroup
+	for _, test := range [][3]string{
+		{"d.deep", "f", "d.outer"},
+		{"d.inner", "f", "d.inner"},
+		{"d.user", "m f", "d.inner"},
+		{"d.inner", "m", ""},
+		{"d.user", "f f", ""},
+		{"d.user", "none f", ""},
+		{"d.hidden", "f", ""},
+	} {
+		all.Go(func() {
+			names := strings.Fields(test[1])
+			got := tables.Resolve(find(root, test[0]), attr.SymbolRefOf(root.Context(), names[0], names[1:]...))
+			expect(t, test[1]+" from "+test[0], got, find(root, test[2]))
+		})
+	}
+	all.Wait()
+	expect(t, "the table is kept", tables.Nearest(find(root, "d.deep")), tables.Of(root))
+	expect(t, "the table of a detached op", tables.Nearest(find(root, "d.deep").Clone(nil)), nil)
+}
+
+func TestUses(t *testing.T) {
+	root := read(t, nested)
+	inner, outer := find(root, "d.inner"), find(root, "d.outer")
+	for i, test := range []struct {
+		uses iter.Seq[symbol.Use]
+		want []string
+	}{
+		{symbol.Uses(root), []string{"d.user @m::@f", "d.user @f", "d.deep @m::@f::@g", "d.hidden @m", "builtin.module @f"}},
+		{symbol.Uses(inner), []string{"d.inner @f"}},
+		{symbol.UsesOf(outer, root), []string{"d.user @f", "builtin.module @f"}},
+		{symbol.UsesOf(outer, inner.Parent()), []string{"builtin.module @f"}},
+		{symbol.UsesOf(outer, inner), nil},
+		{symbol.UsesOf(inner, root), []string{"d.inner @f", "d.user @m::@f", "d.deep @m::@f::@g"}},
+		{symbol.UsesOf(inner, find(root, "d.deep")), []string{"d.deep @m::@f::@g"}},
+	} {
+		var got []string
+		for use := range test.uses {
+			got = append(got, use.Op.Name()+" "+use.Ref.String())
+		}
+		if diff := cmp.Diff(test.want, got); diff != "" {
+			t.Errorf("case %d (-want +got):\n%s", i, diff)
+		}
+		for use := range test.uses {
+			expect(t, "the first use", use.Op.Name()+" "+use.Ref.String(), test.want[0])
+			break
+		}
+	}
+}
+
+func TestRename(t *testing.T) {
+	root := read(t, nested)
+	inner := find(root, "d.inner")
+	expect(t, "Rename", symbol.NewTable(inner.Parent()).Rename(inner, "h"), nil)
+	want := strings.NewReplacer("@m::@f", "@m::@h", `"f", self = @f`, `"h", self = @h`).Replace(nested)
+	expect(t, "the outcome", irtest.Diff(read(t, want), root), "")
+
+	const stuck = `"d.a"() {sym_name = "a", to = @a}; "d.b"() {sym_name = "b", to = distinct[0]<@a>};`
+	for name, want := range map[string]string{"b": "which is taken", "c": "cannot be rebuilt"} {
+		root := read(t, stuck)
+		err := symbol.NewTable(root).Rename(find(root, "d.a"), name)
+		expect(t, fmt.Sprint(err), strings.Contains(fmt.Sprint(err), want), true)
+		expect(t, "the IR after an error", irtest.Diff(read(t, stuck), root), "")
+	}
+}
