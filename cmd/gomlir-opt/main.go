@@ -1,0 +1,27 @@
+// Gomlir-opt reads MLIR, verifies it and prints it, as mlir-opt 22 does.
+//
+// Usage:
+//
+//	gomlir-opt [flags] [file]
+//
+// With no file it reads standard input. The flags are spelled as those of
+// mlir-opt are, and --help lists them. To make a program like this one that knows
+// dialects of your own, see package opt.
+package main
+
+import (
+	"os"
+	"runtime/debug"
+
+	"github.com/gomlir/gomlir/dialects"
+	"github.com/gomlir/gomlir/opt"
+)
+
+func main() {
+	// Nearly all that a run allocates is IR, which lives to the end: a collection
+	// costs time and frees little.
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(400)
+	}
+	opt.Tool{Name: "gomlir-opt", Dialects: dialects.All()}.Main()
+}

@@ -1,0 +1,96 @@
+package opt
+
+import (
+	"io"
+	"os"
+	"slices"
+
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/parser"
+	"github.com/gomlir/gomlir/printer"
+)
+
+const stdinName = "<stdin>"
+
+// convert reads the input and writes the result to out.
+func (j *job) convert(out io.Writer) error {
+	if j.inputMarker != "" {
+		return j.convertChunks(out)
+	}
+	var root *ir.Operation
+	var err error
+	if j.input == standardStream {
+		root, err = parser.Parse(j.newContext(), j.stdin, j.parserOptions(parser.Filename(stdinName))...)
+	} else {
+		root, err = parser.ParseFile(j.newContext(), j.input, j.parserOptions()...)
+	}
+	if err != nil {
+		return err
+	}
+	return j.emit(out, root)
+}
+
+// convertChunks converts each chunk of the input in a Context of its own. It
+// reports a bad chunk and carries on.
+func (j *job) convertChunks(out io.Writer) error {
+	name, text, err := j.readInput()
+	if err != nil {
+		return err
+	}
+	for i, c := range split(string(text), j.inputMarker) {
+		if i > 0 {
+			if _, err := io.WriteString(out, j.outputMarker+"\n"); err != nil {
+				return err
+			}
+		}
+		root, err := c.parse(j.newContext(), j.parserOptions(parser.Filename(name)))
+		if err != nil {
+			j.fail(err)
+		} else if err := j.emit(out, root); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (j *job) readInput() (name string, text []byte, err error) {
+	if j.input == standardStream {
+		text, err = io.ReadAll(j.stdin)
+		return stdinName, text, err
+	}
+	text, err = os.ReadFile(j.input)
+	return j.input, text, err
+}
+
+func (j *job) parserOptions(more ...parser.Option) []parser.Option {
+	options := slices.Concat(j.limits, more)
+	if j.allowUnregistered {
+		options = append(options, parser.AllowUnregistered())
+	}
+	if j.noImplicitModule {
+		options = append(options, parser.NoImplicitModule())
+	}
+	return append(options, parser.OnWarning(func(d *ir.Diagnostic) { j.report(d) }))
+}
+
+// emit writes root, which has been verified, in the form that the flags ask for.
+func (j *job) emit(out io.Writer, root *ir.Operation) error {
+	options := append([]printer.Option{printer.AssumeVerified()}, j.thresholds...)
+	if j.generic {
+		options = append(options, printer.Generic())
+	}
+	if j.debugInfo {
+		options = append(options, printer.DebugInfo())
+	}
+	if j.localScope {
+		options = append(options, printer.LocalScope())
+	}
+	if j.namesFromLocations {
+		options = append(options, printer.NamesFromLocations())
+	}
+	if err := printer.Fprint(out, root, options...); err != nil || j.localScope {
+		return err
+	}
+	_, err := io.WriteString(out, "\n") // mlir-opt ends a whole file with an empty line
+	return err
+}

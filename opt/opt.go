@@ -1,0 +1,122 @@
+// Package opt is the driver of gomlir-opt, for programs like it that know other
+// dialects:
+//
+//	func main() {
+//		opt.Tool{Name: "my-opt", Dialects: append(dialects.All(), my.Dialect)}.Main()
+//	}
+//
+// A [Tool] reads MLIR from a file or standard input, verifies it and prints it.
+// Its flags are spelled as those of mlir-opt are, with one dash or two, before
+// or after the name of the file; --help lists them. Its output is that of
+// mlir-opt 22, byte for byte.
+//
+// The file that -o names is replaced only once the whole run has succeeded, so it
+// may be the input too.
+package opt
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"runtime/debug"
+	"strings"
+
+	"github.com/gomlir/gomlir/dialects/builtin"
+	"github.com/gomlir/gomlir/ir"
+)
+
+// A Tool is a program in the manner of mlir-opt.
+type Tool struct {
+	// Name is what the program calls itself in its help and its messages.
+	Name string
+	// Dialects are those that the input may use, besides builtin.
+	Dialects []ir.Dialect
+}
+
+// Main runs t on the arguments and standard streams of the process, and exits.
+func (t Tool) Main() {
+	os.Exit(t.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+}
+
+// Run runs t on args, which do not include the program's name. It returns the
+// exit status: 0, or 1 once it has written what went wrong to stderr.
+func (t Tool) Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	j := &job{tool: t, stdin: stdin, stdout: stdout, stderr: stderr}
+	if err := j.run(args); err != nil {
+		j.fail(err)
+	}
+	if j.failed {
+		return 1
+	}
+	return 0
+}
+
+// A job is one run of a Tool.
+type job struct {
+	settings
+
+	tool           Tool
+	stdin          io.Reader
+	stdout, stderr io.Writer
+	failed         bool
+}
+
+func (j *job) run(args []string) error {
+	flags := j.flags()
+	if err := j.parseArgs(flags, args); err != nil {
+		return fmt.Errorf("%w; see %s --help", err, j.tool.Name)
+	}
+	switch {
+	case j.showHelp:
+		return j.show(help(j.tool.Name, flags))
+	case j.showVersion:
+		return j.show(j.tool.Name + " " + version() + ", for MLIR 22")
+	case j.showDialects:
+		var names []string
+		for _, d := range j.newContext().Dialects() {
+			names = append(names, d.Name())
+		}
+		return j.show("Available Dialects: " + strings.Join(names, ","))
+	}
+
+	out, err := openOutput(j.output, j.stdout)
+	if err != nil {
+		return err
+	}
+	if err := j.convert(out); err != nil || j.failed {
+		return errors.Join(err, out.abandon())
+	}
+	return out.commit()
+}
+
+func (j *job) newContext() *ir.Context {
+	ctx := ir.NewContext(builtin.Dialect)
+	ctx.Load(j.tool.Dialects...)
+	return ctx
+}
+
+func (j *job) show(text string) error {
+	_, err := fmt.Fprintln(j.stdout, text)
+	return err
+}
+
+// fail reports err, and makes the run end with status 1.
+func (j *job) fail(err error) {
+	j.failed = true
+	if d := (*ir.Diagnostic)(nil); !errors.As(err, &d) {
+		err = fmt.Errorf("%s: error: %w", j.tool.Name, err)
+	}
+	j.report(err)
+}
+
+func (j *job) report(message error) {
+	_, _ = fmt.Fprintln(j.stderr, message) // there is nowhere left to report a failure
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}
