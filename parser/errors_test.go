@@ -26,8 +26,8 @@ var refused = []struct{ text, cause string }{
 	{holding("‸0x10000 : f16"), "f16"},
 	{holding("3‸e-07 : f32"), "e"},
 	{holding("‸NaN : f64"), "NaN"},
-	{holding(`"a‸\u00a0"`), "escape"},
-	{holding("‸\"one\ntwo\""), "string"},
+	{holding(`"a‸\u00a0"`), "backslash"},
+	{holding("\"one‸\ntwo\""), "string"},
 
 	// Types.
 	{holding("‸i16777216"), "16777215"},
@@ -42,7 +42,7 @@ var refused = []struct{ text, cause string }{
 	{holding(`{k = 1, ‸"k" = 2}`), "k"},
 	{holding("[1 ‸2]"), "]"},
 	{holding("array<i1: ‸1>"), "true"},
-	{holding("dense<[[1, 2], ‸[3]]> : tensor<2x2xi32>"), "length"},
+	{holding("dense<[[1, 2], ‸[3]]> : tensor<2x2xi32>"), "shape"},
 	{holding("‸dense<[1, 2, 3, 4]> : tensor<2x2xi32>"), "tensor<2x2xi32>"},
 	{holding("dense<[‸4, 8]> : tensor<2xf64>"), "f64"},
 	{holding(`‸dense<"0x010203"> : tensor<2xi16>`), "bytes"},
@@ -52,7 +52,7 @@ var refused = []struct{ text, cause string }{
 	{holding("affine_map<(a, b) -> (a ‸* b)>"), "affine"},
 	{holding("affine_map<(a) -> (‸b)>"), "b"},
 	{holding("affine_map<(a, ‸a) -> (a)>"), "a"},
-	{holding("#demo.x<[1, 2‸>"), "]"},
+	{holding("#demo.x<‸[1, 2>"), "]"},
 
 	// Aliases and resources.
 	{holding("‸!missing"), "!missing"},

@@ -31,7 +31,7 @@ func ExampleParseString_error() {
 	_, err := parser.ParseString(ir.NewContext(), text, parser.AllowUnregistered(), parser.Filename("model.mlir"))
 	fmt.Println(err)
 	// Output:
-	// model.mlir:1:15: error: %y is never defined
+	// model.mlir:1:15: error: %y is not defined here
 	// "demo.output"(%y) : (f32) -> ()
 	//               ^
 }

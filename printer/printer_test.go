@@ -91,6 +91,12 @@ module {
   %flag = "demo.a"() {m = #map} : () -> i1
 }
 `},
+		{"names that need care", `%0 = "demo.a"() : () -> i1 loc("/a b")  %1 = "demo.a"() : () -> i1 loc(fused["f":1:1, "/a b"])`, printer.NamesFromLocations(), `
+module {
+  %_2Fa_b = "demo.a"() : () -> i1
+  %_2Fa_b_0 = "demo.a"() : () -> i1
+}
+`},
 		{"elided", constants, printer.ElideAbove(2), `
 module {
   "demo.a"() {s = dense<1> : tensor<9xi8>, t = dense<[1, 2]> : tensor<2xi8>, u = dense_resource<__elided__> : tensor<3xi8>} : () -> ()
