@@ -77,6 +77,8 @@ type namer struct {
 	used    map[string]bool // the texts in the regions around
 	added   []string        // those texts, in order
 	suggest func(*ir.Value, string)
+	// searched holds the results of firstNamed, since locations share their parts.
+	searched map[ir.Location]ir.Location
 	// A name that a user chose may look like one that is counted out. If so,
 	// naming starts again and compares those too, which is otherwise not needed.
 	careful, lookalike bool
@@ -85,7 +87,7 @@ type namer struct {
 
 func nameValues(root *ir.Operation, config Config) *names {
 	n := &namer{config: config, used: make(map[string]bool), reserved: make(map[int32]bool)}
-	n.suggest = n.nameSuggested
+	n.suggest, n.searched = n.nameSuggested, make(map[ir.Location]ir.Location)
 	for {
 		n.names, n.counters = new(names), counters{}
 		n.scoped(func() {
@@ -196,9 +198,29 @@ func (n *namer) op(op *ir.Operation) {
 // chosen returns the name that the user has given v, directly or by its location.
 func (n *namer) chosen(v *ir.Value) string {
 	if v.Name() == "" && n.config.NamesFromLocations {
-		return v.Loc().Name()
+		return n.firstNamed(v.Loc()).Name()
 	}
 	return v.Name()
+}
+
+// firstNamed returns the first name location within loc, or else the unknown one.
+func (n *namer) firstNamed(loc ir.Location) ir.Location {
+	switch loc.Kind() {
+	case ir.NameLocation:
+		return loc
+	case ir.UnknownLocation, ir.FileLocation:
+		return ir.Location{}
+	}
+	found, searched := n.searched[loc]
+	if !searched {
+		for _, part := range loc.Parts() {
+			if found = n.firstNamed(part); found.Kind() == ir.NameLocation {
+				break
+			}
+		}
+		n.searched[loc] = found
+	}
+	return found
 }
 
 func (n *namer) nameSuggested(v *ir.Value, suggestion string) { n.give(v, suggestion) }
@@ -229,7 +251,9 @@ func (n *namer) unique(wanted string, mayBeNumber bool) string {
 	if number, ok := asNumber(wanted); ok && mayBeNumber && !n.used[wanted] {
 		n.reserved[number], n.lookalike = true, true
 	} else {
-		text = core.Sanitize(wanted, "$._-")
+		if text = core.Sanitize(wanted, "$._-"); text[0] != wanted[0] && text[0] != '_' {
+			text = "_" + text // as a digit is, an escaped byte is kept from the front
+		}
 		n.lookalike = n.lookalike || strings.HasPrefix(text, "arg")
 	}
 	for base := text; n.used[text]; n.clash++ {
