@@ -1,6 +1,10 @@
 package dominance
 
-import "github.com/gomlir/gomlir/ir"
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/ir"
+)
 
 // A graph is the reachable control flow of a region. Its vertices are numbered in
 // the order in which a depth-first search meets them, and all its lists are
@@ -35,7 +39,7 @@ func search(r *ir.Region, ids int) graph {
 	}
 	g := graph{vertices: make([]vertex, 0, ids), edges: make([]edge, 0, ids)}
 	numbers := make([]int32, ids) // by block ID, the vertex plus one
-	stack := make([]visit, 0, 16)
+	stack := make([]visit, 0, ids)
 	enter := func(b *ir.Block, parent int32) {
 		n := int32(len(g.vertices))
 		numbers[b.ID()] = n + 1
@@ -105,8 +109,8 @@ func (g *graph) lowest(v int32) int32 {
 	for u := v; vs[vs[u].ancestor].ancestor != none; u = vs[u].ancestor {
 		path = append(path, u)
 	}
-	for i := len(path) - 1; i >= 0; i-- {
-		u := &vs[path[i]]
+	for _, step := range slices.Backward(path) {
+		u := &vs[step]
 		above := &vs[u.ancestor]
 		if vs[above.best].semi < vs[u.best].semi {
 			u.best = above.best

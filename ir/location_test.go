@@ -48,7 +48,7 @@ func TestDiagnostic(t *testing.T) {
 		d.Quote("in.mlir", source, 1)
 		expect(t, "Error", d.Error(), want)
 	}
-	long := ir.Errorf(ir.FileLoc(ctx, "in.mlir", 1, 50_000), "%s", strings.Repeat("x", 100_000), 1)
+	long := ir.Errorf(ir.FileLoc(ctx, "in.mlir", 1, 50_000), "%s", strings.Repeat("x", 100_000))
 	long.Quote("in.mlir", strings.Repeat("y", 100_000), 1)
 	expect(t, "a long error is cut short", len(long.Error()) < 3000, true)
 }

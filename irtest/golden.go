@@ -17,23 +17,23 @@ const updateVariable = "GOMLIR_UPDATE_GOLDEN"
 // If the environment variable GOMLIR_UPDATE_GOLDEN is 1, it writes the file instead:
 //
 //	GOMLIR_UPDATE_GOLDEN=1 go test ./...
-func Golden(t testing.TB, path, got string) {
-	t.Helper()
+func Golden(tb testing.TB, path, got string) {
+	tb.Helper()
 	if os.Getenv(updateVariable) == "1" {
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		if err := os.WriteFile(path, []byte(got), 0o666); err != nil {
-			t.Fatal(err)
+			tb.Fatal(err)
 		}
 		return
 	}
 	want, err := os.ReadFile(path)
 	if err != nil {
-		t.Fatalf("%v; to write the file, run with %s=1", err, updateVariable)
+		tb.Fatalf("%v; to write the file, run with %s=1", err, updateVariable)
 	}
 	if diff := cmp.Diff(plain(string(want)), plain(got)); diff != "" {
-		t.Errorf("the text differs from %s; to accept it, run with %s=1 (-want +got):\n%s", path, updateVariable, diff)
+		tb.Errorf("the text differs from %s; to accept it, run with %s=1 (-want +got):\n%s", path, updateVariable, diff)
 	}
 }
 

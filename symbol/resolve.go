@@ -2,6 +2,7 @@ package symbol
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/ir"
@@ -13,17 +14,23 @@ import (
 // It stays right so long as symbols are added, erased and renamed through its
 // tables, and no op that has regions moves to another table.
 type Tables struct {
+	recent  atomic.Pointer[Table]
 	tables  sync.Map // *ir.Operation to func() *Table
 	nearest sync.Map // *ir.Operation to its table's op, where that is far above
 }
 
 // Of returns the table of op. It panics unless op has the trait [ir.SymbolTable].
 func (ts *Tables) Of(op *ir.Operation) *Table {
+	if t := ts.recent.Load(); t != nil && t.op == op {
+		return t
+	}
 	table, ok := ts.tables.Load(op)
 	if !ok {
 		table, _ = ts.tables.LoadOrStore(op, sync.OnceValue(func() *Table { return NewTable(op) }))
 	}
-	return table.(func() *Table)()
+	t := table.(func() *Table)()
+	ts.recent.Store(t)
+	return t
 }
 
 // shortClimb is how many parents are quicker to visit than to look up.

@@ -37,15 +37,10 @@ func setField(op *ir.Operation, key string, value ir.Attribute) {
 // Name returns the name of op, and false if it is not a symbol. The name is the
 // property sym_name or, if op has no such property, the discardable attribute.
 func Name(op *ir.Operation) (name string, ok bool) {
-	if s := nameOf(op); s != nil {
+	if s, ok := field(op, nameKey).(*attr.String); ok {
 		return s.Value(), true
 	}
 	return "", false
-}
-
-func nameOf(op *ir.Operation) *attr.String {
-	s, _ := field(op, nameKey).(*attr.String)
-	return s
 }
 
 // SetName sets the name of op, and changes nothing else. [Table.Rename] also keeps

@@ -25,20 +25,28 @@ func NewTable(op *ir.Operation) *Table {
 		panic("gomlir: " + op.Name() + " is not a symbol table")
 	}
 	t := &Table{op: op}
-	var named []*ir.Operation
+	type entry struct {
+		name string
+		op   *ir.Operation
+	}
+	var entries []entry // gathered first, so that the map is made at its full size
 	if body := t.body(); body != nil {
 		for inner := body.First(); inner != nil; inner = inner.Next() {
-			if nameOf(inner) != nil {
-				named = append(named, inner)
+			if name, ok := Name(inner); ok {
+				entries = append(entries, entry{name, inner})
 			}
 		}
 	}
-	t.symbols = make(map[string]*ir.Operation, len(named))
-	for _, inner := range slices.Backward(named) {
-		t.symbols[nameOf(inner).Value()] = inner
+	t.symbols = make(map[string]*ir.Operation, len(entries))
+	for _, e := range slices.Backward(entries) {
+		t.symbols[e.name] = e.op
 	}
-	if len(t.symbols) < len(named) {
-		t.again = slices.DeleteFunc(named, t.holds)
+	if len(t.symbols) < len(entries) {
+		for _, e := range entries {
+			if t.symbols[e.name] != e.op {
+				t.again = append(t.again, e.op)
+			}
+		}
 	}
 	return t
 }

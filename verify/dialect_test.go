@@ -100,11 +100,11 @@ func newContext() *ir.Context {
 }
 
 // read parses text without verifying it. A semicolon is short for " : () -> ()".
-func read(t testing.TB, text string) *ir.Operation {
-	t.Helper()
+func read(tb testing.TB, text string) *ir.Operation {
+	tb.Helper()
 	op, err := parser.ParseString(newContext(), strings.ReplaceAll(text, ";", " : () -> ()"), parser.AllowUnregistered(), parser.SkipVerify())
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return op
 }

@@ -15,8 +15,8 @@ const (
 	maxBatches = 128
 )
 
-// units checks ops that are isolated from above, with findings in their order.
-func (v *verifier) units(ops []*ir.Operation) {
+// units checks holder's ops that are isolated from above, with findings in their order.
+func (v *verifier) units(holder *ir.Operation, ops []*ir.Operation) {
 	if len(ops) == 1 || v.full() || v.idle.Load() <= 0 || !large(ops) {
 		v.inTurn(ops)
 		return
@@ -25,6 +25,9 @@ func (v *verifier) units(ops []*ir.Operation) {
 	r.divide(len(ops), true, func() task {
 		w := &verifier{run: r}
 		return func(batch, from, to int) bool {
+			if batch == 0 && holder.Has(ir.SymbolTable) {
+				r.tables.Of(holder) // needed next, and built now while others share the rest
+			}
 			w.findings = findings{}
 			w.inTurn(ops[from:to])
 			found[batch] = w.findings

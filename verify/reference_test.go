@@ -27,7 +27,9 @@ type generator struct {
 
 func (g *generator) fault() bool { return g.IntN(g.rarity) == 0 }
 
-func (g *generator) printf(format string, args ...any) { fmt.Fprintf(g, format, args...) }
+func (g *generator) rareFault() bool { return g.IntN(g.rarity*g.rarity) == 0 }
+
+func (g *generator) printf(format string, args ...any) { fmt.Fprintf(&g.Builder, format, args...) }
 
 func (g *generator) end(operands int, results string) {
 	g.ops++
@@ -69,13 +71,13 @@ func (g *generator) region(s sight, blocks, depth int, table bool) {
 			if depth > 0 && g.IntN(2) == 0 {
 				g.holder(here, depth-1, table)
 			}
-			if g.fault() && g.fault() {
+			if g.rareFault() {
 				g.terminator(here, blocks)
 			}
 			g.definition(v, here)
 			here.likely = append(here.likely, v)
 		}
-		if !table && (!g.fault() || !g.fault()) {
+		if !table && !g.rareFault() {
 			g.terminator(here, blocks)
 		}
 	}
@@ -101,7 +103,7 @@ func (g *generator) terminator(s sight, blocks int) {
 	var targets []string
 	for range min(g.IntN(4), blocks-1) {
 		target := 1 + g.IntN(blocks-1)
-		if g.fault() && g.fault() {
+		if g.rareFault() {
 			target = 0
 		}
 		targets = append(targets, fmt.Sprint("^b", target))

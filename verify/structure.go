@@ -80,7 +80,7 @@ func (v *verifier) contents(op *ir.Operation) bool {
 		}
 	}
 	if len(v.deferred) > deferred {
-		v.units(v.deferred[deferred:])
+		v.units(op, v.deferred[deferred:])
 		v.deferred = v.deferred[:deferred]
 	}
 	if len(v.strays) > strays && op.Has(ir.IsolatedFromAbove) {

@@ -21,11 +21,11 @@ import (
 	"github.com/gomlir/gomlir/verify"
 )
 
-func ruleCases(t testing.TB) []string {
-	t.Helper()
+func ruleCases(tb testing.TB) []string {
+	tb.Helper()
 	text, err := os.ReadFile("testdata/rules.txt")
 	if err != nil {
-		t.Fatal(err)
+		tb.Fatal(err)
 	}
 	return strings.Split(strings.ReplaceAll(string(text), "\r\n", "\n"), "// ----- ")[1:]
 }
@@ -164,9 +164,9 @@ func TestParallelErrorsKeepTheirOrder(t *testing.T) {
 
 // deep returns a module of n nested ops, each level of which calls a function and
 // uses the values of the first level and of the one half way up.
-func deep(t testing.TB, n int) (root, innermost *ir.Operation) {
-	t.Helper()
-	root = read(t, `"t.symbol"() <{sym_name = "f"}>;`)
+func deep(tb testing.TB, n int) (root, innermost *ir.Operation) {
+	tb.Helper()
+	root = read(tb, `"t.symbol"() <{sym_name = "f"}>;`)
 	ctx := root.Context()
 	b := ir.NewBuilder(ctx)
 	var values []*ir.Value
