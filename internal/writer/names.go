@@ -4,6 +4,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/internal/core"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -213,7 +214,11 @@ func (n *namer) firstNamed(loc ir.Location) ir.Location {
 	}
 	found, searched := n.searched[loc]
 	if !searched {
-		for _, part := range loc.Parts() {
+		parts := loc.Parts()
+		if metadata, ok := loc.Metadata().(*attr.Location); ok {
+			parts = append(parts, metadata.Value())
+		}
+		for _, part := range parts {
 			if found = n.firstNamed(part); found.Kind() == ir.NameLocation {
 				break
 			}
