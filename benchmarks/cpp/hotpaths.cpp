@@ -1,0 +1,221 @@
+// The work of ../hotpaths_test.go in C++ MLIR. "go run ./benchmarks" builds it.
+//
+// Usage: hotpaths NAME ROUNDS. It prints one line in the format of Go's benchmarks.
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Parser/Parser.h"
+
+#include <cstdio>
+#include <cstdlib>
+#include <ctime>
+#include <map>
+#include <string>
+
+using namespace mlir;
+
+// Counts the bytes asked of glibc's allocator, as Go counts those asked of its own.
+static size_t allocated;
+
+extern "C" {
+void *__libc_malloc(size_t);
+void *__libc_calloc(size_t, size_t);
+void *__libc_realloc(void *, size_t);
+void *__libc_memalign(size_t, size_t);
+
+void *malloc(size_t n) noexcept { return allocated += n, __libc_malloc(n); }
+void *calloc(size_t n, size_t each) noexcept { return allocated += n * each, __libc_calloc(n, each); }
+void *realloc(void *p, size_t n) noexcept { return allocated += n, __libc_realloc(p, n); }
+void *aligned_alloc(size_t alignment, size_t n) noexcept { return allocated += n, __libc_memalign(alignment, n); }
+}
+
+namespace {
+
+constexpr int items = 100000; // in one round of each benchmark
+constexpr int shapes = 1000;
+
+using Module = OwningOpRef<ModuleOp>;
+
+void require(bool holds, const char *what) {
+  if (!holds) {
+    fprintf(stderr, "hotpaths: expected %s\n", what);
+    exit(1);
+  }
+}
+
+double nanoseconds(clockid_t clock) {
+  timespec t;
+  clock_gettime(clock, &t);
+  return t.tv_sec * 1e9 + t.tv_nsec;
+}
+
+// A Meter adds up the cost of the timed part of each round.
+struct Meter {
+  int rounds, done = 0;
+  double wall = 0, cpu = 0, bytes = 0;
+
+  bool more() const { return done < rounds; }
+
+  template <typename Work> void time(Work work) {
+    bytes -= allocated, cpu -= nanoseconds(CLOCK_PROCESS_CPUTIME_ID), wall -= nanoseconds(CLOCK_MONOTONIC);
+    work();
+    wall += nanoseconds(CLOCK_MONOTONIC), cpu += nanoseconds(CLOCK_PROCESS_CPUTIME_ID), bytes += allocated;
+    done++;
+  }
+};
+
+// With threading off MLIR takes no locks, which is its faster setting for this work.
+struct Context : MLIRContext {
+  Context() : MLIRContext(Threading::DISABLED) { loadDialect<arith::ArithDialect, func::FuncDialect>(); }
+};
+
+// Returns a module of one function of three i64 arguments, whose body fill writes.
+template <typename Fill> Module function(Context &ctx, Fill fill) {
+  OpBuilder b(&ctx);
+  Location loc = b.getUnknownLoc();
+  Type i64 = b.getI64Type();
+  Module module = ModuleOp::create(loc);
+  b.setInsertionPointToEnd(module->getBody());
+  Block *body = func::FuncOp::create(b, loc, "f", b.getFunctionType({i64, i64, i64}, {})).addEntryBlock();
+  b.setInsertionPointToEnd(body);
+  fill(b, loc, body);
+  func::ReturnOp::create(b, loc);
+  return module;
+}
+
+Module chain(Context &ctx) {
+  return function(ctx, [](OpBuilder &b, Location loc, Block *body) {
+    Value sum = body->getArgument(0), step = body->getArgument(1);
+    for (int i = 0; i < items; i++)
+      sum = arith::AddIOp::create(b, loc, sum, step);
+  });
+}
+
+Block &bodyOf(Module &module) { return module->getBody()->front().getRegion(0).front(); }
+
+std::string chainText() {
+  std::string text = "\"func.func\"() <{function_type = (i64, i64) -> (), sym_name = \"f\"}> ({\n^bb0(%0: i64, %step: i64):\n";
+  for (int i = 0; i < items; i++)
+    text += "  %" + std::to_string(i + 1) + " = \"arith.addi\"(%" + std::to_string(i) +
+            ", %step) <{overflowFlags = #arith.overflow<none>}> : (i64, i64) -> i64\n";
+  return text + "  \"func.return\"() : () -> ()\n}) : () -> ()\n";
+}
+
+Module parse(Context &ctx, const std::string &text) {
+  Module module = parseSourceString<ModuleOp>(text, ParserConfig(&ctx, /*verifyAfterParse=*/false));
+  require(bool(module), "the text to parse");
+  return module;
+}
+
+// Only Erase is charged for freeing IR: elsewhere a module is destroyed after the timed part.
+
+void benchCreate(Context &ctx, Meter &m) {
+  while (m.more()) {
+    Module module;
+    m.time([&] { module = chain(ctx); });
+  }
+}
+
+void benchWalk(Context &ctx, Meter &m) {
+  Module module = chain(ctx);
+  while (m.more()) {
+    int operands = 0;
+    m.time([&] { module->walk<WalkOrder::PreOrder>([&](Operation *op) { operands += op->getNumOperands(); }); });
+    require(operands == 2 * items, "two operands for each op");
+  }
+}
+
+void benchReplaceUses(Context &ctx, Meter &m) {
+  Module module = chain(ctx);
+  Value from = bodyOf(module).getArgument(1), to = bodyOf(module).getArgument(2);
+  while (m.more()) {
+    m.time([&] { from.replaceAllUsesWith(to); });
+    require(from.use_empty(), "no use to be left");
+    std::swap(from, to);
+  }
+}
+
+void benchErase(Context &ctx, Meter &m) {
+  while (m.more()) {
+    Module module = chain(ctx);
+    Block &body = bodyOf(module);
+    m.time([&] {
+      while (!body.empty())
+        body.back().erase();
+    });
+  }
+}
+
+void benchClone(Context &ctx, Meter &m) {
+  Module module = chain(ctx);
+  while (m.more()) {
+    Module copy;
+    m.time([&] { copy = module->clone(); });
+  }
+}
+
+void benchInternType(Context &ctx, Meter &m) {
+  Type f32 = Float32Type::get(&ctx);
+  Type known[shapes];
+  for (int i = 0; i < shapes; i++)
+    known[i] = RankedTensorType::get({i, 4}, f32);
+  while (m.more())
+    m.time([&] {
+      for (int i = 0; i < items; i++)
+        require(RankedTensorType::get({i % shapes, 4}, f32) == known[i % shapes], "the same type");
+    });
+}
+
+void benchNewConstant(Context &, Meter &m) {
+  while (m.more()) {
+    Context fresh;
+    Module module;
+    m.time([&] {
+      module = function(fresh, [](OpBuilder &b, Location loc, Block *) {
+        Type i64 = b.getI64Type();
+        for (int i = 0; i < items; i++)
+          arith::ConstantOp::create(b, loc, i64, IntegerAttr::get(i64, i));
+      });
+    });
+  }
+}
+
+void benchVerify(Context &ctx, Meter &m) {
+  Module module = chain(ctx);
+  while (m.more())
+    m.time([&] { require(succeeded(verify(*module)), "valid IR"); });
+}
+
+void benchParse(Context &ctx, Meter &m) {
+  std::string text = chainText();
+  while (m.more()) {
+    Module module;
+    m.time([&] { module = parse(ctx, text); });
+  }
+}
+
+void benchPrint(Context &ctx, Meter &m) {
+  Module module = parse(ctx, chainText());
+  llvm::raw_null_ostream discard;
+  discard.SetBuffered();
+  while (m.more())
+    m.time([&] { module->print(discard, OpPrintingFlags().printGenericOpForm().assumeVerified()); });
+}
+
+} // namespace
+
+int main(int argc, char **argv) {
+  const std::map<std::string, void (*)(Context &, Meter &)> benchmarks = {
+      {"Create", benchCreate}, {"Walk", benchWalk},   {"ReplaceUses", benchReplaceUses}, {"Erase", benchErase},
+      {"Clone", benchClone},   {"Verify", benchVerify}, {"InternType", benchInternType}, {"Parse", benchParse},
+      {"Print", benchPrint},   {"NewConstant", benchNewConstant},
+  };
+  require(argc == 3 && benchmarks.count(argv[1]) && atoi(argv[2]) > 0, "a benchmark's name and a number of rounds");
+  Context ctx;
+  Meter m{atoi(argv[2])};
+  benchmarks.at(argv[1])(ctx, m);
+  double n = double(m.rounds) * items;
+  printf("Benchmark%s %d %f ns/item %f cpu-ns/item %f B/item\n", argv[1], m.rounds, m.wall / n, m.cpu / n, m.bytes / n);
+}

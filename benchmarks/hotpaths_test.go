@@ -1,0 +1,150 @@
+//go:build unix
+
+package main
+
+import (
+	"fmt"
+	"io"
+	"runtime"
+	"strings"
+	"testing"
+
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/parser"
+	"github.com/gomlir/gomlir/printer"
+	"github.com/gomlir/gomlir/types"
+	"github.com/gomlir/gomlir/verify"
+)
+
+// Each benchmark here has a twin in cpp/hotpaths.cpp.
+
+const (
+	items  = 100_000 // in one round of each benchmark
+	shapes = 1000
+)
+
+func chain(m *maker) *ir.Operation {
+	return m.function(func(args []*ir.Value) {
+		sum, step := args[0], args[1]
+		for range items {
+			sum = m.add(sum, step)
+		}
+	})
+}
+
+func bodyOf(module *ir.Operation) *ir.Block {
+	return module.Region(0).Entry().First().Region(0).Entry()
+}
+
+func chainText() string {
+	var b strings.Builder
+	b.WriteString("\"func.func\"() <{function_type = (i64, i64) -> (), sym_name = \"f\"}> ({\n^bb0(%0: i64, %step: i64):\n")
+	for i := range items {
+		fmt.Fprintf(&b, "  %%%d = \"arith.addi\"(%%%d, %%step) <{overflowFlags = #arith.overflow<none>}> : (i64, i64) -> i64\n", i+1, i)
+	}
+	b.WriteString("  \"func.return\"() : () -> ()\n}) : () -> ()\n")
+	return b.String()
+}
+
+func parse(b *testing.B, ctx *ir.Context, text string) *ir.Operation {
+	module, err := parser.ParseString(ctx, text, parser.AllowUnregistered(), parser.SkipVerify())
+	if err != nil {
+		b.Fatal(err)
+	}
+	return module
+}
+
+func BenchmarkCreate(b *testing.B) {
+	m := newMaker()
+	measure(b, nil, func() { chain(m) })
+}
+
+func BenchmarkWalk(b *testing.B) {
+	module := chain(newMaker())
+	measure(b, nil, func() {
+		operands := 0
+		for op := range module.Walk() {
+			operands += op.NumOperands()
+		}
+		if operands != 2*items {
+			b.Fatalf("found %d operands, want %d", operands, 2*items)
+		}
+	})
+}
+
+func BenchmarkReplaceUses(b *testing.B) {
+	body := bodyOf(chain(newMaker()))
+	from, to := body.Arg(1), body.Arg(2)
+	measure(b, nil, func() {
+		from.ReplaceAllUses(to)
+		if from.HasUses() {
+			b.Fatal("a use is left")
+		}
+		from, to = to, from
+	})
+}
+
+func BenchmarkErase(b *testing.B) {
+	m := newMaker()
+	var body *ir.Block
+	measure(b, func() { body = bodyOf(chain(m)) }, func() {
+		for op := range body.Backward() {
+			op.Erase()
+		}
+		runtime.GC() // C++ frees as it erases
+	})
+}
+
+func BenchmarkClone(b *testing.B) {
+	module := chain(newMaker())
+	measure(b, nil, func() { module.Clone(nil) })
+}
+
+func BenchmarkInternType(b *testing.B) {
+	f32 := types.F32(ir.NewContext())
+	var known [shapes]ir.Type
+	for i := range int64(shapes) {
+		known[i] = types.TensorOf(f32, i, 4)
+	}
+	measure(b, nil, func() {
+		for i := range int64(items) {
+			if types.TensorOf(f32, i%shapes, 4) != known[i%shapes] {
+				b.Fatal("the type is new")
+			}
+		}
+	})
+}
+
+func BenchmarkNewConstant(b *testing.B) {
+	measure(b, nil, func() {
+		m := newMaker()
+		m.function(func([]*ir.Value) {
+			for i := range int64(items) {
+				m.constant(i)
+			}
+		})
+	})
+}
+
+func BenchmarkVerify(b *testing.B) {
+	module := chain(newMaker())
+	measure(b, nil, func() {
+		if err := verify.Op(module); err != nil {
+			b.Fatal(err)
+		}
+	})
+}
+
+func BenchmarkParse(b *testing.B) {
+	ctx, text := newMaker().ctx, chainText()
+	measure(b, nil, func() { parse(b, ctx, text) })
+}
+
+func BenchmarkPrint(b *testing.B) {
+	module := parse(b, newMaker().ctx, chainText())
+	measure(b, nil, func() {
+		if err := printer.Fprint(io.Discard, module, printer.Generic(), printer.AssumeVerified()); err != nil {
+			b.Fatal(err)
+		}
+	})
+}
