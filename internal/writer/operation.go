@@ -112,9 +112,7 @@ func (p *Printer) genericRegions(op *ir.Operation) {
 func (p *Printer) surveyGenericOp(op *ir.Operation) {
 	p.genericRegions(op)
 	p.Signature(op)
-	for _, a := range AllAttributes(op) {
-		p.w.Node(a)
-	}
+	p.Attributes("", op, func(string, ir.Attribute) bool { return true })
 }
 
 func (p *Printer) properties(op *ir.Operation) {
@@ -152,6 +150,42 @@ func (p *Printer) Entries(open string, entries iter.Seq2[string, ir.Attribute]) 
 	if n > 0 {
 		p.w.Byte('}')
 	}
+}
+
+// Attributes writes a dictionary that begins with open, of those properties and
+// attributes of op for which keep is true, unless there are none.
+func (p *Printer) Attributes(open string, op *ir.Operation, keep func(name string, value ir.Attribute) bool) {
+	kept := allAttributes(make([]ir.NamedAttribute, 0, 8), op, keep)
+	for i, e := range kept {
+		if i == 0 {
+			p.w.Text(open)
+		}
+		p.w.Comma(i)
+		core.Entry[*attr.UnitAttr](p.w, e.Name, e.Value)
+	}
+	if len(kept) > 0 {
+		p.w.Byte('}')
+	}
+}
+
+// allAttributes appends the discardable attributes of op and, if it is registered,
+// its properties, as one dictionary sorted by name.
+func allAttributes(list []ir.NamedAttribute, op *ir.Operation, keep func(string, ir.Attribute) bool) []ir.NamedAttribute {
+	for name, value := range op.Properties() {
+		if op.Definition() != nil && keep(name, value) {
+			list = append(list, ir.NamedAttribute{Name: name, Value: value})
+		}
+	}
+	properties := len(list)
+	for name, value := range op.Attributes() {
+		if keep(name, value) {
+			list = append(list, ir.NamedAttribute{Name: name, Value: value})
+		}
+	}
+	if properties > 0 && len(list) > properties {
+		slices.SortFunc(list, func(a, b ir.NamedAttribute) int { return strings.Compare(a.Name, b.Name) })
+	}
+	return list
 }
 
 // AllAttributes iterates over the discardable attributes of op and, if it is
