@@ -111,9 +111,10 @@ func TestReferenceRefusesTheSame(t *testing.T) {
 }
 
 func TestEveryPrefixIsReadOrRefused(t *testing.T) {
-	text := samples(t, ".mlir")["locations-and-location-aliases"] + samples(t, ".mlir")["dense-resources-and-quoted-keys"]
-	for end := range len(text) {
-		checkReadOrRefused(t, text[:end])
+	for _, text := range samples(t, ".mlir") {
+		for end := range len(text) {
+			checkReadOrRefused(t, text[:end])
+		}
 	}
 }
 

@@ -11,6 +11,8 @@ import (
 	"github.com/gomlir/gomlir/printer"
 )
 
+// Fuzz with -fuzzminimizetime 20x: by default a minute goes on shrinking each new input.
+
 // smallExpansion keeps each fuzzed input quick to print.
 var smallExpansion = parser.MaxExpansion(1 << 20)
 

@@ -1,0 +1,8 @@
+%0 = "demo.returns_function"() : () -> ((i32) -> i32)
+%1 = "demo.returns_curried"() : () -> (() -> (() -> ()))
+%2:2 = "demo.takes_function"(%0) : ((i32) -> i32) -> (() -> (), (f32) -> (f32, f32))
+"demo.as_attribute"() {a = (i1) -> (i1), b = [() -> (), i8], c = tuple<(i8) -> i8, tuple<>, tuple<tuple<none>>>} : () -> ()
+"demo.unit"() {bare, spelled = unit, listed = [unit, unit], inner = {bare, z = unit}} : () -> ()
+"demo.keyword_keys"() {true = false, dense = 1, loc = 2, i32 = 3, unit, affine_map = 4, floordiv = 5} : () -> ()
+"demo.key_order"() {b = 1, B = 2, a10 = 3, a2 = 4, _x = 5, a.b = 6, a$ = 7} : () -> ()
+"demo.distinct"() {a = distinct[9]<"x">, b = distinct[4]<"x">, c = distinct[9]<"x">, d = distinct[0]<>} : () -> ()

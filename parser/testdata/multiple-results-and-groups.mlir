@@ -1,0 +1,11 @@
+%all:3 = "demo.three"() : () -> (i1, i8, i16)
+%a, %b, %c = "demo.three"() : () -> (i1, i8, i16)
+%head, %mid:2, %tail = "demo.four"() : () -> (f16, f32, f64, index)
+%one:1 = "demo.one"() : () -> (i32)
+"demo.unnamed"() : () -> (i32, i32)
+"demo.unnamed_one"() : () -> f32
+"demo.use"(%all#2, %all#0, %b) : (i16, i1, i8) -> ()
+"demo.use"(%mid#1, %tail, %head#0, %one#0, %one) : (f64, index, f16, i32, i32) -> ()
+"demo.bare_group"(%all, %mid) : (i1, f32) -> ()
+%7:12 = "demo.many"() : () -> (i1, i2, i3, i4, i5, i6, i7, i8, i9, i10, i11, i12)
+"demo.use"(%7#11, %7#1, %7#10) : (i12, i2, i11) -> ()
