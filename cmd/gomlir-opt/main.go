@@ -21,7 +21,7 @@ func main() {
 	// Nearly all that a run allocates is IR, which lives to the end: a collection
 	// costs time and frees little.
 	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(400)
+		debug.SetGCPercent(200)
 	}
 	opt.Tool{Name: "gomlir-opt", Dialects: dialects.All()}.Main()
 }
