@@ -12,16 +12,16 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-type header = core.Header
+type header = core.Header //nolint:unused // it promotes the method that makes a Resource a node
 
 // A Resource is a named blob of bytes that attributes refer to, and that a file
 // stores once, at its end. It is neither hashed nor copied, which makes it the
 // cheapest home for large weights. No two Resources are equal, and one is freed
 // with the last attribute that uses it.
 type Resource struct {
-	header
-	name string
-	blob atomic.Pointer[blob]
+	header //nolint:unused // see above
+	name   string
+	blob   atomic.Pointer[blob]
 }
 
 type blob struct {

@@ -31,9 +31,11 @@ func FileLoc(ctx *Context, file string, line, column int) Location {
 
 // RangeLoc returns the location of a range in a file.
 func RangeLoc(ctx *Context, file string, line, column, endLine, endColumn int) Location {
-	return place(ctx, core.Place{
-		Kind: core.FilePlace, Text: file, Numbers: 4, EndLine: coordinate(endLine), EndColumn: coordinate(endColumn),
-	}).At(line, column)
+	p := core.Place{Kind: core.FilePlace, Text: file, Numbers: 4, EndLine: coordinate(endLine), EndColumn: coordinate(endColumn)}
+	if line == endLine { // as it will be printed, and so read back
+		p.Numbers = 3
+	}
+	return place(ctx, p).At(line, column)
 }
 
 // NameLoc returns a location that gives a name to child, which may be unknown.

@@ -115,8 +115,8 @@ func (w *Writer) alias(s subject) bool {
 		return false
 	}
 	a := w.aliases.of[s]
-	if a == nil || !a.defined && !a.deferred {
-		return false // in a recursive type, a use may come before the definition
+	if a == nil || !a.defined && !w.trailing {
+		return false // a recursive type, or an unregistered op's property, may come before the definition
 	}
 	w.aliasName(a)
 	return true
@@ -188,9 +188,6 @@ func (s subject) aliasName() string {
 // the given punctuation, and does not begin with a digit.
 func Sanitize(name, punctuation string) string {
 	out := make([]byte, 0, 32)
-	if IsDigit(name[0]) {
-		out = append(out, '_')
-	}
 	for _, c := range []byte(name) {
 		switch {
 		case IsLetter(c) || IsDigit(c) || strings.IndexByte(punctuation, c) >= 0:
@@ -200,6 +197,9 @@ func Sanitize(name, punctuation string) string {
 		default:
 			out = append(out, strings.ToUpper(strconv.FormatUint(uint64(c), 16))...)
 		}
+	}
+	if IsDigit(out[0]) {
+		return "_" + string(out)
 	}
 	if string(out) == name {
 		return name

@@ -97,7 +97,9 @@ func (w *Writer) OpLocation(l Location) {
 		defer func() { w.survey.deferred = false }()
 	}
 	w.Text("loc(")
+	w.trailing = true
 	w.nestedLocation(l)
+	w.trailing = false
 	w.Byte(')')
 }
 

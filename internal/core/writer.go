@@ -2,6 +2,7 @@ package core
 
 import (
 	"io"
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -39,6 +40,7 @@ type Writer struct {
 	err       error
 	aliases   *Aliases
 	survey    *survey // set during the dry run that finds aliases
+	trailing  bool    // set within an op's location, the one place where an alias may precede its definition
 	distinct  map[Node]int
 	resources map[Node]string
 	taken     map[string]int // resource names in use, with the last suffix tried
@@ -222,10 +224,8 @@ func List[N Node](w *Writer, nodes []N) {
 // Enter marks the start of a node that may contain itself. It reports false if
 // the node is being written already; if true, the caller ends it with [Writer.Leave].
 func (w *Writer) Enter(n Node) bool {
-	for _, open := range w.open {
-		if open == n {
-			return false
-		}
+	if slices.Contains(w.open, n) {
+		return false
 	}
 	w.open = append(w.open, n)
 	return true

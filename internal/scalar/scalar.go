@@ -112,6 +112,12 @@ func (l Layout) Bits(data string, i int) floats.Bits {
 
 // Int returns the i'th integer in data, or its low 64 bits. A single bit is 0 or 1.
 func (l Layout) Int(data string, i int) int64 {
+	switch {
+	case l.Width == 64:
+		return int64(binary.LittleEndian.Uint64([]byte(data[8*i : 8*i+8])))
+	case l.Width == 32 && !l.Unsigned:
+		return int64(int32(binary.LittleEndian.Uint32([]byte(data[4*i : 4*i+4]))))
+	}
 	v := int64(l.Bits(data, i).Lo)
 	if spare := uint(64 - l.Width); l.Width > 1 && l.Width < 64 && !l.Unsigned {
 		v = v << spare >> spare

@@ -1,0 +1,104 @@
+package define
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/internal/reader"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/types"
+)
+
+// Create is [ir.Builder.Create] with what the op's declaration implies: it adds
+// empty regions and implicit terminators, and infers the result types if parts has
+// none. Where ill-typed operands give no type, it uses none, and package verify
+// gives the cause.
+func Create(b *ir.Builder, name *ir.OpName, parts ir.Parts) *ir.Operation {
+	d := declared(name.Definition())
+	switch {
+	case d == nil:
+	case len(d.Regions) > 0 || d.Prepare != nil || d.Infer != nil:
+		// These hooks may keep what they are given. A copy lets every other op's
+		// parts stay on the caller's stack.
+		return d.createWithHooks(b, name, &ir.Parts{
+			Operands: slices.Clone(parts.Operands), Results: slices.Clone(parts.Results),
+			Properties: slices.Clone(parts.Properties), Attributes: slices.Clone(parts.Attributes),
+			Successors: slices.Clone(parts.Successors), Regions: slices.Clone(parts.Regions),
+		})
+	case len(parts.Results) == 0 && d.inference != nil:
+		var room [2]ir.Type
+		parts.Results = d.appendInferred(room[:0], &parts)
+	}
+	return b.Create(name, parts)
+}
+
+func (d *opDef) appendInferred(results []ir.Type, parts *ir.Parts) []ir.Type {
+	for range d.Results {
+		results = append(results, nil)
+	}
+	d.inferByPlan(results, parts)
+	for i, t := range results {
+		if t == nil {
+			results[i] = types.None(d.dialect.ctx)
+		}
+	}
+	return results
+}
+
+func (d *opDef) createWithHooks(b *ir.Builder, name *ir.OpName, parts *ir.Parts) *ir.Operation {
+	for i, r := range d.Regions {
+		if i >= len(parts.Regions) && !r.Variadic {
+			parts.Regions = append(parts.Regions, nil)
+		}
+	}
+	if d.Prepare != nil {
+		d.Prepare(b, parts)
+	}
+	for _, r := range parts.Regions {
+		if r != nil && d.terminator != "" && !r.Empty() && (r.Last().Last() == nil || !r.Last().Last().Has(ir.Terminator)) {
+			b.Within(r.Last(), func() { b.Create(b.Context().OpName(d.terminator), ir.Parts{}) })
+		}
+	}
+	if len(parts.Results) == 0 && d.Infer != nil {
+		var err error
+		if parts.Results, err = d.inferByHook(name, ir.Location{}, parts); err != nil {
+			parts.Results = slices.Repeat([]ir.Type{types.None(b.Context())}, len(d.Results))
+		}
+	} else if len(parts.Results) == 0 && d.inference != nil {
+		parts.Results = d.appendInferred(nil, parts)
+	}
+	return b.Create(name, *parts)
+}
+
+// Fill returns a new region with one block, which body fills: b inserts at its end
+// until body returns. Body adds the block's arguments, and any further blocks. If
+// it is nil, the region is empty.
+func Fill(b *ir.Builder, body func(entry *ir.Block)) *ir.Region {
+	r := new(ir.Region)
+	if body != nil {
+		entry := r.AddBlock()
+		b.Within(entry, func() { body(entry) })
+	}
+	return r
+}
+
+// InferResults sets the result types of the op being read, from its other parts.
+// It is for hand-written syntax that leaves them out.
+func InferResults(p *asm.Parser, parts *ir.Parts) {
+	d := declared(p.OpName().Definition())
+	if d.Infer == nil {
+		parts.Results = make([]ir.Type, len(d.Results))
+		if d.inferByPlan(parts.Results, parts); slices.Contains(parts.Results, nil) {
+			p.Failf(p.OpPos(), "%v: the result types do not follow from the operands", p.OpName())
+		}
+		return
+	}
+	var err error
+	if parts.Results, err = d.inferByHook(p.OpName(), p.Loc(p.OpPos()), parts); err != nil {
+		if diagnostic, ok := errors.AsType[*ir.Diagnostic](err); ok {
+			(*reader.Parser)(p).Fail(diagnostic)
+		}
+		p.Failf(p.OpPos(), "%v: %v", p.OpName(), err)
+	}
+}

@@ -1,0 +1,59 @@
+package define
+
+import "github.com/gomlir/gomlir/ir"
+
+// An Effect is what an op does to memory. Effects combine with |.
+type Effect uint8
+
+// The effects.
+const (
+	Read Effect = 1 << iota
+	Write
+	Allocate
+	Free
+	// NoEffect states that an op has no effects but those that it lists.
+	NoEffect
+	// NestedEffects states that an op also has the effects of the ops within it.
+	NestedEffects
+)
+
+// An Access is an op's effects on the memory that a value refers to, or on any
+// memory if the value is nil.
+type Access struct {
+	Effect Effect
+	Value  *ir.Value
+}
+
+// EffectsOf returns the effects of op on memory, with those of the ops within it
+// where they count. It returns false if they are not known, so may be any.
+func EffectsOf(op *ir.Operation) (accesses []Access, known bool) { return appendAccesses(nil, op) }
+
+func appendAccesses(accesses []Access, op *ir.Operation) (_ []Access, known bool) {
+	d := declared(op.Definition())
+	if d == nil || !d.statesEffects {
+		return nil, false
+	}
+	if own := d.Effects &^ (NoEffect | NestedEffects); own != 0 {
+		accesses = append(accesses, Access{Effect: own})
+	}
+	for _, values := range [...]*valueFields{&d.operands, &d.results} {
+		for i, field := range values.fields {
+			for at, to := values.span(op, i); at < to && field.Effects != 0; at++ {
+				accesses = append(accesses, Access{field.Effects, values.at(op, at)})
+			}
+		}
+	}
+	if d.Accesses != nil {
+		accesses = append(accesses, d.Accesses(op)...)
+	}
+	for i := 0; i < op.NumRegions() && d.Effects&NestedEffects != 0; i++ {
+		for b := range op.Region(i).Blocks() {
+			for inner := range b.Ops() {
+				if accesses, known = appendAccesses(accesses, inner); !known {
+					return nil, false
+				}
+			}
+		}
+	}
+	return accesses, true
+}

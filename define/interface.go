@@ -1,0 +1,64 @@
+package define
+
+import (
+	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/ir"
+)
+
+// A Call is an op that calls a function. Ask for it with [As].
+type Call interface {
+	View
+	// CallTarget returns what is called: a symbol, or else a value.
+	CallTarget() (*attr.SymbolRef, *ir.Value)
+	// CallArguments returns the values that are passed.
+	CallArguments() []*ir.Value
+}
+
+// A Function is a symbol that can be called. Its body is its first region, which
+// is empty if it is only declared. Ask for it with [As].
+type Function interface {
+	View
+	// Signature returns the types of the arguments and of the results.
+	Signature() (inputs, results []ir.Type)
+}
+
+// A Branch is a terminator that passes values to its successors. Ask for it with [As].
+type Branch interface {
+	View
+	// SuccessorOperands returns the operands that become the arguments of the
+	// i'th successor, after the given number that the op makes itself.
+	SuccessorOperands(i int) (produced int, forwarded []*ir.Value)
+}
+
+// A Loop is an op that runs regions repeatedly. Ask for it with [As].
+type Loop interface {
+	View
+	// LoopRegions returns the regions that are repeated.
+	LoopRegions() []*ir.Region
+	// InductionVariables returns the counters, if the loop has any.
+	InductionVariables() []*ir.Value
+	// CarriedValues returns the first values of what passes from one iteration to
+	// the next, and the block arguments that receive them.
+	CarriedValues() (initial, arguments []*ir.Value)
+}
+
+// A Constant is a constant-like op whose value is not simply its property named
+// "value". See [ConstantOf].
+type Constant interface {
+	View
+	// ConstantValue returns the value of the op's result.
+	ConstantValue() ir.Attribute
+}
+
+// ConstantOf returns the value of v if an op with the trait ir.ConstantLike
+// defines it, and otherwise nil.
+func ConstantOf(v *ir.Value) ir.Attribute {
+	op := v.DefiningOp()
+	if op == nil || !op.Has(ir.ConstantLike) {
+		return nil
+	}
+	if c, ok := As[Constant](op); ok {
+		return c.ConstantValue()
+	}
+	return op.Property("value")
+}

@@ -1,0 +1,146 @@
+package define
+
+import (
+	"strings"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/reader"
+	"github.com/gomlir/gomlir/internal/writer"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/types"
+)
+
+// A dialect's type or attribute is written in three ways: in full, !llvm.ptr<1>;
+// unprefixed, ptr<1>, where the dialect is known; and stripped, <1>, where the
+// kind is.
+
+func (d *dialectDef) ParseType(p *reader.Parser) ir.Type {
+	return d.types.parseUnprefixed((*asm.Parser)(p), nil)
+}
+
+func (d *dialectDef) ParseAttribute(p *reader.Parser, t ir.Type) ir.Attribute {
+	return d.attributes.parseUnprefixed((*asm.Parser)(p), t)
+}
+
+func (f *family[N]) parseUnprefixed(p *asm.Parser, t ir.Type) N {
+	k := f.byKeyword[p.Peek()]
+	if k == nil {
+		p.Expected("the name of one of dialect " + f.dialect.name + "'s " + f.noun() + "s")
+	}
+	p.Keyword()
+	return k.compiled().parseBody(p, t)
+}
+
+func (k *kindDef[N]) parseBody(p *asm.Parser, t ir.Type) (n N) {
+	pos := p.Pos()
+	p.Nested(func() {
+		switch {
+		case k.formatErr != nil:
+			p.Failf(pos, "the syntax of %s is faulty: %v", k.fullName(), k.formatErr)
+		case k.format == nil:
+			n = k.Parse(p, t)
+		default:
+			parameters := k.format.parse(p)
+			for i, declared := range k.Parameters {
+				if declared.IsType && t != nil {
+					parameters[i] = attr.TypeOf(t)
+				} else if declared.IsType && parameters[i] == nil && declared.Default == "" {
+					parameters[i] = attr.TypeOf(types.None(p.Context()))
+				}
+			}
+			n = k.intern(parameters)
+		}
+	})
+	return reader.Valid((*reader.Parser)(p), pos, n)
+}
+
+// starts reports whether the stripped form may come next.
+func (k *kindDef[N]) starts(p *asm.Parser) bool {
+	if k.format == nil {
+		return p.At("<")
+	}
+	return k.format.starts(p)
+}
+
+func atSigil(p *asm.Parser, sigil byte) bool { return p.Peek() != "" && p.Peek()[0] == sigil }
+
+func dialectOf(ctx *ir.Context, fullName string) (d *dialectDef, name string) {
+	dialect, name, _ := strings.Cut(fullName, ".")
+	d, ok := ctx.Definition(dialect).(*dialectDef)
+	if !ok {
+		panic("gomlir: the dialect of " + fullName + " is not loaded; a dialect that uses it must require it")
+	}
+	return d, name
+}
+
+func typeKind(ctx *ir.Context, fullName string) *kindDef[ir.Type] {
+	d, name := dialectOf(ctx, fullName)
+	return d.types.named(name)
+}
+
+func attributeKind(ctx *ir.Context, fullName string) *kindDef[ir.Attribute] {
+	d, name := dialectOf(ctx, fullName)
+	return d.attributes.named(name)
+}
+
+// StrippedType reads a type of the kind with the full name, such as "pdl.range",
+// which is written either in full or without that name.
+func StrippedType(p *asm.Parser, name string) ir.Type {
+	return typeKind(p.Context(), name).parseStripped(p, (*asm.Parser).Type)
+}
+
+// StrippedAttribute is [StrippedType] for attributes.
+func StrippedAttribute(p *asm.Parser, name string) ir.Attribute {
+	return attributeKind(p.Context(), name).parseStripped(p, (*asm.Parser).Attribute)
+}
+
+func (k *kindDef[N]) parseStripped(p *asm.Parser, inFull func(*asm.Parser) N) N {
+	if !atSigil(p, k.family.sigil) && (k.format == nil || k.Format != "") {
+		return k.parseBody(p, nil)
+	}
+	pos, n := p.Pos(), inFull(p)
+	if found, ok := core.Node(n).(Instance); !ok || found.self().kind != kind(k) {
+		p.Failf(pos, "expected %c%s, found %s", k.family.sigil, k.fullName(), core.Text(n))
+	}
+	return n
+}
+
+// PrintStripped writes a dialect's type or attribute without its name, unless it
+// has an alias or that would leave nothing. It writes any other in full.
+func PrintStripped[N node](p *asm.Printer, n N) {
+	w := (*writer.Printer)(p).Writer()
+	instance, ok := core.Node(n).(Instance)
+	if ok && w.Alias(n) {
+		return
+	}
+	var body string
+	if ok {
+		body = w.Capture(func() { instance.self().kind.printBody(p, n) })
+	}
+	if w.Text(body); body == "" {
+		w.Node(n)
+	}
+}
+
+// UnprefixedType reads a type, and takes one that begins with a bare name to be of
+// the dialect: ptr<1> for !llvm.ptr<1>.
+func UnprefixedType(p *asm.Parser, dialect string) ir.Type {
+	if p.AtType() {
+		return p.Type()
+	}
+	d, _ := dialectOf(p.Context(), dialect)
+	return d.types.parseUnprefixed(p, nil)
+}
+
+// PrintUnprefixed writes a type without the name of its dialect if that is the
+// given one, and otherwise in full.
+func PrintUnprefixed(p *asm.Printer, dialect string, t ir.Type) {
+	if instance, ok := t.(Instance); ok && strings.HasPrefix(NameOf(instance), dialect+".") {
+		p.Print(instance.self().kind.keyword())
+		instance.self().kind.printBody(p, t)
+	} else {
+		p.Print(t)
+	}
+}
