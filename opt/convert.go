@@ -1,6 +1,7 @@
 package opt
 
 import (
+	"errors"
 	"io"
 	"os"
 	"slices"
@@ -14,7 +15,7 @@ const stdinName = "<stdin>"
 
 // convert reads the input and writes the result to out.
 func (j *job) convert(out io.Writer) error {
-	if j.inputMarker != "" {
+	if j.inputMarker != "" || j.verifyDiagnostics {
 		return j.convertChunks(out)
 	}
 	var root *ir.Operation
@@ -37,20 +38,44 @@ func (j *job) convertChunks(out io.Writer) error {
 	if err != nil {
 		return err
 	}
-	for i, c := range split(string(text), j.inputMarker) {
+	chunks := []chunk{{string(text), 1, 1}}
+	if j.inputMarker != "" {
+		chunks = split(chunks[0].text, j.inputMarker)
+	}
+	for i, c := range chunks {
 		if i > 0 {
 			if _, err := io.WriteString(out, j.outputMarker+"\n"); err != nil {
 				return err
 			}
 		}
-		root, err := c.parse(j.newContext(), j.parserOptions(parser.Filename(name)))
-		if err != nil {
+		if root, err := j.readChunk(name, c); err != nil {
 			j.fail(err)
-		} else if err := j.emit(out, root); err != nil {
-			return err
+		} else if root != nil {
+			if err := j.emit(out, root); err != nil {
+				return err
+			}
 		}
 	}
 	return nil
+}
+
+// readChunk returns the IR of a chunk, or nil if it is refused as it expects to be.
+func (j *job) readChunk(name string, c chunk) (*ir.Operation, error) {
+	ctx, options := j.newContext(), j.parserOptions(parser.Filename(name))
+	if !j.verifyDiagnostics {
+		return c.parse(ctx, options)
+	}
+	expected, err := expectations(ctx, name, c)
+	if err != nil {
+		return nil, err
+	}
+	var found []*ir.Diagnostic
+	root, err := c.parse(ctx, append(options, parser.OnWarning(func(d *ir.Diagnostic) { found = append(found, d) })))
+	if d, ok := errors.AsType[*ir.Diagnostic](err); ok {
+		found, err = append(found, d), nil
+	}
+	j.checkExpectations(name, expected, found)
+	return root, err
 }
 
 func (j *job) readInput() (name string, text []byte, err error) {

@@ -22,6 +22,7 @@ type settings struct {
 	inputMarker, outputMarker string
 
 	allowUnregistered, noImplicitModule bool
+	verifyDiagnostics, onlyExpected     bool
 	limits                              []parser.Option
 
 	generic, debugInfo, localScope, namesFromLocations bool
@@ -47,6 +48,14 @@ func (s *settings) flags() *flag.FlagSet {
 
 	f.BoolVar(&s.allowUnregistered, "allow-unregistered-dialect", false, "read the ops, types and attributes of unknown dialects")
 	f.BoolVar(&s.noImplicitModule, "no-implicit-module", false, "do not put the input in a module; it must be one op")
+	f.BoolFunc("verify-diagnostics", "check that the diagnostics are those that expected-error, -warning and -note comments name; "+
+		"with =only-expected, there may be others", func(level string) error {
+		if level != "true" && level != "all" && level != "only-expected" {
+			return errors.New("expected all or only-expected")
+		}
+		s.verifyDiagnostics, s.onlyExpected = true, level == "only-expected"
+		return nil
+	})
 	numberFlag(f, "max-depth", 1, "refuse input that nests more than `n` deep", func(n int64) {
 		s.limits = append(s.limits, parser.MaxDepth(int(min(n, math.MaxInt))))
 	})

@@ -167,3 +167,12 @@ func TestStreaming(t *testing.T) {
 		t.Errorf("got %v after %d failed writes, want %v after one", err, -full.writesLeft, errFull)
 	}
 }
+
+// Here mlir-opt writes the alias, which it defines too late to read back.
+func TestPropertyDoesNotUseALaterAlias(t *testing.T) {
+	root := parse(t, `"demo.a"() <{at = loc("x")}> : () -> () loc("x")`, parser.NoImplicitModule())
+	checkText(t, printer.Sprint(root, printer.DebugInfo()), `
+"demo.a"() <{at = loc("x")}> : () -> () loc(#loc)
+#loc = loc("x")
+`)
+}
