@@ -20,6 +20,7 @@ type AttrConstraint struct {
 	Base      string    // the record or class that is left without wrappers, such as UnitAttr
 	Class     string    // the C++ class of all such attributes
 	Predicate *cpp.Expr // on $_self
+	Builder   *cpp.Expr // makes one from the value $0, or nil
 	ValueType *TypeConstraint
 	Element   *AttrConstraint // of an array of like elements
 	// Enum is what the attribute stands for. It is stored as a plain integer
@@ -33,7 +34,7 @@ func typeConstraint(r *record) *TypeConstraint {
 }
 
 func (m *Model) attrConstraint(r *record) *AttrConstraint {
-	c := &AttrConstraint{Class: r.cppClass("storageType"), Predicate: predicate(r)}
+	c := &AttrConstraint{Class: r.cppClass("storageType"), Predicate: predicate(r), Builder: r.expr("constBuilderCall")}
 	if c.Class == "" {
 		c.Class = "Attribute"
 	}

@@ -53,7 +53,12 @@ func (m *Model) def(r *record) *Def {
 		d.Enum = m.enum(r.ref("enum"))
 	}
 	for _, a := range r.dag("parameters") {
-		d.Parameters = append(d.Parameters, parameter(a))
+		p := parameter(a)
+		d.Parameters = append(d.Parameters, p)
+		// The printer of an EnumParameter takes the place of the enum's, and never quotes.
+		if e := m.Enum("", p.Class); e != nil && e.Bits != nil && a.record.text("printer") != "" {
+			e.Bits.Quoted = false
+		}
 	}
 	for _, t := range flatten(r.refs("traits")) {
 		if t.is("NativeTrait") {

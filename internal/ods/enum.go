@@ -19,7 +19,7 @@ type Case struct {
 type Bits struct {
 	Separator     string // with its spaces, as printed
 	PrimaryGroups bool   // a case of several bits is printed in place of them
-	Quoted        bool   // a combination is a string where it stands alone
+	Quoted        bool   // a combination is a string, even as a parameter
 }
 
 func (m *Model) enum(r *record) *Enum {

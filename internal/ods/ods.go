@@ -20,6 +20,9 @@ type Model struct {
 	Dialects []*Dialect // by name
 	Enums    []*Enum    // by class
 
+	// Interfaces are the classes of the type and attribute interfaces.
+	Interfaces []string
+
 	defs map[string]*Def
 	ops  map[string]*Op
 }
@@ -53,6 +56,11 @@ func (m *Model) Add(data []byte) error {
 	}
 	for _, r := range d.all("EnumInfo") {
 		m.enum(r)
+	}
+	for _, r := range slices.Concat(d.all("TypeInterface"), d.all("AttrInterface")) {
+		if class := r.namespace() + r.text("cppInterfaceName"); !slices.Contains(m.Interfaces, class) {
+			m.Interfaces = append(m.Interfaces, class)
+		}
 	}
 	for _, r := range d.all("AttrOrTypeDef") {
 		m.def(r)
@@ -91,11 +99,15 @@ func (m *Model) Op(scope, class string) *Op {
 	return resolve(scope, class, func(class string) *Op { return m.ops[class] })
 }
 
-// Enum is like [Model.Def] for enums.
+// Enum is like [Model.Def] for enums. It also looks in the namespaces within
+// scope, from which C++ headers bring enums into it.
 func (m *Model) Enum(scope, class string) *Enum {
-	return resolve(scope, class, func(class string) *Enum {
+	exact := resolve(scope, class, func(class string) *Enum {
 		return find(m.Enums, func(e *Enum) bool { return e.Class == class })
 	})
+	return cmp.Or(exact, find(m.Enums, func(e *Enum) bool {
+		return scope != "" && strings.HasPrefix(e.Class, scope) && strings.HasSuffix(e.Class, "::"+class)
+	}))
 }
 
 // resolve looks for class in scope and then in each namespace around it.

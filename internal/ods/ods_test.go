@@ -47,7 +47,7 @@ func check[T any](t *testing.T, what string, got, want T) {
 func TestEnumsAndDefs(t *testing.T) {
 	m := shop(t)
 	check(t, "enums", m.Enums, []*Enum{
-		{"shop::Care", 32, []Case{{"None", "none", 0}, {"Dry", "dry", 1}, {"Cold", "cold", 1 << 31}}, &Bits{Separator: ", ", Quoted: true}},
+		{"shop::Care", 32, []Case{{"None", "none", 0}, {"Dry", "dry", 1}, {"Cold", "cold", 1 << 31}}, &Bits{Separator: ", "}},
 		{"shop::Size", 64, []Case{{"Small", "small", 1}, {"Large", "large", 2}}, nil},
 	})
 	box := m.Def("shop::inner::", "BoxType")

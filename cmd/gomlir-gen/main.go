@@ -1,0 +1,82 @@
+// Gomlir-gen writes the Go package of an MLIR dialect from its definitions in ODS.
+//
+// Usage:
+//
+//	gomlir-gen -dialect name [flags] file...
+//
+// Each file is a .td file, which is given to llvm-tblgen and may be named relative
+// to a directory of includes, or the .json output of llvm-tblgen --dump-json. The
+// package's files named *.gen.go are replaced. Its other files are read, and the
+// functions in them that have the expected names are wired into the declarations.
+// Those that are missing are counted on standard error, and -report lists them.
+//
+// The manual is docs/generator.md.
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"github.com/gomlir/gomlir/internal/gen"
+)
+
+func main() {
+	if err := run(os.Args[1:], os.Stdout, os.Stderr); err != nil && !errors.Is(err, flag.ErrHelp) {
+		fmt.Fprintln(os.Stderr, "gomlir-gen:", err)
+		os.Exit(1)
+	}
+}
+
+func run(args []string, stdout, stderr io.Writer) error {
+	options := gen.Options{Imports: map[string]string{}}
+	var sources gen.Sources
+	flags := flag.NewFlagSet("gomlir-gen", flag.ContinueOnError)
+	flags.SetOutput(stderr)
+	flags.StringVar(&options.Dialect, "dialect", "", "the `name` of the dialect to generate")
+	flags.StringVar(&options.Dir, "o", ".", "the package's `directory`")
+	flags.StringVar(&options.Package, "package", "", "the package's `name`, if it has no Go file yet")
+	flags.StringVar(&options.Docs, "docs", "", "the `address` of the dialect's page, for links in doc comments")
+	flags.StringVar(&sources.Tblgen, "tblgen", "llvm-tblgen-22", "the `program` that reads .td files")
+	flags.Func("I", "look for .td files in this `directory`, before LLVM's own", func(dir string) error {
+		sources.Includes = append(sources.Includes, dir)
+		return nil
+	})
+	flags.Func("import", "give the Go package of another dialect, as `dialect=path`", func(pair string) error {
+		dialect, path, ok := strings.Cut(pair, "=")
+		if !ok {
+			return errors.New("expected dialect=path")
+		}
+		options.Imports[dialect] = path
+		return nil
+	})
+	report := flags.Bool("report", false, "list the hand-written functions that are missing")
+	check := flags.Bool("check", false, "write nothing, and fail if the generated files are stale")
+	if err := flags.Parse(args); err != nil {
+		return err
+	}
+	if options.Dialect == "" || flags.NArg() == 0 {
+		return errors.New("expected -dialect and at least one .td or .json file; -help lists the flags")
+	}
+
+	model, err := sources.Read(flags.Args())
+	if err != nil {
+		return err
+	}
+	pkg, err := gen.Generate(model, options)
+	if err != nil {
+		return err
+	}
+	if *report {
+		pkg.Report(stdout)
+	} else if len(pkg.Missing) > 0 {
+		fmt.Fprintf(stderr, "gomlir-gen: %s lacks %s; -report lists them\n", options.Dialect, pkg.Summary())
+	}
+	if *check {
+		return pkg.Check(options.Dir)
+	}
+	return pkg.Write(options.Dir)
+}

@@ -1,0 +1,301 @@
+package gen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/internal/ods"
+)
+
+// A plan says which of an op's fields its builders ask for.
+type plan struct {
+	*op
+	positional []*field // what the constructor takes
+	stages     []*field // what the staged builder requires
+	setters    []*field // what it may be given
+	// solved tells that define.Create can find the result types. If the stages ask
+	// for them all the same, as they do where MLIR infers nothing, nil leaves them to it.
+	solved bool
+	// overridden tells that hand-written code infers them, and that the builder
+	// may be given others.
+	overridden bool
+}
+
+func (g *generator) plan(o *op) *plan {
+	p := &plan{op: o, overridden: len(o.Results) > 0 && (o.Inference == ods.InferredByCpp || g.own.has("infer"+o.subject.ident))}
+	p.solved = p.overridden || solvable(o)
+	// A structured op of linalg with no syntax for its region gets one from its name.
+	namedBody := o.Trait("linalg::LinalgOp") != nil && o.field("region") != nil && o.Mnemonic != "generic"
+	for _, f := range o.fields {
+		switch {
+		case f.sizesOf != nil, f.role == region && namedBody:
+		case f.role == result && (p.overridden || o.Inference == ods.InferredByODS && p.solved || g.buildable(f) != ""):
+		case f.omissible():
+			p.setters = append(p.setters, f)
+		case f.role == result && p.solved:
+			p.stages = append(p.stages, f)
+		default:
+			p.stages, p.positional = append(p.stages, f), append(p.positional, f)
+		}
+	}
+	return p
+}
+
+// buildable returns Go for the one type that a single result can have, or "".
+func (g *generator) buildable(f *field) string {
+	if f.arity != ods.Single {
+		return ""
+	}
+	return g.builtType(f.value.Type.Builder)
+}
+
+// solvable reports whether the types of all results follow from the required fields.
+func solvable(o *op) bool {
+	known := map[string]bool{}
+	for _, f := range o.fields {
+		if f.role == result && f.arity != ods.Single {
+			return false
+		}
+		known[f.name] = f.arity == ods.Single && (f.role != result || builds(f.value.Type))
+	}
+	if o.Trait("SameOperandsAndResultType") != nil && slices.ContainsFunc(o.with(operand), func(f *field) bool { return known[f.name] }) {
+		return true
+	}
+	for range o.Results {
+		for _, r := range o.Relations {
+			if r.Kind == ods.Derived && known[r.Fields[0]] {
+				known[r.Fields[1]] = true
+			} else if r.Kind == ods.SameType && slices.ContainsFunc(r.Fields, func(name string) bool { return known[name] }) {
+				for _, name := range r.Fields {
+					known[name] = true
+				}
+			}
+		}
+	}
+	return !slices.ContainsFunc(o.with(result), func(f *field) bool { return !known[f.name] })
+}
+
+// goType returns the type in which a builder is given f.
+func (f *field) goType() string {
+	if f.role == property {
+		return f.storage.goType
+	}
+	typ := map[role]string{result: "ir.Type", operand: "*ir.Value", successor: "*ir.Block", region: "func(entry *ir.Block)"}[f.role]
+	return [...]string{"", "", "[]", "[][]"}[f.arity] + typ
+}
+
+// parameter returns f as a Go parameter. A list is variadic if it is the last.
+func (f *field) parameter(variable string, last bool) string {
+	if element, ok := strings.CutPrefix(f.goType(), "[]"); ok && last && f.many() {
+		return variable + " ..." + element
+	}
+	return variable + " " + f.goType()
+}
+
+// kept returns Go for what a builder keeps of the variable that holds f.
+func (f *field) kept(variable, ctx string) string {
+	if f.role == property {
+		return f.storage.writing(variable, ctx)
+	}
+	return variable
+}
+
+// builders returns the file of the ops' constructors and staged builders.
+func (g *generator) builders(ops []*op) *file {
+	f := new(file)
+	for _, o := range ops {
+		g.subject = o.subject
+		p := g.plan(o)
+		if g.declare(o.subject.ident) {
+			g.constructor(f, p)
+		}
+		if g.declare("Build" + o.subject.ident) {
+			g.stages(f, p)
+		}
+		g.lastStage(f, p)
+	}
+	return f
+}
+
+func (p *plan) builderType() string { return unexported(p.subject.ident + "Builder") }
+
+// stageType returns the type of the builder that lacks the i'th required field.
+func (p *plan) stageType(i int) string {
+	if i == len(p.stages) {
+		return p.builderType()
+	}
+	return unexported(p.subject.ident + "Needs" + p.stages[i].ident)
+}
+
+func (g *generator) constructor(f *file, p *plan) {
+	name := p.subject.ident
+	signature, kept := []string{"b *ir.Builder"}, composite{"b: b"}
+	for i, field := range p.positional {
+		variable := g.variable(field.ident)
+		signature = append(signature, field.parameter(variable, i == len(p.positional)-1))
+		kept.add(variable, field.kept(variable, "b.Context()"))
+	}
+	doc, typ, value := "", name+"Op", "MustView"
+	if results := p.with(result); len(results) == 1 && results[0].arity == ods.Single {
+		doc, typ, value = ", and returns its result", "*ir.Value", "Result"
+	}
+	f.doc("%s creates the op %s%s.%s", name, p.Name(), doc, choose(len(p.setters) > 0, " [Build"+name+"] can set its optional fields.", ""))
+	f.line("func %s(%s) %s {", name, list(signature), typ)
+	f.line("s := %s", kept.of(p.builderType()))
+	f.line("return %s\n}", choose(value == "Result", "s.create().Result(0)", "s.Build()"))
+}
+
+func (g *generator) stages(f *file, p *plan) {
+	name := p.subject.ident
+	chain := []string{"Build" + name + "(b)."}
+	for _, field := range p.stages {
+		note := choose(field.role == result && p.solved, " // or nil to infer it", "")
+		chain = append(chain, "\t"+field.ident+"("+field.parameter(g.variable(field.ident), true)+")."+note)
+	}
+	for _, field := range p.setters {
+		chain = append(chain, "\t"+field.ident+"("+field.parameter(g.variable(field.ident), true)+"). // optional")
+	}
+	if p.overridden {
+		chain = append(chain, "\tResultTypes(types ...ir.Type). // optional")
+	}
+	f.doc("Build%s begins the op %s. Its required fields must be given in this order:", name, p.Name())
+	f.block(append(chain, "\tBuild() "+name+"Op")...)
+	f.line("func Build%s(b *ir.Builder) *%s { return &%[2]s{b: b} }", name, p.stageType(0))
+
+	for i, field := range p.stages {
+		if stage := p.stageType(i); g.declare(stage) {
+			f.line("\ntype %s %s", stage, p.builderType())
+			g.setter(f, field, stage, p.stageType(i+1))
+		}
+	}
+}
+
+func (g *generator) setter(f *file, field *field, from, to string) {
+	variable := g.variable(field.ident)
+	set := fmt.Sprintf("s.%s = %s", variable, field.kept(variable, "s.b.Context()"))
+	if field.role == property && field.arity == ods.Optional && strings.HasPrefix(field.goType(), "[]") {
+		set = fmt.Sprintf("if s.%s = nil; %[1]s != nil {\n%s\n}", variable, set)
+	}
+	f.line("\nfunc (s *%s) %s(%s) *%s {\n%s\nreturn %s\n}", from, field.ident, field.parameter(variable, true), to, set, choose(from == to, "s", "(*"+to+")(s)"))
+}
+
+func (g *generator) lastStage(f *file, p *plan) {
+	builder, given := p.builderType(), slices.Concat(p.stages, p.setters)
+	if !g.declare(builder) {
+		g.failf("the name %s is needed for its builder", builder)
+	}
+	f.line("\ntype %s struct {\nb *ir.Builder", builder)
+	for _, field := range given {
+		f.line("%s %s", g.variable(field.ident), choose(field.role == property, "ir.Attribute", field.goType()))
+	}
+	f.line("%s}", choose(p.overridden, "stated []ir.Type\n", ""))
+	for _, field := range p.setters {
+		g.setter(f, field, builder, builder)
+	}
+	if p.overridden {
+		f.line("\nfunc (s *%s) ResultTypes(stated ...ir.Type) *%[1]s {\ns.stated = stated\nreturn s\n}", builder)
+	}
+	f.line("\nfunc (s *%s) Build() %sOp { return define.MustView[%[2]sOp](s.create()) }", builder, p.subject.ident)
+
+	f.line("\nfunc (s *%s) create() *ir.Operation {", builder)
+	a := assembly{generator: g, plan: p, given: given, file: f}
+	f.line("return define.Create(s.b, s.b.Context().OpNameAt(Dialect, %d), %s)\n}", p.index, a.parts())
+}
+
+// An assembly writes the statements that gather a builder's fields into ir.Parts.
+type assembly struct {
+	*generator
+	*file
+	plan  *plan
+	given []*field
+}
+
+// parts writes the statements, and returns the ir.Parts.
+func (a assembly) parts() string {
+	var c composite
+	c.add("Operands", a.gather(operand, "*ir.Value"))
+	c.add("Results", a.results())
+	c.add("Properties", a.properties().of("[]ir.NamedAttribute"))
+	c.add("Successors", a.gather(successor, "*ir.Block"))
+	c.add("Regions", a.gather(region, "*ir.Region"))
+	return choose(len(c) == 0, "ir.Parts{}", c.of("ir.Parts"))
+}
+
+// of returns Go for what the builder has for f.
+func (a assembly) of(f *field) string {
+	switch {
+	case slices.Contains(a.given, f):
+		return "s." + a.variable(f.ident)
+	case f.role == result:
+		return inContext(a.buildable(f), "s.b.Context()")
+	}
+	return "nil"
+}
+
+// gather returns a slice of all that the fields of one role hold.
+func (a assembly) gather(r role, typ string) string {
+	fields := a.plan.with(r)
+	item := func(value string) string { return choose(r == region, "define.Fill(s.b, "+value+")", value) }
+	switch {
+	case !slices.ContainsFunc(fields, func(f *field) bool { return f.arity != ods.Single }):
+		return composite(mapped(fields, func(f *field) string { return item(a.of(f)) })).of("[]" + typ)
+	case len(fields) == 1 && fields[0].arity == ods.Variadic && r != region:
+		return a.of(fields[0])
+	}
+	const room = 8 // for most ops, on the stack
+	name := r.String() + "s"
+	a.line("%s := make([]%s, 0, %d)", name, typ, room)
+	for _, f := range fields {
+		switch value := a.of(f); {
+		case f.arity == ods.Single:
+			a.line("%s = append(%[1]s, %s)", name, item(value))
+		case f.arity == ods.Optional:
+			a.line("%s = stored.AppendOptional(%[1]s, %s)", name, value)
+		case f.arity == ods.VariadicOfVariadic:
+			a.line("%s = append(%[1]s, slices.Concat(%s...)...)", name, value)
+		case r == region:
+			a.line("for _, body := range %s {\n%s = append(%[2]s, %s)\n}", value, name, item("body"))
+		default:
+			a.line("%s = append(%[1]s, %s...)", name, value)
+		}
+	}
+	return name
+}
+
+func (a assembly) results() string {
+	asked := slices.DeleteFunc(a.plan.with(result), func(f *field) bool { return !slices.Contains(a.given, f) })
+	switch {
+	case a.plan.overridden:
+		return "s.stated"
+	case !a.plan.solved:
+		return a.gather(result, "ir.Type")
+	case len(asked) == 0:
+		return ""
+	}
+	stated := strings.Join(mapped(asked, func(f *field) string { return a.of(f) + " != nil" }), " || ")
+	a.line("var results []ir.Type\nif %s {\nresults = %s\n}", stated, a.gather(result, "ir.Type"))
+	return "results"
+}
+
+func (a assembly) properties() composite {
+	var c composite
+	add := func(name, value string) { c = append(c, fmt.Sprintf("{Name: %q, Value: %s}", name, value)) }
+	for _, f := range a.plan.with(property) {
+		if f.sizesOf != nil {
+			add(f.name, "stored.OfSizes(s.b.Context(), "+a.of(f.sizesOf)+")")
+		} else {
+			add(f.name, a.of(f))
+		}
+	}
+	for _, r := range []role{operand, result} {
+		if sizing(a.plan.op, exported(r.String(), "")) != "define.BySegments" {
+			continue
+		}
+		sizes := mapped(a.plan.with(r), func(f *field) string {
+			return fmt.Sprintf([...]string{"1%.0s", "stored.Count(%s)", "int32(len(%s))", "int32(len(slices.Concat(%s...)))"}[f.arity], a.of(f))
+		})
+		add(r.String()+"SegmentSizes", "attr.I32Array("+list(slices.Insert(sizes, 0, "s.b.Context()"))+")")
+	}
+	return c
+}

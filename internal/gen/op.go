@@ -1,0 +1,255 @@
+package gen
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/internal/ods"
+	"github.com/gomlir/gomlir/internal/ods/cpp"
+)
+
+// opDeclarations returns the file that declares the ops to package define.
+func (g *generator) opDeclarations(ops []*op) *file {
+	f := new(file)
+	for _, o := range ops {
+		g.subject = o.subject
+		if name := "declare" + o.subject.ident + "Op"; g.declare(name) {
+			f.line("\n//go:noinline\nfunc %s() define.Op {\nreturn %s\n}", name, g.opDeclaration(o).of("define.Op"))
+		}
+	}
+	return f
+}
+
+func (g *generator) opDeclaration(o *op) composite {
+	var c composite
+	c.text("Name", o.Mnemonic)
+	c.add("Operands", composite(mapped(o.with(operand), g.valueDeclaration)).of("[]define.Value"))
+	c.add("Results", composite(mapped(o.with(result), g.valueDeclaration)).of("[]define.Value"))
+	c.add("Properties", composite(mapped(o.with(property), propertyDeclaration)).of("[]define.Property"))
+	c.add("Regions", composite(mapped(o.with(region), g.regionDeclaration)).of("[]define.Region"))
+	c.add("Successors", composite(mapped(o.with(successor), successorDeclaration)).of("[]define.Successor"))
+	c.add("OperandSizes", sizing(o, "Operand"))
+	c.add("ResultSizes", sizing(o, "Result"))
+
+	core, traits := g.traits(o)
+	c.add("Core", strings.Join(core, " | "))
+	c.add("Traits", composite(append(traits, g.relations(o)...)).of("[]define.Trait"))
+	c.add("Effects", opEffects(o))
+	if !g.own.has("parse" + o.subject.ident) {
+		c.text("Format", o.Format)
+		g.noteDirectives(o.Format)
+	}
+	c.text("DefaultDialect", o.DefaultDialect)
+	g.addHooks(&c, o)
+	c.add("View", "define.ViewOf["+o.subject.ident+"Op]")
+	return c
+}
+
+func (g *generator) valueDeclaration(f *field) string {
+	var c composite
+	c.text("Name", f.name)
+	c.add("Is", g.typeConstraint(f.value.Type, f.name))
+	c.add("Arity", [...]string{"", "define.Optional", "define.Variadic", "define.Variadic"}[f.arity])
+	c.text("GroupedBy", f.value.Segments)
+	c.text("Stripped", strippedName(g.def(f.value.Type.Class)))
+	c.add("Effects", strings.Join(effects(f.value.Effects), " | "))
+	return c.inline()
+}
+
+// typeConstraint returns Go for a constraint, or "" if it allows any type.
+func (g *generator) typeConstraint(c *ods.TypeConstraint, field string) string {
+	name := g.constraintName(c.Name, field)
+	t := g.constraint(c.Predicate, false, name)
+	source := t.source(false)
+	if builds(c) && !t.buildsItself() {
+		if built := g.builtType(c.Builder); built != "" {
+			source += ".BuiltBy(func(ctx *ir.Context) ir.Type { return " + inContext(built, "ctx") + " })"
+		} else if hook := g.hookName(c.Builder.String(), "build"+name); g.need("type builder", hook, c.Builder.String()) {
+			source += ".BuiltBy(" + hook + ")"
+		}
+	}
+	if source == anything.source(false) {
+		return ""
+	}
+	return g.share(source, name, false)
+}
+
+// builds reports whether c has a builder call that makes a type. ODS leaves a call
+// with no argument where the type's parameter is not buildable.
+func builds(c *ods.TypeConstraint) bool {
+	return c.Builder != nil && (c.Builder.Kind != cpp.Call || len(c.Builder.Args) > 0)
+}
+
+// buildsItself reports whether package is knows the one type that satisfies t.
+func (t *term) buildsItself() bool {
+	return slices.Contains([]string{"is.Index", "is.None", "is.BF16", "is.F16", "is.F32", "is.F64", "is.FloatOf"}, t.head) ||
+		strings.HasSuffix(t.head, "Integer") && t.head != "is.Integer" && len(t.literals) == 1
+}
+
+func propertyDeclaration(f *field) string {
+	var c composite
+	c.text("Name", f.name)
+	c.add("Is", f.constraint)
+	c.flag("Optional", f.arity == ods.Optional)
+	c.add("Default", f.defaultText)
+	c.add("Notation", f.storage.notation)
+	c.flag("Native", f.native)
+	return c.inline()
+}
+
+func (g *generator) regionDeclaration(f *field) string {
+	var c composite
+	c.text("Name", f.name)
+	if p := f.region.Predicate; p != nil {
+		hook := "blocksOf" + g.subject.ident + f.ident
+		if t := g.try(p, false); t != nil && t.onNumber() {
+			c.add("Blocks", t.source(false))
+		} else if t != anything {
+			c.add("Blocks", choose(g.need("predicate", hook, p.String()), hook+"()", "is.Equal()"))
+		}
+	}
+	c.flag("Variadic", f.many())
+	return c.inline()
+}
+
+func successorDeclaration(f *field) string {
+	var c composite
+	c.text("Name", f.name)
+	c.flag("Variadic", f.many())
+	return c.inline()
+}
+
+// sizing returns how the op shares out its "Operand" or "Result" values.
+func sizing(o *op, values string) string {
+	if o.Trait("AttrSized"+values+"Segments") != nil {
+		return "define.BySegments"
+	}
+	return choose(o.Trait("SameVariadic"+values+"Size") != nil, "define.Evenly", "")
+}
+
+func effects(list []ods.Effect) []string {
+	names := mapped(list, func(e ods.Effect) string { return "define." + e.Kind })
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
+func opEffects(o *op) string {
+	names := effects(o.Effects)
+	if o.Trait("HasRecursiveMemoryEffects") != nil {
+		names = append(names, "define.NestedEffects")
+	}
+	onValues := slices.ContainsFunc(o.fields, func(f *field) bool { return f.value != nil && len(f.value.Effects) > 0 })
+	return cmp.Or(strings.Join(names, " | "), choose(o.EffectsListed && !onValues, "define.NoEffect", ""))
+}
+
+// traits returns Go for the op's traits: those of package ir, and the others.
+func (g *generator) traits(o *op) (core, others []string) {
+	for _, t := range o.Traits {
+		name := traitName(t.Class)
+		hook := "trait" + name
+		if coreTraits[t.Class] != "" {
+			core = append(core, coreTraits[t.Class])
+		}
+		switch defined := definedTraits[t.Class]; {
+		case g.own.has(hook):
+			others = append(others, hook+"("+g.traitArguments(t)+")")
+		case defined != "" && len(t.Arguments) > 0:
+			others = append(others, "define."+defined+"("+g.traitArguments(t)+")")
+		case defined != "":
+			others = append(others, "define."+defined)
+		case coreTraits[t.Class] == "" && !silentTraits[name]:
+			if t.Verifier || checkedTraits[name] {
+				g.need("trait", hook, t.Class)
+			}
+			others = append(others, fmt.Sprintf("{Name: %q}", name))
+		}
+	}
+	return core, others
+}
+
+// traitArguments returns Go for a trait's template arguments: numbers as they are,
+// and ops by their names.
+func (g *generator) traitArguments(t ods.Trait) string {
+	return strings.Join(mapped(t.Arguments, func(argument string) string {
+		if isDigit(argument[0]) {
+			return argument
+		}
+		if o := g.model.Op(g.subject.scope, argument); o != nil {
+			return fmt.Sprintf("%q", o.Name())
+		}
+		if argument == "ModuleOp" {
+			return `"builtin.module"`
+		}
+		g.failf("%s names %s, which is not defined: give the .td file of that op too", t.Class, argument)
+		return ""
+	}), ", ")
+}
+
+// An opHook is a field of define.Op that a hand-written function may fill.
+type opHook struct {
+	key        string
+	name       string // of the function, with %s for the op's
+	parameters string
+	result     string
+	kind       string         // in the report
+	needed     func(*op) bool // nil if it never is
+}
+
+// declares reports whether the op implements a method of an interface in C++.
+func declares(class, method string) func(*op) bool {
+	return func(o *op) bool {
+		t := o.Trait(class)
+		return t != nil && slices.Contains(t.Methods, method)
+	}
+}
+
+var opHooks = []opHook{
+	{"Parse", "parse%s", "", "", "syntax", func(o *op) bool { return o.CustomSyntax }},
+	{"Print", "print%s", "p *asm.Printer, op *ir.Operation", "", "syntax", func(o *op) bool { return o.CustomSyntax }},
+	{"NameResults", "name%sResults", "op *ir.Operation, name func(*ir.Value, string)", "", "names", declares("OpAsmOpInterface", "getAsmResultNames")},
+	{"NameArguments", "name%sArguments", "", "", "names", declares("OpAsmOpInterface", "getAsmBlockArgumentNames")},
+	{"AfterParse", "afterParse%s", "op *ir.Operation", "", "", nil},
+	{"Verify", "verify%s", "op *ir.Operation", "error", "verifier", func(o *op) bool { return o.Verifier }},
+	{"VerifyRegions", "verify%sRegions", "op *ir.Operation", "error", "verifier", func(o *op) bool { return o.RegionVerifier }},
+	{"VerifySymbolUses", "verify%sSymbolUses", "op *ir.Operation, tables *symbol.Tables", "error", "verifier",
+		func(o *op) bool { return o.Trait("SymbolUserOpInterface") != nil }},
+	{"Infer", "infer%s", "op *ir.Operation", "([]ir.Type, error)", "inference", func(o *op) bool { return o.Inference == ods.InferredByCpp }},
+	{"Compatible", "compatible%s", "", "", "", nil},
+	{"Prepare", "prepare%s", "", "", "", nil},
+	{"Accesses", "accesses%s", "op *ir.Operation", "[]define.Access", "effects",
+		func(o *op) bool { return o.Trait("MemoryEffectOpInterface") != nil && !o.EffectsListed }},
+}
+
+func (g *generator) addHooks(c *composite, o *op) {
+	view := o.subject.ident + "Op"
+	for _, hook := range opHooks {
+		name := fmt.Sprintf(hook.name, o.subject.ident)
+		switch {
+		case g.own.takes(name, view):
+			var args []string
+			for parameter := range strings.SplitSeq(hook.parameters, ", ") {
+				if arg, _, named := strings.Cut(parameter, " "); named {
+					args = append(args, choose(arg == "op", "define.MustView["+view+"](op)", arg))
+				}
+			}
+			c.add(hook.key, fmt.Sprintf("func(%s) %s { %s%s }", hook.parameters, hook.result, choose(hook.result == "", "", "return "), call(name, args...)))
+		case g.own.has(name):
+			c.add(hook.key, name)
+		case hook.needed != nil && hook.needed(o):
+			g.need(hook.kind, name, "")
+		case hook.key == "NameResults":
+			c.add(hook.key, resultNames(o))
+		}
+	}
+}
+
+// resultNames returns the NameResults that ODS gives an op of several results.
+func resultNames(o *op) string {
+	names := mapped(o.Results, func(v *ods.Value) string { return v.Name })
+	if len(names) < 2 || strings.Join(names, "") == "" || o.Trait("OpAsmOpInterface") != nil {
+		return ""
+	}
+	return "define.ResultNames(" + quoted(names) + ")"
+}

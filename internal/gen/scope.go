@@ -1,0 +1,90 @@
+package gen
+
+import (
+	"go/ast"
+	"go/parser"
+	"go/token"
+	"go/types"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+)
+
+// A scope holds the top-level declarations of a Go package. A method is named
+// Type.Method.
+type scope struct {
+	name         string
+	declarations map[string]ast.Node
+}
+
+// readScope reads the package in dir, with its generated files or without.
+func readScope(dir string, generated bool) (*scope, error) {
+	s := &scope{declarations: map[string]ast.Node{}}
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range entries {
+		name := entry.Name()
+		if !strings.HasSuffix(name, ".go") || strings.HasSuffix(name, "_test.go") || strings.HasSuffix(name, Suffix) && !generated {
+			continue
+		}
+		syntax, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, name), nil, parser.SkipObjectResolution)
+		if err != nil {
+			return nil, err
+		}
+		s.name = syntax.Name.Name
+		ast.Inspect(syntax, s.add)
+	}
+	return s, nil
+}
+
+func (s *scope) add(node ast.Node) (descend bool) {
+	switch node := node.(type) {
+	case *ast.File, *ast.GenDecl:
+		return true
+	case *ast.FuncDecl:
+		name := node.Name.Name
+		if node.Recv != nil && len(node.Recv.List) > 0 {
+			name = strings.TrimPrefix(types.ExprString(node.Recv.List[0].Type), "*") + "." + name
+		}
+		s.declarations[name] = node
+	case *ast.TypeSpec:
+		s.declarations[node.Name.Name] = node
+		if methods, ok := node.Type.(*ast.InterfaceType); ok {
+			for _, method := range methods.Methods.List {
+				for _, name := range method.Names {
+					s.declarations[node.Name.Name+"."+name.Name] = method
+				}
+			}
+		}
+	case *ast.ValueSpec:
+		for _, name := range node.Names {
+			s.declarations[name.Name] = node
+		}
+	}
+	return false
+}
+
+func (s *scope) has(name string) bool { return s.declarations[name] != nil }
+
+func (s *scope) isFunc(name string) bool {
+	_, ok := s.declarations[name].(*ast.FuncDecl)
+	return ok
+}
+
+// kind tells whether name is a type, and whether that is an interface.
+func (s *scope) kind(name string) (isType, isInterface bool) {
+	spec, isType := s.declarations[name].(*ast.TypeSpec)
+	if isType {
+		_, isInterface = spec.Type.(*ast.InterfaceType)
+	}
+	return isType, isInterface
+}
+
+// takes reports whether the named function has a parameter of the given type.
+func (s *scope) takes(function, typ string) bool {
+	f, ok := s.declarations[function].(*ast.FuncDecl)
+	return ok && slices.ContainsFunc(f.Type.Params.List, func(p *ast.Field) bool { return types.ExprString(p.Type) == typ })
+}
