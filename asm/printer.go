@@ -236,5 +236,8 @@ func (p *Printer) ShadowArguments(r *ir.Region, values []*ir.Value) {
 // GenericOp writes an op in generic form, with neither results nor location.
 func (p *Printer) GenericOp(op *ir.Operation) { p.core().GenericOp(op) }
 
+// BareOp is like [Printer.GenericOp], but uses the op's custom syntax if it has one.
+func (p *Printer) BareOp(op *ir.Operation) { p.core().BareOp(op) }
+
 // Op writes a whole op, as it would stand in a block.
 func (p *Printer) Op(op *ir.Operation) { p.core().Op(op) }

@@ -21,15 +21,16 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
 		Ops: []define.Op{declareDcastOp(), declareQcastOp(), declareScastOp()},
 	}
+	complete(d)
 	return d.Define(ctx, "quant")
 }
 
 func quantizedScalarOrTensorConstraint() is.Type {
 	return is.AnyOf(
-		is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
+		is.Kind[QuantizedType](),
 		is.AllOf(
 			is.AnyOf(is.TensorOf(is.AnyType), is.UnrankedTensorOf(is.AnyType)),
-			is.Element(is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false })),
+			is.Element(is.Kind[QuantizedType]()),
 		),
 	)
 }
@@ -44,13 +45,10 @@ func floatScalarOrTensorConstraint() is.Type {
 func integerOrQuantizedScalarOrTensorConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(),
-		is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
+		is.Kind[QuantizedType](),
 		is.AllOf(
 			is.AnyOf(is.TensorOf(is.AnyType), is.UnrankedTensorOf(is.AnyType)),
-			is.Element(is.AnyOf(
-				is.SignlessInteger(),
-				is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
-			)),
+			is.Element(is.AnyOf(is.SignlessInteger(), is.Kind[QuantizedType]())),
 		),
 	)
 }

@@ -13,13 +13,11 @@ func declareDcastOp() define.Op {
 		Name:     "dcast",
 		Operands: []define.Value{{Name: "input", Is: quantizedScalarOrTensorConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: floatScalarOrTensorConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Holds("a rule to hold (the function relationSameScalarOrTensorShape is not written)", func(*ir.Operation) bool { return false }),
-		},
-		Effects: define.NoEffect,
-		Format:  "$input attr-dict `:` type($input) `to` type($result)",
-		View:    define.ViewOf[DcastOp],
+		Traits:   []define.Trait{define.AlwaysSpeculatable, relationSameScalarOrTensorShape()},
+		Effects:  define.NoEffect,
+		Format:   "$input attr-dict `:` type($input) `to` type($result)",
+		Verify:   func(op *ir.Operation) error { return verifyDcast(define.MustView[DcastOp](op)) },
+		View:     define.ViewOf[DcastOp],
 	}
 }
 
@@ -29,13 +27,11 @@ func declareQcastOp() define.Op {
 		Name:     "qcast",
 		Operands: []define.Value{{Name: "input", Is: floatScalarOrTensorConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: quantizedScalarOrTensorConstraint()}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Holds("a rule to hold (the function relationSameScalarOrTensorShape is not written)", func(*ir.Operation) bool { return false }),
-		},
-		Effects: define.NoEffect,
-		Format:  "$input attr-dict `:` type($input) `to` type($result)",
-		View:    define.ViewOf[QcastOp],
+		Traits:   []define.Trait{define.AlwaysSpeculatable, relationSameScalarOrTensorShape()},
+		Effects:  define.NoEffect,
+		Format:   "$input attr-dict `:` type($input) `to` type($result)",
+		Verify:   func(op *ir.Operation) error { return verifyQcast(define.MustView[QcastOp](op)) },
+		View:     define.ViewOf[QcastOp],
 	}
 }
 
@@ -47,11 +43,12 @@ func declareScastOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: integerOrQuantizedScalarOrTensorConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			define.Holds("a rule to hold (the function relationSameScalarOrTensorShape is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationIntegerAndQuantizedCombination is not written)", func(*ir.Operation) bool { return false }),
+			relationSameScalarOrTensorShape(),
+			relationIntegerAndQuantizedCombination(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$input attr-dict `:` type($input) `to` type($result)",
+		Verify:  func(op *ir.Operation) error { return verifyScast(define.MustView[ScastOp](op)) },
 		View:    define.ViewOf[ScastOp],
 	}
 }

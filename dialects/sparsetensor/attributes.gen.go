@@ -4,6 +4,7 @@ package sparsetensor
 
 import (
 	"github.com/gomlir/gomlir/affinemap"
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
@@ -69,38 +70,6 @@ func declareSparseTensorSortAlgorithmAttr() define.Attribute {
 // EncodingAttr is the attribute #sparse_tensor.encoding.
 type EncodingAttr struct{ define.AttributeBase }
 
-// EncodingAttrOf returns #sparse_tensor.encoding with the given parameters.
-func EncodingAttrOf(
-	ctx *ir.Context,
-	lvlTypes []uint64,
-	dimToLvl *affinemap.Map,
-	lvlToDim *affinemap.Map,
-	posWidth uint32,
-	crdWidth uint32,
-	explicitVal ir.Attribute,
-	implicitVal ir.Attribute,
-	dimSlices []*SliceAttr,
-) *EncodingAttr {
-	return define.NewAttribute(
-		ctx,
-		Dialect,
-		"encoding",
-		stored.OfList(ctx, lvlTypes, func(v uint64) ir.Attribute { return attr.I64(ctx, int64(v)) }),
-		stored.Of(dimToLvl),
-		stored.Of(lvlToDim),
-		attr.I64(ctx, int64(posWidth)),
-		attr.I64(ctx, int64(crdWidth)),
-		explicitVal,
-		implicitVal,
-		stored.OfList(ctx, dimSlices, func(v *SliceAttr) ir.Attribute { return stored.Of(v) }),
-	).(*EncodingAttr)
-}
-
-// LvlTypes returns the parameter lvlTypes.
-func (a *EncodingAttr) LvlTypes() []uint64 {
-	return stored.List(define.ParameterOf(a, 0), stored.Int[uint64])
-}
-
 // DimToLvl returns the parameter dimToLvl.
 func (a *EncodingAttr) DimToLvl() *affinemap.Map {
 	return stored.As[*affinemap.Map](define.ParameterOf(a, 1))
@@ -141,7 +110,11 @@ func declareEncodingAttr() define.Attribute {
 			{Name: "implicitVal"},
 			{Name: "dimSlices", Is: is.ArrayAttr(is.AttrKind[*SliceAttr]()), Notation: define.AsList(define.AsStripped("sparse_tensor.slice"))},
 		},
-		New: func() ir.Attribute { return new(EncodingAttr) },
+		New:    func() ir.Attribute { return new(EncodingAttr) },
+		Print:  func(p *asm.Printer, n ir.Attribute) { printEncodingAttr(p, n.(*EncodingAttr)) },
+		Parse:  func(p *asm.Parser, _ ir.Type) ir.Attribute { return parseEncodingAttr(p) },
+		Alias:  func(n ir.Attribute) string { return aliasEncodingAttr(n.(*EncodingAttr)) },
+		Verify: func(n ir.Attribute) error { return verifyEncodingAttr(n.(*EncodingAttr)) },
 	}
 }
 
@@ -196,6 +169,9 @@ func declareSliceAttr() define.Attribute {
 			{Name: "size", Notation: define.AsInt(64)},
 			{Name: "stride", Notation: define.AsInt(64)},
 		},
-		New: func() ir.Attribute { return new(SliceAttr) },
+		New:    func() ir.Attribute { return new(SliceAttr) },
+		Print:  func(p *asm.Printer, n ir.Attribute) { printSliceAttr(p, n.(*SliceAttr)) },
+		Parse:  func(p *asm.Parser, _ ir.Type) ir.Attribute { return parseSliceAttr(p) },
+		Verify: func(n ir.Attribute) error { return verifySliceAttr(n.(*SliceAttr)) },
 	}
 }

@@ -70,15 +70,14 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareKindAttr(),
 			declareSliceAttr(),
 		},
+		Directives: map[string]define.Directive{"LevelRange": directiveLevelRange()},
 	}
+	complete(d)
 	return d.Define(ctx, "sparse_tensor")
 }
 
 func anySparseTensorConstraint() is.Type {
-	return is.AllOf(
-		is.TensorOf(is.AnyType),
-		is.Func("a sparse tensor encoding (the function isSparseTensorEncoding is not written)", func(ir.Type) bool { return false }),
-	)
+	return is.AllOf(is.TensorOf(is.AnyType), is.Func("a sparse tensor encoding", isSparseTensorEncoding))
 }
 
 func compressValuesConstraint() is.Type {
@@ -106,7 +105,7 @@ func anyTensorConstraint() is.Type {
 }
 
 func anySparseTensorSliceConstraint() is.Type {
-	return is.Func("an any sparse tensor slice (the function isAnySparseTensorSlice is not written)", func(ir.Type) bool { return false })
+	return is.Func("an any sparse tensor slice", isAnySparseTensorSlice)
 }
 
 func sortXyConstraint() is.Type {

@@ -4,6 +4,7 @@ package sparsetensor
 
 import (
 	"github.com/gomlir/gomlir/affinemap"
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
@@ -22,6 +23,7 @@ func declareAssembleOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "` ` `(` $levels `)` `,` $values attr-dict `:` `(` type($levels) `)` `,` type($values) `to` type($result)",
+		Verify:  func(op *ir.Operation) error { return verifyAssemble(define.MustView[AssembleOp](op)) },
 		View:    define.ViewOf[AssembleOp],
 	}
 }
@@ -40,6 +42,7 @@ func declareBinaryOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$x `,` $y `:` attr-dict type($x) `,` type($y) `to` type($output) `\\n` `overlap` `=` $overlapRegion `\\n` `left` `=` (`identity` $left_identity^):($leftRegion)? `\\n` `right` `=` (`identity` $right_identity^):($rightRegion)?",
+		Verify:  func(op *ir.Operation) error { return verifyBinary(define.MustView[BinaryOp](op)) },
 		View:    define.ViewOf[BinaryOp],
 	}
 }
@@ -57,12 +60,15 @@ func declareCoIterateOp() define.Op {
 			{Name: "crdUsedLvls", Is: is.IntegerAttr(is.Integer(64))},
 			{Name: "cases", Is: is.ArrayAttr(is.IntegerAttr(is.Integer(64)))},
 		},
-		Regions:      []define.Region{{Name: "caseRegions", Blocks: is.Equal(1), Variadic: true}},
-		OperandSizes: define.BySegments,
-		Core:         ir.SingleBlock,
-		Traits:       []define.Trait{define.ImplicitTerminator("sparse_tensor.yield")},
-		Effects:      define.NestedEffects,
-		View:         define.ViewOf[CoIterateOp],
+		Regions:       []define.Region{{Name: "caseRegions", Blocks: is.Equal(1), Variadic: true}},
+		OperandSizes:  define.BySegments,
+		Core:          ir.SingleBlock,
+		Traits:        []define.Trait{define.ImplicitTerminator("sparse_tensor.yield")},
+		Effects:       define.NestedEffects,
+		Parse:         parseCoIterate,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printCoIterate(p, define.MustView[CoIterateOp](op)) },
+		VerifyRegions: func(op *ir.Operation) error { return verifyCoIterateRegions(define.MustView[CoIterateOp](op)) },
+		View:          define.ViewOf[CoIterateOp],
 	}
 }
 
@@ -81,6 +87,7 @@ func declareCompressOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: anySparseTensorConstraint()}},
 		Traits:  []define.Trait{define.Same("tensor", "result")},
 		Format:  "$values `,` $filled `,` $added `,` $count `into` $tensor `[` $lvlCoords `]` attr-dict `:` type($values) `,` type($filled) `,` type($added) `,` type($tensor)",
+		Verify:  func(op *ir.Operation) error { return verifyCompress(define.MustView[CompressOp](op)) },
 		View:    define.ViewOf[CompressOp],
 	}
 }
@@ -97,6 +104,7 @@ func declareConcatenateOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$inputs attr-dict `:` type($inputs) `to` type($result)",
+		Verify:     func(op *ir.Operation) error { return verifyConcatenate(define.MustView[ConcatenateOp](op)) },
 		View:       define.ViewOf[ConcatenateOp],
 	}
 }
@@ -110,6 +118,7 @@ func declareConvertOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($dest)",
+		Verify:   func(op *ir.Operation) error { return verifyConvert(define.MustView[ConvertOp](op)) },
 		View:     define.ViewOf[ConvertOp],
 	}
 }
@@ -124,6 +133,7 @@ func declareCoordinatesOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$tensor attr-dict `:` type($tensor) `to` type($result)",
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferCoordinates(define.MustView[CoordinatesOp](op)) },
 		View:       define.ViewOf[CoordinatesOp],
 	}
 }
@@ -137,7 +147,10 @@ func declareCoordinatesBufferOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$tensor attr-dict `:` type($tensor) `to` type($result)",
-		View:     define.ViewOf[CoordinatesBufferOp],
+		Infer: func(op *ir.Operation) ([]ir.Type, error) {
+			return inferCoordinatesBuffer(define.MustView[CoordinatesBufferOp](op))
+		},
+		View: define.ViewOf[CoordinatesBufferOp],
 	}
 }
 
@@ -154,6 +167,7 @@ func declareCrdTranslateOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$direction `[` $in_crds `]` `as` $encoder attr-dict `:` type($out_crds)",
+		Verify:  func(op *ir.Operation) error { return verifyCrdTranslate(define.MustView[CrdTranslateOp](op)) },
 		View:    define.ViewOf[CrdTranslateOp],
 	}
 }
@@ -178,6 +192,7 @@ func declareDisassembleOp() define.Op {
 		Effects:     define.NoEffect,
 		Format:      "$tensor attr-dict `:` type($tensor)`out_lvls` `(` $out_levels `:` type($out_levels) `)` `out_vals` `(` $out_values `:` type($out_values) `)` `->``(` type($ret_levels) `)` `,` type($ret_values) `,` `(` type($lvl_lens) `)` `,` type($val_len)",
 		NameResults: define.ResultNames("ret_levels", "ret_values", "lvl_lens", "val_len"),
+		Verify:      func(op *ir.Operation) error { return verifyDisassemble(define.MustView[DisassembleOp](op)) },
 		View:        define.ViewOf[DisassembleOp],
 	}
 }
@@ -217,7 +232,10 @@ func declareExtractIterationSpaceOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$tensor (`at` $parentIter^)? `lvls` `=` custom<LevelRange>($loLvl, $hiLvl) attr-dict `:` type($tensor) (`,` type($parentIter)^)? `->` qualified(type($extractedSpace))",
-		View:    define.ViewOf[ExtractIterationSpaceOp],
+		Infer: func(op *ir.Operation) ([]ir.Type, error) {
+			return inferExtractIterationSpace(define.MustView[ExtractIterationSpaceOp](op))
+		},
+		View: define.ViewOf[ExtractIterationSpaceOp],
 	}
 }
 
@@ -236,6 +254,7 @@ func declareExtractValueOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$tensor `at` $iterator attr-dict `:` type($tensor)`,` qualified(type($iterator))",
+		Verify:  func(op *ir.Operation) error { return verifyExtractValue(define.MustView[ExtractValueOp](op)) },
 		View:    define.ViewOf[ExtractValueOp],
 	}
 }
@@ -254,6 +273,7 @@ func declareForeachOp() define.Op {
 		Core:       ir.SingleBlock,
 		Traits:     []define.Trait{define.ImplicitTerminator("sparse_tensor.yield")},
 		Format:     "`in` $tensor (`init``(`$initArgs^`)`)? attr-dict `:` type($tensor) (`,` type($initArgs)^)? (`->` type($results)^)? `do` $region",
+		Verify:     func(op *ir.Operation) error { return verifyForeach(define.MustView[ForeachOp](op)) },
 		View:       define.ViewOf[ForeachOp],
 	}
 }
@@ -286,8 +306,11 @@ func declareIterateOp() define.Op {
 			{Name: "RegionBranch"},
 			define.ImplicitTerminator("sparse_tensor.yield"),
 		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[IterateOp],
+		Effects:       define.NestedEffects,
+		Parse:         parseIterate,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printIterate(p, define.MustView[IterateOp](op)) },
+		VerifyRegions: func(op *ir.Operation) error { return verifyIterateRegions(define.MustView[IterateOp](op)) },
+		View:          define.ViewOf[IterateOp],
 	}
 }
 
@@ -315,6 +338,7 @@ func declareLvlOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: is.Index}},
 		Effects: define.NoEffect,
 		Format:  "attr-dict $source `,` $index `:` type($source)",
+		Verify:  func(op *ir.Operation) error { return verifyLvl(define.MustView[LvlOp](op)) },
 		View:    define.ViewOf[LvlOp],
 	}
 }
@@ -365,6 +389,7 @@ func declarePositionsOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$tensor attr-dict `:` type($tensor) `to` type($result)",
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferPositions(define.MustView[PositionsOp](op)) },
 		View:       define.ViewOf[PositionsOp],
 	}
 }
@@ -400,6 +425,7 @@ func declarePushBackOp() define.Op {
 		},
 		Format:      "(`inbounds` $inbounds^)? $curSize `,` $inBuffer `,` $value (`,` $n^ )? attr-dict `:` type($curSize) `,` type($inBuffer) `,` type($value) (`,` type($n)^ )?",
 		NameResults: define.ResultNames("outBuffer", "newSize"),
+		Verify:      func(op *ir.Operation) error { return verifyPushBack(define.MustView[PushBackOp](op)) },
 		View:        define.ViewOf[PushBackOp],
 	}
 }
@@ -414,6 +440,7 @@ func declareReduceOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects:  define.NoEffect,
 		Format:   "$x `,` $y `,` $identity attr-dict `:` type($output) $region",
+		Verify:   func(op *ir.Operation) error { return verifyReduce(define.MustView[ReduceOp](op)) },
 		View:     define.ViewOf[ReduceOp],
 	}
 }
@@ -426,6 +453,7 @@ func declareReinterpretMapOp() define.Op {
 		Results:  []define.Value{{Name: "dest", Is: anySparseTensorConstraint()}},
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($dest)",
+		Verify:   func(op *ir.Operation) error { return verifyReinterpretMap(define.MustView[ReinterpretMapOp](op)) },
 		View:     define.ViewOf[ReinterpretMapOp],
 	}
 }
@@ -442,6 +470,7 @@ func declareReorderCOOOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$algorithm $input_coo attr-dict`:` type($input_coo) `to` type($result_coo)",
+		Verify:  func(op *ir.Operation) error { return verifyReorderCOO(define.MustView[ReorderCOOOp](op)) },
 		View:    define.ViewOf[ReorderCOOOp],
 	}
 }
@@ -456,6 +485,7 @@ func declareSelectOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects:  define.NoEffect,
 		Format:   "$x attr-dict `:` type($x) $region",
+		Verify:   func(op *ir.Operation) error { return verifySelect(define.MustView[SelectOp](op)) },
 		View:     define.ViewOf[SelectOp],
 	}
 }
@@ -470,6 +500,7 @@ func declareSliceOffsetOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$slice `at` $dim attr-dict `:` type($slice)",
+		Verify:     func(op *ir.Operation) error { return verifySliceOffset(define.MustView[SliceOffsetOp](op)) },
 		View:       define.ViewOf[SliceOffsetOp],
 	}
 }
@@ -484,6 +515,7 @@ func declareSliceStrideOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$slice `at` $dim attr-dict `:` type($slice)",
+		Verify:     func(op *ir.Operation) error { return verifySliceStride(define.MustView[SliceStrideOp](op)) },
 		View:       define.ViewOf[SliceStrideOp],
 	}
 }
@@ -503,6 +535,7 @@ func declareSortOp() define.Op {
 			{Name: "algorithm", Is: is.AttrKind[*SparseTensorSortAlgorithmAttr](), Notation: define.AsStripped("sparse_tensor.SparseTensorSortAlgorithm")},
 		},
 		Format: "$algorithm $n`,`$xy (`jointly` $ys^)? attr-dict`:` type($xy) (`jointly` type($ys)^)?",
+		Verify: func(op *ir.Operation) error { return verifySort(define.MustView[SortOp](op)) },
 		View:   define.ViewOf[SortOp],
 	}
 }
@@ -522,7 +555,10 @@ func declareStorageSpecifierGetOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$specifier $specifierKind (`at` $level^)? attr-dict`:` qualified(type($specifier))",
-		View:    define.ViewOf[StorageSpecifierGetOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyStorageSpecifierGet(define.MustView[StorageSpecifierGetOp](op))
+		},
+		View: define.ViewOf[StorageSpecifierGetOp],
 	}
 }
 
@@ -561,7 +597,10 @@ func declareStorageSpecifierSetOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("result", "specifier")},
 		Effects: define.NoEffect,
 		Format:  "$specifier $specifierKind (`at` $level^)? `with` $value attr-dict `:` qualified(type($result))",
-		View:    define.ViewOf[StorageSpecifierSetOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyStorageSpecifierSet(define.MustView[StorageSpecifierSetOp](op))
+		},
+		View: define.ViewOf[StorageSpecifierSetOp],
 	}
 }
 
@@ -575,6 +614,7 @@ func declareUnaryOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$x attr-dict `:` type($x) `to` type($output) `\\n` `present` `=` $presentRegion `\\n` `absent` `=` $absentRegion",
+		Verify:   func(op *ir.Operation) error { return verifyUnary(define.MustView[UnaryOp](op)) },
 		View:     define.ViewOf[UnaryOp],
 	}
 }
@@ -588,6 +628,7 @@ func declareValuesOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$tensor attr-dict `:` type($tensor) `to` type($result)",
+		Infer:    func(op *ir.Operation) ([]ir.Type, error) { return inferValues(define.MustView[ValuesOp](op)) },
 		View:     define.ViewOf[ValuesOp],
 	}
 }

@@ -3,6 +3,7 @@
 package sparsetensor
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
@@ -103,12 +104,6 @@ func declareIteratorType() define.Type {
 //	`<` qualified($encoding) `>`
 type StorageSpecifierType struct{ define.TypeBase }
 
-// StorageSpecifierTypeOf returns !sparse_tensor.storage_specifier with the given
-// parameters.
-func StorageSpecifierTypeOf(ctx *ir.Context, encoding *EncodingAttr) *StorageSpecifierType {
-	return define.NewType(ctx, Dialect, "storage_specifier", stored.Of(encoding)).(*StorageSpecifierType)
-}
-
 // Encoding returns the parameter encoding.
 func (t *StorageSpecifierType) Encoding() *EncodingAttr {
 	return stored.As[*EncodingAttr](define.ParameterOf(t, 0))
@@ -120,7 +115,8 @@ func declareStorageSpecifierType() define.Type {
 		Parameters: []define.Parameter{
 			{Name: "encoding", Is: is.AttrKind[*EncodingAttr](), Notation: define.AsStripped("sparse_tensor.encoding")},
 		},
-		New:    func() ir.Type { return new(StorageSpecifierType) },
-		Format: "`<` qualified($encoding) `>`",
+		New:   func() ir.Type { return new(StorageSpecifierType) },
+		Print: func(p *asm.Printer, n ir.Type) { printStorageSpecifierType(p, n.(*StorageSpecifierType)) },
+		Parse: func(p *asm.Parser, _ ir.Type) ir.Type { return parseStorageSpecifierType(p) },
 	}
 }

@@ -4,6 +4,7 @@ package vector
 
 import (
 	"github.com/gomlir/gomlir/affinemap"
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/dialects/arith"
@@ -20,6 +21,7 @@ func declareBitCastOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameRank("source", "result")},
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($result)",
+		Verify:   func(op *ir.Operation) error { return verifyBitCast(define.MustView[BitCastOp](op)) },
 		View:     define.ViewOf[BitCastOp],
 	}
 }
@@ -33,6 +35,7 @@ func declareBroadcastOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameElements("vector", "source")},
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($vector)",
+		Verify:   func(op *ir.Operation) error { return verifyBroadcast(define.MustView[BroadcastOp](op)) },
 		View:     define.ViewOf[BroadcastOp],
 	}
 }
@@ -51,6 +54,7 @@ func declareCompressStoreOp() define.Op {
 			{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
 		},
 		Format: "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` type($valueToStore)",
+		Verify: func(op *ir.Operation) error { return verifyCompressStore(define.MustView[CompressStoreOp](op)) },
 		View:   define.ViewOf[CompressStoreOp],
 	}
 }
@@ -66,6 +70,7 @@ func declareConstantMaskOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$mask_dim_sizes attr-dict `:` type(results)",
+		Verify:  func(op *ir.Operation) error { return verifyConstantMask(define.MustView[ConstantMaskOp](op)) },
 		View:    define.ViewOf[ConstantMaskOp],
 	}
 }
@@ -95,6 +100,9 @@ func declareContractOp() define.Op {
 			define.SameElements("result", "acc"),
 		},
 		Effects: define.NoEffect,
+		Parse:   parseContract,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printContract(p, define.MustView[ContractOp](op)) },
+		Verify:  func(op *ir.Operation) error { return verifyContract(define.MustView[ContractOp](op)) },
 		View:    define.ViewOf[ContractOp],
 	}
 }
@@ -108,6 +116,7 @@ func declareCreateMaskOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$operands attr-dict `:` type(results)",
+		Verify:   func(op *ir.Operation) error { return verifyCreateMask(define.MustView[CreateMaskOp](op)) },
 		View:     define.ViewOf[CreateMaskOp],
 	}
 }
@@ -123,8 +132,8 @@ func declareDeinterleaveOp() define.Op {
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			define.Holds("a rule to hold (the function relationSourceVectorEvenElementCount is not written)", func(*ir.Operation) bool { return false }),
-			define.Derived("source", "res1", "the type that goes with it (the function deriveDeinterleaveRes1 is not written)", func(ir.Type) ir.Type { return nil }),
+			relationSourceVectorEvenElementCount(),
+			define.Derived("source", "res1", "the type that goes with it", deriveDeinterleaveRes1),
 			define.Same("res1", "res2"),
 		},
 		Effects:     define.NoEffect,
@@ -149,6 +158,7 @@ func declareExpandLoadOp() define.Op {
 			{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
 		},
 		Format: "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)",
+		Verify: func(op *ir.Operation) error { return verifyExpandLoad(define.MustView[ExpandLoadOp](op)) },
 		View:   define.ViewOf[ExpandLoadOp],
 	}
 }
@@ -165,10 +175,13 @@ func declareExtractOp() define.Op {
 		Properties: []define.Property{
 			{Name: "static_position", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameElements("result", "source")},
-		Effects: define.NoEffect,
-		Format:  "$source `` custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict `:` type($result) `from` type($source)",
-		View:    define.ViewOf[ExtractOp],
+		Traits:     []define.Trait{define.AlwaysSpeculatable, define.SameElements("result", "source")},
+		Effects:    define.NoEffect,
+		Format:     "$source `` custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict `:` type($result) `from` type($source)",
+		Verify:     func(op *ir.Operation) error { return verifyExtract(define.MustView[ExtractOp](op)) },
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferExtract(define.MustView[ExtractOp](op)) },
+		Compatible: compatibleExtract,
+		View:       define.ViewOf[ExtractOp],
 	}
 }
 
@@ -186,7 +199,10 @@ func declareExtractStridedSliceOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameElements("result", "source")},
 		Effects: define.NoEffect,
 		Format:  "$source attr-dict `:` type($source) `to` type(results)",
-		View:    define.ViewOf[ExtractStridedSliceOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyExtractStridedSlice(define.MustView[ExtractStridedSliceOp](op))
+		},
+		View: define.ViewOf[ExtractStridedSliceOp],
 	}
 }
 
@@ -244,6 +260,7 @@ func declareGatherOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "Maskable"}},
 		Format: "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($indices) `,` type($mask) `,` type($pass_thru) `into` type($result)",
+		Verify: func(op *ir.Operation) error { return verifyGather(define.MustView[GatherOp](op)) },
 		View:   define.ViewOf[GatherOp],
 	}
 }
@@ -268,6 +285,7 @@ func declareInsertOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$valueToStore `,` $dest custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict `:` type($valueToStore) `into` type($dest)",
+		Verify:  func(op *ir.Operation) error { return verifyInsert(define.MustView[InsertOp](op)) },
 		View:    define.ViewOf[InsertOp],
 	}
 }
@@ -292,7 +310,10 @@ func declareInsertStridedSliceOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$valueToStore `,` $dest attr-dict `:` type($valueToStore) `into` type($dest)",
-		View:    define.ViewOf[InsertStridedSliceOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyInsertStridedSlice(define.MustView[InsertStridedSliceOp](op))
+		},
+		View: define.ViewOf[InsertStridedSliceOp],
 	}
 }
 
@@ -308,7 +329,7 @@ func declareInterleaveOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Same("lhs", "rhs"),
-			define.Derived("lhs", "result", "the type that goes with it (the function deriveInterleaveResult is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("lhs", "result", "the type that goes with it", deriveInterleaveResult),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)",
@@ -330,6 +351,7 @@ func declareLoadOp() define.Op {
 			{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
 		},
 		Format: "$base `[` $indices `]` attr-dict `:` type($base) `,` type($result)",
+		Verify: func(op *ir.Operation) error { return verifyLoad(define.MustView[LoadOp](op)) },
 		View:   define.ViewOf[LoadOp],
 	}
 }
@@ -350,8 +372,11 @@ func declareMaskOp() define.Op {
 			{Name: "Masking"},
 			define.NoRegionArguments,
 		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[MaskOp],
+		Effects:       define.NestedEffects,
+		Parse:         parseMask,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printMask(p, define.MustView[MaskOp](op)) },
+		VerifyRegions: func(op *ir.Operation) error { return verifyMaskRegions(define.MustView[MaskOp](op)) },
+		View:          define.ViewOf[MaskOp],
 	}
 }
 
@@ -370,6 +395,7 @@ func declareMaskedLoadOp() define.Op {
 			{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
 		},
 		Format: "$base `[` $indices `]` `,` $mask `,` $pass_thru attr-dict `:` type($base) `,` type($mask) `,` type($pass_thru) `into` type($result)",
+		Verify: func(op *ir.Operation) error { return verifyMaskedLoad(define.MustView[MaskedLoadOp](op)) },
 		View:   define.ViewOf[MaskedLoadOp],
 	}
 }
@@ -388,6 +414,7 @@ func declareMaskedStoreOp() define.Op {
 			{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
 		},
 		Format: "$base `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($mask) `,` type($valueToStore)",
+		Verify: func(op *ir.Operation) error { return verifyMaskedStore(define.MustView[MaskedStoreOp](op)) },
 		View:   define.ViewOf[MaskedStoreOp],
 	}
 }
@@ -413,7 +440,11 @@ func declareMultiReductionOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$kind `,` $source `,` $acc attr-dict $reduction_dims `:` type($source) `to` type($dest)",
-		View:    define.ViewOf[MultiReductionOp],
+		Verify:  func(op *ir.Operation) error { return verifyMultiReduction(define.MustView[MultiReductionOp](op)) },
+		Infer: func(op *ir.Operation) ([]ir.Type, error) {
+			return inferMultiReduction(define.MustView[MultiReductionOp](op))
+		},
+		View: define.ViewOf[MultiReductionOp],
 	}
 }
 
@@ -437,6 +468,9 @@ func declareOuterProductOp() define.Op {
 			define.SameElements("result", "rhs"),
 		},
 		Effects: define.NoEffect,
+		Parse:   parseOuterProduct,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printOuterProduct(p, define.MustView[OuterProductOp](op)) },
+		Verify:  func(op *ir.Operation) error { return verifyOuterProduct(define.MustView[OuterProductOp](op)) },
 		View:    define.ViewOf[OuterProductOp],
 	}
 }
@@ -452,9 +486,7 @@ func declarePrintOp() define.Op {
 			{Name: "punctuation", Is: is.AttrKind[*PunctuationAttr](), Default: "#vector.punctuation<newline>", Notation: define.AsStripped("vector.punctuation")},
 			{Name: "stringLiteral", Is: is.StringAttr, Optional: true},
 		},
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationPrint is not written)", func(*ir.Operation) bool { return false }),
-		},
+		Traits:  []define.Trait{relationPrint()},
 		Effects: define.Write,
 		Format:  "($source^ `:` type($source))? oilist( `str` $stringLiteral | `punctuation` $punctuation) attr-dict",
 		View:    define.ViewOf[PrintOp],
@@ -482,6 +514,7 @@ func declareReductionOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$kind `,` $vector (`,` $acc^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($vector) `into` type($dest)",
+		Verify:  func(op *ir.Operation) error { return verifyReduction(define.MustView[ReductionOp](op)) },
 		View:    define.ViewOf[ReductionOp],
 	}
 }
@@ -498,7 +531,7 @@ func declareScalableExtractOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.SameElements("source", "result"),
-			define.Holds("a rule to hold (the function relationScalableExtract is not written)", func(*ir.Operation) bool { return false }),
+			relationScalableExtract(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$source `[` $pos `]` attr-dict `:` type($result) `from` type($source)",
@@ -520,7 +553,7 @@ func declareScalableInsertOp() define.Op {
 			define.AlwaysSpeculatable,
 			define.SameElements("valueToStore", "dest"),
 			define.Same("dest", "result"),
-			define.Holds("a rule to hold (the function relationScalableInsert is not written)", func(*ir.Operation) bool { return false }),
+			relationScalableInsert(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$valueToStore `,` $dest `[` $pos `]` attr-dict `:` type($valueToStore) `into` type($dest)",
@@ -553,6 +586,7 @@ func declareScanOp() define.Op {
 		Effects:     define.NoEffect,
 		Format:      "$kind `,` $source `,` $initial_value attr-dict `:` type($source) `,` type($initial_value)",
 		NameResults: define.ResultNames("dest", "accumulated_value"),
+		Verify:      func(op *ir.Operation) error { return verifyScan(define.MustView[ScanOp](op)) },
 		View:        define.ViewOf[ScanOp],
 	}
 }
@@ -575,6 +609,7 @@ func declareScatterOp() define.Op {
 			{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
 		},
 		Format: "$base `[` $offsets `]` `[` $indices `]` `,` $mask `,` $valueToStore attr-dict `:` type($base) `,` type($indices) `,` type($mask) `,` type($valueToStore) (`->` type($result)^)?",
+		Verify: func(op *ir.Operation) error { return verifyScatter(define.MustView[ScatterOp](op)) },
 		View:   define.ViewOf[ScatterOp],
 	}
 }
@@ -588,6 +623,7 @@ func declareShapeCastOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($result)",
+		Verify:   func(op *ir.Operation) error { return verifyShapeCast(define.MustView[ShapeCastOp](op)) },
 		View:     define.ViewOf[ShapeCastOp],
 	}
 }
@@ -611,6 +647,8 @@ func declareShuffleOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "operands $mask attr-dict `:` type(operands)",
+		Verify:  func(op *ir.Operation) error { return verifyShuffle(define.MustView[ShuffleOp](op)) },
+		Infer:   func(op *ir.Operation) ([]ir.Type, error) { return inferShuffle(define.MustView[ShuffleOp](op)) },
 		View:    define.ViewOf[ShuffleOp],
 	}
 }
@@ -643,6 +681,7 @@ func declareStoreOp() define.Op {
 			{Name: "alignment", Is: compressStoreAlignmentConstraint(), Optional: true},
 		},
 		Format: "$valueToStore `,` $base `[` $indices `]` attr-dict `:` type($base) `,` type($valueToStore)",
+		Verify: func(op *ir.Operation) error { return verifyStore(define.MustView[StoreOp](op)) },
 		View:   define.ViewOf[StoreOp],
 	}
 }
@@ -659,6 +698,7 @@ func declareToElementsOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$source attr-dict `:` type($source)",
+		Infer:   func(op *ir.Operation) ([]ir.Type, error) { return inferToElements(define.MustView[ToElementsOp](op)) },
 		View:    define.ViewOf[ToElementsOp],
 	}
 }
@@ -683,6 +723,12 @@ func declareTransferReadOp() define.Op {
 			{Name: "VectorTransfer"},
 			{Name: "Maskable"},
 			{Name: "DestinationStyle"},
+		},
+		Parse:  parseTransferRead,
+		Print:  func(p *asm.Printer, op *ir.Operation) { printTransferRead(p, define.MustView[TransferReadOp](op)) },
+		Verify: func(op *ir.Operation) error { return verifyTransferRead(define.MustView[TransferReadOp](op)) },
+		Accesses: func(op *ir.Operation) []define.Access {
+			return accessesTransferRead(define.MustView[TransferReadOp](op))
 		},
 		View: define.ViewOf[TransferReadOp],
 	}
@@ -711,6 +757,12 @@ func declareTransferWriteOp() define.Op {
 			{Name: "Maskable"},
 			{Name: "DestinationStyle"},
 		},
+		Parse:  parseTransferWrite,
+		Print:  func(p *asm.Printer, op *ir.Operation) { printTransferWrite(p, define.MustView[TransferWriteOp](op)) },
+		Verify: func(op *ir.Operation) error { return verifyTransferWrite(define.MustView[TransferWriteOp](op)) },
+		Accesses: func(op *ir.Operation) []define.Access {
+			return accessesTransferWrite(define.MustView[TransferWriteOp](op))
+		},
 		View: define.ViewOf[TransferWriteOp],
 	}
 }
@@ -727,6 +779,7 @@ func declareTransposeOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameElements("result", "vector")},
 		Effects: define.NoEffect,
 		Format:  "$vector `,` $permutation attr-dict `:` type($vector) `to` type($result)",
+		Verify:  func(op *ir.Operation) error { return verifyTranspose(define.MustView[TransposeOp](op)) },
 		View:    define.ViewOf[TransposeOp],
 	}
 }
@@ -740,6 +793,7 @@ func declareTypeCastOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects:  define.NoEffect,
 		Format:   "$memref attr-dict `:` type($memref) `to` type($result)",
+		Verify:   func(op *ir.Operation) error { return verifyTypeCast(define.MustView[TypeCastOp](op)) },
 		View:     define.ViewOf[TypeCastOp],
 	}
 }
@@ -752,7 +806,10 @@ func declareVscaleOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "attr-dict",
-		View:    define.ViewOf[VscaleOp],
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
+			nameVscaleResults(define.MustView[VscaleOp](op), name)
+		},
+		View: define.ViewOf[VscaleOp],
 	}
 }
 

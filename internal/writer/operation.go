@@ -19,15 +19,19 @@ func (p *Printer) Op(op *ir.Operation) {
 	} else if p.config.DebugInfo {
 		p.w.OpLocation(core.Location(op.Loc())) // aliases are numbered as if it came first
 	}
+	if p.BareOp(op); p.config.DebugInfo && !surveying {
+		p.w.Byte(' ')
+		p.w.OpLocation(core.Location(op.Loc()))
+	}
+}
+
+// BareOp writes an op, with neither results nor location.
+func (p *Printer) BareOp(op *ir.Operation) {
 	if syntax, ok := op.Definition().(OpSyntax); ok && !p.config.Generic && syntax.HasSyntax() {
 		p.opName(op.Name())
 		syntax.PrintOp(p, op)
 	} else {
 		p.GenericOp(op)
-	}
-	if p.config.DebugInfo && !surveying {
-		p.w.Byte(' ')
-		p.w.OpLocation(core.Location(op.Loc()))
 	}
 }
 
