@@ -19,14 +19,15 @@ var FunctionLike = Trait{Name: "Function", Verify: func(op *ir.Operation) error 
 	if err := VerifyFunctionAttributes(op); err != nil || op.Region(0).Empty() {
 		return err
 	}
-	inputs, _ := signatureOf(op)
+	inputs, _ := SignatureOf(op)
 	if found := op.Region(0).Entry().ArgTypes(); !slices.Equal(found, inputs) {
 		return op.Errorf("expected the entry block's arguments to be %v, as in the signature, found %v", inputs, found)
 	}
 	return nil
 }}
 
-func signatureOf(op *ir.Operation) (inputs, results []ir.Type) {
+// SignatureOf returns the types of the arguments and results of a [FunctionLike] op.
+func SignatureOf(op *ir.Operation) (inputs, results []ir.Type) {
 	if f, ok := As[Function](op); ok {
 		return f.Signature()
 	}
@@ -45,7 +46,7 @@ func VerifyFunctionAttributes(op *ir.Operation) error {
 	if op.Property("arg_attrs") == nil && op.Property("res_attrs") == nil {
 		return nil
 	}
-	inputs, results := signatureOf(op)
+	inputs, results := SignatureOf(op)
 	if err := verifyDictionaries(op, "arg_attrs", "argument", len(inputs)); err != nil {
 		return err
 	}
@@ -136,7 +137,7 @@ func PrintFunction(p *asm.Printer, op *ir.Operation) {
 	}
 	name, _ := symbol.Name(op)
 	p.SymbolName(name)
-	inputs, results := signatureOf(op)
+	inputs, results := SignatureOf(op)
 	PrintSignature(p, op, inputs, results, false)
 	p.KeywordAttributes(op, "sym_visibility", "sym_name", "function_type", "arg_attrs", "res_attrs")
 	if body := op.Region(0); !body.Empty() {

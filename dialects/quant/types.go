@@ -20,6 +20,8 @@ type QuantizedType interface {
 	ir.Type
 	// Storage returns how a value is stored. Its Type is nil for a [CalibratedType].
 	Storage() Storage
+	// StorageWidth returns the number of bits in a stored value, or 0 for a [CalibratedType].
+	StorageWidth() int
 	// Expressed returns the float type that the values stand for. An [AnyType] may have none.
 	Expressed() ir.Type
 }
@@ -66,6 +68,12 @@ func (t *quantized) Storage() Storage {
 		return Storage{}
 	}
 	return Storage{stored.Type[*types.Integer](define.ParameterOf(t, storageParameter)), r[0] != 0, r[1], r[2]}
+}
+
+// StorageWidth returns the number of bits in a stored value, or 0 if there is no storage.
+func (t *quantized) StorageWidth() int {
+	width, _ := types.Width(stored.Type[ir.Type](define.ParameterOf(t, storageParameter)))
+	return width
 }
 
 // Expressed returns the float type that the values stand for, or nil.

@@ -13,7 +13,7 @@ import (
 )
 
 // ARMGraph creates the op spirv.ARM.Graph. [BuildARMGraph] can set its optional fields.
-func ARMGraph(b *ir.Builder, functionType ir.Type, symName string, body func(entry *ir.Block)) ARMGraphOp {
+func ARMGraph(b *ir.Builder, functionType *types.Function, symName string, body func(entry *ir.Block)) ARMGraphOp {
 	s := armGraphBuilder{
 		b:            b,
 		functionType: stored.OfType(functionType),
@@ -27,7 +27,7 @@ func ARMGraph(b *ir.Builder, functionType ir.Type, symName string, body func(ent
 // this order:
 //
 //	BuildARMGraph(b).
-//		FunctionType(functionType ir.Type).
+//		FunctionType(functionType *types.Function).
 //		SymName(symName string).
 //		Body(body func(entry *ir.Block)).
 //		ArgAttrs(argAttrs []*attr.Dictionary). // optional
@@ -38,7 +38,7 @@ func BuildARMGraph(b *ir.Builder) *armGraphNeedsFunctionType { return &armGraphN
 
 type armGraphNeedsFunctionType armGraphBuilder
 
-func (s *armGraphNeedsFunctionType) FunctionType(functionType ir.Type) *armGraphNeedsSymName {
+func (s *armGraphNeedsFunctionType) FunctionType(functionType *types.Function) *armGraphNeedsSymName {
 	s.functionType = stored.OfType(functionType)
 	return (*armGraphNeedsSymName)(s)
 }
@@ -11822,7 +11822,7 @@ func (s *khrAssumeTrueBuilder) create() *ir.Operation {
 
 // KHRCooperativeMatrixLength creates the op spirv.KHR.CooperativeMatrixLength, and
 // returns its result.
-func KHRCooperativeMatrixLength(b *ir.Builder, cooperativeMatrixType ir.Type) *ir.Value {
+func KHRCooperativeMatrixLength(b *ir.Builder, cooperativeMatrixType *CooperativeMatrixType) *ir.Value {
 	s := khrCooperativeMatrixLengthBuilder{b: b, cooperativeMatrixType: stored.OfType(cooperativeMatrixType)}
 	return s.create().Result(0)
 }
@@ -11831,7 +11831,7 @@ func KHRCooperativeMatrixLength(b *ir.Builder, cooperativeMatrixType ir.Type) *i
 // required fields must be given in this order:
 //
 //	BuildKHRCooperativeMatrixLength(b).
-//		CooperativeMatrixType(cooperativeMatrixType ir.Type).
+//		CooperativeMatrixType(cooperativeMatrixType *CooperativeMatrixType).
 //		Build() KHRCooperativeMatrixLengthOp
 func BuildKHRCooperativeMatrixLength(b *ir.Builder) *khrCooperativeMatrixLengthNeedsCooperativeMatrixType {
 	return &khrCooperativeMatrixLengthNeedsCooperativeMatrixType{b: b}
@@ -11839,7 +11839,7 @@ func BuildKHRCooperativeMatrixLength(b *ir.Builder) *khrCooperativeMatrixLengthN
 
 type khrCooperativeMatrixLengthNeedsCooperativeMatrixType khrCooperativeMatrixLengthBuilder
 
-func (s *khrCooperativeMatrixLengthNeedsCooperativeMatrixType) CooperativeMatrixType(cooperativeMatrixType ir.Type) *khrCooperativeMatrixLengthBuilder {
+func (s *khrCooperativeMatrixLengthNeedsCooperativeMatrixType) CooperativeMatrixType(cooperativeMatrixType *CooperativeMatrixType) *khrCooperativeMatrixLengthBuilder {
 	s.cooperativeMatrixType = stored.OfType(cooperativeMatrixType)
 	return (*khrCooperativeMatrixLengthBuilder)(s)
 }
@@ -15613,7 +15613,7 @@ func Module(
 //		AddressingModel(addressingModel AddressingModel).
 //		MemoryModel(memoryModel MemoryModel).
 //		Region(region func(entry *ir.Block)).
-//		VceTriple(vceTriple ir.Attribute). // optional
+//		VceTriple(vceTriple *VerCapExtAttr). // optional
 //		SymName(symName string). // optional
 //		Build() ModuleOp
 func BuildModule(b *ir.Builder) *moduleNeedsAddressingModel { return &moduleNeedsAddressingModel{b: b} }
@@ -15648,8 +15648,8 @@ type moduleBuilder struct {
 	symName         ir.Attribute
 }
 
-func (s *moduleBuilder) VceTriple(vceTriple ir.Attribute) *moduleBuilder {
-	s.vceTriple = vceTriple
+func (s *moduleBuilder) VceTriple(vceTriple *VerCapExtAttr) *moduleBuilder {
+	s.vceTriple = stored.Of(vceTriple)
 	return s
 }
 

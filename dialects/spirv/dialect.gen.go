@@ -376,37 +376,33 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareVendorAttr(),
 			declareVersionAttr(),
 		},
-		AllowsUnknownOps: true,
+		Directives: map[string]define.Directive{
+			"ImageOperands": directiveImageOperands(),
+			"SwitchOpCases": directiveSwitchOpCases(),
+		},
+		AllowsUnknownOps:        true,
+		VerifyAttribute:         verifyAttribute,
+		VerifyArgumentAttribute: verifyArgumentAttribute,
+		VerifyResultAttribute:   verifyResultAttribute,
 	}
+	complete(d)
 	return d.Define(ctx, "spirv")
-}
-
-func armGraphFunctionTypeConstraint() is.Attribute {
-	return is.TypeAttr(is.Func("a graph type (the function isGraphType is not written)", func(ir.Type) bool { return false }))
 }
 
 func copyMemoryAlignmentConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(32)), is.Value(is.AllOf(is.AtLeast(1), is.PowerOfTwo)))
 }
 
-func khrCooperativeMatrixLengthCooperativeMatrixTypeConstraint() is.Attribute {
-	return is.TypeAttr(is.Func("a cooperative matrix type (the function isCooperativeMatrixType is not written)", func(ir.Type) bool { return false }))
-}
-
 func anyIntElementsAttrConstraint() is.Attribute {
 	return is.DenseAttr(is.Element(is.AnyOf(is.Integer(), is.Index)))
 }
 
-func verCapExtAttrConstraint() is.Attribute {
-	return is.Func("a ver cap ext attr (the function isVerCapExtAttr is not written)", func(ir.Attribute) bool { return false })
-}
-
-func anyTensorArmConstraint() is.Type {
-	return is.Func("a tensor arm type (the function isTensorArmType is not written)", func(ir.Type) bool { return false })
-}
-
-func anyPtrConstraint() is.Type {
-	return is.Func("a pointer type (the function isPointerType is not written)", func(ir.Type) bool { return false })
+func deriveAtomicAndValueType(t ir.Type) ir.Type {
+	v, ok := t.(*PointerType)
+	if !ok {
+		return nil
+	}
+	return v.Pointee()
 }
 
 func numericalConstraint() is.Type {
@@ -433,7 +429,7 @@ func scalarOrVectorOrPtrConstraint() is.Type {
 			is.Rank(is.AtLeast(1)),
 			is.Count(is.Equal(2, 3, 4, 8, 16)),
 		),
-		is.Func("a pointer type (the function isPointerType is not written)", func(ir.Type) bool { return false }),
+		is.Kind[*PointerType](),
 	)
 }
 
@@ -451,15 +447,15 @@ func typeConstraint() is.Type {
 			is.Rank(is.AtLeast(1)),
 			is.Count(is.Equal(2, 3, 4, 8, 16)),
 		),
-		is.Func("a pointer type (the function isPointerType is not written)", func(ir.Type) bool { return false }),
-		is.Func("an array type (the function isArrayType is not written)", func(ir.Type) bool { return false }),
-		is.Func("a runtime array type (the function isRuntimeArrayType is not written)", func(ir.Type) bool { return false }),
-		is.Func("a struct type (the function isStructType is not written)", func(ir.Type) bool { return false }),
-		is.Func("a cooperative matrix type (the function isCooperativeMatrixType is not written)", func(ir.Type) bool { return false }),
-		is.Func("a matrix type (the function isMatrixType is not written)", func(ir.Type) bool { return false }),
-		is.Func("a sampled image type (the function isSampledImageType is not written)", func(ir.Type) bool { return false }),
-		is.Func("an image type (the function isImageType is not written)", func(ir.Type) bool { return false }),
-		is.Func("a tensor arm type (the function isTensorArmType is not written)", func(ir.Type) bool { return false }),
+		is.Kind[*PointerType](),
+		is.Kind[*ArrayType](),
+		is.Kind[*RuntimeArrayType](),
+		is.Kind[*StructType](),
+		is.Kind[*CooperativeMatrixType](),
+		is.Kind[*MatrixType](),
+		is.Kind[*SampledImageType](),
+		is.Kind[*ImageType](),
+		is.Kind[*TensorArmType](),
 	)
 }
 
@@ -483,12 +479,12 @@ func compositeConstraint() is.Type {
 			is.Rank(is.AtLeast(1)),
 			is.Count(is.Equal(2, 3, 4, 8, 16)),
 		),
-		is.Func("an array type (the function isArrayType is not written)", func(ir.Type) bool { return false }),
-		is.Func("a runtime array type (the function isRuntimeArrayType is not written)", func(ir.Type) bool { return false }),
-		is.Func("a struct type (the function isStructType is not written)", func(ir.Type) bool { return false }),
-		is.Func("a cooperative matrix type (the function isCooperativeMatrixType is not written)", func(ir.Type) bool { return false }),
-		is.Func("a matrix type (the function isMatrixType is not written)", func(ir.Type) bool { return false }),
-		is.Func("a tensor arm type (the function isTensorArmType is not written)", func(ir.Type) bool { return false }),
+		is.Kind[*ArrayType](),
+		is.Kind[*RuntimeArrayType](),
+		is.Kind[*StructType](),
+		is.Kind[*CooperativeMatrixType](),
+		is.Kind[*MatrixType](),
+		is.Kind[*TensorArmType](),
 	)
 }
 
@@ -503,10 +499,7 @@ func convertFToSOperandConstraint() is.Type {
 			is.Fixed,
 			is.Count(is.Equal(2, 3, 4, 8, 16)),
 		),
-		is.AllOf(
-			is.Func("a cooperative matrix type (the function isCooperativeMatrixType is not written)", func(ir.Type) bool { return false }),
-			is.Element(is.AnyOf(is.F16, is.F32, is.F64, is.BF16)),
-		),
+		is.AllOf(is.Kind[*CooperativeMatrixType](), is.Element(is.AnyOf(is.F16, is.F32, is.F64, is.BF16))),
 	)
 }
 
@@ -514,10 +507,7 @@ func convertFToSResultConstraint() is.Type {
 	return is.AnyOf(
 		is.Integer(8, 16, 32, 64),
 		is.AllOf(is.VectorOf(is.Integer(8, 16, 32, 64)), is.Fixed, is.Count(is.Equal(2, 3, 4, 8, 16))),
-		is.AllOf(
-			is.Func("a cooperative matrix type (the function isCooperativeMatrixType is not written)", func(ir.Type) bool { return false }),
-			is.Element(is.Integer(8, 16, 32, 64)),
-		),
+		is.AllOf(is.Kind[*CooperativeMatrixType](), is.Element(is.Integer(8, 16, 32, 64))),
 	)
 }
 
@@ -539,10 +529,7 @@ func fAddOperand1Constraint() is.Type {
 			is.Fixed,
 			is.Count(is.Equal(2, 3, 4, 8, 16)),
 		),
-		is.AllOf(
-			is.Func("a cooperative matrix type (the function isCooperativeMatrixType is not written)", func(ir.Type) bool { return false }),
-			is.Element(is.AnyOf(is.F16, is.F32, is.F64)),
-		),
+		is.AllOf(is.Kind[*CooperativeMatrixType](), is.Element(is.AnyOf(is.F16, is.F32, is.F64))),
 	)
 }
 
@@ -568,10 +555,6 @@ func glFindSMsbOperandConstraint() is.Type {
 		is.SignlessInteger(32),
 		is.AllOf(is.VectorOf(is.SignlessInteger(32)), is.Fixed, is.Count(is.Equal(2, 3, 4, 8, 16))),
 	)
-}
-
-func anyStructConstraint() is.Type {
-	return is.Func("a struct type (the function isStructType is not written)", func(ir.Type) bool { return false })
 }
 
 func glPackHalf2x16OperandConstraint() is.Type {
@@ -646,12 +629,12 @@ func intelConvertBF16ToFResultConstraint() is.Type {
 	return is.AnyOf(is.F32, is.AllOf(is.VectorOf(is.F32), is.Fixed, is.Count(is.Equal(2, 3, 4, 8, 16))))
 }
 
-func anySampledImageConstraint() is.Type {
-	return is.Func("a sampled image type (the function isSampledImageType is not written)", func(ir.Type) bool { return false })
-}
-
-func anyImageConstraint() is.Type {
-	return is.Func("an image type (the function isImageType is not written)", func(ir.Type) bool { return false })
+func deriveImageResultType(t ir.Type) ir.Type {
+	v, ok := t.(*SampledImageType)
+	if !ok {
+		return nil
+	}
+	return v.Image()
 }
 
 func imageDrefGatherResultConstraint() is.Type {
@@ -695,33 +678,31 @@ func imageSampleProjDrefImplicitLodResultConstraint() is.Type {
 	return is.AnyOf(is.Integer(8, 16, 32, 64), is.F16, is.F32, is.F64)
 }
 
-func anyCooperativeMatrixConstraint() is.Type {
-	return is.Func("a cooperative matrix type (the function isCooperativeMatrixType is not written)", func(ir.Type) bool { return false })
+func deriveImageSampleProjDrefImplicitLodResultType(t ir.Type) ir.Type {
+	v, ok := t.(*SampledImageType)
+	if !ok {
+		return nil
+	}
+	vv, ok := ir.Type(v.Image()).(*ImageType)
+	if !ok {
+		return nil
+	}
+	return vv.Element()
 }
 
 func int32Vec4Constraint() is.Type {
 	return is.AllOf(is.VectorOf(is.Integer(32)), is.Rank(is.AtLeast(1)), is.Count(is.Equal(4)))
 }
 
-func anyMatrixConstraint() is.Type {
-	return is.Func("a matrix type (the function isMatrixType is not written)", func(ir.Type) bool { return false })
-}
-
 func matrixTimesScalarMatrixConstraint() is.Type {
 	return is.AnyOf(
-		is.Func("a matrix type (the function isMatrixType is not written)", func(ir.Type) bool { return false }),
-		is.AllOf(
-			is.Func("a cooperative matrix type (the function isCooperativeMatrixType is not written)", func(ir.Type) bool { return false }),
-			is.Element(is.AnyOf(is.F16, is.F32, is.F64)),
-		),
+		is.Kind[*MatrixType](),
+		is.AllOf(is.Kind[*CooperativeMatrixType](), is.Element(is.AnyOf(is.F16, is.F32, is.F64))),
 	)
 }
 
 func matrixTimesVectorMatrixConstraint() is.Type {
-	return is.AllOf(
-		is.Func("a matrix type (the function isMatrixType is not written)", func(ir.Type) bool { return false }),
-		is.Element(is.AnyOf(is.F16, is.F32, is.F64)),
-	)
+	return is.AllOf(is.Kind[*MatrixType](), is.Element(is.AnyOf(is.F16, is.F32, is.F64)))
 }
 
 func matrixTimesVectorVectorConstraint() is.Type {

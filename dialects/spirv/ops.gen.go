@@ -3,10 +3,12 @@
 package spirv
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -15,7 +17,7 @@ func declareARMGraphOp() define.Op {
 	return define.Op{
 		Name: "ARM.Graph",
 		Properties: []define.Property{
-			{Name: "function_type", Is: armGraphFunctionTypeConstraint()},
+			{Name: "function_type", Is: is.TypeAttr(is.Kind[*types.Function]())},
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "entry_point", Is: is.BoolAttr, Optional: true},
@@ -26,10 +28,13 @@ func declareARMGraphOp() define.Op {
 		Traits: []define.Trait{
 			define.AutomaticAllocationScope,
 			{Name: "Callable"},
-			{Name: "Function"},
-			define.Holds("a rule to hold (the function relationInModuleScope is not written)", func(*ir.Operation) bool { return false }),
+			traitFunction(),
+			relationInModuleScope(),
 		},
-		View: define.ViewOf[ARMGraphOp],
+		Parse:  parseARMGraph,
+		Print:  printARMGraph,
+		Verify: func(op *ir.Operation) error { return verifyARMGraph(define.MustView[ARMGraphOp](op)) },
+		View:   define.ViewOf[ARMGraphOp],
 	}
 }
 
@@ -37,15 +42,12 @@ func declareARMGraphOp() define.Op {
 func declareARMGraphConstantOp() define.Op {
 	return define.Op{
 		Name:    "ARM.GraphConstant",
-		Results: []define.Value{{Name: "output", Is: anyTensorArmConstraint()}},
+		Results: []define.Value{{Name: "output", Is: is.Kind[*TensorArmType]()}},
 		Properties: []define.Property{
 			{Name: "graph_constant_id", Is: is.IntegerAttr(is.SignlessInteger(32))},
 		},
-		Core: ir.ConstantLike,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Holds("a rule to hold (the function relationInGraphScope is not written)", func(*ir.Operation) bool { return false }),
-		},
+		Core:    ir.ConstantLike,
+		Traits:  []define.Trait{define.AlwaysSpeculatable, relationInGraphScope()},
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($output)",
 		View:    define.ViewOf[ARMGraphConstantOp],
@@ -60,10 +62,10 @@ func declareARMGraphEntryPointOp() define.Op {
 			{Name: "fn", Is: is.FlatSymbolRefAttr},
 			{Name: "interface", Is: is.ArrayAttr(is.SymbolRefAttr)},
 		},
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationInModuleScope is not written)", func(*ir.Operation) bool { return false }),
-		},
-		View: define.ViewOf[ARMGraphEntryPointOp],
+		Traits: []define.Trait{relationInModuleScope()},
+		Parse:  parseARMGraphEntryPoint,
+		Print:  printARMGraphEntryPoint,
+		View:   define.ViewOf[ARMGraphEntryPointOp],
 	}
 }
 
@@ -72,15 +74,13 @@ func declareARMGraphOutputsOp() define.Op {
 	return define.Op{
 		Name: "ARM.GraphOutputs",
 		Operands: []define.Value{
-			{Name: "value", Is: anyTensorArmConstraint(), Arity: define.Variadic},
+			{Name: "value", Is: is.Kind[*TensorArmType](), Arity: define.Variadic},
 		},
-		Core: ir.Terminator,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Holds("a rule to hold (the function relationInGraphScope is not written)", func(*ir.Operation) bool { return false }),
-		},
+		Core:    ir.Terminator,
+		Traits:  []define.Trait{define.AlwaysSpeculatable, relationInGraphScope()},
 		Effects: define.NoEffect,
 		Format:  "$value attr-dict `:` type($value)",
+		Verify:  verifyARMGraphOutputs,
 		View:    define.ViewOf[ARMGraphOutputsOp],
 	}
 }
@@ -90,13 +90,14 @@ func declareAccessChainOp() define.Op {
 	return define.Op{
 		Name: "AccessChain",
 		Operands: []define.Value{
-			{Name: "base_ptr", Is: anyPtrConstraint()},
+			{Name: "base_ptr", Is: is.Kind[*PointerType]()},
 			{Name: "indices", Is: is.Integer(8, 16, 32, 64), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "component_ptr", Is: anyPtrConstraint()}},
+		Results: []define.Value{{Name: "component_ptr", Is: is.Kind[*PointerType]()}},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$base_ptr `[` $indices `]` attr-dict `:` type($base_ptr) `,` type($indices) `->` type(results)",
+		Verify:  verifyAccessChain,
 		View:    define.ViewOf[AccessChainOp],
 	}
 }
@@ -106,7 +107,7 @@ func declareAtomicAndOp() define.Op {
 	return define.Op{
 		Name: "AtomicAnd",
 		Operands: []define.Value{
-			{Name: "pointer", Is: anyPtrConstraint()},
+			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
@@ -115,10 +116,11 @@ func declareAtomicAndOp() define.Op {
 			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("pointer", "result", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
+			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify: verifyAtomicAnd,
 		View:   define.ViewOf[AtomicAndOp],
 	}
 }
@@ -128,7 +130,7 @@ func declareAtomicCompareExchangeOp() define.Op {
 	return define.Op{
 		Name: "AtomicCompareExchange",
 		Operands: []define.Value{
-			{Name: "pointer", Is: anyPtrConstraint()},
+			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
 			{Name: "comparator", Is: is.Integer(8, 16, 32, 64)},
 		},
@@ -139,9 +141,9 @@ func declareAtomicCompareExchangeOp() define.Op {
 			{Name: "unequal_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
-			define.Derived("pointer", "result", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("pointer", "value", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("pointer", "comparator", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
+			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
+			define.Derived("pointer", "comparator", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $equal_semantics $unequal_semantics operands attr-dict `:` type($pointer)",
 		View:   define.ViewOf[AtomicCompareExchangeOp],
@@ -153,7 +155,7 @@ func declareAtomicCompareExchangeWeakOp() define.Op {
 	return define.Op{
 		Name: "AtomicCompareExchangeWeak",
 		Operands: []define.Value{
-			{Name: "pointer", Is: anyPtrConstraint()},
+			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
 			{Name: "comparator", Is: is.Integer(8, 16, 32, 64)},
 		},
@@ -164,9 +166,9 @@ func declareAtomicCompareExchangeWeakOp() define.Op {
 			{Name: "unequal_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
-			define.Derived("pointer", "result", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("pointer", "value", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("pointer", "comparator", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
+			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
+			define.Derived("pointer", "comparator", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $equal_semantics $unequal_semantics operands attr-dict `:` type($pointer)",
 		View:   define.ViewOf[AtomicCompareExchangeWeakOp],
@@ -178,7 +180,7 @@ func declareAtomicExchangeOp() define.Op {
 	return define.Op{
 		Name: "AtomicExchange",
 		Operands: []define.Value{
-			{Name: "pointer", Is: anyPtrConstraint()},
+			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: numericalConstraint()},
 		},
 		Results: []define.Value{{Name: "result", Is: numericalConstraint()}},
@@ -187,8 +189,8 @@ func declareAtomicExchangeOp() define.Op {
 			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("pointer", "result", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
+			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
 		View:   define.ViewOf[AtomicExchangeOp],
@@ -200,7 +202,7 @@ func declareAtomicIAddOp() define.Op {
 	return define.Op{
 		Name: "AtomicIAdd",
 		Operands: []define.Value{
-			{Name: "pointer", Is: anyPtrConstraint()},
+			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
@@ -209,10 +211,11 @@ func declareAtomicIAddOp() define.Op {
 			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("pointer", "result", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
+			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify: verifyAtomicIAdd,
 		View:   define.ViewOf[AtomicIAddOp],
 	}
 }
@@ -221,16 +224,17 @@ func declareAtomicIAddOp() define.Op {
 func declareAtomicIDecrementOp() define.Op {
 	return define.Op{
 		Name:     "AtomicIDecrement",
-		Operands: []define.Value{{Name: "pointer", Is: anyPtrConstraint()}},
+		Operands: []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
 		Results:  []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
 			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
 			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
-			define.Derived("pointer", "result", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify: verifyAtomicIDecrement,
 		View:   define.ViewOf[AtomicIDecrementOp],
 	}
 }
@@ -239,16 +243,17 @@ func declareAtomicIDecrementOp() define.Op {
 func declareAtomicIIncrementOp() define.Op {
 	return define.Op{
 		Name:     "AtomicIIncrement",
-		Operands: []define.Value{{Name: "pointer", Is: anyPtrConstraint()}},
+		Operands: []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
 		Results:  []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
 			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
 			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
-			define.Derived("pointer", "result", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify: verifyAtomicIIncrement,
 		View:   define.ViewOf[AtomicIIncrementOp],
 	}
 }
@@ -258,7 +263,7 @@ func declareAtomicISubOp() define.Op {
 	return define.Op{
 		Name: "AtomicISub",
 		Operands: []define.Value{
-			{Name: "pointer", Is: anyPtrConstraint()},
+			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
@@ -267,10 +272,11 @@ func declareAtomicISubOp() define.Op {
 			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("pointer", "result", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
+			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify: verifyAtomicISub,
 		View:   define.ViewOf[AtomicISubOp],
 	}
 }
@@ -280,7 +286,7 @@ func declareAtomicOrOp() define.Op {
 	return define.Op{
 		Name: "AtomicOr",
 		Operands: []define.Value{
-			{Name: "pointer", Is: anyPtrConstraint()},
+			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
@@ -289,10 +295,11 @@ func declareAtomicOrOp() define.Op {
 			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("pointer", "result", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
+			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify: verifyAtomicOr,
 		View:   define.ViewOf[AtomicOrOp],
 	}
 }
@@ -302,7 +309,7 @@ func declareAtomicSMaxOp() define.Op {
 	return define.Op{
 		Name: "AtomicSMax",
 		Operands: []define.Value{
-			{Name: "pointer", Is: anyPtrConstraint()},
+			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
@@ -311,10 +318,11 @@ func declareAtomicSMaxOp() define.Op {
 			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("pointer", "result", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
+			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify: verifyAtomicSMax,
 		View:   define.ViewOf[AtomicSMaxOp],
 	}
 }
@@ -324,7 +332,7 @@ func declareAtomicSMinOp() define.Op {
 	return define.Op{
 		Name: "AtomicSMin",
 		Operands: []define.Value{
-			{Name: "pointer", Is: anyPtrConstraint()},
+			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
@@ -333,10 +341,11 @@ func declareAtomicSMinOp() define.Op {
 			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("pointer", "result", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
+			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify: verifyAtomicSMin,
 		View:   define.ViewOf[AtomicSMinOp],
 	}
 }
@@ -346,7 +355,7 @@ func declareAtomicUMaxOp() define.Op {
 	return define.Op{
 		Name: "AtomicUMax",
 		Operands: []define.Value{
-			{Name: "pointer", Is: anyPtrConstraint()},
+			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
@@ -356,10 +365,11 @@ func declareAtomicUMaxOp() define.Op {
 		},
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
-			define.Derived("pointer", "value", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("pointer", "result", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
+			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify: verifyAtomicUMax,
 		View:   define.ViewOf[AtomicUMaxOp],
 	}
 }
@@ -369,7 +379,7 @@ func declareAtomicUMinOp() define.Op {
 	return define.Op{
 		Name: "AtomicUMin",
 		Operands: []define.Value{
-			{Name: "pointer", Is: anyPtrConstraint()},
+			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
@@ -379,10 +389,11 @@ func declareAtomicUMinOp() define.Op {
 		},
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
-			define.Derived("pointer", "value", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("pointer", "result", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
+			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify: verifyAtomicUMin,
 		View:   define.ViewOf[AtomicUMinOp],
 	}
 }
@@ -392,7 +403,7 @@ func declareAtomicXorOp() define.Op {
 	return define.Op{
 		Name: "AtomicXor",
 		Operands: []define.Value{
-			{Name: "pointer", Is: anyPtrConstraint()},
+			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: is.Integer(8, 16, 32, 64)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
@@ -401,10 +412,11 @@ func declareAtomicXorOp() define.Op {
 			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
-			define.Derived("pointer", "value", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("pointer", "result", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
+			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify: verifyAtomicXor,
 		View:   define.ViewOf[AtomicXorOp],
 	}
 }
@@ -504,6 +516,7 @@ func declareBitcastOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$operand attr-dict `:` type($operand) `to` type($result)",
+		Verify:   verifyBitcast,
 		View:     define.ViewOf[BitcastOp],
 	}
 }
@@ -583,7 +596,7 @@ func declareBranchOp() define.Op {
 		Traits: []define.Trait{
 			define.BranchOperands,
 			define.AlwaysSpeculatable,
-			define.Holds("a rule to hold (the function relationInFunctionScope is not written)", func(*ir.Operation) bool { return false }),
+			relationInFunctionScope(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$target (`(` $targetOperands^ `:` type($targetOperands) `)`)? attr-dict",
@@ -609,10 +622,15 @@ func declareBranchConditionalOp() define.Op {
 		Traits: []define.Trait{
 			define.BranchOperands,
 			define.AlwaysSpeculatable,
-			define.Holds("a rule to hold (the function relationInFunctionScope is not written)", func(*ir.Operation) bool { return false }),
+			relationInFunctionScope(),
 		},
 		Effects: define.NoEffect,
-		View:    define.ViewOf[BranchConditionalOp],
+		Parse:   parseBranchConditional,
+		Print: func(p *asm.Printer, op *ir.Operation) {
+			printBranchConditional(p, define.MustView[BranchConditionalOp](op))
+		},
+		Verify: func(op *ir.Operation) error { return verifyBranchConditional(define.MustView[BranchConditionalOp](op)) },
+		View:   define.ViewOf[BranchConditionalOp],
 	}
 }
 
@@ -901,7 +919,7 @@ func declareCLPrintfOp() define.Op {
 	return define.Op{
 		Name: "CL.printf",
 		Operands: []define.Value{
-			{Name: "format", Is: anyPtrConstraint()},
+			{Name: "format", Is: is.Kind[*PointerType]()},
 			{Name: "arguments", Is: typeConstraint(), Arity: define.Variadic},
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
@@ -1100,6 +1118,7 @@ func declareCompositeConstructOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$constituents attr-dict `:` `(` type(operands) `)` `->` type($result)",
+		Verify:   verifyCompositeConstruct,
 		View:     define.ViewOf[CompositeConstructOp],
 	}
 }
@@ -1115,6 +1134,9 @@ func declareCompositeExtractOp() define.Op {
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "UsableInSpecConstantOp"}},
 		Effects: define.NoEffect,
+		Parse:   parseCompositeExtract,
+		Print:   printCompositeExtract,
+		Verify:  verifyCompositeExtract,
 		View:    define.ViewOf[CompositeExtractOp],
 	}
 }
@@ -1133,6 +1155,9 @@ func declareCompositeInsertOp() define.Op {
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "UsableInSpecConstantOp"}},
 		Effects: define.NoEffect,
+		Parse:   parseCompositeInsert,
+		Print:   printCompositeInsert,
+		Verify:  verifyCompositeInsert,
 		View:    define.ViewOf[CompositeInsertOp],
 	}
 }
@@ -1146,7 +1171,13 @@ func declareConstantOp() define.Op {
 		Core:       ir.ConstantLike,
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
-		View:       define.ViewOf[ConstantOp],
+		Parse:      parseConstant,
+		Print:      func(p *asm.Printer, op *ir.Operation) { printConstant(p, define.MustView[ConstantOp](op)) },
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
+			nameConstantResults(define.MustView[ConstantOp](op), name)
+		},
+		Verify: func(op *ir.Operation) error { return verifyConstant(define.MustView[ConstantOp](op)) },
+		View:   define.ViewOf[ConstantOp],
 	}
 }
 
@@ -1160,6 +1191,7 @@ func declareControlBarrierOp() define.Op {
 			{Name: "memory_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
 		},
 		Format: "$execution_scope `,` $memory_scope `,` $memory_semantics attr-dict",
+		Verify: verifyControlBarrier,
 		View:   define.ViewOf[ControlBarrierOp],
 	}
 }
@@ -1173,6 +1205,7 @@ func declareConvertFToSOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultShape},
 		Effects:  define.NoEffect,
 		Format:   "$operand attr-dict `:` type($operand) `to` type($result)",
+		Verify:   verifyConvertFToS,
 		View:     define.ViewOf[ConvertFToSOp],
 	}
 }
@@ -1186,6 +1219,7 @@ func declareConvertFToUOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultShape},
 		Effects:  define.NoEffect,
 		Format:   "$operand attr-dict `:` type($operand) `to` type($result)",
+		Verify:   verifyConvertFToU,
 		View:     define.ViewOf[ConvertFToUOp],
 	}
 }
@@ -1194,9 +1228,10 @@ func declareConvertFToUOp() define.Op {
 func declareConvertPtrToUOp() define.Op {
 	return define.Op{
 		Name:     "ConvertPtrToU",
-		Operands: []define.Value{{Name: "pointer", Is: anyPtrConstraint()}},
+		Operands: []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
 		Results:  []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Format:   "$pointer attr-dict `:` type($pointer) `to` type($result)",
+		Verify:   verifyConvertPtrToU,
 		View:     define.ViewOf[ConvertPtrToUOp],
 	}
 }
@@ -1214,6 +1249,7 @@ func declareConvertSToFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$operand attr-dict `:` type($operand) `to` type($result)",
+		Verify:  verifyConvertSToF,
 		View:    define.ViewOf[ConvertSToFOp],
 	}
 }
@@ -1231,6 +1267,7 @@ func declareConvertUToFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$operand attr-dict `:` type($operand) `to` type($result)",
+		Verify:  verifyConvertUToF,
 		View:    define.ViewOf[ConvertUToFOp],
 	}
 }
@@ -1240,9 +1277,10 @@ func declareConvertUToPtrOp() define.Op {
 	return define.Op{
 		Name:     "ConvertUToPtr",
 		Operands: []define.Value{{Name: "operand", Is: is.Integer(8, 16, 32, 64)}},
-		Results:  []define.Value{{Name: "result", Is: anyPtrConstraint()}},
+		Results:  []define.Value{{Name: "result", Is: is.Kind[*PointerType]()}},
 		Traits:   []define.Trait{{Name: "UnsignedOp"}},
 		Format:   "$operand attr-dict `:` type($operand) `to` type($result)",
+		Verify:   verifyConvertUToPtr,
 		View:     define.ViewOf[ConvertUToPtrOp],
 	}
 }
@@ -1252,8 +1290,8 @@ func declareCopyMemoryOp() define.Op {
 	return define.Op{
 		Name: "CopyMemory",
 		Operands: []define.Value{
-			{Name: "target", Is: anyPtrConstraint()},
-			{Name: "source", Is: anyPtrConstraint()},
+			{Name: "target", Is: is.Kind[*PointerType]()},
+			{Name: "source", Is: is.Kind[*PointerType]()},
 		},
 		Properties: []define.Property{
 			{Name: "memory_access", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: define.AsStripped("spirv.memory_access")},
@@ -1261,7 +1299,10 @@ func declareCopyMemoryOp() define.Op {
 			{Name: "source_memory_access", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: define.AsStripped("spirv.memory_access")},
 			{Name: "source_alignment", Is: copyMemoryAlignmentConstraint(), Optional: true},
 		},
-		View: define.ViewOf[CopyMemoryOp],
+		Parse:  parseCopyMemory,
+		Print:  printCopyMemory,
+		Verify: verifyCopyMemory,
+		View:   define.ViewOf[CopyMemoryOp],
 	}
 }
 
@@ -1290,7 +1331,7 @@ func declareEXTAtomicFAddOp() define.Op {
 	return define.Op{
 		Name: "EXT.AtomicFAdd",
 		Operands: []define.Value{
-			{Name: "pointer", Is: anyPtrConstraint()},
+			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: is.AnyOf(is.F16, is.F32, is.F64)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.AnyOf(is.F16, is.F32, is.F64)}},
@@ -1299,10 +1340,11 @@ func declareEXTAtomicFAddOp() define.Op {
 			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
-			define.Derived("pointer", "result", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("pointer", "value", "its pointee type (the function derivePointeeType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
+			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
 		},
 		Format: "$memory_scope $semantics operands attr-dict `:` type($pointer)",
+		Verify: verifyEXTAtomicFAdd,
 		View:   define.ViewOf[EXTAtomicFAddOp],
 	}
 }
@@ -1316,6 +1358,7 @@ func declareEXTConstantCompositeReplicateOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "` ` `[` $value `]` `:` type($replicated_constant) attr-dict",
+		Verify:     verifyEXTConstantCompositeReplicate,
 		View:       define.ViewOf[EXTConstantCompositeReplicateOp],
 	}
 }
@@ -1328,10 +1371,11 @@ func declareEXTEmitMeshTasksOp() define.Op {
 			{Name: "group_count_x", Is: is.AnyOf(is.SignlessInteger(32), is.UnsignedInteger(32))},
 			{Name: "group_count_y", Is: is.AnyOf(is.SignlessInteger(32), is.UnsignedInteger(32))},
 			{Name: "group_count_z", Is: is.AnyOf(is.SignlessInteger(32), is.UnsignedInteger(32))},
-			{Name: "payload", Is: anyPtrConstraint(), Arity: define.Optional},
+			{Name: "payload", Is: is.Kind[*PointerType](), Arity: define.Optional},
 		},
 		Core:   ir.Terminator,
 		Format: "operands attr-dict `:` type(operands)",
+		Verify: func(op *ir.Operation) error { return verifyEXTEmitMeshTasks(define.MustView[EXTEmitMeshTasksOp](op)) },
 		View:   define.ViewOf[EXTEmitMeshTasksOp],
 	}
 }
@@ -1358,9 +1402,15 @@ func declareEXTSpecConstantCompositeReplicateOp() define.Op {
 			{Name: "sym_name", Is: is.StringAttr},
 			{Name: "constituent", Is: is.SymbolRefAttr},
 		},
-		Core: ir.Symbol,
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationInModuleScope is not written)", func(*ir.Operation) bool { return false }),
+		Core:   ir.Symbol,
+		Traits: []define.Trait{relationInModuleScope()},
+		Parse:  parseEXTSpecConstantCompositeReplicate,
+		Print: func(p *asm.Printer, op *ir.Operation) {
+			printEXTSpecConstantCompositeReplicate(p, define.MustView[EXTSpecConstantCompositeReplicateOp](op))
+		},
+		Verify: verifyEXTSpecConstantCompositeReplicate,
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyEXTSpecConstantCompositeReplicateSymbolUses(define.MustView[EXTSpecConstantCompositeReplicateOp](op), tables)
 		},
 		View: define.ViewOf[EXTSpecConstantCompositeReplicateOp],
 	}
@@ -1393,8 +1443,12 @@ func declareEntryPointOp() define.Op {
 			{Name: "fn", Is: is.FlatSymbolRefAttr},
 			{Name: "interface", Is: is.ArrayAttr(is.SymbolRefAttr)},
 		},
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationInModuleScope is not written)", func(*ir.Operation) bool { return false }),
+		Traits: []define.Trait{relationInModuleScope()},
+		Parse:  parseEntryPoint,
+		Print:  func(p *asm.Printer, op *ir.Operation) { printEntryPoint(p, define.MustView[EntryPointOp](op)) },
+		Verify: verifyEntryPoint,
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyEntryPointSymbolUses(define.MustView[EntryPointOp](op), tables)
 		},
 		View: define.ViewOf[EntryPointOp],
 	}
@@ -1409,10 +1463,10 @@ func declareExecutionModeOp() define.Op {
 			{Name: "execution_mode", Is: is.AttrKind[*ExecutionModeAttr](), Notation: define.AsStripped("spirv.execution_mode")},
 			{Name: "values", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(32)))},
 		},
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationInModuleScope is not written)", func(*ir.Operation) bool { return false }),
-		},
-		View: define.ViewOf[ExecutionModeOp],
+		Traits: []define.Trait{relationInModuleScope()},
+		Parse:  parseExecutionMode,
+		Print:  func(p *asm.Printer, op *ir.Operation) { printExecutionMode(p, define.MustView[ExecutionModeOp](op)) },
+		View:   define.ViewOf[ExecutionModeOp],
 	}
 }
 
@@ -1449,6 +1503,7 @@ func declareFConvertOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$operand attr-dict `:` type($operand) `to` type($result)",
+		Verify:  verifyFConvert,
 		View:    define.ViewOf[FConvertOp],
 	}
 }
@@ -1829,12 +1884,11 @@ func declareFunctionCallOp() define.Op {
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		Traits: []define.Trait{
-			{Name: "Call"},
-			define.Holds("a rule to hold (the function relationInFunctionScope is not written)", func(*ir.Operation) bool { return false }),
-		},
-		Format: "$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, results)",
-		View:   define.ViewOf[FunctionCallOp],
+		Traits:           []define.Trait{{Name: "Call"}, relationInFunctionScope()},
+		Format:           "$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, results)",
+		Verify:           verifyFunctionCall,
+		VerifySymbolUses: verifyFunctionCallSymbolUses,
+		View:             define.ViewOf[FunctionCallOp],
 	}
 }
 
@@ -2042,6 +2096,8 @@ func declareGLFClampOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
+		Parse:   parseGLFClamp,
+		Print:   printGLFClamp,
 		View:    define.ViewOf[GLFClampOp],
 	}
 }
@@ -2172,6 +2228,8 @@ func declareGLFmaOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
+		Parse:   parseGLFma,
+		Print:   printGLFma,
 		View:    define.ViewOf[GLFmaOp],
 	}
 }
@@ -2194,10 +2252,11 @@ func declareGLFrexpStructOp() define.Op {
 	return define.Op{
 		Name:     "GL.FrexpStruct",
 		Operands: []define.Value{{Name: "operand", Is: clAcosOperandConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: anyStructConstraint()}},
+		Results:  []define.Value{{Name: "result", Is: is.Kind[*StructType]()}},
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "attr-dict $operand `:` type($operand) `->` type($result)",
+		Verify:   verifyGLFrexpStruct,
 		View:     define.ViewOf[GLFrexpStructOp],
 	}
 }
@@ -2227,6 +2286,7 @@ func declareGLLdexpOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "y")},
 		Effects: define.NoEffect,
 		Format:  "attr-dict $x `:` type($x) `,` $exp `:` type($exp) `->` type($y)",
+		Verify:  verifyGLLdexp,
 		View:    define.ViewOf[GLLdexpOp],
 	}
 }
@@ -2395,6 +2455,8 @@ func declareGLSClampOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
+		Parse:   parseGLSClamp,
+		Print:   printGLSClamp,
 		View:    define.ViewOf[GLSClampOp],
 	}
 }
@@ -2521,6 +2583,8 @@ func declareGLUClampOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
+		Parse:   parseGLUClamp,
+		Print:   printGLUClamp,
 		View:    define.ViewOf[GLUClampOp],
 	}
 }
@@ -2587,11 +2651,12 @@ func declareGLUnpackSnorm4x8Op() define.Op {
 func declareGenericCastToPtrOp() define.Op {
 	return define.Op{
 		Name:     "GenericCastToPtr",
-		Operands: []define.Value{{Name: "pointer", Is: anyPtrConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: anyPtrConstraint()}},
+		Operands: []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
+		Results:  []define.Value{{Name: "result", Is: is.Kind[*PointerType]()}},
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$pointer attr-dict `:` type($pointer) `to` type($result)",
+		Verify:   verifyGenericCastToPtr,
 		View:     define.ViewOf[GenericCastToPtrOp],
 	}
 }
@@ -2600,11 +2665,12 @@ func declareGenericCastToPtrOp() define.Op {
 func declareGenericCastToPtrExplicitOp() define.Op {
 	return define.Op{
 		Name:     "GenericCastToPtrExplicit",
-		Operands: []define.Value{{Name: "pointer", Is: anyPtrConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: anyPtrConstraint()}},
+		Operands: []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
+		Results:  []define.Value{{Name: "result", Is: is.Kind[*PointerType]()}},
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$pointer attr-dict `:` type($pointer) `to` type($result)",
+		Verify:   verifyGenericCastToPtrExplicit,
 		View:     define.ViewOf[GenericCastToPtrExplicitOp],
 	}
 }
@@ -2623,11 +2689,13 @@ func declareGlobalVariableOp() define.Op {
 			{Name: "built_in", Is: is.StringAttr, Optional: true},
 			{Name: "linkage_attributes", Is: is.AttrKind[*LinkageAttributesAttr](), Optional: true, Notation: define.AsStripped("spirv.linkage_attributes")},
 		},
-		Core: ir.Symbol,
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationInModuleScope is not written)", func(*ir.Operation) bool { return false }),
-		},
-		View: define.ViewOf[GlobalVariableOp],
+		Core:             ir.Symbol,
+		Traits:           []define.Trait{relationInModuleScope()},
+		Parse:            parseGlobalVariable,
+		Print:            func(p *asm.Printer, op *ir.Operation) { printGlobalVariable(p, define.MustView[GlobalVariableOp](op)) },
+		Verify:           func(op *ir.Operation) error { return verifyGlobalVariable(define.MustView[GlobalVariableOp](op)) },
+		VerifySymbolUses: verifyGlobalVariableSymbolUses,
+		View:             define.ViewOf[GlobalVariableOp],
 	}
 }
 
@@ -2646,6 +2714,7 @@ func declareGroupBroadcastOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope operands attr-dict `:` type($value) `,` type($localid)",
+		Verify:  verifyGroupBroadcast,
 		View:    define.ViewOf[GroupBroadcastOp],
 	}
 }
@@ -2663,6 +2732,7 @@ func declareGroupFAddOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:  verifyGroupFAdd,
 		View:    define.ViewOf[GroupFAddOp],
 	}
 }
@@ -2680,6 +2750,7 @@ func declareGroupFMaxOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:  verifyGroupFMax,
 		View:    define.ViewOf[GroupFMaxOp],
 	}
 }
@@ -2697,6 +2768,7 @@ func declareGroupFMinOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:  verifyGroupFMin,
 		View:    define.ViewOf[GroupFMinOp],
 	}
 }
@@ -2714,6 +2786,7 @@ func declareGroupIAddOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:  verifyGroupIAdd,
 		View:    define.ViewOf[GroupIAddOp],
 	}
 }
@@ -2727,9 +2800,7 @@ func declareGroupNonUniformAllOp() define.Op {
 		Properties: []define.Property{
 			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
 		},
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationExecutionScopeAttrIs is not written)", func(*ir.Operation) bool { return false }),
-		},
+		Traits: []define.Trait{relationExecutionScopeAttrIs()},
 		Format: "$execution_scope $predicate attr-dict `:` type($result)",
 		View:   define.ViewOf[GroupNonUniformAllOp],
 	}
@@ -2744,9 +2815,7 @@ func declareGroupNonUniformAllEqualOp() define.Op {
 		Properties: []define.Property{
 			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
 		},
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationExecutionScopeAttrIs is not written)", func(*ir.Operation) bool { return false }),
-		},
+		Traits: []define.Trait{relationExecutionScopeAttrIs()},
 		Format: "$execution_scope $value attr-dict `:` type($value) `,` type($result)",
 		View:   define.ViewOf[GroupNonUniformAllEqualOp],
 	}
@@ -2761,9 +2830,7 @@ func declareGroupNonUniformAnyOp() define.Op {
 		Properties: []define.Property{
 			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
 		},
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationExecutionScopeAttrIs is not written)", func(*ir.Operation) bool { return false }),
-		},
+		Traits: []define.Trait{relationExecutionScopeAttrIs()},
 		Format: "$execution_scope $predicate attr-dict `:` type($result)",
 		View:   define.ViewOf[GroupNonUniformAnyOp],
 	}
@@ -2779,6 +2846,7 @@ func declareGroupNonUniformBallotOp() define.Op {
 			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
 		},
 		Format: "$execution_scope $predicate attr-dict `:` type($result)",
+		Verify: verifyGroupNonUniformBallot,
 		View:   define.ViewOf[GroupNonUniformBallotOp],
 	}
 }
@@ -2793,9 +2861,7 @@ func declareGroupNonUniformBallotBitCountOp() define.Op {
 			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
 			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
 		},
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationExecutionScopeAttrIs is not written)", func(*ir.Operation) bool { return false }),
-		},
+		Traits: []define.Trait{relationExecutionScopeAttrIs()},
 		Format: "$execution_scope $group_operation $value attr-dict `:` type($value) `->` type($result)",
 		View:   define.ViewOf[GroupNonUniformBallotBitCountOp],
 	}
@@ -2811,6 +2877,7 @@ func declareGroupNonUniformBallotFindLSBOp() define.Op {
 			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
 		},
 		Format: "$execution_scope $value attr-dict `:` type($value) `,` type($result)",
+		Verify: verifyGroupNonUniformBallotFindLSB,
 		View:   define.ViewOf[GroupNonUniformBallotFindLSBOp],
 	}
 }
@@ -2825,6 +2892,7 @@ func declareGroupNonUniformBallotFindMSBOp() define.Op {
 			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
 		},
 		Format: "$execution_scope $value attr-dict `:` type($value) `,` type($result)",
+		Verify: verifyGroupNonUniformBallotFindMSB,
 		View:   define.ViewOf[GroupNonUniformBallotFindMSBOp],
 	}
 }
@@ -2843,6 +2911,7 @@ func declareGroupNonUniformBitwiseAndOp() define.Op {
 			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformBitwiseAnd,
 		View:   define.ViewOf[GroupNonUniformBitwiseAndOp],
 	}
 }
@@ -2861,6 +2930,7 @@ func declareGroupNonUniformBitwiseOrOp() define.Op {
 			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformBitwiseOr,
 		View:   define.ViewOf[GroupNonUniformBitwiseOrOp],
 	}
 }
@@ -2879,6 +2949,7 @@ func declareGroupNonUniformBitwiseXorOp() define.Op {
 			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformBitwiseXor,
 		View:   define.ViewOf[GroupNonUniformBitwiseXorOp],
 	}
 }
@@ -2898,6 +2969,7 @@ func declareGroupNonUniformBroadcastOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope operands attr-dict `:` type($value) `,` type($id)",
+		Verify:  verifyGroupNonUniformBroadcast,
 		View:    define.ViewOf[GroupNonUniformBroadcastOp],
 	}
 }
@@ -2911,6 +2983,7 @@ func declareGroupNonUniformElectOp() define.Op {
 			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
 		},
 		Format: "$execution_scope attr-dict `:` type($result)",
+		Verify: verifyGroupNonUniformElect,
 		View:   define.ViewOf[GroupNonUniformElectOp],
 	}
 }
@@ -2929,6 +3002,7 @@ func declareGroupNonUniformFAddOp() define.Op {
 			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformFAdd,
 		View:   define.ViewOf[GroupNonUniformFAddOp],
 	}
 }
@@ -2947,6 +3021,7 @@ func declareGroupNonUniformFMaxOp() define.Op {
 			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformFMax,
 		View:   define.ViewOf[GroupNonUniformFMaxOp],
 	}
 }
@@ -2965,6 +3040,7 @@ func declareGroupNonUniformFMinOp() define.Op {
 			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformFMin,
 		View:   define.ViewOf[GroupNonUniformFMinOp],
 	}
 }
@@ -2983,6 +3059,7 @@ func declareGroupNonUniformFMulOp() define.Op {
 			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformFMul,
 		View:   define.ViewOf[GroupNonUniformFMulOp],
 	}
 }
@@ -3001,6 +3078,7 @@ func declareGroupNonUniformIAddOp() define.Op {
 			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformIAdd,
 		View:   define.ViewOf[GroupNonUniformIAddOp],
 	}
 }
@@ -3019,6 +3097,7 @@ func declareGroupNonUniformIMulOp() define.Op {
 			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformIMul,
 		View:   define.ViewOf[GroupNonUniformIMulOp],
 	}
 }
@@ -3037,6 +3116,7 @@ func declareGroupNonUniformLogicalAndOp() define.Op {
 			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformLogicalAnd,
 		View:   define.ViewOf[GroupNonUniformLogicalAndOp],
 	}
 }
@@ -3055,6 +3135,7 @@ func declareGroupNonUniformLogicalOrOp() define.Op {
 			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformLogicalOr,
 		View:   define.ViewOf[GroupNonUniformLogicalOrOp],
 	}
 }
@@ -3073,6 +3154,7 @@ func declareGroupNonUniformLogicalXorOp() define.Op {
 			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformLogicalXor,
 		View:   define.ViewOf[GroupNonUniformLogicalXorOp],
 	}
 }
@@ -3089,10 +3171,7 @@ func declareGroupNonUniformQuadSwapOp() define.Op {
 		Properties: []define.Property{
 			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
 		},
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationExecutionScopeAttrIs is not written)", func(*ir.Operation) bool { return false }),
-			define.Same("value", "result"),
-		},
+		Traits: []define.Trait{relationExecutionScopeAttrIs(), define.Same("value", "result")},
 		Format: "$execution_scope $value $direction attr-dict `:` type($value) `,` type($direction)",
 		View:   define.ViewOf[GroupNonUniformQuadSwapOp],
 	}
@@ -3114,6 +3193,7 @@ func declareGroupNonUniformRotateKHROp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope $value `,` $delta (`,` `cluster_size` `(` $cluster_size^ `)`)? attr-dict `:` type($value) `,` type($delta) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify:  verifyGroupNonUniformRotateKHR,
 		View:    define.ViewOf[GroupNonUniformRotateKHROp],
 	}
 }
@@ -3133,6 +3213,7 @@ func declareGroupNonUniformSMaxOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "SignedOp"}},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformSMax,
 		View:   define.ViewOf[GroupNonUniformSMaxOp],
 	}
 }
@@ -3152,6 +3233,7 @@ func declareGroupNonUniformSMinOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "SignedOp"}},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformSMin,
 		View:   define.ViewOf[GroupNonUniformSMinOp],
 	}
 }
@@ -3171,6 +3253,7 @@ func declareGroupNonUniformShuffleOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope operands attr-dict `:` type($value) `,` type($id)",
+		Verify:  verifyGroupNonUniformShuffle,
 		View:    define.ViewOf[GroupNonUniformShuffleOp],
 	}
 }
@@ -3190,6 +3273,7 @@ func declareGroupNonUniformShuffleDownOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope operands attr-dict `:` type($value) `,` type($delta)",
+		Verify:  verifyGroupNonUniformShuffleDown,
 		View:    define.ViewOf[GroupNonUniformShuffleDownOp],
 	}
 }
@@ -3209,6 +3293,7 @@ func declareGroupNonUniformShuffleUpOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope operands attr-dict `:` type($value) `,` type($delta)",
+		Verify:  verifyGroupNonUniformShuffleUp,
 		View:    define.ViewOf[GroupNonUniformShuffleUpOp],
 	}
 }
@@ -3228,6 +3313,7 @@ func declareGroupNonUniformShuffleXorOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope operands attr-dict `:` type($value) `,` type($mask)",
+		Verify:  verifyGroupNonUniformShuffleXor,
 		View:    define.ViewOf[GroupNonUniformShuffleXorOp],
 	}
 }
@@ -3247,6 +3333,7 @@ func declareGroupNonUniformUMaxOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "UnsignedOp"}},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformUMax,
 		View:   define.ViewOf[GroupNonUniformUMaxOp],
 	}
 }
@@ -3266,6 +3353,7 @@ func declareGroupNonUniformUMinOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "UnsignedOp"}},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
+		Verify: verifyGroupNonUniformUMin,
 		View:   define.ViewOf[GroupNonUniformUMinOp],
 	}
 }
@@ -3283,6 +3371,7 @@ func declareGroupSMaxOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:  verifyGroupSMax,
 		View:    define.ViewOf[GroupSMaxOp],
 	}
 }
@@ -3300,6 +3389,7 @@ func declareGroupSMinOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:  verifyGroupSMin,
 		View:    define.ViewOf[GroupSMinOp],
 	}
 }
@@ -3317,6 +3407,7 @@ func declareGroupUMaxOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:  verifyGroupUMax,
 		View:    define.ViewOf[GroupUMaxOp],
 	}
 }
@@ -3334,6 +3425,7 @@ func declareGroupUMinOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:  verifyGroupUMin,
 		View:    define.ViewOf[GroupUMinOp],
 	}
 }
@@ -3367,10 +3459,13 @@ func declareIAddCarryOp() define.Op {
 			{Name: "operand1", Is: bitCountOperandConstraint()},
 			{Name: "operand2", Is: bitCountOperandConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: anyStructConstraint()}},
+		Results: []define.Value{{Name: "result", Is: is.Kind[*StructType]()}},
 		Core:    ir.Commutative,
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
+		Parse:   parseIAddCarry,
+		Print:   printIAddCarry,
+		Verify:  verifyIAddCarry,
 		View:    define.ViewOf[IAddCarryOp],
 	}
 }
@@ -3487,9 +3582,10 @@ func declareINTELRoundFToTF32Op() define.Op {
 func declareINTELSubgroupBlockReadOp() define.Op {
 	return define.Op{
 		Name:     "INTEL.SubgroupBlockRead",
-		Operands: []define.Value{{Name: "ptr", Is: anyPtrConstraint()}},
+		Operands: []define.Value{{Name: "ptr", Is: is.Kind[*PointerType]()}},
 		Results:  []define.Value{{Name: "value", Is: typeConstraint()}},
 		Format:   "$ptr attr-dict `:` type($ptr) `->` type($value)",
+		Verify:   verifyINTELSubgroupBlockRead,
 		View:     define.ViewOf[INTELSubgroupBlockReadOp],
 	}
 }
@@ -3499,10 +3595,13 @@ func declareINTELSubgroupBlockWriteOp() define.Op {
 	return define.Op{
 		Name: "INTEL.SubgroupBlockWrite",
 		Operands: []define.Value{
-			{Name: "ptr", Is: anyPtrConstraint()},
+			{Name: "ptr", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: typeConstraint()},
 		},
-		View: define.ViewOf[INTELSubgroupBlockWriteOp],
+		Parse:  parseINTELSubgroupBlockWrite,
+		Print:  printINTELSubgroupBlockWrite,
+		Verify: verifyINTELSubgroupBlockWrite,
+		View:   define.ViewOf[INTELSubgroupBlockWriteOp],
 	}
 }
 
@@ -3557,9 +3656,12 @@ func declareISubBorrowOp() define.Op {
 			{Name: "operand1", Is: bitCountOperandConstraint()},
 			{Name: "operand2", Is: bitCountOperandConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: anyStructConstraint()}},
+		Results: []define.Value{{Name: "result", Is: is.Kind[*StructType]()}},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
+		Parse:   parseISubBorrow,
+		Print:   printISubBorrow,
+		Verify:  verifyISubBorrow,
 		View:    define.ViewOf[ISubBorrowOp],
 	}
 }
@@ -3568,11 +3670,11 @@ func declareISubBorrowOp() define.Op {
 func declareImageOp() define.Op {
 	return define.Op{
 		Name:     "Image",
-		Operands: []define.Value{{Name: "sampled_image", Is: anySampledImageConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: anyImageConstraint()}},
+		Operands: []define.Value{{Name: "sampled_image", Is: is.Kind[*SampledImageType]()}},
+		Results:  []define.Value{{Name: "result", Is: is.Kind[*ImageType]()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			define.Derived("sampled_image", "result", "its image type (the function deriveImageType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("sampled_image", "result", "its image type", deriveImageResultType),
 		},
 		Effects: define.NoEffect,
 		Format:  "$sampled_image attr-dict `:` type($sampled_image)",
@@ -3585,7 +3687,7 @@ func declareImageDrefGatherOp() define.Op {
 	return define.Op{
 		Name: "ImageDrefGather",
 		Operands: []define.Value{
-			{Name: "sampled_image", Is: anySampledImageConstraint()},
+			{Name: "sampled_image", Is: is.Kind[*SampledImageType]()},
 			{Name: "coordinate", Is: clAcosOperandConstraint()},
 			{Name: "dref", Is: is.F32},
 			{Name: "operand_arguments", Is: typeConstraint(), Arity: define.Variadic},
@@ -3596,12 +3698,13 @@ func declareImageDrefGatherOp() define.Op {
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			define.Holds("a rule to hold (the function relationDimIs is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationMSOperandIs is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationNoneOrElementMatchImage is not written)", func(*ir.Operation) bool { return false }),
+			relationDimIs(),
+			relationMSOperandIs(),
+			relationNoneOrElementMatchImage(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$sampled_image `,` $coordinate `,` $dref custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($sampled_image) `,` type($coordinate) `,` type($dref) ( `,` type($operand_arguments)^ )? `->` type($result)",
+		Verify:  verifyImageDrefGather,
 		View:    define.ViewOf[ImageDrefGatherOp],
 	}
 }
@@ -3611,7 +3714,7 @@ func declareImageFetchOp() define.Op {
 	return define.Op{
 		Name: "ImageFetch",
 		Operands: []define.Value{
-			{Name: "image", Is: anyImageConstraint()},
+			{Name: "image", Is: is.Kind[*ImageType]()},
 			{Name: "coordinate", Is: bitCountOperandConstraint()},
 			{Name: "operand_arguments", Is: typeConstraint(), Arity: define.Variadic},
 		},
@@ -3620,11 +3723,12 @@ func declareImageFetchOp() define.Op {
 			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: define.AsStripped("spirv.image_operands")},
 		},
 		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationDimIsNot is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationSampledOperandIs is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationNoneOrElementMatchImage2 is not written)", func(*ir.Operation) bool { return false }),
+			relationDimIsNot(),
+			relationSampledOperandIs(),
+			relationNoneOrElementMatchImage2(),
 		},
 		Format: "$image `,` $coordinate custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($image) `,` type($coordinate) ( `,` type($operand_arguments)^ )? `->` type($result)",
+		Verify: verifyImageFetch,
 		View:   define.ViewOf[ImageFetchOp],
 	}
 }
@@ -3633,11 +3737,12 @@ func declareImageFetchOp() define.Op {
 func declareImageQuerySizeOp() define.Op {
 	return define.Op{
 		Name:     "ImageQuerySize",
-		Operands: []define.Value{{Name: "image", Is: anyImageConstraint()}},
+		Operands: []define.Value{{Name: "image", Is: is.Kind[*ImageType]()}},
 		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$image attr-dict `:` type($image) `->` type($result)",
+		Verify:   verifyImageQuerySize,
 		View:     define.ViewOf[ImageQuerySizeOp],
 	}
 }
@@ -3647,7 +3752,7 @@ func declareImageReadOp() define.Op {
 	return define.Op{
 		Name: "ImageRead",
 		Operands: []define.Value{
-			{Name: "image", Is: anyImageConstraint()},
+			{Name: "image", Is: is.Kind[*ImageType]()},
 			{Name: "coordinate", Is: imageReadCoordinateConstraint()},
 			{Name: "operand_arguments", Is: typeConstraint(), Arity: define.Variadic},
 		},
@@ -3655,11 +3760,9 @@ func declareImageReadOp() define.Op {
 		Properties: []define.Property{
 			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: define.AsStripped("spirv.image_operands")},
 		},
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationSampledOperandIs2 is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationNoneOrElementMatchImage2 is not written)", func(*ir.Operation) bool { return false }),
-		},
+		Traits: []define.Trait{relationSampledOperandIs2(), relationNoneOrElementMatchImage2()},
 		Format: "$image `,` $coordinate custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($image) `,` type($coordinate) ( `,` type($operand_arguments)^ )? `->` type($result)",
+		Verify: verifyImageRead,
 		View:   define.ViewOf[ImageReadOp],
 	}
 }
@@ -3669,7 +3772,7 @@ func declareImageSampleExplicitLodOp() define.Op {
 	return define.Op{
 		Name: "ImageSampleExplicitLod",
 		Operands: []define.Value{
-			{Name: "sampled_image", Is: anySampledImageConstraint()},
+			{Name: "sampled_image", Is: is.Kind[*SampledImageType]()},
 			{Name: "coordinate", Is: imageReadCoordinateConstraint()},
 			{Name: "operand_arguments", Is: typeConstraint(), Arity: define.Variadic},
 		},
@@ -3680,12 +3783,13 @@ func declareImageSampleExplicitLodOp() define.Op {
 		Traits: []define.Trait{
 			{Name: "Sampling"},
 			{Name: "ExplicitLod"},
-			define.Holds("a rule to hold (the function relationDimIsNot2 is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationMSOperandIs is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationNoneOrElementMatchImage is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationImageOperandIsPresent is not written)", func(*ir.Operation) bool { return false }),
+			relationDimIsNot2(),
+			relationMSOperandIs(),
+			relationNoneOrElementMatchImage(),
+			relationImageOperandIsPresent(),
 		},
 		Format: "$sampled_image `,` $coordinate custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($sampled_image) `,` type($coordinate) ( `,` type($operand_arguments)^ )? `->` type($result)",
+		Verify: verifyImageSampleExplicitLod,
 		View:   define.ViewOf[ImageSampleExplicitLodOp],
 	}
 }
@@ -3695,7 +3799,7 @@ func declareImageSampleImplicitLodOp() define.Op {
 	return define.Op{
 		Name: "ImageSampleImplicitLod",
 		Operands: []define.Value{
-			{Name: "sampled_image", Is: anySampledImageConstraint()},
+			{Name: "sampled_image", Is: is.Kind[*SampledImageType]()},
 			{Name: "coordinate", Is: clAcosOperandConstraint()},
 			{Name: "operand_arguments", Is: typeConstraint(), Arity: define.Variadic},
 		},
@@ -3706,11 +3810,12 @@ func declareImageSampleImplicitLodOp() define.Op {
 		Traits: []define.Trait{
 			{Name: "Sampling"},
 			{Name: "ImplicitLod"},
-			define.Holds("a rule to hold (the function relationDimIsNot2 is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationMSOperandIs is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationNoneOrElementMatchImage is not written)", func(*ir.Operation) bool { return false }),
+			relationDimIsNot2(),
+			relationMSOperandIs(),
+			relationNoneOrElementMatchImage(),
 		},
 		Format: "$sampled_image `,` $coordinate custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($sampled_image) `,` type($coordinate) ( `,` type($operand_arguments)^ )? `->` type($result)",
+		Verify: verifyImageSampleImplicitLod,
 		View:   define.ViewOf[ImageSampleImplicitLodOp],
 	}
 }
@@ -3720,7 +3825,7 @@ func declareImageSampleProjDrefImplicitLodOp() define.Op {
 	return define.Op{
 		Name: "ImageSampleProjDrefImplicitLod",
 		Operands: []define.Value{
-			{Name: "sampled_image", Is: anySampledImageConstraint()},
+			{Name: "sampled_image", Is: is.Kind[*SampledImageType]()},
 			{Name: "coordinate", Is: imageReadCoordinateConstraint()},
 			{Name: "dref", Is: is.F32},
 			{Name: "operand_arguments", Is: typeConstraint(), Arity: define.Variadic},
@@ -3734,11 +3839,12 @@ func declareImageSampleProjDrefImplicitLodOp() define.Op {
 		Traits: []define.Trait{
 			{Name: "Sampling"},
 			{Name: "ImplicitLod"},
-			define.Holds("a rule to hold (the function relationDimIsNot2 is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationMSOperandIs is not written)", func(*ir.Operation) bool { return false }),
-			define.Derived("sampled_image", "result", "its element type (the function deriveImageSampleProjDrefImplicitLodResult is not written)", func(ir.Type) ir.Type { return nil }),
+			relationDimIsNot2(),
+			relationMSOperandIs(),
+			define.Derived("sampled_image", "result", "its element type", deriveImageSampleProjDrefImplicitLodResultType),
 		},
 		Format: "$sampled_image `,` $coordinate `,` $dref custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($sampled_image) `,` type($coordinate) `,` type($dref) ( `,` type($operand_arguments)^ )? `->` type($result)",
+		Verify: verifyImageSampleProjDrefImplicitLod,
 		View:   define.ViewOf[ImageSampleProjDrefImplicitLodOp],
 	}
 }
@@ -3748,7 +3854,7 @@ func declareImageWriteOp() define.Op {
 	return define.Op{
 		Name: "ImageWrite",
 		Operands: []define.Value{
-			{Name: "image", Is: anyImageConstraint()},
+			{Name: "image", Is: is.Kind[*ImageType]()},
 			{Name: "coordinate", Is: imageReadCoordinateConstraint()},
 			{Name: "texel", Is: imageReadCoordinateConstraint()},
 			{Name: "operand_arguments", Is: typeConstraint(), Arity: define.Variadic},
@@ -3757,11 +3863,12 @@ func declareImageWriteOp() define.Op {
 			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: define.AsStripped("spirv.image_operands")},
 		},
 		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationSampledOperandIs2 is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationDimIsNot3 is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationNoneOrElementMatchImage3 is not written)", func(*ir.Operation) bool { return false }),
+			relationSampledOperandIs2(),
+			relationDimIsNot3(),
+			relationNoneOrElementMatchImage3(),
 		},
 		Format: "$image `,` $coordinate `,` $texel custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($image) `,` type($coordinate) `,` type($texel) ( `,` type($operand_arguments)^ )?",
+		Verify: verifyImageWrite,
 		View:   define.ViewOf[ImageWriteOp],
 	}
 }
@@ -3771,14 +3878,15 @@ func declareInBoundsPtrAccessChainOp() define.Op {
 	return define.Op{
 		Name: "InBoundsPtrAccessChain",
 		Operands: []define.Value{
-			{Name: "base_ptr", Is: anyPtrConstraint()},
+			{Name: "base_ptr", Is: is.Kind[*PointerType]()},
 			{Name: "element", Is: is.Integer(8, 16, 32, 64)},
 			{Name: "indices", Is: is.Integer(8, 16, 32, 64), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: anyPtrConstraint()}},
+		Results: []define.Value{{Name: "result", Is: is.Kind[*PointerType]()}},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$base_ptr `[` $element ($indices^)? `]` attr-dict `:` type($base_ptr) `,` type($element) (`,` type($indices)^)? `->` type($result)",
+		Verify:  verifyInBoundsPtrAccessChain,
 		View:    define.ViewOf[InBoundsPtrAccessChainOp],
 	}
 }
@@ -3853,7 +3961,7 @@ func declareKHRCooperativeMatrixLengthOp() define.Op {
 		Name:    "KHR.CooperativeMatrixLength",
 		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(32)}},
 		Properties: []define.Property{
-			{Name: "cooperative_matrix_type", Is: khrCooperativeMatrixLengthCooperativeMatrixTypeConstraint()},
+			{Name: "cooperative_matrix_type", Is: is.TypeAttr(is.Kind[*CooperativeMatrixType]())},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -3867,16 +3975,17 @@ func declareKHRCooperativeMatrixLoadOp() define.Op {
 	return define.Op{
 		Name: "KHR.CooperativeMatrixLoad",
 		Operands: []define.Value{
-			{Name: "pointer", Is: anyPtrConstraint()},
+			{Name: "pointer", Is: is.Kind[*PointerType]()},
 			{Name: "stride", Is: is.Integer(8, 16, 32, 64)},
 		},
-		Results: []define.Value{{Name: "result", Is: anyCooperativeMatrixConstraint()}},
+		Results: []define.Value{{Name: "result", Is: is.Kind[*CooperativeMatrixType]()}},
 		Properties: []define.Property{
 			{Name: "matrix_layout", Is: is.AttrKind[*CoopMatrixLayoutKHRAttr](), Notation: define.AsStripped("spirv.coop_matrix_layout_khr")},
 			{Name: "memory_operand", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: define.AsStripped("spirv.memory_access")},
 			{Name: "alignment", Is: copyMemoryAlignmentConstraint(), Optional: true},
 		},
 		Format: "$pointer `,` $stride `,` $matrix_layout ( `,` $memory_operand^ )? ( `,` $alignment^ )? attr-dict `:` type(operands) `->` type($result)",
+		Verify: verifyKHRCooperativeMatrixLoad,
 		View:   define.ViewOf[KHRCooperativeMatrixLoadOp],
 	}
 }
@@ -3886,18 +3995,21 @@ func declareKHRCooperativeMatrixMulAddOp() define.Op {
 	return define.Op{
 		Name: "KHR.CooperativeMatrixMulAdd",
 		Operands: []define.Value{
-			{Name: "a", Is: anyCooperativeMatrixConstraint()},
-			{Name: "b", Is: anyCooperativeMatrixConstraint()},
-			{Name: "c", Is: anyCooperativeMatrixConstraint()},
+			{Name: "a", Is: is.Kind[*CooperativeMatrixType]()},
+			{Name: "b", Is: is.Kind[*CooperativeMatrixType]()},
+			{Name: "c", Is: is.Kind[*CooperativeMatrixType]()},
 		},
-		Results: []define.Value{{Name: "result", Is: anyCooperativeMatrixConstraint()}},
+		Results: []define.Value{{Name: "result", Is: is.Kind[*CooperativeMatrixType]()}},
 		Properties: []define.Property{
 			{Name: "matrix_operands", Is: is.AttrKind[*CooperativeMatrixOperandsKHRAttr](), Optional: true, Notation: define.AsStripped("spirv.cooperative_matrix_operands_khr")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("c", "result")},
 		Effects: define.NoEffect,
 		Format:  "$a `,` $b `,` $c ( `,` $matrix_operands^ )? attr-dict `:` type($a) `,` type($b) `->` type($c)",
-		View:    define.ViewOf[KHRCooperativeMatrixMulAddOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyKHRCooperativeMatrixMulAdd(define.MustView[KHRCooperativeMatrixMulAddOp](op))
+		},
+		View: define.ViewOf[KHRCooperativeMatrixMulAddOp],
 	}
 }
 
@@ -3906,8 +4018,8 @@ func declareKHRCooperativeMatrixStoreOp() define.Op {
 	return define.Op{
 		Name: "KHR.CooperativeMatrixStore",
 		Operands: []define.Value{
-			{Name: "pointer", Is: anyPtrConstraint()},
-			{Name: "object", Is: anyCooperativeMatrixConstraint()},
+			{Name: "pointer", Is: is.Kind[*PointerType]()},
+			{Name: "object", Is: is.Kind[*CooperativeMatrixType]()},
 			{Name: "stride", Is: is.Integer(8, 16, 32, 64)},
 		},
 		Properties: []define.Property{
@@ -3916,6 +4028,7 @@ func declareKHRCooperativeMatrixStoreOp() define.Op {
 			{Name: "alignment", Is: copyMemoryAlignmentConstraint(), Optional: true},
 		},
 		Format: "$pointer `,` $object `,` $stride `,` $matrix_layout ( `,` $memory_operand^ )? ( `,` $alignment^ )? attr-dict `:` type(operands)",
+		Verify: verifyKHRCooperativeMatrixStore,
 		View:   define.ViewOf[KHRCooperativeMatrixStoreOp],
 	}
 }
@@ -3933,6 +4046,7 @@ func declareKHRGroupFMulOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:  verifyKHRGroupFMul,
 		View:    define.ViewOf[KHRGroupFMulOp],
 	}
 }
@@ -3950,6 +4064,7 @@ func declareKHRGroupIMulOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
 		Format:  "$execution_scope $group_operation operands attr-dict `:` type($x)",
+		Verify:  verifyKHRGroupIMul,
 		View:    define.ViewOf[KHRGroupIMulOp],
 	}
 }
@@ -3979,13 +4094,16 @@ func declareKillOp() define.Op {
 func declareLoadOp() define.Op {
 	return define.Op{
 		Name:     "Load",
-		Operands: []define.Value{{Name: "ptr", Is: anyPtrConstraint()}},
+		Operands: []define.Value{{Name: "ptr", Is: is.Kind[*PointerType]()}},
 		Results:  []define.Value{{Name: "value", Is: typeConstraint()}},
 		Properties: []define.Property{
 			{Name: "memory_access", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: define.AsStripped("spirv.memory_access")},
 			{Name: "alignment", Is: copyMemoryAlignmentConstraint(), Optional: true},
 		},
-		View: define.ViewOf[LoadOp],
+		Parse:  parseLoad,
+		Print:  printLoad,
+		Verify: verifyLoad,
+		View:   define.ViewOf[LoadOp],
 	}
 }
 
@@ -4105,13 +4223,14 @@ func declareMatrixTimesMatrixOp() define.Op {
 	return define.Op{
 		Name: "MatrixTimesMatrix",
 		Operands: []define.Value{
-			{Name: "leftmatrix", Is: anyMatrixConstraint()},
-			{Name: "rightmatrix", Is: anyMatrixConstraint()},
+			{Name: "leftmatrix", Is: is.Kind[*MatrixType]()},
+			{Name: "rightmatrix", Is: is.Kind[*MatrixType]()},
 		},
-		Results: []define.Value{{Name: "result", Is: anyMatrixConstraint()}},
+		Results: []define.Value{{Name: "result", Is: is.Kind[*MatrixType]()}},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($leftmatrix) `,` type($rightmatrix) `->` type($result)",
+		Verify:  verifyMatrixTimesMatrix,
 		View:    define.ViewOf[MatrixTimesMatrixOp],
 	}
 }
@@ -4128,6 +4247,7 @@ func declareMatrixTimesScalarOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("matrix", "result")},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($matrix) `,` type($scalar)",
+		Verify:  verifyMatrixTimesScalar,
 		View:    define.ViewOf[MatrixTimesScalarOp],
 	}
 }
@@ -4144,6 +4264,7 @@ func declareMatrixTimesVectorOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameElements("vector", "result")},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($matrix) `,` type($vector) `->` type($result)",
+		Verify:  verifyMatrixTimesVector,
 		View:    define.ViewOf[MatrixTimesVectorOp],
 	}
 }
@@ -4157,6 +4278,7 @@ func declareMemoryBarrierOp() define.Op {
 			{Name: "memory_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
 		},
 		Format: "$memory_scope `,` $memory_semantics attr-dict",
+		Verify: verifyMemoryBarrier,
 		View:   define.ViewOf[MemoryBarrierOp],
 	}
 }
@@ -4205,14 +4327,15 @@ func declarePtrAccessChainOp() define.Op {
 	return define.Op{
 		Name: "PtrAccessChain",
 		Operands: []define.Value{
-			{Name: "base_ptr", Is: anyPtrConstraint()},
+			{Name: "base_ptr", Is: is.Kind[*PointerType]()},
 			{Name: "element", Is: is.Integer(8, 16, 32, 64)},
 			{Name: "indices", Is: is.Integer(8, 16, 32, 64), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "result", Is: anyPtrConstraint()}},
+		Results: []define.Value{{Name: "result", Is: is.Kind[*PointerType]()}},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$base_ptr `[` $element ($indices^)? `]` attr-dict `:` type($base_ptr) `,` type($element) (`,` type($indices)^)? `->` type($result)",
+		Verify:  verifyPtrAccessChain,
 		View:    define.ViewOf[PtrAccessChainOp],
 	}
 }
@@ -4221,11 +4344,12 @@ func declarePtrAccessChainOp() define.Op {
 func declarePtrCastToGenericOp() define.Op {
 	return define.Op{
 		Name:     "PtrCastToGeneric",
-		Operands: []define.Value{{Name: "pointer", Is: anyPtrConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: anyPtrConstraint()}},
+		Operands: []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
+		Results:  []define.Value{{Name: "result", Is: is.Kind[*PointerType]()}},
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$pointer attr-dict `:` type($pointer) `to` type($result)",
+		Verify:   verifyPtrCastToGeneric,
 		View:     define.ViewOf[PtrCastToGenericOp],
 	}
 }
@@ -4239,10 +4363,11 @@ func declareReturnOp() define.Op {
 			define.AlwaysSpeculatable,
 			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
-			define.Holds("a rule to hold (the function relationInFunctionScope is not written)", func(*ir.Operation) bool { return false }),
+			relationInFunctionScope(),
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict",
+		Verify:  verifyReturn,
 		View:    define.ViewOf[ReturnOp],
 	}
 }
@@ -4257,10 +4382,11 @@ func declareReturnValueOp() define.Op {
 			define.AlwaysSpeculatable,
 			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
-			define.Holds("a rule to hold (the function relationInFunctionScope is not written)", func(*ir.Operation) bool { return false }),
+			relationInFunctionScope(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$value attr-dict `:` type($value)",
+		Verify:  verifyReturnValue,
 		View:    define.ViewOf[ReturnValueOp],
 	}
 }
@@ -4279,6 +4405,7 @@ func declareSConvertOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$operand attr-dict `:` type($operand) `to` type($result)",
+		Verify:  verifySConvert,
 		View:    define.ViewOf[SConvertOp],
 	}
 }
@@ -4323,6 +4450,7 @@ func declareSDotOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$vector1 `,` $vector2 ( `,` $format^ )? attr-dict `:` type($vector1) `->` type($result)",
+		Verify:  verifySDot,
 		View:    define.ViewOf[SDotOp],
 	}
 }
@@ -4348,6 +4476,7 @@ func declareSDotAccSatOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$vector1 `,` $vector2 `,` $accumulator ( `,` $format^ )? attr-dict `:` type($vector1) `->` type($result)",
+		Verify:  verifySDotAccSat,
 		View:    define.ViewOf[SDotAccSatOp],
 	}
 }
@@ -4472,10 +4601,13 @@ func declareSMulExtendedOp() define.Op {
 			{Name: "operand1", Is: bitCountOperandConstraint()},
 			{Name: "operand2", Is: bitCountOperandConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: anyStructConstraint()}},
+		Results: []define.Value{{Name: "result", Is: is.Kind[*StructType]()}},
 		Core:    ir.Commutative,
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
+		Parse:   parseSMulExtended,
+		Print:   printSMulExtended,
+		Verify:  verifySMulExtended,
 		View:    define.ViewOf[SMulExtendedOp],
 	}
 }
@@ -4537,6 +4669,7 @@ func declareSUDotOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$vector1 `,` $vector2 ( `,` $format^ )? attr-dict `:` type($vector1) `->` type($result)",
+		Verify:  verifySUDot,
 		View:    define.ViewOf[SUDotOp],
 	}
 }
@@ -4563,6 +4696,7 @@ func declareSUDotAccSatOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$vector1 `,` $vector2 `,` $accumulator ( `,` $format^ )? attr-dict `:` type($vector1) `->` type($result)",
+		Verify:  verifySUDotAccSat,
 		View:    define.ViewOf[SUDotAccSatOp],
 	}
 }
@@ -4584,6 +4718,7 @@ func declareSelectOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($condition) `,` type($result)",
+		Verify:  verifySelect,
 		View:    define.ViewOf[SelectOp],
 	}
 }
@@ -4605,6 +4740,7 @@ func declareShiftLeftLogicalOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($operand1) `,` type($operand2)",
+		Verify:  verifyShiftLeftLogical,
 		View:    define.ViewOf[ShiftLeftLogicalOp],
 	}
 }
@@ -4626,6 +4762,7 @@ func declareShiftRightArithmeticOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($operand1) `,` type($operand2)",
+		Verify:  verifyShiftRightArithmetic,
 		View:    define.ViewOf[ShiftRightArithmeticOp],
 	}
 }
@@ -4647,6 +4784,7 @@ func declareShiftRightLogicalOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($operand1) `,` type($operand2)",
+		Verify:  verifyShiftRightLogical,
 		View:    define.ViewOf[ShiftRightLogicalOp],
 	}
 }
@@ -4659,11 +4797,12 @@ func declareSpecConstantOp() define.Op {
 			{Name: "sym_name", Is: is.StringAttr},
 			{Name: "default_value", Is: is.AttrKind[attr.Typed]()},
 		},
-		Core: ir.Symbol,
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationInModuleScope is not written)", func(*ir.Operation) bool { return false }),
-		},
-		View: define.ViewOf[SpecConstantOp],
+		Core:   ir.Symbol,
+		Traits: []define.Trait{relationInModuleScope()},
+		Parse:  parseSpecConstant,
+		Print:  func(p *asm.Printer, op *ir.Operation) { printSpecConstant(p, define.MustView[SpecConstantOp](op)) },
+		Verify: func(op *ir.Operation) error { return verifySpecConstant(define.MustView[SpecConstantOp](op)) },
+		View:   define.ViewOf[SpecConstantOp],
 	}
 }
 
@@ -4676,9 +4815,15 @@ func declareSpecConstantCompositeOp() define.Op {
 			{Name: "sym_name", Is: is.StringAttr},
 			{Name: "constituents", Is: is.ArrayAttr(is.SymbolRefAttr)},
 		},
-		Core: ir.Symbol,
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationInModuleScope is not written)", func(*ir.Operation) bool { return false }),
+		Core:   ir.Symbol,
+		Traits: []define.Trait{relationInModuleScope()},
+		Parse:  parseSpecConstantComposite,
+		Print: func(p *asm.Printer, op *ir.Operation) {
+			printSpecConstantComposite(p, define.MustView[SpecConstantCompositeOp](op))
+		},
+		Verify: verifySpecConstantComposite,
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifySpecConstantCompositeSymbolUses(define.MustView[SpecConstantCompositeOp](op), tables)
 		},
 		View: define.ViewOf[SpecConstantCompositeOp],
 	}
@@ -4694,10 +4839,13 @@ func declareSpecConstantOperationOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.ImplicitTerminator("spirv.mlir.yield"),
-			define.Holds("a rule to hold (the function relationInFunctionScope is not written)", func(*ir.Operation) bool { return false }),
+			relationInFunctionScope(),
 		},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[SpecConstantOperationOp],
+		Effects:       define.NoEffect,
+		Parse:         parseSpecConstantOperation,
+		Print:         printSpecConstantOperation,
+		VerifyRegions: verifySpecConstantOperationRegions,
+		View:          define.ViewOf[SpecConstantOperationOp],
 	}
 }
 
@@ -4706,14 +4854,17 @@ func declareStoreOp() define.Op {
 	return define.Op{
 		Name: "Store",
 		Operands: []define.Value{
-			{Name: "ptr", Is: anyPtrConstraint()},
+			{Name: "ptr", Is: is.Kind[*PointerType]()},
 			{Name: "value", Is: typeConstraint()},
 		},
 		Properties: []define.Property{
 			{Name: "memory_access", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: define.AsStripped("spirv.memory_access")},
 			{Name: "alignment", Is: copyMemoryAlignmentConstraint(), Optional: true},
 		},
-		View: define.ViewOf[StoreOp],
+		Parse:  parseStore,
+		Print:  printStore,
+		Verify: verifyStore,
+		View:   define.ViewOf[StoreOp],
 	}
 }
 
@@ -4736,10 +4887,11 @@ func declareSwitchOp() define.Op {
 		Traits: []define.Trait{
 			define.BranchOperands,
 			define.AlwaysSpeculatable,
-			define.Holds("a rule to hold (the function relationInFunctionScope is not written)", func(*ir.Operation) bool { return false }),
+			relationInFunctionScope(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$selector `:` type($selector) `,` `[` `\\n` custom<SwitchOpCases>(ref(type($selector)),$defaultTarget, $defaultOperands, type($defaultOperands), $literals, $targets, $targetOperands, type($targetOperands)) `]` attr-dict",
+		Verify:  func(op *ir.Operation) error { return verifySwitch(define.MustView[SwitchOp](op)) },
 		View:    define.ViewOf[SwitchOp],
 	}
 }
@@ -4748,11 +4900,12 @@ func declareSwitchOp() define.Op {
 func declareTransposeOp() define.Op {
 	return define.Op{
 		Name:     "Transpose",
-		Operands: []define.Value{{Name: "matrix", Is: anyMatrixConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: anyMatrixConstraint()}},
+		Operands: []define.Value{{Name: "matrix", Is: is.Kind[*MatrixType]()}},
+		Results:  []define.Value{{Name: "result", Is: is.Kind[*MatrixType]()}},
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "operands attr-dict `:` type($matrix) `->` type($result)",
+		Verify:   verifyTranspose,
 		View:     define.ViewOf[TransposeOp],
 	}
 }
@@ -4771,6 +4924,7 @@ func declareUConvertOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$operand attr-dict `:` type($operand) `to` type($result)",
+		Verify:  verifyUConvert,
 		View:    define.ViewOf[UConvertOp],
 	}
 }
@@ -4816,6 +4970,7 @@ func declareUDotOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$vector1 `,` $vector2 ( `,` $format^ )? attr-dict `:` type($vector1) `->` type($result)",
+		Verify:  verifyUDot,
 		View:    define.ViewOf[UDotOp],
 	}
 }
@@ -4841,6 +4996,7 @@ func declareUDotAccSatOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$vector1 `,` $vector2 `,` $accumulator ( `,` $format^ )? attr-dict `:` type($vector1) `->` type($result)",
+		Verify:  verifyUDotAccSat,
 		View:    define.ViewOf[UDotAccSatOp],
 	}
 }
@@ -4966,10 +5122,13 @@ func declareUMulExtendedOp() define.Op {
 			{Name: "operand1", Is: bitCountOperandConstraint()},
 			{Name: "operand2", Is: bitCountOperandConstraint()},
 		},
-		Results: []define.Value{{Name: "result", Is: anyStructConstraint()}},
+		Results: []define.Value{{Name: "result", Is: is.Kind[*StructType]()}},
 		Core:    ir.Commutative,
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
+		Parse:   parseUMulExtended,
+		Print:   printUMulExtended,
+		Verify:  verifyUMulExtended,
 		View:    define.ViewOf[UMulExtendedOp],
 	}
 }
@@ -5011,12 +5170,11 @@ func declareUnorderedOp() define.Op {
 //go:noinline
 func declareUnreachableOp() define.Op {
 	return define.Op{
-		Name: "Unreachable",
-		Core: ir.Terminator,
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationInFunctionScope is not written)", func(*ir.Operation) bool { return false }),
-		},
+		Name:   "Unreachable",
+		Core:   ir.Terminator,
+		Traits: []define.Trait{relationInFunctionScope()},
 		Format: "attr-dict",
+		Verify: verifyUnreachable,
 		View:   define.ViewOf[UnreachableOp],
 	}
 }
@@ -5026,11 +5184,14 @@ func declareVariableOp() define.Op {
 	return define.Op{
 		Name:     "Variable",
 		Operands: []define.Value{{Name: "initializer", Arity: define.Optional}},
-		Results:  []define.Value{{Name: "pointer", Is: anyPtrConstraint()}},
+		Results:  []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
 		Properties: []define.Property{
 			{Name: "storage_class", Is: is.AttrKind[*StorageClassAttr](), Notation: define.AsStripped("spirv.storage_class")},
 		},
-		View: define.ViewOf[VariableOp],
+		Parse:  parseVariable,
+		Print:  func(p *asm.Printer, op *ir.Operation) { printVariable(p, define.MustView[VariableOp](op)) },
+		Verify: func(op *ir.Operation) error { return verifyVariable(define.MustView[VariableOp](op)) },
+		View:   define.ViewOf[VariableOp],
 	}
 }
 
@@ -5092,6 +5253,7 @@ func declareVectorShuffleOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict $components $vector1 `,` $vector2 `:` type($vector1) `,` type($vector2) `->` type($result)",
+		Verify:  verifyVectorShuffle,
 		View:    define.ViewOf[VectorShuffleOp],
 	}
 }
@@ -5108,6 +5270,7 @@ func declareVectorTimesMatrixOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameElements("vector", "result")},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` type($vector) `,` type($matrix) `->` type($result)",
+		Verify:  verifyVectorTimesMatrix,
 		View:    define.ViewOf[VectorTimesMatrixOp],
 	}
 }
@@ -5124,6 +5287,7 @@ func declareVectorTimesScalarOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` `(` type(operands) `)` `->` type($result)",
+		Verify:  verifyVectorTimesScalar,
 		View:    define.ViewOf[VectorTimesScalarOp],
 	}
 }
@@ -5145,10 +5309,13 @@ func declareFuncOp() define.Op {
 		Traits: []define.Trait{
 			define.AutomaticAllocationScope,
 			{Name: "Callable"},
-			{Name: "Function"},
-			define.Holds("a rule to hold (the function relationInModuleScope is not written)", func(*ir.Operation) bool { return false }),
+			traitFunction(),
+			relationInModuleScope(),
 		},
-		View: define.ViewOf[FuncOp],
+		Parse:  parseFunc,
+		Print:  func(p *asm.Printer, op *ir.Operation) { printFunc(p, define.MustView[FuncOp](op)) },
+		Verify: func(op *ir.Operation) error { return verifyFunc(define.MustView[FuncOp](op)) },
+		View:   define.ViewOf[FuncOp],
 	}
 }
 
@@ -5156,15 +5323,17 @@ func declareFuncOp() define.Op {
 func declareMlirAddressOfOp() define.Op {
 	return define.Op{
 		Name:       "mlir.addressof",
-		Results:    []define.Value{{Name: "pointer", Is: anyPtrConstraint()}},
+		Results:    []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
 		Properties: []define.Property{{Name: "variable", Is: is.FlatSymbolRefAttr}},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Holds("a rule to hold (the function relationInFunctionScope is not written)", func(*ir.Operation) bool { return false }),
+		Traits:     []define.Trait{define.AlwaysSpeculatable, relationInFunctionScope()},
+		Effects:    define.NoEffect,
+		Format:     "$variable attr-dict `:` type($pointer)",
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
+			nameMlirAddressOfResults(define.MustView[MlirAddressOfOp](op), name)
 		},
-		Effects: define.NoEffect,
-		Format:  "$variable attr-dict `:` type($pointer)",
-		View:    define.ViewOf[MlirAddressOfOp],
+		Verify:           verifyMlirAddressOf,
+		VerifySymbolUses: verifyMlirAddressOfSymbolUses,
+		View:             define.ViewOf[MlirAddressOfOp],
 	}
 }
 
@@ -5176,11 +5345,12 @@ func declareMlirLoopOp() define.Op {
 		Properties: []define.Property{
 			{Name: "loop_control", Is: is.AttrKind[*LoopControlAttr](), Notation: define.AsStripped("spirv.loop_control")},
 		},
-		Regions: []define.Region{{Name: "body"}},
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationInFunctionScope is not written)", func(*ir.Operation) bool { return false }),
-		},
-		View: define.ViewOf[MlirLoopOp],
+		Regions:       []define.Region{{Name: "body"}},
+		Traits:        []define.Trait{relationInFunctionScope()},
+		Parse:         parseMlirLoop,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printMlirLoop(p, define.MustView[MlirLoopOp](op)) },
+		VerifyRegions: verifyMlirLoopRegions,
+		View:          define.ViewOf[MlirLoopOp],
 	}
 }
 
@@ -5205,13 +5375,15 @@ func declareMlirMergeOp() define.Op {
 //go:noinline
 func declareMlirReferenceOfOp() define.Op {
 	return define.Op{
-		Name:       "mlir.referenceof",
-		Results:    []define.Value{{Name: "reference", Is: typeConstraint()}},
-		Properties: []define.Property{{Name: "spec_const", Is: is.FlatSymbolRefAttr}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
-		Effects:    define.NoEffect,
-		Format:     "$spec_const attr-dict `:` type($reference)",
-		View:       define.ViewOf[MlirReferenceOfOp],
+		Name:             "mlir.referenceof",
+		Results:          []define.Value{{Name: "reference", Is: typeConstraint()}},
+		Properties:       []define.Property{{Name: "spec_const", Is: is.FlatSymbolRefAttr}},
+		Traits:           []define.Trait{define.AlwaysSpeculatable},
+		Effects:          define.NoEffect,
+		Format:           "$spec_const attr-dict `:` type($reference)",
+		Verify:           verifyMlirReferenceOf,
+		VerifySymbolUses: verifyMlirReferenceOfSymbolUses,
+		View:             define.ViewOf[MlirReferenceOfOp],
 	}
 }
 
@@ -5223,11 +5395,12 @@ func declareMlirSelectionOp() define.Op {
 		Properties: []define.Property{
 			{Name: "selection_control", Is: is.AttrKind[*SelectionControlAttr](), Notation: define.AsStripped("spirv.selection_control")},
 		},
-		Regions: []define.Region{{Name: "body"}},
-		Traits: []define.Trait{
-			define.Holds("a rule to hold (the function relationInFunctionScope is not written)", func(*ir.Operation) bool { return false }),
-		},
-		View: define.ViewOf[MlirSelectionOp],
+		Regions:       []define.Region{{Name: "body"}},
+		Traits:        []define.Trait{relationInFunctionScope()},
+		Parse:         parseMlirSelection,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printMlirSelection(p, define.MustView[MlirSelectionOp](op)) },
+		VerifyRegions: verifyMlirSelectionRegions,
+		View:          define.ViewOf[MlirSelectionOp],
 	}
 }
 
@@ -5254,12 +5427,15 @@ func declareModuleOp() define.Op {
 		Properties: []define.Property{
 			{Name: "addressing_model", Is: is.AttrKind[*AddressingModelAttr](), Notation: define.AsStripped("spirv.addressing_model")},
 			{Name: "memory_model", Is: is.AttrKind[*MemoryModelAttr](), Notation: define.AsStripped("spirv.memory_model")},
-			{Name: "vce_triple", Is: verCapExtAttrConstraint(), Optional: true},
+			{Name: "vce_triple", Is: is.AttrKind[*VerCapExtAttr](), Optional: true},
 			{Name: "sym_name", Is: is.StringAttr, Optional: true},
 		},
-		Regions: []define.Region{{Name: "region"}},
-		Core:    ir.IsolatedFromAbove | ir.NoTerminator | ir.SingleBlock | ir.SymbolTable | ir.Symbol,
-		Traits:  []define.Trait{define.NoRegionArguments},
-		View:    define.ViewOf[ModuleOp],
+		Regions:       []define.Region{{Name: "region"}},
+		Core:          ir.IsolatedFromAbove | ir.NoTerminator | ir.SingleBlock | ir.SymbolTable | ir.Symbol,
+		Traits:        []define.Trait{define.NoRegionArguments},
+		Parse:         parseModule,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printModule(p, define.MustView[ModuleOp](op)) },
+		VerifyRegions: func(op *ir.Operation) error { return verifyModuleRegions(define.MustView[ModuleOp](op)) },
+		View:          define.ViewOf[ModuleOp],
 	}
 }

@@ -19,8 +19,8 @@ type ARMGraphOp struct{ ir.View }
 func (ARMGraphOp) OpName() string { return "spirv.ARM.Graph" }
 
 // FunctionType returns the property function_type.
-func (op ARMGraphOp) FunctionType() ir.Type {
-	return stored.Type[ir.Type](op.Op().Property("function_type"))
+func (op ARMGraphOp) FunctionType() *types.Function {
+	return stored.Type[*types.Function](op.Op().Property("function_type"))
 }
 
 // ArgAttrs returns the property arg_attrs, or nil if it is absent.
@@ -5320,8 +5320,8 @@ func (KHRCooperativeMatrixLengthOp) OpName() string { return "spirv.KHR.Cooperat
 func (op KHRCooperativeMatrixLengthOp) Result() *ir.Value { return op.Op().Result(0) }
 
 // CooperativeMatrixType returns the property cooperative_matrix_type.
-func (op KHRCooperativeMatrixLengthOp) CooperativeMatrixType() ir.Type {
-	return stored.Type[ir.Type](op.Op().Property("cooperative_matrix_type"))
+func (op KHRCooperativeMatrixLengthOp) CooperativeMatrixType() *CooperativeMatrixType {
+	return stored.Type[*CooperativeMatrixType](op.Op().Property("cooperative_matrix_type"))
 }
 
 // KHRCooperativeMatrixLoadOp is a view of spirv.KHR.CooperativeMatrixLoad.
@@ -6953,7 +6953,9 @@ func (op ModuleOp) MemoryModel() MemoryModel {
 }
 
 // VceTriple returns the property vce_triple, or nil if it is absent.
-func (op ModuleOp) VceTriple() ir.Attribute { return op.Op().Property("vce_triple") }
+func (op ModuleOp) VceTriple() *VerCapExtAttr {
+	return stored.As[*VerCapExtAttr](op.Op().Property("vce_triple"))
+}
 
 // SymName returns the property sym_name, and whether it is present.
 func (op ModuleOp) SymName() (string, bool) {

@@ -5,6 +5,7 @@ package tosa
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/dialects/quant"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -16,7 +17,7 @@ type dialect struct{}
 
 func (dialect) Name() string { return "tosa" }
 
-func (dialect) Requires() []ir.Dialect { return nil }
+func (dialect) Requires() []ir.Dialect { return []ir.Dialect{quant.Dialect} }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
@@ -170,10 +171,7 @@ func tensorConstraint() is.Type {
 		is.Element(is.AnyOf(
 			is.UnsignedInteger(),
 			is.SignlessInteger(),
-			is.AllOf(
-				is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
-				is.Func("one with a certain storage type integral width (the function quant.QuantizedType.StorageTypeIntegralWidth is not written)", func(ir.Type) bool { return false }),
-			),
+			is.Part("storage width", func(v quant.QuantizedType) int64 { return int64(v.StorageWidth()) }, is.Equal(8, 4, 16, 32)),
 			is.Float,
 			is.Kind[*Mxint8Type](),
 		)),
@@ -216,10 +214,7 @@ func tensorAtLeast1DConstraint() is.Type {
 		is.UnrankedTensorOf(is.AnyOf(
 			is.UnsignedInteger(),
 			is.SignlessInteger(),
-			is.AllOf(
-				is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
-				is.Func("one with a certain storage type integral width (the function quant.QuantizedType.StorageTypeIntegralWidth is not written)", func(ir.Type) bool { return false }),
-			),
+			is.Part("storage width", func(v quant.QuantizedType) int64 { return int64(v.StorageWidth()) }, is.Equal(8, 4, 16, 32)),
 			is.Float,
 			is.Kind[*Mxint8Type](),
 		)),
@@ -227,10 +222,7 @@ func tensorAtLeast1DConstraint() is.Type {
 			is.TensorOf(is.AnyOf(
 				is.UnsignedInteger(),
 				is.SignlessInteger(),
-				is.AllOf(
-					is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
-					is.Func("one with a certain storage type integral width (the function quant.QuantizedType.StorageTypeIntegralWidth is not written)", func(ir.Type) bool { return false }),
-				),
+				is.Part("storage width", func(v quant.QuantizedType) int64 { return int64(v.StorageWidth()) }, is.Equal(8, 4, 16, 32)),
 				is.Float,
 				is.Kind[*Mxint8Type](),
 			)),
@@ -245,10 +237,7 @@ func tensor4DConstraint() is.Type {
 		is.UnrankedTensorOf(is.AnyOf(
 			is.UnsignedInteger(),
 			is.SignlessInteger(),
-			is.AllOf(
-				is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
-				is.Func("one with a certain storage type integral width (the function quant.QuantizedType.StorageTypeIntegralWidth is not written)", func(ir.Type) bool { return false }),
-			),
+			is.Part("storage width", func(v quant.QuantizedType) int64 { return int64(v.StorageWidth()) }, is.Equal(8, 4, 16, 32)),
 			is.Float,
 			is.Kind[*Mxint8Type](),
 		)),
@@ -256,10 +245,7 @@ func tensor4DConstraint() is.Type {
 			is.TensorOf(is.AnyOf(
 				is.UnsignedInteger(),
 				is.SignlessInteger(),
-				is.AllOf(
-					is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
-					is.Func("one with a certain storage type integral width (the function quant.QuantizedType.StorageTypeIntegralWidth is not written)", func(ir.Type) bool { return false }),
-				),
+				is.Part("storage width", func(v quant.QuantizedType) int64 { return int64(v.StorageWidth()) }, is.Equal(8, 4, 16, 32)),
 				is.Float,
 				is.Kind[*Mxint8Type](),
 			)),
@@ -332,10 +318,7 @@ func tensor1DConstraint() is.Type {
 		is.UnrankedTensorOf(is.AnyOf(
 			is.UnsignedInteger(),
 			is.SignlessInteger(),
-			is.AllOf(
-				is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
-				is.Func("one with a certain storage type integral width (the function quant.QuantizedType.StorageTypeIntegralWidth is not written)", func(ir.Type) bool { return false }),
-			),
+			is.Part("storage width", func(v quant.QuantizedType) int64 { return int64(v.StorageWidth()) }, is.Equal(8, 4, 16, 32)),
 			is.Float,
 			is.Kind[*Mxint8Type](),
 		)),
@@ -343,10 +326,7 @@ func tensor1DConstraint() is.Type {
 			is.TensorOf(is.AnyOf(
 				is.UnsignedInteger(),
 				is.SignlessInteger(),
-				is.AllOf(
-					is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
-					is.Func("one with a certain storage type integral width (the function quant.QuantizedType.StorageTypeIntegralWidth is not written)", func(ir.Type) bool { return false }),
-				),
+				is.Part("storage width", func(v quant.QuantizedType) int64 { return int64(v.StorageWidth()) }, is.Equal(8, 4, 16, 32)),
 				is.Float,
 				is.Kind[*Mxint8Type](),
 			)),
@@ -361,10 +341,7 @@ func tensor5DConstraint() is.Type {
 		is.UnrankedTensorOf(is.AnyOf(
 			is.UnsignedInteger(),
 			is.SignlessInteger(),
-			is.AllOf(
-				is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
-				is.Func("one with a certain storage type integral width (the function quant.QuantizedType.StorageTypeIntegralWidth is not written)", func(ir.Type) bool { return false }),
-			),
+			is.Part("storage width", func(v quant.QuantizedType) int64 { return int64(v.StorageWidth()) }, is.Equal(8, 4, 16, 32)),
 			is.Float,
 			is.Kind[*Mxint8Type](),
 		)),
@@ -372,10 +349,7 @@ func tensor5DConstraint() is.Type {
 			is.TensorOf(is.AnyOf(
 				is.UnsignedInteger(),
 				is.SignlessInteger(),
-				is.AllOf(
-					is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
-					is.Func("one with a certain storage type integral width (the function quant.QuantizedType.StorageTypeIntegralWidth is not written)", func(ir.Type) bool { return false }),
-				),
+				is.Part("storage width", func(v quant.QuantizedType) int64 { return int64(v.StorageWidth()) }, is.Equal(8, 4, 16, 32)),
 				is.Float,
 				is.Kind[*Mxint8Type](),
 			)),
@@ -401,10 +375,7 @@ func tensor3DConstraint() is.Type {
 		is.UnrankedTensorOf(is.AnyOf(
 			is.UnsignedInteger(),
 			is.SignlessInteger(),
-			is.AllOf(
-				is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
-				is.Func("one with a certain storage type integral width (the function quant.QuantizedType.StorageTypeIntegralWidth is not written)", func(ir.Type) bool { return false }),
-			),
+			is.Part("storage width", func(v quant.QuantizedType) int64 { return int64(v.StorageWidth()) }, is.Equal(8, 4, 16, 32)),
 			is.Float,
 			is.Kind[*Mxint8Type](),
 		)),
@@ -412,10 +383,7 @@ func tensor3DConstraint() is.Type {
 			is.TensorOf(is.AnyOf(
 				is.UnsignedInteger(),
 				is.SignlessInteger(),
-				is.AllOf(
-					is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
-					is.Func("one with a certain storage type integral width (the function quant.QuantizedType.StorageTypeIntegralWidth is not written)", func(ir.Type) bool { return false }),
-				),
+				is.Part("storage width", func(v quant.QuantizedType) int64 { return int64(v.StorageWidth()) }, is.Equal(8, 4, 16, 32)),
 				is.Float,
 				is.Kind[*Mxint8Type](),
 			)),
@@ -430,10 +398,7 @@ func indexTensor2DConstraint() is.Type {
 		is.UnrankedTensorOf(is.AnyOf(
 			is.UnsignedInteger(),
 			is.SignlessInteger(),
-			is.AllOf(
-				is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
-				is.Func("one with a certain storage type integral width (the function quant.QuantizedType.StorageTypeIntegralWidth is not written)", func(ir.Type) bool { return false }),
-			),
+			is.Part("storage width", func(v quant.QuantizedType) int64 { return int64(v.StorageWidth()) }, is.Equal(8, 4, 16, 32)),
 			is.Float,
 			is.Kind[*Mxint8Type](),
 		)),
@@ -510,10 +475,7 @@ func scalarTensorConstraint() is.Type {
 			is.TensorOf(is.AnyOf(
 				is.UnsignedInteger(),
 				is.SignlessInteger(),
-				is.AllOf(
-					is.Func("a quantized type (the function isQuantizedType is not written)", func(ir.Type) bool { return false }),
-					is.Func("one with a certain storage type integral width (the function quant.QuantizedType.StorageTypeIntegralWidth is not written)", func(ir.Type) bool { return false }),
-				),
+				is.Part("storage width", func(v quant.QuantizedType) int64 { return int64(v.StorageWidth()) }, is.Equal(8, 4, 16, 32)),
 				is.Float,
 				is.Kind[*Mxint8Type](),
 			)),

@@ -132,7 +132,7 @@ func withoutPrefix(name, dialect string) string {
 
 // accessor returns the Go method of t that stands for a C++ getter, or "".
 func (g *generator) accessor(t *goType, getter string) string {
-	want := exported(strings.TrimPrefix(getter, "get"), "")
+	want := methodName(getter)
 	if t.def != nil {
 		for _, p := range t.def.Parameters {
 			if exported(p.Name, "") == want {

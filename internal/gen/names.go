@@ -142,6 +142,11 @@ func parameterName(d *ods.Def, p *ods.Parameter) string {
 	return name
 }
 
+// methodName returns the Go name for a C++ getter.
+func methodName(getter string) string {
+	return cmp.Or(getterNames[getter], exported(strings.TrimPrefix(getter, "get"), ""))
+}
+
 var traitSuffix = regexp.MustCompile(`(Op)?(Interface|Trait)$`)
 
 // traitName returns the Go name of a trait or an interface.

@@ -328,7 +328,7 @@ func (t translation) part(class, getter string, test *term) *term {
 		return wrap(function, test)
 	default:
 		_, name := ods.Split(class)
-		name = choose(t.owner(class) == t.Dialect, "", packageName(t.owner(class))+".") + name + "." + exported(strings.TrimPrefix(getter, "get"), "")
+		name = choose(t.owner(class) == t.Dialect, "", packageName(t.owner(class))+".") + name + "." + methodName(getter)
 		t.need("method", name, class+"::"+getter)
 		return unbound("one with a certain "+phrase(strings.TrimPrefix(getter, "get")), name, isAttrClass(class))
 	}

@@ -159,6 +159,9 @@ func (c *computation) get(receiver *cpp.Expr, getter string) string {
 	if method == "" {
 		return ""
 	}
+	if value != "t" { // an accessor may return a concrete type
+		value = "ir.Type(" + value + ")"
+	}
 	name := "v" + strings.Repeat("v", len(c.checks))
 	c.checks = append(c.checks, fmt.Sprintf("%s, ok := %s.(%s)\nif !ok {\nreturn nil\n}\n", name, value, c.spell(t)))
 	return name + "." + method + "()"

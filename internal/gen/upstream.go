@@ -25,6 +25,9 @@ var attachedInterfaces = []string{
 // booleanShapes are the C++ functions that give a type's shape with elements of i1.
 var booleanShapes = []string{"getI1SameShape", "getUnaryOpResultType"}
 
+// getterNames shortens the names of some methods of hand-written types.
+var getterNames = map[string]string{"getStorageTypeIntegralWidth": "StorageWidth"}
+
 // casePrefixes shortens the names of the constants of some enums.
 var casePrefixes = map[string]string{"IntegerOverflowFlags": "Overflow"}
 
@@ -52,6 +55,7 @@ var builtinClasses = map[string]builtinClass{
 	"FloatType":          {"*types.Float", variable("is.Float")},
 	"ComplexType":        {"*types.Complex", wrap("is.ComplexOf", anything)},
 	"FunctionType":       {"*types.Function", nil},
+	"GraphType":          {"*types.Function", nil}, // it is written as a function type is
 	"TupleType":          {"*types.Tuple", nil},
 	"ShapedType":         {"types.Shaped", nil},
 	"VectorType":         {"*types.Vector", anyVector},
@@ -194,7 +198,7 @@ var silentTraits = wordSet(`
 
 // checkedTraits have rules in C++ that their definitions do not show.
 var checkedTraits = wordSet(`
-	Cast RegionBranch RegionBranchTerminator LoopLike IndexingMap AliasAnalysis AccessGroup Dereferenceable LoopWrapper
+	Cast RegionBranch LoopLike IndexingMap AliasAnalysis AccessGroup Dereferenceable LoopWrapper
 	Composable InParallel ParallelCombining DistinctObjects TosaResolvableShapeOperands TosaShapeOperator
 	TosaShapeOperatorWithSameRanks TransformEach FunctionalStyleTransform NavigationTransform ParamProducerTransform
 	PossibleTopLevelTransform SingleOpMatcher SingleValueMatcher AtMostOneOpMatcher StructuredOpPredicate
