@@ -3,6 +3,8 @@ package builtin
 import (
 	"strings"
 
+	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/dialects/internal/datalayout"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/printer"
 )
@@ -21,6 +23,8 @@ func NewModule(ctx *ir.Context) ModuleOp {
 
 // Body returns the module's one block.
 func (op ModuleOp) Body() *ir.Block { return op.BodyRegion().Entry() }
+
+func traitDataLayout() define.Trait { return datalayout.Trait }
 
 func verifyModule(op ModuleOp) error {
 	for name := range op.Op().Attributes() {

@@ -3,8 +3,10 @@
 package dlti
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -28,9 +30,14 @@ func (a *DlEntryAttr) IsDataLayoutEntry() {}
 
 func declareDlEntryAttr() define.Attribute {
 	return define.Attribute{
-		Name:       "dl_entry",
-		Parameters: []define.Parameter{{Name: "key", Is: dlEntryAttrKeyConstraint()}, {Name: "value"}},
-		New:        func() ir.Attribute { return new(DlEntryAttr) },
+		Name: "dl_entry",
+		Parameters: []define.Parameter{
+			{Name: "key", Is: is.Func("a data layout entry key", isDataLayoutEntryKey)},
+			{Name: "value"},
+		},
+		New:   func() ir.Attribute { return new(DlEntryAttr) },
+		Print: func(p *asm.Printer, n ir.Attribute) { printDlEntryAttr(p, n.(*DlEntryAttr)) },
+		Parse: func(p *asm.Parser, _ ir.Type) ir.Attribute { return parseDlEntryAttr(p) },
 	}
 }
 
@@ -56,7 +63,10 @@ func declareDlSpecAttr() define.Attribute {
 		Parameters: []define.Parameter{
 			{Name: "entries", Is: dlSpecAttrEntriesConstraint(), Notation: define.AsList(define.Notation{})},
 		},
-		New: func() ir.Attribute { return new(DlSpecAttr) },
+		New:    func() ir.Attribute { return new(DlSpecAttr) },
+		Print:  func(p *asm.Printer, n ir.Attribute) { printDlSpecAttr(p, n.(*DlSpecAttr)) },
+		Parse:  func(p *asm.Parser, _ ir.Type) ir.Attribute { return parseDlSpecAttr(p) },
+		Verify: func(n ir.Attribute) error { return verifyDlSpecAttr(n.(*DlSpecAttr)) },
 	}
 }
 
@@ -120,7 +130,10 @@ func declareMapAttr() define.Attribute {
 		Parameters: []define.Parameter{
 			{Name: "entries", Is: dlSpecAttrEntriesConstraint(), Notation: define.AsList(define.Notation{})},
 		},
-		New: func() ir.Attribute { return new(MapAttr) },
+		New:    func() ir.Attribute { return new(MapAttr) },
+		Print:  func(p *asm.Printer, n ir.Attribute) { printMapAttr(p, n.(*MapAttr)) },
+		Parse:  func(p *asm.Parser, _ ir.Type) ir.Attribute { return parseMapAttr(p) },
+		Verify: func(n ir.Attribute) error { return verifyMapAttr(n.(*MapAttr)) },
 	}
 }
 
@@ -151,7 +164,10 @@ func declareTargetDeviceSpecAttr() define.Attribute {
 		Parameters: []define.Parameter{
 			{Name: "entries", Is: dlSpecAttrEntriesConstraint(), Notation: define.AsList(define.Notation{})},
 		},
-		New: func() ir.Attribute { return new(TargetDeviceSpecAttr) },
+		New:    func() ir.Attribute { return new(TargetDeviceSpecAttr) },
+		Print:  func(p *asm.Printer, n ir.Attribute) { printTargetDeviceSpecAttr(p, n.(*TargetDeviceSpecAttr)) },
+		Parse:  func(p *asm.Parser, _ ir.Type) ir.Attribute { return parseTargetDeviceSpecAttr(p) },
+		Verify: func(n ir.Attribute) error { return verifyTargetDeviceSpecAttr(n.(*TargetDeviceSpecAttr)) },
 	}
 }
 
@@ -182,6 +198,9 @@ func declareTargetSystemSpecAttr() define.Attribute {
 		Parameters: []define.Parameter{
 			{Name: "entries", Is: dlSpecAttrEntriesConstraint(), Notation: define.AsList(define.Notation{})},
 		},
-		New: func() ir.Attribute { return new(TargetSystemSpecAttr) },
+		New:    func() ir.Attribute { return new(TargetSystemSpecAttr) },
+		Print:  func(p *asm.Printer, n ir.Attribute) { printTargetSystemSpecAttr(p, n.(*TargetSystemSpecAttr)) },
+		Parse:  func(p *asm.Parser, _ ir.Type) ir.Attribute { return parseTargetSystemSpecAttr(p) },
+		Verify: func(n ir.Attribute) error { return verifyTargetSystemSpecAttr(n.(*TargetSystemSpecAttr)) },
 	}
 }

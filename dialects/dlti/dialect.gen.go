@@ -27,12 +27,9 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareTargetDeviceSpecAttr(),
 			declareTargetSystemSpecAttr(),
 		},
+		VerifyAttribute: verifyAttribute,
 	}
 	return d.Define(ctx, "dlti")
-}
-
-func dlEntryAttrKeyConstraint() is.Attribute {
-	return is.Func("a data layout entry key (the function isDataLayoutEntryKey is not written)", func(ir.Attribute) bool { return false })
 }
 
 func hasDataLayoutEntry(v ir.Attribute) bool {

@@ -3,6 +3,7 @@
 package llvm
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
@@ -104,6 +105,7 @@ func declareAliasScopeAttr() define.Attribute {
 		New:    func() ir.Attribute { return new(AliasScopeAttr) },
 		Format: "`<` struct(params) `>`",
 		Alias:  func(ir.Attribute) string { return "alias_scope" },
+		Verify: func(n ir.Attribute) error { return verifyAliasScopeAttr(n.(*AliasScopeAttr)) },
 	}
 }
 
@@ -311,7 +313,10 @@ func declareConstantRangeAttr() define.Attribute {
 			{Name: "lower", Notation: define.AsBigInt()},
 			{Name: "upper", Notation: define.AsBigInt()},
 		},
-		New: func() ir.Attribute { return new(ConstantRangeAttr) },
+		New:    func() ir.Attribute { return new(ConstantRangeAttr) },
+		Print:  func(p *asm.Printer, n ir.Attribute) { printConstantRangeAttr(p, n.(*ConstantRangeAttr)) },
+		Parse:  func(p *asm.Parser, _ ir.Type) ir.Attribute { return parseConstantRangeAttr(p) },
+		Verify: func(n ir.Attribute) error { return verifyConstantRangeAttr(n.(*ConstantRangeAttr)) },
 	}
 }
 
@@ -451,10 +456,10 @@ func declareDIBasicTypeAttr() define.Attribute {
 	return define.Attribute{
 		Name: "di_basic_type",
 		Parameters: []define.Parameter{
-			{Name: "tag", Notation: define.AsUint(32), Default: "0 : i64"},
+			{Name: "tag", Notation: notationDIBasicTypeAttrTag(), Default: "0 : i64"},
 			{Name: "name", Is: is.StringAttr},
 			{Name: "sizeInBits", Notation: define.AsUint(64), Default: "0 : i64"},
-			{Name: "encoding", Notation: define.AsUint(32), Default: "0 : i64"},
+			{Name: "encoding", Notation: notationDIBasicTypeAttrEncoding(), Default: "0 : i64"},
 		},
 		New:    func() ir.Attribute { return new(DIBasicTypeAttr) },
 		Format: "`<` struct(params) `>`",
@@ -516,7 +521,7 @@ func declareDICommonBlockAttr() define.Attribute {
 	return define.Attribute{
 		Name: "di_common_block",
 		Parameters: []define.Parameter{
-			{Name: "scope", Is: diCommonBlockAttrScopeConstraint()},
+			{Name: "scope", Is: is.Func("a DI scope attr", isDIScopeAttr)},
 			{Name: "decl", Is: is.AttrKind[*DIGlobalVariableAttr](), Notation: define.AsStripped("llvm.di_global_variable"), Optional: true},
 			{Name: "name", Is: is.StringAttr},
 			{Name: "file", Is: is.AttrKind[*DIFileAttr](), Notation: define.AsStripped("llvm.di_file"), Optional: true},
@@ -606,7 +611,7 @@ func declareDICompileUnitAttr() define.Attribute {
 		Name: "di_compile_unit",
 		Parameters: []define.Parameter{
 			{Name: "id", Is: is.AttrKind[*attr.Distinct]()},
-			{Name: "sourceLanguage", Notation: define.AsUint(32)},
+			{Name: "sourceLanguage", Notation: notationDICompileUnitAttrSourceLanguage()},
 			{Name: "file", Is: is.AttrKind[*DIFileAttr](), Notation: define.AsStripped("llvm.di_file")},
 			{Name: "producer", Is: is.StringAttr, Optional: true},
 			{Name: "isOptimized", Notation: define.AsBool()},
@@ -749,12 +754,12 @@ func declareDICompositeTypeAttr() define.Attribute {
 		Parameters: []define.Parameter{
 			{Name: "recId", Is: is.AttrKind[*attr.Distinct](), Optional: true},
 			{Name: "isRecSelf", Notation: define.AsBool(), Default: "false"},
-			{Name: "tag", Notation: define.AsUint(32), Default: "0 : i64"},
+			{Name: "tag", Notation: notationDICompositeTypeAttrTag(), Default: "0 : i64"},
 			{Name: "name", Is: is.StringAttr, Optional: true},
 			{Name: "file", Is: is.AttrKind[*DIFileAttr](), Notation: define.AsStripped("llvm.di_file"), Optional: true},
 			{Name: "line", Notation: define.AsUint(32), Default: "0 : i64"},
-			{Name: "scope", Is: diCommonBlockAttrScopeConstraint(), Optional: true},
-			{Name: "baseType", Is: diCompositeTypeAttrBaseTypeConstraint(), Optional: true},
+			{Name: "scope", Is: is.Func("a DI scope attr", isDIScopeAttr), Optional: true},
+			{Name: "baseType", Is: is.Func("a DI type attr", isDITypeAttr), Optional: true},
 			{Name: "flags", Notation: diFlagsEnum.Parameter(), Default: "0 : i64"},
 			{Name: "sizeInBits", Notation: define.AsUint(64), Default: "0 : i64"},
 			{Name: "alignInBits", Notation: define.AsUint(64), Default: "0 : i64"},
@@ -762,7 +767,7 @@ func declareDICompositeTypeAttr() define.Attribute {
 			{Name: "rank", Is: is.AttrKind[*DIExpressionAttr](), Notation: define.AsStripped("llvm.di_expression"), Optional: true},
 			{Name: "allocated", Is: is.AttrKind[*DIExpressionAttr](), Notation: define.AsStripped("llvm.di_expression"), Optional: true},
 			{Name: "associated", Is: is.AttrKind[*DIExpressionAttr](), Notation: define.AsStripped("llvm.di_expression"), Optional: true},
-			{Name: "elements", Is: diCompositeTypeAttrElementsConstraint(), Notation: define.AsList(define.Notation{}), Optional: true},
+			{Name: "elements", Is: is.ArrayAttr(is.Func("a DI node attr", isDINodeAttr)), Notation: define.AsList(define.Notation{}), Optional: true},
 		},
 		New:    func() ir.Attribute { return new(DICompositeTypeAttr) },
 		Format: "`<` struct(params) `>`",
@@ -839,14 +844,14 @@ func declareDIDerivedTypeAttr() define.Attribute {
 	return define.Attribute{
 		Name: "di_derived_type",
 		Parameters: []define.Parameter{
-			{Name: "tag", Notation: define.AsUint(32), Default: "0 : i64"},
+			{Name: "tag", Notation: notationDIDerivedTypeAttrTag(), Default: "0 : i64"},
 			{Name: "name", Is: is.StringAttr, Optional: true},
-			{Name: "baseType", Is: diCompositeTypeAttrBaseTypeConstraint(), Optional: true},
+			{Name: "baseType", Is: is.Func("a DI type attr", isDITypeAttr), Optional: true},
 			{Name: "sizeInBits", Notation: define.AsUint(64), Default: "0 : i64"},
 			{Name: "alignInBits", Notation: define.AsUint(32), Default: "0 : i64"},
 			{Name: "offsetInBits", Notation: define.AsUint(64), Default: "0 : i64"},
 			{Name: "dwarfAddressSpace", Notation: define.AsUint(32), Optional: true},
-			{Name: "extraData", Is: diDerivedTypeAttrExtraDataConstraint(), Optional: true},
+			{Name: "extraData", Is: is.Func("a DI node attr", isDINodeAttr), Optional: true},
 		},
 		New:    func() ir.Attribute { return new(DIDerivedTypeAttr) },
 		Format: "`<` struct(params) `>`",
@@ -919,7 +924,7 @@ func declareDIExpressionElemAttr() define.Attribute {
 	return define.Attribute{
 		Name: "di_expression_elem",
 		Parameters: []define.Parameter{
-			{Name: "opcode", Notation: define.AsUint(32)},
+			{Name: "opcode", Notation: notationDIExpressionElemAttrOpcode()},
 			{Name: "arguments", Notation: define.AsList(define.AsUint(64)), Optional: true},
 		},
 		New:    func() ir.Attribute { return new(DIExpressionElemAttr) },
@@ -1081,12 +1086,12 @@ func declareDIGlobalVariableAttr() define.Attribute {
 	return define.Attribute{
 		Name: "di_global_variable",
 		Parameters: []define.Parameter{
-			{Name: "scope", Is: diCommonBlockAttrScopeConstraint(), Optional: true},
+			{Name: "scope", Is: is.Func("a DI scope attr", isDIScopeAttr), Optional: true},
 			{Name: "name", Is: is.StringAttr, Optional: true},
 			{Name: "linkageName", Is: is.StringAttr, Optional: true},
 			{Name: "file", Is: is.AttrKind[*DIFileAttr](), Notation: define.AsStripped("llvm.di_file")},
 			{Name: "line", Notation: define.AsUint(32)},
-			{Name: "type", Is: diCompositeTypeAttrBaseTypeConstraint()},
+			{Name: "type", Is: is.Func("a DI type attr", isDITypeAttr)},
 			{Name: "isLocalToUnit", Notation: define.AsBool(), Default: "false"},
 			{Name: "isDefined", Notation: define.AsBool(), Default: "false"},
 			{Name: "alignInBits", Notation: define.AsUint(32), Default: "0 : i64"},
@@ -1197,13 +1202,13 @@ func declareDIImportedEntityAttr() define.Attribute {
 	return define.Attribute{
 		Name: "di_imported_entity",
 		Parameters: []define.Parameter{
-			{Name: "tag", Notation: define.AsUint(32), Default: "0 : i64"},
-			{Name: "scope", Is: diCommonBlockAttrScopeConstraint()},
-			{Name: "entity", Is: diDerivedTypeAttrExtraDataConstraint()},
+			{Name: "tag", Notation: notationDIImportedEntityAttrTag(), Default: "0 : i64"},
+			{Name: "scope", Is: is.Func("a DI scope attr", isDIScopeAttr)},
+			{Name: "entity", Is: is.Func("a DI node attr", isDINodeAttr)},
 			{Name: "file", Is: is.AttrKind[*DIFileAttr](), Notation: define.AsStripped("llvm.di_file"), Optional: true},
 			{Name: "line", Notation: define.AsUint(32), Default: "0 : i64"},
 			{Name: "name", Is: is.StringAttr, Optional: true},
-			{Name: "elements", Is: diCompositeTypeAttrElementsConstraint(), Notation: define.AsList(define.Notation{}), Optional: true},
+			{Name: "elements", Is: is.ArrayAttr(is.Func("a DI node attr", isDINodeAttr)), Notation: define.AsList(define.Notation{}), Optional: true},
 		},
 		New:    func() ir.Attribute { return new(DIImportedEntityAttr) },
 		Format: "`<` struct(params) `>`",
@@ -1240,7 +1245,7 @@ func declareDILabelAttr() define.Attribute {
 	return define.Attribute{
 		Name: "di_label",
 		Parameters: []define.Parameter{
-			{Name: "scope", Is: diCommonBlockAttrScopeConstraint()},
+			{Name: "scope", Is: is.Func("a DI scope attr", isDIScopeAttr)},
 			{Name: "name", Is: is.StringAttr, Optional: true},
 			{Name: "file", Is: is.AttrKind[*DIFileAttr](), Notation: define.AsStripped("llvm.di_file"), Optional: true},
 			{Name: "line", Notation: define.AsUint(32), Default: "0 : i64"},
@@ -1290,7 +1295,7 @@ func declareDILexicalBlockAttr() define.Attribute {
 	return define.Attribute{
 		Name: "di_lexical_block",
 		Parameters: []define.Parameter{
-			{Name: "scope", Is: diCommonBlockAttrScopeConstraint()},
+			{Name: "scope", Is: is.Func("a DI scope attr", isDIScopeAttr)},
 			{Name: "file", Is: is.AttrKind[*DIFileAttr](), Notation: define.AsStripped("llvm.di_file"), Optional: true},
 			{Name: "line", Notation: define.AsUint(32), Default: "0 : i64"},
 			{Name: "column", Notation: define.AsUint(32), Default: "0 : i64"},
@@ -1331,7 +1336,7 @@ func declareDILexicalBlockFileAttr() define.Attribute {
 	return define.Attribute{
 		Name: "di_lexical_block_file",
 		Parameters: []define.Parameter{
-			{Name: "scope", Is: diCommonBlockAttrScopeConstraint()},
+			{Name: "scope", Is: is.Func("a DI scope attr", isDIScopeAttr)},
 			{Name: "file", Is: is.AttrKind[*DIFileAttr](), Notation: define.AsStripped("llvm.di_file"), Optional: true},
 			{Name: "discriminator", Notation: define.AsUint(32)},
 		},
@@ -1410,13 +1415,13 @@ func declareDILocalVariableAttr() define.Attribute {
 	return define.Attribute{
 		Name: "di_local_variable",
 		Parameters: []define.Parameter{
-			{Name: "scope", Is: diCommonBlockAttrScopeConstraint()},
+			{Name: "scope", Is: is.Func("a DI scope attr", isDIScopeAttr)},
 			{Name: "name", Is: is.StringAttr, Optional: true},
 			{Name: "file", Is: is.AttrKind[*DIFileAttr](), Notation: define.AsStripped("llvm.di_file"), Optional: true},
 			{Name: "line", Notation: define.AsUint(32), Default: "0 : i64"},
 			{Name: "arg", Notation: define.AsUint(32), Default: "0 : i64"},
 			{Name: "alignInBits", Notation: define.AsUint(32), Default: "0 : i64"},
-			{Name: "type", Is: diCompositeTypeAttrBaseTypeConstraint(), Optional: true},
+			{Name: "type", Is: is.Func("a DI type attr", isDITypeAttr), Optional: true},
 			{Name: "flags", Notation: diFlagsEnum.Parameter(), Default: "0 : i64"},
 		},
 		New:    func() ir.Attribute { return new(DILocalVariableAttr) },
@@ -1495,7 +1500,7 @@ func declareDIModuleAttr() define.Attribute {
 		Name: "di_module",
 		Parameters: []define.Parameter{
 			{Name: "file", Is: is.AttrKind[*DIFileAttr](), Notation: define.AsStripped("llvm.di_file"), Optional: true},
-			{Name: "scope", Is: diCommonBlockAttrScopeConstraint(), Optional: true},
+			{Name: "scope", Is: is.Func("a DI scope attr", isDIScopeAttr), Optional: true},
 			{Name: "name", Is: is.StringAttr, Optional: true},
 			{Name: "configMacros", Is: is.StringAttr, Optional: true},
 			{Name: "includePath", Is: is.StringAttr, Optional: true},
@@ -1538,7 +1543,7 @@ func declareDINamespaceAttr() define.Attribute {
 		Name: "di_namespace",
 		Parameters: []define.Parameter{
 			{Name: "name", Is: is.StringAttr, Optional: true},
-			{Name: "scope", Is: diCommonBlockAttrScopeConstraint(), Optional: true},
+			{Name: "scope", Is: is.Func("a DI scope attr", isDIScopeAttr), Optional: true},
 			{Name: "exportSymbols", Notation: define.AsBool()},
 		},
 		New:    func() ir.Attribute { return new(DINamespaceAttr) },
@@ -1632,14 +1637,14 @@ func declareDIStringTypeAttr() define.Attribute {
 	return define.Attribute{
 		Name: "di_string_type",
 		Parameters: []define.Parameter{
-			{Name: "tag", Notation: define.AsUint(32), Default: "0 : i64"},
+			{Name: "tag", Notation: notationDIStringTypeAttrTag(), Default: "0 : i64"},
 			{Name: "name", Is: is.StringAttr},
 			{Name: "sizeInBits", Notation: define.AsUint(64), Default: "0 : i64"},
 			{Name: "alignInBits", Notation: define.AsUint(32), Default: "0 : i64"},
-			{Name: "stringLength", Is: diStringTypeAttrStringLengthConstraint(), Optional: true},
+			{Name: "stringLength", Is: is.Func("a DI variable attr", isDIVariableAttr), Optional: true},
 			{Name: "stringLengthExp", Is: is.AttrKind[*DIExpressionAttr](), Notation: define.AsStripped("llvm.di_expression"), Optional: true},
 			{Name: "stringLocationExp", Is: is.AttrKind[*DIExpressionAttr](), Notation: define.AsStripped("llvm.di_expression"), Optional: true},
-			{Name: "encoding", Notation: define.AsUint(32), Default: "0 : i64"},
+			{Name: "encoding", Notation: notationDIStringTypeAttrEncoding(), Default: "0 : i64"},
 		},
 		New:    func() ir.Attribute { return new(DIStringTypeAttr) },
 		Format: "`<` struct(params) `>`",
@@ -1768,7 +1773,7 @@ func declareDISubprogramAttr() define.Attribute {
 			{Name: "isRecSelf", Notation: define.AsBool(), Default: "false"},
 			{Name: "id", Is: is.AttrKind[*attr.Distinct](), Optional: true},
 			{Name: "compileUnit", Is: is.AttrKind[*DICompileUnitAttr](), Notation: define.AsStripped("llvm.di_compile_unit"), Optional: true},
-			{Name: "scope", Is: diCommonBlockAttrScopeConstraint(), Optional: true},
+			{Name: "scope", Is: is.Func("a DI scope attr", isDIScopeAttr), Optional: true},
 			{Name: "name", Is: is.StringAttr, Optional: true},
 			{Name: "linkageName", Is: is.StringAttr, Optional: true},
 			{Name: "file", Is: is.AttrKind[*DIFileAttr](), Notation: define.AsStripped("llvm.di_file"), Optional: true},
@@ -1776,8 +1781,8 @@ func declareDISubprogramAttr() define.Attribute {
 			{Name: "scopeLine", Notation: define.AsUint(32), Default: "0 : i64"},
 			{Name: "subprogramFlags", Notation: diSubprogramFlagsEnum.Parameter(), Default: "0 : i64"},
 			{Name: "type", Is: is.AttrKind[*DISubroutineTypeAttr](), Notation: define.AsStripped("llvm.di_subroutine_type"), Optional: true},
-			{Name: "retainedNodes", Is: diCompositeTypeAttrElementsConstraint(), Notation: define.AsList(define.Notation{}), Optional: true},
-			{Name: "annotations", Is: diCompositeTypeAttrElementsConstraint(), Notation: define.AsList(define.Notation{}), Optional: true},
+			{Name: "retainedNodes", Is: is.ArrayAttr(is.Func("a DI node attr", isDINodeAttr)), Notation: define.AsList(define.Notation{}), Optional: true},
+			{Name: "annotations", Is: is.ArrayAttr(is.Func("a DI node attr", isDINodeAttr)), Notation: define.AsList(define.Notation{}), Optional: true},
 		},
 		New:    func() ir.Attribute { return new(DISubprogramAttr) },
 		Format: "`<` struct(params) `>`",
@@ -1863,8 +1868,8 @@ func declareDISubroutineTypeAttr() define.Attribute {
 	return define.Attribute{
 		Name: "di_subroutine_type",
 		Parameters: []define.Parameter{
-			{Name: "callingConvention", Notation: define.AsUint(32), Default: "0 : i64"},
-			{Name: "types", Is: diSubroutineTypeAttrTypesConstraint(), Notation: define.AsList(define.Notation{}), Optional: true},
+			{Name: "callingConvention", Notation: notationDISubroutineTypeAttrCallingConvention(), Default: "0 : i64"},
+			{Name: "types", Is: is.ArrayAttr(is.Func("a DI type attr", isDITypeAttr)), Notation: define.AsList(define.Notation{}), Optional: true},
 		},
 		New:    func() ir.Attribute { return new(DISubroutineTypeAttr) },
 		Format: "`<` struct(params) `>`",
@@ -2729,6 +2734,7 @@ func declareMlirModuleFlagAttr() define.Attribute {
 		},
 		New:    func() ir.Attribute { return new(MlirModuleFlagAttr) },
 		Format: "`<` $behavior `,` $key `,` $value `>`",
+		Verify: func(n ir.Attribute) error { return verifyMlirModuleFlagAttr(n.(*MlirModuleFlagAttr)) },
 	}
 }
 
@@ -3085,6 +3091,7 @@ func declareTargetFeaturesAttr() define.Attribute {
 		},
 		New:    func() ir.Attribute { return new(TargetFeaturesAttr) },
 		Format: "`<` `[` (`]`) : ($features^ `]`)? `>`",
+		Verify: func(n ir.Attribute) error { return verifyTargetFeaturesAttr(n.(*TargetFeaturesAttr)) },
 	}
 }
 
@@ -3110,7 +3117,7 @@ func declareTBAAMemberAttr() define.Attribute {
 	return define.Attribute{
 		Name: "tbaa_member",
 		Parameters: []define.Parameter{
-			{Name: "typeDesc", Is: tbaaMemberAttrTypeDescConstraint()},
+			{Name: "typeDesc", Is: is.Func("a TBAA node attr", isTBAANodeAttr)},
 			{Name: "offset", Notation: define.AsInt(64)},
 		},
 		New:    func() ir.Attribute { return new(TBAAMemberAttr) },
@@ -3232,7 +3239,7 @@ func declareTBAATypeDescAttr() define.Attribute {
 		Name: "tbaa_type_desc",
 		Parameters: []define.Parameter{
 			{Name: "id", Notation: define.AsString()},
-			{Name: "members", Is: is.ArrayAttr(is.AttrKind[*TBAAMemberAttr]()), Notation: define.AsList(define.AsStripped("llvm.tbaa_member"))},
+			{Name: "members", Is: is.ArrayAttr(is.AttrKind[*TBAAMemberAttr]()), Notation: notationTBAATypeDescAttrMembers()},
 		},
 		New:    func() ir.Attribute { return new(TBAATypeDescAttr) },
 		Format: "`<` struct(params) `>`",

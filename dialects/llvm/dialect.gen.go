@@ -311,7 +311,6 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareFuncType(),
 			declarePPCFP128Type(),
 			declarePtrType(),
-			declareStructType(),
 			declareTargetType(),
 			declareX86AMXType(),
 		},
@@ -387,8 +386,25 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareVScaleRangeAttr(),
 			declareZeroAttr(),
 		},
-		AllowsUnknownOps: true,
+		Directives: map[string]define.Directive{
+			"ExpressionArg":                 directiveExpressionArg(),
+			"ExtTypeParams":                 directiveExtTypeParams(),
+			"FunctionTypes":                 directiveFunctionTypes(),
+			"GEPIndices":                    directiveGEPIndices(),
+			"IndirectBrOpSucessors":         directiveIndirectBrOpSucessors(),
+			"InsertExtractValueElementType": directiveInsertExtractValueElementType(),
+			"LLVMLinkage":                   directiveLLVMLinkage(),
+			"OpBundles":                     directiveOpBundles(),
+			"PrettyLLVMType":                directivePrettyLLVMType(),
+			"ShuffleType":                   directiveShuffleType(),
+			"SwitchOpCases":                 directiveSwitchOpCases(),
+		},
+		AllowsUnknownOps:        true,
+		VerifyAttribute:         verifyAttribute,
+		VerifyArgumentAttribute: verifyArgumentAttribute,
+		VerifyResultAttribute:   verifyResultAttribute,
 	}
+	complete(d)
 	return d.Define(ctx, "llvm")
 }
 
@@ -408,7 +424,7 @@ func addLhsConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(),
 		is.AllOf(
-			is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
+			is.Func("a compatible vector type", IsCompatibleVectorType),
 			is.Element(is.SignlessInteger()),
 		),
 	)
@@ -418,7 +434,7 @@ func addrSpaceCastArgConstraint() is.Type {
 	return is.AnyOf(
 		is.Kind[*PtrType](),
 		is.AllOf(
-			is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
+			is.Func("a compatible vector type", IsCompatibleVectorType),
 			is.Element(is.Kind[*PtrType]()),
 		),
 	)
@@ -426,34 +442,34 @@ func addrSpaceCastArgConstraint() is.Type {
 
 func atomicRMWTypeConstraint() is.Type {
 	return is.AnyOf(
-		is.Func("a compatible floating point type (the function isCompatibleFloatingPointType is not written)", func(ir.Type) bool { return false }),
+		is.Func("a compatible floating point type", IsCompatibleFloatingPointType),
 		is.Kind[*PtrType](),
 		is.SignlessInteger(),
-		is.Func("a scalable vector type (the function isScalableVectorType is not written)", func(ir.Type) bool { return false }),
+		is.Not(is.Func("a scalable vector type", isScalableVectorType)),
 	)
 }
 
 func anyNonAggregateConstraint() is.Type {
 	return is.AllOf(
-		is.Func("a compatible outer type (the function isCompatibleOuterType is not written)", func(ir.Type) bool { return false }),
+		is.Func("a compatible outer type", IsCompatibleOuterType),
 		is.Not(is.AnyOf(is.Kind[*StructType](), is.Kind[*ArrayType]())),
 	)
 }
 
 func typeConstraint() is.Type {
-	return is.Func("a compatible outer type (the function isCompatibleOuterType is not written)", func(ir.Type) bool { return false })
+	return is.Func("a compatible outer type", IsCompatibleOuterType)
 }
 
 func anyVectorConstraint() is.Type {
-	return is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false })
+	return is.Func("a compatible vector type", IsCompatibleVectorType)
 }
 
 func fAddLhsConstraint() is.Type {
 	return is.AnyOf(
-		is.Func("a compatible floating point type (the function isCompatibleFloatingPointType is not written)", func(ir.Type) bool { return false }),
+		is.Func("a compatible floating point type", IsCompatibleFloatingPointType),
 		is.AllOf(
-			is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
-			is.Element(is.Func("a compatible floating point type (the function isCompatibleFloatingPointType is not written)", func(ir.Type) bool { return false })),
+			is.Func("a compatible vector type", IsCompatibleVectorType),
+			is.Element(is.Func("a compatible floating point type", IsCompatibleFloatingPointType)),
 		),
 	)
 }
@@ -462,7 +478,7 @@ func fCmpResConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(1),
 		is.AllOf(
-			is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
+			is.Func("a compatible vector type", IsCompatibleVectorType),
 			is.Element(is.SignlessInteger(1)),
 		),
 	)
@@ -474,12 +490,12 @@ func iCmpLhsConstraint() is.Type {
 	return is.AnyOf(
 		is.SignlessInteger(),
 		is.AllOf(
-			is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
+			is.Func("a compatible vector type", IsCompatibleVectorType),
 			is.Element(is.SignlessInteger()),
 		),
 		is.Kind[*PtrType](),
 		is.AllOf(
-			is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
+			is.Func("a compatible vector type", IsCompatibleVectorType),
 			is.Element(is.Kind[*PtrType]()),
 		),
 	)
@@ -487,18 +503,18 @@ func iCmpLhsConstraint() is.Type {
 
 func primitiveTypeConstraint() is.Type {
 	return is.AllOf(
-		is.Func("a compatible outer type (the function isCompatibleOuterType is not written)", func(ir.Type) bool { return false }),
-		is.Func("a void type (the function isVoidType is not written)", func(ir.Type) bool { return false }),
+		is.Func("a compatible outer type", IsCompatibleOuterType),
+		is.Not(is.AnyOf(is.Kind[*VoidType](), is.Kind[*FuncType]())),
 	)
 }
 
 func tokenTypeConstraint() is.Type {
-	return is.Func("a token type (the function isTokenType is not written)", func(ir.Type) bool { return false })
+	return is.Kind[*TokenType]().BuiltBy(func(ctx *ir.Context) ir.Type { return TokenTypeOf(ctx) })
 }
 
 func intrExperimentalVPStridedLoadMaskConstraint() is.Type {
 	return is.AllOf(
-		is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
+		is.Func("a compatible vector type", IsCompatibleVectorType),
 		is.Element(is.SignlessInteger(1)),
 	)
 }
@@ -508,12 +524,12 @@ func defaultPointerConstraint() is.Type {
 }
 
 func anyFloatConstraint() is.Type {
-	return is.Func("a compatible floating point type (the function isCompatibleFloatingPointType is not written)", func(ir.Type) bool { return false })
+	return is.Func("a compatible floating point type", IsCompatibleFloatingPointType)
 }
 
 func intrMaskedGatherPtrsConstraint() is.Type {
 	return is.AllOf(
-		is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
+		is.Func("a compatible vector type", IsCompatibleVectorType),
 		is.Element(is.Kind[*PtrType]()),
 	)
 }
@@ -521,58 +537,24 @@ func intrMaskedGatherPtrsConstraint() is.Type {
 func intrPtrMaskMaskConstraint() is.Type {
 	return is.AnyOf(
 		is.Integer(),
-		is.AllOf(
-			is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
-			is.Element(is.Integer()),
-		),
+		is.AllOf(is.Func("a compatible vector type", IsCompatibleVectorType), is.Element(is.Integer())),
 	)
 }
 
 func intrStepVectorResConstraint() is.Type {
 	return is.AllOf(
-		is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
+		is.Func("a compatible vector type", IsCompatibleVectorType),
 		is.Element(is.SignlessInteger()),
 	)
 }
 
 func intrVectorReduceFaddInputConstraint() is.Type {
-	return is.AllOf(
-		is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
-		is.Element(is.Float),
-	)
+	return is.AllOf(is.Func("a compatible vector type", IsCompatibleVectorType), is.Element(is.Float))
 }
 
 func loadableTypeConstraint() is.Type {
 	return is.AnyOf(
-		is.Func("a loadable type (the function isLoadableType is not written)", func(ir.Type) bool { return false }),
-		is.Func("a pointer element type (the function isPointerElementType is not written)", func(ir.Type) bool { return false }),
+		is.Func("a loadable type", isLoadableType),
+		is.Func("a pointer element type", isPointerElementType),
 	)
-}
-
-func diCommonBlockAttrScopeConstraint() is.Attribute {
-	return is.Func("a DI scope attr (the function isDIScopeAttr is not written)", func(ir.Attribute) bool { return false })
-}
-
-func diCompositeTypeAttrBaseTypeConstraint() is.Attribute {
-	return is.Func("a DI type attr (the function isDITypeAttr is not written)", func(ir.Attribute) bool { return false })
-}
-
-func diCompositeTypeAttrElementsConstraint() is.Attribute {
-	return is.ArrayAttr(is.Func("a DI node attr (the function isDINodeAttr is not written)", func(ir.Attribute) bool { return false }))
-}
-
-func diDerivedTypeAttrExtraDataConstraint() is.Attribute {
-	return is.Func("a DI node attr (the function isDINodeAttr is not written)", func(ir.Attribute) bool { return false })
-}
-
-func diStringTypeAttrStringLengthConstraint() is.Attribute {
-	return is.Func("a DI variable attr (the function isDIVariableAttr is not written)", func(ir.Attribute) bool { return false })
-}
-
-func diSubroutineTypeAttrTypesConstraint() is.Attribute {
-	return is.ArrayAttr(is.Func("a DI type attr (the function isDITypeAttr is not written)", func(ir.Attribute) bool { return false }))
-}
-
-func tbaaMemberAttrTypeDescConstraint() is.Attribute {
-	return is.Func("a TBAA node attr (the function isTBAANodeAttr is not written)", func(ir.Attribute) bool { return false })
 }

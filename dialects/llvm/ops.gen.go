@@ -3,10 +3,12 @@
 package llvm
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -56,7 +58,10 @@ func declareAllocaOp() define.Op {
 			{Name: "elem_type", Is: is.TypeAttr(is.AnyType)},
 			{Name: "inalloca", Is: is.UnitAttr, Optional: true},
 		},
-		View: define.ViewOf[AllocaOp],
+		Parse:  parseAlloca,
+		Print:  func(p *asm.Printer, op *ir.Operation) { printAlloca(p, define.MustView[AllocaOp](op)) },
+		Verify: func(op *ir.Operation) error { return verifyAlloca(define.MustView[AllocaOp](op)) },
+		View:   define.ViewOf[AllocaOp],
 	}
 }
 
@@ -119,6 +124,7 @@ func declareAtomicRMWOp() define.Op {
 			define.Same("val", "res"),
 		},
 		Format: "(`volatile` $volatile_^)? $bin_op $ptr `,` $val (`syncscope` `(` $syncscope^ `)`)? $ordering attr-dict `:` qualified(type($ptr)) `,` type($val)",
+		Verify: func(op *ir.Operation) error { return verifyAtomicRMW(define.MustView[AtomicRMWOp](op)) },
 		View:   define.ViewOf[AtomicRMWOp],
 	}
 }
@@ -132,6 +138,7 @@ func declareBitcastOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($arg) `to` type($res)",
+		Verify:   verifyBitcast,
 		View:     define.ViewOf[BitcastOp],
 	}
 }
@@ -148,7 +155,10 @@ func declareBlockAddressOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$block_addr attr-dict `:` qualified(type($res))",
-		View:    define.ViewOf[BlockAddressOp],
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyBlockAddressSymbolUses(define.MustView[BlockAddressOp](op), tables)
+		},
+		View: define.ViewOf[BlockAddressOp],
 	}
 }
 
@@ -214,7 +224,13 @@ func declareCallOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{{Name: "AccessGroup"}, {Name: "AliasAnalysis"}, {Name: "Call"}},
-		View:         define.ViewOf[CallOp],
+		Parse:        parseCall,
+		Print:        func(p *asm.Printer, op *ir.Operation) { printCall(p, define.MustView[CallOp](op)) },
+		Verify:       func(op *ir.Operation) error { return verifyCall(define.MustView[CallOp](op)) },
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyCallSymbolUses(define.MustView[CallOp](op), tables)
+		},
+		View: define.ViewOf[CallOp],
 	}
 }
 
@@ -236,6 +252,9 @@ func declareCallIntrinsicOp() define.Op {
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
 		OperandSizes: define.BySegments,
+		Parse:        parseCallIntrinsic,
+		Print:        func(p *asm.Printer, op *ir.Operation) { printCallIntrinsic(p, define.MustView[CallIntrinsicOp](op)) },
+		Verify:       func(op *ir.Operation) error { return verifyCallIntrinsic(define.MustView[CallIntrinsicOp](op)) },
 		View:         define.ViewOf[CallIntrinsicOp],
 	}
 }
@@ -266,9 +285,10 @@ func declareCmpXchgOp() define.Op {
 			{Name: "AccessGroup"},
 			{Name: "AliasAnalysis"},
 			define.Same("val", "cmp"),
-			define.Derived("val", "res", "the type that goes with it (the function deriveCmpXchgRes is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("val", "res", "the type that goes with it", deriveCmpXchgRes),
 		},
 		Format: "(`weak` $weak^)? (`volatile` $volatile_^)? $ptr `,` $cmp `,` $val (`syncscope` `(` $syncscope^ `)`)? $success_ordering $failure_ordering attr-dict `:` qualified(type($ptr)) `,` type($val)",
+		Verify: func(op *ir.Operation) error { return verifyCmpXchg(define.MustView[CmpXchgOp](op)) },
 		View:   define.ViewOf[CmpXchgOp],
 	}
 }
@@ -280,11 +300,12 @@ func declareComdatOp() define.Op {
 		Properties: []define.Property{
 			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
 		},
-		Regions: []define.Region{{Name: "body", Blocks: is.Equal(1)}},
-		Core:    ir.NoTerminator | ir.SymbolTable | ir.Symbol,
-		Traits:  []define.Trait{define.NoRegionArguments},
-		Format:  "$sym_name $body attr-dict",
-		View:    define.ViewOf[ComdatOp],
+		Regions:       []define.Region{{Name: "body", Blocks: is.Equal(1)}},
+		Core:          ir.NoTerminator | ir.SymbolTable | ir.Symbol,
+		Traits:        []define.Trait{define.NoRegionArguments},
+		Format:        "$sym_name $body attr-dict",
+		VerifyRegions: verifyComdatRegions,
+		View:          define.ViewOf[ComdatOp],
 	}
 }
 
@@ -325,6 +346,7 @@ func declareCondBrOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$condition ( `weights` `(` $branch_weights^ `)` )? `,` $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
+		Verify:  verifyCondBr,
 		View:    define.ViewOf[CondBrOp],
 	}
 }
@@ -339,7 +361,10 @@ func declareDSOLocalEquivalentOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$function_name attr-dict `:` qualified(type($res))",
-		View:       define.ViewOf[DSOLocalEquivalentOp],
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyDSOLocalEquivalentSymbolUses(define.MustView[DSOLocalEquivalentOp](op), tables)
+		},
+		View: define.ViewOf[DSOLocalEquivalentOp],
 	}
 }
 
@@ -376,6 +401,7 @@ func declareExtractValueOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$container `` $position attr-dict `:` type($container) custom<InsertExtractValueElementType>(type($res), ref(type($container)), ref($position))",
+		Verify:  func(op *ir.Operation) error { return verifyExtractValue(define.MustView[ExtractValueOp](op)) },
 		View:    define.ViewOf[ExtractValueOp],
 	}
 }
@@ -418,6 +444,8 @@ func declareFCmpOp() define.Op {
 			define.Derived("lhs", "res", "its shape with other elements", deriveFCmpResType),
 		},
 		Effects: define.NoEffect,
+		Parse:   parseFCmp,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printFCmp(p, define.MustView[FCmpOp](op)) },
 		View:    define.ViewOf[FCmpOp],
 	}
 }
@@ -450,6 +478,7 @@ func declareFenceOp() define.Op {
 			{Name: "syncscope", Is: is.StringAttr, Optional: true},
 		},
 		Format: "(`syncscope` `(` $syncscope^ `)`)? $ordering attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyFence(define.MustView[FenceOp](op)) },
 		View:   define.ViewOf[FenceOp],
 	}
 }
@@ -657,9 +686,14 @@ func declareFuncOp() define.Op {
 			define.AffineScope,
 			define.AutomaticAllocationScope,
 			{Name: "Callable"},
-			{Name: "Function"},
+			traitFunction(),
 		},
-		View: define.ViewOf[FuncOp],
+		Parse:            parseFunc,
+		Print:            func(p *asm.Printer, op *ir.Operation) { printFunc(p, define.MustView[FuncOp](op)) },
+		Verify:           func(op *ir.Operation) error { return verifyFunc(define.MustView[FuncOp](op)) },
+		VerifyRegions:    func(op *ir.Operation) error { return verifyFuncRegions(define.MustView[FuncOp](op)) },
+		VerifySymbolUses: verifyFuncSymbolUses,
+		View:             define.ViewOf[FuncOp],
 	}
 }
 
@@ -680,6 +714,7 @@ func declareGetelementptrOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects: define.NoEffect,
 		Format:  "($noWrapFlags^)? $base `[` custom<GEPIndices>($dynamicIndices, $rawConstantIndices) `]` attr-dict `:` functional-type(operands, results) `,` $elem_type",
+		Verify:  func(op *ir.Operation) error { return verifyGetelementptr(define.MustView[GetelementptrOp](op)) },
 		View:    define.ViewOf[GetelementptrOp],
 	}
 }
@@ -702,6 +737,8 @@ func declareICmpOp() define.Op {
 			define.Derived("lhs", "res", "its shape with other elements", deriveFCmpResType),
 		},
 		Effects: define.NoEffect,
+		Parse:   parseICmp,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printICmp(p, define.MustView[ICmpOp](op)) },
 		View:    define.ViewOf[ICmpOp],
 	}
 }
@@ -742,8 +779,10 @@ func declareInlineAsmOp() define.Op {
 			{Name: "asm_dialect", Is: asmDialectEnum.Is(64), Optional: true, Notation: asmDialectEnum.Property(64)},
 			{Name: "operand_attrs", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 		},
-		Format: "(`has_side_effects` $has_side_effects^)? (`is_align_stack` $is_align_stack^)? (`tail_call_kind` `=` $tail_call_kind^)? (`asm_dialect` `=` $asm_dialect^)? (`operand_attrs` `=` $operand_attrs^)? attr-dict $asm_string `,` $constraints operands `:` functional-type(operands, results)",
-		View:   define.ViewOf[InlineAsmOp],
+		Format:   "(`has_side_effects` $has_side_effects^)? (`is_align_stack` $is_align_stack^)? (`tail_call_kind` `=` $tail_call_kind^)? (`asm_dialect` `=` $asm_dialect^)? (`operand_attrs` `=` $operand_attrs^)? attr-dict $asm_string `,` $constraints operands `:` functional-type(operands, results)",
+		Verify:   func(op *ir.Operation) error { return verifyInlineAsm(define.MustView[InlineAsmOp](op)) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesInlineAsm(define.MustView[InlineAsmOp](op)) },
+		View:     define.ViewOf[InlineAsmOp],
 	}
 }
 
@@ -785,6 +824,7 @@ func declareInsertValueOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("container", "res")},
 		Effects: define.NoEffect,
 		Format:  "$value `,` $container `` $position attr-dict `:` type($container) custom<InsertExtractValueElementType>(type($value), ref(type($container)), ref($position))",
+		Verify:  func(op *ir.Operation) error { return verifyInsertValue(define.MustView[InsertValueOp](op)) },
 		View:    define.ViewOf[InsertValueOp],
 	}
 }
@@ -865,6 +905,7 @@ func declareIntrAssumeOp() define.Op {
 			{Name: "op_bundle_tags", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 		},
 		Format: "$cond ( custom<OpBundles>($op_bundle_operands, type($op_bundle_operands), $op_bundle_tags)^ )? `:` type($cond) attr-dict",
+		Verify: verifyIntrAssume,
 		View:   define.ViewOf[IntrAssumeOp],
 	}
 }
@@ -1802,6 +1843,7 @@ func declareIntrMaskedGatherOp() define.Op {
 		Results:    []define.Value{{Name: "res", Is: anyVectorConstraint()}},
 		Properties: []define.Property{{Name: "alignment", Is: is.IntegerAttr(is.SignlessInteger(32))}},
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
+		Verify:     func(op *ir.Operation) error { return verifyIntrMaskedGather(define.MustView[IntrMaskedGatherOp](op)) },
 		View:       define.ViewOf[IntrMaskedGatherOp],
 	}
 }
@@ -1836,6 +1878,7 @@ func declareIntrMaskedScatterOp() define.Op {
 		},
 		Properties: []define.Property{{Name: "alignment", Is: is.IntegerAttr(is.SignlessInteger(32))}},
 		Format:     "$value `,` $ptrs `,` $mask attr-dict `:` type($value) `,` type($mask) `into` type($ptrs)",
+		Verify:     func(op *ir.Operation) error { return verifyIntrMaskedScatter(define.MustView[IntrMaskedScatterOp](op)) },
 		View:       define.ViewOf[IntrMaskedScatterOp],
 	}
 }
@@ -2345,6 +2388,7 @@ func declareIntrSincosOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "`(` operands `)` attr-dict `:` functional-type(operands, results)",
+		Verify:  verifyIntrSincos,
 		View:    define.ViewOf[IntrSincosOp],
 	}
 }
@@ -2822,8 +2866,8 @@ func declareIntrVectorExtractOp() define.Op {
 		Properties: []define.Property{{Name: "pos", Is: is.IntegerAttr(is.SignlessInteger(64))}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			define.Holds("a rule to hold (the function relationIntrVectorExtract is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationIntrVectorExtract2 is not written)", func(*ir.Operation) bool { return false }),
+			relationIntrVectorExtract(),
+			relationIntrVectorExtract2(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$srcvec `[` $pos `]` attr-dict `:` type($res) `from` type($srcvec)",
@@ -2844,8 +2888,8 @@ func declareIntrVectorInsertOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Same("dstvec", "res"),
-			define.Holds("a rule to hold (the function relationIntrVectorInsert is not written)", func(*ir.Operation) bool { return false }),
-			define.Holds("a rule to hold (the function relationIntrVectorInsert2 is not written)", func(*ir.Operation) bool { return false }),
+			relationIntrVectorInsert(),
+			relationIntrVectorInsert2(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$srcvec `,` $dstvec `[` $pos `]` attr-dict `:` type($srcvec) `into` type($res)",
@@ -2865,7 +2909,7 @@ func declareIntrVectorInterleave2Op() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Same("vec1", "vec2"),
-			define.Holds("a rule to hold (the function relationIntrVectorInterleave2 is not written)", func(*ir.Operation) bool { return false }),
+			relationIntrVectorInterleave2(),
 		},
 		Effects: define.NoEffect,
 		View:    define.ViewOf[IntrVectorInterleave2Op],
@@ -3983,7 +4027,7 @@ func declareIntToPtrOp() define.Op {
 		Properties: []define.Property{
 			{Name: "dereferenceable", Is: is.AttrKind[*DereferenceableAttr](), Optional: true, Notation: define.AsStripped("llvm.dereferenceable")},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "Dereferenceable"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitDereferenceable()},
 		Effects: define.NoEffect,
 		Format:  "$arg (`dereferenceable` `` $dereferenceable^)? attr-dict `:` type($arg) `to` type($res)",
 		View:    define.ViewOf[IntToPtrOp],
@@ -4015,6 +4059,9 @@ func declareInvokeOp() define.Op {
 		OperandSizes: define.BySegments,
 		Core:         ir.Terminator,
 		Traits:       []define.Trait{define.BranchOperands, {Name: "Call"}, {Name: "WeightedBranch"}},
+		Parse:        parseInvoke,
+		Print:        func(p *asm.Printer, op *ir.Operation) { printInvoke(p, define.MustView[InvokeOp](op)) },
+		Verify:       func(op *ir.Operation) error { return verifyInvoke(define.MustView[InvokeOp](op)) },
 		View:         define.ViewOf[InvokeOp],
 	}
 }
@@ -4026,6 +4073,9 @@ func declareLandingpadOp() define.Op {
 		Operands:   []define.Value{{Name: "operands", Is: typeConstraint(), Arity: define.Variadic}},
 		Results:    []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{{Name: "cleanup", Is: is.UnitAttr, Optional: true}},
+		Parse:      parseLandingpad,
+		Print:      func(p *asm.Printer, op *ir.Operation) { printLandingpad(p, define.MustView[LandingpadOp](op)) },
+		Verify:     func(op *ir.Operation) error { return verifyLandingpad(define.MustView[LandingpadOp](op)) },
 		View:       define.ViewOf[LandingpadOp],
 	}
 }
@@ -4036,6 +4086,7 @@ func declareLinkerOptionsOp() define.Op {
 		Name:       "linker_options",
 		Properties: []define.Property{{Name: "options", Is: is.ArrayAttr(is.StringAttr)}},
 		Format:     "$options attr-dict",
+		Verify:     verifyLinkerOptions,
 		View:       define.ViewOf[LinkerOptionsOp],
 	}
 }
@@ -4063,10 +4114,12 @@ func declareLoadOp() define.Op {
 		Traits: []define.Trait{
 			{Name: "AccessGroup"},
 			{Name: "AliasAnalysis"},
-			{Name: "Dereferenceable"},
+			traitDereferenceable(),
 		},
-		Format: "(`volatile` $volatile_^)? $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? (`invariant` $invariant^)? (`invariant_group` $invariantGroup^)? (`dereferenceable` `` $dereferenceable^)? attr-dict `:` qualified(type($addr)) `->` type($res)",
-		View:   define.ViewOf[LoadOp],
+		Format:   "(`volatile` $volatile_^)? $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? (`invariant` $invariant^)? (`invariant_group` $invariantGroup^)? (`dereferenceable` `` $dereferenceable^)? attr-dict `:` qualified(type($addr)) `->` type($res)",
+		Verify:   func(op *ir.Operation) error { return verifyLoad(define.MustView[LoadOp](op)) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesLoad(define.MustView[LoadOp](op)) },
+		View:     define.ViewOf[LoadOp],
 	}
 }
 
@@ -4097,7 +4150,10 @@ func declareMlirAddressOfOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$global_name attr-dict `:` qualified(type($res))",
-		View:       define.ViewOf[MlirAddressOfOp],
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyMlirAddressOfSymbolUses(define.MustView[MlirAddressOfOp](op), tables)
+		},
+		View: define.ViewOf[MlirAddressOfOp],
 	}
 }
 
@@ -4114,10 +4170,14 @@ func declareMlirAliasOp() define.Op {
 			{Name: "unnamed_addr", Is: unnamedAddrEnum.Is(64), Optional: true, Notation: unnamedAddrEnum.Property(64)},
 			{Name: "visibility_", Is: visibilityEnum.Is(64), Default: "0 : i64", Notation: visibilityEnum.Property(64)},
 		},
-		Regions: []define.Region{{Name: "initializer", Blocks: is.Equal(1)}},
-		Core:    ir.IsolatedFromAbove | ir.SingleBlock | ir.Symbol,
-		Traits:  []define.Trait{define.ImplicitTerminator("llvm.return")},
-		View:    define.ViewOf[MlirAliasOp],
+		Regions:       []define.Region{{Name: "initializer", Blocks: is.Equal(1)}},
+		Core:          ir.IsolatedFromAbove | ir.SingleBlock | ir.Symbol,
+		Traits:        []define.Trait{define.ImplicitTerminator("llvm.return")},
+		Parse:         parseMlirAlias,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printMlirAlias(p, define.MustView[MlirAliasOp](op)) },
+		Verify:        func(op *ir.Operation) error { return verifyMlirAlias(define.MustView[MlirAliasOp](op)) },
+		VerifyRegions: verifyMlirAliasRegions,
+		View:          define.ViewOf[MlirAliasOp],
 	}
 }
 
@@ -4131,6 +4191,7 @@ func declareMlirConstantOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "`(` $value `)` attr-dict `:` type($res)",
+		Verify:     func(op *ir.Operation) error { return verifyMlirConstant(define.MustView[MlirConstantOp](op)) },
 		View:       define.ViewOf[MlirConstantOp],
 	}
 }
@@ -4157,10 +4218,15 @@ func declareMlirGlobalOp() define.Op {
 			{Name: "visibility_", Is: visibilityEnum.Is(64), Default: "0 : i64", Notation: visibilityEnum.Property(64)},
 			{Name: "target_specific_attrs", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 		},
-		Regions: []define.Region{{Name: "initializer"}},
-		Core:    ir.IsolatedFromAbove | ir.SingleBlock | ir.Symbol,
-		Traits:  []define.Trait{define.ImplicitTerminator("llvm.return")},
-		View:    define.ViewOf[MlirGlobalOp],
+		Regions:          []define.Region{{Name: "initializer"}},
+		Core:             ir.IsolatedFromAbove | ir.SingleBlock | ir.Symbol,
+		Traits:           []define.Trait{define.ImplicitTerminator("llvm.return")},
+		Parse:            parseMlirGlobal,
+		Print:            func(p *asm.Printer, op *ir.Operation) { printMlirGlobal(p, define.MustView[MlirGlobalOp](op)) },
+		Verify:           func(op *ir.Operation) error { return verifyMlirGlobal(define.MustView[MlirGlobalOp](op)) },
+		VerifyRegions:    func(op *ir.Operation) error { return verifyMlirGlobalRegions(define.MustView[MlirGlobalOp](op)) },
+		VerifySymbolUses: verifyMlirGlobalSymbolUses,
+		View:             define.ViewOf[MlirGlobalOp],
 	}
 }
 
@@ -4174,7 +4240,11 @@ func declareMlirGlobalCtorsOp() define.Op {
 			{Name: "data", Is: is.ArrayAttr(is.AnyAttribute)},
 		},
 		Format: "`ctors` `=` $ctors `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict",
-		View:   define.ViewOf[MlirGlobalCtorsOp],
+		Verify: func(op *ir.Operation) error { return verifyMlirGlobalCtors(define.MustView[MlirGlobalCtorsOp](op)) },
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyMlirGlobalCtorsSymbolUses(define.MustView[MlirGlobalCtorsOp](op), tables)
+		},
+		View: define.ViewOf[MlirGlobalCtorsOp],
 	}
 }
 
@@ -4188,7 +4258,11 @@ func declareMlirGlobalDtorsOp() define.Op {
 			{Name: "data", Is: is.ArrayAttr(is.AnyAttribute)},
 		},
 		Format: "`dtors` `=` $dtors `,` `priorities` `=` $priorities `,` `data` `=` $data attr-dict",
-		View:   define.ViewOf[MlirGlobalDtorsOp],
+		Verify: func(op *ir.Operation) error { return verifyMlirGlobalDtors(define.MustView[MlirGlobalDtorsOp](op)) },
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyMlirGlobalDtorsSymbolUses(define.MustView[MlirGlobalDtorsOp](op), tables)
+		},
+		View: define.ViewOf[MlirGlobalDtorsOp],
 	}
 }
 
@@ -4209,7 +4283,11 @@ func declareMlirIFuncOp() define.Op {
 		},
 		Core:   ir.IsolatedFromAbove | ir.Symbol,
 		Format: "custom<LLVMLinkage>($linkage) ($visibility_^)? ($unnamed_addr^)? $sym_name `:` $i_func_type `,` $resolver_type $resolver attr-dict",
-		View:   define.ViewOf[MlirIFuncOp],
+		Verify: verifyMlirIFunc,
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyMlirIFuncSymbolUses(define.MustView[MlirIFuncOp](op), tables)
+		},
+		View: define.ViewOf[MlirIFuncOp],
 	}
 }
 
@@ -4260,6 +4338,7 @@ func declareMlirZeroOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
+		Verify:  verifyMlirZero,
 		View:    define.ViewOf[MlirZeroOp],
 	}
 }
@@ -4270,6 +4349,7 @@ func declareModuleFlagsOp() define.Op {
 		Name:       "module_flags",
 		Properties: []define.Property{{Name: "flags", Is: is.ArrayAttr(is.AnyAttribute)}},
 		Format:     "$flags attr-dict",
+		Verify:     func(op *ir.Operation) error { return verifyModuleFlags(define.MustView[ModuleFlagsOp](op)) },
 		View:       define.ViewOf[ModuleFlagsOp],
 	}
 }
@@ -4348,6 +4428,7 @@ func declareReturnOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($arg^ `:` type($arg))?",
+		Verify:  verifyReturn,
 		View:    define.ViewOf[ReturnOp],
 	}
 }
@@ -4401,6 +4482,7 @@ func declareSExtOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($arg) `to` type($res)",
+		Verify:   verifySExt,
 		View:     define.ViewOf[SExtOp],
 	}
 }
@@ -4439,6 +4521,7 @@ func declareShuffleVectorOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("v1", "v2")},
 		Effects: define.NoEffect,
 		Format:  "$v1 `,` $v2 $mask attr-dict `:` type($v1) custom<ShuffleType>(ref(type($v1)), type($res), ref($mask))",
+		Verify:  func(op *ir.Operation) error { return verifyShuffleVector(define.MustView[ShuffleVectorOp](op)) },
 		View:    define.ViewOf[ShuffleVectorOp],
 	}
 }
@@ -4492,9 +4575,11 @@ func declareStoreOp() define.Op {
 			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*AliasScopeAttr]()), Optional: true},
 			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*TBAATagAttr]()), Optional: true},
 		},
-		Traits: []define.Trait{{Name: "AccessGroup"}, {Name: "AliasAnalysis"}},
-		Format: "(`volatile` $volatile_^)? $value `,` $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? (`invariant_group` $invariantGroup^)? attr-dict `:` type($value) `,` qualified(type($addr))",
-		View:   define.ViewOf[StoreOp],
+		Traits:   []define.Trait{{Name: "AccessGroup"}, {Name: "AliasAnalysis"}},
+		Format:   "(`volatile` $volatile_^)? $value `,` $addr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? (`invariant_group` $invariantGroup^)? attr-dict `:` type($value) `,` qualified(type($addr))",
+		Verify:   func(op *ir.Operation) error { return verifyStore(define.MustView[StoreOp](op)) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesStore(define.MustView[StoreOp](op)) },
+		View:     define.ViewOf[StoreOp],
 	}
 }
 
@@ -4544,6 +4629,7 @@ func declareSwitchOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$value `:` type($value) `,` $defaultDestination (`(` $defaultOperands^ `:` type($defaultOperands) `)`)? custom<SwitchOpCases>(ref(type($value)), $case_values, $caseDestinations, $caseOperands, type($caseOperands)) attr-dict",
+		Verify:  func(op *ir.Operation) error { return verifySwitch(define.MustView[SwitchOp](op)) },
 		View:    define.ViewOf[SwitchOp],
 	}
 }
@@ -4658,6 +4744,7 @@ func declareZExtOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "(`nneg` $nonNeg^)? $arg attr-dict `:` type($arg) `to` type($res)",
+		Verify:     verifyZExt,
 		View:       define.ViewOf[ZExtOp],
 	}
 }

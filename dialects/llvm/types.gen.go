@@ -37,6 +37,7 @@ func declareArrayType() define.Type {
 		},
 		New:    func() ir.Type { return new(ArrayType) },
 		Format: "`<` $numElements `x` custom<PrettyLLVMType>($elementType) `>`",
+		Verify: func(n ir.Type) error { return verifyArrayType(n.(*ArrayType)) },
 	}
 }
 
@@ -80,6 +81,7 @@ func declareFuncType() define.Type {
 		},
 		New:    func() ir.Type { return new(FuncType) },
 		Format: "`<` custom<PrettyLLVMType>($returnType) ` ` `(` custom<FunctionTypes>($params, $varArg) `>`",
+		Verify: func(n ir.Type) error { return verifyFuncType(n.(*FuncType)) },
 	}
 }
 
@@ -127,39 +129,6 @@ func declarePtrType() define.Type {
 		},
 		New:    func() ir.Type { return new(PtrType) },
 		Format: "(`<` $addressSpace^ `>`)?",
-	}
-}
-
-// StructType is the type !llvm.struct.
-type StructType struct{ define.TypeBase }
-
-// StructTypeOf returns !llvm.struct with the given parameters. These may be nil: body.
-func StructTypeOf(ctx *ir.Context, name string, body []ir.Type) *StructType {
-	return define.NewType(
-		ctx,
-		Dialect,
-		"struct",
-		attr.StringOf(ctx, name),
-		stored.OfList(ctx, body, func(v ir.Type) ir.Attribute { return stored.OfType(v) }),
-	).(*StructType)
-}
-
-// Name returns the parameter name.
-func (t *StructType) Name() string { return stored.String(define.ParameterOf(t, 0)) }
-
-// Body returns the parameter body, or nil if it is absent.
-func (t *StructType) Body() []ir.Type {
-	return stored.List(define.ParameterOf(t, 1), stored.Type[ir.Type])
-}
-
-func declareStructType() define.Type {
-	return define.Type{
-		Name: "struct",
-		Parameters: []define.Parameter{
-			{Name: "name", Notation: define.AsString(), Default: "\"\""},
-			{Name: "body", Is: is.ArrayAttr(is.TypeAttr(is.AnyType)), Notation: define.AsList(define.AsType()), Optional: true},
-		},
-		New: func() ir.Type { return new(StructType) },
 	}
 }
 
