@@ -4,6 +4,7 @@ package affine
 
 import (
 	"github.com/gomlir/gomlir/affinemap"
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
@@ -18,6 +19,9 @@ func declareApplyOp() define.Op {
 		Properties: []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
+		Parse:      parseApply,
+		Print:      printApply,
+		Verify:     verifyApply,
 		View:       define.ViewOf[ApplyOp],
 	}
 }
@@ -37,6 +41,7 @@ func declareDelinearizeIndexOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$linear_index `into` custom<DynamicIndexList>($dynamic_basis, $static_basis, \"{}\", \"::mlir::AsmParser::Delimiter::Paren\") attr-dict `:` type($multi_index)",
+		Verify:  func(op *ir.Operation) error { return verifyDelinearizeIndex(define.MustView[DelinearizeIndexOp](op)) },
 		View:    define.ViewOf[DelinearizeIndexOp],
 	}
 }
@@ -65,8 +70,11 @@ func declareForOp() define.Op {
 			{Name: "LoopLike"},
 			{Name: "RegionBranch"},
 		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[ForOp],
+		Effects:       define.NestedEffects,
+		Parse:         parseFor,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printFor(p, define.MustView[ForOp](op)) },
+		VerifyRegions: func(op *ir.Operation) error { return verifyForRegions(define.MustView[ForOp](op)) },
+		View:          define.ViewOf[ForOp],
 	}
 }
 
@@ -85,8 +93,12 @@ func declareIfOp() define.Op {
 			define.NoRegionArguments,
 			{Name: "RegionBranch"},
 		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[IfOp],
+		Effects:       define.NestedEffects,
+		Parse:         parseIf,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printIf(p, define.MustView[IfOp](op)) },
+		Verify:        func(op *ir.Operation) error { return verifyIf(define.MustView[IfOp](op)) },
+		VerifyRegions: verifyIfRegions,
+		View:          define.ViewOf[IfOp],
 	}
 }
 
@@ -107,6 +119,7 @@ func declareLinearizeIndexOp() define.Op {
 		Traits:       []define.Trait{define.AlwaysSpeculatable},
 		Effects:      define.NoEffect,
 		Format:       "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` custom<DynamicIndexList>($dynamic_basis, $static_basis, \"{}\", \"::mlir::AsmParser::Delimiter::Paren\") attr-dict `:` type($linear_index)",
+		Verify:       func(op *ir.Operation) error { return verifyLinearizeIndex(define.MustView[LinearizeIndexOp](op)) },
 		View:         define.ViewOf[LinearizeIndexOp],
 	}
 }
@@ -122,6 +135,9 @@ func declareLoadOp() define.Op {
 		Results:    []define.Value{{Name: "result"}},
 		Properties: []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
 		Traits:     []define.Trait{{Name: "AffineRead"}},
+		Parse:      parseLoad,
+		Print:      printLoad,
+		Verify:     verifyLoad,
 		View:       define.ViewOf[LoadOp],
 	}
 }
@@ -135,6 +151,9 @@ func declareMaxOp() define.Op {
 		Properties: []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
+		Parse:      parseMax,
+		Print:      printMax,
+		Verify:     verifyMax,
 		View:       define.ViewOf[MaxOp],
 	}
 }
@@ -148,6 +167,9 @@ func declareMinOp() define.Op {
 		Properties: []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
+		Parse:      parseMin,
+		Print:      printMin,
+		Verify:     verifyMin,
 		View:       define.ViewOf[MinOp],
 	}
 }
@@ -175,6 +197,9 @@ func declareParallelOp() define.Op {
 			{Name: "LoopLike"},
 		},
 		Effects: define.NestedEffects,
+		Parse:   parseParallel,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printParallel(p, define.MustView[ParallelOp](op)) },
+		Verify:  func(op *ir.Operation) error { return verifyParallel(define.MustView[ParallelOp](op)) },
 		View:    define.ViewOf[ParallelOp],
 	}
 }
@@ -193,7 +218,10 @@ func declarePrefetchOp() define.Op {
 			{Name: "isDataCache", Is: is.BoolAttr},
 			{Name: "map", Is: is.AttrKind[*affinemap.Map]()},
 		},
-		View: define.ViewOf[PrefetchOp],
+		Parse:  parsePrefetch,
+		Print:  printPrefetch,
+		Verify: func(op *ir.Operation) error { return verifyPrefetch(define.MustView[PrefetchOp](op)) },
+		View:   define.ViewOf[PrefetchOp],
 	}
 }
 
@@ -208,6 +236,9 @@ func declareStoreOp() define.Op {
 		},
 		Properties: []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
 		Traits:     []define.Trait{{Name: "AffineWrite"}},
+		Parse:      parseStore,
+		Print:      printStore,
+		Verify:     verifyStore,
 		View:       define.ViewOf[StoreOp],
 	}
 }
@@ -223,6 +254,9 @@ func declareVectorLoadOp() define.Op {
 		Results:    []define.Value{{Name: "result", Is: anyVectorOfNonZeroRankConstraint()}},
 		Properties: []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
 		Traits:     []define.Trait{{Name: "AffineRead"}},
+		Parse:      parseVectorLoad,
+		Print:      printVectorLoad,
+		Verify:     verifyVectorLoad,
 		View:       define.ViewOf[VectorLoadOp],
 	}
 }
@@ -238,6 +272,9 @@ func declareVectorStoreOp() define.Op {
 		},
 		Properties: []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
 		Traits:     []define.Trait{{Name: "AffineWrite"}},
+		Parse:      parseVectorStore,
+		Print:      printVectorStore,
+		Verify:     verifyVectorStore,
 		View:       define.ViewOf[VectorStoreOp],
 	}
 }
@@ -255,6 +292,7 @@ func declareYieldOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operands^ `:` type($operands))?",
+		Verify:  verifyYield,
 		View:    define.ViewOf[YieldOp],
 	}
 }

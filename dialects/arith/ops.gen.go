@@ -3,6 +3,7 @@
 package arith
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
@@ -117,9 +118,9 @@ func declareBitcastOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
-			{Name: "Cast"},
+			traitCast(),
 			define.Elementwise,
-			define.Holds("a rule to hold (the function relationSameInputOutputTensorDims is not written)", func(*ir.Operation) bool { return false }),
+			relationSameInputOutputTensorDims(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
@@ -222,7 +223,11 @@ func declareConstantOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $value",
-		View:       define.ViewOf[ConstantOp],
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
+			nameConstantResults(define.MustView[ConstantOp](op), name)
+		},
+		Verify: func(op *ir.Operation) error { return verifyConstant(define.MustView[ConstantOp](op)) },
+		View:   define.ViewOf[ConstantOp],
 	}
 }
 
@@ -299,9 +304,9 @@ func declareExtFOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
-			{Name: "Cast"},
+			traitCast(),
 			define.Elementwise,
-			define.Holds("a rule to hold (the function relationSameInputOutputTensorDims is not written)", func(*ir.Operation) bool { return false }),
+			relationSameInputOutputTensorDims(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)",
@@ -318,9 +323,9 @@ func declareExtSIOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
-			{Name: "Cast"},
+			traitCast(),
 			define.Elementwise,
-			define.Holds("a rule to hold (the function relationSameInputOutputTensorDims is not written)", func(*ir.Operation) bool { return false }),
+			relationSameInputOutputTensorDims(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
@@ -337,9 +342,9 @@ func declareExtUIOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
-			{Name: "Cast"},
+			traitCast(),
 			define.Elementwise,
-			define.Holds("a rule to hold (the function relationSameInputOutputTensorDims is not written)", func(*ir.Operation) bool { return false }),
+			relationSameInputOutputTensorDims(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
@@ -378,9 +383,9 @@ func declareFPToSIOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
-			{Name: "Cast"},
+			traitCast(),
 			define.Elementwise,
-			define.Holds("a rule to hold (the function relationSameInputOutputTensorDims is not written)", func(*ir.Operation) bool { return false }),
+			relationSameInputOutputTensorDims(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
@@ -397,9 +402,9 @@ func declareFPToUIOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
-			{Name: "Cast"},
+			traitCast(),
 			define.Elementwise,
-			define.Holds("a rule to hold (the function relationSameInputOutputTensorDims is not written)", func(*ir.Operation) bool { return false }),
+			relationSameInputOutputTensorDims(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
@@ -416,9 +421,9 @@ func declareIndexCastOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
-			{Name: "Cast"},
+			traitCast(),
 			define.Elementwise,
-			define.Holds("a rule to hold (the function relationSameInputOutputTensorDims is not written)", func(*ir.Operation) bool { return false }),
+			relationSameInputOutputTensorDims(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
@@ -435,9 +440,9 @@ func declareIndexCastUIOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
-			{Name: "Cast"},
+			traitCast(),
 			define.Elementwise,
-			define.Holds("a rule to hold (the function relationSameInputOutputTensorDims is not written)", func(*ir.Operation) bool { return false }),
+			relationSameInputOutputTensorDims(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
@@ -677,9 +682,10 @@ func declareMulIOp() define.Op {
 			define.SameOperandsAndResultType,
 			define.Elementwise,
 		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
-		View:    define.ViewOf[MulIOp],
+		Effects:     define.NoEffect,
+		Format:      "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
+		NameResults: nameMulIResults,
+		View:        define.ViewOf[MulIOp],
 	}
 }
 
@@ -858,9 +864,9 @@ func declareScalingExtFOp() define.Op {
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "Cast"},
+			traitCast(),
 			define.Elementwise,
-			define.Holds("a rule to hold (the function relationSameInputOutputTensorDims is not written)", func(*ir.Operation) bool { return false }),
+			relationSameInputOutputTensorDims(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$in `,` $scale (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)",
@@ -883,9 +889,9 @@ func declareScalingTruncFOp() define.Op {
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "Cast"},
+			traitCast(),
 			define.Elementwise,
-			define.Holds("a rule to hold (the function relationSameInputOutputTensorDims is not written)", func(*ir.Operation) bool { return false }),
+			relationSameInputOutputTensorDims(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$in `,` $scale ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `,` type($scale) `to` type($out)",
@@ -907,9 +913,11 @@ func declareSelectOp() define.Op {
 			define.AlwaysSpeculatable,
 			define.Elementwise,
 			define.Same("true_value", "false_value", "result"),
-			define.Holds("a rule to hold (the function relationBooleanConditionOrMatchingShape is not written)", func(*ir.Operation) bool { return false }),
+			relationBooleanConditionOrMatchingShape(),
 		},
 		Effects: define.NoEffect,
+		Parse:   parseSelect,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printSelect(p, define.MustView[SelectOp](op)) },
 		View:    define.ViewOf[SelectOp],
 	}
 }
@@ -994,9 +1002,9 @@ func declareSIToFPOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
-			{Name: "Cast"},
+			traitCast(),
 			define.Elementwise,
-			define.Holds("a rule to hold (the function relationSameInputOutputTensorDims is not written)", func(*ir.Operation) bool { return false }),
+			relationSameInputOutputTensorDims(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
@@ -1065,9 +1073,9 @@ func declareTruncFOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
-			{Name: "Cast"},
+			traitCast(),
 			define.Elementwise,
-			define.Holds("a rule to hold (the function relationSameInputOutputTensorDims is not written)", func(*ir.Operation) bool { return false }),
+			relationSameInputOutputTensorDims(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)",
@@ -1087,9 +1095,9 @@ func declareTruncIOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
-			{Name: "Cast"},
+			traitCast(),
 			define.Elementwise,
-			define.Holds("a rule to hold (the function relationSameInputOutputTensorDims is not written)", func(*ir.Operation) bool { return false }),
+			relationSameInputOutputTensorDims(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)",
@@ -1106,9 +1114,9 @@ func declareUIToFPOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
-			{Name: "Cast"},
+			traitCast(),
 			define.Elementwise,
-			define.Holds("a rule to hold (the function relationSameInputOutputTensorDims is not written)", func(*ir.Operation) bool { return false }),
+			relationSameInputOutputTensorDims(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",

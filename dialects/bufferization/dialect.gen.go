@@ -28,6 +28,8 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareToBufferOp(),
 			declareToTensorOp(),
 		},
+		VerifyAttribute:         verifyAttribute,
+		VerifyArgumentAttribute: verifyArgumentAttribute,
 	}
 	return d.Define(ctx, "bufferization")
 }
@@ -38,12 +40,4 @@ func anyTensorConstraint() is.Type {
 
 func anyRankedOrUnrankedMemRefConstraint() is.Type {
 	return is.AnyOf(is.MemRefOf(is.AnyType), is.UnrankedMemRefOf(is.AnyType))
-}
-
-func tensorLikeTypeInterfaceConstraint() is.Type {
-	return is.Func("a tensor like type (the function isTensorLikeType is not written)", func(ir.Type) bool { return false })
-}
-
-func bufferLikeTypeInterfaceConstraint() is.Type {
-	return is.Func("a buffer like type (the function isBufferLikeType is not written)", func(ir.Type) bool { return false })
 }

@@ -3,6 +3,7 @@
 package bufferization
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
@@ -21,6 +22,9 @@ func declareAllocTensorOp() define.Op {
 		Results:      []define.Value{{Name: "result", Is: anyTensorConstraint()}},
 		Properties:   []define.Property{{Name: "memory_space", Optional: true}},
 		OperandSizes: define.BySegments,
+		Parse:        parseAllocTensor,
+		Print:        func(p *asm.Printer, op *ir.Operation) { printAllocTensor(p, define.MustView[AllocTensorOp](op)) },
+		Verify:       func(op *ir.Operation) error { return verifyAllocTensor(define.MustView[AllocTensorOp](op)) },
 		View:         define.ViewOf[AllocTensorOp],
 	}
 }
@@ -54,6 +58,8 @@ func declareDeallocOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "(` ``(` $memrefs^ `:` type($memrefs) `)` `if` ` ` `(` $conditions `)` )? (`retain` ` ` `(` $retained^ `:` type($retained) `)` )? attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifyDealloc(define.MustView[DeallocOp](op)) },
+		Infer:        func(op *ir.Operation) ([]ir.Type, error) { return inferDealloc(define.MustView[DeallocOp](op)) },
 		View:         define.ViewOf[DeallocOp],
 	}
 }
@@ -81,24 +87,35 @@ func declareMaterializeInDestinationOp() define.Op {
 			{Name: "restrict", Is: is.UnitAttr, Optional: true},
 			{Name: "writable", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{{Name: "DestinationStyle"}, define.SameElements("source", "dest")},
+		Traits: []define.Trait{traitDestinationStyle(), define.SameElements("source", "dest")},
 		Format: "$source `in` (`restrict` $restrict^)? (`writable` $writable^)? $dest attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[MaterializeInDestinationOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyMaterializeInDestination(define.MustView[MaterializeInDestinationOp](op))
+		},
+		Prepare: prepareMaterializeInDestination,
+		Accesses: func(op *ir.Operation) []define.Access {
+			return accessesMaterializeInDestination(define.MustView[MaterializeInDestinationOp](op))
+		},
+		View: define.ViewOf[MaterializeInDestinationOp],
 	}
 }
 
 //go:noinline
 func declareToBufferOp() define.Op {
 	return define.Op{
-		Name:       "to_buffer",
-		Operands:   []define.Value{{Name: "tensor", Is: tensorLikeTypeInterfaceConstraint()}},
-		Results:    []define.Value{{Name: "buffer", Is: bufferLikeTypeInterfaceConstraint()}},
+		Name: "to_buffer",
+		Operands: []define.Value{
+			{Name: "tensor", Is: is.Func("a tensor like type", isTensorLikeType)},
+		},
+		Results: []define.Value{
+			{Name: "buffer", Is: is.Func("a buffer like type", isBufferLikeType)},
+		},
 		Properties: []define.Property{{Name: "read_only", Is: is.UnitAttr, Optional: true}},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultShape,
 			define.SameOperandsAndResultElementType,
 			define.AlwaysSpeculatable,
-			define.Holds("a rule to hold (the function relationTensorAndBufferMatch is not written)", func(*ir.Operation) bool { return false }),
+			relationTensorAndBufferMatch(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)",
@@ -111,9 +128,11 @@ func declareToTensorOp() define.Op {
 	return define.Op{
 		Name: "to_tensor",
 		Operands: []define.Value{
-			{Name: "buffer", Is: bufferLikeTypeInterfaceConstraint(), Effects: define.Read},
+			{Name: "buffer", Is: is.Func("a buffer like type", isBufferLikeType), Effects: define.Read},
 		},
-		Results: []define.Value{{Name: "result", Is: tensorLikeTypeInterfaceConstraint()}},
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a tensor like type", isTensorLikeType)},
+		},
 		Properties: []define.Property{
 			{Name: "restrict", Is: is.UnitAttr, Optional: true},
 			{Name: "writable", Is: is.UnitAttr, Optional: true},
@@ -121,7 +140,7 @@ func declareToTensorOp() define.Op {
 		Traits: []define.Trait{
 			define.SameOperandsAndResultShape,
 			define.SameOperandsAndResultElementType,
-			define.Holds("a rule to hold (the function relationTensorAndBufferMatch2 is not written)", func(*ir.Operation) bool { return false }),
+			relationTensorAndBufferMatch2(),
 		},
 		Format: "$buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict `:` type($buffer) `to` type($result)",
 		View:   define.ViewOf[ToTensorOp],

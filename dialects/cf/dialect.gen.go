@@ -25,6 +25,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareCondBrOp(),
 			declareSwitchOp(),
 		},
+		Directives: map[string]define.Directive{"SwitchOpCases": directiveSwitchOpCases()},
 	}
 	return d.Define(ctx, "cf")
 }

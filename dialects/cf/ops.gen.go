@@ -15,6 +15,7 @@ func declareAssertOp() define.Op {
 		Operands:   []define.Value{{Name: "arg", Is: is.SignlessInteger(1)}},
 		Properties: []define.Property{{Name: "msg", Is: is.StringAttr}},
 		Format:     "$arg `,` $msg attr-dict",
+		Accesses:   accessesAssert,
 		View:       define.ViewOf[AssertOp],
 	}
 }
@@ -55,6 +56,7 @@ func declareCondBrOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$condition (`weights` `(` $branch_weights^ `)` )? `,` $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
+		Verify:  func(op *ir.Operation) error { return verifyCondBr(define.MustView[CondBrOp](op)) },
 		View:    define.ViewOf[CondBrOp],
 	}
 }
@@ -81,6 +83,7 @@ func declareSwitchOp() define.Op {
 		Traits:       []define.Trait{define.BranchOperands, define.AlwaysSpeculatable},
 		Effects:      define.NoEffect,
 		Format:       "$flag `:` type($flag) `,` `[` `\\n` custom<SwitchOpCases>(ref(type($flag)),$defaultDestination, $defaultOperands, type($defaultOperands), $case_values, $caseDestinations, $caseOperands, type($caseOperands)) `]` attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifySwitch(define.MustView[SwitchOp](op)) },
 		View:         define.ViewOf[SwitchOp],
 	}
 }

@@ -3,6 +3,7 @@
 package complexops
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
@@ -36,6 +37,9 @@ func declareNumberAttr() define.Attribute {
 			{Name: "imag", Notation: define.AsFloat()},
 			{Name: "type", Is: is.TypeAttr(is.AnyType), Notation: define.AsType(), Default: "none", IsType: true},
 		},
-		New: func() ir.Attribute { return new(NumberAttr) },
+		New:    func() ir.Attribute { return new(NumberAttr) },
+		Print:  func(p *asm.Printer, n ir.Attribute) { printNumberAttr(p, n.(*NumberAttr)) },
+		Parse:  func(p *asm.Parser, _ ir.Type) ir.Attribute { return parseNumberAttr(p) },
+		Verify: func(n ir.Attribute) error { return verifyNumberAttr(n.(*NumberAttr)) },
 	}
 }

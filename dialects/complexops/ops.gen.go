@@ -104,6 +104,7 @@ func declareBitcastOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$operand attr-dict `:` type($operand) `to` type($result)",
+		Verify:   verifyBitcast,
 		View:     define.ViewOf[BitcastOp],
 	}
 }
@@ -138,7 +139,11 @@ func declareConstantOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$value attr-dict `:` type($complex)",
-		View:       define.ViewOf[ConstantOp],
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
+			nameConstantResults(define.MustView[ConstantOp](op), name)
+		},
+		Verify: func(op *ir.Operation) error { return verifyConstant(define.MustView[ConstantOp](op)) },
+		View:   define.ViewOf[ConstantOp],
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -24,7 +25,10 @@ func declareCallOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "Call"}},
 		Format: "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
-		View:   define.ViewOf[CallOp],
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyCallSymbolUses(define.MustView[CallOp](op), tables)
+		},
+		View: define.ViewOf[CallOp],
 	}
 }
 
@@ -61,7 +65,11 @@ func declareConstantOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $value `:` type(results)",
-		View:       define.ViewOf[ConstantOp],
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
+			nameConstantResults(define.MustView[ConstantOp](op), name)
+		},
+		VerifySymbolUses: verifyConstantSymbolUses,
+		View:             define.ViewOf[ConstantOp],
 	}
 }
 
@@ -83,9 +91,12 @@ func declareFuncOp() define.Op {
 			define.AffineScope,
 			define.AutomaticAllocationScope,
 			{Name: "Callable"},
-			{Name: "Function"},
+			traitFunction(),
 		},
 		DefaultDialect: "func",
+		Parse:          parseFunc,
+		Print:          printFunc,
+		Verify:         verifyFunc,
 		View:           define.ViewOf[FuncOp],
 	}
 }
@@ -104,6 +115,7 @@ func declareReturnOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operands^ `:` type($operands))?",
+		Verify:  verifyReturn,
 		View:    define.ViewOf[ReturnOp],
 	}
 }

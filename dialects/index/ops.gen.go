@@ -46,7 +46,10 @@ func declareBoolConstantOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $value",
-		View:       define.ViewOf[BoolConstantOp],
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
+			nameBoolConstantResults(define.MustView[BoolConstantOp](op), name)
+		},
+		View: define.ViewOf[BoolConstantOp],
 	}
 }
 
@@ -56,7 +59,7 @@ func declareCastSOp() define.Op {
 		Name:     "casts",
 		Operands: []define.Value{{Name: "input", Is: is.AnyOf(is.Integer(), is.Index)}},
 		Results:  []define.Value{{Name: "output", Is: is.AnyOf(is.Integer(), is.Index)}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, {Name: "Cast"}},
+		Traits:   []define.Trait{define.AlwaysSpeculatable, traitCast()},
 		Effects:  define.NoEffect,
 		Format:   "$input attr-dict `:` type($input) `to` type($output)",
 		View:     define.ViewOf[CastSOp],
@@ -69,7 +72,7 @@ func declareCastUOp() define.Op {
 		Name:     "castu",
 		Operands: []define.Value{{Name: "input", Is: is.AnyOf(is.Integer(), is.Index)}},
 		Results:  []define.Value{{Name: "output", Is: is.AnyOf(is.Integer(), is.Index)}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, {Name: "Cast"}},
+		Traits:   []define.Trait{define.AlwaysSpeculatable, traitCast()},
 		Effects:  define.NoEffect,
 		Format:   "$input attr-dict `:` type($input) `to` type($output)",
 		View:     define.ViewOf[CastUOp],
@@ -126,7 +129,10 @@ func declareConstantOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $value",
-		View:       define.ViewOf[ConstantOp],
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
+			nameConstantResults(define.MustView[ConstantOp](op), name)
+		},
+		View: define.ViewOf[ConstantOp],
 	}
 }
 

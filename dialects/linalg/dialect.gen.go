@@ -15,8 +15,6 @@ type dialect struct{}
 
 func (dialect) Name() string { return "linalg" }
 
-func (dialect) Requires() []ir.Dialect { return nil }
-
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
 		Ops: []define.Op{
@@ -128,7 +126,9 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareTypeFnAttr(),
 			declareUnaryFnAttr(),
 		},
+		VerifyAttribute: verifyAttribute,
 	}
+	complete(d)
 	return d.Define(ctx, "linalg")
 }
 
@@ -146,10 +146,6 @@ func conv3DNcdhwFcdhwStridesConstraint() is.Attribute {
 
 func indexDimConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(64)), is.Value(is.AtLeast(0)))
-}
-
-func reduceDimensionsConstraint() is.Attribute {
-	return is.Func("a reduce dimensions (the function isReduceDimensions is not written)", func(ir.Attribute) bool { return false })
 }
 
 func tensorOrMemrefConstraint() is.Type {

@@ -67,9 +67,9 @@ func (op BatchMatmulOp) Inputs() []*ir.Value { return define.Operands(op.Op(), "
 // Outputs returns the operands outputs.
 func (op BatchMatmulOp) Outputs() []*ir.Value { return define.Operands(op.Op(), "outputs") }
 
-// IndexingMaps returns the property indexing_maps, or nil if it is absent.
+// IndexingMaps returns the property indexing_maps, or its default if it is absent.
 func (op BatchMatmulOp) IndexingMaps() []*affinemap.Map {
-	return stored.List(op.Op().Property("indexing_maps"), stored.As[*affinemap.Map])
+	return stored.List(define.PropertyOf(op.Op(), "indexing_maps"), stored.As[*affinemap.Map])
 }
 
 // Cast returns the property cast, or its default if it is absent.
@@ -141,9 +141,9 @@ func (op BatchReduceMatmulOp) Inputs() []*ir.Value { return define.Operands(op.O
 // Outputs returns the operands outputs.
 func (op BatchReduceMatmulOp) Outputs() []*ir.Value { return define.Operands(op.Op(), "outputs") }
 
-// IndexingMaps returns the property indexing_maps, or nil if it is absent.
+// IndexingMaps returns the property indexing_maps, or its default if it is absent.
 func (op BatchReduceMatmulOp) IndexingMaps() []*affinemap.Map {
-	return stored.List(op.Op().Property("indexing_maps"), stored.As[*affinemap.Map])
+	return stored.List(define.PropertyOf(op.Op(), "indexing_maps"), stored.As[*affinemap.Map])
 }
 
 // Cast returns the property cast, or its default if it is absent.
@@ -1537,9 +1537,9 @@ func (op MatmulOp) Inputs() []*ir.Value { return define.Operands(op.Op(), "input
 // Outputs returns the operands outputs.
 func (op MatmulOp) Outputs() []*ir.Value { return define.Operands(op.Op(), "outputs") }
 
-// IndexingMaps returns the property indexing_maps, or nil if it is absent.
+// IndexingMaps returns the property indexing_maps, or its default if it is absent.
 func (op MatmulOp) IndexingMaps() []*affinemap.Map {
-	return stored.List(op.Op().Property("indexing_maps"), stored.As[*affinemap.Map])
+	return stored.List(define.PropertyOf(op.Op(), "indexing_maps"), stored.As[*affinemap.Map])
 }
 
 // Cast returns the property cast, or its default if it is absent.

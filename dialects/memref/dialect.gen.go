@@ -54,7 +54,11 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareTransposeOp(),
 			declareViewOp(),
 		},
+		Directives: map[string]define.Directive{
+			"GlobalMemrefOpTypeAndInitialValue": directiveGlobalMemrefOpTypeAndInitialValue(),
+		},
 	}
+	complete(d)
 	return d.Define(ctx, "memref")
 }
 

@@ -4,6 +4,7 @@ package memref
 
 import (
 	"github.com/gomlir/gomlir/affinemap"
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
@@ -24,6 +25,7 @@ func declareAllocOp() define.Op {
 		Properties:   []define.Property{{Name: "alignment", Is: allocAlignmentConstraint(), Optional: true}},
 		OperandSizes: define.BySegments,
 		Format:       "`(`$dynamicSizes`)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
+		Verify:       verifyAlloc,
 		View:         define.ViewOf[AllocOp],
 	}
 }
@@ -42,6 +44,7 @@ func declareAllocaOp() define.Op {
 		Properties:   []define.Property{{Name: "alignment", Is: allocAlignmentConstraint(), Optional: true}},
 		OperandSizes: define.BySegments,
 		Format:       "`(`$dynamicSizes`)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
+		Verify:       verifyAlloca,
 		View:         define.ViewOf[AllocaOp],
 	}
 }
@@ -59,8 +62,11 @@ func declareAllocaScopeOp() define.Op {
 			define.ImplicitTerminator("memref.alloca_scope.return"),
 			define.NoRegionArguments,
 		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[AllocaScopeOp],
+		Effects:       define.NestedEffects,
+		Parse:         parseAllocaScope,
+		Print:         printAllocaScope,
+		VerifyRegions: verifyAllocaScopeRegions,
+		View:          define.ViewOf[AllocaScopeOp],
 	}
 }
 
@@ -96,6 +102,7 @@ func declareAssumeAlignmentOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$memref `,` $alignment attr-dict `:` type($memref)",
+		Verify:  func(op *ir.Operation) error { return verifyAssumeAlignment(define.MustView[AssumeAlignmentOp](op)) },
 		View:    define.ViewOf[AssumeAlignmentOp],
 	}
 }
@@ -118,6 +125,7 @@ func declareAtomicRMWOp() define.Op {
 			define.Derived("memref", "value", "its element type", types.ElementOf),
 		},
 		Format: "$kind $value `,` $memref `[` $indices `]` attr-dict `:` `(` type($value) `,` type($memref) `)` `->` type($result)",
+		Verify: func(op *ir.Operation) error { return verifyAtomicRMW(define.MustView[AtomicRMWOp](op)) },
 		View:   define.ViewOf[AtomicRMWOp],
 	}
 }
@@ -136,6 +144,7 @@ func declareAtomicYieldOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$result attr-dict `:` type($result)",
+		Verify:  verifyAtomicYield,
 		View:    define.ViewOf[AtomicYieldOp],
 	}
 }
@@ -154,6 +163,7 @@ func declareCastOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$source attr-dict `:` type($source) `to` type($dest)",
+		Verify:  verifyCast,
 		View:    define.ViewOf[CastOp],
 	}
 }
@@ -168,6 +178,7 @@ func declareCollapseShapeOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects:    define.NoEffect,
 		Format:     "$src $reassociation attr-dict `:` type($src) `into` type($result)",
+		Verify:     func(op *ir.Operation) error { return verifyCollapseShape(define.MustView[CollapseShapeOp](op)) },
 		View:       define.ViewOf[CollapseShapeOp],
 	}
 }
@@ -227,6 +238,8 @@ func declareDistinctObjectsOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "DistinctObjects"}},
 		Effects: define.NoEffect,
 		Format:  "$operands attr-dict `:` type($operands)",
+		Verify:  verifyDistinctObjects,
+		Infer:   inferDistinctObjects,
 		View:    define.ViewOf[DistinctObjectsOp],
 	}
 }
@@ -236,6 +249,10 @@ func declareDmaStartOp() define.Op {
 	return define.Op{
 		Name:     "dma_start",
 		Operands: []define.Value{{Name: "operands", Arity: define.Variadic}},
+		Parse:    parseDmaStart,
+		Print:    printDmaStart,
+		Verify:   verifyDmaStart,
+		Accesses: accessesDmaStart,
 		View:     define.ViewOf[DmaStartOp],
 	}
 }
@@ -249,8 +266,10 @@ func declareDmaWaitOp() define.Op {
 			{Name: "tagIndices", Is: is.Index, Arity: define.Variadic},
 			{Name: "numElements", Is: is.Index},
 		},
-		Format: "$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)",
-		View:   define.ViewOf[DmaWaitOp],
+		Format:   "$tagMemRef `[` $tagIndices `]` `,` $numElements attr-dict `:` type($tagMemRef)",
+		Verify:   verifyDmaWait,
+		Accesses: func(op *ir.Operation) []define.Access { return accessesDmaWait(define.MustView[DmaWaitOp](op)) },
+		View:     define.ViewOf[DmaWaitOp],
 	}
 }
 
@@ -270,6 +289,7 @@ func declareExpandShapeOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects: define.NoEffect,
 		Format:  "$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) attr-dict `:` type($src) `into` type($result)",
+		Verify:  func(op *ir.Operation) error { return verifyExpandShape(define.MustView[ExpandShapeOp](op)) },
 		View:    define.ViewOf[ExpandShapeOp],
 	}
 }
@@ -303,6 +323,7 @@ func declareExtractStridedMetadataOp() define.Op {
 		Traits:      []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects:     define.NoEffect,
 		Format:      "$source `:` type($source) `->` type(results) attr-dict",
+		Infer:       inferExtractStridedMetadata,
 		View:        define.ViewOf[ExtractStridedMetadataOp],
 	}
 }
@@ -322,6 +343,14 @@ func declareGenericAtomicRMWOp() define.Op {
 			define.ImplicitTerminator("memref.atomic_yield"),
 			define.Derived("memref", "result", "its element type", types.ElementOf),
 		},
+		Parse: parseGenericAtomicRMW,
+		Print: func(p *asm.Printer, op *ir.Operation) {
+			printGenericAtomicRMW(p, define.MustView[GenericAtomicRMWOp](op))
+		},
+		Verify: func(op *ir.Operation) error { return verifyGenericAtomicRMW(define.MustView[GenericAtomicRMWOp](op)) },
+		VerifyRegions: func(op *ir.Operation) error {
+			return verifyGenericAtomicRMWRegions(define.MustView[GenericAtomicRMWOp](op))
+		},
 		View: define.ViewOf[GenericAtomicRMWOp],
 	}
 }
@@ -329,13 +358,14 @@ func declareGenericAtomicRMWOp() define.Op {
 //go:noinline
 func declareGetGlobalOp() define.Op {
 	return define.Op{
-		Name:       "get_global",
-		Results:    []define.Value{{Name: "result", Is: is.AllOf(is.MemRefOf(is.AnyType), is.Static)}},
-		Properties: []define.Property{{Name: "name", Is: is.FlatSymbolRefAttr}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
-		Effects:    define.NoEffect,
-		Format:     "$name `:` type($result) attr-dict",
-		View:       define.ViewOf[GetGlobalOp],
+		Name:             "get_global",
+		Results:          []define.Value{{Name: "result", Is: is.AllOf(is.MemRefOf(is.AnyType), is.Static)}},
+		Properties:       []define.Property{{Name: "name", Is: is.FlatSymbolRefAttr}},
+		Traits:           []define.Trait{define.AlwaysSpeculatable},
+		Effects:          define.NoEffect,
+		Format:           "$name `:` type($result) attr-dict",
+		VerifySymbolUses: verifyGetGlobalSymbolUses,
+		View:             define.ViewOf[GetGlobalOp],
 	}
 }
 
@@ -353,6 +383,7 @@ func declareGlobalOp() define.Op {
 		},
 		Core:   ir.Symbol,
 		Format: "($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<GlobalMemrefOpTypeAndInitialValue>($type, $initial_value) attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyGlobal(define.MustView[GlobalOp](op)) },
 		View:   define.ViewOf[GlobalOp],
 	}
 }
@@ -374,6 +405,7 @@ func declareLoadOp() define.Op {
 			define.Derived("memref", "result", "its element type", types.ElementOf),
 		},
 		Format: "$memref `[` $indices `]` attr-dict `:` type($memref)",
+		Verify: verifyLoad,
 		View:   define.ViewOf[LoadOp],
 	}
 }
@@ -394,6 +426,7 @@ func declareMemorySpaceCastOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$source attr-dict `:` type($source) `to` type($dest)",
+		Verify:  verifyMemorySpaceCast,
 		View:    define.ViewOf[MemorySpaceCastOp],
 	}
 }
@@ -411,7 +444,10 @@ func declarePrefetchOp() define.Op {
 			{Name: "localityHint", Is: prefetchLocalityHintConstraint()},
 			{Name: "isDataCache", Is: is.BoolAttr},
 		},
-		View: define.ViewOf[PrefetchOp],
+		Parse:  parsePrefetch,
+		Print:  func(p *asm.Printer, op *ir.Operation) { printPrefetch(p, define.MustView[PrefetchOp](op)) },
+		Verify: verifyPrefetch,
+		View:   define.ViewOf[PrefetchOp],
 	}
 }
 
@@ -441,6 +477,7 @@ func declareReallocOp() define.Op {
 		},
 		Properties: []define.Property{{Name: "alignment", Is: allocAlignmentConstraint(), Optional: true}},
 		Format:     "$source (`(` $dynamicResultSize^ `)`)? attr-dict `:` type($source) `to` type(results)",
+		Verify:     verifyRealloc,
 		View:       define.ViewOf[ReallocOp],
 	}
 }
@@ -469,6 +506,7 @@ func declareReinterpretCastOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) `` `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) `` `,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
+		Verify:  func(op *ir.Operation) error { return verifyReinterpretCast(define.MustView[ReinterpretCastOp](op)) },
 		View:    define.ViewOf[ReinterpretCastOp],
 	}
 }
@@ -484,6 +522,7 @@ func declareReshapeOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: anyRankedOrUnrankedMemRefConstraint()}},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Format:  "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
+		Verify:  verifyReshape,
 		View:    define.ViewOf[ReshapeOp],
 	}
 }
@@ -505,6 +544,7 @@ func declareStoreOp() define.Op {
 			define.Derived("memref", "value", "its element type", types.ElementOf),
 		},
 		Format: "$value `,` $memref `[` $indices `]` attr-dict `:` type($memref)",
+		Verify: verifyStore,
 		View:   define.ViewOf[StoreOp],
 	}
 }
@@ -533,6 +573,7 @@ func declareSubViewOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$source `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
+		Verify:  func(op *ir.Operation) error { return verifySubView(define.MustView[SubViewOp](op)) },
 		View:    define.ViewOf[SubViewOp],
 	}
 }
@@ -546,6 +587,9 @@ func declareTransposeOp() define.Op {
 		Properties: []define.Property{{Name: "permutation", Is: is.AttrKind[*affinemap.Map]()}},
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
+		Parse:      parseTranspose,
+		Print:      func(p *asm.Printer, op *ir.Operation) { printTranspose(p, define.MustView[TransposeOp](op)) },
+		Verify:     func(op *ir.Operation) error { return verifyTranspose(define.MustView[TransposeOp](op)) },
 		View:       define.ViewOf[TransposeOp],
 	}
 }
@@ -563,6 +607,7 @@ func declareViewOp() define.Op {
 		Traits:  []define.Trait{{Name: "ViewLike"}, define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type(results)",
+		Verify:  func(op *ir.Operation) error { return verifyView(define.MustView[ViewOp](op)) },
 		View:    define.ViewOf[ViewOp],
 	}
 }

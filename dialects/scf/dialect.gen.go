@@ -33,6 +33,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareWhileOp(),
 			declareYieldOp(),
 		},
+		Directives: map[string]define.Directive{"SwitchCases": directiveSwitchCases()},
 	}
 	return d.Define(ctx, "scf")
 }

@@ -3,6 +3,7 @@
 package scf
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
@@ -31,13 +32,17 @@ func declareConditionOp() define.Op {
 //go:noinline
 func declareExecuteRegionOp() define.Op {
 	return define.Op{
-		Name:       "execute_region",
-		Results:    []define.Value{{Name: "results", Arity: define.Variadic}},
-		Properties: []define.Property{{Name: "no_inline", Is: is.UnitAttr, Optional: true}},
-		Regions:    []define.Region{{Name: "region"}},
-		Traits:     []define.Trait{{Name: "RegionBranch"}},
-		Effects:    define.NestedEffects,
-		View:       define.ViewOf[ExecuteRegionOp],
+		Name:          "execute_region",
+		Results:       []define.Value{{Name: "results", Arity: define.Variadic}},
+		Properties:    []define.Property{{Name: "no_inline", Is: is.UnitAttr, Optional: true}},
+		Regions:       []define.Region{{Name: "region"}},
+		Traits:        []define.Trait{{Name: "RegionBranch"}},
+		Effects:       define.NestedEffects,
+		Parse:         parseExecuteRegion,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printExecuteRegion(p, define.MustView[ExecuteRegionOp](op)) },
+		Verify:        func(op *ir.Operation) error { return verifyExecuteRegion(define.MustView[ExecuteRegionOp](op)) },
+		VerifyRegions: func(op *ir.Operation) error { return verifyExecuteRegionRegions(define.MustView[ExecuteRegionOp](op)) },
+		View:          define.ViewOf[ExecuteRegionOp],
 	}
 }
 
@@ -62,8 +67,12 @@ func declareForOp() define.Op {
 			define.ImplicitTerminator("scf.yield"),
 			define.Same("lowerBound", "upperBound", "step"),
 		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[ForOp],
+		Effects:       define.NestedEffects,
+		Parse:         parseFor,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printFor(p, define.MustView[ForOp](op)) },
+		Verify:        func(op *ir.Operation) error { return verifyFor(define.MustView[ForOp](op)) },
+		VerifyRegions: func(op *ir.Operation) error { return verifyForRegions(define.MustView[ForOp](op)) },
+		View:          define.ViewOf[ForOp],
 	}
 }
 
@@ -92,10 +101,14 @@ func declareForallOp() define.Op {
 			{Name: "LoopLike"},
 			define.ImplicitTerminator("scf.forall.in_parallel"),
 			{Name: "RegionBranch"},
-			{Name: "DestinationStyle"},
+			traitDestinationStyle(),
 			{Name: "HasParallelRegion"},
 		},
 		Effects: define.NestedEffects,
+		Parse:   parseForall,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printForall(p, define.MustView[ForallOp](op)) },
+		Verify:  func(op *ir.Operation) error { return verifyForall(define.MustView[ForallOp](op)) },
+		Prepare: prepareForall,
 		View:    define.ViewOf[ForallOp],
 	}
 }
@@ -112,7 +125,12 @@ func declareForallInParallelOp() define.Op {
 			define.HasParent("scf.forall"),
 		},
 		Effects: define.NoEffect,
-		View:    define.ViewOf[ForallInParallelOp],
+		Parse:   parseForallInParallel,
+		Print: func(p *asm.Printer, op *ir.Operation) {
+			printForallInParallel(p, define.MustView[ForallInParallelOp](op))
+		},
+		Verify: func(op *ir.Operation) error { return verifyForallInParallel(define.MustView[ForallInParallelOp](op)) },
+		View:   define.ViewOf[ForallInParallelOp],
 	}
 }
 
@@ -134,6 +152,10 @@ func declareIfOp() define.Op {
 			define.NoRegionArguments,
 		},
 		Effects: define.NestedEffects,
+		Parse:   parseIf,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printIf(p, define.MustView[IfOp](op)) },
+		Verify:  verifyIf,
+		Infer:   func(op *ir.Operation) ([]ir.Type, error) { return inferIf(define.MustView[IfOp](op)) },
 		View:    define.ViewOf[IfOp],
 	}
 }
@@ -155,6 +177,7 @@ func declareIndexSwitchOp() define.Op {
 		Traits:  []define.Trait{define.ImplicitTerminator("scf.yield"), {Name: "RegionBranch"}},
 		Effects: define.NestedEffects,
 		Format:  "$arg attr-dict (`->` type($results)^)? custom<SwitchCases>($cases, $caseRegions) `\\n` `` `default` $defaultRegion",
+		Verify:  func(op *ir.Operation) error { return verifyIndexSwitch(define.MustView[IndexSwitchOp](op)) },
 		View:    define.ViewOf[IndexSwitchOp],
 	}
 }
@@ -181,6 +204,9 @@ func declareParallelOp() define.Op {
 			{Name: "HasParallelRegion"},
 		},
 		Effects: define.NestedEffects,
+		Parse:   parseParallel,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printParallel(p, define.MustView[ParallelOp](op)) },
+		Verify:  func(op *ir.Operation) error { return verifyParallel(define.MustView[ParallelOp](op)) },
 		View:    define.ViewOf[ParallelOp],
 	}
 }
@@ -188,14 +214,15 @@ func declareParallelOp() define.Op {
 //go:noinline
 func declareReduceOp() define.Op {
 	return define.Op{
-		Name:     "reduce",
-		Operands: []define.Value{{Name: "operands", Arity: define.Variadic}},
-		Regions:  []define.Region{{Name: "reductions", Blocks: is.Equal(1), Variadic: true}},
-		Core:     ir.Terminator,
-		Traits:   []define.Trait{define.HasParent("scf.parallel"), {Name: "RegionBranchTerminator"}},
-		Effects:  define.NestedEffects,
-		Format:   "(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict",
-		View:     define.ViewOf[ReduceOp],
+		Name:          "reduce",
+		Operands:      []define.Value{{Name: "operands", Arity: define.Variadic}},
+		Regions:       []define.Region{{Name: "reductions", Blocks: is.Equal(1), Variadic: true}},
+		Core:          ir.Terminator,
+		Traits:        []define.Trait{define.HasParent("scf.parallel"), {Name: "RegionBranchTerminator"}},
+		Effects:       define.NestedEffects,
+		Format:        "(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict",
+		VerifyRegions: verifyReduceRegions,
+		View:          define.ViewOf[ReduceOp],
 	}
 }
 
@@ -208,6 +235,7 @@ func declareReduceReturnOp() define.Op {
 		Traits:   []define.Trait{define.HasParent("scf.reduce"), define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$result attr-dict `:` type($result)",
+		Verify:   verifyReduceReturn,
 		View:     define.ViewOf[ReduceReturnOp],
 	}
 }
@@ -222,10 +250,14 @@ func declareWhileOp() define.Op {
 			{Name: "before", Blocks: is.Equal(1)},
 			{Name: "after", Blocks: is.Equal(1)},
 		},
-		Core:    ir.SingleBlock,
-		Traits:  []define.Trait{{Name: "RegionBranch"}, {Name: "LoopLike"}},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[WhileOp],
+		Core:          ir.SingleBlock,
+		Traits:        []define.Trait{{Name: "RegionBranch"}, {Name: "LoopLike"}},
+		Effects:       define.NestedEffects,
+		Parse:         parseWhile,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printWhile(p, define.MustView[WhileOp](op)) },
+		Verify:        func(op *ir.Operation) error { return verifyWhile(define.MustView[WhileOp](op)) },
+		VerifyRegions: func(op *ir.Operation) error { return verifyWhileRegions(define.MustView[WhileOp](op)) },
+		View:          define.ViewOf[WhileOp],
 	}
 }
 

@@ -69,7 +69,9 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareWitnessType(),
 		},
 		AllowsUnknownOps: true,
+		VerifyAttribute:  verifyAttribute,
 	}
+	complete(d)
 	return d.Define(ctx, "shape")
 }
 

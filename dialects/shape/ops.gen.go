@@ -3,6 +3,7 @@
 package shape
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
@@ -55,8 +56,11 @@ func declareAssumingOp() define.Op {
 			define.ImplicitTerminator("shape.assuming_yield"),
 			{Name: "RegionBranch"},
 		},
-		Effects: define.NestedEffects,
-		View:    define.ViewOf[AssumingOp],
+		Effects:       define.NestedEffects,
+		Parse:         parseAssuming,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printAssuming(p, define.MustView[AssumingOp](op)) },
+		VerifyRegions: verifyAssumingRegions,
+		View:          define.ViewOf[AssumingOp],
 	}
 }
 
@@ -72,6 +76,7 @@ func declareAssumingAllOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$inputs attr-dict",
+		Verify:  verifyAssumingAll,
 		View:    define.ViewOf[AssumingAllOp],
 	}
 }
@@ -107,6 +112,7 @@ func declareBroadcastOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$shapes attr-dict `:` type($shapes) `->` type($result)",
+		Verify:     verifyBroadcast,
 		View:       define.ViewOf[BroadcastOp],
 	}
 }
@@ -136,6 +142,10 @@ func declareConstShapeOp() define.Op {
 		Core:       ir.ConstantLike,
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
+		Parse:      parseConstShape,
+		Print:      func(p *asm.Printer, op *ir.Operation) { printConstShape(p, define.MustView[ConstShapeOp](op)) },
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferConstShape(define.MustView[ConstShapeOp](op)) },
+		Compatible: compatibleConstShape,
 		View:       define.ViewOf[ConstShapeOp],
 	}
 }
@@ -150,7 +160,10 @@ func declareConstSizeOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$value attr-dict",
-		View:       define.ViewOf[ConstSizeOp],
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
+			nameConstSizeResults(define.MustView[ConstSizeOp](op), name)
+		},
+		View: define.ViewOf[ConstSizeOp],
 	}
 }
 
@@ -178,6 +191,7 @@ func declareCstrBroadcastableOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: witnessTypeConstraint()}},
 		Core:    ir.Commutative,
 		Format:  "$shapes attr-dict `:` type($shapes)",
+		Verify:  verifyCstrBroadcastable,
 		View:    define.ViewOf[CstrBroadcastableOp],
 	}
 }
@@ -230,11 +244,13 @@ func declareDimOp() define.Op {
 			{Name: "value", Is: is.Kind[types.Shaped]()},
 			{Name: "index", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)},
 		},
-		Results: []define.Value{{Name: "extent", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$value `,` $index attr-dict `:` type($value) `,`type($index) `->` type($extent)",
-		View:    define.ViewOf[DimOp],
+		Results:    []define.Value{{Name: "extent", Is: is.AnyOf(is.Kind[*SizeType](), is.Index)}},
+		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Effects:    define.NoEffect,
+		Format:     "$value `,` $index attr-dict `:` type($value) `,`type($index) `->` type($extent)",
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferDim(define.MustView[DimOp](op)) },
+		Compatible: compatibleDim,
+		View:       define.ViewOf[DimOp],
 	}
 }
 
@@ -301,9 +317,12 @@ func declareFuncOp() define.Op {
 			define.AffineScope,
 			define.AutomaticAllocationScope,
 			{Name: "Callable"},
-			{Name: "Function"},
+			traitFunction(),
 		},
 		DefaultDialect: "shape",
+		Parse:          parseFunc,
+		Print:          printFunc,
+		Verify:         verifyFunc,
 		View:           define.ViewOf[FuncOp],
 	}
 }
@@ -321,7 +340,11 @@ func declareFunctionLibraryOp() define.Op {
 		Core:           ir.IsolatedFromAbove | ir.SymbolTable | ir.Symbol | ir.NoTerminator | ir.SingleBlock,
 		Traits:         []define.Trait{define.AffineScope, define.NoRegionArguments},
 		DefaultDialect: "shape",
-		View:           define.ViewOf[FunctionLibraryOp],
+		Parse:          parseFunctionLibrary,
+		Print: func(p *asm.Printer, op *ir.Operation) {
+			printFunctionLibrary(p, define.MustView[FunctionLibraryOp](op))
+		},
+		View: define.ViewOf[FunctionLibraryOp],
 	}
 }
 
@@ -399,6 +422,8 @@ func declareMeetOp() define.Op {
 		Properties: []define.Property{{Name: "error", Is: is.StringAttr, Optional: true}},
 		Core:       ir.Commutative,
 		Format:     "$arg0 `,` $arg1 (`,` `error` `=` $error^)? attr-dict `:` type($arg0) `,` type($arg1) `->` type($result)",
+		Infer:      inferMeet,
+		Compatible: compatibleMeet,
 		View:       define.ViewOf[MeetOp],
 	}
 }
@@ -477,6 +502,9 @@ func declareReduceOp() define.Op {
 		Regions: []define.Region{{Name: "region", Blocks: is.Equal(1)}},
 		Core:    ir.SingleBlock,
 		Traits:  []define.Trait{define.ImplicitTerminator("shape.yield")},
+		Parse:   parseReduce,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printReduce(p, define.MustView[ReduceOp](op)) },
+		Verify:  func(op *ir.Operation) error { return verifyReduce(define.MustView[ReduceOp](op)) },
 		View:    define.ViewOf[ReduceOp],
 	}
 }
@@ -518,13 +546,16 @@ func declareShapeEqOp() define.Op {
 //go:noinline
 func declareShapeOfOp() define.Op {
 	return define.Op{
-		Name:     "shape_of",
-		Operands: []define.Value{{Name: "arg", Is: shapeOfArgConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: shapeOrExtentTensorTypeConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
-		Effects:  define.NoEffect,
-		Format:   "$arg attr-dict `:` type($arg) `->` type($result)",
-		View:     define.ViewOf[ShapeOfOp],
+		Name:       "shape_of",
+		Operands:   []define.Value{{Name: "arg", Is: shapeOfArgConstraint()}},
+		Results:    []define.Value{{Name: "result", Is: shapeOrExtentTensorTypeConstraint()}},
+		Traits:     []define.Trait{define.AlwaysSpeculatable},
+		Effects:    define.NoEffect,
+		Format:     "$arg attr-dict `:` type($arg) `->` type($result)",
+		Verify:     verifyShapeOf,
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferShapeOf(define.MustView[ShapeOfOp](op)) },
+		Compatible: compatibleShapeOf,
+		View:       define.ViewOf[ShapeOfOp],
 	}
 }
 
@@ -629,6 +660,7 @@ func declareYieldOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operands^ `:` type($operands))?",
+		Verify:  verifyYield,
 		View:    define.ViewOf[YieldOp],
 	}
 }

@@ -18,6 +18,7 @@ func declareBitcastOp() define.Op {
 		Traits:   []define.Trait{{Name: "Cast"}, define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($dest)",
+		Verify:   verifyBitcast,
 		View:     define.ViewOf[BitcastOp],
 	}
 }
@@ -31,6 +32,7 @@ func declareCastOp() define.Op {
 		Traits:   []define.Trait{{Name: "Cast"}, define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($dest)",
+		Verify:   verifyCast,
 		View:     define.ViewOf[CastOp],
 	}
 }
@@ -45,6 +47,7 @@ func declareCollapseShapeOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$src $reassociation attr-dict `:` type($src) `into` type($result)",
+		Verify:     func(op *ir.Operation) error { return verifyCollapseShape(define.MustView[CollapseShapeOp](op)) },
 		View:       define.ViewOf[CollapseShapeOp],
 	}
 }
@@ -61,6 +64,7 @@ func declareConcatOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)",
+		Verify:     func(op *ir.Operation) error { return verifyConcat(define.MustView[ConcatOp](op)) },
 		View:       define.ViewOf[ConcatOp],
 	}
 }
@@ -90,6 +94,7 @@ func declareEmptyOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "`(`$dynamicSizes`)` attr-dict `:` type($result)",
+		Verify:   verifyEmpty,
 		View:     define.ViewOf[EmptyOp],
 	}
 }
@@ -110,6 +115,7 @@ func declareExpandShapeOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) attr-dict `:` type($src) `into` type($result)",
+		Verify:  func(op *ir.Operation) error { return verifyExpandShape(define.MustView[ExpandShapeOp](op)) },
 		View:    define.ViewOf[ExpandShapeOp],
 	}
 }
@@ -129,6 +135,7 @@ func declareExtractOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
+		Verify:  verifyExtract,
 		View:    define.ViewOf[ExtractOp],
 	}
 }
@@ -153,6 +160,7 @@ func declareExtractSliceOp() define.Op {
 		Traits:       []define.Trait{define.AlwaysSpeculatable, {Name: "OffsetSizeAndStride"}},
 		Effects:      define.NoEffect,
 		Format:       "$source `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
+		Verify:       verifyExtractSlice,
 		View:         define.ViewOf[ExtractSliceOp],
 	}
 }
@@ -189,6 +197,7 @@ func declareGatherOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? attr-dict `:` functional-type(operands, results)",
+		Verify:  func(op *ir.Operation) error { return verifyGather(define.MustView[GatherOp](op)) },
 		View:    define.ViewOf[GatherOp],
 	}
 }
@@ -196,15 +205,17 @@ func declareGatherOp() define.Op {
 //go:noinline
 func declareGenerateOp() define.Op {
 	return define.Op{
-		Name:     "generate",
-		Operands: []define.Value{{Name: "dynamicExtents", Is: is.Index, Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
-		Regions:  []define.Region{{Name: "body", Blocks: is.Equal(1)}},
-		Core:     ir.SingleBlock,
-		Traits:   []define.Trait{define.ImplicitTerminator("tensor.yield")},
-		Effects:  define.NestedEffects,
-		Format:   "$dynamicExtents $body attr-dict `:` type($result)",
-		View:     define.ViewOf[GenerateOp],
+		Name:          "generate",
+		Operands:      []define.Value{{Name: "dynamicExtents", Is: is.Index, Arity: define.Variadic}},
+		Results:       []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
+		Regions:       []define.Region{{Name: "body", Blocks: is.Equal(1)}},
+		Core:          ir.SingleBlock,
+		Traits:        []define.Trait{define.ImplicitTerminator("tensor.yield")},
+		Effects:       define.NestedEffects,
+		Format:        "$dynamicExtents $body attr-dict `:` type($result)",
+		Verify:        verifyGenerate,
+		VerifyRegions: verifyGenerateRegions,
+		View:          define.ViewOf[GenerateOp],
 	}
 }
 
@@ -219,13 +230,14 @@ func declareInsertOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Traits: []define.Trait{
-			{Name: "DestinationStyle"},
+			traitDestinationStyle(),
 			define.AlwaysSpeculatable,
 			define.Same("dest", "result"),
 			define.Derived("dest", "scalar", "its element type", types.ElementOf),
 		},
 		Effects: define.NoEffect,
 		Format:  "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
+		Verify:  verifyInsert,
 		View:    define.ViewOf[InsertOp],
 	}
 }
@@ -249,13 +261,14 @@ func declareInsertSliceOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
-			{Name: "DestinationStyle"},
+			traitDestinationStyle(),
 			define.AlwaysSpeculatable,
 			{Name: "OffsetSizeAndStride"},
 			define.Same("dest", "result"),
 		},
 		Effects: define.NoEffect,
 		Format:  "$source `into` $dest `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `into` type($dest)",
+		Verify:  verifyInsertSlice,
 		View:    define.ViewOf[InsertSliceOp],
 	}
 }
@@ -275,13 +288,15 @@ func declarePadOp() define.Op {
 			{Name: "static_high", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
 			{Name: "nofold", Is: is.UnitAttr, Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region", Blocks: is.Equal(1)}},
-		OperandSizes: define.BySegments,
-		Core:         ir.SingleBlock,
-		Traits:       []define.Trait{define.AlwaysSpeculatable, define.ImplicitTerminator("tensor.yield")},
-		Effects:      define.NoEffect,
-		Format:       "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low) `high` `` custom<DynamicIndexList>($high, $static_high) $region attr-dict `:` type($source) `to` type($result)",
-		View:         define.ViewOf[PadOp],
+		Regions:       []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		OperandSizes:  define.BySegments,
+		Core:          ir.SingleBlock,
+		Traits:        []define.Trait{define.AlwaysSpeculatable, define.ImplicitTerminator("tensor.yield")},
+		Effects:       define.NoEffect,
+		Format:        "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low) `high` `` custom<DynamicIndexList>($high, $static_high) $region attr-dict `:` type($source) `to` type($result)",
+		Verify:        func(op *ir.Operation) error { return verifyPad(define.MustView[PadOp](op)) },
+		VerifyRegions: verifyPadRegions,
+		View:          define.ViewOf[PadOp],
 	}
 }
 
@@ -304,6 +319,7 @@ func declareParallelInsertSliceOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{{Name: "OffsetSizeAndStride"}, {Name: "ParallelCombining"}},
 		Format:       "$source `into` $dest `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `into` type($dest)",
+		Verify:       verifyParallelInsertSlice,
 		View:         define.ViewOf[ParallelInsertSliceOp],
 	}
 }
@@ -333,6 +349,7 @@ func declareReshapeOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
+		Verify:  func(op *ir.Operation) error { return verifyReshape(define.MustView[ReshapeOp](op)) },
 		View:    define.ViewOf[ReshapeOp],
 	}
 }
@@ -354,6 +371,7 @@ func declareScatterOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$source `into` $dest `[` $indices `]` `scatter_dims` `(` $scatter_dims `)` (`unique` $unique^)? attr-dict `:` functional-type(operands, results)",
+		Verify:  func(op *ir.Operation) error { return verifyScatter(define.MustView[ScatterOp](op)) },
 		View:    define.ViewOf[ScatterOp],
 	}
 }
@@ -373,6 +391,7 @@ func declareSplatOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)",
+		Verify:  func(op *ir.Operation) error { return verifySplat(define.MustView[SplatOp](op)) },
 		View:    define.ViewOf[SplatOp],
 	}
 }

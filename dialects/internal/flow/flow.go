@@ -77,3 +77,12 @@ func Arguments(r *ir.Region, skip int) []*ir.Value {
 	}
 	return r.Entry().Args()[skip:]
 }
+
+// Receive adds arguments of the given types to a block that b is filling, and returns them.
+func Receive(b *ir.Builder, entry *ir.Block, argumentTypes ...ir.Type) []*ir.Value {
+	arguments := make([]*ir.Value, len(argumentTypes))
+	for i, t := range argumentTypes {
+		arguments[i] = entry.AddArg(t, b.Loc())
+	}
+	return arguments
+}

@@ -95,3 +95,42 @@ func Reduces(full, reduced []int64) bool {
 	}
 	return len(reduced) == 0
 }
+
+// Constant returns the value of v, if an integer constant defines it.
+func Constant(v *ir.Value) (int64, bool) {
+	if a, ok := define.ConstantOf(v).(*attr.Integer); ok {
+		return a.Int64(), true
+	}
+	return 0, false
+}
+
+// Folded returns a list's numbers, with those of the values that constants define
+// in their places.
+func Folded(static []int64, values []*ir.Value) []int64 {
+	folded := slices.Clone(static)
+	for i, n := range static {
+		if n == types.Dynamic && len(values) > 0 {
+			if c, ok := Constant(values[0]); ok {
+				folded[i] = c
+			}
+			values = values[1:]
+		}
+	}
+	return folded
+}
+
+// VerifySizes checks that there is a value for each dynamic size of t.
+func VerifySizes(op *ir.Operation, t ir.Type, sizes []*ir.Value) error {
+	if n := CountDynamic(t.(types.Shaped).Shape()); n != len(sizes) {
+		return op.Errorf("expected a size for each of the %d dynamic dimensions of %v, found %d", n, t, len(sizes))
+	}
+	return nil
+}
+
+// VerifyIndices checks that there are as many indices as v has dimensions.
+func VerifyIndices(op *ir.Operation, v *ir.Value, indices int) error {
+	if rank := v.Type().(types.Shaped).Rank(); rank != indices {
+		return op.Errorf("expected %d indices for %v, found %d", rank, v.Type(), indices)
+	}
+	return nil
+}

@@ -1,0 +1,33 @@
+package cf
+
+import (
+	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/ir"
+)
+
+// SuccessorOperands implements [define.Branch].
+func (op BrOp) SuccessorOperands(int) (produced int, forwarded []*ir.Value) {
+	return 0, op.DestOperands()
+}
+
+// SuccessorOperands implements [define.Branch].
+func (op CondBrOp) SuccessorOperands(i int) (produced int, forwarded []*ir.Value) {
+	if i == 0 {
+		return 0, op.TrueDestOperands()
+	}
+	return 0, op.FalseDestOperands()
+}
+
+func verifyCondBr(op CondBrOp) error {
+	switch weights := op.BranchWeights(); {
+	case len(weights) == 0:
+	case len(weights) != 2:
+		return op.Op().Errorf("expected a weight for each of 2 successors, found %d", len(weights))
+	case weights[0] == 0 && weights[1] == 0:
+		return op.Op().Errorf("expected a weight other than zero, found %v", weights)
+	}
+	return nil
+}
+
+// accessesAssert gives an assertion an effect, since it may end the program.
+func accessesAssert(*ir.Operation) []define.Access { return []define.Access{{Effect: define.Write}} }

@@ -1,0 +1,64 @@
+package complexops
+
+import (
+	"fmt"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/types"
+)
+
+// ConstantOf creates a constant of type t, whose parts are floats.
+func ConstantOf(b *ir.Builder, t *types.Complex, v complex128) *ir.Value {
+	return Constant(b, t, attr.ArrayOf(b.Context(), attr.FloatOf(t.Element(), real(v)), attr.FloatOf(t.Element(), imag(v))))
+}
+
+func verifyConstant(op ConstantOp) error {
+	parts, element := op.Value(), op.Complex().Type().(*types.Complex).Element()
+	if parts.Len() != 2 {
+		return op.Op().Errorf("expected a real and an imaginary part, found %v", parts)
+	}
+	for part := range parts.Contents() {
+		var t ir.Type
+		switch part := part.(type) {
+		case *attr.Float:
+			t = part.Type()
+		case *attr.Integer:
+			t = part.Type()
+		}
+		if t != element {
+			return op.Op().Errorf("expected each part to be a number of type %v, found %v", element, part)
+		}
+	}
+	return nil
+}
+
+func nameConstantResults(op ConstantOp, name func(*ir.Value, string)) { name(op.Complex(), "cst") }
+
+// <:type real, imaginary>
+func parseNumberAttr(p *asm.Parser) *NumberAttr {
+	p.Expect("<", ":")
+	element := asm.TypeOf[*types.Float](p, "a float type")
+	re := attr.FloatOf(element, p.Float())
+	p.Expect(",")
+	im := attr.FloatOf(element, p.Float())
+	p.Expect(">")
+	return NumberAttrOf(p.Context(), re, im, types.ComplexOf(element))
+}
+
+func printNumberAttr(p *asm.Printer, a *NumberAttr) {
+	p.Print("<:", a.Real().Type(), " ")
+	p.WithoutType(a.Real())
+	p.Print(", ")
+	p.WithoutType(a.Imag())
+	p.Print(">")
+}
+
+func verifyNumberAttr(a *NumberAttr) error {
+	t, ok := a.Type().(*types.Complex)
+	if !ok || a.Real() == nil || a.Imag() == nil || a.Real().Type() != t.Element() || a.Imag().Type() != t.Element() {
+		return fmt.Errorf("expected a complex type and two floats of its element type, found the type %v", a.Type())
+	}
+	return nil
+}

@@ -1,0 +1,52 @@
+package fn
+
+import (
+	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/define/stored"
+	"github.com/gomlir/gomlir/dialects/internal/call"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
+)
+
+// CallFunc creates a call of f, and returns its results.
+func CallFunc(b *ir.Builder, f FuncOp, args ...*ir.Value) []*ir.Value {
+	return Call(b, f.FunctionType().Results(), f.SymName(), args...).Results()
+}
+
+// CallTarget implements [define.Call].
+func (op CallOp) CallTarget() (*attr.SymbolRef, *ir.Value) {
+	return stored.As[*attr.SymbolRef](op.Op().Property("callee")), nil
+}
+
+// CallArguments implements [define.Call].
+func (op CallOp) CallArguments() []*ir.Value { return op.Operands() }
+
+// CallTarget implements [define.Call].
+func (op CallIndirectOp) CallTarget() (*attr.SymbolRef, *ir.Value) { return nil, op.Callee() }
+
+// CallArguments implements [define.Call].
+func (op CallIndirectOp) CallArguments() []*ir.Value { return op.CalleeOperands() }
+
+func verifyCallSymbolUses(op CallOp, tables *symbol.Tables) error {
+	ref, _ := op.CallTarget()
+	callee, err := call.Callee(op.Op(), tables, ref, "func.func")
+	if err != nil {
+		return err
+	}
+	inputs, results := define.MustView[FuncOp](callee).Signature()
+	return call.Verify(op.Op(), callee, op.Operands(), inputs, results)
+}
+
+func verifyConstantSymbolUses(op *ir.Operation, tables *symbol.Tables) error {
+	f, err := call.Callee(op, tables, op.Property("value").(*attr.SymbolRef), "func.func")
+	if err != nil {
+		return err
+	}
+	if t, found := define.MustView[FuncOp](f).FunctionType(), op.Result(0).Type(); found != ir.Type(t) {
+		return op.Errorf("expected the function's type %v, found %v", t, found).Notef(f.Loc(), "the function is here")
+	}
+	return nil
+}
+
+func nameConstantResults(op ConstantOp, name func(*ir.Value, string)) { name(op.Result(), "f") }

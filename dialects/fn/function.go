@@ -1,0 +1,42 @@
+package fn
+
+import (
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/dialects/internal/call"
+	"github.com/gomlir/gomlir/dialects/internal/flow"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/types"
+)
+
+// Define creates a public function. Body is given its arguments, and b inserts into
+// its entry block until body returns. Body ends the function, as with [Return].
+func Define(b *ir.Builder, name string, signature *types.Function, body func(args []*ir.Value)) FuncOp {
+	return Func(b, name, signature, func(entry *ir.Block) { body(flow.Receive(b, entry, signature.Inputs()...)) })
+}
+
+// Declare creates a private function with no body: one that is defined elsewhere.
+func Declare(b *ir.Builder, name string, signature *types.Function) FuncOp {
+	return BuildFunc(b).SymName(name).FunctionType(signature).Body(nil).SymVisibility("private").Build()
+}
+
+// Signature implements [define.Function].
+func (op FuncOp) Signature() (inputs, results []ir.Type) {
+	if t := op.FunctionType(); t != nil {
+		return t.Inputs(), t.Results()
+	}
+	return nil, nil
+}
+
+func traitFunction() define.Trait { return define.FunctionLike }
+
+func parseFunc(p *asm.Parser, parts *ir.Parts) { define.ParseFunction(p, parts) }
+
+func printFunc(p *asm.Printer, op *ir.Operation) { define.PrintFunction(p, op) }
+
+func verifyFunc(op *ir.Operation) error { return define.VerifyDeclaration(op) }
+
+func verifyReturn(op *ir.Operation) error {
+	_, results := define.MustView[FuncOp](op.Parent()).Signature()
+	return call.VerifyReturn(op, results)
+}

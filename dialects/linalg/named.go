@@ -1,0 +1,207 @@
+package linalg
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/affinemap"
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/define/stored"
+	"github.com/gomlir/gomlir/dialects/internal/flow"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/types"
+)
+
+// memoized is the attribute in which MLIR keeps a named op's maps once it has made them.
+const memoized = "linalg.memoized_indexing_maps"
+
+func mnemonic(name *ir.OpName) string { return strings.TrimPrefix(name.String(), "linalg.") }
+
+// maps returns the maps that n.indexing describes. The strides and dilations may be nil.
+func (n named) maps(ctx *ir.Context, strides, dilations []int64) []*affinemap.Map {
+	loops := 0
+	for _, c := range n.indexing {
+		loops = max(loops, int(c-'a')+1)
+	}
+	term := func(letter byte, factors []int64, window int) *affinemap.Expr {
+		e := affinemap.Dim(ctx, int(letter-'a'))
+		if window < len(factors) {
+			return e.Mul(affinemap.Constant(ctx, factors[window]))
+		}
+		return e
+	}
+	var maps []*affinemap.Map
+	for operand := range strings.SplitSeq(strings.Replace(n.indexing, "->", ",", 1), ",") {
+		var results []*affinemap.Expr
+		window := 0
+		for index := range strings.FieldsSeq(operand) {
+			if len(index) == 1 {
+				results = append(results, term(index[0], nil, 0))
+				continue
+			}
+			results = append(results, term(index[0], strides, window).Add(term(index[2], dilations, window)).Simplify())
+			window++
+		}
+		maps = append(maps, affinemap.MapOf(ctx, loops, 0, results...))
+	}
+	return maps
+}
+
+// namedMaps returns the maps of a named op whose output has the given rank.
+func namedMaps(op *ir.Operation, rank int) []*affinemap.Map {
+	n := namedOps[mnemonic(op.OpName())]
+	switch {
+	case op.Property("indexing_maps") != nil:
+		return statedMaps(op)
+	case n.indexing == "":
+		return pointwiseMaps(op.Context(), rank, op.Operands())
+	}
+	if kept := mapsIn(op.Attribute(memoized)); kept != nil && !slices.Contains(kept, nil) {
+		return kept
+	}
+	return n.maps(op.Context(), factors(op, "strides"), factors(op, "dilations"))
+}
+
+// factors returns a convolution's strides or dilations, or nil if it states none.
+func factors(op *ir.Operation, name string) []int64 {
+	if a, ok := op.Property(name).(*attr.Dense); ok && a.Len() <= 3 {
+		return stored.Numbers[int64](a)
+	}
+	return nil
+}
+
+// memoize gives an op whose maps are fixed the attribute that MLIR's verifier leaves on it.
+func memoize(op *ir.Operation) {
+	if namedOps[mnemonic(op.OpName())].indexing != "" && !op.OpName().HasProperty("indexing_maps") {
+		op.SetAttribute(memoized, arrayOf(op.Context(), namedMaps(op, 0)))
+	}
+}
+
+// defaultMaps returns the maps that an op with the property indexing_maps has if its
+// syntax states none, or nil if it must.
+func defaultMaps(ctx *ir.Context, name string, operands []*ir.Value) ir.Attribute {
+	switch n := namedOps[name]; {
+	case n.indexing != "":
+		return arrayOf(ctx, n.maps(ctx, nil, nil))
+	case name == "elementwise" && len(operands) > 0:
+		identity := affinemap.Identity(ctx, len(shapeOf(operands[len(operands)-1])))
+		return arrayOf(ctx, slices.Repeat([]*affinemap.Map{identity}, len(operands)))
+	}
+	return nil
+}
+
+// (kind=attribute)? (indexing_maps = [map, …])? operands {…}? (-> types)?
+//
+// Only the ops that have those properties can begin with them.
+func parseNamed(p *asm.Parser, parts *ir.Parts) {
+	name := mnemonic(p.OpName())
+	if name == "elementwise" {
+		p.Expect("kind", "=")
+		asm.Set(parts, "kind", asm.AttributeOf[*ElementwiseKindAttr](p, "a #linalg.elementwise_kind"))
+	}
+	hasMaps := p.OpName().HasProperty("indexing_maps")
+	if hasMaps && p.Accept("indexing_maps") {
+		p.Expect("=")
+		asm.Set(parts, "indexing_maps", asm.AttributeOf[*attr.Array](p, "a list of affine maps"))
+	} else if name == "contract" {
+		p.Expected("'indexing_maps'")
+	}
+	parseOperands(p, parts)
+	p.Attributes(parts)
+	parts.Results = p.ArrowTypes()
+	if hasMaps && lookup(parts, "indexing_maps") == nil {
+		asm.Set(parts, "indexing_maps", defaultMaps(p.Context(), name, parts.Operands))
+	}
+	body := new(ir.Region)
+	p.Build(body.AddBlock(), func(b *ir.Builder) {
+		defer b.SetLoc(b.Loc())
+		b.SetLoc(ir.Location{})
+		if err := fillNamed(b, name, parts); err != nil {
+			p.Failf(p.OpPos(), "%v: %v", p.OpName(), err)
+		}
+	})
+	parts.Regions = append(parts.Regions, body)
+}
+
+func printNamed(p *asm.Printer, op *ir.Operation) {
+	if kind := op.Property("kind"); kind != nil {
+		p.Print(" kind=", kind)
+	}
+	if maps := op.Property("indexing_maps"); maps != nil && maps != defaultMaps(op.Context(), mnemonic(op.OpName()), op.Operands()) {
+		p.Print(" indexing_maps = ", maps)
+	}
+	if op.OpName().HasProperty("kind") {
+		p.Attributes(op, "operandSegmentSizes", memoized, "kind", "indexing_maps")
+	} else if op.OpName().HasProperty("indexing_maps") {
+		p.Attributes(op, "operandSegmentSizes", memoized, "indexing_maps")
+	} else {
+		p.Attributes(op, "operandSegmentSizes", memoized)
+	}
+	printOperands(p, op)
+	p.ArrowTypes(op.ResultTypes())
+}
+
+// prepareNamed gives a named op that is being built its results, maps and body. If
+// the operands allow no body, it yields nothing, which the verifier refuses.
+func prepareNamed(b *ir.Builder, name string, parts *ir.Parts) {
+	tensorResults(parts, outputsIn(parts))
+	if b.Context().OpName("linalg."+name).HasProperty("indexing_maps") && lookup(parts, "indexing_maps") == nil {
+		parts.Properties = append(parts.Properties, ir.NamedAttribute{Name: "indexing_maps", Value: defaultMaps(b.Context(), name, parts.Operands)})
+	}
+	if parts.Regions[0] == nil || parts.Regions[0].Empty() {
+		parts.Regions[0] = define.Fill(b, func(*ir.Block) {
+			if fillNamed(b, name, parts) != nil {
+				Yield(b)
+			}
+		})
+	}
+}
+
+// fillNamed fills the block into which b inserts with the body of a named op.
+func fillNamed(b *ir.Builder, name string, parts *ir.Parts) error {
+	n, e := namedOps[name], &emitter{b: b, conversion: stored.Wrapped[TypeFn](lookup(parts, "cast"))}
+	if name == "elementwise" {
+		e.kind = stored.Wrapped[ElementwiseKind](lookup(parts, "kind"))
+		n.inputs = arity(e.kind)
+	}
+	args := flow.Receive(b, b.Block(), elementsOf(parts.Operands)...)
+	if len(args) != n.inputs+1 {
+		return fmt.Errorf("expected %d inputs and an output, found %d operands", n.inputs, len(args))
+	}
+	if result := n.body(e, args[:n.inputs], args[n.inputs]); e.err == nil {
+		Yield(b, result)
+	}
+	return e.err
+}
+
+func traitFill() define.Trait {
+	return define.Trait{Name: "Fill", Verify: func(op *ir.Operation) error {
+		if err := verifyCounts(op, 1); err != nil {
+			return err
+		}
+		if want, found := types.ElementOf(op.Operand(1).Type()), op.Operand(0).Type(); found != want {
+			return op.Errorf("expected a value of the output's element type %v, found %v", want, found)
+		}
+		return nil
+	}}
+}
+
+func traitConvolution() define.Trait {
+	return define.Trait{Name: "Convolution", Verify: func(op *ir.Operation) error {
+		if slices.Contains(factors(op, "strides"), 0) || slices.Contains(factors(op, "dilations"), 0) {
+			return op.Errorf("expected no stride or dilation of 0, found one")
+		}
+		return verifyCounts(op, namedOps[mnemonic(op.OpName())].inputs)
+	}}
+}
+
+// verifyCounts checks that op has so many inputs, and one output.
+func verifyCounts(op *ir.Operation, inputs int) error {
+	if found := len(Structured{op}.Inputs()); found != inputs || op.NumOperands() != inputs+1 {
+		return op.Errorf("expected %d inputs and one output, found %d and %d", inputs, found, op.NumOperands()-found)
+	}
+	return nil
+}

@@ -1,0 +1,94 @@
+package scf
+
+import (
+	"cmp"
+
+	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/dialects/internal/flow"
+	"github.com/gomlir/gomlir/ir"
+)
+
+// LoopWhile creates a loop that runs body as long as condition gives true. Both are
+// given the current values, and body returns the next. LoopWhile returns the last.
+func LoopWhile(b *ir.Builder, initial []*ir.Value, condition func(carried []*ir.Value) *ir.Value, body func(carried []*ir.Value) []*ir.Value) []*ir.Value {
+	carried := ir.TypesOf(initial)
+	return BuildWhile(b).Results(carried...).Inits(initial...).
+		Before(func(entry *ir.Block) { Condition(b, condition(flow.Receive(b, entry, carried...)), entry.Args()...) }).
+		After(func(entry *ir.Block) { Yield(b, body(flow.Receive(b, entry, carried...))...) }).
+		Build().Results()
+}
+
+// LoopRegions implements [define.Loop].
+func (op WhileOp) LoopRegions() []*ir.Region { return op.Op().Regions() }
+
+// InductionVariables implements [define.Loop]. This loop has none.
+func (WhileOp) InductionVariables() []*ir.Value { return nil }
+
+// CarriedValues implements [define.Loop].
+func (op WhileOp) CarriedValues() (initial, arguments []*ir.Value) {
+	return op.Inits(), flow.Arguments(op.Before(), 0)
+}
+
+// Forwarded returns the operands that go on to the loop's body or its results.
+func (op ConditionOp) Forwarded() []*ir.Value { return op.Args() }
+
+// (%argument = %initial, …)? : (types) -> types region do region (attributes {…})?
+func parseWhile(p *asm.Parser, parts *ir.Parts) {
+	var arguments []asm.Argument
+	var initial []asm.Operand
+	if p.At("(") {
+		arguments, initial = p.Assignments()
+	}
+	p.Expect(":")
+	pos := p.Pos()
+	inputs, results := p.Signature()
+	if len(inputs) != len(initial) {
+		p.Failf(pos, "expected a type for each of %d carried values, found %d", len(initial), len(inputs))
+	}
+	p.ResolveEach(parts, inputs, initial)
+	for i, t := range inputs {
+		arguments[i].Type = t
+	}
+	before := p.Region(arguments...)
+	p.Expect("do")
+	parts.Results, parts.Regions = results, []*ir.Region{before, p.Region()}
+	p.KeywordAttributes(parts)
+}
+
+func printWhile(p *asm.Printer, op WhileOp) {
+	initial, arguments := op.CarriedValues()
+	if len(initial) > 0 {
+		p.Print(" ")
+		p.Assignments(arguments, initial)
+	}
+	p.Print(" : ")
+	p.Signature(ir.TypesOf(initial), op.Op().ResultTypes())
+	p.Print(" ")
+	p.Region(op.Before(), asm.HideArguments)
+	p.Print(" do ")
+	p.Region(op.After(), asm.Whole)
+	p.KeywordAttributes(op.Op())
+}
+
+func verifyWhile(op WhileOp) error {
+	return cmp.Or(verifyEnd(op.Before(), "scf.condition"), verifyEnd(op.After(), yield))
+}
+
+func verifyWhileRegions(op WhileOp) error {
+	initial, arguments := op.CarriedValues()
+	return cmp.Or(
+		flow.Enter(op.Op(), initial, arguments),
+		flow.Leave(op.Op(), op.Before(), flow.Arguments(op.After(), 0), op.Results()),
+		flow.Leave(op.Op(), op.After(), arguments))
+}
+
+// verifyEnd checks that a region of one block ends with the named op.
+func verifyEnd(r *ir.Region, name string) error {
+	switch last := r.Entry().Last(); {
+	case last == nil:
+		return r.Parent().Errorf("expected region %d to end with %s, found it empty", r.Index(), name)
+	case last.Name() != name:
+		return r.Parent().Errorf("expected region %d to end with %s, found %s", r.Index(), name, last.Name()).Notef(last.Loc(), "it ends here")
+	}
+	return nil
+}
