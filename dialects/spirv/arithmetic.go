@@ -1,6 +1,8 @@
 package spirv
 
 import (
+	"cmp"
+
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
@@ -79,7 +81,8 @@ func verifyExtended(op *ir.Operation) error {
 	if err != nil {
 		return err
 	}
-	return expectType(op, "the second member", op.Operand(0).Type(), second)
+	t := op.Operand(0).Type()
+	return cmp.Or(expectType(op, "the second operand", t, op.Operand(1).Type()), expectType(op, "the second member", t, second))
 }
 
 func verifyGLFrexpStruct(op *ir.Operation) error {

@@ -51,7 +51,11 @@ func (a access) parse(p *asm.Parser, parts *ir.Parts) {
 	p.Expect("]")
 }
 
+// print writes the access. The source of a copy that has none takes the target's.
 func (a access) print(p *asm.Printer, op *ir.Operation) {
+	if op.Property(a.flags) == nil {
+		a = plainAccess
+	}
 	if flags, ok := op.Property(a.flags).(*MemoryAccessAttr); ok {
 		p.Print(` ["`, flags.Value(), `"`)
 		if alignment, ok := op.Property(a.alignment).(*attr.Integer); ok {

@@ -133,6 +133,9 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareTargetEnvAttr(),
 			declareUnaryQuantAttr(),
 		},
+		Directives: map[string]define.Directive{
+			"VariableOpTypeOrInitialValue": directiveVariableOpTypeOrInitialValue(),
+		},
 	}
 	return d.Define(ctx, "tosa")
 }
@@ -495,14 +498,14 @@ func tosa1DInt8TensorConstraint() is.Type {
 
 func rank4TosaShapeConstraint() is.Type {
 	return is.AllOf(
-		is.Func("a tosa shape type (the function isTosaShapeType is not written)", func(ir.Type) bool { return false }),
+		is.Func("a tosa shape type", isTosaShapeType),
 		is.Part("rank", func(v *ShapeType) int64 { return int64(v.Rank()) }, is.Equal(4)),
 	)
 }
 
 func rank2TosaShapeConstraint() is.Type {
 	return is.AllOf(
-		is.Func("a tosa shape type (the function isTosaShapeType is not written)", func(ir.Type) bool { return false }),
+		is.Func("a tosa shape type", isTosaShapeType),
 		is.Part("rank", func(v *ShapeType) int64 { return int64(v.Rank()) }, is.Equal(2)),
 	)
 }

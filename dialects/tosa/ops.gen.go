@@ -3,10 +3,12 @@
 package tosa
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 )
 
 //go:noinline
@@ -22,7 +24,7 @@ func declareAbsOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -46,7 +48,7 @@ func declareAddOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -65,9 +67,9 @@ func declareAddShapeOp() define.Op {
 		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaShapeOperatorWithSameRanks"},
-			{Name: "TosaShapeOperator"},
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaShapeOperatorWithSameRanks(),
+			traitTosaShapeOperator(),
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -91,9 +93,11 @@ func declareApplyScaleOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Elementwise,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
+		Parse:   parseApplyScale,
+		Print:   printApplyScale,
 		View:    define.ViewOf[ApplyScaleOp],
 	}
 }
@@ -108,8 +112,11 @@ func declareArgMaxOp() define.Op {
 			{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: define.AsStripped("tosa.nan_mode")},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
+		Parse:   parseArgMax,
+		Print:   printArgMax,
+		Verify:  verifyArgMax,
 		View:    define.ViewOf[ArgMaxOp],
 	}
 }
@@ -130,7 +137,7 @@ func declareArithmeticRightShiftOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -154,9 +161,10 @@ func declareAvgPool2dOp() define.Op {
 			{Name: "pad", Is: intArrayAttr4Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
 			{Name: "acc_type", Is: avgPool2dAccTypeConstraint()},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  verifyAvgPool2d,
 		View:    define.ViewOf[AvgPool2dOp],
 	}
 }
@@ -177,7 +185,7 @@ func declareBitwiseAndOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -198,7 +206,7 @@ func declareBitwiseNotOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -222,7 +230,7 @@ func declareBitwiseOrOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -246,7 +254,7 @@ func declareBitwiseXorOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -263,7 +271,7 @@ func declareCastOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -283,9 +291,14 @@ func declareCastFromBlockScaledOp() define.Op {
 		Properties: []define.Property{
 			{Name: "block_size", Is: is.AttrKind[*BlockSizeAttr](), Notation: define.AsStripped("tosa.block_size")},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
-		View:    define.ViewOf[CastFromBlockScaledOp],
+		Parse:   parseCastFromBlockScaled,
+		Print:   printCastFromBlockScaled,
+		Verify: func(op *ir.Operation) error {
+			return verifyCastFromBlockScaled(define.MustView[CastFromBlockScaledOp](op))
+		},
+		View: define.ViewOf[CastFromBlockScaledOp],
 	}
 }
 
@@ -301,9 +314,12 @@ func declareCastToBlockScaledOp() define.Op {
 		Properties: []define.Property{
 			{Name: "block_size", Is: is.AttrKind[*BlockSizeAttr](), Notation: define.AsStripped("tosa.block_size")},
 		},
-		Traits:      []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:      []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:     define.NoEffect,
+		Parse:       parseCastToBlockScaled,
+		Print:       printCastToBlockScaled,
 		NameResults: define.ResultNames("output_data", "output_scale"),
+		Verify:      func(op *ir.Operation) error { return verifyCastToBlockScaled(define.MustView[CastToBlockScaledOp](op)) },
 		View:        define.ViewOf[CastToBlockScaledOp],
 	}
 }
@@ -321,7 +337,7 @@ func declareCeilOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -347,9 +363,12 @@ func declareClampOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
+		Parse:   parseClamp,
+		Print:   printClamp,
+		Verify:  func(op *ir.Operation) error { return verifyClamp(define.MustView[ClampOp](op)) },
 		View:    define.ViewOf[ClampOp],
 	}
 }
@@ -367,7 +386,7 @@ func declareClzOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -384,9 +403,12 @@ func declareConcatOp() define.Op {
 		},
 		Results:    []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
 		Properties: []define.Property{{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:    define.NoEffect,
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
+		Verify:     func(op *ir.Operation) error { return verifyConcat(define.MustView[ConcatOp](op)) },
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferConcat(define.MustView[ConcatOp](op)) },
+		Compatible: compatibleConcat,
 		View:       define.ViewOf[ConcatOp],
 	}
 }
@@ -401,11 +423,12 @@ func declareConcatShapeOp() define.Op {
 		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaShapeOperator"},
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaShapeOperator(),
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  func(op *ir.Operation) error { return verifyConcatShape(define.MustView[ConcatShapeOp](op)) },
 		View:    define.ViewOf[ConcatShapeOp],
 	}
 }
@@ -428,9 +451,12 @@ func declareCondIfOp() define.Op {
 		Core: ir.SingleBlock,
 		Traits: []define.Trait{
 			define.ImplicitTerminator("tosa.yield"),
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NestedEffects,
+		Parse:   parseCondIf,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printCondIf(p, define.MustView[CondIfOp](op)) },
+		Verify:  func(op *ir.Operation) error { return verifyCondIf(define.MustView[CondIfOp](op)) },
 		View:    define.ViewOf[CondIfOp],
 	}
 }
@@ -444,10 +470,11 @@ func declareConstOp() define.Op {
 		Core:       ir.ConstantLike,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 			define.SameShape("values", "output"),
 		},
 		Effects: define.NoEffect,
+		Verify:  func(op *ir.Operation) error { return verifyConst(define.MustView[ConstOp](op)) },
 		View:    define.ViewOf[ConstOp],
 	}
 }
@@ -461,11 +488,12 @@ func declareConstShapeOp() define.Op {
 		Core:       ir.ConstantLike,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaShapeOperator"},
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaShapeOperator(),
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  func(op *ir.Operation) error { return verifyConstShape(define.MustView[ConstShapeOp](op)) },
 		View:    define.ViewOf[ConstShapeOp],
 	}
 }
@@ -490,9 +518,10 @@ func declareConv2DOp() define.Op {
 			{Name: "local_bound", Is: is.BoolAttr, Optional: true, Default: "false"},
 		},
 		OperandSizes: define.Evenly,
-		Traits:       []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:       []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:      define.NoEffect,
 		Format:       "operands attr-dict `:` functional-type(operands, results)",
+		Verify:       verifyConv2D,
 		View:         define.ViewOf[Conv2DOp],
 	}
 }
@@ -517,9 +546,10 @@ func declareConv3DOp() define.Op {
 			{Name: "local_bound", Is: is.BoolAttr, Optional: true, Default: "false"},
 		},
 		OperandSizes: define.Evenly,
-		Traits:       []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:       []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:      define.NoEffect,
 		Format:       "operands attr-dict `:` functional-type(operands, results)",
+		Verify:       verifyConv3D,
 		View:         define.ViewOf[Conv3DOp],
 	}
 }
@@ -537,7 +567,7 @@ func declareCosOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -558,7 +588,7 @@ func declareCustomOp() define.Op {
 			{Name: "domain_name", Is: is.StringAttr},
 			{Name: "implementation_attrs", Is: is.StringAttr},
 		},
-		Traits: []define.Trait{{Name: "TosaResolvableShapeOperands"}},
+		Traits: []define.Trait{traitTosaResolvableShapeOperands()},
 		Format: "operands attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[CustomOp],
 	}
@@ -584,9 +614,10 @@ func declareDepthwiseConv2DOp() define.Op {
 			{Name: "local_bound", Is: is.BoolAttr, Optional: true, Default: "false"},
 		},
 		OperandSizes: define.Evenly,
-		Traits:       []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:       []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:      define.NoEffect,
 		Format:       "operands attr-dict `:` functional-type(operands, results)",
+		Verify:       verifyDepthwiseConv2D,
 		View:         define.ViewOf[DepthwiseConv2DOp],
 	}
 }
@@ -600,11 +631,12 @@ func declareDimOp() define.Op {
 		Properties: []define.Property{{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaShapeOperator"},
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaShapeOperator(),
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  func(op *ir.Operation) error { return verifyDim(define.MustView[DimOp](op)) },
 		View:    define.ViewOf[DimOp],
 	}
 }
@@ -620,9 +652,9 @@ func declareDivCeilShapeOp() define.Op {
 		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaShapeOperatorWithSameRanks"},
-			{Name: "TosaShapeOperator"},
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaShapeOperatorWithSameRanks(),
+			traitTosaShapeOperator(),
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -641,9 +673,9 @@ func declareDivFloorShapeOp() define.Op {
 		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaShapeOperatorWithSameRanks"},
-			{Name: "TosaShapeOperator"},
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaShapeOperatorWithSameRanks(),
+			traitTosaShapeOperator(),
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -667,11 +699,13 @@ func declareEqualOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[EqualOp],
+		Effects:    define.NoEffect,
+		Format:     "operands attr-dict `:` functional-type(operands, results)",
+		Infer:      inferEqual,
+		Compatible: compatibleEqual,
+		View:       define.ViewOf[EqualOp],
 	}
 }
 
@@ -688,7 +722,7 @@ func declareErfOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -709,7 +743,7 @@ func declareExpOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -725,9 +759,9 @@ func declareExp2ShapeOp() define.Op {
 		Results:  []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaShapeOperatorWithSameRanks"},
-			{Name: "TosaShapeOperator"},
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaShapeOperatorWithSameRanks(),
+			traitTosaShapeOperator(),
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -756,11 +790,12 @@ func declareFFT2dOp() define.Op {
 			define.SameOperandsAndResultShape,
 			define.ResultsAreFloatLike,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects:     define.NoEffect,
 		Format:      "operands attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("output_real", "output_imag"),
+		Verify:      verifyFFT2d,
 		View:        define.ViewOf[FFT2dOp],
 	}
 }
@@ -778,7 +813,7 @@ func declareFloorOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -795,9 +830,10 @@ func declareGatherOp() define.Op {
 			{Name: "indices", Is: indexTensor2DConstraint()},
 		},
 		Results: []define.Value{{Name: "output", Is: tensor3DConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  verifyGather,
 		View:    define.ViewOf[GatherOp],
 	}
 }
@@ -817,7 +853,7 @@ func declareGreaterOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -840,7 +876,7 @@ func declareGreaterEqualOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -854,7 +890,7 @@ func declareIdentityOp() define.Op {
 		Name:     "identity",
 		Operands: []define.Value{{Name: "input1", Is: tensorConstraint()}},
 		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:   []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:  define.NoEffect,
 		Format:   "operands attr-dict `:` functional-type(operands, results)",
 		View:     define.ViewOf[IdentityOp],
@@ -876,7 +912,7 @@ func declareIntDivOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -897,7 +933,7 @@ func declareLogOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -913,9 +949,9 @@ func declareLog2CeilShapeOp() define.Op {
 		Results:  []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaShapeOperatorWithSameRanks"},
-			{Name: "TosaShapeOperator"},
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaShapeOperatorWithSameRanks(),
+			traitTosaShapeOperator(),
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -931,9 +967,9 @@ func declareLog2FloorShapeOp() define.Op {
 		Results:  []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaShapeOperatorWithSameRanks"},
-			{Name: "TosaShapeOperator"},
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaShapeOperatorWithSameRanks(),
+			traitTosaShapeOperator(),
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -957,7 +993,7 @@ func declareLogicalAndOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -980,7 +1016,7 @@ func declareLogicalLeftShiftOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1001,7 +1037,7 @@ func declareLogicalNotOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1025,7 +1061,7 @@ func declareLogicalOrOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1048,7 +1084,7 @@ func declareLogicalRightShiftOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1072,7 +1108,7 @@ func declareLogicalXorOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1091,9 +1127,10 @@ func declareMatMulOp() define.Op {
 			{Name: "b_zp", Is: scalarIntOrFloatTensorConstraint()},
 		},
 		Results: []define.Value{{Name: "output", Is: tensor3DConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  verifyMatMul,
 		View:    define.ViewOf[MatMulOp],
 	}
 }
@@ -1112,9 +1149,14 @@ func declareMatmulTBlockScaledOp() define.Op {
 		Properties: []define.Property{
 			{Name: "block_size", Is: is.AttrKind[*BlockSizeAttr](), Notation: define.AsStripped("tosa.block_size")},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
-		View:    define.ViewOf[MatmulTBlockScaledOp],
+		Parse:   parseMatmulTBlockScaled,
+		Print:   printMatmulTBlockScaled,
+		Verify: func(op *ir.Operation) error {
+			return verifyMatmulTBlockScaled(define.MustView[MatmulTBlockScaledOp](op))
+		},
+		View: define.ViewOf[MatmulTBlockScaledOp],
 	}
 }
 
@@ -1130,8 +1172,11 @@ func declareMaxPool2dOp() define.Op {
 			{Name: "pad", Is: intArrayAttr4Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
 			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: define.AsStripped("tosa.nan_mode")},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
+		Parse:   parseMaxPool2d,
+		Print:   printMaxPool2d,
+		Verify:  verifyMaxPool2d,
 		View:    define.ViewOf[MaxPool2dOp],
 	}
 }
@@ -1147,9 +1192,9 @@ func declareMaxShapeOp() define.Op {
 		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaShapeOperatorWithSameRanks"},
-			{Name: "TosaShapeOperator"},
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaShapeOperatorWithSameRanks(),
+			traitTosaShapeOperator(),
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1176,9 +1221,11 @@ func declareMaximumOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
+		Parse:   parseMaximum,
+		Print:   printMaximum,
 		View:    define.ViewOf[MaximumOp],
 	}
 }
@@ -1194,9 +1241,9 @@ func declareMinShapeOp() define.Op {
 		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaShapeOperatorWithSameRanks"},
-			{Name: "TosaShapeOperator"},
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaShapeOperatorWithSameRanks(),
+			traitTosaShapeOperator(),
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1223,9 +1270,11 @@ func declareMinimumOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
+		Parse:   parseMinimum,
+		Print:   printMinimum,
 		View:    define.ViewOf[MinimumOp],
 	}
 }
@@ -1241,9 +1290,9 @@ func declareModShapeOp() define.Op {
 		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaShapeOperatorWithSameRanks"},
-			{Name: "TosaShapeOperator"},
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaShapeOperatorWithSameRanks(),
+			traitTosaShapeOperator(),
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1261,9 +1310,10 @@ func declareMulOp() define.Op {
 			{Name: "shift", Is: scalarInt8TensorConstraint()},
 		},
 		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  func(op *ir.Operation) error { return verifyMul(define.MustView[MulOp](op)) },
 		View:    define.ViewOf[MulOp],
 	}
 }
@@ -1279,9 +1329,9 @@ func declareMulShapeOp() define.Op {
 		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaShapeOperatorWithSameRanks"},
-			{Name: "TosaShapeOperator"},
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaShapeOperatorWithSameRanks(),
+			traitTosaShapeOperator(),
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1302,10 +1352,11 @@ func declareNegateOp() define.Op {
 		Traits: []define.Trait{
 			{Name: "TosaElementwiseOperator"},
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  verifyNegate,
 		View:    define.ViewOf[NegateOp],
 	}
 }
@@ -1320,9 +1371,10 @@ func declarePadOp() define.Op {
 			{Name: "pad_const", Is: scalarTensorConstraint()},
 		},
 		Results: []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  func(op *ir.Operation) error { return verifyPad(define.MustView[PadOp](op)) },
 		View:    define.ViewOf[PadOp],
 	}
 }
@@ -1342,7 +1394,7 @@ func declarePowOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1363,7 +1415,7 @@ func declareReciprocalOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1378,9 +1430,12 @@ func declareReduceAllOp() define.Op {
 		Operands:   []define.Value{{Name: "input", Is: tensorAtLeast1DConstraint()}},
 		Results:    []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
 		Properties: []define.Property{{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:    define.NoEffect,
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
+		Verify:     verifyReduceAll,
+		Infer:      inferReduceAll,
+		Compatible: compatibleReduceAll,
 		View:       define.ViewOf[ReduceAllOp],
 	}
 }
@@ -1392,9 +1447,12 @@ func declareReduceAnyOp() define.Op {
 		Operands:   []define.Value{{Name: "input", Is: tensorAtLeast1DConstraint()}},
 		Results:    []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
 		Properties: []define.Property{{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:    define.NoEffect,
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
+		Verify:     verifyReduceAny,
+		Infer:      inferReduceAny,
+		Compatible: compatibleReduceAny,
 		View:       define.ViewOf[ReduceAnyOp],
 	}
 }
@@ -1409,9 +1467,14 @@ func declareReduceMaxOp() define.Op {
 			{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: define.AsStripped("tosa.nan_mode")},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[ReduceMaxOp],
+		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Effects:    define.NoEffect,
+		Parse:      parseReduceMax,
+		Print:      printReduceMax,
+		Verify:     verifyReduceMax,
+		Infer:      inferReduceMax,
+		Compatible: compatibleReduceMax,
+		View:       define.ViewOf[ReduceMaxOp],
 	}
 }
 
@@ -1425,9 +1488,14 @@ func declareReduceMinOp() define.Op {
 			{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: define.AsStripped("tosa.nan_mode")},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
-		Effects: define.NoEffect,
-		View:    define.ViewOf[ReduceMinOp],
+		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Effects:    define.NoEffect,
+		Parse:      parseReduceMin,
+		Print:      printReduceMin,
+		Verify:     verifyReduceMin,
+		Infer:      inferReduceMin,
+		Compatible: compatibleReduceMin,
+		View:       define.ViewOf[ReduceMinOp],
 	}
 }
 
@@ -1438,9 +1506,12 @@ func declareReduceProductOp() define.Op {
 		Operands:   []define.Value{{Name: "input", Is: tensorAtLeast1DConstraint()}},
 		Results:    []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
 		Properties: []define.Property{{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:    define.NoEffect,
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
+		Verify:     verifyReduceProduct,
+		Infer:      inferReduceProduct,
+		Compatible: compatibleReduceProduct,
 		View:       define.ViewOf[ReduceProductOp],
 	}
 }
@@ -1452,9 +1523,12 @@ func declareReduceSumOp() define.Op {
 		Operands:   []define.Value{{Name: "input", Is: tensorAtLeast1DConstraint()}},
 		Results:    []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
 		Properties: []define.Property{{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:    define.NoEffect,
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
+		Verify:     verifyReduceSum,
+		Infer:      inferReduceSum,
+		Compatible: compatibleReduceSum,
 		View:       define.ViewOf[ReduceSumOp],
 	}
 }
@@ -1478,8 +1552,11 @@ func declareRescaleOp() define.Op {
 			{Name: "input_unsigned", Is: is.BoolAttr},
 			{Name: "output_unsigned", Is: is.BoolAttr},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
+		Parse:   parseRescale,
+		Print:   printRescale,
+		Verify:  func(op *ir.Operation) error { return verifyRescale(define.MustView[RescaleOp](op)) },
 		View:    define.ViewOf[RescaleOp],
 	}
 }
@@ -1492,11 +1569,14 @@ func declareReshapeOp() define.Op {
 			{Name: "input1", Is: tensorConstraint()},
 			{Name: "shape", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
 		},
-		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
-		Effects: define.NoEffect,
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[ReshapeOp],
+		Results:    []define.Value{{Name: "output", Is: tensorConstraint()}},
+		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
+		Effects:    define.NoEffect,
+		Format:     "operands attr-dict `:` functional-type(operands, results)",
+		Verify:     func(op *ir.Operation) error { return verifyReshape(define.MustView[ReshapeOp](op)) },
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferReshape(define.MustView[ReshapeOp](op)) },
+		Compatible: compatibleReshape,
+		View:       define.ViewOf[ReshapeOp],
 	}
 }
 
@@ -1514,8 +1594,11 @@ func declareResizeOp() define.Op {
 		Properties: []define.Property{
 			{Name: "mode", Is: is.AttrKind[*ResizeModeAttr](), Notation: define.AsStripped("tosa.resize_mode")},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
+		Parse:   parseResize,
+		Print:   printResize,
+		Verify:  func(op *ir.Operation) error { return verifyResize(define.MustView[ResizeOp](op)) },
 		View:    define.ViewOf[ResizeOp],
 	}
 }
@@ -1527,9 +1610,10 @@ func declareReverseOp() define.Op {
 		Operands:   []define.Value{{Name: "input1", Is: tensorAtLeast1DConstraint()}},
 		Results:    []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
 		Properties: []define.Property{{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:    define.NoEffect,
 		Format:     "operands attr-dict `:` functional-type(operands, results)",
+		Verify:     verifyReverse,
 		View:       define.ViewOf[ReverseOp],
 	}
 }
@@ -1550,11 +1634,12 @@ func declareRFFT2dOp() define.Op {
 			define.SameOperandsAndResultElementType,
 			define.ResultsAreFloatLike,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects:     define.NoEffect,
 		Format:      "operands attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("output_real", "output_imag"),
+		Verify:      verifyRFFT2d,
 		View:        define.ViewOf[RFFT2dOp],
 	}
 }
@@ -1572,7 +1657,7 @@ func declareRsqrtOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1590,9 +1675,10 @@ func declareScatterOp() define.Op {
 			{Name: "input", Is: tensor3DConstraint()},
 		},
 		Results: []define.Value{{Name: "values_out", Is: tensor3DConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  verifyScatter,
 		View:    define.ViewOf[ScatterOp],
 	}
 }
@@ -1612,10 +1698,11 @@ func declareSelectOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  verifySelect,
 		View:    define.ViewOf[SelectOp],
 	}
 }
@@ -1633,7 +1720,7 @@ func declareSigmoidOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1654,7 +1741,7 @@ func declareSinOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1672,9 +1759,10 @@ func declareSliceOp() define.Op {
 			{Name: "size", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
 		},
 		Results: []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  func(op *ir.Operation) error { return verifySlice(define.MustView[SliceOp](op)) },
 		View:    define.ViewOf[SliceOp],
 	}
 }
@@ -1691,11 +1779,12 @@ func declareSliceShapeOp() define.Op {
 		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaShapeOperator"},
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaShapeOperator(),
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  func(op *ir.Operation) error { return verifySliceShape(define.MustView[SliceShapeOp](op)) },
 		View:    define.ViewOf[SliceShapeOp],
 	}
 }
@@ -1715,7 +1804,7 @@ func declareSubOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1734,9 +1823,9 @@ func declareSubShapeOp() define.Op {
 		Results: []define.Value{{Name: "output", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaShapeOperatorWithSameRanks"},
-			{Name: "TosaShapeOperator"},
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaShapeOperatorWithSameRanks(),
+			traitTosaShapeOperator(),
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1753,9 +1842,10 @@ func declareTableOp() define.Op {
 			{Name: "table", Is: tensor1DConstraint()},
 		},
 		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  verifyTable,
 		View:    define.ViewOf[TableOp],
 	}
 }
@@ -1773,7 +1863,7 @@ func declareTanhOp() define.Op {
 			{Name: "TosaElementwiseOperator"},
 			define.SameOperandsAndResultRank,
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
@@ -1790,9 +1880,10 @@ func declareTileOp() define.Op {
 			{Name: "multiples", Is: is.Kind[*ShapeType](), Stripped: "tosa.shape"},
 		},
 		Results: []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  func(op *ir.Operation) error { return verifyTile(define.MustView[TileOp](op)) },
 		View:    define.ViewOf[TileOp],
 	}
 }
@@ -1808,11 +1899,12 @@ func declareTransposeOp() define.Op {
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 			define.SameElements("input1", "output"),
 		},
 		Effects: define.NoEffect,
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
+		Verify:  verifyTranspose,
 		View:    define.ViewOf[TransposeOp],
 	}
 }
@@ -1836,9 +1928,10 @@ func declareTransposeConv2DOp() define.Op {
 			{Name: "local_bound", Is: is.BoolAttr, Optional: true, Default: "false"},
 		},
 		OperandSizes: define.Evenly,
-		Traits:       []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:       []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:      define.NoEffect,
 		Format:       "operands attr-dict `:` functional-type(operands, results)",
+		Verify:       verifyTransposeConv2D,
 		View:         define.ViewOf[TransposeConv2DOp],
 	}
 }
@@ -1854,7 +1947,7 @@ func declareVariableOp() define.Op {
 			{Name: "initial_value", Optional: true},
 		},
 		Core:   ir.Symbol,
-		Traits: []define.Trait{{Name: "TosaResolvableShapeOperands"}},
+		Traits: []define.Trait{traitTosaResolvableShapeOperands()},
 		Format: "$sym_name attr-dict custom<VariableOpTypeOrInitialValue>($var_shape, $type, $initial_value)",
 		View:   define.ViewOf[VariableOp],
 	}
@@ -1866,9 +1959,13 @@ func declareVariableReadOp() define.Op {
 		Name:       "variable_read",
 		Results:    []define.Value{{Name: "output1", Is: tensorConstraint()}},
 		Properties: []define.Property{{Name: "name", Is: is.StringAttr, Notation: define.AsSymbolName()}},
-		Traits:     []define.Trait{{Name: "TosaResolvableShapeOperands"}},
+		Traits:     []define.Trait{traitTosaResolvableShapeOperands()},
 		Format:     "$name attr-dict `:` type($output1)",
-		View:       define.ViewOf[VariableReadOp],
+		Verify:     verifyVariableRead,
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyVariableReadSymbolUses(define.MustView[VariableReadOp](op), tables)
+		},
+		View: define.ViewOf[VariableReadOp],
 	}
 }
 
@@ -1878,9 +1975,13 @@ func declareVariableWriteOp() define.Op {
 		Name:       "variable_write",
 		Operands:   []define.Value{{Name: "input1", Is: tensorConstraint()}},
 		Properties: []define.Property{{Name: "name", Is: is.StringAttr, Notation: define.AsSymbolName()}},
-		Traits:     []define.Trait{{Name: "TosaResolvableShapeOperands"}},
+		Traits:     []define.Trait{traitTosaResolvableShapeOperands()},
 		Format:     "$name attr-dict `,` $input1 `:` type($input1)",
-		View:       define.ViewOf[VariableWriteOp],
+		Verify:     verifyVariableWrite,
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyVariableWriteSymbolUses(define.MustView[VariableWriteOp](op), tables)
+		},
+		View: define.ViewOf[VariableWriteOp],
 	}
 }
 
@@ -1898,11 +1999,14 @@ func declareWhileLoopOp() define.Op {
 		},
 		Core: ir.SingleBlock,
 		Traits: []define.Trait{
-			{Name: "LoopLike"},
+			traitLoopLike(),
 			define.ImplicitTerminator("tosa.yield"),
-			{Name: "TosaResolvableShapeOperands"},
+			traitTosaResolvableShapeOperands(),
 		},
 		Effects: define.NestedEffects,
+		Parse:   parseWhileLoop,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printWhileLoop(p, define.MustView[WhileLoopOp](op)) },
+		Verify:  func(op *ir.Operation) error { return verifyWhileLoop(define.MustView[WhileLoopOp](op)) },
 		View:    define.ViewOf[WhileLoopOp],
 	}
 }
@@ -1913,7 +2017,7 @@ func declareYieldOp() define.Op {
 		Name:     "yield",
 		Operands: []define.Value{{Name: "inputs", Is: tensorConstraint(), Arity: define.Variadic}},
 		Core:     ir.Terminator,
-		Traits:   []define.Trait{define.AlwaysSpeculatable, {Name: "TosaResolvableShapeOperands"}},
+		Traits:   []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:  define.NoEffect,
 		Format:   "$inputs attr-dict `:` type($inputs)",
 		View:     define.ViewOf[YieldOp],

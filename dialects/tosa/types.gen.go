@@ -42,5 +42,6 @@ func declareShapeType() define.Type {
 		Parameters: []define.Parameter{{Name: "rank", Notation: define.AsInt(32)}},
 		New:        func() ir.Type { return new(ShapeType) },
 		Format:     "`<` $rank `>`",
+		Verify:     func(n ir.Type) error { return verifyShapeType(n.(*ShapeType)) },
 	}
 }
