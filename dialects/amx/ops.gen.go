@@ -5,6 +5,7 @@ package amx
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/ir"
 )
 
 //go:noinline
@@ -20,6 +21,7 @@ func declareTileLoadOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Write,
 		Format:       "$base `[` $indices `]` (`,` $stride^ )? attr-dict`:` type($base) `into` qualified(type($res))",
+		Verify:       func(op *ir.Operation) error { return verifyTileLoad(define.MustView[TileLoadOp](op)) },
 		View:         define.ViewOf[TileLoadOp],
 	}
 }
@@ -37,6 +39,7 @@ func declareTileMulFOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("acc", "res")},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs `,` $acc attr-dict `:` qualified(type($lhs)) `,` qualified(type($rhs)) `,` qualified(type($acc))",
+		Verify:  verifyTileMulF,
 		View:    define.ViewOf[TileMulFOp],
 	}
 }
@@ -58,6 +61,7 @@ func declareTileMulIOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("acc", "res")},
 		Effects: define.NoEffect,
 		Format:  "$lhs (`zext` $isZextLhs^)? `,` $rhs (`zext` $isZextRhs^)? `,` $acc attr-dict `:` qualified(type($lhs)) `,` qualified(type($rhs)) `,` qualified(type($acc))",
+		Verify:  verifyTileMulI,
 		View:    define.ViewOf[TileMulIOp],
 	}
 }
@@ -74,6 +78,7 @@ func declareTileStoreOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$base `[` $indices `]` `,` $val (`,` $stride^ )?attr-dict `:` type($base) `,` qualified(type($val))",
+		Verify:       func(op *ir.Operation) error { return verifyTileStore(define.MustView[TileStoreOp](op)) },
 		View:         define.ViewOf[TileStoreOp],
 	}
 }
@@ -85,6 +90,7 @@ func declareTileZeroOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: anyAMXTileConstraint(), Stripped: "amx.tile"}},
 		Effects: define.Write,
 		Format:  "attr-dict `:` qualified(type($res))",
+		Verify:  func(op *ir.Operation) error { return verifyTileZero(define.MustView[TileZeroOp](op)) },
 		View:    define.ViewOf[TileZeroOp],
 	}
 }

@@ -3,6 +3,7 @@
 package amx
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
@@ -48,6 +49,8 @@ func declareTileType() define.Type {
 			{Name: "shape", Notation: define.AsList(define.AsInt(64))},
 			{Name: "elementType", Is: tileTypeElementTypeConstraint(), Notation: define.AsType()},
 		},
-		New: func() ir.Type { return new(TileType) },
+		New:   func() ir.Type { return new(TileType) },
+		Print: func(p *asm.Printer, n ir.Type) { printTileType(p, n.(*TileType)) },
+		Parse: func(p *asm.Parser, _ ir.Type) ir.Type { return parseTileType(p) },
 	}
 }

@@ -5,7 +5,6 @@ package armneon
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
-	"github.com/gomlir/gomlir/ir"
 )
 
 //go:noinline
@@ -25,7 +24,7 @@ func declareSdot2dOp() define.Op {
 			define.FieldIs("a", is.Rank(is.Equal(1))),
 			define.FieldIs("b", is.Rank(is.Equal(2))),
 			define.FieldIs("b", is.Dim(1, is.Equal(4))),
-			define.Holds("a rule to hold (the function relationSdot2d is not written)", func(*ir.Operation) bool { return false }),
+			relationSdot2d(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$a `,` $b `,` $c attr-dict `:` type($b) `,` type($c) `to` type($res)",
@@ -70,7 +69,7 @@ func declareIntrSdotOp() define.Op {
 			define.AlwaysSpeculatable,
 			define.Same("b", "c"),
 			define.Same("a", "res"),
-			define.Derived("b", "res", "the type that goes with it (the function deriveIntrSdotRes is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("b", "res", "the type that goes with it", deriveIntrSdotRes),
 		},
 		Effects: define.NoEffect,
 		Format:  "$a `,` $b `,` $c attr-dict `:` type($b) `,` type($c) `to` type($res)",
@@ -111,7 +110,7 @@ func declareIntrSMullOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Same("a", "b"),
-			define.Derived("a", "res", "the type that goes with it (the function deriveIntrSMullRes is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("a", "res", "the type that goes with it", deriveIntrSMullRes),
 		},
 		Effects: define.NoEffect,
 		Format:  "$a `,` $b attr-dict `:` type($a) `to` type($res)",

@@ -223,7 +223,7 @@ func deriveFMopa2WayLhsMaskType(t ir.Type) ir.Type {
 }
 
 func typeConstraint() is.Type {
-	return is.Func("a compatible outer type (the function isCompatibleOuterType is not written)", func(ir.Type) bool { return false })
+	return is.Func("a compatible outer type", llvm.IsCompatibleOuterType)
 }
 
 func svePredicateConstraint() is.Type {

@@ -18,7 +18,7 @@ func declareCopyTileOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: smeTileConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("tile", "result"),
 		},
 		Effects: define.NoEffect,
@@ -40,9 +40,9 @@ func declareExtractTileSliceOp() define.Op {
 			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: define.AsStripped("arm_sme.layout")},
 		},
 		Traits: []define.Trait{
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.AlwaysSpeculatable,
-			define.Derived("tile", "result", "the type that goes with it (the function deriveExtractTileSliceResult is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("tile", "result", "the type that goes with it", deriveExtractTileSliceResult),
 		},
 		Effects: define.NoEffect,
 		Format:  "$tile `[` $tile_slice_index `]` (`layout` `` $layout^)? attr-dict `:` type($result) `from` type($tile)",
@@ -65,7 +65,7 @@ func declareFMopa2WayOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("lhs", "rhs"),
 			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
@@ -73,7 +73,7 @@ func declareFMopa2WayOp() define.Op {
 				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
 			}),
 			define.Same("result", "acc"),
-			define.Holds("a rule to hold (the function relationFMopa2Way is not written)", func(*ir.Operation) bool { return false }),
+			relationFMopa2Way(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
@@ -96,7 +96,7 @@ func declareFMops2WayOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("lhs", "rhs"),
 			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
@@ -104,7 +104,7 @@ func declareFMops2WayOp() define.Op {
 				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
 			}),
 			define.Same("result", "acc"),
-			define.Holds("a rule to hold (the function relationFMopa2Way is not written)", func(*ir.Operation) bool { return false }),
+			relationFMopa2Way(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
@@ -117,7 +117,7 @@ func declareGetTileOp() define.Op {
 	return define.Op{
 		Name:    "get_tile",
 		Results: []define.Value{{Name: "tile", Is: smeTileConstraint()}},
-		Traits:  []define.Trait{{Name: "ArmSMETile"}, define.AlwaysSpeculatable},
+		Traits:  []define.Trait{traitArmSMETile(), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($tile)",
 		View:    define.ViewOf[GetTileOp],
@@ -138,10 +138,10 @@ func declareInsertTileSliceOp() define.Op {
 			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: define.AsStripped("arm_sme.layout")},
 		},
 		Traits: []define.Trait{
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.AlwaysSpeculatable,
 			define.Same("tile", "result"),
-			define.Derived("tile", "vector", "the type that goes with it (the function deriveInsertTileSliceVector is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("tile", "vector", "the type that goes with it", deriveInsertTileSliceVector),
 		},
 		Effects: define.NoEffect,
 		Format:  "$vector `,` $tile `[` $tile_slice_index `]` (`layout` `` $layout^)? attr-dict `:` type($vector) `into` type($result)",
@@ -785,10 +785,10 @@ func declareLoadTileSliceOp() define.Op {
 			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: define.AsStripped("arm_sme.layout")},
 		},
 		Traits: []define.Trait{
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.SameElements("tile", "base"),
 			define.Same("tile", "result"),
-			define.Derived("result", "mask", "the type that goes with it (the function deriveLoadTileSliceMask is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("result", "mask", "the type that goes with it", deriveLoadTileSliceMask),
 		},
 		Format: "$base `[` $indices `]` `,` $mask `,` $tile `,` $tile_slice_index (`layout` `` $layout^)? attr-dict `:` type($base) `,` type($mask) `,` type($result)",
 		View:   define.ViewOf[LoadTileSliceOp],
@@ -813,15 +813,15 @@ func declareOuterProductOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("lhs", "rhs"),
 			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Holds("both or neither of lhsMask and rhsMask", func(op *ir.Operation) bool {
 				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
 			}),
-			define.Derived("lhs", "result", "the type that goes with it (the function deriveOuterProductResult is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("lhs", "acc", "the type that goes with it (the function deriveOuterProductResult is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("lhs", "result", "the type that goes with it", deriveOuterProductResult),
+			define.Derived("lhs", "acc", "the type that goes with it", deriveOuterProductResult),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `kind` `` $kind | `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs)",
@@ -844,7 +844,7 @@ func declareSMopa2WayOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("lhs", "rhs"),
 			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
@@ -852,7 +852,7 @@ func declareSMopa2WayOp() define.Op {
 				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
 			}),
 			define.Same("result", "acc"),
-			define.Holds("a rule to hold (the function relationFMopa2Way is not written)", func(*ir.Operation) bool { return false }),
+			relationFMopa2Way(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
@@ -875,7 +875,7 @@ func declareSMopa4WayOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("lhs", "rhs"),
 			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
@@ -883,7 +883,7 @@ func declareSMopa4WayOp() define.Op {
 				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
 			}),
 			define.Same("result", "acc"),
-			define.Holds("a rule to hold (the function relationSMopa4Way is not written)", func(*ir.Operation) bool { return false }),
+			relationSMopa4Way(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
@@ -906,7 +906,7 @@ func declareSMops2WayOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("lhs", "rhs"),
 			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
@@ -914,7 +914,7 @@ func declareSMops2WayOp() define.Op {
 				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
 			}),
 			define.Same("result", "acc"),
-			define.Holds("a rule to hold (the function relationFMopa2Way is not written)", func(*ir.Operation) bool { return false }),
+			relationFMopa2Way(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
@@ -937,7 +937,7 @@ func declareSMops4WayOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("lhs", "rhs"),
 			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
@@ -945,7 +945,7 @@ func declareSMops4WayOp() define.Op {
 				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
 			}),
 			define.Same("result", "acc"),
-			define.Holds("a rule to hold (the function relationSMopa4Way is not written)", func(*ir.Operation) bool { return false }),
+			relationSMopa4Way(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
@@ -968,9 +968,9 @@ func declareStoreTileSliceOp() define.Op {
 			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: define.AsStripped("arm_sme.layout")},
 		},
 		Traits: []define.Trait{
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.SameElements("tile", "base"),
-			define.Derived("tile", "mask", "the type that goes with it (the function deriveLoadTileSliceMask is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("tile", "mask", "the type that goes with it", deriveLoadTileSliceMask),
 		},
 		Format: "$tile `,` $tile_slice_index `,` $mask `,` $base `[` $indices `]` (`layout` `` $layout^)? attr-dict `:` type($base) `,` type($mask) `,` type($tile)",
 		View:   define.ViewOf[StoreTileSliceOp],
@@ -1007,7 +1007,7 @@ func declareSuMopa4WayOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("lhs", "rhs"),
 			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
@@ -1015,7 +1015,7 @@ func declareSuMopa4WayOp() define.Op {
 				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
 			}),
 			define.Same("result", "acc"),
-			define.Holds("a rule to hold (the function relationSMopa4Way is not written)", func(*ir.Operation) bool { return false }),
+			relationSMopa4Way(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
@@ -1038,7 +1038,7 @@ func declareSuMops4WayOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("lhs", "rhs"),
 			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
@@ -1046,7 +1046,7 @@ func declareSuMops4WayOp() define.Op {
 				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
 			}),
 			define.Same("result", "acc"),
-			define.Holds("a rule to hold (the function relationSMopa4Way is not written)", func(*ir.Operation) bool { return false }),
+			relationSMopa4Way(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
@@ -1070,7 +1070,7 @@ func declareTileLoadOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.SameElements("result", "base"),
 			define.Derived("result", "padding", "its element type", types.ElementOf),
 			define.Derived("result", "mask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
@@ -1098,7 +1098,7 @@ func declareTileStoreOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.SameElements("valueToStore", "base"),
 			define.Derived("valueToStore", "mask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 		},
@@ -1122,7 +1122,7 @@ func declareUMopa2WayOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("lhs", "rhs"),
 			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
@@ -1130,7 +1130,7 @@ func declareUMopa2WayOp() define.Op {
 				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
 			}),
 			define.Same("result", "acc"),
-			define.Holds("a rule to hold (the function relationFMopa2Way is not written)", func(*ir.Operation) bool { return false }),
+			relationFMopa2Way(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
@@ -1153,7 +1153,7 @@ func declareUMopa4WayOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("lhs", "rhs"),
 			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
@@ -1161,7 +1161,7 @@ func declareUMopa4WayOp() define.Op {
 				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
 			}),
 			define.Same("result", "acc"),
-			define.Holds("a rule to hold (the function relationSMopa4Way is not written)", func(*ir.Operation) bool { return false }),
+			relationSMopa4Way(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
@@ -1184,7 +1184,7 @@ func declareUMops2WayOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("lhs", "rhs"),
 			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
@@ -1192,7 +1192,7 @@ func declareUMops2WayOp() define.Op {
 				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
 			}),
 			define.Same("result", "acc"),
-			define.Holds("a rule to hold (the function relationFMopa2Way is not written)", func(*ir.Operation) bool { return false }),
+			relationFMopa2Way(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
@@ -1215,7 +1215,7 @@ func declareUMops4WayOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("lhs", "rhs"),
 			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
@@ -1223,7 +1223,7 @@ func declareUMops4WayOp() define.Op {
 				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
 			}),
 			define.Same("result", "acc"),
-			define.Holds("a rule to hold (the function relationSMopa4Way is not written)", func(*ir.Operation) bool { return false }),
+			relationSMopa4Way(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
@@ -1246,7 +1246,7 @@ func declareUsMopa4WayOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("lhs", "rhs"),
 			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
@@ -1254,7 +1254,7 @@ func declareUsMopa4WayOp() define.Op {
 				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
 			}),
 			define.Same("result", "acc"),
-			define.Holds("a rule to hold (the function relationSMopa4Way is not written)", func(*ir.Operation) bool { return false }),
+			relationSMopa4Way(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
@@ -1277,7 +1277,7 @@ func declareUsMops4WayOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "ArmSMETile"},
+			traitArmSMETile(),
 			define.Same("lhs", "rhs"),
 			define.Derived("lhs", "lhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
 			define.Derived("rhs", "rhsMask", "its shape with other elements", deriveFMopa2WayLhsMaskType),
@@ -1285,7 +1285,7 @@ func declareUsMops4WayOp() define.Op {
 				return (define.Operand(op, "lhsMask") == nil) == (define.Operand(op, "rhsMask") == nil)
 			}),
 			define.Same("result", "acc"),
-			define.Holds("a rule to hold (the function relationSMopa4Way is not written)", func(*ir.Operation) bool { return false }),
+			relationSMopa4Way(),
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs oilist( `acc` `` `(` $acc `)` | `masks` `` `(` $lhsMask `,` $rhsMask `)` ) attr-dict `:` type($lhs) `,` type($rhs) `into` type($result)",
@@ -1298,7 +1298,7 @@ func declareZeroOp() define.Op {
 	return define.Op{
 		Name:    "zero",
 		Results: []define.Value{{Name: "res", Is: smeTileConstraint()}},
-		Traits:  []define.Trait{{Name: "ArmSMETile"}, define.AlwaysSpeculatable},
+		Traits:  []define.Trait{traitArmSMETile(), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
 		View:    define.ViewOf[ZeroOp],

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -18,7 +19,7 @@ type dialect struct{}
 
 func (dialect) Name() string { return "arm_sve" }
 
-func (dialect) Requires() []ir.Dialect { return nil }
+func (dialect) Requires() []ir.Dialect { return []ir.Dialect{llvm.Dialect} }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
@@ -112,7 +113,7 @@ func sveVectorConstraint() is.Type {
 }
 
 func typeConstraint() is.Type {
-	return is.Func("a compatible outer type (the function isCompatibleOuterType is not written)", func(ir.Type) bool { return false })
+	return is.Func("a compatible outer type", llvm.IsCompatibleOuterType)
 }
 
 func intrBfmmlaAccConstraint() is.Type {

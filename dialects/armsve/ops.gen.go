@@ -16,7 +16,7 @@ func declareConvertFromSvboolOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: svePredicateMaskConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			define.Derived("result", "source", "the type that goes with it (the function deriveConvertFromSvboolSource is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("result", "source", "the type that goes with it", deriveConvertFromSvboolSource),
 		},
 		Effects: define.NoEffect,
 		Format:  "$source attr-dict `:` type($result)",
@@ -32,7 +32,7 @@ func declareConvertToSvboolOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: svBoolMaskConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			define.Derived("source", "result", "the type that goes with it (the function deriveConvertFromSvboolSource is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("source", "result", "the type that goes with it", deriveConvertFromSvboolSource),
 		},
 		Effects: define.NoEffect,
 		Format:  "$source attr-dict `:` type($source)",

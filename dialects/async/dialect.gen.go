@@ -58,6 +58,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareTokenType(),
 			declareValueType(),
 		},
+		Directives: map[string]define.Directive{"AwaitResultType": directiveAwaitResultType()},
 	}
 	return d.Define(ctx, "async")
 }

@@ -3,10 +3,12 @@
 package async
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -33,6 +35,7 @@ func declareAwaitOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Arity: define.Optional}},
 		Format:  "$operand `:` custom<AwaitResultType>( type($operand), type($result) ) attr-dict",
+		Verify:  verifyAwait,
 		View:    define.ViewOf[AwaitOp],
 	}
 }
@@ -62,7 +65,10 @@ func declareCallOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "Call"}},
 		Format: "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
-		View:   define.ViewOf[CallOp],
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyCallSymbolUses(define.MustView[CallOp](op), tables)
+		},
+		View: define.ViewOf[CallOp],
 	}
 }
 
@@ -166,9 +172,12 @@ func declareExecuteOp() define.Op {
 			{Name: "RegionBranch"},
 			define.AutomaticAllocationScope,
 		},
-		Effects:     define.NestedEffects,
-		NameResults: define.ResultNames("token", "bodyResults"),
-		View:        define.ViewOf[ExecuteOp],
+		Effects:       define.NestedEffects,
+		Parse:         parseExecute,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printExecute(p, define.MustView[ExecuteOp](op)) },
+		NameResults:   define.ResultNames("token", "bodyResults"),
+		VerifyRegions: func(op *ir.Operation) error { return verifyExecuteRegions(define.MustView[ExecuteOp](op)) },
+		View:          define.ViewOf[ExecuteOp],
 	}
 }
 
@@ -185,8 +194,11 @@ func declareFuncOp() define.Op {
 		},
 		Regions:        []define.Region{{Name: "body"}},
 		Core:           ir.Symbol | ir.IsolatedFromAbove,
-		Traits:         []define.Trait{{Name: "Callable"}, {Name: "Function"}},
+		Traits:         []define.Trait{{Name: "Callable"}, traitFunction()},
 		DefaultDialect: "async",
+		Parse:          parseFunc,
+		Print:          printFunc,
+		Verify:         func(op *ir.Operation) error { return verifyFunc(define.MustView[FuncOp](op)) },
 		View:           define.ViewOf[FuncOp],
 	}
 }
@@ -205,6 +217,7 @@ func declareReturnOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operands^ `:` type($operands))?",
+		Verify:  verifyReturn,
 		View:    define.ViewOf[ReturnOp],
 	}
 }
@@ -324,6 +337,7 @@ func declareRuntimeNumWorkerThreadsOp() define.Op {
 		Name:    "runtime.num_worker_threads",
 		Results: []define.Value{{Name: "result", Is: is.Index}},
 		Format:  "attr-dict `:` type($result)",
+		Infer:   inferRuntimeNumWorkerThreads,
 		View:    define.ViewOf[RuntimeNumWorkerThreadsOp],
 	}
 }

@@ -3,6 +3,7 @@
 package async
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/stored"
@@ -92,6 +93,8 @@ func declareValueType() define.Type {
 		Parameters: []define.Parameter{
 			{Name: "valueType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
 		},
-		New: func() ir.Type { return new(ValueType) },
+		New:   func() ir.Type { return new(ValueType) },
+		Print: func(p *asm.Printer, n ir.Type) { printValueType(p, n.(*ValueType)) },
+		Parse: func(p *asm.Parser, _ ir.Type) ir.Type { return parseValueType(p) },
 	}
 }

@@ -81,16 +81,17 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareSsizeTType(),
 		},
 		Attributes: []define.Attribute{declareOpaqueAttr()},
+		Directives: map[string]define.Directive{
+			"EmitCFieldOpTypeAndInitialValue":  directiveEmitCFieldOpTypeAndInitialValue(),
+			"EmitCGlobalOpTypeAndInitialValue": directiveEmitCGlobalOpTypeAndInitialValue(),
+			"SwitchCases":                      directiveSwitchCases(),
+		},
 	}
 	return d.Define(ctx, "emitc")
 }
 
 func opaqueOrTypedAttrConstraint() is.Attribute {
 	return is.AnyOf(is.AttrKind[*OpaqueAttr](), is.AttrKind[attr.Typed]())
-}
-
-func emitCTypeConstraint() is.Type {
-	return is.Func("a supported emitC type (the function isSupportedEmitCType is not written)", func(ir.Type) bool { return false })
 }
 
 func deriveAddressOfResultType(t ir.Type) ir.Type {
@@ -102,10 +103,7 @@ func deriveAddressOfResultType(t ir.Type) ir.Type {
 }
 
 func applyOperandConstraint() is.Type {
-	return is.AnyOf(
-		is.Func("a supported emitC type (the function isSupportedEmitCType is not written)", func(ir.Type) bool { return false }),
-		is.Kind[*LValueType](),
-	)
+	return is.AnyOf(is.Func("a supported emitC type", isSupportedEmitCType), is.Kind[*LValueType]())
 }
 
 func deriveDereferenceResultType(t ir.Type) ir.Type {
@@ -118,13 +116,13 @@ func deriveDereferenceResultType(t ir.Type) ir.Type {
 
 func floatIntegerIndexOrOpaqueTypeConstraint() is.Type {
 	return is.AnyOf(
-		is.Func("a supported float type (the function isSupportedFloatType is not written)", func(ir.Type) bool { return false }),
-		is.Func("an integer index or opaque type (the function isIntegerIndexOrOpaqueType is not written)", func(ir.Type) bool { return false }),
+		is.Func("a supported float type", isSupportedFloatType),
+		is.Func("an integer index or opaque type", isIntegerIndexOrOpaqueType),
 	)
 }
 
 func integerIndexOrOpaqueTypeConstraint() is.Type {
-	return is.Func("an integer index or opaque type (the function isIntegerIndexOrOpaqueType is not written)", func(ir.Type) bool { return false })
+	return is.Func("an integer index or opaque type", isIntegerIndexOrOpaqueType)
 }
 
 func deriveLoadResultType(t ir.Type) ir.Type {

@@ -3,10 +3,12 @@
 package emitc
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -15,13 +17,16 @@ func declareAddOp() define.Op {
 	return define.Op{
 		Name: "add",
 		Operands: []define.Value{
-			{Name: "lhs", Is: emitCTypeConstraint()},
-			{Name: "rhs", Is: emitCTypeConstraint()},
+			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Results: []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
-		Traits:  []define.Trait{{Name: "CExpression"}},
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[AddOp],
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Traits: []define.Trait{{Name: "CExpression"}},
+		Format: "operands attr-dict `:` functional-type(operands, results)",
+		Verify: func(op *ir.Operation) error { return verifyAdd(define.MustView[AddOp](op)) },
+		View:   define.ViewOf[AddOp],
 	}
 }
 
@@ -38,6 +43,7 @@ func declareAddressOfOp() define.Op {
 			define.Derived("reference", "result", "the type that goes with it", deriveAddressOfResultType),
 		},
 		Format: "$reference `:` qualified(type($reference)) attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyAddressOf(define.MustView[AddressOfOp](op)) },
 		View:   define.ViewOf[AddressOfOp],
 	}
 }
@@ -45,12 +51,15 @@ func declareAddressOfOp() define.Op {
 //go:noinline
 func declareApplyOp() define.Op {
 	return define.Op{
-		Name:       "apply",
-		Operands:   []define.Value{{Name: "operand", Is: applyOperandConstraint()}},
-		Results:    []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
+		Name:     "apply",
+		Operands: []define.Value{{Name: "operand", Is: applyOperandConstraint()}},
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
 		Properties: []define.Property{{Name: "applicableOperator", Is: is.StringAttr}},
 		Traits:     []define.Trait{{Name: "CExpression"}},
 		Format:     "$applicableOperator `(` $operand `)` attr-dict `:` functional-type($operand, results)",
+		Verify:     func(op *ir.Operation) error { return verifyApply(define.MustView[ApplyOp](op)) },
 		View:       define.ViewOf[ApplyOp],
 	}
 }
@@ -61,9 +70,10 @@ func declareAssignOp() define.Op {
 		Name: "assign",
 		Operands: []define.Value{
 			{Name: "var", Is: is.Kind[*LValueType](), Stripped: "emitc.lvalue", Effects: define.Write},
-			{Name: "value", Is: emitCTypeConstraint()},
+			{Name: "value", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
 		Format: "$value `:` type($value) `to` $var `:` type($var) attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyAssign(define.MustView[AssignOp](op)) },
 		View:   define.ViewOf[AssignOp],
 	}
 }
@@ -73,13 +83,15 @@ func declareBitwiseAndOp() define.Op {
 	return define.Op{
 		Name: "bitwise_and",
 		Operands: []define.Value{
-			{Name: "lhs", Is: emitCTypeConstraint()},
-			{Name: "rhs", Is: emitCTypeConstraint()},
+			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Results: []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
-		Traits:  []define.Trait{{Name: "CExpression"}},
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[BitwiseAndOp],
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Traits: []define.Trait{{Name: "CExpression"}},
+		Format: "operands attr-dict `:` functional-type(operands, results)",
+		View:   define.ViewOf[BitwiseAndOp],
 	}
 }
 
@@ -88,25 +100,31 @@ func declareBitwiseLeftShiftOp() define.Op {
 	return define.Op{
 		Name: "bitwise_left_shift",
 		Operands: []define.Value{
-			{Name: "lhs", Is: emitCTypeConstraint()},
-			{Name: "rhs", Is: emitCTypeConstraint()},
+			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Results: []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
-		Traits:  []define.Trait{{Name: "CExpression"}},
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[BitwiseLeftShiftOp],
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Traits: []define.Trait{{Name: "CExpression"}},
+		Format: "operands attr-dict `:` functional-type(operands, results)",
+		View:   define.ViewOf[BitwiseLeftShiftOp],
 	}
 }
 
 //go:noinline
 func declareBitwiseNotOp() define.Op {
 	return define.Op{
-		Name:     "bitwise_not",
-		Operands: []define.Value{{Name: "operand", Is: emitCTypeConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
-		Traits:   []define.Trait{{Name: "CExpression"}},
-		Format:   "operands attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[BitwiseNotOp],
+		Name: "bitwise_not",
+		Operands: []define.Value{
+			{Name: "operand", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Traits: []define.Trait{{Name: "CExpression"}},
+		Format: "operands attr-dict `:` functional-type(operands, results)",
+		View:   define.ViewOf[BitwiseNotOp],
 	}
 }
 
@@ -115,13 +133,15 @@ func declareBitwiseOrOp() define.Op {
 	return define.Op{
 		Name: "bitwise_or",
 		Operands: []define.Value{
-			{Name: "lhs", Is: emitCTypeConstraint()},
-			{Name: "rhs", Is: emitCTypeConstraint()},
+			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Results: []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
-		Traits:  []define.Trait{{Name: "CExpression"}},
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[BitwiseOrOp],
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Traits: []define.Trait{{Name: "CExpression"}},
+		Format: "operands attr-dict `:` functional-type(operands, results)",
+		View:   define.ViewOf[BitwiseOrOp],
 	}
 }
 
@@ -130,13 +150,15 @@ func declareBitwiseRightShiftOp() define.Op {
 	return define.Op{
 		Name: "bitwise_right_shift",
 		Operands: []define.Value{
-			{Name: "lhs", Is: emitCTypeConstraint()},
-			{Name: "rhs", Is: emitCTypeConstraint()},
+			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Results: []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
-		Traits:  []define.Trait{{Name: "CExpression"}},
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[BitwiseRightShiftOp],
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Traits: []define.Trait{{Name: "CExpression"}},
+		Format: "operands attr-dict `:` functional-type(operands, results)",
+		View:   define.ViewOf[BitwiseRightShiftOp],
 	}
 }
 
@@ -145,13 +167,15 @@ func declareBitwiseXorOp() define.Op {
 	return define.Op{
 		Name: "bitwise_xor",
 		Operands: []define.Value{
-			{Name: "lhs", Is: emitCTypeConstraint()},
-			{Name: "rhs", Is: emitCTypeConstraint()},
+			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Results: []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
-		Traits:  []define.Trait{{Name: "CExpression"}},
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[BitwiseXorOp],
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Traits: []define.Trait{{Name: "CExpression"}},
+		Format: "operands attr-dict `:` functional-type(operands, results)",
+		View:   define.ViewOf[BitwiseXorOp],
 	}
 }
 
@@ -160,9 +184,11 @@ func declareCallOp() define.Op {
 	return define.Op{
 		Name: "call",
 		Operands: []define.Value{
-			{Name: "operands", Is: emitCTypeConstraint(), Arity: define.Variadic},
+			{Name: "operands", Is: is.Func("a supported emitC type", isSupportedEmitCType), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "results", Is: emitCTypeConstraint(), Arity: define.Variadic}},
+		Results: []define.Value{
+			{Name: "results", Is: is.Func("a supported emitC type", isSupportedEmitCType), Arity: define.Variadic},
+		},
 		Properties: []define.Property{
 			{Name: "callee", Is: is.FlatSymbolRefAttr},
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
@@ -170,7 +196,10 @@ func declareCallOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "Call"}, {Name: "CExpression"}},
 		Format: "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
-		View:   define.ViewOf[CallOp],
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyCallSymbolUses(define.MustView[CallOp](op), tables)
+		},
+		View: define.ViewOf[CallOp],
 	}
 }
 
@@ -179,9 +208,11 @@ func declareCallOpaqueOp() define.Op {
 	return define.Op{
 		Name: "call_opaque",
 		Operands: []define.Value{
-			{Name: "operands", Is: emitCTypeConstraint(), Arity: define.Variadic},
+			{Name: "operands", Is: is.Func("a supported emitC type", isSupportedEmitCType), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "results", Is: emitCTypeConstraint(), Arity: define.Variadic}},
+		Results: []define.Value{
+			{Name: "results", Is: is.Func("a supported emitC type", isSupportedEmitCType), Arity: define.Variadic},
+		},
 		Properties: []define.Property{
 			{Name: "callee", Is: is.StringAttr},
 			{Name: "args", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
@@ -189,6 +220,7 @@ func declareCallOpaqueOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "CExpression"}},
 		Format: "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
+		Verify: func(op *ir.Operation) error { return verifyCallOpaque(define.MustView[CallOpaqueOp](op)) },
 		View:   define.ViewOf[CallOpaqueOp],
 	}
 }
@@ -196,12 +228,17 @@ func declareCallOpaqueOp() define.Op {
 //go:noinline
 func declareCastOp() define.Op {
 	return define.Op{
-		Name:     "cast",
-		Operands: []define.Value{{Name: "source", Is: emitCTypeConstraint()}},
-		Results:  []define.Value{{Name: "dest", Is: emitCTypeConstraint()}},
-		Traits:   []define.Trait{{Name: "CExpression"}, {Name: "Cast"}},
-		Format:   "$source attr-dict `:` type($source) `to` type($dest)",
-		View:     define.ViewOf[CastOp],
+		Name: "cast",
+		Operands: []define.Value{
+			{Name: "source", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Results: []define.Value{
+			{Name: "dest", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Traits: []define.Trait{{Name: "CExpression"}, {Name: "Cast"}},
+		Format: "$source attr-dict `:` type($source) `to` type($dest)",
+		Verify: verifyCast,
+		View:   define.ViewOf[CastOp],
 	}
 }
 
@@ -226,10 +263,12 @@ func declareCmpOp() define.Op {
 	return define.Op{
 		Name: "cmp",
 		Operands: []define.Value{
-			{Name: "lhs", Is: emitCTypeConstraint()},
-			{Name: "rhs", Is: emitCTypeConstraint()},
+			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Results: []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
 		Properties: []define.Property{
 			{Name: "predicate", Is: cmpPredicateEnum.Is(64), Notation: cmpPredicateEnum.Property(64)},
 		},
@@ -245,10 +284,12 @@ func declareConditionalOp() define.Op {
 		Name: "conditional",
 		Operands: []define.Value{
 			{Name: "condition", Is: is.SignlessInteger(1)},
-			{Name: "true_value", Is: emitCTypeConstraint()},
-			{Name: "false_value", Is: emitCTypeConstraint()},
+			{Name: "true_value", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+			{Name: "false_value", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Results: []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
 		Traits: []define.Trait{
 			{Name: "CExpression"},
 			define.Same("true_value", "false_value", "result"),
@@ -261,11 +302,14 @@ func declareConditionalOp() define.Op {
 //go:noinline
 func declareConstantOp() define.Op {
 	return define.Op{
-		Name:       "constant",
-		Results:    []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
+		Name: "constant",
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
 		Properties: []define.Property{{Name: "value", Is: opaqueOrTypedAttrConstraint()}},
 		Core:       ir.ConstantLike,
 		Traits:     []define.Trait{{Name: "CExpression"}},
+		Verify:     func(op *ir.Operation) error { return verifyConstant(define.MustView[ConstantOp](op)) },
 		View:       define.ViewOf[ConstantOp],
 	}
 }
@@ -276,7 +320,10 @@ func declareDeclareFuncOp() define.Op {
 		Name:       "declare_func",
 		Properties: []define.Property{{Name: "sym_name", Is: is.FlatSymbolRefAttr}},
 		Format:     "$sym_name attr-dict",
-		View:       define.ViewOf[DeclareFuncOp],
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyDeclareFuncSymbolUses(define.MustView[DeclareFuncOp](op), tables)
+		},
+		View: define.ViewOf[DeclareFuncOp],
 	}
 }
 
@@ -292,6 +339,7 @@ func declareDereferenceOp() define.Op {
 			define.Derived("pointer", "result", "the type that goes with it", deriveDereferenceResultType),
 		},
 		Format: "$pointer `:` qualified(type($pointer)) attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyDereference(define.MustView[DereferenceOp](op)) },
 		View:   define.ViewOf[DereferenceOp],
 	}
 }
@@ -322,6 +370,9 @@ func declareDoOp() define.Op {
 		Core:           ir.NoTerminator,
 		Effects:        define.NestedEffects,
 		DefaultDialect: "emitc",
+		Parse:          parseDo,
+		Print:          func(p *asm.Printer, op *ir.Operation) { printDo(p, define.MustView[DoOp](op)) },
+		Verify:         func(op *ir.Operation) error { return verifyDo(define.MustView[DoOp](op)) },
 		View:           define.ViewOf[DoOp],
 	}
 }
@@ -329,14 +380,19 @@ func declareDoOp() define.Op {
 //go:noinline
 func declareExpressionOp() define.Op {
 	return define.Op{
-		Name:           "expression",
-		Operands:       []define.Value{{Name: "defs", Is: applyOperandConstraint(), Arity: define.Variadic}},
-		Results:        []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
+		Name:     "expression",
+		Operands: []define.Value{{Name: "defs", Is: applyOperandConstraint(), Arity: define.Variadic}},
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
 		Properties:     []define.Property{{Name: "do_not_inline", Is: is.UnitAttr, Optional: true}},
 		Regions:        []define.Region{{Name: "region", Blocks: is.Equal(1)}},
 		Core:           ir.GraphRegions | ir.IsolatedFromAbove | ir.SingleBlock,
 		Traits:         []define.Trait{define.ImplicitTerminator("emitc.yield")},
 		DefaultDialect: "emitc",
+		Parse:          parseExpression,
+		Print:          func(p *asm.Printer, op *ir.Operation) { printExpression(p, define.MustView[ExpressionOp](op)) },
+		VerifyRegions:  func(op *ir.Operation) error { return verifyExpressionRegions(define.MustView[ExpressionOp](op)) },
 		View:           define.ViewOf[ExpressionOp],
 	}
 }
@@ -352,6 +408,7 @@ func declareFieldOp() define.Op {
 		},
 		Core:   ir.Symbol,
 		Format: "$sym_name `:` custom<EmitCFieldOpTypeAndInitialValue>($type, $initial_value) attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyField(define.MustView[FieldOp](op)) },
 		View:   define.ViewOf[FieldOp],
 	}
 }
@@ -387,6 +444,9 @@ func declareForOp() define.Op {
 		},
 		Effects:        define.NestedEffects,
 		DefaultDialect: "emitc",
+		Parse:          parseFor,
+		Print:          func(p *asm.Printer, op *ir.Operation) { printFor(p, define.MustView[ForOp](op)) },
+		VerifyRegions:  func(op *ir.Operation) error { return verifyForRegions(define.MustView[ForOp](op)) },
 		View:           define.ViewOf[ForOp],
 	}
 }
@@ -402,14 +462,13 @@ func declareFuncOp() define.Op {
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		Regions: []define.Region{{Name: "body"}},
-		Core:    ir.Symbol | ir.IsolatedFromAbove,
-		Traits: []define.Trait{
-			define.AutomaticAllocationScope,
-			{Name: "Callable"},
-			{Name: "Function"},
-		},
+		Regions:        []define.Region{{Name: "body"}},
+		Core:           ir.Symbol | ir.IsolatedFromAbove,
+		Traits:         []define.Trait{define.AutomaticAllocationScope, {Name: "Callable"}, traitFunction()},
 		DefaultDialect: "emitc",
+		Parse:          parseFunc,
+		Print:          printFunc,
+		Verify:         func(op *ir.Operation) error { return verifyFunc(define.MustView[FuncOp](op)) },
 		View:           define.ViewOf[FuncOp],
 	}
 }
@@ -417,13 +476,18 @@ func declareFuncOp() define.Op {
 //go:noinline
 func declareGetFieldOp() define.Op {
 	return define.Op{
-		Name:       "get_field",
-		Results:    []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
+		Name: "get_field",
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
 		Properties: []define.Property{{Name: "field_name", Is: is.FlatSymbolRefAttr}},
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$field_name `:` type($result) attr-dict",
-		View:       define.ViewOf[GetFieldOp],
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyGetFieldSymbolUses(define.MustView[GetFieldOp](op), tables)
+		},
+		View: define.ViewOf[GetFieldOp],
 	}
 }
 
@@ -438,7 +502,10 @@ func declareGetGlobalOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$name `:` type($result) attr-dict",
-		View:       define.ViewOf[GetGlobalOp],
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyGetGlobalSymbolUses(define.MustView[GetGlobalOp](op), tables)
+		},
+		View: define.ViewOf[GetGlobalOp],
 	}
 }
 
@@ -456,6 +523,7 @@ func declareGlobalOp() define.Op {
 		},
 		Core:   ir.Symbol,
 		Format: "(`extern` $extern_specifier^)? (`static` $static_specifier^)? (`const` $const_specifier^)? $sym_name `:` custom<EmitCGlobalOpTypeAndInitialValue>($type, $initial_value) attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyGlobal(define.MustView[GlobalOp](op)) },
 		View:   define.ViewOf[GlobalOp],
 	}
 }
@@ -477,6 +545,8 @@ func declareIfOp() define.Op {
 		},
 		Effects:        define.NestedEffects,
 		DefaultDialect: "emitc",
+		Parse:          parseIf,
+		Print:          func(p *asm.Printer, op *ir.Operation) { printIf(p, define.MustView[IfOp](op)) },
 		View:           define.ViewOf[IfOp],
 	}
 }
@@ -489,19 +559,24 @@ func declareIncludeOp() define.Op {
 			{Name: "include", Is: is.StringAttr},
 			{Name: "is_standard_include", Is: is.UnitAttr, Optional: true},
 		},
-		View: define.ViewOf[IncludeOp],
+		Parse: parseInclude,
+		Print: func(p *asm.Printer, op *ir.Operation) { printInclude(p, define.MustView[IncludeOp](op)) },
+		View:  define.ViewOf[IncludeOp],
 	}
 }
 
 //go:noinline
 func declareLiteralOp() define.Op {
 	return define.Op{
-		Name:       "literal",
-		Results:    []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
+		Name: "literal",
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
 		Properties: []define.Property{{Name: "value", Is: is.StringAttr}},
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$value attr-dict `:` type($result)",
+		Verify:     func(op *ir.Operation) error { return verifyLiteral(define.MustView[LiteralOp](op)) },
 		View:       define.ViewOf[LiteralOp],
 	}
 }
@@ -528,8 +603,8 @@ func declareLogicalAndOp() define.Op {
 	return define.Op{
 		Name: "logical_and",
 		Operands: []define.Value{
-			{Name: "lhs", Is: emitCTypeConstraint()},
-			{Name: "rhs", Is: emitCTypeConstraint()},
+			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
 		Traits:  []define.Trait{{Name: "CExpression"}},
@@ -541,12 +616,14 @@ func declareLogicalAndOp() define.Op {
 //go:noinline
 func declareLogicalNotOp() define.Op {
 	return define.Op{
-		Name:     "logical_not",
-		Operands: []define.Value{{Name: "operand", Is: emitCTypeConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Traits:   []define.Trait{{Name: "CExpression"}},
-		Format:   "operands attr-dict `:` type(operands)",
-		View:     define.ViewOf[LogicalNotOp],
+		Name: "logical_not",
+		Operands: []define.Value{
+			{Name: "operand", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
+		Traits:  []define.Trait{{Name: "CExpression"}},
+		Format:  "operands attr-dict `:` type(operands)",
+		View:    define.ViewOf[LogicalNotOp],
 	}
 }
 
@@ -555,8 +632,8 @@ func declareLogicalOrOp() define.Op {
 	return define.Op{
 		Name: "logical_or",
 		Operands: []define.Value{
-			{Name: "lhs", Is: emitCTypeConstraint()},
-			{Name: "rhs", Is: emitCTypeConstraint()},
+			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
 		Traits:  []define.Trait{{Name: "CExpression"}},
@@ -628,9 +705,11 @@ func declareRemOp() define.Op {
 //go:noinline
 func declareReturnOp() define.Op {
 	return define.Op{
-		Name:     "return",
-		Operands: []define.Value{{Name: "operand", Is: emitCTypeConstraint(), Arity: define.Optional}},
-		Core:     ir.Terminator,
+		Name: "return",
+		Operands: []define.Value{
+			{Name: "operand", Is: is.Func("a supported emitC type", isSupportedEmitCType), Arity: define.Optional},
+		},
+		Core: ir.Terminator,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.HasParent("emitc.func"),
@@ -639,6 +718,7 @@ func declareReturnOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operand^ `:` type($operand))?",
+		Verify:  verifyReturn,
 		View:    define.ViewOf[ReturnOp],
 	}
 }
@@ -648,13 +728,16 @@ func declareSubOp() define.Op {
 	return define.Op{
 		Name: "sub",
 		Operands: []define.Value{
-			{Name: "lhs", Is: emitCTypeConstraint()},
-			{Name: "rhs", Is: emitCTypeConstraint()},
+			{Name: "lhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Results: []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
-		Traits:  []define.Trait{{Name: "CExpression"}},
-		Format:  "operands attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[SubOp],
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Traits: []define.Trait{{Name: "CExpression"}},
+		Format: "operands attr-dict `:` functional-type(operands, results)",
+		Verify: func(op *ir.Operation) error { return verifySub(define.MustView[SubOp](op)) },
+		View:   define.ViewOf[SubOp],
 	}
 }
 
@@ -664,12 +747,13 @@ func declareSubscriptOp() define.Op {
 		Name: "subscript",
 		Operands: []define.Value{
 			{Name: "value", Is: subscriptValueConstraint()},
-			{Name: "indices", Is: emitCTypeConstraint(), Arity: define.Variadic},
+			{Name: "indices", Is: is.Func("a supported emitC type", isSupportedEmitCType), Arity: define.Variadic},
 		},
 		Results: []define.Value{
 			{Name: "result", Is: is.Kind[*LValueType](), Stripped: "emitc.lvalue"},
 		},
 		Format: "$value `[` $indices `]` attr-dict `:` functional-type(operands, results)",
+		Verify: func(op *ir.Operation) error { return verifySubscript(define.MustView[SubscriptOp](op)) },
 		View:   define.ViewOf[SubscriptOp],
 	}
 }
@@ -691,6 +775,7 @@ func declareSwitchOp() define.Op {
 		Effects:        define.NestedEffects,
 		Format:         "$arg `:` type($arg) attr-dict custom<SwitchCases>($cases, $caseRegions) `\\n` `` `default` $defaultRegion",
 		DefaultDialect: "emitc",
+		Verify:         func(op *ir.Operation) error { return verifySwitch(define.MustView[SwitchOp](op)) },
 		View:           define.ViewOf[SwitchOp],
 	}
 }
@@ -698,24 +783,32 @@ func declareSwitchOp() define.Op {
 //go:noinline
 func declareUnaryMinusOp() define.Op {
 	return define.Op{
-		Name:     "unary_minus",
-		Operands: []define.Value{{Name: "operand", Is: emitCTypeConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
-		Traits:   []define.Trait{{Name: "CExpression"}},
-		Format:   "operands attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[UnaryMinusOp],
+		Name: "unary_minus",
+		Operands: []define.Value{
+			{Name: "operand", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Traits: []define.Trait{{Name: "CExpression"}},
+		Format: "operands attr-dict `:` functional-type(operands, results)",
+		View:   define.ViewOf[UnaryMinusOp],
 	}
 }
 
 //go:noinline
 func declareUnaryPlusOp() define.Op {
 	return define.Op{
-		Name:     "unary_plus",
-		Operands: []define.Value{{Name: "operand", Is: emitCTypeConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: emitCTypeConstraint()}},
-		Traits:   []define.Trait{{Name: "CExpression"}},
-		Format:   "operands attr-dict `:` functional-type(operands, results)",
-		View:     define.ViewOf[UnaryPlusOp],
+		Name: "unary_plus",
+		Operands: []define.Value{
+			{Name: "operand", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
+		},
+		Traits: []define.Trait{{Name: "CExpression"}},
+		Format: "operands attr-dict `:` functional-type(operands, results)",
+		View:   define.ViewOf[UnaryPlusOp],
 	}
 }
 
@@ -727,6 +820,7 @@ func declareVariableOp() define.Op {
 			{Name: "result", Is: is.AnyOf(is.Kind[*ArrayType](), is.Kind[*LValueType]()), Effects: define.Allocate},
 		},
 		Properties: []define.Property{{Name: "value", Is: opaqueOrTypedAttrConstraint()}},
+		Verify:     verifyVariable,
 		View:       define.ViewOf[VariableOp],
 	}
 }
@@ -740,6 +834,7 @@ func declareVerbatimOp() define.Op {
 		},
 		Properties: []define.Property{{Name: "value", Is: is.StringAttr}},
 		Format:     "$value (`args` $fmtArgs^ `:` type($fmtArgs))? attr-dict",
+		Verify:     func(op *ir.Operation) error { return verifyVerbatim(define.MustView[VerbatimOp](op)) },
 		View:       define.ViewOf[VerbatimOp],
 	}
 }
@@ -747,15 +842,18 @@ func declareVerbatimOp() define.Op {
 //go:noinline
 func declareYieldOp() define.Op {
 	return define.Op{
-		Name:     "yield",
-		Operands: []define.Value{{Name: "result", Is: emitCTypeConstraint(), Arity: define.Optional}},
-		Core:     ir.Terminator,
+		Name: "yield",
+		Operands: []define.Value{
+			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType), Arity: define.Optional},
+		},
+		Core: ir.Terminator,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.HasParent("emitc.do", "emitc.expression", "emitc.for", "emitc.if", "emitc.switch"),
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($result^ `:` type($result))?",
+		Verify:  verifyYield,
 		View:    define.ViewOf[YieldOp],
 	}
 }

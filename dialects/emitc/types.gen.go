@@ -3,6 +3,7 @@
 package emitc
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
@@ -46,7 +47,10 @@ func declareArrayType() define.Type {
 			{Name: "shape", Notation: define.AsList(define.AsInt(64))},
 			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
 		},
-		New: func() ir.Type { return new(ArrayType) },
+		New:    func() ir.Type { return new(ArrayType) },
+		Print:  func(p *asm.Printer, n ir.Type) { printArrayType(p, n.(*ArrayType)) },
+		Parse:  func(p *asm.Parser, _ ir.Type) ir.Type { return parseArrayType(p) },
+		Verify: func(n ir.Type) error { return verifyArrayType(n.(*ArrayType)) },
 	}
 }
 
@@ -73,6 +77,7 @@ func declareLValueType() define.Type {
 		},
 		New:    func() ir.Type { return new(LValueType) },
 		Format: "`<` qualified($valueType) `>`",
+		Verify: func(n ir.Type) error { return verifyLValueType(n.(*LValueType)) },
 	}
 }
 
@@ -97,6 +102,7 @@ func declareOpaqueType() define.Type {
 		Parameters: []define.Parameter{{Name: "value", Notation: define.AsString()}},
 		New:        func() ir.Type { return new(OpaqueType) },
 		Format:     "`<` $value `>`",
+		Verify:     func(n ir.Type) error { return verifyOpaqueType(n.(*OpaqueType)) },
 	}
 }
 
@@ -123,6 +129,7 @@ func declarePtrType() define.Type {
 		},
 		New:    func() ir.Type { return new(PtrType) },
 		Format: "`<` qualified($pointee) `>`",
+		Verify: func(n ir.Type) error { return verifyPtrType(n.(*PtrType)) },
 	}
 }
 

@@ -40,7 +40,14 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		},
 		Types:      []define.Type{declareAttributeType(), declareRegionType()},
 		Attributes: []define.Attribute{declareVariadicityAttr(), declareVariadicityArrayAttr()},
+		Directives: map[string]define.Directive{
+			"AttributesOp":                  directiveAttributesOp(),
+			"NamedValueList":                directiveNamedValueList(),
+			"NamedValueListWithVariadicity": directiveNamedValueListWithVariadicity(),
+			"SingleBlockRegion":             directiveSingleBlockRegion(),
+		},
 	}
+	complete(d)
 	return d.Define(ctx, "irdl")
 }
 

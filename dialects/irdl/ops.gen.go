@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 )
 
 //go:noinline
@@ -87,6 +88,7 @@ func declareAttributesOp() define.Op {
 		Properties: []define.Property{{Name: "attributeValueNames", Is: is.ArrayAttr(is.StringAttr)}},
 		Traits:     []define.Trait{define.HasParent("irdl.operation")},
 		Format:     "custom<AttributesOp>($attributeValues, $attributeValueNames) attr-dict",
+		Verify:     func(op *ir.Operation) error { return verifyAttributes(define.MustView[AttributesOp](op)) },
 		View:       define.ViewOf[AttributesOp],
 	}
 }
@@ -105,7 +107,11 @@ func declareBaseOp() define.Op {
 			define.HasParent("irdl.type", "irdl.attribute", "irdl.operation"),
 		},
 		Format: "($base_ref^)? ($base_name^)? ` ` attr-dict",
-		View:   define.ViewOf[BaseOp],
+		Verify: func(op *ir.Operation) error { return verifyBase(define.MustView[BaseOp](op)) },
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyBaseSymbolUses(define.MustView[BaseOp](op), tables)
+		},
+		View: define.ViewOf[BaseOp],
 	}
 }
 
@@ -182,8 +188,9 @@ func declareOperationOp() define.Op {
 			define.NoRegionArguments,
 			define.AtMostOneChildOf("irdl.operands", "irdl.results", "irdl.attributes", "irdl.regions"),
 		},
-		Format: "$sym_name attr-dict-with-keyword custom<SingleBlockRegion>($body)",
-		View:   define.ViewOf[OperationOp],
+		Format:        "$sym_name attr-dict-with-keyword custom<SingleBlockRegion>($body)",
+		VerifyRegions: func(op *ir.Operation) error { return verifyOperationRegions(define.MustView[OperationOp](op)) },
+		View:          define.ViewOf[OperationOp],
 	}
 }
 
@@ -217,7 +224,10 @@ func declareParametricOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$base_type `<` $args `>` ` ` attr-dict",
-		View:    define.ViewOf[ParametricOp],
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyParametricSymbolUses(define.MustView[ParametricOp](op), tables)
+		},
+		View: define.ViewOf[ParametricOp],
 	}
 }
 
@@ -235,6 +245,7 @@ func declareRegionOp() define.Op {
 		},
 		Traits: []define.Trait{define.HasParent("irdl.operation"), {Name: "VerifyRegion"}},
 		Format: "``(`(` $entryBlockArgs $constrainedArguments^ `)`)? ``(` ` `with` `size` $numberOfBlocks^)? attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyRegion(define.MustView[RegionOp](op)) },
 		View:   define.ViewOf[RegionOp],
 	}
 }

@@ -34,6 +34,11 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		},
 		Types:      []define.Type{declareTokenType()},
 		Attributes: []define.Attribute{declareExternAttr()},
+		Directives: map[string]define.Directive{
+			"SymbolVisibility":  directiveSymbolVisibility(),
+			"TokenOrdering":     directiveTokenOrdering(),
+			"TypedInitialValue": directiveTypedInitialValue(),
+		},
 	}
 	return d.Define(ctx, "ml_program")
 }

@@ -23,7 +23,9 @@ func declareFuncOp() define.Op {
 		},
 		Regions: []define.Region{{Name: "body"}},
 		Core:    ir.Symbol | ir.IsolatedFromAbove,
-		Traits:  []define.Trait{{Name: "Callable"}, {Name: "Function"}},
+		Traits:  []define.Trait{{Name: "Callable"}, traitFunction()},
+		Parse:   parseFunc,
+		Print:   printFunc,
 		View:    define.ViewOf[FuncOp],
 	}
 }
@@ -41,6 +43,7 @@ func declareGlobalOp() define.Op {
 		},
 		Core:   ir.Symbol,
 		Format: "custom<SymbolVisibility>($sym_visibility) (`mutable` $is_mutable^)? $sym_name `` custom<TypedInitialValue>($type, $value) attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyGlobal(define.MustView[GlobalOp](op)) },
 		View:   define.ViewOf[GlobalOp],
 	}
 }
@@ -48,24 +51,28 @@ func declareGlobalOp() define.Op {
 //go:noinline
 func declareGlobalLoadOp() define.Op {
 	return define.Op{
-		Name:       "global_load",
-		Results:    []define.Value{{Name: "result"}},
-		Properties: []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
-		Format:     "$global `:` type($result) attr-dict",
-		View:       define.ViewOf[GlobalLoadOp],
+		Name:             "global_load",
+		Results:          []define.Value{{Name: "result"}},
+		Properties:       []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
+		Format:           "$global `:` type($result) attr-dict",
+		NameResults:      nameGlobalLoadResults,
+		VerifySymbolUses: verifyGlobalLoadSymbolUses,
+		View:             define.ViewOf[GlobalLoadOp],
 	}
 }
 
 //go:noinline
 func declareGlobalLoadConstOp() define.Op {
 	return define.Op{
-		Name:       "global_load_const",
-		Results:    []define.Value{{Name: "result"}},
-		Properties: []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
-		Effects:    define.NoEffect,
-		Format:     "$global `:` type($result) attr-dict",
-		View:       define.ViewOf[GlobalLoadConstOp],
+		Name:             "global_load_const",
+		Results:          []define.Value{{Name: "result"}},
+		Properties:       []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
+		Traits:           []define.Trait{define.AlwaysSpeculatable},
+		Effects:          define.NoEffect,
+		Format:           "$global `:` type($result) attr-dict",
+		NameResults:      nameGlobalLoadConstResults,
+		VerifySymbolUses: verifyGlobalLoadConstSymbolUses,
+		View:             define.ViewOf[GlobalLoadConstOp],
 	}
 }
 
@@ -76,22 +83,24 @@ func declareGlobalLoadGraphOp() define.Op {
 		Operands: []define.Value{
 			{Name: "consumeTokens", Is: tokenTypeConstraint(), Arity: define.Variadic},
 		},
-		Results:     []define.Value{{Name: "result"}, {Name: "produceToken", Is: tokenTypeConstraint()}},
-		Properties:  []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
-		Format:      "$global `` custom<TokenOrdering>($consumeTokens, type($produceToken)) `:` type($result) attr-dict",
-		NameResults: define.ResultNames("result", "produceToken"),
-		View:        define.ViewOf[GlobalLoadGraphOp],
+		Results:          []define.Value{{Name: "result"}, {Name: "produceToken", Is: tokenTypeConstraint()}},
+		Properties:       []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
+		Format:           "$global `` custom<TokenOrdering>($consumeTokens, type($produceToken)) `:` type($result) attr-dict",
+		NameResults:      define.ResultNames("result", "produceToken"),
+		VerifySymbolUses: verifyGlobalLoadGraphSymbolUses,
+		View:             define.ViewOf[GlobalLoadGraphOp],
 	}
 }
 
 //go:noinline
 func declareGlobalStoreOp() define.Op {
 	return define.Op{
-		Name:       "global_store",
-		Operands:   []define.Value{{Name: "value"}},
-		Properties: []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
-		Format:     "$global `=` $value `:` type($value) attr-dict",
-		View:       define.ViewOf[GlobalStoreOp],
+		Name:             "global_store",
+		Operands:         []define.Value{{Name: "value"}},
+		Properties:       []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
+		Format:           "$global `=` $value `:` type($value) attr-dict",
+		VerifySymbolUses: verifyGlobalStoreSymbolUses,
+		View:             define.ViewOf[GlobalStoreOp],
 	}
 }
 
@@ -103,10 +112,11 @@ func declareGlobalStoreGraphOp() define.Op {
 			{Name: "value"},
 			{Name: "consumeTokens", Is: tokenTypeConstraint(), Arity: define.Variadic},
 		},
-		Results:    []define.Value{{Name: "produceToken", Is: tokenTypeConstraint()}},
-		Properties: []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
-		Format:     "$global `=` $value `` custom<TokenOrdering>($consumeTokens, type($produceToken)) `:` type($value) attr-dict",
-		View:       define.ViewOf[GlobalStoreGraphOp],
+		Results:          []define.Value{{Name: "produceToken", Is: tokenTypeConstraint()}},
+		Properties:       []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
+		Format:           "$global `=` $value `` custom<TokenOrdering>($consumeTokens, type($produceToken)) `:` type($value) attr-dict",
+		VerifySymbolUses: verifyGlobalStoreGraphSymbolUses,
+		View:             define.ViewOf[GlobalStoreGraphOp],
 	}
 }
 
@@ -124,6 +134,7 @@ func declareOutputOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operands^ `:` type($operands))?",
+		Verify:  verifyOutput,
 		View:    define.ViewOf[OutputOp],
 	}
 }
@@ -142,6 +153,7 @@ func declareReturnOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "attr-dict ($operands^ `:` type($operands))?",
+		Verify:  verifyReturn,
 		View:    define.ViewOf[ReturnOp],
 	}
 }
@@ -159,7 +171,9 @@ func declareSubgraphOp() define.Op {
 		},
 		Regions: []define.Region{{Name: "body"}},
 		Core:    ir.Symbol | ir.GraphRegions | ir.IsolatedFromAbove | ir.SingleBlock,
-		Traits:  []define.Trait{{Name: "Callable"}, {Name: "Function"}},
+		Traits:  []define.Trait{{Name: "Callable"}, traitFunction()},
+		Parse:   parseSubgraph,
+		Print:   printSubgraph,
 		View:    define.ViewOf[SubgraphOp],
 	}
 }

@@ -43,16 +43,18 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareTypeType(),
 			declareValueType(),
 		},
+		Directives: map[string]define.Directive{
+			"OperationOpAttributes": directiveOperationOpAttributes(),
+			"RangeType":             directiveRangeType(),
+			"ResultsValueType":      directiveResultsValueType(),
+		},
 	}
+	complete(d)
 	return d.Define(ctx, "pdl")
 }
 
 func patternBenefitConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(16)), is.Value(is.AtLeast(0)))
-}
-
-func anyTypeConstraint() is.Type {
-	return is.Func("a PDL type (the function isPDLType is not written)", func(ir.Type) bool { return false })
 }
 
 func typeConstraint() is.Type {

@@ -12,15 +12,18 @@ import (
 func declareApplyNativeConstraintOp() define.Op {
 	return define.Op{
 		Name:     "apply_native_constraint",
-		Operands: []define.Value{{Name: "args", Is: anyTypeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "results", Is: anyTypeConstraint(), Arity: define.Variadic}},
+		Operands: []define.Value{{Name: "args", Is: is.Kind[PDLType](), Arity: define.Variadic}},
+		Results:  []define.Value{{Name: "results", Is: is.Kind[PDLType](), Arity: define.Variadic}},
 		Properties: []define.Property{
 			{Name: "name", Is: is.StringAttr},
 			{Name: "isNegated", Is: is.BoolAttr, Default: "false"},
 		},
 		Traits: []define.Trait{define.HasParent("pdl.pattern")},
 		Format: "$name `(` $args `:` type($args) `)` (`:` type($results)^ )? attr-dict",
-		View:   define.ViewOf[ApplyNativeConstraintOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyApplyNativeConstraint(define.MustView[ApplyNativeConstraintOp](op))
+		},
+		View: define.ViewOf[ApplyNativeConstraintOp],
 	}
 }
 
@@ -28,11 +31,12 @@ func declareApplyNativeConstraintOp() define.Op {
 func declareApplyNativeRewriteOp() define.Op {
 	return define.Op{
 		Name:       "apply_native_rewrite",
-		Operands:   []define.Value{{Name: "args", Is: anyTypeConstraint(), Arity: define.Variadic}},
-		Results:    []define.Value{{Name: "results", Is: anyTypeConstraint(), Arity: define.Variadic}},
+		Operands:   []define.Value{{Name: "args", Is: is.Kind[PDLType](), Arity: define.Variadic}},
+		Results:    []define.Value{{Name: "results", Is: is.Kind[PDLType](), Arity: define.Variadic}},
 		Properties: []define.Property{{Name: "name", Is: is.StringAttr}},
 		Traits:     []define.Trait{define.HasParent("pdl.rewrite")},
 		Format:     "$name (`(` $args^ `:` type($args) `)`)? (`:` type($results)^)? attr-dict",
+		Verify:     verifyApplyNativeRewrite,
 		View:       define.ViewOf[ApplyNativeRewriteOp],
 	}
 }
@@ -68,6 +72,7 @@ func declareOperandOp() define.Op {
 		Results:  []define.Value{{Name: "value", Is: valueConstraint()}},
 		Traits:   []define.Trait{define.HasParent("pdl.pattern")},
 		Format:   "(`:` $valueType^)? attr-dict",
+		Verify:   verifyOperand,
 		View:     define.ViewOf[OperandOp],
 	}
 }
@@ -84,6 +89,7 @@ func declareOperandsOp() define.Op {
 		},
 		Traits: []define.Trait{define.HasParent("pdl.pattern")},
 		Format: "(`:` $valueType^)? attr-dict",
+		Verify: verifyOperands,
 		View:   define.ViewOf[OperandsOp],
 	}
 }
@@ -104,6 +110,7 @@ func declareOperationOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "($opName^)? (`(` $operandValues^ `:` type($operandValues) `)`)? custom<OperationOpAttributes>($attributeValues, $attributeValueNames) (`->` `(` $typeValues^ `:` type($typeValues) `)`)? attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifyOperation(define.MustView[OperationOp](op)) },
 		View:         define.ViewOf[OperationOp],
 	}
 }
@@ -116,10 +123,11 @@ func declarePatternOp() define.Op {
 			{Name: "benefit", Is: patternBenefitConstraint()},
 			{Name: "sym_name", Is: is.StringAttr, Optional: true, Notation: define.AsSymbolName()},
 		},
-		Regions: []define.Region{{Name: "bodyRegion", Blocks: is.Equal(1)}},
-		Core:    ir.IsolatedFromAbove | ir.SingleBlock | ir.Symbol,
-		Format:  "($sym_name^)? `:` `benefit` `(` $benefit `)` attr-dict-with-keyword $bodyRegion",
-		View:    define.ViewOf[PatternOp],
+		Regions:       []define.Region{{Name: "bodyRegion", Blocks: is.Equal(1)}},
+		Core:          ir.IsolatedFromAbove | ir.SingleBlock | ir.Symbol,
+		Format:        "($sym_name^)? `:` `benefit` `(` $benefit `)` attr-dict-with-keyword $bodyRegion",
+		VerifyRegions: func(op *ir.Operation) error { return verifyPatternRegions(define.MustView[PatternOp](op)) },
+		View:          define.ViewOf[PatternOp],
 	}
 }
 
@@ -127,11 +135,12 @@ func declarePatternOp() define.Op {
 func declareRangeOp() define.Op {
 	return define.Op{
 		Name:     "range",
-		Operands: []define.Value{{Name: "arguments", Is: anyTypeConstraint(), Arity: define.Variadic}},
+		Operands: []define.Value{{Name: "arguments", Is: is.Kind[PDLType](), Arity: define.Variadic}},
 		Results:  []define.Value{{Name: "result", Is: rangeResultConstraint(), Stripped: "pdl.range"}},
 		Traits:   []define.Trait{define.AlwaysSpeculatable, define.HasParent("pdl.rewrite")},
 		Effects:  define.NoEffect,
 		Format:   "($arguments^ `:` type($arguments))? custom<RangeType>(ref(type($arguments)), type($result)) attr-dict",
+		Verify:   verifyRange,
 		View:     define.ViewOf[RangeOp],
 	}
 }
@@ -148,6 +157,7 @@ func declareReplaceOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{define.HasParent("pdl.rewrite")},
 		Format:       "$opValue `with` (`(` $replValues^ `:` type($replValues) `)`)? ($replOperation^)? attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifyReplace(define.MustView[ReplaceOp](op)) },
 		View:         define.ViewOf[ReplaceOp],
 	}
 }
@@ -178,6 +188,7 @@ func declareResultsOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "($index^)? `of` $parent custom<ResultsValueType>(ref($index), type($val)) attr-dict",
+		Verify:  func(op *ir.Operation) error { return verifyResults(define.MustView[ResultsOp](op)) },
 		View:    define.ViewOf[ResultsOp],
 	}
 }
@@ -188,15 +199,16 @@ func declareRewriteOp() define.Op {
 		Name: "rewrite",
 		Operands: []define.Value{
 			{Name: "root", Is: operationConstraint(), Arity: define.Optional},
-			{Name: "externalArgs", Is: anyTypeConstraint(), Arity: define.Variadic},
+			{Name: "externalArgs", Is: is.Kind[PDLType](), Arity: define.Variadic},
 		},
-		Properties:   []define.Property{{Name: "name", Is: is.StringAttr, Optional: true}},
-		Regions:      []define.Region{{Name: "bodyRegion"}},
-		OperandSizes: define.BySegments,
-		Core:         ir.Terminator | ir.NoTerminator | ir.SingleBlock,
-		Traits:       []define.Trait{define.HasParent("pdl.pattern"), define.NoRegionArguments},
-		Format:       "($root^)? (`with` $name^ (`(` $externalArgs^ `:` type($externalArgs) `)`)?)? ($bodyRegion^)? attr-dict-with-keyword",
-		View:         define.ViewOf[RewriteOp],
+		Properties:    []define.Property{{Name: "name", Is: is.StringAttr, Optional: true}},
+		Regions:       []define.Region{{Name: "bodyRegion"}},
+		OperandSizes:  define.BySegments,
+		Core:          ir.Terminator | ir.NoTerminator | ir.SingleBlock,
+		Traits:        []define.Trait{define.HasParent("pdl.pattern"), define.NoRegionArguments},
+		Format:        "($root^)? (`with` $name^ (`(` $externalArgs^ `:` type($externalArgs) `)`)?)? ($bodyRegion^)? attr-dict-with-keyword",
+		VerifyRegions: func(op *ir.Operation) error { return verifyRewriteRegions(define.MustView[RewriteOp](op)) },
+		View:          define.ViewOf[RewriteOp],
 	}
 }
 
@@ -207,6 +219,7 @@ func declareTypeOp() define.Op {
 		Results:    []define.Value{{Name: "result", Is: typeConstraint()}},
 		Properties: []define.Property{{Name: "constantType", Is: is.TypeAttr(is.AnyType), Optional: true}},
 		Format:     "attr-dict (`:` $constantType^)?",
+		Verify:     verifyType,
 		View:       define.ViewOf[TypeOp],
 	}
 }
@@ -222,6 +235,7 @@ func declareTypesOp() define.Op {
 			{Name: "constantTypes", Is: is.ArrayAttr(is.TypeAttr(is.AnyType)), Optional: true},
 		},
 		Format: "attr-dict (`:` $constantTypes^)?",
+		Verify: verifyTypes,
 		View:   define.ViewOf[TypesOp],
 	}
 }

@@ -3,6 +3,7 @@
 package pdl
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/stored"
@@ -50,7 +51,10 @@ func declareRangeType() define.Type {
 		Parameters: []define.Parameter{
 			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
 		},
-		New: func() ir.Type { return new(RangeType) },
+		New:    func() ir.Type { return new(RangeType) },
+		Print:  func(p *asm.Printer, n ir.Type) { printRangeType(p, n.(*RangeType)) },
+		Parse:  func(p *asm.Parser, _ ir.Type) ir.Type { return parseRangeType(p) },
+		Verify: func(n ir.Type) error { return verifyRangeType(n.(*RangeType)) },
 	}
 }
 

@@ -61,7 +61,13 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareSwitchTypeOp(),
 			declareSwitchTypesOp(),
 		},
+		Directives: map[string]define.Directive{
+			"CreateOperationOpAttributes": directiveCreateOperationOpAttributes(),
+			"CreateOperationOpResults":    directiveCreateOperationOpResults(),
+			"RangeType":                   directiveRangeType(),
+		},
 	}
+	complete(d)
 	return d.Define(ctx, "pdl_interp")
 }
 
@@ -71,10 +77,6 @@ func checkOperandCountCountConstraint() is.Attribute {
 
 func recordMatchBenefitConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(16)), is.Value(is.AtLeast(0)))
-}
-
-func anyTypeConstraint() is.Type {
-	return is.Func("a PDL type (the function isPDLType is not written)", func(ir.Type) bool { return false })
 }
 
 func attributeConstraint() is.Type {
@@ -115,10 +117,7 @@ func createRangeResultConstraint() is.Type {
 }
 
 func extractRangeConstraint() is.Type {
-	return is.AllOf(
-		is.Kind[*pdl.RangeType](),
-		is.Element(is.Func("a PDL type (the function isPDLType is not written)", func(ir.Type) bool { return false })),
-	)
+	return is.AllOf(is.Kind[*pdl.RangeType](), is.Element(is.Kind[pdl.PDLType]()))
 }
 
 func deriveExtractRangeType(t ir.Type) ir.Type { return pdl.RangeTypeOf(t.Context(), t) }

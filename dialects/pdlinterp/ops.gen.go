@@ -3,9 +3,11 @@
 package pdlinterp
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/dialects/pdl"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -14,8 +16,10 @@ import (
 func declareApplyConstraintOp() define.Op {
 	return define.Op{
 		Name:     "apply_constraint",
-		Operands: []define.Value{{Name: "args", Is: anyTypeConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "results", Is: anyTypeConstraint(), Arity: define.Variadic}},
+		Operands: []define.Value{{Name: "args", Is: is.Kind[pdl.PDLType](), Arity: define.Variadic}},
+		Results: []define.Value{
+			{Name: "results", Is: is.Kind[pdl.PDLType](), Arity: define.Variadic},
+		},
 		Properties: []define.Property{
 			{Name: "name", Is: is.StringAttr},
 			{Name: "isNegated", Is: is.BoolAttr, Default: "false"},
@@ -30,9 +34,11 @@ func declareApplyConstraintOp() define.Op {
 //go:noinline
 func declareApplyRewriteOp() define.Op {
 	return define.Op{
-		Name:       "apply_rewrite",
-		Operands:   []define.Value{{Name: "args", Is: anyTypeConstraint(), Arity: define.Variadic}},
-		Results:    []define.Value{{Name: "results", Is: anyTypeConstraint(), Arity: define.Variadic}},
+		Name:     "apply_rewrite",
+		Operands: []define.Value{{Name: "args", Is: is.Kind[pdl.PDLType](), Arity: define.Variadic}},
+		Results: []define.Value{
+			{Name: "results", Is: is.Kind[pdl.PDLType](), Arity: define.Variadic},
+		},
 		Properties: []define.Property{{Name: "name", Is: is.StringAttr}},
 		Format:     "$name (`(` $args^ `:` type($args) `)`)? (`:` type($results)^)? attr-dict",
 		View:       define.ViewOf[ApplyRewriteOp],
@@ -44,8 +50,8 @@ func declareAreEqualOp() define.Op {
 	return define.Op{
 		Name: "are_equal",
 		Operands: []define.Value{
-			{Name: "lhs", Is: anyTypeConstraint()},
-			{Name: "rhs", Is: anyTypeConstraint()},
+			{Name: "lhs", Is: is.Kind[pdl.PDLType]()},
+			{Name: "rhs", Is: is.Kind[pdl.PDLType]()},
 		},
 		Successors: []define.Successor{{Name: "trueDest"}, {Name: "falseDest"}},
 		Core:       ir.Terminator,
@@ -209,6 +215,7 @@ func declareCreateOperationOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$name (`(` $inputOperands^ `:` type($inputOperands) `)`)? `` custom<CreateOperationOpAttributes>($inputAttributes, $inputAttributeNames) custom<CreateOperationOpResults>($inputResultTypes, type($inputResultTypes), $inferredResultTypes) attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifyCreateOperation(define.MustView[CreateOperationOp](op)) },
 		View:         define.ViewOf[CreateOperationOp],
 	}
 }
@@ -216,14 +223,17 @@ func declareCreateOperationOp() define.Op {
 //go:noinline
 func declareCreateRangeOp() define.Op {
 	return define.Op{
-		Name:     "create_range",
-		Operands: []define.Value{{Name: "arguments", Is: anyTypeConstraint(), Arity: define.Variadic}},
+		Name: "create_range",
+		Operands: []define.Value{
+			{Name: "arguments", Is: is.Kind[pdl.PDLType](), Arity: define.Variadic},
+		},
 		Results: []define.Value{
 			{Name: "result", Is: createRangeResultConstraint(), Stripped: "pdl.range"},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "($arguments^ `:` type($arguments))? custom<RangeType>(ref(type($arguments)), type($result)) attr-dict",
+		Verify:  verifyCreateRange,
 		View:    define.ViewOf[CreateRangeOp],
 	}
 }
@@ -271,7 +281,7 @@ func declareExtractOp() define.Op {
 	return define.Op{
 		Name:       "extract",
 		Operands:   []define.Value{{Name: "range", Is: extractRangeConstraint(), Stripped: "pdl.range"}},
-		Results:    []define.Value{{Name: "result", Is: anyTypeConstraint()}},
+		Results:    []define.Value{{Name: "result", Is: is.Kind[pdl.PDLType]()}},
 		Properties: []define.Property{{Name: "index", Is: checkOperandCountCountConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -305,6 +315,9 @@ func declareForEachOp() define.Op {
 		Regions:    []define.Region{{Name: "region"}},
 		Successors: []define.Successor{{Name: "successor"}},
 		Core:       ir.Terminator,
+		Parse:      parseForEach,
+		Print:      func(p *asm.Printer, op *ir.Operation) { printForEach(p, define.MustView[ForEachOp](op)) },
+		Verify:     func(op *ir.Operation) error { return verifyForEach(define.MustView[ForEachOp](op)) },
 		View:       define.ViewOf[ForEachOp],
 	}
 }
@@ -321,7 +334,9 @@ func declareFuncOp() define.Op {
 		},
 		Regions: []define.Region{{Name: "body", Blocks: is.AtLeast(1)}},
 		Core:    ir.Symbol | ir.IsolatedFromAbove,
-		Traits:  []define.Trait{{Name: "Callable"}, {Name: "Function"}},
+		Traits:  []define.Trait{{Name: "Callable"}, traitFunction()},
+		Parse:   parseFunc,
+		Print:   printFunc,
 		View:    define.ViewOf[FuncOp],
 	}
 }
@@ -449,7 +464,7 @@ func declareGetValueTypeOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: createOperationInputResultTypesConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			define.Derived("result", "value", "the type that goes with it (the function deriveGetValueTypeValue is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("result", "value", "the type that goes with it", deriveGetValueTypeValue),
 		},
 		Effects: define.NoEffect,
 		Format:  "`of` $value `:` type($result) attr-dict",
@@ -461,7 +476,7 @@ func declareGetValueTypeOp() define.Op {
 func declareIsNotNullOp() define.Op {
 	return define.Op{
 		Name:       "is_not_null",
-		Operands:   []define.Value{{Name: "value", Is: anyTypeConstraint()}},
+		Operands:   []define.Value{{Name: "value", Is: is.Kind[pdl.PDLType]()}},
 		Successors: []define.Successor{{Name: "trueDest"}, {Name: "falseDest"}},
 		Core:       ir.Terminator,
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
@@ -476,7 +491,7 @@ func declareRecordMatchOp() define.Op {
 	return define.Op{
 		Name: "record_match",
 		Operands: []define.Value{
-			{Name: "inputs", Is: anyTypeConstraint(), Arity: define.Variadic},
+			{Name: "inputs", Is: is.Kind[pdl.PDLType](), Arity: define.Variadic},
 			{Name: "matchedOps", Is: operationConstraint(), Arity: define.Variadic},
 		},
 		Properties: []define.Property{

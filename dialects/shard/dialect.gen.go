@@ -45,7 +45,9 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		},
 		Types:      []define.Type{declareShardingType()},
 		Attributes: []define.Attribute{declareAxisarrayAttr(), declarePartialAttr()},
+		Directives: map[string]define.Directive{"DimensionList": directiveDimensionList()},
 	}
+	complete(d)
 	return d.Define(ctx, "shard")
 }
 

@@ -169,6 +169,7 @@ func declareGridOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$sym_name `(` `shape` `=` custom<DimensionList>($shape) `)` attr-dict",
+		Verify:  func(op *ir.Operation) error { return verifyGrid(define.MustView[GridOp](op)) },
 		View:    define.ViewOf[GridOp],
 	}
 }
@@ -409,6 +410,7 @@ func declareShardingOp() define.Op {
 		Traits:       []define.Trait{define.AlwaysSpeculatable},
 		Effects:      define.NoEffect,
 		Format:       "$grid `split_axes` `=` $split_axes (`halo_sizes` `=` custom<DynamicIndexList>($dynamic_halo_sizes, $static_halo_sizes)^)? (`sharded_dims_offsets` `=` custom<DynamicIndexList>($dynamic_sharded_dims_offsets, $static_sharded_dims_offsets)^)? attr-dict `:` type($result)",
+		Verify:       func(op *ir.Operation) error { return verifySharding(define.MustView[ShardingOp](op)) },
 		View:         define.ViewOf[ShardingOp],
 	}
 }
@@ -453,7 +455,7 @@ func declareUpdateHaloOp() define.Op {
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "DestinationStyle"},
+			traitDestinationStyle(),
 			define.Same("result", "destination"),
 		},
 		Effects: define.NoEffect,

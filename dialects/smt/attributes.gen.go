@@ -3,6 +3,7 @@
 package smt
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
@@ -25,5 +26,8 @@ func declareBvAttr() define.Attribute {
 		Name:       "bv",
 		Parameters: []define.Parameter{{Name: "value", Notation: define.AsBigInt()}},
 		New:        func() ir.Attribute { return new(BvAttr) },
+		Print:      func(p *asm.Printer, n ir.Attribute) { printBvAttr(p, n.(*BvAttr)) },
+		Parse:      func(p *asm.Parser, t ir.Type) ir.Attribute { return parseBvAttr(p, t) },
+		Verify:     func(n ir.Attribute) error { return verifyBvAttr(n.(*BvAttr)) },
 	}
 }

@@ -97,7 +97,7 @@ func boolTypeConstraint() is.Type {
 }
 
 func anyNonFuncSMTTypeConstraint() is.Type {
-	return is.Func("an any non funcSMT value type (the function isAnyNonFuncSMTValueType is not written)", func(ir.Type) bool { return false })
+	return is.Func("an any non funcSMT value type", isAnyNonFuncSMTValueType)
 }
 
 func deriveApplyFuncResultType(t ir.Type) ir.Type {
@@ -114,10 +114,6 @@ func deriveApplyFuncArgsType(t ir.Type) []ir.Type {
 		return nil
 	}
 	return v.DomainTypes()
-}
-
-func anySMTTypeConstraint() is.Type {
-	return is.Func("an anySMT value type (the function isAnySMTValueType is not written)", func(ir.Type) bool { return false })
 }
 
 func deriveArrayBroadcastValueType(t ir.Type) ir.Type {
@@ -138,4 +134,8 @@ func deriveArraySelectIndexType(t ir.Type) ir.Type {
 
 func intTypeConstraint() is.Type {
 	return is.Kind[*IntType]().BuiltBy(func(ctx *ir.Context) ir.Type { return IntTypeOf(ctx) })
+}
+
+func anyNonSMTTypeConstraint() is.Type {
+	return is.Not(is.Func("an anySMT value type", isAnySMTValueType))
 }

@@ -3,6 +3,7 @@
 package smt
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
@@ -44,9 +45,11 @@ func declareApplyFuncOp() define.Op {
 //go:noinline
 func declareArrayBroadcastOp() define.Op {
 	return define.Op{
-		Name:     "array.broadcast",
-		Operands: []define.Value{{Name: "value", Is: anySMTTypeConstraint()}},
-		Results:  []define.Value{{Name: "result", Is: is.Kind[*ArrayType](), Stripped: "smt.array"}},
+		Name: "array.broadcast",
+		Operands: []define.Value{
+			{Name: "value", Is: is.Func("an anySMT value type", isAnySMTValueType)},
+		},
+		Results: []define.Value{{Name: "result", Is: is.Kind[*ArrayType](), Stripped: "smt.array"}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Derived("result", "value", "its range type", deriveArrayBroadcastValueType),
@@ -63,9 +66,11 @@ func declareArraySelectOp() define.Op {
 		Name: "array.select",
 		Operands: []define.Value{
 			{Name: "array", Is: is.Kind[*ArrayType](), Stripped: "smt.array"},
-			{Name: "index", Is: anySMTTypeConstraint()},
+			{Name: "index", Is: is.Func("an anySMT value type", isAnySMTValueType)},
 		},
-		Results: []define.Value{{Name: "result", Is: anySMTTypeConstraint()}},
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("an anySMT value type", isAnySMTValueType)},
+		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Derived("array", "index", "its domain type", deriveArraySelectIndexType),
@@ -83,8 +88,8 @@ func declareArrayStoreOp() define.Op {
 		Name: "array.store",
 		Operands: []define.Value{
 			{Name: "array", Is: is.Kind[*ArrayType](), Stripped: "smt.array"},
-			{Name: "index", Is: anySMTTypeConstraint()},
-			{Name: "value", Is: anySMTTypeConstraint()},
+			{Name: "index", Is: is.Func("an anySMT value type", isAnySMTValueType)},
+			{Name: "value", Is: is.Func("an anySMT value type", isAnySMTValueType)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.Kind[*ArrayType](), Stripped: "smt.array"}},
 		Traits: []define.Trait{
@@ -188,6 +193,7 @@ func declareBvConcatOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` qualified(type(operands))",
+		Infer:   func(op *ir.Operation) ([]ir.Type, error) { return inferBvConcat(define.MustView[BvConcatOp](op)) },
 		View:    define.ViewOf[BvConcatOp],
 	}
 }
@@ -204,7 +210,11 @@ func declareBVConstantOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "qualified($value) attr-dict",
-		View:    define.ViewOf[BVConstantOp],
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
+			nameBVConstantResults(define.MustView[BVConstantOp](op), name)
+		},
+		Infer: func(op *ir.Operation) ([]ir.Type, error) { return inferBVConstant(define.MustView[BVConstantOp](op)) },
+		View:  define.ViewOf[BVConstantOp],
 	}
 }
 
@@ -218,6 +228,7 @@ func declareBvExtractOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$input `from` $lowBit attr-dict `:` functional-type($input, $result)",
+		Verify:     func(op *ir.Operation) error { return verifyBvExtract(define.MustView[BvExtractOp](op)) },
 		View:       define.ViewOf[BvExtractOp],
 	}
 }
@@ -304,6 +315,9 @@ func declareBvRepeatOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
+		Parse:    parseBvRepeat,
+		Print:    func(p *asm.Printer, op *ir.Operation) { printBvRepeat(p, define.MustView[BvRepeatOp](op)) },
+		Verify:   func(op *ir.Operation) error { return verifyBvRepeat(define.MustView[BvRepeatOp](op)) },
 		View:     define.ViewOf[BvRepeatOp],
 	}
 }
@@ -444,10 +458,11 @@ func declareCheckOp() define.Op {
 			{Name: "unknownRegion", Blocks: is.Equal(1)},
 			{Name: "unsatRegion", Blocks: is.Equal(1)},
 		},
-		Core:   ir.SingleBlock,
-		Traits: []define.Trait{define.NoRegionArguments, define.ImplicitTerminator("smt.yield")},
-		Format: "attr-dict `sat` $satRegion `unknown` $unknownRegion `unsat` $unsatRegion (`->` qualified(type($results))^ )?",
-		View:   define.ViewOf[CheckOp],
+		Core:          ir.SingleBlock,
+		Traits:        []define.Trait{define.NoRegionArguments, define.ImplicitTerminator("smt.yield")},
+		Format:        "attr-dict `sat` $satRegion `unknown` $unknownRegion `unsat` $unsatRegion (`->` qualified(type($results))^ )?",
+		VerifyRegions: verifyCheckRegions,
+		View:          define.ViewOf[CheckOp],
 	}
 }
 
@@ -461,7 +476,10 @@ func declareConstantOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$value attr-dict",
-		View:       define.ViewOf[ConstantOp],
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
+			nameConstantResults(define.MustView[ConstantOp](op), name)
+		},
+		View: define.ViewOf[ConstantOp],
 	}
 }
 
@@ -470,11 +488,14 @@ func declareDeclareFunOp() define.Op {
 	return define.Op{
 		Name: "declare_fun",
 		Results: []define.Value{
-			{Name: "result", Is: anySMTTypeConstraint(), Effects: define.Allocate},
+			{Name: "result", Is: is.Func("an anySMT value type", isAnySMTValueType), Effects: define.Allocate},
 		},
 		Properties: []define.Property{{Name: "namePrefix", Is: is.StringAttr, Optional: true}},
 		Format:     "($namePrefix^)? attr-dict `:` qualified(type($result))",
-		View:       define.ViewOf[DeclareFunOp],
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
+			nameDeclareFunResults(define.MustView[DeclareFunOp](op), name)
+		},
+		View: define.ViewOf[DeclareFunOp],
 	}
 }
 
@@ -488,6 +509,9 @@ func declareDistinctOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: boolTypeConstraint()}},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameTypeOperands},
 		Effects: define.NoEffect,
+		Parse:   parseDistinct,
+		Print:   printDistinct,
+		Verify:  verifyDistinct,
 		View:    define.ViewOf[DistinctOp],
 	}
 }
@@ -502,6 +526,9 @@ func declareEqOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: boolTypeConstraint()}},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameTypeOperands},
 		Effects: define.NoEffect,
+		Parse:   parseEq,
+		Print:   printEq,
+		Verify:  verifyEq,
 		View:    define.ViewOf[EqOp],
 	}
 }
@@ -525,9 +552,10 @@ func declareExistsOp() define.Op {
 			define.RecursivelySpeculatable,
 			define.ImplicitTerminator("smt.yield"),
 		},
-		Effects: define.NestedEffects,
-		Format:  "($boundVarNames^)? (`no_pattern` $noPattern^)? (`weight` $weight^)? attr-dict-with-keyword $body (`patterns` $patterns^)?",
-		View:    define.ViewOf[ExistsOp],
+		Effects:       define.NestedEffects,
+		Format:        "($boundVarNames^)? (`no_pattern` $noPattern^)? (`weight` $weight^)? attr-dict-with-keyword $body (`patterns` $patterns^)?",
+		VerifyRegions: verifyExistsRegions,
+		View:          define.ViewOf[ExistsOp],
 	}
 }
 
@@ -550,9 +578,10 @@ func declareForallOp() define.Op {
 			define.RecursivelySpeculatable,
 			define.ImplicitTerminator("smt.yield"),
 		},
-		Effects: define.NestedEffects,
-		Format:  "($boundVarNames^)? (`no_pattern` $noPattern^)? (`weight` $weight^)? attr-dict-with-keyword $body (`patterns` $patterns^)?",
-		View:    define.ViewOf[ForallOp],
+		Effects:       define.NestedEffects,
+		Format:        "($boundVarNames^)? (`no_pattern` $noPattern^)? (`weight` $weight^)? attr-dict-with-keyword $body (`patterns` $patterns^)?",
+		VerifyRegions: verifyForallRegions,
+		View:          define.ViewOf[ForallOp],
 	}
 }
 
@@ -627,7 +656,12 @@ func declareIntConstantOp() define.Op {
 		Core:       ir.ConstantLike,
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
-		View:       define.ViewOf[IntConstantOp],
+		Parse:      parseIntConstant,
+		Print:      func(p *asm.Printer, op *ir.Operation) { printIntConstant(p, define.MustView[IntConstantOp](op)) },
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
+			nameIntConstantResults(define.MustView[IntConstantOp](op), name)
+		},
+		View: define.ViewOf[IntConstantOp],
 	}
 }
 
@@ -712,10 +746,12 @@ func declareIteOp() define.Op {
 		Name: "ite",
 		Operands: []define.Value{
 			{Name: "cond", Is: boolTypeConstraint()},
-			{Name: "thenValue", Is: anySMTTypeConstraint()},
-			{Name: "elseValue", Is: anySMTTypeConstraint()},
+			{Name: "thenValue", Is: is.Func("an anySMT value type", isAnySMTValueType)},
+			{Name: "elseValue", Is: is.Func("an anySMT value type", isAnySMTValueType)},
 		},
-		Results: []define.Value{{Name: "result", Is: anySMTTypeConstraint()}},
+		Results: []define.Value{
+			{Name: "result", Is: is.Func("an anySMT value type", isAnySMTValueType)},
+		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Same("thenValue", "elseValue", "result"),
@@ -791,16 +827,19 @@ func declareSetLogicOp() define.Op {
 //go:noinline
 func declareSolverOp() define.Op {
 	return define.Op{
-		Name:     "solver",
-		Operands: []define.Value{{Name: "inputs", Is: anySMTTypeConstraint(), Arity: define.Variadic}},
-		Results: []define.Value{
-			{Name: "results", Is: anySMTTypeConstraint(), Arity: define.Variadic},
+		Name: "solver",
+		Operands: []define.Value{
+			{Name: "inputs", Is: anyNonSMTTypeConstraint(), Arity: define.Variadic},
 		},
-		Regions: []define.Region{{Name: "bodyRegion", Blocks: is.Equal(1)}},
-		Core:    ir.IsolatedFromAbove | ir.SingleBlock,
-		Traits:  []define.Trait{define.ImplicitTerminator("smt.yield")},
-		Format:  "`(` $inputs `)` attr-dict `:` functional-type($inputs, $results) $bodyRegion",
-		View:    define.ViewOf[SolverOp],
+		Results: []define.Value{
+			{Name: "results", Is: anyNonSMTTypeConstraint(), Arity: define.Variadic},
+		},
+		Regions:       []define.Region{{Name: "bodyRegion", Blocks: is.Equal(1)}},
+		Core:          ir.IsolatedFromAbove | ir.SingleBlock,
+		Traits:        []define.Trait{define.ImplicitTerminator("smt.yield")},
+		Format:        "`(` $inputs `)` attr-dict `:` functional-type($inputs, $results) $bodyRegion",
+		VerifyRegions: verifySolverRegions,
+		View:          define.ViewOf[SolverOp],
 	}
 }
 

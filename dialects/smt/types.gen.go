@@ -37,6 +37,7 @@ func declareArrayType() define.Type {
 		},
 		New:    func() ir.Type { return new(ArrayType) },
 		Format: "`<` `[` $domainType `->` $rangeType `]` `>`",
+		Verify: func(n ir.Type) error { return verifyArrayType(n.(*ArrayType)) },
 	}
 }
 
@@ -73,6 +74,7 @@ func declareBvType() define.Type {
 		Parameters: []define.Parameter{{Name: "width", Notation: define.AsInt(64)}},
 		New:        func() ir.Type { return new(BvType) },
 		Format:     "`<` $width `>`",
+		Verify:     func(n ir.Type) error { return verifyBvType(n.(*BvType)) },
 	}
 }
 
@@ -111,6 +113,7 @@ func declareFuncType() define.Type {
 		},
 		New:    func() ir.Type { return new(FuncType) },
 		Format: "`<` `(` $domainTypes `)` ` ` $rangeType `>`",
+		Verify: func(n ir.Type) error { return verifyFuncType(n.(*FuncType)) },
 	}
 }
 
@@ -163,5 +166,6 @@ func declareSortType() define.Type {
 		},
 		New:    func() ir.Type { return new(SortType) },
 		Format: "`<` $identifier (`[` $sortParams^ `]`)? `>`",
+		Verify: func(n ir.Type) error { return verifySortType(n.(*SortType)) },
 	}
 }

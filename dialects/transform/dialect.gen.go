@@ -256,6 +256,18 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareTypeType(),
 		},
 		Attributes: []define.Attribute{declareParamOperandAttr()},
+		Directives: map[string]define.Directive{
+			"AlternativesOpSelectedRegion": directiveAlternativesOpSelectedRegion(),
+			"ApplyRegisteredPassOptions":   directiveApplyRegisteredPassOptions(),
+			"ContinuousTileSizeTypes":      directiveContinuousTileSizeTypes(),
+			"ForeachMatchSymbols":          directiveForeachMatchSymbols(),
+			"MultitileSizesTypes":          directiveMultitileSizesTypes(),
+			"PackedOrDynamicIndexList":     directivePackedOrDynamicIndexList(),
+			"SemiFunctionType":             directiveSemiFunctionType(),
+			"SequenceOpOperands":           directiveSequenceOpOperands(),
+			"TransformMatchDims":           directiveTransformMatchDims(),
+		},
+		VerifyAttribute: verifyAttribute,
 	}
 	return d.Define(ctx, "transform")
 }
@@ -269,7 +281,7 @@ func structuredContinuousTileSizesDimensionConstraint() is.Attribute {
 }
 
 func structuredInterchangeIteratorInterchangeConstraint() is.Attribute {
-	return is.Func("a structured interchange iterator interchange (the function isStructuredInterchangeIteratorInterchange is not written)", func(ir.Attribute) bool { return false })
+	return is.Func("a structured interchange iterator interchange", isStructuredInterchangeIteratorInterchange)
 }
 
 func structuredPackGreedilyStaticMatmulPackedSizesConstraint() is.Attribute {

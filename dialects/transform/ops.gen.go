@@ -3,10 +3,12 @@
 package transform
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -24,7 +26,10 @@ func declareAffineSimplifyBoundedAffineOpsOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "Transform"}},
 		Format: "$target `with` `[` ($bounded_values^ `:` type($bounded_values))? `]` `within` $lower_bounds `and` $upper_bounds attr-dict `:` type($target)",
-		View:   define.ViewOf[AffineSimplifyBoundedAffineOpsOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyAffineSimplifyBoundedAffineOps(define.MustView[AffineSimplifyBoundedAffineOpsOp](op))
+		},
+		View: define.ViewOf[AffineSimplifyBoundedAffineOpsOp],
 	}
 }
 
@@ -54,10 +59,11 @@ func declareAlternativesOp() define.Op {
 		Traits: []define.Trait{
 			{Name: "RegionBranch"},
 			{Name: "Transform"},
-			{Name: "PossibleTopLevelTransform"},
+			traitPossibleTopLevelTransform(),
 			define.ImplicitTerminator("transform.yield"),
 		},
 		Format: "($scope^ `:` type($scope))? (`->` type($results)^)? attr-dict-with-keyword regions",
+		Verify: verifyAlternatives,
 		View:   define.ViewOf[AlternativesOp],
 	}
 }
@@ -97,7 +103,10 @@ func declareApplyConversionPatternsOp() define.Op {
 		Core:   ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
 		Traits: []define.Trait{{Name: "Transform"}},
 		Format: "`to` $target $patterns (`with` `type_converter` $default_type_converter_region^)? attr-dict `:` type($target)",
-		View:   define.ViewOf[ApplyConversionPatternsOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyApplyConversionPatterns(define.MustView[ApplyConversionPatternsOp](op))
+		},
+		View: define.ViewOf[ApplyConversionPatternsOp],
 	}
 }
 
@@ -108,7 +117,10 @@ func declareApplyConversionPatternsDialectToLLVMOp() define.Op {
 		Properties: []define.Property{{Name: "dialect_name", Is: is.StringAttr}},
 		Traits:     []define.Trait{{Name: "ConversionPatternDescriptor"}},
 		Format:     "$dialect_name attr-dict",
-		View:       define.ViewOf[ApplyConversionPatternsDialectToLLVMOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyApplyConversionPatternsDialectToLLVM(define.MustView[ApplyConversionPatternsDialectToLLVMOp](op))
+		},
+		View: define.ViewOf[ApplyConversionPatternsDialectToLLVMOp],
 	}
 }
 
@@ -275,6 +287,7 @@ func declareApplyPatternsOp() define.Op {
 		Core:    ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
 		Traits:  []define.Trait{{Name: "Transform"}, {Name: "TransformEach"}},
 		Format:  "`to` $target $patterns attr-dict `:` type($target)",
+		Verify:  func(op *ir.Operation) error { return verifyApplyPatterns(define.MustView[ApplyPatternsOp](op)) },
 		View:    define.ViewOf[ApplyPatternsOp],
 	}
 }
@@ -1026,7 +1039,10 @@ func declareApplyRegisteredPassOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "Transform"}},
 		Format: "$pass_name (`with` `options` `=` custom<ApplyRegisteredPassOptions>($options, $dynamic_options)^)? `to` $target attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[ApplyRegisteredPassOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyApplyRegisteredPass(define.MustView[ApplyRegisteredPassOp](op))
+		},
+		View: define.ViewOf[ApplyRegisteredPassOp],
 	}
 }
 
@@ -1089,7 +1105,10 @@ func declareBufferizationOneShotBufferizeOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
 		Format: "(`layout` `{` $function_boundary_type_conversion^ `}`)? $target attr-dict `:` functional-type($target, results)",
-		View:   define.ViewOf[BufferizationOneShotBufferizeOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyBufferizationOneShotBufferize(define.MustView[BufferizationOneShotBufferizeOp](op))
+		},
+		View: define.ViewOf[BufferizationOneShotBufferizeOp],
 	}
 }
 
@@ -1116,7 +1135,10 @@ func declareCollectMatchingOp() define.Op {
 		Properties: []define.Property{{Name: "matcher", Is: is.SymbolRefAttr}},
 		Traits:     []define.Trait{{Name: "Transform"}},
 		Format:     "$matcher `in` $root attr-dict `:` functional-type($root, $results)",
-		View:       define.ViewOf[CollectMatchingOp],
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyCollectMatchingSymbolUses(define.MustView[CollectMatchingOp](op), tables)
+		},
+		View: define.ViewOf[CollectMatchingOp],
 	}
 }
 
@@ -1182,6 +1204,7 @@ func declareForeachOp() define.Op {
 		},
 		Format:         "$targets oilist(`with_zip_shortest` $with_zip_shortest) `:` type($targets) (`->` type($results)^)? $body attr-dict",
 		DefaultDialect: "transform",
+		Verify:         func(op *ir.Operation) error { return verifyForeach(define.MustView[ForeachOp](op)) },
 		View:           define.ViewOf[ForeachOp],
 	}
 }
@@ -1206,7 +1229,14 @@ func declareForeachMatchOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "Transform"}},
 		Format: "oilist( `restrict_root` $restrict_root | `flatten_results` $flatten_results ) `in` $root (`,` $forwarded_inputs^)? custom<ForeachMatchSymbols>($matchers, $actions) attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[ForeachMatchOp],
+		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
+			nameForeachMatchResults(define.MustView[ForeachMatchOp](op), name)
+		},
+		Verify: func(op *ir.Operation) error { return verifyForeachMatch(define.MustView[ForeachMatchOp](op)) },
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyForeachMatchSymbolUses(define.MustView[ForeachMatchOp](op), tables)
+		},
+		View: define.ViewOf[ForeachMatchOp],
 	}
 }
 
@@ -1230,6 +1260,7 @@ func declareFuncCastAndCallOp() define.Op {
 		Core:         ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
 		Traits:       []define.Trait{{Name: "Transform"}},
 		Format:       "($function_name^)? ($function^)? ( `(` $inputs^ `)` )? ( `->` $outputs^ )? (`after` $insert_after^):(`before`)? $insertion_point ($conversions^)? attr-dict `:` functional-type(operands, results)",
+		Verify:       func(op *ir.Operation) error { return verifyFuncCastAndCall(define.MustView[FuncCastAndCallOp](op)) },
 		View:         define.ViewOf[FuncCastAndCallOp],
 	}
 }
@@ -1311,6 +1342,7 @@ func declareGetOperandOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "Transform"}, {Name: "NavigationTransform"}, {Name: "Match"}},
 		Format: "$target `[`custom<TransformMatchDims>($raw_position_list, $is_inverted, $is_all)`]` attr-dict `:` functional-type(operands, results)",
+		Verify: func(op *ir.Operation) error { return verifyGetOperand(define.MustView[GetOperandOp](op)) },
 		View:   define.ViewOf[GetOperandOp],
 	}
 }
@@ -1360,6 +1392,7 @@ func declareGetResultOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "Transform"}, {Name: "NavigationTransform"}},
 		Format: "$target `[`custom<TransformMatchDims>($raw_position_list, $is_inverted, $is_all)`]` attr-dict `:` functional-type(operands, results)",
+		Verify: func(op *ir.Operation) error { return verifyGetResult(define.MustView[GetResultOp](op)) },
 		View:   define.ViewOf[GetResultOp],
 	}
 }
@@ -1395,7 +1428,10 @@ func declareGPUMapForallToBlocksOp() define.Op {
 			{Name: "TransformEach"},
 		},
 		Format: "$target (`generate_gpu_launch` $generate_gpu_launch^)? (`grid_dims` `=` $grid_dims^)? attr-dict `:` functional-type($target, $result)",
-		View:   define.ViewOf[GPUMapForallToBlocksOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyGPUMapForallToBlocks(define.MustView[GPUMapForallToBlocksOp](op))
+		},
+		View: define.ViewOf[GPUMapForallToBlocksOp],
 	}
 }
 
@@ -1438,7 +1474,10 @@ func declareIncludeOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "Call"}, {Name: "Transform"}, {Name: "Match"}},
 		Format: "$target `failures` `(` $failure_propagation_mode `)``(` $operands `)` attr-dict `:` functional-type($operands, $results)",
-		View:   define.ViewOf[IncludeOp],
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyIncludeSymbolUses(define.MustView[IncludeOp](op), tables)
+		},
+		View: define.ViewOf[IncludeOp],
 	}
 }
 
@@ -1452,7 +1491,10 @@ func declareIRDLCollectMatchingOp() define.Op {
 		Core:     ir.SymbolTable | ir.NoTerminator,
 		Traits:   []define.Trait{{Name: "Transform"}},
 		Format:   "`in` $root `:` functional-type(operands, results) attr-dict-with-keyword regions",
-		View:     define.ViewOf[IRDLCollectMatchingOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyIRDLCollectMatching(define.MustView[IRDLCollectMatchingOp](op))
+		},
+		View: define.ViewOf[IRDLCollectMatchingOp],
 	}
 }
 
@@ -1708,6 +1750,7 @@ func declareMatchStructuredOp() define.Op {
 			define.ImplicitTerminator("transform.match.structured.yield"),
 		},
 		Format: "(`failures` `(` $failure_propagation_mode^ `)`)?$current `:` custom<SemiFunctionType>(type($current), type($outputs))attr-dict-with-keyword regions",
+		Verify: func(op *ir.Operation) error { return verifyMatchStructured(define.MustView[MatchStructuredOp](op)) },
 		View:   define.ViewOf[MatchStructuredOp],
 	}
 }
@@ -1727,12 +1770,15 @@ func declareMatchStructuredBodyOp() define.Op {
 		},
 		Traits: []define.Trait{
 			{Name: "SingleOpMatcher"},
-			{Name: "StructuredOpPredicate"},
+			traitStructuredOpPredicate(),
 			{Name: "Transform"},
 			{Name: "Match"},
 		},
 		Format: "$operand_handle attr-dict `:` type($operand_handle)",
-		View:   define.ViewOf[MatchStructuredBodyOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyMatchStructuredBody(define.MustView[MatchStructuredBodyOp](op))
+		},
+		View: define.ViewOf[MatchStructuredBodyOp],
 	}
 }
 
@@ -1751,7 +1797,7 @@ func declareMatchStructuredClassifyContractionDimsOp() define.Op {
 		},
 		Traits: []define.Trait{
 			{Name: "SingleOpMatcher"},
-			{Name: "StructuredOpPredicate"},
+			traitStructuredOpPredicate(),
 			{Name: "Transform"},
 			{Name: "Match"},
 		},
@@ -1780,7 +1826,7 @@ func declareMatchStructuredClassifyConvolutionDimsOp() define.Op {
 		},
 		Traits: []define.Trait{
 			{Name: "SingleOpMatcher"},
-			{Name: "StructuredOpPredicate"},
+			traitStructuredOpPredicate(),
 			{Name: "Transform"},
 			{Name: "Match"},
 		},
@@ -1808,13 +1854,16 @@ func declareMatchStructuredDimOp() define.Op {
 			{Name: "reduction", Is: is.UnitAttr, Optional: true},
 		},
 		Traits: []define.Trait{
-			{Name: "StructuredOpPredicate"},
+			traitStructuredOpPredicate(),
 			{Name: "SingleOpMatcher"},
 			{Name: "Transform"},
 			{Name: "Match"},
 		},
 		Format: "$operand_handle `[`custom<TransformMatchDims>($raw_dim_list, $is_inverted, $is_all)`]` attr-dict `:` custom<SemiFunctionType>(type($operand_handle), type($result))",
-		View:   define.ViewOf[MatchStructuredDimOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyMatchStructuredDim(define.MustView[MatchStructuredDimOp](op))
+		},
+		View: define.ViewOf[MatchStructuredDimOp],
 	}
 }
 
@@ -1852,13 +1901,16 @@ func declareMatchStructuredInitOp() define.Op {
 			{Name: "projected_permutation", Is: is.UnitAttr, Optional: true},
 		},
 		Traits: []define.Trait{
-			{Name: "StructuredOpPredicate"},
+			traitStructuredOpPredicate(),
 			{Name: "SingleOpMatcher"},
 			{Name: "Transform"},
 			{Name: "Match"},
 		},
 		Format: "$operand_handle `[`custom<TransformMatchDims>($raw_position_list, $is_inverted, $is_all)`]` attr-dict `:` custom<SemiFunctionType>(type($operand_handle), type($result))",
-		View:   define.ViewOf[MatchStructuredInitOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyMatchStructuredInit(define.MustView[MatchStructuredInitOp](op))
+		},
+		View: define.ViewOf[MatchStructuredInitOp],
 	}
 }
 
@@ -1880,13 +1932,16 @@ func declareMatchStructuredInputOp() define.Op {
 			{Name: "projected_permutation", Is: is.UnitAttr, Optional: true},
 		},
 		Traits: []define.Trait{
-			{Name: "StructuredOpPredicate"},
+			traitStructuredOpPredicate(),
 			{Name: "SingleOpMatcher"},
 			{Name: "Transform"},
 			{Name: "Match"},
 		},
 		Format: "$operand_handle `[`custom<TransformMatchDims>($raw_position_list, $is_inverted, $is_all)`]` attr-dict `:` custom<SemiFunctionType>(type($operand_handle), type($result))",
-		View:   define.ViewOf[MatchStructuredInputOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyMatchStructuredInput(define.MustView[MatchStructuredInputOp](op))
+		},
+		View: define.ViewOf[MatchStructuredInputOp],
 	}
 }
 
@@ -1901,7 +1956,7 @@ func declareMatchStructuredNumInitsOp() define.Op {
 			{Name: "result", Is: is.Func("a transform param type", hasTransformParamType)},
 		},
 		Traits: []define.Trait{
-			{Name: "StructuredOpPredicate"},
+			traitStructuredOpPredicate(),
 			{Name: "SingleOpMatcher"},
 			{Name: "Transform"},
 			{Name: "Match"},
@@ -1922,7 +1977,7 @@ func declareMatchStructuredNumInputsOp() define.Op {
 			{Name: "result", Is: is.Func("a transform param type", hasTransformParamType)},
 		},
 		Traits: []define.Trait{
-			{Name: "StructuredOpPredicate"},
+			traitStructuredOpPredicate(),
 			{Name: "SingleOpMatcher"},
 			{Name: "Transform"},
 			{Name: "Match"},
@@ -1943,7 +1998,7 @@ func declareMatchStructuredRankOp() define.Op {
 			{Name: "rank", Is: is.Func("a transform param type", hasTransformParamType)},
 		},
 		Traits: []define.Trait{
-			{Name: "StructuredOpPredicate"},
+			traitStructuredOpPredicate(),
 			{Name: "SingleOpMatcher"},
 			{Name: "Transform"},
 			{Name: "Match"},
@@ -1967,13 +2022,16 @@ func declareMatchStructuredResultOp() define.Op {
 			{Name: "single", Is: is.UnitAttr, Optional: true},
 		},
 		Traits: []define.Trait{
-			{Name: "StructuredOpPredicate"},
+			traitStructuredOpPredicate(),
 			{Name: "SingleOpMatcher"},
 			{Name: "Transform"},
 			{Name: "Match"},
 		},
 		Format: "$operand_handle `[` $position `]` (`any` $any^)? (`single` $single^)?attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[MatchStructuredResultOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyMatchStructuredResult(define.MustView[MatchStructuredResultOp](op))
+		},
+		View: define.ViewOf[MatchStructuredResultOp],
 	}
 }
 
@@ -2086,7 +2144,10 @@ func declareNamedSequenceOp() define.Op {
 		},
 		Regions: []define.Region{{Name: "body", Blocks: is.AtMost(1)}},
 		Core:    ir.Symbol | ir.IsolatedFromAbove,
-		Traits:  []define.Trait{{Name: "Callable"}, {Name: "Function"}, {Name: "Transform"}},
+		Traits:  []define.Trait{{Name: "Callable"}, traitFunction(), {Name: "Transform"}},
+		Parse:   parseNamedSequence,
+		Print:   printNamedSequence,
+		Verify:  func(op *ir.Operation) error { return verifyNamedSequence(define.MustView[NamedSequenceOp](op)) },
 		View:    define.ViewOf[NamedSequenceOp],
 	}
 }
@@ -2105,6 +2166,7 @@ func declareNumAssociationsOp() define.Op {
 			{Name: "Match"},
 		},
 		Format: "$handle attr-dict `:` functional-type(operands, results)",
+		Verify: func(op *ir.Operation) error { return verifyNumAssociations(define.MustView[NumAssociationsOp](op)) },
 		View:   define.ViewOf[NumAssociationsOp],
 	}
 }
@@ -2286,11 +2348,12 @@ func declareSequenceOp() define.Op {
 			{Name: "RegionBranch"},
 			{Name: "Transform"},
 			{Name: "Match"},
-			{Name: "PossibleTopLevelTransform"},
+			traitPossibleTopLevelTransform(),
 			define.ImplicitTerminator("transform.yield"),
 		},
 		Format:         "custom<SequenceOpOperands>($root, type($root), $extra_bindings, type($extra_bindings)) (`->` type($results)^)? `failures` `(` $failure_propagation_mode `)` attr-dict-with-keyword regions",
 		DefaultDialect: "transform",
+		Verify:         func(op *ir.Operation) error { return verifySequence(define.MustView[SequenceOp](op)) },
 		View:           define.ViewOf[SequenceOp],
 	}
 }
@@ -2309,7 +2372,10 @@ func declareSmtConstrainParamsOp() define.Op {
 		Core:    ir.SingleBlock,
 		Traits:  []define.Trait{{Name: "Transform"}, define.ImplicitTerminator("smt.yield")},
 		Format:  "`(` $params `)` attr-dict `:` functional-type(operands, results) $body",
-		View:    define.ViewOf[SmtConstrainParamsOp],
+		Verify: func(op *ir.Operation) error {
+			return verifySmtConstrainParams(define.MustView[SmtConstrainParamsOp](op))
+		},
+		View: define.ViewOf[SmtConstrainParamsOp],
 	}
 }
 
@@ -2340,6 +2406,7 @@ func declareSplitHandleOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
 		Format: "$handle attr-dict `:` functional-type(operands, results)",
+		Verify: func(op *ir.Operation) error { return verifySplitHandle(define.MustView[SplitHandleOp](op)) },
 		View:   define.ViewOf[SplitHandleOp],
 	}
 }
@@ -2363,7 +2430,10 @@ func declareStructuredBufferizeToAllocationOp() define.Op {
 		Traits:      []define.Trait{{Name: "Transform"}},
 		Format:      "$target attr-dict `:` type($target)",
 		NameResults: define.ResultNames("allocated_buffer", "new_ops"),
-		View:        define.ViewOf[StructuredBufferizeToAllocationOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyStructuredBufferizeToAllocation(define.MustView[StructuredBufferizeToAllocationOp](op))
+		},
+		View: define.ViewOf[StructuredBufferizeToAllocationOp],
 	}
 }
 
@@ -2383,6 +2453,7 @@ func declareStructuredContinuousTileSizesOp() define.Op {
 		Traits:      []define.Trait{{Name: "Transform"}},
 		Format:      "$target attr-dict `:` custom<ContinuousTileSizeTypes>(type($target), type($tile_sizes), type($chunk_sizes))",
 		NameResults: define.ResultNames("tile_sizes", "chunk_sizes"),
+		Verify:      verifyStructuredContinuousTileSizes,
 		View:        define.ViewOf[StructuredContinuousTileSizesOp],
 	}
 }
@@ -2517,6 +2588,7 @@ func declareStructuredFuseOp() define.Op {
 		Traits:       []define.Trait{{Name: "Transform"}},
 		Format:       "$target oilist( `tile_sizes` custom<DynamicIndexList>($tile_sizes, $static_tile_sizes) | `interchange` custom<DynamicIndexList>($tile_interchange, $static_tile_interchange) ) attr-dict `:` functional-type(operands, results)",
 		NameResults:  define.ResultNames("transformed", "loops"),
+		Verify:       func(op *ir.Operation) error { return verifyStructuredFuse(define.MustView[StructuredFuseOp](op)) },
 		View:         define.ViewOf[StructuredFuseOp],
 	}
 }
@@ -2596,7 +2668,10 @@ func declareStructuredHoistPadOp() define.Op {
 			{Name: "TransformEach"},
 		},
 		Format: "$target `by` $num_loops `loops` (`,` `transpose` `by` $transpose^)? attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[StructuredHoistPadOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyStructuredHoistPad(define.MustView[StructuredHoistPadOp](op))
+		},
+		View: define.ViewOf[StructuredHoistPadOp],
 	}
 }
 
@@ -2614,7 +2689,10 @@ func declareStructuredHoistPadBuildPackingLoopNestOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "Transform"}},
 		Format: "$target `above` $loop (`,` `transpose` `by` $transpose^)? attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[StructuredHoistPadBuildPackingLoopNestOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyStructuredHoistPadBuildPackingLoopNest(define.MustView[StructuredHoistPadBuildPackingLoopNestOp](op))
+		},
+		View: define.ViewOf[StructuredHoistPadBuildPackingLoopNestOp],
 	}
 }
 
@@ -2682,7 +2760,10 @@ func declareStructuredInterchangeOp() define.Op {
 			{Name: "TransformEach"},
 		},
 		Format: "$target (`iterator_interchange` `=` $iterator_interchange^)? attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \"false\")",
-		View:   define.ViewOf[StructuredInterchangeOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyStructuredInterchange(define.MustView[StructuredInterchangeOp](op))
+		},
+		View: define.ViewOf[StructuredInterchangeOp],
 	}
 }
 
@@ -2792,6 +2873,7 @@ func declareStructuredMultiTileSizesOp() define.Op {
 		Traits:      []define.Trait{{Name: "Transform"}, {Name: "TransformEach"}},
 		Format:      "$target attr-dict `:` custom<MultitileSizesTypes>(type($target), type($low_size), type($high_size), type($split_point))",
 		NameResults: define.ResultNames("low_size", "high_size", "split_point"),
+		Verify:      verifyStructuredMultiTileSizes,
 		View:        define.ViewOf[StructuredMultiTileSizesOp],
 	}
 }
@@ -2830,7 +2912,10 @@ func declareStructuredPackGreedilyOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "Transform"}},
 		Format: "$target oilist( `matmul_packed_sizes` `=` custom<DynamicIndexList>($matmul_packed_sizes, $static_matmul_packed_sizes) (`matmul_padded_sizes_next_multiple_of` `=` $matmul_padded_sizes_next_multiple_of^)? `matmul_inner_dims_order` `=` $matmul_inner_dims_order ) attr-dict `:` functional-type(operands, results)",
-		View:   define.ViewOf[StructuredPackGreedilyOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyStructuredPackGreedily(define.MustView[StructuredPackGreedilyOp](op))
+		},
+		View: define.ViewOf[StructuredPackGreedilyOp],
 	}
 }
 
@@ -2854,7 +2939,10 @@ func declareStructuredPackTransposeOp() define.Op {
 		Traits:      []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
 		Format:      "$target_pack_or_un_pack_op `with_compute_op` `(` $target_linalg_op `)` (`outer_perm` `=` $outer_perm^ )? (`inner_perm` `=` $inner_perm^ )? attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("packed_op", "pack_op", "un_pack_op"),
-		View:        define.ViewOf[StructuredPackTransposeOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyStructuredPackTranspose(define.MustView[StructuredPackTransposeOp](op))
+		},
+		View: define.ViewOf[StructuredPackTransposeOp],
 	}
 }
 
@@ -2877,12 +2965,13 @@ func declareStructuredPadOp() define.Op {
 			{Name: "static_pad_to_multiple_of", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
 			{Name: "nofold_flags", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64))), Default: "[]"},
 			{Name: "transpose_paddings", Is: structuredPadTransposePaddingsConstraint(), Default: "[]"},
-			{Name: "copy_back_op", Is: is.StringAttr, Optional: true},
+			{Name: "copy_back_op", Is: is.StringAttr, Default: defaultStructuredPadCopyBackOp},
 			{Name: "use_prescribed_tensor_shapes", Is: is.UnitAttr, Optional: true},
 		},
 		Traits:      []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
 		Format:      "$target (`pad_to_multiple_of` custom<DynamicIndexList>($pad_to_multiple_of, $static_pad_to_multiple_of)^)? (`use_prescribed_tensor_shapes` $use_prescribed_tensor_shapes^)? attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("padded", "pad", "copy"),
+		Verify:      func(op *ir.Operation) error { return verifyStructuredPad(define.MustView[StructuredPadOp](op)) },
 		View:        define.ViewOf[StructuredPadOp],
 	}
 }
@@ -2962,6 +3051,7 @@ func declareStructuredReplaceOp() define.Op {
 		Core:     ir.IsolatedFromAbove | ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
 		Traits:   []define.Trait{{Name: "Transform"}},
 		Format:   "$target attr-dict-with-keyword regions `:` custom<SemiFunctionType>(type($target), type($replacement), \"false\")",
+		Verify:   func(op *ir.Operation) error { return verifyStructuredReplace(define.MustView[StructuredReplaceOp](op)) },
 		View:     define.ViewOf[StructuredReplaceOp],
 	}
 }
@@ -3029,6 +3119,11 @@ func declareStructuredSplitOp() define.Op {
 			{Name: "multiway", Is: is.UnitAttr, Optional: true},
 		},
 		Traits: []define.Trait{{Name: "Transform"}},
+		Parse:  parseStructuredSplit,
+		Print: func(p *asm.Printer, op *ir.Operation) {
+			printStructuredSplit(p, define.MustView[StructuredSplitOp](op))
+		},
+		Verify: func(op *ir.Operation) error { return verifyStructuredSplit(define.MustView[StructuredSplitOp](op)) },
 		View:   define.ViewOf[StructuredSplitOp],
 	}
 }
@@ -3136,7 +3231,10 @@ func declareStructuredTileUsingForOp() define.Op {
 		Traits:      []define.Trait{{Name: "Transform"}},
 		Format:      "$target `tile_sizes` custom<DynamicIndexList>( $dynamic_sizes, $static_sizes, $scalable_sizes) (`interchange` `=` $interchange^)? attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("tiled_linalg_op", "loops"),
-		View:        define.ViewOf[StructuredTileUsingForOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyStructuredTileUsingFor(define.MustView[StructuredTileUsingForOp](op))
+		},
+		View: define.ViewOf[StructuredTileUsingForOp],
 	}
 }
 
@@ -3164,7 +3262,10 @@ func declareStructuredTileUsingForallOp() define.Op {
 		Traits:       []define.Trait{{Name: "Transform"}},
 		Format:       "$target oilist( `num_threads` custom<PackedOrDynamicIndexList>($packed_num_threads, $num_threads, $static_num_threads) | `tile_sizes` custom<PackedOrDynamicIndexList>($packed_tile_sizes, $tile_sizes, $static_tile_sizes)) (`(` `mapping` `=` $mapping^ `)`)? attr-dict `:` functional-type(operands, results)",
 		NameResults:  define.ResultNames("tiled_op", "forall_op"),
-		View:         define.ViewOf[StructuredTileUsingForallOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyStructuredTileUsingForall(define.MustView[StructuredTileUsingForallOp](op))
+		},
+		View: define.ViewOf[StructuredTileUsingForallOp],
 	}
 }
 
@@ -3220,7 +3321,10 @@ func declareStructuredVectorizeOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "Transform"}},
 		Format: "$target oilist( `vector_sizes` custom<DynamicIndexList>( $vector_sizes, $static_vector_sizes, $scalable_sizes)) attr-dict `:` type($target)(`,`type($vector_sizes)^)?",
-		View:   define.ViewOf[StructuredVectorizeOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyStructuredVectorize(define.MustView[StructuredVectorizeOp](op))
+		},
+		View: define.ViewOf[StructuredVectorizeOp],
 	}
 }
 
@@ -3307,6 +3411,7 @@ func declareTuneAlternativesOp() define.Op {
 			define.NoRegionArguments,
 		},
 		Format: "`<` $name `>` (`selected_region` `=` custom<AlternativesOpSelectedRegion>( $selected_region_attr, $selected_region_param)^)? attr-dict-with-keyword (`:` type($selected_region_param)^)? (`->` type($results)^)? regions",
+		Verify: verifyTuneAlternatives,
 		View:   define.ViewOf[TuneAlternativesOp],
 	}
 }
@@ -3325,6 +3430,7 @@ func declareTuneKnobOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "Transform"}},
 		Format: "`<` $name `>` (`=` $selected^ `from`)? `options` `=` $options attr-dict `->` type(results)",
+		Verify: func(op *ir.Operation) error { return verifyTuneKnob(define.MustView[TuneKnobOp](op)) },
 		View:   define.ViewOf[TuneKnobOp],
 	}
 }
@@ -3360,9 +3466,10 @@ func declareWithPDLPatternsOp() define.Op {
 		},
 		Regions:        []define.Region{{Name: "body", Blocks: is.Equal(1)}},
 		Core:           ir.NoTerminator | ir.SymbolTable,
-		Traits:         []define.Trait{{Name: "Transform"}, {Name: "PossibleTopLevelTransform"}},
+		Traits:         []define.Trait{{Name: "Transform"}, traitPossibleTopLevelTransform()},
 		Format:         "($root^ `:` type($root))? attr-dict-with-keyword regions",
 		DefaultDialect: "transform",
+		Verify:         func(op *ir.Operation) error { return verifyWithPDLPatterns(define.MustView[WithPDLPatternsOp](op)) },
 		View:           define.ViewOf[WithPDLPatternsOp],
 	}
 }

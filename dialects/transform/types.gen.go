@@ -126,6 +126,7 @@ func declareParamType() define.Type {
 		},
 		New:    func() ir.Type { return new(ParamType) },
 		Format: "`<` $type `>`",
+		Verify: func(n ir.Type) error { return verifyParamType(n.(*ParamType)) },
 	}
 }
 

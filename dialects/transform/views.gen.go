@@ -4513,10 +4513,8 @@ func (op StructuredPadOp) TransposePaddings() [][]int64 {
 	return stored.List(op.Op().Property("transpose_paddings"), func(a ir.Attribute) []int64 { return stored.List(a, stored.Int[int64]) })
 }
 
-// CopyBackOp returns the property copy_back_op, and whether it is present.
-func (op StructuredPadOp) CopyBackOp() (string, bool) {
-	return stored.Optional(op.Op().Property("copy_back_op"), stored.String)
-}
+// CopyBackOp returns the property copy_back_op.
+func (op StructuredPadOp) CopyBackOp() string { return stored.String(op.Op().Property("copy_back_op")) }
 
 // UsePrescribedTensorShapes returns whether the property use_prescribed_tensor_shapes
 // is set.

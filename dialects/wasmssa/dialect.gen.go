@@ -101,6 +101,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareLocalType(),
 			declareTableTypeType(),
 		},
+		Directives: map[string]define.Directive{"ElseRegion": directiveElseRegion()},
 	}
 	return d.Define(ctx, "wasmssa")
 }

@@ -3,10 +3,12 @@
 package wasmssa
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -76,7 +78,7 @@ func declareBlockReturnOp() define.Op {
 		Name:     "block_return",
 		Operands: []define.Value{{Name: "inputs", Is: valTypeConstraint(), Arity: define.Variadic}},
 		Core:     ir.Terminator,
-		Traits:   []define.Trait{{Name: "LabelBranching"}},
+		Traits:   []define.Trait{traitLabelBranching()},
 		Format:   "($inputs^ `:` type($inputs))? attr-dict",
 		View:     define.ViewOf[BlockReturnOp],
 	}
@@ -93,7 +95,7 @@ func declareBranchIfOp() define.Op {
 		Properties: []define.Property{{Name: "exitLevel", Is: is.IntegerAttr(is.UnsignedInteger(32))}},
 		Successors: []define.Successor{{Name: "elseSuccessor"}},
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{{Name: "LabelBranching"}},
+		Traits:     []define.Trait{traitLabelBranching()},
 		Format:     "$condition `to` `level` $exitLevel (`with` `args` `(`$inputs^ `:` type($inputs)`)`)? `else` $elseSuccessor attr-dict",
 		View:       define.ViewOf[BranchIfOp],
 	}
@@ -289,6 +291,7 @@ func declareExtendOp() define.Op {
 		Properties: []define.Property{{Name: "bitsToTake", Is: is.IntegerAttr(is.AnyType)}},
 		Traits:     []define.Trait{define.Same("input", "result")},
 		Format:     "$bitsToTake `low` `bits` `from` $input `:` type($input) attr-dict",
+		Verify:     func(op *ir.Operation) error { return verifyExtend(define.MustView[ExtendOp](op)) },
 		View:       define.ViewOf[ExtendOp],
 	}
 }
@@ -346,7 +349,10 @@ func declareFuncOp() define.Op {
 			{Name: "Callable"},
 			{Name: "Function"},
 		},
-		View: define.ViewOf[FuncOp],
+		Parse:  parseFunc,
+		Print:  func(p *asm.Printer, op *ir.Operation) { printFunc(p, define.MustView[FuncOp](op)) },
+		Verify: func(op *ir.Operation) error { return verifyFunc(define.MustView[FuncOp](op)) },
+		View:   define.ViewOf[FuncOp],
 	}
 }
 
@@ -410,9 +416,11 @@ func declareGlobalOp() define.Op {
 		Traits: []define.Trait{
 			define.AffineScope,
 			define.AutomaticAllocationScope,
-			{Name: "ConstantExpressionInitializer"},
+			traitConstantExpressionInitializer(),
 		},
-		View: define.ViewOf[GlobalOp],
+		Parse: parseGlobal,
+		Print: func(p *asm.Printer, op *ir.Operation) { printGlobal(p, define.MustView[GlobalOp](op)) },
+		View:  define.ViewOf[GlobalOp],
 	}
 }
 
@@ -424,7 +432,10 @@ func declareGlobalGetOp() define.Op {
 		Properties: []define.Property{{Name: "global", Is: is.FlatSymbolRefAttr}},
 		Traits:     []define.Trait{{Name: "ConstantExpr"}},
 		Format:     "$global attr-dict `:` type($global_val)",
-		View:       define.ViewOf[GlobalGetOp],
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyGlobalGetSymbolUses(define.MustView[GlobalGetOp](op), tables)
+		},
+		View: define.ViewOf[GlobalGetOp],
 	}
 }
 
@@ -522,6 +533,8 @@ func declareImportGlobalOp() define.Op {
 		},
 		Core:   ir.Symbol,
 		Traits: []define.Trait{{Name: "Import"}},
+		Parse:  parseImportGlobal,
+		Print:  func(p *asm.Printer, op *ir.Operation) { printImportGlobal(p, define.MustView[ImportGlobalOp](op)) },
 		View:   define.ViewOf[ImportGlobalOp],
 	}
 }
@@ -614,6 +627,7 @@ func declareLocalOp() define.Op {
 		},
 		Properties: []define.Property{{Name: "type", Is: valTypeAttrConstraint()}},
 		Format:     "`of` `type` $type attr-dict",
+		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferLocal(define.MustView[LocalOp](op)) },
 		View:       define.ViewOf[LocalOp],
 	}
 }
@@ -627,6 +641,7 @@ func declareLocalGetOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: valTypeConstraint()}},
 		Format:  "$localVar `:` type($localVar) attr-dict",
+		Infer:   inferLocalGet,
 		View:    define.ViewOf[LocalGetOp],
 	}
 }
@@ -640,6 +655,7 @@ func declareLocalSetOp() define.Op {
 			{Name: "value", Is: valTypeConstraint()},
 		},
 		Format: "$localVar `:` type($localVar) `to` $value `:` type($value) attr-dict",
+		Verify: verifyLocalSet,
 		View:   define.ViewOf[LocalSetOp],
 	}
 }
@@ -654,6 +670,8 @@ func declareLocalTeeOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: valTypeConstraint()}},
 		Format:  "$localVar `:` type($localVar) `to` $value `:` type($value) attr-dict",
+		Verify:  verifyLocalTee,
+		Infer:   inferLocalTee,
 		View:    define.ViewOf[LocalTeeOp],
 	}
 }
@@ -857,6 +875,7 @@ func declareReinterpretOp() define.Op {
 			{Name: "result", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
 		},
 		Format: "$input `:` type($input) `as` type($result) attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyReinterpret(define.MustView[ReinterpretOp](op)) },
 		View:   define.ViewOf[ReinterpretOp],
 	}
 }

@@ -59,7 +59,7 @@ func declareAvxDotI8Op() define.Op {
 			define.AlwaysSpeculatable,
 			define.Same("a", "b"),
 			define.Same("w", "dst"),
-			define.Derived("w", "a", "the type that goes with it (the function deriveAvxDotI8A is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("w", "a", "the type that goes with it", deriveAvxDotI8A),
 		},
 		Effects: define.NoEffect,
 		Format:  "$w `,` $a `,` $b attr-dict `:` type($a) `->` type($w)",
@@ -123,7 +123,7 @@ func declareAvx512DotOp() define.Op {
 			define.AlwaysSpeculatable,
 			define.Same("a", "b"),
 			define.Same("src", "dst"),
-			define.Derived("src", "a", "the type that goes with it (the function deriveAvx512DotA is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("src", "a", "the type that goes with it", deriveAvx512DotA),
 		},
 		Effects: define.NoEffect,
 		Format:  "$src `,` $a `,` $b attr-dict `:` type($a) `->` type($src)",
@@ -147,11 +147,14 @@ func declareAvx512MaskCompressOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Same("a", "dst"),
-			define.Derived("dst", "k", "the type that goes with it (the function deriveAvx512MaskCompressK is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("dst", "k", "the type that goes with it", deriveAvx512MaskCompressK),
 		},
 		Effects: define.NoEffect,
 		Format:  "$k `,` $a (`,` $src^)? attr-dict `:` type($dst) (`,` type($src)^)?",
-		View:    define.ViewOf[Avx512MaskCompressOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyAvx512MaskCompress(define.MustView[Avx512MaskCompressOp](op))
+		},
+		View: define.ViewOf[Avx512MaskCompressOp],
 	}
 }
 
@@ -170,7 +173,7 @@ func declareAvx512MaskRndScaleOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Same("src", "a", "dst"),
-			define.Derived("dst", "imm", "the type that goes with it (the function deriveAvx512MaskRndScaleImm is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("dst", "imm", "the type that goes with it", deriveAvx512MaskRndScaleImm),
 		},
 		Effects: define.NoEffect,
 		Format:  "$src `,` $k `,` $a `,` $imm `,` $rounding attr-dict `:` type($dst)",
@@ -193,7 +196,7 @@ func declareAvx512MaskScaleFOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Same("src", "a", "b", "dst"),
-			define.Derived("dst", "k", "the type that goes with it (the function deriveAvx512MaskRndScaleImm is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("dst", "k", "the type that goes with it", deriveAvx512MaskRndScaleImm),
 		},
 		Effects: define.NoEffect,
 		Format:  "$src `,` $a `,` $b `,` $k `,` $rounding attr-dict `:` type($dst)",
@@ -216,8 +219,8 @@ func declareAvx512Vp2IntersectOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Same("a", "b"),
-			define.Derived("a", "k1", "the type that goes with it (the function deriveAvx512MaskCompressK is not written)", func(ir.Type) ir.Type { return nil }),
-			define.Derived("a", "k2", "the type that goes with it (the function deriveAvx512MaskCompressK is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("a", "k1", "the type that goes with it", deriveAvx512MaskCompressK),
+			define.Derived("a", "k2", "the type that goes with it", deriveAvx512MaskCompressK),
 		},
 		Effects:     define.NoEffect,
 		Format:      "$a `,` $b attr-dict `:` type($a)",
