@@ -186,8 +186,9 @@ func (p *Printer) Entries(entries []ir.NamedAttribute) {
 // Argument writes "%name: type" for a block argument, then the attributes, which
 // may be nil, and its location if locations are wanted.
 func (p *Printer) Argument(v *ir.Value, attributes *attr.Dictionary) {
-	p.Print(v, ": ", v.Type())
-	p.Entries(attributes.Entries())
+	if p.Print(v, ": ", v.Type()); !p.w().Surveying() { // as in MLIR, these use aliases but ask for none
+		p.Entries(attributes.Entries())
+	}
 	p.core().ArgumentLocation(v)
 }
 

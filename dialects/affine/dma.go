@@ -71,8 +71,11 @@ func (op DmaWaitOp) Tag() Place {
 	return places[0]
 }
 
-// Count returns the number of elements.
-func (op DmaWaitOp) Count() *ir.Value { return op.Op().Operand(op.Op().NumOperands() - 1) }
+// Count returns the number of elements, or nil if the op lacks it.
+func (op DmaWaitOp) Count() *ir.Value {
+	_, counts, _ := splitDMA(op.Op())
+	return cmp.Or(counts...)
+}
 
 func mapNames(name *ir.OpName) []string {
 	if name.String() == "affine.dma_wait" {
@@ -108,8 +111,8 @@ func splitDMA(op *ir.Operation) (places []Place, counts []*ir.Value, err error) 
 		}
 		places[i], rest = Place{rest[0], m, rest[1:n:n]}, rest[n:]
 	}
-	if len(rest) != 1 && (len(rest) != 3 || len(names) == 1) {
-		err = op.Errorf("expected a count after the tag, or for a strided start 3 values, found %d", len(rest))
+	if len(names) > 1 && len(rest) != 1 && len(rest) != 3 {
+		err = op.Errorf("expected a count after the tag, or 3 values for a strided copy, found %d", len(rest))
 	}
 	return places, rest, err
 }
@@ -122,7 +125,10 @@ func parseDMA(p *asm.Parser, parts *ir.Parts) {
 		accesses[i] = parseAccess(p)
 		p.Expect(",")
 	}
-	counts := p.Operands()
+	var counts []asm.Operand
+	for more := p.AtOperand(); more; more = p.Accept(",") && p.AtOperand() {
+		counts = append(counts, p.Operand())
+	}
 	p.Attributes(parts)
 	p.Expect(":")
 	memrefs := p.Types()

@@ -73,14 +73,8 @@ func verifyContract(op *ir.Operation) error {
 		return op.Errorf("expected 3 indexing maps, found %d", len(maps))
 	}
 	for loop := range maps[0].NumDims() {
-		users := 0
-		for _, m := range maps {
-			if slices.Contains(m.Results(), affinemap.Dim(op.Context(), loop)) {
-				users++
-			}
-		}
-		if users < 2 {
-			return op.Errorf("expected loop %d to index both inputs, or an input and the output, found %v", loop, maps)
+		if !indexes(maps[2], loop) && (!indexes(maps[0], loop) || !indexes(maps[1], loop)) {
+			return op.Errorf("expected loop %d to index the output or both inputs, found %v", loop, maps)
 		}
 	}
 	return nil

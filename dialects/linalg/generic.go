@@ -60,7 +60,7 @@ func parseGeneric(p *asm.Parser, parts *ir.Parts) {
 	parts.Attributes[at].Value = stored.OfList(p.Context(), stored.List(parts.Attributes[at].Value, stored.String), func(s string) ir.Attribute {
 		kind, ok := iteratorTypeEnum.Lookup(s)
 		if !ok {
-			p.Failf(pos, `expected "parallel" or "reduction" as an iterator type, found %q`, s)
+			p.Failf(p.Pos(), `expected "parallel" or "reduction" as an iterator type, found %q`, s)
 		}
 		return IteratorTypeAttrOf(p.Context(), IteratorType(kind))
 	})

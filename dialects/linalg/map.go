@@ -41,10 +41,7 @@ func parseMapping(p *asm.Parser, parts *ir.Parts, reduce bool) {
 	}
 	if p.Attributes(parts); name == nil {
 		var arguments []asm.Argument
-		p.List("()", func() {
-			a := p.FunctionArgument()
-			arguments = append(arguments, a)
-		})
+		p.List("()", func() { arguments = append(arguments, p.FunctionArgument()) })
 		parts.Regions = append(parts.Regions, p.Region(arguments...))
 		return
 	}
@@ -145,14 +142,16 @@ func verifyShapes(op *ir.Operation, values []*ir.Value) error {
 	return nil
 }
 
-func verifyMap(op *ir.Operation) error { return verifyShapes(op, op.Operands()) }
+func verifyMap(op *ir.Operation) error {
+	return cmp.Or(verifyArguments(op), verifyShapes(op, op.Operands()))
+}
 
 func verifyReduce(op ReduceOp) error {
 	inputs, outputs := op.Inputs(), op.Inits()
 	if len(inputs) == 0 {
 		return op.Op().Errorf("expected at least one input, found none")
 	}
-	return cmp.Or(verifyShapes(op.Op(), inputs), verifyShapes(op.Op(), outputs), verifyDropped(op.Op(), inputs[0], outputs[0]))
+	return cmp.Or(verifyShapes(op.Op(), inputs), verifyShapes(op.Op(), outputs), verifyDropped(op.Op(), inputs[0], outputs[0]), verifyArguments(op.Op()))
 }
 
 // verifyDropped checks that the shape of part is that of whole, less op's dimensions.

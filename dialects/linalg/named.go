@@ -1,7 +1,7 @@
 package linalg
 
 import (
-	"fmt"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -20,12 +20,23 @@ const memoized = "linalg.memoized_indexing_maps"
 
 func mnemonic(name *ir.OpName) string { return strings.TrimPrefix(name.String(), "linalg.") }
 
+// iterators returns the loops that n.indexing describes: those that do not index
+// the output are reductions.
+func (n named) iterators() (iterators []IteratorType) {
+	_, output, _ := strings.Cut(n.indexing, "->")
+	for loop := 'a'; strings.ContainsRune(n.indexing, loop); loop++ {
+		if strings.ContainsRune(output, loop) {
+			iterators = append(iterators, IteratorTypeParallel)
+		} else {
+			iterators = append(iterators, IteratorTypeReduction)
+		}
+	}
+	return iterators
+}
+
 // maps returns the maps that n.indexing describes. The strides and dilations may be nil.
 func (n named) maps(ctx *ir.Context, strides, dilations []int64) []*affinemap.Map {
-	loops := 0
-	for _, c := range n.indexing {
-		loops = max(loops, int(c-'a')+1)
-	}
+	loops := len(n.iterators())
 	term := func(letter byte, factors []int64, window int) *affinemap.Expr {
 		e := affinemap.Dim(ctx, int(letter-'a'))
 		if window < len(factors) {
@@ -115,6 +126,9 @@ func parseNamed(p *asm.Parser, parts *ir.Parts) {
 	if hasMaps && lookup(parts, "indexing_maps") == nil {
 		asm.Set(parts, "indexing_maps", defaultMaps(p.Context(), name, parts.Operands))
 	}
+	if n := inputsOf(name, parts); len(parts.Operands) != n+1 {
+		p.Failf(p.Pos(), "expected %d inputs and an output for the %v before this, found %d operands", n, p.OpName(), len(parts.Operands))
+	}
 	body := new(ir.Region)
 	p.Build(body.AddBlock(), func(b *ir.Builder) {
 		defer b.SetLoc(b.Loc())
@@ -153,25 +167,23 @@ func prepareNamed(b *ir.Builder, name string, parts *ir.Parts) {
 	}
 	if parts.Regions[0] == nil || parts.Regions[0].Empty() {
 		parts.Regions[0] = define.Fill(b, func(*ir.Block) {
-			if fillNamed(b, name, parts) != nil {
+			if len(parts.Operands) != inputsOf(name, parts)+1 || fillNamed(b, name, parts) != nil {
 				Yield(b)
 			}
 		})
 	}
 }
 
+// inputsOf returns the number of inputs that a named op must have.
+func inputsOf(name string, parts *ir.Parts) int {
+	return cmp.Or(namedOps[name].inputs, arity(stored.Wrapped[ElementwiseKind](lookup(parts, "kind"))))
+}
+
 // fillNamed fills the block into which b inserts with the body of a named op.
 func fillNamed(b *ir.Builder, name string, parts *ir.Parts) error {
-	n, e := namedOps[name], &emitter{b: b, conversion: stored.Wrapped[TypeFn](lookup(parts, "cast"))}
-	if name == "elementwise" {
-		e.kind = stored.Wrapped[ElementwiseKind](lookup(parts, "kind"))
-		n.inputs = arity(e.kind)
-	}
+	e := &emitter{b: b, conversion: stored.Wrapped[TypeFn](lookup(parts, "cast")), kind: stored.Wrapped[ElementwiseKind](lookup(parts, "kind"))}
 	args := flow.Receive(b, b.Block(), elementsOf(parts.Operands)...)
-	if len(args) != n.inputs+1 {
-		return fmt.Errorf("expected %d inputs and an output, found %d operands", n.inputs, len(args))
-	}
-	if result := n.body(e, args[:n.inputs], args[n.inputs]); e.err == nil {
+	if result := namedOps[name].body(e, args[:len(args)-1], args[len(args)-1]); e.err == nil {
 		Yield(b, result)
 	}
 	return e.err
@@ -186,15 +198,6 @@ func traitFill() define.Trait {
 			return op.Errorf("expected a value of the output's element type %v, found %v", want, found)
 		}
 		return nil
-	}}
-}
-
-func traitConvolution() define.Trait {
-	return define.Trait{Name: "Convolution", Verify: func(op *ir.Operation) error {
-		if slices.Contains(factors(op, "strides"), 0) || slices.Contains(factors(op, "dilations"), 0) {
-			return op.Errorf("expected no stride or dilation of 0, found one")
-		}
-		return verifyCounts(op, namedOps[mnemonic(op.OpName())].inputs)
 	}}
 }
 

@@ -64,7 +64,9 @@ func (s Structured) Loops() (iterators []IteratorType, maps []*affinemap.Map) {
 		maps = slices.Concat(slices.Repeat([]*affinemap.Map{affinemap.Identity(ctx, rank)}, n),
 			slices.Repeat([]*affinemap.Map{without(ctx, rank, ints(op.Property("dimensions")))}, n))
 	default:
-		maps = namedMaps(op, rank)
+		if maps = namedMaps(op, rank); namedOps[mnemonic(op.OpName())].indexing != "" {
+			return namedOps[mnemonic(op.OpName())].iterators(), maps
+		}
 	}
 	return iteratorsOf(maps), maps
 }
@@ -83,6 +85,11 @@ func iteratorsOf(maps []*affinemap.Map) []IteratorType {
 		}
 	}
 	return iterators
+}
+
+// indexes reports whether a loop's counter is one of m's results.
+func indexes(m *affinemap.Map, loop int) bool {
+	return slices.Contains(m.Results(), affinemap.Dim(m.Context(), loop))
 }
 
 func mapsIn(a ir.Attribute) []*affinemap.Map { return stored.List(a, stored.As[*affinemap.Map]) }
@@ -161,6 +168,10 @@ func verifyStructured(op *ir.Operation) error {
 	if err := verifySizes(op, len(iterators), maps); err != nil {
 		return err
 	}
+	return verifyArguments(op)
+}
+
+func verifyArguments(op *ir.Operation) error {
 	if op.Region(0).Empty() {
 		return op.Errorf("expected a body, found an empty region")
 	}

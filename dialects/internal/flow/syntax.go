@@ -19,12 +19,11 @@ func ParseCarried(p *asm.Parser, parts *ir.Parts, keyword string) (arguments []a
 		return nil, nil
 	}
 	arguments, initial = p.Assignments()
-	pos := p.Pos()
 	if !p.At("->") {
 		p.Expected("'->'")
 	}
 	if parts.Results = p.ArrowTypes(); len(parts.Results) != len(arguments) {
-		p.Failf(pos, "expected a type for each of %d carried values, found %d", len(arguments), len(parts.Results))
+		p.Failf(p.OpPos(), "expected a type for each of %d carried values, found %d", len(arguments), len(parts.Results))
 	}
 	for i, t := range parts.Results {
 		arguments[i].Type = t
