@@ -23,6 +23,9 @@ func (p *Parser) OpPos() Pos {
 	return pos
 }
 
+// NamesResults reports whether the text gives names to results of the op being read.
+func (p *Parser) NamesResults() bool { return p.core().NamesResults() }
+
 // AtOperand reports whether the name of a value comes next.
 func (p *Parser) AtOperand() bool { return p.core().AtOperand() }
 

@@ -32,12 +32,17 @@ type opStart struct {
 	name *ir.OpName
 	pos  Pos
 	loc  ir.Location
+	// named tells that the text gives names to results.
+	named bool
 }
 
 // CurrentOp returns the kind, position and location of the op in custom syntax being read.
 func (p *Parser) CurrentOp() (*ir.OpName, Pos, ir.Location) {
 	return p.current.name, p.current.pos, p.current.loc
 }
+
+// NamesResults reports whether results are named for the op whose custom syntax is being read.
+func (p *Parser) NamesResults() bool { return p.current.named }
 
 // opScratch is the memory in which one op is read, which the next reuses.
 type opScratch struct {
@@ -171,7 +176,7 @@ func (p *Parser) genericOp(s *opScratch) *ir.Operation {
 	for i, o := range s.operands {
 		parts.Operands = append(parts.Operands, p.Resolve(o, s.inputs[i]))
 	}
-	return p.finishOp(k, opStart{k.name, pos, loc}, parts, false)
+	return p.finishOp(k, opStart{name: k.name, pos: pos, loc: loc}, parts, false)
 }
 
 // Signature reads a function type, and appends its inputs and results to the slices.
@@ -220,7 +225,7 @@ func (p *Parser) customOp(s *opScratch) *ir.Operation {
 		p.unknownCustomOp(pos, name)
 	}
 	outer, outerDialect := p.current, p.defaultDialect
-	start := opStart{k.name, pos, p.Loc(pos)}
+	start := opStart{k.name, pos, p.Loc(pos), len(s.results) > 0}
 	p.current, p.defaultDialect = start, k.syntax.DefaultDialect()
 	if p.next(); !k.syntax.ParseOp(p, &s.parts) {
 		p.Failf(pos, "%s has no custom syntax: write it in generic form", name)
