@@ -66,7 +66,9 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareMFMAPermBAttr(),
 			declareSchedBarrierOptAttr(),
 		},
+		Directives: map[string]define.Directive{"MNKDimensionList": directiveMNKDimensionList()},
 	}
+	complete(d)
 	return d.Define(ctx, "amdgpu")
 }
 

@@ -5,6 +5,7 @@ package amdgpu
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/ir"
 )
 
 //go:noinline
@@ -27,6 +28,7 @@ func declareDPPOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$old $src $kind (`(` $permArgument^ `)`)? attr-dict `:` type($result)",
+		Verify:  func(op *ir.Operation) error { return verifyDPP(define.MustView[DPPOp](op)) },
 		View:    define.ViewOf[DPPOp],
 	}
 }
@@ -63,7 +65,10 @@ func declareFatRawBufferCastOp() define.Op {
 		Traits:       []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects:      define.NoEffect,
 		Format:       "$source oilist (`validBytes` `(` $validBytes `)` | `cacheSwizzleStride` `(` $cacheSwizzleStride `)` | `boundsCheck` `(` $boundsCheck `)` | `resetOffset` $resetOffset ) attr-dict `:` type($source) `to` type($result)",
-		View:         define.ViewOf[FatRawBufferCastOp],
+		Infer: func(op *ir.Operation) ([]ir.Type, error) {
+			return inferFatRawBufferCast(define.MustView[FatRawBufferCastOp](op))
+		},
+		View: define.ViewOf[FatRawBufferCastOp],
 	}
 }
 
@@ -80,6 +85,7 @@ func declareGatherToLDSOp() define.Op {
 		Properties:   []define.Property{{Name: "transferType", Is: is.TypeAttr(is.AnyType)}},
 		OperandSizes: define.BySegments,
 		Format:       "$src `[` $srcIndices `]` `,` $dst `[` $dstIndices `]` attr-dict `:` $transferType `,` type($src) `,` type($dst)",
+		Verify:       func(op *ir.Operation) error { return verifyGatherToLDS(define.MustView[GatherToLDSOp](op)) },
 		View:         define.ViewOf[GatherToLDSOp],
 	}
 }
@@ -110,6 +116,7 @@ func declareMakeDmaBaseOp() define.Op {
 		Traits:       []define.Trait{define.AlwaysSpeculatable, define.SameElements("global", "lds")},
 		Effects:      define.NoEffect,
 		Format:       "$global `[` $global_indices `]` `,` $lds `[` $lds_indices `]` attr-dict `:` type($global) `,` type($lds) `->` type(results)",
+		Verify:       verifyMakeDmaBase,
 		View:         define.ViewOf[MakeDmaBaseOp],
 	}
 }
@@ -143,6 +150,7 @@ func declareMakeDmaDescriptorOp() define.Op {
 		Traits:       []define.Trait{define.AlwaysSpeculatable},
 		Effects:      define.NoEffect,
 		Format:       "$base `globalSize` custom<DynamicIndexList>($global_dynamic_sizes, $global_static_sizes) `globalStride` custom<DynamicIndexList>($global_dynamic_strides, $global_static_strides) `sharedSize` custom<DynamicIndexList>($shared_dynamic_sizes, $shared_static_sizes) ( `padShared` `(` $pad_amount^ `every` $pad_interval `)` )? ( `workgroupMask` $workgroup_mask^ ( `earlyTimeout` $early_timeout^)?)? ( `atomicBarrier` `(` $atomic_barrier_address^ `[` $atomic_barrier_indices `]` `:` type($atomic_barrier_address) `)`)? ( `iterate` $global_increment^ `,` $lds_increment `,` $iteration_count )? attr-dict `:` qualified(type($base)) `->` type(results)",
+		Verify:       func(op *ir.Operation) error { return verifyMakeDmaDescriptor(define.MustView[MakeDmaDescriptorOp](op)) },
 		View:         define.ViewOf[MakeDmaDescriptorOp],
 	}
 }
@@ -164,6 +172,7 @@ func declareMakeGatherDmaBaseOp() define.Op {
 		Traits:       []define.Trait{define.AlwaysSpeculatable, define.SameElements("global", "lds")},
 		Effects:      define.NoEffect,
 		Format:       "$global `[` $global_indices `]` `,` $lds `[` $lds_indices `]` attr-dict `:` type($global) `,` type($lds) `->` type(results)",
+		Verify:       verifyMakeGatherDmaBase,
 		View:         define.ViewOf[MakeGatherDmaBaseOp],
 	}
 }
@@ -198,7 +207,10 @@ func declareMakeGatherDmaDescriptorOp() define.Op {
 		Traits:       []define.Trait{define.AlwaysSpeculatable},
 		Effects:      define.NoEffect,
 		Format:       "$base `[` $indices `]` `globalSize` custom<DynamicIndexList>($global_dynamic_sizes, $global_static_sizes) `globalStride` custom<DynamicIndexList>($global_dynamic_strides, $global_static_strides) `sharedSize` custom<DynamicIndexList>($shared_dynamic_sizes, $shared_static_sizes) ( `padShared` `(` $pad_amount^ `every` $pad_interval `)` )? ( `workgroupMask` $workgroup_mask^ ( `earlyTimeout` $early_timeout^)?)? ( `atomicBarrier` `(` $atomic_barrier_address^ `[` $atomic_barrier_indices `]` `:` type($atomic_barrier_address) `)`)? ( `iterate` $global_increment^ `,` $lds_increment `,` $iteration_count )? attr-dict `:` qualified(type($base)) `,` type($indices) `->` type(results)",
-		View:         define.ViewOf[MakeGatherDmaDescriptorOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyMakeGatherDmaDescriptor(define.MustView[MakeGatherDmaDescriptorOp](op))
+		},
+		View: define.ViewOf[MakeGatherDmaDescriptorOp],
 	}
 }
 
@@ -244,6 +256,7 @@ func declareMFMAOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("destC", "destD")},
 		Effects: define.NoEffect,
 		Format:  "custom<MNKDimensionList>($m, $n, $k) $sourceA `*` $sourceB `+` $destC attr-dict `blgp` `=` $blgp `:` type($sourceA) `,` type($sourceB) `,` type($destC)",
+		Verify:  func(op *ir.Operation) error { return verifyMFMA(define.MustView[MFMAOp](op)) },
 		View:    define.ViewOf[MFMAOp],
 	}
 }
@@ -262,6 +275,7 @@ func declarePackedScaledTruncOp() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $source `into` ($existing^):(`undef`)? `[` $index `]` `,` $scale `:` type($source) `to` type($res) (`into` type($existing)^)?",
+		Verify:     verifyPackedScaledTrunc,
 		View:       define.ViewOf[PackedScaledTruncOp],
 	}
 }
@@ -280,6 +294,7 @@ func declarePackedStochRoundFp8Op() define.Op {
 		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "attr-dict $source `+` $stochiasticParam `into` ($existing^):(`undef`)? `[` $storeIndex `]` `:` type($source) `to` type($res) (`into` type($existing)^)?",
+		Verify:     verifyPackedStochRoundFp8,
 		View:       define.ViewOf[PackedStochRoundFp8Op],
 	}
 }
@@ -299,6 +314,7 @@ func declarePackedTrunc2xFp8Op() define.Op {
 		Traits:       []define.Trait{define.AlwaysSpeculatable},
 		Effects:      define.NoEffect,
 		Format:       "attr-dict $sourceA `,` ($sourceB^):(`undef`)? `into` ($existing^):(`undef`)? `[` `word` $wordIndex `]` `:` type($sourceA) `to` type($res) (`into` type($existing)^)?",
+		Verify:       verifyPackedTrunc2xFp8,
 		View:         define.ViewOf[PackedTrunc2xFp8Op],
 	}
 }
@@ -317,6 +333,7 @@ func declarePermlaneSwapOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("result", "src")},
 		Effects: define.NoEffect,
 		Format:  "$src $row_length attr-dict `:` type($result)",
+		Verify:  func(op *ir.Operation) error { return verifyPermlaneSwap(define.MustView[PermlaneSwapOp](op)) },
 		View:    define.ViewOf[PermlaneSwapOp],
 	}
 }
@@ -505,7 +522,10 @@ func declareScaledExtPackedMatrixOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameShape("source", "res")},
 		Effects: define.NoEffect,
 		Format:  "attr-dict $source `scale` `(` $scale `)` `blockSize` `(` $blockSize `)` `firstScaleLane` `(` $firstScaleLane`)` `firstScaleByte` `(` $firstScaleByte `)` `:` type($source) `,` type($scale) `->` type($res)",
-		View:    define.ViewOf[ScaledExtPackedMatrixOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyScaledExtPackedMatrix(define.MustView[ScaledExtPackedMatrixOp](op))
+		},
+		View: define.ViewOf[ScaledExtPackedMatrixOp],
 	}
 }
 
@@ -557,6 +577,7 @@ func declareScaledWMMAOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("destC", "destD")},
 		Effects: define.NoEffect,
 		Format:  "custom<MNKDimensionList>($m, $n, $k) ` ` `(` $scaleA `*` $sourceA `)` `*` `(` $scaleB `*` $sourceB `)` `+` $destC attr-dict `:` type($scaleA) `,` type($sourceA) `,` type($scaleB) `,` type($sourceB) `,` type($destC)",
+		Verify:  func(op *ir.Operation) error { return verifyScaledWMMA(define.MustView[ScaledWMMAOp](op)) },
 		View:    define.ViewOf[ScaledWMMAOp],
 	}
 }
@@ -594,6 +615,7 @@ func declareSparseMFMAOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("destC", "destD")},
 		Effects: define.NoEffect,
 		Format:  "custom<MNKDimensionList>($m, $n, $k) $sourceA `*` $sourceB `+` $destC `sparse` `(` $sparseIdx `:` type($sparseIdx) `)` attr-dict `:` type($sourceA) `,` type($sourceB) `,` type($destC)",
+		Verify:  func(op *ir.Operation) error { return verifySparseMFMA(define.MustView[SparseMFMAOp](op)) },
 		View:    define.ViewOf[SparseMFMAOp],
 	}
 }
@@ -649,6 +671,7 @@ func declareTransposeLoadOp() define.Op {
 		Results:      []define.Value{{Name: "result", Is: transposeLoadResultConstraint()}},
 		OperandSizes: define.Evenly,
 		Format:       "$src `[` $srcIndices `]` attr-dict `:` type($src) `->` type($result)",
+		Verify:       func(op *ir.Operation) error { return verifyTransposeLoad(define.MustView[TransposeLoadOp](op)) },
 		View:         define.ViewOf[TransposeLoadOp],
 	}
 }
@@ -675,6 +698,7 @@ func declareWMMAOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("destC", "destD")},
 		Effects: define.NoEffect,
 		Format:  "custom<MNKDimensionList>($m, $n, $k) $sourceA `*` $sourceB `+` $destC attr-dict `:` type($sourceA) `,` type($sourceB) `,` type($destC)",
+		Verify:  func(op *ir.Operation) error { return verifyWMMA(define.MustView[WMMAOp](op)) },
 		View:    define.ViewOf[WMMAOp],
 	}
 }

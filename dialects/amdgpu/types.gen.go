@@ -79,5 +79,6 @@ func declareTDMGatherBaseType() define.Type {
 		},
 		New:    func() ir.Type { return new(TDMGatherBaseType) },
 		Format: "`<` $elementType `,` $indexType`>`",
+		Verify: func(n ir.Type) error { return verifyTDMGatherBaseType(n.(*TDMGatherBaseType)) },
 	}
 }

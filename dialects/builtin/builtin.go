@@ -3,8 +3,6 @@ package builtin
 import (
 	"strings"
 
-	"github.com/gomlir/gomlir/define"
-	"github.com/gomlir/gomlir/dialects/internal/datalayout"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/printer"
 )
@@ -24,10 +22,15 @@ func NewModule(ctx *ir.Context) ModuleOp {
 // Body returns the module's one block.
 func (op ModuleOp) Body() *ir.Block { return op.BodyRegion().Entry() }
 
-func traitDataLayout() define.Trait { return datalayout.Trait }
-
 func verifyModule(op ModuleOp) error {
-	for name := range op.Op().Attributes() {
+	layout := ""
+	for name, value := range op.Op().Attributes() {
+		if _, ok := value.(interface{ IsDataLayoutSpec() }); ok {
+			if layout != "" {
+				return op.Op().Errorf("expected one data layout, found both %s and %s", layout, name)
+			}
+			layout = name
+		}
 		if !strings.Contains(name, ".") {
 			return op.Op().Errorf("expected each attribute's name to begin with a dialect's, found %q", name)
 		}

@@ -136,6 +136,9 @@ func verifyAttribute(op *ir.Operation, a ir.NamedAttribute) error {
 		if value, ok := a.Value.(define.Instance); !ok || define.NameOf(value) != a.Name {
 			return op.Errorf("expected a #%s as %[1]s, found %v", a.Name, a.Value)
 		}
+		if a.Name == "dlti.dl_spec" {
+			return datalayout.Verify(op)
+		}
 		return nil
 	}
 	return op.Errorf("expected dlti.dl_spec, dlti.map or dlti.target_system_spec, found the attribute %s", a.Name)

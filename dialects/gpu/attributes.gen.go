@@ -4,6 +4,7 @@ package gpu
 
 import (
 	"github.com/gomlir/gomlir/affinemap"
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
@@ -198,6 +199,7 @@ func declareKernelMetadataAttr() define.Attribute {
 		},
 		New:    func() ir.Attribute { return new(KernelMetadataAttr) },
 		Format: "`<` $name `,` $function_type (`,` struct($arg_attrs, $metadata)^)? `>`",
+		Verify: func(n ir.Attribute) error { return verifyKernelMetadataAttr(n.(*KernelMetadataAttr)) },
 	}
 }
 
@@ -207,17 +209,6 @@ func declareKernelMetadataAttr() define.Attribute {
 //
 //	`<` (`[` qualified($kernel_table)^ `]`)? `>`
 type KernelTableAttr struct{ define.AttributeBase }
-
-// KernelTableAttrOf returns #gpu.kernel_table with the given parameters. These may be
-// nil: kernelTable.
-func KernelTableAttrOf(ctx *ir.Context, kernelTable []*KernelMetadataAttr) *KernelTableAttr {
-	return define.NewAttribute(
-		ctx,
-		Dialect,
-		"kernel_table",
-		stored.OfList(ctx, kernelTable, func(v *KernelMetadataAttr) ir.Attribute { return stored.Of(v) }),
-	).(*KernelTableAttr)
-}
 
 // KernelTable returns the parameter kernel_table, or nil if it is absent.
 func (a *KernelTableAttr) KernelTable() []*KernelMetadataAttr {
@@ -231,7 +222,9 @@ func declareKernelTableAttr() define.Attribute {
 			{Name: "kernel_table", Is: is.ArrayAttr(is.AttrKind[*KernelMetadataAttr]()), Notation: define.AsList(define.AsStripped("gpu.kernel_metadata")), Optional: true},
 		},
 		New:    func() ir.Attribute { return new(KernelTableAttr) },
-		Format: "`<` (`[` qualified($kernel_table)^ `]`)? `>`",
+		Print:  func(p *asm.Printer, n ir.Attribute) { printKernelTableAttr(p, n.(*KernelTableAttr)) },
+		Parse:  func(p *asm.Parser, _ ir.Type) ir.Attribute { return parseKernelTableAttr(p) },
+		Verify: func(n ir.Attribute) error { return verifyKernelTableAttr(n.(*KernelTableAttr)) },
 	}
 }
 
@@ -472,6 +465,7 @@ func declareObjectAttr() define.Attribute {
 		},
 		New:    func() ir.Attribute { return new(ObjectAttr) },
 		Format: "`<` $target `,` (`properties` `=` $properties^ `,`)? (`kernels` `=` $kernels^ `,`)? custom<Object>($format, $object) `>`",
+		Verify: func(n ir.Attribute) error { return verifyObjectAttr(n.(*ObjectAttr)) },
 	}
 }
 
@@ -527,6 +521,7 @@ func declareSelectObjectAttr() define.Attribute {
 		Parameters: []define.Parameter{{Name: "target", Optional: true}},
 		New:        func() ir.Attribute { return new(SelectObjectAttr) },
 		Format:     "(`<` $target^ `>`)?",
+		Verify:     func(n ir.Attribute) error { return verifySelectObjectAttr(n.(*SelectObjectAttr)) },
 	}
 }
 

@@ -534,17 +534,9 @@ func (s *clusterIDBuilder) create() *ir.Operation {
 
 // Create2To4SpMat creates the op gpu.create_2to4_spmat. [BuildCreate2To4SpMat] can set
 // its optional fields.
-func Create2To4SpMat(
-	b *ir.Builder,
-	spMat ir.Type,
-	asyncDependencies []*ir.Value,
-	rows *ir.Value,
-	cols *ir.Value,
-	memref *ir.Value,
-) Create2To4SpMatOp {
+func Create2To4SpMat(b *ir.Builder, asyncDependencies []*ir.Value, rows *ir.Value, cols *ir.Value, memref *ir.Value) Create2To4SpMatOp {
 	s := create2To4SpMatBuilder{
 		b:                 b,
-		spMat:             spMat,
 		asyncDependencies: asyncDependencies,
 		rows:              rows,
 		cols:              cols,
@@ -557,7 +549,6 @@ func Create2To4SpMat(
 // given in this order:
 //
 //	BuildCreate2To4SpMat(b).
-//		SpMat(spMat ir.Type).
 //		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Rows(rows *ir.Value).
 //		Cols(cols *ir.Value).
@@ -565,15 +556,8 @@ func Create2To4SpMat(
 //		AsyncToken(asyncToken ir.Type). // optional
 //		PruneFlag(pruneFlag Prune2To4SpMatFlag). // optional
 //		Build() Create2To4SpMatOp
-func BuildCreate2To4SpMat(b *ir.Builder) *create2To4SpMatNeedsSpMat {
-	return &create2To4SpMatNeedsSpMat{b: b}
-}
-
-type create2To4SpMatNeedsSpMat create2To4SpMatBuilder
-
-func (s *create2To4SpMatNeedsSpMat) SpMat(spMat ir.Type) *create2To4SpMatNeedsAsyncDependencies {
-	s.spMat = spMat
-	return (*create2To4SpMatNeedsAsyncDependencies)(s)
+func BuildCreate2To4SpMat(b *ir.Builder) *create2To4SpMatNeedsAsyncDependencies {
+	return &create2To4SpMatNeedsAsyncDependencies{b: b}
 }
 
 type create2To4SpMatNeedsAsyncDependencies create2To4SpMatBuilder
@@ -606,7 +590,6 @@ func (s *create2To4SpMatNeedsMemref) Memref(memref *ir.Value) *create2To4SpMatBu
 
 type create2To4SpMatBuilder struct {
 	b                 *ir.Builder
-	spMat             ir.Type
 	asyncDependencies []*ir.Value
 	rows              *ir.Value
 	cols              *ir.Value
@@ -636,7 +619,7 @@ func (s *create2To4SpMatBuilder) create() *ir.Operation {
 	operands = append(operands, s.cols)
 	operands = append(operands, s.memref)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.spMat)
+	results = append(results, SparseSpMatHandleTypeOf(s.b.Context()))
 	results = stored.AppendOptional(results, s.asyncToken)
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
 		Operands:   operands,
@@ -649,7 +632,6 @@ func (s *create2To4SpMatBuilder) create() *ir.Operation {
 // fields.
 func CreateBsr(
 	b *ir.Builder,
-	spmat ir.Type,
 	asyncDependencies []*ir.Value,
 	brows *ir.Value,
 	bcols *ir.Value,
@@ -662,7 +644,6 @@ func CreateBsr(
 ) CreateBsrOp {
 	s := createBsrBuilder{
 		b:                 b,
-		spmat:             spmat,
 		asyncDependencies: asyncDependencies,
 		brows:             brows,
 		bcols:             bcols,
@@ -680,7 +661,6 @@ func CreateBsr(
 // this order:
 //
 //	BuildCreateBsr(b).
-//		Spmat(spmat ir.Type).
 //		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Brows(brows *ir.Value).
 //		Bcols(bcols *ir.Value).
@@ -692,13 +672,8 @@ func CreateBsr(
 //		Values(values *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
 //		Build() CreateBsrOp
-func BuildCreateBsr(b *ir.Builder) *createBsrNeedsSpmat { return &createBsrNeedsSpmat{b: b} }
-
-type createBsrNeedsSpmat createBsrBuilder
-
-func (s *createBsrNeedsSpmat) Spmat(spmat ir.Type) *createBsrNeedsAsyncDependencies {
-	s.spmat = spmat
-	return (*createBsrNeedsAsyncDependencies)(s)
+func BuildCreateBsr(b *ir.Builder) *createBsrNeedsAsyncDependencies {
+	return &createBsrNeedsAsyncDependencies{b: b}
 }
 
 type createBsrNeedsAsyncDependencies createBsrBuilder
@@ -766,7 +741,6 @@ func (s *createBsrNeedsValues) Values(values *ir.Value) *createBsrBuilder {
 
 type createBsrBuilder struct {
 	b                 *ir.Builder
-	spmat             ir.Type
 	asyncDependencies []*ir.Value
 	brows             *ir.Value
 	bcols             *ir.Value
@@ -798,7 +772,7 @@ func (s *createBsrBuilder) create() *ir.Operation {
 	operands = append(operands, s.bColIdxs)
 	operands = append(operands, s.values)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.spmat)
+	results = append(results, SparseSpMatHandleTypeOf(s.b.Context()))
 	results = stored.AppendOptional(results, s.asyncToken)
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: operands, Results: results})
 }
@@ -807,7 +781,6 @@ func (s *createBsrBuilder) create() *ir.Operation {
 // fields.
 func CreateCoo(
 	b *ir.Builder,
-	spmat ir.Type,
 	asyncDependencies []*ir.Value,
 	rows *ir.Value,
 	cols *ir.Value,
@@ -818,7 +791,6 @@ func CreateCoo(
 ) CreateCooOp {
 	s := createCooBuilder{
 		b:                 b,
-		spmat:             spmat,
 		asyncDependencies: asyncDependencies,
 		rows:              rows,
 		cols:              cols,
@@ -834,7 +806,6 @@ func CreateCoo(
 // this order:
 //
 //	BuildCreateCoo(b).
-//		Spmat(spmat ir.Type).
 //		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Rows(rows *ir.Value).
 //		Cols(cols *ir.Value).
@@ -844,13 +815,8 @@ func CreateCoo(
 //		Values(values *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
 //		Build() CreateCooOp
-func BuildCreateCoo(b *ir.Builder) *createCooNeedsSpmat { return &createCooNeedsSpmat{b: b} }
-
-type createCooNeedsSpmat createCooBuilder
-
-func (s *createCooNeedsSpmat) Spmat(spmat ir.Type) *createCooNeedsAsyncDependencies {
-	s.spmat = spmat
-	return (*createCooNeedsAsyncDependencies)(s)
+func BuildCreateCoo(b *ir.Builder) *createCooNeedsAsyncDependencies {
+	return &createCooNeedsAsyncDependencies{b: b}
 }
 
 type createCooNeedsAsyncDependencies createCooBuilder
@@ -904,7 +870,6 @@ func (s *createCooNeedsValues) Values(values *ir.Value) *createCooBuilder {
 
 type createCooBuilder struct {
 	b                 *ir.Builder
-	spmat             ir.Type
 	asyncDependencies []*ir.Value
 	rows              *ir.Value
 	cols              *ir.Value
@@ -932,7 +897,7 @@ func (s *createCooBuilder) create() *ir.Operation {
 	operands = append(operands, s.colIdxs)
 	operands = append(operands, s.values)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.spmat)
+	results = append(results, SparseSpMatHandleTypeOf(s.b.Context()))
 	results = stored.AppendOptional(results, s.asyncToken)
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: operands, Results: results})
 }
@@ -941,7 +906,6 @@ func (s *createCooBuilder) create() *ir.Operation {
 // optional fields.
 func CreateCooAoS(
 	b *ir.Builder,
-	spmat ir.Type,
 	asyncDependencies []*ir.Value,
 	rows *ir.Value,
 	cols *ir.Value,
@@ -951,7 +915,6 @@ func CreateCooAoS(
 ) CreateCooAoSOp {
 	s := createCooAoSBuilder{
 		b:                 b,
-		spmat:             spmat,
 		asyncDependencies: asyncDependencies,
 		rows:              rows,
 		cols:              cols,
@@ -966,7 +929,6 @@ func CreateCooAoS(
 // in this order:
 //
 //	BuildCreateCooAoS(b).
-//		Spmat(spmat ir.Type).
 //		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Rows(rows *ir.Value).
 //		Cols(cols *ir.Value).
@@ -975,13 +937,8 @@ func CreateCooAoS(
 //		Values(values *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
 //		Build() CreateCooAoSOp
-func BuildCreateCooAoS(b *ir.Builder) *createCooAoSNeedsSpmat { return &createCooAoSNeedsSpmat{b: b} }
-
-type createCooAoSNeedsSpmat createCooAoSBuilder
-
-func (s *createCooAoSNeedsSpmat) Spmat(spmat ir.Type) *createCooAoSNeedsAsyncDependencies {
-	s.spmat = spmat
-	return (*createCooAoSNeedsAsyncDependencies)(s)
+func BuildCreateCooAoS(b *ir.Builder) *createCooAoSNeedsAsyncDependencies {
+	return &createCooAoSNeedsAsyncDependencies{b: b}
 }
 
 type createCooAoSNeedsAsyncDependencies createCooAoSBuilder
@@ -1028,7 +985,6 @@ func (s *createCooAoSNeedsValues) Values(values *ir.Value) *createCooAoSBuilder 
 
 type createCooAoSBuilder struct {
 	b                 *ir.Builder
-	spmat             ir.Type
 	asyncDependencies []*ir.Value
 	rows              *ir.Value
 	cols              *ir.Value
@@ -1056,7 +1012,7 @@ func (s *createCooAoSBuilder) create() *ir.Operation {
 	operands = append(operands, s.idxs)
 	operands = append(operands, s.values)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.spmat)
+	results = append(results, SparseSpMatHandleTypeOf(s.b.Context()))
 	results = stored.AppendOptional(results, s.asyncToken)
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: operands, Results: results})
 }
@@ -1065,7 +1021,6 @@ func (s *createCooAoSBuilder) create() *ir.Operation {
 // fields.
 func CreateCsc(
 	b *ir.Builder,
-	spmat ir.Type,
 	asyncDependencies []*ir.Value,
 	rows *ir.Value,
 	cols *ir.Value,
@@ -1076,7 +1031,6 @@ func CreateCsc(
 ) CreateCscOp {
 	s := createCscBuilder{
 		b:                 b,
-		spmat:             spmat,
 		asyncDependencies: asyncDependencies,
 		rows:              rows,
 		cols:              cols,
@@ -1092,7 +1046,6 @@ func CreateCsc(
 // this order:
 //
 //	BuildCreateCsc(b).
-//		Spmat(spmat ir.Type).
 //		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Rows(rows *ir.Value).
 //		Cols(cols *ir.Value).
@@ -1102,13 +1055,8 @@ func CreateCsc(
 //		Values(values *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
 //		Build() CreateCscOp
-func BuildCreateCsc(b *ir.Builder) *createCscNeedsSpmat { return &createCscNeedsSpmat{b: b} }
-
-type createCscNeedsSpmat createCscBuilder
-
-func (s *createCscNeedsSpmat) Spmat(spmat ir.Type) *createCscNeedsAsyncDependencies {
-	s.spmat = spmat
-	return (*createCscNeedsAsyncDependencies)(s)
+func BuildCreateCsc(b *ir.Builder) *createCscNeedsAsyncDependencies {
+	return &createCscNeedsAsyncDependencies{b: b}
 }
 
 type createCscNeedsAsyncDependencies createCscBuilder
@@ -1162,7 +1110,6 @@ func (s *createCscNeedsValues) Values(values *ir.Value) *createCscBuilder {
 
 type createCscBuilder struct {
 	b                 *ir.Builder
-	spmat             ir.Type
 	asyncDependencies []*ir.Value
 	rows              *ir.Value
 	cols              *ir.Value
@@ -1190,7 +1137,7 @@ func (s *createCscBuilder) create() *ir.Operation {
 	operands = append(operands, s.rowIdxs)
 	operands = append(operands, s.values)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.spmat)
+	results = append(results, SparseSpMatHandleTypeOf(s.b.Context()))
 	results = stored.AppendOptional(results, s.asyncToken)
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: operands, Results: results})
 }
@@ -1199,7 +1146,6 @@ func (s *createCscBuilder) create() *ir.Operation {
 // fields.
 func CreateCsr(
 	b *ir.Builder,
-	spmat ir.Type,
 	asyncDependencies []*ir.Value,
 	rows *ir.Value,
 	cols *ir.Value,
@@ -1210,7 +1156,6 @@ func CreateCsr(
 ) CreateCsrOp {
 	s := createCsrBuilder{
 		b:                 b,
-		spmat:             spmat,
 		asyncDependencies: asyncDependencies,
 		rows:              rows,
 		cols:              cols,
@@ -1226,7 +1171,6 @@ func CreateCsr(
 // this order:
 //
 //	BuildCreateCsr(b).
-//		Spmat(spmat ir.Type).
 //		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Rows(rows *ir.Value).
 //		Cols(cols *ir.Value).
@@ -1236,13 +1180,8 @@ func CreateCsr(
 //		Values(values *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
 //		Build() CreateCsrOp
-func BuildCreateCsr(b *ir.Builder) *createCsrNeedsSpmat { return &createCsrNeedsSpmat{b: b} }
-
-type createCsrNeedsSpmat createCsrBuilder
-
-func (s *createCsrNeedsSpmat) Spmat(spmat ir.Type) *createCsrNeedsAsyncDependencies {
-	s.spmat = spmat
-	return (*createCsrNeedsAsyncDependencies)(s)
+func BuildCreateCsr(b *ir.Builder) *createCsrNeedsAsyncDependencies {
+	return &createCsrNeedsAsyncDependencies{b: b}
 }
 
 type createCsrNeedsAsyncDependencies createCsrBuilder
@@ -1296,7 +1235,6 @@ func (s *createCsrNeedsValues) Values(values *ir.Value) *createCsrBuilder {
 
 type createCsrBuilder struct {
 	b                 *ir.Builder
-	spmat             ir.Type
 	asyncDependencies []*ir.Value
 	rows              *ir.Value
 	cols              *ir.Value
@@ -1324,17 +1262,16 @@ func (s *createCsrBuilder) create() *ir.Operation {
 	operands = append(operands, s.colIdxs)
 	operands = append(operands, s.values)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.spmat)
+	results = append(results, SparseSpMatHandleTypeOf(s.b.Context()))
 	results = stored.AppendOptional(results, s.asyncToken)
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: operands, Results: results})
 }
 
 // CreateDnTensor creates the op gpu.create_dn_tensor. [BuildCreateDnTensor] can set its
 // optional fields.
-func CreateDnTensor(b *ir.Builder, dnTensor ir.Type, asyncDependencies []*ir.Value, memref *ir.Value, dims ...*ir.Value) CreateDnTensorOp {
+func CreateDnTensor(b *ir.Builder, asyncDependencies []*ir.Value, memref *ir.Value, dims ...*ir.Value) CreateDnTensorOp {
 	s := createDnTensorBuilder{
 		b:                 b,
-		dnTensor:          dnTensor,
 		asyncDependencies: asyncDependencies,
 		memref:            memref,
 		dims:              dims,
@@ -1346,21 +1283,13 @@ func CreateDnTensor(b *ir.Builder, dnTensor ir.Type, asyncDependencies []*ir.Val
 // given in this order:
 //
 //	BuildCreateDnTensor(b).
-//		DnTensor(dnTensor ir.Type).
 //		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Memref(memref *ir.Value).
 //		Dims(dims ...*ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
 //		Build() CreateDnTensorOp
-func BuildCreateDnTensor(b *ir.Builder) *createDnTensorNeedsDnTensor {
-	return &createDnTensorNeedsDnTensor{b: b}
-}
-
-type createDnTensorNeedsDnTensor createDnTensorBuilder
-
-func (s *createDnTensorNeedsDnTensor) DnTensor(dnTensor ir.Type) *createDnTensorNeedsAsyncDependencies {
-	s.dnTensor = dnTensor
-	return (*createDnTensorNeedsAsyncDependencies)(s)
+func BuildCreateDnTensor(b *ir.Builder) *createDnTensorNeedsAsyncDependencies {
+	return &createDnTensorNeedsAsyncDependencies{b: b}
 }
 
 type createDnTensorNeedsAsyncDependencies createDnTensorBuilder
@@ -1386,7 +1315,6 @@ func (s *createDnTensorNeedsDims) Dims(dims ...*ir.Value) *createDnTensorBuilder
 
 type createDnTensorBuilder struct {
 	b                 *ir.Builder
-	dnTensor          ir.Type
 	asyncDependencies []*ir.Value
 	memref            *ir.Value
 	dims              []*ir.Value
@@ -1408,7 +1336,7 @@ func (s *createDnTensorBuilder) create() *ir.Operation {
 	operands = append(operands, s.memref)
 	operands = append(operands, s.dims...)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.dnTensor)
+	results = append(results, SparseDnTensorHandleTypeOf(s.b.Context()))
 	results = stored.AppendOptional(results, s.asyncToken)
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
 		Operands: operands,
@@ -3308,8 +3236,8 @@ func (s *spGEMMCopyBuilder) create() *ir.Operation {
 
 // SpGEMMCreateDescr creates the op gpu.spgemm_create_descr. [BuildSpGEMMCreateDescr]
 // can set its optional fields.
-func SpGEMMCreateDescr(b *ir.Builder, desc ir.Type, asyncDependencies ...*ir.Value) SpGEMMCreateDescrOp {
-	s := spGEMMCreateDescrBuilder{b: b, desc: desc, asyncDependencies: asyncDependencies}
+func SpGEMMCreateDescr(b *ir.Builder, asyncDependencies ...*ir.Value) SpGEMMCreateDescrOp {
+	s := spGEMMCreateDescrBuilder{b: b, asyncDependencies: asyncDependencies}
 	return s.Build()
 }
 
@@ -3317,19 +3245,11 @@ func SpGEMMCreateDescr(b *ir.Builder, desc ir.Type, asyncDependencies ...*ir.Val
 // must be given in this order:
 //
 //	BuildSpGEMMCreateDescr(b).
-//		Desc(desc ir.Type).
 //		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
 //		Build() SpGEMMCreateDescrOp
-func BuildSpGEMMCreateDescr(b *ir.Builder) *spGEMMCreateDescrNeedsDesc {
-	return &spGEMMCreateDescrNeedsDesc{b: b}
-}
-
-type spGEMMCreateDescrNeedsDesc spGEMMCreateDescrBuilder
-
-func (s *spGEMMCreateDescrNeedsDesc) Desc(desc ir.Type) *spGEMMCreateDescrNeedsAsyncDependencies {
-	s.desc = desc
-	return (*spGEMMCreateDescrNeedsAsyncDependencies)(s)
+func BuildSpGEMMCreateDescr(b *ir.Builder) *spGEMMCreateDescrNeedsAsyncDependencies {
+	return &spGEMMCreateDescrNeedsAsyncDependencies{b: b}
 }
 
 type spGEMMCreateDescrNeedsAsyncDependencies spGEMMCreateDescrBuilder
@@ -3341,7 +3261,6 @@ func (s *spGEMMCreateDescrNeedsAsyncDependencies) AsyncDependencies(asyncDepende
 
 type spGEMMCreateDescrBuilder struct {
 	b                 *ir.Builder
-	desc              ir.Type
 	asyncDependencies []*ir.Value
 	asyncToken        ir.Type
 }
@@ -3357,7 +3276,7 @@ func (s *spGEMMCreateDescrBuilder) Build() SpGEMMCreateDescrOp {
 
 func (s *spGEMMCreateDescrBuilder) create() *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.desc)
+	results = append(results, SparseSpGEMMOpHandleTypeOf(s.b.Context()))
 	results = stored.AppendOptional(results, s.asyncToken)
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: s.asyncDependencies, Results: results})
 }

@@ -110,7 +110,17 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareWarpAttr(),
 			declareWarpgroupAttr(),
 		},
+		Directives: map[string]define.Directive{
+			"AllReduceOperation": directiveAllReduceOperation(),
+			"AsyncDependencies":  directiveAsyncDependencies(),
+			"LaunchDimType":      directiveLaunchDimType(),
+			"LaunchFuncOperands": directiveLaunchFuncOperands(),
+			"Object":             directiveObject(),
+			"OffloadingHandler":  directiveOffloadingHandler(),
+		},
+		VerifyAttribute: verifyAttribute,
 	}
+	complete(d)
 	return d.Define(ctx, "gpu")
 }
 
@@ -132,10 +142,7 @@ func optionalDimSizeHintAttrConstraint() is.Attribute {
 }
 
 func gpuNonEmptyTargetArrayAttrConstraint() is.Attribute {
-	return is.AllOf(
-		is.ArrayAttr(is.Func("a target attr (the function isTargetAttr is not written)", func(ir.Attribute) bool { return false })),
-		is.Length(is.AtLeast(1)),
-	)
+	return is.AllOf(is.ArrayAttr(is.Func("a target attr", isTargetAttr)), is.Length(is.AtLeast(1)))
 }
 
 func rotateOffsetConstraint() is.Attribute {
@@ -147,15 +154,15 @@ func rotateWidthConstraint() is.Attribute {
 }
 
 func asyncTokenConstraint() is.Type {
-	return is.Func("an async token type (the function isAsyncTokenType is not written)", func(ir.Type) bool { return false })
+	return is.Kind[*AsyncTokenType]().BuiltBy(func(ctx *ir.Context) ir.Type { return AsyncTokenTypeOf(ctx) })
 }
 
 func sparseSpMatHandleConstraint() is.Type {
-	return is.Func("a sparse sp mat handle type (the function isSparseSpMatHandleType is not written)", func(ir.Type) bool { return false })
+	return is.Kind[*SparseSpMatHandleType]().BuiltBy(func(ctx *ir.Context) ir.Type { return SparseSpMatHandleTypeOf(ctx) })
 }
 
 func sparseDnTensorHandleConstraint() is.Type {
-	return is.Func("a sparse dn tensor handle type (the function isSparseDnTensorHandleType is not written)", func(ir.Type) bool { return false })
+	return is.Kind[*SparseDnTensorHandleType]().BuiltBy(func(ctx *ir.Context) ir.Type { return SparseDnTensorHandleTypeOf(ctx) })
 }
 
 func dynamicSharedMemoryResultMemrefConstraint() is.Type {
@@ -171,29 +178,33 @@ func anyIntegerOrFloatOr1DVectorConstraint() is.Type {
 }
 
 func sparseSpGEMMOpHandleConstraint() is.Type {
-	return is.Func("a sparse spGEMM op handle type (the function isSparseSpGEMMOpHandleType is not written)", func(ir.Type) bool { return false })
+	return is.Kind[*SparseSpGEMMOpHandleType]().BuiltBy(func(ctx *ir.Context) ir.Type { return SparseSpGEMMOpHandleTypeOf(ctx) })
 }
 
 func subgroupMmaComputeOpAConstraint() is.Type {
 	return is.AllOf(
-		is.Func("a MMA matrix type (the function isMMAMatrixType is not written)", func(ir.Type) bool { return false }),
+		is.Kind[*MMAMatrixType](),
 		is.Element(is.AnyOf(is.SignedInteger(8), is.UnsignedInteger(8), is.F16, is.F32, is.F64)),
 	)
 }
 
 func subgroupMmaComputeOpCConstraint() is.Type {
 	return is.AllOf(
-		is.Func("a MMA matrix type (the function isMMAMatrixType is not written)", func(ir.Type) bool { return false }),
+		is.Kind[*MMAMatrixType](),
 		is.Element(is.AnyOf(is.SignlessInteger(32), is.F16, is.F32, is.F64)),
 	)
 }
 
-func mmaMatrixConstraint() is.Type {
-	return is.Func("a MMA matrix type (the function isMMAMatrixType is not written)", func(ir.Type) bool { return false })
-}
-
 func subgroupMmaConstantMatrixValueConstraint() is.Type {
 	return is.AnyOf(is.SignedInteger(8), is.UnsignedInteger(8), is.SignlessInteger(32), is.F16, is.F32)
+}
+
+func deriveSubgroupMmaConstantMatrixValueType(t ir.Type) ir.Type {
+	v, ok := t.(*MMAMatrixType)
+	if !ok {
+		return nil
+	}
+	return v.Element()
 }
 
 func mmaMemRefConstraint() is.Type {
@@ -211,7 +222,7 @@ func mmaMemRefConstraint() is.Type {
 
 func subgroupMmaStoreMatrixSrcConstraint() is.Type {
 	return is.AllOf(
-		is.Func("a MMA matrix type (the function isMMAMatrixType is not written)", func(ir.Type) bool { return false }),
+		is.Kind[*MMAMatrixType](),
 		is.Element(is.AnyOf(is.SignedInteger(8), is.UnsignedInteger(8), is.SignlessInteger(32), is.F16, is.F32, is.F64)),
 	)
 }

@@ -3,10 +3,12 @@
 package gpu
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -20,11 +22,12 @@ func declareAllReduceOp() define.Op {
 			{Name: "op", Is: is.AttrKind[*AllReduceOpAttr](), Optional: true, Notation: define.AsStripped("gpu.all_reduce_op")},
 			{Name: "uniform", Is: is.UnitAttr, Optional: true},
 		},
-		Regions: []define.Region{{Name: "body"}},
-		Core:    ir.IsolatedFromAbove,
-		Traits:  []define.Trait{define.SameOperandsAndResultType},
-		Format:  "custom<AllReduceOperation>($op) $value (`uniform` $uniform^)? $body attr-dict `:` functional-type(operands, results)",
-		View:    define.ViewOf[AllReduceOp],
+		Regions:       []define.Region{{Name: "body"}},
+		Core:          ir.IsolatedFromAbove,
+		Traits:        []define.Trait{define.SameOperandsAndResultType},
+		Format:        "custom<AllReduceOperation>($op) $value (`uniform` $uniform^)? $body attr-dict `:` functional-type(operands, results)",
+		VerifyRegions: verifyAllReduceRegions,
+		View:          define.ViewOf[AllReduceOp],
 	}
 }
 
@@ -46,6 +49,7 @@ func declareAllocOp() define.Op {
 		Traits:       []define.Trait{{Name: "Async"}},
 		Format:       "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) (` ` `host_shared` $hostShared^)? ` ` `(` $dynamicSizes `)` (`` `[` $symbolOperands^ `]`)? attr-dict `:` type($memref)",
 		NameResults:  define.ResultNames("memref", "asyncToken"),
+		Verify:       func(op *ir.Operation) error { return verifyAlloc(define.MustView[AllocOp](op)) },
 		View:         define.ViewOf[AllocOp],
 	}
 }
@@ -393,6 +397,7 @@ func declareDynamicSharedMemoryOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($resultMemref)",
+		Verify:  verifyDynamicSharedMemory,
 		View:    define.ViewOf[DynamicSharedMemoryOp],
 	}
 }
@@ -417,10 +422,13 @@ func declareFuncOp() define.Op {
 			define.HasParent("gpu.module"),
 			define.AutomaticAllocationScope,
 			{Name: "Callable"},
-			{Name: "Function"},
+			traitFunction(),
 			define.AffineScope,
 		},
-		View: define.ViewOf[FuncOp],
+		Parse:  parseFunc,
+		Print:  func(p *asm.Printer, op *ir.Operation) { printFunc(p, define.MustView[FuncOp](op)) },
+		Verify: func(op *ir.Operation) error { return verifyFunc(define.MustView[FuncOp](op)) },
+		View:   define.ViewOf[FuncOp],
 	}
 }
 
@@ -513,11 +521,15 @@ func declareLaunchOp() define.Op {
 			{Name: "module", Is: is.FlatSymbolRefAttr, Optional: true},
 			{Name: "function", Is: is.FlatSymbolRefAttr, Optional: true},
 		},
-		Regions:      []define.Region{{Name: "body"}},
-		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.AffineScope, define.AutomaticAllocationScope, {Name: "Async"}},
-		Effects:      define.NestedEffects,
-		View:         define.ViewOf[LaunchOp],
+		Regions:       []define.Region{{Name: "body"}},
+		OperandSizes:  define.BySegments,
+		Traits:        []define.Trait{define.AffineScope, define.AutomaticAllocationScope, {Name: "Async"}},
+		Effects:       define.NestedEffects,
+		Parse:         parseLaunch,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printLaunch(p, define.MustView[LaunchOp](op)) },
+		Verify:        func(op *ir.Operation) error { return verifyLaunch(define.MustView[LaunchOp](op)) },
+		VerifyRegions: verifyLaunchRegions,
+		View:          define.ViewOf[LaunchOp],
 	}
 }
 
@@ -550,7 +562,11 @@ func declareLaunchFuncOp() define.Op {
 			define.Same("gridSizeX", "gridSizeY", "gridSizeZ", "blockSizeX", "blockSizeY", "blockSizeZ"),
 		},
 		Format: "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) (`<` $asyncObject^ `:` type($asyncObject) `>`)? $kernel ( `clusters` `in` ` ` `(` $clusterSizeX^ `,` $clusterSizeY `,` $clusterSizeZ `)` )? `blocks` `in` ` ` `(` $gridSizeX `,` $gridSizeY `,` $gridSizeZ `)` `threads` `in` ` ` `(` $blockSizeX `,` $blockSizeY `,` $blockSizeZ `)` custom<LaunchDimType>(type($gridSizeX), ref($clusterSizeX), type($clusterSizeX), type($clusterSizeY), type($clusterSizeZ)) (`dynamic_shared_memory_size` $dynamicSharedMemorySize^)? custom<LaunchFuncOperands>($kernelOperands, type($kernelOperands)) attr-dict",
-		View:   define.ViewOf[LaunchFuncOp],
+		Verify: verifyLaunchFunc,
+		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
+			return verifyLaunchFuncSymbolUses(define.MustView[LaunchFuncOp](op), tables)
+		},
+		View: define.ViewOf[LaunchFuncOp],
 	}
 }
 
@@ -568,6 +584,7 @@ func declareMemcpyOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "Async"}},
 		Format: "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) $dst`,` $src `:` type($dst)`,` type($src) attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyMemcpy(define.MustView[MemcpyOp](op)) },
 		View:   define.ViewOf[MemcpyOp],
 	}
 }
@@ -602,11 +619,12 @@ func declareModuleOp() define.Op {
 		Regions: []define.Region{{Name: "bodyRegion", Blocks: is.Equal(1)}},
 		Core:    ir.IsolatedFromAbove | ir.SymbolTable | ir.Symbol | ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
 		Traits: []define.Trait{
-			{Name: "DataLayout"},
+			traitDataLayout(),
 			{Name: "HasDefaultDLTIDataLayout"},
 			define.NoRegionArguments,
 		},
 		Format: "$sym_name (`<` $offloadingHandler^ `>`)? ($targets^)? attr-dict-with-keyword $bodyRegion",
+		Verify: verifyModule,
 		View:   define.ViewOf[ModuleOp],
 	}
 }
@@ -647,6 +665,7 @@ func declareReturnOp() define.Op {
 		Traits:   []define.Trait{define.HasParent("gpu.func"), define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "attr-dict ($operands^ `:` type($operands))?",
+		Verify:   verifyReturn,
 		View:     define.ViewOf[ReturnOp],
 	}
 }
@@ -668,6 +687,7 @@ func declareRotateOp() define.Op {
 		Effects:     define.NoEffect,
 		Format:      "$value `,` $offset `,` $width attr-dict `:` type($value)",
 		NameResults: define.ResultNames("rotateResult", "valid"),
+		Verify:      func(op *ir.Operation) error { return verifyRotate(define.MustView[RotateOp](op)) },
 		View:        define.ViewOf[RotateOp],
 	}
 }
@@ -1006,6 +1026,7 @@ func declareSubgroupBroadcastOp() define.Op {
 		Traits:  []define.Trait{define.Elementwise, define.Same("result", "src")},
 		Effects: define.NoEffect,
 		Format:  "$src `,` $broadcast_type ($lane^)? attr-dict `:` type($result)",
+		Verify:  func(op *ir.Operation) error { return verifySubgroupBroadcast(define.MustView[SubgroupBroadcastOp](op)) },
 		View:    define.ViewOf[SubgroupBroadcastOp],
 	}
 }
@@ -1032,7 +1053,7 @@ func declareSubgroupMmaComputeOp() define.Op {
 			{Name: "opB", Is: subgroupMmaComputeOpAConstraint()},
 			{Name: "opC", Is: subgroupMmaComputeOpCConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: mmaMatrixConstraint()}},
+		Results: []define.Value{{Name: "res", Is: is.Kind[*MMAMatrixType]()}},
 		Properties: []define.Property{
 			{Name: "a_transpose", Is: is.UnitAttr, Optional: true},
 			{Name: "b_transpose", Is: is.UnitAttr, Optional: true},
@@ -1040,6 +1061,7 @@ func declareSubgroupMmaComputeOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("opC", "res")},
 		Effects: define.NoEffect,
 		Format:  "$opA`,` $opB`,` $opC attr-dict `:` type($opA)`,` type($opB) `->` type($res)",
+		Verify:  verifySubgroupMmaCompute,
 		View:    define.ViewOf[SubgroupMmaComputeOp],
 	}
 }
@@ -1049,10 +1071,10 @@ func declareSubgroupMmaConstantMatrixOp() define.Op {
 	return define.Op{
 		Name:     "subgroup_mma_constant_matrix",
 		Operands: []define.Value{{Name: "value", Is: subgroupMmaConstantMatrixValueConstraint()}},
-		Results:  []define.Value{{Name: "res", Is: mmaMatrixConstraint()}},
+		Results:  []define.Value{{Name: "res", Is: is.Kind[*MMAMatrixType]()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			define.Derived("res", "value", "its element type (the function deriveElementType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("res", "value", "its element type", deriveSubgroupMmaConstantMatrixValueType),
 		},
 		Effects: define.NoEffect,
 		Format:  "$value attr-dict `:` type($res)",
@@ -1063,9 +1085,11 @@ func declareSubgroupMmaConstantMatrixOp() define.Op {
 //go:noinline
 func declareSubgroupMmaElementwiseOp() define.Op {
 	return define.Op{
-		Name:     "subgroup_mma_elementwise",
-		Operands: []define.Value{{Name: "args", Is: mmaMatrixConstraint(), Arity: define.Variadic}},
-		Results:  []define.Value{{Name: "res", Is: mmaMatrixConstraint()}},
+		Name: "subgroup_mma_elementwise",
+		Operands: []define.Value{
+			{Name: "args", Is: is.Kind[*MMAMatrixType](), Arity: define.Variadic},
+		},
+		Results: []define.Value{{Name: "res", Is: is.Kind[*MMAMatrixType]()}},
 		Properties: []define.Property{
 			{Name: "opType", Is: is.AttrKind[*MMAElementWiseAttr](), Notation: define.AsStripped("gpu.mma_element_wise")},
 		},
@@ -1081,13 +1105,13 @@ func declareSubgroupMmaExtractThreadLocalOp() define.Op {
 	return define.Op{
 		Name: "subgroup_mma_extract_thread_local",
 		Operands: []define.Value{
-			{Name: "matrix", Is: mmaMatrixConstraint()},
+			{Name: "matrix", Is: is.Kind[*MMAMatrixType]()},
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 		},
 		Results: []define.Value{{Name: "res", Is: is.AnyOf(is.SignlessInteger(), is.Float)}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			define.Derived("matrix", "res", "its element type (the function deriveElementType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("matrix", "res", "its element type", deriveSubgroupMmaConstantMatrixValueType),
 		},
 		Effects: define.NoEffect,
 		Format:  "$matrix`[`$indices`]` attr-dict `:` type($matrix) `->` type($res)",
@@ -1101,13 +1125,13 @@ func declareSubgroupMmaInsertThreadLocalOp() define.Op {
 		Name: "subgroup_mma_insert_thread_local",
 		Operands: []define.Value{
 			{Name: "value", Is: is.AnyOf(is.SignlessInteger(), is.Float)},
-			{Name: "matrix", Is: mmaMatrixConstraint()},
+			{Name: "matrix", Is: is.Kind[*MMAMatrixType]()},
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "res", Is: mmaMatrixConstraint()}},
+		Results: []define.Value{{Name: "res", Is: is.Kind[*MMAMatrixType]()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			define.Derived("matrix", "value", "its element type (the function deriveElementType is not written)", func(ir.Type) ir.Type { return nil }),
+			define.Derived("matrix", "value", "its element type", deriveSubgroupMmaConstantMatrixValueType),
 		},
 		Effects: define.NoEffect,
 		Format:  "$value`,` $matrix`[`$indices`]` attr-dict `:` type($value)`,` type($matrix) `->` type($res)",
@@ -1123,14 +1147,17 @@ func declareSubgroupMmaLoadMatrixOp() define.Op {
 			{Name: "srcMemref", Is: mmaMemRefConstraint(), Effects: define.Read},
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "res", Is: mmaMatrixConstraint()}},
+		Results: []define.Value{{Name: "res", Is: is.Kind[*MMAMatrixType]()}},
 		Properties: []define.Property{
 			{Name: "leadDimension", Is: is.IntegerAttr(is.Index)},
 			{Name: "transpose", Is: is.UnitAttr, Optional: true},
 		},
 		Effects: define.Read,
 		Format:  "$srcMemref`[`$indices`]` attr-dict `:` type($srcMemref) `->` type($res)",
-		View:    define.ViewOf[SubgroupMmaLoadMatrixOp],
+		Verify: func(op *ir.Operation) error {
+			return verifySubgroupMmaLoadMatrix(define.MustView[SubgroupMmaLoadMatrixOp](op))
+		},
+		View: define.ViewOf[SubgroupMmaLoadMatrixOp],
 	}
 }
 
@@ -1149,7 +1176,10 @@ func declareSubgroupMmaStoreMatrixOp() define.Op {
 		},
 		Effects: define.Write,
 		Format:  "$src`,` $dstMemref`[`$indices`]` attr-dict `:` type($src)`,` type($dstMemref)",
-		View:    define.ViewOf[SubgroupMmaStoreMatrixOp],
+		Verify: func(op *ir.Operation) error {
+			return verifySubgroupMmaStoreMatrix(define.MustView[SubgroupMmaStoreMatrixOp](op))
+		},
+		View: define.ViewOf[SubgroupMmaStoreMatrixOp],
 	}
 }
 
@@ -1167,6 +1197,7 @@ func declareSubgroupReduceOp() define.Op {
 		},
 		Traits: []define.Trait{define.SameOperandsAndResultType},
 		Format: "custom<AllReduceOperation>($op) $value (`uniform` $uniform^)? (`cluster` `(` `size` `=` $cluster_size^ (`,` `stride` `=` $cluster_stride^)? `)`)? attr-dict `:` functional-type(operands, results)",
+		Verify: func(op *ir.Operation) error { return verifySubgroupReduce(define.MustView[SubgroupReduceOp](op)) },
 		View:   define.ViewOf[SubgroupReduceOp],
 	}
 }
@@ -1242,7 +1273,14 @@ func declareWarpExecuteOnLane0Op() define.Op {
 		Core:       ir.SingleBlock,
 		Traits:     []define.Trait{{Name: "RegionBranch"}, define.ImplicitTerminator("gpu.yield")},
 		Effects:    define.NestedEffects,
-		View:       define.ViewOf[WarpExecuteOnLane0Op],
+		Parse:      parseWarpExecuteOnLane0,
+		Print: func(p *asm.Printer, op *ir.Operation) {
+			printWarpExecuteOnLane0(p, define.MustView[WarpExecuteOnLane0Op](op))
+		},
+		Verify: func(op *ir.Operation) error {
+			return verifyWarpExecuteOnLane0(define.MustView[WarpExecuteOnLane0Op](op))
+		},
+		View: define.ViewOf[WarpExecuteOnLane0Op],
 	}
 }
 

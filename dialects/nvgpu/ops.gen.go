@@ -5,6 +5,7 @@ package nvgpu
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -26,6 +27,7 @@ func declareDeviceAsyncCopyOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$src `[` $srcIndices `]` `,` $dst `[` $dstIndices `]` `,` $dstElements (`,` $srcElements^)? attr-dict `:` type($src) `to` type($dst)",
+		Verify:       func(op *ir.Operation) error { return verifyDeviceAsyncCopy(define.MustView[DeviceAsyncCopyOp](op)) },
 		View:         define.ViewOf[DeviceAsyncCopyOp],
 	}
 }
@@ -76,6 +78,7 @@ func declareLdMatrixOp() define.Op {
 		},
 		Effects: define.Read,
 		Format:  "$srcMemref`[` $indices `]` attr-dict `:` type($srcMemref) `->` type($res)",
+		Verify:  func(op *ir.Operation) error { return verifyLdMatrix(define.MustView[LdMatrixOp](op)) },
 		View:    define.ViewOf[LdMatrixOp],
 	}
 }
@@ -219,6 +222,7 @@ func declareMmaSpSyncOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "`(` $matrixA`,` $matrixB`,` $matrixC `)` `metadata` `(` $sparseMetadata `)` attr-dict `:` `(` type($matrixA) `,` type($matrixB) `,` type($matrixC) `)` `->` type($res)",
+		Verify:  func(op *ir.Operation) error { return verifyMmaSpSync(define.MustView[MmaSpSyncOp](op)) },
 		View:    define.ViewOf[MmaSpSyncOp],
 	}
 }
@@ -245,6 +249,7 @@ func declareMmaSyncOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "`(` $matrixA`,` $matrixB`,` $matrixC `)` attr-dict `:` `(` type($matrixA) `,` type($matrixB) `,` type($matrixC) `)` `->` type($res)",
+		Verify:  verifyMmaSync,
 		View:    define.ViewOf[MmaSyncOp],
 	}
 }
@@ -266,6 +271,7 @@ func declareRcpOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
 		Format:  "$in `{` `rounding` `=` $rounding (`,` `ftz` $ftz^)? `}` attr-dict `:` type($out)",
+		Verify:  func(op *ir.Operation) error { return verifyRcp(define.MustView[RcpOp](op)) },
 		View:    define.ViewOf[RcpOp],
 	}
 }
@@ -285,6 +291,7 @@ func declareTmaAsyncLoadOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$tensorMapDescriptor `[` $coordinates `]` `,` $barriers `[` $mbarId `]` `to` $dst (`multicast_mask` `=` $multicastMask^ )? (`,` `predicate` `=` $predicate^)? attr-dict `:` type($tensorMapDescriptor) `,` type($barriers) `->` type($dst)",
+		Verify:       func(op *ir.Operation) error { return verifyTmaAsyncLoad(define.MustView[TmaAsyncLoadOp](op)) },
 		View:         define.ViewOf[TmaAsyncLoadOp],
 	}
 }
@@ -301,6 +308,7 @@ func declareTmaAsyncStoreOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$src `to` $tensorMapDescriptor `[` $coordinates `]` (`,` `predicate` `=` $predicate^)? attr-dict `:` type($src) `->` type($tensorMapDescriptor)",
+		Verify:       func(op *ir.Operation) error { return verifyTmaAsyncStore(define.MustView[TmaAsyncStoreOp](op)) },
 		View:         define.ViewOf[TmaAsyncStoreOp],
 	}
 }
@@ -317,7 +325,10 @@ func declareTmaCreateDescriptorOp() define.Op {
 			{Name: "tensorMap", Is: is.Kind[*TensorMapDescriptorType](), Stripped: "nvgpu.tensormap.descriptor"},
 		},
 		Format: "$tensor `box` `[` $boxDimensions `]` attr-dict `:` type($tensor) `->` type($tensorMap)",
-		View:   define.ViewOf[TmaCreateDescriptorOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyTmaCreateDescriptor(define.MustView[TmaCreateDescriptorOp](op))
+		},
+		View: define.ViewOf[TmaCreateDescriptorOp],
 	}
 }
 
@@ -358,7 +369,10 @@ func declareWarpgroupGenerateDescriptorOp() define.Op {
 			{Name: "descriptor", Is: is.Kind[*WarpgroupDescriptorType](), Stripped: "nvgpu.warpgroup.descriptor"},
 		},
 		Format: "$tensor `,` $tensorMap attr-dict `:` type($tensor) `,` type($tensorMap) `->` type($descriptor)",
-		View:   define.ViewOf[WarpgroupGenerateDescriptorOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyWarpgroupGenerateDescriptor(define.MustView[WarpgroupGenerateDescriptorOp](op))
+		},
+		View: define.ViewOf[WarpgroupGenerateDescriptorOp],
 	}
 }
 
@@ -380,6 +394,7 @@ func declareWarpgroupMmaOp() define.Op {
 			{Name: "transposeB", Is: is.UnitAttr, Optional: true},
 		},
 		Format: "$descriptorA`,` $descriptorB`,` $matrixC attr-dict `:` type($descriptorA) `,` type($descriptorB) `,` type($matrixC) `->` type($matrixD)",
+		Verify: func(op *ir.Operation) error { return verifyWarpgroupMma(define.MustView[WarpgroupMmaOp](op)) },
 		View:   define.ViewOf[WarpgroupMmaOp],
 	}
 }
@@ -392,6 +407,7 @@ func declareWarpgroupMmaInitAccumulatorOp() define.Op {
 			{Name: "matrixC", Is: is.Kind[*WarpgroupAccumulatorType](), Stripped: "nvgpu.warpgroup.accumulator"},
 		},
 		Format: "attr-dict `->` type($matrixC)",
+		Verify: verifyWarpgroupMmaInitAccumulator,
 		View:   define.ViewOf[WarpgroupMmaInitAccumulatorOp],
 	}
 }
@@ -405,6 +421,7 @@ func declareWarpgroupMmaStoreOp() define.Op {
 			{Name: "dstMemref", Is: is.MemRefOf(is.AnyType), Effects: define.Write},
 		},
 		Format: "$matrixD `,` $dstMemref attr-dict `:` type($matrixD) `to` type($dstMemref)",
+		Verify: func(op *ir.Operation) error { return verifyWarpgroupMmaStore(define.MustView[WarpgroupMmaStoreOp](op)) },
 		View:   define.ViewOf[WarpgroupMmaStoreOp],
 	}
 }

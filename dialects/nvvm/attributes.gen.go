@@ -921,6 +921,7 @@ func declareTargetAttr() define.Attribute {
 		},
 		New:    func() ir.Attribute { return new(TargetAttr) },
 		Format: "(`<` struct($O, $triple, $chip, $features, $flags, $link, $verifyTarget)^ `>`)?",
+		Verify: func(n ir.Attribute) error { return verifyTargetAttr(n.(*TargetAttr)) },
 	}
 }
 

@@ -259,8 +259,11 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareWGMMAScaleOutAttr(),
 			declareWGMMATypeAttr(),
 		},
-		AllowsUnknownOps: true,
+		AllowsUnknownOps:        true,
+		VerifyAttribute:         verifyAttribute,
+		VerifyArgumentAttribute: verifyArgumentAttribute,
 	}
+	complete(d)
 	return d.Define(ctx, "nvvm")
 }
 
@@ -336,7 +339,7 @@ func mBarrierArriveAddrConstraint() is.Type {
 }
 
 func typeConstraint() is.Type {
-	return is.Func("a compatible outer type (the function isCompatibleOuterType is not written)", func(ir.Type) bool { return false })
+	return is.Func("a compatible outer type", llvm.IsCompatibleOuterType)
 }
 
 func prefetchAddrConstraint() is.Type {

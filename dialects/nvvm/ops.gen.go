@@ -34,6 +34,7 @@ func declareBarrierOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "(`id` `=` $barrierId^)? (`number_of_threads` `=` $numberOfThreads^)? (qualified($reductionOp)^ $reductionPredicate)? (`->` type($res)^)? attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifyBarrier(define.MustView[BarrierOp](op)) },
 		View:         define.ViewOf[BarrierOp],
 	}
 }
@@ -84,7 +85,7 @@ func declareClusterArriveRelaxedOp() define.Op {
 	return define.Op{
 		Name:       "cluster.arrive.relaxed",
 		Properties: []define.Property{{Name: "aligned", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{{Name: "NVVMRequiresSM"}},
+		Traits:     []define.Trait{traitNVVMRequiresSM(90)},
 		Format:     "attr-dict",
 		View:       define.ViewOf[ClusterArriveRelaxedOp],
 	}
@@ -95,7 +96,7 @@ func declareClusterWaitOp() define.Op {
 	return define.Op{
 		Name:       "cluster.wait",
 		Properties: []define.Property{{Name: "aligned", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{{Name: "NVVMRequiresSM"}},
+		Traits:     []define.Trait{traitNVVMRequiresSM(90)},
 		Format:     "attr-dict",
 		View:       define.ViewOf[ClusterWaitOp],
 	}
@@ -110,9 +111,12 @@ func declareClusterLaunchControlQueryCancelOp() define.Op {
 		Properties: []define.Property{
 			{Name: "query_type", Is: is.AttrKind[*ClusterLaunchControlQueryTypeAttr](), Notation: define.AsStripped("nvvm.cluster_launch_control_query_type")},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSM"}},
+		Traits: []define.Trait{traitNVVMRequiresSM(100)},
 		Format: "`query` `=` $query_type `,` $try_cancel_response attr-dict `:` type($res)",
-		View:   define.ViewOf[ClusterLaunchControlQueryCancelOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyClusterLaunchControlQueryCancel(define.MustView[ClusterLaunchControlQueryCancelOp](op))
+		},
+		View: define.ViewOf[ClusterLaunchControlQueryCancelOp],
 	}
 }
 
@@ -125,7 +129,7 @@ func declareClusterLaunchControlTryCancelOp() define.Op {
 			{Name: "mbarrier", Is: pointerSharedConstraint(), Stripped: "llvm.ptr"},
 		},
 		Properties: []define.Property{{Name: "multicast", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{{Name: "NVVMRequiresSM"}},
+		Traits:     []define.Trait{traitNVVMRequiresSM(100)},
 		Format:     "(`multicast` $multicast^ `,`)? $smemAddress `,` $mbarrier attr-dict",
 		View:       define.ViewOf[ClusterLaunchControlTryCancelOp],
 	}
@@ -143,6 +147,7 @@ func declareConvertBF16x2ToF8x2Op() define.Op {
 			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
 		},
 		Format: "$a attr-dict `:` type($a) `->` type($dst) `(` $dstTy `)`",
+		Verify: verifyConvertBF16x2ToF8x2,
 		View:   define.ViewOf[ConvertBF16x2ToF8x2Op],
 	}
 }
@@ -158,6 +163,7 @@ func declareConvertF16x2ToF8x2Op() define.Op {
 			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
 		},
 		Format: "$a attr-dict `:` type($a) `->` type($dst) `(` $dstTy `)`",
+		Verify: verifyConvertF16x2ToF8x2,
 		View:   define.ViewOf[ConvertF16x2ToF8x2Op],
 	}
 }
@@ -180,6 +186,7 @@ func declareConvertF32x2ToBF16x2Op() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$src_hi `,` $src_lo (`,` $random_bits^)? attr-dict `:` type($dst)",
+		Verify:  verifyConvertF32x2ToBF16x2,
 		View:    define.ViewOf[ConvertF32x2ToBF16x2Op],
 	}
 }
@@ -202,6 +209,7 @@ func declareConvertF32x2ToF16x2Op() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$src_hi `,` $src_lo (`,` $random_bits^)? attr-dict `:` type($dst)",
+		Verify:  verifyConvertF32x2ToF16x2,
 		View:    define.ViewOf[ConvertF32x2ToF16x2Op],
 	}
 }
@@ -217,6 +225,7 @@ func declareConvertF32x2ToF4x2Op() define.Op {
 			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
 		},
 		Format: "$a `,` $b attr-dict `:` type($dst) `(` $dstTy `)`",
+		Verify: verifyConvertF32x2ToF4x2,
 		View:   define.ViewOf[ConvertF32x2ToF4x2Op],
 	}
 }
@@ -232,6 +241,7 @@ func declareConvertF32x2ToF6x2Op() define.Op {
 			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
 		},
 		Format: "$a `,` $b attr-dict `:` type($dst) `(` $dstTy `)`",
+		Verify: verifyConvertF32x2ToF6x2,
 		View:   define.ViewOf[ConvertF32x2ToF6x2Op],
 	}
 }
@@ -249,7 +259,10 @@ func declareConvertF32x2ToF8x2Op() define.Op {
 			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
 		},
 		Format: "$a `,` $b attr-dict `:` type($dst) `(` $dstTy `)`",
-		View:   define.ViewOf[ConvertF32x2ToF8x2Op],
+		Verify: func(op *ir.Operation) error {
+			return verifyConvertF32x2ToF8x2(define.MustView[ConvertF32x2ToF8x2Op](op))
+		},
+		View: define.ViewOf[ConvertF32x2ToF8x2Op],
 	}
 }
 
@@ -266,9 +279,10 @@ func declareConvertF32x4ToF4x4Op() define.Op {
 			{Name: "relu", Is: is.BoolAttr, Default: "false"},
 			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "NVVMRequiresSMa"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitNVVMRequiresSMa(100, 103)},
 		Effects: define.NoEffect,
 		Format:  "$src `,` $rbits attr-dict `:` type($src) `->` type($dst) `(` $dstTy `)`",
+		Verify:  verifyConvertF32x4ToF4x4,
 		View:    define.ViewOf[ConvertF32x4ToF4x4Op],
 	}
 }
@@ -286,9 +300,10 @@ func declareConvertF32x4ToF6x4Op() define.Op {
 			{Name: "relu", Is: is.BoolAttr, Default: "false"},
 			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "NVVMRequiresSMa"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitNVVMRequiresSMa(100, 103)},
 		Effects: define.NoEffect,
 		Format:  "$src `,` $rbits attr-dict `:` type($src) `->` type($dst) `(` $dstTy `)`",
+		Verify:  verifyConvertF32x4ToF6x4,
 		View:    define.ViewOf[ConvertF32x4ToF6x4Op],
 	}
 }
@@ -306,9 +321,10 @@ func declareConvertF32x4ToF8x4Op() define.Op {
 			{Name: "relu", Is: is.BoolAttr, Default: "false"},
 			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "NVVMRequiresSMa"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitNVVMRequiresSMa(100, 103)},
 		Effects: define.NoEffect,
 		Format:  "$src `,` $rbits attr-dict `:` type($src) `->` type($dst) `(` $dstTy `)`",
+		Verify:  verifyConvertF32x4ToF8x4,
 		View:    define.ViewOf[ConvertF32x4ToF8x4Op],
 	}
 }
@@ -324,6 +340,7 @@ func declareConvertF4x2ToF16x2Op() define.Op {
 			{Name: "srcType", Is: is.TypeAttr(is.AnyType)},
 		},
 		Format: "$src attr-dict `:` type($src) `(` $srcType `)` `->` type($dst)",
+		Verify: verifyConvertF4x2ToF16x2,
 		View:   define.ViewOf[ConvertF4x2ToF16x2Op],
 	}
 }
@@ -339,6 +356,7 @@ func declareConvertF6x2ToF16x2Op() define.Op {
 			{Name: "srcType", Is: is.TypeAttr(is.AnyType)},
 		},
 		Format: "$src attr-dict `:` type($src) `(` $srcType `)` `->` type($dst)",
+		Verify: verifyConvertF6x2ToF16x2,
 		View:   define.ViewOf[ConvertF6x2ToF16x2Op],
 	}
 }
@@ -351,6 +369,7 @@ func declareConvertF8x2ToBF16x2Op() define.Op {
 		Results:    []define.Value{{Name: "dst", Is: convertBF16x2ToF8x2AConstraint()}},
 		Properties: []define.Property{{Name: "srcType", Is: is.TypeAttr(is.AnyType)}},
 		Format:     "$src attr-dict `:` type($src) `(` $srcType `)` `->` type($dst)",
+		Verify:     verifyConvertF8x2ToBF16x2,
 		View:       define.ViewOf[ConvertF8x2ToBF16x2Op],
 	}
 }
@@ -366,6 +385,7 @@ func declareConvertF8x2ToF16x2Op() define.Op {
 			{Name: "srcType", Is: is.TypeAttr(is.AnyType)},
 		},
 		Format: "$src attr-dict `:` type($src) `(` $srcType `)` `->` type($dst)",
+		Verify: verifyConvertF8x2ToF16x2,
 		View:   define.ViewOf[ConvertF8x2ToF16x2Op],
 	}
 }
@@ -382,7 +402,10 @@ func declareConvertFloatToTF32Op() define.Op {
 			{Name: "relu", Is: is.BoolAttr, Default: "false"},
 		},
 		Format: "$src attr-dict",
-		View:   define.ViewOf[ConvertFloatToTF32Op],
+		Verify: func(op *ir.Operation) error {
+			return verifyConvertFloatToTF32(define.MustView[ConvertFloatToTF32Op](op))
+		},
+		View: define.ViewOf[ConvertFloatToTF32Op],
 	}
 }
 
@@ -440,7 +463,10 @@ func declareCpAsyncBulkSharedClusterGlobalOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$dstMem `,` $srcMem `,` $mbar `,` $size (`multicast_mask` `=` $multicastMask^ )? (`l2_cache_hint` `=` $l2CacheHint^ )? attr-dict `:` type($dstMem) `,` type($srcMem)",
-		View:         define.ViewOf[CpAsyncBulkSharedClusterGlobalOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyCpAsyncBulkSharedClusterGlobal(define.MustView[CpAsyncBulkSharedClusterGlobalOp](op))
+		},
+		View: define.ViewOf[CpAsyncBulkSharedClusterGlobalOp],
 	}
 }
 
@@ -475,7 +501,10 @@ func declareCpAsyncBulkTensorGlobalSharedCTAOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$tmaDescriptor `,` $srcMem `,` `box` `[`$coordinates `]` (`l2_cache_hint` `=` $l2CacheHint^ )? (`,` `predicate` `=` $predicate^)? attr-dict `:` type($tmaDescriptor) `,` type($srcMem)",
-		View:         define.ViewOf[CpAsyncBulkTensorGlobalSharedCTAOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyCpAsyncBulkTensorGlobalSharedCTA(define.MustView[CpAsyncBulkTensorGlobalSharedCTAOp](op))
+		},
+		View: define.ViewOf[CpAsyncBulkTensorGlobalSharedCTAOp],
 	}
 }
 
@@ -494,7 +523,10 @@ func declareCpAsyncBulkTensorPrefetchOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$tmaDescriptor `,` `box` `[`$coordinates `]` (`im2col` `[` $im2colOffsets^ `]` )? (`l2_cache_hint` `=` $l2CacheHint^ )? attr-dict `:` type($tmaDescriptor)",
-		View:         define.ViewOf[CpAsyncBulkTensorPrefetchOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyCpAsyncBulkTensorPrefetch(define.MustView[CpAsyncBulkTensorPrefetchOp](op))
+		},
+		View: define.ViewOf[CpAsyncBulkTensorPrefetchOp],
 	}
 }
 
@@ -514,7 +546,10 @@ func declareCpAsyncBulkTensorReduceOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$tmaDescriptor `,` $srcMem `,` `box` `[`$coordinates `]` (`l2_cache_hint` `=` $l2CacheHint^ )? attr-dict `:` type($tmaDescriptor) `,` type($srcMem)",
-		View:         define.ViewOf[CpAsyncBulkTensorReduceOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyCpAsyncBulkTensorReduce(define.MustView[CpAsyncBulkTensorReduceOp](op))
+		},
+		View: define.ViewOf[CpAsyncBulkTensorReduceOp],
 	}
 }
 
@@ -538,9 +573,12 @@ func declareCpAsyncBulkTensorSharedClusterGlobalOp() define.Op {
 			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Optional: true, Notation: define.AsStripped("nvvm.cta_group")},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "NVVMRequiresSM"}},
+		Traits:       []define.Trait{traitNVVMRequiresSM(90)},
 		Format:       "$dstMem `,` $tmaDescriptor `,` $mbar `,` `box` `[`$coordinates `]` (`im2col` `[` $im2colOffsets^ `]` )? (`multicast_mask` `=` $multicastMask^ )? (`l2_cache_hint` `=` $l2CacheHint^ )? (`predicate` `=` $predicate^)? attr-dict `:` type($dstMem) `,` type($tmaDescriptor)",
-		View:         define.ViewOf[CpAsyncBulkTensorSharedClusterGlobalOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyCpAsyncBulkTensorSharedClusterGlobal(define.MustView[CpAsyncBulkTensorSharedClusterGlobalOp](op))
+		},
+		View: define.ViewOf[CpAsyncBulkTensorSharedClusterGlobalOp],
 	}
 }
 
@@ -552,7 +590,7 @@ func declareCpAsyncBulkWaitGroupOp() define.Op {
 			{Name: "group", Is: cpAsyncBulkWaitGroupGroupConstraint()},
 			{Name: "read", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSM"}},
+		Traits: []define.Trait{traitNVVMRequiresSM(90)},
 		Format: "$group attr-dict",
 		View:   define.ViewOf[CpAsyncBulkWaitGroupOp],
 	}
@@ -594,7 +632,10 @@ func declareCpAsyncSharedGlobalOp() define.Op {
 			{Name: "modifier", Is: is.AttrKind[*LoadCacheModifierAttr](), Notation: define.AsStripped("nvvm.load_cache_modifier")},
 		},
 		Format: "$dst `,` $src `,` $size `,` `cache` `=` $modifier (`,` $cpSize^)? attr-dict `:` type(operands)",
-		View:   define.ViewOf[CpAsyncSharedGlobalOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyCpAsyncSharedGlobal(define.MustView[CpAsyncSharedGlobalOp](op))
+		},
+		View: define.ViewOf[CpAsyncSharedGlobalOp],
 	}
 }
 
@@ -683,6 +724,7 @@ func declareFenceProxyOp() define.Op {
 			{Name: "space", Is: is.AttrKind[*SharedSpaceAttr](), Optional: true, Notation: define.AsStripped("nvvm.shared_space")},
 		},
 		Format: "attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyFenceProxy(define.MustView[FenceProxyOp](op)) },
 		View:   define.ViewOf[FenceProxyOp],
 	}
 }
@@ -701,6 +743,7 @@ func declareFenceProxyAcquireOp() define.Op {
 			{Name: "toProxy", Is: is.AttrKind[*ProxyKindAttr](), Default: "#nvvm.proxy_kind<tensormap>", Notation: define.AsStripped("nvvm.proxy_kind")},
 		},
 		Format: "$scope $addr `,` $size (`from_proxy` `=` $fromProxy^)? (`to_proxy` `=` $toProxy^)? attr-dict",
+		Verify: verifyFenceProxyAcquire,
 		View:   define.ViewOf[FenceProxyAcquireOp],
 	}
 }
@@ -715,6 +758,7 @@ func declareFenceProxyReleaseOp() define.Op {
 			{Name: "toProxy", Is: is.AttrKind[*ProxyKindAttr](), Default: "#nvvm.proxy_kind<tensormap>", Notation: define.AsStripped("nvvm.proxy_kind")},
 		},
 		Format: "$scope (`from_proxy` `=` $fromProxy^)? (`to_proxy` `=` $toProxy^)? attr-dict",
+		Verify: verifyFenceProxyRelease,
 		View:   define.ViewOf[FenceProxyReleaseOp],
 	}
 }
@@ -729,6 +773,7 @@ func declareFenceProxySyncRestrictOp() define.Op {
 			{Name: "toProxy", Is: is.AttrKind[*ProxyKindAttr](), Default: "#nvvm.proxy_kind<async>", Notation: define.AsStripped("nvvm.proxy_kind")},
 		},
 		Format: "attr-dict",
+		Verify: verifyFenceProxySyncRestrict,
 		View:   define.ViewOf[FenceProxySyncRestrictOp],
 	}
 }
@@ -750,6 +795,7 @@ func declareFenceSyncRestrictOp() define.Op {
 			{Name: "order", Is: is.AttrKind[*MemOrderAttr](), Notation: define.AsStripped("nvvm.mem_order")},
 		},
 		Format: "attr-dict",
+		Verify: verifyFenceSyncRestrict,
 		View:   define.ViewOf[FenceSyncRestrictOp],
 	}
 }
@@ -796,6 +842,7 @@ func declareLdMatrixOp() define.Op {
 			{Name: "eltType", Is: is.AttrKind[*LdStMatrixEltTypeAttr](), Notation: define.AsStripped("nvvm.ld_st_matrix_elt_type")},
 		},
 		Format: "$ptr attr-dict `:` functional-type($ptr, $res)",
+		Verify: func(op *ir.Operation) error { return verifyLdMatrix(define.MustView[LdMatrixOp](op)) },
 		View:   define.ViewOf[LdMatrixOp],
 	}
 }
@@ -809,12 +856,9 @@ func declareMapaOp() define.Op {
 			{Name: "b", Is: is.SignlessInteger(32)},
 		},
 		Results: []define.Value{{Name: "res", Is: mapaResConstraint()}},
-		Traits: []define.Trait{
-			{Name: "NVVMRequiresSM"},
-			define.Holds("a rule to hold (the function relationInputAddressIsCombinationOf is not written)", func(*ir.Operation) bool { return false }),
-		},
-		Format: "$a`,` $b attr-dict `:` type($a) `->` type($res)",
-		View:   define.ViewOf[MapaOp],
+		Traits:  []define.Trait{traitNVVMRequiresSM(90), relationInputAddressIsCombinationOf()},
+		Format:  "$a`,` $b attr-dict `:` type($a) `->` type($res)",
+		View:    define.ViewOf[MapaOp],
 	}
 }
 
@@ -831,6 +875,7 @@ func declareMatchSyncOp() define.Op {
 			{Name: "kind", Is: is.AttrKind[*MatchSyncKindAttr](), Notation: define.AsStripped("nvvm.match_sync_kind")},
 		},
 		Format: "$kind $thread_mask `,` $val attr-dict `:` type($val) `->` type($res)",
+		Verify: func(op *ir.Operation) error { return verifyMatchSync(define.MustView[MatchSyncOp](op)) },
 		View:   define.ViewOf[MatchSyncOp],
 	}
 }
@@ -849,6 +894,7 @@ func declareMBarrierArriveOp() define.Op {
 			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
 		},
 		Format: "$addr (`,` $count^)? attr-dict `:` type($addr) (`->` type($res)^)?",
+		Verify: verifyMBarrierArrive,
 		View:   define.ViewOf[MBarrierArriveOp],
 	}
 }
@@ -868,7 +914,10 @@ func declareMBarrierArriveExpectTxOp() define.Op {
 			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
 		},
 		Format: "$addr `,` $txcount (`,` `predicate` `=` $predicate^)? attr-dict `:` type(operands) (`->` type($res)^)?",
-		View:   define.ViewOf[MBarrierArriveExpectTxOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyMBarrierArriveExpectTx(define.MustView[MBarrierArriveExpectTxOp](op))
+		},
+		View: define.ViewOf[MBarrierArriveExpectTxOp],
 	}
 }
 
@@ -900,6 +949,7 @@ func declareMBarrierArriveDropOp() define.Op {
 			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
 		},
 		Format: "$addr (`,` $count^)? attr-dict `:` type($addr) (`->` type($res)^)?",
+		Verify: verifyMBarrierArriveDrop,
 		View:   define.ViewOf[MBarrierArriveDropOp],
 	}
 }
@@ -918,6 +968,7 @@ func declareMBarrierArriveDropExpectTxOp() define.Op {
 			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
 		},
 		Format: "$addr `,` $txcount attr-dict `:` type(operands) (`->` type($res)^)?",
+		Verify: verifyMBarrierArriveDropExpectTx,
 		View:   define.ViewOf[MBarrierArriveDropExpectTxOp],
 	}
 }
@@ -948,6 +999,7 @@ func declareMBarrierCompleteTxOp() define.Op {
 			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: define.AsStripped("nvvm.mem_scope")},
 		},
 		Format: "$addr `,` $txcount attr-dict `:` type(operands)",
+		Verify: verifyMBarrierCompleteTx,
 		View:   define.ViewOf[MBarrierCompleteTxOp],
 	}
 }
@@ -964,6 +1016,7 @@ func declareMBarrierExpectTxOp() define.Op {
 			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: define.AsStripped("nvvm.mem_scope")},
 		},
 		Format: "$addr `,` $txcount attr-dict `:` type(operands)",
+		Verify: verifyMBarrierExpectTx,
 		View:   define.ViewOf[MBarrierExpectTxOp],
 	}
 }
@@ -1006,6 +1059,7 @@ func declareMBarrierTestWaitOp() define.Op {
 			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
 		},
 		Format: "$addr `,` $stateOrPhase attr-dict `:` type(operands) `->` type($res)",
+		Verify: verifyMBarrierTestWait,
 		View:   define.ViewOf[MBarrierTestWaitOp],
 	}
 }
@@ -1025,6 +1079,7 @@ func declareMBarrierTryWaitOp() define.Op {
 			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
 		},
 		Format: "$addr `,` $stateOrPhase (`,` $ticks^)? attr-dict `:` type(operands) `->` type($res)",
+		Verify: verifyMBarrierTryWait,
 		View:   define.ViewOf[MBarrierTryWaitOp],
 	}
 }
@@ -1080,6 +1135,9 @@ func declareMmaBlockScaleOp() define.Op {
 			{Name: "kind", Is: is.AttrKind[*BlockScaleKindAttr](), Notation: define.AsStripped("nvvm.block_scale_kind")},
 		},
 		OperandSizes: define.BySegments,
+		Parse:        parseMmaBlockScale,
+		Print:        printMmaBlockScale,
+		Verify:       verifyMmaBlockScale,
 		View:         define.ViewOf[MmaBlockScaleOp],
 	}
 }
@@ -1112,6 +1170,9 @@ func declareMmaSpBlockScaleOp() define.Op {
 			{Name: "orderedMetadata", Is: is.UnitAttr, Optional: true},
 		},
 		OperandSizes: define.BySegments,
+		Parse:        parseMmaSpBlockScale,
+		Print:        printMmaSpBlockScale,
+		Verify:       func(op *ir.Operation) error { return verifyMmaSpBlockScale(define.MustView[MmaSpBlockScaleOp](op)) },
 		View:         define.ViewOf[MmaSpBlockScaleOp],
 	}
 }
@@ -1137,6 +1198,9 @@ func declareMmaSpSyncOp() define.Op {
 			{Name: "kind", Is: is.AttrKind[*MMAKindAttr](), Optional: true, Notation: define.AsStripped("nvvm.mma_kind")},
 		},
 		OperandSizes: define.BySegments,
+		Parse:        parseMmaSpSync,
+		Print:        printMmaSpSync,
+		Verify:       verifyMmaSpSync,
 		View:         define.ViewOf[MmaSpSyncOp],
 	}
 }
@@ -1161,6 +1225,9 @@ func declareMmaSyncOp() define.Op {
 			{Name: "multiplicandBPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: define.AsStripped("nvvm.mma_type")},
 		},
 		OperandSizes: define.BySegments,
+		Parse:        parseMmaSync,
+		Print:        printMmaSync,
+		Verify:       func(op *ir.Operation) error { return verifyMmaSync(define.MustView[MmaSyncOp](op)) },
 		View:         define.ViewOf[MmaSyncOp],
 	}
 }
@@ -1184,6 +1251,7 @@ func declarePMEventOp() define.Op {
 			{Name: "eventId", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
 		},
 		Format: "attr-dict (`id` `=` $eventId^)? (`mask` `=` $maskedEventId^)?",
+		Verify: func(op *ir.Operation) error { return verifyPMEvent(define.MustView[PMEventOp](op)) },
 		View:   define.ViewOf[PMEventOp],
 	}
 }
@@ -1204,6 +1272,7 @@ func declarePrefetchOp() define.Op {
 			{Name: "in_param_space", Is: is.UnitAttr, Optional: true},
 		},
 		Format: "(`level` `=` $cacheLevel^ (`uniform` $uniform^)? `,`)? (`tensormap` $tensormap^ (`in_param_space` $in_param_space^)? `,`)? (`evict_priority` `=` $evictPriority^ `,`)? $addr (`,` `predicate` `=` $predicate^)? attr-dict `:` type(operands)",
+		Verify: func(op *ir.Operation) error { return verifyPrefetch(define.MustView[PrefetchOp](op)) },
 		View:   define.ViewOf[PrefetchOp],
 	}
 }
@@ -1224,6 +1293,7 @@ func declarePrmtOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$mode $selector `,` $lo (`,` $hi^)? attr-dict `:` type($res)",
+		Verify:  func(op *ir.Operation) error { return verifyPrmt(define.MustView[PrmtOp](op)) },
 		View:    define.ViewOf[PrmtOp],
 	}
 }
@@ -1246,7 +1316,7 @@ func declareReadPtxSregAggrSmemSizeOp() define.Op {
 	return define.Op{
 		Name:    "read.ptx.sreg.aggr.smem.size",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
-		Traits:  []define.Trait{{Name: "NVVMRequiresSM"}, define.AlwaysSpeculatable},
+		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type($res)",
 		View:    define.ViewOf[ReadPtxSregAggrSmemSizeOp],
@@ -1281,7 +1351,7 @@ func declareReadPtxSregClusterCtaidXOp() define.Op {
 		Properties: []define.Property{
 			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
 		},
-		Traits:  []define.Trait{{Name: "NVVMRequiresSM"}, define.AlwaysSpeculatable},
+		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "(`range` $range^)? attr-dict `:` type($res)",
 		View:    define.ViewOf[ReadPtxSregClusterCtaidXOp],
@@ -1296,7 +1366,7 @@ func declareReadPtxSregClusterCtaidYOp() define.Op {
 		Properties: []define.Property{
 			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
 		},
-		Traits:  []define.Trait{{Name: "NVVMRequiresSM"}, define.AlwaysSpeculatable},
+		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "(`range` $range^)? attr-dict `:` type($res)",
 		View:    define.ViewOf[ReadPtxSregClusterCtaidYOp],
@@ -1311,7 +1381,7 @@ func declareReadPtxSregClusterCtaidZOp() define.Op {
 		Properties: []define.Property{
 			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
 		},
-		Traits:  []define.Trait{{Name: "NVVMRequiresSM"}, define.AlwaysSpeculatable},
+		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "(`range` $range^)? attr-dict `:` type($res)",
 		View:    define.ViewOf[ReadPtxSregClusterCtaidZOp],
@@ -1326,7 +1396,7 @@ func declareReadPtxSregClusterCtarankOp() define.Op {
 		Properties: []define.Property{
 			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
 		},
-		Traits:  []define.Trait{{Name: "NVVMRequiresSM"}, define.AlwaysSpeculatable},
+		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "(`range` $range^)? attr-dict `:` type($res)",
 		View:    define.ViewOf[ReadPtxSregClusterCtarankOp],
@@ -1341,7 +1411,7 @@ func declareReadPtxSregClusterNctaidXOp() define.Op {
 		Properties: []define.Property{
 			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
 		},
-		Traits:  []define.Trait{{Name: "NVVMRequiresSM"}, define.AlwaysSpeculatable},
+		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "(`range` $range^)? attr-dict `:` type($res)",
 		View:    define.ViewOf[ReadPtxSregClusterNctaidXOp],
@@ -1356,7 +1426,7 @@ func declareReadPtxSregClusterNctaidYOp() define.Op {
 		Properties: []define.Property{
 			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
 		},
-		Traits:  []define.Trait{{Name: "NVVMRequiresSM"}, define.AlwaysSpeculatable},
+		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "(`range` $range^)? attr-dict `:` type($res)",
 		View:    define.ViewOf[ReadPtxSregClusterNctaidYOp],
@@ -1401,7 +1471,7 @@ func declareReadPtxSregClusterIDXOp() define.Op {
 		Properties: []define.Property{
 			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
 		},
-		Traits:  []define.Trait{{Name: "NVVMRequiresSM"}, define.AlwaysSpeculatable},
+		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "(`range` $range^)? attr-dict `:` type($res)",
 		View:    define.ViewOf[ReadPtxSregClusterIDXOp],
@@ -2270,8 +2340,9 @@ func declareReduxSyncOp() define.Op {
 			{Name: "abs", Is: is.BoolAttr, Default: "false"},
 			{Name: "nan", Is: is.BoolAttr, Default: "false"},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSM"}, define.Same("res", "val")},
+		Traits: []define.Trait{traitNVVMRequiresSM(80), define.Same("res", "val")},
 		Format: "$kind $val `,` $mask_and_clamp attr-dict `:` type($val) `->` type($res)",
+		Verify: func(op *ir.Operation) error { return verifyReduxSync(define.MustView[ReduxSyncOp](op)) },
 		View:   define.ViewOf[ReduxSyncOp],
 	}
 }
@@ -2285,6 +2356,7 @@ func declareSetMaxRegisterOp() define.Op {
 			{Name: "action", Is: is.AttrKind[*ActionAttr](), Notation: define.AsStripped("nvvm.action")},
 		},
 		Format: "$action $regCount attr-dict",
+		Verify: func(op *ir.Operation) error { return verifySetMaxRegister(define.MustView[SetMaxRegisterOp](op)) },
 		View:   define.ViewOf[SetMaxRegisterOp],
 	}
 }
@@ -2304,8 +2376,9 @@ func declareShflSyncOp() define.Op {
 			{Name: "kind", Is: is.AttrKind[*ShflKindAttr](), Notation: define.AsStripped("nvvm.shfl_kind")},
 			{Name: "return_value_and_is_valid", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSM"}},
+		Traits: []define.Trait{traitNVVMRequiresSM(30)},
 		Format: "$kind $thread_mask `,` $val `,` $offset `,` $mask_and_clamp attr-dict `:` type($val) `->` type($res)",
+		Verify: func(op *ir.Operation) error { return verifyShflSync(define.MustView[ShflSyncOp](op)) },
 		View:   define.ViewOf[ShflSyncOp],
 	}
 }
@@ -2322,6 +2395,7 @@ func declareStBulkOp() define.Op {
 			{Name: "initVal", Is: is.IntegerAttr(is.SignlessInteger(64)), Default: "0 : i64"},
 		},
 		Format: "$addr `,` `size` `=` $size (`,` `init` `=` $initVal^)? attr-dict `:` type($addr)",
+		Verify: func(op *ir.Operation) error { return verifyStBulk(define.MustView[StBulkOp](op)) },
 		View:   define.ViewOf[StBulkOp],
 	}
 }
@@ -2340,6 +2414,7 @@ func declareStMatrixOp() define.Op {
 			{Name: "eltType", Is: is.AttrKind[*LdStMatrixEltTypeAttr](), Notation: define.AsStripped("nvvm.ld_st_matrix_elt_type")},
 		},
 		Format: "$ptr `,` $sources attr-dict `:` type(operands)",
+		Verify: func(op *ir.Operation) error { return verifyStMatrix(define.MustView[StMatrixOp](op)) },
 		View:   define.ViewOf[StMatrixOp],
 	}
 }
@@ -2355,7 +2430,7 @@ func declareTcgen05AllocOp() define.Op {
 		Properties: []define.Property{
 			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: define.AsStripped("nvvm.cta_group")},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$addr `,` $nCols attr-dict `:` type(operands)",
 		View:   define.ViewOf[Tcgen05AllocOp],
 	}
@@ -2372,7 +2447,7 @@ func declareTcgen05CommitOp() define.Op {
 		Properties: []define.Property{
 			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: define.AsStripped("nvvm.cta_group")},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$addr (`,` `multicast_mask` `=` $multicastMask^)? attr-dict `:` type(operands)",
 		View:   define.ViewOf[Tcgen05CommitOp],
 	}
@@ -2392,8 +2467,9 @@ func declareTcgen05CpOp() define.Op {
 			{Name: "multicast", Is: is.AttrKind[*Tcgen05CpMulticastAttr](), Default: "#nvvm.tcgen05_cp_multicast<none>", Notation: define.AsStripped("nvvm.tcgen05_cp_multicast")},
 			{Name: "srcFormat", Is: is.AttrKind[*Tcgen05CpSrcFmtAttr](), Optional: true, Notation: define.AsStripped("nvvm.tcgen05_cp_src_fmt")},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$taddr`,` $smem_desc attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyTcgen05Cp(define.MustView[Tcgen05CpOp](op)) },
 		View:   define.ViewOf[Tcgen05CpOp],
 	}
 }
@@ -2409,7 +2485,7 @@ func declareTcgen05DeallocOp() define.Op {
 		Properties: []define.Property{
 			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: define.AsStripped("nvvm.cta_group")},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$taddr `,` $nCols attr-dict `:` type(operands)",
 		View:   define.ViewOf[Tcgen05DeallocOp],
 	}
@@ -2422,7 +2498,7 @@ func declareTcgen05FenceOp() define.Op {
 		Properties: []define.Property{
 			{Name: "kind", Is: is.AttrKind[*Tcgen05FenceAttr](), Notation: define.AsStripped("nvvm.tcgen05_fence")},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$kind attr-dict",
 		View:   define.ViewOf[Tcgen05FenceOp],
 	}
@@ -2441,8 +2517,9 @@ func declareTcgen05LdOp() define.Op {
 			{Name: "pack", Is: is.UnitAttr, Optional: true},
 			{Name: "shape", Is: is.AttrKind[*Tcgen05LdStShapeAttr](), Notation: define.AsStripped("nvvm.tcgen05_ldst_shape")},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$tmemAddr (`,` $offset^)? (`pack` $pack^)? attr-dict `:` type($res)",
+		Verify: func(op *ir.Operation) error { return verifyTcgen05Ld(define.MustView[Tcgen05LdOp](op)) },
 		View:   define.ViewOf[Tcgen05LdOp],
 	}
 }
@@ -2467,8 +2544,9 @@ func declareTcgen05MMAOp() define.Op {
 			{Name: "aShift", Is: is.UnitAttr, Optional: true},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits:       []define.Trait{traitNVVMRequiresSMa(100, 110)},
 		Format:       "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD (`scale` `=` $scaleInputD^)? (`mask` `=` $disableOutputLane^)? attr-dict `:` `(` type(operands) `)`",
+		Verify:       verifyTcgen05MMA,
 		View:         define.ViewOf[Tcgen05MMAOp],
 	}
 }
@@ -2492,9 +2570,12 @@ func declareTcgen05MMABlockScaleOp() define.Op {
 			{Name: "blockScale", Is: is.AttrKind[*Tcgen05MMABlockScaleAttr](), Default: "#nvvm.tcgen05_mma_block_scale<default>", Notation: define.AsStripped("nvvm.tcgen05_mma_block_scale")},
 			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: define.AsStripped("nvvm.tcgen05_mma_collectorop")},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(100, 110)},
 		Format: "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD `,` $scaleA `,` $scaleB attr-dict `:` `(` type(operands) `)`",
-		View:   define.ViewOf[Tcgen05MMABlockScaleOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyTcgen05MMABlockScale(define.MustView[Tcgen05MMABlockScaleOp](op))
+		},
+		View: define.ViewOf[Tcgen05MMABlockScaleOp],
 	}
 }
 
@@ -2519,8 +2600,9 @@ func declareTcgen05MMASpOp() define.Op {
 			{Name: "aShift", Is: is.UnitAttr, Optional: true},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits:       []define.Trait{traitNVVMRequiresSMa(100, 110)},
 		Format:       "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD `,` $sparseMetadata (`scale` `=` $scaleInputD^)? (`mask` `=` $disableOutputLane^)? attr-dict `:` `(` type(operands) `)`",
+		Verify:       verifyTcgen05MMASp,
 		View:         define.ViewOf[Tcgen05MMASpOp],
 	}
 }
@@ -2545,9 +2627,12 @@ func declareTcgen05MMASpBlockScaleOp() define.Op {
 			{Name: "blockScale", Is: is.AttrKind[*Tcgen05MMABlockScaleAttr](), Default: "#nvvm.tcgen05_mma_block_scale<default>", Notation: define.AsStripped("nvvm.tcgen05_mma_block_scale")},
 			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: define.AsStripped("nvvm.tcgen05_mma_collectorop")},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(100, 110)},
 		Format: "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD `,` $sparseMetadata `,` $scaleA `,` $scaleB attr-dict `:` `(` type(operands) `)`",
-		View:   define.ViewOf[Tcgen05MMASpBlockScaleOp],
+		Verify: func(op *ir.Operation) error {
+			return verifyTcgen05MMASpBlockScale(define.MustView[Tcgen05MMASpBlockScaleOp](op))
+		},
+		View: define.ViewOf[Tcgen05MMASpBlockScaleOp],
 	}
 }
 
@@ -2568,7 +2653,7 @@ func declareTcgen05MMAWsOp() define.Op {
 			{Name: "collectorBBuffer", Is: is.AttrKind[*Tcgen05MMACollectorBAttr](), Default: "#nvvm.tcgen05_mma_collectorb<b0>", Notation: define.AsStripped("nvvm.tcgen05_mma_collectorb")},
 			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: define.AsStripped("nvvm.tcgen05_mma_collectorop")},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(100, 110)},
 		Format: "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD (`,` $zeroColMask^)? attr-dict `:` `(` type(operands) `)`",
 		View:   define.ViewOf[Tcgen05MMAWsOp],
 	}
@@ -2592,7 +2677,7 @@ func declareTcgen05MMAWsSpOp() define.Op {
 			{Name: "collectorBBuffer", Is: is.AttrKind[*Tcgen05MMACollectorBAttr](), Default: "#nvvm.tcgen05_mma_collectorb<b0>", Notation: define.AsStripped("nvvm.tcgen05_mma_collectorb")},
 			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: define.AsStripped("nvvm.tcgen05_mma_collectorop")},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(100, 110)},
 		Format: "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD `,` $sparseMetadata (`,` $zeroColMask^)? attr-dict `:` `(` type(operands) `)`",
 		View:   define.ViewOf[Tcgen05MMAWsSpOp],
 	}
@@ -2623,7 +2708,7 @@ func declareTcgen05RelinquishAllocPermitOp() define.Op {
 		Properties: []define.Property{
 			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: define.AsStripped("nvvm.cta_group")},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "attr-dict",
 		View:   define.ViewOf[Tcgen05RelinquishAllocPermitOp],
 	}
@@ -2637,7 +2722,7 @@ func declareTcgen05ShiftOp() define.Op {
 		Properties: []define.Property{
 			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: define.AsStripped("nvvm.cta_group")},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101, 103)},
 		Format: "$taddr attr-dict `:` type(operands)",
 		View:   define.ViewOf[Tcgen05ShiftOp],
 	}
@@ -2656,8 +2741,9 @@ func declareTcgen05StOp() define.Op {
 			{Name: "unpack", Is: is.UnitAttr, Optional: true},
 			{Name: "shape", Is: is.AttrKind[*Tcgen05LdStShapeAttr](), Notation: define.AsStripped("nvvm.tcgen05_ldst_shape")},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$tmemAddr `,` $val (`,` $offset^)? (`unpack` $unpack^)? attr-dict `:` type($val)",
+		Verify: func(op *ir.Operation) error { return verifyTcgen05St(define.MustView[Tcgen05StOp](op)) },
 		View:   define.ViewOf[Tcgen05StOp],
 	}
 }
@@ -2669,7 +2755,7 @@ func declareTcgen05WaitOp() define.Op {
 		Properties: []define.Property{
 			{Name: "kind", Is: is.AttrKind[*Tcgen05WaitAttr](), Notation: define.AsStripped("nvvm.tcgen05_wait")},
 		},
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$kind attr-dict",
 		View:   define.ViewOf[Tcgen05WaitOp],
 	}
@@ -2688,6 +2774,7 @@ func declareVoteSyncOp() define.Op {
 			{Name: "kind", Is: is.AttrKind[*VoteSyncKindAttr](), Notation: define.AsStripped("nvvm.vote_sync_kind")},
 		},
 		Format: "$kind $mask `,` $pred attr-dict `->` type($res)",
+		Verify: func(op *ir.Operation) error { return verifyVoteSync(define.MustView[VoteSyncOp](op)) },
 		View:   define.ViewOf[VoteSyncOp],
 	}
 }
@@ -2696,7 +2783,7 @@ func declareVoteSyncOp() define.Op {
 func declareWgmmaCommitGroupSyncAlignedOp() define.Op {
 	return define.Op{
 		Name:   "wgmma.commit.group.sync.aligned",
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(90)},
 		Format: "attr-dict",
 		View:   define.ViewOf[WgmmaCommitGroupSyncAlignedOp],
 	}
@@ -2706,7 +2793,7 @@ func declareWgmmaCommitGroupSyncAlignedOp() define.Op {
 func declareWgmmaFenceAlignedOp() define.Op {
 	return define.Op{
 		Name:   "wgmma.fence.aligned",
-		Traits: []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits: []define.Trait{traitNVVMRequiresSMa(90)},
 		Format: "attr-dict",
 		View:   define.ViewOf[WgmmaFenceAlignedOp],
 	}
@@ -2736,6 +2823,7 @@ func declareWgmmaMmaAsyncOp() define.Op {
 		},
 		Traits: []define.Trait{define.Same("results", "inouts")},
 		Format: "$descriptorA `,` $descriptorB `,` $inouts `,` $shape `,` `D` `[` $typeD `,` $scaleD (`,` $satfinite^)? `]` `,` `A` `[` $typeA `,` $scaleA `,` $layoutA `]` `,` `B` `[` $typeB `,` $scaleB `,` $layoutB `]` attr-dict `:` type($inouts) `->` type($results)",
+		Verify: func(op *ir.Operation) error { return verifyWgmmaMmaAsync(define.MustView[WgmmaMmaAsyncOp](op)) },
 		View:   define.ViewOf[WgmmaMmaAsyncOp],
 	}
 }
@@ -2745,7 +2833,7 @@ func declareWgmmaWaitGroupSyncAlignedOp() define.Op {
 	return define.Op{
 		Name:       "wgmma.wait.group.sync.aligned",
 		Properties: []define.Property{{Name: "group", Is: is.IntegerAttr(is.SignlessInteger(64))}},
-		Traits:     []define.Trait{{Name: "NVVMRequiresSMa"}},
+		Traits:     []define.Trait{traitNVVMRequiresSMa(90)},
 		Format:     "attr-dict $group",
 		View:       define.ViewOf[WgmmaWaitGroupSyncAlignedOp],
 	}
@@ -2769,6 +2857,7 @@ func declareWMMALoadOp() define.Op {
 			{Name: "frag", Is: is.AttrKind[*MMAFragAttr](), Notation: define.AsStripped("nvvm.mma_frag")},
 		},
 		Format: "$ptr `,` $stride attr-dict `:` functional-type($ptr, $res)",
+		Verify: func(op *ir.Operation) error { return verifyWMMALoad(define.MustView[WMMALoadOp](op)) },
 		View:   define.ViewOf[WMMALoadOp],
 	}
 }
@@ -2789,6 +2878,7 @@ func declareWMMAMMAOp() define.Op {
 			{Name: "eltypeB", Is: is.AttrKind[*MMATypeAttr](), Notation: define.AsStripped("nvvm.mma_type")},
 		},
 		Format: "$args attr-dict `:` functional-type($args, $res)",
+		Verify: func(op *ir.Operation) error { return verifyWMMAMMA(define.MustView[WMMAMMAOp](op)) },
 		View:   define.ViewOf[WMMAMMAOp],
 	}
 }
@@ -2810,6 +2900,7 @@ func declareWMMAStoreOp() define.Op {
 			{Name: "eltype", Is: is.AttrKind[*MMATypeAttr](), Notation: define.AsStripped("nvvm.mma_type")},
 		},
 		Format: "$ptr `,` $stride `,` $args attr-dict `:` qualified(type($ptr)) `,` type($args)",
+		Verify: func(op *ir.Operation) error { return verifyWMMAStore(define.MustView[WMMAStoreOp](op)) },
 		View:   define.ViewOf[WMMAStoreOp],
 	}
 }

@@ -120,9 +120,10 @@ func declareSpecAttr() define.Attribute {
 			{Name: "size", Notation: define.AsUint(32)},
 			{Name: "abi", Notation: define.AsUint(32)},
 			{Name: "preferred", Notation: define.AsUint(32)},
-			{Name: "index", Notation: define.AsUint(32), Optional: true},
+			{Name: "index", Notation: define.AsUint(32), Default: defaultSpecAttrIndex},
 		},
 		New:    func() ir.Attribute { return new(SpecAttr) },
 		Format: "`<` struct(params) `>`",
+		Verify: func(n ir.Attribute) error { return verifySpecAttr(n.(*SpecAttr)) },
 	}
 }

@@ -46,10 +46,6 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	return d.Define(ctx, "ptr")
 }
 
-func ptrLikeTypeInterfaceConstraint() is.Type {
-	return is.Func("a ptr like type (the function isPtrLikeType is not written)", func(ir.Type) bool { return false })
-}
-
 func deriveFromPtrMetadataType(t ir.Type) ir.Type { return PtrMetadataTypeOf(t.Context(), t) }
 
 func ptr1DTypeConstraint() is.Type {
@@ -84,8 +80,4 @@ func intLikeTypeConstraint() is.Type {
 func hasMemorySpaceAttr(v ir.Attribute) bool {
 	_, ok := v.(interface{ IsMemorySpaceAttr() })
 	return ok
-}
-
-func ptrMetadataTypeTypeConstraint() is.Attribute {
-	return is.TypeAttr(is.Func("a ptr like type (the function isPtrLikeType is not written)", func(ir.Type) bool { return false }))
 }

@@ -31,13 +31,14 @@ func declareFromPtrOp() define.Op {
 			{Name: "ptr", Is: is.Kind[*PtrType](), Stripped: "ptr.ptr"},
 			{Name: "metadata", Is: is.Kind[*PtrMetadataType](), Arity: define.Optional, Stripped: "ptr.ptr_metadata"},
 		},
-		Results: []define.Value{{Name: "result", Is: ptrLikeTypeInterfaceConstraint()}},
+		Results: []define.Value{{Name: "result", Is: is.Func("a ptr like type", isPtrLikeType)}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.Derived("result", "metadata", "the type that goes with it", deriveFromPtrMetadataType),
 		},
 		Effects: define.NoEffect,
 		Format:  "$ptr (`metadata` $metadata^)? attr-dict `:` type($ptr) `->` type($result)",
+		Verify:  verifyFromPtr,
 		View:    define.ViewOf[FromPtrOp],
 	}
 }
@@ -63,8 +64,10 @@ func declareGatherOp() define.Op {
 			define.SameShape("result", "ptrs"),
 			define.SameKind("result", "ptrs"),
 		},
-		Format: "$ptrs `,` $mask `,` $passthrough (`alignment` `=` $alignment^)? attr-dict `:` type($ptrs) `->` type($result)",
-		View:   define.ViewOf[GatherOp],
+		Format:   "$ptrs `,` $mask `,` $passthrough (`alignment` `=` $alignment^)? attr-dict `:` type($ptrs) `->` type($result)",
+		Verify:   func(op *ir.Operation) error { return verifyGather(define.MustView[GatherOp](op)) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesGather(define.MustView[GatherOp](op)) },
+		View:     define.ViewOf[GatherOp],
 	}
 }
 
@@ -72,7 +75,7 @@ func declareGatherOp() define.Op {
 func declareGetMetadataOp() define.Op {
 	return define.Op{
 		Name:     "get_metadata",
-		Operands: []define.Value{{Name: "ptr", Is: ptrLikeTypeInterfaceConstraint()}},
+		Operands: []define.Value{{Name: "ptr", Is: is.Func("a ptr like type", isPtrLikeType)}},
 		Results: []define.Value{
 			{Name: "result", Is: is.Kind[*PtrMetadataType](), Stripped: "ptr.ptr_metadata"},
 		},
@@ -101,8 +104,10 @@ func declareLoadOp() define.Op {
 			{Name: "ordering", Is: atomicOrderingEnum.Is(32), Default: "0 : i32", Notation: atomicOrderingEnum.Native(32), Native: true},
 			{Name: "syncscope", Is: is.StringAttr, Optional: true},
 		},
-		Format: "(`volatile` $volatile_^)? $ptr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? oilist( `nontemporal` $nontemporal | `invariant` $invariant | `invariant_group` $invariantGroup | `alignment` `=` $alignment ) attr-dict `:` qualified(type($ptr)) `->` type($value)",
-		View:   define.ViewOf[LoadOp],
+		Format:   "(`volatile` $volatile_^)? $ptr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? oilist( `nontemporal` $nontemporal | `invariant` $invariant | `invariant_group` $invariantGroup | `alignment` `=` $alignment ) attr-dict `:` qualified(type($ptr)) `->` type($value)",
+		Verify:   func(op *ir.Operation) error { return verifyLoad(define.MustView[LoadOp](op)) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesLoad(define.MustView[LoadOp](op)) },
+		View:     define.ViewOf[LoadOp],
 	}
 }
 
@@ -125,8 +130,10 @@ func declareMaskedLoadOp() define.Op {
 			define.Derived("result", "mask", "its shape with other elements", deriveGatherMaskType),
 			define.Same("result", "passthrough"),
 		},
-		Format: "$ptr `,` $mask `,` $passthrough (`alignment` `=` $alignment^)? attr-dict `:` qualified(type($ptr)) `->` type($result)",
-		View:   define.ViewOf[MaskedLoadOp],
+		Format:   "$ptr `,` $mask `,` $passthrough (`alignment` `=` $alignment^)? attr-dict `:` qualified(type($ptr)) `->` type($result)",
+		Verify:   func(op *ir.Operation) error { return verifyMaskedLoad(define.MustView[MaskedLoadOp](op)) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesMaskedLoad(define.MustView[MaskedLoadOp](op)) },
+		View:     define.ViewOf[MaskedLoadOp],
 	}
 }
 
@@ -145,8 +152,10 @@ func declareMaskedStoreOp() define.Op {
 		Traits: []define.Trait{
 			define.Derived("value", "mask", "its shape with other elements", deriveGatherMaskType),
 		},
-		Format: "$value `,` $ptr `,` $mask (`alignment` `=` $alignment^)? attr-dict `:` type($value) `,` qualified(type($ptr))",
-		View:   define.ViewOf[MaskedStoreOp],
+		Format:   "$value `,` $ptr `,` $mask (`alignment` `=` $alignment^)? attr-dict `:` type($value) `,` qualified(type($ptr))",
+		Verify:   func(op *ir.Operation) error { return verifyMaskedStore(define.MustView[MaskedStoreOp](op)) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesMaskedStore(define.MustView[MaskedStoreOp](op)) },
+		View:     define.ViewOf[MaskedStoreOp],
 	}
 }
 
@@ -165,6 +174,7 @@ func declarePtrAddOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects: define.NoEffect,
 		Format:  "($flags^)? $base `,` $offset attr-dict `:` type($base) `,` type($offset)",
+		Infer:   inferPtrAdd,
 		View:    define.ViewOf[PtrAddOp],
 	}
 }
@@ -188,6 +198,7 @@ func declarePtrDiffOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "($flags^)? $lhs `,` $rhs attr-dict `:` type($lhs) `->` type($result)",
+		Verify:  verifyPtrDiff,
 		View:    define.ViewOf[PtrDiffOp],
 	}
 }
@@ -209,8 +220,10 @@ func declareScatterOp() define.Op {
 			define.SameShape("value", "ptrs"),
 			define.SameKind("value", "ptrs"),
 		},
-		Format: "$value `,` $ptrs `,` $mask (`alignment` `=` $alignment^)? attr-dict `:` type($value) `,` type($ptrs)",
-		View:   define.ViewOf[ScatterOp],
+		Format:   "$value `,` $ptrs `,` $mask (`alignment` `=` $alignment^)? attr-dict `:` type($value) `,` type($ptrs)",
+		Verify:   func(op *ir.Operation) error { return verifyScatter(define.MustView[ScatterOp](op)) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesScatter(define.MustView[ScatterOp](op)) },
+		View:     define.ViewOf[ScatterOp],
 	}
 }
 
@@ -230,8 +243,10 @@ func declareStoreOp() define.Op {
 			{Name: "ordering", Is: atomicOrderingEnum.Is(32), Default: "0 : i32", Notation: atomicOrderingEnum.Native(32), Native: true},
 			{Name: "syncscope", Is: is.StringAttr, Optional: true},
 		},
-		Format: "(`volatile` $volatile_^)? $value `,` $ptr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? oilist( `nontemporal` $nontemporal | `invariant_group` $invariantGroup | `alignment` `=` $alignment ) attr-dict `:` type($value) `,` qualified(type($ptr))",
-		View:   define.ViewOf[StoreOp],
+		Format:   "(`volatile` $volatile_^)? $value `,` $ptr (`atomic` (`syncscope` `(` $syncscope^ `)`)? $ordering^)? oilist( `nontemporal` $nontemporal | `invariant_group` $invariantGroup | `alignment` `=` $alignment ) attr-dict `:` type($value) `,` qualified(type($ptr))",
+		Verify:   func(op *ir.Operation) error { return verifyStore(define.MustView[StoreOp](op)) },
+		Accesses: func(op *ir.Operation) []define.Access { return accessesStore(define.MustView[StoreOp](op)) },
+		View:     define.ViewOf[StoreOp],
 	}
 }
 
@@ -239,11 +254,12 @@ func declareStoreOp() define.Op {
 func declareToPtrOp() define.Op {
 	return define.Op{
 		Name:     "to_ptr",
-		Operands: []define.Value{{Name: "ptr", Is: ptrLikeTypeInterfaceConstraint()}},
+		Operands: []define.Value{{Name: "ptr", Is: is.Func("a ptr like type", isPtrLikeType)}},
 		Results:  []define.Value{{Name: "result", Is: is.Kind[*PtrType](), Stripped: "ptr.ptr"}},
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$ptr attr-dict `:` type($ptr) `->` type($result)",
+		Verify:   verifyToPtr,
 		View:     define.ViewOf[ToPtrOp],
 	}
 }

@@ -63,9 +63,10 @@ func declarePtrMetadataType() define.Type {
 	return define.Type{
 		Name: "ptr_metadata",
 		Parameters: []define.Parameter{
-			{Name: "type", Is: ptrMetadataTypeTypeConstraint(), Notation: define.AsType()},
+			{Name: "type", Is: is.TypeAttr(is.Func("a ptr like type", isPtrLikeType)), Notation: define.AsType()},
 		},
 		New:    func() ir.Type { return new(PtrMetadataType) },
 		Format: "`<` $type `>`",
+		Verify: func(n ir.Type) error { return verifyPtrMetadataType(n.(*PtrMetadataType)) },
 	}
 }

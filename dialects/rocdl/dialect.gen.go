@@ -348,12 +348,14 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		},
 		Attributes:       []define.Attribute{declareTargetAttr()},
 		AllowsUnknownOps: true,
+		VerifyAttribute:  verifyAttribute,
 	}
+	complete(d)
 	return d.Define(ctx, "rocdl")
 }
 
 func typeConstraint() is.Type {
-	return is.Func("a compatible outer type (the function isCompatibleOuterType is not written)", func(ir.Type) bool { return false })
+	return is.Func("a compatible outer type", llvm.IsCompatibleOuterType)
 }
 
 func rocdlGlobalBufferConstraint() is.Type {
@@ -365,7 +367,7 @@ func rocdlBufferLDSConstraint() is.Type {
 }
 
 func anyFloatConstraint() is.Type {
-	return is.Func("a compatible floating point type (the function isCompatibleFloatingPointType is not written)", func(ir.Type) bool { return false })
+	return is.Func("a compatible floating point type", llvm.IsCompatibleFloatingPointType)
 }
 
 func v3I32TypeConstraint() is.Type {
@@ -438,16 +440,16 @@ func flatPrefetchPtrConstraint() is.Type {
 
 func fMed3Src0Constraint() is.Type {
 	return is.AnyOf(
-		is.Func("a compatible floating point type (the function isCompatibleFloatingPointType is not written)", func(ir.Type) bool { return false }),
+		is.Func("a compatible floating point type", llvm.IsCompatibleFloatingPointType),
 		is.AllOf(
-			is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
-			is.Element(is.Func("a compatible floating point type (the function isCompatibleFloatingPointType is not written)", func(ir.Type) bool { return false })),
+			is.Func("a compatible vector type", llvm.IsCompatibleVectorType),
+			is.Element(is.Func("a compatible floating point type", llvm.IsCompatibleFloatingPointType)),
 		),
 	)
 }
 
 func permlane16SwapResConstraint() is.Type {
-	return is.Func("a permlane16 swap res (the function isPermlane16SwapRes is not written)", func(ir.Type) bool { return false })
+	return is.Func("a permlane16 swap res", isPermlane16SwapRes).BuiltBy(buildPermlane16SwapRes)
 }
 
 func rocdlBufferRsrcConstraint() is.Type {
@@ -465,39 +467,27 @@ func v8I32TypeConstraint() is.Type {
 func wmmaBf16_16x16x16Bf16AConstraint() is.Type {
 	return is.AnyOf(
 		is.Integer(),
-		is.AllOf(
-			is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
-			is.Element(is.Integer()),
-		),
+		is.AllOf(is.Func("a compatible vector type", llvm.IsCompatibleVectorType), is.Element(is.Integer())),
 	)
 }
 
 func wmmaBf16_16x16x32Bf16AConstraint() is.Type {
 	return is.AnyOf(
 		is.BF16,
-		is.AllOf(
-			is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
-			is.Element(is.BF16),
-		),
+		is.AllOf(is.Func("a compatible vector type", llvm.IsCompatibleVectorType), is.Element(is.BF16)),
 	)
 }
 
 func wmmaBf16f32_16x16x32Bf16CConstraint() is.Type {
 	return is.AnyOf(
 		is.F32,
-		is.AllOf(
-			is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
-			is.Element(is.F32),
-		),
+		is.AllOf(is.Func("a compatible vector type", llvm.IsCompatibleVectorType), is.Element(is.F32)),
 	)
 }
 
 func wmmaF16_16x16x128Bf8Bf8CConstraint() is.Type {
 	return is.AnyOf(
 		is.F16,
-		is.AllOf(
-			is.Func("a compatible vector type (the function isCompatibleVectorType is not written)", func(ir.Type) bool { return false }),
-			is.Element(is.F16),
-		),
+		is.AllOf(is.Func("a compatible vector type", llvm.IsCompatibleVectorType), is.Element(is.F16)),
 	)
 }

@@ -3,6 +3,7 @@
 package xegpu
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
@@ -177,6 +178,7 @@ func declareLayoutAttr() define.Attribute {
 		},
 		New:    func() ir.Attribute { return new(LayoutAttr) },
 		Format: "`<` struct(params) `>`",
+		Verify: func(n ir.Attribute) error { return verifyLayoutAttr(n.(*LayoutAttr)) },
 	}
 }
 
@@ -198,6 +200,8 @@ func declareMemLayoutAttr() define.Attribute {
 		Name:       "mem_layout",
 		Parameters: []define.Parameter{{Name: "attrs", Is: is.AttrKind[*attr.Dictionary]()}},
 		New:        func() ir.Attribute { return new(MemLayoutAttr) },
+		Print:      func(p *asm.Printer, n ir.Attribute) { printMemLayoutAttr(p, n.(*MemLayoutAttr)) },
+		Parse:      func(p *asm.Parser, _ ir.Type) ir.Attribute { return parseMemLayoutAttr(p) },
 	}
 }
 
@@ -254,6 +258,7 @@ func declareRangeAttr() define.Attribute {
 		},
 		New:    func() ir.Attribute { return new(RangeAttr) },
 		Format: "`<` `[`$start `,` $end `]` `>`",
+		Verify: func(n ir.Attribute) error { return verifyRangeAttr(n.(*RangeAttr)) },
 	}
 }
 
@@ -289,6 +294,7 @@ func declareScatterTdescAttrAttr() define.Attribute {
 		},
 		New:    func() ir.Attribute { return new(ScatterTdescAttrAttr) },
 		Format: "`<` struct(params) `>`",
+		Verify: func(n ir.Attribute) error { return verifyScatterTdescAttrAttr(n.(*ScatterTdescAttrAttr)) },
 	}
 }
 
@@ -322,5 +328,6 @@ func declareSliceAttr() define.Attribute {
 		},
 		New:    func() ir.Attribute { return new(SliceAttr) },
 		Format: "`<` qualified($parent) `,` `dims` `=` $dims `>`",
+		Verify: func(n ir.Attribute) error { return verifySliceAttr(n.(*SliceAttr)) },
 	}
 }

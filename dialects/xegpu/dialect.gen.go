@@ -56,6 +56,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareScatterTdescAttrAttr(),
 			declareSliceAttr(),
 		},
+		Directives: map[string]define.Directive{"OptionalDynamicIndexList": directiveOptionalDynamicIndexList()},
 	}
 	return d.Define(ctx, "xegpu")
 }
@@ -143,7 +144,7 @@ func createMemDescSourceConstraint() is.Type {
 			)),
 			is.Rank(is.Equal(1)),
 			is.Static,
-			is.Func("a shared memory (the function isSharedMemory is not written)", func(ir.Type) bool { return false }),
+			is.Func("a shared memory", isSharedMemory),
 		),
 		is.AllOf(
 			is.MemRefOf(is.AnyOf(
@@ -158,7 +159,7 @@ func createMemDescSourceConstraint() is.Type {
 			)),
 			is.Rank(is.Equal(2)),
 			is.Static,
-			is.Func("a shared memory (the function isSharedMemory is not written)", func(ir.Type) bool { return false }),
+			is.Func("a shared memory", isSharedMemory),
 		),
 	)
 }

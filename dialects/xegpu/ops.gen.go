@@ -56,6 +56,7 @@ func declareConvertLayoutOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("source", "result")},
 		Effects: define.NoEffect,
 		Format:  "$source prop-dict attr-dict `:` type($source)",
+		Verify:  func(op *ir.Operation) error { return verifyConvertLayout(define.MustView[ConvertLayoutOp](op)) },
 		View:    define.ViewOf[ConvertLayoutOp],
 	}
 }
@@ -68,10 +69,7 @@ func declareCreateMemDescOp() define.Op {
 		Results: []define.Value{
 			{Name: "mem_desc", Is: is.Kind[*MemDescType](), Stripped: "xegpu.mem_desc"},
 		},
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			define.Holds("a rule to hold (the function relationAllMemSizesMatch is not written)", func(*ir.Operation) bool { return false }),
-		},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, relationAllMemSizesMatch()},
 		Effects: define.NoEffect,
 		Format:  "$source prop-dict attr-dict `` `:` type($source) `->` qualified(type($mem_desc))",
 		View:    define.ViewOf[CreateMemDescOp],
@@ -100,6 +98,7 @@ func declareCreateNdTdescOp() define.Op {
 		Traits:       []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects:      define.NoEffect,
 		Format:       "$source `` custom<OptionalDynamicIndexList>($offsets, $const_offsets) (`,` `shape` `:` custom<DynamicIndexList>($shape, $const_shape)^ `,` `strides``:` custom<DynamicIndexList>($strides, $const_strides))? attr-dict `:` type($source) `->` qualified(type($TensorDesc))",
+		Verify:       func(op *ir.Operation) error { return verifyCreateNdTdesc(define.MustView[CreateNdTdescOp](op)) },
 		View:         define.ViewOf[CreateNdTdescOp],
 	}
 }
@@ -118,6 +117,7 @@ func declareCreateTdescOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects: define.NoEffect,
 		Format:  "$source `,` $offsets attr-dict `:` type($source) `,` type($offsets) `->` qualified(type($TensorDesc))",
+		Verify:  func(op *ir.Operation) error { return verifyCreateTdesc(define.MustView[CreateTdescOp](op)) },
 		View:    define.ViewOf[CreateTdescOp],
 	}
 }
@@ -140,6 +140,7 @@ func declareDpasOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameElements("lhs", "rhs")},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`,` $acc^)? attr-dict `:` type($lhs)`,` type($rhs) (`,` type($acc)^)? `->` type($result)",
+		Verify:  func(op *ir.Operation) error { return verifyDpas(define.MustView[DpasOp](op)) },
 		View:    define.ViewOf[DpasOp],
 	}
 }
@@ -190,6 +191,7 @@ func declareLoadOp() define.Op {
 		},
 		Effects: define.Read,
 		Format:  "$source (`[` $offsets^ `]`)? `,` $mask prop-dict attr-dict `:` type(operands) `->` type($value)",
+		Verify:  func(op *ir.Operation) error { return verifyLoad(define.MustView[LoadOp](op)) },
 		View:    define.ViewOf[LoadOp],
 	}
 }
@@ -211,6 +213,7 @@ func declareLoadMatrixOp() define.Op {
 		Traits:  []define.Trait{define.SameElements("mem_desc", "res")},
 		Effects: define.Read,
 		Format:  "$mem_desc `` custom<DynamicIndexList>($offsets, $const_offsets) prop-dict attr-dict `` `:` type(operands) `->` type(results)",
+		Verify:  func(op *ir.Operation) error { return verifyLoadMatrix(define.MustView[LoadMatrixOp](op)) },
 		View:    define.ViewOf[LoadMatrixOp],
 	}
 }
@@ -236,6 +239,7 @@ func declareLoadNdOp() define.Op {
 		Traits:  []define.Trait{define.SameElements("value", "TensorDesc")},
 		Effects: define.Read,
 		Format:  "$TensorDesc `` custom<OptionalDynamicIndexList>($offsets, $const_offsets) prop-dict attr-dict `:` qualified(type($TensorDesc)) `->` type($value)",
+		Verify:  func(op *ir.Operation) error { return verifyLoadNd(define.MustView[LoadNdOp](op)) },
 		View:    define.ViewOf[LoadNdOp],
 	}
 }
@@ -276,6 +280,7 @@ func declarePrefetchOp() define.Op {
 			{Name: "layout", Is: distributeLayoutAttrConstraint(), Optional: true},
 		},
 		Format: "$source (`[` $offsets^ `]`)? prop-dict attr-dict `:` type(operands)",
+		Verify: func(op *ir.Operation) error { return verifyPrefetch(define.MustView[PrefetchOp](op)) },
 		View:   define.ViewOf[PrefetchOp],
 	}
 }
@@ -296,6 +301,7 @@ func declarePrefetchNdOp() define.Op {
 			{Name: "layout", Is: distributeLayoutAttrConstraint(), Optional: true},
 		},
 		Format: "$TensorDesc `` custom<OptionalDynamicIndexList>($offsets, $const_offsets) prop-dict attr-dict `:` qualified(type($TensorDesc))",
+		Verify: func(op *ir.Operation) error { return verifyPrefetchNd(define.MustView[PrefetchNdOp](op)) },
 		View:   define.ViewOf[PrefetchNdOp],
 	}
 }
@@ -319,6 +325,7 @@ func declareStoreOp() define.Op {
 		},
 		Effects: define.Write,
 		Format:  "$value `,` $dest (`[` $offsets^ `]`)? `,` $mask prop-dict attr-dict `:` type(operands)",
+		Verify:  func(op *ir.Operation) error { return verifyStore(define.MustView[StoreOp](op)) },
 		View:    define.ViewOf[StoreOp],
 	}
 }
@@ -340,6 +347,7 @@ func declareStoreMatrixOp() define.Op {
 		Traits:  []define.Trait{define.SameElements("mem_desc", "data")},
 		Effects: define.Write,
 		Format:  "$data `,` $mem_desc `` custom<DynamicIndexList>($offsets, $const_offsets) prop-dict attr-dict `` `:` type(operands)",
+		Verify:  func(op *ir.Operation) error { return verifyStoreMatrix(define.MustView[StoreMatrixOp](op)) },
 		View:    define.ViewOf[StoreMatrixOp],
 	}
 }
@@ -363,6 +371,7 @@ func declareStoreNdOp() define.Op {
 		Traits:  []define.Trait{define.SameElements("value", "TensorDesc")},
 		Effects: define.Write,
 		Format:  "$value `,` $TensorDesc `` custom<OptionalDynamicIndexList>($offsets, $const_offsets) prop-dict attr-dict `:` type($value) `,` qualified(type($TensorDesc))",
+		Verify:  func(op *ir.Operation) error { return verifyStoreNd(define.MustView[StoreNdOp](op)) },
 		View:    define.ViewOf[StoreNdOp],
 	}
 }
@@ -384,6 +393,7 @@ func declareUpdateNdOffsetOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("TensorDesc", "result")},
 		Effects: define.NoEffect,
 		Format:  "$TensorDesc `,` custom<DynamicIndexList>($offsets, $const_offsets) attr-dict `:` qualified(type($result))",
+		Verify:  func(op *ir.Operation) error { return verifyUpdateNdOffset(define.MustView[UpdateNdOffsetOp](op)) },
 		View:    define.ViewOf[UpdateNdOffsetOp],
 	}
 }
@@ -401,6 +411,7 @@ func declareUpdateOffsetOp() define.Op {
 		},
 		Traits: []define.Trait{define.Same("TensorDesc", "result")},
 		Format: "$TensorDesc `,` $offsets attr-dict `:` qualified(type($TensorDesc)) `,` type($offsets)",
+		Verify: func(op *ir.Operation) error { return verifyUpdateOffset(define.MustView[UpdateOffsetOp](op)) },
 		View:   define.ViewOf[UpdateOffsetOp],
 	}
 }

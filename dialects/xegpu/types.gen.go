@@ -3,6 +3,7 @@
 package xegpu
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
@@ -56,7 +57,9 @@ func declareMemDescType() define.Type {
 			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
 			{Name: "mem_layout", Is: is.AttrKind[*MemLayoutAttr](), Notation: define.AsStripped("xegpu.mem_layout"), Optional: true},
 		},
-		New: func() ir.Type { return new(MemDescType) },
+		New:   func() ir.Type { return new(MemDescType) },
+		Print: func(p *asm.Printer, n ir.Type) { printMemDescType(p, n.(*MemDescType)) },
+		Parse: func(p *asm.Parser, _ ir.Type) ir.Type { return parseMemDescType(p) },
 	}
 }
 
@@ -121,6 +124,9 @@ func declareTensorDescType() define.Type {
 			{Name: "encoding", Optional: true},
 			{Name: "layout", Optional: true},
 		},
-		New: func() ir.Type { return new(TensorDescType) },
+		New:    func() ir.Type { return new(TensorDescType) },
+		Print:  func(p *asm.Printer, n ir.Type) { printTensorDescType(p, n.(*TensorDescType)) },
+		Parse:  func(p *asm.Parser, _ ir.Type) ir.Type { return parseTensorDescType(p) },
+		Verify: func(n ir.Type) error { return verifyTensorDescType(n.(*TensorDescType)) },
 	}
 }

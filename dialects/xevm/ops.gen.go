@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/ir"
 )
 
 //go:noinline
@@ -20,6 +21,7 @@ func declareBlockLoadOp() define.Op {
 			{Name: "cache_control", Is: is.AttrKind[*LoadCacheControlAttr](), Optional: true, Notation: define.AsStripped("xevm.load_cache_control")},
 		},
 		Format: "operands prop-dict attr-dict `:` functional-type(operands, results)",
+		Verify: verifyBlockLoad,
 		View:   define.ViewOf[BlockLoadOp],
 	}
 }
@@ -47,6 +49,7 @@ func declareBlockLoad2dOp() define.Op {
 			{Name: "cache_control", Is: is.AttrKind[*LoadCacheControlAttr](), Optional: true, Notation: define.AsStripped("xevm.load_cache_control")},
 		},
 		Format: "operands prop-dict attr-dict `:` functional-type(operands, results)",
+		Verify: func(op *ir.Operation) error { return verifyBlockLoad2d(define.MustView[BlockLoad2dOp](op)) },
 		View:   define.ViewOf[BlockLoad2dOp],
 	}
 }
@@ -71,6 +74,7 @@ func declareBlockPrefetch2dOp() define.Op {
 			{Name: "cache_control", Is: is.AttrKind[*LoadCacheControlAttr](), Optional: true, Notation: define.AsStripped("xevm.load_cache_control")},
 		},
 		Format: "operands prop-dict attr-dict `:` `(` type(operands) `)`",
+		Verify: verifyBlockPrefetch2d,
 		View:   define.ViewOf[BlockPrefetch2dOp],
 	}
 }
@@ -87,6 +91,7 @@ func declareBlockStoreOp() define.Op {
 			{Name: "cache_control", Is: is.AttrKind[*StoreCacheControlAttr](), Optional: true, Notation: define.AsStripped("xevm.store_cache_control")},
 		},
 		Format: "operands prop-dict attr-dict `:` `(` type(operands) `)`",
+		Verify: verifyBlockStore,
 		View:   define.ViewOf[BlockStoreOp],
 	}
 }
@@ -111,6 +116,7 @@ func declareBlockStore2dOp() define.Op {
 			{Name: "cache_control", Is: is.AttrKind[*StoreCacheControlAttr](), Optional: true, Notation: define.AsStripped("xevm.store_cache_control")},
 		},
 		Format: "operands prop-dict attr-dict `:` `(` type(operands) `)`",
+		Verify: verifyBlockStore2d,
 		View:   define.ViewOf[BlockStore2dOp],
 	}
 }
@@ -312,6 +318,7 @@ func declareMMAOp() define.Op {
 			{Name: "types", Is: is.AttrKind[*MMATypesAttr](), Notation: define.AsStripped("xevm.mma_types")},
 		},
 		Format: "$a `,` $b (`,` $c^)? ` ` `{` `shape` `=` $shape `,` `types` `=` $types `}` attr-dict `:` functional-type(operands, results)",
+		Verify: func(op *ir.Operation) error { return verifyMMA(define.MustView[MMAOp](op)) },
 		View:   define.ViewOf[MMAOp],
 	}
 }

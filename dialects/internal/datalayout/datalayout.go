@@ -4,7 +4,6 @@
 package datalayout
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -35,15 +34,14 @@ type Type interface {
 	ReadLayout(value ir.Attribute) (size, alignment int64, err error)
 }
 
-// Trait is the rule that an op's data layout is well formed, and agrees with
-// those of the ops around it.
-var Trait = define.Trait{Name: traitName, Verify: verifyLayout}
+// Trait marks an op, other than builtin.module, that may have a data layout.
+var Trait = define.Trait{Name: traitName, Verify: Verify}
 
 const traitName = "DataLayout"
 
 // entriesOf returns the entries of op's own layout.
 func entriesOf(op *ir.Operation) []Entry {
-	if !define.Has(op, define.Trait{Name: traitName}) {
+	if op.Name() != "builtin.module" && !define.Has(op, define.Trait{Name: traitName}) {
 		return nil
 	}
 	for _, a := range op.Attributes() {
@@ -74,15 +72,8 @@ func lookup(op *ir.Operation, key ir.Attribute) ir.Attribute {
 	return nil
 }
 
-func verifyLayout(op *ir.Operation) error {
-	first := ""
-	for name, a := range op.Attributes() {
-		if _, ok := a.(Spec); ok {
-			if first = cmp.Or(first, name); first != name {
-				return op.Errorf("expected one data layout, found both %s and %s", first, name)
-			}
-		}
-	}
+// Verify checks that the data layout of op is well formed, and agrees with those of the ops around it.
+func Verify(op *ir.Operation) error {
 	for _, e := range entriesOf(op) {
 		var err error
 		switch key := e.Key().(type) {
