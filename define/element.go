@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/internal/core"
 	"github.com/gomlir/gomlir/internal/writer"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/types"
 )
 
 // An element is a compiled part of a format.
@@ -144,6 +145,9 @@ func (a *attribute) value(w writing) ir.Attribute {
 }
 
 func (a *attribute) starts(p *asm.Parser) bool {
+	if _, isString := a.valueType.(*types.NoneType); isString && a.Notation.Starts == nil {
+		return p.AtString()
+	}
 	if a.qualified {
 		return p.AtAttribute()
 	}

@@ -117,6 +117,11 @@ func verifySameOperands(op *ir.Operation) error {
 }
 
 func verifySameType(op *ir.Operation) error {
+	if op.NumOperands() > 0 && op.NumResults() > 0 && op.Result(0).Type() != op.Operand(0).Type() {
+		if d := declared(op.Definition()); d != nil && d.inference != nil && d.Operands[0].Arity == Single {
+			return op.Errorf("expected the same type as the first operand, %v, for the result, found %v", op.Operand(0).Type(), op.Result(0).Type())
+		}
+	}
 	return verifyUniform(op, true, "type", func(all []ir.Type) bool {
 		result := all[op.NumOperands()]
 		ranked, _ := result.(*types.Tensor)

@@ -80,7 +80,10 @@ type OpName struct {
 }
 
 func newOpName(ctx *Context, name string, definition OpDefinition) *OpName {
-	n := &OpName{ctx: ctx, name: name, dialect: ctx.Definition(dialectOf(name)), definition: definition}
+	n := &OpName{ctx: ctx, name: name, definition: definition}
+	if dialect, rest, _ := strings.Cut(name, "."); rest != "" { // a name with no prefix is of no dialect
+		n.dialect = ctx.Definition(dialect)
+	}
 	n.plain.name = n
 	if definition != nil {
 		n.traits = definition.Traits()

@@ -143,7 +143,7 @@ func verifyShapes(op *ir.Operation, values []*ir.Value) error {
 }
 
 func verifyMap(op *ir.Operation) error {
-	return cmp.Or(verifyArguments(op), verifyShapes(op, op.Operands()))
+	return cmp.Or(verifyArguments(op, op.NumOperands()-1), verifyShapes(op, op.Operands()))
 }
 
 func verifyReduce(op ReduceOp) error {
@@ -151,7 +151,7 @@ func verifyReduce(op ReduceOp) error {
 	if len(inputs) == 0 {
 		return op.Op().Errorf("expected at least one input, found none")
 	}
-	return cmp.Or(verifyShapes(op.Op(), inputs), verifyShapes(op.Op(), outputs), verifyDropped(op.Op(), inputs[0], outputs[0]), verifyArguments(op.Op()))
+	return cmp.Or(verifyShapes(op.Op(), inputs), verifyShapes(op.Op(), outputs), verifyDropped(op.Op(), inputs[0], outputs[0]), verifyArguments(op.Op(), 2*len(inputs)))
 }
 
 // verifyDropped checks that the shape of part is that of whole, less op's dimensions.

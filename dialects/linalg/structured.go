@@ -168,14 +168,16 @@ func verifyStructured(op *ir.Operation) error {
 	if err := verifySizes(op, len(iterators), maps); err != nil {
 		return err
 	}
-	return verifyArguments(op)
+	return verifyArguments(op, op.NumOperands())
 }
 
-func verifyArguments(op *ir.Operation) error {
+// verifyArguments checks that the body has an argument for each operand, and the
+// types of the first n.
+func verifyArguments(op *ir.Operation, n int) error {
 	if op.Region(0).Empty() {
 		return op.Errorf("expected a body, found an empty region")
 	}
-	if want, found := elementsOf(op.Operands()), op.Region(0).Entry().ArgTypes(); !slices.Equal(found, want) {
+	if want, found := elementsOf(op.Operands()), op.Region(0).Entry().ArgTypes(); len(found) != len(want) || !slices.Equal(found[:n], want[:n]) {
 		return op.Errorf("expected the body's arguments to be the operands' elements %v, found %v", want, found)
 	}
 	return nil
