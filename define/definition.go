@@ -8,6 +8,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/internal/reader"
@@ -87,6 +88,9 @@ func compileVariable(ctx *ir.Context, p Property) (variable, error) {
 	if (p.Notation.Parse == nil) != (p.Notation.Print == nil) {
 		return v, fmt.Errorf("field %s: its notation needs both Parse and Print", p.Name)
 	}
+	if p.Notation.Starts == nil && p.Optional {
+		v.Notation.Starts = startOf(ctx, p.Is)
+	}
 	if p.Default != "" {
 		err := reader.Run(ctx, p.Default, reader.DefaultConfig(), func(r *reader.Parser) { v.fallback = r.Attribute(nil) })
 		if err != nil {
@@ -94,6 +98,22 @@ func compileVariable(ctx *ir.Context, p Property) (variable, error) {
 		}
 	}
 	return v, nil
+}
+
+// startOf returns the test for the first token of an optional attribute that can
+// only be a string, an array or a symbol, and nil for any other.
+func startOf(ctx *ir.Context, c is.Attribute) func(*asm.Parser) bool {
+	text, list, name := c.Holds(attr.StringOf(ctx, "")), c.Holds(attr.ArrayOf(ctx)), c.Holds(attr.SymbolRefOf(ctx, ""))
+	switch {
+	case c.Holds(attr.I64(ctx, 0)):
+	case text && !list && !name:
+		return (*asm.Parser).AtString
+	case list && !text && !name:
+		return func(p *asm.Parser) bool { return p.At("[") }
+	case name && !text && !list:
+		return (*asm.Parser).AtSymbol
+	}
+	return nil
 }
 
 // isSet reports whether a value says more than its absence would.

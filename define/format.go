@@ -16,6 +16,7 @@ type compiler struct {
 	subject    subject
 	directives map[string]Directive
 	spacing
+	ofOp bool
 	grouped bool // within an optional group or clause
 }
 
@@ -48,6 +49,18 @@ func (s *spacing) beforeField() bool {
 	return space
 }
 
+// afterWhitespace, like a group, spaces a little differently in an op's format.
+func (c *compiler) afterWhitespace(text string) {
+	switch {
+	case text == "":
+		c.spacing = spacing{tight: true, afterPunctuation: true}
+	case !c.ofOp:
+		c.tight = true
+	case text == " ":
+		c.spacing = spacing{tight: true}
+	}
+}
+
 func (c *compiler) compile(format string) (sequence, error) {
 	terms, err := notation.Parse(format)
 	if err != nil {
@@ -70,7 +83,7 @@ func (c *compiler) sequence(terms []notation.Term) (list sequence, err error) {
 func (c *compiler) element(t notation.Term) (placed, error) {
 	switch {
 	case t.Kind == notation.Literal && (t.Text == "" || t.Text == " " || t.Text == `\n` || t.Text == "\n"):
-		c.spacing = spacing{tight: true, afterPunctuation: t.Text == "" || t.Text != " " && c.afterPunctuation}
+		c.afterWhitespace(t.Text)
 		return placed{element: whitespace(t.Text)}, nil
 	case t.Kind == notation.Literal:
 		return placed{literal(t.Text), c.beforeLiteral(t.Text)}, nil
@@ -109,8 +122,11 @@ func (c *compiler) flag(t notation.Term) element {
 func (c *compiler) group(t notation.Term) (*group, error) {
 	defer func(outer bool) { c.grouped = outer }(c.grouped)
 	c.grouped = true
-	g := new(group)
+	g, before := new(group), c.spacing
 	for branch, terms := range t.Parts {
+		if !c.ofOp {
+			c.spacing = before
+		}
 		for i, term := range terms {
 			var e placed
 			if term.Anchor && (i > 0 || branch > 0) {

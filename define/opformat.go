@@ -40,7 +40,7 @@ func (f *opFormat) compile() (err error) {
 	for kind, n := range [...]int{len(f.Operands), len(f.Results), len(f.properties), len(f.Regions), len(f.Successors)} {
 		f.base[kind+1] = f.base[kind] + 1 + n
 	}
-	if f.elements, err = (&compiler{subject: f, directives: f.dialect.Directives}).compile(f.Format); err != nil {
+	if f.elements, err = (&compiler{subject: f, ofOp: true, directives: f.dialect.Directives}).compile(f.Format); err != nil {
 		return fmt.Errorf("format: %w", err)
 	}
 	if !f.dictionary {

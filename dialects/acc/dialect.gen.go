@@ -93,18 +93,34 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareSpecializedRoutineAttr(),
 			declareVarNameAttr(),
 		},
+		Directives: map[string]define.Directive{
+			"AccVar":                            directiveAccVar(),
+			"BindName":                          directiveBindName(),
+			"CombinedConstructsLoop":            directiveCombinedConstructsLoop(),
+			"DeviceTypeArrayAttr":               directiveDeviceTypeArrayAttr(),
+			"DeviceTypeOperands":                directiveDeviceTypeOperands(),
+			"DeviceTypeOperandsWithKeywordOnly": directiveDeviceTypeOperandsWithKeywordOnly(),
+			"DeviceTypeOperandsWithSegment":     directiveDeviceTypeOperandsWithSegment(),
+			"GangClause":                        directiveGangClause(),
+			"LoopControl":                       directiveLoopControl(),
+			"NumGangs":                          directiveNumGangs(),
+			"OperandWithKeywordOnly":            directiveOperandWithKeywordOnly(),
+			"OperandsWithKeywordOnly":           directiveOperandsWithKeywordOnly(),
+			"RecipeSym":                         directiveRecipeSym(),
+			"RoutineGangClause":                 directiveRoutineGangClause(),
+			"Var":                               directiveVar(),
+			"VarPtrType":                        directiveVarPtrType(),
+			"WaitClause":                        directiveWaitClause(),
+		},
 	}
+	complete(d)
 	return d.Define(ctx, "acc")
-}
-
-func pointerLikeTypeConstraint() is.Type {
-	return is.Func("a pointer like type (the function isPointerLikeType is not written)", func(ir.Type) bool { return false })
 }
 
 func anyPointerOrMappableTypeConstraint() is.Type {
 	return is.AnyOf(
-		is.Func("a pointer like type (the function isPointerLikeType is not written)", func(ir.Type) bool { return false }),
-		is.Func("a mappable type (the function isMappableType is not written)", func(ir.Type) bool { return false }),
+		is.Func("a pointer like type", isPointerLikeType),
+		is.Func("a mappable type", isMappableType),
 	)
 }
 

@@ -11,14 +11,15 @@ import (
 //go:noinline
 func declareAtomicCaptureOp() define.Op {
 	return define.Op{
-		Name:     "atomic.capture",
-		Operands: []define.Value{{Name: "ifCond", Is: is.SignlessInteger(1), Arity: define.Optional}},
-		Regions:  []define.Region{{Name: "region", Blocks: is.Equal(1)}},
-		Core:     ir.SingleBlock,
-		Traits:   []define.Trait{define.ImplicitTerminator("acc.terminator"), {Name: "AtomicCapture"}},
-		Effects:  define.NestedEffects,
-		Format:   "oilist( `if` `(` $ifCond `)` ) $region attr-dict",
-		View:     define.ViewOf[AtomicCaptureOp],
+		Name:          "atomic.capture",
+		Operands:      []define.Value{{Name: "ifCond", Is: is.SignlessInteger(1), Arity: define.Optional}},
+		Regions:       []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Core:          ir.SingleBlock,
+		Traits:        []define.Trait{define.ImplicitTerminator("acc.terminator"), {Name: "AtomicCapture"}},
+		Effects:       define.NestedEffects,
+		Format:        "oilist( `if` `(` $ifCond `)` ) $region attr-dict",
+		VerifyRegions: verifyAtomicCaptureRegions,
+		View:          define.ViewOf[AtomicCaptureOp],
 	}
 }
 
@@ -27,13 +28,14 @@ func declareAtomicReadOp() define.Op {
 	return define.Op{
 		Name: "atomic.read",
 		Operands: []define.Value{
-			{Name: "x", Is: pointerLikeTypeConstraint()},
-			{Name: "v", Is: pointerLikeTypeConstraint()},
+			{Name: "x", Is: is.Func("a pointer like type", isPointerLikeType)},
+			{Name: "v", Is: is.Func("a pointer like type", isPointerLikeType)},
 			{Name: "ifCond", Is: is.SignlessInteger(1), Arity: define.Optional},
 		},
 		Properties: []define.Property{{Name: "element_type", Is: is.TypeAttr(is.AnyType)}},
 		Traits:     []define.Trait{{Name: "AtomicRead"}},
 		Format:     "oilist( `if` `(` $ifCond `)` ) $v `=` $x `:` type($v) `,` type($x) `,` $element_type attr-dict",
+		Verify:     verifyAtomicRead,
 		View:       define.ViewOf[AtomicReadOp],
 	}
 }
@@ -43,15 +45,16 @@ func declareAtomicUpdateOp() define.Op {
 	return define.Op{
 		Name: "atomic.update",
 		Operands: []define.Value{
-			{Name: "x", Is: pointerLikeTypeConstraint(), Effects: define.Read | define.Write},
+			{Name: "x", Is: is.Func("a pointer like type", isPointerLikeType), Effects: define.Read | define.Write},
 			{Name: "ifCond", Is: is.SignlessInteger(1), Arity: define.Optional},
 		},
-		Regions: []define.Region{{Name: "region", Blocks: is.Equal(1)}},
-		Core:    ir.SingleBlock,
-		Traits:  []define.Trait{define.ImplicitTerminator("acc.yield"), {Name: "AtomicUpdate"}},
-		Effects: define.NestedEffects,
-		Format:  "oilist( `if` `(` $ifCond `)` ) $x `:` type($x) $region attr-dict",
-		View:    define.ViewOf[AtomicUpdateOp],
+		Regions:       []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Core:          ir.SingleBlock,
+		Traits:        []define.Trait{define.ImplicitTerminator("acc.yield"), {Name: "AtomicUpdate"}},
+		Effects:       define.NestedEffects,
+		Format:        "oilist( `if` `(` $ifCond `)` ) $x `:` type($x) $region attr-dict",
+		VerifyRegions: verifyAtomicUpdateRegions,
+		View:          define.ViewOf[AtomicUpdateOp],
 	}
 }
 
@@ -60,12 +63,13 @@ func declareAtomicWriteOp() define.Op {
 	return define.Op{
 		Name: "atomic.write",
 		Operands: []define.Value{
-			{Name: "x", Is: pointerLikeTypeConstraint()},
+			{Name: "x", Is: is.Func("a pointer like type", isPointerLikeType)},
 			{Name: "expr"},
 			{Name: "ifCond", Is: is.SignlessInteger(1), Arity: define.Optional},
 		},
 		Traits: []define.Trait{{Name: "AtomicWrite"}},
 		Format: "oilist( `if` `(` $ifCond `)` ) $x `=` $expr `:` type($x) `,` type($expr) attr-dict",
+		Verify: verifyAtomicWrite,
 		View:   define.ViewOf[AtomicWriteOp],
 	}
 }
@@ -76,7 +80,7 @@ func declareAttachOp() define.Op {
 		Name: "attach",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
@@ -116,6 +120,7 @@ func declareBoundsOp() define.Op {
 		Traits:       []define.Trait{{Name: "OutlineRematerialization"}},
 		Effects:      define.NoEffect,
 		Format:       "oilist( `lowerbound` `(` $lowerbound `:` type($lowerbound) `)` | `upperbound` `(` $upperbound `:` type($upperbound) `)` | `extent` `(` $extent `:` type($extent) `)` | `stride` `(` $stride `:` type($stride) `)` | `startIdx` `(` $startIdx `:` type($startIdx) `)` ) attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifyBounds(define.MustView[BoundsOp](op)) },
 		View:         define.ViewOf[BoundsOp],
 	}
 }
@@ -126,7 +131,7 @@ func declareCacheOp() define.Op {
 		Name: "cache",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
@@ -155,7 +160,7 @@ func declareCopyinOp() define.Op {
 		Name: "copyin",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
@@ -213,7 +218,7 @@ func declareCreateOp() define.Op {
 		Name: "create",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
@@ -262,6 +267,7 @@ func declareDataOp() define.Op {
 		Traits:       []define.Trait{{Name: "RegionBranch"}},
 		Effects:      define.Read | define.Write | define.NestedEffects,
 		Format:       "oilist( `if` `(` $ifCond `)` | `async` `` custom<DeviceTypeOperandsWithKeywordOnly>($asyncOperands, type($asyncOperands), $asyncOperandsDeviceType, $asyncOnly) | `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` | `wait` `` custom<WaitClause>($waitOperands, type($waitOperands), $waitOperandsDeviceType, $waitOperandsSegments, $hasWaitDevnum, $waitOnly) ) $region attr-dict-with-keyword",
+		Verify:       verifyData,
 		View:         define.ViewOf[DataOp],
 	}
 }
@@ -286,7 +292,7 @@ func declareDeclareDeviceResidentOp() define.Op {
 		Name: "declare_device_resident",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
@@ -334,6 +340,7 @@ func declareDeclareExitOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Read | define.Write,
 		Format:       "oilist( `token` `(` $token `)` | `dataOperands` `(` $dataClauseOperands `:` type($dataClauseOperands) `)` ) attr-dict-with-keyword",
+		Verify:       verifyDeclareExit,
 		View:         define.ViewOf[DeclareExitOp],
 	}
 }
@@ -344,7 +351,7 @@ func declareDeclareLinkOp() define.Op {
 		Name: "declare_link",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
@@ -423,7 +430,7 @@ func declareDevicePtrOp() define.Op {
 		Name: "deviceptr",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
@@ -497,7 +504,7 @@ func declareFirstprivateOp() define.Op {
 		Name: "firstprivate",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
@@ -530,11 +537,12 @@ func declareFirstprivateRecipeOp() define.Op {
 			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
 			{Name: "type", Is: is.TypeAttr(is.AnyType)},
 		},
-		Regions: []define.Region{{Name: "initRegion"}, {Name: "copyRegion"}, {Name: "destroyRegion"}},
-		Core:    ir.IsolatedFromAbove | ir.Symbol,
-		Traits:  []define.Trait{{Name: "Recipe"}, define.AutomaticAllocationScope},
-		Format:  "$sym_name `:` $type attr-dict-with-keyword `init` $initRegion `copy` $copyRegion (`destroy` $destroyRegion^)?",
-		View:    define.ViewOf[FirstprivateRecipeOp],
+		Regions:       []define.Region{{Name: "initRegion"}, {Name: "copyRegion"}, {Name: "destroyRegion"}},
+		Core:          ir.IsolatedFromAbove | ir.Symbol,
+		Traits:        []define.Trait{{Name: "Recipe"}, define.AutomaticAllocationScope},
+		Format:        "$sym_name `:` $type attr-dict-with-keyword `init` $initRegion `copy` $copyRegion (`destroy` $destroyRegion^)?",
+		VerifyRegions: verifyFirstprivateRecipeRegions,
+		View:          define.ViewOf[FirstprivateRecipeOp],
 	}
 }
 
@@ -544,7 +552,7 @@ func declareFirstprivateMapOp() define.Op {
 		Name: "firstprivate_map",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
@@ -623,7 +631,7 @@ func declareGetDevicePtrOp() define.Op {
 		Name: "getdeviceptr",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
@@ -705,6 +713,7 @@ func declareInitOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "oilist(`device_num` `(` $deviceNum `:` type($deviceNum) `)` | `if` `(` $ifCond `)` ) attr-dict-with-keyword",
+		Verify:       verifyInit,
 		View:         define.ViewOf[InitOp],
 	}
 }
@@ -830,6 +839,7 @@ func declareLoopOp() define.Op {
 		},
 		Effects: define.Write | define.NestedEffects,
 		Format:  "( `combined` `(` custom<CombinedConstructsLoop>($combined)^ `)` )? oilist( `gang` `` custom<GangClause>($gangOperands, type($gangOperands), $gangOperandsArgType, $gangOperandsDeviceType, $gangOperandsSegments, $gang) | `worker` `` custom<DeviceTypeOperandsWithKeywordOnly>( $workerNumOperands, type($workerNumOperands), $workerNumOperandsDeviceType, $worker) | `vector` `` custom<DeviceTypeOperandsWithKeywordOnly>($vectorOperands, type($vectorOperands), $vectorOperandsDeviceType, $vector) | `private` `(` $privateOperands `:` type($privateOperands) `)` | `firstprivate` `(` $firstprivateOperands `:` type($firstprivateOperands) `)` | `tile` `(` custom<DeviceTypeOperandsWithSegment>($tileOperands, type($tileOperands), $tileOperandsDeviceType, $tileOperandsSegments) `)` | `reduction` `(` $reductionOperands `:` type($reductionOperands) `)` | `cache` `(` $cacheOperands `:` type($cacheOperands) `)` ) custom<LoopControl>($region, $lowerbound, type($lowerbound), $upperbound, type($upperbound), $step, type($step)) ( `(` type($results)^ `)` )? attr-dict-with-keyword",
+		Verify:  func(op *ir.Operation) error { return verifyLoop(define.MustView[LoopOp](op)) },
 		View:    define.ViewOf[LoopOp],
 	}
 }
@@ -840,7 +850,7 @@ func declareNoCreateOp() define.Op {
 		Name: "nocreate",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
@@ -915,7 +925,7 @@ func declarePresentOp() define.Op {
 		Name: "present",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
@@ -944,7 +954,7 @@ func declarePrivateOp() define.Op {
 		Name: "private",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
@@ -977,11 +987,12 @@ func declarePrivateRecipeOp() define.Op {
 			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
 			{Name: "type", Is: is.TypeAttr(is.AnyType)},
 		},
-		Regions: []define.Region{{Name: "initRegion"}, {Name: "destroyRegion"}},
-		Core:    ir.IsolatedFromAbove | ir.Symbol,
-		Traits:  []define.Trait{{Name: "Recipe"}, define.AutomaticAllocationScope},
-		Format:  "$sym_name `:` $type attr-dict-with-keyword `init` $initRegion (`destroy` $destroyRegion^)?",
-		View:    define.ViewOf[PrivateRecipeOp],
+		Regions:       []define.Region{{Name: "initRegion"}, {Name: "destroyRegion"}},
+		Core:          ir.IsolatedFromAbove | ir.Symbol,
+		Traits:        []define.Trait{{Name: "Recipe"}, define.AutomaticAllocationScope},
+		Format:        "$sym_name `:` $type attr-dict-with-keyword `init` $initRegion (`destroy` $destroyRegion^)?",
+		VerifyRegions: verifyPrivateRecipeRegions,
+		View:          define.ViewOf[PrivateRecipeOp],
 	}
 }
 
@@ -991,7 +1002,7 @@ func declareReductionOp() define.Op {
 		Name: "reduction",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
@@ -1030,10 +1041,11 @@ func declareReductionRecipeOp() define.Op {
 			{Name: "combinerRegion"},
 			{Name: "destroyRegion"},
 		},
-		Core:   ir.IsolatedFromAbove | ir.Symbol,
-		Traits: []define.Trait{{Name: "Recipe"}, define.AutomaticAllocationScope},
-		Format: "$sym_name `:` $type attr-dict-with-keyword `reduction_operator` $reductionOperator `init` $initRegion `combiner` $combinerRegion (`destroy` $destroyRegion^)?",
-		View:   define.ViewOf[ReductionRecipeOp],
+		Core:          ir.IsolatedFromAbove | ir.Symbol,
+		Traits:        []define.Trait{{Name: "Recipe"}, define.AutomaticAllocationScope},
+		Format:        "$sym_name `:` $type attr-dict-with-keyword `reduction_operator` $reductionOperator `init` $initRegion `combiner` $combinerRegion (`destroy` $destroyRegion^)?",
+		VerifyRegions: verifyReductionRecipeRegions,
+		View:          define.ViewOf[ReductionRecipeOp],
 	}
 }
 
@@ -1059,6 +1071,7 @@ func declareRoutineOp() define.Op {
 		},
 		Core:   ir.IsolatedFromAbove,
 		Format: "$sym_name `func` `(` $func_name `)` oilist ( `bind` `(` custom<BindName>($bindIdName, $bindStrName ,$bindIdNameDeviceType, $bindStrNameDeviceType) `)` | `gang` `` custom<RoutineGangClause>($gang, $gangDim, $gangDimDeviceType) | `worker` custom<DeviceTypeArrayAttr>($worker) | `vector` custom<DeviceTypeArrayAttr>($vector) | `seq` custom<DeviceTypeArrayAttr>($seq) | `nohost` $nohost | `implicit` $implicit ) attr-dict-with-keyword",
+		Verify: verifyRoutine,
 		View:   define.ViewOf[RoutineOp],
 	}
 }
@@ -1117,6 +1130,7 @@ func declareSetOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Write,
 		Format:       "oilist(`default_async` `(` $defaultAsync `:` type($defaultAsync) `)` | `device_num` `(` $deviceNum `:` type($deviceNum) `)` | `if` `(` $ifCond `)` ) attr-dict-with-keyword",
+		Verify:       func(op *ir.Operation) error { return verifySet(define.MustView[SetOp](op)) },
 		View:         define.ViewOf[SetOp],
 	}
 }
@@ -1134,6 +1148,7 @@ func declareShutdownOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Format:       "oilist(`device_num` `(` $deviceNum `:` type($deviceNum) `)` |`if` `(` $ifCond `)` ) attr-dict-with-keyword",
+		Verify:       verifyShutdown,
 		View:         define.ViewOf[ShutdownOp],
 	}
 }
@@ -1182,7 +1197,7 @@ func declareUpdateDeviceOp() define.Op {
 		Name: "update_device",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint(), Effects: define.Read},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},
@@ -1240,7 +1255,7 @@ func declareUseDeviceOp() define.Op {
 		Name: "use_device",
 		Operands: []define.Value{
 			{Name: "var", Is: anyPointerOrMappableTypeConstraint()},
-			{Name: "varPtrPtr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "varPtrPtr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 			{Name: "bounds", Is: dataBoundsTypeConstraint(), Arity: define.Variadic},
 			{Name: "asyncOperands", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Variadic},
 		},

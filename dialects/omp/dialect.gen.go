@@ -102,7 +102,31 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareVariableCaptureKindAttr(),
 			declareVersionAttr(),
 		},
+		Directives: map[string]define.Directive{
+			"AlignedClause":                     directiveAlignedClause(),
+			"AllocateAndAllocator":              directiveAllocateAndAllocator(),
+			"CaptureType":                       directiveCaptureType(),
+			"Copyprivate":                       directiveCopyprivate(),
+			"DependVarList":                     directiveDependVarList(),
+			"GrainsizeClause":                   directiveGrainsizeClause(),
+			"InReductionPrivateReductionRegion": directiveInReductionPrivateReductionRegion(),
+			"InReductionPrivateRegion":          directiveInReductionPrivateRegion(),
+			"LinearClause":                      directiveLinearClause(),
+			"LoopTransformClis":                 directiveLoopTransformClis(),
+			"MapClause":                         directiveMapClause(),
+			"MembersIndex":                      directiveMembersIndex(),
+			"NumTasksClause":                    directiveNumTasksClause(),
+			"OrderClause":                       directiveOrderClause(),
+			"PrivateReductionRegion":            directivePrivateReductionRegion(),
+			"PrivateRegion":                     directivePrivateRegion(),
+			"ScheduleClause":                    directiveScheduleClause(),
+			"SynchronizationHint":               directiveSynchronizationHint(),
+			"TargetOpRegion":                    directiveTargetOpRegion(),
+			"TaskReductionRegion":               directiveTaskReductionRegion(),
+			"UseDeviceAddrUseDevicePtrRegion":   directiveUseDeviceAddrUseDevicePtrRegion(),
+		},
 	}
+	complete(d)
 	return d.Define(ctx, "omp")
 }
 
@@ -116,10 +140,6 @@ func indexListArrayAttrConstraint() is.Attribute {
 
 func orderedDoacrossNumLoopsConstraint() is.Attribute {
 	return is.AllOf(is.IntegerAttr(is.SignlessInteger(64)), is.Value(is.AtLeast(0)))
-}
-
-func pointerLikeTypeConstraint() is.Type {
-	return is.Func("a pointer like type (the function isPointerLikeType is not written)", func(ir.Type) bool { return false })
 }
 
 func canonicalLoopInfoTypeConstraint() is.Type {

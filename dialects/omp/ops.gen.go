@@ -3,6 +3,7 @@
 package omp
 
 import (
+	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
@@ -19,6 +20,7 @@ func declareAllocateDirOp() define.Op {
 		Properties:   []define.Property{{Name: "align", Is: allocateDirAlignConstraint(), Optional: true}},
 		OperandSizes: define.BySegments,
 		Format:       "`(` $varList `:` type($varList) `)` oilist( `align` `(` $align `)` | `allocator` `(` $allocator `)` ) attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifyAllocateDir(define.MustView[AllocateDirOp](op)) },
 		View:         define.ViewOf[AllocateDirOp],
 	}
 }
@@ -31,12 +33,13 @@ func declareAtomicCaptureOp() define.Op {
 			{Name: "hint", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true, Default: "0 : i64"},
 			{Name: "memory_order", Is: is.AttrKind[*MemoryOrderKindAttr](), Optional: true, Notation: define.AsStripped("omp.memoryorderkind")},
 		},
-		Regions: []define.Region{{Name: "region", Blocks: is.Equal(1)}},
-		Core:    ir.SingleBlock,
-		Traits:  []define.Trait{{Name: "AtomicCapture"}, define.ImplicitTerminator("omp.terminator")},
-		Effects: define.NestedEffects,
-		Format:  "oilist( `hint` `(` custom<SynchronizationHint>($hint) `)` | `memory_order` `(` custom<ClauseAttr>($memory_order) `)` ) $region attr-dict",
-		View:    define.ViewOf[AtomicCaptureOp],
+		Regions:       []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Core:          ir.SingleBlock,
+		Traits:        []define.Trait{{Name: "AtomicCapture"}, define.ImplicitTerminator("omp.terminator")},
+		Effects:       define.NestedEffects,
+		Format:        "oilist( `hint` `(` custom<SynchronizationHint>($hint) `)` | `memory_order` `(` custom<ClauseAttr>($memory_order) `)` ) $region attr-dict",
+		VerifyRegions: verifyAtomicCaptureRegions,
+		View:          define.ViewOf[AtomicCaptureOp],
 	}
 }
 
@@ -45,8 +48,8 @@ func declareAtomicReadOp() define.Op {
 	return define.Op{
 		Name: "atomic.read",
 		Operands: []define.Value{
-			{Name: "x", Is: pointerLikeTypeConstraint()},
-			{Name: "v", Is: pointerLikeTypeConstraint()},
+			{Name: "x", Is: is.Func("a pointer like type", isPointerLikeType)},
+			{Name: "v", Is: is.Func("a pointer like type", isPointerLikeType)},
 		},
 		Properties: []define.Property{
 			{Name: "element_type", Is: is.TypeAttr(is.AnyType)},
@@ -55,6 +58,7 @@ func declareAtomicReadOp() define.Op {
 		},
 		Traits: []define.Trait{{Name: "AtomicRead"}},
 		Format: "$v `=` $x oilist( `hint` `(` custom<SynchronizationHint>($hint) `)` | `memory_order` `(` custom<ClauseAttr>($memory_order) `)` ) `:` type($v) `,` type($x) `,` $element_type attr-dict",
+		Verify: verifyAtomicRead,
 		View:   define.ViewOf[AtomicReadOp],
 	}
 }
@@ -64,33 +68,38 @@ func declareAtomicUpdateOp() define.Op {
 	return define.Op{
 		Name: "atomic.update",
 		Operands: []define.Value{
-			{Name: "x", Is: pointerLikeTypeConstraint(), Effects: define.Read | define.Write},
+			{Name: "x", Is: is.Func("a pointer like type", isPointerLikeType), Effects: define.Read | define.Write},
 		},
 		Properties: []define.Property{
 			{Name: "atomic_control", Is: is.AttrKind[*AtomicControlAttr](), Optional: true, Notation: define.AsStripped("omp.atomic_control")},
 			{Name: "hint", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true, Default: "0 : i64"},
 			{Name: "memory_order", Is: is.AttrKind[*MemoryOrderKindAttr](), Optional: true, Notation: define.AsStripped("omp.memoryorderkind")},
 		},
-		Regions: []define.Region{{Name: "region", Blocks: is.Equal(1)}},
-		Core:    ir.SingleBlock,
-		Traits:  []define.Trait{{Name: "AtomicUpdate"}, define.ImplicitTerminator("omp.yield")},
-		Effects: define.NestedEffects,
-		Format:  "oilist( `hint` `(` custom<SynchronizationHint>($hint) `)` | `memory_order` `(` custom<ClauseAttr>($memory_order) `)` )$x `:` type($x) $region attr-dict",
-		View:    define.ViewOf[AtomicUpdateOp],
+		Regions:       []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Core:          ir.SingleBlock,
+		Traits:        []define.Trait{{Name: "AtomicUpdate"}, define.ImplicitTerminator("omp.yield")},
+		Effects:       define.NestedEffects,
+		Format:        "oilist( `hint` `(` custom<SynchronizationHint>($hint) `)` | `memory_order` `(` custom<ClauseAttr>($memory_order) `)` )$x `:` type($x) $region attr-dict",
+		VerifyRegions: verifyAtomicUpdateRegions,
+		View:          define.ViewOf[AtomicUpdateOp],
 	}
 }
 
 //go:noinline
 func declareAtomicWriteOp() define.Op {
 	return define.Op{
-		Name:     "atomic.write",
-		Operands: []define.Value{{Name: "x", Is: pointerLikeTypeConstraint()}, {Name: "expr"}},
+		Name: "atomic.write",
+		Operands: []define.Value{
+			{Name: "x", Is: is.Func("a pointer like type", isPointerLikeType)},
+			{Name: "expr"},
+		},
 		Properties: []define.Property{
 			{Name: "hint", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true, Default: "0 : i64"},
 			{Name: "memory_order", Is: is.AttrKind[*MemoryOrderKindAttr](), Optional: true, Notation: define.AsStripped("omp.memoryorderkind")},
 		},
 		Traits: []define.Trait{{Name: "AtomicWrite"}},
 		Format: "$x `=` $expr oilist( `hint` `(` custom<SynchronizationHint>($hint) `)` | `memory_order` `(` custom<ClauseAttr>($memory_order) `)` ) `:` type($x) `,` type($expr) attr-dict",
+		Verify: verifyAtomicWrite,
 		View:   define.ViewOf[AtomicWriteOp],
 	}
 }
@@ -109,6 +118,7 @@ func declareCancelOp() define.Op {
 			{Name: "cancel_directive", Is: is.AttrKind[*CancellationConstructTypeAttr](), Notation: define.AsStripped("omp.cancellationconstructtype")},
 		},
 		Format: "`cancellation_construct_type` `(` custom<ClauseAttr>($cancel_directive) `)` oilist( `if` `(` $if_expr `)` ) attr-dict",
+		Verify: verifyCancel,
 		View:   define.ViewOf[CancelOp],
 	}
 }
@@ -121,6 +131,7 @@ func declareCancellationPointOp() define.Op {
 			{Name: "cancel_directive", Is: is.AttrKind[*CancellationConstructTypeAttr](), Notation: define.AsStripped("omp.cancellationconstructtype")},
 		},
 		Format: "`cancellation_construct_type` `(` custom<ClauseAttr>($cancel_directive) `)` attr-dict",
+		Verify: verifyCancellationPoint,
 		View:   define.ViewOf[CancellationPointOp],
 	}
 }
@@ -133,20 +144,25 @@ func declareCanonicalLoopOp() define.Op {
 			{Name: "tripCount", Is: is.AnyOf(is.Integer(), is.Index)},
 			{Name: "cli", Is: canonicalLoopInfoTypeConstraint(), Arity: define.Optional},
 		},
-		Regions: []define.Region{{Name: "region"}},
-		Traits:  []define.Trait{{Name: "LoopTransformation"}},
-		View:    define.ViewOf[CanonicalLoopOp],
+		Regions:       []define.Region{{Name: "region"}},
+		Traits:        []define.Trait{{Name: "LoopTransformation"}},
+		Parse:         parseCanonicalLoop,
+		Print:         func(p *asm.Printer, op *ir.Operation) { printCanonicalLoop(p, define.MustView[CanonicalLoopOp](op)) },
+		NameArguments: nameCanonicalLoopArguments,
+		Verify:        func(op *ir.Operation) error { return verifyCanonicalLoop(define.MustView[CanonicalLoopOp](op)) },
+		View:          define.ViewOf[CanonicalLoopOp],
 	}
 }
 
 //go:noinline
 func declareCriticalOp() define.Op {
 	return define.Op{
-		Name:       "critical",
-		Properties: []define.Property{{Name: "name", Is: is.FlatSymbolRefAttr, Optional: true}},
-		Regions:    []define.Region{{Name: "region"}},
-		Format:     "(`(` $name^ `)`)? $region attr-dict",
-		View:       define.ViewOf[CriticalOp],
+		Name:             "critical",
+		Properties:       []define.Property{{Name: "name", Is: is.FlatSymbolRefAttr, Optional: true}},
+		Regions:          []define.Region{{Name: "region"}},
+		Format:           "(`(` $name^ `)`)? $region attr-dict",
+		VerifySymbolUses: verifyCriticalSymbolUses,
+		View:             define.ViewOf[CriticalOp],
 	}
 }
 
@@ -172,11 +188,12 @@ func declareDeclareMapperOp() define.Op {
 			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
 			{Name: "type", Is: is.TypeAttr(is.AnyType)},
 		},
-		Regions: []define.Region{{Name: "body"}},
-		Core:    ir.IsolatedFromAbove | ir.SingleBlock | ir.Symbol,
-		Traits:  []define.Trait{{Name: "Recipe"}},
-		Format:  "$sym_name `:` $type $body attr-dict",
-		View:    define.ViewOf[DeclareMapperOp],
+		Regions:       []define.Region{{Name: "body"}},
+		Core:          ir.IsolatedFromAbove | ir.SingleBlock | ir.Symbol,
+		Traits:        []define.Trait{{Name: "Recipe"}},
+		Format:        "$sym_name `:` $type $body attr-dict",
+		VerifyRegions: verifyDeclareMapperRegions,
+		View:          define.ViewOf[DeclareMapperOp],
 	}
 }
 
@@ -185,7 +202,7 @@ func declareDeclareMapperInfoOp() define.Op {
 	return define.Op{
 		Name: "declare_mapper.info",
 		Operands: []define.Value{
-			{Name: "map_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "map_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
 		Core:   ir.Terminator,
 		Traits: []define.Trait{define.HasParent("omp.declare_mapper"), {Name: "MapClauseOwning"}},
@@ -214,7 +231,10 @@ func declareDeclareReductionOp() define.Op {
 		Core:   ir.IsolatedFromAbove | ir.Symbol,
 		Traits: []define.Trait{{Name: "Recipe"}},
 		Format: "$sym_name `:` $type attr-dict-with-keyword ( `alloc` $allocRegion^ )? `init` $initializerRegion `combiner` $reductionRegion ( `atomic` $atomicReductionRegion^ )? ( `cleanup` $cleanupRegion^ )? ( `data_ptr_ptr` $dataPtrPtrRegion^ )?",
-		View:   define.ViewOf[DeclareReductionOp],
+		VerifyRegions: func(op *ir.Operation) error {
+			return verifyDeclareReductionRegions(define.MustView[DeclareReductionOp](op))
+		},
+		View: define.ViewOf[DeclareReductionOp],
 	}
 }
 
@@ -238,14 +258,11 @@ func declareDistributeOp() define.Op {
 		Regions:      []define.Region{{Name: "region"}},
 		OperandSizes: define.BySegments,
 		Core:         ir.NoTerminator | ir.SingleBlock,
-		Traits: []define.Trait{
-			{Name: "Composable"},
-			{Name: "LoopWrapper"},
-			{Name: "BlockArgOpenMP"},
-		},
-		Effects: define.NestedEffects,
-		Format:  "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `dist_schedule_static` $dist_schedule_static | `dist_schedule_chunk_size` `(` $dist_schedule_chunk_size `:` type($dist_schedule_chunk_size) `)` | `order` `(` custom<OrderClause>($order, $order_mod) `)` ) custom<PrivateRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier) attr-dict",
-		View:    define.ViewOf[DistributeOp],
+		Traits:       []define.Trait{{Name: "Composable"}, traitLoopWrapper(), traitBlockArgOpenMP()},
+		Effects:      define.NestedEffects,
+		Format:       "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `dist_schedule_static` $dist_schedule_static | `dist_schedule_chunk_size` `(` $dist_schedule_chunk_size `:` type($dist_schedule_chunk_size) `)` | `order` `(` custom<OrderClause>($order, $order_mod) `)` ) custom<PrivateRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier) attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifyDistribute(define.MustView[DistributeOp](op)) },
+		View:         define.ViewOf[DistributeOp],
 	}
 }
 
@@ -265,7 +282,7 @@ func declareLoopOp() define.Op {
 		Name: "loop",
 		Operands: []define.Value{
 			{Name: "private_vars", Arity: define.Variadic},
-			{Name: "reduction_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "reduction_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
 			{Name: "bind_kind", Is: is.AttrKind[*BindKindAttr](), Optional: true, Notation: define.AsStripped("omp.bindkind")},
@@ -280,7 +297,7 @@ func declareLoopOp() define.Op {
 		Regions:      []define.Region{{Name: "region"}},
 		OperandSizes: define.BySegments,
 		Core:         ir.NoTerminator | ir.SingleBlock,
-		Traits:       []define.Trait{{Name: "LoopWrapper"}, {Name: "BlockArgOpenMP"}},
+		Traits:       []define.Trait{traitLoopWrapper(), traitBlockArgOpenMP()},
 		Format:       "oilist( `bind` `(` custom<ClauseAttr>($bind_kind) `)` | `order` `(` custom<OrderClause>($order, $order_mod) `)` ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
 		View:         define.ViewOf[LoopOp],
 	}
@@ -304,6 +321,9 @@ func declareLoopNestOp() define.Op {
 		OperandSizes: define.Evenly,
 		Traits:       []define.Trait{define.Same("loop_lower_bounds", "loop_upper_bounds", "loop_steps")},
 		Effects:      define.NestedEffects,
+		Parse:        parseLoopNest,
+		Print:        func(p *asm.Printer, op *ir.Operation) { printLoopNest(p, define.MustView[LoopNestOp](op)) },
+		Verify:       func(op *ir.Operation) error { return verifyLoopNest(define.MustView[LoopNestOp](op)) },
 		View:         define.ViewOf[LoopNestOp],
 	}
 }
@@ -324,6 +344,7 @@ func declareMapBoundsOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.NoEffect,
 		Format:       "oilist( `lower_bound` `(` $lower_bound `:` type($lower_bound) `)` | `upper_bound` `(` $upper_bound `:` type($upper_bound) `)` | `extent` `(` $extent `:` type($extent) `)` | `stride` `(` $stride `:` type($stride) `)` | `start_idx` `(` $start_idx `:` type($start_idx) `)` ) attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifyMapBounds(define.MustView[MapBoundsOp](op)) },
 		View:         define.ViewOf[MapBoundsOp],
 	}
 }
@@ -333,12 +354,14 @@ func declareMapInfoOp() define.Op {
 	return define.Op{
 		Name: "map.info",
 		Operands: []define.Value{
-			{Name: "var_ptr", Is: pointerLikeTypeConstraint()},
-			{Name: "var_ptr_ptr", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
-			{Name: "members", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "var_ptr", Is: is.Func("a pointer like type", isPointerLikeType)},
+			{Name: "var_ptr_ptr", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
+			{Name: "members", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "bounds", Is: mapBoundsTypeConstraint(), Arity: define.Variadic},
 		},
-		Results: []define.Value{{Name: "omp_ptr", Is: pointerLikeTypeConstraint()}},
+		Results: []define.Value{
+			{Name: "omp_ptr", Is: is.Func("a pointer like type", isPointerLikeType)},
+		},
 		Properties: []define.Property{
 			{Name: "var_type", Is: is.TypeAttr(is.AnyType)},
 			{Name: "map_type", Is: is.AttrKind[*ClauseMapFlagsAttr](), Notation: define.AsStripped("omp.clause_map_flags")},
@@ -380,10 +403,12 @@ func declareMasterOp() define.Op {
 //go:noinline
 func declareNewCliOp() define.Op {
 	return define.Op{
-		Name:    "new_cli",
-		Results: []define.Value{{Name: "result", Is: canonicalLoopInfoTypeConstraint()}},
-		Format:  "attr-dict",
-		View:    define.ViewOf[NewCliOp],
+		Name:        "new_cli",
+		Results:     []define.Value{{Name: "result", Is: canonicalLoopInfoTypeConstraint()}},
+		Format:      "attr-dict",
+		NameResults: nameNewCliResults,
+		Verify:      verifyNewCli,
+		View:        define.ViewOf[NewCliOp],
 	}
 }
 
@@ -397,6 +422,7 @@ func declareOrderedOp() define.Op {
 			{Name: "doacross_num_loops", Is: orderedDoacrossNumLoopsConstraint(), Optional: true},
 		},
 		Format: "( `depend_type` `` $doacross_depend_type^ )? ( `depend_vec` `(` $doacross_depend_vars^ `:` type($doacross_depend_vars) `)` )? attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyOrdered(define.MustView[OrderedOp](op)) },
 		View:   define.ViewOf[OrderedOp],
 	}
 }
@@ -408,6 +434,7 @@ func declareOrderedRegionOp() define.Op {
 		Properties: []define.Property{{Name: "par_level_simd", Is: is.UnitAttr, Optional: true}},
 		Regions:    []define.Region{{Name: "region"}},
 		Format:     "oilist( `par_level_simd` $par_level_simd ) $region attr-dict",
+		Verify:     verifyOrderedRegion,
 		View:       define.ViewOf[OrderedRegionOp],
 	}
 }
@@ -422,7 +449,7 @@ func declareParallelOp() define.Op {
 			{Name: "if_expr", Is: is.SignlessInteger(1), Arity: define.Optional},
 			{Name: "num_threads", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Optional},
 			{Name: "private_vars", Arity: define.Variadic},
-			{Name: "reduction_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "reduction_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
 			{Name: "private_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
@@ -437,11 +464,12 @@ func declareParallelOp() define.Op {
 		Traits: []define.Trait{
 			define.AutomaticAllocationScope,
 			{Name: "Composable"},
-			{Name: "BlockArgOpenMP"},
+			traitBlockArgOpenMP(),
 		},
-		Effects: define.NestedEffects,
-		Format:  "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `if` `(` $if_expr `)` | `num_threads` `(` $num_threads `:` type($num_threads) `)` | `proc_bind` `(` custom<ClauseAttr>($proc_bind_kind) `)` ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
-		View:    define.ViewOf[ParallelOp],
+		Effects:       define.NestedEffects,
+		Format:        "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `if` `(` $if_expr `)` | `num_threads` `(` $num_threads `:` type($num_threads) `)` | `proc_bind` `(` custom<ClauseAttr>($proc_bind_kind) `)` ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
+		VerifyRegions: verifyParallelRegions,
+		View:          define.ViewOf[ParallelOp],
 	}
 }
 
@@ -459,10 +487,11 @@ func declarePrivateOp() define.Op {
 			{Name: "copy_region"},
 			{Name: "dealloc_region"},
 		},
-		Core:   ir.IsolatedFromAbove,
-		Traits: []define.Trait{{Name: "Recipe"}},
-		Format: "$data_sharing_type $sym_name `:` $type (`init` $init_region^)? (`copy` $copy_region^)? (`dealloc` $dealloc_region^)? attr-dict",
-		View:   define.ViewOf[PrivateOp],
+		Core:          ir.IsolatedFromAbove,
+		Traits:        []define.Trait{{Name: "Recipe"}},
+		Format:        "$data_sharing_type $sym_name `:` $type (`init` $init_region^)? (`copy` $copy_region^)? (`dealloc` $dealloc_region^)? attr-dict",
+		VerifyRegions: func(op *ir.Operation) error { return verifyPrivateRegions(define.MustView[PrivateOp](op)) },
+		View:          define.ViewOf[PrivateOp],
 	}
 }
 
@@ -477,6 +506,7 @@ func declareScanOp() define.Op {
 		OperandSizes: define.BySegments,
 		Effects:      define.Write,
 		Format:       "oilist( `inclusive` `(` $inclusive_vars `:` type($inclusive_vars) `)` | `exclusive` `(` $exclusive_vars `:` type($exclusive_vars) `)` ) attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifyScan(define.MustView[ScanOp](op)) },
 		View:         define.ViewOf[ScanOp],
 	}
 }
@@ -486,7 +516,7 @@ func declareSectionOp() define.Op {
 	return define.Op{
 		Name:    "section",
 		Regions: []define.Region{{Name: "region"}},
-		Traits:  []define.Trait{{Name: "BlockArgOpenMP"}, define.HasParent("omp.sections")},
+		Traits:  []define.Trait{traitBlockArgOpenMP(), define.HasParent("omp.sections")},
 		Format:  "$region attr-dict",
 		View:    define.ViewOf[SectionOp],
 	}
@@ -500,7 +530,7 @@ func declareSectionsOp() define.Op {
 			{Name: "allocate_vars", Arity: define.Variadic},
 			{Name: "allocator_vars", Arity: define.Variadic},
 			{Name: "private_vars", Arity: define.Variadic},
-			{Name: "reduction_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "reduction_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
 			{Name: "nowait", Is: is.UnitAttr, Optional: true},
@@ -510,11 +540,12 @@ func declareSectionsOp() define.Op {
 			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(1))},
 			{Name: "reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 		},
-		Regions:      []define.Region{{Name: "region", Blocks: is.Equal(1)}},
-		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "BlockArgOpenMP"}},
-		Format:       "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `nowait` $nowait ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
-		View:         define.ViewOf[SectionsOp],
+		Regions:       []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		OperandSizes:  define.BySegments,
+		Traits:        []define.Trait{traitBlockArgOpenMP()},
+		Format:        "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `nowait` $nowait ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
+		VerifyRegions: verifySectionsRegions,
+		View:          define.ViewOf[SectionsOp],
 	}
 }
 
@@ -523,13 +554,13 @@ func declareSimdOp() define.Op {
 	return define.Op{
 		Name: "simd",
 		Operands: []define.Value{
-			{Name: "aligned_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "aligned_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "if_expr", Is: is.SignlessInteger(1), Arity: define.Optional},
 			{Name: "linear_vars", Arity: define.Variadic},
 			{Name: "linear_step_vars", Is: is.SignlessInteger(32), Arity: define.Variadic},
-			{Name: "nontemporal_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "nontemporal_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "private_vars", Arity: define.Variadic},
-			{Name: "reduction_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "reduction_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
 			{Name: "alignments", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64))), Optional: true},
@@ -547,14 +578,11 @@ func declareSimdOp() define.Op {
 		Regions:      []define.Region{{Name: "region"}},
 		OperandSizes: define.BySegments,
 		Core:         ir.NoTerminator | ir.SingleBlock,
-		Traits: []define.Trait{
-			{Name: "Composable"},
-			{Name: "LoopWrapper"},
-			{Name: "BlockArgOpenMP"},
-		},
-		Effects: define.NestedEffects,
-		Format:  "oilist( `aligned` `(` custom<AlignedClause>($aligned_vars, type($aligned_vars), $alignments) `)` | `if` `(` $if_expr `)` | `linear` `(` custom<LinearClause>($linear_vars, type($linear_vars), $linear_step_vars) `)` | `nontemporal` `(` $nontemporal_vars `:` type($nontemporal_vars) `)` | `order` `(` custom<OrderClause>($order, $order_mod) `)` | `safelen` `(` $safelen `)` | `simdlen` `(` $simdlen `)` ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
-		View:    define.ViewOf[SimdOp],
+		Traits:       []define.Trait{{Name: "Composable"}, traitLoopWrapper(), traitBlockArgOpenMP()},
+		Effects:      define.NestedEffects,
+		Format:       "oilist( `aligned` `(` custom<AlignedClause>($aligned_vars, type($aligned_vars), $alignments) `)` | `if` `(` $if_expr `)` | `linear` `(` custom<LinearClause>($linear_vars, type($linear_vars), $linear_step_vars) `)` | `nontemporal` `(` $nontemporal_vars `:` type($nontemporal_vars) `)` | `order` `(` custom<OrderClause>($order, $order_mod) `)` | `safelen` `(` $safelen `)` | `simdlen` `(` $simdlen `)` ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
+		Verify:       verifySimd,
+		View:         define.ViewOf[SimdOp],
 	}
 }
 
@@ -565,7 +593,7 @@ func declareSingleOp() define.Op {
 		Operands: []define.Value{
 			{Name: "allocate_vars", Arity: define.Variadic},
 			{Name: "allocator_vars", Arity: define.Variadic},
-			{Name: "copyprivate_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "copyprivate_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "private_vars", Arity: define.Variadic},
 		},
 		Properties: []define.Property{
@@ -576,7 +604,7 @@ func declareSingleOp() define.Op {
 		},
 		Regions:      []define.Region{{Name: "region"}},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "BlockArgOpenMP"}},
+		Traits:       []define.Trait{traitBlockArgOpenMP()},
 		Format:       "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `copyprivate` `(` custom<Copyprivate>($copyprivate_vars, type($copyprivate_vars), $copyprivate_syms) `)` | `nowait` $nowait ) custom<PrivateRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier) attr-dict",
 		View:         define.ViewOf[SingleOp],
 	}
@@ -589,14 +617,14 @@ func declareTargetOp() define.Op {
 		Operands: []define.Value{
 			{Name: "allocate_vars", Arity: define.Variadic},
 			{Name: "allocator_vars", Arity: define.Variadic},
-			{Name: "depend_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "depend_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "device", Is: is.Integer(), Arity: define.Optional},
-			{Name: "has_device_addr_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "has_device_addr_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "host_eval_vars", Arity: define.Variadic},
 			{Name: "if_expr", Is: is.SignlessInteger(1), Arity: define.Optional},
-			{Name: "in_reduction_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
-			{Name: "is_device_ptr_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
-			{Name: "map_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "in_reduction_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
+			{Name: "is_device_ptr_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
+			{Name: "map_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "private_vars", Arity: define.Variadic},
 			{Name: "thread_limit", Is: is.Integer(), Arity: define.Optional},
 		},
@@ -610,12 +638,14 @@ func declareTargetOp() define.Op {
 			{Name: "private_needs_barrier", Is: is.UnitAttr, Optional: true},
 			{Name: "private_maps", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(64))},
 		},
-		Regions:      []define.Region{{Name: "region"}},
-		OperandSizes: define.BySegments,
-		Core:         ir.IsolatedFromAbove,
-		Traits:       []define.Trait{{Name: "BlockArgOpenMP"}, {Name: "MapClauseOwning"}},
-		Format:       "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `ompx_bare` $bare | `depend` `(` custom<DependVarList>($depend_vars, type($depend_vars), $depend_kinds) `)` | `device` `(` $device `:` type($device) `)` | `if` `(` $if_expr `)` | `is_device_ptr` `(` $is_device_ptr_vars `:` type($is_device_ptr_vars) `)` | `nowait` $nowait | `thread_limit` `(` $thread_limit `:` type($thread_limit) `)` ) custom<TargetOpRegion>( $region, $has_device_addr_vars, type($has_device_addr_vars), $host_eval_vars, type($host_eval_vars), $in_reduction_vars, type($in_reduction_vars), $in_reduction_byref, $in_reduction_syms, $map_vars, type($map_vars), $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $private_maps) attr-dict",
-		View:         define.ViewOf[TargetOp],
+		Regions:       []define.Region{{Name: "region"}},
+		OperandSizes:  define.BySegments,
+		Core:          ir.IsolatedFromAbove,
+		Traits:        []define.Trait{traitBlockArgOpenMP(), {Name: "MapClauseOwning"}},
+		Format:        "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `ompx_bare` $bare | `depend` `(` custom<DependVarList>($depend_vars, type($depend_vars), $depend_kinds) `)` | `device` `(` $device `:` type($device) `)` | `if` `(` $if_expr `)` | `is_device_ptr` `(` $is_device_ptr_vars `:` type($is_device_ptr_vars) `)` | `nowait` $nowait | `thread_limit` `(` $thread_limit `:` type($thread_limit) `)` ) custom<TargetOpRegion>( $region, $has_device_addr_vars, type($has_device_addr_vars), $host_eval_vars, type($host_eval_vars), $in_reduction_vars, type($in_reduction_vars), $in_reduction_byref, $in_reduction_syms, $map_vars, type($map_vars), $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $private_maps) attr-dict",
+		Verify:        verifyTarget,
+		VerifyRegions: func(op *ir.Operation) error { return verifyTargetRegions(define.MustView[TargetOp](op)) },
+		View:          define.ViewOf[TargetOp],
 	}
 }
 
@@ -636,6 +666,8 @@ func declareTargetAllocMemOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Effects:      define.Allocate,
+		Parse:        parseTargetAllocMem,
+		Print:        func(p *asm.Printer, op *ir.Operation) { printTargetAllocMem(p, define.MustView[TargetAllocMemOp](op)) },
 		View:         define.ViewOf[TargetAllocMemOp],
 	}
 }
@@ -647,14 +679,15 @@ func declareTargetDataOp() define.Op {
 		Operands: []define.Value{
 			{Name: "device", Is: is.Integer(), Arity: define.Optional},
 			{Name: "if_expr", Is: is.SignlessInteger(1), Arity: define.Optional},
-			{Name: "map_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
-			{Name: "use_device_addr_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
-			{Name: "use_device_ptr_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "map_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
+			{Name: "use_device_addr_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
+			{Name: "use_device_ptr_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
 		Regions:      []define.Region{{Name: "region"}},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "MapClauseOwning"}, {Name: "BlockArgOpenMP"}},
+		Traits:       []define.Trait{{Name: "MapClauseOwning"}, traitBlockArgOpenMP()},
 		Format:       "oilist( `device` `(` $device `:` type($device) `)` | `if` `(` $if_expr `)` | `map_entries` `(` $map_vars `:` type($map_vars) `)` ) custom<UseDeviceAddrUseDevicePtrRegion>( $region, $use_device_addr_vars, type($use_device_addr_vars), $use_device_ptr_vars, type($use_device_ptr_vars)) attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifyTargetData(define.MustView[TargetDataOp](op)) },
 		View:         define.ViewOf[TargetDataOp],
 	}
 }
@@ -664,10 +697,10 @@ func declareTargetEnterDataOp() define.Op {
 	return define.Op{
 		Name: "target_enter_data",
 		Operands: []define.Value{
-			{Name: "depend_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "depend_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "device", Is: is.Integer(), Arity: define.Optional},
 			{Name: "if_expr", Is: is.SignlessInteger(1), Arity: define.Optional},
-			{Name: "map_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "map_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
 			{Name: "depend_kinds", Is: is.ArrayAttr(is.AttrKind[*ClauseTaskDependAttr]()), Optional: true},
@@ -676,6 +709,7 @@ func declareTargetEnterDataOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{{Name: "MapClauseOwning"}},
 		Format:       "oilist( `depend` `(` custom<DependVarList>($depend_vars, type($depend_vars), $depend_kinds) `)` | `device` `(` $device `:` type($device) `)` | `if` `(` $if_expr `)` | `map_entries` `(` $map_vars `:` type($map_vars) `)` | `nowait` $nowait ) attr-dict",
+		Verify:       verifyTargetEnterData,
 		View:         define.ViewOf[TargetEnterDataOp],
 	}
 }
@@ -685,10 +719,10 @@ func declareTargetExitDataOp() define.Op {
 	return define.Op{
 		Name: "target_exit_data",
 		Operands: []define.Value{
-			{Name: "depend_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "depend_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "device", Is: is.Integer(), Arity: define.Optional},
 			{Name: "if_expr", Is: is.SignlessInteger(1), Arity: define.Optional},
-			{Name: "map_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "map_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
 			{Name: "depend_kinds", Is: is.ArrayAttr(is.AttrKind[*ClauseTaskDependAttr]()), Optional: true},
@@ -697,6 +731,7 @@ func declareTargetExitDataOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{{Name: "MapClauseOwning"}},
 		Format:       "oilist( `depend` `(` custom<DependVarList>($depend_vars, type($depend_vars), $depend_kinds) `)` | `device` `(` $device `:` type($device) `)` | `if` `(` $if_expr `)` | `map_entries` `(` $map_vars `:` type($map_vars) `)` | `nowait` $nowait ) attr-dict",
+		Verify:       verifyTargetExitData,
 		View:         define.ViewOf[TargetExitDataOp],
 	}
 }
@@ -720,10 +755,10 @@ func declareTargetUpdateOp() define.Op {
 	return define.Op{
 		Name: "target_update",
 		Operands: []define.Value{
-			{Name: "depend_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "depend_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "device", Is: is.Integer(), Arity: define.Optional},
 			{Name: "if_expr", Is: is.SignlessInteger(1), Arity: define.Optional},
-			{Name: "map_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "map_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
 			{Name: "depend_kinds", Is: is.ArrayAttr(is.AttrKind[*ClauseTaskDependAttr]()), Optional: true},
@@ -732,6 +767,7 @@ func declareTargetUpdateOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{{Name: "MapClauseOwning"}},
 		Format:       "oilist( `depend` `(` custom<DependVarList>($depend_vars, type($depend_vars), $depend_kinds) `)` | `device` `(` $device `:` type($device) `)` | `if` `(` $if_expr `)` | `map_entries` `(` $map_vars `:` type($map_vars) `)` | `nowait` $nowait ) attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifyTargetUpdate(define.MustView[TargetUpdateOp](op)) },
 		View:         define.ViewOf[TargetUpdateOp],
 	}
 }
@@ -743,13 +779,13 @@ func declareTaskOp() define.Op {
 		Operands: []define.Value{
 			{Name: "allocate_vars", Arity: define.Variadic},
 			{Name: "allocator_vars", Arity: define.Variadic},
-			{Name: "depend_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "depend_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "final", Is: is.SignlessInteger(1), Arity: define.Optional},
 			{Name: "if_expr", Is: is.SignlessInteger(1), Arity: define.Optional},
-			{Name: "in_reduction_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "in_reduction_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "priority", Is: is.Integer(), Arity: define.Optional},
 			{Name: "private_vars", Arity: define.Variadic},
-			{Name: "event_handle", Is: pointerLikeTypeConstraint(), Arity: define.Optional},
+			{Name: "event_handle", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Optional},
 		},
 		Properties: []define.Property{
 			{Name: "depend_kinds", Is: is.ArrayAttr(is.AttrKind[*ClauseTaskDependAttr]()), Optional: true},
@@ -762,7 +798,7 @@ func declareTaskOp() define.Op {
 		},
 		Regions:      []define.Region{{Name: "region"}},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.AutomaticAllocationScope, {Name: "BlockArgOpenMP"}},
+		Traits:       []define.Trait{define.AutomaticAllocationScope, traitBlockArgOpenMP()},
 		Format:       "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `depend` `(` custom<DependVarList>($depend_vars, type($depend_vars), $depend_kinds) `)` | `final` `(` $final `)` | `if` `(` $if_expr `)` | `mergeable` $mergeable | `priority` `(` $priority `:` type($priority) `)` | `untied` $untied | `detach` `(` $event_handle `:` type($event_handle) `)` ) custom<InReductionPrivateRegion>( $region, $in_reduction_vars, type($in_reduction_vars), $in_reduction_byref, $in_reduction_syms, $private_vars, type($private_vars), $private_syms, $private_needs_barrier) attr-dict",
 		View:         define.ViewOf[TaskOp],
 	}
@@ -775,7 +811,7 @@ func declareTaskgroupOp() define.Op {
 		Operands: []define.Value{
 			{Name: "allocate_vars", Arity: define.Variadic},
 			{Name: "allocator_vars", Arity: define.Variadic},
-			{Name: "task_reduction_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "task_reduction_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
 			{Name: "task_reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(1))},
@@ -783,7 +819,7 @@ func declareTaskgroupOp() define.Op {
 		},
 		Regions:      []define.Region{{Name: "region"}},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{define.AutomaticAllocationScope, {Name: "BlockArgOpenMP"}},
+		Traits:       []define.Trait{define.AutomaticAllocationScope, traitBlockArgOpenMP()},
 		Format:       "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` ) custom<TaskReductionRegion>( $region, $task_reduction_vars, type($task_reduction_vars), $task_reduction_byref, $task_reduction_syms) attr-dict",
 		View:         define.ViewOf[TaskgroupOp],
 	}
@@ -799,11 +835,11 @@ func declareTaskloopOp() define.Op {
 			{Name: "final", Is: is.SignlessInteger(1), Arity: define.Optional},
 			{Name: "grainsize", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Optional},
 			{Name: "if_expr", Is: is.SignlessInteger(1), Arity: define.Optional},
-			{Name: "in_reduction_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "in_reduction_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "num_tasks", Is: is.AnyOf(is.Integer(), is.Index), Arity: define.Optional},
 			{Name: "priority", Is: is.Integer(), Arity: define.Optional},
 			{Name: "private_vars", Arity: define.Variadic},
-			{Name: "reduction_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "reduction_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
 			{Name: "grainsize_mod", Is: is.AttrKind[*GrainsizeTypeAttr](), Optional: true, Notation: define.AsStripped("omp.grainsizetype")},
@@ -825,11 +861,12 @@ func declareTaskloopOp() define.Op {
 		Traits: []define.Trait{
 			define.AutomaticAllocationScope,
 			{Name: "Composable"},
-			{Name: "LoopWrapper"},
-			{Name: "BlockArgOpenMP"},
+			traitLoopWrapper(),
+			traitBlockArgOpenMP(),
 		},
 		Effects: define.NestedEffects,
 		Format:  "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `final` `(` $final `)` | `grainsize` `(` custom<GrainsizeClause>($grainsize_mod , $grainsize, type($grainsize)) `)` | `if` `(` $if_expr `)` | `mergeable` $mergeable | `nogroup` $nogroup | `num_tasks` `(` custom<NumTasksClause>($num_tasks_mod , $num_tasks, type($num_tasks)) `)` | `priority` `(` $priority `:` type($priority) `)` | `untied` $untied ) custom<InReductionPrivateReductionRegion>( $region, $in_reduction_vars, type($in_reduction_vars), $in_reduction_byref, $in_reduction_syms, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
+		Verify:  func(op *ir.Operation) error { return verifyTaskloop(define.MustView[TaskloopOp](op)) },
 		View:    define.ViewOf[TaskloopOp],
 	}
 }
@@ -839,7 +876,7 @@ func declareTaskwaitOp() define.Op {
 	return define.Op{
 		Name: "taskwait",
 		Operands: []define.Value{
-			{Name: "depend_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "depend_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
 			{Name: "depend_kinds", Is: is.ArrayAttr(is.AttrKind[*ClauseTaskDependAttr]()), Optional: true},
@@ -870,7 +907,7 @@ func declareTeamsOp() define.Op {
 			{Name: "num_teams_lower", Is: is.Integer(), Arity: define.Optional},
 			{Name: "num_teams_upper", Is: is.Integer(), Arity: define.Optional},
 			{Name: "private_vars", Arity: define.Variadic},
-			{Name: "reduction_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "reduction_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "thread_limit", Is: is.Integer(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
@@ -882,9 +919,10 @@ func declareTeamsOp() define.Op {
 		},
 		Regions:      []define.Region{{Name: "region"}},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "BlockArgOpenMP"}},
+		Traits:       []define.Trait{traitBlockArgOpenMP()},
 		Effects:      define.NestedEffects,
 		Format:       "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `if` `(` $if_expr `)` | `num_teams` `(` ( $num_teams_lower^ `:` type($num_teams_lower) )? `to` $num_teams_upper `:` type($num_teams_upper) `)` | `thread_limit` `(` $thread_limit `:` type($thread_limit) `)` ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifyTeams(define.MustView[TeamsOp](op)) },
 		View:         define.ViewOf[TeamsOp],
 	}
 }
@@ -904,12 +942,16 @@ func declareTerminatorOp() define.Op {
 //go:noinline
 func declareThreadprivateOp() define.Op {
 	return define.Op{
-		Name:     "threadprivate",
-		Operands: []define.Value{{Name: "sym_addr", Is: pointerLikeTypeConstraint()}},
-		Results:  []define.Value{{Name: "tls_addr", Is: pointerLikeTypeConstraint()}},
-		Traits:   []define.Trait{define.Same("sym_addr", "tls_addr")},
-		Format:   "$sym_addr `:` type($sym_addr) `->` type($tls_addr) attr-dict",
-		View:     define.ViewOf[ThreadprivateOp],
+		Name: "threadprivate",
+		Operands: []define.Value{
+			{Name: "sym_addr", Is: is.Func("a pointer like type", isPointerLikeType)},
+		},
+		Results: []define.Value{
+			{Name: "tls_addr", Is: is.Func("a pointer like type", isPointerLikeType)},
+		},
+		Traits: []define.Trait{define.Same("sym_addr", "tls_addr")},
+		Format: "$sym_addr `:` type($sym_addr) `->` type($tls_addr) attr-dict",
+		View:   define.ViewOf[ThreadprivateOp],
 	}
 }
 
@@ -925,6 +967,7 @@ func declareTileOp() define.Op {
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{{Name: "LoopTransformation"}},
 		Format:       "custom<LoopTransformClis>($generatees, $applyees) oilist( `sizes` `(` $sizes `:` type($sizes) `)` ) attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifyTile(define.MustView[TileOp](op)) },
 		View:         define.ViewOf[TileOp],
 	}
 }
@@ -935,6 +978,8 @@ func declareUnrollHeuristicOp() define.Op {
 		Name:     "unroll_heuristic",
 		Operands: []define.Value{{Name: "applyee", Is: canonicalLoopInfoTypeConstraint()}},
 		Traits:   []define.Trait{{Name: "LoopTransformation"}},
+		Parse:    parseUnrollHeuristic,
+		Print:    printUnrollHeuristic,
 		View:     define.ViewOf[UnrollHeuristicOp],
 	}
 }
@@ -945,6 +990,7 @@ func declareWorkdistributeOp() define.Op {
 		Name:    "workdistribute",
 		Regions: []define.Region{{Name: "region"}},
 		Format:  "$region attr-dict",
+		Verify:  verifyWorkdistribute,
 		View:    define.ViewOf[WorkdistributeOp],
 	}
 }
@@ -967,9 +1013,10 @@ func declareWorkshareLoopWrapperOp() define.Op {
 		Name:    "workshare.loop_wrapper",
 		Regions: []define.Region{{Name: "region"}},
 		Core:    ir.NoTerminator | ir.SingleBlock,
-		Traits:  []define.Trait{{Name: "LoopWrapper"}},
+		Traits:  []define.Trait{traitLoopWrapper()},
 		Effects: define.NestedEffects,
 		Format:  "$region attr-dict",
+		Verify:  verifyWorkshareLoopWrapper,
 		View:    define.ViewOf[WorkshareLoopWrapperOp],
 	}
 }
@@ -984,7 +1031,7 @@ func declareWsloopOp() define.Op {
 			{Name: "linear_vars", Arity: define.Variadic},
 			{Name: "linear_step_vars", Is: is.SignlessInteger(32), Arity: define.Variadic},
 			{Name: "private_vars", Arity: define.Variadic},
-			{Name: "reduction_vars", Is: pointerLikeTypeConstraint(), Arity: define.Variadic},
+			{Name: "reduction_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 			{Name: "schedule_chunk", Arity: define.Optional},
 		},
 		Properties: []define.Property{
@@ -1005,14 +1052,10 @@ func declareWsloopOp() define.Op {
 		Regions:      []define.Region{{Name: "region"}},
 		OperandSizes: define.BySegments,
 		Core:         ir.NoTerminator | ir.SingleBlock,
-		Traits: []define.Trait{
-			{Name: "Composable"},
-			{Name: "LoopWrapper"},
-			{Name: "BlockArgOpenMP"},
-		},
-		Effects: define.NestedEffects,
-		Format:  "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `linear` `(` custom<LinearClause>($linear_vars, type($linear_vars), $linear_step_vars) `)` | `nowait` $nowait | `order` `(` custom<OrderClause>($order, $order_mod) `)` | `ordered` `(` $ordered `)` | `schedule` `(` custom<ScheduleClause>($schedule_kind, $schedule_mod, $schedule_simd, $schedule_chunk, type($schedule_chunk)) `)` ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
-		View:    define.ViewOf[WsloopOp],
+		Traits:       []define.Trait{{Name: "Composable"}, traitLoopWrapper(), traitBlockArgOpenMP()},
+		Effects:      define.NestedEffects,
+		Format:       "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `linear` `(` custom<LinearClause>($linear_vars, type($linear_vars), $linear_step_vars) `)` | `nowait` $nowait | `order` `(` custom<OrderClause>($order, $order_mod) `)` | `ordered` `(` $ordered `)` | `schedule` `(` custom<ScheduleClause>($schedule_kind, $schedule_mod, $schedule_simd, $schedule_chunk, type($schedule_chunk)) `)` ) custom<PrivateReductionRegion>($region, $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $reduction_mod, $reduction_vars, type($reduction_vars), $reduction_byref, $reduction_syms) attr-dict",
+		View:         define.ViewOf[WsloopOp],
 	}
 }
 

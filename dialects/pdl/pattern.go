@@ -222,6 +222,7 @@ func reach(op *ir.Operation, reached map[*ir.Operation]bool) {
 }
 
 func complete(d *define.Dialect) {
+	d.Op("pattern").DefaultDialect, d.Op("rewrite").DefaultDialect = "pdl", "pdl"
 	// The usual name of this hook is that of the dialect's own.
 	d.Op("attribute").Verify = func(op *ir.Operation) error { return verifyAttributeOp(define.MustView[AttributeOp](op)) }
 }

@@ -149,7 +149,7 @@ func (p *scaleParser) nested() []int64 {
 }
 
 func printType(p *asm.Printer, t ir.Type) {
-	q := t.(QuantizedType)
+	q, double := t.(QuantizedType), types.F64(t.Context())
 	p.Print("<")
 	if _, ok := t.(*CalibratedType); !ok {
 		if printStorage(p, q.Storage()); q.Expressed() != nil {
@@ -166,10 +166,10 @@ func printType(p *asm.Printer, t ir.Type) {
 		p.Print(">")
 	case *UniformType:
 		p.Print(", ")
-		printScales(p, "", nil, t.reals(), []int64{t.ZeroPoint()})
+		printScales(p, double, "", nil, t.reals(), []int64{t.ZeroPoint()})
 	case *UniformPerAxisType:
 		p.Print(":", t.Axis(), ", ")
-		printScales(p, ",", []int64{int64(len(t.Scales()))}, t.Scales(), t.ZeroPoints())
+		printScales(p, double, ",", []int64{int64(len(t.Scales()))}, t.Scales(), t.ZeroPoints())
 	case *UniformSubChannelType:
 		blocks := t.Blocks()
 		p.Print(":{")
@@ -178,14 +178,14 @@ func printType(p *asm.Printer, t ir.Type) {
 			p.Print(axis, ":", blocks.Sizes[i])
 		}
 		p.Print("}, ")
-		printScales(p, ", ", blocks.Shape, t.Scales(), t.ZeroPoints())
+		printScales(p, t.Expressed(), ", ", blocks.Shape, t.Scales(), t.ZeroPoints())
 	}
 	p.Print(">")
 }
 
-func printScales(p *asm.Printer, separator string, shape []int64, scales []float64, zeroPoints []int64) {
+func printScales(p *asm.Printer, precision ir.Type, separator string, shape []int64, scales []float64, zeroPoints []int64) {
 	if len(shape) == 0 {
-		if p.Float(scales[0]); zeroPoints[0] != 0 {
+		if p.WithoutType(attr.FloatOf(precision, scales[0])); zeroPoints[0] != 0 {
 			p.Print(":", zeroPoints[0])
 		}
 		return
@@ -195,7 +195,7 @@ func printScales(p *asm.Printer, separator string, shape []int64, scales []float
 		if at > 0 {
 			p.Print(separator)
 		}
-		printScales(p, separator, shape[1:], scales[at:at+each], zeroPoints[at:at+each])
+		printScales(p, precision, separator, shape[1:], scales[at:at+each], zeroPoints[at:at+each])
 	}
 	p.Print("}")
 }

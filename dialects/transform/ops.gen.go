@@ -1202,10 +1202,9 @@ func declareForeachOp() define.Op {
 			{Name: "RegionBranch"},
 			define.ImplicitTerminator("transform.yield"),
 		},
-		Format:         "$targets oilist(`with_zip_shortest` $with_zip_shortest) `:` type($targets) (`->` type($results)^)? $body attr-dict",
-		DefaultDialect: "transform",
-		Verify:         func(op *ir.Operation) error { return verifyForeach(define.MustView[ForeachOp](op)) },
-		View:           define.ViewOf[ForeachOp],
+		Format: "$targets oilist(`with_zip_shortest` $with_zip_shortest) `:` type($targets) (`->` type($results)^)? $body attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyForeach(define.MustView[ForeachOp](op)) },
+		View:   define.ViewOf[ForeachOp],
 	}
 }
 

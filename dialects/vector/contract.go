@@ -35,7 +35,10 @@ func parseContract(p *asm.Parser, parts *ir.Parts) {
 	inputs := p.Types()
 	p.Expect("into")
 	parts.Results = append(parts.Results, p.Type())
-	p.ResolveEach(parts, append(inputs, parts.Results[0]), operands)
+	if len(inputs) == 2 { // the accumulator's type may be given too
+		inputs = append(inputs, parts.Results[0])
+	}
+	p.ResolveEach(parts, inputs, operands)
 }
 
 func printContract(p *asm.Printer, op ContractOp) {
@@ -95,9 +98,10 @@ func verifyContract(op ContractOp) error {
 	if !contracts {
 		return o.Errorf("expected a reduction iterator that indexes both factors, found none")
 	}
-	var dims []dim
-	for _, e := range op.indexing(2).Results() {
-		dims = append(dims, space[e.Position()])
+	dims := dimsOf(op.Result().Type()) // which alone says what is scalable
+	dims = append(dims, make([]dim, op.indexing(2).NumResults())...)[:op.indexing(2).NumResults()]
+	for i, e := range op.indexing(2).Results() {
+		dims[i].size = space[e.Position()].size
 	}
 	element := types.ElementOf(op.Result().Type())
 	if want := vectorOrScalar(element, dims); op.Acc().Type() != want || op.Result().Type() != want {

@@ -130,11 +130,12 @@ func (m *Model) addOp(r *record) {
 		return
 	}
 	op.CustomSyntax = op.Format == "" && r.bit("hasCustomAssemblyFormat")
-	if found := defaultDialect.FindStringSubmatch(r.text("extraClassDeclaration") + r.text("extraClassDefinition")); found != nil {
-		op.DefaultDialect = found[1]
-	}
 	m.addFields(op, r)
 	addTraits(op, r)
+	found := defaultDialect.FindStringSubmatch(r.text("extraClassDeclaration") + r.text("extraClassDefinition"))
+	if found != nil && op.Trait("OpAsmOpInterface") != nil { // without the interface, nothing calls the method
+		op.DefaultDialect = found[1]
+	}
 	_, included := r.dump.raw["InferTypeOpInterface"]
 	op.Inference = inference(op, included)
 	m.ops[op.Class] = op
