@@ -88,6 +88,10 @@ func (p *Parser) KeywordAttributes(parts *ir.Parts) {
 	}
 }
 
+// SetOpLoc gives the op being read another location than that of its name. One that
+// is written after the op still takes precedence.
+func (p *Parser) SetOpLoc(loc ir.Location) { p.core().SetOpLoc(loc) }
+
 // AtSuccessor reports whether the name of a block comes next.
 func (p *Parser) AtSuccessor() bool { return p.core().AtSuccessor() }
 

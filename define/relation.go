@@ -118,7 +118,7 @@ func SameRank(fields ...string) Trait { return sameBy("SameRank", "rank", fields
 // SameShape is the rule that the fields have the very same sizes.
 func SameShape(fields ...string) Trait {
 	return sameBy("SameShape", "shape", fields, func(t ir.Type) ir.Type {
-		if s, ok := t.(types.Shaped); ok && s.HasRank() {
+		if s, ok := t.(types.Shaped); ok { // as in MLIR, no rank counts as rank 0
 			return types.TensorOf(types.I1(t.Context()), s.Shape()...)
 		}
 		return nil

@@ -254,10 +254,8 @@ func parseSpecConstantOperation(p *asm.Parser, parts *ir.Parts) {
 	if wrapped.NumResults() == 0 {
 		p.Failf(pos, "expected an op with a result")
 	}
-	p.Build(body.Entry(), func(b *ir.Builder) {
-		b.SetLoc(wrapped.Loc())
-		MlirYield(b, wrapped.Result(0))
-	})
+	p.SetOpLoc(wrapped.Loc())
+	p.Build(body.Entry(), func(b *ir.Builder) { MlirYield(b, wrapped.Result(0)) })
 	parts.Regions, parts.Results = append(parts.Regions, body), append(parts.Results, wrapped.Result(0).Type())
 	p.Attributes(parts)
 }

@@ -111,7 +111,7 @@ func directiveSwitchOpCases() define.Directive {
 		},
 		Print: func(p *asm.Printer, op *ir.Operation, _ []*define.Slot) {
 			view := define.MustView[SwitchOp](op)
-			p.Print(" default: ")
+			p.Print("  default: ")
 			printTarget(p, view.DefaultTarget(), view.DefaultOperands())
 			if view.Literals() == nil {
 				return

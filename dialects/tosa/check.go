@@ -25,6 +25,15 @@ func (t tensor) storage() ir.Type {
 	return t.Element()
 }
 
+// literal returns the type of the attributes that hold t's elements. It is as
+// storage gives, but unsigned where that is.
+func (t tensor) literal() ir.Type {
+	if q, ok := t.Element().(quant.QuantizedType); ok && q.StorageWidth() > 0 && !q.Storage().Signed {
+		return types.IntegerOf(t.Context(), q.StorageWidth(), types.Unsigned)
+	}
+	return t.storage()
+}
+
 func static(sizes ...int64) bool { return !slices.Contains(sizes, types.Dynamic) }
 
 // A check tests the rules of one op in turn, and keeps the first that fails. Later

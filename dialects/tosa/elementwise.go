@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/stored"
+	"github.com/gomlir/gomlir/dialects/quant"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -17,7 +18,7 @@ func (op ConstOp) ConstantValue() ir.Attribute { return op.Op().Property("values
 func verifyConst(op ConstOp) error {
 	c, values, output := check{op: op.Op()}, op.Values().ShapedType(), tensorOf(op.Output())
 	c.expect(is.TensorOf(is.AnyType).Holds(values), "a tensor as the values, found %v", values)
-	c.expect(values.Element() == output.Element() || values.Element() == output.storage(),
+	c.expect(values.Element() == output.Element() || values.Element() == output.literal(),
 		"values of the result's element type, found %v", values)
 	return c.err
 }
@@ -36,8 +37,8 @@ func compatibleEqual(inferred, stated []ir.Type) bool {
 
 func verifyClamp(op ClampOp) error {
 	c, input, output := checking(op.Op())
-	element := input.storage()
-	c.expect(element == output.storage(), "one element type, found %v and %v", element, output.storage())
+	element := input.literal()
+	c.expect(element == output.literal(), "one element type, found %v and %v", element, output.literal())
 	if least, most := op.MinVal().(attr.Typed), op.MaxVal().(attr.Typed); !c.expect(least.Type() == element && most.Type() == element,
 		"bounds of type %v, found %v and %v", element, least, most) {
 		return c.err
@@ -61,7 +62,8 @@ func verifyMul(op MulOp) error {
 	b := tensorOf(op.Input2())
 	if result, ok := output.Element().(*types.Integer); ok {
 		factor, ok := a.storage().(*types.Integer)
-		if c.expect(ok && a.storage() == b.storage(), "factors of one integer type, found %v and %v", a, b) {
+		if plain := is.AnyOf(is.Integer(), is.Kind[*quant.UniformType]()); c.expect(
+			ok && a.storage() == b.storage() && plain.Holds(a.Element()) && plain.Holds(b.Element()), "factors of one integer type, found %v and %v", a, b) {
 			c.expect(factor.Width() <= result.Width(), "a result as wide as the factors, found %v", output)
 		}
 	} else {
@@ -93,7 +95,10 @@ func verifySelect(op *ir.Operation) error {
 
 func verifyTable(op *ir.Operation) error {
 	c, input, output := checking(op)
-	c.sameShape(input, output)
+	c.sameRank(input, output)
+	for i := 0; i < min(input.Rank(), output.Rank()); i++ {
+		c.expect(!static(output.Dim(i)) || output.Dim(i) == input.Dim(i), "the shape of %v, found %v", input, output)
+	}
 	return c.err
 }
 

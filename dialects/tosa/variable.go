@@ -22,7 +22,6 @@ func directiveVariableOpTypeOrInitialValue() define.Directive {
 		Parse: func(p *asm.Parser, slots []*define.Slot) {
 			shape, element, initial := slots[0], slots[1], slots[2]
 			var t ir.Type
-			pos := p.Pos()
 			if p.Accept("=") {
 				value := asm.AttributeOf[attr.Typed](p, "an attribute with a type")
 				initial.Attribute, t = value, value.Type()
@@ -32,7 +31,7 @@ func directiveVariableOpTypeOrInitialValue() define.Directive {
 			}
 			shaped, ok := t.(types.Shaped)
 			if !ok || !shaped.HasRank() {
-				p.Failf(pos, "expected a type that has a rank, found %v", t)
+				p.Failf(p.Pos(), "expected the variable before this to have a rank, found %v", t)
 			}
 			shape.Attribute = stored.OfTensor(types.Index(p.Context()), replaced(shaped.Shape(), types.Dynamic, unknownSize))
 			element.Attribute = attr.TypeOf(shaped.Element())

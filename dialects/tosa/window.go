@@ -56,7 +56,7 @@ func (c *check) convolution(input, output tensor) tensor {
 		want = is.Integer(32)
 	case is.Integer(16).Holds(in):
 		want = is.Integer(48)
-	case isFP8(in):
+	case types.IsFloat(in, types.FormatF8E5M2), types.IsFloat(in, types.FormatF8E4M3):
 		want = is.F16
 	}
 	c.accumulator(in, want)

@@ -41,6 +41,9 @@ func (p *Parser) CurrentOp() (*ir.OpName, Pos, ir.Location) {
 	return p.current.name, p.current.pos, p.current.loc
 }
 
+// SetOpLoc sets the location of the op in custom syntax being read.
+func (p *Parser) SetOpLoc(loc ir.Location) { p.current.loc = loc }
+
 // NamesResults reports whether results are named for the op whose custom syntax is being read.
 func (p *Parser) NamesResults() bool { return p.current.named }
 
@@ -230,7 +233,7 @@ func (p *Parser) customOp(s *opScratch) *ir.Operation {
 	if p.next(); !k.syntax.ParseOp(p, &s.parts) {
 		p.Failf(pos, "%s has no custom syntax: write it in generic form", name)
 	}
-	p.current, p.defaultDialect = outer, outerDialect
+	start, p.current, p.defaultDialect = p.current, outer, outerDialect
 	return p.finishOp(k, start, &s.parts, true)
 }
 
