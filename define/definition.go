@@ -77,6 +77,7 @@ func OpDeclarationOf(op *ir.Operation) *Op {
 type variable struct {
 	Property
 	fallback  ir.Attribute // the default
+	trusted   ir.Attribute // the default, if it satisfies the constraint
 	valueType ir.Type      // that a format leaves out
 	isFlag    bool         // it is unit where it is present
 }
@@ -96,15 +97,20 @@ func compileVariable(ctx *ir.Context, p Property) (variable, error) {
 		if err != nil {
 			return v, fmt.Errorf("field %s: the default %q: %s", p.Name, p.Default, err.Message)
 		}
+		if p.Is.Holds(v.fallback) {
+			v.trusted = v.fallback
+		}
 	}
 	return v, nil
 }
 
 // startOf returns the test for the first token of an optional attribute that can
-// only be a string, an array or a symbol, and nil for any other.
+// be no dictionary, and perhaps only a string, an array or a symbol.
 func startOf(ctx *ir.Context, c is.Attribute) func(*asm.Parser) bool {
 	text, list, name := c.Holds(attr.StringOf(ctx, "")), c.Holds(attr.ArrayOf(ctx)), c.Holds(attr.SymbolRefOf(ctx, ""))
 	switch {
+	case c.Holds(attr.DictionaryOf(ctx)):
+		return nil
 	case c.Holds(attr.I64(ctx, 0)):
 	case text && !list && !name:
 		return (*asm.Parser).AtString
@@ -113,7 +119,7 @@ func startOf(ctx *ir.Context, c is.Attribute) func(*asm.Parser) bool {
 	case name && !text && !list:
 		return (*asm.Parser).AtSymbol
 	}
-	return nil
+	return func(p *asm.Parser) bool { return p.AtAttribute() && !p.At("{") } // that opens a region or an attr-dict
 }
 
 // isSet reports whether a value says more than its absence would.

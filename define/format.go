@@ -16,7 +16,7 @@ type compiler struct {
 	subject    subject
 	directives map[string]Directive
 	spacing
-	ofOp bool
+	ofOp    bool
 	grouped bool // within an optional group or clause
 }
 

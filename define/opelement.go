@@ -220,6 +220,9 @@ func (e *dictionary) parse(r *reading) {
 }
 
 func (e *dictionary) print(w writing) {
+	if e.ofProperties {
+		w.out().Byte(' ') // even if there are none
+	}
 	anyProperty := false
 	for i := range e.properties {
 		anyProperty = anyProperty || e.writes(i, w.op.PropertyAt(i))
@@ -229,7 +232,7 @@ func (e *dictionary) print(w writing) {
 	}
 	open, end := " {", ""
 	if e.ofProperties {
-		open, end = " <{", ">"
+		open, end = "<{", ">"
 	} else if e.keyword {
 		open = " attributes {"
 	}

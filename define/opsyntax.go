@@ -180,7 +180,13 @@ func (f *opFormat) assembleOperands(r *reading) {
 }
 
 // imply sets a property that follows from the syntax, unless that has set it.
-func (r *reading) imply(name string, value ir.Attribute) {
+// Sizes in the attr-dict that are for another number of fields, as an older MLIR
+// wrote them, give way.
+func (r *reading) imply(name string, value *attr.DenseArray) {
+	r.parts.Attributes = slices.DeleteFunc(r.parts.Attributes, func(a ir.NamedAttribute) bool {
+		stale, ok := a.Value.(*attr.DenseArray)
+		return ok && a.Name == name && stale.Len() != value.Len()
+	})
 	if !slices.ContainsFunc(r.parts.Properties, func(p ir.NamedAttribute) bool { return p.Name == name }) {
 		r.parts.Properties = append(r.parts.Properties, ir.NamedAttribute{Name: name, Value: value})
 	}

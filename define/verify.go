@@ -58,7 +58,7 @@ func runChecks(op *ir.Operation, checks []func(*ir.Operation) error) error {
 func (d *opDef) verifyInputs(op *ir.Operation) error {
 	for i := range d.properties {
 		switch p, value := &d.properties[i], op.PropertyAt(i); {
-		case value == p.fallback && (value != nil || p.Optional):
+		case value == p.trusted && (value != nil || p.Optional):
 		case value == nil && !p.Optional:
 			return op.Errorf("expected the property %s, which is missing", p.Name)
 		case value != nil && !p.Is.Holds(value):

@@ -60,7 +60,7 @@ func withBare(inner define.Directive, hasItems func(s []*define.Slot) bool, bare
 				return
 			}
 			listed := p.At("[")
-			if listed {
+			if s[bareSlot].Attribute = attr.ArrayOf(p.Context()); listed {
 				s[bareSlot].Attribute = p.Attribute()
 			}
 			if !listed || p.Accept(",") {
@@ -108,7 +108,12 @@ func directiveDeviceTypeOperands() define.Directive {
 }
 
 func directiveDeviceTypeOperandsWithKeywordOnly() define.Directive {
-	return withBare(directiveDeviceTypeOperands(), hasValues, 3)
+	d := withBare(directiveDeviceTypeOperands(), hasValues, 3)
+	return define.Directive{Print: d.Print, Parse: func(p *asm.Parser, s []*define.Slot) {
+		if d.Parse(p, s); len(elements(s[3])) == 0 { // these clauses keep no empty list
+			s[3].Attribute = nil
+		}
+	}}
 }
 
 // A prefix is what may stand before each value of a group. It is told the number

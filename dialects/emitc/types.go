@@ -75,7 +75,7 @@ func verifyArrayType(t *ArrayType) error {
 	if t.Rank() == 0 || slices.Min(t.Shape()) < 0 {
 		return errors.New("expected one or more static sizes")
 	}
-	if !isElement(t.Element()) {
+	if e := t.Element(); !isIntegerIndexOrOpaqueType(e) && !isSupportedFloatType(e) && !isA[*PtrType](e) {
 		return fmt.Errorf("an array cannot have elements of type %v", t.Element())
 	}
 	return nil

@@ -79,13 +79,14 @@ func complete(d *define.Dialect) {
 // <{ map = …, posWidth = n, crdWidth = n, explicitVal = a, implicitVal = a }>
 func parseEncodingAttr(p *asm.Parser) *EncodingAttr {
 	var e Encoding
+	start := p.Pos()
 	width := func() uint32 {
 		return uint32(min(asm.AttributeOf[*attr.Integer](p, "a number of bits").Uint64(), math.MaxUint32))
 	}
 	value := func() ir.Attribute {
-		pos, a := p.Pos(), p.Attribute()
+		a := p.Attribute()
 		if _, ok := isZero(a); !ok {
-			p.Failf(pos, "expected a number, found %v", a)
+			p.Failf(start, "expected a number as the explicit or implicit value, found %v", a)
 		}
 		return a
 	}
@@ -94,7 +95,7 @@ func parseEncodingAttr(p *asm.Parser) *EncodingAttr {
 		pos, key := p.Pos(), p.Keyword()
 		switch p.Expect("="); key {
 		case "map":
-			parseMap(p, &e)
+			parseMap(p, start, &e)
 		case "posWidth":
 			e.PosWidth = width()
 		case "crdWidth":

@@ -43,8 +43,8 @@ func (p mapParser) expr(over scope) *affinemap.Expr {
 	})
 }
 
-func parseMap(outer *asm.Parser, e *Encoding) {
-	p, ctx, start := mapParser{outer, scope{}, scope{}, scope{}}, outer.Context(), outer.Pos()
+func parseMap(outer *asm.Parser, start asm.Pos, e *Encoding) {
+	p, ctx := mapParser{outer, scope{}, scope{}, scope{}}, outer.Context()
 	if p.At("[") {
 		p.List("[]", func() { p.declare(p.symbols, affinemap.Symbol) })
 	}

@@ -59,7 +59,7 @@ func traitPossibleTopLevelTransform() define.Trait {
 func verifyChildren(op *ir.Operation, r *ir.Region, trait, what string) error {
 	for b := range r.Blocks() {
 		for child := range b.Ops() {
-			if !has(child, trait) && !child.Has(ir.Terminator) {
+			if !has(child, trait) && (child != b.Last() || !child.Has(ir.Terminator)) {
 				return op.Errorf("expected only %s within it, found %s", what, child.Name()).Notef(child.Loc(), "it is here")
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/affinemap"
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -104,7 +105,8 @@ func verifyContract(op ContractOp) error {
 		dims[i].size = space[e.Position()].size
 	}
 	element := types.ElementOf(op.Result().Type())
-	if want := vectorOrScalar(element, dims); op.Acc().Type() != want || op.Result().Type() != want {
+	scalars := len(dims) == 0 && !is.Kind[*types.Vector]().Holds(op.Acc().Type()) && !is.Kind[*types.Vector]().Holds(op.Result().Type())
+	if want := vectorOrScalar(element, dims); !scalars && (op.Acc().Type() != want || op.Result().Type() != want) {
 		return o.Errorf("expected an accumulator and a result of type %v, found %v and %v", want, op.Acc().Type(), op.Result().Type())
 	}
 	return verifyKind(o, op.Kind(), element)

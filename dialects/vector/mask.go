@@ -68,14 +68,14 @@ func printMask(p *asm.Printer, op MaskOp) {
 	}
 }
 
-func verifyMaskRegions(op MaskOp) error {
+func verifyMask(op MaskOp) error {
 	o, body := op.Op(), op.MaskRegion().Entry()
 	masked, yield := body.First(), body.Last()
-	if masked != yield && masked.Next() != yield || yield.NumOperands() != o.NumResults() {
+	if _, ok := ir.As[YieldOp](yield); !ok || masked != yield && masked.Next() != yield || yield.NumOperands() != o.NumResults() {
 		return o.Errorf("expected at most one op to mask, and then a yield of %d values", o.NumResults())
 	}
-	if masked == yield {
-		return nil
+	if masked == yield || masked.Name() != yield.Name() && masked.Definition() != nil && masked.Definition().Verify(masked) != nil {
+		return nil // the masked op's own fault is reported next
 	}
 	want := maskFor(masked)
 	vectors := slices.DeleteFunc(masked.ResultTypes(), func(t ir.Type) bool { _, ok := t.(*types.Vector); return !ok })

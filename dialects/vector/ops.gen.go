@@ -372,11 +372,11 @@ func declareMaskOp() define.Op {
 			{Name: "Masking"},
 			define.NoRegionArguments,
 		},
-		Effects:       define.NestedEffects,
-		Parse:         parseMask,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printMask(p, define.MustView[MaskOp](op)) },
-		VerifyRegions: func(op *ir.Operation) error { return verifyMaskRegions(define.MustView[MaskOp](op)) },
-		View:          define.ViewOf[MaskOp],
+		Effects: define.NestedEffects,
+		Parse:   parseMask,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printMask(p, define.MustView[MaskOp](op)) },
+		Verify:  func(op *ir.Operation) error { return verifyMask(define.MustView[MaskOp](op)) },
+		View:    define.ViewOf[MaskOp],
 	}
 }
 

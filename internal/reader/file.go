@@ -90,8 +90,10 @@ func (p *Parser) resourceGroups(value func(groupPos Pos, group, key string)) {
 }
 
 func (p *Parser) dialectResource(groupPos Pos, dialect, key string) {
-	if dialect != "builtin" {
+	if p.ctx.Definition(dialect) == nil {
 		p.Failf(groupPos, "expected resources of the builtin dialect, found those of %s", shorten(dialect))
+	} else if dialect != "builtin" {
+		p.Failf(p.Pos(), "dialect %s has no resource %q", dialect, key)
 	}
 	pos, blob := p.Pos(), p.hexString()
 	if len(blob) < 4 {

@@ -1,0 +1,44 @@
+module attributes {transform.with_named_sequence} {
+// expected-error @+1 {{as the body consumes it}}
+  transform.named_sequence @s(%h: !transform.any_op {transform.readonly}) {
+    %0 = transform.structured.generalize %h : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+module attributes {transform.with_named_sequence} {
+// expected-error @+1 {{not to include itself}}
+  transform.named_sequence @s(%h: !transform.any_op {transform.readonly}) {
+    transform.include @s failures(propagate) (%h) : (!transform.any_op) -> ()
+    transform.yield
+  }
+}
+
+// -----
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @s(%h: !transform.any_op {transform.readonly}) {
+// expected-error @+1 {{twice in a row}}
+    %0 = transform.get_operand %h[1, 1] : (!transform.any_op) -> !transform.any_value
+    transform.yield
+  }
+}
+
+// -----
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @s(%h: !transform.any_op) {
+// expected-error @+1 {{a permutation}}
+    %0 = transform.structured.interchange %h iterator_interchange = [0, 2] : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+// expected-error @+1 {{a handle to ops}}
+transform.sequence failures(propagate) {
+^bb0(%h: i32):
+}
