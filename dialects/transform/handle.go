@@ -6,9 +6,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -67,6 +69,13 @@ func consumes(use *ir.Use) bool {
 	case "transform.sequence", "transform.foreach", "transform.with_pdl_patterns":
 		body := op.Region(0).Entry()
 		return body != nil && i < body.NumArgs() && body.Arg(i) != use.Value() && len(consumers(body.Arg(i))) > 0
+	case "transform.include":
+		name, named := op.Property("target").(*attr.SymbolRef)
+		if !named {
+			return false
+		}
+		target, found := ir.As[NamedSequenceOp](new(symbol.Tables).Resolve(op, name))
+		return found && target.marked(i, "transform.consumed")
 	default:
 		return i == 0 && slices.Contains(consumesFirst, strings.TrimPrefix(op.Name(), "transform.")) || has(op, "FunctionalStyleTransform")
 	}
