@@ -129,6 +129,9 @@ func parseDMA(p *asm.Parser, parts *ir.Parts) {
 	for more := p.AtOperand(); more; more = p.Accept(",") && p.AtOperand() {
 		counts = append(counts, p.Operand())
 	}
+	if len(names) == 1 && len(counts) > 1 {
+		p.Failf(counts[1].Pos(), "expected only a count after the tag, found %d values", len(counts))
+	}
 	p.Attributes(parts)
 	p.Expect(":")
 	memrefs := p.Types()

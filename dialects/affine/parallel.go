@@ -43,7 +43,9 @@ func parseParallel(p *asm.Parser, parts *ir.Parts) {
 	}
 	var reductions []ir.Attribute
 	if p.Accept("reduce") {
-		p.List("()", func() { reductions = append(reductions, attr.I64(ctx, int64(parseKind(p)))) })
+		p.Expect("(")
+		p.Commas(func() { reductions = append(reductions, attr.I64(ctx, int64(parseKind(p)))) })
+		p.Expect(")")
 	}
 	asm.Set(parts, "steps", attr.ArrayOf(ctx, steps...))
 	asm.Set(parts, "reductions", attr.ArrayOf(ctx, reductions...))

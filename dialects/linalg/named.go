@@ -181,7 +181,10 @@ func inputsOf(name string, parts *ir.Parts) int {
 
 // fillNamed fills the block into which b inserts with the body of a named op.
 func fillNamed(b *ir.Builder, name string, parts *ir.Parts) error {
-	e := &emitter{b: b, conversion: stored.Wrapped[TypeFn](lookup(parts, "cast")), kind: stored.Wrapped[ElementwiseKind](lookup(parts, "kind"))}
+	e := &emitter{b: b, kind: stored.Wrapped[ElementwiseKind](lookup(parts, "kind"))}
+	if cast := lookup(parts, "cast"); cast != nil && b.Context().OpName("linalg."+name).HasProperty("cast") {
+		e.conversion = stored.Wrapped[TypeFn](cast)
+	}
 	args := flow.Receive(b, b.Block(), elementsOf(parts.Operands)...)
 	if result := namedOps[name].body(e, args[:len(args)-1], args[len(args)-1]); e.err == nil {
 		Yield(b, result)

@@ -59,7 +59,7 @@ func parseDmaStart(p *asm.Parser, parts *ir.Parts) {
 	tag := parseElement(p)
 	if p.Accept(",") {
 		stride := p.Operands()
-		if tag.indices = append(tag.indices, stride...); len(stride) != 2 {
+		if tag.indices = append(tag.indices, stride...); len(stride) != 2 && len(stride) != 0 {
 			p.Failf(p.OpPos(), "expected a stride and a count after the tag, found %d values", len(stride))
 		}
 	}

@@ -76,9 +76,6 @@ func verifyCollapseShape(op CollapseShapeOp) error {
 // mergedStride returns the stride of a group of dimensions taken as one, or false
 // if there are known to be gaps between them. Those of size 1 have any stride.
 func mergedStride(shape, strides, group []int64) (merged int64, ok bool) {
-	if len(group) == 0 {
-		return 0, false
-	}
 	last := len(group) - 1
 	for last > 0 && shape[group[last]] == 1 {
 		last--

@@ -33,12 +33,12 @@ func Verify(op *ir.Operation, expanded, collapsed []int64) error {
 		return nil
 	}
 	all := slices.Concat(groups...)
-	inOrder := len(all) == len(expanded)
+	inOrder := len(all) == len(expanded) && !slices.ContainsFunc(groups, func(group []int64) bool { return len(group) == 0 })
 	for i, dim := range all {
 		inOrder = inOrder && dim == int64(i)
 	}
 	if !inOrder {
-		return op.Errorf("expected the groups to list the %d expanded dimensions in order, found %v", len(expanded), groups)
+		return op.Errorf("expected the groups to share out the %d expanded dimensions in order, found %v", len(expanded), groups)
 	}
 	for i, size := range Collapse(expanded, groups) {
 		if size != collapsed[i] {
