@@ -84,8 +84,8 @@ func verifySparseMFMA(view SparseMFMAOp) error {
 		return op.Errorf("expected abid to choose one of %d sets of indices, found %d", sets, view.Abid())
 	}
 	return cmp.Or(
-		verifyCount(op, "the dense source", device.Count(b), 2*device.Count(a)),
-		verifyCount(op, "the sparse source", device.Count(a), int64(view.M()*view.K())/waveSize),
+		verifyCount(op, "the sparse source", device.Count(a), device.Count(b)/2),
+		verifyCount(op, "the dense source", device.Count(b), int64(view.M()*view.K())/waveSize),
 		verifyCount(op, "the result", device.Count(view.DestC().Type()), int64(view.M()*view.N())/waveSize))
 }
 

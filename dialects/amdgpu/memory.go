@@ -10,7 +10,6 @@ import (
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/dialects/internal/device"
-	"github.com/gomlir/gomlir/dialects/internal/slicing"
 	"github.com/gomlir/gomlir/dialects/internal/strided"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -121,7 +120,7 @@ func verifyDescriptor(op *ir.Operation, element ir.Type, maxRank int64) error {
 	rank := len(stored.Numbers[int64](op.Property("global_static_sizes")))
 	for _, list := range [][2]string{{"global", "sizes"}, {"global", "strides"}, {"shared", "sizes"}} {
 		static, dynamic := op.Property(list[0]+"_static_"+list[1]), define.Operands(op, list[0]+"_dynamic_"+list[1])
-		if err := slicing.VerifyList(op, list[0]+" "+list[1], rank, stored.Numbers[int64](static), dynamic); err != nil {
+		if err := device.VerifyList(op, list[0]+" "+list[1], rank, stored.Numbers[int64](static), dynamic); err != nil {
 			return err
 		}
 	}

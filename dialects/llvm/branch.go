@@ -1,9 +1,12 @@
 package llvm
 
 import (
+	"slices"
+
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
@@ -110,7 +113,7 @@ func directiveSwitchOpCases() define.Directive {
 			}
 			var values []ir.Attribute
 			p.List("[]", func() {
-				values = append(values, attr.IntegerOf(t, p.Int()))
+				values = append(values, attr.BigIntegerOf(t, p.BigInt()))
 				p.Expect(":")
 				addDestination(p, slots[2:])
 			})
@@ -151,8 +154,12 @@ func verifySwitch(op SwitchOp) error {
 func verifyCondBr(op *ir.Operation) error { return verifyWeights(op) }
 
 func verifyWeights(op *ir.Operation) error {
-	if weights, ok := op.Property("branch_weights").(*attr.DenseArray); ok && weights.Len() > 0 && weights.Len() != op.NumSuccessors() {
-		return op.Errorf("expected a weight for each of %d successors, found %d", op.NumSuccessors(), weights.Len())
+	switch weights := stored.Numbers[int32](op.Property("branch_weights")); {
+	case len(weights) == 0:
+	case len(weights) != op.NumSuccessors():
+		return op.Errorf("expected a weight for each of %d successors, found %d", op.NumSuccessors(), len(weights))
+	case slices.Min(weights) == 0 && slices.Max(weights) == 0:
+		return op.Errorf("expected a weight that is not zero")
 	}
 	return nil
 }

@@ -295,8 +295,6 @@ func calledType(callee *ir.Operation) *FuncType {
 		t = callee.Property("function_type")
 	case "llvm.mlir.ifunc":
 		t = callee.Property("i_func_type")
-	case "llvm.mlir.alias":
-		t = callee.Property("alias_type")
 	}
 	return stored.Type[*FuncType](t)
 }

@@ -127,7 +127,8 @@ func verifyFuncRegions(view FuncOp) error {
 			tags[tag] = inner
 		}
 		if exception = cmp.Or(exception, thrown); thrown != nil && thrown.Type() != exception.Type() {
-			return inner.Errorf("expected the function's exceptions all to be %v, found %v", exception.Type(), thrown.Type())
+			return op.Errorf("expected the function's exceptions all to be %v, found %v", exception.Type(), thrown.Type()).
+				Notef(inner.Loc(), "that one is here")
 		}
 	}
 	return nil

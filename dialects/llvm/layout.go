@@ -35,6 +35,9 @@ func (t *StructType) ReadLayout(value ir.Attribute) (size, alignment int64, err 
 	return 0, numbers[0], datalayout.CheckPreferred(numbers[0], numbers[len(numbers)-1])
 }
 
+// ReadLayout allows any entry for an array in a data layout, and ignores it.
+func (t *ArrayType) ReadLayout(ir.Attribute) (size, alignment int64, err error) { return 0, 0, nil }
+
 // pointerWidth returns the number of bits in a pointer, by the data layout around op.
 func pointerWidth(op *ir.Operation, t *PtrType) int64 {
 	for _, key := range []*PtrType{t, PtrTypeOf(t.Context(), 0)} {

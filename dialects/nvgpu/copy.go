@@ -40,13 +40,9 @@ func verifyTensorMap(op *ir.Operation, descriptor *ir.Value) (*types.MemRef, err
 	if !is.EachDim(device.Between(1, 256)).Holds(box) || !types.HasStaticShape(box) {
 		return box, op.Errorf("expected a box with static sizes from 1 to 256, found %v", box)
 	}
-	if box.Rank() > 0 {
-		row := box.Dim(box.Rank()-1) * device.Bits(box) / 8
-		if swizzled := int64(16) << t.Swizzle(); box.Rank() > 1 && t.Swizzle() != TensorMapSwizzleSwizzleNone && row != swizzled {
+	if box.Rank() > 1 && t.Swizzle() != TensorMapSwizzleSwizzleNone {
+		if row, swizzled := box.Dim(box.Rank()-1)*device.Bits(box)/8, int64(16)<<t.Swizzle(); row != swizzled {
 			return box, op.Errorf("expected rows of %d bytes for %v, found %d", swizzled, t.Swizzle(), row)
-		}
-		if row%16 != 0 {
-			return box, op.Errorf("expected rows of a multiple of 16 bytes, found %d", row)
 		}
 	}
 	return box, device.VerifyShared(op, box)

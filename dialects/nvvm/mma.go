@@ -135,16 +135,16 @@ type product struct {
 	sums []fragment // the choices for the accumulator, and for the result
 }
 
-// depthOf returns how many elements of a multiplicand four registers hold, or 0.
+// depthOf returns the k that one register of B is good for, or 0 if t is not multiplied.
 func depthOf(t MMATypes) int32 {
 	switch t {
 	case MMATypesTf32, MMATypesF64:
 		return 4
 	case MMATypesF16, MMATypesBf16:
 		return 8
-	case MMATypesS8, MMATypesU8, MMATypesE4m3, MMATypesE5m2, MMATypesE3m2, MMATypesE2m3, MMATypesE2m1:
+	case MMATypesS8, MMATypesU8:
 		return 16
-	case MMATypesS4, MMATypesU4:
+	case MMATypesS4, MMATypesU4, MMATypesE4m3, MMATypesE5m2, MMATypesE3m2, MMATypesE2m3, MMATypesE2m1:
 		return 32
 	case MMATypesB1:
 		return 128
@@ -173,8 +173,8 @@ func productOf(ctx *ir.Context, t MMATypes, g geometry, sparsity int32) (product
 		sums, exists = []fragment{{4, i32}}, exists && (t != MMATypesB1 || sparsity == 1)
 	case t == MMATypesF16:
 		register, sums = pair, append(sums, fragment{2, pair})
-	case depth == 16: // floats of at most 8 bits
-		sums, exists = append(sums, fragment{2, pair}), deep && sparsity > 1
+	case depth == 32: // floats of at most 8 bits
+		sums, exists = append(sums, fragment{2, pair}), shallow && sparsity > 1
 	}
 	layers := int(g[2] / depth)
 	return product{fragment{2 * layers / int(sparsity), register}, fragment{layers, register}, sums}, exists

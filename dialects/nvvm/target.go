@@ -15,7 +15,15 @@ import (
 )
 
 func verifyTargetAttr(a *TargetAttr) error {
-	return device.CheckTarget(a.O(), a.Triple(), a.Chip(), a.Link())
+	switch {
+	case a.O() < 0 || a.O() > 3:
+		return fmt.Errorf("expected an optimization level from 0 to 3, found %d", a.O())
+	case a.Triple() == "" || a.Chip() == "":
+		return fmt.Errorf("expected a triple and a chip, found %q and %q", a.Triple(), a.Chip())
+	case a.Link() != nil && !is.ArrayAttr(is.StringAttr).Holds(a.Link()):
+		return fmt.Errorf("expected the names of files to link, found %v", a.Link())
+	}
+	return nil
 }
 
 // version returns the number in the chip's name, as in sm_90a, and whether the

@@ -80,6 +80,5 @@ func declareTargetAttr() define.Attribute {
 		},
 		New:    func() ir.Attribute { return new(TargetAttr) },
 		Format: "(`<` struct($O, $triple, $chip, $features, $abi, $flags, $link)^ `>`)?",
-		Verify: func(n ir.Attribute) error { return verifyTargetAttr(n.(*TargetAttr)) },
 	}
 }

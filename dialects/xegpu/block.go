@@ -9,7 +9,6 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/dialects/internal/device"
-	"github.com/gomlir/gomlir/dialects/internal/slicing"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -38,7 +37,7 @@ func verifyList(op *ir.Operation, name string, n int, optional bool) error {
 	if optional && len(static) == 0 {
 		return nil
 	}
-	return slicing.VerifyList(op, name, n, static, values)
+	return device.VerifyList(op, name, n, static, values)
 }
 
 func verifyCreateNdTdesc(view CreateNdTdescOp) error {

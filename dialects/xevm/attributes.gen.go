@@ -241,6 +241,5 @@ func declareTargetAttr() define.Attribute {
 		},
 		New:    func() ir.Attribute { return new(TargetAttr) },
 		Format: "(`<` struct($O, $triple, $chip, $flags, $linkFiles)^ `>`)?",
-		Verify: func(n ir.Attribute) error { return verifyTargetAttr(n.(*TargetAttr)) },
 	}
 }

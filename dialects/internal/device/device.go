@@ -1,13 +1,12 @@
 // Package device holds what the dialects of particular GPUs share: the kinds of
-// memory, and the description of a target.
+// memory, and checks of sizes.
 package device
 
 import (
-	"fmt"
-
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/dialects/gpu"
+	"github.com/gomlir/gomlir/dialects/internal/slicing"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -64,25 +63,18 @@ func Count(t ir.Type) int64 {
 	return 1
 }
 
-// CheckTarget checks the parameters that every target has. Link may be nil.
-func CheckTarget(level int32, triple, chip string, link *attr.Array) error {
-	switch {
-	case level < 0 || level > 3:
-		return fmt.Errorf("expected an optimization level from 0 to 3, found %d", level)
-	case triple == "" || chip == "":
-		return fmt.Errorf("expected a triple and a chip, found %q and %q", triple, chip)
-	case link != nil && !is.ArrayAttr(is.StringAttr).Holds(link):
-		return fmt.Errorf("expected the names of files to link, found %v", link)
-	}
-	return nil
-}
-
 // VerifyNumber checks a number of op's, which what names.
 func VerifyNumber(op *ir.Operation, what string, n int64, expected is.Number) error {
 	if !expected.Holds(n) {
 		return op.Errorf("expected %s to be %v, found %d", what, expected, n)
 	}
 	return nil
+}
+
+// VerifyList checks that the named list of numbers and values has n items, and
+// that no value is missing.
+func VerifyList(op *ir.Operation, name string, n int, static []int64, values []*ir.Value) error {
+	return slicing.VerifyList(op, name, n, static, values[:min(len(values), slicing.CountDynamic(static))])
 }
 
 // Between holds for the numbers from least to most.

@@ -1,0 +1,40 @@
+func.func @f(%v2xi8: vector<2xi8>, %f32: f32) {
+  %0 = llvm.icmp "ult" %v2xi8, %v2xi8 {demo.mark} : vector<2xi8>
+  %1 = llvm.fcmp "_true" %f32, %f32 : f32
+  %2 = llvm.fcmp "oeq" %f32, %f32 {fastmathFlags = #llvm.fastmath<fast>} : f32
+  return
+}
+
+// -----
+
+func.func @f(%i32: i32) {
+  %0 = llvm.alloca inalloca %i32 x i8 {alignment = 4} : (i32) -> !llvm.ptr
+  %1 = llvm.alloca %i32 x i8 {alignment = 0} : (i32) -> !llvm.ptr<5>
+  return
+}
+
+// -----
+
+func.func @f(%p: !llvm.ptr, %i32: i32, %pair: !llvm.struct<(i8, array<2 x f32>)>, %i8: i8) {
+  %0 = llvm.getelementptr inbounds %p[%i32, 1, -1] : (!llvm.ptr, i32) -> !llvm.ptr, !llvm.struct<(i8, array<2 x f32>)>
+  %1 = llvm.extractvalue %pair[1, 0] : !llvm.struct<(i8, array<2 x f32>)>
+  %2 = llvm.insertvalue %i8, %pair[0] : !llvm.struct<(i8, array<2 x f32>)>
+  return
+}
+
+// -----
+
+func.func @f(%v2xi8: vector<2xi8>, %p: !llvm.ptr, %i8: i8, %v2xf16: vector<2xf16>) {
+  %0 = llvm.shufflevector %v2xi8, %v2xi8 [0, -1, 3] : vector<2xi8>
+  %1 = llvm.cmpxchg %p, %i8, %i8 acq_rel monotonic : !llvm.ptr, i8
+  %2 = llvm.load %p atomic acquire {alignment = 8} : !llvm.ptr -> !llvm.ptr
+  %3 = llvm.atomicrmw fadd %p, %v2xf16 monotonic : !llvm.ptr, vector<2xf16>
+  return
+}
+
+// -----
+
+func.func @f(%f32: f32) {
+  %0 = llvm.intr.sincos(%f32) : (f32) -> !llvm.struct<(f32, f32)>
+  return
+}
