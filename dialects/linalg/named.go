@@ -147,13 +147,14 @@ func printNamed(p *asm.Printer, op *ir.Operation) {
 	if maps := op.Property("indexing_maps"); maps != nil && maps != defaultMaps(op.Context(), mnemonic(op.OpName()), op.Operands()) {
 		p.Print(" indexing_maps = ", maps)
 	}
-	if op.OpName().HasProperty("kind") {
-		p.Attributes(op, "operandSegmentSizes", memoized, "kind", "indexing_maps")
-	} else if op.OpName().HasProperty("indexing_maps") {
-		p.Attributes(op, "operandSegmentSizes", memoized, "indexing_maps")
-	} else {
-		p.Attributes(op, "operandSegmentSizes", memoized)
+	except := []string{"operandSegmentSizes", memoized}
+	if op.OpName().HasProperty("indexing_maps") {
+		except = append(except, "indexing_maps")
 	}
+	if op.OpName().HasProperty("kind") {
+		except = append(except, "kind")
+	}
+	p.Attributes(op, except...)
 	printOperands(p, op)
 	p.ArrowTypes(op.ResultTypes())
 }

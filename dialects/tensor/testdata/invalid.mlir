@@ -145,3 +145,11 @@ func.func @f(%v: tensor<4xf32>, %u: tensor<6xf32>, %at: tensor<3x1xindex>) {
   %0 = tensor.scatter %v into %u[%at] scatter_dims([0]) : (tensor<4xf32>, tensor<6xf32>, tensor<3x1xindex>) -> tensor<6xf32>
   return
 }
+
+// -----
+
+func.func @f(%t: tensor<4x6xf32>) {
+  // expected-error @+1 {{share out the 2 expanded dimensions}}
+  %0 = tensor.collapse_shape %t [[], [0, 1]] : tensor<4x6xf32> into tensor<1x24xf32>
+  return
+}
