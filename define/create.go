@@ -71,6 +71,12 @@ func (d *opDef) createWithHooks(b *ir.Builder, name *ir.OpName, parts *ir.Parts)
 	return b.Create(name, *parts)
 }
 
+// InfersResults reports whether [Create] can find the result types of a kind of op.
+func InfersResults(name *ir.OpName) bool {
+	d := declared(name.Definition())
+	return d != nil && (d.Infer != nil || d.inference != nil)
+}
+
 // Fill returns a new region with one block, which body fills: b inserts at its end
 // until body returns. Body adds the block's arguments, and any further blocks. If
 // it is nil, the region is empty.

@@ -3,12 +3,16 @@
 // Usage:
 //
 //	gomlir-gen -dialect name [flags] file...
+//	gomlir-gen -go [flags]
 //
 // Each file is a .td file, which is given to llvm-tblgen and may be named relative
 // to a directory of includes, or the .json output of llvm-tblgen --dump-json. The
 // package's files named *.gen.go are replaced. Its other files are read, and the
 // functions in them that have the expected names are wired into the declarations.
 // Those that are missing are counted on standard error, and -report lists them.
+//
+// With -go there is no ODS: the package declares its Dialect in Go, and gets the
+// views and builders of its ops.
 //
 // The manual is docs/generator.md.
 package main
@@ -22,6 +26,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/internal/gen"
+	"github.com/gomlir/gomlir/internal/ods"
 )
 
 func main() {
@@ -53,20 +58,26 @@ func run(args []string, stdout, stderr io.Writer) error {
 		options.Imports[dialect] = path
 		return nil
 	})
+	declared := flags.Bool("go", false, "write only views and builders, for the Dialect that the package declares in Go")
 	report := flags.Bool("report", false, "list the hand-written functions that are missing")
 	check := flags.Bool("check", false, "write nothing, and fail if the generated files are stale")
 	if err := flags.Parse(args); err != nil {
 		return err
 	}
-	if options.Dialect == "" || flags.NArg() == 0 {
-		return errors.New("expected -dialect and at least one .td or .json file; -help lists the flags")
-	}
 
-	model, err := sources.Read(flags.Args())
-	if err != nil {
-		return err
+	var pkg *gen.Package
+	var err error
+	switch {
+	case *declared && options.Dialect == "" && flags.NArg() == 0:
+		pkg, err = gen.GenerateViews(options)
+	case !*declared && options.Dialect != "" && flags.NArg() > 0:
+		var model *ods.Model
+		if model, err = sources.Read(flags.Args()); err == nil {
+			pkg, err = gen.Generate(model, options)
+		}
+	default:
+		err = errors.New("expected either -dialect with .td or .json files, or -go; -help lists the flags")
 	}
-	pkg, err := gen.Generate(model, options)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,8 @@
 // The command units-opt reads, verifies and prints it.
 package units
 
+//go:generate go run ../../cmd/gomlir-gen -go
+
 import (
 	"errors"
 

@@ -14,9 +14,9 @@ type plan struct {
 	positional []*field // what the constructor takes
 	stages     []*field // what the staged builder requires
 	setters    []*field // what it may be given
-	// solved tells that define.Create can find the result types. If the stages ask
+	// inferred tells that define.Create can find the result types. If the stages ask
 	// for them all the same, as they do where MLIR infers nothing, nil leaves them to it.
-	solved bool
+	inferred bool
 	// overridden tells that hand-written code infers them, and that the builder
 	// may be given others.
 	overridden bool
@@ -24,16 +24,16 @@ type plan struct {
 
 func (g *generator) plan(o *op) *plan {
 	p := &plan{op: o, overridden: len(o.Results) > 0 && (o.Inference == ods.InferredByCpp || g.own.has("infer"+o.subject.ident))}
-	p.solved = p.overridden || solvable(o)
+	p.inferred = p.overridden || o.solved
 	// A structured op of linalg with no syntax for its region gets one from its name.
 	namedBody := o.Trait("linalg::LinalgOp") != nil && o.field("region") != nil && o.Mnemonic != "generic"
 	for _, f := range o.fields {
 		switch {
 		case f.sizesOf != nil, f.role == region && namedBody:
-		case f.role == result && (p.overridden || o.Inference == ods.InferredByODS && p.solved || g.buildable(f) != ""):
+		case f.role == result && (p.overridden || o.Inference == ods.InferredByODS && p.inferred || g.buildable(f) != ""):
 		case f.omissible():
 			p.setters = append(p.setters, f)
-		case f.role == result && p.solved:
+		case f.role == result && p.inferred:
 			p.stages = append(p.stages, f)
 		default:
 			p.stages, p.positional = append(p.stages, f), append(p.positional, f)
@@ -150,7 +150,7 @@ func (g *generator) stages(f *file, p *plan) {
 	name := p.subject.ident
 	chain := []string{"Build" + name + "(b)."}
 	for _, field := range p.stages {
-		note := choose(field.role == result && p.solved, " // or nil to infer it", "")
+		note := choose(field.role == result && p.inferred, " // or nil to infer it", "")
 		chain = append(chain, "\t"+field.ident+"("+field.parameter(g.variable(field.ident), true)+")."+note)
 	}
 	for _, field := range p.setters {
@@ -200,7 +200,12 @@ func (g *generator) lastStage(f *file, p *plan) {
 
 	f.line("\nfunc (s *%s) create() *ir.Operation {", builder)
 	a := assembly{generator: g, plan: p, given: given, file: f}
-	f.line("return define.Create(s.b, s.b.Context().OpNameAt(Dialect, %d), %s)\n}", p.index, a.parts())
+	name := fmt.Sprintf("OpNameAt(Dialect, %d)", p.index)
+	if p.index < 0 {
+		f.line("s.b.Context().Load(Dialect)")
+		name = fmt.Sprintf("OpName(%q)", p.Name())
+	}
+	f.line("return define.Create(s.b, s.b.Context().%s, %s)\n}", name, a.parts())
 }
 
 // An assembly writes the statements that gather a builder's fields into ir.Parts.
@@ -268,7 +273,7 @@ func (a assembly) results() string {
 	switch {
 	case a.plan.overridden:
 		return "s.stated"
-	case !a.plan.solved:
+	case !a.plan.inferred:
 		return a.gather(result, "ir.Type")
 	case len(asked) == 0:
 		return ""

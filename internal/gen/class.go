@@ -2,8 +2,6 @@ package gen
 
 import (
 	"cmp"
-	"fmt"
-	"os/exec"
 	"slices"
 	"strings"
 
@@ -58,12 +56,9 @@ func (g *generator) scopeOf(dialect string) *scope {
 }
 
 func (g *generator) readImport(path string) (*scope, error) {
-	cmd := exec.Command("go", "list", "-find", "-f", "{{.Dir}}", "--", path)
-	var stderr strings.Builder
-	cmd.Dir, cmd.Stderr = g.Dir, &stderr
-	dir, err := cmd.Output()
+	dir, err := goCommand(g.Dir, "list", "-find", "-f", "{{.Dir}}", "--", path)
 	if err != nil {
-		return nil, fmt.Errorf("go list: %w: %s", err, strings.TrimSpace(stderr.String()))
+		return nil, err
 	}
 	return readScope(strings.TrimSpace(string(dir)), true)
 }

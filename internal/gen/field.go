@@ -13,7 +13,8 @@ import (
 type op struct {
 	*ods.Op
 	subject subject
-	index   int      // among the dialect's ops
+	index   int      // among the dialect's ops, or -1 if they are declared by hand and may move
+	solved  bool     // its result types follow from its constraints and traits
 	fields  []*field // results, arguments, successors, regions
 }
 
@@ -73,14 +74,19 @@ func (f *field) omissible() bool { return f.arity == ods.Optional || f.defaultTe
 func (g *generator) ops() []*op {
 	var ops []*op
 	for i, definition := range g.dialect.Ops {
-		scope, _ := ods.Split(definition.Class)
-		o := &op{Op: definition, index: i, subject: subject{definition.Name(), opName(definition), scope}}
-		g.subject = o.subject
-		g.addFields(o)
-		nameFields(o)
-		ops = append(ops, o)
+		ops = append(ops, g.op(definition, i))
 	}
 	return ops
+}
+
+func (g *generator) op(definition *ods.Op, index int) *op {
+	scope, _ := ods.Split(definition.Class)
+	o := &op{Op: definition, index: index, subject: subject{definition.Name(), opName(definition), scope}}
+	g.subject = o.subject
+	g.addFields(o)
+	nameFields(o)
+	o.solved = solvable(o)
+	return o
 }
 
 func (g *generator) addFields(o *op) {

@@ -71,8 +71,7 @@ type subject struct {
 	scope string // the C++ namespace of its code
 }
 
-// Generate returns the package of one of the model's dialects.
-func Generate(model *ods.Model, options Options) (*Package, error) {
+func newGenerator(model *ods.Model, options Options) (*generator, error) {
 	g := &generator{
 		Options:     options,
 		model:       model,
@@ -103,7 +102,15 @@ func Generate(model *ods.Model, options Options) (*Package, error) {
 			g.enums = append(g.enums, e)
 		}
 	}
+	return g, nil
+}
 
+// Generate returns the package of one of the model's dialects.
+func Generate(model *ods.Model, options Options) (*Package, error) {
+	g, err := newGenerator(model, options)
+	if err != nil {
+		return nil, err
+	}
 	// Enums and the dialect come last, since the others add to them.
 	ops := g.ops()
 	declarations := g.opDeclarations(ops)
@@ -116,7 +123,10 @@ func Generate(model *ods.Model, options Options) (*Package, error) {
 	}
 	files["enums"] = g.enumFile()
 	files["dialect"] = g.dialectFile(ops)
+	return g.finish(files)
+}
 
+func (g *generator) finish(files map[string]*file) (_ *Package, err error) {
 	p := &Package{Files: map[string][]byte{}, Missing: g.missing}
 	for name, f := range files {
 		if f.Len() > 0 && len(g.errs) == 0 {
