@@ -84,7 +84,7 @@ func run(args []string, stdout, stderr io.Writer) error {
 	if *report {
 		pkg.Report(stdout)
 	} else if len(pkg.Missing) > 0 {
-		fmt.Fprintf(stderr, "gomlir-gen: %s lacks %s; -report lists them\n", options.Dialect, pkg.Summary())
+		_, _ = fmt.Fprintf(stderr, "gomlir-gen: %s lacks %s; -report lists them\n", options.Dialect, pkg.Summary())
 	}
 	if *check {
 		return pkg.Check(options.Dir)

@@ -1213,7 +1213,7 @@ func declareIntrDbgDeclareOp() define.Op {
 		Operands: []define.Value{{Name: "addr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
 		Properties: []define.Property{
 			{Name: "varInfo", Is: is.AttrKind[*DILocalVariableAttr](), Notation: define.AsStripped("llvm.di_local_variable")},
-			{Name: "locationExpr", Is: is.AttrKind[*DIExpressionAttr](), Optional: true, Notation: define.AsStripped("llvm.di_expression")},
+			{Name: "locationExpr", Is: is.AttrKind[*DIExpressionAttr](), Default: "#llvm.di_expression<>", Notation: define.AsStripped("llvm.di_expression")},
 		},
 		Format: "qualified($varInfo) (qualified($locationExpr)^)? `=` $addr `:` qualified(type($addr)) attr-dict",
 		View:   define.ViewOf[IntrDbgDeclareOp],
@@ -1239,7 +1239,7 @@ func declareIntrDbgValueOp() define.Op {
 		Operands: []define.Value{{Name: "value", Is: typeConstraint()}},
 		Properties: []define.Property{
 			{Name: "varInfo", Is: is.AttrKind[*DILocalVariableAttr](), Notation: define.AsStripped("llvm.di_local_variable")},
-			{Name: "locationExpr", Is: is.AttrKind[*DIExpressionAttr](), Optional: true, Notation: define.AsStripped("llvm.di_expression")},
+			{Name: "locationExpr", Is: is.AttrKind[*DIExpressionAttr](), Default: "#llvm.di_expression<>", Notation: define.AsStripped("llvm.di_expression")},
 		},
 		Format: "qualified($varInfo) (qualified($locationExpr)^)? `=` $value `:` qualified(type($value)) attr-dict",
 		View:   define.ViewOf[IntrDbgValueOp],

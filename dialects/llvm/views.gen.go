@@ -1923,7 +1923,7 @@ func (op IntrDbgDeclareOp) VarInfo() *DILocalVariableAttr {
 	return stored.As[*DILocalVariableAttr](op.Op().Property("varInfo"))
 }
 
-// LocationExpr returns the property locationExpr, or nil if it is absent.
+// LocationExpr returns the property locationExpr.
 func (op IntrDbgDeclareOp) LocationExpr() *DIExpressionAttr {
 	return stored.As[*DIExpressionAttr](op.Op().Property("locationExpr"))
 }
@@ -1965,7 +1965,7 @@ func (op IntrDbgValueOp) VarInfo() *DILocalVariableAttr {
 	return stored.As[*DILocalVariableAttr](op.Op().Property("varInfo"))
 }
 
-// LocationExpr returns the property locationExpr, or nil if it is absent.
+// LocationExpr returns the property locationExpr.
 func (op IntrDbgValueOp) LocationExpr() *DIExpressionAttr {
 	return stored.As[*DIExpressionAttr](op.Op().Property("locationExpr"))
 }

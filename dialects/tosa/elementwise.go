@@ -96,7 +96,7 @@ func verifySelect(op *ir.Operation) error {
 func verifyTable(op *ir.Operation) error {
 	c, input, output := checking(op)
 	c.sameRank(input, output)
-	for i := 0; i < min(input.Rank(), output.Rank()); i++ {
+	for i := range min(input.Rank(), output.Rank()) {
 		c.expect(!static(output.Dim(i)) || output.Dim(i) == input.Dim(i), "the shape of %v, found %v", input, output)
 	}
 	return c.err

@@ -1,6 +1,7 @@
 package units_test
 
 import (
+	"fmt"
 	"os"
 	"strings"
 	"testing"
@@ -42,4 +43,13 @@ func Example_invalid() {
 	// <stdin>:1:39: error: units.unit: expected a symbol, such as "m"
 	// %d = units.constant 1.0 : <#units.unit<"">>
 	//                                       ^
+}
+
+// The constructors are what go generate writes from the declarations.
+func ExampleDiv() {
+	ctx := ir.NewContext()
+	b := ir.NewBuilder(ctx)
+	distance, time := units.Constant(b, units.QuantityOf(ctx, "m"), 100), units.Constant(b, units.QuantityOf(ctx, "s"), 9.58)
+	fmt.Println(units.Div(b, distance, time).Type())
+	// Output: !units.quantity<#units.unit<"m/s">>
 }

@@ -40,7 +40,7 @@ var coreImports = map[string]string{
 type file struct{ bytes.Buffer }
 
 // line writes a line of code.
-func (f *file) line(format string, args ...any) { fmt.Fprintf(f, format+"\n", args...) }
+func (f *file) line(format string, args ...any) { fmt.Fprintf(&f.Buffer, format+"\n", args...) }
 
 // doc begins a declaration with a comment.
 func (f *file) doc(format string, args ...any) {

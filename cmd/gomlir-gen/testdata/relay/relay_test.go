@@ -1,0 +1,20 @@
+package relay
+
+import (
+	"fmt"
+
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/verify"
+)
+
+func Example() {
+	b := ir.NewBuilder(ir.NewContext())
+	b.AtEnd(new(ir.Region).AddBlock())
+	first := SendAll(b, nil, "a", []int64{1, 2})
+	op := BuildSendAll(b).Items(first, first).Channel("b").Route(nil).After(first).Urgent(true).Build()
+	fmt.Println(op.Sent().Type(), op.After() == first, len(op.Items()), op.Channel(), op.Retries(), op.Urgent(), op.Note())
+	fmt.Println(op.Op().Property("operandSegmentSizes"), verify.Op(op.Op()))
+	// Output:
+	// index true 2 b 3 true <nil>
+	// array<i32: 1, 2> <nil>
+}
