@@ -166,9 +166,8 @@ func (p *Printer) KeywordAttributes(op *ir.Operation, except ...string) {
 }
 
 func (p *Printer) attributes(open string, op *ir.Operation, except []string) {
-	native, _ := op.Definition().(interface{ IsNative(property string) bool })
-	p.core().Attributes(open, op, func(name string, _ ir.Attribute) bool {
-		return !slices.Contains(except, name) && (native == nil || !native.IsNative(name))
+	p.core().Attributes(open, op, func(name string, isProperty bool) bool {
+		return !slices.Contains(except, name) && (!isProperty || op.OpName().Reserves(name))
 	})
 }
 

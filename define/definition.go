@@ -221,7 +221,7 @@ func (d *opDef) Properties() []ir.NamedAttribute {
 	return list
 }
 
-// IsNative tells package asm which properties an attr-dict never holds.
+// IsNative tells package ir which properties an attr-dict never holds.
 func (d *opDef) IsNative(property string) bool {
 	if !d.hasNative {
 		return false

@@ -141,7 +141,7 @@ func (d *opDef) inferByHook(name *ir.OpName, loc ir.Location, parts *ir.Parts) (
 	for _, p := range d.properties {
 		draft.Properties = append(draft.Properties, ir.NamedAttribute{Name: p.Name, Value: propertyIn(parts, p.Name)})
 	}
-	draft.Attributes = slices.DeleteFunc(slices.Clone(parts.Attributes), func(a ir.NamedAttribute) bool { return name.HasProperty(a.Name) })
+	draft.Attributes = slices.DeleteFunc(slices.Clone(parts.Attributes), func(a ir.NamedAttribute) bool { return name.Reserves(a.Name) })
 	b := ir.NewBuilder(d.dialect.ctx)
 	b.SetLoc(loc)
 	op := b.Create(name, draft)

@@ -236,9 +236,9 @@ func (e *dictionary) print(w writing) {
 	} else if e.keyword {
 		open = " attributes {"
 	}
-	(*writer.Printer)(w.Printer).Attributes(open, w.op, func(name string, value ir.Attribute) bool {
-		if v, ok := e.fields[name]; ok && v.kind == propertyField {
-			return e.writes(v.index, value)
+	(*writer.Printer)(w.Printer).Attributes(open, w.op, func(name string, isProperty bool) bool {
+		if isProperty {
+			return e.writes(e.fields[name].index, w.op.Property(name))
 		}
 		return !e.ofProperties
 	})

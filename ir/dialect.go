@@ -111,6 +111,17 @@ func (n *OpName) Definition() OpDefinition { return n.definition }
 // HasProperty reports whether the op's definition gives it the property.
 func (n *OpName) HasProperty(name string) bool { return slices.Contains(n.properties, name) }
 
+// Reserves reports whether an attribute with the name means one of the op's
+// properties, and so cannot be a discardable one. That is so for all but the few
+// properties that MLIR does not store as attributes.
+func (n *OpName) Reserves(name string) bool {
+	if !n.HasProperty(name) {
+		return false
+	}
+	d, ok := n.definition.(interface{ IsNative(property string) bool })
+	return !ok || !d.IsNative(name)
+}
+
 func dialectOf(op string) string {
 	dialect, _, _ := strings.Cut(op, ".")
 	return dialect

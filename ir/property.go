@@ -147,7 +147,7 @@ func (n *OpName) mustAllowAttribute(name string) {
 	if name == "" {
 		panic("gomlir: an attribute's name is empty")
 	}
-	if n.HasProperty(name) {
+	if n.Reserves(name) {
 		panic(fmt.Sprintf("gomlir: %q is a property of %s, not a discardable attribute", name, n.name))
 	}
 }

@@ -284,7 +284,7 @@ func (p *Parser) sortOut(start opStart, parts *ir.Parts, custom bool) {
 	for _, e := range parts.Attributes {
 		e.Name = currentName(name, e.Name)
 		switch i := slices.IndexFunc(kept, func(k ir.NamedAttribute) bool { return k.Name == e.Name }); {
-		case !name.HasProperty(e.Name):
+		case !name.Reserves(e.Name):
 			discardable = append(discardable, e)
 		case i < 0:
 			kept = append(kept, e)

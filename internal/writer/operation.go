@@ -116,7 +116,7 @@ func (p *Printer) genericRegions(op *ir.Operation) {
 func (p *Printer) surveyGenericOp(op *ir.Operation) {
 	p.genericRegions(op)
 	p.Signature(op)
-	p.Attributes("", op, func(string, ir.Attribute) bool { return true })
+	p.Attributes("", op, func(string, bool) bool { return true })
 }
 
 func (p *Printer) properties(op *ir.Operation) {
@@ -158,7 +158,7 @@ func (p *Printer) Entries(open string, entries iter.Seq2[string, ir.Attribute]) 
 
 // Attributes writes a dictionary that begins with open, of those properties and
 // attributes of op for which keep is true, unless there are none.
-func (p *Printer) Attributes(open string, op *ir.Operation, keep func(name string, value ir.Attribute) bool) {
+func (p *Printer) Attributes(open string, op *ir.Operation, keep func(name string, isProperty bool) bool) {
 	kept := allAttributes(make([]ir.NamedAttribute, 0, 8), op, keep)
 	for i, e := range kept {
 		if i == 0 {
@@ -174,15 +174,15 @@ func (p *Printer) Attributes(open string, op *ir.Operation, keep func(name strin
 
 // allAttributes appends the discardable attributes of op and, if it is registered,
 // its properties, as one dictionary sorted by name.
-func allAttributes(list []ir.NamedAttribute, op *ir.Operation, keep func(string, ir.Attribute) bool) []ir.NamedAttribute {
+func allAttributes(list []ir.NamedAttribute, op *ir.Operation, keep func(string, bool) bool) []ir.NamedAttribute {
 	for name, value := range op.Properties() {
-		if op.Definition() != nil && keep(name, value) {
+		if op.Definition() != nil && keep(name, true) {
 			list = append(list, ir.NamedAttribute{Name: name, Value: value})
 		}
 	}
 	properties := len(list)
 	for name, value := range op.Attributes() {
-		if keep(name, value) {
+		if keep(name, false) {
 			list = append(list, ir.NamedAttribute{Name: name, Value: value})
 		}
 	}
@@ -190,31 +190,6 @@ func allAttributes(list []ir.NamedAttribute, op *ir.Operation, keep func(string,
 		slices.SortFunc(list, func(a, b ir.NamedAttribute) int { return strings.Compare(a.Name, b.Name) })
 	}
 	return list
-}
-
-// AllAttributes iterates over the discardable attributes of op and, if it is
-// registered, its properties, as one dictionary sorted by name.
-func AllAttributes(op *ir.Operation) iter.Seq2[string, ir.Attribute] {
-	if op.Definition() == nil {
-		return op.Attributes()
-	}
-	if op.NumAttributes() == 0 {
-		return op.Properties()
-	}
-	var all []ir.NamedAttribute
-	for _, entries := range []iter.Seq2[string, ir.Attribute]{op.Properties(), op.Attributes()} {
-		for name, value := range entries {
-			all = append(all, ir.NamedAttribute{Name: name, Value: value})
-		}
-	}
-	slices.SortFunc(all, func(a, b ir.NamedAttribute) int { return strings.Compare(a.Name, b.Name) })
-	return func(yield func(string, ir.Attribute) bool) {
-		for _, e := range all {
-			if !yield(e.Name, e.Value) {
-				return
-			}
-		}
-	}
 }
 
 // Signature writes the types of op's operands and results as a function type.
