@@ -3,6 +3,7 @@ package dialects_test
 import (
 	"flag"
 	"math/rand/v2"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -51,6 +52,11 @@ func TestInstances(t *testing.T) {
 	var valid, other []instance
 	var missing []string
 	eachOp(p.ctx, func(name string, op *define.Op) {
+		defer func() {
+			if fault := recover(); fault != nil {
+				t.Errorf("%s panics: %v\n%s", name, fault, debug.Stack())
+			}
+		}()
 		switch found, ok := p.instanceOf(rng, name, op); {
 		case ok && found.valid:
 			valid = append(valid, found)

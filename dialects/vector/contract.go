@@ -76,8 +76,8 @@ func verifyContract(op ContractOp) error {
 	if t, ok := typeOf(op.Lhs()).Element().(*types.Integer); ok && t.Signedness() != types.Signless {
 		return o.Errorf("expected signless integers, found %v", t)
 	}
-	if n := op.IndexingMaps().Len(); n != 3 {
-		return o.Errorf("expected 3 indexing maps, found %d", n)
+	if list := op.IndexingMaps(); list.Len() != 3 || !is.ArrayAttr(is.AttrKind[*affinemap.Map]()).Holds(list) {
+		return o.Errorf("expected 3 indexing maps, found %v", list)
 	}
 	for i := range 3 {
 		m, rank := op.indexing(i), len(dimsOf(o.Operand(i).Type()))
