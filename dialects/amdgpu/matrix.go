@@ -124,6 +124,5 @@ func verifyScaledWMMA(view ScaledWMMAOp) error {
 	return cmp.Or(
 		verifyCount(op, "the first source", device.Count(a), 4*rows),
 		verifyCount(op, "the second source", device.Count(b), 64),
-		verifyCount(op, "the result", device.Count(view.DestC().Type()), rows/2),
-		verifyCount(op, "the second scale", device.Count(scaleB), device.Count(scaleA)))
+		verifyCount(op, "the result", device.Count(view.DestC().Type()), rows/2))
 }

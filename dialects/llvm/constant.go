@@ -160,3 +160,23 @@ func isZero(value ir.Attribute) bool {
 	}
 	return false
 }
+
+// ConstantValue implements [define.Constant].
+func (op MlirZeroOp) ConstantValue() ir.Attribute { return ZeroAttrOf(op.Op().Context()) }
+
+// ConstantValue implements [define.Constant].
+func (op MlirUndefOp) ConstantValue() ir.Attribute { return UndefAttrOf(op.Op().Context()) }
+
+// ConstantValue implements [define.Constant].
+func (op MlirPoisonOp) ConstantValue() ir.Attribute { return PoisonAttrOf(op.Op().Context()) }
+
+// ConstantValue implements [define.Constant].
+func (op MlirAddressOfOp) ConstantValue() ir.Attribute { return op.Op().Property("global_name") }
+
+// ConstantValue implements [define.Constant].
+func (op BlockAddressOp) ConstantValue() ir.Attribute { return op.BlockAddr() }
+
+// ConstantValue implements [define.Constant].
+func (op DSOLocalEquivalentOp) ConstantValue() ir.Attribute {
+	return DSOLocalEquivalentAttrOf(op.Op().Context(), attr.SymbolRefOf(op.Op().Context(), op.FunctionName()))
+}

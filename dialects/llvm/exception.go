@@ -56,7 +56,7 @@ func verifyInvoke(op InvokeOp) error {
 		return err
 	}
 	if _, ok := as[LandingpadOp](op.UnwindDest().First()); !ok {
-		return op.Op().Errorf("expected the block to unwind to to begin with llvm.landingpad")
+		return op.Op().Errorf("expected llvm.landingpad at the start of the block after unwind")
 	}
 	return nil
 }

@@ -43,17 +43,6 @@ func MetadataTypeOf(ctx *ir.Context) *MetadataType {
 	return define.NewType(ctx, Dialect, "metadata").(*MetadataType)
 }
 
-// complete declares what ODS does not.
-func complete(d *define.Dialect) {
-	d.Types = append(d.Types,
-		declareStruct(),
-		define.Type{Name: "void", New: func() ir.Type { return new(VoidType) }},
-		define.Type{Name: "token", New: func() ir.Type { return new(TokenType) }},
-		define.Type{Name: "label", New: func() ir.Type { return new(LabelType) }},
-		define.Type{Name: "metadata", New: func() ir.Type { return new(MetadataType) }},
-	)
-}
-
 // IsCompatibleType reports whether t, and every type within it, has a counterpart in LLVM IR.
 func IsCompatibleType(t ir.Type) bool {
 	var seen []*StructType

@@ -34,13 +34,13 @@ const maxRank = 5
 func verifyTensorMap(op *ir.Operation, descriptor *ir.Value) (*types.MemRef, error) {
 	t := descriptor.Type().(*TensorMapDescriptorType)
 	box := t.Tensor()
-	if t.Interleave() != TensorMapInterleaveInterleaveNone {
+	if t.Interleave() != TensorMapInterleaveNone {
 		return box, op.Errorf("expected a descriptor with no interleaving, found %v", t.Interleave())
 	}
 	if !is.EachDim(device.Between(1, 256)).Holds(box) || !types.HasStaticShape(box) {
 		return box, op.Errorf("expected a box with static sizes from 1 to 256, found %v", box)
 	}
-	if box.Rank() > 1 && t.Swizzle() != TensorMapSwizzleSwizzleNone {
+	if box.Rank() > 1 && t.Swizzle() != TensorMapSwizzleNone {
 		if row, swizzled := box.Dim(box.Rank()-1)*device.Bits(box)/8, int64(16)<<t.Swizzle(); row != swizzled {
 			return box, op.Errorf("expected rows of %d bytes for %v, found %d", swizzled, t.Swizzle(), row)
 		}
@@ -73,7 +73,7 @@ func verifyTmaCreateDescriptor(op TmaCreateDescriptorOp) error {
 
 func verifyWarpgroupGenerateDescriptor(op WarpgroupGenerateDescriptorOp) error {
 	_, err := verifyTensorMap(op.Op(), op.TensorMap())
-	if swizzle := op.TensorMap().Type().(*TensorMapDescriptorType).Swizzle(); err == nil && swizzle != TensorMapSwizzleSwizzle128b {
+	if swizzle := op.TensorMap().Type().(*TensorMapDescriptorType).Swizzle(); err == nil && swizzle != TensorMapSwizzle128b {
 		return op.Op().Errorf("expected a descriptor with swizzle_128b, found %v", swizzle)
 	}
 	return err

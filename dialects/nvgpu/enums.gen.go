@@ -37,9 +37,9 @@ type TensorMapInterleaveKind uint32
 
 // The cases of [TensorMapInterleaveKind].
 const (
-	TensorMapInterleaveInterleaveNone TensorMapInterleaveKind = 0 // none
-	TensorMapInterleaveInterleave16b  TensorMapInterleaveKind = 1 // interleave_16b
-	TensorMapInterleaveInterleave32b  TensorMapInterleaveKind = 2 // interleave_32b
+	TensorMapInterleaveNone TensorMapInterleaveKind = 0 // none
+	TensorMapInterleave16b  TensorMapInterleaveKind = 1 // interleave_16b
+	TensorMapInterleave32b  TensorMapInterleaveKind = 2 // interleave_32b
 )
 
 var tensorMapInterleaveKindEnum = define.Enum{
@@ -102,10 +102,10 @@ type TensorMapSwizzleKind uint32
 
 // The cases of [TensorMapSwizzleKind].
 const (
-	TensorMapSwizzleSwizzleNone TensorMapSwizzleKind = 0 // none
-	TensorMapSwizzleSwizzle32b  TensorMapSwizzleKind = 1 // swizzle_32b
-	TensorMapSwizzleSwizzle64b  TensorMapSwizzleKind = 2 // swizzle_64b
-	TensorMapSwizzleSwizzle128b TensorMapSwizzleKind = 3 // swizzle_128b
+	TensorMapSwizzleNone TensorMapSwizzleKind = 0 // none
+	TensorMapSwizzle32b  TensorMapSwizzleKind = 1 // swizzle_32b
+	TensorMapSwizzle64b  TensorMapSwizzleKind = 2 // swizzle_64b
+	TensorMapSwizzle128b TensorMapSwizzleKind = 3 // swizzle_128b
 )
 
 var tensorMapSwizzleKindEnum = define.Enum{

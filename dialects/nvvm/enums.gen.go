@@ -815,11 +815,11 @@ type Tcgen05CpShape uint32
 
 // The cases of [Tcgen05CpShape].
 const (
-	Tcgen05CpShapeSHAPE128x256b Tcgen05CpShape = 0 // shape_128x256b
-	Tcgen05CpShapeSHAPE4x256b   Tcgen05CpShape = 1 // shape_4x256b
-	Tcgen05CpShapeSHAPE128x128b Tcgen05CpShape = 2 // shape_128x128b
-	Tcgen05CpShapeSHAPE64x128b  Tcgen05CpShape = 3 // shape_64x128b
-	Tcgen05CpShapeSHAPE32x128b  Tcgen05CpShape = 4 // shape_32x128b
+	Tcgen05CpSHAPE128x256b Tcgen05CpShape = 0 // shape_128x256b
+	Tcgen05CpSHAPE4x256b   Tcgen05CpShape = 1 // shape_4x256b
+	Tcgen05CpSHAPE128x128b Tcgen05CpShape = 2 // shape_128x128b
+	Tcgen05CpSHAPE64x128b  Tcgen05CpShape = 3 // shape_64x128b
+	Tcgen05CpSHAPE32x128b  Tcgen05CpShape = 4 // shape_32x128b
 )
 
 var tcgen05CpShapeEnum = define.Enum{
@@ -875,11 +875,11 @@ type Tcgen05LdStShape uint32
 
 // The cases of [Tcgen05LdStShape].
 const (
-	Tcgen05LdStShapeShape16x64b   Tcgen05LdStShape = 0 // shape_16x64b
-	Tcgen05LdStShapeShape16x128b  Tcgen05LdStShape = 1 // shape_16x128b
-	Tcgen05LdStShapeShape16x256b  Tcgen05LdStShape = 2 // shape_16x256b
-	Tcgen05LdStShapeShape32x32b   Tcgen05LdStShape = 3 // shape_32x32b
-	Tcgen05LdStShapeShape16x32bx2 Tcgen05LdStShape = 4 // shape_16x32bx2
+	Tcgen05LdStShape16x64b   Tcgen05LdStShape = 0 // shape_16x64b
+	Tcgen05LdStShape16x128b  Tcgen05LdStShape = 1 // shape_16x128b
+	Tcgen05LdStShape16x256b  Tcgen05LdStShape = 2 // shape_16x256b
+	Tcgen05LdStShape32x32b   Tcgen05LdStShape = 3 // shape_32x32b
+	Tcgen05LdStShape16x32bx2 Tcgen05LdStShape = 4 // shape_16x32bx2
 )
 
 var tcgen05LdStShapeEnum = define.Enum{

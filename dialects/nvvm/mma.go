@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/stored"
+	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -60,6 +61,9 @@ func imply(parts *ir.Parts, name string, value ir.Attribute) {
 // ptxTypeOf returns the type of the elements that a multiplicand's register holds,
 // or nil for an integer, which may hold any.
 func ptxTypeOf(register ir.Type) ir.Attribute {
+	if record, ok := register.(*llvm.StructType); ok && len(record.Members()) > 0 {
+		register = record.Members()[0]
+	}
 	switch ctx := register.Context(); {
 	case is.F64.Holds(register):
 		return MMATypeAttrOf(ctx, MMATypesF64)

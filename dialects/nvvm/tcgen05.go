@@ -12,16 +12,16 @@ import (
 func verifyTcgen05Cp(op Tcgen05CpOp) error {
 	allowed := []Tcgen05CpMulticast{Tcgen05CpMulticastNONE}
 	switch op.Shape() {
-	case Tcgen05CpShapeSHAPE64x128b:
+	case Tcgen05CpSHAPE64x128b:
 		allowed = []Tcgen05CpMulticast{Tcgen05CpMulticastWarpx2_02_13, Tcgen05CpMulticastWarpx2_01_23}
-	case Tcgen05CpShapeSHAPE32x128b:
+	case Tcgen05CpSHAPE32x128b:
 		allowed = []Tcgen05CpMulticast{Tcgen05CpMulticastWARPX4}
 	}
 	return verifyCase(op.Op(), "the multicast", op.Multicast(), allowed...)
 }
 
 func verifyTcgen05Ld(op Tcgen05LdOp) error {
-	if op.Offset() != nil && op.Shape() != Tcgen05LdStShapeShape16x32bx2 {
+	if op.Offset() != nil && op.Shape() != Tcgen05LdStShape16x32bx2 {
 		return op.Op().Errorf("expected an offset only with shape_16x32bx2, found %v", op.Shape())
 	}
 	return verifyTensorMemoryAccess(op.Op(), op.Shape(), op.Res(), op.Offset())
@@ -34,11 +34,11 @@ func verifyTcgen05St(op Tcgen05StOp) error {
 func verifyTensorMemoryAccess(op *ir.Operation, shape Tcgen05LdStShape, data, offset *ir.Value) error {
 	least := int64(1)
 	switch shape {
-	case Tcgen05LdStShapeShape16x128b:
+	case Tcgen05LdStShape16x128b:
 		least = 2
-	case Tcgen05LdStShapeShape16x256b:
+	case Tcgen05LdStShape16x256b:
 		least = 4
-	case Tcgen05LdStShapeShape16x32bx2:
+	case Tcgen05LdStShape16x32bx2:
 		if offset == nil {
 			return op.Errorf("expected an offset with %v", shape)
 		}

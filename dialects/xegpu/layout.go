@@ -99,10 +99,10 @@ func (l level) divide(shape []int64, overlap bool) bool {
 	smaller, larger := true, overlap
 	for i, n := range l.piece {
 		size := int64(n)
-		if size <= 0 || shape[i] <= 0 {
+		if size <= 0 {
 			return false
 		}
-		smaller, larger, shape[i] = smaller && shape[i]%size == 0, larger && size%shape[i] == 0, size
+		smaller, larger, shape[i] = smaller && shape[i]%size == 0, larger && shape[i] != 0 && size%shape[i] == 0, size
 	}
 	return smaller || larger
 }

@@ -29,7 +29,13 @@ var booleanShapes = []string{"getI1SameShape", "getUnaryOpResultType"}
 var getterNames = map[string]string{"getStorageTypeIntegralWidth": "StorageWidth"}
 
 // casePrefixes shortens the names of the constants of some enums.
-var casePrefixes = map[string]string{"IntegerOverflowFlags": "Overflow"}
+var casePrefixes = map[string]string{
+	"IntegerOverflowFlags":    "Overflow",
+	"Tcgen05CpShape":          "Tcgen05Cp",
+	"Tcgen05LdStShape":        "Tcgen05LdSt",
+	"TensorMapInterleaveKind": "TensorMap",
+	"TensorMapSwizzleKind":    "TensorMap",
+}
 
 // A builtinClass is a C++ class of builtin types or attributes.
 type builtinClass struct {

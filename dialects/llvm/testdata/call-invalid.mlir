@@ -122,10 +122,6 @@ llvm.func @f() {
 
 // -----
 
-#sub = #llvm.di_subprogram<subprogramFlags = Definition>
-llvm.func @f() {
-  llvm.return
-} loc(fused<#sub>["a"])
 // expected-note @below {{the callee is here}}
 llvm.func @g(i8)
 llvm.func @h() {

@@ -1,5 +1,5 @@
 llvm.func @f() {
-  // expected-error @below {{expected the block to unwind to to begin with llvm.landingpad}}
+  // expected-error @below {{expected llvm.landingpad at the start of the block after unwind}}
   llvm.invoke @f() to ^done unwind ^done : () -> ()
 ^done:
   llvm.return

@@ -171,3 +171,29 @@ module attributes {dlti.dl_spec = #dlti.dl_spec<!llvm.ptr = dense<[24, 32, 32]> 
   // expected-error @below {{expected an integer, a float or a pointer whose size in bytes is a power of two}}
   llvm.store %0, %0 atomic release {alignment = 8} : !llvm.ptr, !llvm.ptr
 }
+
+// -----
+
+func.func @f(%i8: i8) {
+  // expected-error @below {{expected the property roundingmode to be an integer attribute of i64 that is a value of Ro}}
+  %0 = "llvm.intr.experimental.constrained.sitofp"(%i8) <{fpExceptionBehavior = 0, roundingmode = -1}> : (i8) -> f32
+  return
+}
+
+// -----
+
+func.func @f(%i32: i32) {
+  // expected-error @below {{expected the property alignment to be an integer attribute of i64}}
+  %0 = llvm.alloca %i32 x i8 {alignment = "a"} : (i32) -> !llvm.ptr
+  return
+}
+
+// -----
+
+// expected-error @below {{llvm.mlir.global is given the attribute "linkage" twice}}
+llvm.mlir.global @g() {linkage = #llvm.linkage<weak>} : i8
+
+// -----
+
+// expected-error @below {{llvm.func is given the attribute "function_type" twice}}
+llvm.func @g() attributes {function_type = i8}

@@ -38,3 +38,19 @@ func.func @f(%f32: f32) {
   %0 = llvm.intr.sincos(%f32) : (f32) -> !llvm.struct<(f32, f32)>
   return
 }
+
+// -----
+
+func.func @f(%i8: i8, %i32: i32) {
+  %0 = llvm.add %i8, %i8 overflow<nuw, nsw> : i8
+  %1 = llvm.trunc %i32 overflow<none> {overflowFlags = 0 : i32} : i32 to i8
+  %2 = "llvm.mul"(%i8, %i8) <{overflowFlags = #llvm.overflow<nsw>}> : (i8, i8) -> i8
+  return
+}
+
+// -----
+
+func.func @f() {
+  llvm.inline_asm "nop", "" : () -> ()
+  return
+}

@@ -39,7 +39,7 @@ module attributes {llvm.data_layout = 1} {}
 // -----
 
 // expected-error @below {{expected the parameter name, which is missing}}
-"demo.op"() {a = #llvm.di_label<scope = #llvm.di_basic_type<tag = DW_TAG_base_type>>} : () -> ()
+"demo.op"() {a = #llvm.di_label<name = "l", scope = #llvm.di_basic_type<tag = DW_TAG_base_type>>} : () -> ()
 
 // -----
 
