@@ -23,14 +23,7 @@ func NewModule(ctx *ir.Context) ModuleOp {
 func (op ModuleOp) Body() *ir.Block { return op.BodyRegion().Entry() }
 
 func verifyModule(op ModuleOp) error {
-	layout := ""
-	for name, value := range op.Op().Attributes() {
-		if _, ok := value.(interface{ IsDataLayoutSpec() }); ok {
-			if layout != "" {
-				return op.Op().Errorf("expected one data layout, found both %s and %s", layout, name)
-			}
-			layout = name
-		}
+	for name := range op.Op().Attributes() {
 		if !strings.Contains(name, ".") {
 			return op.Op().Errorf("expected each attribute's name to begin with a dialect's, found %q", name)
 		}

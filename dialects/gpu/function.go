@@ -122,7 +122,7 @@ func parseFunc(p *asm.Parser, parts *ir.Parts) {
 		p.Failf(pos, "expected the arguments to have names")
 	}
 	asm.Set(parts, "function_type", attr.TypeOf(types.FunctionOf(ctx, signature.Inputs(), signature.Results)))
-	arguments := append(signature.Arguments, parseAttributions(p, parts, p.FunctionArgument)...)
+	arguments := slices.Concat(signature.Arguments, parseAttributions(p, parts, p.FunctionArgument))
 	asm.Set(parts, "gpu.kernel", stored.OfFlag(ctx, p.Accept("kernel")))
 	p.KeywordAttributes(parts)
 	parts.Regions = append(parts.Regions, p.Region(arguments...))

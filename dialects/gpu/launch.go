@@ -136,7 +136,7 @@ func parseLaunch(p *asm.Parser, parts *ir.Parts) {
 			p.Expect(")")
 		}
 	}
-	parts.Regions = append(parts.Regions, p.Region(append(arguments, parseAttributions(p, parts, p.TypedArgument)...)...))
+	parts.Regions = append(parts.Regions, p.Region(slices.Concat(arguments, parseAttributions(p, parts, p.TypedArgument))...))
 	p.Attributes(parts)
 }
 

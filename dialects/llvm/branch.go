@@ -113,6 +113,9 @@ func directiveSwitchOpCases() define.Directive {
 			}
 			var values []ir.Attribute
 			p.List("[]", func() {
+				if !p.AtNumber() {
+					p.Failf(p.Pos(), "expected the number of a case, found %q", p.Peek())
+				}
 				values = append(values, attr.BigIntegerOf(t, p.BigInt()))
 				p.Expect(":")
 				addDestination(p, slots[2:])

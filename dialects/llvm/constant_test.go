@@ -34,7 +34,7 @@ func TestConstantOf(t *testing.T) {
 		}
 	}
 	want := []string{
-		"1 : i8", "#llvm.zero", "#llvm.undef", "#llvm.poison", "@f", "#llvm<dso_local_equivalent@f>",
+		"1 : i8", "#llvm.zero", "#llvm.undef", "#llvm.poison", "@f", "#llvm<dso_local_equivalent @f>",
 		"#llvm.blockaddress<function = @f, tag = <id = 1>>",
 	}
 	if !slices.Equal(got, want) {

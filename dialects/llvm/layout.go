@@ -80,7 +80,7 @@ func isLayoutPart(s string) bool {
 	case 'e', 'E':
 		return len(s) == 1
 	case 'm':
-		return len(s) == 3 && s[1] == ':' && strings.Contains("elomxwa", s[2:])
+		return len(s) == 3 && s[1] == ':' && strings.ContainsAny(s[2:], "elomxwa")
 	case 'n':
 		return arePositive(append(rest, suffix))
 	case 'P', 'A', 'G':

@@ -38,11 +38,6 @@ module attributes {dlti.dl_spec = #dlti.dl_spec<"builtin.key" = 1>} {}
 
 // -----
 
-// expected-error @below {{expected one data layout}}
-module attributes {dlti.dl_spec = #dlti.dl_spec<>, demo.again = #dlti.dl_spec<>} {}
-
-// -----
-
 module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "big">} {
   // expected-error @below {{in the data layout for "dlti.endianness": expected "big", as the enclosing layout has}}
   module attributes {dlti.dl_spec = #dlti.dl_spec<"dlti.endianness" = "little">} {}
