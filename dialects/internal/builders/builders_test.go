@@ -99,7 +99,7 @@ func build(t *testing.T, b *ir.Builder, staged any, argument func(method string,
 func rebuild(t *testing.T, staged any, view define.View) *ir.Operation {
 	t.Helper()
 	op := view.Op()
-	copied, _ := build(t, ir.NewBuilder(op.Context()), staged, func(method string, typ reflect.Type, required bool) reflect.Value {
+	copied, _ := build(t, ir.NewBuilder(op.Context()), staged, func(method string, typ reflect.Type, _ bool) reflect.Value {
 		if method == "ResultTypes" && !reflect.ValueOf(view).MethodByName(method).IsValid() {
 			return reflect.ValueOf(op.ResultTypes())
 		}
