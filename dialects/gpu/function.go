@@ -152,6 +152,9 @@ func traitFunction() define.Trait {
 func verifyFunc(view FuncOp) error {
 	op := view.Op()
 	inputs, results := view.Signature()
+	if _, named := symbol.Name(op); !named {
+		return op.Errorf("expected the attribute sym_name, which is missing")
+	}
 	if view.IsKernel() && len(results) > 0 {
 		return op.Errorf("expected a kernel to have no results, found %v", results)
 	}

@@ -158,3 +158,12 @@ func.func @f() {
   %0 = gpu.dynamic_shared_memory : memref<4xi8, #gpu.address_space<workgroup>>
   return
 }
+
+// -----
+
+gpu.module @m {
+  // expected-error @below {{expected the attribute sym_name, which is missing}}
+  "gpu.func"() <{function_type = () -> ()}> ({
+    gpu.return
+  }) : () -> ()
+}
