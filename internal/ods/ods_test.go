@@ -76,7 +76,11 @@ func TestOps(t *testing.T) {
 	check(t, "result arity", stock.Results[0].Arity, Optional)
 	check(t, "regions", stock.Regions, []*Region{{Name: "body", Predicate: cpp.Parse("hasNItems($_self, 1)")}})
 	check(t, "successors", stock.Successors, []*Successor{{"next", true}})
-	check(t, "traits", stock.Traits, []Trait{{Class: "SingleBlock"}, {Class: "SingleBlockImplicitTerminator", Arguments: []string{"shop::UnpackOp"}}})
+	check(t, "traits", stock.Traits, []Trait{
+		{Class: "SingleBlock"},
+		{Class: "SingleBlockImplicitTerminator", Arguments: []string{"shop::UnpackOp"}},
+		{Class: "OpAsmOpInterface", Interface: true},
+	})
 	check(t, "terminator", m.Op("shop::", "shop::UnpackOp").Name(), "shop.unpack")
 	check(t, "default dialect", stock.DefaultDialect, "shop")
 	check(t, "inference", []Inference{stock.Inference, unpack.Inference}, []Inference{NotInferred, InferredByODS})

@@ -2,6 +2,7 @@
 
 include "mlir/IR/OpBase.td"
 include "mlir/IR/EnumAttr.td"
+include "mlir/IR/OpAsmInterface.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -46,7 +47,7 @@ def Shop_UnpackOp : Op<Shop_Dialect, "unpack", [Pure,
   let hasCustomAssemblyFormat = 1;
 }
 
-def Shop_StockOp : Op<Shop_Dialect, "stock", [SingleBlockImplicitTerminator<"shop::UnpackOp">]> {
+def Shop_StockOp : Op<Shop_Dialect, "stock", [SingleBlockImplicitTerminator<"shop::UnpackOp">, OpAsmOpInterface]> {
   let arguments = (ins Arg<MemRefOf<[F32]>, "", [MemWrite]>:$shelf,
                        VariadicOfVariadic<Index, "rows">:$slots, DenseI32ArrayAttr:$rows);
   let results = (outs Optional<I1>);
