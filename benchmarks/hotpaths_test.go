@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/printer"
@@ -27,7 +28,7 @@ func chain(m *maker) *ir.Operation {
 	return m.function(func(args []*ir.Value) {
 		sum, step := args[0], args[1]
 		for range items {
-			sum = m.add(sum, step)
+			sum = arith.AddI(m.b, sum, step)
 		}
 	})
 }
@@ -47,7 +48,7 @@ func chainText() string {
 }
 
 func parse(b *testing.B, ctx *ir.Context, text string) *ir.Operation {
-	module, err := parser.ParseString(ctx, text, parser.AllowUnregistered(), parser.SkipVerify())
+	module, err := parser.ParseString(ctx, text, parser.SkipVerify())
 	if err != nil {
 		b.Fatal(err)
 	}
@@ -120,7 +121,7 @@ func BenchmarkNewConstant(b *testing.B) {
 		m := newMaker()
 		m.function(func([]*ir.Value) {
 			for i := range int64(items) {
-				m.constant(i)
+				arith.ConstantInt(m.b, m.i64, i)
 			}
 		})
 	})

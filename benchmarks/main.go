@@ -19,9 +19,6 @@
 // Go's garbage collector runs at its defaults. Its work on other cores shows in
 // the processor time. C++ is optimised and linked statically to MLIR, takes no
 // locks, and is charged for freeing IR only in Erase.
-//
-// The C++ ops are registered. The Go ops have the same names but are unregistered,
-// so Go has fewer rules to check in Verify and Parse.
 package main
 
 import (

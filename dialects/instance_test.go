@@ -58,10 +58,8 @@ func newPool(t *testing.T) *pool {
 			}
 		}
 		for _, kind := range declared.Attributes {
-			for v := int64(0); v < 3 && len(kind.Parameters) == 1 && kind.Parameters[0].Name == "value" && kind.Verify == nil; v++ {
-				if !kind.Parameters[0].Is.Holds(attr.Unit(p.ctx)) {
-					add(define.NewAttribute(p.ctx, d, kind.Name, attr.I64(p.ctx, v)))
-				}
+			for v := int64(0); v < 5 && isEnum(kind); v++ {
+				add(define.NewAttribute(p.ctx, d, kind.Name, attr.I64(p.ctx, v)))
 			}
 		}
 	}
@@ -80,12 +78,17 @@ func newPool(t *testing.T) *pool {
 	return p
 }
 
+// isEnum reports whether a kind of attribute is one number that is written as a name.
+func isEnum(kind define.Attribute) bool {
+	return len(kind.Parameters) == 1 && strings.Contains(kind.Parameters[0].Is.String(), "a value of")
+}
+
 func builtinSpread() string {
 	var b strings.Builder
 	b.WriteString(`unit; true; false; "text"; @name; []; 1.0 : f32; array<i32: 1>; array<i64: 1>; array<i64: 1, 1>; array<i16: 0>; array<i1: true>; ["a"]; [1, 1]`)
 	for _, element := range strings.Fields("i1 i8 i16 i32 i64 index ui32 f16 bf16 f32 f64 f8E5M2") {
 		for _, form := range strings.Fields("%s vector<2x%s> vector<4x%s> vector<8x%s> vector<16x%s> vector<[2]x%s> vector<[4]x%s> vector<[8]x%s> vector<[16]x%s>" +
-			" vector<[4]x[4]x%s> tensor<%s> tensor<1x%s> tensor<4x%s> tensor<4x4x%s> memref<%s> memref<4x%s> memref<4x4x%s,3>") {
+			" vector<3x%s> vector<6x%s> vector<32x%s> vector<[4]x[4]x%s> tensor<%s> tensor<1x%s> tensor<4x%s> tensor<4x4x%s> memref<%s> memref<4x%s> memref<4x4x%s,3>") {
 			fmt.Fprintf(&b, ";"+form, element)
 		}
 	}
@@ -178,9 +181,11 @@ func (m maker) make(full bool) *ir.Operation {
 			parts.Regions = append(parts.Regions, define.Fill(b, func(*ir.Block) { b.Create(m.ctx.OpName("demo.end"), ir.Parts{}) }))
 		}
 	}
-	for range m.op.Successors {
-		parts.Successors = append(parts.Successors, host.Region(0).AddBlock())
-		b.Within(host.Region(0).Last(), func() { b.Create(m.ctx.OpName("demo.end"), ir.Parts{}) })
+	for _, s := range m.op.Successors {
+		if !s.Variadic {
+			parts.Successors = append(parts.Successors, host.Region(0).AddBlock())
+			b.Within(host.Region(0).Last(), func() { b.Create(m.ctx.OpName("demo.end"), ir.Parts{}) })
+		}
 	}
 	if define.Infers(m.ctx.OpName(m.name)) && m.rng.IntN(2) == 0 && full {
 		parts.Results = nil

@@ -68,7 +68,12 @@ func Example_reading() {
 func Example_error() {
 	reprint("func.func @f(%x: i64) -> i32 {\n  return %x : i64\n}")
 	// Output:
-	// in.mlir:2:3: error: func.return: expected to return [i32], as the function does, found [i64]
+	// in.mlir:2:3: error: func.return: expected operands of types [i32], found [i64]
+	//   return %x : i64
+	//   ^
+	// in.mlir:1:1: note: the results are declared here
+	// func.func @f(%x: i64) -> i32 {
+	// ^
 }
 
 func is[T ir.Type](t ir.Type) bool {

@@ -2,6 +2,7 @@ package spirv
 
 import (
 	"cmp"
+	"slices"
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define/is"
@@ -35,6 +36,13 @@ func parseUniform(p *asm.Parser, parts *ir.Parts) {
 }
 
 func printUniform(p *asm.Printer, op *ir.Operation) {
+	if slices.ContainsFunc(op.OperandTypes(), func(t ir.Type) bool { return t != op.Result(0).Type() }) {
+		p.Print("(", op.Operands(), ")")
+		p.Attributes(op)
+		p.Print(" : ")
+		p.Signature(op.OperandTypes(), op.ResultTypes())
+		return
+	}
 	p.Print(" ", op.Operands())
 	p.Attributes(op)
 	p.Print(" : ", op.Result(0).Type())

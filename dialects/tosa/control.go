@@ -65,7 +65,9 @@ func printCondIf(p *asm.Printer, op CondIfOp) {
 	if p.Print(" : ", op.Condition().Type()); len(inputs) > 0 {
 		p.Print(" (", ir.TypesOf(inputs), ")")
 	}
-	p.ArrowTypes(op.Op().ResultTypes())
+	if p.ArrowTypes(op.Op().ResultTypes()); op.Op().NumResults() == 0 {
+		p.Print(" -> ()")
+	}
 	p.Print(" ")
 	p.Region(op.ThenGraph(), asm.Whole)
 	p.Print(" else ")
