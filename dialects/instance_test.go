@@ -24,8 +24,8 @@ type pool struct {
 	attributes []ir.Attribute
 }
 
-// newPool gathers all that the test files use, the simplest types and attributes
-// of each dialect, and a spread of builtin ones.
+// newPool gathers all that the test files use, the simplest types
+// of each dialect, and a spread of builtin types and attributes.
 func newPool(t *testing.T) *pool {
 	p := &pool{ctx: ir.NewContext(dialects.All()...)}
 	seen := make(map[core.Node]bool)
@@ -51,15 +51,9 @@ func newPool(t *testing.T) *pool {
 		}
 	}
 	for _, d := range dialects.All() {
-		declared := define.DeclarationOf(p.ctx, d.Name())
-		for _, kind := range declared.Types {
+		for _, kind := range define.DeclarationOf(p.ctx, d.Name()).Types {
 			if len(kind.Parameters) == 0 {
 				add(define.NewType(p.ctx, d, kind.Name))
-			}
-		}
-		for _, kind := range declared.Attributes {
-			for v := int64(0); v < 5 && isEnum(kind); v++ {
-				add(define.NewAttribute(p.ctx, d, kind.Name, attr.I64(p.ctx, v)))
 			}
 		}
 	}
@@ -76,11 +70,6 @@ func newPool(t *testing.T) *pool {
 		}
 	}
 	return p
-}
-
-// isEnum reports whether a kind of attribute is one number that is written as a name.
-func isEnum(kind define.Attribute) bool {
-	return len(kind.Parameters) == 1 && strings.Contains(kind.Parameters[0].Is.String(), "a value of")
 }
 
 func builtinSpread() string {

@@ -36,6 +36,7 @@ func Opt(t testing.TB, input string, flags ...string) (stdout string, err error)
 	t.Helper()
 	var out, diagnostics strings.Builder
 	cmd := exec.CommandContext(t.Context(), Tool(t, "mlir-opt"), flags...)
+	cmd.Env = append(cmd.Environ(), "LLVM_DISABLE_SYMBOLIZATION=1") // or each crash takes a second
 	cmd.Stdin = strings.NewReader(input)
 	cmd.Stdout, cmd.Stderr = &out, &diagnostics
 	if err := cmd.Run(); err != nil {
