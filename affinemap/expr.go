@@ -124,11 +124,11 @@ func (e *Expr) Context() *ir.Context { return e.ctx }
 // Kind returns the operator of e, or the sort of leaf it is.
 func (e *Expr) Kind() Kind { return e.kind }
 
-// Lhs returns the left operand of e, or nil if e is a leaf.
-func (e *Expr) Lhs() *Expr { return e.lhs }
+// LHS returns the left operand of e, or nil if e is a leaf.
+func (e *Expr) LHS() *Expr { return e.lhs }
 
-// Rhs returns the right operand of e, or nil if e is a leaf.
-func (e *Expr) Rhs() *Expr { return e.rhs }
+// RHS returns the right operand of e, or nil if e is a leaf.
+func (e *Expr) RHS() *Expr { return e.rhs }
 
 // Position returns the position of a dimension or symbol. It panics for other kinds.
 func (e *Expr) Position() int {

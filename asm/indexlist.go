@@ -21,15 +21,16 @@ type IndexList struct {
 func (p *Parser) IndexList(brackets string, list *IndexList) (operands []Operand, operandTypes []ir.Type) {
 	p.List(brackets, func() {
 		scalable, size := p.Accept("["), types.Dynamic
-		if p.AtOperand() {
+		switch {
+		case p.AtOperand():
 			if operands = append(operands, p.Operand()); list.Typed {
 				p.Expect(":")
 				operandTypes = append(operandTypes, p.Type())
 			}
-		} else if !p.AtNumber() {
-			p.Expected("a value or an integer")
-		} else {
+		case p.AtNumber():
 			size = p.Int()
+		default:
+			p.Expected("a value or an integer")
 		}
 		if scalable {
 			p.Expect("]")

@@ -98,7 +98,7 @@ func (d *dialectDef) AllowsUnknownOps() bool { return d.Dialect.AllowsUnknownOps
 
 func (d *dialectDef) Op(i int) ir.OpDefinition {
 	op, err := compileOp(d, &d.Ops[i])
-	if must(op, err, "op", d.opNames[i]); op.Op.VerifySymbolUses != nil {
+	if must(op, err, "op", d.opNames[i]); op.VerifySymbolUses != nil {
 		return symbolUser{op}
 	}
 	return op

@@ -34,11 +34,11 @@ type spacing struct{ tight, afterPunctuation bool }
 func (s *spacing) beforeLiteral(text string) bool {
 	space := !s.tight
 	if len(text) == 1 && s.afterPunctuation {
-		space = space && !strings.Contains(">)}],", text)
+		space = space && !strings.ContainsAny(text, ">)}],")
 	} else if len(text) == 1 {
-		space = space && !strings.Contains("<>(){}[],", text)
+		space = space && !strings.ContainsAny(text, "<>(){}[],")
 	}
-	s.tight = len(text) == 1 && strings.Contains("<({[", text)
+	s.tight = len(text) == 1 && strings.ContainsAny(text, "<({[")
 	s.afterPunctuation = text[0] != '_' && !core.IsLetter(text[0])
 	return space
 }

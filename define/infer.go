@@ -78,7 +78,8 @@ func (d *opDef) plan(known map[field]bool) []step {
 		}
 		return progress
 	}
-	for derive(true) || build() || derive(false) { // a field that may be absent is the last resort
+	for progress := true; progress; {
+		progress = derive(true) || build() || derive(false) // a field that may be absent is the last resort
 	}
 	return steps
 }

@@ -27,6 +27,7 @@ type pool struct {
 // newPool gathers all that the test files use, the simplest types
 // of each dialect, and a spread of builtin types and attributes.
 func newPool(t *testing.T) *pool {
+	t.Helper()
 	p := &pool{ctx: ir.NewContext(dialects.All()...)}
 	seen := make(map[core.Node]bool)
 	add := func(n core.Node) {
@@ -75,13 +76,13 @@ func newPool(t *testing.T) *pool {
 func builtinSpread() string {
 	var b strings.Builder
 	b.WriteString(`unit; true; false; "text"; @name; []; 1.0 : f32; array<i32: 1>; array<i64: 1>; array<i64: 1, 1>; array<i16: 0>; array<i1: true>; ["a"]; [1, 1]`)
-	for _, element := range strings.Fields("i1 i8 i16 i32 i64 index ui32 f16 bf16 f32 f64 f8E5M2") {
-		for _, form := range strings.Fields("%s vector<2x%s> vector<4x%s> vector<8x%s> vector<16x%s> vector<[2]x%s> vector<[4]x%s> vector<[8]x%s> vector<[16]x%s>" +
+	for element := range strings.FieldsSeq("i1 i8 i16 i32 i64 index ui32 f16 bf16 f32 f64 f8E5M2") {
+		for form := range strings.FieldsSeq("%s vector<2x%s> vector<4x%s> vector<8x%s> vector<16x%s> vector<[2]x%s> vector<[4]x%s> vector<[8]x%s> vector<[16]x%s>" +
 			" vector<3x%s> vector<6x%s> vector<32x%s> vector<[4]x[4]x%s> tensor<%s> tensor<1x%s> tensor<4x%s> tensor<4x4x%s> memref<%s> memref<4x%s> memref<4x4x%s,3>") {
 			fmt.Fprintf(&b, ";"+form, element)
 		}
 	}
-	for _, width := range strings.Fields("i8 i16 i32 i64 index") {
+	for width := range strings.FieldsSeq("i8 i16 i32 i64 index") {
 		fmt.Fprintf(&b, ";0 : %s; 1 : %[1]s; 2 : %[1]s; 16 : %[1]s", width)
 	}
 	for space := range 9 {
@@ -91,6 +92,7 @@ func builtinSpread() string {
 }
 
 func validModules(t *testing.T, ctx *ir.Context) (roots []*ir.Operation) {
+	t.Helper()
 	for _, f := range testFiles(t) {
 		for chunk := range strings.SplitSeq(f.text, marker) {
 			if root, err := parser.ParseString(ctx, chunk, parser.AllowUnregistered()); f.valid && err == nil {
@@ -149,11 +151,12 @@ func (m maker) make(full bool) *ir.Operation {
 	var sizes [2][]int32
 	for i, v := range slices.Concat(m.op.Operands, m.op.Results) {
 		n, isResult := 1, i >= len(m.op.Operands)
-		if v.Arity != define.Single && (!full || len(m.types[i]) == 0 || v.GroupedBy != "" || m.rng.IntN(3) == 0) {
+		switch {
+		case v.Arity != define.Single && (!full || len(m.types[i]) == 0 || v.GroupedBy != "" || m.rng.IntN(3) == 0):
 			n = 0
-		} else if len(m.types[i]) == 0 {
+		case len(m.types[i]) == 0:
 			return nil
-		} else if !slices.Contains(m.types[i], last) || m.rng.IntN(4) == 0 {
+		case !slices.Contains(m.types[i], last) || m.rng.IntN(4) == 0:
 			last = m.types[i][m.rng.IntN(len(m.types[i]))]
 		}
 		if isResult {

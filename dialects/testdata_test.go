@@ -30,6 +30,7 @@ type testFile struct {
 }
 
 func testFiles(tb testing.TB) []testFile {
+	tb.Helper()
 	paths, err := filepath.Glob("*/testdata/*.mlir")
 	if err != nil || len(paths) == 0 {
 		tb.Fatalf("found no test files: %v", err)
@@ -77,6 +78,7 @@ func TestTestdata(t *testing.T) {
 }
 
 func checkValid(t *testing.T, text string) {
+	t.Helper()
 	custom, plain := run(t, text), run(t, text, generic)
 	same(t, "custom syntax by way of the generic form", custom, run(t, plain))
 	same(t, "custom syntax, read again", custom, run(t, custom))
@@ -92,6 +94,7 @@ func checkValid(t *testing.T, text string) {
 }
 
 func checkInvalid(t *testing.T, text string) {
+	t.Helper()
 	run(t, text, "--verify-diagnostics=only-expected")
 	t.Run("mlir-opt", func(t *testing.T) {
 		for chunk := range strings.SplitSeq(text, marker) {

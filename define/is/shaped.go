@@ -167,7 +167,7 @@ var Strided = Type{&rule[ir.Type]{form: qualifier, text: "with a strided layout"
 // linear reports whether e neither divides nor takes a remainder.
 func linear(e *affinemap.Expr) bool {
 	if kind := e.Kind(); kind == affinemap.KindAdd || kind == affinemap.KindMul {
-		return linear(e.Lhs()) && linear(e.Rhs())
+		return linear(e.LHS()) && linear(e.RHS())
 	}
 	return !e.Kind().IsBinary()
 }

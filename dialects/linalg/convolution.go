@@ -52,11 +52,11 @@ func windowsOf(m *affinemap.Map) (windowed []int, ok bool) {
 	for _, e := range m.Results() {
 		terms := []*affinemap.Expr{e}
 		if e.Kind() == affinemap.KindAdd {
-			terms = []*affinemap.Expr{e.Lhs(), e.Rhs()}
+			terms = []*affinemap.Expr{e.LHS(), e.RHS()}
 		}
 		for _, term := range terms {
-			if len(terms) == 2 && term.Kind() == affinemap.KindMul && term.Rhs().IsSymbolic() {
-				term = term.Lhs()
+			if len(terms) == 2 && term.Kind() == affinemap.KindMul && term.RHS().IsSymbolic() {
+				term = term.LHS()
 			}
 			if term.Kind() != affinemap.KindDim || slices.Contains(seen, term.Position()) {
 				return nil, false

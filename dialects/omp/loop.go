@@ -90,7 +90,8 @@ func traitLoopWrapper() define.Trait {
 			}
 			return nil
 		}
-		if wraps && (isA(op, "omp.simd") || !isA(inner, "omp.simd") && !(isA(op, "omp.distribute") && isA(inner, "omp.wsloop"))) {
+		composes := isA(inner, "omp.simd") || isA(op, "omp.distribute") && isA(inner, "omp.wsloop")
+		if wraps && (isA(op, "omp.simd") || !composes) {
 			return op.Errorf("it cannot be composed with %s", inner.Name())
 		}
 		if isA(inner, "omp.wsloop") && (!isA(op.Parent(), "omp.parallel") || !isComposite(op.Parent())) {

@@ -118,8 +118,8 @@ func blockSizes(m *affinemap.Map) map[int]int64 {
 	divisors, sizes := make(map[int]int64), make(map[int]int64)
 	for _, e := range m.Results() {
 		dim, size := e, int64(0)
-		if e.Kind().IsBinary() && e.Rhs().Kind() == affinemap.KindConstant && e.Rhs().Value() > 0 {
-			dim, size = e.Lhs(), e.Rhs().Value()
+		if e.Kind().IsBinary() && e.RHS().Kind() == affinemap.KindConstant && e.RHS().Value() > 0 {
+			dim, size = e.LHS(), e.RHS().Value()
 		}
 		if dim.Kind() != affinemap.KindDim {
 			return nil
@@ -154,9 +154,9 @@ func invert(m *affinemap.Map) *affinemap.Map {
 	for i, e := range m.Results() {
 		switch level := affinemap.Dim(m.Context(), i); e.Kind() {
 		case affinemap.KindFloorDiv:
-			blocked[e.Lhs().Position()] = level.Mul(e.Rhs())
+			blocked[e.LHS().Position()] = level.Mul(e.RHS())
 		case affinemap.KindMod:
-			blocked[e.Lhs().Position()] = blocked[e.Lhs().Position()].Add(level)
+			blocked[e.LHS().Position()] = blocked[e.LHS().Position()].Add(level)
 		default:
 			whole = append(whole, level)
 		}
@@ -176,8 +176,8 @@ func levelShape(t *types.Tensor) []int64 {
 	shape := make([]int64, a.DimToLvl().NumResults())
 	for i, e := range a.DimToLvl().Results() {
 		dim, divisor := e, int64(1)
-		if e.Kind().IsBinary() && e.Rhs().Kind() == affinemap.KindConstant {
-			dim, divisor = e.Lhs(), max(e.Rhs().Value(), 1)
+		if e.Kind().IsBinary() && e.RHS().Kind() == affinemap.KindConstant {
+			dim, divisor = e.LHS(), max(e.RHS().Value(), 1)
 		}
 		switch {
 		case e.Kind() == affinemap.KindMod && dim != e:

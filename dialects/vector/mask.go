@@ -75,7 +75,7 @@ func verifyMask(op MaskOp) error {
 		return o.Errorf("expected at most one op to mask, and then a yield of %d values", o.NumResults())
 	}
 	if masked == yield || masked.Name() != yield.Name() && masked.Definition() != nil && masked.Definition().Verify(masked) != nil {
-		return nil // the masked op's own fault is reported next
+		return nil //nolint:nilerr // the masked op's own fault is reported next
 	}
 	want := maskFor(masked)
 	vectors := slices.DeleteFunc(masked.ResultTypes(), func(t ir.Type) bool { _, ok := t.(*types.Vector); return !ok })

@@ -14,9 +14,9 @@ func TestOutput(t *testing.T) {
 		t.Fatal(err)
 	}
 	stdout := os.Stdout
-	os.Stdout = out //nolint:reassign // main writes there
+	os.Stdout = out
 	main()
-	os.Stdout = stdout //nolint:reassign // see above
+	os.Stdout = stdout
 	if err := out.Close(); err != nil {
 		t.Fatal(err)
 	}

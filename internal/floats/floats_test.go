@@ -56,6 +56,7 @@ func TestConvertAndPrint(t *testing.T) {
 
 func TestDecimalTextReadsBack(t *testing.T) {
 	eachFormat(t, func(t *testing.T, f Format) {
+		t.Helper()
 		for _, b := range patterns(f) {
 			if out, hex := f.Append(nil, b); !hex && !readsAs(f, string(out), b) {
 				t.Fatalf("%#x prints as %s, which is another value", b, out)
@@ -66,6 +67,7 @@ func TestDecimalTextReadsBack(t *testing.T) {
 
 func TestFloat64IsExactUpTo64Bits(t *testing.T) {
 	eachFormat(t, func(t *testing.T, f Format) {
+		t.Helper()
 		for _, b := range patterns(f) {
 			x := f.Float64(b)
 			if math.IsNaN(x) != f.IsNaN(b) {

@@ -109,6 +109,7 @@ func readsAs(f Format, literal string, b Bits) bool {
 
 func TestAppendAgreesWithMLIR(t *testing.T) {
 	eachFormat(t, func(t *testing.T, f Format) {
+		t.Helper()
 		all := patterns(f)
 		literals := make([]string, len(all))
 		for i, b := range all {
@@ -130,6 +131,7 @@ func TestAppendAgreesWithMLIR(t *testing.T) {
 
 func TestFromFloat64AgreesWithMLIR(t *testing.T) {
 	eachFormat(t, func(t *testing.T, f Format) {
+		t.Helper()
 		var xs []float64
 		var literals []string
 		for _, x := range doubles(f) {

@@ -16,26 +16,26 @@ import (
 
 // Tool returns the path of the LLVM 22 program called name, such as "mlir-opt".
 // It looks for name-22 on PATH, then in Debian's directory for LLVM 22.
-func Tool(t testing.TB, name string) string {
-	t.Helper()
+func Tool(tb testing.TB, name string) string {
+	tb.Helper()
 	for _, candidate := range []string{name + "-22", "/usr/lib/llvm-22/bin/" + name} {
 		if path, err := exec.LookPath(candidate); err == nil {
 			return path
 		}
 	}
 	if os.Getenv("GOMLIR_REQUIRE_LLVM") != "" {
-		t.Fatalf("%s of LLVM 22 is not installed, and GOMLIR_REQUIRE_LLVM is set", name)
+		tb.Fatalf("%s of LLVM 22 is not installed, and GOMLIR_REQUIRE_LLVM is set", name)
 	}
-	t.Skipf("%s of LLVM 22 is not installed", name)
+	tb.Skipf("%s of LLVM 22 is not installed", name)
 	return ""
 }
 
 // Opt runs mlir-opt on input with exactly the given flags and returns what it
 // printed. If mlir-opt fails, the error holds its diagnostics.
-func Opt(t testing.TB, input string, flags ...string) (stdout string, err error) {
-	t.Helper()
+func Opt(tb testing.TB, input string, flags ...string) (stdout string, err error) {
+	tb.Helper()
 	var out, diagnostics strings.Builder
-	cmd := exec.CommandContext(t.Context(), Tool(t, "mlir-opt"), flags...)
+	cmd := exec.CommandContext(tb.Context(), Tool(tb, "mlir-opt"), flags...)
 	cmd.Env = append(cmd.Environ(), "LLVM_DISABLE_SYMBOLIZATION=1") // or each crash takes a second
 	cmd.Stdin = strings.NewReader(input)
 	cmd.Stdout, cmd.Stderr = &out, &diagnostics

@@ -170,10 +170,11 @@ func (p *Parser) elementsOf(pos Pos, t types.Shaped, lit literal) attr.Elements 
 	}
 	if lit.hex && l.IsBool() {
 		n, _ := types.NumElements(t)
-		size, ok := len(lit.data), false
-		if lit.data, ok = scalar.UnpackBits(core.Freeze(lit.data), n); !ok {
-			p.Failf(pos, "expected one bit for each of the %d elements of %v, found %d bytes", n, t, size)
+		unpacked, ok := scalar.UnpackBits(core.Freeze(lit.data), n)
+		if !ok {
+			p.Failf(pos, "expected one bit for each of the %d elements of %v, found %d bytes", n, t, len(lit.data))
 		}
+		lit.data = unpacked
 	}
 	return Valid(p, pos, attr.DenseOfRaw(t, core.Freeze(lit.data)))
 }

@@ -169,7 +169,7 @@ type lineCounter struct {
 }
 
 func (c *lineCounter) locate(offset int) (line, column int) {
-	crossed := 0
+	var crossed int
 	if offset >= c.offset {
 		crossed = strings.Count(c.src[c.offset:offset], "\n")
 	} else {

@@ -1,6 +1,7 @@
 package writer
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -145,8 +146,8 @@ func (n *namer) region(r *ir.Region) {
 			}
 		}
 	}
-	for i := len(nested) - 1; i >= 0; i-- {
-		n.regionsOf(nested[i])
+	for _, op := range slices.Backward(nested) {
+		n.regionsOf(op)
 	}
 }
 

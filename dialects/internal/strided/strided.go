@@ -39,12 +39,12 @@ type form struct {
 func (f *form) add(e *affinemap.Expr, factor int64) bool {
 	switch e.Kind() {
 	case affinemap.KindAdd:
-		return f.add(e.Lhs(), factor) && f.add(e.Rhs(), factor)
+		return f.add(e.LHS(), factor) && f.add(e.RHS(), factor)
 	case affinemap.KindMul:
-		if e.Rhs().IsSymbolic() {
-			return f.add(e.Lhs(), Mul(factor, valueOf(e.Rhs())))
+		if e.RHS().IsSymbolic() {
+			return f.add(e.LHS(), Mul(factor, valueOf(e.RHS())))
 		}
-		return f.add(e.Rhs(), Mul(factor, valueOf(e.Lhs())))
+		return f.add(e.RHS(), Mul(factor, valueOf(e.LHS())))
 	case affinemap.KindDim:
 		f.strides[e.Position()] = Add(f.strides[e.Position()], factor)
 	default:
