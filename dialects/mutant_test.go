@@ -33,7 +33,7 @@ func TestMutants(t *testing.T) {
 		t.Run("", func(t *testing.T) {
 			t.Parallel()
 			_, ours := read(text)
-			_, theirs := llvmtest.Opt(t, text, unregistered, generic)
+			_, theirs := llvmtest.Opt(t, text, unregistered)
 			if exit, ok := errors.AsType[*exec.ExitError](theirs); ok && exit.ExitCode() != 1 {
 				t.Skip("mlir-opt crashes")
 			}

@@ -20,8 +20,10 @@ func verifyAccess(op *ir.Operation, pointers, data *ir.Value, atomic bool) error
 	if restricted, ok := space.(restrictedSpace); ok && !restricted.AllowsAccess(op, data.Type(), atomic) {
 		return op.Errorf("expected a type that can be accessed so in %v, found %v", space, data.Type())
 	}
-	if alignment, ok := stored.Only(op.Property("alignment")).(*attr.Integer); ok && !is.PowerOfTwo.Holds(alignment.Int64()) {
-		return op.Errorf("expected a power of two as the alignment, found %d", alignment.Int64())
+	if given := stored.Only(op.Property("alignment")); given != nil {
+		if alignment, ok := given.(*attr.Integer); !ok || !is.PowerOfTwo.Holds(alignment.Int64()) {
+			return op.Errorf("expected a power of two as the alignment, found %v", given)
+		}
 	}
 	return nil
 }

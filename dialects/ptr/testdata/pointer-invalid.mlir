@@ -79,3 +79,11 @@ func.func @f(%i8: i8, %ptr: !ptr.ptr<#ptr.generic_space>) {
   ptr.store %i8, %ptr atomic acquire alignment = 1 : i8, !ptr.ptr<#ptr.generic_space>
   return
 }
+
+// -----
+
+func.func @alignment(%p: !ptr.ptr<#ptr.generic_space>) {
+  // expected-error @below {{expected a power of two as the alignment, found "wide"}}
+  %0 = "ptr.load"(%p) <{alignment = ["wide"]}> : (!ptr.ptr<#ptr.generic_space>) -> i32
+  return
+}
