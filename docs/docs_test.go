@@ -47,7 +47,7 @@ func TestBlocksAreRun(t *testing.T) {
 }
 
 func TestLinks(t *testing.T) {
-	link := regexp.MustCompile(`\]\(([^):#]+)[)#]`)
+	link := regexp.MustCompile(`\]\(([^):#]*[./][^):#]*|[A-Z]+)[)#]`) // not a call of a generic function
 	for page, text := range readAll(t, "*.md", "../README.md") {
 		for _, m := range link.FindAllStringSubmatch(text, -1) {
 			if _, err := os.Stat(filepath.Join(filepath.Dir(page), m[1])); err != nil {

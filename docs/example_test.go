@@ -38,12 +38,11 @@ func Example_building() {
 	}
 	fmt.Println(f)
 	// Output:
-	//
-	//	func.func @twice(%arg0: i32) -> i32 {
-	//	  %0 = arith.addi %arg0, %arg0 : i32
-	//	  %c0_i32 = arith.constant 0 : i32
-	//	  return %0 : i32
-	//	}
+	// func.func @twice(%arg0: i32) -> i32 {
+	//   %0 = arith.addi %arg0, %arg0 : i32
+	//   %c0_i32 = arith.constant 0 : i32
+	//   return %0 : i32
+	// }
 }
 
 func reprint(source string) {
@@ -59,10 +58,9 @@ func reprint(source string) {
 func Example_reading() {
 	reprint("%answer = arith.constant 0x2A : i8")
 	// Output:
-	//
-	//	module {
-	//	  %answer = arith.constant 42 : i8
-	//	}
+	// module {
+	//   %answer = arith.constant 42 : i8
+	// }
 }
 
 func Example_error() {

@@ -199,7 +199,10 @@ func directiveSynchronizationHint() define.Directive {
 	notation := hints.Parameter()
 	return define.Directive{
 		Parse: func(p *asm.Parser, s []*define.Slot) { s[0].Attribute = notation.Parse(p) },
-		Print: func(p *asm.Printer, _ *ir.Operation, s []*define.Slot) { notation.Print(p, s[0].Attribute) },
+		Print: func(p *asm.Printer, op *ir.Operation, s []*define.Slot) {
+			const named = 0b1111 // as in MLIR, the other bits show only in generic form
+			notation.Print(p, attr.I64(op.Context(), stored.Int[int64](s[0].Attribute)&named))
+		},
 	}
 }
 

@@ -109,5 +109,8 @@ func verifyContract(op ContractOp) error {
 	if want := vectorOrScalar(element, dims); !scalars && (op.Acc().Type() != want || op.Result().Type() != want) {
 		return o.Errorf("expected an accumulator and a result of type %v, found %v and %v", want, op.Acc().Type(), op.Result().Type())
 	}
+	if scalars {
+		element = op.Result().Type() // a tensor is no scalar
+	}
 	return verifyKind(o, op.Kind(), element)
 }

@@ -28,7 +28,7 @@ var layers = [][]string{
 	{"dialects/builtin", "verify", "parser", "printer", "bytecode", "rewrite"},
 	{"dialects", "pass"},
 	{"opt", "mlirtool", "irtest"},
-	{"cmd", "examples", "benchmarks"},
+	{"cmd", "examples", "benchmarks", "docs"},
 }
 
 // layerOf returns the row that holds pkg, or -1.

@@ -91,3 +91,11 @@ func.func @f(%v: vector<2x4xf32>, %w: vector<4xf32>, %m: memref<8xf32>, %i: inde
   %0 = vector.contract {indexing_maps = [affine_map<(d) -> (d)>, affine_map<(d) -> (d)>, affine_map<(d) -> (d)>], iterator_types = ["parallel"]} %w, %w, %w : vector<4xf32>, vector<4xf32> into vector<4xf32>
   return
 }
+
+// -----
+
+func.func @tensor_result(%v: vector<6xf16>, %sum: tensor<2xf16>) {
+  // expected-error @below {{can combine, found tensor<2xf16>}}
+  %0 = vector.contract {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"]} %v, %v, %sum : vector<6xf16>, vector<6xf16> into tensor<2xf16>
+  return
+}
