@@ -8,6 +8,7 @@ import (
 	"os/exec"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/gomlir/gomlir/internal/llvmtest"
@@ -25,7 +26,9 @@ func TestMutants(t *testing.T) {
 	llvmtest.Tool(t, "mlir-opt")
 	p := newPool(t)
 	m := mutator{p, rand.New(rand.NewPCG(*mutantSeed, 0))}
-	roots := validModules(t, p.ctx)
+	roots := slices.DeleteFunc(validModules(t, p.ctx), func(root *ir.Operation) bool {
+		return strings.Contains(root.String(), "spirv.ARM.Graph") // mlir-opt cannot read its generic form
+	})
 	for range *mutantCount {
 		root := oneOf(m.rng, roots).Clone(nil)
 		change := m.mutate(root)

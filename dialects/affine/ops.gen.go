@@ -113,7 +113,7 @@ func declareLinearizeIndexOp() define.Op {
 		Results: []define.Value{{Name: "linear_index", Is: is.Index}},
 		Properties: []define.Property{
 			{Name: "static_basis", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "disjoint", Default: "false", Native: true},
+			{Name: "disjoint", Is: is.AnyOf(is.UnitAttr, is.BoolAttr), Default: "false", Native: true},
 		},
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{define.AlwaysSpeculatable},

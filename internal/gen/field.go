@@ -166,7 +166,7 @@ func (g *generator) nativeField(p *ods.Property) *field {
 	element, optional := templateArgument(p.Class, "std::optional")
 	switch {
 	case p.Unit:
-		f.storage, f.defaultText = flagStorage, `"false"`
+		f.storage, f.constraint, f.defaultText = flagStorage, "is.AnyOf(is.UnitAttr, is.BoolAttr)", `"false"`
 		return f
 	case p.Enum != nil:
 		f.storage = g.enumStorage(p.Enum, p.Enum.Width).written(fmt.Sprintf("%s.Native(%d)", g.enumVariable(p.Enum), p.Enum.Width))

@@ -87,3 +87,11 @@ func.func @alignment(%p: !ptr.ptr<#ptr.generic_space>) {
   %0 = "ptr.load"(%p) <{alignment = ["wide"]}> : (!ptr.ptr<#ptr.generic_space>) -> i32
   return
 }
+
+// -----
+
+func.func @flag(%p: !ptr.ptr<#ptr.generic_space>) {
+  // expected-error @below {{nontemporal to be unit or a boolean}}
+  %0 = "ptr.load"(%p) <{nontemporal = 7 : i8}> : (!ptr.ptr<#ptr.generic_space>) -> i32
+  return
+}
