@@ -22,6 +22,7 @@ type pool struct {
 	ctx        *ir.Context
 	types      []ir.Type
 	attributes []ir.Attribute
+	modules    []*ir.Operation // those of the valid test files
 }
 
 // newPool gathers all that the test files use, the simplest types
@@ -58,7 +59,8 @@ func newPool(t *testing.T) *pool {
 			}
 		}
 	}
-	for _, root := range validModules(t, p.ctx) {
+	p.modules = validModules(t, p.ctx)
+	for _, root := range p.modules {
 		for op := range root.Walk() {
 			for _, typ := range slices.Concat(op.OperandTypes(), op.ResultTypes()) {
 				add(typ)
@@ -157,7 +159,7 @@ func (m maker) make(full bool) *ir.Operation {
 		case len(m.types[i]) == 0:
 			return nil
 		case !slices.Contains(m.types[i], last) || m.rng.IntN(4) == 0:
-			last = m.types[i][m.rng.IntN(len(m.types[i]))]
+			last = oneOf(m.rng, m.types[i])
 		}
 		if isResult {
 			sizes[1], parts.Results = append(sizes[1], int32(n)), append(parts.Results, slices.Repeat([]ir.Type{last}, n)...)
@@ -204,7 +206,7 @@ func (m maker) addProperties(parts *ir.Parts, full bool, sizes [2][]int32) bool 
 		case len(m.values[i]) == 0 && required:
 			return false
 		case required || full && len(m.values[i]) > 0 && m.rng.IntN(2) == 0:
-			set(p.Name, m.values[i][m.rng.IntN(len(m.values[i]))])
+			set(p.Name, oneOf(m.rng, m.values[i]))
 		}
 	}
 	if m.op.OperandSizes == define.BySegments {

@@ -26,7 +26,7 @@ func TestMutants(t *testing.T) {
 	llvmtest.Tool(t, "mlir-opt")
 	p := newPool(t)
 	m := mutator{p, rand.New(rand.NewPCG(*mutantSeed, 0))}
-	roots := slices.DeleteFunc(validModules(t, p.ctx), func(root *ir.Operation) bool {
+	roots := slices.DeleteFunc(p.modules, func(root *ir.Operation) bool {
 		return strings.Contains(root.String(), "spirv.ARM.Graph") // mlir-opt cannot read its generic form
 	})
 	for range *mutantCount {

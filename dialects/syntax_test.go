@@ -22,7 +22,7 @@ var instanceSeed = flag.Uint64("instance-seed", 1, "the seed of the ops that are
 // format is in a test file.
 func TestHandWrittenSyntaxIsTested(t *testing.T) {
 	p, tested := newPool(t), make(map[string]bool)
-	for _, root := range validModules(t, p.ctx) {
+	for _, root := range p.modules {
 		for op := range root.Walk() {
 			tested[op.Name()] = true
 		}
