@@ -95,10 +95,10 @@ func (a *DenseArray) write(w *core.Writer) {
 }
 
 func (a *DenseArray) check() error {
-	if width, ok := types.Width(a.Element()); !ok || width == 0 || width != 1 && width%8 != 0 {
+	if width, ok := types.Width(a.Element()); !ok || width != 1 && width%8 != 0 {
 		return fmt.Errorf("expected integers or floats of one bit or of whole bytes in a dense array, found %v", a.Element())
 	}
-	if len(a.data)%a.layout.Size != 0 {
+	if a.data != "" && (a.layout.Size == 0 || len(a.data)%a.layout.Size != 0) {
 		return fmt.Errorf("expected %d bytes for each %v, found %d bytes in all", a.layout.Size, a.Element(), len(a.data))
 	}
 	return nil

@@ -39,7 +39,7 @@ func (a *Opaque) Body() string { return a.text.Body }
 func (a *Opaque) Type() ir.Type { return a.typ }
 
 func (a *Opaque) write(w *core.Writer) {
-	w.DialectSymbol('#', a.text.Dialect, a.text.Body)
+	a.text.Write(w, '#')
 	writeType(w, a.typ)
 }
 

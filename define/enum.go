@@ -116,6 +116,7 @@ func (e *Enum) Parameter() Notation { return e.notation(64, e.Quoted) }
 
 func (e *Enum) notation(width int, quoted bool) Notation {
 	return Notation{
+		enum: e,
 		Starts: func(p *asm.Parser) bool {
 			_, ok := e.Lookup(p.Peek())
 			return p.AtString() || ok && p.AtKeyword()

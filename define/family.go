@@ -70,6 +70,7 @@ type kind interface {
 	fullName() string
 	keyword() string
 	printBody(p *asm.Printer, n core.Node)
+	wraps(e *Enum) bool
 }
 
 // A kindDef is the declaration of a type or attribute, compiled for one Context.
@@ -93,6 +94,11 @@ func (k *kindDef[N]) keyword() string {
 	return k.Name
 }
 
+// wraps reports whether the one parameter of the kind is a value of e.
+func (k *kindDef[N]) wraps(e *Enum) bool {
+	return len(k.Parameters) == 1 && k.Parameters[0].Notation.enum == e
+}
+
 func (k *kindDef[N]) compiled() *kindDef[N] {
 	if err := k.compile(); err != nil {
 		must(k, err, k.family.noun(), k.fullName())
@@ -102,7 +108,7 @@ func (k *kindDef[N]) compiled() *kindDef[N] {
 
 func (k *kindDef[N]) compile() error {
 	k.once.Do(func() {
-		k.syntax = core.Syntax{Write: k.write, Check: k.check}
+		k.syntax = core.Syntax{Write: k.write, Check: k.check, Replace: k.replace}
 		if k.Alias != nil {
 			k.syntax.Alias = func(n core.Node) string {
 				if core.Fault(n) != nil {
@@ -151,6 +157,20 @@ func (k *kindDef[N]) intern(given []ir.Attribute) N {
 		*core.Node(n).(Instance).self() = instance{k, slices.Clone(parameters)}
 		return n
 	})
+}
+
+func (k *kindDef[N]) replace(n core.Node, f func(core.Attribute) core.Attribute) core.Node {
+	old := n.(Instance).self().parameters
+	parameters := slices.Clone(old)
+	for i, value := range old {
+		if value != nil {
+			parameters[i] = f(value).(ir.Attribute)
+		}
+	}
+	if slices.Equal(parameters, old) {
+		return n
+	}
+	return k.intern(parameters)
 }
 
 func (k *kindDef[N]) check(n core.Node) error {

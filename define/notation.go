@@ -20,6 +20,8 @@ type Notation struct {
 	// Starts reports whether a value comes next, where one is optional. If it is
 	// nil, that is whether an attribute does.
 	Starts func(p *asm.Parser) bool
+
+	enum *Enum // whose values it writes, if any
 }
 
 func (n Notation) parse(p *asm.Parser) ir.Attribute {
@@ -188,6 +190,26 @@ func AsList(element Notation) Notation {
 		func(p *asm.Printer, a *attr.Array) {
 			asm.Each(p, a.Elements(), func(e ir.Attribute) { element.print(p, e) })
 		})
+}
+
+// AsBracketed writes inner between a pair of brackets, such as "[]". It is stored
+// as inner is.
+func AsBracketed(brackets string, inner Notation) Notation {
+	opening, closing := brackets[:1], brackets[1:]
+	return Notation{
+		Starts: func(p *asm.Parser) bool { return p.At(opening) },
+		Parse: func(p *asm.Parser) ir.Attribute {
+			p.Expect(opening)
+			a := inner.parse(p)
+			p.Expect(closing)
+			return a
+		},
+		Print: func(p *asm.Printer, a ir.Attribute) {
+			p.Print(opening)
+			inner.print(p, a)
+			p.Print(closing)
+		},
+	}
 }
 
 // AsOptional writes one element. It is stored as an array of that, or of nothing

@@ -46,8 +46,10 @@ func (d *opDef) NameArguments(r *ir.Region, name func(*ir.Value, string)) {
 
 func (d *opDef) CompleteOp(op *ir.Operation) {
 	for i := 0; d.hasNative && i < len(d.properties); i++ {
-		if p := &d.properties[i]; p.isFlag && p.Native && op.PropertyAt(i) == ir.Attribute(attr.Bool(op.Context(), true)) {
-			op.SetProperty(p.Name, attr.Unit(op.Context()))
+		if p, given := &d.properties[i], op.PropertyAt(i); p.Native && p.isSet(given) {
+			if value := p.convert(given); value != given {
+				op.SetProperty(p.Name, value)
+			}
 		}
 	}
 	if d.AfterParse != nil {

@@ -6,10 +6,11 @@ import (
 )
 
 // Rename gives the symbol op another name, and changes all the references to it
-// that [UsesOf] finds in its top-level op. It panics if op is not a symbol of t.
+// that [UsesOf] finds in its top-level op. So that types still agree, it changes
+// those within the types of values too. An [attr.Distinct] that holds one is
+// replaced by a new one throughout.
 //
-// It returns an error, having changed nothing, if the name is taken, or if such a
-// reference lies within an attribute other than an array or a dictionary.
+// It returns an error if the name is taken, and panics if op is not a symbol of t.
 func (t *Table) Rename(op *ir.Operation, name string) error {
 	t.mustHold(op)
 	old, _ := Name(op)
@@ -23,21 +24,13 @@ func (t *Table) Rename(op *ir.Operation, name string) error {
 	for top.Parent() != nil {
 		top = top.Parent()
 	}
-	var r renaming
-	var last *ir.Operation
-	for path, use := range usesOf(op, top) {
-		if len(path) != len(r.path) {
-			r.path, r.name, r.done = path, name, make(map[ir.Attribute]ir.Attribute)
+	var r *replacer
+	var depth int
+	for path, user := range possibleUsers(op, top) {
+		if len(path) != depth {
+			r, depth = renaming(path, name), len(path)
 		}
-		if use.Op != last {
-			if last = use.Op; !r.plan(last) {
-				return op.Errorf("cannot rename %q: a reference to it is within an attribute that cannot be rebuilt", old).
-					Notef(last.Loc(), "%s has %s", last.Name(), r.stuck)
-			}
-		}
-	}
-	for _, change := range r.changes {
-		change()
+		r.apply(user)
 	}
 	SetName(op, name)
 	t.vacate(old)
@@ -45,64 +38,37 @@ func (t *Table) Rename(op *ir.Operation, name string) error {
 	return nil
 }
 
-// A renaming plans the changes to references that begin with path.
-type renaming struct {
-	path    []string
-	name    string // replaces the last of path
-	done    map[ir.Attribute]ir.Attribute
-	stuck   ir.Attribute // holds a reference, but is of a kind unknown here
-	changes []func()
+// renaming puts name for the last of path, in the references that begin with path.
+func renaming(path []string, name string) *replacer {
+	return &replacer{reference: func(ref *attr.SymbolRef) *attr.SymbolRef {
+		if !startsWith(ref, path) {
+			return ref
+		}
+		names := append([]string{ref.Root()}, ref.Nested()...)
+		names[len(path)-1] = name
+		return attr.SymbolRefOf(ref.Context(), names[0], names[1:]...)
+	}}
 }
 
-// plan adds the changes to op, and reports whether all can be made.
-func (r *renaming) plan(op *ir.Operation) bool {
+// apply replaces the references of op, of its results and of its blocks' arguments.
+func (r *replacer) apply(op *ir.Operation) {
 	for name, value := range op.Properties() {
-		if renamed := r.rewrite(value); renamed != value {
-			r.changes = append(r.changes, func() { op.SetProperty(name, renamed) })
+		if renamed := replace(r, value); renamed != value {
+			op.SetProperty(name, renamed)
 		}
 	}
 	for name, value := range op.Attributes() {
-		if renamed := r.rewrite(value); renamed != value {
-			r.changes = append(r.changes, func() { op.SetAttribute(name, renamed) })
+		if renamed := replace(r, value); renamed != value {
+			op.SetAttribute(name, renamed)
 		}
 	}
-	return r.stuck == nil
-}
-
-func (r *renaming) rewrite(a ir.Attribute) ir.Attribute {
-	if _, ok := r.done[a]; !ok {
-		r.done[a] = a // for an attribute that holds itself
-		r.done[a] = r.rebuild(a)
-	}
-	return r.done[a]
-}
-
-func (r *renaming) rebuild(a ir.Attribute) ir.Attribute {
-	switch a := a.(type) {
-	case *attr.SymbolRef:
-		if startsWith(a, r.path) {
-			names := append([]string{a.Root()}, a.Nested()...)
-			names[len(r.path)-1] = r.name
-			return attr.SymbolRefOf(a.Context(), names[0], names[1:]...)
-		}
-	case *attr.Array:
-		elements := a.Elements()
-		for i, e := range elements {
-			elements[i] = r.rewrite(e)
-		}
-		return attr.ArrayOf(a.Context(), elements...)
-	case *attr.Dictionary:
-		entries := a.Entries()
-		for i, e := range entries {
-			entries[i].Value = r.rewrite(e.Value)
-		}
-		return attr.DictionaryOf(a.Context(), entries...)
-	case attr.Container:
-		for inner := range a.Contents() {
-			if r.rewrite(inner) != inner {
-				r.stuck = a
-			}
+	values := op.Results()
+	for _, region := range op.Regions() {
+		for b := range region.Blocks() {
+			values = append(values, b.Args()...)
 		}
 	}
-	return a
+	for _, v := range values {
+		v.SetType(replace(r, v.Type()))
+	}
 }

@@ -11,8 +11,11 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/dialects/async"
+	"github.com/gomlir/gomlir/dialects/dlti"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/irtest"
+	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/symbol"
 )
 
@@ -174,11 +177,33 @@ func TestRename(t *testing.T) {
 	want := strings.NewReplacer("@m::@f", "@m::@h", `"f", self = @f`, `"h", self = @h`).Replace(nested)
 	expect(t, "the outcome", irtest.Diff(read(t, want), root), "")
 
-	const stuck = `"d.a"() {sym_name = "a", to = @a}; "d.b"() {sym_name = "b", to = distinct[0]<@a>};`
-	for name, want := range map[string]string{"b": "which is taken", "c": "cannot be rebuilt"} {
-		root := read(t, stuck)
-		err := symbol.NewTable(root).Rename(find(root, "d.a"), name)
-		expect(t, fmt.Sprint(err), strings.Contains(fmt.Sprint(err), want), true)
-		expect(t, "the IR after an error", irtest.Diff(read(t, stuck), root), "")
+	const taken = `"d.a"() {sym_name = "a", to = @a}; "d.b"() {sym_name = "b"};`
+	root = read(t, taken)
+	err := symbol.NewTable(root).Rename(find(root, "d.a"), "b")
+	expect(t, fmt.Sprint(err), strings.Contains(fmt.Sprint(err), "which is taken"), true)
+	expect(t, "the IR after an error", irtest.Diff(read(t, taken), root), "")
+}
+
+func TestReferencesWithin(t *testing.T) {
+	for _, holder := range []string{
+		`distinct[0]<@old>`, `[{k = [@other, @old]}]`, `tensor<2xf32, @old>`, `tensor<*x!async.value<tensor<2xf32, @old>>>`,
+		`memref<2xf32, strided<[2]>, {k = @old}>`, `memref<*xf32, {k = @old}>`, `(i1) -> tuple<tensor<2xf32, @old>>`,
+		`#d.x : tensor<2xf32, @old>`, `dense<[1, 2]> : tensor<2xi8, @old>`, `dense<"a"> : tensor<2x!d.s, @old>`,
+		`sparse<[[0]], [1]> : tensor<2xi8, @old>`, `dense_resource<r> : tensor<2xi8, @old>`,
+		`loc(callsite("n"(fused<@old>["a"]) at "b"))`, `#dlti.dl_entry<"k", @old>`,
+	} {
+		text := strings.ReplaceAll(`"d.a"() {sym_name = "old"} : () -> ()
+			"d.b"() ({ ^bb0(%x: tensor<1xi1, @old>): "d.c"() {k = HOLDER} : () -> () }) {k = HOLDER} : () -> tensor<1xi1, @old>`, "HOLDER", holder)
+		parse := func(text string) *ir.Operation {
+			root, err := parser.ParseString(ir.NewContext(async.Dialect, dlti.Dialect), text, parser.AllowUnregistered())
+			if err != nil {
+				t.Fatal(err)
+			}
+			return root
+		}
+		root := parse(text)
+		expect(t, "the uses in "+holder, len(slices.Collect(symbol.UsesOf(find(root, "d.a"), root))), 2)
+		expect(t, "Rename", symbol.NewTable(root).Rename(find(root, "d.a"), "new"), nil)
+		expect(t, "the outcome for "+holder, root.String(), parse(strings.ReplaceAll(text, "old", "new")).String())
 	}
 }

@@ -27,6 +27,6 @@ func (t *Opaque) Dialect() string { return t.text.Dialect }
 // Body returns the text that follows the dialect's name.
 func (t *Opaque) Body() string { return t.text.Body }
 
-func (t *Opaque) write(w *core.Writer) { w.DialectSymbol('!', t.text.Dialect, t.text.Body) }
+func (t *Opaque) write(w *core.Writer) { t.text.Write(w, '!') }
 
 func (t *Opaque) check() error { return t.text.Check() }

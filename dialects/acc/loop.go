@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
+	"github.com/gomlir/gomlir/dialects/internal/unique"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -71,12 +72,12 @@ func verifyLoop(op LoopOp) error {
 		return o.Errorf("expected a body")
 	}
 	for _, name := range []string{"collapseDeviceType", "gang", "worker", "workerNumOperandsDeviceType", "vector", "vectorOperandsDeviceType"} {
-		if hasRepeats(list(o, name)) {
+		if unique.HasRepeats(list(o, name)) {
 			return o.Errorf("expected each device type once in %s", name)
 		}
 	}
 	modes := slices.Concat(list(o, "seq"), list(o, "independent"), list(o, "auto_"))
-	if hasRepeats(modes) || !slices.Contains(modes, noDevice(o.Context())) {
+	if unique.HasRepeats(modes) || !slices.Contains(modes, noDevice(o.Context())) {
 		return o.Errorf("expected one of seq, independent and auto for the device type none, and at most one for any other")
 	}
 	for _, name := range []string{"gang", "gangOperandsDeviceType", "worker", "workerNumOperandsDeviceType", "vector", "vectorOperandsDeviceType"} {
@@ -88,15 +89,6 @@ func verifyLoop(op LoopOp) error {
 		return verifyContainer(op)
 	}
 	return nil
-}
-
-func hasRepeats(devices []ir.Attribute) bool {
-	for i, device := range devices {
-		if slices.Contains(devices[:i], device) {
-			return true
-		}
-	}
-	return false
 }
 
 // verifyContainer checks that an acc.loop with no counters holds one nest of other

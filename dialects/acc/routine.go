@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/dialects/internal/unique"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -65,7 +66,7 @@ func directiveDeviceTypeArrayAttr() define.Directive {
 
 func verifyRoutine(op *ir.Operation) error {
 	levels := slices.Concat(list(op, "gang"), list(op, "worker"), list(op, "vector"), list(op, "seq"))
-	if hasRepeats(levels) || len(levels) > 1 && slices.Contains(levels, noDevice(op.Context())) {
+	if unique.HasRepeats(levels) || len(levels) > 1 && slices.Contains(levels, noDevice(op.Context())) {
 		return op.Errorf("expected at most one of gang, worker, vector and seq for each device type")
 	}
 	return nil

@@ -50,27 +50,20 @@ func parseCompatibleType(p *asm.Parser) ir.Type {
 
 // overflowNotation puts the flags in overflow<…>.
 func overflowNotation(flags define.Notation) define.Notation {
-	return define.Notation{
-		Starts: func(p *asm.Parser) bool { return p.At("overflow") },
-		Parse: func(p *asm.Parser) ir.Attribute {
-			p.Expect("overflow", "<")
-			a := flags.Parse(p)
-			p.Expect(">")
-			return a
-		},
-		Print: func(p *asm.Printer, a ir.Attribute) {
-			p.Print("overflow<")
-			flags.Print(p, a)
-			p.Print(">")
-		},
+	n := flags
+	n.Starts = func(p *asm.Parser) bool { return p.At("overflow") }
+	n.Parse = func(p *asm.Parser) ir.Attribute {
+		p.Expect("overflow", "<")
+		a := flags.Parse(p)
+		p.Expect(">")
+		return a
 	}
-}
-
-// unwrapOverflow lets generic form give the flags as an #llvm.overflow.
-func unwrapOverflow(op *ir.Operation) {
-	if flags, ok := op.Property("overflowFlags").(*OverflowAttr); ok {
-		op.SetProperty("overflowFlags", attr.I32(op.Context(), int32(flags.Value())))
+	n.Print = func(p *asm.Printer, a ir.Attribute) {
+		p.Print("overflow<")
+		flags.Print(p, a)
+		p.Print(">")
 	}
+	return n
 }
 
 func verifySExt(op *ir.Operation) error { return verifyExtension(op) }

@@ -19,7 +19,7 @@ func complete(d *define.Dialect) {
 		for j := range d.Ops[i].Properties {
 			switch property := &d.Ops[i].Properties[j]; property.Name {
 			case "overflowFlags":
-				property.Notation, d.Ops[i].AfterParse = overflowNotation(property.Notation), unwrapOverflow
+				property.Notation = overflowNotation(property.Notation)
 			case "roundingmode":
 				property.Is = is.AllOf(property.Is, is.Value(is.AtLeast(0)))
 			}

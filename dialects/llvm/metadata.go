@@ -62,20 +62,7 @@ func isTBAANodeAttr(a ir.Attribute) bool {
 
 // notationTBAATypeDescAttrMembers is a list in braces.
 func notationTBAATypeDescAttrMembers() define.Notation {
-	list := define.AsList(define.AsStripped("llvm.tbaa_member"))
-	return define.Notation{
-		Parse: func(p *asm.Parser) ir.Attribute {
-			p.Expect("{")
-			members := list.Parse(p)
-			p.Expect("}")
-			return members
-		},
-		Print: func(p *asm.Printer, a ir.Attribute) {
-			p.Print("{")
-			list.Print(p, a)
-			p.Print("}")
-		},
-	}
+	return define.AsBracketed("{}", define.AsList(define.AsStripped("llvm.tbaa_member")))
 }
 
 func verifyMlirModuleFlagAttr(a *MlirModuleFlagAttr) error {

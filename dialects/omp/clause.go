@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
+	"github.com/gomlir/gomlir/dialects/internal/unique"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -206,14 +207,6 @@ func directiveSynchronizationHint() define.Directive {
 	}
 }
 
-func hasRepeats(values []*ir.Value) bool {
-	seen := make(map[*ir.Value]bool)
-	for _, v := range values {
-		seen[v] = true
-	}
-	return len(seen) < len(values)
-}
-
 // verifyClauses checks the clauses that an op has, whichever op it is.
 func verifyClauses(op *ir.Operation) error {
 	for _, pair := range [...][2]string{
@@ -230,7 +223,7 @@ func verifyClauses(op *ir.Operation) error {
 		}
 	}
 	for _, name := range [...]string{"aligned_vars", "nontemporal_vars", "reduction_vars", "in_reduction_vars", "task_reduction_vars"} {
-		if hasRepeats(operands(op, name)) {
+		if unique.HasRepeats(operands(op, name)) {
 			return op.Errorf("expected each value once in %s", name)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
+	"github.com/gomlir/gomlir/dialects/internal/unique"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -127,7 +128,7 @@ func verifyTaskloop(op TaskloopOp) error {
 	switch {
 	case len(reduced) > 0 && op.Nogroup():
 		return op.Op().Errorf("expected reductions or nogroup, found both")
-	case hasRepeats(append(reduced, op.InReductionVars()...)):
+	case unique.HasRepeats(append(reduced, op.InReductionVars()...)):
 		return op.Op().Errorf("expected no value in both reduction and in_reduction")
 	case op.Grainsize() != nil && op.NumTasks() != nil:
 		return op.Op().Errorf("expected grainsize or num_tasks, found both")

@@ -61,20 +61,7 @@ func directiveCaptureType() define.Directive {
 
 // [1, 0], [1, 1], …
 func directiveMembersIndex() define.Directive {
-	numbers := define.AsList(define.AsInt(64))
-	paths := define.AsList(define.Notation{
-		Parse: func(p *asm.Parser) ir.Attribute {
-			p.Expect("[")
-			path := numbers.Parse(p)
-			p.Expect("]")
-			return path
-		},
-		Print: func(p *asm.Printer, path ir.Attribute) {
-			p.Print("[")
-			numbers.Print(p, path)
-			p.Print("]")
-		},
-	})
+	paths := define.AsList(define.AsBracketed("[]", define.AsList(define.AsInt(64))))
 	return define.Directive{
 		Parse: func(p *asm.Parser, s []*define.Slot) { s[0].Attribute = paths.Parse(p) },
 		Print: func(p *asm.Printer, _ *ir.Operation, s []*define.Slot) {

@@ -36,6 +36,19 @@ func (f Foreign) Check() error {
 	return nil
 }
 
+// Write writes f after the sigil. A body such as a<b><c> stays in brackets, since
+// as dialect.a<b><c> it would end early.
+func (f Foreign) Write(w *Writer, sigil byte) {
+	if at := strings.IndexByte(f.Body, '<'); at >= 0 {
+		if end, _ := SkipBody(f.Body, at, nil); end != len(f.Body) {
+			w.Byte(sigil)
+			w.Text(f.Dialect + "<" + f.Body + ">")
+			return
+		}
+	}
+	w.DialectSymbol(sigil, f.Dialect, f.Body)
+}
+
 // SkipBody finds the end of the text in angle brackets that starts at s[at]. Such
 // a body may hold anything but a NUL byte, so long as its brackets and quotes
 // balance; an arrow is no bracket. If sigil is not nil, it is told the offset of

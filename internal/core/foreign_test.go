@@ -19,6 +19,14 @@ func TestSkipBody(t *testing.T) {
 	}
 }
 
+func TestForeignWrite(t *testing.T) {
+	for body, want := range map[string]string{
+		"a": "!d.a", "a<b<>>": "!d.a<b<>>", `a<"><">`: `!d.a<"><">`, "a<><>": "!d<a<><>>", "a<b>->": "!d<a<b>->>", `"<"`: `!d<"<">`,
+	} {
+		expect(t, body, written(func(w *core.Writer) { core.Foreign{Dialect: "d", Body: body}.Write(w, '!') }), want)
+	}
+}
+
 // FuzzSkipString checks that what is quoted is skipped whole, and that nothing
 // leads beyond the input.
 func FuzzSkipString(f *testing.F) {

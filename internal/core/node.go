@@ -58,6 +58,9 @@ type Syntax struct {
 	// MemorySpace says whether an attribute may be a memref's memory space, and
 	// whether it means the default one. If it is nil, any may.
 	MemorySpace func(n Node) (allowed, isDefault bool)
+	// Replace returns the node with f's result in place of each attribute directly
+	// within it. Dialects' types and attributes have it; for others it is nil.
+	Replace func(n Node, f func(Attribute) Attribute) Node
 }
 
 // Fault returns the invariant that n, or a node within it, breaks, or nil. It
@@ -75,6 +78,14 @@ func AsMemorySpace(n Node) (allowed, isDefault bool) {
 		return classify(n)
 	}
 	return true, false
+}
+
+// Replace applies n's [Syntax.Replace], or returns n if it has none.
+func Replace(n Node, f func(Attribute) Attribute) Node {
+	if replace := n.header().syntax.Replace; replace != nil {
+		return replace(n, f)
+	}
+	return n
 }
 
 // OwnerOf returns the Context that n belongs to.

@@ -255,6 +255,9 @@ func (p *Parser) denseArray() ir.Attribute {
 func (p *Parser) DenseArrayElements(element ir.Type) *attr.DenseArray {
 	l, _ := scalar.Of(element)
 	l.Unsigned = false // in an array, as in MLIR, an unsigned element may be written negative
+	if l.Width == 0 {
+		p.Failf(p.Pos(), "expected no elements in an array of %v, which cannot hold them", element)
+	}
 	var data []byte
 	for more := true; more; more = p.accept(',') {
 		if l.Width == 1 && p.kind != word {

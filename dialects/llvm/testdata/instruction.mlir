@@ -54,3 +54,15 @@ func.func @f() {
   llvm.inline_asm "nop", "" : () -> ()
   return
 }
+
+// -----
+
+// A native enum may be given as any integer, or as its attribute.
+llvm.func @flags(%a: i32) {
+  %0 = "llvm.mul"(%a, %a) <{overflowFlags = 1 : i64}> : (i32, i32) -> i32
+  %1 = "llvm.mul"(%a, %a) <{overflowFlags = true}> : (i32, i32) -> i32
+  %2 = "llvm.mul"(%a, %a) <{overflowFlags = -1 : si2}> : (i32, i32) -> i32
+  %3 = "llvm.mul"(%a, %a) <{overflowFlags = 4294967298 : index}> : (i32, i32) -> i32
+  %4 = "llvm.mul"(%a, %a) <{overflowFlags = #llvm.overflow<nuw>}> : (i32, i32) -> i32
+  llvm.return
+}

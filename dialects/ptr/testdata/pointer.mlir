@@ -40,3 +40,11 @@ func.func @f(%low: !ptr.ptr<#llvm.address_space<1>>, %v2xi1: vector<2xi1>, %v2xi
   ptr.scatter %v2xi8, %v2xptr, %v2xi1 : vector<2xi8>, vector<2x!ptr.ptr<#ptr.generic_space>>
   return
 }
+
+// -----
+
+// Native numbers may be given as integers of any type.
+func.func @converted(%p: !ptr.ptr<#ptr.generic_space>) {
+  %0 = "ptr.load"(%p) <{alignment = [4 : i8], ordering = 2 : index}> : (!ptr.ptr<#ptr.generic_space>) -> i32
+  return
+}
