@@ -22,6 +22,8 @@ type Dialect struct {
 	// VerifyArgumentAttribute and VerifyResultAttribute check such an attribute on
 	// the i'th argument or result of a function. They may be nil.
 	VerifyArgumentAttribute, VerifyResultAttribute func(function *ir.Operation, i int, a ir.NamedAttribute) error
+	// Bytecode stores types and attributes in fewer bytes than their text.
+	Bytecode Encoding
 }
 
 // Op returns the declaration of the named op, so that it can be added to. It

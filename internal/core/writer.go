@@ -35,6 +35,8 @@ type Writer struct {
 	Elision Elision
 	// Resources lists the resources named so far, in order.
 	Resources []Node
+	// NumberDistinct, if it is set, replaces the numbering of [Writer.DistinctID].
+	NumberDistinct func(Node) int
 
 	out       io.Writer
 	err       error
@@ -236,6 +238,9 @@ func (w *Writer) Leave() { w.open = w.open[:len(w.open)-1] }
 
 // DistinctID numbers distinct attributes in the order in which they are written.
 func (w *Writer) DistinctID(n Node) int {
+	if w.NumberDistinct != nil {
+		return w.NumberDistinct(n)
+	}
 	id, ok := w.distinct[n]
 	if !ok {
 		if w.distinct == nil {

@@ -7,6 +7,9 @@ type cost struct {
 	bytes int64 // the text that the aliases stand for
 }
 
+// Cost returns the deepest nesting so far, and the bytes that count towards MaxExpansion.
+func (p *Parser) Cost() (depth int, bytes int64) { return p.cost.depth, p.cost.bytes }
+
 // enter begins one more level of nesting, which leave ends.
 func (p *Parser) enter() {
 	p.depth++

@@ -259,26 +259,30 @@ func (p *Parser) finishOp(k *opKind, start opStart, parts *ir.Parts, custom bool
 	return op
 }
 
-// sortOut moves the properties that were written among the attributes, and drops
-// those that the op does not have. Where one is given both ways, the attribute
-// wins in custom syntax and loses in generic form, as in MLIR.
+// sortOut readies the properties and attributes that were read for a new op.
 func (p *Parser) sortOut(start opStart, parts *ir.Parts, custom bool) {
-	name := start.name
-	if name.Definition() == nil {
+	if start.name.Definition() == nil {
 		detach(parts.Properties)
-		detach(parts.Attributes)
-		return
+	} else {
+		if custom {
+			p.mustBeUnique(start, parts.Attributes)
+		}
+		SortOut(start.name, parts, custom, func(format string, args ...any) { p.warnf(start.pos, format, args...) })
 	}
+	detach(parts.Attributes)
+}
+
+// SortOut moves the properties of a registered op that were written among its
+// attributes, and drops those that it does not have. Where one is given both ways,
+// the attribute wins in custom syntax and loses in generic form, as in MLIR.
+func SortOut(name *ir.OpName, parts *ir.Parts, custom bool, warnf func(format string, args ...any)) {
 	kept := parts.Properties[:0]
 	for _, e := range parts.Properties {
 		if e.Name = currentName(name, e.Name); name.HasProperty(e.Name) {
 			kept = append(kept, e)
 		} else {
-			p.warnf(start.pos, "%v has no property %q, which is dropped", name, e.Name)
+			warnf("%v has no property %q, which is dropped", name, e.Name)
 		}
-	}
-	if custom {
-		p.mustBeUnique(start, parts.Attributes)
 	}
 	discardable := parts.Attributes[:0]
 	for _, e := range parts.Attributes {
@@ -292,11 +296,10 @@ func (p *Parser) sortOut(start opStart, parts *ir.Parts, custom bool) {
 			if custom {
 				kept[i] = e
 			}
-			p.warnf(start.pos, "%v is given two values for %q; it keeps %v", name, e.Name, kept[i].Value)
+			warnf("%v is given two values for %q; it keeps %v", name, e.Name, kept[i].Value)
 		}
 	}
 	parts.Properties, parts.Attributes = kept, discardable
-	detach(discardable)
 }
 
 func (p *Parser) mustBeUnique(start opStart, entries []ir.NamedAttribute) {

@@ -25,6 +25,11 @@ type Config struct {
 	MaxDepth          int
 	MaxExpansion      int64
 	Warn              func(*ir.Diagnostic)
+
+	// Distinct and Resources, where they are not nil, are read and added to, so
+	// that pieces of text from one file mean the same by a number or a name.
+	Distinct  map[uint64]*attr.Distinct
+	Resources map[string]*attr.Resource
 }
 
 // DefaultConfig returns the choices that hold unless the caller makes others.
@@ -75,6 +80,8 @@ func Run(ctx *ir.Context, source string, config Config, parse func(*Parser)) (er
 		config:         config,
 		ctx:            ctx,
 		file:           ir.FileLoc(ctx, config.Filename, 0, 0),
+		distinct:       config.Distinct,
+		resources:      config.Resources,
 		builder:        ir.NewBuilder(ctx),
 		defaultDialect: "builtin",
 	}
