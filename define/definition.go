@@ -132,7 +132,7 @@ func compileOp(dialect *dialectDef, op *Op) (*opDef, error) {
 	if err := d.compileProperties(); err != nil {
 		return nil, err
 	}
-	if err := cmp.Or(d.indexFields(), d.operands.compile(d), d.results.compile(d)); err != nil {
+	if err := cmp.Or(d.indexFields(), d.operands.compile(d), d.results.compile(d), d.compileSuccessors()); err != nil {
 		return nil, err
 	}
 	switch {

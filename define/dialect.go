@@ -16,6 +16,9 @@ type Dialect struct {
 	Directives map[string]Directive
 	// AllowsUnknownOps lets ops that are not declared have the dialect's prefix.
 	AllowsUnknownOps bool
+	// Constant creates a constant-like op of the value and type, for the folds of
+	// the dialect's ops. It returns nil, having created nothing, if it cannot.
+	Constant func(b *ir.Builder, value ir.Attribute, t ir.Type) *ir.Value
 	// VerifyAttribute checks a discardable attribute, on any op, whose name has
 	// the dialect's prefix. It may be nil.
 	VerifyAttribute func(op *ir.Operation, a ir.NamedAttribute) error

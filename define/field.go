@@ -112,6 +112,10 @@ func (f *valueFields) spanIn(total int, sizes ir.Attribute, i int) (from, to int
 
 func (f *valueFields) values(op *ir.Operation, i int) []*ir.Value {
 	from, to := f.span(op, i)
+	return f.between(op, from, to)
+}
+
+func (f *valueFields) between(op *ir.Operation, from, to int) []*ir.Value {
 	if from == to {
 		return nil
 	}

@@ -22,14 +22,6 @@ type Function interface {
 	Signature() (inputs, results []ir.Type)
 }
 
-// A Branch is a terminator that passes values to its successors. Ask for it with [As].
-type Branch interface {
-	View
-	// SuccessorOperands returns the operands that become the arguments of the
-	// i'th successor, after the given number that the op makes itself.
-	SuccessorOperands(i int) (produced int, forwarded []*ir.Value)
-}
-
 // A Loop is an op that runs regions repeatedly. Ask for it with [As].
 type Loop interface {
 	View

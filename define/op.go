@@ -58,6 +58,9 @@ type Op struct {
 	Compatible func(inferred, stated []ir.Type) bool
 	// Prepare completes the parts that [Create] is given, as by filling in a body.
 	Prepare func(b *ir.Builder, parts *ir.Parts)
+	// Fold returns what each result of a valid op is known to be, or nil. It must
+	// change nothing. [ConstantOf] gives the operands that are constant.
+	Fold func(op *ir.Operation) []Folded
 	// Accesses gives the op's effects on memory where they depend on the op.
 	Accesses func(op *ir.Operation) []Access
 	// View returns the op's typed view, whose methods are the interfaces that the
@@ -136,6 +139,10 @@ type Region struct {
 type Successor struct {
 	Name     string
 	Variadic bool
+	// Operands names the variadic field of operands that become the successor's
+	// arguments. For a variadic field of successors it has a group for each. If it
+	// is "", nothing is known of what the op passes.
+	Operands string
 }
 
 // ResultNames returns a NameResults that gives the first value of each field of

@@ -133,23 +133,3 @@ var NoRegionArguments = Trait{Name: "NoRegionArguments", Verify: func(op *ir.Ope
 	}
 	return nil
 }}
-
-// BranchOperands is the rule that a [Branch] passes each successor one value of
-// the right type for each of its arguments.
-var BranchOperands = Trait{Name: "BranchOperands", Verify: func(op *ir.Operation) error {
-	branch, ok := As[Branch](op)
-	for i := 0; ok && i < op.NumSuccessors(); i++ {
-		target := op.Successor(i)
-		produced, forwarded := branch.SuccessorOperands(i)
-		if n := produced + len(forwarded); n != target.NumArgs() {
-			return op.Errorf("expected %d values for successor %d, one for each of its arguments, found %d", target.NumArgs(), i, n)
-		}
-		for j, v := range forwarded {
-			if arg := target.Arg(produced + j); arg.Type() != v.Type() {
-				return op.Errorf("expected %v for argument %d of successor %d, found %v", arg.Type(), produced+j, i, v.Type()).
-					Notef(arg.Loc(), "the argument is here")
-			}
-		}
-	}
-	return nil
-}}

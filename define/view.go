@@ -28,7 +28,7 @@ func MustView[V ir.Viewer](op *ir.Operation) V {
 	return view
 }
 
-// As asks any op for an interface, such as [Branch]. An op has the interfaces
+// As asks any op for an interface, such as [Call]. An op has the interfaces
 // that its typed view implements, so any Go interface can be asked for.
 func As[Interface any](op *ir.Operation) (Interface, bool) {
 	var view View

@@ -1,42 +1,67 @@
 package ir
 
+import "reflect"
+
 // An arena hands out ops and operands from slabs, which the garbage collector
 // frees once none of their elements is reachable. The zero arena is ready to use.
+//
+// An op of one or two operands lies in the same slab as they do, since the
+// collector passes over a pointer that stays within its object, and must look up
+// any other.
 type arena struct {
-	ops  slab[Operation]
-	uses slab[Use]
+	ops    slab[Operation]
+	uses   slab[Use]
+	unary  slab[opWith[[1]Use]]
+	binary slab[opWith[[2]Use]]
 }
 
-// The largest slabs fill the allocator's 8 KiB size class, less its header.
-const (
-	maxSlabOps  = 63
-	maxSlabUses = 255
-)
+type opWith[Uses any] struct {
+	op   Operation
+	uses Uses
+}
+
+// maxSlabBytes is the allocator's largest size class, less its header.
+const maxSlabBytes = 32<<10 - 8
 
 type slab[T any] struct {
 	storage []T
 	used    int
 }
 
-// take returns n fresh elements. Slabs start small and double, so that a small
-// module wastes little.
-func (s *slab[T]) take(n, limit int) []T {
+// take returns n fresh elements.
+func (s *slab[T]) take(n int) []T {
 	if s.used+n > len(s.storage) {
-		if n > limit/8 {
-			return make([]T, n)
-		}
-		s.storage, s.used = make([]T, min(max(2*len(s.storage)+1, n), limit)), 0
+		s.refill(n)
 	}
 	s.used += n
 	return s.storage[s.used-n : s.used : s.used]
 }
 
+// refill starts a slab of at least n elements. Slabs start small and double, so
+// that a small module wastes little.
+func (s *slab[T]) refill(n int) {
+	most := maxSlabBytes / int(reflect.TypeFor[T]().Size())
+	s.storage, s.used = make([]T, max(min(2*len(s.storage)+1, most), n)), 0
+}
+
 // newOp returns a detached op with room for its operands, which are not yet linked.
 func (a *arena) newOp(h *head, loc Location, operands int) *Operation {
-	op := &a.ops.take(1, maxSlabOps)[0]
-	op.head, op.loc = h, loc
-	if operands > 0 {
-		op.operands = a.uses.take(operands, maxSlabUses)
+	var op *Operation
+	switch operands {
+	case 0:
+		op = &a.ops.take(1)[0]
+	case 1:
+		both := &a.unary.take(1)[0]
+		op, both.op.operands = &both.op, both.uses[:]
+	case 2:
+		both := &a.binary.take(1)[0]
+		op, both.op.operands = &both.op, both.uses[:]
+	default:
+		op = &a.ops.take(1)[0]
+		op.operands = a.uses.take(operands)
+	}
+	if op.head = h; loc != (Location{}) {
+		op.loc = loc
 	}
 	return op
 }
@@ -47,6 +72,10 @@ func (op *Operation) addResult(t Type) *Value {
 		op.result.typ, op.result.op = t, op
 		return &op.result
 	}
+	return op.addLaterResult(t)
+}
+
+func (op *Operation) addLaterResult(t Type) *Value {
 	v := newValue(t, valueInfo{index: op.NumResults()})
 	v.op = op
 	rest := op.ensureRest()

@@ -70,7 +70,7 @@ func (c *Context) normalized(entries []NamedAttribute) []NamedAttribute {
 	sorted := make([]NamedAttribute, 0, len(entries))
 	for _, e := range entries {
 		if e.Value != nil {
-			c.mustOwn(e.Value)
+			mustOwn(c, e.Value)
 			sorted = append(sorted, e)
 		}
 	}
@@ -84,8 +84,8 @@ func (c *Context) normalized(entries []NamedAttribute) []NamedAttribute {
 }
 
 // mustOwn panics unless n is a type or attribute of c.
-func (c *Context) mustOwn(n core.Node) {
-	if n == nil {
+func mustOwn[N core.Node](c *Context, n N) {
+	if any(n) == nil {
 		panic("gomlir: nil type or attribute")
 	}
 	if !core.Belongs(n, &c.interned) {

@@ -9,6 +9,7 @@ type Builder struct {
 	point
 	loc     Location
 	callers *callers // set if Go callers are recorded
+	created func(*Operation)
 
 	arena arena
 	top   *Block // the outermost block around the ops in the arena
@@ -28,6 +29,12 @@ type BuilderOption func(*Builder)
 // errors then name that line. It costs about a microsecond for each op.
 func RecordCallers() BuilderOption {
 	return func(b *Builder) { b.callers = new(callers) }
+}
+
+// OnCreate makes a Builder call created with each op that it creates or clones,
+// once that is inserted.
+func OnCreate(created func(*Operation)) BuilderOption {
+	return func(b *Builder) { b.created = created }
 }
 
 // NewBuilder returns a Builder with no insertion point.
@@ -171,7 +178,7 @@ func (b *Builder) check(name *OpName, parts *Parts) {
 		if t == nil {
 			panic("gomlir: nil result type for " + name.name)
 		}
-		b.ctx.mustOwn(t)
+		mustOwn(b.ctx, t)
 	}
 	for _, a := range parts.Attributes {
 		name.mustAllowAttribute(a.Name)
@@ -219,6 +226,9 @@ func (b *Builder) insert(op *Operation) {
 		b.arena = arena{}
 	} else {
 		b.block.insert(op, b.before)
+	}
+	if b.created != nil {
+		b.created(op)
 	}
 }
 

@@ -2,6 +2,7 @@ package ir_test
 
 import (
 	"runtime"
+	"slices"
 	"testing"
 	"weak"
 
@@ -152,5 +153,21 @@ func BenchmarkInsertAtOnePlace(b *testing.B) {
 	for b.Loop() {
 		f.After(first)
 		f.Create(name, ir.Parts{})
+	}
+}
+
+func TestOnCreateSeesCreatedAndClonedOps(t *testing.T) {
+	ctx, block := ir.NewContext(), ir.NewBlock()
+	var seen []*ir.Operation
+	b := ir.NewBuilder(ctx, ir.OnCreate(func(op *ir.Operation) {
+		if op.Block() != block {
+			t.Errorf("%s is not yet inserted", op.Name())
+		}
+		seen = append(seen, op)
+	}))
+	b.AtEnd(block)
+	op := b.Create(ctx.OpName("demo.a"), ir.Parts{})
+	if want := []*ir.Operation{op, b.Clone(op, nil)}; !slices.Equal(seen, want) {
+		t.Errorf("saw %v, want %v", seen, want)
 	}
 }

@@ -1,49 +1,65 @@
 package ir
 
+import "github.com/gomlir/gomlir/internal/core"
+
 // A Mapping says which values and blocks stand for which others. Cloning reads it
 // to redirect operands and successors, and adds each value and block that it
 // copies. The zero Mapping is empty and ready to use.
 type Mapping struct {
-	values map[*Value]*Value
-	blocks map[*Block]*Block
+	values pointerMap[Value]
+	blocks pointerMap[Block]
+}
+
+// A pointerMap says which Ts stand for which others.
+type pointerMap[T any] struct {
+	index core.AddressMap[T, uint32]
+	pairs []*[pairsInChunk]pair[T] // in chunks, which never move; they keep the keys alive
+	count uint32
+}
+
+type pair[T any] struct{ from, to *T }
+
+const pairsInChunk = 16
+
+func (m *pointerMap[T]) set(from, to *T) {
+	if m.count%pairsInChunk == 0 {
+		m.pairs = append(m.pairs, new([pairsInChunk]pair[T]))
+	}
+	m.pairs[m.count/pairsInChunk][m.count%pairsInChunk] = pair[T]{from, to}
+	m.index.Set(from, m.count)
+	m.count++
+}
+
+// get returns what stands for from, or else from itself and false.
+func (m *pointerMap[T]) get(from *T) (*T, bool) {
+	if i, ok := m.index.Get(from); ok {
+		return m.pairs[i/pairsInChunk][i%pairsInChunk].to, true
+	}
+	return from, false
 }
 
 // MapValue makes to stand for from.
 func (m *Mapping) MapValue(from, to *Value) {
 	from.mustPairWith(to)
-	m.mapValue(from, to)
-}
-
-func (m *Mapping) mapValue(from, to *Value) {
-	if m.values == nil {
-		m.values = make(map[*Value]*Value)
-	}
-	m.values[from] = to
+	m.values.set(from, to)
 }
 
 // MapBlock makes to stand for from.
 func (m *Mapping) MapBlock(from, to *Block) {
 	to.mustLive()
-	if m.blocks == nil {
-		m.blocks = make(map[*Block]*Block)
-	}
-	m.blocks[from] = to
+	m.blocks.set(from, to)
 }
 
 // Value returns the value that stands for v, or v itself if none does.
 func (m *Mapping) Value(v *Value) *Value {
-	if to, ok := m.values[v]; ok {
-		return to
-	}
-	return v
+	to, _ := m.values.get(v)
+	return to
 }
 
 // Block returns the block that stands for b, or b itself if none does.
 func (m *Mapping) Block(b *Block) *Block {
-	if to, ok := m.blocks[b]; ok {
-		return to
-	}
-	return b
+	to, _ := m.blocks.get(b)
+	return to
 }
 
 // Clone returns a deep copy of op, in no block. Operands and successors from
@@ -112,7 +128,7 @@ func (c cloner) copied(v, twin *Value) {
 	if name := v.Name(); name != "" {
 		twin.SetName(name)
 	}
-	c.mapValue(v, twin)
+	c.values.set(v, twin)
 }
 
 func (c cloner) copyRegion(r *Region) *Region {

@@ -46,7 +46,7 @@ func (h *head) equal(other *head) bool {
 }
 
 func (m *matcher) sameValue(a, b *Value) bool {
-	m.mapValue(a, b)
+	m.values.set(a, b)
 	return a.typ == b.typ
 }
 
@@ -78,7 +78,7 @@ func (m *matcher) sameUses(a, b *Operation) bool {
 // sameOperand reports whether x and y use values that were paired off, or one
 // value that is outside both trees.
 func (m *matcher) sameOperand(x, y Use) bool {
-	if twin, ok := m.values[x.value]; ok {
+	if twin, ok := m.values.get(x.value); ok {
 		return twin == y.value
 	}
 	holder := y.value.op
@@ -89,7 +89,7 @@ func (m *matcher) sameOperand(x, y Use) bool {
 }
 
 func (m *matcher) sameSuccessor(x, y BlockUse) bool {
-	if twin, ok := m.blocks[x.block]; ok {
+	if twin, ok := m.blocks.get(x.block); ok {
 		return twin == y.block
 	}
 	return x.block == y.block && !m.second.Contains(y.block.Parent())

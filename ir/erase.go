@@ -6,7 +6,9 @@ import "slices"
 // panics, having changed nothing, if an op outside still uses any of that.
 func (op *Operation) Erase() {
 	op.mustLive()
-	op.mustBeUnused(op.Contains)
+	if op.rest != nil || op.result.first != nil {
+		op.mustBeUnused(op.Contains)
+	}
 	op.Detach()
 	op.dropReferences()
 	op.destroy()

@@ -56,11 +56,11 @@ func (op *Operation) moveTo(b *Block, before *Operation) {
 
 // insert links a detached op into b before another, or at the end if that is nil.
 func (b *Block) insert(op, before *Operation) {
-	op.block, op.next = b, before
+	op.block = b
 	if before == nil {
 		op.prev, b.last = b.last, op
 	} else {
-		op.prev, before.prev = before.prev, op
+		op.prev, op.next, before.prev = before.prev, before, op
 	}
 	if op.prev == nil {
 		b.first = op

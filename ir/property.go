@@ -52,8 +52,11 @@ func (n *OpName) headWith(properties, attributes []NamedAttribute) *head {
 		return h
 	}
 	for _, p := range properties {
-		if i := n.slot(p.Name); p.Value != nil && p.Value != h.properties[i] {
-			n.ctx.mustOwn(p.Value)
+		if p.Value == nil {
+			continue
+		}
+		if i := n.slot(p.Name); p.Value != h.properties[i] {
+			mustOwn(n.ctx, p.Value)
 			edit()
 			h.properties[i] = p.Value
 		}
@@ -155,7 +158,7 @@ func (n *OpName) mustAllowAttribute(name string) {
 func (op *Operation) editHead(value Attribute) *head {
 	op.mustLive()
 	if value != nil {
-		op.Context().mustOwn(value)
+		mustOwn(op.Context(), value)
 	}
 	return op.head.editable()
 }
@@ -180,7 +183,7 @@ func (op *Operation) ExternalResources() []ExternalResource {
 func (op *Operation) SetExternalResources(entries []ExternalResource) {
 	op.mustLive()
 	for _, e := range entries {
-		op.Context().mustOwn(e.Value)
+		mustOwn(op.Context(), e.Value)
 	}
 	entries = slices.Clone(entries)
 	op.ensureRest().external = &entries

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"iter"
 	"reflect"
+
+	"github.com/gomlir/gomlir/internal/core"
 )
 
 // A Value is the result of an op or the argument of a block.
@@ -27,7 +29,7 @@ func (v *Value) Type() Type { return v.typ }
 // SetType changes the type of v.
 func (v *Value) SetType(t Type) {
 	v.mustLive()
-	v.typ.Context().mustOwn(t)
+	mustOwn(v.typ.Context(), t)
 	v.typ = t
 }
 
@@ -142,15 +144,17 @@ func (v *Value) Uses() iter.Seq[*Use] {
 // ReplaceAllUses makes every use of v a use of other.
 func (v *Value) ReplaceAllUses(other *Value) {
 	v.mustPairWith(other)
-	if v == other {
+	if v == other || v.first == nil {
 		return
 	}
-	for u := v.first; u != nil; {
-		next := u.next
-		u.link(other)
-		u = next
+	last := v.first
+	for last.value = other; last.next != nil; last.value = other {
+		last = last.next
 	}
-	v.first = nil
+	if last.next = other.first; last.next != nil {
+		last.next.prev = &last.next
+	}
+	other.first, v.first.prev, v.first = v.first, &other.first, nil
 }
 
 // ReplaceUsesIf makes the uses of v for which replace is true uses of other.
@@ -179,8 +183,10 @@ func (v *Value) mustLive() {
 }
 
 func (v *Value) mustBelong(ctx *Context) {
-	v.mustLive()
-	ctx.mustOwn(v.typ)
+	if v == nil || v.typ == nil || !core.Belongs(v.typ, &ctx.interned) {
+		v.mustLive()
+		mustOwn(ctx, v.typ)
+	}
 }
 
 // A Use is one operand of an op.
@@ -212,10 +218,11 @@ func (u *Use) Set(v *Value) {
 	}
 }
 
+// link makes u, which is in no list, the first use of v.
 func (u *Use) link(v *Value) {
-	u.value, u.next, u.prev = v, v.first, &v.first
-	if u.next != nil {
-		u.next.prev = &u.next
+	u.value, u.prev = v, &v.first
+	if next := v.first; next != nil {
+		u.next, next.prev = next, &u.next
 	}
 	v.first = u
 }
@@ -223,7 +230,7 @@ func (u *Use) link(v *Value) {
 func (u *Use) unlink() {
 	*u.prev = u.next
 	if u.next != nil {
-		u.next.prev = u.prev
+		u.next.prev, u.next = u.prev, nil
 	}
 }
 

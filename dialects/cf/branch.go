@@ -5,19 +5,6 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-// SuccessorOperands implements [define.Branch].
-func (op BrOp) SuccessorOperands(int) (produced int, forwarded []*ir.Value) {
-	return 0, op.DestOperands()
-}
-
-// SuccessorOperands implements [define.Branch].
-func (op CondBrOp) SuccessorOperands(i int) (produced int, forwarded []*ir.Value) {
-	if i == 0 {
-		return 0, op.TrueDestOperands()
-	}
-	return 0, op.FalseDestOperands()
-}
-
 func verifyCondBr(op CondBrOp) error {
 	switch weights := op.BranchWeights(); {
 	case len(weights) == 0:

@@ -25,9 +25,9 @@ func declareBrOp() define.Op {
 	return define.Op{
 		Name:       "br",
 		Operands:   []define.Value{{Name: "destOperands", Arity: define.Variadic}},
-		Successors: []define.Successor{{Name: "dest"}},
+		Successors: []define.Successor{{Name: "dest", Operands: "destOperands"}},
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{define.BranchOperands, define.AlwaysSpeculatable},
+		Traits:     []define.Trait{define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "$dest (`(` $destOperands^ `:` type($destOperands) `)`)? attr-dict",
 		View:       define.ViewOf[BrOp],
@@ -46,18 +46,17 @@ func declareCondBrOp() define.Op {
 		Properties: []define.Property{
 			{Name: "branch_weights", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(32))},
 		},
-		Successors:   []define.Successor{{Name: "trueDest"}, {Name: "falseDest"}},
+		Successors: []define.Successor{
+			{Name: "trueDest", Operands: "trueDestOperands"},
+			{Name: "falseDest", Operands: "falseDestOperands"},
+		},
 		OperandSizes: define.BySegments,
 		Core:         ir.Terminator,
-		Traits: []define.Trait{
-			define.BranchOperands,
-			{Name: "WeightedBranch"},
-			define.AlwaysSpeculatable,
-		},
-		Effects: define.NoEffect,
-		Format:  "$condition (`weights` `(` $branch_weights^ `)` )? `,` $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
-		Verify:  func(op *ir.Operation) error { return verifyCondBr(define.MustView[CondBrOp](op)) },
-		View:    define.ViewOf[CondBrOp],
+		Traits:       []define.Trait{{Name: "WeightedBranch"}, define.AlwaysSpeculatable},
+		Effects:      define.NoEffect,
+		Format:       "$condition (`weights` `(` $branch_weights^ `)` )? `,` $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifyCondBr(define.MustView[CondBrOp](op)) },
+		View:         define.ViewOf[CondBrOp],
 	}
 }
 
@@ -75,12 +74,12 @@ func declareSwitchOp() define.Op {
 			{Name: "case_operand_segments", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32))},
 		},
 		Successors: []define.Successor{
-			{Name: "defaultDestination"},
-			{Name: "caseDestinations", Variadic: true},
+			{Name: "defaultDestination", Operands: "defaultOperands"},
+			{Name: "caseDestinations", Variadic: true, Operands: "caseOperands"},
 		},
 		OperandSizes: define.BySegments,
 		Core:         ir.Terminator,
-		Traits:       []define.Trait{define.BranchOperands, define.AlwaysSpeculatable},
+		Traits:       []define.Trait{define.AlwaysSpeculatable},
 		Effects:      define.NoEffect,
 		Format:       "$flag `:` type($flag) `,` `[` `\\n` custom<SwitchOpCases>(ref(type($flag)),$defaultDestination, $defaultOperands, type($defaultOperands), $case_values, $caseDestinations, $caseOperands, type($caseOperands)) `]` attr-dict",
 		Verify:       func(op *ir.Operation) error { return verifySwitch(define.MustView[SwitchOp](op)) },

@@ -8,17 +8,6 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-// SuccessorOperands implements [define.Branch].
-func (op SwitchOp) SuccessorOperands(i int) (produced int, forwarded []*ir.Value) {
-	if i == 0 {
-		return 0, op.DefaultOperands()
-	}
-	if groups := op.CaseOperands(); i <= len(groups) {
-		return 0, groups[i-1]
-	}
-	return 0, nil
-}
-
 // default: target (, integer: target)*
 //
 // A target is ^block, or ^block(%value, … : type, …).

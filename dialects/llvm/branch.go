@@ -12,40 +12,6 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-// SuccessorOperands implements [define.Branch].
-func (op BrOp) SuccessorOperands(int) (produced int, forwarded []*ir.Value) {
-	return 0, op.DestOperands()
-}
-
-// SuccessorOperands implements [define.Branch].
-func (op CondBrOp) SuccessorOperands(i int) (produced int, forwarded []*ir.Value) {
-	if i == 0 {
-		return 0, op.TrueDestOperands()
-	}
-	return 0, op.FalseDestOperands()
-}
-
-// SuccessorOperands implements [define.Branch].
-func (op SwitchOp) SuccessorOperands(i int) (produced int, forwarded []*ir.Value) {
-	if i == 0 {
-		return 0, op.DefaultOperands()
-	}
-	return 0, groupAt(op.CaseOperands(), i-1)
-}
-
-// SuccessorOperands implements [define.Branch].
-func (op IndirectBrOp) SuccessorOperands(i int) (produced int, forwarded []*ir.Value) {
-	return 0, groupAt(op.SuccOperands(), i)
-}
-
-// groupAt returns a group of operands, which an invalid op may lack.
-func groupAt(groups [][]*ir.Value, i int) []*ir.Value {
-	if i >= len(groups) {
-		return nil
-	}
-	return groups[i]
-}
-
 // parseDestination reads ^block or ^block(%a, %b : i32, i64).
 func parseDestination(p *asm.Parser) (block *ir.Block, operands []asm.Operand, operandTypes []ir.Type) {
 	block = p.Successor()
@@ -55,9 +21,9 @@ func parseDestination(p *asm.Parser) (block *ir.Block, operands []asm.Operand, o
 	return block, operands, operandTypes
 }
 
-func printDestination(p *asm.Printer, op define.Branch, i int) {
-	p.Print(op.Op().Successor(i))
-	if _, operands := op.SuccessorOperands(i); len(operands) > 0 {
+func printDestination(p *asm.Printer, op *ir.Operation, i int) {
+	p.Print(op.Successor(i))
+	if operands, _ := define.SuccessorOperands(op, i); len(operands) > 0 {
 		printTypedOperands(p, operands)
 	}
 }
@@ -133,7 +99,7 @@ func directiveSwitchOpCases() define.Directive {
 				}
 				p.Newline()
 				p.Print("  ", view.CaseValues().At(int64(i-1)).(*attr.Integer).Big(), ": ")
-				printDestination(p, view, i)
+				printDestination(p, op, i)
 			}
 			p.Newline()
 			p.Print("]")
@@ -178,7 +144,7 @@ func directiveIndirectBrOpSucessors() define.Directive {
 					p.Print(",")
 				}
 				p.Newline()
-				printDestination(p, define.MustView[IndirectBrOp](op), i)
+				printDestination(p, op, i)
 			}
 			if op.NumSuccessors() > 0 {
 				p.Newline()

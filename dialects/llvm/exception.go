@@ -31,18 +31,10 @@ func printInvoke(p *asm.Printer, op InvokeOp) {
 	printCase(p, op.CConv())
 	printCallee(p, op)
 	p.Print(" to ")
-	printDestination(p, op, 0)
+	printDestination(p, op.Op(), 0)
 	p.Print(" unwind ")
-	printDestination(p, op, 1)
+	printDestination(p, op.Op(), 1)
 	printCallRest(p, op)
-}
-
-// SuccessorOperands implements [define.Branch].
-func (op InvokeOp) SuccessorOperands(i int) (produced int, forwarded []*ir.Value) {
-	if i == 0 {
-		return 0, op.NormalDestOperands()
-	}
-	return 0, op.UnwindDestOperands()
 }
 
 // CallTarget implements [define.Call].

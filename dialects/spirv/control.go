@@ -27,19 +27,6 @@ func printTarget(p *asm.Printer, block *ir.Block, operands []*ir.Value) {
 	}
 }
 
-// SuccessorOperands returns the operands that become the target's arguments.
-func (op BranchOp) SuccessorOperands(int) (produced int, forwarded []*ir.Value) {
-	return 0, op.TargetOperands()
-}
-
-// SuccessorOperands returns the operands that become the arguments of the i'th successor.
-func (op BranchConditionalOp) SuccessorOperands(i int) (produced int, forwarded []*ir.Value) {
-	if i == 0 {
-		return 0, op.TrueTargetOperands()
-	}
-	return 0, op.FalseTargetOperands()
-}
-
 // %condition ([weight, weight])?, target, target
 func parseBranchConditional(p *asm.Parser, parts *ir.Parts) {
 	ctx := p.Context()
@@ -65,7 +52,7 @@ func printBranchConditional(p *asm.Printer, op BranchConditionalOp) {
 		p.Print(" [", weights[0], ", ", weights[1], "]")
 	}
 	for i, block := range op.Op().Successors() {
-		_, operands := op.SuccessorOperands(i)
+		operands, _ := define.SuccessorOperands(op.Op(), i)
 		p.Print(", ")
 		printTarget(p, block, operands)
 	}
@@ -76,16 +63,6 @@ func verifyBranchConditional(op BranchConditionalOp) error {
 		return op.Op().Errorf("expected two branch weights that are not both zero, found %v", weights)
 	}
 	return nil
-}
-
-// SuccessorOperands returns the operands that become the arguments of the i'th successor.
-func (op SwitchOp) SuccessorOperands(i int) (produced int, forwarded []*ir.Value) {
-	if groups := op.TargetOperands(); i > 0 && i <= len(groups) {
-		return 0, groups[i-1]
-	} else if i > 0 {
-		return 0, nil
-	}
-	return 0, op.DefaultOperands()
 }
 
 // default: target (, literal: target)*
@@ -117,7 +94,7 @@ func directiveSwitchOpCases() define.Directive {
 				return
 			}
 			for i, block := range view.Targets() {
-				_, forwarded := view.SuccessorOperands(i + 1)
+				forwarded, _ := define.SuccessorOperands(op, i+1)
 				p.Print(",")
 				p.Newline()
 				p.Print("  ", view.Literals().At(int64(i)).(*attr.Integer).Uint64(), ": ")

@@ -591,16 +591,12 @@ func declareBranchOp() define.Op {
 		Operands: []define.Value{
 			{Name: "targetOperands", Is: typeConstraint(), Arity: define.Variadic},
 		},
-		Successors: []define.Successor{{Name: "target"}},
+		Successors: []define.Successor{{Name: "target", Operands: "targetOperands"}},
 		Core:       ir.Terminator,
-		Traits: []define.Trait{
-			define.BranchOperands,
-			define.AlwaysSpeculatable,
-			relationInFunctionScope(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$target (`(` $targetOperands^ `:` type($targetOperands) `)`)? attr-dict",
-		View:    define.ViewOf[BranchOp],
+		Traits:     []define.Trait{define.AlwaysSpeculatable, relationInFunctionScope()},
+		Effects:    define.NoEffect,
+		Format:     "$target (`(` $targetOperands^ `:` type($targetOperands) `)`)? attr-dict",
+		View:       define.ViewOf[BranchOp],
 	}
 }
 
@@ -616,16 +612,15 @@ func declareBranchConditionalOp() define.Op {
 		Properties: []define.Property{
 			{Name: "branch_weights", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(32))), Optional: true},
 		},
-		Successors:   []define.Successor{{Name: "trueTarget"}, {Name: "falseTarget"}},
+		Successors: []define.Successor{
+			{Name: "trueTarget", Operands: "trueTargetOperands"},
+			{Name: "falseTarget", Operands: "falseTargetOperands"},
+		},
 		OperandSizes: define.BySegments,
 		Core:         ir.Terminator,
-		Traits: []define.Trait{
-			define.BranchOperands,
-			define.AlwaysSpeculatable,
-			relationInFunctionScope(),
-		},
-		Effects: define.NoEffect,
-		Parse:   parseBranchConditional,
+		Traits:       []define.Trait{define.AlwaysSpeculatable, relationInFunctionScope()},
+		Effects:      define.NoEffect,
+		Parse:        parseBranchConditional,
 		Print: func(p *asm.Printer, op *ir.Operation) {
 			printBranchConditional(p, define.MustView[BranchConditionalOp](op))
 		},
@@ -4881,18 +4876,17 @@ func declareSwitchOp() define.Op {
 			{Name: "literals", Is: anyIntElementsAttrConstraint(), Optional: true},
 			{Name: "case_operand_segments", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32))},
 		},
-		Successors:   []define.Successor{{Name: "defaultTarget"}, {Name: "targets", Variadic: true}},
+		Successors: []define.Successor{
+			{Name: "defaultTarget", Operands: "defaultOperands"},
+			{Name: "targets", Variadic: true, Operands: "targetOperands"},
+		},
 		OperandSizes: define.BySegments,
 		Core:         ir.Terminator,
-		Traits: []define.Trait{
-			define.BranchOperands,
-			define.AlwaysSpeculatable,
-			relationInFunctionScope(),
-		},
-		Effects: define.NoEffect,
-		Format:  "$selector `:` type($selector) `,` `[` `\\n` custom<SwitchOpCases>(ref(type($selector)),$defaultTarget, $defaultOperands, type($defaultOperands), $literals, $targets, $targetOperands, type($targetOperands)) `]` attr-dict",
-		Verify:  func(op *ir.Operation) error { return verifySwitch(define.MustView[SwitchOp](op)) },
-		View:    define.ViewOf[SwitchOp],
+		Traits:       []define.Trait{define.AlwaysSpeculatable, relationInFunctionScope()},
+		Effects:      define.NoEffect,
+		Format:       "$selector `:` type($selector) `,` `[` `\\n` custom<SwitchOpCases>(ref(type($selector)),$defaultTarget, $defaultOperands, type($defaultOperands), $literals, $targets, $targetOperands, type($targetOperands)) `]` attr-dict",
+		Verify:       func(op *ir.Operation) error { return verifySwitch(define.MustView[SwitchOp](op)) },
+		View:         define.ViewOf[SwitchOp],
 	}
 }
 

@@ -24,14 +24,18 @@ func NewKey(owner Owner) Key {
 }
 
 // KeyOf starts a key with n, for a node of the same Context.
-func KeyOf(n Node) Key {
-	if n == nil {
+func KeyOf[N Node](n N) Key {
+	h := headerOf(n)
+	k := Key{table: h.table, hash: h.table.salt}
+	k.add(h)
+	return k
+}
+
+func headerOf[N Node](n N) *Header {
+	if any(n) == nil {
 		panic("gomlir: nil type or attribute")
 	}
-	t := n.header().table
-	k := Key{table: t, hash: t.salt}
-	k.Node(n)
-	return k
+	return n.header()
 }
 
 // Uint adds a number.
@@ -73,13 +77,11 @@ func (k *Key) Text(s string) {
 }
 
 // Node adds a node. It panics if n is nil or belongs to another Context.
-func (k *Key) Node(n Node) {
-	if n == nil {
-		panic("gomlir: nil type or attribute")
-	}
-	h := n.header()
+func (k *Key) Node(n Node) { k.add(headerOf(n)) }
+
+func (k *Key) add(h *Header) {
 	if h.table != k.table {
-		panic("gomlir: " + Text(n) + " belongs to another Context")
+		panic("gomlir: " + Text(h.self) + " belongs to another Context")
 	}
 	k.Uint(uint64(h.hash))
 	k.weak = k.weak || h.weak
@@ -103,7 +105,7 @@ func (k *Key) Weaken() { k.weak = true }
 // AddNodes adds a list of nodes to k.
 func AddNodes[N Node](k *Key, nodes []N) {
 	for _, n := range nodes {
-		k.Node(n)
+		k.add(headerOf(n))
 	}
 	k.Count(len(nodes))
 }

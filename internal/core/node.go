@@ -91,8 +91,9 @@ func Replace(n Node, f func(Attribute) Attribute) Node {
 // OwnerOf returns the Context that n belongs to.
 func OwnerOf(n Node) Owner { return n.header().table.owner }
 
-// Belongs reports whether n is interned in t.
-func Belongs(n Node, t *Table) bool { return n.header().table == t }
+// Belongs reports whether n is interned in t. It is generic, as other hot functions
+// here are, since converting one interface to another costs more than they do.
+func Belongs[N Node](n N, t *Table) bool { return n.header().table == t }
 
 // Self returns the Node whose header n embeds. It lets the methods of an
 // embedded struct reach the outer one.

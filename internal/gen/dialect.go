@@ -61,6 +61,10 @@ func (g *generator) dialectFile(ops []*op) *file {
 		}
 	}
 
+	if g.own.has("materializeConstant") {
+		c.add("Constant", "materializeConstant")
+	}
+
 	f.line("\nfunc (dialect) Define(ctx *ir.Context) ir.DialectDefinition {")
 	f.line("d := &%s", choose(len(c) == 0, "define.Dialect{}", c.of("define.Dialect")))
 	if g.own.has("complete") {

@@ -29,7 +29,7 @@ func (g *generator) opDeclaration(o *op) composite {
 	c.add("Results", composite(mapped(o.with(result), g.valueDeclaration)).of("[]define.Value"))
 	c.add("Properties", composite(mapped(o.with(property), propertyDeclaration)).of("[]define.Property"))
 	c.add("Regions", composite(mapped(o.with(region), g.regionDeclaration)).of("[]define.Region"))
-	c.add("Successors", composite(mapped(o.with(successor), successorDeclaration)).of("[]define.Successor"))
+	c.add("Successors", composite(mapped(o.with(successor), o.successorDeclaration)).of("[]define.Successor"))
 	c.add("OperandSizes", sizing(o, "Operand"))
 	c.add("ResultSizes", sizing(o, "Result"))
 
@@ -114,11 +114,30 @@ func (g *generator) regionDeclaration(f *field) string {
 	return c.inline()
 }
 
-func successorDeclaration(f *field) string {
+func (o *op) successorDeclaration(f *field) string {
 	var c composite
 	c.text("Name", f.name)
 	c.flag("Variadic", f.many())
+	if o.Trait("BranchOpInterface") != nil {
+		c.text("Operands", o.passedTo(f))
+	}
 	return c.inline()
+}
+
+// passedTo returns the field of operands that a branch passes to a successor. ODS
+// leaves that to C++, so it is the variadic one whose name begins most alike.
+func (o *op) passedTo(successor *field) (name string) {
+	longest := -1
+	for _, f := range o.with(operand) {
+		n := 0
+		for n < min(len(f.name), len(successor.name)) && f.name[n] == successor.name[n] {
+			n++
+		}
+		if f.many() && (f.value.Segments != "") == successor.many() && n > longest {
+			name, longest = f.name, n
+		}
+	}
+	return name
 }
 
 // sizing returns how the op shares out its "Operand" or "Result" values.
@@ -218,6 +237,7 @@ var opHooks = []opHook{
 	{"Infer", "infer%s", "op *ir.Operation", "([]ir.Type, error)", "inference", func(o *op) bool { return o.Inference == ods.InferredByCpp }},
 	{"Compatible", "compatible%s", "", "", "", nil},
 	{"Prepare", "prepare%s", "", "", "", nil},
+	{"Fold", "fold%s", "op *ir.Operation", "[]define.Folded", "", nil},
 	{"Accesses", "accesses%s", "op *ir.Operation", "[]define.Access", "effects",
 		func(o *op) bool { return o.Trait("MemoryEffectOpInterface") != nil && !o.EffectsListed }},
 }

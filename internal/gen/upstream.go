@@ -157,7 +157,6 @@ var definedTraits = map[string]string{
 	"AlwaysSpeculatableImplTrait":      "AlwaysSpeculatable",
 	"AtMostOneChildOf":                 "AtMostOneChildOf",
 	"AutomaticAllocationScope":         "AutomaticAllocationScope",
-	"BranchOpInterface":                "BranchOperands",
 	"Elementwise":                      "Elementwise",
 	"HasParent":                        "HasParent",
 	"IsIdempotent":                     "Idempotent",
@@ -189,7 +188,7 @@ func wordSet(words string) map[string]bool {
 var silentTraits = wordSet(`
 	AttrSizedOperandSegments AttrSizedResultSegments SameVariadicOperandSize SameVariadicResultSize
 	MemoryEffect HasRecursiveMemoryEffects ConditionallySpeculatable OpAsm SymbolUser RegionKind FirstAttrDerivedResultType
-	InferType InferTypeOpAdaptor InferTensorType InferShapedType InferShapedTypeOpAdaptor ArgAndResultAttrs
+	InferType InferTypeOpAdaptor InferTensorType InferShapedType InferShapedTypeOpAdaptor ArgAndResultAttrs Branch
 
 	Scalarizable Vectorizable Tensorizable MemRefsNormalizable VectorUnroll InferIntRange InferStridedMetadata
 	ReifyRankedShapedType Tiling Aggregated Bufferizable Allocation Subset SubsetInsertion SelectLike AlignmentAttr
