@@ -108,10 +108,3 @@ func InferResults(p *asm.Parser, parts *ir.Parts) {
 		p.Failf(p.OpPos(), "%v: %v", p.OpName(), err)
 	}
 }
-
-// Infers reports whether [Create] can find the result types of a kind of op, which
-// has some, from its other parts.
-func Infers(name *ir.OpName) bool {
-	d := declared(name.Definition())
-	return d != nil && (d.Infer != nil || len(d.inference) > 0)
-}

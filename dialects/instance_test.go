@@ -181,7 +181,7 @@ func (m maker) make(full bool) *ir.Operation {
 			b.Within(host.Region(0).Last(), func() { b.Create(m.ctx.OpName("demo.end"), ir.Parts{}) })
 		}
 	}
-	if define.Infers(m.ctx.OpName(m.name)) && m.rng.IntN(2) == 0 && full {
+	if define.InfersResults(m.ctx.OpName(m.name)) && m.rng.IntN(2) == 0 && full {
 		parts.Results = nil
 	}
 	b.AtEnd(entry)

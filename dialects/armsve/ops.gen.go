@@ -32,6 +32,7 @@ func declareConvertToSvboolOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: svBoolMaskConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
+			{Name: "StatedResults"},
 			define.Derived("source", "result", "the type that goes with it", deriveConvertFromSvboolSource),
 		},
 		Effects: define.NoEffect,
@@ -47,10 +48,14 @@ func declareDupQLaneOp() define.Op {
 		Operands:   []define.Value{{Name: "src", Is: sveVectorConstraint()}},
 		Results:    []define.Value{{Name: "dst", Is: sveVectorConstraint()}},
 		Properties: []define.Property{{Name: "lane", Is: is.IntegerAttr(is.SignlessInteger(64))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, define.Same("src", "dst")},
-		Effects:    define.NoEffect,
-		Format:     "$src `[` $lane `]` attr-dict `:` type($dst)",
-		View:       define.ViewOf[DupQLaneOp],
+		Traits: []define.Trait{
+			define.AlwaysSpeculatable,
+			{Name: "StatedResults"},
+			define.Same("src", "dst"),
+		},
+		Effects: define.NoEffect,
+		Format:  "$src `[` $lane `]` attr-dict `:` type($dst)",
+		View:    define.ViewOf[DupQLaneOp],
 	}
 }
 
@@ -80,6 +85,7 @@ func declareIntrBfmmlaOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: intrBfmmlaAccConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
+			{Name: "StatedResults"},
 			define.Same("src1", "src2"),
 			define.Same("acc", "res"),
 		},
@@ -378,6 +384,7 @@ func declareMaskedAddFOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
+			{Name: "StatedResults"},
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -398,6 +405,7 @@ func declareMaskedAddIOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
+			{Name: "StatedResults"},
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -417,6 +425,7 @@ func declareMaskedDivFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)}},
 		Traits: []define.Trait{
+			{Name: "StatedResults"},
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -436,6 +445,7 @@ func declareMaskedDivISignedOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}},
 		Traits: []define.Trait{
+			{Name: "StatedResults"},
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -455,6 +465,7 @@ func declareMaskedDivIUnsignedOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}},
 		Traits: []define.Trait{
+			{Name: "StatedResults"},
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -475,6 +486,7 @@ func declareMaskedMulFOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
+			{Name: "StatedResults"},
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -495,6 +507,7 @@ func declareMaskedMulIOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
+			{Name: "StatedResults"},
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -514,6 +527,7 @@ func declareMaskedSubFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)}},
 		Traits: []define.Trait{
+			{Name: "StatedResults"},
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -533,6 +547,7 @@ func declareMaskedSubIOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}},
 		Traits: []define.Trait{
+			{Name: "StatedResults"},
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -551,7 +566,11 @@ func declarePselOp() define.Op {
 			{Name: "index", Is: is.Index},
 		},
 		Results: []define.Value{{Name: "result", Is: intrConvertFromSvboolResConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("p1", "result")},
+		Traits: []define.Trait{
+			define.AlwaysSpeculatable,
+			{Name: "StatedResults"},
+			define.Same("p1", "result"),
+		},
 		Effects: define.NoEffect,
 		Format:  "$p1 `,` $p2 `[` $index `]` attr-dict `:` type($p1) `,` type($p2)",
 		View:    define.ViewOf[PselOp],
@@ -570,6 +589,7 @@ func declareSdotOp() define.Op {
 		Results: []define.Value{{Name: "dst", Is: sdotAccConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
+			{Name: "StatedResults"},
 			define.Same("src1", "src2"),
 			define.Same("acc", "dst"),
 		},
@@ -591,6 +611,7 @@ func declareSmmlaOp() define.Op {
 		Results: []define.Value{{Name: "dst", Is: smmlaAccConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
+			{Name: "StatedResults"},
 			define.Same("src1", "src2"),
 			define.Same("acc", "dst"),
 		},
@@ -612,6 +633,7 @@ func declareUdotOp() define.Op {
 		Results: []define.Value{{Name: "dst", Is: sdotAccConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
+			{Name: "StatedResults"},
 			define.Same("src1", "src2"),
 			define.Same("acc", "dst"),
 		},
@@ -633,6 +655,7 @@ func declareUmmlaOp() define.Op {
 		Results: []define.Value{{Name: "dst", Is: smmlaAccConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
+			{Name: "StatedResults"},
 			define.Same("src1", "src2"),
 			define.Same("acc", "dst"),
 		},
@@ -654,6 +677,7 @@ func declareUsmmlaOp() define.Op {
 		Results: []define.Value{{Name: "dst", Is: smmlaAccConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
+			{Name: "StatedResults"},
 			define.Same("src1", "src2"),
 			define.Same("acc", "dst"),
 		},
@@ -677,6 +701,7 @@ func declareZipX2Op() define.Op {
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
+			{Name: "StatedResults"},
 			define.Same("sourceV1", "sourceV2", "resultV1", "resultV2"),
 		},
 		Effects:     define.NoEffect,
@@ -704,6 +729,7 @@ func declareZipX4Op() define.Op {
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
+			{Name: "StatedResults"},
 			define.Same("sourceV1", "sourceV2", "sourceV3", "sourceV4", "resultV1", "resultV2", "resultV3", "resultV4"),
 		},
 		Effects:     define.NoEffect,

@@ -40,6 +40,7 @@ func declareAddressOfOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: is.Kind[*PtrType](), Stripped: "emitc.ptr"}},
 		Traits: []define.Trait{
 			{Name: "CExpression"},
+			{Name: "StatedResults"},
 			define.Derived("reference", "result", "the type that goes with it", deriveAddressOfResultType),
 		},
 		Format: "$reference `:` qualified(type($reference)) attr-dict",
@@ -292,6 +293,7 @@ func declareConditionalOp() define.Op {
 		},
 		Traits: []define.Trait{
 			{Name: "CExpression"},
+			{Name: "StatedResults"},
 			define.Same("true_value", "false_value", "result"),
 		},
 		Format: "operands attr-dict `:` type($result)",
@@ -336,6 +338,7 @@ func declareDereferenceOp() define.Op {
 			{Name: "result", Is: is.Kind[*LValueType](), Stripped: "emitc.lvalue"},
 		},
 		Traits: []define.Trait{
+			{Name: "StatedResults"},
 			define.Derived("pointer", "result", "the type that goes with it", deriveDereferenceResultType),
 		},
 		Format: "$pointer `:` qualified(type($pointer)) attr-dict",
@@ -591,6 +594,7 @@ func declareLoadOp() define.Op {
 		Results: []define.Value{{Name: "result"}},
 		Traits: []define.Trait{
 			{Name: "CExpression"},
+			{Name: "StatedResults"},
 			define.Derived("operand", "result", "its value type", deriveLoadResultType),
 		},
 		Format: "$operand attr-dict `:` type($operand)",
@@ -607,7 +611,7 @@ func declareLogicalAndOp() define.Op {
 			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Traits:  []define.Trait{{Name: "CExpression"}},
+		Traits:  []define.Trait{{Name: "CExpression"}, {Name: "StatedResults"}},
 		Format:  "operands attr-dict `:` type(operands)",
 		View:    define.ViewOf[LogicalAndOp],
 	}
@@ -621,7 +625,7 @@ func declareLogicalNotOp() define.Op {
 			{Name: "operand", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Traits:  []define.Trait{{Name: "CExpression"}},
+		Traits:  []define.Trait{{Name: "CExpression"}, {Name: "StatedResults"}},
 		Format:  "operands attr-dict `:` type(operands)",
 		View:    define.ViewOf[LogicalNotOp],
 	}
@@ -636,7 +640,7 @@ func declareLogicalOrOp() define.Op {
 			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Traits:  []define.Trait{{Name: "CExpression"}},
+		Traits:  []define.Trait{{Name: "CExpression"}, {Name: "StatedResults"}},
 		Format:  "operands attr-dict `:` type(operands)",
 		View:    define.ViewOf[LogicalOrOp],
 	}

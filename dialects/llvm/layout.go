@@ -1,6 +1,7 @@
 package llvm
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strconv"
@@ -58,16 +59,18 @@ func verifyAttribute(op *ir.Operation, a ir.NamedAttribute) error {
 	if !ok {
 		return op.Errorf("expected a string as %s, found %v", a.Name, a.Value)
 	}
+	names := map[string]bool{"A": true, "G": true, "P": true} // of address spaces; these are LLVM's own
 	for part := range strings.SplitSeq(layout.Value(), "-") {
-		if layout.Value() != "" && !isLayoutPart(part) {
+		if layout.Value() != "" && !isLayoutPart(part, names) {
 			return op.Errorf("expected a data layout of LLVM's as %s, found the part %q", a.Name, part)
 		}
 	}
 	return nil
 }
 
-// isLayoutPart reports whether s is one of the parts, between dashes, of LLVM's data layout string.
-func isLayoutPart(s string) bool {
+// isLayoutPart reports whether s is one of the parts, between dashes, of LLVM's data layout
+// string. Names are those that address spaces have so far.
+func isLayoutPart(s string, names map[string]bool) bool {
 	fields := strings.Split(s, ":")
 	head, rest := fields[0], fields[1:]
 	if head == "" {
@@ -77,6 +80,8 @@ func isLayoutPart(s string) bool {
 		return len(rest) > 0 && arePositive(rest)
 	}
 	switch suffix := head[1:]; head[0] {
+	case 's': // obsolete, and ignored
+		return true
 	case 'e', 'E':
 		return len(s) == 1
 	case 'm':
@@ -100,10 +105,25 @@ func isLayoutPart(s string) bool {
 		if len(rest) == 4 && layoutNumber(rest[3]) > 0 && layoutNumber(rest[3]) <= layoutNumber(rest[0]) {
 			rest = rest[:3]
 		}
-		space, _, _ := strings.Cut(strings.TrimLeft(suffix, "ue"), "(")
-		return (space == "" || layoutNumber(space) >= 0) && len(rest) > 1 && layoutNumber(rest[0]) > 0 && areAlignments(rest[1:])
+		return isAddressSpace(suffix, names) && len(rest) > 1 && layoutNumber(rest[0]) > 0 && areAlignments(rest[1:])
 	}
 	return false
+}
+
+// isAddressSpace reports whether s is flags, a number and a new (name), each of which
+// is optional, and adds the name to names. Address space 0 may have no flags.
+func isAddressSpace(s string, names map[string]bool) bool {
+	unflagged := strings.TrimLeft(s, "ue")
+	number, rest, named := strings.Cut(unflagged, "(")
+	if named {
+		name, closed := strings.CutSuffix(rest, ")")
+		if !closed || name == "" || names[name] {
+			return false
+		}
+		names[name] = true
+	}
+	space := layoutNumber(cmp.Or(number, "0"))
+	return space > 0 || space == 0 && unflagged == s
 }
 
 // layoutNumber returns the number of 24 bits that s is, or -1.

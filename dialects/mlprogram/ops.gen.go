@@ -114,6 +114,7 @@ func declareGlobalStoreGraphOp() define.Op {
 		},
 		Results:          []define.Value{{Name: "produceToken", Is: tokenTypeConstraint()}},
 		Properties:       []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
+		Traits:           []define.Trait{{Name: "StatedResults"}},
 		Format:           "$global `=` $value `` custom<TokenOrdering>($consumeTokens, type($produceToken)) `:` type($value) attr-dict",
 		VerifySymbolUses: verifyGlobalStoreGraphSymbolUses,
 		View:             define.ViewOf[GlobalStoreGraphOp],
@@ -183,7 +184,7 @@ func declareTokenOp() define.Op {
 	return define.Op{
 		Name:    "token",
 		Results: []define.Value{{Name: "token", Is: tokenTypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "StatedResults"}},
 		Effects: define.NoEffect,
 		Format:  "attr-dict",
 		View:    define.ViewOf[TokenOp],

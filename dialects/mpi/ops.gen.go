@@ -96,7 +96,7 @@ func declareCommWorldOp() define.Op {
 	return define.Op{
 		Name:    "comm_world",
 		Results: []define.Value{{Name: "comm", Is: commConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "StatedResults"}},
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type(results)",
 		View:    define.ViewOf[CommWorldOp],
@@ -109,6 +109,7 @@ func declareErrorClassOp() define.Op {
 		Name:     "error_class",
 		Operands: []define.Value{{Name: "val", Is: retvalConstraint()}},
 		Results:  []define.Value{{Name: "errclass", Is: retvalConstraint()}},
+		Traits:   []define.Trait{{Name: "StatedResults"}},
 		Format:   "$val attr-dict `:` type($val)",
 		View:     define.ViewOf[ErrorClassOp],
 	}
@@ -199,6 +200,7 @@ func declareRetvalCheckOp() define.Op {
 		Properties: []define.Property{
 			{Name: "errclass", Is: is.AttrKind[*ErrclassAttr](), Notation: define.AsStripped("mpi.errclass")},
 		},
+		Traits: []define.Trait{{Name: "StatedResults"}},
 		Format: "$val `=` $errclass attr-dict `:` type($res)",
 		View:   define.ViewOf[RetvalCheckOp],
 	}

@@ -224,6 +224,7 @@ func declareConvertF32x2ToF4x2Op() define.Op {
 			{Name: "relu", Is: is.BoolAttr, Default: "false"},
 			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
 		},
+		Traits: []define.Trait{{Name: "StatedResults"}},
 		Format: "$a `,` $b attr-dict `:` type($dst) `(` $dstTy `)`",
 		Verify: verifyConvertF32x2ToF4x2,
 		View:   define.ViewOf[ConvertF32x2ToF4x2Op],
@@ -279,7 +280,11 @@ func declareConvertF32x4ToF4x4Op() define.Op {
 			{Name: "relu", Is: is.BoolAttr, Default: "false"},
 			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, traitNVVMRequiresSMa(100, 103)},
+		Traits: []define.Trait{
+			define.AlwaysSpeculatable,
+			traitNVVMRequiresSMa(100, 103),
+			{Name: "StatedResults"},
+		},
 		Effects: define.NoEffect,
 		Format:  "$src `,` $rbits attr-dict `:` type($src) `->` type($dst) `(` $dstTy `)`",
 		Verify:  verifyConvertF32x4ToF4x4,
@@ -401,6 +406,7 @@ func declareConvertFloatToTF32Op() define.Op {
 			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: define.AsStripped("nvvm.sat_mode")},
 			{Name: "relu", Is: is.BoolAttr, Default: "false"},
 		},
+		Traits: []define.Trait{{Name: "StatedResults"}},
 		Format: "$src attr-dict",
 		Verify: func(op *ir.Operation) error {
 			return verifyConvertFloatToTF32(define.MustView[ConvertFloatToTF32Op](op))
@@ -664,6 +670,7 @@ func declareDotAccumulate2WayOp() define.Op {
 			{Name: "b_type", Is: is.AttrKind[*DotAccumulateTypeAttr](), Notation: define.AsStripped("nvvm.dot_accumulate_type")},
 			{Name: "b_hi", Is: is.BoolAttr},
 		},
+		Traits: []define.Trait{{Name: "StatedResults"}},
 		Format: "$a $a_type `,` $b $b_type `,` $c attr-dict `:` type($a) `,` type($b)",
 		View:   define.ViewOf[DotAccumulate2WayOp],
 	}
@@ -683,6 +690,7 @@ func declareDotAccumulate4WayOp() define.Op {
 			{Name: "a_type", Is: is.AttrKind[*DotAccumulateTypeAttr](), Notation: define.AsStripped("nvvm.dot_accumulate_type")},
 			{Name: "b_type", Is: is.AttrKind[*DotAccumulateTypeAttr](), Notation: define.AsStripped("nvvm.dot_accumulate_type")},
 		},
+		Traits: []define.Trait{{Name: "StatedResults"}},
 		Format: "$a $a_type `,` $b $b_type `,` $c attr-dict `:` type($a) `,` type($b)",
 		View:   define.ViewOf[DotAccumulate4WayOp],
 	}
@@ -696,6 +704,7 @@ func declareElectSyncOp() define.Op {
 			{Name: "membermask", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
 		Results: []define.Value{{Name: "pred", Is: is.SignlessInteger(1)}},
+		Traits:  []define.Trait{{Name: "StatedResults"}},
 		Format:  "($membermask^)? attr-dict `->` type(results)",
 		View:    define.ViewOf[ElectSyncOp],
 	}
@@ -930,6 +939,7 @@ func declareMBarrierArriveNocompleteOp() define.Op {
 			{Name: "count", Is: is.SignlessInteger(32)},
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64)}},
+		Traits:  []define.Trait{{Name: "StatedResults"}},
 		Format:  "$addr `,` $count attr-dict `:` type(operands) `->` type($res)",
 		View:    define.ViewOf[MBarrierArriveNocompleteOp],
 	}
@@ -982,6 +992,7 @@ func declareMBarrierArriveDropNocompleteOp() define.Op {
 			{Name: "count", Is: is.SignlessInteger(32)},
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64)}},
+		Traits:  []define.Trait{{Name: "StatedResults"}},
 		Format:  "$addr `,` $count attr-dict `:` type(operands) `->` type($res)",
 		View:    define.ViewOf[MBarrierArriveDropNocompleteOp],
 	}
@@ -1058,6 +1069,7 @@ func declareMBarrierTestWaitOp() define.Op {
 			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: define.AsStripped("nvvm.mem_scope")},
 			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
 		},
+		Traits: []define.Trait{{Name: "StatedResults"}},
 		Format: "$addr `,` $stateOrPhase attr-dict `:` type(operands) `->` type($res)",
 		Verify: verifyMBarrierTestWait,
 		View:   define.ViewOf[MBarrierTestWaitOp],
@@ -1078,6 +1090,7 @@ func declareMBarrierTryWaitOp() define.Op {
 			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: define.AsStripped("nvvm.mem_scope")},
 			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
 		},
+		Traits: []define.Trait{{Name: "StatedResults"}},
 		Format: "$addr `,` $stateOrPhase (`,` $ticks^)? attr-dict `:` type(operands) `->` type($res)",
 		Verify: verifyMBarrierTryWait,
 		View:   define.ViewOf[MBarrierTryWaitOp],
@@ -1290,7 +1303,7 @@ func declarePrmtOp() define.Op {
 		Properties: []define.Property{
 			{Name: "mode", Is: is.AttrKind[*PermuteModeAttr](), Notation: define.AsStripped("nvvm.permute_mode")},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "StatedResults"}},
 		Effects: define.NoEffect,
 		Format:  "$mode $selector `,` $lo (`,` $hi^)? attr-dict `:` type($res)",
 		Verify:  func(op *ir.Operation) error { return verifyPrmt(define.MustView[PrmtOp](op)) },
@@ -1304,7 +1317,7 @@ func declareRcpApproxFtzFOp() define.Op {
 		Name:     "rcp.approx.ftz.f",
 		Operands: []define.Value{{Name: "arg", Is: is.F32}},
 		Results:  []define.Value{{Name: "res", Is: is.F32}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable},
+		Traits:   []define.Trait{define.AlwaysSpeculatable, {Name: "StatedResults"}},
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($res)",
 		View:     define.ViewOf[RcpApproxFtzFOp],
@@ -2340,7 +2353,11 @@ func declareReduxSyncOp() define.Op {
 			{Name: "abs", Is: is.BoolAttr, Default: "false"},
 			{Name: "nan", Is: is.BoolAttr, Default: "false"},
 		},
-		Traits: []define.Trait{traitNVVMRequiresSM(80), define.Same("res", "val")},
+		Traits: []define.Trait{
+			traitNVVMRequiresSM(80),
+			{Name: "StatedResults"},
+			define.Same("res", "val"),
+		},
 		Format: "$kind $val `,` $mask_and_clamp attr-dict `:` type($val) `->` type($res)",
 		Verify: func(op *ir.Operation) error { return verifyReduxSync(define.MustView[ReduxSyncOp](op)) },
 		View:   define.ViewOf[ReduxSyncOp],
@@ -2696,6 +2713,7 @@ func declareTcgen05MmaSmemDescOp() define.Op {
 			{Name: "swizzleMode", Is: is.SignlessInteger(8)},
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64)}},
+		Traits:  []define.Trait{{Name: "StatedResults"}},
 		Format:  "`(` operands `)` attr-dict `:` `(` type(operands) `)` `->` type($res)",
 		View:    define.ViewOf[Tcgen05MmaSmemDescOp],
 	}

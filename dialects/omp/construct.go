@@ -22,8 +22,13 @@ func children(op *ir.Operation) (ops []*ir.Operation) {
 	return ops
 }
 
+// constructs returns the children that are of this dialect, apart from terminators.
+func constructs(op *ir.Operation) []*ir.Operation {
+	return slices.DeleteFunc(children(op), func(child *ir.Operation) bool { return !isOpenMP(child) || child.Has(ir.Terminator) })
+}
+
 func verifyParallelRegions(op *ir.Operation) error {
-	own := slices.DeleteFunc(children(op), func(child *ir.Operation) bool { return !isOpenMP(child) || child.Has(ir.Terminator) })
+	own := constructs(op)
 	composed := slices.ContainsFunc(own, named("omp.distribute"))
 	if composed && len(own) > 1 {
 		return op.Errorf("expected no other OpenMP construct beside omp.distribute, found %d in all", len(own))

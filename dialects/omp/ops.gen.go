@@ -207,6 +207,7 @@ func declareDeclareMapperInfoOp() define.Op {
 		Core:   ir.Terminator,
 		Traits: []define.Trait{define.HasParent("omp.declare_mapper"), {Name: "MapClauseOwning"}},
 		Format: "oilist( `map_entries` `(` $map_vars `:` type($map_vars) `)` ) attr-dict",
+		Verify: func(op *ir.Operation) error { return verifyDeclareMapperInfo(define.MustView[DeclareMapperInfoOp](op)) },
 		View:   define.ViewOf[DeclareMapperInfoOp],
 	}
 }
@@ -342,6 +343,7 @@ func declareMapBoundsOp() define.Op {
 		Results:      []define.Value{{Name: "result", Is: mapBoundsTypeConstraint()}},
 		Properties:   []define.Property{{Name: "stride_in_bytes", Is: is.BoolAttr, Default: "false"}},
 		OperandSizes: define.BySegments,
+		Traits:       []define.Trait{{Name: "StatedResults"}},
 		Effects:      define.NoEffect,
 		Format:       "oilist( `lower_bound` `(` $lower_bound `:` type($lower_bound) `)` | `upper_bound` `(` $upper_bound `:` type($upper_bound) `)` | `extent` `(` $extent `:` type($extent) `)` | `stride` `(` $stride `:` type($stride) `)` | `start_idx` `(` $start_idx `:` type($start_idx) `)` ) attr-dict",
 		Verify:       func(op *ir.Operation) error { return verifyMapBounds(define.MustView[MapBoundsOp](op)) },
@@ -371,9 +373,11 @@ func declareMapInfoOp() define.Op {
 			{Name: "name", Is: is.StringAttr, Optional: true},
 			{Name: "partial_map", Is: is.BoolAttr, Default: "false"},
 		},
-		OperandSizes: define.BySegments,
-		Format:       "`var_ptr` `(` $var_ptr `:` type($var_ptr) `,` $var_type `)` `map_clauses` `(` custom<MapClause>($map_type) `)` `capture` `(` custom<CaptureType>($map_capture_type) `)` oilist( `var_ptr_ptr` `(` $var_ptr_ptr `:` type($var_ptr_ptr) `)` | `mapper` `(` $mapper_id `)` | `members` `(` $members `:` custom<MembersIndex>($members_index) `:` type($members) `)` | `bounds` `(` $bounds `)` ) `->` type($omp_ptr) attr-dict",
-		View:         define.ViewOf[MapInfoOp],
+		OperandSizes:     define.BySegments,
+		Format:           "`var_ptr` `(` $var_ptr `:` type($var_ptr) `,` $var_type `)` `map_clauses` `(` custom<MapClause>($map_type) `)` `capture` `(` custom<CaptureType>($map_capture_type) `)` oilist( `var_ptr_ptr` `(` $var_ptr_ptr `:` type($var_ptr_ptr) `)` | `mapper` `(` $mapper_id `)` | `members` `(` $members `:` custom<MembersIndex>($members_index) `:` type($members) `)` | `bounds` `(` $bounds `)` ) `->` type($omp_ptr) attr-dict",
+		Verify:           verifyMapInfo,
+		VerifySymbolUses: verifyMapInfoSymbolUses,
+		View:             define.ViewOf[MapInfoOp],
 	}
 }
 
@@ -405,6 +409,7 @@ func declareNewCliOp() define.Op {
 	return define.Op{
 		Name:        "new_cli",
 		Results:     []define.Value{{Name: "result", Is: canonicalLoopInfoTypeConstraint()}},
+		Traits:      []define.Trait{{Name: "StatedResults"}},
 		Format:      "attr-dict",
 		NameResults: nameNewCliResults,
 		Verify:      verifyNewCli,
@@ -665,6 +670,7 @@ func declareTargetAllocMemOp() define.Op {
 			{Name: "bindc_name", Is: is.StringAttr, Optional: true},
 		},
 		OperandSizes: define.BySegments,
+		Traits:       []define.Trait{{Name: "StatedResults"}},
 		Effects:      define.Allocate,
 		Parse:        parseTargetAllocMem,
 		Print:        func(p *asm.Printer, op *ir.Operation) { printTargetAllocMem(p, define.MustView[TargetAllocMemOp](op)) },
@@ -949,7 +955,7 @@ func declareThreadprivateOp() define.Op {
 		Results: []define.Value{
 			{Name: "tls_addr", Is: is.Func("a pointer like type", isPointerLikeType)},
 		},
-		Traits: []define.Trait{define.Same("sym_addr", "tls_addr")},
+		Traits: []define.Trait{{Name: "StatedResults"}, define.Same("sym_addr", "tls_addr")},
 		Format: "$sym_addr `:` type($sym_addr) `->` type($tls_addr) attr-dict",
 		View:   define.ViewOf[ThreadprivateOp],
 	}

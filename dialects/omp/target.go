@@ -10,7 +10,9 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/stored"
+	"github.com/gomlir/gomlir/dialects/internal/call"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -72,18 +74,46 @@ func directiveMembersIndex() define.Directive {
 	}
 }
 
+// verifyFromMapInfo checks that an omp.map.info defines each value of the clauses that take one.
+func verifyFromMapInfo(op *ir.Operation) error {
+	for _, name := range [...]string{"map_vars", "members", "has_device_addr_vars", "use_device_addr_vars", "use_device_ptr_vars"} {
+		for _, v := range operands(op, name) {
+			if !isA(v.DefiningOp(), "omp.map.info") {
+				return op.Errorf("expected each of %s to come from omp.map.info, found %v", name, v)
+			}
+		}
+	}
+	return nil
+}
+
+var verifyMapInfo = verifyFromMapInfo
+
+func verifyDeclareMapperInfo(op DeclareMapperInfoOp) error {
+	if slices.ContainsFunc(op.MapVars(), func(v *ir.Value) bool { return v.DefiningOp() == nil }) {
+		return op.Op().Errorf("expected each mapped value to be the result of an op")
+	}
+	return nil
+}
+
 // verifyMapped checks that each value that the op maps is an omp.map.info with none of the flags.
 func verifyMapped(op *ir.Operation, forbidden ClauseMapFlags) error {
+	if err := verifyFromMapInfo(op); err != nil {
+		return err
+	}
 	for _, v := range operands(op, "map_vars") {
-		info, ok := ir.As[MapInfoOp](v.DefiningOp())
-		if !ok {
-			return op.Errorf("expected each mapped value to come from omp.map.info, found %v", v)
-		}
+		info := define.MustView[MapInfoOp](v.DefiningOp())
 		if found := info.MapType() & forbidden; found != 0 {
 			return op.Errorf("expected a value that is not mapped with %v", found).Notef(info.Op().Loc(), "it is mapped here")
 		}
 	}
 	return nil
+}
+
+func verifyMapInfoSymbolUses(op *ir.Operation, tables *symbol.Tables) (err error) {
+	if name, ok := op.Property("mapper_id").(*attr.SymbolRef); ok {
+		_, err = call.Callee(op, tables, name, "omp.declare_mapper")
+	}
+	return err
 }
 
 func verifyTarget(op *ir.Operation) error { return verifyMapped(op, ClauseMapDel) }
@@ -115,50 +145,6 @@ func verifyTargetUpdate(op TargetUpdateOp) error {
 		}
 	}
 	return nil
-}
-
-// verifyTargetRegions checks that the values evaluated on the host serve only to
-// size the kernel's launch.
-func verifyTargetRegions(op TargetOp) error {
-	o, teams := op.Op(), 0
-	for b := range op.Region().Blocks() {
-		for inner := range b.Ops() {
-			if isA(inner, "omp.teams") {
-				teams++
-			}
-		}
-	}
-	if teams > 1 {
-		return o.Errorf("expected at most one omp.teams within it, found %d", teams)
-	}
-	for i := range op.HostEvalVars() {
-		for use := range op.Region().Entry().Arg(len(op.HasDeviceAddrVars()) + i).Uses() {
-			if user := use.Owner(); !sizesLaunch(user, use.Value()) {
-				return o.Errorf("expected a value evaluated on the host only as a number of teams or threads, or a bound of the kernel's loop").
-					Notef(user.Loc(), "it is used here")
-			}
-		}
-	}
-	return nil
-}
-
-func sizesLaunch(user *ir.Operation, v *ir.Value) bool {
-	servesAs := func(fields ...string) bool {
-		return slices.ContainsFunc(fields, func(field string) bool { return slices.Contains(operands(user, field), v) })
-	}
-	switch user.Name() {
-	case "omp.teams":
-		return servesAs("num_teams_lower", "num_teams_upper", "thread_limit")
-	case "omp.parallel":
-		for inner := range user.Walk() {
-			if isA(inner, "omp.wsloop", "omp.distribute") {
-				return servesAs("num_threads")
-			}
-		}
-	case "omp.loop_nest":
-		return around(user, named("omp.teams")) != nil && around(user, named("omp.distribute", "omp.loop")) != nil
-	}
-	return false
 }
 
 // %device : type, type ((%parameters : types))? (, %sizes)? {…}?

@@ -108,7 +108,7 @@ func verifyOperation(op OperationOp) error {
 		if !named {
 			return o.Errorf("expected the name of the op that the rewrite creates")
 		}
-		if kind := o.Context().RegisteredOpName(name); kind != nil && !define.Infers(kind) && !hasKnownResults(op, kind) {
+		if kind := o.Context().RegisteredOpName(name); kind != nil && !define.InfersResults(kind) && !hasKnownResults(op, kind) {
 			return o.Errorf("expected result types for %s that are constant, matched, or those of an op that it replaces", name)
 		}
 	}

@@ -52,10 +52,21 @@ func directiveCreateOperationOpResults() define.Directive {
 
 func verifyCreateOperation(op CreateOperationOp) error {
 	o := op.Op()
-	if kind := o.Context().RegisteredOpName(op.Name()); op.InferredResultTypes() && (len(op.InputResultTypes()) > 0 || kind == nil || !define.Infers(kind)) {
+	if op.InferredResultTypes() && (len(op.InputResultTypes()) > 0 || !inferredInMLIR(o.Context(), op.Name())) {
 		return o.Errorf("expected inferred results only of an op that infers them, and then no types; found them for %s", op.Name())
 	}
 	return pdlsyntax.VerifyNames(o, len(op.InputAttributeNames()), op.InputAttributes())
+}
+
+// inferredInMLIR reports whether MLIR infers the result types of the named op. It
+// does so for fewer ops than package define does; the generator marks the others.
+func inferredInMLIR(ctx *ir.Context, name string) bool {
+	kind := ctx.RegisteredOpName(name)
+	if kind == nil || !define.InfersResults(kind) {
+		return false
+	}
+	declared := define.DeclarationOf(ctx, kind.Dialect()).Op(strings.TrimPrefix(name, kind.Dialect()+"."))
+	return len(declared.Results) > 0 && !declared.Has(define.Trait{Name: "StatedResults"})
 }
 
 // %element : type in %range region {…}? -> ^successor

@@ -11,6 +11,7 @@ import (
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/dialects/internal/call"
 	"github.com/gomlir/gomlir/dialects/internal/destination"
+	"github.com/gomlir/gomlir/dialects/internal/slicing"
 	"github.com/gomlir/gomlir/dialects/internal/strided"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
@@ -58,6 +59,7 @@ func complete(d *define.Dialect) {
 		if !special {
 			names = []string{op.Name}
 		}
+		slicing.RequireValues(op)
 		op.NameResults = define.ResultNames(names...)
 		if slices.ContainsFunc(op.Properties, func(p define.Property) bool { return p.Name == "grid" }) {
 			op.VerifySymbolUses = verifyOnGrid

@@ -90,7 +90,8 @@ func verifyTransposeConv2D(op *ir.Operation) error {
 	for i, stride := range c.atLeast("stride", 1) {
 		kernel, before, after := weight.Dim(i+1), pad[2*i], pad[2*i+1]
 		c.expect(!static(kernel) || min(before, after) > -kernel, "out_pad to crop less than the kernel's %d, found %v", kernel, pad)
-		if size := input.Dim(i + 1); static(size, kernel) {
+		if size := input.Dim(i + 1); static(size, output.Dim(i+1)) && weight.HasRank() {
+			c.expect(static(kernel), "a static kernel in dimension %d, as the input and the result are static there", i+1)
 			c.size("the result's size in a spatial dimension", (size-1)*stride+before+after+kernel, output.Dim(i+1))
 		}
 	}

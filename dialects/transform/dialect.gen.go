@@ -269,6 +269,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		},
 		VerifyAttribute: verifyAttribute,
 	}
+	complete(d)
 	return d.Define(ctx, "transform")
 }
 

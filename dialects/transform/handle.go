@@ -51,11 +51,11 @@ func verifyParamType(t *ParamType) error {
 
 func has(op *ir.Operation, trait string) bool { return define.Has(op, define.Trait{Name: trait}) }
 
-// consumesFirst lists the ops that invalidate their first operand alone. Those in
-// the functional style invalidate all.
+// consumesFirst lists the ops that invalidate their first operand alone. Any other
+// in the functional style invalidates all.
 var consumesFirst = []string{
-	"affine.simplify_bounded_affine_ops", "alternatives", "apply_registered_pass", "foreach_match",
-	"func.deduplicate_func_args", "func.replace_func_signature", "loop.promote_if_one_iteration",
+	"affine.simplify_bounded_affine_ops", "affine.simplify_min_max_affine_ops", "alternatives", "apply_registered_pass",
+	"foreach_match", "func.deduplicate_func_args", "func.replace_func_signature", "loop.promote_if_one_iteration",
 	"memref.alloca_to_global", "nvgpu.create_async_groups", "nvgpu.pipeline_shared_memory_copies",
 	"structured.fuse", "structured.fuse_into_containing_op", "structured.pack", "structured.pack_greedily",
 	"structured.pad", "structured.pad_tiling_interface", "structured.replace", "structured.split",
@@ -65,29 +65,56 @@ var consumesFirst = []string{
 
 // consumes reports whether a use leaves its handle invalid.
 func consumes(use *ir.Use) bool {
-	switch op, i := use.Owner(), use.Index(); op.Name() {
-	case "transform.sequence", "transform.foreach", "transform.with_pdl_patterns":
+	op, i := use.Owner(), use.Index()
+	switch name := strings.TrimPrefix(op.Name(), "transform."); name {
+	case "sequence", "foreach", "with_pdl_patterns":
+		if op.NumRegions() == 0 {
+			return false
+		}
 		body := op.Region(0).Entry()
-		return body != nil && i < body.NumArgs() && body.Arg(i) != use.Value() && len(consumers(body.Arg(i))) > 0
-	case "transform.include":
+		return body != nil && i < body.NumArgs() && body.Arg(i) != use.Value() && isConsumed(body.Arg(i))
+	case "include":
 		name, named := op.Property("target").(*attr.SymbolRef)
 		if !named {
 			return false
 		}
 		target, found := ir.As[NamedSequenceOp](new(symbol.Tables).Resolve(op, name))
 		return found && target.marked(i, "transform.consumed")
+	case "apply_conversion_patterns":
+		return op.Property("preserve_handles") == nil
+	case "structured.bufferize_to_allocation":
+		return op.Property("bufferize_destination_only") == nil
+	case "split_handle":
+		return false
 	default:
-		return i == 0 && slices.Contains(consumesFirst, strings.TrimPrefix(op.Name(), "transform.")) || has(op, "FunctionalStyleTransform")
+		if slices.Contains(consumesFirst, name) {
+			return i == 0
+		}
+		return has(op, "FunctionalStyleTransform")
 	}
 }
 
+// consumers returns the op of each use of v, if that op consumes v by any of its operands.
 func consumers(v *ir.Value) (ops []*ir.Operation) {
+	consuming := make(map[*ir.Operation]bool)
 	for use := range v.Uses() {
-		if consumes(use) && sortOf(v.Type()) != parameter {
-			ops = append(ops, use.Owner())
+		ops = append(ops, use.Owner())
+		if sortOf(v.Type()) != parameter && consumes(use) {
+			consuming[use.Owner()] = true
 		}
 	}
-	return ops
+	return slices.DeleteFunc(ops, func(op *ir.Operation) bool { return !consuming[op] })
+}
+
+// isConsumed reports whether an op of its block consumes an argument. A deeper op
+// counts only within ops that have no operands, and so take on all its effects.
+func isConsumed(argument *ir.Value) bool {
+	return slices.ContainsFunc(consumers(argument), func(op *ir.Operation) bool {
+		for op.Block() != argument.Block() && has(op.Parent(), "PossibleTopLevelTransform") && op.Parent().NumOperands() == 0 {
+			op = op.Parent()
+		}
+		return op.Block() == argument.Block()
+	})
 }
 
 func verifyConsumedOnce(values []*ir.Value) error {
@@ -133,8 +160,14 @@ func verifySplitHandle(op SplitHandleOp) error {
 }
 
 func verifyNumAssociations(op NumAssociationsOp) error {
-	if t, ok := op.Num().Type().(*ParamType); ok && !types.IsSignless(t.Type(), 64) {
-		return op.Op().Errorf("expected a parameter that can hold an i64, found %v", t)
+	switch t := op.Num().Type().(type) {
+	case *ParamType:
+		if types.IsSignless(t.Type(), 64) {
+			return nil
+		}
+	case *AffineMapType, *TypeType:
+	default:
+		return nil
 	}
-	return nil
+	return op.Op().Errorf("expected a parameter that can hold an i64, found %v", op.Num().Type())
 }

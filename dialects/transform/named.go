@@ -53,7 +53,7 @@ func verifyMarks(at *ir.Operation, op NamedSequenceOp, required bool) error {
 		switch consumed, readOnly := op.marked(i, "transform.consumed"), op.marked(i, "transform.readonly"); {
 		case consumed == readOnly && (consumed || required):
 			return at.Errorf("expected argument %d of @%s to be marked either transform.consumed or transform.readonly", i, op.SymName())
-		case readOnly && !op.Body().Empty() && len(consumers(op.Body().Entry().Arg(i))) > 0:
+		case readOnly && !op.Body().Empty() && isConsumed(op.Body().Entry().Arg(i)):
 			return at.Errorf("expected argument %d of @%s to be marked transform.consumed, as the body consumes it", i, op.SymName())
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/stored"
+	"github.com/gomlir/gomlir/dialects/internal/slicing"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -224,4 +225,10 @@ func verifyStructuredReplace(op StructuredReplaceOp) error {
 		return only.Errorf("expected a replacement that uses no value from outside it")
 	}
 	return nil
+}
+
+func complete(d *define.Dialect) {
+	for i := range d.Ops {
+		slicing.RequireValues(&d.Ops[i])
+	}
 }

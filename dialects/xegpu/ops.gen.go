@@ -53,7 +53,11 @@ func declareConvertLayoutOp() define.Op {
 			{Name: "input_layout", Is: distributeLayoutAttrConstraint()},
 			{Name: "target_layout", Is: distributeLayoutAttrConstraint()},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("source", "result")},
+		Traits: []define.Trait{
+			define.AlwaysSpeculatable,
+			{Name: "StatedResults"},
+			define.Same("source", "result"),
+		},
 		Effects: define.NoEffect,
 		Format:  "$source prop-dict attr-dict `:` type($source)",
 		Verify:  func(op *ir.Operation) error { return verifyConvertLayout(define.MustView[ConvertLayoutOp](op)) },
@@ -167,6 +171,7 @@ func declareInitNbarrierOp() define.Op {
 			{Name: "participant_thread_num", Is: is.SignlessInteger(8)},
 		},
 		Results: []define.Value{{Name: "result", Is: nbarrierConstraint()}},
+		Traits:  []define.Trait{{Name: "StatedResults"}},
 		Format:  "$nbarrier_id `,` $participant_thread_num attr-dict `:` type($nbarrier_id) `,` type($participant_thread_num) `->` qualified(type($result))",
 		View:    define.ViewOf[InitNbarrierOp],
 	}
@@ -390,7 +395,11 @@ func declareUpdateNdOffsetOp() define.Op {
 		Properties: []define.Property{
 			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("TensorDesc", "result")},
+		Traits: []define.Trait{
+			define.AlwaysSpeculatable,
+			{Name: "StatedResults"},
+			define.Same("TensorDesc", "result"),
+		},
 		Effects: define.NoEffect,
 		Format:  "$TensorDesc `,` custom<DynamicIndexList>($offsets, $const_offsets) attr-dict `:` qualified(type($result))",
 		Verify:  func(op *ir.Operation) error { return verifyUpdateNdOffset(define.MustView[UpdateNdOffsetOp](op)) },
@@ -409,7 +418,7 @@ func declareUpdateOffsetOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Kind[*TensorDescType](), Stripped: "xegpu.tensor_desc"},
 		},
-		Traits: []define.Trait{define.Same("TensorDesc", "result")},
+		Traits: []define.Trait{{Name: "StatedResults"}, define.Same("TensorDesc", "result")},
 		Format: "$TensorDesc `,` $offsets attr-dict `:` qualified(type($TensorDesc)) `,` type($offsets)",
 		Verify: func(op *ir.Operation) error { return verifyUpdateOffset(define.MustView[UpdateOffsetOp](op)) },
 		View:   define.ViewOf[UpdateOffsetOp],

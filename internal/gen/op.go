@@ -179,13 +179,20 @@ func (g *generator) traits(o *op) (core, others []string) {
 		case defined != "":
 			others = append(others, "define."+defined)
 		case coreTraits[t.Class] == "" && !silentTraits[name]:
-			if t.Verifier || checkedTraits[name] {
+			if (t.Verifier || checkedTraits[name]) && (!flowTraits[name] || !g.hasVerifier(o)) {
 				g.need("trait", hook, t.Class)
 			}
 			others = append(others, fmt.Sprintf("{Name: %q}", name))
 		}
 	}
+	if len(o.Results) > 0 && o.Inference == ods.NotInferred && (o.solved || g.own.has("infer"+o.subject.ident)) {
+		others = append(others, `{Name: "StatedResults"}`) // define infers them, but MLIR does not
+	}
 	return core, others
+}
+
+func (g *generator) hasVerifier(o *op) bool {
+	return g.own.has("verify"+o.subject.ident) || g.own.has("verify"+o.subject.ident+"Regions")
 }
 
 // traitArguments returns Go for a trait's template arguments: numbers as they are,

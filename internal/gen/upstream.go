@@ -209,5 +209,9 @@ var checkedTraits = wordSet(`
 	PossibleTopLevelTransform SingleOpMatcher SingleValueMatcher AtMostOneOpMatcher StructuredOpPredicate
 	ConstantExpressionInitializer LabelBranching`)
 
+// flowTraits have rules about the edges of control flow, which each op states in C++
+// of its own. Those rules therefore belong in the op's verifier.
+var flowTraits = wordSet(`RegionBranch LoopLike`)
+
 // markers renames the marker methods that core packages look for.
 var markers = map[string]string{"VectorElementType": "VectorElement", "MemRefElementType": "MemRefElement"}

@@ -210,6 +210,8 @@ func (p *Parser) properties(name *ir.OpName, list []ir.NamedAttribute) []ir.Name
 	switch registered := name.Definition() != nil; {
 	case registered && whole != nil:
 		p.Failf(pos, "expected a dictionary as the properties of %v, found %v", name, whole)
+	case registered && (len(list) == 0 || !name.HasProperty(list[0].Name)) && len(name.Definition().Properties()) == 0:
+		p.Failf(pos, "%v has no properties", name)
 	case whole != nil:
 		return append(list, ir.NamedAttribute{Value: whole})
 	case !registered && len(list) == 0:

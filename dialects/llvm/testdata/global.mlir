@@ -25,3 +25,7 @@ llvm.mlir.alias weak protected thread_local local_unnamed_addr @other {dso_local
 llvm.mlir.ifunc @first : !llvm.func<void ()>, !llvm.ptr @pick
 llvm.mlir.ifunc internal @second : !llvm.func<void ()>, !llvm.ptr @other
 llvm.mlir.global_ctors ctors = [@pick], priorities = [1 : i32], data = [#llvm.zero]
+
+// -----
+
+module attributes {llvm.data_layout = "s0:64-pue1(a):64:64-p(b):32:32"} {}

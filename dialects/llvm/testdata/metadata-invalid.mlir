@@ -63,3 +63,23 @@ func.func @f() {
   llvm.linker_options ["-lm"]
   return
 }
+
+// -----
+
+// expected-error @+1 {{found the part "pu0:64:64"}}
+module attributes {llvm.data_layout = "pu0:64:64"} {}
+
+// -----
+
+// expected-error @+1 {{found the part "p2(a):64:64"}}
+module attributes {llvm.data_layout = "p1(a):64:64-p2(a):64:64"} {}
+
+// -----
+
+// expected-error @+1 {{found the part "p1(G):64:64"}}
+module attributes {llvm.data_layout = "p1(G):64:64"} {}
+
+// -----
+
+// expected-error @+1 {{found the part "p1(a:64:64"}}
+module attributes {llvm.data_layout = "p1(a:64:64"} {}

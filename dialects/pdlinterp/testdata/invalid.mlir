@@ -4,3 +4,8 @@ pdl_interp.func @m(%t: !pdl.type) {
 ^end:
   pdl_interp.finalize
 }
+
+// -----
+
+// expected-error @+1 {{only of an op that infers them}}
+%0 = pdl_interp.create_operation "pdl.type" -> <inferred>

@@ -203,3 +203,12 @@ func.func @f(%x: tensor<2x3xf32>) {
   }
   return
 }
+
+// -----
+
+func.func @dynamic_kernel(%a: tensor<1x4x4x4xf32>, %w: tensor<8x?x1x4xf32>, %b: tensor<8xf32>, %z: tensor<1xf32>) {
+  // expected-error @+1 {{a static kernel in dimension 1}}
+  %r = tosa.transpose_conv2d %a, %w, %b, %z, %z {acc_type = f32, out_pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>}
+    : (tensor<1x4x4x4xf32>, tensor<8x?x1x4xf32>, tensor<8xf32>, tensor<1xf32>, tensor<1xf32>) -> tensor<1x4x4x8xf32>
+  return
+}

@@ -42,3 +42,64 @@ module attributes {transform.with_named_sequence} {
 transform.sequence failures(propagate) {
 ^bb0(%h: i32):
 }
+
+// -----
+
+module attributes {transform.with_named_sequence} {
+  // expected-error @+1 {{as the body consumes it}}
+  transform.named_sequence @f(%a: !transform.any_op {transform.readonly}) {
+    transform.apply_conversion_patterns to %a {} : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+module attributes {transform.with_named_sequence} {
+  // expected-error @+1 {{as the body consumes it}}
+  transform.named_sequence @f(%a: !transform.any_op {transform.readonly}) {
+    %b, %c = transform.structured.bufferize_to_allocation %a : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+module attributes {transform.with_named_sequence} {
+  // expected-error @+1 {{as the body consumes it}}
+  transform.named_sequence @f(%a: !transform.any_op {transform.readonly}) {
+    transform.affine.simplify_min_max_affine_ops %a : !transform.any_op
+    transform.yield
+  }
+}
+
+// -----
+
+module attributes {transform.with_named_sequence} {
+  // expected-error @+1 {{as the body consumes it}}
+  transform.named_sequence @f(%a: !transform.any_op {transform.readonly}) {
+    transform.sequence failures(propagate) {
+    ^bb0(%root: !transform.any_op):
+      transform.loop.unroll %a {factor = 2} : !transform.any_op
+    }
+    transform.yield
+  }
+}
+
+// -----
+
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @f(%a: !transform.any_op {transform.readonly}) {
+    // expected-error @+1 {{can hold an i64}}
+    %n = transform.num_associations %a : (!transform.any_op) -> !transform.type
+    transform.yield
+  }
+}
+
+// -----
+
+// expected-error @+1 {{at most one op to consume}}
+transform.sequence failures(propagate) {
+^bb0(%a: !transform.any_op):
+  %b, %c = transform.structured.fuse_into_containing_op %a into %a : (!transform.any_op, !transform.any_op) -> (!transform.any_op, !transform.any_op)
+}

@@ -35,3 +35,21 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 }
+
+// -----
+
+// None of these consumes %a, as far as the sequence is concerned.
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @f(%a: !transform.any_op {transform.readonly}) {
+    %x, %y = transform.split_handle %a : (!transform.any_op) -> (!transform.any_op, !transform.any_op)
+    transform.apply_conversion_patterns to %a {} {preserve_handles} : !transform.any_op
+    %b, %c = transform.structured.bufferize_to_allocation %a {bufferize_destination_only} : !transform.any_op
+    %d:3 = transform.structured.pad %x pad_to_multiple_of [%a] {padding_dimensions = [0]}
+      : (!transform.any_op, !transform.any_op) -> (!transform.any_op, !transform.any_op, !transform.any_op)
+    transform.foreach %y : !transform.any_op {
+    ^bb0(%each: !transform.any_op):
+      transform.loop.unroll %a {factor = 2} : !transform.any_op
+    }
+    transform.yield
+  }
+}
