@@ -6,6 +6,8 @@ import (
 	"os"
 	"slices"
 
+	"github.com/gomlir/gomlir/bytecode"
+	"github.com/gomlir/gomlir/internal/mlirbc"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/printer"
@@ -39,7 +41,7 @@ func (j *job) convertChunks(out io.Writer) error {
 		return err
 	}
 	chunks := []chunk{{string(text), 1, 1}}
-	if j.inputMarker != "" {
+	if j.inputMarker != "" && !mlirbc.Recognize(text) {
 		chunks = split(chunks[0].text, j.inputMarker)
 	}
 	for i, c := range chunks {
@@ -100,6 +102,9 @@ func (j *job) parserOptions(more ...parser.Option) []parser.Option {
 
 // emit writes root, which has been verified, in the form that the flags ask for.
 func (j *job) emit(out io.Writer, root *ir.Operation) error {
+	if j.emitBytecode {
+		return bytecode.Write(out, root, j.bytecodeOptions...)
+	}
 	options := append([]printer.Option{printer.AssumeVerified()}, j.thresholds...)
 	if j.generic {
 		options = append(options, printer.Generic())

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gomlir/gomlir/bytecode"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/printer"
 )
@@ -27,6 +28,9 @@ type settings struct {
 
 	generic, debugInfo, localScope, namesFromLocations bool
 	thresholds                                         []printer.Option
+
+	emitBytecode    bool
+	bytecodeOptions []bytecode.Option
 
 	showHelp, showVersion, showDialects bool
 }
@@ -78,6 +82,11 @@ func (s *settings) flags() *flag.FlagSet {
 			s.thresholds = append(s.thresholds, printer.HexAbove(n))
 		})
 
+	f.BoolVar(&s.emitBytecode, "emit-bytecode", false, "write bytecode rather than text")
+	numberFlag(f, "emit-bytecode-version", 0, "with --emit-bytecode, write version `n` of the format", func(n int64) {
+		s.bytecodeOptions = append(s.bytecodeOptions, bytecode.Version(int(min(n, math.MaxInt))))
+	})
+
 	f.BoolVar(&s.showDialects, "show-dialects", false, "list the known dialects")
 	f.BoolVar(&s.showVersion, "version", false, "print the version")
 	f.BoolVar(&s.showHelp, "help", false, "print this help")
@@ -108,6 +117,9 @@ func (s *settings) parseArgs(f *flag.FlagSet, args []string) error {
 		if args = f.Args(); len(args) > 0 {
 			files, args = append(files, args[0]), args[1:]
 		}
+	}
+	if len(s.bytecodeOptions) > 0 && !s.emitBytecode {
+		return errors.New("--emit-bytecode-version needs --emit-bytecode")
 	}
 	switch len(files) {
 	case 0:

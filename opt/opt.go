@@ -5,7 +5,8 @@
 //		opt.Tool{Name: "my-opt", Dialects: append(dialects.All(), my.Dialect)}.Main()
 //	}
 //
-// A [Tool] reads MLIR from a file or standard input, verifies it and prints it.
+// A [Tool] reads MLIR text or bytecode from a file or standard input, verifies it
+// and writes it.
 // Its flags are spelled as those of mlir-opt are, with one dash or two, before
 // or after the name of the file; --help lists them. Its output is that of
 // mlir-opt 22, byte for byte.

@@ -1,25 +1,14 @@
 package parser
 
 import (
-	"github.com/gomlir/gomlir/internal/reader"
+	"github.com/gomlir/gomlir/internal/load"
 	"github.com/gomlir/gomlir/ir"
 )
 
-// An Option changes how text is read.
+// An Option changes how text or bytecode is read.
 type Option func(*settings)
 
-type settings struct {
-	reader.Config
-	noImplicitModule, skipVerify bool
-}
-
-func newSettings(options []Option) *settings {
-	s := &settings{Config: reader.DefaultConfig()}
-	for _, option := range options {
-		option(s)
-	}
-	return s
-}
+type settings = load.Settings
 
 // Filename sets the name that locations and errors give the input. The default is
 // the path for [ParseFile], and otherwise "<input>".
@@ -34,10 +23,10 @@ func AllowUnregistered() Option { return func(s *settings) { s.AllowUnregistered
 
 // NoImplicitModule returns the file's one top-level op, whatever its kind, and
 // refuses a file with none or several.
-func NoImplicitModule() Option { return func(s *settings) { s.noImplicitModule = true } }
+func NoImplicitModule() Option { return func(s *settings) { s.NoImplicitModule = true } }
 
 // SkipVerify returns the IR as it was read, even if it is not valid.
-func SkipVerify() Option { return func(s *settings) { s.skipVerify = true } }
+func SkipVerify() Option { return func(s *settings) { s.SkipVerify = true } }
 
 // KeepNames gives each value the name that it has in the text (see ir.Value.Name),
 // so that a tool that patches a file prints the names back.
@@ -53,6 +42,9 @@ func MaxDepth(levels int) Option { return func(s *settings) { s.MaxDepth = level
 // uses, since a few lines can define one that would take years to print. Each
 // trailing location is held to the limit by itself. The storage of constant
 // elements wider than 128 bits counts too. The default is 1 GiB.
+//
+// Bytecode holds every type, attribute and string once, so there the limit is on
+// all those, summed over their uses, beyond 16 times the size of the file.
 func MaxExpansion(bytes int64) Option { return func(s *settings) { s.MaxExpansion = bytes } }
 
 // OnWarning calls handle for each thing that is read but not kept, such as a

@@ -15,6 +15,7 @@ func complete(d *define.Dialect) {
 		define.Type{Name: "label", New: func() ir.Type { return new(LabelType) }},
 		define.Type{Name: "metadata", New: func() ir.Type { return new(MetadataType) }},
 	)
+	d.Bytecode = define.Encoding{WriteAttribute: writeAttribute, ReadAttribute: readAttribute}
 	for i := range d.Ops {
 		for j := range d.Ops[i].Properties {
 			switch property := &d.Ops[i].Properties[j]; property.Name {

@@ -198,6 +198,7 @@ func complete(d *define.Dialect) {
 		{Name: "uniform_sub_channel", Keyword: "uniform", New: func() ir.Type { return new(UniformSubChannelType) }},
 		{Name: "calibrated", New: func() ir.Type { return new(CalibratedType) }, Parse: parseCalibrated},
 	}
+	d.Bytecode = define.Encoding{WriteType: writeType, ReadType: readType}
 	for i := range d.Types {
 		t := &d.Types[i]
 		t.Parameters, t.Print, t.Verify = parameters, printType, verifyType
