@@ -102,6 +102,9 @@ func checkElements(value attr.Elements, t ir.Type) error {
 	if found, _ := types.NumElements(value.ShapedType()); found != count {
 		return fmt.Errorf("expected %d elements for %v, found %d", count, t, found)
 	}
+	if !isa[*types.Tensor](value.ShapedType()) && !isa[*types.Vector](value.ShapedType()) {
+		return nil // MLIR compares the elements of no other type
+	}
 	stated, element := value.ShapedType().Element(), types.ElementOf(element)
 	if isa[*types.Float](stated) {
 		return checkFloat(stated, element)

@@ -648,7 +648,7 @@ func declareTargetOp() define.Op {
 		Core:          ir.IsolatedFromAbove,
 		Traits:        []define.Trait{traitBlockArgOpenMP(), {Name: "MapClauseOwning"}},
 		Format:        "oilist( `allocate` `(` custom<AllocateAndAllocator>($allocate_vars, type($allocate_vars), $allocator_vars, type($allocator_vars)) `)` | `ompx_bare` $bare | `depend` `(` custom<DependVarList>($depend_vars, type($depend_vars), $depend_kinds) `)` | `device` `(` $device `:` type($device) `)` | `if` `(` $if_expr `)` | `is_device_ptr` `(` $is_device_ptr_vars `:` type($is_device_ptr_vars) `)` | `nowait` $nowait | `thread_limit` `(` $thread_limit `:` type($thread_limit) `)` ) custom<TargetOpRegion>( $region, $has_device_addr_vars, type($has_device_addr_vars), $host_eval_vars, type($host_eval_vars), $in_reduction_vars, type($in_reduction_vars), $in_reduction_byref, $in_reduction_syms, $map_vars, type($map_vars), $private_vars, type($private_vars), $private_syms, $private_needs_barrier, $private_maps) attr-dict",
-		Verify:        verifyTarget,
+		Verify:        func(op *ir.Operation) error { return verifyTarget(define.MustView[TargetOp](op)) },
 		VerifyRegions: func(op *ir.Operation) error { return verifyTargetRegions(define.MustView[TargetOp](op)) },
 		View:          define.ViewOf[TargetOp],
 	}

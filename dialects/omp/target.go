@@ -116,7 +116,13 @@ func verifyMapInfoSymbolUses(op *ir.Operation, tables *symbol.Tables) (err error
 	return err
 }
 
-func verifyTarget(op *ir.Operation) error { return verifyMapped(op, ClauseMapDel) }
+func verifyTarget(op TargetOp) error {
+	if n := len(op.PrivateVars()); op.Op().Property("private_maps") != nil && len(op.PrivateMaps()) != n {
+		return op.Op().Errorf("expected one of private_maps for each of the %d private_vars, found %d", n, len(op.PrivateMaps()))
+	}
+	return verifyMapped(op.Op(), ClauseMapDel)
+}
+
 func verifyTargetEnterData(op *ir.Operation) error {
 	return verifyMapped(op, ClauseMapDel|ClauseMapFrom)
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -77,7 +78,14 @@ func verifyYields(op *ir.Operation) error {
 	return nil
 }
 
-var verifyAlternatives, verifyTuneAlternatives = verifyYields, verifyYields
+var verifyAlternatives = verifyYields
+
+func verifyTuneAlternatives(op *ir.Operation) error {
+	if selected, ok := op.Property("selected_region_attr").(*attr.Integer); ok && selected.Uint64() >= uint64(op.NumRegions()) {
+		return op.Errorf("expected one of the %d regions to be selected, found %d", op.NumRegions(), selected.Int64())
+	}
+	return verifyYields(op)
+}
 
 func verifySequence(op SequenceOp) error {
 	o, body := op.Op(), op.Body().Entry()

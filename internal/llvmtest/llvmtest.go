@@ -7,6 +7,7 @@
 package llvmtest
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"os/exec"
@@ -34,8 +35,14 @@ func Tool(tb testing.TB, name string) string {
 // printed. If mlir-opt fails, the error holds its diagnostics.
 func Opt(tb testing.TB, input string, flags ...string) (stdout string, err error) {
 	tb.Helper()
+	return OptContext(tb.Context(), tb, input, flags...)
+}
+
+// OptContext is like [Opt], but kills mlir-opt once ctx is done.
+func OptContext(ctx context.Context, tb testing.TB, input string, flags ...string) (stdout string, err error) {
+	tb.Helper()
 	var out, diagnostics strings.Builder
-	cmd := exec.CommandContext(tb.Context(), Tool(tb, "mlir-opt"), flags...)
+	cmd := exec.CommandContext(ctx, Tool(tb, "mlir-opt"), flags...)
 	cmd.Env = append(cmd.Environ(), "LLVM_DISABLE_SYMBOLIZATION=1") // or each crash takes a second
 	cmd.Stdin = strings.NewReader(input)
 	cmd.Stdout, cmd.Stderr = &out, &diagnostics

@@ -7,3 +7,7 @@ func.func @f() {
   %5 = llvm.mlir.constant([[[1], #llvm.zero]]) : !llvm.array<1 x array<2 x struct<(i64)>>>
   return
 }
+
+// -----
+
+%0 = llvm.mlir.constant(dense<1> : memref<2xi8>) : vector<2xf32>

@@ -153,3 +153,10 @@ func.func @in_a_cycle(%x: i32) {
   }
   return
 }
+
+// -----
+
+// expected-error @+1 {{one of private_maps for each of the 0}}
+"omp.target"() <{operandSegmentSizes = array<i32: 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0>, private_maps = array<i64: 1>}> ({
+  omp.terminator
+}) : () -> ()

@@ -103,3 +103,10 @@ transform.sequence failures(propagate) {
 ^bb0(%a: !transform.any_op):
   %b, %c = transform.structured.fuse_into_containing_op %a into %a : (!transform.any_op, !transform.any_op) -> (!transform.any_op, !transform.any_op)
 }
+
+// -----
+
+// expected-error @+1 {{one of the 1 regions to be selected}}
+"transform.tune.alternatives"() <{name = "way", selected_region_attr = 1 : index}> ({
+  transform.yield
+}) : () -> ()
