@@ -20,7 +20,8 @@ func TestRefusedOnPurpose(t *testing.T) {
 		`"affine.for"() <{lowerBoundMap = affine_map<()[s0] -> (s0)>, upperBoundMap = affine_map<() -> (5)>, step = 1 : index,
 			operandSegmentSizes = array<i32: 0, 0, 0>}> ({ ^bb0(%i: index): affine.yield }) : () -> ()`: "found 0",
 		`builtin.module { llvm.func @g(!llvm.void) }`:                "a type that can be passed",
-		`"demo.op"() {a = dense<(1, 2)> : tensor<2xi32>} : () -> ()`: "expected",
+		`"demo.op"() {a = dense<(1, 2)> : tensor<2xi32>} : () -> ()`: "found '('",
+		`"demo.op"() {a = array<i0: 0>} : () -> ()`:                  "no elements",
 	} {
 		text = "shard.grid @grid(shape = 2)\nfunc.func @f(%handle: !transform.any_op, %buffer: memref<4xf32>, %flag: i1) {\n" + text + "\nreturn\n}"
 		if _, err := read(text); err == nil || !strings.Contains(err.Error(), want) {

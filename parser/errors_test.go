@@ -42,7 +42,6 @@ var refused = []struct{ text, cause string }{
 	{holding(`{k = 1, ‸"k" = 2}`), "k"},
 	{holding("[1 ‸2]"), "]"},
 	{holding("array<i1: ‸1>"), "true"},
-	{holding("array<i0: ‸0>"), "no elements"},
 	{holding("dense<[[1, 2], ‸[3]]> : tensor<2x2xi32>"), "shape"},
 	{holding("‸dense<[1, 2, 3, 4]> : tensor<2x2xi32>"), "tensor<2x2xi32>"},
 	{holding("dense<[‸4, 8]> : tensor<2xf64>"), "f64"},
