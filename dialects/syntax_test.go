@@ -12,6 +12,7 @@ import (
 	"github.com/gomlir/gomlir/dialects"
 	"github.com/gomlir/gomlir/internal/llvmtest"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/irtest"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/printer"
 )
@@ -77,6 +78,13 @@ func TestInstances(t *testing.T) {
 			compareInstances(t, batch)
 		}
 	}
+	var hosts []*ir.Operation
+	for _, in := range valid {
+		hosts = append(hosts, in.host)
+	}
+	// Reading gives a flag that is true its usual form, unit.
+	all := printer.Sprint(gather(p.ctx, hosts), printer.Generic())
+	checkBytecode(t, irtest.Parse(t, p.ctx, all, parser.AllowUnregistered(), parser.NoImplicitModule()))
 }
 
 // unverified has mlir-opt read and print with no verifying.

@@ -26,6 +26,13 @@ type splice struct {
 
 func (b *buffer) size() int { return len(b.bytes) + b.spliced }
 
+// reserve makes room for a few more bytes, by doubling: see [chunked].
+func (b *buffer) reserve() {
+	if cap(b.bytes)-len(b.bytes) < 256 {
+		b.bytes = append(make([]byte, 0, 2*cap(b.bytes)+512), b.bytes...)
+	}
+}
+
 func (b *buffer) splice(at int, data string) {
 	b.splices, b.spliced = append(b.splices, splice{at, data}), b.spliced+len(data)
 }
@@ -100,7 +107,7 @@ func padding(offset, alignment int) string {
 // groups is a list of numbers, written in runs that each have a dialect.
 type groups struct {
 	done          buffer
-	run           []byte
+	run           buffer
 	dialect, size int // of the run
 }
 
@@ -109,7 +116,8 @@ func (g *groups) add(dialect int, v uint64) {
 		g.close()
 		g.dialect = dialect
 	}
-	g.run = appendUint(g.run, v)
+	g.run.reserve()
+	g.run.Uint(v)
 	g.size++
 }
 
@@ -117,8 +125,8 @@ func (g *groups) close() *buffer {
 	if g.size > 0 {
 		g.done.number(g.dialect)
 		g.done.number(g.size)
-		g.done.bytes = append(g.done.bytes, g.run...)
-		g.run, g.size = g.run[:0], 0
+		g.done.bytes = append(g.done.bytes, g.run.bytes...)
+		g.run.bytes, g.size = g.run.bytes[:0], 0
 	}
 	return &g.done
 }

@@ -27,7 +27,11 @@ func (r *reader) diagnostic(severity ir.Severity, format string, args ...any) *i
 }
 
 func (r *reader) Failf(format string, args ...any) {
-	panic(bailout{r.diagnostic(ir.Error, format, args...)})
+	err := r.diagnostic(ir.Error, format, args...)
+	if r.laidOut != nil {
+		err.Notef(err.Loc, "this is in the properties of %v, which may have changed since %.60q wrote the file", r.laidOut, r.producer)
+	}
+	panic(bailout{err})
 }
 
 func (r *reader) failAt(offset int, format string, args ...any) {

@@ -14,7 +14,7 @@ type entryTable struct {
 	entries       []entry // with one more, where the last ends
 	numAttributes int
 	numTypes      int
-	decoded       []decoded
+	decoded       chunked[decoded]
 	distinct      map[uint64]*attr.Distinct // by entry
 	named         map[string]*attr.Resource
 
@@ -29,7 +29,7 @@ type entryTable struct {
 type entry struct {
 	begin   int
 	dialect int32 // twice its number, plus one if the entry is not text
-	slot    int32 // its place in decoded, or one of the values below
+	slot    int32 // one more than its place in decoded, or one of the values below
 }
 
 const (
@@ -84,7 +84,7 @@ func (r *reader) entrySizes(contents cursor) {
 	if total >= math.MaxInt32 || len(r.dialects) >= math.MaxInt32/2 {
 		r.Failf("found %d attributes and types of %d dialects, which are too many", total, len(r.dialects))
 	}
-	r.entries, r.decoded = make([]entry, 0, total+1), make([]decoded, 1, min(total+1, 1024))
+	r.entries = make([]entry, 0, total+1)
 	for len(r.entries) < total {
 		dialect := r.index(len(r.dialects), "dialects")
 		at, n := r.pos, r.Count()
@@ -106,13 +106,13 @@ func (r *reader) entrySizes(contents cursor) {
 	}
 }
 
-// resolve returns what entry i stands for. The pointer is good until the next call.
+// resolve returns what entry i stands for.
 func (r *reader) resolve(i int) *decoded {
 	e := &r.entries[i]
 	if e.slot <= undecoded {
 		r.decode(i)
 	}
-	d := &r.decoded[e.slot]
+	d := r.decoded.at(int(e.slot) - 1)
 	r.pay(d.cost)
 	return d
 }
@@ -160,7 +160,8 @@ func (r *reader) decode(i int) {
 
 	r.depth--
 	d.cost = cost{r.cost.depth - r.depth, r.cost.bytes}
-	e.slot, r.decoded = int32(len(r.decoded)), append(r.decoded, d)
+	r.decoded.add(d)
+	e.slot = int32(r.decoded.size)
 	r.cursor, r.cost = outer, outerCost
 }
 

@@ -1,6 +1,6 @@
 // Package mlirbc reads and writes MLIR bytecode. Packages bytecode and parser are
-// its public entries, and docs/bytecode.md has the points on which the format's
-// specification is silent.
+// its public entries. The format is specified at https://mlir.llvm.org/docs/BytecodeFormat/,
+// and the builtin dialect's encodings in MLIR's BuiltinDialectBytecode.td.
 //
 // A file is a header and sections. Ops refer by number to tables of strings, op
 // names, properties, resources, and entries, which are the attributes and types.

@@ -126,7 +126,7 @@ func (w *writer) locationNumber(loc ir.Location) int {
 	known := &w.locations
 	place, line, column := core.Location(loc).Split()
 	if place != nil && place.Kind == core.FilePlace {
-		slot := &known.recent[(line*31+column)%uint32(len(known.recent))]
+		slot := &known.recent[slotFor(mix(mix(0, int(line)), int(column)), len(known.recent))]
 		if slot.loc != loc {
 			slot.loc, slot.number = loc, w.attributes.add(item{loc: loc})
 		}

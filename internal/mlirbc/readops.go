@@ -1,7 +1,6 @@
 package mlirbc
 
 import (
-	"fmt"
 	"math"
 	"slices"
 	"strings"
@@ -19,7 +18,8 @@ import (
 type opReader struct {
 	builder *ir.Builder
 	parts   ir.Parts
-	heads   [1 << headBits]head // of recent ops
+	heads   []head     // of recent ops
+	laidOut *ir.OpName // the op whose properties are being read by their layout
 
 	values []*ir.Value // nil until they are defined
 	base   int         // where the numbers begin
@@ -35,8 +35,6 @@ type opReader struct {
 	incomplete  []*ir.Operation   // the ops that had such uses
 	orders      []useOrder
 }
-
-const headBits = 9
 
 // A regionState is what is known of the region being read.
 type regionState struct {
@@ -55,7 +53,6 @@ type readKind struct {
 	name   *ir.OpName
 	syntax text.OpSyntax
 	layout []field
-	part   string // what errors call its properties
 }
 
 func (r *reader) resolveKind(k *readKind) {
@@ -70,16 +67,16 @@ func (r *reader) resolveKind(k *readKind) {
 		r.unknownDialect(k.dialect, allowIt)
 	}
 	r.Expand(int64(len(name)), 2)
-	k.name, k.part = r.ctx.OpName(name), "the properties of "+name
+	k.name = r.ctx.OpName(name)
 	if definition := k.name.Definition(); definition != nil {
 		k.syntax, _ = definition.(text.OpSyntax)
 		k.layout = layoutOf(r.ctx, k.name, int(r.version))
-		k.part += fmt.Sprintf(", which may have changed since %.60q wrote the file", r.producer)
 	}
 }
 
 func (r *reader) topBlock() *ir.Block {
 	r.builder, r.unclaimed = ir.NewBuilder(r.ctx), uint64(r.left())
+	r.heads = make([]head, min(2*(len(r.kinds)+len(r.properties))+r.numAttributes/16+1, maxRecent))
 	r.placeholder = ir.NewBlock(types.None(r.ctx)).Arg(0)
 	r.region.end = math.MinInt // the results of top-level ops have no numbers
 	top, at := ir.NewBlock(), r.pos

@@ -29,8 +29,7 @@ type head struct {
 }
 
 func (r *reader) headFor(key headKey) *head {
-	hash := uint32(key.kind+key.attributes<<10+key.properties<<20+key.properties) * 0x9E3779B1
-	return &r.heads[hash>>(32-headBits)]
+	return &r.heads[slotFor(mix(mix(mix(0, key.kind), key.attributes), key.properties), len(r.heads))]
 }
 
 // bytesForName is about what an op takes to hold one attribute.
@@ -43,10 +42,10 @@ func (r *reader) decodeHead(k *readKind, key headKey, at int) cost {
 	if key.properties != absent {
 		outer := r.cursor
 		stored := r.properties[key.properties]
-		r.cursor = cursor{stored.begin, stored.end, k.part}
+		r.cursor = cursor{stored.begin, stored.end, "the properties"}
 		r.decodeProperties(k)
 		r.finish()
-		r.cursor = outer
+		r.cursor, r.laidOut = outer, nil
 	}
 	if key.attributes != absent {
 		a := r.attributeAt(key.attributes)
@@ -69,6 +68,7 @@ func (r *reader) decodeProperties(k *readKind) {
 	parts, registered := &r.parts, k.name.Definition() != nil
 	switch {
 	case k.wasRegistered && registered:
+		r.laidOut = k.name
 		for i := range k.layout {
 			if value := r.property(&k.layout[i]); value != nil {
 				parts.Properties = append(parts.Properties, ir.NamedAttribute{Name: k.layout[i].name, Value: value})

@@ -96,8 +96,8 @@ func (o *useOrder) arrange(uses []*ir.Use) ([]*ir.Use, bool) {
 // An orderWriter notes the uses of values as they are written. Once a region is
 // done, it splices in the orders of the values whose uses were not so listed.
 type orderWriter struct {
-	uses        []writtenUse
-	definitions []definition
+	uses        chunked[writtenUse]
+	definitions chunked[definition]
 }
 
 type writtenUse struct {
@@ -116,21 +116,22 @@ func isShared(v *ir.Value) bool { return v.HasUses() && !v.HasOneUse() }
 func (w *writer) noteDefinition(first *ir.Value, count, maskAt int) {
 	if w.version >= useOrders {
 		place, _ := w.placeOf(first)
-		w.definitions = append(w.definitions, definition{int32(place), int32(count), maskAt, len(w.ops.bytes)})
+		w.definitions.add(definition{int32(place), int32(count), maskAt, len(w.ops.bytes)})
 	}
 }
 
 func (w *writer) noteUse(use *ir.Use, v *numbered) {
-	w.uses = append(w.uses, writtenUse{use, v.lastUse})
-	v.lastUse = int32(len(w.uses))
+	w.uses.add(writtenUse{use, v.lastUse})
+	v.lastUse = int32(w.uses.size)
 }
 
 // spliceOrders deals with the definitions from the first on, and forgets them.
 func (w *writer) spliceOrders(first int) {
-	for _, d := range w.definitions[first:] {
+	for next := first; next < w.definitions.size; next++ {
 		var orders buffer
-		count := 0
-		for i, v := range w.values[d.first : d.first+d.count] {
+		d, count := w.definitions.at(next), 0
+		for i := range int(d.count) {
+			v := *w.values.at(int(d.first) + i)
 			if v.lastUse == 0 || w.inOrder(v) {
 				continue
 			}
@@ -150,7 +151,7 @@ func (w *writer) spliceOrders(first int) {
 			w.ops.splice(d.at, string(orders.bytes))
 		}
 	}
-	w.definitions = w.definitions[:first]
+	w.definitions.size = first
 }
 
 func (w *writer) inOrder(v numbered) bool {
@@ -159,10 +160,10 @@ func (w *writer) inOrder(v numbered) bool {
 		if next == 0 {
 			break
 		}
-		if w.uses[next-1].use != use {
+		if w.uses.at(int(next)-1).use != use {
 			return false
 		}
-		next = w.uses[next-1].previous
+		next = w.uses.at(int(next) - 1).previous
 	}
 	return true
 }
@@ -170,8 +171,8 @@ func (w *writer) inOrder(v numbered) bool {
 // positions returns where each use that was written is among those of v, for the last first.
 func (w *writer) positions(v numbered) []int {
 	written := make(map[*ir.Use]int)
-	for next := v.lastUse; next != 0; next = w.uses[next-1].previous {
-		written[w.uses[next-1].use] = len(written)
+	for next := v.lastUse; next != 0; next = w.uses.at(int(next) - 1).previous {
+		written[w.uses.at(int(next)-1).use] = len(written)
 	}
 	positions, next := make([]int, len(written)), 0
 	for use := range v.value.Uses() {

@@ -15,11 +15,12 @@ type opWriter struct {
 	numKinds int
 	opNames  groups
 
+	values chunked[numbered]
 	places core.AddressMap[ir.Value, int32] // in values, where they may have been replaced
-	values []numbered
-	base   int   // where the numbers begin
-	blocks []int // the positions of the blocks of the region being written, by their IDs
-	stack  []int // the storage of those, for all the regions around
+	placed int                              // how many of values are in places
+	base   int                              // where the numbers begin
+	blocks []int                            // the positions of the blocks of the region being written, by their IDs
+	stack  []int                            // the storage of those, for all the regions around
 
 	lastType       ir.Type
 	lastTypeNumber int
@@ -63,7 +64,6 @@ func (w *writer) kindOf(name *ir.OpName) *writeKind {
 }
 
 func (w *writer) topBlock(root *ir.Operation) {
-	w.propertyNumbers, w.dictionaries = make(map[string]int), make(map[string]int)
 	if root.NumSuccessors() > 0 {
 		w.failf("the op at the top of a file cannot have successors")
 		return
@@ -83,6 +83,7 @@ func (w *writer) typeNumber(t ir.Type) int {
 func (w *writer) operation(op *ir.Operation, isRoot bool) {
 	w.op = op
 	k, out := w.kindOf(op.OpName()), &w.ops
+	out.reserve()
 	out.number(k.number)
 	maskAt, mask := len(out.bytes), byte(0)
 	out.byte(0)
@@ -130,11 +131,25 @@ func (w *writer) operation(op *ir.Operation, isRoot bool) {
 	}
 }
 
+// fewValues is how many a scope may have for a search to beat a map.
+const fewValues = 32
+
 // placeOf returns the place of v in w.values, if it is in scope.
 func (w *writer) placeOf(v *ir.Value) (int, bool) {
+	if w.values.size-w.base <= fewValues {
+		for i := w.base; i < w.values.size; i++ {
+			if w.values.at(i).value == v {
+				return i, true
+			}
+		}
+		return 0, false
+	}
+	for ; w.placed < w.values.size; w.placed++ {
+		w.places.Set(w.values.at(w.placed).value, int32(w.placed))
+	}
 	place, _ := w.places.Get(v)
 	i := int(place)
-	return i, i >= w.base && i < len(w.values) && w.values[i].value == v
+	return i, i >= w.base && i < w.values.size && w.values.at(i).value == v
 }
 
 func (w *writer) operand(use *ir.Use) int {
@@ -145,7 +160,7 @@ func (w *writer) operand(use *ir.Use) int {
 		return 0
 	}
 	if !v.HasOneUse() {
-		w.noteUse(use, &w.values[i])
+		w.noteUse(use, w.values.at(i))
 	}
 	return i - w.base
 }
@@ -160,11 +175,11 @@ func (w *writer) successor(op *ir.Operation, i int) int {
 }
 
 func (w *writer) regions(op *ir.Operation, isolated bool) {
-	out, base, uses, blocks := &w.ops, w.base, len(w.uses), w.blocks
+	out, base, uses, blocks := &w.ops, w.base, w.uses.size, w.blocks
 	inSection := isolated && w.version >= regionSections
 	out.Uint(flagged(op.NumRegions(), isolated))
 	if isolated {
-		w.base = len(w.values)
+		w.base = w.values.size
 	}
 	if inSection {
 		out.byte(byte(opSection))
@@ -177,12 +192,12 @@ func (w *writer) regions(op *ir.Operation, isolated bool) {
 		out.splice(at, string(appendUint(make([]byte, 0, 9), uint64(out.size()-before))))
 	}
 	if w.base, w.blocks = base, blocks; isolated {
-		w.uses = w.uses[:uses]
+		w.uses.size = uses
 	}
 }
 
 func (w *writer) region(r *ir.Region) {
-	first, firstDefinition, depth := len(w.values), len(w.definitions), len(w.stack)
+	first, firstDefinition, depth := w.values.size, w.definitions.size, len(w.stack)
 	numBlocks := 0
 	for b := r.Entry(); b != nil; b = b.Next() {
 		numBlocks++
@@ -195,7 +210,7 @@ func (w *writer) region(r *ir.Region) {
 	for i, b := 0, r.Entry(); b != nil; i, b = i+1, b.Next() {
 		positions[b.ID()], sizes[i] = i, w.numberValues(b)
 	}
-	w.number(len(w.values) - first)
+	w.number(w.values.size - first)
 	w.blocks = positions
 	for i, b := 0, r.Entry(); b != nil; i, b = i+1, b.Next() {
 		if w.Uint(flagged(sizes[i], b.NumArgs() > 0)); b.NumArgs() > 0 {
@@ -206,21 +221,17 @@ func (w *writer) region(r *ir.Region) {
 		}
 	}
 	w.spliceOrders(firstDefinition)
-	w.values, w.stack = w.values[:first], w.stack[:depth]
+	w.values.size, w.placed, w.stack = first, min(w.placed, first), w.stack[:depth]
 }
 
 // numberValues numbers what b defines, and returns the number of its ops.
 func (w *writer) numberValues(b *ir.Block) (ops int) {
-	add := func(v *ir.Value) {
-		w.places.Set(v, int32(len(w.values)))
-		w.values = append(w.values, numbered{value: v})
-	}
 	for i := range b.NumArgs() {
-		add(b.Arg(i))
+		w.values.add(numbered{value: b.Arg(i)})
 	}
 	for op := b.First(); op != nil; op = op.Next() {
 		for i := range op.NumResults() {
-			add(op.Result(i))
+			w.values.add(numbered{value: op.Result(i)})
 		}
 		ops++
 	}

@@ -9,13 +9,14 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-// A propertyWriter holds the properties and the dictionaries of ops, each once.
+// A propertyWriter holds the properties of ops, and knows their dictionaries.
 type propertyWriter struct {
-	scratch         buffer
-	propertyData    buffer
-	propertyNumbers map[string]int
-	dictionaries    map[string]int
-	entries         []ir.NamedAttribute
+	scratch       buffer
+	entries       []ir.NamedAttribute
+	propertyData  buffer
+	numProperties int
+
+	knownProperties, knownDictionaries recent
 }
 
 // intoScratch sends what follows to an empty w.scratch.
@@ -47,13 +48,7 @@ func (w *writer) attributesOf(op *ir.Operation, k *writeKind) int {
 		w.namedAttribute(e.Name, e.Value)
 	}
 	w.buffer = &w.ops
-	n, ok := w.dictionaries[string(w.scratch.bytes)]
-	if !ok {
-		encoded := string(w.scratch.bytes)
-		n = w.attributes.add(item{encoded: encoded})
-		w.dictionaries[encoded] = n
-	}
-	return n
+	return w.knownDictionaries.numberOf(w.scratch.bytes, w.addEncoded)
 }
 
 func (w *writer) addPropertiesAsAttributes(op *ir.Operation, k *writeKind) {
@@ -119,14 +114,14 @@ func (w *writer) looseProperties(op *ir.Operation) int {
 // keepProperties returns the number of the properties in w.scratch.
 func (w *writer) keepProperties() int {
 	w.buffer = &w.ops
-	n, ok := w.propertyNumbers[string(w.scratch.bytes)]
-	if !ok {
-		encoded := string(w.scratch.bytes)
-		n = len(w.propertyNumbers)
-		w.propertyNumbers[encoded] = n
-		w.propertyData.Blob(encoded)
-	}
-	return n
+	return w.knownProperties.numberOf(w.scratch.bytes, func(encoded []byte) int {
+		data := &w.propertyData
+		data.reserve()
+		data.number(len(encoded))
+		data.bytes = append(data.bytes, encoded...)
+		w.numProperties++
+		return w.numProperties - 1
+	})
 }
 
 // property writes a value, and reports whether it suits the field's form.

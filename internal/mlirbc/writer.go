@@ -41,7 +41,7 @@ type tableString struct {
 	text string
 	// One more than the number of the attribute that it is, and of the dialect
 	// that it names; or 0.
-	attribute, dialect int
+	attribute, dialect int32
 }
 
 // A table is the attributes, or the types, of a file. An entry is numbered when
@@ -55,10 +55,9 @@ type table struct {
 
 // An item is an entry that waits to be encoded. At most one field is set.
 type item struct {
-	node    core.Node
-	loc     ir.Location
-	name    int    // one more than the number of a string
-	encoded string // a builtin attribute
+	node core.Node
+	loc  ir.Location
+	name int // one more than the number of a string
 }
 
 func (t *table) add(i item) int {
@@ -102,7 +101,7 @@ func Write(out io.Writer, root *ir.Operation, version int) error {
 	s.section(stringSection, 1, w.stringTable())
 	if version >= propertySection {
 		var count buffer
-		count.number(len(w.propertyNumbers))
+		count.number(w.numProperties)
 		s.section(propertiesSection, 1, &count, &w.propertyData)
 	}
 	return s.Flush()
@@ -143,9 +142,9 @@ func (w *writer) dialectNumber(name string) int {
 	n := w.stringNumber(name)
 	if w.strings[n].dialect == 0 {
 		w.dialects = append(w.dialects, dialectNamed(w.ctx, name))
-		w.strings[n].dialect = len(w.dialects)
+		w.strings[n].dialect = int32(len(w.dialects))
 	}
-	return w.strings[n].dialect - 1
+	return int(w.strings[n].dialect) - 1
 }
 
 // dialectTable returns all of the section of dialects but the names of ops.
@@ -186,9 +185,9 @@ func (w *writer) entryNumber(t *table, node core.Node) int {
 func (w *writer) nameNumber(s string) int {
 	n := w.stringNumber(s)
 	if w.strings[n].attribute == 0 {
-		w.strings[n].attribute = w.attributes.add(item{name: n + 1}) + 1
+		w.strings[n].attribute = int32(w.attributes.add(item{name: n + 1})) + 1
 	}
-	return w.strings[n].attribute - 1
+	return int(w.strings[n].attribute) - 1
 }
 
 func (w *writer) attributeNumber(a ir.Attribute) int {
@@ -223,6 +222,7 @@ func (w *writer) encodeWaiting() {
 		for _, t := range [...]*table{&w.attributes, &w.types} {
 			w.buffer = &t.data
 			for i := 0; i < len(t.waiting); i++ { //nolint:intrange // the list grows
+				w.reserve()
 				begin := w.size()
 				dialect, custom := w.encode(t.waiting[i])
 				t.sizes.add(dialect, flagged(w.size()-begin, custom))
@@ -233,6 +233,16 @@ func (w *writer) encodeWaiting() {
 	w.buffer = outer
 }
 
+// addEncoded adds a builtin attribute whose bytes are ready, and returns its number.
+func (w *writer) addEncoded(encoded []byte) int {
+	w.encodeWaiting()
+	t := &w.attributes
+	t.data.bytes = append(t.data.bytes, encoded...)
+	t.sizes.add(builtinNumber, flagged(len(encoded), true))
+	t.count++
+	return t.count - 1
+}
+
 // encode writes an entry, and reports whether that is in its dialect's encoding.
 func (w *writer) encode(i item) (dialect int, custom bool) {
 	switch {
@@ -241,8 +251,6 @@ func (w *writer) encode(i item) (dialect int, custom bool) {
 	case i.name != 0:
 		w.Uint(stringCode)
 		w.number(i.name - 1)
-	case i.encoded != "":
-		w.raw(i.encoded)
 	default:
 		w.encodeLocation(i.loc)
 	}
