@@ -205,6 +205,9 @@ func (b *Block) Split(op *Operation) *Block {
 // HasUses reports whether any op names b as a successor.
 func (b *Block) HasUses() bool { return b.firstUse != nil }
 
+// HasOneUse reports whether exactly one edge leads to b.
+func (b *Block) HasOneUse() bool { return b.firstUse != nil && b.firstUse.next == nil }
+
 // Uses iterates over the places where b is named as a successor, the newest
 // first. The loop may change them.
 func (b *Block) Uses() iter.Seq[*BlockUse] {

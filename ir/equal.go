@@ -19,6 +19,20 @@ func Equal(a, b *Operation) bool {
 	return true
 }
 
+// Alike reports whether two ops of one Context are of the same kind, with the same
+// properties, attributes and result types. It looks at nothing else.
+func Alike(a, b *Operation) bool {
+	if !a.head.equal(b.head) || a.NumResults() != b.NumResults() {
+		return false
+	}
+	for i := range a.NumResults() {
+		if a.Result(i).typ != b.Result(i).typ {
+			return false
+		}
+	}
+	return true
+}
+
 // A matcher pairs off the ops, blocks and values of two trees. Uses are compared
 // afterwards, since one may come before its definition.
 type matcher struct {
@@ -28,13 +42,11 @@ type matcher struct {
 }
 
 func (m *matcher) sameOp(a, b *Operation) bool {
-	if !a.head.equal(b.head) || a.NumResults() != b.NumResults() {
+	if !Alike(a, b) {
 		return false
 	}
 	for i := range a.NumResults() {
-		if !m.sameValue(a.Result(i), b.Result(i)) {
-			return false
-		}
+		m.values.set(a.Result(i), b.Result(i))
 	}
 	m.pairs = append(m.pairs, [2]*Operation{a, b})
 	return slices.EqualFunc(a.regions(), b.regions(), m.sameRegion)

@@ -41,7 +41,11 @@ func (m *AddressMap[K, V]) Get(key *K) (value V, ok bool) {
 }
 
 // Set gives key, which is not nil, a value.
-func (m *AddressMap[K, V]) Set(key *K, value V) {
+func (m *AddressMap[K, V]) Set(key *K, value V) { *m.At(key) = value }
+
+// At returns the place of key's value, which is zero if key is new. It is good
+// until another key is added.
+func (m *AddressMap[K, V]) At(key *K) *V {
 	if 2*m.count >= len(m.slots) {
 		old := m.slots
 		m.slots = make([]addressSlot[V], max(32, 2*len(old)))
@@ -54,7 +58,8 @@ func (m *AddressMap[K, V]) Set(key *K, value V) {
 	address := reflect.ValueOf(key).Pointer()
 	s := m.slot(address)
 	if s.address == 0 {
+		s.address = address
 		m.count++
 	}
-	*s = addressSlot[V]{address, value}
+	return &s.value
 }

@@ -109,3 +109,6 @@ func AddNodes[N Node](k *Key, nodes []N) {
 	}
 	k.Count(len(nodes))
 }
+
+// Hash returns the hash of what has been added.
+func (k *Key) Hash() uint32 { return uint32(k.hash) }

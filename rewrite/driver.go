@@ -1,0 +1,210 @@
+package rewrite
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/ir"
+)
+
+// An Option changes how [Apply] works.
+type Option func(*driver)
+
+// MaxRewrites sets how many times patterns may apply before [Apply] gives up. The
+// default is 10,000, and 100 more for each op that the IR has at first.
+func MaxRewrites(n int) Option { return func(d *driver) { d.limit = n } }
+
+// KeepBlocks makes [Apply] leave unreachable blocks and dead block arguments.
+func KeepBlocks() Option { return func(d *driver) { d.keepBlocks = true } }
+
+// MergeBlocks makes [Apply] also merge blocks that do the same. Where they differ
+// only in values from outside, those become arguments.
+func MergeBlocks() Option { return func(d *driver) { d.mergeBlocks = true } }
+
+// Apply folds, and applies patterns to, the ops within root until nothing changes.
+// It does not rewrite root itself. The IR must be valid, and is if the patterns
+// keep it so, even when Apply fails.
+//
+// The error is that of ctx, or an [*ir.Diagnostic] if the patterns do not settle.
+func Apply(ctx context.Context, root *ir.Operation, patterns []Pattern, options ...Option) error {
+	d := &driver{root: root, limit: -1, patterns: slices.Clone(patterns), kinds: make(map[*ir.OpName]*kind)}
+	d.Builder = ir.NewBuilder(root.Context(), ir.OnCreate(d.work.add))
+	slices.SortStableFunc(d.patterns, func(a, b Pattern) int { return cmp.Compare(b.Benefit, a.Benefit) })
+	for _, option := range options {
+		option(d)
+	}
+	for fewest, idle := math.MaxInt, 0; ; idle++ {
+		size := d.fill()
+		if d.limit < 0 {
+			d.limit = 10_000 + 100*min(size, math.MaxInt/200)
+		}
+		if size < fewest {
+			fewest, idle = size, 0
+		}
+		changed, err := d.drain(ctx)
+		if err != nil {
+			return err
+		}
+		if !d.simplifyBlocks() && !changed {
+			return nil
+		}
+		if idle >= maxIdleRounds {
+			return d.unsettled()
+		}
+	}
+}
+
+// maxIdleRounds bounds the rounds in a row that leave no fewer ops than an earlier one.
+const maxIdleRounds = 100
+
+// A driver is one call of Apply.
+type driver struct {
+	Rewriter
+	root                    *ir.Operation
+	keepBlocks, mergeBlocks bool
+
+	patterns []Pattern
+	kinds    map[*ir.OpName]*kind
+
+	limit, rewrites int
+	recent          [64]application // a ring, indexed by rewrites
+}
+
+type application struct {
+	pattern *Pattern
+	op      *ir.OpName
+}
+
+// A kind is what the driver does with one kind of op.
+type kind struct {
+	folder
+	patterns []*Pattern
+}
+
+func (d *driver) kindOf(op *ir.Operation) *kind {
+	k := d.kinds[op.OpName()]
+	if k == nil {
+		k = &kind{folder: folderOf(op)}
+		for i := range d.patterns {
+			if p := &d.patterns[i]; p.Op == "" || p.Op == op.Name() {
+				k.patterns = append(k.patterns, p)
+			}
+		}
+		d.kinds[op.OpName()] = k
+	}
+	return k
+}
+
+// fill begins a round: it erases unreachable blocks, gathers the constants and lists
+// every op, the first on top. It returns how many there are.
+func (d *driver) fill() int {
+	for _, r := range d.root.Regions() {
+		d.list(r, &constantPool{entry: r.Entry()})
+	}
+	slices.Reverse(d.work.ops)
+	return len(d.work.ops)
+}
+
+func (d *driver) list(r *ir.Region, pool *constantPool) {
+	if !d.keepBlocks && r.Entry() != r.Last() {
+		eraseUnreachable(r)
+	}
+	for b := range r.Blocks() {
+		for op := range b.Ops() {
+			if !pool.take(op) {
+				continue
+			}
+			d.work.add(op)
+			for i := range op.NumRegions() {
+				if inner := op.Region(i); op.Has(ir.IsolatedFromAbove) || op.Definition() == nil {
+					d.list(inner, &constantPool{entry: inner.Entry()})
+				} else {
+					d.list(inner, pool)
+				}
+			}
+		}
+	}
+}
+
+// drain simplifies ops until the worklist is empty.
+func (d *driver) drain(ctx context.Context) (changed bool, _ error) {
+	for steps := 0; ; steps++ {
+		if steps%256 == 0 && ctx.Err() != nil {
+			return changed, context.Cause(ctx)
+		}
+		op := d.work.take()
+		if op == nil {
+			return changed, nil
+		}
+		if op == d.root || !d.root.Contains(op) {
+			continue
+		}
+		loc := op.Loc()
+		changed = d.simplify(op) || changed
+		if d.rewrites > d.limit {
+			return changed, d.unsettled().Notef(loc, "the last op rewritten was here")
+		}
+	}
+}
+
+func (d *driver) simplify(op *ir.Operation) bool {
+	if Dead(op) {
+		d.Erase(op)
+		return true
+	}
+	k, name := d.kindOf(op), op.OpName()
+	if k.fold(&d.Rewriter, op) {
+		return true
+	}
+	for _, p := range k.patterns {
+		if d.at(op); p.Rewrite(&d.Rewriter, op) {
+			d.recent[d.rewrites%len(d.recent)] = application{p, name}
+			if d.rewrites++; !op.Erased() {
+				d.work.add(op)
+			}
+			return true
+		}
+		if op.Erased() {
+			panic("gomlir: the pattern " + p.Name + " erased its op, and returned false")
+		}
+	}
+	return false
+}
+
+// at makes r create ops before op, and at its location.
+func (r *Rewriter) at(op *ir.Operation) {
+	r.Before(op)
+	r.SetLoc(op.Loc())
+}
+
+func (d *driver) unsettled() *ir.Diagnostic {
+	names := make(map[string]bool)
+	for _, a := range d.recent[:min(d.rewrites, len(d.recent))] {
+		names[a.pattern.Name+" on "+a.op.String()] = true
+	}
+	return d.root.Errorf("the patterns had not settled after %d rewrites; the last were by %s",
+		d.rewrites, strings.Join(slices.Sorted(maps.Keys(names)), ", "))
+}
+
+func (d *driver) simplifyBlocks() (changed bool) {
+	if d.keepBlocks {
+		return false
+	}
+	cycles := false // only those can keep dead ops from the worklist's notice
+	for op := range d.root.Walk() {
+		for i := range op.NumRegions() {
+			switch r := op.Region(i); {
+			case r.Empty():
+			case r.HasOneBlock():
+				cycles = cycles || mayHoldDeadCycle(r)
+			default:
+				cycles, changed = true, d.mergeBlocks && mergeAlike(r) || changed
+			}
+		}
+	}
+	return cycles && eraseDead(d.root) || changed
+}

@@ -1,0 +1,143 @@
+package rewrite
+
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/ir"
+)
+
+// A folder folds one kind of op, by its declaration and by its traits.
+type folder struct {
+	own                     func(*ir.Operation) []define.Folded
+	constant                func(*ir.Builder, ir.Attribute, ir.Type) *ir.Value
+	commutative, idempotent bool
+}
+
+func folderOf(op *ir.Operation) folder {
+	declaration := define.OpDeclarationOf(op)
+	if declaration == nil || op.Has(ir.ConstantLike) {
+		return folder{}
+	}
+	return folder{
+		own:         declaration.Fold,
+		constant:    define.DeclarationOf(op.Context(), op.OpName().Dialect()).Constant,
+		commutative: op.Has(ir.Commutative),
+		idempotent:  declaration.Has(define.Idempotent),
+	}
+}
+
+func (f *folder) fold(r *Rewriter, op *ir.Operation) bool {
+	if f.own != nil {
+		if results := f.own(op); results != nil && f.replace(r, op, results) {
+			return true
+		}
+	}
+	return f.commutative && moveConstantsLast(r, op) || f.idempotent && f.replace(r, op, define.FoldTo(repeated(op)))
+}
+
+// replace fails if a constant cannot be made, or if op, in a cycle, folds to itself.
+func (f *folder) replace(r *Rewriter, op *ir.Operation, results []define.Folded) bool {
+	if results == nil || slices.ContainsFunc(results, func(v define.Folded) bool { return v.Value != nil && v.Value.DefiningOp() == op }) {
+		return false
+	}
+	r.at(op)
+	before, values := op.Prev(), make([]*ir.Value, 0, 2)
+	for i, result := range results {
+		v := result.Value
+		if v == nil && f.constant != nil {
+			v = f.constant(r.Builder, result.Constant, op.Result(i).Type())
+		}
+		if v == nil {
+			for op.Prev() != before {
+				op.Prev().Erase()
+			}
+			return false
+		}
+		values = append(values, v)
+	}
+	r.Replace(op, values...)
+	return true
+}
+
+// repeated returns the operand that an idempotent op gives back, or nil.
+func repeated(op *ir.Operation) *ir.Value {
+	switch op.NumOperands() {
+	case 1:
+		if inner := op.Operand(0).DefiningOp(); inner != nil && inner.OpName() == op.OpName() {
+			return op.Operand(0)
+		}
+	case 2:
+		if op.Operand(0) == op.Operand(1) {
+			return op.Operand(0)
+		}
+	}
+	return nil
+}
+
+// moveConstantsLast orders the operands of a commutative op, so that folds and
+// patterns need look for a constant only on the right.
+func moveConstantsLast(r *Rewriter, op *ir.Operation) bool {
+	rank := func(v *ir.Value) int {
+		if source := v.DefiningOp(); source != nil && source.Has(ir.ConstantLike) {
+			return 1
+		}
+		return 0
+	}
+	for i := 1; i < op.NumOperands(); i++ {
+		if rank(op.Operand(i-1)) > rank(op.Operand(i)) {
+			operands := op.Operands()
+			slices.SortStableFunc(operands, func(a, b *ir.Value) int { return rank(a) - rank(b) })
+			op.SetOperands(operands...)
+			r.work.add(op)
+			return true
+		}
+	}
+	return false
+}
+
+// A constantPool keeps one op for each constant of a region that is isolated from
+// above, at the start of its entry block.
+type constantPool struct {
+	entry *ir.Block
+	known map[constant]*ir.Operation
+	last  *ir.Operation // of those at the start
+}
+
+type constant struct {
+	kind  *ir.OpName
+	value ir.Attribute
+	typ   ir.Type
+}
+
+// take adds op to the pool if it is a constant. It returns false if it has
+// replaced op with an equal one.
+func (p *constantPool) take(op *ir.Operation) bool {
+	if !op.Has(ir.ConstantLike) || op.NumResults() != 1 {
+		return true
+	}
+	c := constant{op.OpName(), define.ConstantOf(op.Result(0)), op.Result(0).Type()}
+	if c.value == nil {
+		return true
+	}
+	if equal := p.known[c]; equal != nil {
+		op.ReplaceAllUses(equal.Result(0))
+		op.Erase()
+		equal.SetLoc(ir.Location{}) // it now stands for several places
+		return false
+	}
+	if p.known == nil {
+		p.known = make(map[constant]*ir.Operation)
+	}
+	p.known[c] = op
+	if op.Block() == p.entry && op.Prev() == p.last {
+		p.last = op
+		return true
+	}
+	p.entry.Prepend(op)
+	op.SetLoc(ir.Location{}) // or a debugger would seem to jump back
+	if p.last == nil {
+		p.last = op
+	}
+	return true
+}

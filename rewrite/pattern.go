@@ -1,0 +1,50 @@
+package rewrite
+
+import "github.com/gomlir/gomlir/ir"
+
+// A Pattern is one rule. [For] makes one from a function on a typed view.
+type Pattern struct {
+	// Name stands for the pattern in errors.
+	Name string
+	// Op is the full name of the ops that the pattern is for, or "" for all.
+	Op string
+	// Benefit orders the patterns of one op: the highest is tried first, and
+	// equal ones in the order given.
+	Benefit int
+	// Rewrite reports whether it changed the IR. If not, it must have created
+	// nothing. It is called with r inserting before op, at op's location.
+	Rewrite func(r *Rewriter, op *ir.Operation) bool
+}
+
+// For returns the pattern that calls rewrite on the ops that V views.
+func For[V ir.Viewer](name string, rewrite func(r *Rewriter, op V) bool) Pattern {
+	var kind V
+	return Pattern{Name: name, Op: kind.OpName(), Rewrite: func(r *Rewriter, op *ir.Operation) bool {
+		view, ok := ir.As[V](op)
+		return ok && rewrite(r, view)
+	}}
+}
+
+// WithBenefit returns p with another benefit.
+func (p Pattern) WithBenefit(benefit int) Pattern {
+	p.Benefit = benefit
+	return p
+}
+
+// A Canonicalizer is a dialect whose ops have simpler forms than folding can give.
+type Canonicalizer interface {
+	ir.Dialect
+	// CanonicalPatterns returns the patterns that bring its ops to those forms.
+	CanonicalPatterns() []Pattern
+}
+
+// Canonical returns the patterns of each dialect of ctx that is a [Canonicalizer].
+func Canonical(ctx *ir.Context) []Pattern {
+	var patterns []Pattern
+	for _, d := range ctx.Dialects() {
+		if c, ok := d.(Canonicalizer); ok {
+			patterns = append(patterns, c.CanonicalPatterns()...)
+		}
+	}
+	return patterns
+}
