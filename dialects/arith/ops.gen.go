@@ -30,6 +30,7 @@ func declareAddFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:    foldAddF,
 		View:    define.ViewOf[AddFOp],
 	}
 }
@@ -56,6 +57,7 @@ func declareAddIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
+		Fold:    foldAddI,
 		View:    define.ViewOf[AddIOp],
 	}
 }
@@ -81,6 +83,7 @@ func declareAddUIExtendedOp() define.Op {
 		Effects:     define.NoEffect,
 		Format:      "$lhs `,` $rhs attr-dict `:` type($sum) `,` type($overflow)",
 		NameResults: define.ResultNames("sum", "overflow"),
+		Fold:        foldAddUIExtended,
 		View:        define.ViewOf[AddUIExtendedOp],
 	}
 }
@@ -105,6 +108,7 @@ func declareAndIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:    foldAndI,
 		View:    define.ViewOf[AndIOp],
 	}
 }
@@ -124,6 +128,7 @@ func declareBitcastOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:    foldBitcast,
 		View:    define.ViewOf[BitcastOp],
 	}
 }
@@ -142,6 +147,7 @@ func declareCeilDivSIOp() define.Op {
 		Traits:  []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:    foldCeilDivSI,
 		View:    define.ViewOf[CeilDivSIOp],
 	}
 }
@@ -160,6 +166,7 @@ func declareCeilDivUIOp() define.Op {
 		Traits:  []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:    foldCeilDivUI,
 		View:    define.ViewOf[CeilDivUIOp],
 	}
 }
@@ -185,6 +192,7 @@ func declareCmpFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$predicate `,` $lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($lhs)",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldCmpF(define.MustView[CmpFOp](op)) },
 		View:    define.ViewOf[CmpFOp],
 	}
 }
@@ -209,6 +217,7 @@ func declareCmpIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$predicate `,` $lhs `,` $rhs attr-dict `:` type($lhs)",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldCmpI(define.MustView[CmpIOp](op)) },
 		View:    define.ViewOf[CmpIOp],
 	}
 }
@@ -250,6 +259,7 @@ func declareDivFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:    foldDivF,
 		View:    define.ViewOf[DivFOp],
 	}
 }
@@ -269,6 +279,7 @@ func declareDivSIOp() define.Op {
 		Traits:     []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
 		Effects:    define.NoEffect,
 		Format:     "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
+		Fold:       foldDivSI,
 		View:       define.ViewOf[DivSIOp],
 	}
 }
@@ -288,6 +299,7 @@ func declareDivUIOp() define.Op {
 		Traits:     []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
 		Effects:    define.NoEffect,
 		Format:     "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
+		Fold:       foldDivUI,
 		View:       define.ViewOf[DivUIOp],
 	}
 }
@@ -310,6 +322,7 @@ func declareExtFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$in (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldExtF(define.MustView[ExtFOp](op)) },
 		View:    define.ViewOf[ExtFOp],
 	}
 }
@@ -329,6 +342,7 @@ func declareExtSIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:    foldExtSI,
 		View:    define.ViewOf[ExtSIOp],
 	}
 }
@@ -348,6 +362,7 @@ func declareExtUIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:    foldExtUI,
 		View:    define.ViewOf[ExtUIOp],
 	}
 }
@@ -370,6 +385,7 @@ func declareFloorDivSIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:    foldFloorDivSI,
 		View:    define.ViewOf[FloorDivSIOp],
 	}
 }
@@ -389,6 +405,7 @@ func declareFPToSIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:    foldFPToSI,
 		View:    define.ViewOf[FPToSIOp],
 	}
 }
@@ -408,6 +425,7 @@ func declareFPToUIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:    foldFPToUI,
 		View:    define.ViewOf[FPToUIOp],
 	}
 }
@@ -427,6 +445,7 @@ func declareIndexCastOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:    foldIndexCast,
 		View:    define.ViewOf[IndexCastOp],
 	}
 }
@@ -446,6 +465,7 @@ func declareIndexCastUIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:    foldIndexCastUI,
 		View:    define.ViewOf[IndexCastUIOp],
 	}
 }
@@ -470,6 +490,7 @@ func declareMaximumFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:    foldMaximumF,
 		View:    define.ViewOf[MaximumFOp],
 	}
 }
@@ -494,6 +515,7 @@ func declareMaxNumFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:    foldMaxNumF,
 		View:    define.ViewOf[MaxNumFOp],
 	}
 }
@@ -517,6 +539,7 @@ func declareMaxSIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:    foldMaxSI,
 		View:    define.ViewOf[MaxSIOp],
 	}
 }
@@ -540,6 +563,7 @@ func declareMaxUIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:    foldMaxUI,
 		View:    define.ViewOf[MaxUIOp],
 	}
 }
@@ -564,6 +588,7 @@ func declareMinimumFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:    foldMinimumF,
 		View:    define.ViewOf[MinimumFOp],
 	}
 }
@@ -588,6 +613,7 @@ func declareMinNumFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:    foldMinNumF,
 		View:    define.ViewOf[MinNumFOp],
 	}
 }
@@ -611,6 +637,7 @@ func declareMinSIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:    foldMinSI,
 		View:    define.ViewOf[MinSIOp],
 	}
 }
@@ -634,6 +661,7 @@ func declareMinUIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:    foldMinUI,
 		View:    define.ViewOf[MinUIOp],
 	}
 }
@@ -658,6 +686,7 @@ func declareMulFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldMulF(define.MustView[MulFOp](op)) },
 		View:    define.ViewOf[MulFOp],
 	}
 }
@@ -685,6 +714,7 @@ func declareMulIOp() define.Op {
 		Effects:     define.NoEffect,
 		Format:      "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
 		NameResults: nameMulIResults,
+		Fold:        foldMulI,
 		View:        define.ViewOf[MulIOp],
 	}
 }
@@ -710,6 +740,7 @@ func declareMulSIExtendedOp() define.Op {
 		Effects:     define.NoEffect,
 		Format:      "$lhs `,` $rhs attr-dict `:` type($lhs)",
 		NameResults: define.ResultNames("low", "high"),
+		Fold:        foldMulSIExtended,
 		View:        define.ViewOf[MulSIExtendedOp],
 	}
 }
@@ -735,6 +766,7 @@ func declareMulUIExtendedOp() define.Op {
 		Effects:     define.NoEffect,
 		Format:      "$lhs `,` $rhs attr-dict `:` type($lhs)",
 		NameResults: define.ResultNames("low", "high"),
+		Fold:        foldMulUIExtended,
 		View:        define.ViewOf[MulUIExtendedOp],
 	}
 }
@@ -755,6 +787,7 @@ func declareNegFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$operand (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:    foldNegF,
 		View:    define.ViewOf[NegFOp],
 	}
 }
@@ -779,6 +812,7 @@ func declareOrIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:    foldOrI,
 		View:    define.ViewOf[OrIOp],
 	}
 }
@@ -802,6 +836,7 @@ func declareRemFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:    foldRemF,
 		View:    define.ViewOf[RemFOp],
 	}
 }
@@ -824,6 +859,7 @@ func declareRemSIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:    foldRemSI,
 		View:    define.ViewOf[RemSIOp],
 	}
 }
@@ -846,6 +882,7 @@ func declareRemUIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:    foldRemUI,
 		View:    define.ViewOf[RemUIOp],
 	}
 }
@@ -918,6 +955,7 @@ func declareSelectOp() define.Op {
 		Effects: define.NoEffect,
 		Parse:   parseSelect,
 		Print:   func(p *asm.Printer, op *ir.Operation) { printSelect(p, define.MustView[SelectOp](op)) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldSelect(define.MustView[SelectOp](op)) },
 		View:    define.ViewOf[SelectOp],
 	}
 }
@@ -943,6 +981,7 @@ func declareShLIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
+		Fold:    foldShLI,
 		View:    define.ViewOf[ShLIOp],
 	}
 }
@@ -966,6 +1005,7 @@ func declareShRSIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
+		Fold:    foldShRSI,
 		View:    define.ViewOf[ShRSIOp],
 	}
 }
@@ -989,6 +1029,7 @@ func declareShRUIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
+		Fold:    foldShRUI,
 		View:    define.ViewOf[ShRUIOp],
 	}
 }
@@ -1008,6 +1049,7 @@ func declareSIToFPOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:    foldSIToFP,
 		View:    define.ViewOf[SIToFPOp],
 	}
 }
@@ -1031,6 +1073,7 @@ func declareSubFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:    foldSubF,
 		View:    define.ViewOf[SubFOp],
 	}
 }
@@ -1056,6 +1099,7 @@ func declareSubIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`overflow` `` $overflowFlags^)? attr-dict `:` type($result)",
+		Fold:    foldSubI,
 		View:    define.ViewOf[SubIOp],
 	}
 }
@@ -1079,6 +1123,7 @@ func declareTruncFOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$in ($roundingmode^)? (`fastmath` `` $fastmath^)? attr-dict `:` type($in) `to` type($out)",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldTruncF(define.MustView[TruncFOp](op)) },
 		View:    define.ViewOf[TruncFOp],
 	}
 }
@@ -1101,6 +1146,7 @@ func declareTruncIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$in (`overflow` `` $overflowFlags^)? attr-dict `:` type($in) `to` type($out)",
+		Fold:    foldTruncI,
 		View:    define.ViewOf[TruncIOp],
 	}
 }
@@ -1120,6 +1166,7 @@ func declareUIToFPOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$in attr-dict `:` type($in) `to` type($out)",
+		Fold:    foldUIToFP,
 		View:    define.ViewOf[UIToFPOp],
 	}
 }
@@ -1143,6 +1190,7 @@ func declareXOrIOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:    foldXOrI,
 		View:    define.ViewOf[XOrIOp],
 	}
 }

@@ -1,8 +1,10 @@
 package builtin
 
 import (
+	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/printer"
 )
@@ -36,4 +38,22 @@ func verifyUnrealizedConversionCast(op UnrealizedConversionCastOp) error {
 		return op.Op().Errorf("expected at least one result")
 	}
 	return nil
+}
+
+// A cast folds if it changes no type, or undoes the cast that gives all its operands.
+func foldUnrealizedConversionCast(op *ir.Operation) []define.Folded {
+	values := op.Operands()
+	if len(values) > 0 && !slices.Equal(op.OperandTypes(), op.ResultTypes()) {
+		if inner := values[0].DefiningOp(); inner != nil && inner.OpName() == op.OpName() && slices.Equal(inner.Results(), values) {
+			values = inner.Operands()
+		}
+	}
+	if !slices.Equal(ir.TypesOf(values), op.ResultTypes()) {
+		return nil
+	}
+	folded := make([]define.Folded, len(values))
+	for i, v := range values {
+		folded[i].Value = v
+	}
+	return folded
 }

@@ -38,6 +38,7 @@ func declareUnrealizedConversionCastOp() define.Op {
 		Verify: func(op *ir.Operation) error {
 			return verifyUnrealizedConversionCast(define.MustView[UnrealizedConversionCastOp](op))
 		},
+		Fold: foldUnrealizedConversionCast,
 		View: define.ViewOf[UnrealizedConversionCastOp],
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/dialects/internal/call"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/symbol"
 )
 
@@ -50,3 +51,14 @@ func verifyConstantSymbolUses(op *ir.Operation, tables *symbol.Tables) error {
 }
 
 func nameConstantResults(op ConstantOp, name func(*ir.Value, string)) { name(op.Result(), "f") }
+
+// CanonicalPatterns implements [rewrite.Canonicalizer].
+func (dialect) CanonicalPatterns() []rewrite.Pattern {
+	return []rewrite.Pattern{rewrite.For("call directly", func(r *rewrite.Rewriter, op CallIndirectOp) bool {
+		callee, ok := ir.As[ConstantOp](op.Callee().DefiningOp())
+		if ok {
+			r.Replace(op.Op(), Call(r.Builder, op.Op().ResultTypes(), callee.Value(), op.CalleeOperands()...).Results()...)
+		}
+		return ok
+	})}
+}

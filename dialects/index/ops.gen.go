@@ -18,6 +18,7 @@ func declareAddOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldAdd,
 		View:     define.ViewOf[AddOp],
 	}
 }
@@ -32,6 +33,7 @@ func declareAndOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldAnd,
 		View:     define.ViewOf[AndOp],
 	}
 }
@@ -62,6 +64,7 @@ func declareCastSOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, traitCast()},
 		Effects:  define.NoEffect,
 		Format:   "$input attr-dict `:` type($input) `to` type($output)",
+		Fold:     foldCastS,
 		View:     define.ViewOf[CastSOp],
 	}
 }
@@ -75,6 +78,7 @@ func declareCastUOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, traitCast()},
 		Effects:  define.NoEffect,
 		Format:   "$input attr-dict `:` type($input) `to` type($output)",
+		Fold:     foldCastU,
 		View:     define.ViewOf[CastUOp],
 	}
 }
@@ -87,6 +91,7 @@ func declareCeilDivSOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: is.Index}},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldCeilDivS,
 		View:     define.ViewOf[CeilDivSOp],
 	}
 }
@@ -99,6 +104,7 @@ func declareCeilDivUOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: is.Index}},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldCeilDivU,
 		View:     define.ViewOf[CeilDivUOp],
 	}
 }
@@ -115,6 +121,7 @@ func declareCmpOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "`` $pred `(` $lhs `,` $rhs `)` attr-dict",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldCmp(define.MustView[CmpOp](op)) },
 		View:    define.ViewOf[CmpOp],
 	}
 }
@@ -144,6 +151,7 @@ func declareDivSOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: is.Index}},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldDivS,
 		View:     define.ViewOf[DivSOp],
 	}
 }
@@ -156,6 +164,7 @@ func declareDivUOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: is.Index}},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldDivU,
 		View:     define.ViewOf[DivUOp],
 	}
 }
@@ -168,6 +177,7 @@ func declareFloorDivSOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: is.Index}},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldFloorDivS,
 		View:     define.ViewOf[FloorDivSOp],
 	}
 }
@@ -182,6 +192,7 @@ func declareMaxSOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldMaxS,
 		View:     define.ViewOf[MaxSOp],
 	}
 }
@@ -196,6 +207,7 @@ func declareMaxUOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldMaxU,
 		View:     define.ViewOf[MaxUOp],
 	}
 }
@@ -210,6 +222,7 @@ func declareMinSOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldMinS,
 		View:     define.ViewOf[MinSOp],
 	}
 }
@@ -224,6 +237,7 @@ func declareMinUOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldMinU,
 		View:     define.ViewOf[MinUOp],
 	}
 }
@@ -238,6 +252,7 @@ func declareMulOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldMul,
 		View:     define.ViewOf[MulOp],
 	}
 }
@@ -252,6 +267,7 @@ func declareOrOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldOr,
 		View:     define.ViewOf[OrOp],
 	}
 }
@@ -264,6 +280,7 @@ func declareRemSOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: is.Index}},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldRemS,
 		View:     define.ViewOf[RemSOp],
 	}
 }
@@ -276,6 +293,7 @@ func declareRemUOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: is.Index}},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldRemU,
 		View:     define.ViewOf[RemUOp],
 	}
 }
@@ -289,6 +307,7 @@ func declareShlOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldShl,
 		View:     define.ViewOf[ShlOp],
 	}
 }
@@ -302,6 +321,7 @@ func declareShrSOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldShrS,
 		View:     define.ViewOf[ShrSOp],
 	}
 }
@@ -315,6 +335,7 @@ func declareShrUOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldShrU,
 		View:     define.ViewOf[ShrUOp],
 	}
 }
@@ -340,6 +361,7 @@ func declareSubOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldSub,
 		View:     define.ViewOf[SubOp],
 	}
 }
@@ -354,6 +376,7 @@ func declareXOrOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$lhs `,` $rhs attr-dict",
+		Fold:     foldXOr,
 		View:     define.ViewOf[XOrOp],
 	}
 }

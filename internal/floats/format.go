@@ -1,8 +1,9 @@
 // Package floats implements the floating-point formats of MLIR's builtin types.
 //
 // A value is a bit pattern ([Bits]) read according to a [Format]. The package
-// does no arithmetic: it converts patterns to and from float64, which is how
-// MLIR reads decimal literals, and writes them with the digits that MLIR prints.
+// converts patterns to and from float64, which is how MLIR reads decimal literals,
+// and writes them with the digits that MLIR prints. A [Value] is a pattern with its
+// format, and has exact arithmetic.
 package floats
 
 import "math/bits"

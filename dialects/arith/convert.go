@@ -1,0 +1,184 @@
+package arith
+
+import (
+	"cmp"
+	"math/big"
+
+	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/dialects/internal/fold"
+	"github.com/gomlir/gomlir/internal/floats"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/rewrite"
+)
+
+func signed(x []fold.Number) *big.Int   { return x[0].Signed }
+func unsigned(x []fold.Number) *big.Int { return x[0].Unsigned() }
+
+func foldExtSI(op *ir.Operation) []define.Folded { return computed(op, signed) }
+func foldExtUI(op *ir.Operation) []define.Folded { return computed(op, unsigned) }
+
+func foldTruncI(op *ir.Operation) []define.Folded {
+	if inner := op.Operand(0).DefiningOp(); isExtension(inner) && inner.Operand(0).Type() == op.Result(0).Type() {
+		return define.FoldTo(inner.Operand(0))
+	}
+	return computed(op, signed)
+}
+
+func foldIndexCast(op *ir.Operation) []define.Folded   { return foldIndexConversion(op, signed) }
+func foldIndexCastUI(op *ir.Operation) []define.Folded { return foldIndexConversion(op, unsigned) }
+
+// foldIndexConversion also undoes the opposite conversion, if that lost no bits. As
+// in MLIR, an index is taken to have 64.
+func foldIndexConversion(op *ir.Operation, f func([]fold.Number) *big.Int) []define.Folded {
+	in, out := op.Operand(0), op.Result(0)
+	if inner := in.DefiningOp(); inner != nil && inner.OpName() == op.OpName() &&
+		inner.Operand(0).Type() == out.Type() && fold.Width(in.Type()) >= fold.Width(out.Type()) {
+		return define.FoldTo(inner.Operand(0))
+	}
+	return computed(op, f)
+}
+
+func foldBitcast(op *ir.Operation) []define.Folded {
+	if op.Operand(0).Type() == op.Result(0).Type() {
+		return define.FoldTo(op.Operand(0))
+	}
+	return computed(op, unsigned)
+}
+
+func foldSIToFP(op *ir.Operation) []define.Folded { return foldToFloat(op, signed) }
+func foldUIToFP(op *ir.Operation) []define.Folded { return foldToFloat(op, unsigned) }
+
+func foldToFloat(op *ir.Operation, value func([]fold.Number) *big.Int) []define.Folded {
+	return computed(op, func(x []fold.Number) *big.Int {
+		format := fold.Format(op.Result(0).Type())
+		return fold.FloatBits(format.Round(new(big.Float).SetInt(value(x))), format != floats.F8E8M0FNU)
+	})
+}
+
+func foldFPToSI(op *ir.Operation) []define.Folded { return foldToInteger(op, signed) }
+func foldFPToUI(op *ir.Operation) []define.Folded { return foldToInteger(op, unsigned) }
+
+// foldToInteger leaves alone a number that the result has no room for.
+func foldToInteger(op *ir.Operation, value func([]fold.Number) *big.Int) []define.Folded {
+	return computed(op, func(x []fold.Number) *big.Int {
+		if x[0].Float().IsNaN() {
+			return nil
+		}
+		whole, _ := x[0].Float().Big().Int(nil)
+		if whole == nil || value([]fold.Number{fold.Wrap(whole, fold.Width(op.Result(0).Type()))}).Cmp(whole) != 0 {
+			return nil
+		}
+		return whole
+	})
+}
+
+// foldExactly converts a constant float only where nothing is lost, so that no
+// rounding mode matters.
+func foldExactly(op *ir.Operation) []define.Folded {
+	return computed(op, func(x []fold.Number) *big.Int {
+		return fold.FloatBits(x[0].Float().Convert(fold.Format(op.Result(0).Type())))
+	})
+}
+
+func foldExtF(op ExtFOp) []define.Folded {
+	if inner, ok := fold.Source[TruncFOp](op.Op(), op.In()); ok && inner.In().Type() == op.Out().Type() {
+		own, _ := op.Fastmath()
+		if theirs, _ := inner.Fastmath(); own&theirs&FastMathContract != 0 {
+			return define.FoldTo(inner.In())
+		}
+	}
+	return foldExactly(op.Op())
+}
+
+func foldTruncF(op TruncFOp) []define.Folded {
+	if in := beforeWidening(op); in != nil && in.Type() == op.Out().Type() {
+		return define.FoldTo(in)
+	}
+	return foldExactly(op.Op())
+}
+
+// beforeWidening returns what op's operand was extended from with no loss, or nil.
+func beforeWidening(op TruncFOp) *ir.Value {
+	if inner, ok := fold.Source[ExtFOp](op.Op(), op.In()); ok && fold.Format(op.In().Type()).Holds(fold.Format(inner.In().Type())) {
+		return inner.In()
+	}
+	return nil
+}
+
+func castPatterns() []rewrite.Pattern {
+	return []rewrite.Pattern{
+		on("extsi", "extend once", skipping("arith.extsi")),
+		on("extui", "extend once", skipping("arith.extui")),
+		on("trunci", "truncate once", skipping("arith.trunci")),
+		on("bitcast", "cast once", skipping("arith.bitcast")),
+		on("index_cast", "extend in the cast", skipping("arith.extsi")),
+		on("index_castui", "extend in the cast", skipping("arith.extui")),
+		rewrite.For("extend what has no sign", extendUnsigned),
+		rewrite.For("truncate an extension", truncateExtension),
+		rewrite.For("shift in zeros", shiftInZeros),
+		rewrite.For("round once", roundOnce),
+	}
+}
+
+// skipping makes a cast take the operand of an earlier one of the named kind.
+func skipping(name string) func(*rewrite.Rewriter, *ir.Operation) bool {
+	return func(r *rewrite.Rewriter, op *ir.Operation) bool {
+		inner := op.Operand(0).DefiningOp()
+		return inner != nil && inner != op && inner.Name() == name && setOperands(r, op, inner.Operand(0))
+	}
+}
+
+func extendUnsigned(r *rewrite.Rewriter, op ExtSIOp) bool {
+	inner, ok := ir.As[ExtUIOp](op.In().DefiningOp())
+	return ok && replace(r, op.Op(), ExtUI(r.Builder, op.Out().Type(), inner.In()))
+}
+
+func truncateExtension(r *rewrite.Rewriter, op TruncIOp) bool {
+	inner := op.In().DefiningOp()
+	if !isExtension(inner) {
+		return false
+	}
+	switch in, out := inner.Operand(0), op.Out().Type(); cmp.Compare(fold.Width(in.Type()), fold.Width(out)) {
+	case 1:
+		return setOperands(r, op.Op(), in)
+	case -1:
+		return replace(r, op.Op(), like(r, inner, out, in))
+	}
+	return false
+}
+
+// The bits that a shift brings in do not matter if just those are then cut off.
+func shiftInZeros(r *rewrite.Rewriter, op TruncIOp) bool {
+	shift, ok := ir.As[ShRSIOp](op.In().DefiningOp())
+	if !ok || !fold.Is(shift.Rhs(), int64(fold.Width(op.In().Type())-fold.Width(op.Out().Type()))) {
+		return false
+	}
+	count := Constant(r.Builder, define.ConstantOf(shift.Rhs()).(attr.Typed))
+	return replace(r, op.Op(), TruncI(r.Builder, op.Out().Type(), ShRUI(r.Builder, shift.Lhs(), count)))
+}
+
+// roundOnce skips a conversion that loses nothing before one that rounds.
+func roundOnce(r *rewrite.Rewriter, op TruncFOp) bool {
+	if in := beforeWidening(op); in != nil && fold.Width(in.Type()) > fold.Width(op.Out().Type()) {
+		return setOperands(r, op.Op(), in)
+	}
+	inner := op.In().DefiningOp()
+	if _, directed := op.Roundingmode(); directed || !convertsExactly(inner) {
+		return false
+	}
+	return replace(r, op.Op(), like(r, inner, op.Out().Type(), inner.Operand(0)))
+}
+
+// convertsExactly reports whether op makes floats of integers, and has one for each.
+func convertsExactly(op *ir.Operation) bool {
+	_, isSigned := ir.As[SIToFPOp](op)
+	if _, isUnsigned := ir.As[UIToFPOp](op); !isSigned && !isUnsigned {
+		return false
+	}
+	digits := fold.Width(op.Operand(0).Type())
+	if isSigned {
+		digits--
+	}
+	return digits <= fold.Format(op.Result(0).Type()).Precision()
+}

@@ -1,0 +1,105 @@
+package arith
+
+import (
+	"math/big"
+	"slices"
+
+	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/dialects/internal/fold"
+	"github.com/gomlir/gomlir/dialects/ub"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/rewrite"
+	"github.com/gomlir/gomlir/types"
+)
+
+// materializeConstant creates the op for a constant that a fold has found.
+func materializeConstant(b *ir.Builder, value ir.Attribute, t ir.Type) *ir.Value {
+	if poison, ok := value.(*ub.PoisonAttr); ok {
+		return ub.BuildPoison(b).Result(t).Value(poison).Build().Result()
+	}
+	typed, ok := value.(attr.Typed)
+	if !ok || typed.Type() != t {
+		return nil
+	}
+	if integer, ok := t.(*types.Integer); ok && integer.Signedness() != types.Signless {
+		return nil
+	}
+	return Constant(b, typed)
+}
+
+// CanonicalPatterns implements [rewrite.Canonicalizer].
+func (dialect) CanonicalPatterns() []rewrite.Pattern {
+	return slices.Concat(integerPatterns(), bitwisePatterns(), floatPatterns(), castPatterns(), comparePatterns(), selectPatterns())
+}
+
+// computed folds an op of one result whose operands are constant, or one of them poison.
+func computed(op *ir.Operation, f func([]fold.Number) *big.Int) []define.Folded {
+	if poison := poisonIn(op); poison != nil {
+		return define.FoldToConstant(poison)
+	}
+	return computedStrictly(op, f)
+}
+
+func poisonIn(op *ir.Operation) ir.Attribute {
+	for i := range op.NumOperands() {
+		if fold.IsPoison(op.Operand(i)) {
+			return define.ConstantOf(op.Operand(i))
+		}
+	}
+	return nil
+}
+
+// computedStrictly is [computed] for the ops through which MLIR passes no poison.
+func computedStrictly(op *ir.Operation, f func([]fold.Number) *big.Int) []define.Folded {
+	var room [3]*ir.Value
+	operands := room[:0]
+	for i := range op.NumOperands() {
+		operands = append(operands, op.Operand(i))
+	}
+	return define.FoldToConstant(fold.Map(op.Result(0).Type(), f, operands...))
+}
+
+// uniform folds an op of one result to v in each element.
+func uniform(op *ir.Operation, v int64) []define.Folded {
+	return define.FoldToConstant(fold.Splat(op.Result(0).Type(), big.NewInt(v)))
+}
+
+// on returns the pattern for the op with the name, for rules that several ops share.
+func on(op, name string, f func(*rewrite.Rewriter, *ir.Operation) bool) rewrite.Pattern {
+	return rewrite.Pattern{Name: name, Op: "arith." + op, Rewrite: f}
+}
+
+// replace gives op's one result the value v, and returns true.
+func replace(r *rewrite.Rewriter, op *ir.Operation, v *ir.Value) bool {
+	r.Replace(op, v)
+	return true
+}
+
+// like creates an op of the same kind as model, with default properties.
+func like(r *rewrite.Rewriter, model *ir.Operation, t ir.Type, operands ...*ir.Value) *ir.Value {
+	return r.Create(model.OpName(), ir.Parts{Operands: operands, Results: []ir.Type{t}}).Result(0)
+}
+
+// setOperands changes op in place, and returns true.
+func setOperands(r *rewrite.Rewriter, op *ir.Operation, operands ...*ir.Value) bool {
+	r.Modify(op, func() { op.SetOperands(operands...) })
+	return true
+}
+
+// isScalar reports whether v is an integer constant, and not a vector or a tensor.
+func isScalar(v *ir.Value) bool {
+	_, ok := define.ConstantOf(v).(*attr.Integer)
+	return ok
+}
+
+// other returns the operand of a binary op that is not v, or nil if neither is v.
+func other(op *ir.Operation, v *ir.Value) *ir.Value {
+	switch v {
+	case op.Operand(1):
+		return op.Operand(0)
+	case op.Operand(0):
+		return op.Operand(1)
+	}
+	return nil
+}
