@@ -5,6 +5,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"time"
 
 	"github.com/gomlir/gomlir/bytecode"
 	"github.com/gomlir/gomlir/internal/mlirbc"
@@ -22,10 +23,14 @@ func (j *job) convert(out io.Writer) error {
 	}
 	var root *ir.Operation
 	var err error
+	start := time.Now()
 	if j.input == standardStream {
 		root, err = parser.Parse(j.newContext(), j.stdin, j.parserOptions(parser.Filename(stdinName))...)
 	} else {
 		root, err = parser.ParseFile(j.newContext(), j.input, j.parserOptions()...)
+	}
+	if j.times.since("read", start); err == nil {
+		err = j.transform(root)
 	}
 	if err != nil {
 		return err
@@ -65,19 +70,32 @@ func (j *job) convertChunks(out io.Writer) error {
 func (j *job) readChunk(name string, c chunk) (*ir.Operation, error) {
 	ctx, options := j.newContext(), j.parserOptions(parser.Filename(name))
 	if !j.verifyDiagnostics {
-		return c.parse(ctx, options)
+		return j.process(ctx, c, options)
 	}
 	expected, err := expectations(ctx, name, c)
 	if err != nil {
 		return nil, err
 	}
 	var found []*ir.Diagnostic
-	root, err := c.parse(ctx, append(options, parser.OnWarning(func(d *ir.Diagnostic) { found = append(found, d) })))
+	root, err := j.process(ctx, c, append(options, parser.OnWarning(func(d *ir.Diagnostic) { found = append(found, d) })))
 	if d, ok := errors.AsType[*ir.Diagnostic](err); ok {
 		found, err = append(found, d), nil
 	}
 	j.checkExpectations(name, expected, found)
 	return root, err
+}
+
+// process reads a chunk, and runs the passes on it.
+func (j *job) process(ctx *ir.Context, c chunk, options []parser.Option) (*ir.Operation, error) {
+	start := time.Now()
+	root, err := c.parse(ctx, options)
+	if j.times.since("read", start); err == nil {
+		err = j.transform(root)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return root, nil
 }
 
 func (j *job) readInput() (name string, text []byte, err error) {
@@ -100,12 +118,25 @@ func (j *job) parserOptions(more ...parser.Option) []parser.Option {
 	return append(options, parser.OnWarning(func(d *ir.Diagnostic) { j.report(d) }))
 }
 
-// emit writes root, which has been verified, in the form that the flags ask for.
+// emit writes root in the form that the flags ask for.
 func (j *job) emit(out io.Writer, root *ir.Operation) error {
+	defer j.times.since("write", time.Now())
 	if j.emitBytecode {
 		return bytecode.Write(out, root, j.bytecodeOptions...)
 	}
-	options := append([]printer.Option{printer.AssumeVerified()}, j.thresholds...)
+	options := j.printerOptions()
+	if j.verifyEach {
+		options = append(options, printer.AssumeVerified())
+	}
+	if err := printer.Fprint(out, root, options...); err != nil || j.localScope {
+		return err
+	}
+	_, err := io.WriteString(out, "\n") // mlir-opt ends a whole file with an empty line
+	return err
+}
+
+func (j *job) printerOptions() []printer.Option {
+	options := slices.Clone(j.thresholds)
 	if j.generic {
 		options = append(options, printer.Generic())
 	}
@@ -118,9 +149,5 @@ func (j *job) emit(out io.Writer, root *ir.Operation) error {
 	if j.namesFromLocations {
 		options = append(options, printer.NamesFromLocations())
 	}
-	if err := printer.Fprint(out, root, options...); err != nil || j.localScope {
-		return err
-	}
-	_, err := io.WriteString(out, "\n") // mlir-opt ends a whole file with an empty line
-	return err
+	return options
 }

@@ -32,6 +32,8 @@ type settings struct {
 	emitBytecode    bool
 	bytecodeOptions []bytecode.Option
 
+	passSettings
+
 	showHelp, showVersion, showDialects bool
 }
 
@@ -120,6 +122,9 @@ func (s *settings) parseArgs(f *flag.FlagSet, args []string) error {
 	}
 	if len(s.bytecodeOptions) > 0 && !s.emitBytecode {
 		return errors.New("--emit-bytecode-version needs --emit-bytecode")
+	}
+	if s.pipeline && s.loose {
+		return errors.New("give passes either with --pass-pipeline or with their own flags, not both")
 	}
 	switch len(files) {
 	case 0:

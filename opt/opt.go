@@ -5,8 +5,8 @@
 //		opt.Tool{Name: "my-opt", Dialects: append(dialects.All(), my.Dialect)}.Main()
 //	}
 //
-// A [Tool] reads MLIR text or bytecode from a file or standard input, verifies it
-// and writes it.
+// A [Tool] reads MLIR text or bytecode from a file or standard input, verifies it,
+// runs passes on it and writes it.
 // Its flags are spelled as those of mlir-opt are, with one dash or two, before
 // or after the name of the file; --help lists them. Its output is that of
 // mlir-opt 22, byte for byte.
@@ -22,9 +22,11 @@ import (
 	"os"
 	"runtime/debug"
 	"strings"
+	"time"
 
 	"github.com/gomlir/gomlir/dialects/builtin"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/pass"
 )
 
 // A Tool is a program in the manner of mlir-opt.
@@ -33,6 +35,8 @@ type Tool struct {
 	Name string
 	// Dialects are those that the input may use, besides builtin.
 	Dialects []ir.Dialect
+	// Passes are those that the command line may name, besides [pass.Builtin].
+	Passes []pass.Pass
 }
 
 // Main runs t on the arguments and standard streams of the process, and exits.
@@ -61,10 +65,12 @@ type job struct {
 	stdin          io.Reader
 	stdout, stderr io.Writer
 	failed         bool
+	times          timings
 }
 
 func (j *job) run(args []string) error {
-	flags := j.flags()
+	start, flags := time.Now(), j.flags()
+	j.declare(flags, append(pass.Builtin(j.stderr), j.tool.Passes...))
 	if err := j.parseArgs(flags, args); err != nil {
 		return fmt.Errorf("%w; see %s --help", err, j.tool.Name)
 	}
@@ -87,6 +93,10 @@ func (j *job) run(args []string) error {
 	}
 	if err := j.convert(out); err != nil || j.failed {
 		return errors.Join(err, out.abandon())
+	}
+	if j.timing {
+		j.times.since("total", start)
+		_, _ = fmt.Fprint(j.stderr, j.times) // as in report
 	}
 	return out.commit()
 }

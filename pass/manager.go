@@ -1,0 +1,156 @@
+package pass
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/verify"
+)
+
+// An Option changes how [Run] works.
+type Option func(*manager)
+
+// SkipVerify makes [Run] verify nothing.
+func SkipVerify() Option { return func(m *manager) { m.skipVerify = true } }
+
+// Serial makes [Run] use one goroutine, and take ops in their order.
+func Serial() Option { return func(m *manager) { m.idle.Store(0) } }
+
+// AfterEach makes [Run] call report each time that a pass has run on an op, before
+// that is verified. No two calls overlap.
+func AfterEach(report func(name string, op *ir.Operation, took time.Duration)) Option {
+	return func(m *manager) { m.reports = append(m.reports, report) }
+}
+
+// Run runs passes on op, which must be valid, and verifies it after each. It stops
+// at the first failure, or soon after ctx is cancelled, and leaves the IR as far as
+// it has got. Where several ops fail, the error is that of the first in the IR.
+func Run(ctx context.Context, op *ir.Operation, passes []Pass, options ...Option) error {
+	m := new(manager)
+	m.idle.Store(int32(runtime.GOMAXPROCS(0) - 1))
+	for _, option := range options {
+		option(m)
+	}
+	return m.sequence(ctx, op, passes)
+}
+
+// A manager is one call of Run.
+type manager struct {
+	skipVerify bool
+	idle       atomic.Int32 // how many more goroutines may start
+
+	mu      sync.Mutex
+	reports []func(string, *ir.Operation, time.Duration)
+}
+
+func (m *manager) sequence(ctx context.Context, op *ir.Operation, passes []Pass) error {
+	for _, p := range passes {
+		if ctx.Err() != nil {
+			return context.Cause(ctx)
+		}
+		var err error
+		if p.nested || p.On != "" && p.On != anyOp && p.On != op.Name() {
+			err = m.within(ctx, op, p)
+		} else {
+			err = m.on(ctx, op, p)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (m *manager) on(ctx context.Context, op *ir.Operation, p Pass) error {
+	if p.Run == nil {
+		return m.sequence(ctx, op, p.steps)
+	}
+	start := time.Now()
+	if err := p.Run(ctx, op); err != nil {
+		if _, placed := errors.AsType[*ir.Diagnostic](err); !placed {
+			err = fmt.Errorf("pass %s: %w", p.Name, err)
+		}
+		return err
+	}
+	if took := time.Since(start); len(m.reports) > 0 {
+		m.report(p.Name, op, took)
+	}
+	return m.verify(op, "the pass "+p.Name)
+}
+
+func (m *manager) report(name string, op *ir.Operation, took time.Duration) {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	for _, report := range m.reports {
+		report(name, op, took)
+	}
+}
+
+func (m *manager) verify(op *ir.Operation, after string) error {
+	if m.skipVerify {
+		return nil
+	}
+	err := verify.Op(op)
+	if d, ok := errors.AsType[*ir.Diagnostic](err); ok {
+		d.Notes = append(d.Notes, &ir.Diagnostic{Severity: ir.Note, Loc: op.Loc(), Message: "this was found after " + after})
+	}
+	return err
+}
+
+// within runs p on the ops directly within holder that it is for.
+func (m *manager) within(ctx context.Context, holder *ir.Operation, p Pass) error {
+	if p.On != anyOp {
+		if name := holder.Context().RegisteredOpName(p.On); name == nil || name.Definition().Traits()&ir.IsolatedFromAbove == 0 {
+			return fmt.Errorf("passes can run only on a known op that is isolated from above, which %q is not", p.On)
+		}
+	}
+	var ops []*ir.Operation
+	for _, r := range holder.Regions() {
+		for b := range r.Blocks() {
+			for op := range b.Ops() {
+				if op.Name() == p.On || p.On == anyOp && op.Has(ir.IsolatedFromAbove) {
+					ops = append(ops, op)
+				}
+			}
+		}
+	}
+	if err := m.each(len(ops), func(i int) error { return m.on(ctx, ops[i], p) }); err != nil {
+		return err
+	}
+	return m.verify(holder, "the passes on "+p.On) // what holds between the ops, as between a call and its callee
+}
+
+// each calls do for 0 to n-1, on this goroutine and as many more as are idle. It
+// starts no call after one has failed, and returns the error of the lowest.
+func (m *manager) each(n int, do func(i int) error) error {
+	errs := make([]error, n)
+	var next atomic.Int64
+	work := func() {
+		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+			if errs[i] = do(i); errs[i] != nil {
+				next.Store(int64(n))
+			}
+		}
+	}
+	var helpers sync.WaitGroup
+	for range n - 1 {
+		if m.idle.Add(-1) < 0 {
+			m.idle.Add(1)
+			break
+		}
+		helpers.Go(func() {
+			defer m.idle.Add(1)
+			work()
+		})
+	}
+	work()
+	helpers.Wait()
+	return cmp.Or(errs...)
+}
