@@ -167,8 +167,6 @@ func accessesDMA(op *ir.Operation) (accesses []define.Access) {
 	for _, place := range places {
 		accesses = append(accesses, define.Access{Effect: define.Read, Value: place.Memref})
 	}
-	if len(accesses) > 1 {
-		accesses[1].Effect = define.Write
-	}
+	accesses[min(1, len(accesses)-1)].Effect |= define.Write // the destination, or the tag that is waited for
 	return accesses
 }

@@ -102,5 +102,5 @@ func verifyDmaWait(op *ir.Operation) error {
 }
 
 func accessesDmaWait(op DmaWaitOp) []define.Access {
-	return []define.Access{{Effect: define.Read, Value: op.TagMemRef()}}
+	return []define.Access{{Effect: define.Read | define.Write, Value: op.TagMemRef()}}
 }

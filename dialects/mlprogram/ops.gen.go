@@ -57,6 +57,7 @@ func declareGlobalLoadOp() define.Op {
 		Format:           "$global `:` type($result) attr-dict",
 		NameResults:      nameGlobalLoadResults,
 		VerifySymbolUses: verifyGlobalLoadSymbolUses,
+		Accesses:         accessesGlobalLoad,
 		View:             define.ViewOf[GlobalLoadOp],
 	}
 }
@@ -88,6 +89,7 @@ func declareGlobalLoadGraphOp() define.Op {
 		Format:           "$global `` custom<TokenOrdering>($consumeTokens, type($produceToken)) `:` type($result) attr-dict",
 		NameResults:      define.ResultNames("result", "produceToken"),
 		VerifySymbolUses: verifyGlobalLoadGraphSymbolUses,
+		Accesses:         accessesGlobalLoadGraph,
 		View:             define.ViewOf[GlobalLoadGraphOp],
 	}
 }

@@ -125,3 +125,7 @@ func verifyAccess(op *ir.Operation, tables *symbol.Tables) error {
 	}
 	return nil
 }
+
+func accessesGlobalLoad(*ir.Operation) []define.Access { return []define.Access{{Effect: define.Read}} }
+
+var accessesGlobalLoadGraph = accessesGlobalLoad

@@ -230,5 +230,6 @@ func verifyStructuredReplace(op StructuredReplaceOp) error {
 func complete(d *define.Dialect) {
 	for i := range d.Ops {
 		slicing.RequireValues(&d.Ops[i])
+		addEffects(&d.Ops[i])
 	}
 }
