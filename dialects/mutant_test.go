@@ -29,7 +29,7 @@ var (
 
 // onPurpose matches the errors for what docs/conformance.md says is refused on purpose.
 var onPurpose = regexp.MustCompile(`error: ((xegpu|amdgpu|shard|transform)\S+ expected a value for each of \d+ dynamic` +
-	`|affine.for: expected a value for each|pdl_interp.create_operation: expected a name for each` +
+	`|affine.(for|parallel): expected a value for each|pdl_interp.create_operation: expected a name for each` +
 	`|omp\S+ expected one of private_syms|sparse_tensor.coiterate: expected region \d+ to take)`)
 
 // TestMutants changes one thing in valid IR, and compares the verdict on it with mlir-opt's.
