@@ -14,6 +14,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/bytecode"
 	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/arith"
@@ -271,6 +272,15 @@ func TestIdentityWithinText(t *testing.T) {
   f = #llvm.di_compile_unit<id = distinct[1]<>, sourceLanguage = DW_LANG_C, file = <"a" in "b">, isOptimized = true, emissionKind = Full, splitDebugFilename = "c">} : () -> ()
 {-# dialect_resources: {builtin: {k: "0x0100000007"}} #-}`)
 	same(t, textOf(root), textOf(read(t, write(t, root))))
+}
+
+func TestLocationsThatOnlyGoMakes(t *testing.T) {
+	ctx := newContext()
+	moved := ir.RangeLoc(ctx, "f.go", 5, 1, 5, 9).At(4, 2)
+	root := holding(attr.LocationOf(ctx, ir.OpaqueLoc(ctx, new(int), moved)))
+	root.SetLoc(ir.OpaqueLoc(ctx, new(int), ir.NameLoc(ctx, "fallback", moved)))
+	options := []printer.Option{printer.DebugInfo(), printer.LocalScope()}
+	same(t, printer.Sprint(root, options...), printer.Sprint(read(t, write(t, root)), options...))
 }
 
 func TestAnyOpMayBeTheTop(t *testing.T) {

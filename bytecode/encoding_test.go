@@ -33,6 +33,8 @@ func (paint) Define(ctx *ir.Context) ir.DialectDefinition {
 			{Name: "width", Default: "1 : i16", Native: true},
 			{Name: "brush", Default: `"round"`, Native: true},
 			{Name: "points", Default: "[]", Native: true},
+			{Name: "wet", Is: is.AnyOf(is.UnitAttr, is.BoolAttr), Default: "false", Native: true},
+			{Name: "layer", Is: is.Length(is.AtMost(1)), Default: "[]", Native: true},
 			{Name: "with"},
 		}}},
 		Bytecode: define.Encoding{
@@ -52,7 +54,7 @@ func (paint) Define(ctx *ir.Context) ir.DialectDefinition {
 
 func TestADialectsOwnEncoding(t *testing.T) {
 	root := irtest.Parse(t, ir.NewContext(paint{}), `
-"paint.stroke"() <{with = #paint.swatch<"red", #paint.swatch<"yellow", 1>>, width = -2 : i16, brush = "flat", points = [1, 2]}> : () -> ()
+"paint.stroke"() <{with = #paint.swatch<"red", #paint.swatch<"yellow", 1>>, width = -2 : i16, brush = "flat", points = [1, 2], wet, layer = [-7]}> : () -> ()
 "paint.stroke"() <{with = #paint.swatch<"blue">}> : () -> ()`)
 	data := write(t, root)
 	if n := bytes.Count(data, []byte("#paint.swatch")); n != 1 {

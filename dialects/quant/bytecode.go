@@ -62,15 +62,12 @@ func writeType(e define.Encoder, t ir.Type) bool {
 		writeList(e, t.ZeroPoints(), e.Int)
 	case *UniformSubChannelType:
 		blocks := t.Blocks()
-		zeroPoints := attr.DenseOf(types.TensorOf(s.Type, blocks.Shape...), t.ZeroPoints())
 		begin(subChannelCode)
 		limits()
 		writeList(e, blocks.Axes, e.Int)
 		writeList(e, blocks.Sizes, e.Int)
 		e.Attribute(attr.DenseOf(types.TensorOf(expressed, blocks.Shape...), t.Scales()))
-		e.Attribute(zeroPoints)
-		kept, _ := attr.Values[int64](zeroPoints)
-		return slices.Equal(kept, t.ZeroPoints())
+		e.Attribute(attr.DenseOf(types.TensorOf(s.Type, blocks.Shape...), t.ZeroPoints()))
 	}
 	return true
 }

@@ -159,11 +159,16 @@ type UniformSubChannelType struct{ scaled }
 type Blocks struct{ Axes, Sizes, Shape []int64 }
 
 // UniformSubChannelTypeOf returns the type with a scale and zero point for each
-// block. The scales are rounded to the expressed type.
+// block. The scales are rounded to the expressed type. As in MLIR, the zero points
+// are kept as signed numbers of the storage's width, so 200 in u8 is -56.
 func UniformSubChannelTypeOf(ctx *ir.Context, s Storage, expressed *types.Float, blocks Blocks, scales []float64, zeroPoints []int64) *UniformSubChannelType {
 	rounded := make([]float64, len(scales))
 	for i, scale := range scales {
 		rounded[i] = attr.FloatOf(expressed, scale).Float64()
+	}
+	zeroPoints = slices.Clone(zeroPoints)
+	for i := 0; i < len(zeroPoints) && s.Type != nil; i++ {
+		zeroPoints[i] = attr.IntegerOf(types.IntegerOf(ctx, s.Type.Width(), types.Signless), zeroPoints[i]).Int64()
 	}
 	return newType[*UniformSubChannelType](ctx, "uniform_sub_channel", s, expressed, reals(ctx, rounded...), attr.I64Array(ctx, zeroPoints...),
 		attr.I64Array(ctx, blocks.Axes...), attr.ArrayOf(ctx, attr.I64Array(ctx, blocks.Sizes...), attr.I64Array(ctx, blocks.Shape...)))

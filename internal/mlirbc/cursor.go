@@ -29,7 +29,7 @@ func (r *reader) diagnostic(severity ir.Severity, format string, args ...any) *i
 func (r *reader) Failf(format string, args ...any) {
 	err := r.diagnostic(ir.Error, format, args...)
 	if r.laidOut != nil {
-		err.Notef(err.Loc, "this is in the properties of %v, which may have changed since %.60q wrote the file", r.laidOut, r.producer)
+		err = err.Notef(err.Loc, "this is in the properties of %v, which may have changed since %.60q wrote the file", r.laidOut, r.producer)
 	}
 	panic(bailout{err})
 }

@@ -4,3 +4,7 @@ func.func @blocks(%x: tensor<2x6xf32>) {
   %0 = quant.qcast %x : tensor<2x6xf32> to tensor<2x6x!quant.uniform<i8:f32:{0:1, 1:3}, {{0.1:1, 2.0}, {3.0, 4.0:-1}}>>
   return
 }
+
+// -----
+
+"demo.op"() : () -> !quant.uniform<u8:f32:{0:1, 1:2}, {{0.5:200, 0.25}}>
