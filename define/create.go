@@ -63,7 +63,11 @@ func (d *opDef) createWithHooks(b *ir.Builder, name *ir.OpName, parts *ir.Parts)
 	if len(parts.Results) == 0 && d.Infer != nil {
 		var err error
 		if parts.Results, err = d.inferByHook(name, ir.Location{}, parts); err != nil {
-			parts.Results = slices.Repeat([]ir.Type{types.None(b.Context())}, len(d.Results)-d.results.flexible)
+			n := len(d.Results) - d.results.flexible
+			if d.CountResults != nil {
+				n = d.CountResults(parts)
+			}
+			parts.Results = slices.Repeat([]ir.Type{types.None(b.Context())}, n)
 		}
 	} else if len(parts.Results) == 0 && d.inference != nil {
 		parts.Results = d.appendInferred(nil, parts)

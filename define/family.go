@@ -129,7 +129,7 @@ func (k *kindDef[N]) compile() error {
 		case k.Parse != nil || k.Print != nil:
 			k.formatErr = errors.New("it needs both Parse and Print")
 		default:
-			k.format, k.formatErr = compileParameterFormat(k.Format, k.Parameters, k.parameters, k.family.dialect.Directives)
+			k.format, k.formatErr = compileParameterFormat(k.Format, k.TrailingComma, k.Parameters, k.parameters, k.family.dialect.Directives)
 		}
 	})
 	return k.err

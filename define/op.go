@@ -56,6 +56,9 @@ type Op struct {
 	// through Compatible if that is not nil.
 	Infer      func(op *ir.Operation) ([]ir.Type, error)
 	Compatible func(inferred, stated []ir.Type) bool
+	// CountResults gives the number of results that [Create] makes where Infer
+	// fails, if that number varies. Without it a variadic field gets none.
+	CountResults func(parts *ir.Parts) int
 	// Prepare completes the parts that [Create] is given, as by filling in a body.
 	Prepare func(b *ir.Builder, parts *ir.Parts)
 	// Fold returns what each result of a valid op is known to be, or nil. It must

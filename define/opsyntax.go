@@ -18,6 +18,8 @@ var (
 
 func (d *opDef) DefaultDialect() string { return d.Op.DefaultDialect }
 
+func (d *opDef) ListsBooleans() bool { return d.dialect.ListsBooleans }
+
 // HasSyntax is false for an op whose format is faulty, which can then still be printed.
 func (d *opDef) HasSyntax() bool {
 	f, _ := d.compileFormat()

@@ -15,10 +15,12 @@ type parameterFormat struct {
 	variables []variable
 	bound     []bool
 	elements  sequence
+
+	trailingComma bool
 }
 
-func compileParameterFormat(format string, declared []Parameter, variables []variable, directives map[string]Directive) (*parameterFormat, error) {
-	f := &parameterFormat{declared: declared, variables: variables, bound: make([]bool, len(declared))}
+func compileParameterFormat(format string, trailingComma bool, declared []Parameter, variables []variable, directives map[string]Directive) (*parameterFormat, error) {
+	f := &parameterFormat{declared: declared, variables: variables, bound: make([]bool, len(declared)), trailingComma: trailingComma}
 	var err error
 	if f.elements, err = (&compiler{subject: f, directives: directives}).compile(format); err != nil {
 		return nil, fmt.Errorf("format: %w", err)
@@ -52,7 +54,7 @@ func (f *parameterFormat) leaf(c *compiler, t notation.Term, bind bool) (element
 }
 
 func (f *parameterFormat) list(c *compiler, keyed bool, parts [][]notation.Term) (element, error) {
-	list := &parameterList{keyed: keyed}
+	list := &parameterList{keyed: keyed, trailingComma: keyed && f.trailingComma}
 	terms := slices.Concat(parts...)
 	if len(terms) == 1 && terms[0].Text == "params" && terms[0].Kind == notation.Directive {
 		terms = nil
@@ -112,8 +114,8 @@ func (f *parameterFormat) starts(p *asm.Parser) bool {
 
 // A parameterList is params, or with keyed set, struct(…).
 type parameterList struct {
-	members []member
-	keyed   bool
+	members              []member
+	keyed, trailingComma bool
 }
 
 // A member is a parameter, with the element that writes it.
@@ -155,7 +157,11 @@ func (l *parameterList) parse(r *reading) {
 			more = i+1 < len(l.members)
 			continue
 		}
-		more = i+1 < len(l.members) && r.Accept(",")
+		if l.trailingComma {
+			more = r.Accept(",") && r.AtKeyword()
+		} else {
+			more = i+1 < len(l.members) && r.Accept(",")
+		}
 	}
 	for i, m := range l.members {
 		if !seen[i] && m.required() {

@@ -30,6 +30,8 @@ type Parametric[N node] struct {
 
 	// Format is the syntax of what follows the name, in the notation of ODS.
 	Format string
+	// TrailingComma lets a comma follow the last entry of a struct(…) in Format.
+	TrailingComma bool
 	// Parse and Print are hand-written syntax in place of a Format. For an
 	// attribute, Parse is given the type that follows it, or nil.
 	Parse func(p *asm.Parser, t ir.Type) N

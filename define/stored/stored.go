@@ -54,6 +54,14 @@ func Wrapped[T Integer](a ir.Attribute) T {
 	return 0
 }
 
+// Value returns what a's method Value does, if that is a T.
+func Value[T any](a ir.Attribute) (v T) {
+	if holder, ok := a.(interface{ Value() T }); ok {
+		return holder.Value()
+	}
+	return v
+}
+
 // Bool reports whether a is unit, or an integer other than zero.
 func Bool(a ir.Attribute) bool {
 	if i, ok := a.(*attr.Integer); ok {

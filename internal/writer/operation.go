@@ -27,12 +27,16 @@ func (p *Printer) Op(op *ir.Operation) {
 
 // BareOp writes an op, with neither results nor location.
 func (p *Printer) BareOp(op *ir.Operation) {
-	if syntax, ok := op.Definition().(OpSyntax); ok && !p.config.Generic && syntax.HasSyntax() {
+	syntax, ok := op.Definition().(OpSyntax)
+	outer := p.w.ListsBooleans
+	p.w.ListsBooleans = ok && syntax.ListsBooleans()
+	if ok && !p.config.Generic && syntax.HasSyntax() {
 		p.opName(op.Name())
 		syntax.PrintOp(p, op)
 	} else {
 		p.GenericOp(op)
 	}
+	p.w.ListsBooleans = outer
 }
 
 func (p *Printer) opName(name string) {
