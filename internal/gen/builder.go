@@ -1,6 +1,7 @@
 package gen
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -82,7 +83,7 @@ func (f *field) goType() string {
 		return f.storage.goType
 	}
 	typ := map[role]string{result: "ir.Type", operand: "*ir.Value", successor: "*ir.Block", region: "func(entry *ir.Block)"}[f.role]
-	return [...]string{"", "", "[]", "[][]"}[f.arity] + typ
+	return [...]string{"", "", "[]", "[][]"}[f.arity] + cmp.Or(f.bodyType, typ)
 }
 
 // parameter returns f as a Go parameter. A list is variadic if it is the last.
@@ -219,7 +220,12 @@ type assembly struct {
 // parts writes the statements, and returns the ir.Parts.
 func (a assembly) parts() string {
 	var c composite
-	c.add("Operands", a.gather(operand, "*ir.Value"))
+	operands := a.gather(operand, "*ir.Value")
+	if operands != "operands" && slices.ContainsFunc(a.plan.fields, func(f *field) bool { return f.filler != "" }) {
+		a.line("operands := %s", cmp.Or(operands, "[]*ir.Value(nil)"))
+		operands = "operands"
+	}
+	c.add("Operands", operands)
 	c.add("Results", a.results())
 	c.add("Properties", a.properties().of("[]ir.NamedAttribute"))
 	c.add("Successors", a.gather(successor, "*ir.Block"))
@@ -241,10 +247,15 @@ func (a assembly) of(f *field) string {
 // gather returns a slice of all that the fields of one role hold.
 func (a assembly) gather(r role, typ string) string {
 	fields := a.plan.with(r)
-	item := func(value string) string { return choose(r == region, "define.Fill(s.b, "+value+")", value) }
+	item := func(f *field, value string) string {
+		if f.filler != "" {
+			return f.filler + "(s.b, operands, " + value + ")"
+		}
+		return choose(r == region, "define.Fill(s.b, "+value+")", value)
+	}
 	switch {
 	case !slices.ContainsFunc(fields, func(f *field) bool { return f.arity != ods.Single }):
-		return composite(mapped(fields, func(f *field) string { return item(a.of(f)) })).of("[]" + typ)
+		return composite(mapped(fields, func(f *field) string { return item(f, a.of(f)) })).of("[]" + typ)
 	case len(fields) == 1 && fields[0].arity == ods.Variadic && r != region:
 		return a.of(fields[0])
 	}
@@ -254,13 +265,13 @@ func (a assembly) gather(r role, typ string) string {
 	for _, f := range fields {
 		switch value := a.of(f); {
 		case f.arity == ods.Single:
-			a.line("%s = append(%[1]s, %s)", name, item(value))
+			a.line("%s = append(%[1]s, %s)", name, item(f, value))
 		case f.arity == ods.Optional:
 			a.line("%s = stored.AppendOptional(%[1]s, %s)", name, value)
 		case f.arity == ods.VariadicOfVariadic:
 			a.line("%s = append(%[1]s, slices.Concat(%s...)...)", name, value)
 		case r == region:
-			a.line("for _, body := range %s {\n%s = append(%[2]s, %s)\n}", value, name, item("body"))
+			a.line("for _, body := range %s {\n%s = append(%[2]s, %s)\n}", value, name, item(f, "body"))
 		default:
 			a.line("%s = append(%[1]s, %s...)", name, value)
 		}
@@ -294,8 +305,8 @@ func (a assembly) properties() composite {
 		}
 	}
 	for _, r := range []role{operand, result} {
-		if sizing(a.plan.op, exported(r.String(), "")) != "define.BySegments" {
-			continue
+		if sizing(a.plan.op, exported(r.String(), "")) != "define.BySegments" || r == result && a.plan.overridden {
+			continue // the sizes of inferred results are for Prepare to give
 		}
 		sizes := mapped(a.plan.with(r), func(f *field) string {
 			return fmt.Sprintf([...]string{"1%.0s", "stored.Count(%s)", "int32(len(%s))", "int32(len(slices.Concat(%s...)))"}[f.arity], a.of(f))

@@ -45,9 +45,9 @@ type declaredOp struct {
 }
 
 type declaredField struct {
-	Name, GroupedBy           string
-	Arity                     ods.Arity
-	Class, ValueType, Default string
+	Name, GroupedBy                 string
+	Arity                           ods.Arity
+	Class, Kind, ValueType, Default string
 }
 
 // GenerateViews returns the views and builders for the dialect that the package in
@@ -156,7 +156,11 @@ func (g *generator) declaredOp(d declaredOp) *op {
 	o := g.op(definition, -1)
 	o.solved = d.Inferred
 	for _, f := range d.Properties {
-		o.field(f.Name).defaultText = choose(f.Default == "", "", strconv.Quote(f.Default))
+		property := o.field(f.Name)
+		property.defaultText = choose(f.Default == "", "", strconv.Quote(f.Default))
+		if f.Kind != "" && !property.converted {
+			property.storage = g.kindStorage(f.Kind)
+		}
 	}
 	return o
 }

@@ -44,8 +44,13 @@ type field struct {
 	value  *ods.Value  // of an operand or a result
 	region *ods.Region // of a region
 
+	// These are of a region that a hand-written function fills: its name, and the
+	// Go type of the body that it takes.
+	filler, bodyType string
+
 	// These are of a property.
 	storage     storage
+	converted   bool   // by hand-written functions
 	constraint  string // Go
 	defaultText string // Go
 	native      bool
@@ -85,6 +90,7 @@ func (g *generator) op(definition *ods.Op, index int) *op {
 	g.subject = o.subject
 	g.addFields(o)
 	nameFields(o)
+	g.convertFields(o)
 	o.solved = solvable(o)
 	return o
 }

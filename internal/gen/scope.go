@@ -6,6 +6,7 @@ import (
 	"go/token"
 	"go/types"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -16,11 +17,12 @@ import (
 type scope struct {
 	name         string
 	declarations map[string]ast.Node
+	imports      map[string]string // the paths of the packages that its files use, by name
 }
 
 // readScope reads the package in dir, with its generated files or without.
 func readScope(dir string, generated bool) (*scope, error) {
-	s := &scope{declarations: map[string]ast.Node{}}
+	s := &scope{declarations: map[string]ast.Node{}, imports: map[string]string{}}
 	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return nil, err
@@ -44,6 +46,13 @@ func (s *scope) add(node ast.Node) (descend bool) {
 	switch node := node.(type) {
 	case *ast.File, *ast.GenDecl:
 		return true
+	case *ast.ImportSpec:
+		imported := strings.Trim(node.Path.Value, "\"`")
+		name := path.Base(imported)
+		if node.Name != nil {
+			name = node.Name.Name
+		}
+		s.imports[name] = imported
 	case *ast.FuncDecl:
 		name := node.Name.Name
 		if node.Recv != nil && len(node.Recv.List) > 0 {
@@ -72,6 +81,18 @@ func (s *scope) has(name string) bool { return s.declarations[name] != nil }
 func (s *scope) isFunc(name string) bool {
 	_, ok := s.declarations[name].(*ast.FuncDecl)
 	return ok
+}
+
+// signature returns the type of the named function, or of the one that a variable
+// of that name is set to, and otherwise nil.
+func (s *scope) signature(name string) *ast.FuncType {
+	if v, ok := s.declarations[name].(*ast.ValueSpec); ok && len(v.Names) == 1 && len(v.Values) == 1 {
+		name = types.ExprString(v.Values[0])
+	}
+	if f, ok := s.declarations[name].(*ast.FuncDecl); ok {
+		return f.Type
+	}
+	return nil
 }
 
 // kind tells whether name is a type, and whether that is an interface.

@@ -8,6 +8,8 @@ package probe
 import (
 	"encoding/json"
 	"io"
+	"reflect"
+	"strings"
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
@@ -38,6 +40,7 @@ type Field struct {
 
 	// These are of a property.
 	Class     string // MLIR's name for the one kind of attribute that it can hold, if any
+	Kind      string // or else the Go type of that kind
 	ValueType string
 	Default   string
 }
@@ -48,7 +51,8 @@ func Write(w io.Writer, dialect ir.Dialect) error {
 		return err
 	}
 	ctx, d := ir.NewContext(dialect), Dialect{Name: dialect.Name()}
-	for i, declared := range define.DeclarationOf(ctx, d.Name).Ops {
+	declarations := define.DeclarationOf(ctx, d.Name)
+	for i, declared := range declarations.Ops {
 		op := Op{
 			Name: declared.Name, Format: declared.Format,
 			Operands: values(declared.Operands), Results: values(declared.Results),
@@ -57,6 +61,9 @@ func Write(w io.Writer, dialect ir.Dialect) error {
 		}
 		for _, p := range declared.Properties {
 			f := Field{Name: p.Name, Arity: arity(p.Optional, define.Optional), Class: classOf(ctx, p.Is), Default: p.Default}
+			if f.Class == "" {
+				f.Kind = kindOf(declarations, p.Is)
+			}
 			if t := p.Is.ValueType(ctx); t != nil {
 				f.ValueType = t.String()
 			}
@@ -106,6 +113,8 @@ func classOf(ctx *ir.Context, c is.Attribute) (class string) {
 		{"FlatSymbolRefAttr", attr.SymbolRefOf(ctx, "a")},
 		{"DenseI32ArrayAttr", attr.I32Array(ctx, 1)},
 		{"DenseI64ArrayAttr", attr.I64Array(ctx, 1)},
+		{"DenseBoolArrayAttr", attr.DenseArrayOf(types.I1(ctx), []bool{true})},
+		{"", attr.DictionaryOf(ctx)},
 		{"", attr.SymbolRefOf(ctx, "a", "b")},
 		{"", attr.I64(ctx, 1)},
 		{"", attr.F32(ctx, 1)},
@@ -120,4 +129,17 @@ func classOf(ctx *ir.Context, c is.Attribute) (class string) {
 		class = sample.class
 	}
 	return class
+}
+
+// kindOf returns the Go type K if c is just is.AttrKind[K], and K is one of the
+// dialect's attributes or a common builtin one. It tells by the description, since
+// an attribute with no parameters yet cannot be given to any other constraint.
+func kindOf(d *define.Dialect, c is.Attribute) string {
+	_, name, _ := strings.Cut(c.String(), " ")
+	for _, a := range d.Attributes {
+		if t := reflect.TypeOf(a.New()).Elem(); name == t.String() {
+			return "*" + t.Name()
+		}
+	}
+	return map[string]string{"attr.Elements": name, "attr.Typed": name, "attr.Array": "*" + name, "attr.Dictionary": "*" + name}[name]
 }

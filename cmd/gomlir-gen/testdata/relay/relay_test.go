@@ -2,6 +2,7 @@ package relay
 
 import (
 	"fmt"
+	"time"
 
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/verify"
@@ -17,4 +18,16 @@ func Example() {
 	// Output:
 	// index true 2 b 3 true <nil>
 	// array<i32: 1, 2> <nil>
+}
+
+func Example_conversions() {
+	b := ir.NewBuilder(ir.NewContext())
+	b.AtEnd(new(ir.Region).AddBlock())
+	op := BuildRetry(b).Item(SendAll(b, nil, "a", nil)).Pause(2 * time.Second).
+		Attempt(func(item *ir.Value) { fmt.Println(item.Type()) }).Policy(Policy{Tries: 3}).Build()
+	policy, present := op.Policy()
+	fmt.Println(op.Pause(), op.Op().Property("pause"), policy, present, op.Op().Property("policy"), verify.Op(op.Op()))
+	// Output:
+	// index
+	// 2s 2000 : i64 {3} true #relay.policy<tries = 3> <nil>
 }
