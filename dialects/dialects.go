@@ -55,7 +55,8 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-// All returns every dialect, for ir.NewContext.
+// All returns every upstream dialect, for ir.NewContext. StableHLO and CHLO are not
+// part of MLIR, so add those of packages stablehlo and chlo to it.
 func All() []ir.Dialect {
 	return []ir.Dialect{
 		acc.Dialect, affine.Dialect, amdgpu.Dialect, amx.Dialect, arith.Dialect,

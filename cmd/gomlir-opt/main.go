@@ -1,4 +1,5 @@
-// Gomlir-opt reads MLIR, verifies it and prints it, as mlir-opt 22 does.
+// Gomlir-opt reads MLIR, verifies it and prints it, as mlir-opt 22 does. It also
+// knows StableHLO and CHLO.
 //
 // Usage:
 //
@@ -14,6 +15,8 @@ import (
 	"runtime/debug"
 
 	"github.com/gomlir/gomlir/dialects"
+	"github.com/gomlir/gomlir/dialects/chlo"
+	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/opt"
 )
 
@@ -23,5 +26,5 @@ func main() {
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200)
 	}
-	opt.Tool{Name: "gomlir-opt", Dialects: dialects.All()}.Main()
+	opt.Tool{Name: "gomlir-opt", Dialects: append(dialects.All(), stablehlo.Dialect, chlo.Dialect)}.Main()
 }

@@ -1,0 +1,143 @@
+package stablehlo_test
+
+import (
+	"encoding/json"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/internal/xlatest"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/parser"
+	"github.com/gomlir/gomlir/printer"
+	"github.com/gomlir/gomlir/types"
+)
+
+func ask(t *testing.T, texts []string) []xlatest.Answer {
+	t.Helper()
+	requests := make([]xlatest.Request, len(texts))
+	for i, text := range texts {
+		requests[i].Text = text
+	}
+	return xlatest.Ask(t, requests...)
+}
+
+func TestJaxlibAgrees(t *testing.T) {
+	t.Parallel()
+	valid, invalid := testFiles(t)
+	answers := ask(t, slices.Concat(valid, invalid))
+	for i, text := range valid {
+		sameText(t, "jaxlib's custom syntax", answers[i].Error+answers[i].Custom, text)
+		sameText(t, "jaxlib's generic form", answers[i].Generic, printer.Sprint(parse(t, text), printer.Generic()))
+	}
+	for i, text := range invalid {
+		if answers[len(valid)+i].Error == "" {
+			t.Errorf("jaxlib accepts:%s", text)
+		}
+	}
+}
+
+// TestExports reads what JAX exports, and has jaxlib compare that with what is printed of it.
+func TestExports(t *testing.T) {
+	t.Parallel()
+	program, err := os.ReadFile("testdata/export.py")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var exported, printed []string
+	if err := json.Unmarshal(xlatest.Python(t, string(program), nil), &exported); err != nil || len(exported) == 0 {
+		t.Fatalf("found no exports: %v", err)
+	}
+	for _, text := range exported {
+		printed = append(printed, printer.Sprint(parse(t, text), printer.DebugInfo()))
+	}
+	answers := ask(t, slices.Concat(exported, printed))
+	for i := range exported {
+		ours := answers[len(exported)+i]
+		sameText(t, "an export, read and printed", answers[i].Generic, ours.Error+ours.Generic)
+	}
+}
+
+// TestConstants runs constants that are long enough to be written in hexadecimal, if
+// their elements ever are, in both forms.
+func TestConstants(t *testing.T) {
+	t.Parallel()
+	const n = 203
+	ctx, rng := ir.NewContext(), rand.New(rand.NewPCG(1, 2))
+	var requests []xlatest.Request
+	var want []xlatest.Answer
+	for name := range strings.FieldsSeq("i1 i2 ui2 i4 ui4 i8 ui8 i16 i32 ui32 i64 f4E2M1FN f8E5M2 f8E4M3FN bf16 f16 f32 f64") {
+		element, err := parser.ParseType(ctx, name)
+		if err != nil {
+			t.Fatal(err)
+		}
+		values, floats := make([]int64, n), make([]float64, n)
+		for i := range values {
+			if values[i] = rng.Int64N(2); name != "i1" && name[0] != 'u' {
+				values[i] -= rng.Int64N(3)
+			}
+			floats[i] = float64(values[i])
+		}
+		module := mainOf(t, ctx, nil, func(b *ir.Builder, _ []*ir.Value) []*ir.Value {
+			return []*ir.Value{stablehlo.ConvertTo(b, stablehlo.ConstantOf(b, element, values, n), types.F32(ctx))}
+		})
+		for _, text := range []string{printer.Sprint(module), printer.Sprint(module, printer.Generic())} {
+			requests, want = append(requests, xlatest.Request{Text: text, Run: true}), append(want, xlatest.Answer{Results: [][]float64{floats}})
+		}
+	}
+	if diff := cmp.Diff(want, xlatest.Ask(t, requests...)); diff != "" {
+		t.Errorf("(-want +XLA):\n%s", diff)
+	}
+}
+
+// TestBooleans reads the hexadecimal of MLIR 22 and of later versions.
+func TestBooleans(t *testing.T) {
+	want := "dense<[true" + strings.Repeat(", false", 103) + "]> : tensor<104xi1>"
+	for _, digits := range []string{"01" + strings.Repeat("00", 12), "01" + strings.Repeat("00", 103)} {
+		module := parse(t, `stablehlo.constant dense<"0x`+digits+`"> : tensor<104xi1>`)
+		for _, text := range []string{printer.Sprint(module), printer.Sprint(module, printer.Generic())} {
+			if !strings.Contains(text, want) {
+				t.Errorf("0x%s is printed as %s", digits, text)
+			}
+		}
+	}
+}
+
+// TestRandomWindows has jaxlib check the shapes that are inferred for random windows.
+func TestRandomWindows(t *testing.T) {
+	t.Parallel()
+	ctx, rng := ir.NewContext(), rand.New(rand.NewPCG(5, 6))
+	f32 := types.F32(ctx)
+	two := func(least, most int64) []int64 {
+		return []int64{least + rng.Int64N(most-least+1), least + rng.Int64N(most-least+1)}
+	}
+	var texts []string
+	for range 200 {
+		size := two(4, 12)
+		arguments := []ir.Type{types.TensorOf(f32, size...), types.TensorOf(f32, append([]int64{3, 1}, two(1, 4)...)...), types.TensorOf(f32)}
+		texts = append(texts, mainOf(t, ctx, arguments, func(b *ir.Builder, args []*ir.Value) []*ir.Value {
+			x, kernel, zero := args[0], args[1], args[2]
+			padding := [][2]int64{[2]int64(two(-2, 3)), [2]int64(two(-2, 3))}
+			return []*ir.Value{
+				stablehlo.Pad(b, x, zero, two(-2, 3), two(-2, 3), two(0, 2)),
+				stablehlo.Slice(b, x, two(0, 4), size, two(1, 5)),
+				stablehlo.BuildReduceWindow(b).Inputs(x).InitValues(zero).WindowDimensions(two(1, 5)).
+					Body(func(_, next []*ir.Value) []*ir.Value { return next }).
+					WindowStrides(two(1, 3)).BaseDilations(two(1, 2)).WindowDilations(two(1, 3)).Padding(padding).Build().Results()[0],
+				stablehlo.BuildConvolution(b).Lhs(stablehlo.Broadcast(b, x, []int64{2, 1})).Rhs(kernel).DimensionNumbers(featuresFirst()).
+					FeatureGroupCount(1).BatchGroupCount(1).
+					WindowStrides(two(1, 3)).LhsDilation(two(1, 2)).RhsDilation(two(1, 3)).Padding(padding).Build().Result(),
+			}
+		}).String())
+	}
+	for _, answer := range ask(t, texts) {
+		if answer.Error != "" {
+			t.Error(answer.Error)
+		}
+	}
+}
