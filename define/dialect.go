@@ -19,10 +19,10 @@ type Dialect struct {
 	// Constant creates a constant-like op of the value and type, for the folds of
 	// the dialect's ops. It returns nil, having created nothing, if it cannot.
 	Constant func(b *ir.Builder, value ir.Attribute, t ir.Type) *ir.Value
-	// ListsBooleans writes each boolean of a large constant on the dialect's ops as
-	// true or false. It is for a dialect that later versions of MLIR read too: their
-	// hexadecimal has a byte for each boolean, where that of MLIR 22 has a bit.
-	ListsBooleans bool
+	// PortableBooleans is for a dialect that is shared with later versions of MLIR,
+	// whose hexadecimal has a byte for each boolean where that of MLIR 22 has a bit.
+	// The dialect's ops then read both, and write each boolean as true or false.
+	PortableBooleans bool
 	// VerifyAttribute checks a discardable attribute, on any op, whose name has
 	// the dialect's prefix. It may be nil.
 	VerifyAttribute func(op *ir.Operation, a ir.NamedAttribute) error

@@ -18,7 +18,7 @@ var (
 
 func (d *opDef) DefaultDialect() string { return d.Op.DefaultDialect }
 
-func (d *opDef) ListsBooleans() bool { return d.dialect.ListsBooleans }
+func (d *opDef) PortableBooleans() bool { return d.dialect.PortableBooleans }
 
 // HasSyntax is false for an op whose format is faulty, which can then still be printed.
 func (d *opDef) HasSyntax() bool {

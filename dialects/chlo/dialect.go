@@ -32,7 +32,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
 		Ops:           slices.Concat(elementwiseOps(), broadcastOps(), []define.Op{declareTopK(), declareRaggedDot(), declareScan()}),
 		Attributes:    append(enumAttributes(ctx), declareRaggedDotAttr()),
-		ListsBooleans: true,
+		PortableBooleans: true,
 	}
 	for i := range d.Ops {
 		op := &d.Ops[i]

@@ -142,7 +142,8 @@ func reducedTo(op *ir.Operation, i int, inputs, initial []ir.Type, slice []int64
 		next, _ := arguments[n+j].(*types.Tensor)
 		switch {
 		case !isTensor || next == nil || !Compatible(total, arguments[j]) || !alikeButForPrecision(total, next):
-			return nil, op.Errorf("expected arguments %d and %d of region %d to be tensors as it yields, %v, found %v and %v", j, n+j, i, totals[j], arguments[j], arguments[n+j])
+			return nil, op.Errorf("expected arguments %d and %d of region %d to be tensors as it yields, %v, found %v and %v",
+				j, n+j, i, totals[j], arguments[j], arguments[n+j])
 		case !types.CompatibleShape(initial[j], total) || !promotes(types.ElementOf(initial[j]), total.Element()):
 			return nil, op.Errorf("expected region %d to yield the initial %v, or a wider type of that kind, found %v", i, initial[j], total)
 		case !promotes(types.ElementOf(inputs[j]), next.Element()):

@@ -55,8 +55,8 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			enumAttributes(), boundsAttributes(), dotAttributes(), meshAttributes(),
 			[]define.Attribute{declareAccuracy(), declareConv(), declareGather(), declareScatter(), declareChannel(), declareAlias()},
 		),
-		Directives:    directives(),
-		ListsBooleans: true,
+		Directives:       directives(),
+		PortableBooleans: true,
 	}
 	for i := range d.Ops {
 		if op := &d.Ops[i]; op.Compatible == nil {

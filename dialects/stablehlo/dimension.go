@@ -1,76 +1,11 @@
 package stablehlo
 
 import (
-	"cmp"
-	"fmt"
 	"slices"
 
-	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/attr"
-	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
-
-// A BoundsAttr is the encoding of a tensor whose dynamic dimensions have limits:
-// tensor<?x4xf32, #stablehlo.bounds<16, ?>> has at most 16 rows.
-type BoundsAttr struct{ define.AttributeBase }
-
-// BoundsAttrOf returns the encoding with a bound for each dimension. That is
-// types.Dynamic for one that is static or has no limit.
-func BoundsAttrOf(ctx *ir.Context, bounds []int64) *BoundsAttr {
-	return newAttribute[*BoundsAttr](ctx, "bounds", attr.I64Array(ctx, bounds...))
-}
-
-// Value returns the bound of each dimension.
-func (a *BoundsAttr) Value() []int64 { return listAt(a, 0) }
-
-// CheckTensor implements [types.Encoding].
-func (a *BoundsAttr) CheckTensor(_ ir.Type, shape []int64) error {
-	bounds := a.Value()
-	if len(bounds) != len(shape) {
-		return fmt.Errorf("expected a bound or ? for each of %d dimensions, found %d", len(shape), len(bounds))
-	}
-	for i, bound := range bounds {
-		if bound != types.Dynamic && shape[i] != types.Dynamic {
-			return fmt.Errorf("expected no bound for dimension %d, which is static, found %d", i, bound)
-		}
-	}
-	return nil
-}
-
-func boundsAttributes() []define.Attribute {
-	parseBounds := func(p *asm.Parser, brackets string) ir.Attribute {
-		var bounds []int64
-		p.List(brackets, func() {
-			if p.Accept("?") {
-				bounds = append(bounds, types.Dynamic)
-			} else {
-				bounds = append(bounds, p.Int())
-			}
-		})
-		return BoundsAttrOf(p.Context(), bounds)
-	}
-	bounds := define.Attribute{
-		Name:       "bounds",
-		Parameters: []define.Parameter{{Name: "bounds"}},
-		New:        func() ir.Attribute { return new(BoundsAttr) },
-		Parse:      func(p *asm.Parser, _ ir.Type) ir.Attribute { return parseBounds(p, "<>") },
-		Print: func(p *asm.Printer, a ir.Attribute) {
-			p.Print("<")
-			asm.Each(p, a.(*BoundsAttr).Value(), func(bound int64) { p.Dimensions([]int64{bound}) })
-			p.Print(">")
-		},
-	}
-	older := bounds // another spelling, which is only read
-	older.Name, older.Parse = "type_extensions", func(p *asm.Parser, _ ir.Type) ir.Attribute {
-		p.Expect("<", "bounds", "=")
-		a := parseBounds(p, "[]")
-		p.Expect(">")
-		return a
-	}
-	return []define.Attribute{bounds, older}
-}
 
 // A dim is a dimension of a tensor. Its bound is types.Dynamic unless its size is.
 type dim struct{ size, bound int64 }
@@ -157,6 +92,16 @@ func (d dim) widen(other dim) dim {
 	return dim{types.Dynamic, max(d.most(), other.most())}
 }
 
+func (d dim) plus(other dim) dim {
+	switch {
+	case d.static() && other.static():
+		return sized(d.size + other.size)
+	case d.most() == types.Dynamic || other.most() == types.Dynamic:
+		return sized(types.Dynamic)
+	}
+	return dim{types.Dynamic, d.most() + other.most()}
+}
+
 // apply returns the dimension whose size is f of d's. F must not decrease.
 func (d dim) apply(f func(int64) int64) dim {
 	if d.static() {
@@ -185,85 +130,4 @@ func omit[T any](items []T, indices ...int64) []T {
 		}
 	}
 	return kept
-}
-
-// checkDimensions checks that the lists name dimensions of a tensor of the rank,
-// and between them none twice.
-func checkDimensions(what string, rank int, lists ...[]int64) error {
-	seen := make([]bool, max(rank, 0))
-	for _, d := range slices.Concat(lists...) {
-		if d < 0 || d >= int64(rank) {
-			return fmt.Errorf("expected dimensions from 0 and below %d as %s, found %d", rank, what, d)
-		}
-		if seen[d] {
-			return fmt.Errorf("expected different dimensions as %s, found %d twice", what, d)
-		}
-		seen[d] = true
-	}
-	return nil
-}
-
-func checkSorted(what string, dimensions []int64) error {
-	if !slices.IsSorted(dimensions) {
-		return fmt.Errorf("expected %s in rising order, found %v", what, dimensions)
-	}
-	return nil
-}
-
-// checkLength checks that a list has an item for each of n dimensions.
-func checkLength(what string, found, n int) error {
-	if found != n {
-		return fmt.Errorf("expected an entry in %s for each of %d dimensions, found %d", what, n, found)
-	}
-	return nil
-}
-
-// first returns the first of the errors that is not nil, as a diagnostic on op.
-func first(op *ir.Operation, errs ...error) error {
-	if err := cmp.Or(errs...); err != nil {
-		return op.Errorf("%v", err)
-	}
-	return nil
-}
-
-// verifyDimension checks that the named property is a dimension of t.
-func verifyDimension(op *ir.Operation, name string, t *types.Tensor) error {
-	return first(op, checkDimensions(name, t.Rank(), []int64{number(op, name)}))
-}
-
-// constantAt returns the integers of an operand that is a small constant.
-func constantAt(op *ir.Operation, i int) (numbers []int64, ok bool) {
-	value, ok := define.ConstantOf(op.Operand(i)).(*attr.Dense)
-	if !ok || value.Len() > 2*maxRank || value.Type() != op.Operand(i).Type() {
-		return nil, false
-	}
-	numbers, err := attr.Values[int64](value)
-	return numbers, err == nil
-}
-
-// shapeAt returns the dimensions that an operand gives: its numbers if it is a
-// constant, and otherwise dynamic ones.
-func shapeAt(op *ir.Operation, i int) ([]dim, error) {
-	sizes, ok := constantAt(op, i)
-	if !ok {
-		return dynamicDims(int(tensorAt(op, i).Dim(0))), nil
-	}
-	return sizedDims(sizes), verifySizes(op, "the shape", sizes)
-}
-
-// verifyStatedShape checks the result's shape against an operand that gives it, if
-// that is a constant. Otherwise jaxlib does not compare even the rank.
-func verifyStatedShape(op *ir.Operation, i int) error {
-	sizes, known := constantAt(op, i)
-	if t := resultTensor(op); known && !slices.EqualFunc(sizedDims(sizes), dimsOf(t), dim.compatible) {
-		return op.Errorf("expected a result of the shape %v, found %v", sizes, t)
-	}
-	return verifySizes(op, "the shape", sizes)
-}
-
-func verifySizes(op *ir.Operation, what string, sizes []int64) error {
-	if len(sizes) > 0 && slices.Min(sizes) < 0 {
-		return op.Errorf("expected no negative number in %s, found %v", what, sizes)
-	}
-	return nil
 }

@@ -95,16 +95,29 @@ func TestConstants(t *testing.T) {
 	}
 }
 
-// TestBooleans reads the hexadecimal of MLIR 22 and of later versions.
+// TestBooleans reads the hexadecimal of MLIR 22 and of later versions. Other
+// dialects' ops, even within one of StableHLO, keep to the former.
 func TestBooleans(t *testing.T) {
-	want := "dense<[true" + strings.Repeat(", false", 103) + "]> : tensor<104xi1>"
-	for _, digits := range []string{"01" + strings.Repeat("00", 12), "01" + strings.Repeat("00", 103)} {
-		module := parse(t, `stablehlo.constant dense<"0x`+digits+`"> : tensor<104xi1>`)
+	const typ = " : tensor<104xi1>"
+	listed := "dense<[true" + strings.Repeat(", false", 103) + "]>" + typ
+	bits, bytes := `dense<"0x01`+strings.Repeat("00", 12)+`">`+typ, `dense<"0x01`+strings.Repeat("00", 103)+`">`+typ
+	within := func(inner, outer string) string {
+		return `"stablehlo.while"() ({"demo.op"() {a = ` + inner + `} : () -> ()
+			%c = stablehlo.constant dense<true> : tensor<i1>
+			stablehlo.return %c : tensor<i1>}, {stablehlo.return}) {a = ` + outer + `} : () -> ()
+			stablehlo.constant ` + outer
+	}
+	for _, given := range []string{bits, bytes} {
+		module := parse(t, within(bits, given))
 		for _, text := range []string{printer.Sprint(module), printer.Sprint(module, printer.Generic())} {
-			if !strings.Contains(text, want) {
-				t.Errorf("0x%s is printed as %s", digits, text)
+			if strings.Count(text, listed) != 2 || strings.Count(text, bits) != 1 {
+				t.Errorf("%s is printed in %s", given, text)
 			}
 		}
+	}
+	_, err := parser.ParseString(ir.NewContext(dialects()...), within(bytes, bits), parser.AllowUnregistered())
+	if err == nil || !strings.Contains(err.Error(), "one bit for each") {
+		t.Errorf("a byte for each boolean on another op gave %v", err)
 	}
 }
 

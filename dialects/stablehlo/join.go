@@ -63,16 +63,6 @@ func inferConcatenate(op *ir.Operation) ([]ir.Type, error) {
 	return only(withDims(t, dims))
 }
 
-func (d dim) plus(other dim) dim {
-	switch {
-	case d.static() && other.static():
-		return sized(d.size + other.size)
-	case d.most() == types.Dynamic || other.most() == types.Dynamic:
-		return sized(types.Dynamic)
-	}
-	return dim{types.Dynamic, d.most() + other.most()}
-}
-
 func paddedOf(op *ir.Operation, low, high, interior []int64) ([]ir.Type, error) {
 	t := tensorAt(op, 0)
 	err := first(op, checkLength("edge_padding_low", len(low), t.Rank()),

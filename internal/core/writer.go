@@ -31,8 +31,8 @@ type Writer struct {
 	// HexAbove and ElideAbove are the numbers of elements above which dense data
 	// is written in hexadecimal, or left out. A negative number means never.
 	HexAbove, ElideAbove int64
-	// ListsBooleans keeps booleans out of hexadecimal, however many there are.
-	ListsBooleans bool
+	// PortableBooleans keeps booleans out of hexadecimal, however many there are.
+	PortableBooleans bool
 	// Elision applies to the attribute being written.
 	Elision Elision
 	// Resources lists the resources named so far, in order.

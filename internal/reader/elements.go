@@ -171,12 +171,12 @@ func (p *Parser) elementsOf(pos Pos, t types.Shaped, lit literal) attr.Elements 
 	if lit.hex && l.IsBool() {
 		n, _ := types.NumElements(t)
 		unpacked, ok := scalar.UnpackBits(core.Freeze(lit.data), n)
-		if !ok && int64(len(lit.data)) == n { // as MLIR writes them after version 22
+		if !ok && p.byteBooleans && int64(len(lit.data)) == n { // as MLIR writes them after version 22
 			for _, b := range lit.data {
 				unpacked = append(unpacked, min(b, 1))
 			}
 		} else if !ok {
-			p.Failf(pos, "expected one bit or one byte for each of the %d elements of %v, found %d bytes", n, t, len(lit.data))
+			p.Failf(pos, "expected one bit for each of the %d elements of %v, found %d bytes", n, t, len(lit.data))
 		}
 		lit.data = unpacked
 	}

@@ -17,6 +17,8 @@ type OpSyntax interface {
 	ParseOp(p *Parser, parts *ir.Parts) bool
 	// DefaultDialect names the dialect whose ops need no prefix in the op's regions.
 	DefaultDialect() string
+	// PortableBooleans reports whether the op's hexadecimal may have a byte for each boolean.
+	PortableBooleans() bool
 	// CompleteOp is called once an op has been read, in either form.
 	CompleteOp(op *ir.Operation)
 }
@@ -26,6 +28,8 @@ type opKind struct {
 	name   *ir.OpName
 	syntax OpSyntax // nil if the op is unregistered
 }
+
+func (k *opKind) portableBooleans() bool { return k.syntax != nil && k.syntax.PortableBooleans() }
 
 // An opStart is the beginning of an op in custom syntax.
 type opStart struct {
@@ -91,6 +95,7 @@ func (p *Parser) operation() {
 	}
 
 	var op *ir.Operation
+	outer := p.byteBooleans
 	switch p.kind {
 	case quoted:
 		op = p.genericOp(s)
@@ -99,6 +104,7 @@ func (p *Parser) operation() {
 	default:
 		p.Expected("an operation")
 	}
+	p.byteBooleans = outer
 
 	if named > 0 && named != int64(op.NumResults()) {
 		p.Failf(pos, "%s has %d results, but %d are named", op.Name(), op.NumResults(), named)
@@ -150,6 +156,7 @@ func (p *Parser) genericOp(s *opScratch) *ir.Operation {
 	if k == nil {
 		k = p.unregisteredKind(pos, name)
 	}
+	p.byteBooleans = k.portableBooleans()
 	p.list('(', ')', func() { s.operands = append(s.operands, p.Operand()) })
 	if p.accept('[') {
 		for more := true; more; more = p.accept(',') {
@@ -231,7 +238,7 @@ func (p *Parser) customOp(s *opScratch) *ir.Operation {
 	}
 	outer, outerDialect := p.current, p.defaultDialect
 	start := opStart{k.name, pos, p.Loc(pos), len(s.results) > 0}
-	p.current, p.defaultDialect = start, k.syntax.DefaultDialect()
+	p.current, p.defaultDialect, p.byteBooleans = start, k.syntax.DefaultDialect(), k.portableBooleans()
 	if p.next(); !k.syntax.ParseOp(p, &s.parts) {
 		p.Failf(pos, "%s has no custom syntax: write it in generic form", name)
 	}

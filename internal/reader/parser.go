@@ -64,6 +64,7 @@ type Parser struct {
 	kinds          map[string]*opKind
 	current        opStart // the op in custom syntax being read
 	defaultDialect string
+	byteBooleans   bool // the op being read has OpSyntax.PortableBooleans
 	lateLocs       []lateLoc
 	scratch        []*opScratch
 }

@@ -28,15 +28,15 @@ func (p *Printer) Op(op *ir.Operation) {
 // BareOp writes an op, with neither results nor location.
 func (p *Printer) BareOp(op *ir.Operation) {
 	syntax, ok := op.Definition().(OpSyntax)
-	outer := p.w.ListsBooleans
-	p.w.ListsBooleans = ok && syntax.ListsBooleans()
+	outer := p.w.PortableBooleans
+	p.w.PortableBooleans = ok && syntax.PortableBooleans()
 	if ok && !p.config.Generic && syntax.HasSyntax() {
 		p.opName(op.Name())
 		syntax.PrintOp(p, op)
 	} else {
 		p.GenericOp(op)
 	}
-	p.w.ListsBooleans = outer
+	p.w.PortableBooleans = outer
 }
 
 func (p *Printer) opName(name string) {

@@ -33,8 +33,8 @@ type OpSyntax interface {
 	PrintOp(p *Printer, op *ir.Operation)
 	// DefaultDialect names the dialect whose ops need no prefix in the op's regions.
 	DefaultDialect() string
-	// ListsBooleans reports whether the op's booleans are never in hexadecimal.
-	ListsBooleans() bool
+	// PortableBooleans reports whether the op's booleans are never in hexadecimal.
+	PortableBooleans() bool
 	// NameResults and NameArguments suggest names for the op's results, and for
 	// the arguments of the blocks in one of its regions.
 	NameResults(op *ir.Operation, name func(*ir.Value, string))
