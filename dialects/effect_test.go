@@ -30,8 +30,8 @@ func TestEffects(t *testing.T) {
 	}
 	var probes []instance
 	eachOp(p.ctx, func(name string, declaration *define.Op) {
-		// MLIR takes that store for a read, and so erases it.
-		if declaration.Core&(ir.Terminator|ir.Symbol) != 0 || name == "ml_program.global_store_graph" {
+		// MLIR erases that store, which it takes for a read, and a sequence that only prints.
+		if declaration.Core&(ir.Terminator|ir.Symbol) != 0 || name == "ml_program.global_store_graph" || name == "transform.sequence" {
 			return
 		}
 		if samples[name] == nil {

@@ -33,7 +33,7 @@ func readAll(t *testing.T, patterns ...string) map[string]string {
 // of something that a test compiles or compares.
 func TestBlocksAreRun(t *testing.T) {
 	var tested strings.Builder
-	for _, text := range readAll(t, "example_test.go", "../bytecode/example_test.go", "../dialects/example_test.go", "../dialects/stablehlo/example_test.go", "../examples/*/*.*", "../examples/*/*/*.go", "../cmd/gomlir-gen/testdata/*/*.go") {
+	for _, text := range readAll(t, "example_test.go", "../bytecode/example_test.go", "../rewrite/example_test.go", "../dialects/example_test.go", "../dialects/stablehlo/example_test.go", "../examples/*/*.*", "../examples/*/*/*.go", "../cmd/gomlir-gen/testdata/*/*.go") {
 		tested.WriteString(flat(text))
 	}
 	block := regexp.MustCompile("(?s)```(?:go|mlir|text)\r?\n(.*?)```")

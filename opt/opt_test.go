@@ -1,18 +1,22 @@
 package opt_test
 
 import (
+	"context"
 	"errors"
+	"flag"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
-	"testing/iotest"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/dialects/fn"
 	"github.com/gomlir/gomlir/internal/llvmtest"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/opt"
+	"github.com/gomlir/gomlir/pass"
 )
 
 const (
@@ -201,6 +205,34 @@ func TestInformation(t *testing.T) {
 	for flag, want := range map[string]string{"--help": "\n  --max-depth n\n", "-h": "usage: my-opt ", "--version": "for MLIR 22\n"} {
 		if got := run("", flag); got.Status != 0 || !strings.Contains(got.Stdout, want) {
 			t.Errorf("%s gave %+v, want status 0 and %q", flag, got, want)
+		}
+	}
+}
+
+func TestPasses(t *testing.T) {
+	mark := pass.Pass{Name: "mark", On: "func.func", Options: func(f *flag.FlagSet) pass.Func {
+		name := f.String("as", "demo.seen", "the attribute")
+		return func(_ context.Context, op *ir.Operation) error {
+			op.SetAttribute(*name, attr.Unit(op.Context()))
+			return nil
+		}
+	}}
+	tool := opt.Tool{Name: "my-opt", Dialects: []ir.Dialect{fn.Dialect}, Passes: []pass.Pass{mark}}
+	for args, want := range map[string][2]string{ // in the output, and in the messages
+		"--mark":                            {"@f() attributes {demo.seen}"},
+		"--mark=as=demo.x --mlir-timing":    {"{demo.x}", "  mark\n"},
+		"--symbol-dce":                      {"module {\n}"},
+		"--mark --mlir-print-ir-after-all":  {"demo.seen", "IR after mark //----- //\nfunc.func private @f() attributes"},
+		"--view-op-graph":                   {"@f()", "digraph {"},
+		"--pass-pipeline=any(mark{as=a.b})": {"{a.b}"},
+		"--pass-pipeline=any(nonesuch)":     {"", `no pass named "nonesuch"`},
+		"--pass-pipeline=any() --cse":       {"", "not both"},
+		"--help":                            {"--mark=as=…: the attribute"},
+	} {
+		var out, messages strings.Builder
+		status := tool.Run(strings.Fields(args), strings.NewReader("func.func private @f()"), &out, &messages)
+		if (status == 0) != (want[0] != "") || !strings.Contains(out.String(), want[0]) || !strings.Contains(messages.String(), want[1]) {
+			t.Errorf("%s: got status %d, and\n%s\n%s\nwant %q", args, status, &out, &messages, want)
 		}
 	}
 }

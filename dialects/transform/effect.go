@@ -21,7 +21,9 @@ func addEffects(op *define.Op) {
 	switch {
 	case op.Effects != 0:
 		return
-	case has("PossibleTopLevelTransform"), op.Name == "foreach", op.Name == "match.structured", op.Name == "tune.alternatives":
+	case has("PossibleTopLevelTransform"):
+		op.Accesses = accessesTopLevel
+	case op.Name == "foreach", op.Name == "match.structured", op.Name == "tune.alternatives":
 		op.Effects = define.Read | define.NestedEffects
 	case slices.Contains(readers, op.Name), has("NavigationTransform"), has("ParamProducerTransform"),
 		has("SingleOpMatcher"), has("AtMostOneOpMatcher"), has("SingleValueMatcher"):
@@ -42,4 +44,20 @@ func accessesTileSizes(op *ir.Operation) []define.Access {
 		return []define.Access{{Effect: define.Read}}
 	}
 	return []define.Access{{Effect: define.Write}}
+}
+
+// A script only reads if its transforms do. One that starts from the whole payload
+// must also make no handles.
+func accessesTopLevel(op *ir.Operation) []define.Access {
+	for inner := range op.Region(0).Entry().Ops() {
+		if inner.OpName().Dialect() == "pdl" {
+			continue
+		}
+		accesses, known := define.EffectsOf(inner)
+		if !known || op.NumOperands() == 0 && inner.NumResults() > 0 ||
+			slices.ContainsFunc(accesses, func(a define.Access) bool { return a.Value == nil && a.Effect != define.Read }) {
+			return []define.Access{{Effect: define.Write}}
+		}
+	}
+	return []define.Access{{Effect: define.Read}}
 }
