@@ -30,8 +30,8 @@ func (dialect) Requires() []ir.Dialect { return []ir.Dialect{stablehlo.Dialect} 
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops:           slices.Concat(elementwiseOps(), broadcastOps(), []define.Op{declareTopK(), declareRaggedDot(), declareScan()}),
-		Attributes:    append(enumAttributes(ctx), declareRaggedDotAttr()),
+		Ops:              slices.Concat(elementwiseOps(), broadcastOps(), []define.Op{declareTopK(), declareRaggedDot(), declareScan()}),
+		Attributes:       append(enumAttributes(ctx), declareRaggedDotAttr()),
 		PortableBooleans: true,
 	}
 	for i := range d.Ops {

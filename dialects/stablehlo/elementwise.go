@@ -2,6 +2,7 @@ package stablehlo
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -46,7 +47,7 @@ func elementwiseOps() []define.Op {
 	convert := unary("convert", plain)
 	convert.Infer = nil
 	complexOp := binary("complex", floats)
-	complexOp.Results, complexOp.Infer = result(complexes), inferComplex
+	complexOp.Results, complexOp.Infer, complexOp.Prepare = result(complexes), inferComplex, nil
 	complexOp.Format = "$lhs `,` $rhs attr-dict `:` custom<ComplexType>(type($lhs), type($rhs), type($result))"
 
 	return append(ops, add, convert, complexOp, define.Op{
@@ -122,8 +123,16 @@ func realOf(t *types.Tensor) ir.Type {
 func binary(name string, k kinds) define.Op {
 	return define.Op{
 		Name: name, Operands: values{value("lhs", k.tensor()), value("rhs", k.tensor())}, Results: result(k),
-		Traits: traits{define.Elementwise}, Infer: inferCommon,
+		Traits: traits{define.Elementwise}, Infer: inferCommon, Prepare: takeSharedType,
 		Format: "$lhs `,` $rhs attr-dict `:` custom<OneType>(type($lhs), type($rhs), type($result))",
+	}
+}
+
+// takeSharedType spares a binary op the cost of Infer where both operands have one type.
+func takeSharedType(_ *ir.Builder, parts *ir.Parts) {
+	pair := parts.Operands
+	if len(parts.Results) == 0 && len(pair) == 2 && !slices.Contains(pair, nil) && pair[0].Type() == pair[1].Type() {
+		parts.Results = []ir.Type{pair[0].Type()}
 	}
 }
 

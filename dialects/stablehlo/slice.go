@@ -154,7 +154,10 @@ func printRanges(p *asm.Printer, op *ir.Operation, _ []*define.Slot) {
 // parseThenComma reads operands that each have a comma after them. With none, jaxlib
 // writes a comma all the same, though it does not read one.
 func parseThenComma(p *asm.Parser, slots []*define.Slot) {
-	for !p.Accept(",") && p.AtOperand() {
+	if p.Accept(",") {
+		return
+	}
+	for p.AtOperand() {
 		slots[0].Operands = append(slots[0].Operands, p.Operand())
 		p.Expect(",")
 	}
