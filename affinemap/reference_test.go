@@ -182,7 +182,7 @@ func (g *generator) compare(t *testing.T, finish func(*affinemap.Map) *affinemap
 	}
 	failures := 0
 	for i, want := range reprint(t, inputs, flags...) {
-		ours := strings.ReplaceAll(got[i], smallest, strconv.Itoa(math.MinInt64))
+		ours := strings.ReplaceAll(got[i], smallest, strconv.FormatInt(math.MinInt64, 10))
 		if ours != got[i] { // mlir-opt subtracts the smallest constant where it means to add it
 			ours, want = strings.ReplaceAll(ours, " - ", " + "), strings.ReplaceAll(want, " - ", " + ")
 		}

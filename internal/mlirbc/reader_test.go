@@ -87,7 +87,7 @@ func TestHandMadeFiles(t *testing.T) {
 		"many dialects":    {dialectSection, numbers(many), "items"},
 		"many attributes":  {entrySizeSection, numbers(many, 0), "items"},
 		"many results":     {opSection, top(opWith(hasResults, many)), "items"},
-		"many regions":     {opSection, top(opWith(hasRegions, flagged(many, false))), "items"},
+		"many regions":     {opSection, top(opWith(hasRegions, many<<1)), "items"},
 		"many blocks":      {opSection, top(opWith(hasRegions, flagged(1, false), many)), "items"},
 		"many values":      {opSection, top(opWith(hasRegions, flagged(1, false), 1, many)), "items"},
 		"bytes used twice": {opSection, top(bytes.Repeat(opWith(hasRegions, flagged(1, false), 1, 100_000, flagged(1, false)), 5000), filler), "spoken for"},
