@@ -4,6 +4,7 @@ import (
 	"context"
 	"flag"
 	"io"
+	"strings"
 
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -46,8 +47,13 @@ func Builtin(w io.Writer) []Pass {
 }
 
 // Patterns returns the pass that calls [rewrite.Apply] with the patterns.
+// Its Summary names them.
 func Patterns(name string, patterns []rewrite.Pattern, options ...rewrite.Option) Pass {
-	return Pass{Name: name, Run: func(ctx context.Context, op *ir.Operation) error {
+	names := make([]string, len(patterns))
+	for i, p := range patterns {
+		names[i] = p.Name
+	}
+	return Pass{Name: name, Summary: "fold, and apply " + strings.Join(names, ", "), Run: func(ctx context.Context, op *ir.Operation) error {
 		return rewrite.Apply(ctx, op, patterns, options...)
 	}}
 }

@@ -13,8 +13,14 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-// materializeConstant creates the op for a constant that a fold has found.
 func materializeConstant(b *ir.Builder, value ir.Attribute, t ir.Type) *ir.Value {
+	return Materialize(b, value, t)
+}
+
+// Materialize creates the op for a constant of type t that a fold has found: an
+// arith.constant or a ub.poison. It returns nil if neither can hold the value.
+// A dialect whose ops fold to builtin constants can have it as [define.Dialect.Constant].
+func Materialize(b *ir.Builder, value ir.Attribute, t ir.Type) *ir.Value {
 	if poison, ok := value.(*ub.PoisonAttr); ok {
 		return ub.BuildPoison(b).Result(t).Value(poison).Build().Result()
 	}

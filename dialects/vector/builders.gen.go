@@ -1547,12 +1547,6 @@ func (s *outerProductBuilder) create() *ir.Operation {
 	})
 }
 
-// Print creates the op vector.print. [BuildPrint] can set its optional fields.
-func Print(b *ir.Builder) PrintOp {
-	s := printBuilder{b: b}
-	return s.Build()
-}
-
 // BuildPrint begins the op vector.print. Its required fields must be given in this
 // order:
 //
