@@ -1,0 +1,44 @@
+// Package toy is the smallest example of a dialect of one's own: one op, with a
+// fold, a pattern and a pass. The command toy-opt runs them.
+package toy
+
+//go:generate go run ../../cmd/gomlir-gen -go
+
+import (
+	"math/big"
+
+	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/ir"
+)
+
+// Dialect is the toy dialect.
+var Dialect dialect
+
+type dialect struct{}
+
+func (dialect) Name() string           { return "toy" }
+func (dialect) Requires() []ir.Dialect { return []ir.Dialect{arith.Dialect} }
+
+func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
+	d := &define.Dialect{Constant: arith.Materialize, Ops: []define.Op{{
+		Name:     "square",
+		Operands: []define.Value{{Name: "input", Is: is.SignlessInteger()}},
+		Results:  []define.Value{{Name: "result"}},
+		Traits:   []define.Trait{define.SameOperandsAndResultType},
+		Effects:  define.NoEffect,
+		Format:   "$input attr-dict `:` type($result)",
+		Fold:     foldSquare,
+	}}}
+	return d.Define(ctx, "toy")
+}
+
+func foldSquare(op *ir.Operation) []define.Folded {
+	c, ok := define.ConstantOf(op.Operand(0)).(*attr.Integer)
+	if !ok {
+		return nil
+	}
+	return define.FoldToConstant(attr.BigIntegerOf(c.Type(), new(big.Int).Mul(c.Big(), c.Big())))
+}
