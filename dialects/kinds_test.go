@@ -46,7 +46,7 @@ func isA[T ir.Type](t ir.Type) bool {
 	return ok
 }
 
-// TestKindsOfType checks that each question in docs/from-melior.md holds for its own
+// TestKindsOfType checks that each question in docs/migrating.md holds for its own
 // type and for no other.
 func TestKindsOfType(t *testing.T) {
 	questions := map[string]func(ir.Type) bool{

@@ -1,11 +1,19 @@
 package docs_test
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
 	"testing"
+
+	"github.com/google/go-cmp/cmp"
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/dialects"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/builtin"
 	"github.com/gomlir/gomlir/dialects/fn"
@@ -16,6 +24,7 @@ import (
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/printer"
 	"github.com/gomlir/gomlir/types"
+	"github.com/gomlir/gomlir/verify"
 )
 
 func Example_building() {
@@ -55,6 +64,99 @@ func reprint(source string) {
 	fmt.Print(printer.Sprint(root))
 }
 
+func replaceMaxNum(path string) error {
+	ctx := ir.NewContext(dialects.All()...)
+	module, err := parser.ParseFile(ctx, path, parser.KeepNames())
+	if err != nil {
+		return err
+	}
+	b := ir.NewBuilder(ctx)
+	for op := range module.Walk() {
+		if old, ok := ir.As[arith.MaxNumFOp](op); ok {
+			b.Before(op)
+			b.SetLoc(op.Loc())
+			op.ReplaceAllUses(arith.MaximumF(b, old.Lhs(), old.Rhs()))
+			op.Erase()
+		}
+	}
+	if err := verify.Op(module); err != nil {
+		return err
+	}
+	return os.WriteFile(path, []byte(printer.Sprint(module)), 0o666)
+}
+
+func TestChangingAFile(t *testing.T) {
+	const model = `module {
+  func.func @relu(%%x: tensor<4xf32>) -> tensor<4xf32> {
+    %%zero = arith.constant dense<0.000000e+00> : tensor<4xf32>
+    %%0 = arith.%s %%x, %%zero : tensor<4xf32>
+    return %%0 : tensor<4xf32>
+  }
+}
+`
+	path := filepath.Join(t.TempDir(), "model.mlir")
+	if err := os.WriteFile(path, fmt.Appendf(nil, model, "maxnumf"), 0o666); err != nil {
+		t.Fatal(err)
+	}
+	if err := replaceMaxNum(path); err != nil {
+		t.Fatal(err)
+	}
+	got, err := os.ReadFile(path)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(fmt.Sprintf(model, "maximumf"), string(got)); diff != "" {
+		t.Errorf("the file (-want +got):\n%s", diff)
+	}
+}
+
+func Example_diagnostic() {
+	ctx := ir.NewContext()
+	b := ir.NewBuilder(ctx, ir.RecordCallers())
+	sum := arith.AddI(b, arith.ConstantIndex(b, 1), arith.ConstantBool(b, true))
+	var d *ir.Diagnostic
+	if errors.As(verify.Op(sum.DefiningOp()), &d) {
+		fmt.Println(d.Message)
+	}
+	fmt.Println(strings.Contains(d.Loc.String(), "example_test.go"))
+	// Output:
+	// arith.addi: expected all operands and results to have the same type, found [index i1 index]
+	// true
+}
+
+func Example_parallel() {
+	ctx := ir.NewContext()
+	module, b := builtin.NewModule(ctx), ir.NewBuilder(ctx)
+	b.AtEnd(module.Body())
+	signature := types.FunctionOf(ctx, nil, []ir.Type{types.Index(ctx)})
+	var group sync.WaitGroup
+	for i := range 3 {
+		f := fn.Define(b, fmt.Sprint("f", i), signature, func([]*ir.Value) {})
+		group.Go(func() {
+			b := ir.NewBuilder(ctx)
+			b.AtEnd(f.Body().Entry())
+			fn.Return(b, arith.ConstantIndex(b, int64(i)))
+		})
+	}
+	group.Wait()
+	fmt.Println(module)
+	// Output:
+	// module {
+	//   func.func @f0() -> index {
+	//     %c0 = arith.constant 0 : index
+	//     return %c0 : index
+	//   }
+	//   func.func @f1() -> index {
+	//     %c1 = arith.constant 1 : index
+	//     return %c1 : index
+	//   }
+	//   func.func @f2() -> index {
+	//     %c2 = arith.constant 2 : index
+	//     return %c2 : index
+	//   }
+	// }
+}
+
 func Example_reading() {
 	reprint("%answer = arith.constant 0x2A : i8")
 	// Output:
@@ -74,12 +176,21 @@ func Example_error() {
 	// ^
 }
 
+func Example_tuple() {
+	ctx := ir.NewContext()
+	var t ir.Type = types.TupleOf(ctx, types.I1(ctx), types.F32(ctx))
+	if tuple, ok := t.(*types.Tuple); ok {
+		fmt.Println(tuple.At(0))
+	}
+	// Output: i1
+}
+
 func is[T ir.Type](t ir.Type) bool {
 	_, ok := t.(T)
 	return ok
 }
 
-// TestKindsOfType checks the table in from-melior.md: each test holds for its own
+// TestKindsOfType checks the table in migrating.md: each test holds for its own
 // type, and for as many of the others as it should.
 func TestKindsOfType(t *testing.T) {
 	kinds := []struct {
