@@ -16,7 +16,8 @@ import (
 // A Printer writes the custom syntax of an op, a type or an attribute. It adds no
 // spaces of its own, except where a method says so.
 //
-// Printing runs twice, the first time to find aliases, so it must have no other effect.
+// Printing runs twice, the first time to find aliases, and on several goroutines at
+// once, so it must have no other effect.
 type Printer writer.Printer
 
 func (p *Printer) core() *writer.Printer { return (*writer.Printer)(p) }

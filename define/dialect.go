@@ -100,6 +100,7 @@ type dialectDef struct {
 	opNames    []string
 	types      family[ir.Type]
 	attributes family[ir.Attribute]
+	readings   readings
 }
 
 func (d *dialectDef) OpNames() []string      { return d.opNames }

@@ -30,13 +30,6 @@ type argument interface {
 	fill(w writing, s *Slot)
 }
 
-// A reading is the state of reading one op, type or attribute.
-type reading struct {
-	*asm.Parser
-	slots []Slot
-	parts *ir.Parts // nil unless it is an op
-}
-
 // A writing is the state of writing one.
 type writing struct {
 	*asm.Printer

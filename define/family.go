@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/gomlir/gomlir/asm"
@@ -109,6 +110,7 @@ func (k *kindDef[N]) compiled() *kindDef[N] {
 func (k *kindDef[N]) compile() error {
 	k.once.Do(func() {
 		k.syntax = core.Syntax{Write: k.write, Check: k.check, Replace: k.replace}
+		k.syntax.Freehand = k.Print != nil || strings.Contains(k.Format, "custom<")
 		if k.Alias != nil {
 			k.syntax.Alias = func(n core.Node) string {
 				if core.Fault(n) != nil {

@@ -80,7 +80,7 @@ func (e *operands) fill(w writing, s *Slot) {
 func (e *operands) parse(r *reading) {
 	s := e.slot(r)
 	if e.groupedBy == "" {
-		e.repeat(r, r.AtOperand(), func() { s.Operands = append(s.Operands, r.Operand()) })
+		e.repeat(r, r.AtOperand(), func() { s.Operands = r.operands.add(s.Operands, r.Operand()) })
 		return
 	}
 	e.repeat(r, r.At("("), func() {
@@ -105,7 +105,7 @@ func (e *typeList) types(w writing, room []ir.Type) []ir.Type {
 
 func (e *typeList) parse(r *reading) {
 	s := e.slot(r)
-	one := func() { s.Types = append(s.Types, r.Type()) }
+	one := func() { s.Types = r.types.add(s.Types, r.Type()) }
 	switch {
 	case e.stripped != "":
 		s.Types = append(s.Types, StrippedType(r.Parser, e.stripped))

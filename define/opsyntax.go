@@ -65,9 +65,10 @@ func (d *opDef) ParseOp(core *reader.Parser, parts *ir.Parts) bool {
 	case err != nil:
 		p.Failf(p.OpPos(), "the syntax of %v is faulty: %v", p.OpName(), err)
 	case f != nil:
-		r := &reading{Parser: p, slots: make([]Slot, f.base[fieldKinds]), parts: parts}
+		r := d.dialect.readings.start(p, parts, f.base[fieldKinds])
 		f.elements.parse(r)
 		f.assemble(r)
+		d.dialect.readings.end(r)
 	case d.Parse != nil:
 		d.Parse(p, parts)
 	default:
@@ -137,13 +138,16 @@ func (f *opFormat) deriveTypes(r *reading, s *step) {
 		return
 	}
 	if s.built != nil {
-		target.Types = slices.Repeat([]ir.Type{s.built}, n)
+		target.Types = nil
+		for range n {
+			target.Types = r.types.add(target.Types, s.built)
+		}
 		return
 	}
 	source := r.slots[f.slotOf(s.from)].Types
 	if s.from.kind == propertyField {
 		if t := typeOfAttribute(propertyIn(r.parts, f.properties[s.from.index].Name)); t != nil {
-			source = []ir.Type{t}
+			source = r.types.add(nil, t)
 		}
 	} else if len(source) > 0 {
 		if v := &f.valuesOfKind(s.from.kind).fields[s.from.index]; (s.one != nil || s.list != nil) && !v.Is.Holds(source[0]) {
@@ -151,7 +155,7 @@ func (f *opFormat) deriveTypes(r *reading, s *step) {
 		}
 	}
 	var ok bool
-	if target.Types, ok = s.apply(nil, source, n); !ok {
+	if target.Types, ok = s.apply(r.types.list(), source, n); !ok {
 		r.Failf(r.OpPos(), "%v: no type for the %v %s follows from %v", r.OpName(), s.to.kind, f.valuesOfKind(s.to.kind).fields[s.to.index].Name, source)
 	}
 }

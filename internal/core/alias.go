@@ -100,6 +100,9 @@ func (w *Writer) Alias(n Node) bool {
 	if w.survey == nil && w.aliases == nil {
 		return false
 	}
+	if !n.header().aliased {
+		return w.survey != nil
+	}
 	if l, ok := n.(interface{ location() Location }); ok {
 		return w.alias(subject{location: l.location()})
 	}

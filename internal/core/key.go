@@ -11,10 +11,11 @@ const largeBytes = 256
 
 // A Key is the hash of a node's contents, built up field by field.
 type Key struct {
-	table *Table
-	fault *error
-	hash  uint64
-	weak  bool
+	table   *Table
+	fault   *error
+	hash    uint64
+	weak    bool
+	aliased bool
 }
 
 // NewKey starts the key of a node that belongs to owner.
@@ -84,7 +85,7 @@ func (k *Key) add(h *Header) {
 		panic("gomlir: " + Text(h.self) + " belongs to another Context")
 	}
 	k.Uint(uint64(h.hash))
-	k.weak = k.weak || h.weak
+	k.weak, k.aliased = k.weak || h.weak, k.aliased || h.aliased
 	if k.fault == nil {
 		k.fault = h.fault
 	}

@@ -31,6 +31,8 @@ type Header struct {
 	fault  *error // why the node, or one within it, is invalid
 	hash   uint32
 	weak   bool // the node is large, or holds one that is
+	// aliased tells that the node, or one within it, may be written as an alias.
+	aliased bool
 }
 
 func (h *Header) header() *Header { return h }
@@ -53,6 +55,8 @@ type Syntax struct {
 	// Alias gives the name from which the node's alias is made, or "" if it has
 	// none. It may be nil.
 	Alias func(n Node) string
+	// Freehand tells that Write may write nodes that are no part of the node's key.
+	Freehand bool
 	// Check says which invariant a new node breaks, if any. It may be nil.
 	Check func(n Node) error
 	// MemorySpace says whether an attribute may be a memref's memory space, and
@@ -71,6 +75,9 @@ func Fault(n Node) error {
 	}
 	return nil
 }
+
+// MayUseAliases reports whether the text of n may have an alias in it, or be one.
+func MayUseAliases[N Node](n N) bool { return n.header().aliased }
 
 // AsMemorySpace applies n's [Syntax.MemorySpace].
 func AsMemorySpace(n Node) (allowed, isDefault bool) {

@@ -101,7 +101,8 @@ func (k *Key) adopt(n Node, syntax *Syntax) *Header {
 			t.faulty.Store(true)
 		}
 	}
-	if syntax.Alias != nil && !t.aliased.Load() && syntax.Alias(n) != "" {
+	named := syntax.Alias != nil && syntax.Alias(n) != ""
+	if h.aliased = named || k.aliased || syntax.Freehand; named && !t.aliased.Load() {
 		t.aliased.Store(true)
 	}
 	return h

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"errors"
 	"io"
 	"slices"
 	"strconv"
@@ -49,12 +50,28 @@ type Writer struct {
 	resources map[Node]string
 	taken     map[string]int // resource names in use, with the last suffix tried
 	open      []Node         // recursive nodes being written
+	recent    *[512]spelling // nil until the text proves long
+	forked    bool
 }
 
 // NewWriter returns a Writer to out. If out is nil the text stays in Buf.
 func NewWriter(out io.Writer) *Writer {
 	return &Writer{out: out, HexAbove: DefaultHexAbove, ElideAbove: -1}
 }
+
+// Fork returns a Writer with w's settings and aliases, for another goroutine. It
+// fails on what is numbered in the order of the whole file.
+func (w *Writer) Fork() *Writer {
+	return &Writer{
+		HexAbove: w.HexAbove, ElideAbove: w.ElideAbove, PortableBooleans: w.PortableBooleans,
+		aliases: w.aliases, recent: new([512]spelling), forked: true,
+	}
+}
+
+var errForked = errors.New("only the Writer of the whole file can number this")
+
+// Redirect makes w, which has been flushed, start again and write to out.
+func (w *Writer) Redirect(out io.Writer) { w.out, w.err = out, nil }
 
 // Text returns n as text, with no aliases.
 func Text(n Node) string {
@@ -67,6 +84,9 @@ func Text(n Node) string {
 func (w *Writer) Spill() {
 	if len(w.Buf) >= flushAt {
 		_ = w.Flush() // the error is kept for the last Flush
+		if w.recent == nil && w.survey == nil {
+			w.recent = new([512]spelling)
+		}
 	}
 }
 
@@ -191,12 +211,18 @@ func (w *Writer) DialectSymbol(sigil byte, dialect, body string) {
 
 // Capture returns the text that write produces, in place of writing it.
 func (w *Writer) Capture(write func()) string {
+	text := w.hold(write)
+	w.Buf = w.Buf[:len(w.Buf)-len(text)]
+	return string(text)
+}
+
+// hold calls write with no flushing, and returns the end of the buffer that it adds.
+func (w *Writer) hold(write func()) []byte {
 	out, start := w.out, len(w.Buf)
 	w.out = nil
 	write()
-	text := string(w.Buf[start:])
-	w.out, w.Buf = out, w.Buf[:start]
-	return text
+	w.out = out
+	return w.Buf[start:]
 }
 
 // Node writes a type or an attribute, or its alias.
@@ -210,10 +236,31 @@ func (w *Writer) Elided(n Node, elision Elision) {
 	}
 	outer := w.Elision
 	w.Elision = elision
-	if !w.Alias(n) {
-		n.header().syntax.Write(w, n)
+	if h := n.header(); w.recent != nil && !h.aliased && !h.weak {
+		w.recall(h)
+	} else if !w.Alias(n) {
+		h.syntax.Write(w, n)
 	}
 	w.Elision = outer
+}
+
+// A spelling is the text of a small node that reads the same wherever it stands.
+type spelling struct {
+	node     *Header
+	elision  Elision
+	portable bool
+	text     []byte
+}
+
+// recall writes such a node. A program repeats a few of them many times.
+func (w *Writer) recall(h *Header) {
+	s := &w.recent[h.hash%uint32(len(w.recent))]
+	if s.node == h && s.elision == w.Elision && s.portable == w.PortableBooleans {
+		w.Buf = append(w.Buf, s.text...)
+		return
+	}
+	text := w.hold(func() { h.syntax.Write(w, h.self) })
+	*s = spelling{h, w.Elision, w.PortableBooleans, append(s.text[:0], text...)}
 }
 
 // List writes nodes with commas between them.
@@ -240,6 +287,9 @@ func (w *Writer) Leave() { w.open = w.open[:len(w.open)-1] }
 
 // DistinctID numbers distinct attributes in the order in which they are written.
 func (w *Writer) DistinctID(n Node) int {
+	if w.forked {
+		w.err = errForked
+	}
 	if w.NumberDistinct != nil {
 		return w.NumberDistinct(n)
 	}
@@ -257,6 +307,9 @@ func (w *Writer) DistinctID(n Node) int {
 // ResourceName records the use of a resource, and returns its name in this
 // file: the one that it wants, with a suffix if another resource has that.
 func (w *Writer) ResourceName(resource Node, wanted string) string {
+	if w.forked {
+		w.err = errForked
+	}
 	if name, ok := w.resources[resource]; ok {
 		return name
 	}

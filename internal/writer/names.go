@@ -13,24 +13,39 @@ import (
 // A name is how one value is written: %7, %arg7 or %text, then #member if it is
 // one of a group of results.
 type name struct {
-	form   form
 	number int32 // for a text, its index
-	member int32 // from 1, or 0 if the value is alone in its group
+	tag    tag
 }
 
-type form uint8
+// A tag is the form of a name, plus oneMember for each place in its group, from 1.
+// A value that is alone has none. A large module has millions, so they are packed.
+type tag uint32
 
 const (
-	numbered form = iota
+	numbered tag = iota
 	argument
 	text
+	oneMember tag = 4
 )
+
+func (n name) form() tag   { return n.tag % oneMember }
+func (n name) member() int { return int(n.tag / oneMember) }
 
 // names are the names of all the values and blocks within an op.
 type names struct {
 	values core.AddressMap[ir.Value, name]
 	blocks core.AddressMap[ir.Block, int32]
 	texts  []string
+	sizes  core.AddressMap[ir.Operation, int] // how many ops are within those that have regions
+}
+
+// size returns the number of ops that op is, with those within it.
+func (n *names) size(op *ir.Operation) int {
+	if op.NumRegions() == 0 {
+		return 1
+	}
+	within, _ := n.sizes.Get(op)
+	return 1 + within
 }
 
 func (n *names) write(w *core.Writer, v *ir.Value, withMember bool) {
@@ -38,29 +53,29 @@ func (n *names) write(w *core.Writer, v *ir.Value, withMember bool) {
 	switch {
 	case !ok:
 		w.Text("<<unknown value>>")
-	case name.form == numbered:
+	case name.form() == numbered:
 		w.Byte('%')
 		w.Int(int64(name.number))
-	case name.form == argument:
+	case name.form() == argument:
 		w.Text("%arg")
 		w.Int(int64(name.number))
 	default:
 		w.Byte('%')
 		w.Text(n.texts[name.number])
 	}
-	if withMember && name.member > 0 {
+	if withMember && name.member() > 0 {
 		w.Byte('#')
-		w.Int(int64(name.member - 1))
+		w.Int(int64(name.member() - 1))
 	}
 }
 
 func (n *names) continuesGroup(v *ir.Value) bool {
 	name, _ := n.values.Get(v)
-	return name.member > 1
+	return name.member() > 1
 }
 
 func (n *names) blockNumber(b *ir.Block) int32 {
-	if number, ok := n.blocks.Get(b); ok {
+	if number, ok := n.blocks.Get(b); ok || b.IsEntry() {
 		return number
 	}
 	return -1
@@ -76,6 +91,7 @@ type namer struct {
 	*names
 	config Config
 	counters
+	ops     int             // how many have been met
 	used    map[string]bool // the texts in the regions around
 	added   []string        // those texts, in order
 	suggest func(*ir.Value, string)
@@ -115,9 +131,11 @@ func (n *namer) scoped(name func()) {
 }
 
 func (n *namer) regionsOf(op *ir.Operation) {
+	before := n.ops
 	for i := op.NumRegions() - 1; i >= 0; i-- {
 		n.scoped(func() { n.region(op.Region(i)) })
 	}
+	n.sizes.Set(op, n.ops-before)
 }
 
 func (n *namer) syntaxOf(op *ir.Operation) OpSyntax {
@@ -135,7 +153,9 @@ func (n *namer) region(r *ir.Region) {
 	var nested []*ir.Operation
 	var number int32
 	for b := r.Entry(); b != nil; b = b.Next() {
-		n.blocks.Set(b, number)
+		if number > 0 {
+			n.blocks.Set(b, number)
+		}
 		number++
 		for i := range b.NumArgs() {
 			n.argument(b.Arg(i), b.IsEntry())
@@ -162,12 +182,13 @@ func (n *namer) argument(v *ir.Value, ofEntry bool) {
 	if number := n.counters.argument; n.careful || n.chosen(v) != "" {
 		n.nameSuggested(v, "arg"+strconv.Itoa(int(number)))
 	} else {
-		n.values.Set(v, name{form: argument, number: number})
+		n.values.Set(v, name{tag: argument, number: number})
 	}
 	n.counters.argument++
 }
 
 func (n *namer) op(op *ir.Operation) {
+	n.ops++
 	count := op.NumResults()
 	if count == 0 {
 		return
@@ -188,11 +209,11 @@ func (n *namer) op(op *ir.Operation) {
 			leader, group = v, own
 			continue
 		}
-		if group.member == 0 {
-			group.member = 1
+		if group.member() == 0 {
+			group.tag += oneMember
 			n.values.Set(leader, group)
 		}
-		group.member++
+		group.tag += oneMember
 		n.values.Set(v, group)
 	}
 }
@@ -241,10 +262,10 @@ func (n *namer) give(v *ir.Value, wanted string) name {
 		for n.careful && n.reserved[n.value] {
 			n.value++
 		}
-		given = name{form: numbered, number: n.value}
+		given = name{tag: numbered, number: n.value}
 		n.value++
 	} else {
-		given = name{form: text, number: int32(len(n.texts))}
+		given = name{tag: text, number: int32(len(n.texts))}
 		n.texts = append(n.texts, n.unique(wanted, wanted == v.Name()))
 	}
 	n.values.Set(v, given)

@@ -1,6 +1,7 @@
 package writer
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"strings"
@@ -19,10 +20,31 @@ func (p *Printer) Op(op *ir.Operation) {
 	} else if p.config.DebugInfo {
 		p.w.OpLocation(core.Location(op.Loc())) // aliases are numbered as if it came first
 	}
+	if surveying && !mayUseAliases(op) {
+		return
+	}
 	if p.BareOp(op); p.config.DebugInfo && !surveying {
 		p.w.Byte(' ')
 		p.w.OpLocation(core.Location(op.Loc()))
 	}
+}
+
+// mayUseAliases reports whether writing op, less its location, may meet an alias.
+func mayUseAliases(op *ir.Operation) bool {
+	found := op.NumRegions() > 0
+	for i := range op.NumOperands() {
+		found = found || core.MayUseAliases(op.Operand(i).Type())
+	}
+	for i := range op.NumResults() {
+		found = found || core.MayUseAliases(op.Result(i).Type())
+	}
+	for _, value := range op.Properties() {
+		found = found || core.MayUseAliases(value)
+	}
+	for _, value := range op.Attributes() {
+		found = found || core.MayUseAliases(value)
+	}
+	return found
 }
 
 // BareOp writes an op, with neither results nor location.
@@ -68,6 +90,9 @@ func (p *Printer) results(op *ir.Operation) {
 
 // Operand writes the name of a value.
 func (p *Printer) Operand(v *ir.Value) {
+	if p.shadows != nil {
+		v = cmp.Or(p.shadows[v], v)
+	}
 	if !p.w.Surveying() {
 		p.names.write(p.w, v, true)
 	}

@@ -3,12 +3,13 @@
 //
 // A file takes three passes over the IR. The first names values and blocks. The
 // second, a dry run of the third, finds what should have an alias. The third
-// streams the text.
+// streams the text, in pieces that are made in parallel if there is much.
 package writer
 
 import (
 	"encoding/binary"
 	"io"
+	"runtime"
 	"slices"
 
 	"github.com/gomlir/gomlir/attr"
@@ -48,6 +49,8 @@ type Printer struct {
 	names          *names
 	indent         int
 	defaultDialect string
+	shadows        map[*ir.Value]*ir.Value // the arguments that go by other values' names
+	parallel       bool                    // it may start goroutines
 }
 
 // For returns a Printer that can write types and attributes to w, but no ops.
@@ -71,6 +74,7 @@ func Print(out io.Writer, op *ir.Operation, config Config) error {
 		}))
 	}
 	w.DefineAliases(false)
+	p.parallel = runtime.GOMAXPROCS(0) > 1
 	p.Op(op)
 	w.Byte('\n')
 	w.DefineAliases(true)

@@ -1,6 +1,7 @@
 package writer
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gomlir/gomlir/internal/core"
@@ -25,24 +26,43 @@ func (p *Printer) Region(r *ir.Region, style RegionStyle) {
 		p.defaultDialect = syntax.DefaultDialect()
 	}
 	p.w.Byte('{')
-	for b := r.Entry(); b != nil; b, style = b.Next(), 0 {
-		if !b.IsEntry() || style&ShowEmptyEntry != 0 && b.First() == nil || style&HideEntryArguments == 0 && b.NumArgs() > 0 {
-			p.blockHeader(b)
-		}
-		var end *ir.Operation
-		if last := b.Last(); style&HideTerminator != 0 && last != nil && last.Has(ir.Terminator) {
-			end = last
-		}
-		p.indent += 2
-		for op := b.First(); op != end && !p.w.Failed(); op = op.Next() {
-			p.Newline()
-			p.Op(op)
-		}
-		p.indent -= 2
+	if p.parallel && !r.Empty() && p.names.size(r.Parent()) >= minParallelOps {
+		p.inParallel(r, style)
+	} else {
+		p.stretch(position{block: r.Entry()}, position{}, style)
 	}
 	p.Newline()
 	p.w.Byte('}')
 	p.defaultDialect = outer
+}
+
+// stretch writes the part of a region that lies between two positions.
+func (p *Printer) stretch(from, to position, style RegionStyle) {
+	for b, op := from.block, from.op; b != nil && (position{b, op}) != to; b, op = b.Next(), nil {
+		if !b.IsEntry() {
+			style = 0
+		}
+		if op == nil {
+			if !b.IsEntry() || style&ShowEmptyEntry != 0 && b.First() == nil || style&HideEntryArguments == 0 && b.NumArgs() > 0 {
+				p.blockHeader(b)
+			}
+			op = b.First()
+		}
+		var end *ir.Operation
+		if last := b.Last(); b == to.block {
+			end = to.op
+		} else if style&HideTerminator != 0 && last != nil && last.Has(ir.Terminator) {
+			end = last
+		}
+		p.indent += 2
+		for ; op != end && !p.w.Failed(); op = op.Next() {
+			p.Newline()
+			p.Op(op)
+		}
+		if p.indent -= 2; b == to.block {
+			return
+		}
+	}
 }
 
 func (p *Printer) blockHeader(b *ir.Block) {
@@ -112,8 +132,11 @@ func (p *Printer) blockName(number int32) {
 // ShadowArguments gives the entry arguments of r the names of the values.
 func (p *Printer) ShadowArguments(r *ir.Region, values []*ir.Value) {
 	for i, v := range values {
-		if name, ok := p.names.values.Get(v); ok && i < r.Entry().NumArgs() {
-			p.names.values.Set(r.Entry().Arg(i), name)
+		if p.shadows == nil {
+			p.shadows = make(map[*ir.Value]*ir.Value)
+		}
+		if i < r.Entry().NumArgs() {
+			p.shadows[r.Entry().Arg(i)] = cmp.Or(p.shadows[v], v)
 		}
 	}
 }
