@@ -6,12 +6,15 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/fn"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
+	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/printer"
 	"github.com/gomlir/gomlir/types"
 	"github.com/gomlir/gomlir/verify"
@@ -58,6 +61,18 @@ func parse(b *testing.B, ctx *ir.Context, text string) *ir.Operation {
 func BenchmarkCreate(b *testing.B) {
 	m := newMaker()
 	measure(b, nil, func() { chain(m) })
+}
+
+func BenchmarkCreateStaged(b *testing.B) {
+	m := newMaker()
+	measure(b, nil, func() {
+		m.function(func(args []*ir.Value) {
+			sum := args[0]
+			for range items {
+				sum = arith.BuildAddI(m.b).Lhs(sum).Rhs(args[1]).Build().Result()
+			}
+		})
+	})
 }
 
 func BenchmarkWalk(b *testing.B) {
@@ -147,5 +162,44 @@ func BenchmarkPrint(b *testing.B) {
 		if err := printer.Fprint(io.Discard, module, printer.Generic(), printer.AssumeVerified()); err != nil {
 			b.Fatal(err)
 		}
+	})
+}
+
+// passOn times a pass on a function whose body fill writes, and which must then have
+// the given number of ops. The value that fill returns is kept in use.
+func passOn(b *testing.B, p pass.Pass, left int, fill func(m *maker, args []*ir.Value) *ir.Value) {
+	var module *ir.Operation
+	measure(b, func() {
+		m := newMaker()
+		module = m.function(func(args []*ir.Value) { fn.Call(m.b, nil, "use", fill(m, args)) })
+	}, func() {
+		if err := p.Run(b.Context(), module); err != nil {
+			b.Fatal(err)
+		}
+	})
+	if found := len(slices.Collect(bodyOf(module).Ops())); found != left {
+		b.Fatalf("%d ops are left, want %d", found, left)
+	}
+}
+
+func BenchmarkFold(b *testing.B) {
+	passOn(b, pass.Canonicalize(), 3, func(m *maker, _ []*ir.Value) *ir.Value {
+		one := arith.ConstantInt(m.b, m.i64, 1)
+		sum := one
+		for range items {
+			sum = arith.AddI(m.b, sum, one)
+		}
+		return sum
+	})
+}
+
+// BenchmarkCSE has two equal chains, so that half the ops go.
+func BenchmarkCSE(b *testing.B) {
+	passOn(b, pass.CSE(), items/2+3, func(m *maker, args []*ir.Value) *ir.Value {
+		x, y := args[0], args[0]
+		for range items / 2 {
+			x, y = arith.AddI(m.b, x, args[1]), arith.AddI(m.b, y, args[1])
+		}
+		return arith.MulI(m.b, x, y)
 	})
 }

@@ -1,7 +1,7 @@
 // Benchmarks times the hot paths of gomlir beside the same work in C++ MLIR 22,
 // and prints the ratios. Run it from within the module:
 //
-//	go run ./benchmarks [-run name] [-turns n] [-rounds n] [-llvm directory]
+//	go run ./benchmarks [-run name] [-turns n] [-rounds n] [-llvm directory] [-chart file]
 //
 // It needs g++, glibc, and MLIR's headers and static libraries. The Go side alone
 // is ordinary benchmarks:
@@ -40,6 +40,7 @@ func main() {
 	flag.IntVar(&c.turns, "turns", 3, "how many times each program runs each benchmark")
 	flag.IntVar(&c.rounds, "rounds", 10, "how many rounds a turn has")
 	flag.StringVar(&c.llvm, "llvm", "/usr/lib/llvm-22", "the `directory` in which LLVM and MLIR 22 are installed")
+	flag.StringVar(&c.chart, "chart", "", "draw the speeds in this SVG `file`")
 	flag.Parse()
 	if err := c.run(os.Stdout); err != nil {
 		log.Fatal(err)
@@ -50,7 +51,7 @@ func main() {
 type comparison struct {
 	only          string
 	turns, rounds int
-	llvm          string
+	llvm, chart   string
 }
 
 // A row is the best that each side did on one benchmark.
@@ -58,6 +59,8 @@ type row struct {
 	name        string
 	inGo, inCPP cost
 }
+
+func (r row) speed() float64 { return r.inCPP.wall / r.inGo.wall }
 
 func (c *comparison) run(w io.Writer) (err error) {
 	if c.turns < 1 || c.rounds < 1 {
@@ -89,7 +92,10 @@ func (c *comparison) run(w io.Writer) (err error) {
 	if len(rows) == 0 {
 		return fmt.Errorf("-run matches none of %s", strings.Join(names, ", "))
 	}
-	return writeTable(w, rows)
+	if c.chart != "" {
+		err = os.WriteFile(c.chart, []byte(chart(rows)), 0o666)
+	}
+	return errors.Join(err, writeTable(w, rows))
 }
 
 func (c *comparison) measure(p programs, name string) (row, error) {
@@ -121,7 +127,7 @@ func writeTable(w io.Writer, rows []row) error {
 	for _, r := range rows {
 		g, c := r.inGo, r.inCPP
 		fmt.Fprintf(&b, "%s\t%.1f\t%.1f\t%.2f\t%.1f\t%.1f\t%.2f\t%.0f\t%.0f\t\n",
-			r.name, g.wall, c.wall, c.wall/g.wall, g.cpu, c.cpu, c.cpu/g.cpu, g.bytes, c.bytes)
+			r.name, g.wall, c.wall, r.speed(), g.cpu, c.cpu, c.cpu/g.cpu, g.bytes, c.bytes)
 	}
 	table := tabwriter.NewWriter(w, 0, 0, 2, ' ', tabwriter.AlignRight)
 	_, err := io.WriteString(table, b.String())

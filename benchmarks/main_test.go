@@ -3,6 +3,7 @@
 package main
 
 import (
+	"encoding/xml"
 	"path/filepath"
 	"strconv"
 	"strings"
@@ -23,6 +24,20 @@ func TestTable(t *testing.T) {
 `
 	if diff := cmp.Diff(want, got.String()); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
+	}
+}
+
+func TestChart(t *testing.T) {
+	var svg struct {
+		Bars []struct {
+			Width string `xml:"width,attr"`
+		} `xml:"rect"`
+	}
+	if err := xml.Unmarshal([]byte(chart([]row{{"a<b", cost{wall: 10}, cost{wall: 40}}, {"c", cost{wall: 10}, cost{wall: 10}}})), &svg); err != nil {
+		t.Fatal(err)
+	}
+	if len(svg.Bars) != 3 || svg.Bars[1].Width != "440.0" || svg.Bars[2].Width != "110.0" {
+		t.Errorf("got %v, want the background and bars in the ratio 4 to 1", svg.Bars)
 	}
 }
 

@@ -3,6 +3,7 @@ package define
 import (
 	"fmt"
 	"slices"
+	"sync/atomic"
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/ir"
@@ -41,12 +42,14 @@ type valueFields struct {
 	sizesAt  int   // the property that holds segment sizes
 	flexible int   // the number of fields that are not Single
 	before   []int // for each field, the number of those before it
+	// usual is, for each field, the first scalar type that was found to suit it.
+	usual []atomic.Pointer[ir.Type]
 }
 
 func (f *valueFields) sizesName() string { return f.kind.String() + "SegmentSizes" }
 
 func (f *valueFields) compile(d *opDef) error {
-	f.sizesAt = d.fields[f.sizesName()].index
+	f.sizesAt, f.usual = d.fields[f.sizesName()].index, make([]atomic.Pointer[ir.Type], len(f.fields))
 	for _, v := range f.fields {
 		if f.before = append(f.before, f.flexible); v.Arity != Single {
 			f.flexible++

@@ -49,7 +49,7 @@ func ConstantOf(v *ir.Value) ir.Attribute {
 	if op == nil || !op.Has(ir.ConstantLike) {
 		return nil
 	}
-	if c, ok := As[Constant](op); ok {
+	if c, ok := viewOf(op).(Constant); ok {
 		return c.ConstantValue()
 	}
 	return op.Property("value")

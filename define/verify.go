@@ -123,12 +123,24 @@ func (f *valueFields) verify(op *ir.Operation) error {
 			from, to = f.span(op, i)
 		}
 		for at := from; at < to; at++ {
-			if t := f.at(op, at).Type(); !field.Is.Holds(t) {
+			switch t, usual := f.at(op, at).Type(), f.usual[i].Load(); {
+			case usual != nil && *usual == t:
+			case !field.Is.Holds(t):
 				return op.Errorf("expected the %v %s to be %v, found %v", f.kind, field.Name, field.Is, t)
+			case usual == nil && isScalar(t):
+				f.usual[i].Store(new(t))
 			}
 		}
 	}
 	return nil
+}
+
+func isScalar(t ir.Type) bool {
+	switch t.(type) {
+	case *types.Integer, *types.Float, *types.IndexType:
+		return true
+	}
+	return false
 }
 
 func (f *valueFields) verifySizes(op *ir.Operation, total int) error {

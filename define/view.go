@@ -31,12 +31,15 @@ func MustView[V ir.Viewer](op *ir.Operation) V {
 // As asks any op for an interface, such as [Call]. An op has the interfaces
 // that its typed view implements, so any Go interface can be asked for.
 func As[Interface any](op *ir.Operation) (Interface, bool) {
-	var view View
+	implementation, ok := viewOf(op).(Interface)
+	return implementation, ok
+}
+
+func viewOf(op *ir.Operation) View {
 	if op != nil {
 		if d := declared(op.Definition()); d != nil && d.View != nil {
-			view = d.View(op)
+			return d.View(op)
 		}
 	}
-	implementation, ok := view.(Interface)
-	return implementation, ok
+	return nil
 }

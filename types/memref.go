@@ -37,7 +37,8 @@ type Layout interface {
 func MemRefOf(element ir.Type, shape ...int64) *MemRef { return memRefOf(element, shape, nil, nil) }
 
 func memRefOf(element ir.Type, shape []int64, layout, space ir.Attribute) *MemRef {
-	k := rankedKey(element, shape)
+	k := core.KeyOf(element)
+	k.Ints(shape)
 	k.Optional(layout)
 	k.Optional(space)
 	return core.Intern(&k, &syntax,

@@ -91,12 +91,6 @@ type ranked struct {
 	dims    []int64
 }
 
-func rankedKey(element ir.Type, dims []int64) core.Key {
-	k := core.KeyOf(element)
-	k.Ints(dims)
-	return k
-}
-
 func newRanked(element ir.Type, dims []int64) ranked {
 	return ranked{element: element, dims: slices.Clone(dims)}
 }

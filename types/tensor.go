@@ -25,7 +25,8 @@ type Encoding interface {
 func TensorOf(element ir.Type, shape ...int64) *Tensor { return tensorOf(element, shape, nil) }
 
 func tensorOf(element ir.Type, shape []int64, encoding ir.Attribute) *Tensor {
-	k := rankedKey(element, shape)
+	k := core.KeyOf(element)
+	k.Ints(shape)
 	k.Optional(encoding)
 	return core.Intern(&k, &syntax,
 		func(t *Tensor) bool { return t.is(element, shape) && t.encoding == encoding },

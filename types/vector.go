@@ -36,7 +36,8 @@ func ScalableVectorOf(element ir.Type, shape []int64, scalable []bool) *Vector {
 	if !slices.Contains(scalable, true) {
 		scalable = nil
 	}
-	k := rankedKey(element, shape)
+	k := core.KeyOf(element)
+	k.Ints(shape)
 	for _, s := range scalable {
 		k.Bool(s)
 	}

@@ -1,6 +1,8 @@
 package verify
 
 import (
+	"slices"
+
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 )
@@ -16,7 +18,7 @@ func checkTable(op *ir.Operation) error {
 }
 
 func (v *verifier) redefinitions(op *ir.Operation) {
-	if v.full() {
+	if v.full() || !mayRedefine(op.Region(0).Entry()) {
 		return
 	}
 	table := v.tables.Of(op)
@@ -28,6 +30,21 @@ func (v *verifier) redefinitions(op *ir.Operation) {
 			return
 		}
 	}
+}
+
+// mayRedefine returns false if b is short and no two of its ops have one name, which
+// saves indexing it.
+func mayRedefine(b *ir.Block) bool {
+	names := make([]string, 0, 16)
+	for op := b.First(); op != nil; op = op.Next() {
+		if name, ok := symbol.Name(op); ok {
+			if len(names) == cap(names) || slices.Contains(names, name) {
+				return true
+			}
+			names = append(names, name)
+		}
+	}
+	return false
 }
 
 // minParallelUsers is the number of uses of symbols from which more goroutines pay.

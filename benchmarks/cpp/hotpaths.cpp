@@ -7,6 +7,8 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/Passes.h"
 
 #include <cstdio>
 #include <cstdlib>
@@ -118,6 +120,9 @@ void benchCreate(Context &ctx, Meter &m) {
   }
 }
 
+// C++ has one way to create an op.
+void benchCreateStaged(Context &ctx, Meter &m) { benchCreate(ctx, m); }
+
 void benchWalk(Context &ctx, Meter &m) {
   Module module = chain(ctx);
   while (m.more()) {
@@ -204,13 +209,50 @@ void benchPrint(Context &ctx, Meter &m) {
     m.time([&] { module->print(discard, OpPrintingFlags().printGenericOpForm().assumeVerified()); });
 }
 
+// Times a pass on a function whose body fill writes, and which must then have the given
+// number of ops. The value that fill returns is kept in use.
+template <typename Fill> void passOn(Meter &m, std::unique_ptr<Pass> (*create)(), size_t left, Fill fill) {
+  while (m.more()) {
+    Context fresh;
+    Module module = function(fresh, [&](OpBuilder &b, Location loc, Block *body) {
+      func::CallOp::create(b, loc, "use", TypeRange(), fill(b, loc, body));
+    });
+    PassManager manager(&fresh);
+    manager.enableVerifier(false);
+    manager.addPass(create());
+    m.time([&] { require(succeeded(manager.run(*module)), "the pass to succeed"); });
+    require(bodyOf(module).getOperations().size() == left, "another number of ops to be left");
+  }
+}
+
+void benchFold(Context &, Meter &m) {
+  passOn(m, createCanonicalizerPass, 3, [](OpBuilder &b, Location loc, Block *) {
+    Value one = arith::ConstantOp::create(b, loc, b.getI64IntegerAttr(1)), sum = one;
+    for (int i = 0; i < items; i++)
+      sum = arith::AddIOp::create(b, loc, sum, one);
+    return sum;
+  });
+}
+
+void benchCSE(Context &, Meter &m) {
+  passOn(m, createCSEPass, items / 2 + 3, [](OpBuilder &b, Location loc, Block *body) -> Value {
+    Value x = body->getArgument(0), y = x, step = body->getArgument(1);
+    for (int i = 0; i < items / 2; i++) {
+      x = arith::AddIOp::create(b, loc, x, step);
+      y = arith::AddIOp::create(b, loc, y, step);
+    }
+    return arith::MulIOp::create(b, loc, x, y);
+  });
+}
+
 } // namespace
 
 int main(int argc, char **argv) {
   const std::map<std::string, void (*)(Context &, Meter &)> benchmarks = {
       {"Create", benchCreate}, {"Walk", benchWalk},   {"ReplaceUses", benchReplaceUses}, {"Erase", benchErase},
       {"Clone", benchClone},   {"Verify", benchVerify}, {"InternType", benchInternType}, {"Parse", benchParse},
-      {"Print", benchPrint},   {"NewConstant", benchNewConstant},
+      {"Print", benchPrint},   {"NewConstant", benchNewConstant}, {"CreateStaged", benchCreateStaged},
+      {"Fold", benchFold},     {"CSE", benchCSE},
   };
   require(argc == 3 && benchmarks.count(argv[1]) && atoi(argv[2]) > 0, "a benchmark's name and a number of rounds");
   Context ctx;

@@ -12,6 +12,7 @@ package main
 
 import (
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/gomlir/gomlir/dialects"
@@ -22,9 +23,11 @@ import (
 
 func main() {
 	// Nearly all that a run allocates is IR, which lives to the end: a collection
-	// costs time and frees little.
+	// costs time and frees little. The ballast, which is never touched and so takes
+	// no memory, puts the first one off.
 	if os.Getenv("GOGC") == "" {
 		debug.SetGCPercent(200)
+		defer runtime.KeepAlive(make([]byte, 64<<20))
 	}
 	opt.Tool{Name: "gomlir-opt", Dialects: append(dialects.All(), stablehlo.Dialect, chlo.Dialect)}.Main()
 }

@@ -100,7 +100,7 @@ func (w *Writer) Alias(n Node) bool {
 	if w.survey == nil && w.aliases == nil {
 		return false
 	}
-	if !n.header().aliased {
+	if !MayUseAliases(n) {
 		return w.survey != nil
 	}
 	if l, ok := n.(interface{ location() Location }); ok {

@@ -11,11 +11,10 @@ const largeBytes = 256
 
 // A Key is the hash of a node's contents, built up field by field.
 type Key struct {
-	table   *Table
-	fault   *error
-	hash    uint64
-	weak    bool
-	aliased bool
+	table *Table
+	fault *error
+	hash  uint64
+	marks marks // in one word, since a struct of more than four is not kept in registers
 }
 
 // NewKey starts the key of a node that belongs to owner.
@@ -27,9 +26,7 @@ func NewKey(owner Owner) Key {
 // KeyOf starts a key with n, for a node of the same Context.
 func KeyOf[N Node](n N) Key {
 	h := headerOf(n)
-	k := Key{table: h.table, hash: h.table.salt}
-	k.add(h)
-	return k
+	return Key{h.table, h.fault, mix(h.table.salt, uint64(h.hash)), h.marks}
 }
 
 func headerOf[N Node](n N) *Header {
@@ -40,9 +37,11 @@ func headerOf[N Node](n N) *Header {
 }
 
 // Uint adds a number.
-func (k *Key) Uint(v uint64) {
-	hi, lo := bits.Mul64(k.hash^v, 0x9E3779B97F4A7C15)
-	k.hash = hi ^ lo + 0x632BE59BD9B4E019
+func (k *Key) Uint(v uint64) { k.hash = mix(k.hash, v) }
+
+func mix(hash, v uint64) uint64 {
+	hi, lo := bits.Mul64(hash^v, 0x9E3779B97F4A7C15)
+	return hi ^ lo + 0x632BE59BD9B4E019
 }
 
 // Int adds a number.
@@ -59,7 +58,9 @@ func (k *Key) Ints(vs []int64) {
 // Count adds the length of a list, and makes the node weak if the list is long.
 func (k *Key) Count(n int) {
 	k.Uint(uint64(n))
-	k.weak = k.weak || n >= largeBytes/8
+	if n >= largeBytes/8 {
+		k.Weaken()
+	}
 }
 
 // Bool adds a flag.
@@ -74,7 +75,9 @@ func (k *Key) Bool(v bool) {
 // Text adds bytes, and makes the node weak if they are many.
 func (k *Key) Text(s string) {
 	k.Uint(maphash.String(k.table.seed, s))
-	k.weak = k.weak || len(s) >= largeBytes
+	if len(s) >= largeBytes {
+		k.Weaken()
+	}
 }
 
 // Node adds a node. It panics if n is nil or belongs to another Context.
@@ -85,7 +88,7 @@ func (k *Key) add(h *Header) {
 		panic("gomlir: " + Text(h.self) + " belongs to another Context")
 	}
 	k.Uint(uint64(h.hash))
-	k.weak, k.aliased = k.weak || h.weak, k.aliased || h.aliased
+	k.marks |= h.marks
 	if k.fault == nil {
 		k.fault = h.fault
 	}
@@ -101,7 +104,7 @@ func (k *Key) Optional(n Node) {
 }
 
 // Weaken makes the node weakly interned, whatever its size.
-func (k *Key) Weaken() { k.weak = true }
+func (k *Key) Weaken() { k.marks |= weakly }
 
 // AddNodes adds a list of nodes to k.
 func AddNodes[N Node](k *Key, nodes []N) {

@@ -30,10 +30,16 @@ type Header struct {
 	syntax *Syntax
 	fault  *error // why the node, or one within it, is invalid
 	hash   uint32
-	weak   bool // the node is large, or holds one that is
-	// aliased tells that the node, or one within it, may be written as an alias.
-	aliased bool
+	marks  marks
 }
+
+// marks are facts about a node that hold of any node that it is within.
+type marks uint32
+
+const (
+	weakly  marks = 1 << iota // it is large, or unique, so it is freed with its last user
+	aliased                   // it may be written as an alias
+)
 
 func (h *Header) header() *Header { return h }
 
@@ -77,7 +83,7 @@ func Fault(n Node) error {
 }
 
 // MayUseAliases reports whether the text of n may have an alias in it, or be one.
-func MayUseAliases[N Node](n N) bool { return n.header().aliased }
+func MayUseAliases[N Node](n N) bool { return n.header().marks&aliased != 0 }
 
 // AsMemorySpace applies n's [Syntax.MemorySpace].
 func AsMemorySpace(n Node) (allowed, isDefault bool) {

@@ -69,7 +69,7 @@ func Intern[N Node](k *Key, syntax *Syntax, equal func(N) bool, create func() N)
 	t, hash := k.table, uint32(k.hash)
 	s := &t.shards[k.hash>>(64-shardBits)]
 	var found *Header
-	if k.weak {
+	if k.marks&weakly != 0 {
 		found = t.large.find(hash, matches)
 	} else {
 		found = s.find(hash, matches)
@@ -78,7 +78,7 @@ func Intern[N Node](k *Key, syntax *Syntax, equal func(N) bool, create func() N)
 		return found.self.(N)
 	}
 	h := k.adopt(create(), syntax)
-	if k.weak {
+	if k.marks&weakly != 0 {
 		return t.large.add(h, matches).self.(N)
 	}
 	return s.add(h, matches).self.(N)
@@ -94,7 +94,7 @@ func Unique[N Node](k *Key, syntax *Syntax, n N) N {
 
 func (k *Key) adopt(n Node, syntax *Syntax) *Header {
 	t, h := k.table, n.header()
-	*h = Header{self: n, table: t, syntax: syntax, fault: k.fault, hash: uint32(k.hash), weak: k.weak}
+	*h = Header{self: n, table: t, syntax: syntax, fault: k.fault, hash: uint32(k.hash), marks: k.marks}
 	if h.fault == nil && syntax.Check != nil {
 		if err := syntax.Check(n); err != nil {
 			h.fault = new(err)
@@ -102,7 +102,10 @@ func (k *Key) adopt(n Node, syntax *Syntax) *Header {
 		}
 	}
 	named := syntax.Alias != nil && syntax.Alias(n) != ""
-	if h.aliased = named || k.aliased || syntax.Freehand; named && !t.aliased.Load() {
+	if named || syntax.Freehand {
+		h.marks |= aliased
+	}
+	if named && !t.aliased.Load() {
 		t.aliased.Store(true)
 	}
 	return h

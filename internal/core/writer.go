@@ -236,7 +236,7 @@ func (w *Writer) Elided(n Node, elision Elision) {
 	}
 	outer := w.Elision
 	w.Elision = elision
-	if h := n.header(); w.recent != nil && !h.aliased && !h.weak {
+	if h := n.header(); w.recent != nil && h.marks == 0 {
 		w.recall(h)
 	} else if !w.Alias(n) {
 		h.syntax.Write(w, n)

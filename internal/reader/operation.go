@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -27,6 +26,7 @@ type OpSyntax interface {
 type opKind struct {
 	name   *ir.OpName
 	syntax OpSyntax // nil if the op is unregistered
+	salt   uint64   // keeps its endings apart from those of other kinds
 }
 
 func (k *opKind) portableBooleans() bool { return k.syntax != nil && k.syntax.PortableBooleans() }
@@ -129,7 +129,7 @@ func (p *Parser) kindOf(name string) *opKind {
 	k := p.kinds[name]
 	if k == nil {
 		if n := p.ctx.RegisteredOpName(name); n != nil {
-			k = &opKind{name: n}
+			k = &opKind{name: n, salt: uint64(len(p.kinds))}
 			k.syntax, _ = n.Definition().(OpSyntax)
 			set(&p.kinds, name, k)
 		}
@@ -144,49 +144,9 @@ func (p *Parser) unregisteredKind(pos Pos, name string) *opKind {
 	if dialect, _, _ := strings.Cut(name, "."); p.ctx.Definition(dialect) == nil {
 		p.mustAllowUnregistered(pos, dialect)
 	}
-	k := &opKind{name: p.ctx.OpName(name)}
+	k := &opKind{name: p.ctx.OpName(name), salt: uint64(len(p.kinds))}
 	set(&p.kinds, name, k)
 	return k
-}
-
-func (p *Parser) genericOp(s *opScratch) *ir.Operation {
-	pos, parts := p.Pos(), &s.parts
-	loc, name := p.Loc(pos), p.StringLiteral()
-	k := p.kindOf(name)
-	if k == nil {
-		k = p.unregisteredKind(pos, name)
-	}
-	p.byteBooleans = k.portableBooleans()
-	p.list('(', ')', func() { s.operands = append(s.operands, p.Operand()) })
-	if p.accept('[') {
-		for more := true; more; more = p.accept(',') {
-			parts.Successors = append(parts.Successors, p.Successor())
-		}
-		p.expect(']')
-	}
-	if p.accept('<') {
-		parts.Properties = p.properties(k.name, parts.Properties)
-		p.expect('>')
-	}
-	if p.accept('(') {
-		for more := true; more; more = p.accept(',') {
-			parts.Regions = append(parts.Regions, p.Region(nil, false))
-		}
-		p.expect(')')
-	}
-	if p.kind == '{' {
-		parts.Attributes = p.Entries(parts.Attributes)
-	}
-	p.expect(':')
-	typePos := p.Pos()
-	s.inputs, parts.Results = p.Signature(s.inputs, parts.Results)
-	if len(s.inputs) != len(s.operands) {
-		p.Failf(typePos, "expected %d operand types, found %d", len(s.operands), len(s.inputs))
-	}
-	for i, o := range s.operands {
-		parts.Operands = append(parts.Operands, p.Resolve(o, s.inputs[i]))
-	}
-	return p.finishOp(k, opStart{name: k.name, pos: pos, loc: loc}, parts, false)
 }
 
 // Signature reads a function type, and appends its inputs and results to the slices.
@@ -200,31 +160,6 @@ func (p *Parser) Signature(inputs, results []ir.Type) (in, out []ir.Type) {
 		p.Failf(pos, "expected a function type, such as (i32) -> i32, found %v", t)
 	}
 	return append(inputs, f.Inputs()...), append(results, f.Results()...)
-}
-
-// properties reads what stands between the angle brackets of a generic op.
-func (p *Parser) properties(name *ir.OpName, list []ir.NamedAttribute) []ir.NamedAttribute {
-	pos := p.Pos()
-	var whole ir.Attribute
-	if p.kind == '{' {
-		list = p.Entries(list)
-	} else {
-		whole = p.Attribute(nil)
-		if dictionary, ok := whole.(*attr.Dictionary); ok {
-			list, whole = append(list, dictionary.Entries()...), nil
-		}
-	}
-	switch registered := name.Definition() != nil; {
-	case registered && whole != nil:
-		p.Failf(pos, "expected a dictionary as the properties of %v, found %v", name, whole)
-	case registered && (len(list) == 0 || !name.HasProperty(list[0].Name)) && len(name.Definition().Properties()) == 0:
-		p.Failf(pos, "%v has no properties", name)
-	case whole != nil:
-		return append(list, ir.NamedAttribute{Value: whole})
-	case !registered && len(list) == 0:
-		return append(list, ir.NamedAttribute{Value: attr.DictionaryOf(p.ctx)})
-	}
-	return list
 }
 
 func (p *Parser) customOp(s *opScratch) *ir.Operation {
@@ -243,7 +178,7 @@ func (p *Parser) customOp(s *opScratch) *ir.Operation {
 		p.Failf(pos, "%s has no custom syntax: write it in generic form", name)
 	}
 	start, p.current, p.defaultDialect = p.current, outer, outerDialect
-	return p.finishOp(k, start, &s.parts, true)
+	return p.finishOp(k, p.create(start, &s.parts, true))
 }
 
 func (p *Parser) unknownCustomOp(pos Pos, name string) {
@@ -254,13 +189,16 @@ func (p *Parser) unknownCustomOp(pos Pos, name string) {
 		"load the dialect, or export the file in generic form (--mlir-print-op-generic)", shorten(p.text()))
 }
 
-// finishOp reads the op's trailing location, and creates it.
-func (p *Parser) finishOp(k *opKind, start opStart, parts *ir.Parts, custom bool) *ir.Operation {
+func (p *Parser) create(start opStart, parts *ir.Parts, custom bool) *ir.Operation {
 	if len(parts.Properties) > 0 || len(parts.Attributes) > 0 {
 		p.sortOut(start, parts, custom)
 	}
 	p.builder.SetLoc(start.loc)
-	op := p.builder.Create(k.name, *parts)
+	return p.builder.Create(start.name, *parts)
+}
+
+// finishOp reads the op's trailing location.
+func (p *Parser) finishOp(k *opKind, op *ir.Operation) *ir.Operation {
 	p.applyTrailer(p.Trailer(), op)
 	if k.syntax != nil {
 		k.syntax.CompleteOp(op)

@@ -60,7 +60,9 @@ type Parser struct {
 
 	builder        *ir.Builder
 	values         valueTable
-	labels         map[string]*label // of the region being read
+	labels         labelTable
+	endings        *endings
+	warnings       int
 	kinds          map[string]*opKind
 	current        opStart // the op in custom syntax being read
 	defaultDialect string
@@ -156,7 +158,7 @@ func shorten(s string) string {
 }
 
 func (p *Parser) warnf(pos Pos, format string, args ...any) {
-	if p.config.Warn != nil {
+	if p.warnings++; p.config.Warn != nil {
 		p.config.Warn(&ir.Diagnostic{Severity: ir.Warning, Loc: p.Loc(pos), Message: fmt.Sprintf(format, args...)})
 	}
 }

@@ -1,48 +1,6 @@
 package reader
 
-import (
-	"math"
-
-	"github.com/gomlir/gomlir/ir"
-)
-
-// A label is the name of a block in the region being read.
-type label struct {
-	block   *ir.Block
-	pos     Pos // of the first mention
-	defined bool
-}
-
-func (p *Parser) label() (name string, l *label) {
-	pos := p.Pos()
-	name = p.take('^', "a block's name, such as ^bb1")
-	if l = p.labels[name]; l == nil {
-		l = &label{block: ir.NewBlock(), pos: pos}
-		set(&p.labels, name, l)
-	}
-	return name, l
-}
-
-// AtSuccessor reports whether the name of a block comes next.
-func (p *Parser) AtSuccessor() bool { return p.kind == '^' }
-
-// Successor reads the name of a block, which may be defined later.
-func (p *Parser) Successor() *ir.Block {
-	_, l := p.label()
-	return l.block
-}
-
-func (p *Parser) mustHaveDefinedLabels() {
-	first, at := "", Pos(math.MaxInt)
-	for name, l := range p.labels {
-		if !l.defined && l.pos < at {
-			first, at = name, l.pos
-		}
-	}
-	if first != "" {
-		p.Failf(at, "the block %s is not defined in this region", shorten(first))
-	}
-}
+import "github.com/gomlir/gomlir/ir"
 
 // An Argument declares an argument of a block.
 type Argument struct {
@@ -68,11 +26,7 @@ func (p *Parser) Region(arguments []Argument, isolated bool) *ir.Region {
 	p.enter()
 	p.expect('{')
 	if len(arguments) > 0 || p.kind != '}' {
-		outer := p.labels
-		p.labels = nil
-		p.scoped(isolated, func() { p.blocks(region, arguments) })
-		p.mustHaveDefinedLabels()
-		p.labels = outer
+		p.labelled(func() { p.scoped(isolated, func() { p.blocks(region, arguments) }) })
 	}
 	p.expect('}')
 	p.leave()
@@ -92,9 +46,9 @@ func (p *Parser) blocks(region *ir.Region, arguments []Argument) {
 	}
 	for p.kind == '^' {
 		pos := p.Pos()
-		name, l := p.label()
+		l := p.label()
 		if l.defined {
-			p.Failf(pos, "the block %s is defined twice", shorten(name))
+			p.Failf(pos, "the block %s is defined twice", shorten(l.name))
 		}
 		l.defined = true
 		region.Append(l.block)

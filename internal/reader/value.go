@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/core"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -66,15 +67,23 @@ type forward struct {
 // slotOf returns the number that a name is, or -1. A number too large to be
 // dense in a source of this size is treated as any other name.
 func (p *Parser) slotOf(name string) int {
-	if c := name[1]; c > '9' || c < '0' || c == '0' && len(name) > 2 || len(name) > 9 {
+	if n := smallNumber(name[1:]); n <= len(p.lines.src)/16 {
+		return n
+	}
+	return -1
+}
+
+// smallNumber returns the number that s is in its one spelling, or -1.
+func smallNumber(s string) int {
+	if s == "" || s[0] == '0' && len(s) > 1 || len(s) > 8 {
 		return -1
 	}
 	n := 0
-	for _, c := range []byte(name[1:]) {
+	for _, c := range []byte(s) {
+		if !core.IsDigit(c) {
+			return -1
+		}
 		n = n*10 + int(c-'0')
-	}
-	if n > len(p.lines.src)/16 {
-		return -1
 	}
 	return n
 }

@@ -45,10 +45,12 @@ func (n Number) Unsigned() *big.Int {
 
 // Is reports whether n has the bits of v, which is cut to n's width.
 func (n Number) Is(v int64) bool {
-	if spare := 64 - n.Width; spare > 0 {
-		v = v << spare >> spare
-	}
-	return n.Signed.IsInt64() && n.Signed.Int64() == v
+	return n.Signed.IsInt64() && n.Signed.Int64() == cut(v, n.Width)
+}
+
+func cut(v int64, width int) int64 {
+	spare := max(64-width, 0)
+	return v << spare >> spare
 }
 
 // IsMin reports whether n is the least signed integer of its width.
@@ -84,6 +86,9 @@ func Bool(v bool) *big.Int {
 
 // Width returns the bits in each element of t, of which an index has 64.
 func Width(t ir.Type) int {
+	if integer, ok := t.(*types.Integer); ok {
+		return integer.Width()
+	}
 	layout, _ := scalar.Of(types.ElementOf(t))
 	return layout.Width
 }
@@ -107,6 +112,10 @@ func Uniform(v *ir.Value) (Number, bool) {
 
 // Is reports whether v is a constant each of whose elements [Number.Is] n.
 func Is(v *ir.Value, n int64) bool {
+	if a, ok := define.ConstantOf(v).(*attr.Integer); ok && a.IsInt64() { // with no allocation
+		width := Width(a.Type())
+		return width > 0 && cut(a.Int64(), width) == cut(n, width)
+	}
 	c, ok := Uniform(v)
 	return ok && c.Is(n)
 }
@@ -158,7 +167,7 @@ func (c *constant) at(i int) Number {
 // operands. It is nil unless they are all constant, or if f returns nil.
 func Map(t ir.Type, f func(x []Number) *big.Int, operands ...*ir.Value) ir.Attribute {
 	for _, v := range operands {
-		if define.ConstantOf(v) == nil {
+		if op := v.DefiningOp(); op == nil || !op.Has(ir.ConstantLike) {
 			return nil
 		}
 	}

@@ -1,0 +1,215 @@
+package scaling
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"runtime"
+	"strconv"
+	"strings"
+	"sync"
+	"testing"
+
+	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/bytecode"
+	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/builtin"
+	"github.com/gomlir/gomlir/dialects/cf"
+	"github.com/gomlir/gomlir/dialects/fn"
+	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/parser"
+	"github.com/gomlir/gomlir/printer"
+	"github.com/gomlir/gomlir/types"
+	"github.com/gomlir/gomlir/verify"
+)
+
+// function adds a function of an i1 and an i64 to a module. Its body ends wherever
+// fill leaves b.
+func function(b *ir.Builder, name string, fill func(condition, x *ir.Value)) {
+	ctx := b.Context()
+	fn.Define(b, name, types.FunctionOf(ctx, []ir.Type{types.I1(ctx), types.I64(ctx)}, nil), func(args []*ir.Value) {
+		fill(args[0], args[1])
+		fn.Return(b)
+	})
+}
+
+// A shape fills a function with about n ops.
+type shape func(b *ir.Builder, n int, condition, x *ir.Value)
+
+func nested(b *ir.Builder, n int, condition, x *ir.Value) {
+	if n > 0 {
+		scf.When(b, condition, func() { nested(b, n-2, condition, arith.AddI(b, x, x)) })
+	}
+}
+
+func predecessors(b *ir.Builder, n int, condition, _ *ir.Value) {
+	region, join := b.Block().Region(), ir.NewBlock()
+	for range n {
+		next := region.AddBlock()
+		cf.CondBr(b, condition, nil, nil, join, next)
+		b.AtEnd(next)
+	}
+	cf.Br(b, nil, join)
+	region.Append(join)
+	b.AtEnd(join)
+}
+
+func attributes(b *ir.Builder, n int, _, x *ir.Value) {
+	for i := range int64(n) {
+		arith.ConstantInt(b, x.Type(), i)
+	}
+}
+
+func front(b *ir.Builder, n int, _, x *ir.Value) {
+	for range n {
+		b.AtStart(b.Block())
+		arith.AddI(b, x, x)
+	}
+	b.AtEnd(b.Block())
+}
+
+// BenchmarkShapes builds, verifies, writes and reads each shape, as text and as bytecode.
+func BenchmarkShapes(b *testing.B) {
+	for _, s := range []struct {
+		name string
+		fill shape
+		most int
+	}{
+		{"nested", nested, 8000},
+		{"predecessors", predecessors, 100_000},
+		{"attributes", attributes, 1_000_000},
+		{"front", front, 1_000_000},
+	} {
+		for _, n := range []int{s.most / 10, s.most} {
+			b.Run(fmt.Sprintf("%s/%d", s.name, n), func(b *testing.B) {
+				size := 0
+				for b.Loop() {
+					size = roundTrip(b, s.fill, n)
+				}
+				b.ReportMetric(float64(b.Elapsed())/float64(b.N*n), "ns/item")
+				b.ReportMetric(float64(size)/float64(n), "text-B/item")
+			})
+		}
+	}
+}
+
+// roundTrip returns the size of the text.
+func roundTrip(tb testing.TB, fill shape, n int) int {
+	tb.Helper()
+	ctx := ir.NewContext()
+	module, b := builtin.NewModule(ctx), ir.NewBuilder(ctx)
+	b.AtEnd(module.Body())
+	function(b, "f", func(condition, x *ir.Value) { fill(b, n, condition, x) })
+	var binary bytes.Buffer
+	if err := errors.Join(verify.Op(module.Op()), bytecode.Write(&binary, module.Op())); err != nil {
+		tb.Fatal(err)
+	}
+	text := printer.Sprint(module.Op(), printer.AssumeVerified())
+	for _, data := range []io.Reader{strings.NewReader(text), &binary} {
+		if _, err := parser.Parse(ctx, data); err != nil {
+			tb.Fatal(err)
+		}
+	}
+	return len(text)
+}
+
+// BenchmarkGoroutines builds the same functions with one Context, on one goroutine and on two.
+func BenchmarkGoroutines(b *testing.B) {
+	const functions, ops = 100, 1000
+	for _, goroutines := range []int{1, 2} {
+		b.Run(strconv.Itoa(goroutines), func(b *testing.B) {
+			ctx := ir.NewContext()
+			for b.Loop() {
+				var group sync.WaitGroup
+				for range goroutines {
+					group.Go(func() {
+						builder := ir.NewBuilder(ctx)
+						for range functions / goroutines {
+							function(builder, "f", func(_, x *ir.Value) {
+								for i := range int64(ops / 2) {
+									x = arith.AddI(builder, x, arith.ConstantInt(builder, x.Type(), i))
+								}
+							})
+						}
+					})
+				}
+				group.Wait()
+			}
+			b.ReportMetric(float64(b.Elapsed())/float64(b.N*functions*ops), "ns/item")
+		})
+	}
+}
+
+func TestServerDoesNotGrow(t *testing.T) {
+	const modules, elements = 10_000, 16 << 10
+	ctx := ir.NewContext()
+	b, tensor := ir.NewBuilder(ctx), types.TensorOf(types.I32(ctx), elements)
+	weights := make([]int32, elements)
+	var early uint64
+	for i := range modules {
+		weights[0] = int32(i + 1)
+		module := builtin.NewModule(ctx)
+		b.AtEnd(module.Body())
+		function(b, "f", func(_, _ *ir.Value) {
+			resource := attr.NewResource(ctx, "bias").SetData(make([]byte, 4*elements), 4)
+			arith.AddI(b, arith.ConstantDense(b, tensor, weights), arith.Constant(b, attr.DenseResourceOf(tensor, resource)))
+		})
+		if i == modules/10 {
+			early = liveBytes()
+		}
+	}
+	// The weights come to 1.3 GB, and even 16 bytes left by each module would show.
+	if late := liveBytes(); late > early+128<<10 {
+		t.Errorf("the heap grew from %d bytes to %d", early, late)
+	}
+	runtime.KeepAlive(b)
+}
+
+func liveBytes() uint64 {
+	var stats runtime.MemStats
+	runtime.GC()
+	runtime.GC()
+	runtime.ReadMemStats(&stats)
+	return stats.HeapAlloc
+}
+
+// TestAllocations pins what each hot path allocates for an op, slabs and tables included.
+func TestAllocations(t *testing.T) {
+	const n = 10_000
+	ctx := ir.NewContext()
+	module, b := builtin.NewModule(ctx), ir.NewBuilder(ctx)
+	b.AtEnd(module.Body())
+	pin := func(what string, most float64, work func()) {
+		t.Helper()
+		if each := testing.AllocsPerRun(2, work) / n; each > most {
+			t.Errorf("%s allocates %.3f times for each op, want at most %v", what, each, most)
+		}
+	}
+	creating := func(create func(x *ir.Value) *ir.Value) func() {
+		return func() {
+			module.Body().First().Erase()
+			function(b, "f", func(_, x *ir.Value) {
+				for range n {
+					x = create(x)
+				}
+			})
+		}
+	}
+	function(b, "f", func(_, _ *ir.Value) {})
+	pin("a constant", 1.02, creating(func(x *ir.Value) *ir.Value { return arith.ConstantInt(b, x.Type(), 7) }))
+	pin("the staged builder", 0.02, creating(func(x *ir.Value) *ir.Value { return arith.BuildAddI(b).Lhs(x).Rhs(x).Build().Result() }))
+	pin("the constructor", 0.02, creating(func(x *ir.Value) *ir.Value { return arith.AddI(b, x, x) }))
+	pin("cloning", 0.1, func() { module.Op().Clone(nil) })
+	pin("verifying", 0.01, func() { _ = verify.Op(module.Op()) })
+	for _, form := range [][]printer.Option{nil, {printer.Generic()}} {
+		var text string
+		pin("printing", 0.2, func() { text = printer.Sprint(module.Op(), form...) })
+		pin("parsing", 0.05, func() {
+			if _, err := parser.ParseString(ctx, text); err != nil {
+				t.Fatal(err)
+			}
+		})
+	}
+}
