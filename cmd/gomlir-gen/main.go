@@ -9,7 +9,8 @@
 // to a directory of includes, or the .json output of llvm-tblgen --dump-json. The
 // package's files named *.gen.go are replaced. Its other files are read, and the
 // functions in them that have the expected names are wired into the declarations.
-// Those that are missing are counted on standard error, and -report lists them.
+// Those that are surely missing are counted on standard error. -report lists them,
+// and with a question mark those whose work other hand-written code may do.
 //
 // With -go there is no ODS: the package declares its Dialect in Go, and gets the
 // views and builders of its ops.
@@ -83,8 +84,8 @@ func run(args []string, stdout, stderr io.Writer) error {
 	}
 	if *report {
 		pkg.Report(stdout)
-	} else if len(pkg.Missing) > 0 {
-		_, _ = fmt.Fprintf(stderr, "gomlir-gen: %s lacks %s; -report lists them\n", options.Dialect, pkg.Summary())
+	} else if summary := pkg.Summary(); summary != "" {
+		_, _ = fmt.Fprintf(stderr, "gomlir-gen: %s lacks %s; -report lists them\n", options.Dialect, summary)
 	}
 	if *check {
 		return pkg.Check(options.Dir)

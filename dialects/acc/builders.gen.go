@@ -236,21 +236,12 @@ func (s *atomicWriteBuilder) create() *ir.Operation {
 
 // Attach creates the op acc.attach, and returns its result. [BuildAttach] can set its
 // optional fields.
-func Attach(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func Attach(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := attachBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -262,9 +253,9 @@ func Attach(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -292,22 +283,8 @@ func (s *attachNeedsVar) Var(varArg *ir.Value) *attachNeedsVarType {
 
 type attachNeedsVarType attachBuilder
 
-func (s *attachNeedsVarType) VarType(varType ir.Type) *attachNeedsBounds {
+func (s *attachNeedsVarType) VarType(varType ir.Type) *attachBuilder {
 	s.varType = stored.OfType(varType)
-	return (*attachNeedsBounds)(s)
-}
-
-type attachNeedsBounds attachBuilder
-
-func (s *attachNeedsBounds) Bounds(bounds ...*ir.Value) *attachNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*attachNeedsAsyncOperands)(s)
-}
-
-type attachNeedsAsyncOperands attachBuilder
-
-func (s *attachNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *attachBuilder {
-	s.asyncOperands = asyncOperands
 	return (*attachBuilder)(s)
 }
 
@@ -316,9 +293,9 @@ type attachBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -331,6 +308,16 @@ type attachBuilder struct {
 
 func (s *attachBuilder) VarPtrPtr(varPtrPtr *ir.Value) *attachBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *attachBuilder) Bounds(bounds ...*ir.Value) *attachBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *attachBuilder) AsyncOperands(asyncOperands ...*ir.Value) *attachBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -491,21 +478,12 @@ func (s *boundsBuilder) create() *ir.Operation {
 
 // Cache creates the op acc.cache, and returns its result. [BuildCache] can set its
 // optional fields.
-func Cache(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func Cache(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := cacheBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -516,9 +494,9 @@ func Cache(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -546,22 +524,8 @@ func (s *cacheNeedsVar) Var(varArg *ir.Value) *cacheNeedsVarType {
 
 type cacheNeedsVarType cacheBuilder
 
-func (s *cacheNeedsVarType) VarType(varType ir.Type) *cacheNeedsBounds {
+func (s *cacheNeedsVarType) VarType(varType ir.Type) *cacheBuilder {
 	s.varType = stored.OfType(varType)
-	return (*cacheNeedsBounds)(s)
-}
-
-type cacheNeedsBounds cacheBuilder
-
-func (s *cacheNeedsBounds) Bounds(bounds ...*ir.Value) *cacheNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*cacheNeedsAsyncOperands)(s)
-}
-
-type cacheNeedsAsyncOperands cacheBuilder
-
-func (s *cacheNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *cacheBuilder {
-	s.asyncOperands = asyncOperands
 	return (*cacheBuilder)(s)
 }
 
@@ -570,9 +534,9 @@ type cacheBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -585,6 +549,16 @@ type cacheBuilder struct {
 
 func (s *cacheBuilder) VarPtrPtr(varPtrPtr *ir.Value) *cacheBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *cacheBuilder) Bounds(bounds ...*ir.Value) *cacheBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *cacheBuilder) AsyncOperands(asyncOperands ...*ir.Value) *cacheBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -660,21 +634,12 @@ func (s *cacheBuilder) create() *ir.Operation {
 
 // Copyin creates the op acc.copyin, and returns its result. [BuildCopyin] can set its
 // optional fields.
-func Copyin(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func Copyin(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := copyinBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -686,9 +651,9 @@ func Copyin(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -716,22 +681,8 @@ func (s *copyinNeedsVar) Var(varArg *ir.Value) *copyinNeedsVarType {
 
 type copyinNeedsVarType copyinBuilder
 
-func (s *copyinNeedsVarType) VarType(varType ir.Type) *copyinNeedsBounds {
+func (s *copyinNeedsVarType) VarType(varType ir.Type) *copyinBuilder {
 	s.varType = stored.OfType(varType)
-	return (*copyinNeedsBounds)(s)
-}
-
-type copyinNeedsBounds copyinBuilder
-
-func (s *copyinNeedsBounds) Bounds(bounds ...*ir.Value) *copyinNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*copyinNeedsAsyncOperands)(s)
-}
-
-type copyinNeedsAsyncOperands copyinBuilder
-
-func (s *copyinNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *copyinBuilder {
-	s.asyncOperands = asyncOperands
 	return (*copyinBuilder)(s)
 }
 
@@ -740,9 +691,9 @@ type copyinBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -755,6 +706,16 @@ type copyinBuilder struct {
 
 func (s *copyinBuilder) VarPtrPtr(varPtrPtr *ir.Value) *copyinBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *copyinBuilder) Bounds(bounds ...*ir.Value) *copyinBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *copyinBuilder) AsyncOperands(asyncOperands ...*ir.Value) *copyinBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -829,21 +790,12 @@ func (s *copyinBuilder) create() *ir.Operation {
 }
 
 // Copyout creates the op acc.copyout. [BuildCopyout] can set its optional fields.
-func Copyout(
-	b *ir.Builder,
-	accVar *ir.Value,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) CopyoutOp {
+func Copyout(b *ir.Builder, accVar *ir.Value, varArg *ir.Value, varType ir.Type) CopyoutOp {
 	s := copyoutBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.Build()
 }
@@ -855,8 +807,8 @@ func Copyout(
 //		AccVar(accVar *ir.Value).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -883,22 +835,8 @@ func (s *copyoutNeedsVar) Var(varArg *ir.Value) *copyoutNeedsVarType {
 
 type copyoutNeedsVarType copyoutBuilder
 
-func (s *copyoutNeedsVarType) VarType(varType ir.Type) *copyoutNeedsBounds {
+func (s *copyoutNeedsVarType) VarType(varType ir.Type) *copyoutBuilder {
 	s.varType = stored.OfType(varType)
-	return (*copyoutNeedsBounds)(s)
-}
-
-type copyoutNeedsBounds copyoutBuilder
-
-func (s *copyoutNeedsBounds) Bounds(bounds ...*ir.Value) *copyoutNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*copyoutNeedsAsyncOperands)(s)
-}
-
-type copyoutNeedsAsyncOperands copyoutBuilder
-
-func (s *copyoutNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *copyoutBuilder {
-	s.asyncOperands = asyncOperands
 	return (*copyoutBuilder)(s)
 }
 
@@ -916,6 +854,16 @@ type copyoutBuilder struct {
 	implicit                ir.Attribute
 	modifiers               ir.Attribute
 	name                    ir.Attribute
+}
+
+func (s *copyoutBuilder) Bounds(bounds ...*ir.Value) *copyoutBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *copyoutBuilder) AsyncOperands(asyncOperands ...*ir.Value) *copyoutBuilder {
+	s.asyncOperands = asyncOperands
+	return s
 }
 
 func (s *copyoutBuilder) AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType) *copyoutBuilder {
@@ -983,21 +931,12 @@ func (s *copyoutBuilder) create() *ir.Operation {
 
 // Create creates the op acc.create, and returns its result. [BuildCreate] can set its
 // optional fields.
-func Create(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func Create(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := createBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -1009,9 +948,9 @@ func Create(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -1039,22 +978,8 @@ func (s *createNeedsVar) Var(varArg *ir.Value) *createNeedsVarType {
 
 type createNeedsVarType createBuilder
 
-func (s *createNeedsVarType) VarType(varType ir.Type) *createNeedsBounds {
+func (s *createNeedsVarType) VarType(varType ir.Type) *createBuilder {
 	s.varType = stored.OfType(varType)
-	return (*createNeedsBounds)(s)
-}
-
-type createNeedsBounds createBuilder
-
-func (s *createNeedsBounds) Bounds(bounds ...*ir.Value) *createNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*createNeedsAsyncOperands)(s)
-}
-
-type createNeedsAsyncOperands createBuilder
-
-func (s *createNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *createBuilder {
-	s.asyncOperands = asyncOperands
 	return (*createBuilder)(s)
 }
 
@@ -1063,9 +988,9 @@ type createBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -1078,6 +1003,16 @@ type createBuilder struct {
 
 func (s *createBuilder) VarPtrPtr(varPtrPtr *ir.Value) *createBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *createBuilder) Bounds(bounds ...*ir.Value) *createBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *createBuilder) AsyncOperands(asyncOperands ...*ir.Value) *createBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -1152,61 +1087,28 @@ func (s *createBuilder) create() *ir.Operation {
 }
 
 // Data creates the op acc.data. [BuildData] can set its optional fields.
-func Data(
-	b *ir.Builder,
-	asyncOperands []*ir.Value,
-	waitOperands []*ir.Value,
-	dataClauseOperands []*ir.Value,
-	region func(entry *ir.Block),
-) DataOp {
-	s := dataBuilder{
-		b:                  b,
-		asyncOperands:      asyncOperands,
-		waitOperands:       waitOperands,
-		dataClauseOperands: dataClauseOperands,
-		region:             region,
-	}
+func Data(b *ir.Builder, region func(entry *ir.Block)) DataOp {
+	s := dataBuilder{b: b, region: region}
 	return s.Build()
 }
 
 // BuildData begins the op acc.data. Its required fields must be given in this order:
 //
 //	BuildData(b).
-//		AsyncOperands(asyncOperands ...*ir.Value).
-//		WaitOperands(waitOperands ...*ir.Value).
-//		DataClauseOperands(dataClauseOperands ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
 //		IfCond(ifCond *ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
+//		WaitOperands(waitOperands ...*ir.Value). // optional
 //		WaitOperandsSegments(waitOperandsSegments []int32). // optional
 //		WaitOperandsDeviceType(waitOperandsDeviceType []DeviceType). // optional
 //		HasWaitDevnum(hasWaitDevnum []bool). // optional
 //		WaitOnly(waitOnly []DeviceType). // optional
+//		DataClauseOperands(dataClauseOperands ...*ir.Value). // optional
 //		DefaultAttr(defaultAttr ClauseDefaultValue). // optional
 //		Build() DataOp
-func BuildData(b *ir.Builder) *dataNeedsAsyncOperands { return &dataNeedsAsyncOperands{b: b} }
-
-type dataNeedsAsyncOperands dataBuilder
-
-func (s *dataNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *dataNeedsWaitOperands {
-	s.asyncOperands = asyncOperands
-	return (*dataNeedsWaitOperands)(s)
-}
-
-type dataNeedsWaitOperands dataBuilder
-
-func (s *dataNeedsWaitOperands) WaitOperands(waitOperands ...*ir.Value) *dataNeedsDataClauseOperands {
-	s.waitOperands = waitOperands
-	return (*dataNeedsDataClauseOperands)(s)
-}
-
-type dataNeedsDataClauseOperands dataBuilder
-
-func (s *dataNeedsDataClauseOperands) DataClauseOperands(dataClauseOperands ...*ir.Value) *dataNeedsRegion {
-	s.dataClauseOperands = dataClauseOperands
-	return (*dataNeedsRegion)(s)
-}
+func BuildData(b *ir.Builder) *dataNeedsRegion { return &dataNeedsRegion{b: b} }
 
 type dataNeedsRegion dataBuilder
 
@@ -1217,22 +1119,27 @@ func (s *dataNeedsRegion) Region(region func(entry *ir.Block)) *dataBuilder {
 
 type dataBuilder struct {
 	b                       *ir.Builder
-	asyncOperands           []*ir.Value
-	waitOperands            []*ir.Value
-	dataClauseOperands      []*ir.Value
 	region                  func(entry *ir.Block)
 	ifCond                  *ir.Value
+	asyncOperands           []*ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
+	waitOperands            []*ir.Value
 	waitOperandsSegments    ir.Attribute
 	waitOperandsDeviceType  ir.Attribute
 	hasWaitDevnum           ir.Attribute
 	waitOnly                ir.Attribute
+	dataClauseOperands      []*ir.Value
 	defaultAttr             ir.Attribute
 }
 
 func (s *dataBuilder) IfCond(ifCond *ir.Value) *dataBuilder {
 	s.ifCond = ifCond
+	return s
+}
+
+func (s *dataBuilder) AsyncOperands(asyncOperands ...*ir.Value) *dataBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -1247,6 +1154,11 @@ func (s *dataBuilder) AsyncOnly(asyncOnly []DeviceType) *dataBuilder {
 	if s.asyncOnly = nil; asyncOnly != nil {
 		s.asyncOnly = stored.OfList(s.b.Context(), asyncOnly, func(v DeviceType) ir.Attribute { return DeviceTypeAttrOf(s.b.Context(), v) })
 	}
+	return s
+}
+
+func (s *dataBuilder) WaitOperands(waitOperands ...*ir.Value) *dataBuilder {
+	s.waitOperands = waitOperands
 	return s
 }
 
@@ -1275,6 +1187,11 @@ func (s *dataBuilder) WaitOnly(waitOnly []DeviceType) *dataBuilder {
 	if s.waitOnly = nil; waitOnly != nil {
 		s.waitOnly = stored.OfList(s.b.Context(), waitOnly, func(v DeviceType) ir.Attribute { return DeviceTypeAttrOf(s.b.Context(), v) })
 	}
+	return s
+}
+
+func (s *dataBuilder) DataClauseOperands(dataClauseOperands ...*ir.Value) *dataBuilder {
+	s.dataClauseOperands = dataClauseOperands
 	return s
 }
 
@@ -1313,9 +1230,9 @@ func (s *dataBuilder) create() *ir.Operation {
 	})
 }
 
-// Declare creates the op acc.declare.
-func Declare(b *ir.Builder, dataClauseOperands []*ir.Value, region func(entry *ir.Block)) DeclareOp {
-	s := declareBuilder{b: b, dataClauseOperands: dataClauseOperands, region: region}
+// Declare creates the op acc.declare. [BuildDeclare] can set its optional fields.
+func Declare(b *ir.Builder, region func(entry *ir.Block)) DeclareOp {
+	s := declareBuilder{b: b, region: region}
 	return s.Build()
 }
 
@@ -1323,19 +1240,10 @@ func Declare(b *ir.Builder, dataClauseOperands []*ir.Value, region func(entry *i
 // order:
 //
 //	BuildDeclare(b).
-//		DataClauseOperands(dataClauseOperands ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		DataClauseOperands(dataClauseOperands ...*ir.Value). // optional
 //		Build() DeclareOp
-func BuildDeclare(b *ir.Builder) *declareNeedsDataClauseOperands {
-	return &declareNeedsDataClauseOperands{b: b}
-}
-
-type declareNeedsDataClauseOperands declareBuilder
-
-func (s *declareNeedsDataClauseOperands) DataClauseOperands(dataClauseOperands ...*ir.Value) *declareNeedsRegion {
-	s.dataClauseOperands = dataClauseOperands
-	return (*declareNeedsRegion)(s)
-}
+func BuildDeclare(b *ir.Builder) *declareNeedsRegion { return &declareNeedsRegion{b: b} }
 
 type declareNeedsRegion declareBuilder
 
@@ -1346,8 +1254,13 @@ func (s *declareNeedsRegion) Region(region func(entry *ir.Block)) *declareBuilde
 
 type declareBuilder struct {
 	b                  *ir.Builder
-	dataClauseOperands []*ir.Value
 	region             func(entry *ir.Block)
+	dataClauseOperands []*ir.Value
+}
+
+func (s *declareBuilder) DataClauseOperands(dataClauseOperands ...*ir.Value) *declareBuilder {
+	s.dataClauseOperands = dataClauseOperands
+	return s
 }
 
 func (s *declareBuilder) Build() DeclareOp { return define.MustView[DeclareOp](s.create()) }
@@ -1361,21 +1274,12 @@ func (s *declareBuilder) create() *ir.Operation {
 
 // DeclareDeviceResident creates the op acc.declare_device_resident, and returns its
 // result. [BuildDeclareDeviceResident] can set its optional fields.
-func DeclareDeviceResident(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func DeclareDeviceResident(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := declareDeviceResidentBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -1387,9 +1291,9 @@ func DeclareDeviceResident(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -1419,22 +1323,8 @@ func (s *declareDeviceResidentNeedsVar) Var(varArg *ir.Value) *declareDeviceResi
 
 type declareDeviceResidentNeedsVarType declareDeviceResidentBuilder
 
-func (s *declareDeviceResidentNeedsVarType) VarType(varType ir.Type) *declareDeviceResidentNeedsBounds {
+func (s *declareDeviceResidentNeedsVarType) VarType(varType ir.Type) *declareDeviceResidentBuilder {
 	s.varType = stored.OfType(varType)
-	return (*declareDeviceResidentNeedsBounds)(s)
-}
-
-type declareDeviceResidentNeedsBounds declareDeviceResidentBuilder
-
-func (s *declareDeviceResidentNeedsBounds) Bounds(bounds ...*ir.Value) *declareDeviceResidentNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*declareDeviceResidentNeedsAsyncOperands)(s)
-}
-
-type declareDeviceResidentNeedsAsyncOperands declareDeviceResidentBuilder
-
-func (s *declareDeviceResidentNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *declareDeviceResidentBuilder {
-	s.asyncOperands = asyncOperands
 	return (*declareDeviceResidentBuilder)(s)
 }
 
@@ -1443,9 +1333,9 @@ type declareDeviceResidentBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -1458,6 +1348,16 @@ type declareDeviceResidentBuilder struct {
 
 func (s *declareDeviceResidentBuilder) VarPtrPtr(varPtrPtr *ir.Value) *declareDeviceResidentBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *declareDeviceResidentBuilder) Bounds(bounds ...*ir.Value) *declareDeviceResidentBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *declareDeviceResidentBuilder) AsyncOperands(asyncOperands ...*ir.Value) *declareDeviceResidentBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -1621,21 +1521,12 @@ func (s *declareExitBuilder) create() *ir.Operation {
 
 // DeclareLink creates the op acc.declare_link, and returns its result.
 // [BuildDeclareLink] can set its optional fields.
-func DeclareLink(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func DeclareLink(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := declareLinkBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -1647,9 +1538,9 @@ func DeclareLink(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -1677,22 +1568,8 @@ func (s *declareLinkNeedsVar) Var(varArg *ir.Value) *declareLinkNeedsVarType {
 
 type declareLinkNeedsVarType declareLinkBuilder
 
-func (s *declareLinkNeedsVarType) VarType(varType ir.Type) *declareLinkNeedsBounds {
+func (s *declareLinkNeedsVarType) VarType(varType ir.Type) *declareLinkBuilder {
 	s.varType = stored.OfType(varType)
-	return (*declareLinkNeedsBounds)(s)
-}
-
-type declareLinkNeedsBounds declareLinkBuilder
-
-func (s *declareLinkNeedsBounds) Bounds(bounds ...*ir.Value) *declareLinkNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*declareLinkNeedsAsyncOperands)(s)
-}
-
-type declareLinkNeedsAsyncOperands declareLinkBuilder
-
-func (s *declareLinkNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *declareLinkBuilder {
-	s.asyncOperands = asyncOperands
 	return (*declareLinkBuilder)(s)
 }
 
@@ -1701,9 +1578,9 @@ type declareLinkBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -1716,6 +1593,16 @@ type declareLinkBuilder struct {
 
 func (s *declareLinkBuilder) VarPtrPtr(varPtrPtr *ir.Value) *declareLinkBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *declareLinkBuilder) Bounds(bounds ...*ir.Value) *declareLinkBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *declareLinkBuilder) AsyncOperands(asyncOperands ...*ir.Value) *declareLinkBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -1790,8 +1677,8 @@ func (s *declareLinkBuilder) create() *ir.Operation {
 }
 
 // Delete creates the op acc.delete. [BuildDelete] can set its optional fields.
-func Delete(b *ir.Builder, accVar *ir.Value, bounds []*ir.Value, asyncOperands ...*ir.Value) DeleteOp {
-	s := deleteBuilder{b: b, accVar: accVar, bounds: bounds, asyncOperands: asyncOperands}
+func Delete(b *ir.Builder, accVar *ir.Value) DeleteOp {
+	s := deleteBuilder{b: b, accVar: accVar}
 	return s.Build()
 }
 
@@ -1800,8 +1687,8 @@ func Delete(b *ir.Builder, accVar *ir.Value, bounds []*ir.Value, asyncOperands .
 //
 //	BuildDelete(b).
 //		AccVar(accVar *ir.Value).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -1814,22 +1701,8 @@ func BuildDelete(b *ir.Builder) *deleteNeedsAccVar { return &deleteNeedsAccVar{b
 
 type deleteNeedsAccVar deleteBuilder
 
-func (s *deleteNeedsAccVar) AccVar(accVar *ir.Value) *deleteNeedsBounds {
+func (s *deleteNeedsAccVar) AccVar(accVar *ir.Value) *deleteBuilder {
 	s.accVar = accVar
-	return (*deleteNeedsBounds)(s)
-}
-
-type deleteNeedsBounds deleteBuilder
-
-func (s *deleteNeedsBounds) Bounds(bounds ...*ir.Value) *deleteNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*deleteNeedsAsyncOperands)(s)
-}
-
-type deleteNeedsAsyncOperands deleteBuilder
-
-func (s *deleteNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *deleteBuilder {
-	s.asyncOperands = asyncOperands
 	return (*deleteBuilder)(s)
 }
 
@@ -1845,6 +1718,16 @@ type deleteBuilder struct {
 	implicit                ir.Attribute
 	modifiers               ir.Attribute
 	name                    ir.Attribute
+}
+
+func (s *deleteBuilder) Bounds(bounds ...*ir.Value) *deleteBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *deleteBuilder) AsyncOperands(asyncOperands ...*ir.Value) *deleteBuilder {
+	s.asyncOperands = asyncOperands
+	return s
 }
 
 func (s *deleteBuilder) AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType) *deleteBuilder {
@@ -1909,8 +1792,8 @@ func (s *deleteBuilder) create() *ir.Operation {
 }
 
 // Detach creates the op acc.detach. [BuildDetach] can set its optional fields.
-func Detach(b *ir.Builder, accVar *ir.Value, bounds []*ir.Value, asyncOperands ...*ir.Value) DetachOp {
-	s := detachBuilder{b: b, accVar: accVar, bounds: bounds, asyncOperands: asyncOperands}
+func Detach(b *ir.Builder, accVar *ir.Value) DetachOp {
+	s := detachBuilder{b: b, accVar: accVar}
 	return s.Build()
 }
 
@@ -1919,8 +1802,8 @@ func Detach(b *ir.Builder, accVar *ir.Value, bounds []*ir.Value, asyncOperands .
 //
 //	BuildDetach(b).
 //		AccVar(accVar *ir.Value).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -1933,22 +1816,8 @@ func BuildDetach(b *ir.Builder) *detachNeedsAccVar { return &detachNeedsAccVar{b
 
 type detachNeedsAccVar detachBuilder
 
-func (s *detachNeedsAccVar) AccVar(accVar *ir.Value) *detachNeedsBounds {
+func (s *detachNeedsAccVar) AccVar(accVar *ir.Value) *detachBuilder {
 	s.accVar = accVar
-	return (*detachNeedsBounds)(s)
-}
-
-type detachNeedsBounds detachBuilder
-
-func (s *detachNeedsBounds) Bounds(bounds ...*ir.Value) *detachNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*detachNeedsAsyncOperands)(s)
-}
-
-type detachNeedsAsyncOperands detachBuilder
-
-func (s *detachNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *detachBuilder {
-	s.asyncOperands = asyncOperands
 	return (*detachBuilder)(s)
 }
 
@@ -1964,6 +1833,16 @@ type detachBuilder struct {
 	implicit                ir.Attribute
 	modifiers               ir.Attribute
 	name                    ir.Attribute
+}
+
+func (s *detachBuilder) Bounds(bounds ...*ir.Value) *detachBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *detachBuilder) AsyncOperands(asyncOperands ...*ir.Value) *detachBuilder {
+	s.asyncOperands = asyncOperands
+	return s
 }
 
 func (s *detachBuilder) AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType) *detachBuilder {
@@ -2029,21 +1908,12 @@ func (s *detachBuilder) create() *ir.Operation {
 
 // DevicePtr creates the op acc.deviceptr, and returns its result. [BuildDevicePtr] can
 // set its optional fields.
-func DevicePtr(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func DevicePtr(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := devicePtrBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -2055,9 +1925,9 @@ func DevicePtr(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -2085,22 +1955,8 @@ func (s *devicePtrNeedsVar) Var(varArg *ir.Value) *devicePtrNeedsVarType {
 
 type devicePtrNeedsVarType devicePtrBuilder
 
-func (s *devicePtrNeedsVarType) VarType(varType ir.Type) *devicePtrNeedsBounds {
+func (s *devicePtrNeedsVarType) VarType(varType ir.Type) *devicePtrBuilder {
 	s.varType = stored.OfType(varType)
-	return (*devicePtrNeedsBounds)(s)
-}
-
-type devicePtrNeedsBounds devicePtrBuilder
-
-func (s *devicePtrNeedsBounds) Bounds(bounds ...*ir.Value) *devicePtrNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*devicePtrNeedsAsyncOperands)(s)
-}
-
-type devicePtrNeedsAsyncOperands devicePtrBuilder
-
-func (s *devicePtrNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *devicePtrBuilder {
-	s.asyncOperands = asyncOperands
 	return (*devicePtrBuilder)(s)
 }
 
@@ -2109,9 +1965,9 @@ type devicePtrBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -2124,6 +1980,16 @@ type devicePtrBuilder struct {
 
 func (s *devicePtrBuilder) VarPtrPtr(varPtrPtr *ir.Value) *devicePtrBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *devicePtrBuilder) Bounds(bounds ...*ir.Value) *devicePtrBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *devicePtrBuilder) AsyncOperands(asyncOperands ...*ir.Value) *devicePtrBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -2199,12 +2065,8 @@ func (s *devicePtrBuilder) create() *ir.Operation {
 
 // EnterData creates the op acc.enter_data. [BuildEnterData] can set its optional
 // fields.
-func EnterData(b *ir.Builder, waitOperands []*ir.Value, dataClauseOperands ...*ir.Value) EnterDataOp {
-	s := enterDataBuilder{
-		b:                  b,
-		waitOperands:       waitOperands,
-		dataClauseOperands: dataClauseOperands,
-	}
+func EnterData(b *ir.Builder, dataClauseOperands ...*ir.Value) EnterDataOp {
+	s := enterDataBuilder{b: b, dataClauseOperands: dataClauseOperands}
 	return s.Build()
 }
 
@@ -2212,23 +2074,16 @@ func EnterData(b *ir.Builder, waitOperands []*ir.Value, dataClauseOperands ...*i
 // this order:
 //
 //	BuildEnterData(b).
-//		WaitOperands(waitOperands ...*ir.Value).
 //		DataClauseOperands(dataClauseOperands ...*ir.Value).
 //		IfCond(ifCond *ir.Value). // optional
 //		AsyncOperand(asyncOperand *ir.Value). // optional
 //		Async(async bool). // optional
 //		WaitDevnum(waitDevnum *ir.Value). // optional
+//		WaitOperands(waitOperands ...*ir.Value). // optional
 //		Wait(wait bool). // optional
 //		Build() EnterDataOp
-func BuildEnterData(b *ir.Builder) *enterDataNeedsWaitOperands {
-	return &enterDataNeedsWaitOperands{b: b}
-}
-
-type enterDataNeedsWaitOperands enterDataBuilder
-
-func (s *enterDataNeedsWaitOperands) WaitOperands(waitOperands ...*ir.Value) *enterDataNeedsDataClauseOperands {
-	s.waitOperands = waitOperands
-	return (*enterDataNeedsDataClauseOperands)(s)
+func BuildEnterData(b *ir.Builder) *enterDataNeedsDataClauseOperands {
+	return &enterDataNeedsDataClauseOperands{b: b}
 }
 
 type enterDataNeedsDataClauseOperands enterDataBuilder
@@ -2240,12 +2095,12 @@ func (s *enterDataNeedsDataClauseOperands) DataClauseOperands(dataClauseOperands
 
 type enterDataBuilder struct {
 	b                  *ir.Builder
-	waitOperands       []*ir.Value
 	dataClauseOperands []*ir.Value
 	ifCond             *ir.Value
 	asyncOperand       *ir.Value
 	async              ir.Attribute
 	waitDevnum         *ir.Value
+	waitOperands       []*ir.Value
 	wait               ir.Attribute
 }
 
@@ -2266,6 +2121,11 @@ func (s *enterDataBuilder) Async(async bool) *enterDataBuilder {
 
 func (s *enterDataBuilder) WaitDevnum(waitDevnum *ir.Value) *enterDataBuilder {
 	s.waitDevnum = waitDevnum
+	return s
+}
+
+func (s *enterDataBuilder) WaitOperands(waitOperands ...*ir.Value) *enterDataBuilder {
+	s.waitOperands = waitOperands
 	return s
 }
 
@@ -2301,12 +2161,8 @@ func (s *enterDataBuilder) create() *ir.Operation {
 }
 
 // ExitData creates the op acc.exit_data. [BuildExitData] can set its optional fields.
-func ExitData(b *ir.Builder, waitOperands []*ir.Value, dataClauseOperands ...*ir.Value) ExitDataOp {
-	s := exitDataBuilder{
-		b:                  b,
-		waitOperands:       waitOperands,
-		dataClauseOperands: dataClauseOperands,
-	}
+func ExitData(b *ir.Builder, dataClauseOperands ...*ir.Value) ExitDataOp {
+	s := exitDataBuilder{b: b, dataClauseOperands: dataClauseOperands}
 	return s.Build()
 }
 
@@ -2314,22 +2170,17 @@ func ExitData(b *ir.Builder, waitOperands []*ir.Value, dataClauseOperands ...*ir
 // order:
 //
 //	BuildExitData(b).
-//		WaitOperands(waitOperands ...*ir.Value).
 //		DataClauseOperands(dataClauseOperands ...*ir.Value).
 //		IfCond(ifCond *ir.Value). // optional
 //		AsyncOperand(asyncOperand *ir.Value). // optional
 //		Async(async bool). // optional
 //		WaitDevnum(waitDevnum *ir.Value). // optional
+//		WaitOperands(waitOperands ...*ir.Value). // optional
 //		Wait(wait bool). // optional
 //		Finalize(finalize bool). // optional
 //		Build() ExitDataOp
-func BuildExitData(b *ir.Builder) *exitDataNeedsWaitOperands { return &exitDataNeedsWaitOperands{b: b} }
-
-type exitDataNeedsWaitOperands exitDataBuilder
-
-func (s *exitDataNeedsWaitOperands) WaitOperands(waitOperands ...*ir.Value) *exitDataNeedsDataClauseOperands {
-	s.waitOperands = waitOperands
-	return (*exitDataNeedsDataClauseOperands)(s)
+func BuildExitData(b *ir.Builder) *exitDataNeedsDataClauseOperands {
+	return &exitDataNeedsDataClauseOperands{b: b}
 }
 
 type exitDataNeedsDataClauseOperands exitDataBuilder
@@ -2341,12 +2192,12 @@ func (s *exitDataNeedsDataClauseOperands) DataClauseOperands(dataClauseOperands 
 
 type exitDataBuilder struct {
 	b                  *ir.Builder
-	waitOperands       []*ir.Value
 	dataClauseOperands []*ir.Value
 	ifCond             *ir.Value
 	asyncOperand       *ir.Value
 	async              ir.Attribute
 	waitDevnum         *ir.Value
+	waitOperands       []*ir.Value
 	wait               ir.Attribute
 	finalize           ir.Attribute
 }
@@ -2368,6 +2219,11 @@ func (s *exitDataBuilder) Async(async bool) *exitDataBuilder {
 
 func (s *exitDataBuilder) WaitDevnum(waitDevnum *ir.Value) *exitDataBuilder {
 	s.waitDevnum = waitDevnum
+	return s
+}
+
+func (s *exitDataBuilder) WaitOperands(waitOperands ...*ir.Value) *exitDataBuilder {
+	s.waitOperands = waitOperands
 	return s
 }
 
@@ -2410,21 +2266,12 @@ func (s *exitDataBuilder) create() *ir.Operation {
 
 // Firstprivate creates the op acc.firstprivate, and returns its result.
 // [BuildFirstprivate] can set its optional fields.
-func Firstprivate(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func Firstprivate(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := firstprivateBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -2436,9 +2283,9 @@ func Firstprivate(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -2466,22 +2313,8 @@ func (s *firstprivateNeedsVar) Var(varArg *ir.Value) *firstprivateNeedsVarType {
 
 type firstprivateNeedsVarType firstprivateBuilder
 
-func (s *firstprivateNeedsVarType) VarType(varType ir.Type) *firstprivateNeedsBounds {
+func (s *firstprivateNeedsVarType) VarType(varType ir.Type) *firstprivateBuilder {
 	s.varType = stored.OfType(varType)
-	return (*firstprivateNeedsBounds)(s)
-}
-
-type firstprivateNeedsBounds firstprivateBuilder
-
-func (s *firstprivateNeedsBounds) Bounds(bounds ...*ir.Value) *firstprivateNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*firstprivateNeedsAsyncOperands)(s)
-}
-
-type firstprivateNeedsAsyncOperands firstprivateBuilder
-
-func (s *firstprivateNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *firstprivateBuilder {
-	s.asyncOperands = asyncOperands
 	return (*firstprivateBuilder)(s)
 }
 
@@ -2490,9 +2323,9 @@ type firstprivateBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -2505,6 +2338,16 @@ type firstprivateBuilder struct {
 
 func (s *firstprivateBuilder) VarPtrPtr(varPtrPtr *ir.Value) *firstprivateBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *firstprivateBuilder) Bounds(bounds ...*ir.Value) *firstprivateBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *firstprivateBuilder) AsyncOperands(asyncOperands ...*ir.Value) *firstprivateBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -2678,21 +2521,12 @@ func (s *firstprivateRecipeBuilder) create() *ir.Operation {
 
 // FirstprivateMap creates the op acc.firstprivate_map, and returns its result.
 // [BuildFirstprivateMap] can set its optional fields.
-func FirstprivateMap(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func FirstprivateMap(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := firstprivateMapBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -2704,9 +2538,9 @@ func FirstprivateMap(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -2736,22 +2570,8 @@ func (s *firstprivateMapNeedsVar) Var(varArg *ir.Value) *firstprivateMapNeedsVar
 
 type firstprivateMapNeedsVarType firstprivateMapBuilder
 
-func (s *firstprivateMapNeedsVarType) VarType(varType ir.Type) *firstprivateMapNeedsBounds {
+func (s *firstprivateMapNeedsVarType) VarType(varType ir.Type) *firstprivateMapBuilder {
 	s.varType = stored.OfType(varType)
-	return (*firstprivateMapNeedsBounds)(s)
-}
-
-type firstprivateMapNeedsBounds firstprivateMapBuilder
-
-func (s *firstprivateMapNeedsBounds) Bounds(bounds ...*ir.Value) *firstprivateMapNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*firstprivateMapNeedsAsyncOperands)(s)
-}
-
-type firstprivateMapNeedsAsyncOperands firstprivateMapBuilder
-
-func (s *firstprivateMapNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *firstprivateMapBuilder {
-	s.asyncOperands = asyncOperands
 	return (*firstprivateMapBuilder)(s)
 }
 
@@ -2760,9 +2580,9 @@ type firstprivateMapBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -2775,6 +2595,16 @@ type firstprivateMapBuilder struct {
 
 func (s *firstprivateMapBuilder) VarPtrPtr(varPtrPtr *ir.Value) *firstprivateMapBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *firstprivateMapBuilder) Bounds(bounds ...*ir.Value) *firstprivateMapBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *firstprivateMapBuilder) AsyncOperands(asyncOperands ...*ir.Value) *firstprivateMapBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -2988,21 +2818,12 @@ func (s *getUpperboundBuilder) create() *ir.Operation {
 
 // GetDevicePtr creates the op acc.getdeviceptr, and returns its result.
 // [BuildGetDevicePtr] can set its optional fields.
-func GetDevicePtr(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func GetDevicePtr(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := getDevicePtrBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -3014,9 +2835,9 @@ func GetDevicePtr(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -3044,22 +2865,8 @@ func (s *getDevicePtrNeedsVar) Var(varArg *ir.Value) *getDevicePtrNeedsVarType {
 
 type getDevicePtrNeedsVarType getDevicePtrBuilder
 
-func (s *getDevicePtrNeedsVarType) VarType(varType ir.Type) *getDevicePtrNeedsBounds {
+func (s *getDevicePtrNeedsVarType) VarType(varType ir.Type) *getDevicePtrBuilder {
 	s.varType = stored.OfType(varType)
-	return (*getDevicePtrNeedsBounds)(s)
-}
-
-type getDevicePtrNeedsBounds getDevicePtrBuilder
-
-func (s *getDevicePtrNeedsBounds) Bounds(bounds ...*ir.Value) *getDevicePtrNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*getDevicePtrNeedsAsyncOperands)(s)
-}
-
-type getDevicePtrNeedsAsyncOperands getDevicePtrBuilder
-
-func (s *getDevicePtrNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *getDevicePtrBuilder {
-	s.asyncOperands = asyncOperands
 	return (*getDevicePtrBuilder)(s)
 }
 
@@ -3068,9 +2875,9 @@ type getDevicePtrBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -3083,6 +2890,16 @@ type getDevicePtrBuilder struct {
 
 func (s *getDevicePtrBuilder) VarPtrPtr(varPtrPtr *ir.Value) *getDevicePtrBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *getDevicePtrBuilder) Bounds(bounds ...*ir.Value) *getDevicePtrBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *getDevicePtrBuilder) AsyncOperands(asyncOperands ...*ir.Value) *getDevicePtrBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -3247,8 +3064,8 @@ func (s *globalDtorBuilder) create() *ir.Operation {
 }
 
 // HostData creates the op acc.host_data. [BuildHostData] can set its optional fields.
-func HostData(b *ir.Builder, dataClauseOperands []*ir.Value, region func(entry *ir.Block)) HostDataOp {
-	s := hostDataBuilder{b: b, dataClauseOperands: dataClauseOperands, region: region}
+func HostData(b *ir.Builder, region func(entry *ir.Block)) HostDataOp {
+	s := hostDataBuilder{b: b, region: region}
 	return s.Build()
 }
 
@@ -3256,21 +3073,12 @@ func HostData(b *ir.Builder, dataClauseOperands []*ir.Value, region func(entry *
 // order:
 //
 //	BuildHostData(b).
-//		DataClauseOperands(dataClauseOperands ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
 //		IfCond(ifCond *ir.Value). // optional
+//		DataClauseOperands(dataClauseOperands ...*ir.Value). // optional
 //		IfPresent(ifPresent bool). // optional
 //		Build() HostDataOp
-func BuildHostData(b *ir.Builder) *hostDataNeedsDataClauseOperands {
-	return &hostDataNeedsDataClauseOperands{b: b}
-}
-
-type hostDataNeedsDataClauseOperands hostDataBuilder
-
-func (s *hostDataNeedsDataClauseOperands) DataClauseOperands(dataClauseOperands ...*ir.Value) *hostDataNeedsRegion {
-	s.dataClauseOperands = dataClauseOperands
-	return (*hostDataNeedsRegion)(s)
-}
+func BuildHostData(b *ir.Builder) *hostDataNeedsRegion { return &hostDataNeedsRegion{b: b} }
 
 type hostDataNeedsRegion hostDataBuilder
 
@@ -3281,14 +3089,19 @@ func (s *hostDataNeedsRegion) Region(region func(entry *ir.Block)) *hostDataBuil
 
 type hostDataBuilder struct {
 	b                  *ir.Builder
-	dataClauseOperands []*ir.Value
 	region             func(entry *ir.Block)
 	ifCond             *ir.Value
+	dataClauseOperands []*ir.Value
 	ifPresent          ir.Attribute
 }
 
 func (s *hostDataBuilder) IfCond(ifCond *ir.Value) *hostDataBuilder {
 	s.ifCond = ifCond
+	return s
+}
+
+func (s *hostDataBuilder) DataClauseOperands(dataClauseOperands ...*ir.Value) *hostDataBuilder {
+	s.dataClauseOperands = dataClauseOperands
 	return s
 }
 
@@ -3369,20 +3182,8 @@ func (s *initBuilder) create() *ir.Operation {
 
 // KernelEnvironment creates the op acc.kernel_environment. [BuildKernelEnvironment] can
 // set its optional fields.
-func KernelEnvironment(
-	b *ir.Builder,
-	dataClauseOperands []*ir.Value,
-	asyncOperands []*ir.Value,
-	waitOperands []*ir.Value,
-	region func(entry *ir.Block),
-) KernelEnvironmentOp {
-	s := kernelEnvironmentBuilder{
-		b:                  b,
-		dataClauseOperands: dataClauseOperands,
-		asyncOperands:      asyncOperands,
-		waitOperands:       waitOperands,
-		region:             region,
-	}
+func KernelEnvironment(b *ir.Builder, region func(entry *ir.Block)) KernelEnvironmentOp {
+	s := kernelEnvironmentBuilder{b: b, region: region}
 	return s.Build()
 }
 
@@ -3390,40 +3191,19 @@ func KernelEnvironment(
 // be given in this order:
 //
 //	BuildKernelEnvironment(b).
-//		DataClauseOperands(dataClauseOperands ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
-//		WaitOperands(waitOperands ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		DataClauseOperands(dataClauseOperands ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
+//		WaitOperands(waitOperands ...*ir.Value). // optional
 //		WaitOperandsSegments(waitOperandsSegments []int32). // optional
 //		WaitOperandsDeviceType(waitOperandsDeviceType []DeviceType). // optional
 //		HasWaitDevnum(hasWaitDevnum []bool). // optional
 //		WaitOnly(waitOnly []DeviceType). // optional
 //		Build() KernelEnvironmentOp
-func BuildKernelEnvironment(b *ir.Builder) *kernelEnvironmentNeedsDataClauseOperands {
-	return &kernelEnvironmentNeedsDataClauseOperands{b: b}
-}
-
-type kernelEnvironmentNeedsDataClauseOperands kernelEnvironmentBuilder
-
-func (s *kernelEnvironmentNeedsDataClauseOperands) DataClauseOperands(dataClauseOperands ...*ir.Value) *kernelEnvironmentNeedsAsyncOperands {
-	s.dataClauseOperands = dataClauseOperands
-	return (*kernelEnvironmentNeedsAsyncOperands)(s)
-}
-
-type kernelEnvironmentNeedsAsyncOperands kernelEnvironmentBuilder
-
-func (s *kernelEnvironmentNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *kernelEnvironmentNeedsWaitOperands {
-	s.asyncOperands = asyncOperands
-	return (*kernelEnvironmentNeedsWaitOperands)(s)
-}
-
-type kernelEnvironmentNeedsWaitOperands kernelEnvironmentBuilder
-
-func (s *kernelEnvironmentNeedsWaitOperands) WaitOperands(waitOperands ...*ir.Value) *kernelEnvironmentNeedsRegion {
-	s.waitOperands = waitOperands
-	return (*kernelEnvironmentNeedsRegion)(s)
+func BuildKernelEnvironment(b *ir.Builder) *kernelEnvironmentNeedsRegion {
+	return &kernelEnvironmentNeedsRegion{b: b}
 }
 
 type kernelEnvironmentNeedsRegion kernelEnvironmentBuilder
@@ -3435,16 +3215,26 @@ func (s *kernelEnvironmentNeedsRegion) Region(region func(entry *ir.Block)) *ker
 
 type kernelEnvironmentBuilder struct {
 	b                       *ir.Builder
+	region                  func(entry *ir.Block)
 	dataClauseOperands      []*ir.Value
 	asyncOperands           []*ir.Value
-	waitOperands            []*ir.Value
-	region                  func(entry *ir.Block)
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
+	waitOperands            []*ir.Value
 	waitOperandsSegments    ir.Attribute
 	waitOperandsDeviceType  ir.Attribute
 	hasWaitDevnum           ir.Attribute
 	waitOnly                ir.Attribute
+}
+
+func (s *kernelEnvironmentBuilder) DataClauseOperands(dataClauseOperands ...*ir.Value) *kernelEnvironmentBuilder {
+	s.dataClauseOperands = dataClauseOperands
+	return s
+}
+
+func (s *kernelEnvironmentBuilder) AsyncOperands(asyncOperands ...*ir.Value) *kernelEnvironmentBuilder {
+	s.asyncOperands = asyncOperands
+	return s
 }
 
 func (s *kernelEnvironmentBuilder) AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType) *kernelEnvironmentBuilder {
@@ -3458,6 +3248,11 @@ func (s *kernelEnvironmentBuilder) AsyncOnly(asyncOnly []DeviceType) *kernelEnvi
 	if s.asyncOnly = nil; asyncOnly != nil {
 		s.asyncOnly = stored.OfList(s.b.Context(), asyncOnly, func(v DeviceType) ir.Attribute { return DeviceTypeAttrOf(s.b.Context(), v) })
 	}
+	return s
+}
+
+func (s *kernelEnvironmentBuilder) WaitOperands(waitOperands ...*ir.Value) *kernelEnvironmentBuilder {
+	s.waitOperands = waitOperands
 	return s
 }
 
@@ -3519,32 +3314,8 @@ func (s *kernelEnvironmentBuilder) create() *ir.Operation {
 }
 
 // Kernels creates the op acc.kernels. [BuildKernels] can set its optional fields.
-func Kernels(
-	b *ir.Builder,
-	asyncOperands []*ir.Value,
-	waitOperands []*ir.Value,
-	numGangs []*ir.Value,
-	numWorkers []*ir.Value,
-	vectorLength []*ir.Value,
-	reductionOperands []*ir.Value,
-	privateOperands []*ir.Value,
-	firstprivateOperands []*ir.Value,
-	dataClauseOperands []*ir.Value,
-	region func(entry *ir.Block),
-) KernelsOp {
-	s := kernelsBuilder{
-		b:                    b,
-		asyncOperands:        asyncOperands,
-		waitOperands:         waitOperands,
-		numGangs:             numGangs,
-		numWorkers:           numWorkers,
-		vectorLength:         vectorLength,
-		reductionOperands:    reductionOperands,
-		privateOperands:      privateOperands,
-		firstprivateOperands: firstprivateOperands,
-		dataClauseOperands:   dataClauseOperands,
-		region:               region,
-	}
+func Kernels(b *ir.Builder, region func(entry *ir.Block)) KernelsOp {
+	s := kernelsBuilder{b: b, region: region}
 	return s.Build()
 }
 
@@ -3552,96 +3323,33 @@ func Kernels(
 // order:
 //
 //	BuildKernels(b).
-//		AsyncOperands(asyncOperands ...*ir.Value).
-//		WaitOperands(waitOperands ...*ir.Value).
-//		NumGangs(numGangs ...*ir.Value).
-//		NumWorkers(numWorkers ...*ir.Value).
-//		VectorLength(vectorLength ...*ir.Value).
-//		ReductionOperands(reductionOperands ...*ir.Value).
-//		PrivateOperands(privateOperands ...*ir.Value).
-//		FirstprivateOperands(firstprivateOperands ...*ir.Value).
-//		DataClauseOperands(dataClauseOperands ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
+//		WaitOperands(waitOperands ...*ir.Value). // optional
 //		WaitOperandsSegments(waitOperandsSegments []int32). // optional
 //		WaitOperandsDeviceType(waitOperandsDeviceType []DeviceType). // optional
 //		HasWaitDevnum(hasWaitDevnum []bool). // optional
 //		WaitOnly(waitOnly []DeviceType). // optional
+//		NumGangs(numGangs ...*ir.Value). // optional
 //		NumGangsSegments(numGangsSegments []int32). // optional
 //		NumGangsDeviceType(numGangsDeviceType []DeviceType). // optional
+//		NumWorkers(numWorkers ...*ir.Value). // optional
 //		NumWorkersDeviceType(numWorkersDeviceType []DeviceType). // optional
+//		VectorLength(vectorLength ...*ir.Value). // optional
 //		VectorLengthDeviceType(vectorLengthDeviceType []DeviceType). // optional
 //		IfCond(ifCond *ir.Value). // optional
 //		SelfCond(selfCond *ir.Value). // optional
 //		SelfAttr(selfAttr bool). // optional
+//		ReductionOperands(reductionOperands ...*ir.Value). // optional
+//		PrivateOperands(privateOperands ...*ir.Value). // optional
+//		FirstprivateOperands(firstprivateOperands ...*ir.Value). // optional
+//		DataClauseOperands(dataClauseOperands ...*ir.Value). // optional
 //		DefaultAttr(defaultAttr ClauseDefaultValue). // optional
 //		Combined(combined bool). // optional
 //		Build() KernelsOp
-func BuildKernels(b *ir.Builder) *kernelsNeedsAsyncOperands { return &kernelsNeedsAsyncOperands{b: b} }
-
-type kernelsNeedsAsyncOperands kernelsBuilder
-
-func (s *kernelsNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *kernelsNeedsWaitOperands {
-	s.asyncOperands = asyncOperands
-	return (*kernelsNeedsWaitOperands)(s)
-}
-
-type kernelsNeedsWaitOperands kernelsBuilder
-
-func (s *kernelsNeedsWaitOperands) WaitOperands(waitOperands ...*ir.Value) *kernelsNeedsNumGangs {
-	s.waitOperands = waitOperands
-	return (*kernelsNeedsNumGangs)(s)
-}
-
-type kernelsNeedsNumGangs kernelsBuilder
-
-func (s *kernelsNeedsNumGangs) NumGangs(numGangs ...*ir.Value) *kernelsNeedsNumWorkers {
-	s.numGangs = numGangs
-	return (*kernelsNeedsNumWorkers)(s)
-}
-
-type kernelsNeedsNumWorkers kernelsBuilder
-
-func (s *kernelsNeedsNumWorkers) NumWorkers(numWorkers ...*ir.Value) *kernelsNeedsVectorLength {
-	s.numWorkers = numWorkers
-	return (*kernelsNeedsVectorLength)(s)
-}
-
-type kernelsNeedsVectorLength kernelsBuilder
-
-func (s *kernelsNeedsVectorLength) VectorLength(vectorLength ...*ir.Value) *kernelsNeedsReductionOperands {
-	s.vectorLength = vectorLength
-	return (*kernelsNeedsReductionOperands)(s)
-}
-
-type kernelsNeedsReductionOperands kernelsBuilder
-
-func (s *kernelsNeedsReductionOperands) ReductionOperands(reductionOperands ...*ir.Value) *kernelsNeedsPrivateOperands {
-	s.reductionOperands = reductionOperands
-	return (*kernelsNeedsPrivateOperands)(s)
-}
-
-type kernelsNeedsPrivateOperands kernelsBuilder
-
-func (s *kernelsNeedsPrivateOperands) PrivateOperands(privateOperands ...*ir.Value) *kernelsNeedsFirstprivateOperands {
-	s.privateOperands = privateOperands
-	return (*kernelsNeedsFirstprivateOperands)(s)
-}
-
-type kernelsNeedsFirstprivateOperands kernelsBuilder
-
-func (s *kernelsNeedsFirstprivateOperands) FirstprivateOperands(firstprivateOperands ...*ir.Value) *kernelsNeedsDataClauseOperands {
-	s.firstprivateOperands = firstprivateOperands
-	return (*kernelsNeedsDataClauseOperands)(s)
-}
-
-type kernelsNeedsDataClauseOperands kernelsBuilder
-
-func (s *kernelsNeedsDataClauseOperands) DataClauseOperands(dataClauseOperands ...*ir.Value) *kernelsNeedsRegion {
-	s.dataClauseOperands = dataClauseOperands
-	return (*kernelsNeedsRegion)(s)
-}
+func BuildKernels(b *ir.Builder) *kernelsNeedsRegion { return &kernelsNeedsRegion{b: b} }
 
 type kernelsNeedsRegion kernelsBuilder
 
@@ -3652,31 +3360,36 @@ func (s *kernelsNeedsRegion) Region(region func(entry *ir.Block)) *kernelsBuilde
 
 type kernelsBuilder struct {
 	b                       *ir.Builder
-	asyncOperands           []*ir.Value
-	waitOperands            []*ir.Value
-	numGangs                []*ir.Value
-	numWorkers              []*ir.Value
-	vectorLength            []*ir.Value
-	reductionOperands       []*ir.Value
-	privateOperands         []*ir.Value
-	firstprivateOperands    []*ir.Value
-	dataClauseOperands      []*ir.Value
 	region                  func(entry *ir.Block)
+	asyncOperands           []*ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
+	waitOperands            []*ir.Value
 	waitOperandsSegments    ir.Attribute
 	waitOperandsDeviceType  ir.Attribute
 	hasWaitDevnum           ir.Attribute
 	waitOnly                ir.Attribute
+	numGangs                []*ir.Value
 	numGangsSegments        ir.Attribute
 	numGangsDeviceType      ir.Attribute
+	numWorkers              []*ir.Value
 	numWorkersDeviceType    ir.Attribute
+	vectorLength            []*ir.Value
 	vectorLengthDeviceType  ir.Attribute
 	ifCond                  *ir.Value
 	selfCond                *ir.Value
 	selfAttr                ir.Attribute
+	reductionOperands       []*ir.Value
+	privateOperands         []*ir.Value
+	firstprivateOperands    []*ir.Value
+	dataClauseOperands      []*ir.Value
 	defaultAttr             ir.Attribute
 	combined                ir.Attribute
+}
+
+func (s *kernelsBuilder) AsyncOperands(asyncOperands ...*ir.Value) *kernelsBuilder {
+	s.asyncOperands = asyncOperands
+	return s
 }
 
 func (s *kernelsBuilder) AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType) *kernelsBuilder {
@@ -3690,6 +3403,11 @@ func (s *kernelsBuilder) AsyncOnly(asyncOnly []DeviceType) *kernelsBuilder {
 	if s.asyncOnly = nil; asyncOnly != nil {
 		s.asyncOnly = stored.OfList(s.b.Context(), asyncOnly, func(v DeviceType) ir.Attribute { return DeviceTypeAttrOf(s.b.Context(), v) })
 	}
+	return s
+}
+
+func (s *kernelsBuilder) WaitOperands(waitOperands ...*ir.Value) *kernelsBuilder {
+	s.waitOperands = waitOperands
 	return s
 }
 
@@ -3721,6 +3439,11 @@ func (s *kernelsBuilder) WaitOnly(waitOnly []DeviceType) *kernelsBuilder {
 	return s
 }
 
+func (s *kernelsBuilder) NumGangs(numGangs ...*ir.Value) *kernelsBuilder {
+	s.numGangs = numGangs
+	return s
+}
+
 func (s *kernelsBuilder) NumGangsSegments(numGangsSegments []int32) *kernelsBuilder {
 	if s.numGangsSegments = nil; numGangsSegments != nil {
 		s.numGangsSegments = attr.DenseArrayOf(types.I32(s.b.Context()), numGangsSegments)
@@ -3735,10 +3458,20 @@ func (s *kernelsBuilder) NumGangsDeviceType(numGangsDeviceType []DeviceType) *ke
 	return s
 }
 
+func (s *kernelsBuilder) NumWorkers(numWorkers ...*ir.Value) *kernelsBuilder {
+	s.numWorkers = numWorkers
+	return s
+}
+
 func (s *kernelsBuilder) NumWorkersDeviceType(numWorkersDeviceType []DeviceType) *kernelsBuilder {
 	if s.numWorkersDeviceType = nil; numWorkersDeviceType != nil {
 		s.numWorkersDeviceType = stored.OfList(s.b.Context(), numWorkersDeviceType, func(v DeviceType) ir.Attribute { return DeviceTypeAttrOf(s.b.Context(), v) })
 	}
+	return s
+}
+
+func (s *kernelsBuilder) VectorLength(vectorLength ...*ir.Value) *kernelsBuilder {
+	s.vectorLength = vectorLength
 	return s
 }
 
@@ -3761,6 +3494,26 @@ func (s *kernelsBuilder) SelfCond(selfCond *ir.Value) *kernelsBuilder {
 
 func (s *kernelsBuilder) SelfAttr(selfAttr bool) *kernelsBuilder {
 	s.selfAttr = stored.OfFlag(s.b.Context(), selfAttr)
+	return s
+}
+
+func (s *kernelsBuilder) ReductionOperands(reductionOperands ...*ir.Value) *kernelsBuilder {
+	s.reductionOperands = reductionOperands
+	return s
+}
+
+func (s *kernelsBuilder) PrivateOperands(privateOperands ...*ir.Value) *kernelsBuilder {
+	s.privateOperands = privateOperands
+	return s
+}
+
+func (s *kernelsBuilder) FirstprivateOperands(firstprivateOperands ...*ir.Value) *kernelsBuilder {
+	s.firstprivateOperands = firstprivateOperands
+	return s
+}
+
+func (s *kernelsBuilder) DataClauseOperands(dataClauseOperands ...*ir.Value) *kernelsBuilder {
+	s.dataClauseOperands = dataClauseOperands
 	return s
 }
 
@@ -3831,31 +3584,15 @@ func Loop(
 	lowerbound []*ir.Value,
 	upperbound []*ir.Value,
 	step []*ir.Value,
-	gangOperands []*ir.Value,
-	workerNumOperands []*ir.Value,
-	vectorOperands []*ir.Value,
-	tileOperands []*ir.Value,
-	cacheOperands []*ir.Value,
-	privateOperands []*ir.Value,
-	firstprivateOperands []*ir.Value,
-	reductionOperands []*ir.Value,
 	region func(entry *ir.Block),
 ) LoopOp {
 	s := loopBuilder{
-		b:                    b,
-		results:              results,
-		lowerbound:           lowerbound,
-		upperbound:           upperbound,
-		step:                 step,
-		gangOperands:         gangOperands,
-		workerNumOperands:    workerNumOperands,
-		vectorOperands:       vectorOperands,
-		tileOperands:         tileOperands,
-		cacheOperands:        cacheOperands,
-		privateOperands:      privateOperands,
-		firstprivateOperands: firstprivateOperands,
-		reductionOperands:    reductionOperands,
-		region:               region,
+		b:          b,
+		results:    results,
+		lowerbound: lowerbound,
+		upperbound: upperbound,
+		step:       step,
+		region:     region,
 	}
 	return s.Build()
 }
@@ -3867,22 +3604,17 @@ func Loop(
 //		Lowerbound(lowerbound ...*ir.Value).
 //		Upperbound(upperbound ...*ir.Value).
 //		Step(step ...*ir.Value).
-//		GangOperands(gangOperands ...*ir.Value).
-//		WorkerNumOperands(workerNumOperands ...*ir.Value).
-//		VectorOperands(vectorOperands ...*ir.Value).
-//		TileOperands(tileOperands ...*ir.Value).
-//		CacheOperands(cacheOperands ...*ir.Value).
-//		PrivateOperands(privateOperands ...*ir.Value).
-//		FirstprivateOperands(firstprivateOperands ...*ir.Value).
-//		ReductionOperands(reductionOperands ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
 //		InclusiveUpperbound(inclusiveUpperbound []bool). // optional
 //		Collapse(collapse []int64). // optional
 //		CollapseDeviceType(collapseDeviceType []DeviceType). // optional
+//		GangOperands(gangOperands ...*ir.Value). // optional
 //		GangOperandsArgType(gangOperandsArgType []GangArgType). // optional
 //		GangOperandsSegments(gangOperandsSegments []int32). // optional
 //		GangOperandsDeviceType(gangOperandsDeviceType []DeviceType). // optional
+//		WorkerNumOperands(workerNumOperands ...*ir.Value). // optional
 //		WorkerNumOperandsDeviceType(workerNumOperandsDeviceType []DeviceType). // optional
+//		VectorOperands(vectorOperands ...*ir.Value). // optional
 //		VectorOperandsDeviceType(vectorOperandsDeviceType []DeviceType). // optional
 //		Seq(seq []DeviceType). // optional
 //		Independent(independent []DeviceType). // optional
@@ -3890,8 +3622,13 @@ func Loop(
 //		Gang(gang []DeviceType). // optional
 //		Worker(worker []DeviceType). // optional
 //		Vector(vector []DeviceType). // optional
+//		TileOperands(tileOperands ...*ir.Value). // optional
 //		TileOperandsSegments(tileOperandsSegments []int32). // optional
 //		TileOperandsDeviceType(tileOperandsDeviceType []DeviceType). // optional
+//		CacheOperands(cacheOperands ...*ir.Value). // optional
+//		PrivateOperands(privateOperands ...*ir.Value). // optional
+//		FirstprivateOperands(firstprivateOperands ...*ir.Value). // optional
+//		ReductionOperands(reductionOperands ...*ir.Value). // optional
 //		Combined(combined CombinedConstructsType). // optional
 //		Unstructured(unstructured bool). // optional
 //		Build() LoopOp
@@ -3920,64 +3657,8 @@ func (s *loopNeedsUpperbound) Upperbound(upperbound ...*ir.Value) *loopNeedsStep
 
 type loopNeedsStep loopBuilder
 
-func (s *loopNeedsStep) Step(step ...*ir.Value) *loopNeedsGangOperands {
+func (s *loopNeedsStep) Step(step ...*ir.Value) *loopNeedsRegion {
 	s.step = step
-	return (*loopNeedsGangOperands)(s)
-}
-
-type loopNeedsGangOperands loopBuilder
-
-func (s *loopNeedsGangOperands) GangOperands(gangOperands ...*ir.Value) *loopNeedsWorkerNumOperands {
-	s.gangOperands = gangOperands
-	return (*loopNeedsWorkerNumOperands)(s)
-}
-
-type loopNeedsWorkerNumOperands loopBuilder
-
-func (s *loopNeedsWorkerNumOperands) WorkerNumOperands(workerNumOperands ...*ir.Value) *loopNeedsVectorOperands {
-	s.workerNumOperands = workerNumOperands
-	return (*loopNeedsVectorOperands)(s)
-}
-
-type loopNeedsVectorOperands loopBuilder
-
-func (s *loopNeedsVectorOperands) VectorOperands(vectorOperands ...*ir.Value) *loopNeedsTileOperands {
-	s.vectorOperands = vectorOperands
-	return (*loopNeedsTileOperands)(s)
-}
-
-type loopNeedsTileOperands loopBuilder
-
-func (s *loopNeedsTileOperands) TileOperands(tileOperands ...*ir.Value) *loopNeedsCacheOperands {
-	s.tileOperands = tileOperands
-	return (*loopNeedsCacheOperands)(s)
-}
-
-type loopNeedsCacheOperands loopBuilder
-
-func (s *loopNeedsCacheOperands) CacheOperands(cacheOperands ...*ir.Value) *loopNeedsPrivateOperands {
-	s.cacheOperands = cacheOperands
-	return (*loopNeedsPrivateOperands)(s)
-}
-
-type loopNeedsPrivateOperands loopBuilder
-
-func (s *loopNeedsPrivateOperands) PrivateOperands(privateOperands ...*ir.Value) *loopNeedsFirstprivateOperands {
-	s.privateOperands = privateOperands
-	return (*loopNeedsFirstprivateOperands)(s)
-}
-
-type loopNeedsFirstprivateOperands loopBuilder
-
-func (s *loopNeedsFirstprivateOperands) FirstprivateOperands(firstprivateOperands ...*ir.Value) *loopNeedsReductionOperands {
-	s.firstprivateOperands = firstprivateOperands
-	return (*loopNeedsReductionOperands)(s)
-}
-
-type loopNeedsReductionOperands loopBuilder
-
-func (s *loopNeedsReductionOperands) ReductionOperands(reductionOperands ...*ir.Value) *loopNeedsRegion {
-	s.reductionOperands = reductionOperands
 	return (*loopNeedsRegion)(s)
 }
 
@@ -3994,22 +3675,17 @@ type loopBuilder struct {
 	lowerbound                  []*ir.Value
 	upperbound                  []*ir.Value
 	step                        []*ir.Value
-	gangOperands                []*ir.Value
-	workerNumOperands           []*ir.Value
-	vectorOperands              []*ir.Value
-	tileOperands                []*ir.Value
-	cacheOperands               []*ir.Value
-	privateOperands             []*ir.Value
-	firstprivateOperands        []*ir.Value
-	reductionOperands           []*ir.Value
 	region                      func(entry *ir.Block)
 	inclusiveUpperbound         ir.Attribute
 	collapse                    ir.Attribute
 	collapseDeviceType          ir.Attribute
+	gangOperands                []*ir.Value
 	gangOperandsArgType         ir.Attribute
 	gangOperandsSegments        ir.Attribute
 	gangOperandsDeviceType      ir.Attribute
+	workerNumOperands           []*ir.Value
 	workerNumOperandsDeviceType ir.Attribute
+	vectorOperands              []*ir.Value
 	vectorOperandsDeviceType    ir.Attribute
 	seq                         ir.Attribute
 	independent                 ir.Attribute
@@ -4017,8 +3693,13 @@ type loopBuilder struct {
 	gang                        ir.Attribute
 	worker                      ir.Attribute
 	vector                      ir.Attribute
+	tileOperands                []*ir.Value
 	tileOperandsSegments        ir.Attribute
 	tileOperandsDeviceType      ir.Attribute
+	cacheOperands               []*ir.Value
+	privateOperands             []*ir.Value
+	firstprivateOperands        []*ir.Value
+	reductionOperands           []*ir.Value
 	combined                    ir.Attribute
 	unstructured                ir.Attribute
 }
@@ -4044,6 +3725,11 @@ func (s *loopBuilder) CollapseDeviceType(collapseDeviceType []DeviceType) *loopB
 	return s
 }
 
+func (s *loopBuilder) GangOperands(gangOperands ...*ir.Value) *loopBuilder {
+	s.gangOperands = gangOperands
+	return s
+}
+
 func (s *loopBuilder) GangOperandsArgType(gangOperandsArgType []GangArgType) *loopBuilder {
 	if s.gangOperandsArgType = nil; gangOperandsArgType != nil {
 		s.gangOperandsArgType = stored.OfList(s.b.Context(), gangOperandsArgType, func(v GangArgType) ir.Attribute { return GangArgTypeAttrOf(s.b.Context(), v) })
@@ -4065,10 +3751,20 @@ func (s *loopBuilder) GangOperandsDeviceType(gangOperandsDeviceType []DeviceType
 	return s
 }
 
+func (s *loopBuilder) WorkerNumOperands(workerNumOperands ...*ir.Value) *loopBuilder {
+	s.workerNumOperands = workerNumOperands
+	return s
+}
+
 func (s *loopBuilder) WorkerNumOperandsDeviceType(workerNumOperandsDeviceType []DeviceType) *loopBuilder {
 	if s.workerNumOperandsDeviceType = nil; workerNumOperandsDeviceType != nil {
 		s.workerNumOperandsDeviceType = stored.OfList(s.b.Context(), workerNumOperandsDeviceType, func(v DeviceType) ir.Attribute { return DeviceTypeAttrOf(s.b.Context(), v) })
 	}
+	return s
+}
+
+func (s *loopBuilder) VectorOperands(vectorOperands ...*ir.Value) *loopBuilder {
+	s.vectorOperands = vectorOperands
 	return s
 }
 
@@ -4121,6 +3817,11 @@ func (s *loopBuilder) Vector(vector []DeviceType) *loopBuilder {
 	return s
 }
 
+func (s *loopBuilder) TileOperands(tileOperands ...*ir.Value) *loopBuilder {
+	s.tileOperands = tileOperands
+	return s
+}
+
 func (s *loopBuilder) TileOperandsSegments(tileOperandsSegments []int32) *loopBuilder {
 	if s.tileOperandsSegments = nil; tileOperandsSegments != nil {
 		s.tileOperandsSegments = attr.DenseArrayOf(types.I32(s.b.Context()), tileOperandsSegments)
@@ -4132,6 +3833,26 @@ func (s *loopBuilder) TileOperandsDeviceType(tileOperandsDeviceType []DeviceType
 	if s.tileOperandsDeviceType = nil; tileOperandsDeviceType != nil {
 		s.tileOperandsDeviceType = stored.OfList(s.b.Context(), tileOperandsDeviceType, func(v DeviceType) ir.Attribute { return DeviceTypeAttrOf(s.b.Context(), v) })
 	}
+	return s
+}
+
+func (s *loopBuilder) CacheOperands(cacheOperands ...*ir.Value) *loopBuilder {
+	s.cacheOperands = cacheOperands
+	return s
+}
+
+func (s *loopBuilder) PrivateOperands(privateOperands ...*ir.Value) *loopBuilder {
+	s.privateOperands = privateOperands
+	return s
+}
+
+func (s *loopBuilder) FirstprivateOperands(firstprivateOperands ...*ir.Value) *loopBuilder {
+	s.firstprivateOperands = firstprivateOperands
+	return s
+}
+
+func (s *loopBuilder) ReductionOperands(reductionOperands ...*ir.Value) *loopBuilder {
+	s.reductionOperands = reductionOperands
 	return s
 }
 
@@ -4203,21 +3924,12 @@ func (s *loopBuilder) create() *ir.Operation {
 
 // NoCreate creates the op acc.nocreate, and returns its result. [BuildNoCreate] can set
 // its optional fields.
-func NoCreate(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func NoCreate(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := noCreateBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -4229,9 +3941,9 @@ func NoCreate(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -4259,22 +3971,8 @@ func (s *noCreateNeedsVar) Var(varArg *ir.Value) *noCreateNeedsVarType {
 
 type noCreateNeedsVarType noCreateBuilder
 
-func (s *noCreateNeedsVarType) VarType(varType ir.Type) *noCreateNeedsBounds {
+func (s *noCreateNeedsVarType) VarType(varType ir.Type) *noCreateBuilder {
 	s.varType = stored.OfType(varType)
-	return (*noCreateNeedsBounds)(s)
-}
-
-type noCreateNeedsBounds noCreateBuilder
-
-func (s *noCreateNeedsBounds) Bounds(bounds ...*ir.Value) *noCreateNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*noCreateNeedsAsyncOperands)(s)
-}
-
-type noCreateNeedsAsyncOperands noCreateBuilder
-
-func (s *noCreateNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *noCreateBuilder {
-	s.asyncOperands = asyncOperands
 	return (*noCreateBuilder)(s)
 }
 
@@ -4283,9 +3981,9 @@ type noCreateBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -4298,6 +3996,16 @@ type noCreateBuilder struct {
 
 func (s *noCreateBuilder) VarPtrPtr(varPtrPtr *ir.Value) *noCreateBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *noCreateBuilder) Bounds(bounds ...*ir.Value) *noCreateBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *noCreateBuilder) AsyncOperands(asyncOperands ...*ir.Value) *noCreateBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -4372,32 +4080,8 @@ func (s *noCreateBuilder) create() *ir.Operation {
 }
 
 // Parallel creates the op acc.parallel. [BuildParallel] can set its optional fields.
-func Parallel(
-	b *ir.Builder,
-	asyncOperands []*ir.Value,
-	waitOperands []*ir.Value,
-	numGangs []*ir.Value,
-	numWorkers []*ir.Value,
-	vectorLength []*ir.Value,
-	reductionOperands []*ir.Value,
-	privateOperands []*ir.Value,
-	firstprivateOperands []*ir.Value,
-	dataClauseOperands []*ir.Value,
-	region func(entry *ir.Block),
-) ParallelOp {
-	s := parallelBuilder{
-		b:                    b,
-		asyncOperands:        asyncOperands,
-		waitOperands:         waitOperands,
-		numGangs:             numGangs,
-		numWorkers:           numWorkers,
-		vectorLength:         vectorLength,
-		reductionOperands:    reductionOperands,
-		privateOperands:      privateOperands,
-		firstprivateOperands: firstprivateOperands,
-		dataClauseOperands:   dataClauseOperands,
-		region:               region,
-	}
+func Parallel(b *ir.Builder, region func(entry *ir.Block)) ParallelOp {
+	s := parallelBuilder{b: b, region: region}
 	return s.Build()
 }
 
@@ -4405,98 +4089,33 @@ func Parallel(
 // order:
 //
 //	BuildParallel(b).
-//		AsyncOperands(asyncOperands ...*ir.Value).
-//		WaitOperands(waitOperands ...*ir.Value).
-//		NumGangs(numGangs ...*ir.Value).
-//		NumWorkers(numWorkers ...*ir.Value).
-//		VectorLength(vectorLength ...*ir.Value).
-//		ReductionOperands(reductionOperands ...*ir.Value).
-//		PrivateOperands(privateOperands ...*ir.Value).
-//		FirstprivateOperands(firstprivateOperands ...*ir.Value).
-//		DataClauseOperands(dataClauseOperands ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
+//		WaitOperands(waitOperands ...*ir.Value). // optional
 //		WaitOperandsSegments(waitOperandsSegments []int32). // optional
 //		WaitOperandsDeviceType(waitOperandsDeviceType []DeviceType). // optional
 //		HasWaitDevnum(hasWaitDevnum []bool). // optional
 //		WaitOnly(waitOnly []DeviceType). // optional
+//		NumGangs(numGangs ...*ir.Value). // optional
 //		NumGangsSegments(numGangsSegments []int32). // optional
 //		NumGangsDeviceType(numGangsDeviceType []DeviceType). // optional
+//		NumWorkers(numWorkers ...*ir.Value). // optional
 //		NumWorkersDeviceType(numWorkersDeviceType []DeviceType). // optional
+//		VectorLength(vectorLength ...*ir.Value). // optional
 //		VectorLengthDeviceType(vectorLengthDeviceType []DeviceType). // optional
 //		IfCond(ifCond *ir.Value). // optional
 //		SelfCond(selfCond *ir.Value). // optional
 //		SelfAttr(selfAttr bool). // optional
+//		ReductionOperands(reductionOperands ...*ir.Value). // optional
+//		PrivateOperands(privateOperands ...*ir.Value). // optional
+//		FirstprivateOperands(firstprivateOperands ...*ir.Value). // optional
+//		DataClauseOperands(dataClauseOperands ...*ir.Value). // optional
 //		DefaultAttr(defaultAttr ClauseDefaultValue). // optional
 //		Combined(combined bool). // optional
 //		Build() ParallelOp
-func BuildParallel(b *ir.Builder) *parallelNeedsAsyncOperands {
-	return &parallelNeedsAsyncOperands{b: b}
-}
-
-type parallelNeedsAsyncOperands parallelBuilder
-
-func (s *parallelNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *parallelNeedsWaitOperands {
-	s.asyncOperands = asyncOperands
-	return (*parallelNeedsWaitOperands)(s)
-}
-
-type parallelNeedsWaitOperands parallelBuilder
-
-func (s *parallelNeedsWaitOperands) WaitOperands(waitOperands ...*ir.Value) *parallelNeedsNumGangs {
-	s.waitOperands = waitOperands
-	return (*parallelNeedsNumGangs)(s)
-}
-
-type parallelNeedsNumGangs parallelBuilder
-
-func (s *parallelNeedsNumGangs) NumGangs(numGangs ...*ir.Value) *parallelNeedsNumWorkers {
-	s.numGangs = numGangs
-	return (*parallelNeedsNumWorkers)(s)
-}
-
-type parallelNeedsNumWorkers parallelBuilder
-
-func (s *parallelNeedsNumWorkers) NumWorkers(numWorkers ...*ir.Value) *parallelNeedsVectorLength {
-	s.numWorkers = numWorkers
-	return (*parallelNeedsVectorLength)(s)
-}
-
-type parallelNeedsVectorLength parallelBuilder
-
-func (s *parallelNeedsVectorLength) VectorLength(vectorLength ...*ir.Value) *parallelNeedsReductionOperands {
-	s.vectorLength = vectorLength
-	return (*parallelNeedsReductionOperands)(s)
-}
-
-type parallelNeedsReductionOperands parallelBuilder
-
-func (s *parallelNeedsReductionOperands) ReductionOperands(reductionOperands ...*ir.Value) *parallelNeedsPrivateOperands {
-	s.reductionOperands = reductionOperands
-	return (*parallelNeedsPrivateOperands)(s)
-}
-
-type parallelNeedsPrivateOperands parallelBuilder
-
-func (s *parallelNeedsPrivateOperands) PrivateOperands(privateOperands ...*ir.Value) *parallelNeedsFirstprivateOperands {
-	s.privateOperands = privateOperands
-	return (*parallelNeedsFirstprivateOperands)(s)
-}
-
-type parallelNeedsFirstprivateOperands parallelBuilder
-
-func (s *parallelNeedsFirstprivateOperands) FirstprivateOperands(firstprivateOperands ...*ir.Value) *parallelNeedsDataClauseOperands {
-	s.firstprivateOperands = firstprivateOperands
-	return (*parallelNeedsDataClauseOperands)(s)
-}
-
-type parallelNeedsDataClauseOperands parallelBuilder
-
-func (s *parallelNeedsDataClauseOperands) DataClauseOperands(dataClauseOperands ...*ir.Value) *parallelNeedsRegion {
-	s.dataClauseOperands = dataClauseOperands
-	return (*parallelNeedsRegion)(s)
-}
+func BuildParallel(b *ir.Builder) *parallelNeedsRegion { return &parallelNeedsRegion{b: b} }
 
 type parallelNeedsRegion parallelBuilder
 
@@ -4507,31 +4126,36 @@ func (s *parallelNeedsRegion) Region(region func(entry *ir.Block)) *parallelBuil
 
 type parallelBuilder struct {
 	b                       *ir.Builder
-	asyncOperands           []*ir.Value
-	waitOperands            []*ir.Value
-	numGangs                []*ir.Value
-	numWorkers              []*ir.Value
-	vectorLength            []*ir.Value
-	reductionOperands       []*ir.Value
-	privateOperands         []*ir.Value
-	firstprivateOperands    []*ir.Value
-	dataClauseOperands      []*ir.Value
 	region                  func(entry *ir.Block)
+	asyncOperands           []*ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
+	waitOperands            []*ir.Value
 	waitOperandsSegments    ir.Attribute
 	waitOperandsDeviceType  ir.Attribute
 	hasWaitDevnum           ir.Attribute
 	waitOnly                ir.Attribute
+	numGangs                []*ir.Value
 	numGangsSegments        ir.Attribute
 	numGangsDeviceType      ir.Attribute
+	numWorkers              []*ir.Value
 	numWorkersDeviceType    ir.Attribute
+	vectorLength            []*ir.Value
 	vectorLengthDeviceType  ir.Attribute
 	ifCond                  *ir.Value
 	selfCond                *ir.Value
 	selfAttr                ir.Attribute
+	reductionOperands       []*ir.Value
+	privateOperands         []*ir.Value
+	firstprivateOperands    []*ir.Value
+	dataClauseOperands      []*ir.Value
 	defaultAttr             ir.Attribute
 	combined                ir.Attribute
+}
+
+func (s *parallelBuilder) AsyncOperands(asyncOperands ...*ir.Value) *parallelBuilder {
+	s.asyncOperands = asyncOperands
+	return s
 }
 
 func (s *parallelBuilder) AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType) *parallelBuilder {
@@ -4545,6 +4169,11 @@ func (s *parallelBuilder) AsyncOnly(asyncOnly []DeviceType) *parallelBuilder {
 	if s.asyncOnly = nil; asyncOnly != nil {
 		s.asyncOnly = stored.OfList(s.b.Context(), asyncOnly, func(v DeviceType) ir.Attribute { return DeviceTypeAttrOf(s.b.Context(), v) })
 	}
+	return s
+}
+
+func (s *parallelBuilder) WaitOperands(waitOperands ...*ir.Value) *parallelBuilder {
+	s.waitOperands = waitOperands
 	return s
 }
 
@@ -4576,6 +4205,11 @@ func (s *parallelBuilder) WaitOnly(waitOnly []DeviceType) *parallelBuilder {
 	return s
 }
 
+func (s *parallelBuilder) NumGangs(numGangs ...*ir.Value) *parallelBuilder {
+	s.numGangs = numGangs
+	return s
+}
+
 func (s *parallelBuilder) NumGangsSegments(numGangsSegments []int32) *parallelBuilder {
 	if s.numGangsSegments = nil; numGangsSegments != nil {
 		s.numGangsSegments = attr.DenseArrayOf(types.I32(s.b.Context()), numGangsSegments)
@@ -4590,10 +4224,20 @@ func (s *parallelBuilder) NumGangsDeviceType(numGangsDeviceType []DeviceType) *p
 	return s
 }
 
+func (s *parallelBuilder) NumWorkers(numWorkers ...*ir.Value) *parallelBuilder {
+	s.numWorkers = numWorkers
+	return s
+}
+
 func (s *parallelBuilder) NumWorkersDeviceType(numWorkersDeviceType []DeviceType) *parallelBuilder {
 	if s.numWorkersDeviceType = nil; numWorkersDeviceType != nil {
 		s.numWorkersDeviceType = stored.OfList(s.b.Context(), numWorkersDeviceType, func(v DeviceType) ir.Attribute { return DeviceTypeAttrOf(s.b.Context(), v) })
 	}
+	return s
+}
+
+func (s *parallelBuilder) VectorLength(vectorLength ...*ir.Value) *parallelBuilder {
+	s.vectorLength = vectorLength
 	return s
 }
 
@@ -4616,6 +4260,26 @@ func (s *parallelBuilder) SelfCond(selfCond *ir.Value) *parallelBuilder {
 
 func (s *parallelBuilder) SelfAttr(selfAttr bool) *parallelBuilder {
 	s.selfAttr = stored.OfFlag(s.b.Context(), selfAttr)
+	return s
+}
+
+func (s *parallelBuilder) ReductionOperands(reductionOperands ...*ir.Value) *parallelBuilder {
+	s.reductionOperands = reductionOperands
+	return s
+}
+
+func (s *parallelBuilder) PrivateOperands(privateOperands ...*ir.Value) *parallelBuilder {
+	s.privateOperands = privateOperands
+	return s
+}
+
+func (s *parallelBuilder) FirstprivateOperands(firstprivateOperands ...*ir.Value) *parallelBuilder {
+	s.firstprivateOperands = firstprivateOperands
+	return s
+}
+
+func (s *parallelBuilder) DataClauseOperands(dataClauseOperands ...*ir.Value) *parallelBuilder {
+	s.dataClauseOperands = dataClauseOperands
 	return s
 }
 
@@ -4681,21 +4345,12 @@ func (s *parallelBuilder) create() *ir.Operation {
 
 // Present creates the op acc.present, and returns its result. [BuildPresent] can set
 // its optional fields.
-func Present(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func Present(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := presentBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -4707,9 +4362,9 @@ func Present(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -4737,22 +4392,8 @@ func (s *presentNeedsVar) Var(varArg *ir.Value) *presentNeedsVarType {
 
 type presentNeedsVarType presentBuilder
 
-func (s *presentNeedsVarType) VarType(varType ir.Type) *presentNeedsBounds {
+func (s *presentNeedsVarType) VarType(varType ir.Type) *presentBuilder {
 	s.varType = stored.OfType(varType)
-	return (*presentNeedsBounds)(s)
-}
-
-type presentNeedsBounds presentBuilder
-
-func (s *presentNeedsBounds) Bounds(bounds ...*ir.Value) *presentNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*presentNeedsAsyncOperands)(s)
-}
-
-type presentNeedsAsyncOperands presentBuilder
-
-func (s *presentNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *presentBuilder {
-	s.asyncOperands = asyncOperands
 	return (*presentBuilder)(s)
 }
 
@@ -4761,9 +4402,9 @@ type presentBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -4776,6 +4417,16 @@ type presentBuilder struct {
 
 func (s *presentBuilder) VarPtrPtr(varPtrPtr *ir.Value) *presentBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *presentBuilder) Bounds(bounds ...*ir.Value) *presentBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *presentBuilder) AsyncOperands(asyncOperands ...*ir.Value) *presentBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -4851,21 +4502,12 @@ func (s *presentBuilder) create() *ir.Operation {
 
 // Private creates the op acc.private, and returns its result. [BuildPrivate] can set
 // its optional fields.
-func Private(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func Private(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := privateBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -4877,9 +4519,9 @@ func Private(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -4907,22 +4549,8 @@ func (s *privateNeedsVar) Var(varArg *ir.Value) *privateNeedsVarType {
 
 type privateNeedsVarType privateBuilder
 
-func (s *privateNeedsVarType) VarType(varType ir.Type) *privateNeedsBounds {
+func (s *privateNeedsVarType) VarType(varType ir.Type) *privateBuilder {
 	s.varType = stored.OfType(varType)
-	return (*privateNeedsBounds)(s)
-}
-
-type privateNeedsBounds privateBuilder
-
-func (s *privateNeedsBounds) Bounds(bounds ...*ir.Value) *privateNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*privateNeedsAsyncOperands)(s)
-}
-
-type privateNeedsAsyncOperands privateBuilder
-
-func (s *privateNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *privateBuilder {
-	s.asyncOperands = asyncOperands
 	return (*privateBuilder)(s)
 }
 
@@ -4931,9 +4559,9 @@ type privateBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -4946,6 +4574,16 @@ type privateBuilder struct {
 
 func (s *privateBuilder) VarPtrPtr(varPtrPtr *ir.Value) *privateBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *privateBuilder) Bounds(bounds ...*ir.Value) *privateBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *privateBuilder) AsyncOperands(asyncOperands ...*ir.Value) *privateBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -5102,21 +4740,12 @@ func (s *privateRecipeBuilder) create() *ir.Operation {
 
 // Reduction creates the op acc.reduction, and returns its result. [BuildReduction] can
 // set its optional fields.
-func Reduction(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func Reduction(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := reductionBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -5128,9 +4757,9 @@ func Reduction(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -5158,22 +4787,8 @@ func (s *reductionNeedsVar) Var(varArg *ir.Value) *reductionNeedsVarType {
 
 type reductionNeedsVarType reductionBuilder
 
-func (s *reductionNeedsVarType) VarType(varType ir.Type) *reductionNeedsBounds {
+func (s *reductionNeedsVarType) VarType(varType ir.Type) *reductionBuilder {
 	s.varType = stored.OfType(varType)
-	return (*reductionNeedsBounds)(s)
-}
-
-type reductionNeedsBounds reductionBuilder
-
-func (s *reductionNeedsBounds) Bounds(bounds ...*ir.Value) *reductionNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*reductionNeedsAsyncOperands)(s)
-}
-
-type reductionNeedsAsyncOperands reductionBuilder
-
-func (s *reductionNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *reductionBuilder {
-	s.asyncOperands = asyncOperands
 	return (*reductionBuilder)(s)
 }
 
@@ -5182,9 +4797,9 @@ type reductionBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -5197,6 +4812,16 @@ type reductionBuilder struct {
 
 func (s *reductionBuilder) VarPtrPtr(varPtrPtr *ir.Value) *reductionBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *reductionBuilder) Bounds(bounds ...*ir.Value) *reductionBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *reductionBuilder) AsyncOperands(asyncOperands ...*ir.Value) *reductionBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -5545,26 +5170,8 @@ func (s *routineBuilder) create() *ir.Operation {
 }
 
 // Serial creates the op acc.serial. [BuildSerial] can set its optional fields.
-func Serial(
-	b *ir.Builder,
-	asyncOperands []*ir.Value,
-	waitOperands []*ir.Value,
-	reductionOperands []*ir.Value,
-	privateOperands []*ir.Value,
-	firstprivateOperands []*ir.Value,
-	dataClauseOperands []*ir.Value,
-	region func(entry *ir.Block),
-) SerialOp {
-	s := serialBuilder{
-		b:                    b,
-		asyncOperands:        asyncOperands,
-		waitOperands:         waitOperands,
-		reductionOperands:    reductionOperands,
-		privateOperands:      privateOperands,
-		firstprivateOperands: firstprivateOperands,
-		dataClauseOperands:   dataClauseOperands,
-		region:               region,
-	}
+func Serial(b *ir.Builder, region func(entry *ir.Block)) SerialOp {
+	s := serialBuilder{b: b, region: region}
 	return s.Build()
 }
 
@@ -5572,15 +5179,11 @@ func Serial(
 // order:
 //
 //	BuildSerial(b).
-//		AsyncOperands(asyncOperands ...*ir.Value).
-//		WaitOperands(waitOperands ...*ir.Value).
-//		ReductionOperands(reductionOperands ...*ir.Value).
-//		PrivateOperands(privateOperands ...*ir.Value).
-//		FirstprivateOperands(firstprivateOperands ...*ir.Value).
-//		DataClauseOperands(dataClauseOperands ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
+//		WaitOperands(waitOperands ...*ir.Value). // optional
 //		WaitOperandsSegments(waitOperandsSegments []int32). // optional
 //		WaitOperandsDeviceType(waitOperandsDeviceType []DeviceType). // optional
 //		HasWaitDevnum(hasWaitDevnum []bool). // optional
@@ -5588,52 +5191,14 @@ func Serial(
 //		IfCond(ifCond *ir.Value). // optional
 //		SelfCond(selfCond *ir.Value). // optional
 //		SelfAttr(selfAttr bool). // optional
+//		ReductionOperands(reductionOperands ...*ir.Value). // optional
+//		PrivateOperands(privateOperands ...*ir.Value). // optional
+//		FirstprivateOperands(firstprivateOperands ...*ir.Value). // optional
+//		DataClauseOperands(dataClauseOperands ...*ir.Value). // optional
 //		DefaultAttr(defaultAttr ClauseDefaultValue). // optional
 //		Combined(combined bool). // optional
 //		Build() SerialOp
-func BuildSerial(b *ir.Builder) *serialNeedsAsyncOperands { return &serialNeedsAsyncOperands{b: b} }
-
-type serialNeedsAsyncOperands serialBuilder
-
-func (s *serialNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *serialNeedsWaitOperands {
-	s.asyncOperands = asyncOperands
-	return (*serialNeedsWaitOperands)(s)
-}
-
-type serialNeedsWaitOperands serialBuilder
-
-func (s *serialNeedsWaitOperands) WaitOperands(waitOperands ...*ir.Value) *serialNeedsReductionOperands {
-	s.waitOperands = waitOperands
-	return (*serialNeedsReductionOperands)(s)
-}
-
-type serialNeedsReductionOperands serialBuilder
-
-func (s *serialNeedsReductionOperands) ReductionOperands(reductionOperands ...*ir.Value) *serialNeedsPrivateOperands {
-	s.reductionOperands = reductionOperands
-	return (*serialNeedsPrivateOperands)(s)
-}
-
-type serialNeedsPrivateOperands serialBuilder
-
-func (s *serialNeedsPrivateOperands) PrivateOperands(privateOperands ...*ir.Value) *serialNeedsFirstprivateOperands {
-	s.privateOperands = privateOperands
-	return (*serialNeedsFirstprivateOperands)(s)
-}
-
-type serialNeedsFirstprivateOperands serialBuilder
-
-func (s *serialNeedsFirstprivateOperands) FirstprivateOperands(firstprivateOperands ...*ir.Value) *serialNeedsDataClauseOperands {
-	s.firstprivateOperands = firstprivateOperands
-	return (*serialNeedsDataClauseOperands)(s)
-}
-
-type serialNeedsDataClauseOperands serialBuilder
-
-func (s *serialNeedsDataClauseOperands) DataClauseOperands(dataClauseOperands ...*ir.Value) *serialNeedsRegion {
-	s.dataClauseOperands = dataClauseOperands
-	return (*serialNeedsRegion)(s)
-}
+func BuildSerial(b *ir.Builder) *serialNeedsRegion { return &serialNeedsRegion{b: b} }
 
 type serialNeedsRegion serialBuilder
 
@@ -5644,15 +5209,11 @@ func (s *serialNeedsRegion) Region(region func(entry *ir.Block)) *serialBuilder 
 
 type serialBuilder struct {
 	b                       *ir.Builder
-	asyncOperands           []*ir.Value
-	waitOperands            []*ir.Value
-	reductionOperands       []*ir.Value
-	privateOperands         []*ir.Value
-	firstprivateOperands    []*ir.Value
-	dataClauseOperands      []*ir.Value
 	region                  func(entry *ir.Block)
+	asyncOperands           []*ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
+	waitOperands            []*ir.Value
 	waitOperandsSegments    ir.Attribute
 	waitOperandsDeviceType  ir.Attribute
 	hasWaitDevnum           ir.Attribute
@@ -5660,8 +5221,17 @@ type serialBuilder struct {
 	ifCond                  *ir.Value
 	selfCond                *ir.Value
 	selfAttr                ir.Attribute
+	reductionOperands       []*ir.Value
+	privateOperands         []*ir.Value
+	firstprivateOperands    []*ir.Value
+	dataClauseOperands      []*ir.Value
 	defaultAttr             ir.Attribute
 	combined                ir.Attribute
+}
+
+func (s *serialBuilder) AsyncOperands(asyncOperands ...*ir.Value) *serialBuilder {
+	s.asyncOperands = asyncOperands
+	return s
 }
 
 func (s *serialBuilder) AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType) *serialBuilder {
@@ -5675,6 +5245,11 @@ func (s *serialBuilder) AsyncOnly(asyncOnly []DeviceType) *serialBuilder {
 	if s.asyncOnly = nil; asyncOnly != nil {
 		s.asyncOnly = stored.OfList(s.b.Context(), asyncOnly, func(v DeviceType) ir.Attribute { return DeviceTypeAttrOf(s.b.Context(), v) })
 	}
+	return s
+}
+
+func (s *serialBuilder) WaitOperands(waitOperands ...*ir.Value) *serialBuilder {
+	s.waitOperands = waitOperands
 	return s
 }
 
@@ -5718,6 +5293,26 @@ func (s *serialBuilder) SelfCond(selfCond *ir.Value) *serialBuilder {
 
 func (s *serialBuilder) SelfAttr(selfAttr bool) *serialBuilder {
 	s.selfAttr = stored.OfFlag(s.b.Context(), selfAttr)
+	return s
+}
+
+func (s *serialBuilder) ReductionOperands(reductionOperands ...*ir.Value) *serialBuilder {
+	s.reductionOperands = reductionOperands
+	return s
+}
+
+func (s *serialBuilder) PrivateOperands(privateOperands ...*ir.Value) *serialBuilder {
+	s.privateOperands = privateOperands
+	return s
+}
+
+func (s *serialBuilder) FirstprivateOperands(firstprivateOperands ...*ir.Value) *serialBuilder {
+	s.firstprivateOperands = firstprivateOperands
+	return s
+}
+
+func (s *serialBuilder) DataClauseOperands(dataClauseOperands ...*ir.Value) *serialBuilder {
+	s.dataClauseOperands = dataClauseOperands
 	return s
 }
 
@@ -5910,13 +5505,8 @@ func (s *terminatorBuilder) create() *ir.Operation {
 }
 
 // Update creates the op acc.update. [BuildUpdate] can set its optional fields.
-func Update(b *ir.Builder, asyncOperands []*ir.Value, waitOperands []*ir.Value, dataClauseOperands ...*ir.Value) UpdateOp {
-	s := updateBuilder{
-		b:                  b,
-		asyncOperands:      asyncOperands,
-		waitOperands:       waitOperands,
-		dataClauseOperands: dataClauseOperands,
-	}
+func Update(b *ir.Builder, dataClauseOperands ...*ir.Value) UpdateOp {
+	s := updateBuilder{b: b, dataClauseOperands: dataClauseOperands}
 	return s.Build()
 }
 
@@ -5924,32 +5514,20 @@ func Update(b *ir.Builder, asyncOperands []*ir.Value, waitOperands []*ir.Value, 
 // order:
 //
 //	BuildUpdate(b).
-//		AsyncOperands(asyncOperands ...*ir.Value).
-//		WaitOperands(waitOperands ...*ir.Value).
 //		DataClauseOperands(dataClauseOperands ...*ir.Value).
 //		IfCond(ifCond *ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
+//		WaitOperands(waitOperands ...*ir.Value). // optional
 //		WaitOperandsSegments(waitOperandsSegments []int32). // optional
 //		WaitOperandsDeviceType(waitOperandsDeviceType []DeviceType). // optional
 //		HasWaitDevnum(hasWaitDevnum []bool). // optional
 //		WaitOnly(waitOnly []DeviceType). // optional
 //		IfPresent(ifPresent bool). // optional
 //		Build() UpdateOp
-func BuildUpdate(b *ir.Builder) *updateNeedsAsyncOperands { return &updateNeedsAsyncOperands{b: b} }
-
-type updateNeedsAsyncOperands updateBuilder
-
-func (s *updateNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *updateNeedsWaitOperands {
-	s.asyncOperands = asyncOperands
-	return (*updateNeedsWaitOperands)(s)
-}
-
-type updateNeedsWaitOperands updateBuilder
-
-func (s *updateNeedsWaitOperands) WaitOperands(waitOperands ...*ir.Value) *updateNeedsDataClauseOperands {
-	s.waitOperands = waitOperands
-	return (*updateNeedsDataClauseOperands)(s)
+func BuildUpdate(b *ir.Builder) *updateNeedsDataClauseOperands {
+	return &updateNeedsDataClauseOperands{b: b}
 }
 
 type updateNeedsDataClauseOperands updateBuilder
@@ -5961,12 +5539,12 @@ func (s *updateNeedsDataClauseOperands) DataClauseOperands(dataClauseOperands ..
 
 type updateBuilder struct {
 	b                       *ir.Builder
-	asyncOperands           []*ir.Value
-	waitOperands            []*ir.Value
 	dataClauseOperands      []*ir.Value
 	ifCond                  *ir.Value
+	asyncOperands           []*ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
+	waitOperands            []*ir.Value
 	waitOperandsSegments    ir.Attribute
 	waitOperandsDeviceType  ir.Attribute
 	hasWaitDevnum           ir.Attribute
@@ -5976,6 +5554,11 @@ type updateBuilder struct {
 
 func (s *updateBuilder) IfCond(ifCond *ir.Value) *updateBuilder {
 	s.ifCond = ifCond
+	return s
+}
+
+func (s *updateBuilder) AsyncOperands(asyncOperands ...*ir.Value) *updateBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -5990,6 +5573,11 @@ func (s *updateBuilder) AsyncOnly(asyncOnly []DeviceType) *updateBuilder {
 	if s.asyncOnly = nil; asyncOnly != nil {
 		s.asyncOnly = stored.OfList(s.b.Context(), asyncOnly, func(v DeviceType) ir.Attribute { return DeviceTypeAttrOf(s.b.Context(), v) })
 	}
+	return s
+}
+
+func (s *updateBuilder) WaitOperands(waitOperands ...*ir.Value) *updateBuilder {
+	s.waitOperands = waitOperands
 	return s
 }
 
@@ -6057,21 +5645,12 @@ func (s *updateBuilder) create() *ir.Operation {
 
 // UpdateDevice creates the op acc.update_device, and returns its result.
 // [BuildUpdateDevice] can set its optional fields.
-func UpdateDevice(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func UpdateDevice(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := updateDeviceBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -6083,9 +5662,9 @@ func UpdateDevice(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -6113,22 +5692,8 @@ func (s *updateDeviceNeedsVar) Var(varArg *ir.Value) *updateDeviceNeedsVarType {
 
 type updateDeviceNeedsVarType updateDeviceBuilder
 
-func (s *updateDeviceNeedsVarType) VarType(varType ir.Type) *updateDeviceNeedsBounds {
+func (s *updateDeviceNeedsVarType) VarType(varType ir.Type) *updateDeviceBuilder {
 	s.varType = stored.OfType(varType)
-	return (*updateDeviceNeedsBounds)(s)
-}
-
-type updateDeviceNeedsBounds updateDeviceBuilder
-
-func (s *updateDeviceNeedsBounds) Bounds(bounds ...*ir.Value) *updateDeviceNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*updateDeviceNeedsAsyncOperands)(s)
-}
-
-type updateDeviceNeedsAsyncOperands updateDeviceBuilder
-
-func (s *updateDeviceNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *updateDeviceBuilder {
-	s.asyncOperands = asyncOperands
 	return (*updateDeviceBuilder)(s)
 }
 
@@ -6137,9 +5702,9 @@ type updateDeviceBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -6152,6 +5717,16 @@ type updateDeviceBuilder struct {
 
 func (s *updateDeviceBuilder) VarPtrPtr(varPtrPtr *ir.Value) *updateDeviceBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *updateDeviceBuilder) Bounds(bounds ...*ir.Value) *updateDeviceBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *updateDeviceBuilder) AsyncOperands(asyncOperands ...*ir.Value) *updateDeviceBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -6229,21 +5804,12 @@ func (s *updateDeviceBuilder) create() *ir.Operation {
 
 // UpdateHost creates the op acc.update_host. [BuildUpdateHost] can set its optional
 // fields.
-func UpdateHost(
-	b *ir.Builder,
-	accVar *ir.Value,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) UpdateHostOp {
+func UpdateHost(b *ir.Builder, accVar *ir.Value, varArg *ir.Value, varType ir.Type) UpdateHostOp {
 	s := updateHostBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.Build()
 }
@@ -6255,8 +5821,8 @@ func UpdateHost(
 //		AccVar(accVar *ir.Value).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -6283,22 +5849,8 @@ func (s *updateHostNeedsVar) Var(varArg *ir.Value) *updateHostNeedsVarType {
 
 type updateHostNeedsVarType updateHostBuilder
 
-func (s *updateHostNeedsVarType) VarType(varType ir.Type) *updateHostNeedsBounds {
+func (s *updateHostNeedsVarType) VarType(varType ir.Type) *updateHostBuilder {
 	s.varType = stored.OfType(varType)
-	return (*updateHostNeedsBounds)(s)
-}
-
-type updateHostNeedsBounds updateHostBuilder
-
-func (s *updateHostNeedsBounds) Bounds(bounds ...*ir.Value) *updateHostNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*updateHostNeedsAsyncOperands)(s)
-}
-
-type updateHostNeedsAsyncOperands updateHostBuilder
-
-func (s *updateHostNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *updateHostBuilder {
-	s.asyncOperands = asyncOperands
 	return (*updateHostBuilder)(s)
 }
 
@@ -6316,6 +5868,16 @@ type updateHostBuilder struct {
 	implicit                ir.Attribute
 	modifiers               ir.Attribute
 	name                    ir.Attribute
+}
+
+func (s *updateHostBuilder) Bounds(bounds ...*ir.Value) *updateHostBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *updateHostBuilder) AsyncOperands(asyncOperands ...*ir.Value) *updateHostBuilder {
+	s.asyncOperands = asyncOperands
+	return s
 }
 
 func (s *updateHostBuilder) AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType) *updateHostBuilder {
@@ -6383,21 +5945,12 @@ func (s *updateHostBuilder) create() *ir.Operation {
 
 // UseDevice creates the op acc.use_device, and returns its result. [BuildUseDevice] can
 // set its optional fields.
-func UseDevice(
-	b *ir.Builder,
-	accVar ir.Type,
-	varArg *ir.Value,
-	varType ir.Type,
-	bounds []*ir.Value,
-	asyncOperands ...*ir.Value,
-) *ir.Value {
+func UseDevice(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
 	s := useDeviceBuilder{
-		b:             b,
-		accVar:        accVar,
-		varArg:        varArg,
-		varType:       stored.OfType(varType),
-		bounds:        bounds,
-		asyncOperands: asyncOperands,
+		b:       b,
+		accVar:  accVar,
+		varArg:  varArg,
+		varType: stored.OfType(varType),
 	}
 	return s.create().Result(0)
 }
@@ -6409,9 +5962,9 @@ func UseDevice(
 //		AccVar(accVar ir.Type).
 //		Var(varArg *ir.Value).
 //		VarType(varType ir.Type).
-//		Bounds(bounds ...*ir.Value).
-//		AsyncOperands(asyncOperands ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
+//		Bounds(bounds ...*ir.Value). // optional
+//		AsyncOperands(asyncOperands ...*ir.Value). // optional
 //		AsyncOperandsDeviceType(asyncOperandsDeviceType []DeviceType). // optional
 //		AsyncOnly(asyncOnly []DeviceType). // optional
 //		DataClause(dataClause DataClause). // optional
@@ -6439,22 +5992,8 @@ func (s *useDeviceNeedsVar) Var(varArg *ir.Value) *useDeviceNeedsVarType {
 
 type useDeviceNeedsVarType useDeviceBuilder
 
-func (s *useDeviceNeedsVarType) VarType(varType ir.Type) *useDeviceNeedsBounds {
+func (s *useDeviceNeedsVarType) VarType(varType ir.Type) *useDeviceBuilder {
 	s.varType = stored.OfType(varType)
-	return (*useDeviceNeedsBounds)(s)
-}
-
-type useDeviceNeedsBounds useDeviceBuilder
-
-func (s *useDeviceNeedsBounds) Bounds(bounds ...*ir.Value) *useDeviceNeedsAsyncOperands {
-	s.bounds = bounds
-	return (*useDeviceNeedsAsyncOperands)(s)
-}
-
-type useDeviceNeedsAsyncOperands useDeviceBuilder
-
-func (s *useDeviceNeedsAsyncOperands) AsyncOperands(asyncOperands ...*ir.Value) *useDeviceBuilder {
-	s.asyncOperands = asyncOperands
 	return (*useDeviceBuilder)(s)
 }
 
@@ -6463,9 +6002,9 @@ type useDeviceBuilder struct {
 	accVar                  ir.Type
 	varArg                  *ir.Value
 	varType                 ir.Attribute
+	varPtrPtr               *ir.Value
 	bounds                  []*ir.Value
 	asyncOperands           []*ir.Value
-	varPtrPtr               *ir.Value
 	asyncOperandsDeviceType ir.Attribute
 	asyncOnly               ir.Attribute
 	dataClause              ir.Attribute
@@ -6478,6 +6017,16 @@ type useDeviceBuilder struct {
 
 func (s *useDeviceBuilder) VarPtrPtr(varPtrPtr *ir.Value) *useDeviceBuilder {
 	s.varPtrPtr = varPtrPtr
+	return s
+}
+
+func (s *useDeviceBuilder) Bounds(bounds ...*ir.Value) *useDeviceBuilder {
+	s.bounds = bounds
+	return s
+}
+
+func (s *useDeviceBuilder) AsyncOperands(asyncOperands ...*ir.Value) *useDeviceBuilder {
+	s.asyncOperands = asyncOperands
 	return s
 }
 
@@ -6552,28 +6101,21 @@ func (s *useDeviceBuilder) create() *ir.Operation {
 }
 
 // Wait creates the op acc.wait. [BuildWait] can set its optional fields.
-func Wait(b *ir.Builder, waitOperands ...*ir.Value) WaitOp {
-	s := waitBuilder{b: b, waitOperands: waitOperands}
+func Wait(b *ir.Builder) WaitOp {
+	s := waitBuilder{b: b}
 	return s.Build()
 }
 
 // BuildWait begins the op acc.wait. Its required fields must be given in this order:
 //
 //	BuildWait(b).
-//		WaitOperands(waitOperands ...*ir.Value).
+//		WaitOperands(waitOperands ...*ir.Value). // optional
 //		AsyncOperand(asyncOperand *ir.Value). // optional
 //		WaitDevnum(waitDevnum *ir.Value). // optional
 //		Async(async bool). // optional
 //		IfCond(ifCond *ir.Value). // optional
 //		Build() WaitOp
-func BuildWait(b *ir.Builder) *waitNeedsWaitOperands { return &waitNeedsWaitOperands{b: b} }
-
-type waitNeedsWaitOperands waitBuilder
-
-func (s *waitNeedsWaitOperands) WaitOperands(waitOperands ...*ir.Value) *waitBuilder {
-	s.waitOperands = waitOperands
-	return (*waitBuilder)(s)
-}
+func BuildWait(b *ir.Builder) *waitBuilder { return &waitBuilder{b: b} }
 
 type waitBuilder struct {
 	b            *ir.Builder
@@ -6582,6 +6124,11 @@ type waitBuilder struct {
 	waitDevnum   *ir.Value
 	async        ir.Attribute
 	ifCond       *ir.Value
+}
+
+func (s *waitBuilder) WaitOperands(waitOperands ...*ir.Value) *waitBuilder {
+	s.waitOperands = waitOperands
+	return s
 }
 
 func (s *waitBuilder) AsyncOperand(asyncOperand *ir.Value) *waitBuilder {

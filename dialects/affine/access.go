@@ -12,15 +12,12 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-// Read creates an affine.load of the element at the indices.
-func Read(b *ir.Builder, memref *ir.Value, indices ...*ir.Value) *ir.Value {
-	return Load(b, types.ElementOf(memref.Type()), memref, indices, affinemap.Identity(b.Context(), len(indices)))
+// impliedMap makes the indices of an access simply the values that it is given.
+func impliedMap(ctx *ir.Context, indices []*ir.Value) *affinemap.Map {
+	return affinemap.Identity(ctx, len(indices))
 }
 
-// Write creates an affine.store to the element at the indices.
-func Write(b *ir.Builder, value, memref *ir.Value, indices ...*ir.Value) StoreOp {
-	return Store(b, value, memref, indices, affinemap.Identity(b.Context(), len(indices)))
-}
+func impliedLoadResult(memref *ir.Value) ir.Type { return types.ElementOf(memref.Type()) }
 
 // An access is an element of a memref as it was read: %memref[expression, …].
 type access struct {

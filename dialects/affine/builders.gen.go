@@ -138,10 +138,9 @@ func (s *delinearizeIndexBuilder) create() *ir.Operation {
 	})
 }
 
-// For creates the op affine.for.
+// For creates the op affine.for. [BuildFor] can set its optional fields.
 func For(
 	b *ir.Builder,
-	results []ir.Type,
 	lowerBoundOperands []*ir.Value,
 	upperBoundOperands []*ir.Value,
 	inits []*ir.Value,
@@ -152,7 +151,6 @@ func For(
 ) ForOp {
 	s := forBuilder{
 		b:                  b,
-		results:            results,
 		lowerBoundOperands: lowerBoundOperands,
 		upperBoundOperands: upperBoundOperands,
 		inits:              inits,
@@ -167,7 +165,6 @@ func For(
 // BuildFor begins the op affine.for. Its required fields must be given in this order:
 //
 //	BuildFor(b).
-//		Results(results ...ir.Type).
 //		LowerBoundOperands(lowerBoundOperands ...*ir.Value).
 //		UpperBoundOperands(upperBoundOperands ...*ir.Value).
 //		Inits(inits ...*ir.Value).
@@ -175,15 +172,9 @@ func For(
 //		UpperBoundMap(upperBoundMap *affinemap.Map).
 //		Step(step int64).
 //		Region(region func(entry *ir.Block)).
+//		Results(results ...ir.Type). // optional; follows from the others
 //		Build() ForOp
-func BuildFor(b *ir.Builder) *forNeedsResults { return &forNeedsResults{b: b} }
-
-type forNeedsResults forBuilder
-
-func (s *forNeedsResults) Results(results ...ir.Type) *forNeedsLowerBoundOperands {
-	s.results = results
-	return (*forNeedsLowerBoundOperands)(s)
-}
+func BuildFor(b *ir.Builder) *forNeedsLowerBoundOperands { return &forNeedsLowerBoundOperands{b: b} }
 
 type forNeedsLowerBoundOperands forBuilder
 
@@ -236,7 +227,6 @@ func (s *forNeedsRegion) Region(region func(entry *ir.Block)) *forBuilder {
 
 type forBuilder struct {
 	b                  *ir.Builder
-	results            []ir.Type
 	lowerBoundOperands []*ir.Value
 	upperBoundOperands []*ir.Value
 	inits              []*ir.Value
@@ -244,11 +234,22 @@ type forBuilder struct {
 	upperBoundMap      ir.Attribute
 	step               ir.Attribute
 	region             func(entry *ir.Block)
+	results            []ir.Type
+}
+
+func (s *forBuilder) Results(results ...ir.Type) *forBuilder {
+	s.results = results
+	return s
 }
 
 func (s *forBuilder) Build() ForOp { return define.MustView[ForOp](s.create()) }
 
 func (s *forBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.results) == 0 {
+		s.results = impliedForResults(s.inits)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.lowerBoundOperands...)
 	operands = append(operands, s.upperBoundOperands...)
@@ -434,34 +435,22 @@ func (s *linearizeIndexBuilder) create() *ir.Operation {
 	})
 }
 
-// Load creates the op affine.load, and returns its result.
-func Load(b *ir.Builder, result ir.Type, memref *ir.Value, indices []*ir.Value, mapArg *affinemap.Map) *ir.Value {
-	s := loadBuilder{
-		b:       b,
-		result:  result,
-		memref:  memref,
-		indices: indices,
-		mapArg:  stored.Of(mapArg),
-	}
+// Load creates the op affine.load, and returns its result. [BuildLoad] can set its
+// optional fields.
+func Load(b *ir.Builder, memref *ir.Value, indices ...*ir.Value) *ir.Value {
+	s := loadBuilder{b: b, memref: memref, indices: indices}
 	return s.create().Result(0)
 }
 
 // BuildLoad begins the op affine.load. Its required fields must be given in this order:
 //
 //	BuildLoad(b).
-//		Result(result ir.Type).
 //		Memref(memref *ir.Value).
 //		Indices(indices ...*ir.Value).
-//		Map(mapArg *affinemap.Map).
+//		Result(result ir.Type). // optional; follows from the others
+//		Map(mapArg *affinemap.Map). // optional; follows from the others
 //		Build() LoadOp
-func BuildLoad(b *ir.Builder) *loadNeedsResult { return &loadNeedsResult{b: b} }
-
-type loadNeedsResult loadBuilder
-
-func (s *loadNeedsResult) Result(result ir.Type) *loadNeedsMemref {
-	s.result = result
-	return (*loadNeedsMemref)(s)
-}
+func BuildLoad(b *ir.Builder) *loadNeedsMemref { return &loadNeedsMemref{b: b} }
 
 type loadNeedsMemref loadBuilder
 
@@ -472,29 +461,40 @@ func (s *loadNeedsMemref) Memref(memref *ir.Value) *loadNeedsIndices {
 
 type loadNeedsIndices loadBuilder
 
-func (s *loadNeedsIndices) Indices(indices ...*ir.Value) *loadNeedsMap {
+func (s *loadNeedsIndices) Indices(indices ...*ir.Value) *loadBuilder {
 	s.indices = indices
-	return (*loadNeedsMap)(s)
-}
-
-type loadNeedsMap loadBuilder
-
-func (s *loadNeedsMap) Map(mapArg *affinemap.Map) *loadBuilder {
-	s.mapArg = stored.Of(mapArg)
 	return (*loadBuilder)(s)
 }
 
 type loadBuilder struct {
 	b       *ir.Builder
-	result  ir.Type
 	memref  *ir.Value
 	indices []*ir.Value
+	result  ir.Type
 	mapArg  ir.Attribute
+}
+
+func (s *loadBuilder) Result(result ir.Type) *loadBuilder {
+	s.result = result
+	return s
+}
+
+func (s *loadBuilder) Map(mapArg *affinemap.Map) *loadBuilder {
+	s.mapArg = stored.Of(mapArg)
+	return s
 }
 
 func (s *loadBuilder) Build() LoadOp { return define.MustView[LoadOp](s.create()) }
 
 func (s *loadBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedLoadResult(s.memref)
+	}
+	if s.mapArg == nil {
+		s.mapArg = stored.Of(impliedMap(s.b.Context(), s.indices))
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.memref)
 	operands = append(operands, s.indices...)
@@ -729,7 +729,7 @@ func (s *parallelBuilder) create() *ir.Operation {
 	})
 }
 
-// Prefetch creates the op affine.prefetch.
+// Prefetch creates the op affine.prefetch. [BuildPrefetch] can set its optional fields.
 func Prefetch(
 	b *ir.Builder,
 	memref *ir.Value,
@@ -737,7 +737,6 @@ func Prefetch(
 	isWrite bool,
 	localityHint int32,
 	isDataCache bool,
-	mapArg *affinemap.Map,
 ) PrefetchOp {
 	s := prefetchBuilder{
 		b:            b,
@@ -746,7 +745,6 @@ func Prefetch(
 		isWrite:      attr.Bool(b.Context(), isWrite),
 		localityHint: attr.IntegerOf(types.I32(b.Context()), int64(localityHint)),
 		isDataCache:  attr.Bool(b.Context(), isDataCache),
-		mapArg:       stored.Of(mapArg),
 	}
 	return s.Build()
 }
@@ -760,7 +758,7 @@ func Prefetch(
 //		IsWrite(isWrite bool).
 //		LocalityHint(localityHint int32).
 //		IsDataCache(isDataCache bool).
-//		Map(mapArg *affinemap.Map).
+//		Map(mapArg *affinemap.Map). // optional; follows from the others
 //		Build() PrefetchOp
 func BuildPrefetch(b *ir.Builder) *prefetchNeedsMemref { return &prefetchNeedsMemref{b: b} }
 
@@ -794,15 +792,8 @@ func (s *prefetchNeedsLocalityHint) LocalityHint(localityHint int32) *prefetchNe
 
 type prefetchNeedsIsDataCache prefetchBuilder
 
-func (s *prefetchNeedsIsDataCache) IsDataCache(isDataCache bool) *prefetchNeedsMap {
+func (s *prefetchNeedsIsDataCache) IsDataCache(isDataCache bool) *prefetchBuilder {
 	s.isDataCache = attr.Bool(s.b.Context(), isDataCache)
-	return (*prefetchNeedsMap)(s)
-}
-
-type prefetchNeedsMap prefetchBuilder
-
-func (s *prefetchNeedsMap) Map(mapArg *affinemap.Map) *prefetchBuilder {
-	s.mapArg = stored.Of(mapArg)
 	return (*prefetchBuilder)(s)
 }
 
@@ -816,9 +807,19 @@ type prefetchBuilder struct {
 	mapArg       ir.Attribute
 }
 
+func (s *prefetchBuilder) Map(mapArg *affinemap.Map) *prefetchBuilder {
+	s.mapArg = stored.Of(mapArg)
+	return s
+}
+
 func (s *prefetchBuilder) Build() PrefetchOp { return define.MustView[PrefetchOp](s.create()) }
 
 func (s *prefetchBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.mapArg == nil {
+		s.mapArg = stored.Of(impliedMap(s.b.Context(), s.indices))
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.memref)
 	operands = append(operands, s.indices...)
@@ -833,15 +834,9 @@ func (s *prefetchBuilder) create() *ir.Operation {
 	})
 }
 
-// Store creates the op affine.store.
-func Store(b *ir.Builder, value *ir.Value, memref *ir.Value, indices []*ir.Value, mapArg *affinemap.Map) StoreOp {
-	s := storeBuilder{
-		b:       b,
-		value:   value,
-		memref:  memref,
-		indices: indices,
-		mapArg:  stored.Of(mapArg),
-	}
+// Store creates the op affine.store. [BuildStore] can set its optional fields.
+func Store(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) StoreOp {
+	s := storeBuilder{b: b, value: value, memref: memref, indices: indices}
 	return s.Build()
 }
 
@@ -852,7 +847,7 @@ func Store(b *ir.Builder, value *ir.Value, memref *ir.Value, indices []*ir.Value
 //		Value(value *ir.Value).
 //		Memref(memref *ir.Value).
 //		Indices(indices ...*ir.Value).
-//		Map(mapArg *affinemap.Map).
+//		Map(mapArg *affinemap.Map). // optional; follows from the others
 //		Build() StoreOp
 func BuildStore(b *ir.Builder) *storeNeedsValue { return &storeNeedsValue{b: b} }
 
@@ -872,15 +867,8 @@ func (s *storeNeedsMemref) Memref(memref *ir.Value) *storeNeedsIndices {
 
 type storeNeedsIndices storeBuilder
 
-func (s *storeNeedsIndices) Indices(indices ...*ir.Value) *storeNeedsMap {
+func (s *storeNeedsIndices) Indices(indices ...*ir.Value) *storeBuilder {
 	s.indices = indices
-	return (*storeNeedsMap)(s)
-}
-
-type storeNeedsMap storeBuilder
-
-func (s *storeNeedsMap) Map(mapArg *affinemap.Map) *storeBuilder {
-	s.mapArg = stored.Of(mapArg)
 	return (*storeBuilder)(s)
 }
 
@@ -892,9 +880,19 @@ type storeBuilder struct {
 	mapArg  ir.Attribute
 }
 
+func (s *storeBuilder) Map(mapArg *affinemap.Map) *storeBuilder {
+	s.mapArg = stored.Of(mapArg)
+	return s
+}
+
 func (s *storeBuilder) Build() StoreOp { return define.MustView[StoreOp](s.create()) }
 
 func (s *storeBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.mapArg == nil {
+		s.mapArg = stored.Of(impliedMap(s.b.Context(), s.indices))
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.value)
 	operands = append(operands, s.memref)
@@ -906,14 +904,9 @@ func (s *storeBuilder) create() *ir.Operation {
 }
 
 // VectorLoad creates the op affine.vector_load, and returns its result.
-func VectorLoad(b *ir.Builder, result ir.Type, memref *ir.Value, indices []*ir.Value, mapArg *affinemap.Map) *ir.Value {
-	s := vectorLoadBuilder{
-		b:       b,
-		result:  result,
-		memref:  memref,
-		indices: indices,
-		mapArg:  stored.Of(mapArg),
-	}
+// [BuildVectorLoad] can set its optional fields.
+func VectorLoad(b *ir.Builder, result ir.Type, memref *ir.Value, indices ...*ir.Value) *ir.Value {
+	s := vectorLoadBuilder{b: b, result: result, memref: memref, indices: indices}
 	return s.create().Result(0)
 }
 
@@ -924,7 +917,7 @@ func VectorLoad(b *ir.Builder, result ir.Type, memref *ir.Value, indices []*ir.V
 //		Result(result ir.Type).
 //		Memref(memref *ir.Value).
 //		Indices(indices ...*ir.Value).
-//		Map(mapArg *affinemap.Map).
+//		Map(mapArg *affinemap.Map). // optional; follows from the others
 //		Build() VectorLoadOp
 func BuildVectorLoad(b *ir.Builder) *vectorLoadNeedsResult { return &vectorLoadNeedsResult{b: b} }
 
@@ -944,15 +937,8 @@ func (s *vectorLoadNeedsMemref) Memref(memref *ir.Value) *vectorLoadNeedsIndices
 
 type vectorLoadNeedsIndices vectorLoadBuilder
 
-func (s *vectorLoadNeedsIndices) Indices(indices ...*ir.Value) *vectorLoadNeedsMap {
+func (s *vectorLoadNeedsIndices) Indices(indices ...*ir.Value) *vectorLoadBuilder {
 	s.indices = indices
-	return (*vectorLoadNeedsMap)(s)
-}
-
-type vectorLoadNeedsMap vectorLoadBuilder
-
-func (s *vectorLoadNeedsMap) Map(mapArg *affinemap.Map) *vectorLoadBuilder {
-	s.mapArg = stored.Of(mapArg)
 	return (*vectorLoadBuilder)(s)
 }
 
@@ -964,9 +950,19 @@ type vectorLoadBuilder struct {
 	mapArg  ir.Attribute
 }
 
+func (s *vectorLoadBuilder) Map(mapArg *affinemap.Map) *vectorLoadBuilder {
+	s.mapArg = stored.Of(mapArg)
+	return s
+}
+
 func (s *vectorLoadBuilder) Build() VectorLoadOp { return define.MustView[VectorLoadOp](s.create()) }
 
 func (s *vectorLoadBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.mapArg == nil {
+		s.mapArg = stored.Of(impliedMap(s.b.Context(), s.indices))
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.memref)
 	operands = append(operands, s.indices...)
@@ -977,15 +973,10 @@ func (s *vectorLoadBuilder) create() *ir.Operation {
 	})
 }
 
-// VectorStore creates the op affine.vector_store.
-func VectorStore(b *ir.Builder, value *ir.Value, memref *ir.Value, indices []*ir.Value, mapArg *affinemap.Map) VectorStoreOp {
-	s := vectorStoreBuilder{
-		b:       b,
-		value:   value,
-		memref:  memref,
-		indices: indices,
-		mapArg:  stored.Of(mapArg),
-	}
+// VectorStore creates the op affine.vector_store. [BuildVectorStore] can set its
+// optional fields.
+func VectorStore(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) VectorStoreOp {
+	s := vectorStoreBuilder{b: b, value: value, memref: memref, indices: indices}
 	return s.Build()
 }
 
@@ -996,7 +987,7 @@ func VectorStore(b *ir.Builder, value *ir.Value, memref *ir.Value, indices []*ir
 //		Value(value *ir.Value).
 //		Memref(memref *ir.Value).
 //		Indices(indices ...*ir.Value).
-//		Map(mapArg *affinemap.Map).
+//		Map(mapArg *affinemap.Map). // optional; follows from the others
 //		Build() VectorStoreOp
 func BuildVectorStore(b *ir.Builder) *vectorStoreNeedsValue { return &vectorStoreNeedsValue{b: b} }
 
@@ -1016,15 +1007,8 @@ func (s *vectorStoreNeedsMemref) Memref(memref *ir.Value) *vectorStoreNeedsIndic
 
 type vectorStoreNeedsIndices vectorStoreBuilder
 
-func (s *vectorStoreNeedsIndices) Indices(indices ...*ir.Value) *vectorStoreNeedsMap {
+func (s *vectorStoreNeedsIndices) Indices(indices ...*ir.Value) *vectorStoreBuilder {
 	s.indices = indices
-	return (*vectorStoreNeedsMap)(s)
-}
-
-type vectorStoreNeedsMap vectorStoreBuilder
-
-func (s *vectorStoreNeedsMap) Map(mapArg *affinemap.Map) *vectorStoreBuilder {
-	s.mapArg = stored.Of(mapArg)
 	return (*vectorStoreBuilder)(s)
 }
 
@@ -1036,9 +1020,19 @@ type vectorStoreBuilder struct {
 	mapArg  ir.Attribute
 }
 
+func (s *vectorStoreBuilder) Map(mapArg *affinemap.Map) *vectorStoreBuilder {
+	s.mapArg = stored.Of(mapArg)
+	return s
+}
+
 func (s *vectorStoreBuilder) Build() VectorStoreOp { return define.MustView[VectorStoreOp](s.create()) }
 
 func (s *vectorStoreBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.mapArg == nil {
+		s.mapArg = stored.Of(impliedMap(s.b.Context(), s.indices))
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.value)
 	operands = append(operands, s.memref)

@@ -36,9 +36,9 @@ func ExampleLoop() {
 		affine.Loop(b, 0, rows, 1, func(i *ir.Value) {
 			diagonal := affine.Bound{Map: affinemap.Identity(ctx, 1), Inputs: []*ir.Value{i}}
 			total := affine.LoopWith(b, diagonal, 8, 1, zero, func(j *ir.Value, sum []*ir.Value) []*ir.Value {
-				return []*ir.Value{arith.AddF(b, sum[0], affine.Read(b, matrix, i, j))}
+				return []*ir.Value{arith.AddF(b, sum[0], affine.Load(b, matrix, i, j))}
 			})
-			affine.Write(b, total[0], sums, i)
+			affine.Store(b, total[0], sums, i)
 		})
 		fn.Return(b)
 	})
@@ -66,7 +66,7 @@ func ExampleDmaStart() {
 	b := ir.NewBuilder(ctx)
 	b.AtEnd(module.Body())
 	start := func(size int64) affine.Place {
-		buffer := memref.Allocate(b, types.MemRefOf(types.I32(ctx), size))
+		buffer := memref.Alloc(b, types.MemRefOf(types.I32(ctx), size))
 		return affine.Place{Memref: buffer, Map: affinemap.MapOf(ctx, 0, 0, affinemap.Constant(ctx, 0))}
 	}
 	copying := affine.DmaStart(b, start(64), start(16), start(1), arith.ConstantIndex(b, 16))

@@ -56,14 +56,13 @@ func LoopWith[L, U Limit](b *ir.Builder, lower L, upper U, step int64, initial [
 }
 
 func loop(b *ir.Builder, lower, upper Bound, step int64, initial []*ir.Value, body func(*ir.Value, []*ir.Value) []*ir.Value) ForOp {
-	carried := ir.TypesOf(initial)
-	return BuildFor(b).Results(carried...).LowerBoundOperands(lower.Inputs...).UpperBoundOperands(upper.Inputs...).Inits(initial...).
-		LowerBoundMap(lower.Map).UpperBoundMap(upper.Map).Step(step).
-		Region(func(entry *ir.Block) {
-			i := entry.AddArg(types.Index(b.Context()), b.Loc())
-			Yield(b, body(i, flow.Receive(b, entry, carried...))...)
-		}).Build()
+	return For(b, lower.Inputs, upper.Inputs, initial, lower.Map, upper.Map, step, func(entry *ir.Block) {
+		i := entry.AddArg(types.Index(b.Context()), b.Loc())
+		Yield(b, body(i, flow.Receive(b, entry, ir.TypesOf(initial)...))...)
+	})
 }
+
+func impliedForResults(inits []*ir.Value) []ir.Type { return ir.TypesOf(inits) }
 
 // LoopRegions implements [define.Loop].
 func (op ForOp) LoopRegions() []*ir.Region { return op.Op().Regions() }

@@ -77,7 +77,8 @@ func (s *tileLoadBuilder) create() *ir.Operation {
 	})
 }
 
-// TileMulF creates the op amx.tile_mulf, and returns its result.
+// TileMulF creates the op amx.tile_mulf, and returns its result. [BuildTileMulF] can
+// set its optional fields.
 func TileMulF(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, acc *ir.Value) *ir.Value {
 	s := tileMulFBuilder{b: b, lhs: lhs, rhs: rhs, acc: acc}
 	return s.create().Result(0)
@@ -87,19 +88,12 @@ func TileMulF(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, acc *ir.Value) *ir.Va
 // order:
 //
 //	BuildTileMulF(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Lhs(lhs *ir.Value).
 //		Rhs(rhs *ir.Value).
 //		Acc(acc *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() TileMulFOp
-func BuildTileMulF(b *ir.Builder) *tileMulFNeedsRes { return &tileMulFNeedsRes{b: b} }
-
-type tileMulFNeedsRes tileMulFBuilder
-
-func (s *tileMulFNeedsRes) Res(res ir.Type) *tileMulFNeedsLhs {
-	s.res = res
-	return (*tileMulFNeedsLhs)(s)
-}
+func BuildTileMulF(b *ir.Builder) *tileMulFNeedsLhs { return &tileMulFNeedsLhs{b: b} }
 
 type tileMulFNeedsLhs tileMulFBuilder
 
@@ -124,10 +118,15 @@ func (s *tileMulFNeedsAcc) Acc(acc *ir.Value) *tileMulFBuilder {
 
 type tileMulFBuilder struct {
 	b   *ir.Builder
-	res ir.Type
 	lhs *ir.Value
 	rhs *ir.Value
 	acc *ir.Value
+	res ir.Type
+}
+
+func (s *tileMulFBuilder) Res(res ir.Type) *tileMulFBuilder {
+	s.res = res
+	return s
 }
 
 func (s *tileMulFBuilder) Build() TileMulFOp { return define.MustView[TileMulFOp](s.create()) }
@@ -151,21 +150,14 @@ func TileMulI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, acc *ir.Value) *ir.Va
 // order:
 //
 //	BuildTileMulI(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Lhs(lhs *ir.Value).
 //		Rhs(rhs *ir.Value).
 //		Acc(acc *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		IsZextLhs(isZextLhs bool). // optional
 //		IsZextRhs(isZextRhs bool). // optional
 //		Build() TileMulIOp
-func BuildTileMulI(b *ir.Builder) *tileMulINeedsRes { return &tileMulINeedsRes{b: b} }
-
-type tileMulINeedsRes tileMulIBuilder
-
-func (s *tileMulINeedsRes) Res(res ir.Type) *tileMulINeedsLhs {
-	s.res = res
-	return (*tileMulINeedsLhs)(s)
-}
+func BuildTileMulI(b *ir.Builder) *tileMulINeedsLhs { return &tileMulINeedsLhs{b: b} }
 
 type tileMulINeedsLhs tileMulIBuilder
 
@@ -190,12 +182,17 @@ func (s *tileMulINeedsAcc) Acc(acc *ir.Value) *tileMulIBuilder {
 
 type tileMulIBuilder struct {
 	b         *ir.Builder
-	res       ir.Type
 	lhs       *ir.Value
 	rhs       *ir.Value
 	acc       *ir.Value
+	res       ir.Type
 	isZextLhs ir.Attribute
 	isZextRhs ir.Attribute
+}
+
+func (s *tileMulIBuilder) Res(res ir.Type) *tileMulIBuilder {
+	s.res = res
+	return s
 }
 
 func (s *tileMulIBuilder) IsZextLhs(isZextLhs bool) *tileMulIBuilder {

@@ -112,9 +112,10 @@ func (s *addIBuilder) create() *ir.Operation {
 	})
 }
 
-// AddUIExtended creates the op arith.addui_extended.
-func AddUIExtended(b *ir.Builder, sum ir.Type, overflow ir.Type, lhs *ir.Value, rhs *ir.Value) AddUIExtendedOp {
-	s := addUIExtendedBuilder{b: b, sum: sum, overflow: overflow, lhs: lhs, rhs: rhs}
+// AddUIExtended creates the op arith.addui_extended. [BuildAddUIExtended] can set its
+// optional fields.
+func AddUIExtended(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) AddUIExtendedOp {
+	s := addUIExtendedBuilder{b: b, lhs: lhs, rhs: rhs}
 	return s.Build()
 }
 
@@ -122,26 +123,12 @@ func AddUIExtended(b *ir.Builder, sum ir.Type, overflow ir.Type, lhs *ir.Value, 
 // given in this order:
 //
 //	BuildAddUIExtended(b).
-//		Sum(sum ir.Type).
-//		Overflow(overflow ir.Type).
 //		Lhs(lhs *ir.Value).
 //		Rhs(rhs *ir.Value).
+//		Sum(sum ir.Type). // optional; follows from the others
+//		Overflow(overflow ir.Type). // optional; follows from the others
 //		Build() AddUIExtendedOp
-func BuildAddUIExtended(b *ir.Builder) *addUIExtendedNeedsSum { return &addUIExtendedNeedsSum{b: b} }
-
-type addUIExtendedNeedsSum addUIExtendedBuilder
-
-func (s *addUIExtendedNeedsSum) Sum(sum ir.Type) *addUIExtendedNeedsOverflow {
-	s.sum = sum
-	return (*addUIExtendedNeedsOverflow)(s)
-}
-
-type addUIExtendedNeedsOverflow addUIExtendedBuilder
-
-func (s *addUIExtendedNeedsOverflow) Overflow(overflow ir.Type) *addUIExtendedNeedsLhs {
-	s.overflow = overflow
-	return (*addUIExtendedNeedsLhs)(s)
-}
+func BuildAddUIExtended(b *ir.Builder) *addUIExtendedNeedsLhs { return &addUIExtendedNeedsLhs{b: b} }
 
 type addUIExtendedNeedsLhs addUIExtendedBuilder
 
@@ -159,10 +146,20 @@ func (s *addUIExtendedNeedsRhs) Rhs(rhs *ir.Value) *addUIExtendedBuilder {
 
 type addUIExtendedBuilder struct {
 	b        *ir.Builder
-	sum      ir.Type
-	overflow ir.Type
 	lhs      *ir.Value
 	rhs      *ir.Value
+	sum      ir.Type
+	overflow ir.Type
+}
+
+func (s *addUIExtendedBuilder) Sum(sum ir.Type) *addUIExtendedBuilder {
+	s.sum = sum
+	return s
+}
+
+func (s *addUIExtendedBuilder) Overflow(overflow ir.Type) *addUIExtendedBuilder {
+	s.overflow = overflow
+	return s
 }
 
 func (s *addUIExtendedBuilder) Build() AddUIExtendedOp {
@@ -170,6 +167,14 @@ func (s *addUIExtendedBuilder) Build() AddUIExtendedOp {
 }
 
 func (s *addUIExtendedBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.sum == nil {
+		s.sum = impliedAddUIExtendedSum(s.lhs)
+	}
+	if s.overflow == nil {
+		s.overflow = impliedAddUIExtendedOverflow(s.b.Context(), s.lhs)
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
 		Operands: []*ir.Value{s.lhs, s.rhs},
 		Results:  []ir.Type{s.sum, s.overflow},

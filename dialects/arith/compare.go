@@ -36,10 +36,10 @@ type floatPredicate struct{ less, equal, greater, unordered bool }
 func outcomesOf(p CmpFPredicate) floatPredicate {
 	among := func(predicates ...CmpFPredicate) bool { return p == CmpFAlwaysTrue || slices.Contains(predicates, p) }
 	return floatPredicate{
-		less:      among(CmpFOLT, CmpFOLE, CmpFONE, CmpFORD, CmpFULT, CmpFULE, CmpFUNE),
-		equal:     among(CmpFOEQ, CmpFOLE, CmpFOGE, CmpFORD, CmpFUEQ, CmpFULE, CmpFUGE),
-		greater:   among(CmpFOGT, CmpFOGE, CmpFONE, CmpFORD, CmpFUGT, CmpFUGE, CmpFUNE),
-		unordered: among(CmpFUEQ, CmpFUGT, CmpFUGE, CmpFULT, CmpFULE, CmpFUNE, CmpFUNO),
+		less:      among(CmpFOlt, CmpFOle, CmpFOne, CmpFOrd, CmpFUlt, CmpFUle, CmpFUne),
+		equal:     among(CmpFOeq, CmpFOle, CmpFOge, CmpFOrd, CmpFUeq, CmpFUle, CmpFUge),
+		greater:   among(CmpFOgt, CmpFOge, CmpFOne, CmpFOrd, CmpFUgt, CmpFUge, CmpFUne),
+		unordered: among(CmpFUeq, CmpFUgt, CmpFUge, CmpFUlt, CmpFUle, CmpFUne, CmpFUno),
 	}
 }
 

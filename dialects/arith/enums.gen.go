@@ -60,20 +60,20 @@ type CmpFPredicate uint64
 // The cases of [CmpFPredicate].
 const (
 	CmpFAlwaysFalse CmpFPredicate = 0  // false
-	CmpFOEQ         CmpFPredicate = 1  // oeq
-	CmpFOGT         CmpFPredicate = 2  // ogt
-	CmpFOGE         CmpFPredicate = 3  // oge
-	CmpFOLT         CmpFPredicate = 4  // olt
-	CmpFOLE         CmpFPredicate = 5  // ole
-	CmpFONE         CmpFPredicate = 6  // one
-	CmpFORD         CmpFPredicate = 7  // ord
-	CmpFUEQ         CmpFPredicate = 8  // ueq
-	CmpFUGT         CmpFPredicate = 9  // ugt
-	CmpFUGE         CmpFPredicate = 10 // uge
-	CmpFULT         CmpFPredicate = 11 // ult
-	CmpFULE         CmpFPredicate = 12 // ule
-	CmpFUNE         CmpFPredicate = 13 // une
-	CmpFUNO         CmpFPredicate = 14 // uno
+	CmpFOeq         CmpFPredicate = 1  // oeq
+	CmpFOgt         CmpFPredicate = 2  // ogt
+	CmpFOge         CmpFPredicate = 3  // oge
+	CmpFOlt         CmpFPredicate = 4  // olt
+	CmpFOle         CmpFPredicate = 5  // ole
+	CmpFOne         CmpFPredicate = 6  // one
+	CmpFOrd         CmpFPredicate = 7  // ord
+	CmpFUeq         CmpFPredicate = 8  // ueq
+	CmpFUgt         CmpFPredicate = 9  // ugt
+	CmpFUge         CmpFPredicate = 10 // uge
+	CmpFUlt         CmpFPredicate = 11 // ult
+	CmpFUle         CmpFPredicate = 12 // ule
+	CmpFUne         CmpFPredicate = 13 // une
+	CmpFUno         CmpFPredicate = 14 // uno
 	CmpFAlwaysTrue  CmpFPredicate = 15 // true
 )
 

@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/internal/fold"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/rewrite"
+	"github.com/gomlir/gomlir/types"
 )
 
 // foldUnless folds a binary op: to its left operand if the right is the identity,
@@ -263,4 +264,10 @@ func extendSign(r *rewrite.Rewriter, op MulSIExtendedOp) bool {
 	negative := CmpI(r.Builder, CmpISlt, x, ConstantInt(r.Builder, x.Type(), 0))
 	r.Replace(op.Op(), x, ExtSI(r.Builder, x.Type(), negative))
 	return true
+}
+
+func impliedAddUIExtendedSum(lhs *ir.Value) ir.Type { return lhs.Type() }
+
+func impliedAddUIExtendedOverflow(ctx *ir.Context, lhs *ir.Value) ir.Type {
+	return types.WithElement(lhs.Type(), types.I1(ctx))
 }

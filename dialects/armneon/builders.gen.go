@@ -7,7 +7,8 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-// Sdot2d creates the op arm_neon.2d.sdot, and returns its result.
+// Sdot2d creates the op arm_neon.2d.sdot, and returns its result. [BuildSdot2d] can set
+// its optional fields.
 func Sdot2d(b *ir.Builder, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
 	s := sdot2dBuilder{b: b, a: a, bArg: bArg, c: c}
 	return s.create().Result(0)
@@ -17,19 +18,12 @@ func Sdot2d(b *ir.Builder, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
 // order:
 //
 //	BuildSdot2d(b).
-//		Res(res ir.Type). // or nil to infer it
 //		A(a *ir.Value).
 //		B(bArg *ir.Value).
 //		C(c *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() Sdot2dOp
-func BuildSdot2d(b *ir.Builder) *sdot2dNeedsRes { return &sdot2dNeedsRes{b: b} }
-
-type sdot2dNeedsRes sdot2dBuilder
-
-func (s *sdot2dNeedsRes) Res(res ir.Type) *sdot2dNeedsA {
-	s.res = res
-	return (*sdot2dNeedsA)(s)
-}
+func BuildSdot2d(b *ir.Builder) *sdot2dNeedsA { return &sdot2dNeedsA{b: b} }
 
 type sdot2dNeedsA sdot2dBuilder
 
@@ -54,10 +48,15 @@ func (s *sdot2dNeedsC) C(c *ir.Value) *sdot2dBuilder {
 
 type sdot2dBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	a    *ir.Value
 	bArg *ir.Value
 	c    *ir.Value
+	res  ir.Type
+}
+
+func (s *sdot2dBuilder) Res(res ir.Type) *sdot2dBuilder {
+	s.res = res
+	return s
 }
 
 func (s *sdot2dBuilder) Build() Sdot2dOp { return define.MustView[Sdot2dOp](s.create()) }
@@ -71,6 +70,7 @@ func (s *sdot2dBuilder) create() *ir.Operation {
 }
 
 // IntrBfmmla creates the op arm_neon.intr.bfmmla, and returns its result.
+// [BuildIntrBfmmla] can set its optional fields.
 func IntrBfmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := intrBfmmlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -80,19 +80,12 @@ func IntrBfmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *i
 // in this order:
 //
 //	BuildIntrBfmmla(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Acc(acc *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() IntrBfmmlaOp
-func BuildIntrBfmmla(b *ir.Builder) *intrBfmmlaNeedsRes { return &intrBfmmlaNeedsRes{b: b} }
-
-type intrBfmmlaNeedsRes intrBfmmlaBuilder
-
-func (s *intrBfmmlaNeedsRes) Res(res ir.Type) *intrBfmmlaNeedsAcc {
-	s.res = res
-	return (*intrBfmmlaNeedsAcc)(s)
-}
+func BuildIntrBfmmla(b *ir.Builder) *intrBfmmlaNeedsAcc { return &intrBfmmlaNeedsAcc{b: b} }
 
 type intrBfmmlaNeedsAcc intrBfmmlaBuilder
 
@@ -117,10 +110,15 @@ func (s *intrBfmmlaNeedsSrc2) Src2(src2 *ir.Value) *intrBfmmlaBuilder {
 
 type intrBfmmlaBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	acc  *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	res  ir.Type
+}
+
+func (s *intrBfmmlaBuilder) Res(res ir.Type) *intrBfmmlaBuilder {
+	s.res = res
+	return s
 }
 
 func (s *intrBfmmlaBuilder) Build() IntrBfmmlaOp { return define.MustView[IntrBfmmlaOp](s.create()) }
@@ -133,7 +131,8 @@ func (s *intrBfmmlaBuilder) create() *ir.Operation {
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
 }
 
-// IntrSdot creates the op arm_neon.intr.sdot, and returns its result.
+// IntrSdot creates the op arm_neon.intr.sdot, and returns its result. [BuildIntrSdot]
+// can set its optional fields.
 func IntrSdot(b *ir.Builder, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
 	s := intrSdotBuilder{b: b, a: a, bArg: bArg, c: c}
 	return s.create().Result(0)
@@ -143,19 +142,12 @@ func IntrSdot(b *ir.Builder, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value
 // this order:
 //
 //	BuildIntrSdot(b).
-//		Res(res ir.Type). // or nil to infer it
 //		A(a *ir.Value).
 //		B(bArg *ir.Value).
 //		C(c *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() IntrSdotOp
-func BuildIntrSdot(b *ir.Builder) *intrSdotNeedsRes { return &intrSdotNeedsRes{b: b} }
-
-type intrSdotNeedsRes intrSdotBuilder
-
-func (s *intrSdotNeedsRes) Res(res ir.Type) *intrSdotNeedsA {
-	s.res = res
-	return (*intrSdotNeedsA)(s)
-}
+func BuildIntrSdot(b *ir.Builder) *intrSdotNeedsA { return &intrSdotNeedsA{b: b} }
 
 type intrSdotNeedsA intrSdotBuilder
 
@@ -180,10 +172,15 @@ func (s *intrSdotNeedsC) C(c *ir.Value) *intrSdotBuilder {
 
 type intrSdotBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	a    *ir.Value
 	bArg *ir.Value
 	c    *ir.Value
+	res  ir.Type
+}
+
+func (s *intrSdotBuilder) Res(res ir.Type) *intrSdotBuilder {
+	s.res = res
+	return s
 }
 
 func (s *intrSdotBuilder) Build() IntrSdotOp { return define.MustView[IntrSdotOp](s.create()) }
@@ -197,6 +194,7 @@ func (s *intrSdotBuilder) create() *ir.Operation {
 }
 
 // IntrSmmla creates the op arm_neon.intr.smmla, and returns its result.
+// [BuildIntrSmmla] can set its optional fields.
 func IntrSmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := intrSmmlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -206,19 +204,12 @@ func IntrSmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir
 // in this order:
 //
 //	BuildIntrSmmla(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Acc(acc *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() IntrSmmlaOp
-func BuildIntrSmmla(b *ir.Builder) *intrSmmlaNeedsRes { return &intrSmmlaNeedsRes{b: b} }
-
-type intrSmmlaNeedsRes intrSmmlaBuilder
-
-func (s *intrSmmlaNeedsRes) Res(res ir.Type) *intrSmmlaNeedsAcc {
-	s.res = res
-	return (*intrSmmlaNeedsAcc)(s)
-}
+func BuildIntrSmmla(b *ir.Builder) *intrSmmlaNeedsAcc { return &intrSmmlaNeedsAcc{b: b} }
 
 type intrSmmlaNeedsAcc intrSmmlaBuilder
 
@@ -243,10 +234,15 @@ func (s *intrSmmlaNeedsSrc2) Src2(src2 *ir.Value) *intrSmmlaBuilder {
 
 type intrSmmlaBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	acc  *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	res  ir.Type
+}
+
+func (s *intrSmmlaBuilder) Res(res ir.Type) *intrSmmlaBuilder {
+	s.res = res
+	return s
 }
 
 func (s *intrSmmlaBuilder) Build() IntrSmmlaOp { return define.MustView[IntrSmmlaOp](s.create()) }
@@ -260,6 +256,7 @@ func (s *intrSmmlaBuilder) create() *ir.Operation {
 }
 
 // IntrSMull creates the op arm_neon.intr.smull, and returns its result.
+// [BuildIntrSMull] can set its optional fields.
 func IntrSMull(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
 	s := intrSMullBuilder{b: b, a: a, bArg: bArg}
 	return s.create().Result(0)
@@ -269,18 +266,11 @@ func IntrSMull(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
 // in this order:
 //
 //	BuildIntrSMull(b).
-//		Res(res ir.Type). // or nil to infer it
 //		A(a *ir.Value).
 //		B(bArg *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() IntrSMullOp
-func BuildIntrSMull(b *ir.Builder) *intrSMullNeedsRes { return &intrSMullNeedsRes{b: b} }
-
-type intrSMullNeedsRes intrSMullBuilder
-
-func (s *intrSMullNeedsRes) Res(res ir.Type) *intrSMullNeedsA {
-	s.res = res
-	return (*intrSMullNeedsA)(s)
-}
+func BuildIntrSMull(b *ir.Builder) *intrSMullNeedsA { return &intrSMullNeedsA{b: b} }
 
 type intrSMullNeedsA intrSMullBuilder
 
@@ -298,9 +288,14 @@ func (s *intrSMullNeedsB) B(bArg *ir.Value) *intrSMullBuilder {
 
 type intrSMullBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	a    *ir.Value
 	bArg *ir.Value
+	res  ir.Type
+}
+
+func (s *intrSMullBuilder) Res(res ir.Type) *intrSMullBuilder {
+	s.res = res
+	return s
 }
 
 func (s *intrSMullBuilder) Build() IntrSMullOp { return define.MustView[IntrSMullOp](s.create()) }
@@ -314,6 +309,7 @@ func (s *intrSMullBuilder) create() *ir.Operation {
 }
 
 // IntrUmmla creates the op arm_neon.intr.ummla, and returns its result.
+// [BuildIntrUmmla] can set its optional fields.
 func IntrUmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := intrUmmlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -323,19 +319,12 @@ func IntrUmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir
 // in this order:
 //
 //	BuildIntrUmmla(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Acc(acc *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() IntrUmmlaOp
-func BuildIntrUmmla(b *ir.Builder) *intrUmmlaNeedsRes { return &intrUmmlaNeedsRes{b: b} }
-
-type intrUmmlaNeedsRes intrUmmlaBuilder
-
-func (s *intrUmmlaNeedsRes) Res(res ir.Type) *intrUmmlaNeedsAcc {
-	s.res = res
-	return (*intrUmmlaNeedsAcc)(s)
-}
+func BuildIntrUmmla(b *ir.Builder) *intrUmmlaNeedsAcc { return &intrUmmlaNeedsAcc{b: b} }
 
 type intrUmmlaNeedsAcc intrUmmlaBuilder
 
@@ -360,10 +349,15 @@ func (s *intrUmmlaNeedsSrc2) Src2(src2 *ir.Value) *intrUmmlaBuilder {
 
 type intrUmmlaBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	acc  *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	res  ir.Type
+}
+
+func (s *intrUmmlaBuilder) Res(res ir.Type) *intrUmmlaBuilder {
+	s.res = res
+	return s
 }
 
 func (s *intrUmmlaBuilder) Build() IntrUmmlaOp { return define.MustView[IntrUmmlaOp](s.create()) }
@@ -377,6 +371,7 @@ func (s *intrUmmlaBuilder) create() *ir.Operation {
 }
 
 // IntrUsmmla creates the op arm_neon.intr.usmmla, and returns its result.
+// [BuildIntrUsmmla] can set its optional fields.
 func IntrUsmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := intrUsmmlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -386,19 +381,12 @@ func IntrUsmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *i
 // in this order:
 //
 //	BuildIntrUsmmla(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Acc(acc *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() IntrUsmmlaOp
-func BuildIntrUsmmla(b *ir.Builder) *intrUsmmlaNeedsRes { return &intrUsmmlaNeedsRes{b: b} }
-
-type intrUsmmlaNeedsRes intrUsmmlaBuilder
-
-func (s *intrUsmmlaNeedsRes) Res(res ir.Type) *intrUsmmlaNeedsAcc {
-	s.res = res
-	return (*intrUsmmlaNeedsAcc)(s)
-}
+func BuildIntrUsmmla(b *ir.Builder) *intrUsmmlaNeedsAcc { return &intrUsmmlaNeedsAcc{b: b} }
 
 type intrUsmmlaNeedsAcc intrUsmmlaBuilder
 
@@ -423,10 +411,15 @@ func (s *intrUsmmlaNeedsSrc2) Src2(src2 *ir.Value) *intrUsmmlaBuilder {
 
 type intrUsmmlaBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	acc  *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	res  ir.Type
+}
+
+func (s *intrUsmmlaBuilder) Res(res ir.Type) *intrUsmmlaBuilder {
+	s.res = res
+	return s
 }
 
 func (s *intrUsmmlaBuilder) Build() IntrUsmmlaOp { return define.MustView[IntrUsmmlaOp](s.create()) }

@@ -54,6 +54,7 @@ func (s *convertFromSvboolBuilder) create() *ir.Operation {
 }
 
 // ConvertToSvbool creates the op arm_sve.convert_to_svbool, and returns its result.
+// [BuildConvertToSvbool] can set its optional fields.
 func ConvertToSvbool(b *ir.Builder, source *ir.Value) *ir.Value {
 	s := convertToSvboolBuilder{b: b, source: source}
 	return s.create().Result(0)
@@ -63,18 +64,11 @@ func ConvertToSvbool(b *ir.Builder, source *ir.Value) *ir.Value {
 // must be given in this order:
 //
 //	BuildConvertToSvbool(b).
-//		Result(result ir.Type). // or nil to infer it
 //		Source(source *ir.Value).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() ConvertToSvboolOp
-func BuildConvertToSvbool(b *ir.Builder) *convertToSvboolNeedsResult {
-	return &convertToSvboolNeedsResult{b: b}
-}
-
-type convertToSvboolNeedsResult convertToSvboolBuilder
-
-func (s *convertToSvboolNeedsResult) Result(result ir.Type) *convertToSvboolNeedsSource {
-	s.result = result
-	return (*convertToSvboolNeedsSource)(s)
+func BuildConvertToSvbool(b *ir.Builder) *convertToSvboolNeedsSource {
+	return &convertToSvboolNeedsSource{b: b}
 }
 
 type convertToSvboolNeedsSource convertToSvboolBuilder
@@ -86,8 +80,13 @@ func (s *convertToSvboolNeedsSource) Source(source *ir.Value) *convertToSvboolBu
 
 type convertToSvboolBuilder struct {
 	b      *ir.Builder
-	result ir.Type
 	source *ir.Value
+	result ir.Type
+}
+
+func (s *convertToSvboolBuilder) Result(result ir.Type) *convertToSvboolBuilder {
+	s.result = result
+	return s
 }
 
 func (s *convertToSvboolBuilder) Build() ConvertToSvboolOp {
@@ -102,7 +101,8 @@ func (s *convertToSvboolBuilder) create() *ir.Operation {
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.source}, Results: results})
 }
 
-// DupQLane creates the op arm_sve.dupq_lane, and returns its result.
+// DupQLane creates the op arm_sve.dupq_lane, and returns its result. [BuildDupQLane]
+// can set its optional fields.
 func DupQLane(b *ir.Builder, src *ir.Value, lane int64) *ir.Value {
 	s := dupQLaneBuilder{b: b, src: src, lane: attr.I64(b.Context(), lane)}
 	return s.create().Result(0)
@@ -112,18 +112,11 @@ func DupQLane(b *ir.Builder, src *ir.Value, lane int64) *ir.Value {
 // this order:
 //
 //	BuildDupQLane(b).
-//		Dst(dst ir.Type). // or nil to infer it
 //		Src(src *ir.Value).
 //		Lane(lane int64).
+//		Dst(dst ir.Type). // optional; follows from the others
 //		Build() DupQLaneOp
-func BuildDupQLane(b *ir.Builder) *dupQLaneNeedsDst { return &dupQLaneNeedsDst{b: b} }
-
-type dupQLaneNeedsDst dupQLaneBuilder
-
-func (s *dupQLaneNeedsDst) Dst(dst ir.Type) *dupQLaneNeedsSrc {
-	s.dst = dst
-	return (*dupQLaneNeedsSrc)(s)
-}
+func BuildDupQLane(b *ir.Builder) *dupQLaneNeedsSrc { return &dupQLaneNeedsSrc{b: b} }
 
 type dupQLaneNeedsSrc dupQLaneBuilder
 
@@ -141,9 +134,14 @@ func (s *dupQLaneNeedsLane) Lane(lane int64) *dupQLaneBuilder {
 
 type dupQLaneBuilder struct {
 	b    *ir.Builder
-	dst  ir.Type
 	src  *ir.Value
 	lane ir.Attribute
+	dst  ir.Type
+}
+
+func (s *dupQLaneBuilder) Dst(dst ir.Type) *dupQLaneBuilder {
+	s.dst = dst
+	return s
 }
 
 func (s *dupQLaneBuilder) Build() DupQLaneOp { return define.MustView[DupQLaneOp](s.create()) }
@@ -229,6 +227,7 @@ func (s *intrAddBuilder) create() *ir.Operation {
 }
 
 // IntrBfmmla creates the op arm_sve.intr.bfmmla, and returns its result.
+// [BuildIntrBfmmla] can set its optional fields.
 func IntrBfmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := intrBfmmlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -238,19 +237,12 @@ func IntrBfmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *i
 // in this order:
 //
 //	BuildIntrBfmmla(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Acc(acc *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() IntrBfmmlaOp
-func BuildIntrBfmmla(b *ir.Builder) *intrBfmmlaNeedsRes { return &intrBfmmlaNeedsRes{b: b} }
-
-type intrBfmmlaNeedsRes intrBfmmlaBuilder
-
-func (s *intrBfmmlaNeedsRes) Res(res ir.Type) *intrBfmmlaNeedsAcc {
-	s.res = res
-	return (*intrBfmmlaNeedsAcc)(s)
-}
+func BuildIntrBfmmla(b *ir.Builder) *intrBfmmlaNeedsAcc { return &intrBfmmlaNeedsAcc{b: b} }
 
 type intrBfmmlaNeedsAcc intrBfmmlaBuilder
 
@@ -275,10 +267,15 @@ func (s *intrBfmmlaNeedsSrc2) Src2(src2 *ir.Value) *intrBfmmlaBuilder {
 
 type intrBfmmlaBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	acc  *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	res  ir.Type
+}
+
+func (s *intrBfmmlaBuilder) Res(res ir.Type) *intrBfmmlaBuilder {
+	s.res = res
+	return s
 }
 
 func (s *intrBfmmlaBuilder) Build() IntrBfmmlaOp { return define.MustView[IntrBfmmlaOp](s.create()) }
@@ -1557,6 +1554,7 @@ func (s *intrZipX4Builder) create() *ir.Operation {
 }
 
 // MaskedAddF creates the op arm_sve.masked.addf, and returns its result.
+// [BuildMaskedAddF] can set its optional fields.
 func MaskedAddF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := maskedAddFBuilder{b: b, mask: mask, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -1566,19 +1564,12 @@ func MaskedAddF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *
 // in this order:
 //
 //	BuildMaskedAddF(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Mask(mask *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() MaskedAddFOp
-func BuildMaskedAddF(b *ir.Builder) *maskedAddFNeedsRes { return &maskedAddFNeedsRes{b: b} }
-
-type maskedAddFNeedsRes maskedAddFBuilder
-
-func (s *maskedAddFNeedsRes) Res(res ir.Type) *maskedAddFNeedsMask {
-	s.res = res
-	return (*maskedAddFNeedsMask)(s)
-}
+func BuildMaskedAddF(b *ir.Builder) *maskedAddFNeedsMask { return &maskedAddFNeedsMask{b: b} }
 
 type maskedAddFNeedsMask maskedAddFBuilder
 
@@ -1603,10 +1594,15 @@ func (s *maskedAddFNeedsSrc2) Src2(src2 *ir.Value) *maskedAddFBuilder {
 
 type maskedAddFBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	mask *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	res  ir.Type
+}
+
+func (s *maskedAddFBuilder) Res(res ir.Type) *maskedAddFBuilder {
+	s.res = res
+	return s
 }
 
 func (s *maskedAddFBuilder) Build() MaskedAddFOp { return define.MustView[MaskedAddFOp](s.create()) }
@@ -1620,6 +1616,7 @@ func (s *maskedAddFBuilder) create() *ir.Operation {
 }
 
 // MaskedAddI creates the op arm_sve.masked.addi, and returns its result.
+// [BuildMaskedAddI] can set its optional fields.
 func MaskedAddI(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := maskedAddIBuilder{b: b, mask: mask, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -1629,19 +1626,12 @@ func MaskedAddI(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *
 // in this order:
 //
 //	BuildMaskedAddI(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Mask(mask *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() MaskedAddIOp
-func BuildMaskedAddI(b *ir.Builder) *maskedAddINeedsRes { return &maskedAddINeedsRes{b: b} }
-
-type maskedAddINeedsRes maskedAddIBuilder
-
-func (s *maskedAddINeedsRes) Res(res ir.Type) *maskedAddINeedsMask {
-	s.res = res
-	return (*maskedAddINeedsMask)(s)
-}
+func BuildMaskedAddI(b *ir.Builder) *maskedAddINeedsMask { return &maskedAddINeedsMask{b: b} }
 
 type maskedAddINeedsMask maskedAddIBuilder
 
@@ -1666,10 +1656,15 @@ func (s *maskedAddINeedsSrc2) Src2(src2 *ir.Value) *maskedAddIBuilder {
 
 type maskedAddIBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	mask *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	res  ir.Type
+}
+
+func (s *maskedAddIBuilder) Res(res ir.Type) *maskedAddIBuilder {
+	s.res = res
+	return s
 }
 
 func (s *maskedAddIBuilder) Build() MaskedAddIOp { return define.MustView[MaskedAddIOp](s.create()) }
@@ -1683,6 +1678,7 @@ func (s *maskedAddIBuilder) create() *ir.Operation {
 }
 
 // MaskedDivF creates the op arm_sve.masked.divf, and returns its result.
+// [BuildMaskedDivF] can set its optional fields.
 func MaskedDivF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := maskedDivFBuilder{b: b, mask: mask, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -1692,19 +1688,12 @@ func MaskedDivF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *
 // in this order:
 //
 //	BuildMaskedDivF(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Mask(mask *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() MaskedDivFOp
-func BuildMaskedDivF(b *ir.Builder) *maskedDivFNeedsRes { return &maskedDivFNeedsRes{b: b} }
-
-type maskedDivFNeedsRes maskedDivFBuilder
-
-func (s *maskedDivFNeedsRes) Res(res ir.Type) *maskedDivFNeedsMask {
-	s.res = res
-	return (*maskedDivFNeedsMask)(s)
-}
+func BuildMaskedDivF(b *ir.Builder) *maskedDivFNeedsMask { return &maskedDivFNeedsMask{b: b} }
 
 type maskedDivFNeedsMask maskedDivFBuilder
 
@@ -1729,10 +1718,15 @@ func (s *maskedDivFNeedsSrc2) Src2(src2 *ir.Value) *maskedDivFBuilder {
 
 type maskedDivFBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	mask *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	res  ir.Type
+}
+
+func (s *maskedDivFBuilder) Res(res ir.Type) *maskedDivFBuilder {
+	s.res = res
+	return s
 }
 
 func (s *maskedDivFBuilder) Build() MaskedDivFOp { return define.MustView[MaskedDivFOp](s.create()) }
@@ -1746,6 +1740,7 @@ func (s *maskedDivFBuilder) create() *ir.Operation {
 }
 
 // MaskedDivISigned creates the op arm_sve.masked.divi_signed, and returns its result.
+// [BuildMaskedDivISigned] can set its optional fields.
 func MaskedDivISigned(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := maskedDivISignedBuilder{b: b, mask: mask, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -1755,20 +1750,13 @@ func MaskedDivISigned(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Va
 // must be given in this order:
 //
 //	BuildMaskedDivISigned(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Mask(mask *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() MaskedDivISignedOp
-func BuildMaskedDivISigned(b *ir.Builder) *maskedDivISignedNeedsRes {
-	return &maskedDivISignedNeedsRes{b: b}
-}
-
-type maskedDivISignedNeedsRes maskedDivISignedBuilder
-
-func (s *maskedDivISignedNeedsRes) Res(res ir.Type) *maskedDivISignedNeedsMask {
-	s.res = res
-	return (*maskedDivISignedNeedsMask)(s)
+func BuildMaskedDivISigned(b *ir.Builder) *maskedDivISignedNeedsMask {
+	return &maskedDivISignedNeedsMask{b: b}
 }
 
 type maskedDivISignedNeedsMask maskedDivISignedBuilder
@@ -1794,10 +1782,15 @@ func (s *maskedDivISignedNeedsSrc2) Src2(src2 *ir.Value) *maskedDivISignedBuilde
 
 type maskedDivISignedBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	mask *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	res  ir.Type
+}
+
+func (s *maskedDivISignedBuilder) Res(res ir.Type) *maskedDivISignedBuilder {
+	s.res = res
+	return s
 }
 
 func (s *maskedDivISignedBuilder) Build() MaskedDivISignedOp {
@@ -1813,7 +1806,7 @@ func (s *maskedDivISignedBuilder) create() *ir.Operation {
 }
 
 // MaskedDivIUnsigned creates the op arm_sve.masked.divi_unsigned, and returns its
-// result.
+// result. [BuildMaskedDivIUnsigned] can set its optional fields.
 func MaskedDivIUnsigned(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := maskedDivIUnsignedBuilder{b: b, mask: mask, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -1823,20 +1816,13 @@ func MaskedDivIUnsigned(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.
 // fields must be given in this order:
 //
 //	BuildMaskedDivIUnsigned(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Mask(mask *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() MaskedDivIUnsignedOp
-func BuildMaskedDivIUnsigned(b *ir.Builder) *maskedDivIUnsignedNeedsRes {
-	return &maskedDivIUnsignedNeedsRes{b: b}
-}
-
-type maskedDivIUnsignedNeedsRes maskedDivIUnsignedBuilder
-
-func (s *maskedDivIUnsignedNeedsRes) Res(res ir.Type) *maskedDivIUnsignedNeedsMask {
-	s.res = res
-	return (*maskedDivIUnsignedNeedsMask)(s)
+func BuildMaskedDivIUnsigned(b *ir.Builder) *maskedDivIUnsignedNeedsMask {
+	return &maskedDivIUnsignedNeedsMask{b: b}
 }
 
 type maskedDivIUnsignedNeedsMask maskedDivIUnsignedBuilder
@@ -1862,10 +1848,15 @@ func (s *maskedDivIUnsignedNeedsSrc2) Src2(src2 *ir.Value) *maskedDivIUnsignedBu
 
 type maskedDivIUnsignedBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	mask *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	res  ir.Type
+}
+
+func (s *maskedDivIUnsignedBuilder) Res(res ir.Type) *maskedDivIUnsignedBuilder {
+	s.res = res
+	return s
 }
 
 func (s *maskedDivIUnsignedBuilder) Build() MaskedDivIUnsignedOp {
@@ -1881,6 +1872,7 @@ func (s *maskedDivIUnsignedBuilder) create() *ir.Operation {
 }
 
 // MaskedMulF creates the op arm_sve.masked.mulf, and returns its result.
+// [BuildMaskedMulF] can set its optional fields.
 func MaskedMulF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := maskedMulFBuilder{b: b, mask: mask, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -1890,19 +1882,12 @@ func MaskedMulF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *
 // in this order:
 //
 //	BuildMaskedMulF(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Mask(mask *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() MaskedMulFOp
-func BuildMaskedMulF(b *ir.Builder) *maskedMulFNeedsRes { return &maskedMulFNeedsRes{b: b} }
-
-type maskedMulFNeedsRes maskedMulFBuilder
-
-func (s *maskedMulFNeedsRes) Res(res ir.Type) *maskedMulFNeedsMask {
-	s.res = res
-	return (*maskedMulFNeedsMask)(s)
-}
+func BuildMaskedMulF(b *ir.Builder) *maskedMulFNeedsMask { return &maskedMulFNeedsMask{b: b} }
 
 type maskedMulFNeedsMask maskedMulFBuilder
 
@@ -1927,10 +1912,15 @@ func (s *maskedMulFNeedsSrc2) Src2(src2 *ir.Value) *maskedMulFBuilder {
 
 type maskedMulFBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	mask *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	res  ir.Type
+}
+
+func (s *maskedMulFBuilder) Res(res ir.Type) *maskedMulFBuilder {
+	s.res = res
+	return s
 }
 
 func (s *maskedMulFBuilder) Build() MaskedMulFOp { return define.MustView[MaskedMulFOp](s.create()) }
@@ -1944,6 +1934,7 @@ func (s *maskedMulFBuilder) create() *ir.Operation {
 }
 
 // MaskedMulI creates the op arm_sve.masked.muli, and returns its result.
+// [BuildMaskedMulI] can set its optional fields.
 func MaskedMulI(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := maskedMulIBuilder{b: b, mask: mask, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -1953,19 +1944,12 @@ func MaskedMulI(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *
 // in this order:
 //
 //	BuildMaskedMulI(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Mask(mask *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() MaskedMulIOp
-func BuildMaskedMulI(b *ir.Builder) *maskedMulINeedsRes { return &maskedMulINeedsRes{b: b} }
-
-type maskedMulINeedsRes maskedMulIBuilder
-
-func (s *maskedMulINeedsRes) Res(res ir.Type) *maskedMulINeedsMask {
-	s.res = res
-	return (*maskedMulINeedsMask)(s)
-}
+func BuildMaskedMulI(b *ir.Builder) *maskedMulINeedsMask { return &maskedMulINeedsMask{b: b} }
 
 type maskedMulINeedsMask maskedMulIBuilder
 
@@ -1990,10 +1974,15 @@ func (s *maskedMulINeedsSrc2) Src2(src2 *ir.Value) *maskedMulIBuilder {
 
 type maskedMulIBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	mask *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	res  ir.Type
+}
+
+func (s *maskedMulIBuilder) Res(res ir.Type) *maskedMulIBuilder {
+	s.res = res
+	return s
 }
 
 func (s *maskedMulIBuilder) Build() MaskedMulIOp { return define.MustView[MaskedMulIOp](s.create()) }
@@ -2007,6 +1996,7 @@ func (s *maskedMulIBuilder) create() *ir.Operation {
 }
 
 // MaskedSubF creates the op arm_sve.masked.subf, and returns its result.
+// [BuildMaskedSubF] can set its optional fields.
 func MaskedSubF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := maskedSubFBuilder{b: b, mask: mask, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -2016,19 +2006,12 @@ func MaskedSubF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *
 // in this order:
 //
 //	BuildMaskedSubF(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Mask(mask *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() MaskedSubFOp
-func BuildMaskedSubF(b *ir.Builder) *maskedSubFNeedsRes { return &maskedSubFNeedsRes{b: b} }
-
-type maskedSubFNeedsRes maskedSubFBuilder
-
-func (s *maskedSubFNeedsRes) Res(res ir.Type) *maskedSubFNeedsMask {
-	s.res = res
-	return (*maskedSubFNeedsMask)(s)
-}
+func BuildMaskedSubF(b *ir.Builder) *maskedSubFNeedsMask { return &maskedSubFNeedsMask{b: b} }
 
 type maskedSubFNeedsMask maskedSubFBuilder
 
@@ -2053,10 +2036,15 @@ func (s *maskedSubFNeedsSrc2) Src2(src2 *ir.Value) *maskedSubFBuilder {
 
 type maskedSubFBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	mask *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	res  ir.Type
+}
+
+func (s *maskedSubFBuilder) Res(res ir.Type) *maskedSubFBuilder {
+	s.res = res
+	return s
 }
 
 func (s *maskedSubFBuilder) Build() MaskedSubFOp { return define.MustView[MaskedSubFOp](s.create()) }
@@ -2070,6 +2058,7 @@ func (s *maskedSubFBuilder) create() *ir.Operation {
 }
 
 // MaskedSubI creates the op arm_sve.masked.subi, and returns its result.
+// [BuildMaskedSubI] can set its optional fields.
 func MaskedSubI(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := maskedSubIBuilder{b: b, mask: mask, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -2079,19 +2068,12 @@ func MaskedSubI(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *
 // in this order:
 //
 //	BuildMaskedSubI(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Mask(mask *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() MaskedSubIOp
-func BuildMaskedSubI(b *ir.Builder) *maskedSubINeedsRes { return &maskedSubINeedsRes{b: b} }
-
-type maskedSubINeedsRes maskedSubIBuilder
-
-func (s *maskedSubINeedsRes) Res(res ir.Type) *maskedSubINeedsMask {
-	s.res = res
-	return (*maskedSubINeedsMask)(s)
-}
+func BuildMaskedSubI(b *ir.Builder) *maskedSubINeedsMask { return &maskedSubINeedsMask{b: b} }
 
 type maskedSubINeedsMask maskedSubIBuilder
 
@@ -2116,10 +2098,15 @@ func (s *maskedSubINeedsSrc2) Src2(src2 *ir.Value) *maskedSubIBuilder {
 
 type maskedSubIBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	mask *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	res  ir.Type
+}
+
+func (s *maskedSubIBuilder) Res(res ir.Type) *maskedSubIBuilder {
+	s.res = res
+	return s
 }
 
 func (s *maskedSubIBuilder) Build() MaskedSubIOp { return define.MustView[MaskedSubIOp](s.create()) }
@@ -2132,7 +2119,8 @@ func (s *maskedSubIBuilder) create() *ir.Operation {
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{s.mask, s.src1, s.src2}, Results: results})
 }
 
-// Psel creates the op arm_sve.psel, and returns its result.
+// Psel creates the op arm_sve.psel, and returns its result. [BuildPsel] can set its
+// optional fields.
 func Psel(b *ir.Builder, p1 *ir.Value, p2 *ir.Value, index *ir.Value) *ir.Value {
 	s := pselBuilder{b: b, p1: p1, p2: p2, index: index}
 	return s.create().Result(0)
@@ -2142,19 +2130,12 @@ func Psel(b *ir.Builder, p1 *ir.Value, p2 *ir.Value, index *ir.Value) *ir.Value 
 // order:
 //
 //	BuildPsel(b).
-//		Result(result ir.Type). // or nil to infer it
 //		P1(p1 *ir.Value).
 //		P2(p2 *ir.Value).
 //		Index(index *ir.Value).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() PselOp
-func BuildPsel(b *ir.Builder) *pselNeedsResult { return &pselNeedsResult{b: b} }
-
-type pselNeedsResult pselBuilder
-
-func (s *pselNeedsResult) Result(result ir.Type) *pselNeedsP1 {
-	s.result = result
-	return (*pselNeedsP1)(s)
-}
+func BuildPsel(b *ir.Builder) *pselNeedsP1 { return &pselNeedsP1{b: b} }
 
 type pselNeedsP1 pselBuilder
 
@@ -2179,10 +2160,15 @@ func (s *pselNeedsIndex) Index(index *ir.Value) *pselBuilder {
 
 type pselBuilder struct {
 	b      *ir.Builder
-	result ir.Type
 	p1     *ir.Value
 	p2     *ir.Value
 	index  *ir.Value
+	result ir.Type
+}
+
+func (s *pselBuilder) Result(result ir.Type) *pselBuilder {
+	s.result = result
+	return s
 }
 
 func (s *pselBuilder) Build() PselOp { return define.MustView[PselOp](s.create()) }
@@ -2195,7 +2181,8 @@ func (s *pselBuilder) create() *ir.Operation {
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{Operands: []*ir.Value{s.p1, s.p2, s.index}, Results: results})
 }
 
-// Sdot creates the op arm_sve.sdot, and returns its result.
+// Sdot creates the op arm_sve.sdot, and returns its result. [BuildSdot] can set its
+// optional fields.
 func Sdot(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := sdotBuilder{b: b, acc: acc, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -2205,19 +2192,12 @@ func Sdot(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Valu
 // order:
 //
 //	BuildSdot(b).
-//		Dst(dst ir.Type). // or nil to infer it
 //		Acc(acc *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Dst(dst ir.Type). // optional; follows from the others
 //		Build() SdotOp
-func BuildSdot(b *ir.Builder) *sdotNeedsDst { return &sdotNeedsDst{b: b} }
-
-type sdotNeedsDst sdotBuilder
-
-func (s *sdotNeedsDst) Dst(dst ir.Type) *sdotNeedsAcc {
-	s.dst = dst
-	return (*sdotNeedsAcc)(s)
-}
+func BuildSdot(b *ir.Builder) *sdotNeedsAcc { return &sdotNeedsAcc{b: b} }
 
 type sdotNeedsAcc sdotBuilder
 
@@ -2242,10 +2222,15 @@ func (s *sdotNeedsSrc2) Src2(src2 *ir.Value) *sdotBuilder {
 
 type sdotBuilder struct {
 	b    *ir.Builder
-	dst  ir.Type
 	acc  *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	dst  ir.Type
+}
+
+func (s *sdotBuilder) Dst(dst ir.Type) *sdotBuilder {
+	s.dst = dst
+	return s
 }
 
 func (s *sdotBuilder) Build() SdotOp { return define.MustView[SdotOp](s.create()) }
@@ -2258,7 +2243,8 @@ func (s *sdotBuilder) create() *ir.Operation {
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
 }
 
-// Smmla creates the op arm_sve.smmla, and returns its result.
+// Smmla creates the op arm_sve.smmla, and returns its result. [BuildSmmla] can set its
+// optional fields.
 func Smmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := smmlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -2268,19 +2254,12 @@ func Smmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Val
 // order:
 //
 //	BuildSmmla(b).
-//		Dst(dst ir.Type). // or nil to infer it
 //		Acc(acc *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Dst(dst ir.Type). // optional; follows from the others
 //		Build() SmmlaOp
-func BuildSmmla(b *ir.Builder) *smmlaNeedsDst { return &smmlaNeedsDst{b: b} }
-
-type smmlaNeedsDst smmlaBuilder
-
-func (s *smmlaNeedsDst) Dst(dst ir.Type) *smmlaNeedsAcc {
-	s.dst = dst
-	return (*smmlaNeedsAcc)(s)
-}
+func BuildSmmla(b *ir.Builder) *smmlaNeedsAcc { return &smmlaNeedsAcc{b: b} }
 
 type smmlaNeedsAcc smmlaBuilder
 
@@ -2305,10 +2284,15 @@ func (s *smmlaNeedsSrc2) Src2(src2 *ir.Value) *smmlaBuilder {
 
 type smmlaBuilder struct {
 	b    *ir.Builder
-	dst  ir.Type
 	acc  *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	dst  ir.Type
+}
+
+func (s *smmlaBuilder) Dst(dst ir.Type) *smmlaBuilder {
+	s.dst = dst
+	return s
 }
 
 func (s *smmlaBuilder) Build() SmmlaOp { return define.MustView[SmmlaOp](s.create()) }
@@ -2321,7 +2305,8 @@ func (s *smmlaBuilder) create() *ir.Operation {
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
 }
 
-// Udot creates the op arm_sve.udot, and returns its result.
+// Udot creates the op arm_sve.udot, and returns its result. [BuildUdot] can set its
+// optional fields.
 func Udot(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := udotBuilder{b: b, acc: acc, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -2331,19 +2316,12 @@ func Udot(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Valu
 // order:
 //
 //	BuildUdot(b).
-//		Dst(dst ir.Type). // or nil to infer it
 //		Acc(acc *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Dst(dst ir.Type). // optional; follows from the others
 //		Build() UdotOp
-func BuildUdot(b *ir.Builder) *udotNeedsDst { return &udotNeedsDst{b: b} }
-
-type udotNeedsDst udotBuilder
-
-func (s *udotNeedsDst) Dst(dst ir.Type) *udotNeedsAcc {
-	s.dst = dst
-	return (*udotNeedsAcc)(s)
-}
+func BuildUdot(b *ir.Builder) *udotNeedsAcc { return &udotNeedsAcc{b: b} }
 
 type udotNeedsAcc udotBuilder
 
@@ -2368,10 +2346,15 @@ func (s *udotNeedsSrc2) Src2(src2 *ir.Value) *udotBuilder {
 
 type udotBuilder struct {
 	b    *ir.Builder
-	dst  ir.Type
 	acc  *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	dst  ir.Type
+}
+
+func (s *udotBuilder) Dst(dst ir.Type) *udotBuilder {
+	s.dst = dst
+	return s
 }
 
 func (s *udotBuilder) Build() UdotOp { return define.MustView[UdotOp](s.create()) }
@@ -2384,7 +2367,8 @@ func (s *udotBuilder) create() *ir.Operation {
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
 }
 
-// Ummla creates the op arm_sve.ummla, and returns its result.
+// Ummla creates the op arm_sve.ummla, and returns its result. [BuildUmmla] can set its
+// optional fields.
 func Ummla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := ummlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -2394,19 +2378,12 @@ func Ummla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Val
 // order:
 //
 //	BuildUmmla(b).
-//		Dst(dst ir.Type). // or nil to infer it
 //		Acc(acc *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Dst(dst ir.Type). // optional; follows from the others
 //		Build() UmmlaOp
-func BuildUmmla(b *ir.Builder) *ummlaNeedsDst { return &ummlaNeedsDst{b: b} }
-
-type ummlaNeedsDst ummlaBuilder
-
-func (s *ummlaNeedsDst) Dst(dst ir.Type) *ummlaNeedsAcc {
-	s.dst = dst
-	return (*ummlaNeedsAcc)(s)
-}
+func BuildUmmla(b *ir.Builder) *ummlaNeedsAcc { return &ummlaNeedsAcc{b: b} }
 
 type ummlaNeedsAcc ummlaBuilder
 
@@ -2431,10 +2408,15 @@ func (s *ummlaNeedsSrc2) Src2(src2 *ir.Value) *ummlaBuilder {
 
 type ummlaBuilder struct {
 	b    *ir.Builder
-	dst  ir.Type
 	acc  *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	dst  ir.Type
+}
+
+func (s *ummlaBuilder) Dst(dst ir.Type) *ummlaBuilder {
+	s.dst = dst
+	return s
 }
 
 func (s *ummlaBuilder) Build() UmmlaOp { return define.MustView[UmmlaOp](s.create()) }
@@ -2447,7 +2429,8 @@ func (s *ummlaBuilder) create() *ir.Operation {
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
 }
 
-// Usmmla creates the op arm_sve.usmmla, and returns its result.
+// Usmmla creates the op arm_sve.usmmla, and returns its result. [BuildUsmmla] can set
+// its optional fields.
 func Usmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := usmmlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -2457,19 +2440,12 @@ func Usmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Va
 // order:
 //
 //	BuildUsmmla(b).
-//		Dst(dst ir.Type). // or nil to infer it
 //		Acc(acc *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Dst(dst ir.Type). // optional; follows from the others
 //		Build() UsmmlaOp
-func BuildUsmmla(b *ir.Builder) *usmmlaNeedsDst { return &usmmlaNeedsDst{b: b} }
-
-type usmmlaNeedsDst usmmlaBuilder
-
-func (s *usmmlaNeedsDst) Dst(dst ir.Type) *usmmlaNeedsAcc {
-	s.dst = dst
-	return (*usmmlaNeedsAcc)(s)
-}
+func BuildUsmmla(b *ir.Builder) *usmmlaNeedsAcc { return &usmmlaNeedsAcc{b: b} }
 
 type usmmlaNeedsAcc usmmlaBuilder
 
@@ -2494,10 +2470,15 @@ func (s *usmmlaNeedsSrc2) Src2(src2 *ir.Value) *usmmlaBuilder {
 
 type usmmlaBuilder struct {
 	b    *ir.Builder
-	dst  ir.Type
 	acc  *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	dst  ir.Type
+}
+
+func (s *usmmlaBuilder) Dst(dst ir.Type) *usmmlaBuilder {
+	s.dst = dst
+	return s
 }
 
 func (s *usmmlaBuilder) Build() UsmmlaOp { return define.MustView[UsmmlaOp](s.create()) }
@@ -2510,7 +2491,7 @@ func (s *usmmlaBuilder) create() *ir.Operation {
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
 }
 
-// ZipX2 creates the op arm_sve.zip.x2.
+// ZipX2 creates the op arm_sve.zip.x2. [BuildZipX2] can set its optional fields.
 func ZipX2(b *ir.Builder, sourceV1 *ir.Value, sourceV2 *ir.Value) ZipX2Op {
 	s := zipX2Builder{b: b, sourceV1: sourceV1, sourceV2: sourceV2}
 	return s.Build()
@@ -2520,26 +2501,12 @@ func ZipX2(b *ir.Builder, sourceV1 *ir.Value, sourceV2 *ir.Value) ZipX2Op {
 // order:
 //
 //	BuildZipX2(b).
-//		ResultV1(resultV1 ir.Type). // or nil to infer it
-//		ResultV2(resultV2 ir.Type). // or nil to infer it
 //		SourceV1(sourceV1 *ir.Value).
 //		SourceV2(sourceV2 *ir.Value).
+//		ResultV1(resultV1 ir.Type). // optional; follows from the others
+//		ResultV2(resultV2 ir.Type). // optional; follows from the others
 //		Build() ZipX2Op
-func BuildZipX2(b *ir.Builder) *zipX2NeedsResultV1 { return &zipX2NeedsResultV1{b: b} }
-
-type zipX2NeedsResultV1 zipX2Builder
-
-func (s *zipX2NeedsResultV1) ResultV1(resultV1 ir.Type) *zipX2NeedsResultV2 {
-	s.resultV1 = resultV1
-	return (*zipX2NeedsResultV2)(s)
-}
-
-type zipX2NeedsResultV2 zipX2Builder
-
-func (s *zipX2NeedsResultV2) ResultV2(resultV2 ir.Type) *zipX2NeedsSourceV1 {
-	s.resultV2 = resultV2
-	return (*zipX2NeedsSourceV1)(s)
-}
+func BuildZipX2(b *ir.Builder) *zipX2NeedsSourceV1 { return &zipX2NeedsSourceV1{b: b} }
 
 type zipX2NeedsSourceV1 zipX2Builder
 
@@ -2557,10 +2524,20 @@ func (s *zipX2NeedsSourceV2) SourceV2(sourceV2 *ir.Value) *zipX2Builder {
 
 type zipX2Builder struct {
 	b        *ir.Builder
-	resultV1 ir.Type
-	resultV2 ir.Type
 	sourceV1 *ir.Value
 	sourceV2 *ir.Value
+	resultV1 ir.Type
+	resultV2 ir.Type
+}
+
+func (s *zipX2Builder) ResultV1(resultV1 ir.Type) *zipX2Builder {
+	s.resultV1 = resultV1
+	return s
+}
+
+func (s *zipX2Builder) ResultV2(resultV2 ir.Type) *zipX2Builder {
+	s.resultV2 = resultV2
+	return s
 }
 
 func (s *zipX2Builder) Build() ZipX2Op { return define.MustView[ZipX2Op](s.create()) }
@@ -2573,7 +2550,7 @@ func (s *zipX2Builder) create() *ir.Operation {
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: []*ir.Value{s.sourceV1, s.sourceV2}, Results: results})
 }
 
-// ZipX4 creates the op arm_sve.zip.x4.
+// ZipX4 creates the op arm_sve.zip.x4. [BuildZipX4] can set its optional fields.
 func ZipX4(b *ir.Builder, sourceV1 *ir.Value, sourceV2 *ir.Value, sourceV3 *ir.Value, sourceV4 *ir.Value) ZipX4Op {
 	s := zipX4Builder{
 		b:        b,
@@ -2589,44 +2566,16 @@ func ZipX4(b *ir.Builder, sourceV1 *ir.Value, sourceV2 *ir.Value, sourceV3 *ir.V
 // order:
 //
 //	BuildZipX4(b).
-//		ResultV1(resultV1 ir.Type). // or nil to infer it
-//		ResultV2(resultV2 ir.Type). // or nil to infer it
-//		ResultV3(resultV3 ir.Type). // or nil to infer it
-//		ResultV4(resultV4 ir.Type). // or nil to infer it
 //		SourceV1(sourceV1 *ir.Value).
 //		SourceV2(sourceV2 *ir.Value).
 //		SourceV3(sourceV3 *ir.Value).
 //		SourceV4(sourceV4 *ir.Value).
+//		ResultV1(resultV1 ir.Type). // optional; follows from the others
+//		ResultV2(resultV2 ir.Type). // optional; follows from the others
+//		ResultV3(resultV3 ir.Type). // optional; follows from the others
+//		ResultV4(resultV4 ir.Type). // optional; follows from the others
 //		Build() ZipX4Op
-func BuildZipX4(b *ir.Builder) *zipX4NeedsResultV1 { return &zipX4NeedsResultV1{b: b} }
-
-type zipX4NeedsResultV1 zipX4Builder
-
-func (s *zipX4NeedsResultV1) ResultV1(resultV1 ir.Type) *zipX4NeedsResultV2 {
-	s.resultV1 = resultV1
-	return (*zipX4NeedsResultV2)(s)
-}
-
-type zipX4NeedsResultV2 zipX4Builder
-
-func (s *zipX4NeedsResultV2) ResultV2(resultV2 ir.Type) *zipX4NeedsResultV3 {
-	s.resultV2 = resultV2
-	return (*zipX4NeedsResultV3)(s)
-}
-
-type zipX4NeedsResultV3 zipX4Builder
-
-func (s *zipX4NeedsResultV3) ResultV3(resultV3 ir.Type) *zipX4NeedsResultV4 {
-	s.resultV3 = resultV3
-	return (*zipX4NeedsResultV4)(s)
-}
-
-type zipX4NeedsResultV4 zipX4Builder
-
-func (s *zipX4NeedsResultV4) ResultV4(resultV4 ir.Type) *zipX4NeedsSourceV1 {
-	s.resultV4 = resultV4
-	return (*zipX4NeedsSourceV1)(s)
-}
+func BuildZipX4(b *ir.Builder) *zipX4NeedsSourceV1 { return &zipX4NeedsSourceV1{b: b} }
 
 type zipX4NeedsSourceV1 zipX4Builder
 
@@ -2658,14 +2607,34 @@ func (s *zipX4NeedsSourceV4) SourceV4(sourceV4 *ir.Value) *zipX4Builder {
 
 type zipX4Builder struct {
 	b        *ir.Builder
-	resultV1 ir.Type
-	resultV2 ir.Type
-	resultV3 ir.Type
-	resultV4 ir.Type
 	sourceV1 *ir.Value
 	sourceV2 *ir.Value
 	sourceV3 *ir.Value
 	sourceV4 *ir.Value
+	resultV1 ir.Type
+	resultV2 ir.Type
+	resultV3 ir.Type
+	resultV4 ir.Type
+}
+
+func (s *zipX4Builder) ResultV1(resultV1 ir.Type) *zipX4Builder {
+	s.resultV1 = resultV1
+	return s
+}
+
+func (s *zipX4Builder) ResultV2(resultV2 ir.Type) *zipX4Builder {
+	s.resultV2 = resultV2
+	return s
+}
+
+func (s *zipX4Builder) ResultV3(resultV3 ir.Type) *zipX4Builder {
+	s.resultV3 = resultV3
+	return s
+}
+
+func (s *zipX4Builder) ResultV4(resultV4 ir.Type) *zipX4Builder {
+	s.resultV4 = resultV4
+	return s
 }
 
 func (s *zipX4Builder) Build() ZipX4Op { return define.MustView[ZipX4Op](s.create()) }

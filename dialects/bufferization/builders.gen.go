@@ -83,9 +83,10 @@ func (s *allocTensorBuilder) create() *ir.Operation {
 	})
 }
 
-// Clone creates the op bufferization.clone, and returns its result.
-func Clone(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	s := cloneBuilder{b: b, output: output, input: input}
+// Clone creates the op bufferization.clone, and returns its result. [BuildClone] can
+// set its optional fields.
+func Clone(b *ir.Builder, input *ir.Value) *ir.Value {
+	s := cloneBuilder{b: b, input: input}
 	return s.create().Result(0)
 }
 
@@ -93,17 +94,10 @@ func Clone(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
 // this order:
 //
 //	BuildClone(b).
-//		Output(output ir.Type).
 //		Input(input *ir.Value).
+//		Output(output ir.Type). // optional; follows from the others
 //		Build() CloneOp
-func BuildClone(b *ir.Builder) *cloneNeedsOutput { return &cloneNeedsOutput{b: b} }
-
-type cloneNeedsOutput cloneBuilder
-
-func (s *cloneNeedsOutput) Output(output ir.Type) *cloneNeedsInput {
-	s.output = output
-	return (*cloneNeedsInput)(s)
-}
+func BuildClone(b *ir.Builder) *cloneNeedsInput { return &cloneNeedsInput{b: b} }
 
 type cloneNeedsInput cloneBuilder
 
@@ -114,13 +108,23 @@ func (s *cloneNeedsInput) Input(input *ir.Value) *cloneBuilder {
 
 type cloneBuilder struct {
 	b      *ir.Builder
-	output ir.Type
 	input  *ir.Value
+	output ir.Type
+}
+
+func (s *cloneBuilder) Output(output ir.Type) *cloneBuilder {
+	s.output = output
+	return s
 }
 
 func (s *cloneBuilder) Build() CloneOp { return define.MustView[CloneOp](s.create()) }
 
 func (s *cloneBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.output == nil {
+		s.output = impliedCloneOutput(s.input)
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.output}})
 }
 
@@ -240,7 +244,7 @@ func MaterializeInDestination(b *ir.Builder, source *ir.Value, dest *ir.Value) M
 //	BuildMaterializeInDestination(b).
 //		Source(source *ir.Value).
 //		Dest(dest *ir.Value).
-//		Result(result ir.Type). // optional
+//		Result(result ir.Type). // optional; follows from the others
 //		Restrict(restrict bool). // optional
 //		Writable(writable bool). // optional
 //		Build() MaterializeInDestinationOp
@@ -291,6 +295,11 @@ func (s *materializeInDestinationBuilder) Build() MaterializeInDestinationOp {
 }
 
 func (s *materializeInDestinationBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedMaterializeInDestinationResult(s.dest)
+	}
 	results := make([]ir.Type, 0, 8)
 	results = stored.AppendOptional(results, s.result)
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
@@ -358,8 +367,8 @@ func (s *toBufferBuilder) create() *ir.Operation {
 
 // ToTensor creates the op bufferization.to_tensor, and returns its result.
 // [BuildToTensor] can set its optional fields.
-func ToTensor(b *ir.Builder, result ir.Type, buffer *ir.Value) *ir.Value {
-	s := toTensorBuilder{b: b, result: result, buffer: buffer}
+func ToTensor(b *ir.Builder, buffer *ir.Value) *ir.Value {
+	s := toTensorBuilder{b: b, buffer: buffer}
 	return s.create().Result(0)
 }
 
@@ -367,19 +376,12 @@ func ToTensor(b *ir.Builder, result ir.Type, buffer *ir.Value) *ir.Value {
 // given in this order:
 //
 //	BuildToTensor(b).
-//		Result(result ir.Type).
 //		Buffer(buffer *ir.Value).
+//		Result(result ir.Type). // optional; follows from the others
 //		Restrict(restrict bool). // optional
 //		Writable(writable bool). // optional
 //		Build() ToTensorOp
-func BuildToTensor(b *ir.Builder) *toTensorNeedsResult { return &toTensorNeedsResult{b: b} }
-
-type toTensorNeedsResult toTensorBuilder
-
-func (s *toTensorNeedsResult) Result(result ir.Type) *toTensorNeedsBuffer {
-	s.result = result
-	return (*toTensorNeedsBuffer)(s)
-}
+func BuildToTensor(b *ir.Builder) *toTensorNeedsBuffer { return &toTensorNeedsBuffer{b: b} }
 
 type toTensorNeedsBuffer toTensorBuilder
 
@@ -390,10 +392,15 @@ func (s *toTensorNeedsBuffer) Buffer(buffer *ir.Value) *toTensorBuilder {
 
 type toTensorBuilder struct {
 	b        *ir.Builder
-	result   ir.Type
 	buffer   *ir.Value
+	result   ir.Type
 	restrict ir.Attribute
 	writable ir.Attribute
+}
+
+func (s *toTensorBuilder) Result(result ir.Type) *toTensorBuilder {
+	s.result = result
+	return s
 }
 
 func (s *toTensorBuilder) Restrict(restrict bool) *toTensorBuilder {
@@ -409,6 +416,11 @@ func (s *toTensorBuilder) Writable(writable bool) *toTensorBuilder {
 func (s *toTensorBuilder) Build() ToTensorOp { return define.MustView[ToTensorOp](s.create()) }
 
 func (s *toTensorBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedToTensorResult(s.buffer)
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
 		Operands: []*ir.Value{s.buffer},
 		Results:  []ir.Type{s.result},

@@ -23,10 +23,15 @@ func relationTensorAndBufferMatch2() define.Trait { return relationTensorAndBuff
 
 func traitDestinationStyle() define.Trait { return destination.Trait("dest") }
 
-func prepareMaterializeInDestination(_ *ir.Builder, parts *ir.Parts) {
-	if len(parts.Results) == 0 {
-		parts.Results = destination.Results(parts.Operands[1:])
+func impliedMaterializeInDestinationResult(dest *ir.Value) ir.Type { return destination.Result(dest) }
+
+func impliedCloneOutput(input *ir.Value) ir.Type { return input.Type() }
+
+func impliedToTensorResult(buffer *ir.Value) ir.Type {
+	if t, ok := buffer.Type().(*types.MemRef); ok {
+		return types.TensorOf(t.Element(), t.Shape()...)
 	}
+	return types.UnrankedTensorOf(types.ElementOf(buffer.Type()))
 }
 
 func verifyMaterializeInDestination(op MaterializeInDestinationOp) error {

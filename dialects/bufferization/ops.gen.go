@@ -92,7 +92,6 @@ func declareMaterializeInDestinationOp() define.Op {
 		Verify: func(op *ir.Operation) error {
 			return verifyMaterializeInDestination(define.MustView[MaterializeInDestinationOp](op))
 		},
-		Prepare: prepareMaterializeInDestination,
 		Accesses: func(op *ir.Operation) []define.Access {
 			return accessesMaterializeInDestination(define.MustView[MaterializeInDestinationOp](op))
 		},

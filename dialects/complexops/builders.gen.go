@@ -282,12 +282,6 @@ func (s *conjBuilder) create() *ir.Operation {
 	})
 }
 
-// Constant creates the op complex.constant, and returns its result.
-func Constant(b *ir.Builder, complexArg ir.Type, value *attr.Array) *ir.Value {
-	s := constantBuilder{b: b, complexArg: complexArg, value: stored.Of(value)}
-	return s.create().Result(0)
-}
-
 // BuildConstant begins the op complex.constant. Its required fields must be given in
 // this order:
 //
@@ -368,9 +362,10 @@ func (s *cosBuilder) create() *ir.Operation {
 	})
 }
 
-// Create creates the op complex.create, and returns its result.
-func Create(b *ir.Builder, complexArg ir.Type, realArg *ir.Value, imaginary *ir.Value) *ir.Value {
-	s := createBuilder{b: b, complexArg: complexArg, realArg: realArg, imaginary: imaginary}
+// Create creates the op complex.create, and returns its result. [BuildCreate] can set
+// its optional fields.
+func Create(b *ir.Builder, realArg *ir.Value, imaginary *ir.Value) *ir.Value {
+	s := createBuilder{b: b, realArg: realArg, imaginary: imaginary}
 	return s.create().Result(0)
 }
 
@@ -378,18 +373,11 @@ func Create(b *ir.Builder, complexArg ir.Type, realArg *ir.Value, imaginary *ir.
 // order:
 //
 //	BuildCreate(b).
-//		Complex(complexArg ir.Type).
 //		Real(realArg *ir.Value).
 //		Imaginary(imaginary *ir.Value).
+//		Complex(complexArg ir.Type). // optional; follows from the others
 //		Build() CreateOp
-func BuildCreate(b *ir.Builder) *createNeedsComplex { return &createNeedsComplex{b: b} }
-
-type createNeedsComplex createBuilder
-
-func (s *createNeedsComplex) Complex(complexArg ir.Type) *createNeedsReal {
-	s.complexArg = complexArg
-	return (*createNeedsReal)(s)
-}
+func BuildCreate(b *ir.Builder) *createNeedsReal { return &createNeedsReal{b: b} }
 
 type createNeedsReal createBuilder
 
@@ -407,14 +395,24 @@ func (s *createNeedsImaginary) Imaginary(imaginary *ir.Value) *createBuilder {
 
 type createBuilder struct {
 	b          *ir.Builder
-	complexArg ir.Type
 	realArg    *ir.Value
 	imaginary  *ir.Value
+	complexArg ir.Type
+}
+
+func (s *createBuilder) Complex(complexArg ir.Type) *createBuilder {
+	s.complexArg = complexArg
+	return s
 }
 
 func (s *createBuilder) Build() CreateOp { return define.MustView[CreateOp](s.create()) }
 
 func (s *createBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.complexArg == nil {
+		s.complexArg = impliedCreateComplex(s.realArg)
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
 		Operands: []*ir.Value{s.realArg, s.imaginary},
 		Results:  []ir.Type{s.complexArg},

@@ -9,10 +9,13 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-// ConstantOf creates a constant of type t, whose parts are floats.
-func ConstantOf(b *ir.Builder, t *types.Complex, v complex128) *ir.Value {
-	return Constant(b, t, attr.ArrayOf(b.Context(), attr.FloatOf(t.Element(), real(v)), attr.FloatOf(t.Element(), imag(v))))
+// Constant creates a complex.constant of type t, whose parts are floats.
+func Constant(b *ir.Builder, t *types.Complex, v complex128) *ir.Value {
+	parts := attr.ArrayOf(b.Context(), attr.FloatOf(t.Element(), real(v)), attr.FloatOf(t.Element(), imag(v)))
+	return BuildConstant(b).Complex(t).Value(parts).Build().Complex()
 }
+
+func impliedCreateComplex(realArg *ir.Value) ir.Type { return types.ComplexOf(realArg.Type()) }
 
 func verifyConstant(op ConstantOp) error {
 	parts, element := op.Value(), op.Complex().Type().(*types.Complex).Element()

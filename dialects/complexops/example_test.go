@@ -19,12 +19,12 @@ func show(module builtin.ModuleOp) {
 	fmt.Println(module)
 }
 
-func ExampleConstantOf() {
+func ExampleConstant() {
 	ctx := ir.NewContext()
 	module := builtin.NewModule(ctx)
 	b := ir.NewBuilder(ctx)
 	b.AtEnd(module.Body())
-	complexops.Abs(b, complexops.ConstantOf(b, types.ComplexOf(types.F32(ctx)), 3-4i))
+	complexops.Abs(b, complexops.Constant(b, types.ComplexOf(types.F32(ctx)), 3-4i))
 	show(module)
 	// Output:
 	// module {

@@ -59,7 +59,8 @@ func (s *addBuilder) create() *ir.Operation {
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: []ir.Type{s.result}})
 }
 
-// AddressOf creates the op emitc.address_of, and returns its result.
+// AddressOf creates the op emitc.address_of, and returns its result. [BuildAddressOf]
+// can set its optional fields.
 func AddressOf(b *ir.Builder, reference *ir.Value) *ir.Value {
 	s := addressOfBuilder{b: b, reference: reference}
 	return s.create().Result(0)
@@ -69,17 +70,10 @@ func AddressOf(b *ir.Builder, reference *ir.Value) *ir.Value {
 // this order:
 //
 //	BuildAddressOf(b).
-//		Result(result ir.Type). // or nil to infer it
 //		Reference(reference *ir.Value).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() AddressOfOp
-func BuildAddressOf(b *ir.Builder) *addressOfNeedsResult { return &addressOfNeedsResult{b: b} }
-
-type addressOfNeedsResult addressOfBuilder
-
-func (s *addressOfNeedsResult) Result(result ir.Type) *addressOfNeedsReference {
-	s.result = result
-	return (*addressOfNeedsReference)(s)
-}
+func BuildAddressOf(b *ir.Builder) *addressOfNeedsReference { return &addressOfNeedsReference{b: b} }
 
 type addressOfNeedsReference addressOfBuilder
 
@@ -90,8 +84,13 @@ func (s *addressOfNeedsReference) Reference(reference *ir.Value) *addressOfBuild
 
 type addressOfBuilder struct {
 	b         *ir.Builder
-	result    ir.Type
 	reference *ir.Value
+	result    ir.Type
+}
+
+func (s *addressOfBuilder) Result(result ir.Type) *addressOfBuilder {
+	s.result = result
+	return s
 }
 
 func (s *addressOfBuilder) Build() AddressOfOp { return define.MustView[AddressOfOp](s.create()) }
@@ -520,8 +519,8 @@ func Call(b *ir.Builder, results []ir.Type, callee string, operands ...*ir.Value
 //		Results(results ...ir.Type).
 //		Callee(callee string).
 //		Operands(operands ...*ir.Value).
-//		ArgAttrs(argAttrs *attr.Array). // optional
-//		ResAttrs(resAttrs *attr.Array). // optional
+//		ArgAttrs(argAttrs []*attr.Dictionary). // optional
+//		ResAttrs(resAttrs []*attr.Dictionary). // optional
 //		Build() CallOp
 func BuildCall(b *ir.Builder) *callNeedsResults { return &callNeedsResults{b: b} }
 
@@ -555,13 +554,17 @@ type callBuilder struct {
 	resAttrs ir.Attribute
 }
 
-func (s *callBuilder) ArgAttrs(argAttrs *attr.Array) *callBuilder {
-	s.argAttrs = stored.Of(argAttrs)
+func (s *callBuilder) ArgAttrs(argAttrs []*attr.Dictionary) *callBuilder {
+	if s.argAttrs = nil; argAttrs != nil {
+		s.argAttrs = stored.OfList(s.b.Context(), argAttrs, func(v *attr.Dictionary) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
-func (s *callBuilder) ResAttrs(resAttrs *attr.Array) *callBuilder {
-	s.resAttrs = stored.Of(resAttrs)
+func (s *callBuilder) ResAttrs(resAttrs []*attr.Dictionary) *callBuilder {
+	if s.resAttrs = nil; resAttrs != nil {
+		s.resAttrs = stored.OfList(s.b.Context(), resAttrs, func(v *attr.Dictionary) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -820,6 +823,7 @@ func (s *cmpBuilder) create() *ir.Operation {
 }
 
 // Conditional creates the op emitc.conditional, and returns its result.
+// [BuildConditional] can set its optional fields.
 func Conditional(b *ir.Builder, condition *ir.Value, trueValue *ir.Value, falseValue *ir.Value) *ir.Value {
 	s := conditionalBuilder{
 		b:          b,
@@ -834,18 +838,13 @@ func Conditional(b *ir.Builder, condition *ir.Value, trueValue *ir.Value, falseV
 // in this order:
 //
 //	BuildConditional(b).
-//		Result(result ir.Type). // or nil to infer it
 //		Condition(condition *ir.Value).
 //		TrueValue(trueValue *ir.Value).
 //		FalseValue(falseValue *ir.Value).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() ConditionalOp
-func BuildConditional(b *ir.Builder) *conditionalNeedsResult { return &conditionalNeedsResult{b: b} }
-
-type conditionalNeedsResult conditionalBuilder
-
-func (s *conditionalNeedsResult) Result(result ir.Type) *conditionalNeedsCondition {
-	s.result = result
-	return (*conditionalNeedsCondition)(s)
+func BuildConditional(b *ir.Builder) *conditionalNeedsCondition {
+	return &conditionalNeedsCondition{b: b}
 }
 
 type conditionalNeedsCondition conditionalBuilder
@@ -871,10 +870,15 @@ func (s *conditionalNeedsFalseValue) FalseValue(falseValue *ir.Value) *condition
 
 type conditionalBuilder struct {
 	b          *ir.Builder
-	result     ir.Type
 	condition  *ir.Value
 	trueValue  *ir.Value
 	falseValue *ir.Value
+	result     ir.Type
+}
+
+func (s *conditionalBuilder) Result(result ir.Type) *conditionalBuilder {
+	s.result = result
+	return s
 }
 
 func (s *conditionalBuilder) Build() ConditionalOp { return define.MustView[ConditionalOp](s.create()) }
@@ -969,6 +973,7 @@ func (s *declareFuncBuilder) create() *ir.Operation {
 }
 
 // Dereference creates the op emitc.dereference, and returns its result.
+// [BuildDereference] can set its optional fields.
 func Dereference(b *ir.Builder, pointer *ir.Value) *ir.Value {
 	s := dereferenceBuilder{b: b, pointer: pointer}
 	return s.create().Result(0)
@@ -978,17 +983,10 @@ func Dereference(b *ir.Builder, pointer *ir.Value) *ir.Value {
 // in this order:
 //
 //	BuildDereference(b).
-//		Result(result ir.Type). // or nil to infer it
 //		Pointer(pointer *ir.Value).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() DereferenceOp
-func BuildDereference(b *ir.Builder) *dereferenceNeedsResult { return &dereferenceNeedsResult{b: b} }
-
-type dereferenceNeedsResult dereferenceBuilder
-
-func (s *dereferenceNeedsResult) Result(result ir.Type) *dereferenceNeedsPointer {
-	s.result = result
-	return (*dereferenceNeedsPointer)(s)
-}
+func BuildDereference(b *ir.Builder) *dereferenceNeedsPointer { return &dereferenceNeedsPointer{b: b} }
 
 type dereferenceNeedsPointer dereferenceBuilder
 
@@ -999,8 +997,13 @@ func (s *dereferenceNeedsPointer) Pointer(pointer *ir.Value) *dereferenceBuilder
 
 type dereferenceBuilder struct {
 	b       *ir.Builder
-	result  ir.Type
 	pointer *ir.Value
+	result  ir.Type
+}
+
+func (s *dereferenceBuilder) Result(result ir.Type) *dereferenceBuilder {
+	s.result = result
+	return s
 }
 
 func (s *dereferenceBuilder) Build() DereferenceOp { return define.MustView[DereferenceOp](s.create()) }
@@ -1361,9 +1364,9 @@ func Func(b *ir.Builder, symName string, functionType *types.Function, body func
 //		SymName(symName string).
 //		FunctionType(functionType *types.Function).
 //		Body(body func(entry *ir.Block)).
-//		Specifiers(specifiers *attr.Array). // optional
-//		ArgAttrs(argAttrs *attr.Array). // optional
-//		ResAttrs(resAttrs *attr.Array). // optional
+//		Specifiers(specifiers []string). // optional
+//		ArgAttrs(argAttrs []*attr.Dictionary). // optional
+//		ResAttrs(resAttrs []*attr.Dictionary). // optional
 //		Build() FuncOp
 func BuildFunc(b *ir.Builder) *funcNeedsSymName { return &funcNeedsSymName{b: b} }
 
@@ -1398,18 +1401,24 @@ type funcBuilder struct {
 	resAttrs     ir.Attribute
 }
 
-func (s *funcBuilder) Specifiers(specifiers *attr.Array) *funcBuilder {
-	s.specifiers = stored.Of(specifiers)
+func (s *funcBuilder) Specifiers(specifiers []string) *funcBuilder {
+	if s.specifiers = nil; specifiers != nil {
+		s.specifiers = stored.OfList(s.b.Context(), specifiers, func(v string) ir.Attribute { return attr.StringOf(s.b.Context(), v) })
+	}
 	return s
 }
 
-func (s *funcBuilder) ArgAttrs(argAttrs *attr.Array) *funcBuilder {
-	s.argAttrs = stored.Of(argAttrs)
+func (s *funcBuilder) ArgAttrs(argAttrs []*attr.Dictionary) *funcBuilder {
+	if s.argAttrs = nil; argAttrs != nil {
+		s.argAttrs = stored.OfList(s.b.Context(), argAttrs, func(v *attr.Dictionary) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
-func (s *funcBuilder) ResAttrs(resAttrs *attr.Array) *funcBuilder {
-	s.resAttrs = stored.Of(resAttrs)
+func (s *funcBuilder) ResAttrs(resAttrs []*attr.Dictionary) *funcBuilder {
+	if s.resAttrs = nil; resAttrs != nil {
+		s.resAttrs = stored.OfList(s.b.Context(), resAttrs, func(v *attr.Dictionary) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -1752,7 +1761,8 @@ func (s *literalBuilder) create() *ir.Operation {
 	})
 }
 
-// Load creates the op emitc.load, and returns its result.
+// Load creates the op emitc.load, and returns its result. [BuildLoad] can set its
+// optional fields.
 func Load(b *ir.Builder, operand *ir.Value) *ir.Value {
 	s := loadBuilder{b: b, operand: operand}
 	return s.create().Result(0)
@@ -1761,17 +1771,10 @@ func Load(b *ir.Builder, operand *ir.Value) *ir.Value {
 // BuildLoad begins the op emitc.load. Its required fields must be given in this order:
 //
 //	BuildLoad(b).
-//		Result(result ir.Type). // or nil to infer it
 //		Operand(operand *ir.Value).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() LoadOp
-func BuildLoad(b *ir.Builder) *loadNeedsResult { return &loadNeedsResult{b: b} }
-
-type loadNeedsResult loadBuilder
-
-func (s *loadNeedsResult) Result(result ir.Type) *loadNeedsOperand {
-	s.result = result
-	return (*loadNeedsOperand)(s)
-}
+func BuildLoad(b *ir.Builder) *loadNeedsOperand { return &loadNeedsOperand{b: b} }
 
 type loadNeedsOperand loadBuilder
 
@@ -1782,8 +1785,13 @@ func (s *loadNeedsOperand) Operand(operand *ir.Value) *loadBuilder {
 
 type loadBuilder struct {
 	b       *ir.Builder
-	result  ir.Type
 	operand *ir.Value
+	result  ir.Type
+}
+
+func (s *loadBuilder) Result(result ir.Type) *loadBuilder {
+	s.result = result
+	return s
 }
 
 func (s *loadBuilder) Build() LoadOp { return define.MustView[LoadOp](s.create()) }

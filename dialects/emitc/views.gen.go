@@ -237,10 +237,14 @@ func (op CallOp) Callee() string { return stored.String(op.Op().Property("callee
 func (op CallOp) Operands() []*ir.Value { return define.Operands(op.Op(), "operands") }
 
 // ArgAttrs returns the property arg_attrs, or nil if it is absent.
-func (op CallOp) ArgAttrs() *attr.Array { return stored.As[*attr.Array](op.Op().Property("arg_attrs")) }
+func (op CallOp) ArgAttrs() []*attr.Dictionary {
+	return stored.List(op.Op().Property("arg_attrs"), stored.As[*attr.Dictionary])
+}
 
 // ResAttrs returns the property res_attrs, or nil if it is absent.
-func (op CallOp) ResAttrs() *attr.Array { return stored.As[*attr.Array](op.Op().Property("res_attrs")) }
+func (op CallOp) ResAttrs() []*attr.Dictionary {
+	return stored.List(op.Op().Property("res_attrs"), stored.As[*attr.Dictionary])
+}
 
 // CallOpaqueOp is a view of emitc.call_opaque.
 //
@@ -538,15 +542,19 @@ func (op FuncOp) FunctionType() *types.Function {
 }
 
 // Specifiers returns the property specifiers, or nil if it is absent.
-func (op FuncOp) Specifiers() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("specifiers"))
+func (op FuncOp) Specifiers() []string {
+	return stored.List(op.Op().Property("specifiers"), stored.String)
 }
 
 // ArgAttrs returns the property arg_attrs, or nil if it is absent.
-func (op FuncOp) ArgAttrs() *attr.Array { return stored.As[*attr.Array](op.Op().Property("arg_attrs")) }
+func (op FuncOp) ArgAttrs() []*attr.Dictionary {
+	return stored.List(op.Op().Property("arg_attrs"), stored.As[*attr.Dictionary])
+}
 
 // ResAttrs returns the property res_attrs, or nil if it is absent.
-func (op FuncOp) ResAttrs() *attr.Array { return stored.As[*attr.Array](op.Op().Property("res_attrs")) }
+func (op FuncOp) ResAttrs() []*attr.Dictionary {
+	return stored.List(op.Op().Property("res_attrs"), stored.As[*attr.Dictionary])
+}
 
 // Body returns the region body.
 func (op FuncOp) Body() *ir.Region { return op.Op().Region(0) }

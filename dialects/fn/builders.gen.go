@@ -100,13 +100,8 @@ func (s *callBuilder) create() *ir.Operation {
 
 // CallIndirect creates the op func.call_indirect. [BuildCallIndirect] can set its
 // optional fields.
-func CallIndirect(b *ir.Builder, results []ir.Type, callee *ir.Value, calleeOperands ...*ir.Value) CallIndirectOp {
-	s := callIndirectBuilder{
-		b:              b,
-		results:        results,
-		callee:         callee,
-		calleeOperands: calleeOperands,
-	}
+func CallIndirect(b *ir.Builder, callee *ir.Value, calleeOperands ...*ir.Value) CallIndirectOp {
+	s := callIndirectBuilder{b: b, callee: callee, calleeOperands: calleeOperands}
 	return s.Build()
 }
 
@@ -114,22 +109,13 @@ func CallIndirect(b *ir.Builder, results []ir.Type, callee *ir.Value, calleeOper
 // in this order:
 //
 //	BuildCallIndirect(b).
-//		Results(results ...ir.Type).
 //		Callee(callee *ir.Value).
 //		CalleeOperands(calleeOperands ...*ir.Value).
+//		Results(results ...ir.Type). // optional; follows from the others
 //		ArgAttrs(argAttrs []*attr.Dictionary). // optional
 //		ResAttrs(resAttrs []*attr.Dictionary). // optional
 //		Build() CallIndirectOp
-func BuildCallIndirect(b *ir.Builder) *callIndirectNeedsResults {
-	return &callIndirectNeedsResults{b: b}
-}
-
-type callIndirectNeedsResults callIndirectBuilder
-
-func (s *callIndirectNeedsResults) Results(results ...ir.Type) *callIndirectNeedsCallee {
-	s.results = results
-	return (*callIndirectNeedsCallee)(s)
-}
+func BuildCallIndirect(b *ir.Builder) *callIndirectNeedsCallee { return &callIndirectNeedsCallee{b: b} }
 
 type callIndirectNeedsCallee callIndirectBuilder
 
@@ -147,11 +133,16 @@ func (s *callIndirectNeedsCalleeOperands) CalleeOperands(calleeOperands ...*ir.V
 
 type callIndirectBuilder struct {
 	b              *ir.Builder
-	results        []ir.Type
 	callee         *ir.Value
 	calleeOperands []*ir.Value
+	results        []ir.Type
 	argAttrs       ir.Attribute
 	resAttrs       ir.Attribute
+}
+
+func (s *callIndirectBuilder) Results(results ...ir.Type) *callIndirectBuilder {
+	s.results = results
+	return s
 }
 
 func (s *callIndirectBuilder) ArgAttrs(argAttrs []*attr.Dictionary) *callIndirectBuilder {
@@ -173,6 +164,11 @@ func (s *callIndirectBuilder) Build() CallIndirectOp {
 }
 
 func (s *callIndirectBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.results) == 0 {
+		s.results = impliedCallIndirectResults(s.callee)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.callee)
 	operands = append(operands, s.calleeOperands...)

@@ -8,11 +8,19 @@ import (
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/symbol"
+	"github.com/gomlir/gomlir/types"
 )
 
 // CallFunc creates a call of f, and returns its results.
 func CallFunc(b *ir.Builder, f FuncOp, args ...*ir.Value) []*ir.Value {
 	return Call(b, f.FunctionType().Results(), f.SymName(), args...).Results()
+}
+
+func impliedCallIndirectResults(callee *ir.Value) []ir.Type {
+	if t, ok := callee.Type().(*types.Function); ok {
+		return t.Results()
+	}
+	return nil
 }
 
 // CallTarget implements [define.Call].

@@ -71,20 +71,8 @@ func (s *allReduceBuilder) create() *ir.Operation {
 }
 
 // Alloc creates the op gpu.alloc. [BuildAlloc] can set its optional fields.
-func Alloc(
-	b *ir.Builder,
-	memref ir.Type,
-	asyncDependencies []*ir.Value,
-	dynamicSizes []*ir.Value,
-	symbolOperands ...*ir.Value,
-) AllocOp {
-	s := allocBuilder{
-		b:                 b,
-		memref:            memref,
-		asyncDependencies: asyncDependencies,
-		dynamicSizes:      dynamicSizes,
-		symbolOperands:    symbolOperands,
-	}
+func Alloc(b *ir.Builder, memref ir.Type, dynamicSizes ...*ir.Value) AllocOp {
+	s := allocBuilder{b: b, memref: memref, dynamicSizes: dynamicSizes}
 	return s.Build()
 }
 
@@ -92,54 +80,50 @@ func Alloc(
 //
 //	BuildAlloc(b).
 //		Memref(memref ir.Type).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		DynamicSizes(dynamicSizes ...*ir.Value).
-//		SymbolOperands(symbolOperands ...*ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
+//		SymbolOperands(symbolOperands ...*ir.Value). // optional
 //		HostShared(hostShared bool). // optional
 //		Build() AllocOp
 func BuildAlloc(b *ir.Builder) *allocNeedsMemref { return &allocNeedsMemref{b: b} }
 
 type allocNeedsMemref allocBuilder
 
-func (s *allocNeedsMemref) Memref(memref ir.Type) *allocNeedsAsyncDependencies {
+func (s *allocNeedsMemref) Memref(memref ir.Type) *allocNeedsDynamicSizes {
 	s.memref = memref
-	return (*allocNeedsAsyncDependencies)(s)
-}
-
-type allocNeedsAsyncDependencies allocBuilder
-
-func (s *allocNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *allocNeedsDynamicSizes {
-	s.asyncDependencies = asyncDependencies
 	return (*allocNeedsDynamicSizes)(s)
 }
 
 type allocNeedsDynamicSizes allocBuilder
 
-func (s *allocNeedsDynamicSizes) DynamicSizes(dynamicSizes ...*ir.Value) *allocNeedsSymbolOperands {
+func (s *allocNeedsDynamicSizes) DynamicSizes(dynamicSizes ...*ir.Value) *allocBuilder {
 	s.dynamicSizes = dynamicSizes
-	return (*allocNeedsSymbolOperands)(s)
-}
-
-type allocNeedsSymbolOperands allocBuilder
-
-func (s *allocNeedsSymbolOperands) SymbolOperands(symbolOperands ...*ir.Value) *allocBuilder {
-	s.symbolOperands = symbolOperands
 	return (*allocBuilder)(s)
 }
 
 type allocBuilder struct {
 	b                 *ir.Builder
 	memref            ir.Type
-	asyncDependencies []*ir.Value
 	dynamicSizes      []*ir.Value
-	symbolOperands    []*ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
+	symbolOperands    []*ir.Value
 	hostShared        ir.Attribute
 }
 
 func (s *allocBuilder) AsyncToken(asyncToken ir.Type) *allocBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *allocBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *allocBuilder {
+	s.asyncDependencies = asyncDependencies
+	return s
+}
+
+func (s *allocBuilder) SymbolOperands(symbolOperands ...*ir.Value) *allocBuilder {
+	s.symbolOperands = symbolOperands
 	return s
 }
 
@@ -534,14 +518,8 @@ func (s *clusterIDBuilder) create() *ir.Operation {
 
 // Create2To4SpMat creates the op gpu.create_2to4_spmat. [BuildCreate2To4SpMat] can set
 // its optional fields.
-func Create2To4SpMat(b *ir.Builder, asyncDependencies []*ir.Value, rows *ir.Value, cols *ir.Value, memref *ir.Value) Create2To4SpMatOp {
-	s := create2To4SpMatBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		rows:              rows,
-		cols:              cols,
-		memref:            memref,
-	}
+func Create2To4SpMat(b *ir.Builder, rows *ir.Value, cols *ir.Value, memref *ir.Value) Create2To4SpMatOp {
+	s := create2To4SpMatBuilder{b: b, rows: rows, cols: cols, memref: memref}
 	return s.Build()
 }
 
@@ -549,22 +527,15 @@ func Create2To4SpMat(b *ir.Builder, asyncDependencies []*ir.Value, rows *ir.Valu
 // given in this order:
 //
 //	BuildCreate2To4SpMat(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Rows(rows *ir.Value).
 //		Cols(cols *ir.Value).
 //		Memref(memref *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		PruneFlag(pruneFlag Prune2To4SpMatFlag). // optional
 //		Build() Create2To4SpMatOp
-func BuildCreate2To4SpMat(b *ir.Builder) *create2To4SpMatNeedsAsyncDependencies {
-	return &create2To4SpMatNeedsAsyncDependencies{b: b}
-}
-
-type create2To4SpMatNeedsAsyncDependencies create2To4SpMatBuilder
-
-func (s *create2To4SpMatNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *create2To4SpMatNeedsRows {
-	s.asyncDependencies = asyncDependencies
-	return (*create2To4SpMatNeedsRows)(s)
+func BuildCreate2To4SpMat(b *ir.Builder) *create2To4SpMatNeedsRows {
+	return &create2To4SpMatNeedsRows{b: b}
 }
 
 type create2To4SpMatNeedsRows create2To4SpMatBuilder
@@ -590,16 +561,21 @@ func (s *create2To4SpMatNeedsMemref) Memref(memref *ir.Value) *create2To4SpMatBu
 
 type create2To4SpMatBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	rows              *ir.Value
 	cols              *ir.Value
 	memref            *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 	pruneFlag         ir.Attribute
 }
 
 func (s *create2To4SpMatBuilder) AsyncToken(asyncToken ir.Type) *create2To4SpMatBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *create2To4SpMatBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *create2To4SpMatBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -632,7 +608,6 @@ func (s *create2To4SpMatBuilder) create() *ir.Operation {
 // fields.
 func CreateBsr(
 	b *ir.Builder,
-	asyncDependencies []*ir.Value,
 	brows *ir.Value,
 	bcols *ir.Value,
 	bnnz *ir.Value,
@@ -643,16 +618,15 @@ func CreateBsr(
 	values *ir.Value,
 ) CreateBsrOp {
 	s := createBsrBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		brows:             brows,
-		bcols:             bcols,
-		bnnz:              bnnz,
-		rBlockSize:        rBlockSize,
-		cBlockSize:        cBlockSize,
-		bRowPos:           bRowPos,
-		bColIdxs:          bColIdxs,
-		values:            values,
+		b:          b,
+		brows:      brows,
+		bcols:      bcols,
+		bnnz:       bnnz,
+		rBlockSize: rBlockSize,
+		cBlockSize: cBlockSize,
+		bRowPos:    bRowPos,
+		bColIdxs:   bColIdxs,
+		values:     values,
 	}
 	return s.Build()
 }
@@ -661,7 +635,6 @@ func CreateBsr(
 // this order:
 //
 //	BuildCreateBsr(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Brows(brows *ir.Value).
 //		Bcols(bcols *ir.Value).
 //		Bnnz(bnnz *ir.Value).
@@ -671,17 +644,9 @@ func CreateBsr(
 //		BColIdxs(bColIdxs *ir.Value).
 //		Values(values *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		Build() CreateBsrOp
-func BuildCreateBsr(b *ir.Builder) *createBsrNeedsAsyncDependencies {
-	return &createBsrNeedsAsyncDependencies{b: b}
-}
-
-type createBsrNeedsAsyncDependencies createBsrBuilder
-
-func (s *createBsrNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *createBsrNeedsBrows {
-	s.asyncDependencies = asyncDependencies
-	return (*createBsrNeedsBrows)(s)
-}
+func BuildCreateBsr(b *ir.Builder) *createBsrNeedsBrows { return &createBsrNeedsBrows{b: b} }
 
 type createBsrNeedsBrows createBsrBuilder
 
@@ -741,7 +706,6 @@ func (s *createBsrNeedsValues) Values(values *ir.Value) *createBsrBuilder {
 
 type createBsrBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	brows             *ir.Value
 	bcols             *ir.Value
 	bnnz              *ir.Value
@@ -751,10 +715,16 @@ type createBsrBuilder struct {
 	bColIdxs          *ir.Value
 	values            *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 }
 
 func (s *createBsrBuilder) AsyncToken(asyncToken ir.Type) *createBsrBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *createBsrBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *createBsrBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -781,7 +751,6 @@ func (s *createBsrBuilder) create() *ir.Operation {
 // fields.
 func CreateCoo(
 	b *ir.Builder,
-	asyncDependencies []*ir.Value,
 	rows *ir.Value,
 	cols *ir.Value,
 	nnz *ir.Value,
@@ -790,14 +759,13 @@ func CreateCoo(
 	values *ir.Value,
 ) CreateCooOp {
 	s := createCooBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		rows:              rows,
-		cols:              cols,
-		nnz:               nnz,
-		rowIdxs:           rowIdxs,
-		colIdxs:           colIdxs,
-		values:            values,
+		b:       b,
+		rows:    rows,
+		cols:    cols,
+		nnz:     nnz,
+		rowIdxs: rowIdxs,
+		colIdxs: colIdxs,
+		values:  values,
 	}
 	return s.Build()
 }
@@ -806,7 +774,6 @@ func CreateCoo(
 // this order:
 //
 //	BuildCreateCoo(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Rows(rows *ir.Value).
 //		Cols(cols *ir.Value).
 //		Nnz(nnz *ir.Value).
@@ -814,17 +781,9 @@ func CreateCoo(
 //		ColIdxs(colIdxs *ir.Value).
 //		Values(values *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		Build() CreateCooOp
-func BuildCreateCoo(b *ir.Builder) *createCooNeedsAsyncDependencies {
-	return &createCooNeedsAsyncDependencies{b: b}
-}
-
-type createCooNeedsAsyncDependencies createCooBuilder
-
-func (s *createCooNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *createCooNeedsRows {
-	s.asyncDependencies = asyncDependencies
-	return (*createCooNeedsRows)(s)
-}
+func BuildCreateCoo(b *ir.Builder) *createCooNeedsRows { return &createCooNeedsRows{b: b} }
 
 type createCooNeedsRows createCooBuilder
 
@@ -870,7 +829,6 @@ func (s *createCooNeedsValues) Values(values *ir.Value) *createCooBuilder {
 
 type createCooBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	rows              *ir.Value
 	cols              *ir.Value
 	nnz               *ir.Value
@@ -878,10 +836,16 @@ type createCooBuilder struct {
 	colIdxs           *ir.Value
 	values            *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 }
 
 func (s *createCooBuilder) AsyncToken(asyncToken ir.Type) *createCooBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *createCooBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *createCooBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -904,24 +868,8 @@ func (s *createCooBuilder) create() *ir.Operation {
 
 // CreateCooAoS creates the op gpu.create_coo_aos. [BuildCreateCooAoS] can set its
 // optional fields.
-func CreateCooAoS(
-	b *ir.Builder,
-	asyncDependencies []*ir.Value,
-	rows *ir.Value,
-	cols *ir.Value,
-	nnz *ir.Value,
-	idxs *ir.Value,
-	values *ir.Value,
-) CreateCooAoSOp {
-	s := createCooAoSBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		rows:              rows,
-		cols:              cols,
-		nnz:               nnz,
-		idxs:              idxs,
-		values:            values,
-	}
+func CreateCooAoS(b *ir.Builder, rows *ir.Value, cols *ir.Value, nnz *ir.Value, idxs *ir.Value, values *ir.Value) CreateCooAoSOp {
+	s := createCooAoSBuilder{b: b, rows: rows, cols: cols, nnz: nnz, idxs: idxs, values: values}
 	return s.Build()
 }
 
@@ -929,24 +877,15 @@ func CreateCooAoS(
 // in this order:
 //
 //	BuildCreateCooAoS(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Rows(rows *ir.Value).
 //		Cols(cols *ir.Value).
 //		Nnz(nnz *ir.Value).
 //		Idxs(idxs *ir.Value).
 //		Values(values *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		Build() CreateCooAoSOp
-func BuildCreateCooAoS(b *ir.Builder) *createCooAoSNeedsAsyncDependencies {
-	return &createCooAoSNeedsAsyncDependencies{b: b}
-}
-
-type createCooAoSNeedsAsyncDependencies createCooAoSBuilder
-
-func (s *createCooAoSNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *createCooAoSNeedsRows {
-	s.asyncDependencies = asyncDependencies
-	return (*createCooAoSNeedsRows)(s)
-}
+func BuildCreateCooAoS(b *ir.Builder) *createCooAoSNeedsRows { return &createCooAoSNeedsRows{b: b} }
 
 type createCooAoSNeedsRows createCooAoSBuilder
 
@@ -985,17 +924,22 @@ func (s *createCooAoSNeedsValues) Values(values *ir.Value) *createCooAoSBuilder 
 
 type createCooAoSBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	rows              *ir.Value
 	cols              *ir.Value
 	nnz               *ir.Value
 	idxs              *ir.Value
 	values            *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 }
 
 func (s *createCooAoSBuilder) AsyncToken(asyncToken ir.Type) *createCooAoSBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *createCooAoSBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *createCooAoSBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -1021,7 +965,6 @@ func (s *createCooAoSBuilder) create() *ir.Operation {
 // fields.
 func CreateCsc(
 	b *ir.Builder,
-	asyncDependencies []*ir.Value,
 	rows *ir.Value,
 	cols *ir.Value,
 	nnz *ir.Value,
@@ -1030,14 +973,13 @@ func CreateCsc(
 	values *ir.Value,
 ) CreateCscOp {
 	s := createCscBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		rows:              rows,
-		cols:              cols,
-		nnz:               nnz,
-		colPos:            colPos,
-		rowIdxs:           rowIdxs,
-		values:            values,
+		b:       b,
+		rows:    rows,
+		cols:    cols,
+		nnz:     nnz,
+		colPos:  colPos,
+		rowIdxs: rowIdxs,
+		values:  values,
 	}
 	return s.Build()
 }
@@ -1046,7 +988,6 @@ func CreateCsc(
 // this order:
 //
 //	BuildCreateCsc(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Rows(rows *ir.Value).
 //		Cols(cols *ir.Value).
 //		Nnz(nnz *ir.Value).
@@ -1054,17 +995,9 @@ func CreateCsc(
 //		RowIdxs(rowIdxs *ir.Value).
 //		Values(values *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		Build() CreateCscOp
-func BuildCreateCsc(b *ir.Builder) *createCscNeedsAsyncDependencies {
-	return &createCscNeedsAsyncDependencies{b: b}
-}
-
-type createCscNeedsAsyncDependencies createCscBuilder
-
-func (s *createCscNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *createCscNeedsRows {
-	s.asyncDependencies = asyncDependencies
-	return (*createCscNeedsRows)(s)
-}
+func BuildCreateCsc(b *ir.Builder) *createCscNeedsRows { return &createCscNeedsRows{b: b} }
 
 type createCscNeedsRows createCscBuilder
 
@@ -1110,7 +1043,6 @@ func (s *createCscNeedsValues) Values(values *ir.Value) *createCscBuilder {
 
 type createCscBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	rows              *ir.Value
 	cols              *ir.Value
 	nnz               *ir.Value
@@ -1118,10 +1050,16 @@ type createCscBuilder struct {
 	rowIdxs           *ir.Value
 	values            *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 }
 
 func (s *createCscBuilder) AsyncToken(asyncToken ir.Type) *createCscBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *createCscBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *createCscBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -1146,7 +1084,6 @@ func (s *createCscBuilder) create() *ir.Operation {
 // fields.
 func CreateCsr(
 	b *ir.Builder,
-	asyncDependencies []*ir.Value,
 	rows *ir.Value,
 	cols *ir.Value,
 	nnz *ir.Value,
@@ -1155,14 +1092,13 @@ func CreateCsr(
 	values *ir.Value,
 ) CreateCsrOp {
 	s := createCsrBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		rows:              rows,
-		cols:              cols,
-		nnz:               nnz,
-		rowPos:            rowPos,
-		colIdxs:           colIdxs,
-		values:            values,
+		b:       b,
+		rows:    rows,
+		cols:    cols,
+		nnz:     nnz,
+		rowPos:  rowPos,
+		colIdxs: colIdxs,
+		values:  values,
 	}
 	return s.Build()
 }
@@ -1171,7 +1107,6 @@ func CreateCsr(
 // this order:
 //
 //	BuildCreateCsr(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Rows(rows *ir.Value).
 //		Cols(cols *ir.Value).
 //		Nnz(nnz *ir.Value).
@@ -1179,17 +1114,9 @@ func CreateCsr(
 //		ColIdxs(colIdxs *ir.Value).
 //		Values(values *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		Build() CreateCsrOp
-func BuildCreateCsr(b *ir.Builder) *createCsrNeedsAsyncDependencies {
-	return &createCsrNeedsAsyncDependencies{b: b}
-}
-
-type createCsrNeedsAsyncDependencies createCsrBuilder
-
-func (s *createCsrNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *createCsrNeedsRows {
-	s.asyncDependencies = asyncDependencies
-	return (*createCsrNeedsRows)(s)
-}
+func BuildCreateCsr(b *ir.Builder) *createCsrNeedsRows { return &createCsrNeedsRows{b: b} }
 
 type createCsrNeedsRows createCsrBuilder
 
@@ -1235,7 +1162,6 @@ func (s *createCsrNeedsValues) Values(values *ir.Value) *createCsrBuilder {
 
 type createCsrBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	rows              *ir.Value
 	cols              *ir.Value
 	nnz               *ir.Value
@@ -1243,10 +1169,16 @@ type createCsrBuilder struct {
 	colIdxs           *ir.Value
 	values            *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 }
 
 func (s *createCsrBuilder) AsyncToken(asyncToken ir.Type) *createCsrBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *createCsrBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *createCsrBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -1269,13 +1201,8 @@ func (s *createCsrBuilder) create() *ir.Operation {
 
 // CreateDnTensor creates the op gpu.create_dn_tensor. [BuildCreateDnTensor] can set its
 // optional fields.
-func CreateDnTensor(b *ir.Builder, asyncDependencies []*ir.Value, memref *ir.Value, dims ...*ir.Value) CreateDnTensorOp {
-	s := createDnTensorBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		memref:            memref,
-		dims:              dims,
-	}
+func CreateDnTensor(b *ir.Builder, memref *ir.Value, dims ...*ir.Value) CreateDnTensorOp {
+	s := createDnTensorBuilder{b: b, memref: memref, dims: dims}
 	return s.Build()
 }
 
@@ -1283,20 +1210,13 @@ func CreateDnTensor(b *ir.Builder, asyncDependencies []*ir.Value, memref *ir.Val
 // given in this order:
 //
 //	BuildCreateDnTensor(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Memref(memref *ir.Value).
 //		Dims(dims ...*ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		Build() CreateDnTensorOp
-func BuildCreateDnTensor(b *ir.Builder) *createDnTensorNeedsAsyncDependencies {
-	return &createDnTensorNeedsAsyncDependencies{b: b}
-}
-
-type createDnTensorNeedsAsyncDependencies createDnTensorBuilder
-
-func (s *createDnTensorNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *createDnTensorNeedsMemref {
-	s.asyncDependencies = asyncDependencies
-	return (*createDnTensorNeedsMemref)(s)
+func BuildCreateDnTensor(b *ir.Builder) *createDnTensorNeedsMemref {
+	return &createDnTensorNeedsMemref{b: b}
 }
 
 type createDnTensorNeedsMemref createDnTensorBuilder
@@ -1315,14 +1235,19 @@ func (s *createDnTensorNeedsDims) Dims(dims ...*ir.Value) *createDnTensorBuilder
 
 type createDnTensorBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	memref            *ir.Value
 	dims              []*ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 }
 
 func (s *createDnTensorBuilder) AsyncToken(asyncToken ir.Type) *createDnTensorBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *createDnTensorBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *createDnTensorBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -1348,8 +1273,8 @@ func (s *createDnTensorBuilder) create() *ir.Operation {
 }
 
 // Dealloc creates the op gpu.dealloc. [BuildDealloc] can set its optional fields.
-func Dealloc(b *ir.Builder, asyncDependencies []*ir.Value, memref *ir.Value) DeallocOp {
-	s := deallocBuilder{b: b, asyncDependencies: asyncDependencies, memref: memref}
+func Dealloc(b *ir.Builder, memref *ir.Value) DeallocOp {
+	s := deallocBuilder{b: b, memref: memref}
 	return s.Build()
 }
 
@@ -1357,20 +1282,11 @@ func Dealloc(b *ir.Builder, asyncDependencies []*ir.Value, memref *ir.Value) Dea
 // order:
 //
 //	BuildDealloc(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Memref(memref *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		Build() DeallocOp
-func BuildDealloc(b *ir.Builder) *deallocNeedsAsyncDependencies {
-	return &deallocNeedsAsyncDependencies{b: b}
-}
-
-type deallocNeedsAsyncDependencies deallocBuilder
-
-func (s *deallocNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *deallocNeedsMemref {
-	s.asyncDependencies = asyncDependencies
-	return (*deallocNeedsMemref)(s)
-}
+func BuildDealloc(b *ir.Builder) *deallocNeedsMemref { return &deallocNeedsMemref{b: b} }
 
 type deallocNeedsMemref deallocBuilder
 
@@ -1381,13 +1297,18 @@ func (s *deallocNeedsMemref) Memref(memref *ir.Value) *deallocBuilder {
 
 type deallocBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	memref            *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 }
 
 func (s *deallocBuilder) AsyncToken(asyncToken ir.Type) *deallocBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *deallocBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *deallocBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -1404,8 +1325,8 @@ func (s *deallocBuilder) create() *ir.Operation {
 
 // DestroyDnTensor creates the op gpu.destroy_dn_tensor. [BuildDestroyDnTensor] can set
 // its optional fields.
-func DestroyDnTensor(b *ir.Builder, asyncDependencies []*ir.Value, dnTensor *ir.Value) DestroyDnTensorOp {
-	s := destroyDnTensorBuilder{b: b, asyncDependencies: asyncDependencies, dnTensor: dnTensor}
+func DestroyDnTensor(b *ir.Builder, dnTensor *ir.Value) DestroyDnTensorOp {
+	s := destroyDnTensorBuilder{b: b, dnTensor: dnTensor}
 	return s.Build()
 }
 
@@ -1413,19 +1334,12 @@ func DestroyDnTensor(b *ir.Builder, asyncDependencies []*ir.Value, dnTensor *ir.
 // given in this order:
 //
 //	BuildDestroyDnTensor(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		DnTensor(dnTensor *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		Build() DestroyDnTensorOp
-func BuildDestroyDnTensor(b *ir.Builder) *destroyDnTensorNeedsAsyncDependencies {
-	return &destroyDnTensorNeedsAsyncDependencies{b: b}
-}
-
-type destroyDnTensorNeedsAsyncDependencies destroyDnTensorBuilder
-
-func (s *destroyDnTensorNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *destroyDnTensorNeedsDnTensor {
-	s.asyncDependencies = asyncDependencies
-	return (*destroyDnTensorNeedsDnTensor)(s)
+func BuildDestroyDnTensor(b *ir.Builder) *destroyDnTensorNeedsDnTensor {
+	return &destroyDnTensorNeedsDnTensor{b: b}
 }
 
 type destroyDnTensorNeedsDnTensor destroyDnTensorBuilder
@@ -1437,13 +1351,18 @@ func (s *destroyDnTensorNeedsDnTensor) DnTensor(dnTensor *ir.Value) *destroyDnTe
 
 type destroyDnTensorBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	dnTensor          *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 }
 
 func (s *destroyDnTensorBuilder) AsyncToken(asyncToken ir.Type) *destroyDnTensorBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *destroyDnTensorBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *destroyDnTensorBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -1462,8 +1381,8 @@ func (s *destroyDnTensorBuilder) create() *ir.Operation {
 
 // DestroySpMat creates the op gpu.destroy_sp_mat. [BuildDestroySpMat] can set its
 // optional fields.
-func DestroySpMat(b *ir.Builder, asyncDependencies []*ir.Value, spmat *ir.Value) DestroySpMatOp {
-	s := destroySpMatBuilder{b: b, asyncDependencies: asyncDependencies, spmat: spmat}
+func DestroySpMat(b *ir.Builder, spmat *ir.Value) DestroySpMatOp {
+	s := destroySpMatBuilder{b: b, spmat: spmat}
 	return s.Build()
 }
 
@@ -1471,20 +1390,11 @@ func DestroySpMat(b *ir.Builder, asyncDependencies []*ir.Value, spmat *ir.Value)
 // in this order:
 //
 //	BuildDestroySpMat(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Spmat(spmat *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		Build() DestroySpMatOp
-func BuildDestroySpMat(b *ir.Builder) *destroySpMatNeedsAsyncDependencies {
-	return &destroySpMatNeedsAsyncDependencies{b: b}
-}
-
-type destroySpMatNeedsAsyncDependencies destroySpMatBuilder
-
-func (s *destroySpMatNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *destroySpMatNeedsSpmat {
-	s.asyncDependencies = asyncDependencies
-	return (*destroySpMatNeedsSpmat)(s)
-}
+func BuildDestroySpMat(b *ir.Builder) *destroySpMatNeedsSpmat { return &destroySpMatNeedsSpmat{b: b} }
 
 type destroySpMatNeedsSpmat destroySpMatBuilder
 
@@ -1495,13 +1405,18 @@ func (s *destroySpMatNeedsSpmat) Spmat(spmat *ir.Value) *destroySpMatBuilder {
 
 type destroySpMatBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	spmat             *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 }
 
 func (s *destroySpMatBuilder) AsyncToken(asyncToken ir.Type) *destroySpMatBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *destroySpMatBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *destroySpMatBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -1865,7 +1780,6 @@ func (s *laneIDBuilder) create() *ir.Operation {
 // Launch creates the op gpu.launch. [BuildLaunch] can set its optional fields.
 func Launch(
 	b *ir.Builder,
-	asyncDependencies []*ir.Value,
 	gridSizeX *ir.Value,
 	gridSizeY *ir.Value,
 	gridSizeZ *ir.Value,
@@ -1875,15 +1789,14 @@ func Launch(
 	body func(entry *ir.Block),
 ) LaunchOp {
 	s := launchBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		gridSizeX:         gridSizeX,
-		gridSizeY:         gridSizeY,
-		gridSizeZ:         gridSizeZ,
-		blockSizeX:        blockSizeX,
-		blockSizeY:        blockSizeY,
-		blockSizeZ:        blockSizeZ,
-		body:              body,
+		b:          b,
+		gridSizeX:  gridSizeX,
+		gridSizeY:  gridSizeY,
+		gridSizeZ:  gridSizeZ,
+		blockSizeX: blockSizeX,
+		blockSizeY: blockSizeY,
+		blockSizeZ: blockSizeZ,
+		body:       body,
 	}
 	return s.Build()
 }
@@ -1892,7 +1805,6 @@ func Launch(
 // order:
 //
 //	BuildLaunch(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		GridSizeX(gridSizeX *ir.Value).
 //		GridSizeY(gridSizeY *ir.Value).
 //		GridSizeZ(gridSizeZ *ir.Value).
@@ -1901,6 +1813,7 @@ func Launch(
 //		BlockSizeZ(blockSizeZ *ir.Value).
 //		Body(body func(entry *ir.Block)).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		ClusterSizeX(clusterSizeX *ir.Value). // optional
 //		ClusterSizeY(clusterSizeY *ir.Value). // optional
 //		ClusterSizeZ(clusterSizeZ *ir.Value). // optional
@@ -1908,16 +1821,7 @@ func Launch(
 //		Module(module string). // optional
 //		Function(function string). // optional
 //		Build() LaunchOp
-func BuildLaunch(b *ir.Builder) *launchNeedsAsyncDependencies {
-	return &launchNeedsAsyncDependencies{b: b}
-}
-
-type launchNeedsAsyncDependencies launchBuilder
-
-func (s *launchNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *launchNeedsGridSizeX {
-	s.asyncDependencies = asyncDependencies
-	return (*launchNeedsGridSizeX)(s)
-}
+func BuildLaunch(b *ir.Builder) *launchNeedsGridSizeX { return &launchNeedsGridSizeX{b: b} }
 
 type launchNeedsGridSizeX launchBuilder
 
@@ -1970,7 +1874,6 @@ func (s *launchNeedsBody) Body(body func(entry *ir.Block)) *launchBuilder {
 
 type launchBuilder struct {
 	b                       *ir.Builder
-	asyncDependencies       []*ir.Value
 	gridSizeX               *ir.Value
 	gridSizeY               *ir.Value
 	gridSizeZ               *ir.Value
@@ -1979,6 +1882,7 @@ type launchBuilder struct {
 	blockSizeZ              *ir.Value
 	body                    func(entry *ir.Block)
 	asyncToken              ir.Type
+	asyncDependencies       []*ir.Value
 	clusterSizeX            *ir.Value
 	clusterSizeY            *ir.Value
 	clusterSizeZ            *ir.Value
@@ -1989,6 +1893,11 @@ type launchBuilder struct {
 
 func (s *launchBuilder) AsyncToken(asyncToken ir.Type) *launchBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *launchBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *launchBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -2068,7 +1977,6 @@ func (s *launchBuilder) create() *ir.Operation {
 // fields.
 func LaunchFunc(
 	b *ir.Builder,
-	asyncDependencies []*ir.Value,
 	kernel *attr.SymbolRef,
 	gridSizeX *ir.Value,
 	gridSizeY *ir.Value,
@@ -2079,16 +1987,15 @@ func LaunchFunc(
 	kernelOperands ...*ir.Value,
 ) LaunchFuncOp {
 	s := launchFuncBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		kernel:            stored.Of(kernel),
-		gridSizeX:         gridSizeX,
-		gridSizeY:         gridSizeY,
-		gridSizeZ:         gridSizeZ,
-		blockSizeX:        blockSizeX,
-		blockSizeY:        blockSizeY,
-		blockSizeZ:        blockSizeZ,
-		kernelOperands:    kernelOperands,
+		b:              b,
+		kernel:         stored.Of(kernel),
+		gridSizeX:      gridSizeX,
+		gridSizeY:      gridSizeY,
+		gridSizeZ:      gridSizeZ,
+		blockSizeX:     blockSizeX,
+		blockSizeY:     blockSizeY,
+		blockSizeZ:     blockSizeZ,
+		kernelOperands: kernelOperands,
 	}
 	return s.Build()
 }
@@ -2097,7 +2004,6 @@ func LaunchFunc(
 // this order:
 //
 //	BuildLaunchFunc(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Kernel(kernel *attr.SymbolRef).
 //		GridSizeX(gridSizeX *ir.Value).
 //		GridSizeY(gridSizeY *ir.Value).
@@ -2107,22 +2013,14 @@ func LaunchFunc(
 //		BlockSizeZ(blockSizeZ *ir.Value).
 //		KernelOperands(kernelOperands ...*ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		ClusterSizeX(clusterSizeX *ir.Value). // optional
 //		ClusterSizeY(clusterSizeY *ir.Value). // optional
 //		ClusterSizeZ(clusterSizeZ *ir.Value). // optional
 //		DynamicSharedMemorySize(dynamicSharedMemorySize *ir.Value). // optional
 //		AsyncObject(asyncObject *ir.Value). // optional
 //		Build() LaunchFuncOp
-func BuildLaunchFunc(b *ir.Builder) *launchFuncNeedsAsyncDependencies {
-	return &launchFuncNeedsAsyncDependencies{b: b}
-}
-
-type launchFuncNeedsAsyncDependencies launchFuncBuilder
-
-func (s *launchFuncNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *launchFuncNeedsKernel {
-	s.asyncDependencies = asyncDependencies
-	return (*launchFuncNeedsKernel)(s)
-}
+func BuildLaunchFunc(b *ir.Builder) *launchFuncNeedsKernel { return &launchFuncNeedsKernel{b: b} }
 
 type launchFuncNeedsKernel launchFuncBuilder
 
@@ -2182,7 +2080,6 @@ func (s *launchFuncNeedsKernelOperands) KernelOperands(kernelOperands ...*ir.Val
 
 type launchFuncBuilder struct {
 	b                       *ir.Builder
-	asyncDependencies       []*ir.Value
 	kernel                  ir.Attribute
 	gridSizeX               *ir.Value
 	gridSizeY               *ir.Value
@@ -2192,6 +2089,7 @@ type launchFuncBuilder struct {
 	blockSizeZ              *ir.Value
 	kernelOperands          []*ir.Value
 	asyncToken              ir.Type
+	asyncDependencies       []*ir.Value
 	clusterSizeX            *ir.Value
 	clusterSizeY            *ir.Value
 	clusterSizeZ            *ir.Value
@@ -2201,6 +2099,11 @@ type launchFuncBuilder struct {
 
 func (s *launchFuncBuilder) AsyncToken(asyncToken ir.Type) *launchFuncBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *launchFuncBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *launchFuncBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -2274,8 +2177,8 @@ func (s *launchFuncBuilder) create() *ir.Operation {
 }
 
 // Memcpy creates the op gpu.memcpy. [BuildMemcpy] can set its optional fields.
-func Memcpy(b *ir.Builder, asyncDependencies []*ir.Value, dst *ir.Value, src *ir.Value) MemcpyOp {
-	s := memcpyBuilder{b: b, asyncDependencies: asyncDependencies, dst: dst, src: src}
+func Memcpy(b *ir.Builder, dst *ir.Value, src *ir.Value) MemcpyOp {
+	s := memcpyBuilder{b: b, dst: dst, src: src}
 	return s.Build()
 }
 
@@ -2283,21 +2186,12 @@ func Memcpy(b *ir.Builder, asyncDependencies []*ir.Value, dst *ir.Value, src *ir
 // order:
 //
 //	BuildMemcpy(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Dst(dst *ir.Value).
 //		Src(src *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		Build() MemcpyOp
-func BuildMemcpy(b *ir.Builder) *memcpyNeedsAsyncDependencies {
-	return &memcpyNeedsAsyncDependencies{b: b}
-}
-
-type memcpyNeedsAsyncDependencies memcpyBuilder
-
-func (s *memcpyNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *memcpyNeedsDst {
-	s.asyncDependencies = asyncDependencies
-	return (*memcpyNeedsDst)(s)
-}
+func BuildMemcpy(b *ir.Builder) *memcpyNeedsDst { return &memcpyNeedsDst{b: b} }
 
 type memcpyNeedsDst memcpyBuilder
 
@@ -2315,14 +2209,19 @@ func (s *memcpyNeedsSrc) Src(src *ir.Value) *memcpyBuilder {
 
 type memcpyBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	dst               *ir.Value
 	src               *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 }
 
 func (s *memcpyBuilder) AsyncToken(asyncToken ir.Type) *memcpyBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *memcpyBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *memcpyBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -2339,8 +2238,8 @@ func (s *memcpyBuilder) create() *ir.Operation {
 }
 
 // Memset creates the op gpu.memset. [BuildMemset] can set its optional fields.
-func Memset(b *ir.Builder, asyncDependencies []*ir.Value, dst *ir.Value, value *ir.Value) MemsetOp {
-	s := memsetBuilder{b: b, asyncDependencies: asyncDependencies, dst: dst, value: value}
+func Memset(b *ir.Builder, dst *ir.Value, value *ir.Value) MemsetOp {
+	s := memsetBuilder{b: b, dst: dst, value: value}
 	return s.Build()
 }
 
@@ -2348,21 +2247,12 @@ func Memset(b *ir.Builder, asyncDependencies []*ir.Value, dst *ir.Value, value *
 // order:
 //
 //	BuildMemset(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Dst(dst *ir.Value).
 //		Value(value *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		Build() MemsetOp
-func BuildMemset(b *ir.Builder) *memsetNeedsAsyncDependencies {
-	return &memsetNeedsAsyncDependencies{b: b}
-}
-
-type memsetNeedsAsyncDependencies memsetBuilder
-
-func (s *memsetNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *memsetNeedsDst {
-	s.asyncDependencies = asyncDependencies
-	return (*memsetNeedsDst)(s)
-}
+func BuildMemset(b *ir.Builder) *memsetNeedsDst { return &memsetNeedsDst{b: b} }
 
 type memsetNeedsDst memsetBuilder
 
@@ -2380,14 +2270,19 @@ func (s *memsetNeedsValue) Value(value *ir.Value) *memsetBuilder {
 
 type memsetBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	dst               *ir.Value
 	value             *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 }
 
 func (s *memsetBuilder) AsyncToken(asyncToken ir.Type) *memsetBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *memsetBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *memsetBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -2643,7 +2538,6 @@ func (s *rotateBuilder) create() *ir.Operation {
 // SDDMM creates the op gpu.sddmm. [BuildSDDMM] can set its optional fields.
 func SDDMM(
 	b *ir.Builder,
-	asyncDependencies []*ir.Value,
 	dnmatA *ir.Value,
 	dnmatB *ir.Value,
 	spmatC *ir.Value,
@@ -2651,13 +2545,12 @@ func SDDMM(
 	buffer *ir.Value,
 ) SDDMMOp {
 	s := sddmmBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		dnmatA:            dnmatA,
-		dnmatB:            dnmatB,
-		spmatC:            spmatC,
-		computeType:       stored.OfType(computeType),
-		buffer:            buffer,
+		b:           b,
+		dnmatA:      dnmatA,
+		dnmatB:      dnmatB,
+		spmatC:      spmatC,
+		computeType: stored.OfType(computeType),
+		buffer:      buffer,
 	}
 	return s.Build()
 }
@@ -2665,26 +2558,17 @@ func SDDMM(
 // BuildSDDMM begins the op gpu.sddmm. Its required fields must be given in this order:
 //
 //	BuildSDDMM(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		DnmatA(dnmatA *ir.Value).
 //		DnmatB(dnmatB *ir.Value).
 //		SpmatC(spmatC *ir.Value).
 //		ComputeType(computeType ir.Type).
 //		Buffer(buffer *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		ModeA(modeA TransposeMode). // optional
 //		ModeB(modeB TransposeMode). // optional
 //		Build() SDDMMOp
-func BuildSDDMM(b *ir.Builder) *sddmmNeedsAsyncDependencies {
-	return &sddmmNeedsAsyncDependencies{b: b}
-}
-
-type sddmmNeedsAsyncDependencies sddmmBuilder
-
-func (s *sddmmNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *sddmmNeedsDnmatA {
-	s.asyncDependencies = asyncDependencies
-	return (*sddmmNeedsDnmatA)(s)
-}
+func BuildSDDMM(b *ir.Builder) *sddmmNeedsDnmatA { return &sddmmNeedsDnmatA{b: b} }
 
 type sddmmNeedsDnmatA sddmmBuilder
 
@@ -2723,19 +2607,24 @@ func (s *sddmmNeedsBuffer) Buffer(buffer *ir.Value) *sddmmBuilder {
 
 type sddmmBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	dnmatA            *ir.Value
 	dnmatB            *ir.Value
 	spmatC            *ir.Value
 	computeType       ir.Attribute
 	buffer            *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 	modeA             ir.Attribute
 	modeB             ir.Attribute
 }
 
 func (s *sddmmBuilder) AsyncToken(asyncToken ir.Type) *sddmmBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *sddmmBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *sddmmBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -2773,21 +2662,13 @@ func (s *sddmmBuilder) create() *ir.Operation {
 
 // SDDMMBufferSize creates the op gpu.sddmm_buffer_size. [BuildSDDMMBufferSize] can set
 // its optional fields.
-func SDDMMBufferSize(
-	b *ir.Builder,
-	asyncDependencies []*ir.Value,
-	dnmatA *ir.Value,
-	dnmatB *ir.Value,
-	spmatC *ir.Value,
-	computeType ir.Type,
-) SDDMMBufferSizeOp {
+func SDDMMBufferSize(b *ir.Builder, dnmatA *ir.Value, dnmatB *ir.Value, spmatC *ir.Value, computeType ir.Type) SDDMMBufferSizeOp {
 	s := sddmmBufferSizeBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		dnmatA:            dnmatA,
-		dnmatB:            dnmatB,
-		spmatC:            spmatC,
-		computeType:       stored.OfType(computeType),
+		b:           b,
+		dnmatA:      dnmatA,
+		dnmatB:      dnmatB,
+		spmatC:      spmatC,
+		computeType: stored.OfType(computeType),
 	}
 	return s.Build()
 }
@@ -2796,24 +2677,17 @@ func SDDMMBufferSize(
 // given in this order:
 //
 //	BuildSDDMMBufferSize(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		DnmatA(dnmatA *ir.Value).
 //		DnmatB(dnmatB *ir.Value).
 //		SpmatC(spmatC *ir.Value).
 //		ComputeType(computeType ir.Type).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		ModeA(modeA TransposeMode). // optional
 //		ModeB(modeB TransposeMode). // optional
 //		Build() SDDMMBufferSizeOp
-func BuildSDDMMBufferSize(b *ir.Builder) *sddmmBufferSizeNeedsAsyncDependencies {
-	return &sddmmBufferSizeNeedsAsyncDependencies{b: b}
-}
-
-type sddmmBufferSizeNeedsAsyncDependencies sddmmBufferSizeBuilder
-
-func (s *sddmmBufferSizeNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *sddmmBufferSizeNeedsDnmatA {
-	s.asyncDependencies = asyncDependencies
-	return (*sddmmBufferSizeNeedsDnmatA)(s)
+func BuildSDDMMBufferSize(b *ir.Builder) *sddmmBufferSizeNeedsDnmatA {
+	return &sddmmBufferSizeNeedsDnmatA{b: b}
 }
 
 type sddmmBufferSizeNeedsDnmatA sddmmBufferSizeBuilder
@@ -2846,18 +2720,23 @@ func (s *sddmmBufferSizeNeedsComputeType) ComputeType(computeType ir.Type) *sddm
 
 type sddmmBufferSizeBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	dnmatA            *ir.Value
 	dnmatB            *ir.Value
 	spmatC            *ir.Value
 	computeType       ir.Attribute
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 	modeA             ir.Attribute
 	modeB             ir.Attribute
 }
 
 func (s *sddmmBufferSizeBuilder) AsyncToken(asyncToken ir.Type) *sddmmBufferSizeBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *sddmmBufferSizeBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *sddmmBufferSizeBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -2897,21 +2776,13 @@ func (s *sddmmBufferSizeBuilder) create() *ir.Operation {
 
 // SetCsrPointers creates the op gpu.set_csr_pointers. [BuildSetCsrPointers] can set its
 // optional fields.
-func SetCsrPointers(
-	b *ir.Builder,
-	asyncDependencies []*ir.Value,
-	spmat *ir.Value,
-	positions *ir.Value,
-	coordinates *ir.Value,
-	values *ir.Value,
-) SetCsrPointersOp {
+func SetCsrPointers(b *ir.Builder, spmat *ir.Value, positions *ir.Value, coordinates *ir.Value, values *ir.Value) SetCsrPointersOp {
 	s := setCsrPointersBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		spmat:             spmat,
-		positions:         positions,
-		coordinates:       coordinates,
-		values:            values,
+		b:           b,
+		spmat:       spmat,
+		positions:   positions,
+		coordinates: coordinates,
+		values:      values,
 	}
 	return s.Build()
 }
@@ -2920,22 +2791,15 @@ func SetCsrPointers(
 // given in this order:
 //
 //	BuildSetCsrPointers(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Spmat(spmat *ir.Value).
 //		Positions(positions *ir.Value).
 //		Coordinates(coordinates *ir.Value).
 //		Values(values *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		Build() SetCsrPointersOp
-func BuildSetCsrPointers(b *ir.Builder) *setCsrPointersNeedsAsyncDependencies {
-	return &setCsrPointersNeedsAsyncDependencies{b: b}
-}
-
-type setCsrPointersNeedsAsyncDependencies setCsrPointersBuilder
-
-func (s *setCsrPointersNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *setCsrPointersNeedsSpmat {
-	s.asyncDependencies = asyncDependencies
-	return (*setCsrPointersNeedsSpmat)(s)
+func BuildSetCsrPointers(b *ir.Builder) *setCsrPointersNeedsSpmat {
+	return &setCsrPointersNeedsSpmat{b: b}
 }
 
 type setCsrPointersNeedsSpmat setCsrPointersBuilder
@@ -2968,16 +2832,21 @@ func (s *setCsrPointersNeedsValues) Values(values *ir.Value) *setCsrPointersBuil
 
 type setCsrPointersBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	spmat             *ir.Value
 	positions         *ir.Value
 	coordinates       *ir.Value
 	values            *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 }
 
 func (s *setCsrPointersBuilder) AsyncToken(asyncToken ir.Type) *setCsrPointersBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *setCsrPointersBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *setCsrPointersBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -3105,7 +2974,6 @@ func (s *shuffleBuilder) create() *ir.Operation {
 // fields.
 func SpGEMMCopy(
 	b *ir.Builder,
-	asyncDependencies []*ir.Value,
 	desc *ir.Value,
 	spmatA *ir.Value,
 	spmatB *ir.Value,
@@ -3113,13 +2981,12 @@ func SpGEMMCopy(
 	computeType ir.Type,
 ) SpGEMMCopyOp {
 	s := spGEMMCopyBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		desc:              desc,
-		spmatA:            spmatA,
-		spmatB:            spmatB,
-		spmatC:            spmatC,
-		computeType:       stored.OfType(computeType),
+		b:           b,
+		desc:        desc,
+		spmatA:      spmatA,
+		spmatB:      spmatB,
+		spmatC:      spmatC,
+		computeType: stored.OfType(computeType),
 	}
 	return s.Build()
 }
@@ -3128,26 +2995,17 @@ func SpGEMMCopy(
 // this order:
 //
 //	BuildSpGEMMCopy(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Desc(desc *ir.Value).
 //		SpmatA(spmatA *ir.Value).
 //		SpmatB(spmatB *ir.Value).
 //		SpmatC(spmatC *ir.Value).
 //		ComputeType(computeType ir.Type).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		ModeA(modeA TransposeMode). // optional
 //		ModeB(modeB TransposeMode). // optional
 //		Build() SpGEMMCopyOp
-func BuildSpGEMMCopy(b *ir.Builder) *spGEMMCopyNeedsAsyncDependencies {
-	return &spGEMMCopyNeedsAsyncDependencies{b: b}
-}
-
-type spGEMMCopyNeedsAsyncDependencies spGEMMCopyBuilder
-
-func (s *spGEMMCopyNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *spGEMMCopyNeedsDesc {
-	s.asyncDependencies = asyncDependencies
-	return (*spGEMMCopyNeedsDesc)(s)
-}
+func BuildSpGEMMCopy(b *ir.Builder) *spGEMMCopyNeedsDesc { return &spGEMMCopyNeedsDesc{b: b} }
 
 type spGEMMCopyNeedsDesc spGEMMCopyBuilder
 
@@ -3186,19 +3044,24 @@ func (s *spGEMMCopyNeedsComputeType) ComputeType(computeType ir.Type) *spGEMMCop
 
 type spGEMMCopyBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	desc              *ir.Value
 	spmatA            *ir.Value
 	spmatB            *ir.Value
 	spmatC            *ir.Value
 	computeType       ir.Attribute
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 	modeA             ir.Attribute
 	modeB             ir.Attribute
 }
 
 func (s *spGEMMCopyBuilder) AsyncToken(asyncToken ir.Type) *spGEMMCopyBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *spGEMMCopyBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *spGEMMCopyBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -3236,8 +3099,8 @@ func (s *spGEMMCopyBuilder) create() *ir.Operation {
 
 // SpGEMMCreateDescr creates the op gpu.spgemm_create_descr. [BuildSpGEMMCreateDescr]
 // can set its optional fields.
-func SpGEMMCreateDescr(b *ir.Builder, asyncDependencies ...*ir.Value) SpGEMMCreateDescrOp {
-	s := spGEMMCreateDescrBuilder{b: b, asyncDependencies: asyncDependencies}
+func SpGEMMCreateDescr(b *ir.Builder) SpGEMMCreateDescrOp {
+	s := spGEMMCreateDescrBuilder{b: b}
 	return s.Build()
 }
 
@@ -3245,28 +3108,26 @@ func SpGEMMCreateDescr(b *ir.Builder, asyncDependencies ...*ir.Value) SpGEMMCrea
 // must be given in this order:
 //
 //	BuildSpGEMMCreateDescr(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		Build() SpGEMMCreateDescrOp
-func BuildSpGEMMCreateDescr(b *ir.Builder) *spGEMMCreateDescrNeedsAsyncDependencies {
-	return &spGEMMCreateDescrNeedsAsyncDependencies{b: b}
-}
-
-type spGEMMCreateDescrNeedsAsyncDependencies spGEMMCreateDescrBuilder
-
-func (s *spGEMMCreateDescrNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *spGEMMCreateDescrBuilder {
-	s.asyncDependencies = asyncDependencies
-	return (*spGEMMCreateDescrBuilder)(s)
+func BuildSpGEMMCreateDescr(b *ir.Builder) *spGEMMCreateDescrBuilder {
+	return &spGEMMCreateDescrBuilder{b: b}
 }
 
 type spGEMMCreateDescrBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 }
 
 func (s *spGEMMCreateDescrBuilder) AsyncToken(asyncToken ir.Type) *spGEMMCreateDescrBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *spGEMMCreateDescrBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *spGEMMCreateDescrBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -3283,8 +3144,8 @@ func (s *spGEMMCreateDescrBuilder) create() *ir.Operation {
 
 // SpGEMMDestroyDescr creates the op gpu.spgemm_destroy_descr. [BuildSpGEMMDestroyDescr]
 // can set its optional fields.
-func SpGEMMDestroyDescr(b *ir.Builder, asyncDependencies []*ir.Value, desc *ir.Value) SpGEMMDestroyDescrOp {
-	s := spGEMMDestroyDescrBuilder{b: b, asyncDependencies: asyncDependencies, desc: desc}
+func SpGEMMDestroyDescr(b *ir.Builder, desc *ir.Value) SpGEMMDestroyDescrOp {
+	s := spGEMMDestroyDescrBuilder{b: b, desc: desc}
 	return s.Build()
 }
 
@@ -3292,19 +3153,12 @@ func SpGEMMDestroyDescr(b *ir.Builder, asyncDependencies []*ir.Value, desc *ir.V
 // must be given in this order:
 //
 //	BuildSpGEMMDestroyDescr(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Desc(desc *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		Build() SpGEMMDestroyDescrOp
-func BuildSpGEMMDestroyDescr(b *ir.Builder) *spGEMMDestroyDescrNeedsAsyncDependencies {
-	return &spGEMMDestroyDescrNeedsAsyncDependencies{b: b}
-}
-
-type spGEMMDestroyDescrNeedsAsyncDependencies spGEMMDestroyDescrBuilder
-
-func (s *spGEMMDestroyDescrNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *spGEMMDestroyDescrNeedsDesc {
-	s.asyncDependencies = asyncDependencies
-	return (*spGEMMDestroyDescrNeedsDesc)(s)
+func BuildSpGEMMDestroyDescr(b *ir.Builder) *spGEMMDestroyDescrNeedsDesc {
+	return &spGEMMDestroyDescrNeedsDesc{b: b}
 }
 
 type spGEMMDestroyDescrNeedsDesc spGEMMDestroyDescrBuilder
@@ -3316,13 +3170,18 @@ func (s *spGEMMDestroyDescrNeedsDesc) Desc(desc *ir.Value) *spGEMMDestroyDescrBu
 
 type spGEMMDestroyDescrBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	desc              *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 }
 
 func (s *spGEMMDestroyDescrBuilder) AsyncToken(asyncToken ir.Type) *spGEMMDestroyDescrBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *spGEMMDestroyDescrBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *spGEMMDestroyDescrBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -3343,7 +3202,6 @@ func (s *spGEMMDestroyDescrBuilder) create() *ir.Operation {
 // [BuildSpGEMMWorkEstimationOrCompute] can set its optional fields.
 func SpGEMMWorkEstimationOrCompute(
 	b *ir.Builder,
-	asyncDependencies []*ir.Value,
 	desc *ir.Value,
 	spmatA *ir.Value,
 	spmatB *ir.Value,
@@ -3354,16 +3212,15 @@ func SpGEMMWorkEstimationOrCompute(
 	kind SpGEMMWorkEstimationOrComputeKind,
 ) SpGEMMWorkEstimationOrComputeOp {
 	s := spGEMMWorkEstimationOrComputeBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		desc:              desc,
-		spmatA:            spmatA,
-		spmatB:            spmatB,
-		spmatC:            spmatC,
-		computeType:       stored.OfType(computeType),
-		bufferSz:          bufferSz,
-		buffer:            buffer,
-		kind:              SpGEMMWorkEstimationOrComputeKindAttrOf(b.Context(), kind),
+		b:           b,
+		desc:        desc,
+		spmatA:      spmatA,
+		spmatB:      spmatB,
+		spmatC:      spmatC,
+		computeType: stored.OfType(computeType),
+		bufferSz:    bufferSz,
+		buffer:      buffer,
+		kind:        SpGEMMWorkEstimationOrComputeKindAttrOf(b.Context(), kind),
 	}
 	return s.Build()
 }
@@ -3373,7 +3230,6 @@ func SpGEMMWorkEstimationOrCompute(
 // order:
 //
 //	BuildSpGEMMWorkEstimationOrCompute(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Desc(desc *ir.Value).
 //		SpmatA(spmatA *ir.Value).
 //		SpmatB(spmatB *ir.Value).
@@ -3383,18 +3239,12 @@ func SpGEMMWorkEstimationOrCompute(
 //		Buffer(buffer *ir.Value).
 //		Kind(kind SpGEMMWorkEstimationOrComputeKind).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		ModeA(modeA TransposeMode). // optional
 //		ModeB(modeB TransposeMode). // optional
 //		Build() SpGEMMWorkEstimationOrComputeOp
-func BuildSpGEMMWorkEstimationOrCompute(b *ir.Builder) *spGEMMWorkEstimationOrComputeNeedsAsyncDependencies {
-	return &spGEMMWorkEstimationOrComputeNeedsAsyncDependencies{b: b}
-}
-
-type spGEMMWorkEstimationOrComputeNeedsAsyncDependencies spGEMMWorkEstimationOrComputeBuilder
-
-func (s *spGEMMWorkEstimationOrComputeNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *spGEMMWorkEstimationOrComputeNeedsDesc {
-	s.asyncDependencies = asyncDependencies
-	return (*spGEMMWorkEstimationOrComputeNeedsDesc)(s)
+func BuildSpGEMMWorkEstimationOrCompute(b *ir.Builder) *spGEMMWorkEstimationOrComputeNeedsDesc {
+	return &spGEMMWorkEstimationOrComputeNeedsDesc{b: b}
 }
 
 type spGEMMWorkEstimationOrComputeNeedsDesc spGEMMWorkEstimationOrComputeBuilder
@@ -3455,7 +3305,6 @@ func (s *spGEMMWorkEstimationOrComputeNeedsKind) Kind(kind SpGEMMWorkEstimationO
 
 type spGEMMWorkEstimationOrComputeBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	desc              *ir.Value
 	spmatA            *ir.Value
 	spmatB            *ir.Value
@@ -3465,12 +3314,18 @@ type spGEMMWorkEstimationOrComputeBuilder struct {
 	buffer            *ir.Value
 	kind              ir.Attribute
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 	modeA             ir.Attribute
 	modeB             ir.Attribute
 }
 
 func (s *spGEMMWorkEstimationOrComputeBuilder) AsyncToken(asyncToken ir.Type) *spGEMMWorkEstimationOrComputeBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *spGEMMWorkEstimationOrComputeBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *spGEMMWorkEstimationOrComputeBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -3514,8 +3369,8 @@ func (s *spGEMMWorkEstimationOrComputeBuilder) create() *ir.Operation {
 
 // SpMatGetSize creates the op gpu.spmat_get_size. [BuildSpMatGetSize] can set its
 // optional fields.
-func SpMatGetSize(b *ir.Builder, asyncDependencies []*ir.Value, spmat *ir.Value) SpMatGetSizeOp {
-	s := spMatGetSizeBuilder{b: b, asyncDependencies: asyncDependencies, spmat: spmat}
+func SpMatGetSize(b *ir.Builder, spmat *ir.Value) SpMatGetSizeOp {
+	s := spMatGetSizeBuilder{b: b, spmat: spmat}
 	return s.Build()
 }
 
@@ -3523,20 +3378,11 @@ func SpMatGetSize(b *ir.Builder, asyncDependencies []*ir.Value, spmat *ir.Value)
 // in this order:
 //
 //	BuildSpMatGetSize(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		Spmat(spmat *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		Build() SpMatGetSizeOp
-func BuildSpMatGetSize(b *ir.Builder) *spMatGetSizeNeedsAsyncDependencies {
-	return &spMatGetSizeNeedsAsyncDependencies{b: b}
-}
-
-type spMatGetSizeNeedsAsyncDependencies spMatGetSizeBuilder
-
-func (s *spMatGetSizeNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *spMatGetSizeNeedsSpmat {
-	s.asyncDependencies = asyncDependencies
-	return (*spMatGetSizeNeedsSpmat)(s)
-}
+func BuildSpMatGetSize(b *ir.Builder) *spMatGetSizeNeedsSpmat { return &spMatGetSizeNeedsSpmat{b: b} }
 
 type spMatGetSizeNeedsSpmat spMatGetSizeBuilder
 
@@ -3547,13 +3393,18 @@ func (s *spMatGetSizeNeedsSpmat) Spmat(spmat *ir.Value) *spMatGetSizeBuilder {
 
 type spMatGetSizeBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	spmat             *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 }
 
 func (s *spMatGetSizeBuilder) AsyncToken(asyncToken ir.Type) *spMatGetSizeBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *spMatGetSizeBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *spMatGetSizeBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -3576,7 +3427,6 @@ func (s *spMatGetSizeBuilder) create() *ir.Operation {
 // SpMM creates the op gpu.spmm. [BuildSpMM] can set its optional fields.
 func SpMM(
 	b *ir.Builder,
-	asyncDependencies []*ir.Value,
 	spmatA *ir.Value,
 	dnmatB *ir.Value,
 	dnmatC *ir.Value,
@@ -3584,13 +3434,12 @@ func SpMM(
 	buffers ...*ir.Value,
 ) SpMMOp {
 	s := spMMBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		spmatA:            spmatA,
-		dnmatB:            dnmatB,
-		dnmatC:            dnmatC,
-		computeType:       stored.OfType(computeType),
-		buffers:           buffers,
+		b:           b,
+		spmatA:      spmatA,
+		dnmatB:      dnmatB,
+		dnmatC:      dnmatC,
+		computeType: stored.OfType(computeType),
+		buffers:     buffers,
 	}
 	return s.Build()
 }
@@ -3598,24 +3447,17 @@ func SpMM(
 // BuildSpMM begins the op gpu.spmm. Its required fields must be given in this order:
 //
 //	BuildSpMM(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		SpmatA(spmatA *ir.Value).
 //		DnmatB(dnmatB *ir.Value).
 //		DnmatC(dnmatC *ir.Value).
 //		ComputeType(computeType ir.Type).
 //		Buffers(buffers ...*ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		ModeA(modeA TransposeMode). // optional
 //		ModeB(modeB TransposeMode). // optional
 //		Build() SpMMOp
-func BuildSpMM(b *ir.Builder) *spMMNeedsAsyncDependencies { return &spMMNeedsAsyncDependencies{b: b} }
-
-type spMMNeedsAsyncDependencies spMMBuilder
-
-func (s *spMMNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *spMMNeedsSpmatA {
-	s.asyncDependencies = asyncDependencies
-	return (*spMMNeedsSpmatA)(s)
-}
+func BuildSpMM(b *ir.Builder) *spMMNeedsSpmatA { return &spMMNeedsSpmatA{b: b} }
 
 type spMMNeedsSpmatA spMMBuilder
 
@@ -3654,19 +3496,24 @@ func (s *spMMNeedsBuffers) Buffers(buffers ...*ir.Value) *spMMBuilder {
 
 type spMMBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	spmatA            *ir.Value
 	dnmatB            *ir.Value
 	dnmatC            *ir.Value
 	computeType       ir.Attribute
 	buffers           []*ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 	modeA             ir.Attribute
 	modeB             ir.Attribute
 }
 
 func (s *spMMBuilder) AsyncToken(asyncToken ir.Type) *spMMBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *spMMBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *spMMBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -3708,20 +3555,18 @@ func (s *spMMBuilder) create() *ir.Operation {
 func SpMMBufferSize(
 	b *ir.Builder,
 	bufferSzs []ir.Type,
-	asyncDependencies []*ir.Value,
 	spmatA *ir.Value,
 	dnmatB *ir.Value,
 	dnmatC *ir.Value,
 	computeType ir.Type,
 ) SpMMBufferSizeOp {
 	s := spMMBufferSizeBuilder{
-		b:                 b,
-		bufferSzs:         bufferSzs,
-		asyncDependencies: asyncDependencies,
-		spmatA:            spmatA,
-		dnmatB:            dnmatB,
-		dnmatC:            dnmatC,
-		computeType:       stored.OfType(computeType),
+		b:           b,
+		bufferSzs:   bufferSzs,
+		spmatA:      spmatA,
+		dnmatB:      dnmatB,
+		dnmatC:      dnmatC,
+		computeType: stored.OfType(computeType),
 	}
 	return s.Build()
 }
@@ -3731,12 +3576,12 @@ func SpMMBufferSize(
 //
 //	BuildSpMMBufferSize(b).
 //		BufferSzs(bufferSzs ...ir.Type).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		SpmatA(spmatA *ir.Value).
 //		DnmatB(dnmatB *ir.Value).
 //		DnmatC(dnmatC *ir.Value).
 //		ComputeType(computeType ir.Type).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		ModeA(modeA TransposeMode). // optional
 //		ModeB(modeB TransposeMode). // optional
 //		Build() SpMMBufferSizeOp
@@ -3746,15 +3591,8 @@ func BuildSpMMBufferSize(b *ir.Builder) *spMMBufferSizeNeedsBufferSzs {
 
 type spMMBufferSizeNeedsBufferSzs spMMBufferSizeBuilder
 
-func (s *spMMBufferSizeNeedsBufferSzs) BufferSzs(bufferSzs ...ir.Type) *spMMBufferSizeNeedsAsyncDependencies {
+func (s *spMMBufferSizeNeedsBufferSzs) BufferSzs(bufferSzs ...ir.Type) *spMMBufferSizeNeedsSpmatA {
 	s.bufferSzs = bufferSzs
-	return (*spMMBufferSizeNeedsAsyncDependencies)(s)
-}
-
-type spMMBufferSizeNeedsAsyncDependencies spMMBufferSizeBuilder
-
-func (s *spMMBufferSizeNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *spMMBufferSizeNeedsSpmatA {
-	s.asyncDependencies = asyncDependencies
 	return (*spMMBufferSizeNeedsSpmatA)(s)
 }
 
@@ -3789,18 +3627,23 @@ func (s *spMMBufferSizeNeedsComputeType) ComputeType(computeType ir.Type) *spMMB
 type spMMBufferSizeBuilder struct {
 	b                 *ir.Builder
 	bufferSzs         []ir.Type
-	asyncDependencies []*ir.Value
 	spmatA            *ir.Value
 	dnmatB            *ir.Value
 	dnmatC            *ir.Value
 	computeType       ir.Attribute
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 	modeA             ir.Attribute
 	modeB             ir.Attribute
 }
 
 func (s *spMMBufferSizeBuilder) AsyncToken(asyncToken ir.Type) *spMMBufferSizeBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *spMMBufferSizeBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *spMMBufferSizeBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -3840,23 +3683,14 @@ func (s *spMMBufferSizeBuilder) create() *ir.Operation {
 }
 
 // SpMV creates the op gpu.spmv. [BuildSpMV] can set its optional fields.
-func SpMV(
-	b *ir.Builder,
-	asyncDependencies []*ir.Value,
-	spmatA *ir.Value,
-	dnX *ir.Value,
-	dnY *ir.Value,
-	computeType ir.Type,
-	buffer *ir.Value,
-) SpMVOp {
+func SpMV(b *ir.Builder, spmatA *ir.Value, dnX *ir.Value, dnY *ir.Value, computeType ir.Type, buffer *ir.Value) SpMVOp {
 	s := spMVBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		spmatA:            spmatA,
-		dnX:               dnX,
-		dnY:               dnY,
-		computeType:       stored.OfType(computeType),
-		buffer:            buffer,
+		b:           b,
+		spmatA:      spmatA,
+		dnX:         dnX,
+		dnY:         dnY,
+		computeType: stored.OfType(computeType),
+		buffer:      buffer,
 	}
 	return s.Build()
 }
@@ -3864,23 +3698,16 @@ func SpMV(
 // BuildSpMV begins the op gpu.spmv. Its required fields must be given in this order:
 //
 //	BuildSpMV(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		SpmatA(spmatA *ir.Value).
 //		DnX(dnX *ir.Value).
 //		DnY(dnY *ir.Value).
 //		ComputeType(computeType ir.Type).
 //		Buffer(buffer *ir.Value).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		ModeA(modeA TransposeMode). // optional
 //		Build() SpMVOp
-func BuildSpMV(b *ir.Builder) *spMVNeedsAsyncDependencies { return &spMVNeedsAsyncDependencies{b: b} }
-
-type spMVNeedsAsyncDependencies spMVBuilder
-
-func (s *spMVNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *spMVNeedsSpmatA {
-	s.asyncDependencies = asyncDependencies
-	return (*spMVNeedsSpmatA)(s)
-}
+func BuildSpMV(b *ir.Builder) *spMVNeedsSpmatA { return &spMVNeedsSpmatA{b: b} }
 
 type spMVNeedsSpmatA spMVBuilder
 
@@ -3919,18 +3746,23 @@ func (s *spMVNeedsBuffer) Buffer(buffer *ir.Value) *spMVBuilder {
 
 type spMVBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	spmatA            *ir.Value
 	dnX               *ir.Value
 	dnY               *ir.Value
 	computeType       ir.Attribute
 	buffer            *ir.Value
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 	modeA             ir.Attribute
 }
 
 func (s *spMVBuilder) AsyncToken(asyncToken ir.Type) *spMVBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *spMVBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *spMVBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 
@@ -3962,21 +3794,13 @@ func (s *spMVBuilder) create() *ir.Operation {
 
 // SpMVBufferSize creates the op gpu.spmv_buffer_size. [BuildSpMVBufferSize] can set its
 // optional fields.
-func SpMVBufferSize(
-	b *ir.Builder,
-	asyncDependencies []*ir.Value,
-	spmatA *ir.Value,
-	dnX *ir.Value,
-	dnY *ir.Value,
-	computeType ir.Type,
-) SpMVBufferSizeOp {
+func SpMVBufferSize(b *ir.Builder, spmatA *ir.Value, dnX *ir.Value, dnY *ir.Value, computeType ir.Type) SpMVBufferSizeOp {
 	s := spMVBufferSizeBuilder{
-		b:                 b,
-		asyncDependencies: asyncDependencies,
-		spmatA:            spmatA,
-		dnX:               dnX,
-		dnY:               dnY,
-		computeType:       stored.OfType(computeType),
+		b:           b,
+		spmatA:      spmatA,
+		dnX:         dnX,
+		dnY:         dnY,
+		computeType: stored.OfType(computeType),
 	}
 	return s.Build()
 }
@@ -3985,23 +3809,16 @@ func SpMVBufferSize(
 // given in this order:
 //
 //	BuildSpMVBufferSize(b).
-//		AsyncDependencies(asyncDependencies ...*ir.Value).
 //		SpmatA(spmatA *ir.Value).
 //		DnX(dnX *ir.Value).
 //		DnY(dnY *ir.Value).
 //		ComputeType(computeType ir.Type).
 //		AsyncToken(asyncToken ir.Type). // optional
+//		AsyncDependencies(asyncDependencies ...*ir.Value). // optional
 //		ModeA(modeA TransposeMode). // optional
 //		Build() SpMVBufferSizeOp
-func BuildSpMVBufferSize(b *ir.Builder) *spMVBufferSizeNeedsAsyncDependencies {
-	return &spMVBufferSizeNeedsAsyncDependencies{b: b}
-}
-
-type spMVBufferSizeNeedsAsyncDependencies spMVBufferSizeBuilder
-
-func (s *spMVBufferSizeNeedsAsyncDependencies) AsyncDependencies(asyncDependencies ...*ir.Value) *spMVBufferSizeNeedsSpmatA {
-	s.asyncDependencies = asyncDependencies
-	return (*spMVBufferSizeNeedsSpmatA)(s)
+func BuildSpMVBufferSize(b *ir.Builder) *spMVBufferSizeNeedsSpmatA {
+	return &spMVBufferSizeNeedsSpmatA{b: b}
 }
 
 type spMVBufferSizeNeedsSpmatA spMVBufferSizeBuilder
@@ -4034,17 +3851,22 @@ func (s *spMVBufferSizeNeedsComputeType) ComputeType(computeType ir.Type) *spMVB
 
 type spMVBufferSizeBuilder struct {
 	b                 *ir.Builder
-	asyncDependencies []*ir.Value
 	spmatA            *ir.Value
 	dnX               *ir.Value
 	dnY               *ir.Value
 	computeType       ir.Attribute
 	asyncToken        ir.Type
+	asyncDependencies []*ir.Value
 	modeA             ir.Attribute
 }
 
 func (s *spMVBufferSizeBuilder) AsyncToken(asyncToken ir.Type) *spMVBufferSizeBuilder {
 	s.asyncToken = asyncToken
+	return s
+}
+
+func (s *spMVBufferSizeBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *spMVBufferSizeBuilder {
+	s.asyncDependencies = asyncDependencies
 	return s
 }
 

@@ -2,8 +2,8 @@
 // any vendor.
 //
 // A kernel is either the body of a gpu.launch, or a gpu.func in a gpu.module that
-// gpu.launch_func names. An op that is async gives an [AsyncTokenType] at once, for
-// others to wait on.
+// gpu.launch_func names; [DefineKernel] creates one. An op that is async gives an
+// [AsyncTokenType] at once, for others to wait on.
 //
 // An attribute of your own may be the target of a module if it has the marker method
 // IsGPUTarget. If it also has VerifyModule(*ir.Operation) error, that checks the module.

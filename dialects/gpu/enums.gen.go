@@ -33,17 +33,17 @@ type AllReduceOperation uint32
 
 // The cases of [AllReduceOperation].
 const (
-	AllReduceOperationADD      AllReduceOperation = 0  // add
-	AllReduceOperationMUL      AllReduceOperation = 1  // mul
+	AllReduceOperationAdd      AllReduceOperation = 0  // add
+	AllReduceOperationMul      AllReduceOperation = 1  // mul
 	AllReduceOperationMinui    AllReduceOperation = 2  // minui
 	AllReduceOperationMinsi    AllReduceOperation = 3  // minsi
 	AllReduceOperationMinnumf  AllReduceOperation = 4  // minnumf
 	AllReduceOperationMaxui    AllReduceOperation = 5  // maxui
 	AllReduceOperationMaxsi    AllReduceOperation = 6  // maxsi
 	AllReduceOperationMaxnumf  AllReduceOperation = 7  // maxnumf
-	AllReduceOperationAND      AllReduceOperation = 8  // and
-	AllReduceOperationOR       AllReduceOperation = 9  // or
-	AllReduceOperationXOR      AllReduceOperation = 10 // xor
+	AllReduceOperationAnd      AllReduceOperation = 8  // and
+	AllReduceOperationOr       AllReduceOperation = 9  // or
+	AllReduceOperationXor      AllReduceOperation = 10 // xor
 	AllReduceOperationMinimumf AllReduceOperation = 11 // minimumf
 	AllReduceOperationMaximumf AllReduceOperation = 12 // maximumf
 )
@@ -141,20 +141,20 @@ type MMAElementwiseOp uint32
 
 // The cases of [MMAElementwiseOp].
 const (
-	MMAElementwiseOpADDF    MMAElementwiseOp = 0  // addf
-	MMAElementwiseOpMULF    MMAElementwiseOp = 1  // mulf
-	MMAElementwiseOpSUBF    MMAElementwiseOp = 2  // subf
-	MMAElementwiseOpMAXF    MMAElementwiseOp = 3  // maxf
-	MMAElementwiseOpMINF    MMAElementwiseOp = 4  // minf
-	MMAElementwiseOpDIVF    MMAElementwiseOp = 5  // divf
-	MMAElementwiseOpADDI    MMAElementwiseOp = 6  // addi
-	MMAElementwiseOpMULI    MMAElementwiseOp = 7  // muli
-	MMAElementwiseOpSUBI    MMAElementwiseOp = 8  // subi
-	MMAElementwiseOpDIVS    MMAElementwiseOp = 9  // divs
-	MMAElementwiseOpDIVU    MMAElementwiseOp = 10 // divu
+	MMAElementwiseOpAddf    MMAElementwiseOp = 0  // addf
+	MMAElementwiseOpMulf    MMAElementwiseOp = 1  // mulf
+	MMAElementwiseOpSubf    MMAElementwiseOp = 2  // subf
+	MMAElementwiseOpMaxf    MMAElementwiseOp = 3  // maxf
+	MMAElementwiseOpMinf    MMAElementwiseOp = 4  // minf
+	MMAElementwiseOpDivf    MMAElementwiseOp = 5  // divf
+	MMAElementwiseOpAddi    MMAElementwiseOp = 6  // addi
+	MMAElementwiseOpMuli    MMAElementwiseOp = 7  // muli
+	MMAElementwiseOpSubi    MMAElementwiseOp = 8  // subi
+	MMAElementwiseOpDivs    MMAElementwiseOp = 9  // divs
+	MMAElementwiseOpDivu    MMAElementwiseOp = 10 // divu
 	MMAElementwiseOpNegatef MMAElementwiseOp = 11 // negatef
 	MMAElementwiseOpNegates MMAElementwiseOp = 12 // negates
-	MMAElementwiseOpEXTF    MMAElementwiseOp = 13 // extf
+	MMAElementwiseOpExtf    MMAElementwiseOp = 13 // extf
 )
 
 var mmaElementwiseOpEnum = define.Enum{
@@ -279,10 +279,10 @@ type ShuffleMode uint32
 
 // The cases of [ShuffleMode].
 const (
-	ShuffleModeXOR  ShuffleMode = 0 // xor
-	ShuffleModeUP   ShuffleMode = 2 // up
-	ShuffleModeDOWN ShuffleMode = 1 // down
-	ShuffleModeIDX  ShuffleMode = 3 // idx
+	ShuffleModeXor  ShuffleMode = 0 // xor
+	ShuffleModeUp   ShuffleMode = 2 // up
+	ShuffleModeDown ShuffleMode = 1 // down
+	ShuffleModeIdx  ShuffleMode = 3 // idx
 )
 
 var shuffleModeEnum = define.Enum{

@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
+	"github.com/gomlir/gomlir/dialects/internal/flow"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
@@ -95,6 +96,23 @@ func verifyBuffers(op *ir.Operation, buffers []*ir.Value, expected AddressSpace)
 		}
 	}
 	return nil
+}
+
+// Define creates a function that runs on the device. Body is given its arguments,
+// and b inserts into its entry block until body returns. Body ends the function, as
+// with [Return].
+func Define(b *ir.Builder, name string, signature *types.Function, body func(args []*ir.Value)) FuncOp {
+	f := Func(b, signature, func(entry *ir.Block) { body(flow.Receive(b, entry, signature.Inputs()...)) })
+	f.Op().SetAttribute("sym_name", attr.StringOf(b.Context(), name))
+	f.Op().SetAttribute(numWorkgroupAttributions, attr.I64(b.Context(), 0))
+	return f
+}
+
+// DefineKernel is like [Define], for a function that the host can launch.
+func DefineKernel(b *ir.Builder, name string, signature *types.Function, body func(args []*ir.Value)) FuncOp {
+	f := Define(b, name, signature, body)
+	f.Op().SetAttribute("gpu.kernel", attr.Unit(b.Context()))
+	return f
 }
 
 // Signature implements [define.Function].

@@ -11,16 +11,16 @@ type IndexCmpPredicate uint32
 
 // The cases of [IndexCmpPredicate].
 const (
-	IndexCmpEQ  IndexCmpPredicate = 0 // eq
-	IndexCmpNE  IndexCmpPredicate = 1 // ne
-	IndexCmpSLT IndexCmpPredicate = 2 // slt
-	IndexCmpSLE IndexCmpPredicate = 3 // sle
-	IndexCmpSGT IndexCmpPredicate = 4 // sgt
-	IndexCmpSGE IndexCmpPredicate = 5 // sge
-	IndexCmpULT IndexCmpPredicate = 6 // ult
-	IndexCmpULE IndexCmpPredicate = 7 // ule
-	IndexCmpUGT IndexCmpPredicate = 8 // ugt
-	IndexCmpUGE IndexCmpPredicate = 9 // uge
+	IndexCmpEq  IndexCmpPredicate = 0 // eq
+	IndexCmpNe  IndexCmpPredicate = 1 // ne
+	IndexCmpSlt IndexCmpPredicate = 2 // slt
+	IndexCmpSle IndexCmpPredicate = 3 // sle
+	IndexCmpSgt IndexCmpPredicate = 4 // sgt
+	IndexCmpSge IndexCmpPredicate = 5 // sge
+	IndexCmpUlt IndexCmpPredicate = 6 // ult
+	IndexCmpUle IndexCmpPredicate = 7 // ule
+	IndexCmpUgt IndexCmpPredicate = 8 // ugt
+	IndexCmpUge IndexCmpPredicate = 9 // uge
 )
 
 var indexCmpPredicateEnum = define.Enum{

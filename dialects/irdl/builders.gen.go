@@ -141,11 +141,11 @@ func (s *attributeBuilder) create() *ir.Operation {
 }
 
 // Attributes creates the op irdl.attributes.
-func Attributes(b *ir.Builder, attributeValues []*ir.Value, attributeValueNames *attr.Array) AttributesOp {
+func Attributes(b *ir.Builder, attributeValues []*ir.Value, attributeValueNames []string) AttributesOp {
 	s := attributesBuilder{
 		b:                   b,
 		attributeValues:     attributeValues,
-		attributeValueNames: stored.Of(attributeValueNames),
+		attributeValueNames: stored.OfList(b.Context(), attributeValueNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }),
 	}
 	return s.Build()
 }
@@ -155,7 +155,7 @@ func Attributes(b *ir.Builder, attributeValues []*ir.Value, attributeValueNames 
 //
 //	BuildAttributes(b).
 //		AttributeValues(attributeValues ...*ir.Value).
-//		AttributeValueNames(attributeValueNames *attr.Array).
+//		AttributeValueNames(attributeValueNames []string).
 //		Build() AttributesOp
 func BuildAttributes(b *ir.Builder) *attributesNeedsAttributeValues {
 	return &attributesNeedsAttributeValues{b: b}
@@ -170,8 +170,8 @@ func (s *attributesNeedsAttributeValues) AttributeValues(attributeValues ...*ir.
 
 type attributesNeedsAttributeValueNames attributesBuilder
 
-func (s *attributesNeedsAttributeValueNames) AttributeValueNames(attributeValueNames *attr.Array) *attributesBuilder {
-	s.attributeValueNames = stored.Of(attributeValueNames)
+func (s *attributesNeedsAttributeValueNames) AttributeValueNames(attributeValueNames []string) *attributesBuilder {
+	s.attributeValueNames = stored.OfList(s.b.Context(), attributeValueNames, func(v string) ir.Attribute { return attr.StringOf(s.b.Context(), v) })
 	return (*attributesBuilder)(s)
 }
 
@@ -342,11 +342,11 @@ func (s *isBuilder) create() *ir.Operation {
 }
 
 // Operands creates the op irdl.operands.
-func Operands(b *ir.Builder, args []*ir.Value, names *attr.Array, variadicity *VariadicityArrayAttr) OperandsOp {
+func Operands(b *ir.Builder, args []*ir.Value, names []string, variadicity *VariadicityArrayAttr) OperandsOp {
 	s := operandsBuilder{
 		b:           b,
 		args:        args,
-		names:       stored.Of(names),
+		names:       stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }),
 		variadicity: stored.Of(variadicity),
 	}
 	return s.Build()
@@ -357,7 +357,7 @@ func Operands(b *ir.Builder, args []*ir.Value, names *attr.Array, variadicity *V
 //
 //	BuildOperands(b).
 //		Args(args ...*ir.Value).
-//		Names(names *attr.Array).
+//		Names(names []string).
 //		Variadicity(variadicity *VariadicityArrayAttr).
 //		Build() OperandsOp
 func BuildOperands(b *ir.Builder) *operandsNeedsArgs { return &operandsNeedsArgs{b: b} }
@@ -371,8 +371,8 @@ func (s *operandsNeedsArgs) Args(args ...*ir.Value) *operandsNeedsNames {
 
 type operandsNeedsNames operandsBuilder
 
-func (s *operandsNeedsNames) Names(names *attr.Array) *operandsNeedsVariadicity {
-	s.names = stored.Of(names)
+func (s *operandsNeedsNames) Names(names []string) *operandsNeedsVariadicity {
+	s.names = stored.OfList(s.b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(s.b.Context(), v) })
 	return (*operandsNeedsVariadicity)(s)
 }
 
@@ -447,8 +447,12 @@ func (s *operationBuilder) create() *ir.Operation {
 }
 
 // Parameters creates the op irdl.parameters.
-func Parameters(b *ir.Builder, args []*ir.Value, names *attr.Array) ParametersOp {
-	s := parametersBuilder{b: b, args: args, names: stored.Of(names)}
+func Parameters(b *ir.Builder, args []*ir.Value, names []string) ParametersOp {
+	s := parametersBuilder{
+		b:     b,
+		args:  args,
+		names: stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }),
+	}
 	return s.Build()
 }
 
@@ -457,7 +461,7 @@ func Parameters(b *ir.Builder, args []*ir.Value, names *attr.Array) ParametersOp
 //
 //	BuildParameters(b).
 //		Args(args ...*ir.Value).
-//		Names(names *attr.Array).
+//		Names(names []string).
 //		Build() ParametersOp
 func BuildParameters(b *ir.Builder) *parametersNeedsArgs { return &parametersNeedsArgs{b: b} }
 
@@ -470,8 +474,8 @@ func (s *parametersNeedsArgs) Args(args ...*ir.Value) *parametersNeedsNames {
 
 type parametersNeedsNames parametersBuilder
 
-func (s *parametersNeedsNames) Names(names *attr.Array) *parametersBuilder {
-	s.names = stored.Of(names)
+func (s *parametersNeedsNames) Names(names []string) *parametersBuilder {
+	s.names = stored.OfList(s.b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(s.b.Context(), v) })
 	return (*parametersBuilder)(s)
 }
 
@@ -588,8 +592,12 @@ func (s *regionBuilder) create() *ir.Operation {
 }
 
 // Regions creates the op irdl.regions.
-func Regions(b *ir.Builder, args []*ir.Value, names *attr.Array) RegionsOp {
-	s := regionsBuilder{b: b, args: args, names: stored.Of(names)}
+func Regions(b *ir.Builder, args []*ir.Value, names []string) RegionsOp {
+	s := regionsBuilder{
+		b:     b,
+		args:  args,
+		names: stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }),
+	}
 	return s.Build()
 }
 
@@ -598,7 +606,7 @@ func Regions(b *ir.Builder, args []*ir.Value, names *attr.Array) RegionsOp {
 //
 //	BuildRegions(b).
 //		Args(args ...*ir.Value).
-//		Names(names *attr.Array).
+//		Names(names []string).
 //		Build() RegionsOp
 func BuildRegions(b *ir.Builder) *regionsNeedsArgs { return &regionsNeedsArgs{b: b} }
 
@@ -611,8 +619,8 @@ func (s *regionsNeedsArgs) Args(args ...*ir.Value) *regionsNeedsNames {
 
 type regionsNeedsNames regionsBuilder
 
-func (s *regionsNeedsNames) Names(names *attr.Array) *regionsBuilder {
-	s.names = stored.Of(names)
+func (s *regionsNeedsNames) Names(names []string) *regionsBuilder {
+	s.names = stored.OfList(s.b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(s.b.Context(), v) })
 	return (*regionsBuilder)(s)
 }
 
@@ -632,11 +640,11 @@ func (s *regionsBuilder) create() *ir.Operation {
 }
 
 // Results creates the op irdl.results.
-func Results(b *ir.Builder, args []*ir.Value, names *attr.Array, variadicity *VariadicityArrayAttr) ResultsOp {
+func Results(b *ir.Builder, args []*ir.Value, names []string, variadicity *VariadicityArrayAttr) ResultsOp {
 	s := resultsBuilder{
 		b:           b,
 		args:        args,
-		names:       stored.Of(names),
+		names:       stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }),
 		variadicity: stored.Of(variadicity),
 	}
 	return s.Build()
@@ -647,7 +655,7 @@ func Results(b *ir.Builder, args []*ir.Value, names *attr.Array, variadicity *Va
 //
 //	BuildResults(b).
 //		Args(args ...*ir.Value).
-//		Names(names *attr.Array).
+//		Names(names []string).
 //		Variadicity(variadicity *VariadicityArrayAttr).
 //		Build() ResultsOp
 func BuildResults(b *ir.Builder) *resultsNeedsArgs { return &resultsNeedsArgs{b: b} }
@@ -661,8 +669,8 @@ func (s *resultsNeedsArgs) Args(args ...*ir.Value) *resultsNeedsNames {
 
 type resultsNeedsNames resultsBuilder
 
-func (s *resultsNeedsNames) Names(names *attr.Array) *resultsNeedsVariadicity {
-	s.names = stored.Of(names)
+func (s *resultsNeedsNames) Names(names []string) *resultsNeedsVariadicity {
+	s.names = stored.OfList(s.b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(s.b.Context(), v) })
 	return (*resultsNeedsVariadicity)(s)
 }
 

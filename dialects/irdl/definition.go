@@ -126,7 +126,7 @@ func verifyOperationRegions(op OperationOp) error {
 }
 
 func verifyAttributes(op AttributesOp) error {
-	return pdlsyntax.VerifyNames(op.Op(), op.AttributeValueNames().Len(), op.AttributeValues())
+	return pdlsyntax.VerifyNames(op.Op(), len(op.AttributeValueNames()), op.AttributeValues())
 }
 
 func verifyRegion(op RegionOp) error {

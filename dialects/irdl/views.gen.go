@@ -96,8 +96,8 @@ func (op AttributesOp) AttributeValues() []*ir.Value {
 }
 
 // AttributeValueNames returns the property attributeValueNames.
-func (op AttributesOp) AttributeValueNames() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("attributeValueNames"))
+func (op AttributesOp) AttributeValueNames() []string {
+	return stored.List(op.Op().Property("attributeValueNames"), stored.String)
 }
 
 // BaseOp is a view of irdl.base.
@@ -195,7 +195,7 @@ func (OperandsOp) OpName() string { return "irdl.operands" }
 func (op OperandsOp) Args() []*ir.Value { return define.Operands(op.Op(), "args") }
 
 // Names returns the property names.
-func (op OperandsOp) Names() *attr.Array { return stored.As[*attr.Array](op.Op().Property("names")) }
+func (op OperandsOp) Names() []string { return stored.List(op.Op().Property("names"), stored.String) }
 
 // Variadicity returns the property variadicity.
 func (op OperandsOp) Variadicity() *VariadicityArrayAttr {
@@ -236,7 +236,7 @@ func (ParametersOp) OpName() string { return "irdl.parameters" }
 func (op ParametersOp) Args() []*ir.Value { return define.Operands(op.Op(), "args") }
 
 // Names returns the property names.
-func (op ParametersOp) Names() *attr.Array { return stored.As[*attr.Array](op.Op().Property("names")) }
+func (op ParametersOp) Names() []string { return stored.List(op.Op().Property("names"), stored.String) }
 
 // ParametricOp is a view of irdl.parametric.
 //
@@ -305,7 +305,7 @@ func (RegionsOp) OpName() string { return "irdl.regions" }
 func (op RegionsOp) Args() []*ir.Value { return define.Operands(op.Op(), "args") }
 
 // Names returns the property names.
-func (op RegionsOp) Names() *attr.Array { return stored.As[*attr.Array](op.Op().Property("names")) }
+func (op RegionsOp) Names() []string { return stored.List(op.Op().Property("names"), stored.String) }
 
 // ResultsOp is a view of irdl.results.
 //
@@ -323,7 +323,7 @@ func (ResultsOp) OpName() string { return "irdl.results" }
 func (op ResultsOp) Args() []*ir.Value { return define.Operands(op.Op(), "args") }
 
 // Names returns the property names.
-func (op ResultsOp) Names() *attr.Array { return stored.As[*attr.Array](op.Op().Property("names")) }
+func (op ResultsOp) Names() []string { return stored.List(op.Op().Property("names"), stored.String) }
 
 // Variadicity returns the property variadicity.
 func (op ResultsOp) Variadicity() *VariadicityArrayAttr {

@@ -96,10 +96,10 @@ func (e *emitter) convert(v *ir.Value, to ir.Type) *ir.Value {
 	}
 	if to, ok := to.(*types.Complex); ok && is.Float.Holds(to.Element()) {
 		if !is.Kind[*types.Complex]().Holds(v.Type()) {
-			return complexops.Create(e.b, to, e.convert(v, to.Element()), arith.ConstantFloat(e.b, to.Element(), 0))
+			return complexops.Create(e.b, e.convert(v, to.Element()), arith.ConstantFloat(e.b, to.Element(), 0))
 		}
 		re, im := complexops.Re(e.b, v), complexops.Im(e.b, v)
-		return complexops.Create(e.b, to, e.convert(re, to.Element()), e.convert(im, to.Element()))
+		return complexops.Create(e.b, e.convert(re, to.Element()), e.convert(im, to.Element()))
 	}
 	type cast = func(*ir.Builder, ir.Type, *ir.Value) *ir.Value
 	bySign := func(signed, unsigned cast) *ir.Value {

@@ -11,27 +11,20 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-// Abs creates the op linalg.abs.
-func Abs(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) AbsOp {
-	s := absBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Abs creates the op linalg.abs. [BuildAbs] can set its optional fields.
+func Abs(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) AbsOp {
+	s := absBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildAbs begins the op linalg.abs. Its required fields must be given in this order:
 //
 //	BuildAbs(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() AbsOp
-func BuildAbs(b *ir.Builder) *absNeedsResultTensors { return &absNeedsResultTensors{b: b} }
-
-type absNeedsResultTensors absBuilder
-
-func (s *absNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *absNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*absNeedsInputs)(s)
-}
+func BuildAbs(b *ir.Builder) *absNeedsInputs { return &absNeedsInputs{b: b} }
 
 type absNeedsInputs absBuilder
 
@@ -49,14 +42,24 @@ func (s *absNeedsOutputs) Outputs(outputs ...*ir.Value) *absBuilder {
 
 type absBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *absBuilder) ResultTensors(resultTensors ...ir.Type) *absBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *absBuilder) Build() AbsOp { return define.MustView[AbsOp](s.create()) }
 
 func (s *absBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -70,27 +73,20 @@ func (s *absBuilder) create() *ir.Operation {
 	})
 }
 
-// Add creates the op linalg.add.
-func Add(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) AddOp {
-	s := addBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Add creates the op linalg.add. [BuildAdd] can set its optional fields.
+func Add(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) AddOp {
+	s := addBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildAdd begins the op linalg.add. Its required fields must be given in this order:
 //
 //	BuildAdd(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() AddOp
-func BuildAdd(b *ir.Builder) *addNeedsResultTensors { return &addNeedsResultTensors{b: b} }
-
-type addNeedsResultTensors addBuilder
-
-func (s *addNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *addNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*addNeedsInputs)(s)
-}
+func BuildAdd(b *ir.Builder) *addNeedsInputs { return &addNeedsInputs{b: b} }
 
 type addNeedsInputs addBuilder
 
@@ -108,14 +104,24 @@ func (s *addNeedsOutputs) Outputs(outputs ...*ir.Value) *addBuilder {
 
 type addBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *addBuilder) ResultTensors(resultTensors ...ir.Type) *addBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *addBuilder) Build() AddOp { return define.MustView[AddOp](s.create()) }
 
 func (s *addBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -131,8 +137,8 @@ func (s *addBuilder) create() *ir.Operation {
 
 // BatchMatmul creates the op linalg.batch_matmul. [BuildBatchMatmul] can set its
 // optional fields.
-func BatchMatmul(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) BatchMatmulOp {
-	s := batchMatmulBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func BatchMatmul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) BatchMatmulOp {
+	s := batchMatmulBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -140,22 +146,13 @@ func BatchMatmul(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, out
 // in this order:
 //
 //	BuildBatchMatmul(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		IndexingMaps(indexingMaps []*affinemap.Map). // optional
 //		Cast(cast TypeFn). // optional
 //		Build() BatchMatmulOp
-func BuildBatchMatmul(b *ir.Builder) *batchMatmulNeedsResultTensors {
-	return &batchMatmulNeedsResultTensors{b: b}
-}
-
-type batchMatmulNeedsResultTensors batchMatmulBuilder
-
-func (s *batchMatmulNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *batchMatmulNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*batchMatmulNeedsInputs)(s)
-}
+func BuildBatchMatmul(b *ir.Builder) *batchMatmulNeedsInputs { return &batchMatmulNeedsInputs{b: b} }
 
 type batchMatmulNeedsInputs batchMatmulBuilder
 
@@ -173,11 +170,16 @@ func (s *batchMatmulNeedsOutputs) Outputs(outputs ...*ir.Value) *batchMatmulBuil
 
 type batchMatmulBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	indexingMaps  ir.Attribute
 	cast          ir.Attribute
+}
+
+func (s *batchMatmulBuilder) ResultTensors(resultTensors ...ir.Type) *batchMatmulBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *batchMatmulBuilder) IndexingMaps(indexingMaps []*affinemap.Map) *batchMatmulBuilder {
@@ -195,6 +197,11 @@ func (s *batchMatmulBuilder) Cast(cast TypeFn) *batchMatmulBuilder {
 func (s *batchMatmulBuilder) Build() BatchMatmulOp { return define.MustView[BatchMatmulOp](s.create()) }
 
 func (s *batchMatmulBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -210,9 +217,10 @@ func (s *batchMatmulBuilder) create() *ir.Operation {
 	})
 }
 
-// BatchMatvec creates the op linalg.batch_matvec.
-func BatchMatvec(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) BatchMatvecOp {
-	s := batchMatvecBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// BatchMatvec creates the op linalg.batch_matvec. [BuildBatchMatvec] can set its
+// optional fields.
+func BatchMatvec(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) BatchMatvecOp {
+	s := batchMatvecBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -220,20 +228,11 @@ func BatchMatvec(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, out
 // in this order:
 //
 //	BuildBatchMatvec(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() BatchMatvecOp
-func BuildBatchMatvec(b *ir.Builder) *batchMatvecNeedsResultTensors {
-	return &batchMatvecNeedsResultTensors{b: b}
-}
-
-type batchMatvecNeedsResultTensors batchMatvecBuilder
-
-func (s *batchMatvecNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *batchMatvecNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*batchMatvecNeedsInputs)(s)
-}
+func BuildBatchMatvec(b *ir.Builder) *batchMatvecNeedsInputs { return &batchMatvecNeedsInputs{b: b} }
 
 type batchMatvecNeedsInputs batchMatvecBuilder
 
@@ -251,14 +250,24 @@ func (s *batchMatvecNeedsOutputs) Outputs(outputs ...*ir.Value) *batchMatvecBuil
 
 type batchMatvecBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *batchMatvecBuilder) ResultTensors(resultTensors ...ir.Type) *batchMatvecBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *batchMatvecBuilder) Build() BatchMatvecOp { return define.MustView[BatchMatvecOp](s.create()) }
 
 func (s *batchMatvecBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -272,9 +281,10 @@ func (s *batchMatvecBuilder) create() *ir.Operation {
 	})
 }
 
-// BatchMmt4D creates the op linalg.batch_mmt4d.
-func BatchMmt4D(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) BatchMmt4DOp {
-	s := batchMmt4DBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// BatchMmt4D creates the op linalg.batch_mmt4d. [BuildBatchMmt4D] can set its optional
+// fields.
+func BatchMmt4D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) BatchMmt4DOp {
+	s := batchMmt4DBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -282,20 +292,11 @@ func BatchMmt4D(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outp
 // in this order:
 //
 //	BuildBatchMmt4D(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() BatchMmt4DOp
-func BuildBatchMmt4D(b *ir.Builder) *batchMmt4DNeedsResultTensors {
-	return &batchMmt4DNeedsResultTensors{b: b}
-}
-
-type batchMmt4DNeedsResultTensors batchMmt4DBuilder
-
-func (s *batchMmt4DNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *batchMmt4DNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*batchMmt4DNeedsInputs)(s)
-}
+func BuildBatchMmt4D(b *ir.Builder) *batchMmt4DNeedsInputs { return &batchMmt4DNeedsInputs{b: b} }
 
 type batchMmt4DNeedsInputs batchMmt4DBuilder
 
@@ -313,14 +314,24 @@ func (s *batchMmt4DNeedsOutputs) Outputs(outputs ...*ir.Value) *batchMmt4DBuilde
 
 type batchMmt4DBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *batchMmt4DBuilder) ResultTensors(resultTensors ...ir.Type) *batchMmt4DBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *batchMmt4DBuilder) Build() BatchMmt4DOp { return define.MustView[BatchMmt4DOp](s.create()) }
 
 func (s *batchMmt4DBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -336,8 +347,8 @@ func (s *batchMmt4DBuilder) create() *ir.Operation {
 
 // BatchReduceMatmul creates the op linalg.batch_reduce_matmul. [BuildBatchReduceMatmul]
 // can set its optional fields.
-func BatchReduceMatmul(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) BatchReduceMatmulOp {
-	s := batchReduceMatmulBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func BatchReduceMatmul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) BatchReduceMatmulOp {
+	s := batchReduceMatmulBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -345,21 +356,14 @@ func BatchReduceMatmul(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Valu
 // must be given in this order:
 //
 //	BuildBatchReduceMatmul(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		IndexingMaps(indexingMaps []*affinemap.Map). // optional
 //		Cast(cast TypeFn). // optional
 //		Build() BatchReduceMatmulOp
-func BuildBatchReduceMatmul(b *ir.Builder) *batchReduceMatmulNeedsResultTensors {
-	return &batchReduceMatmulNeedsResultTensors{b: b}
-}
-
-type batchReduceMatmulNeedsResultTensors batchReduceMatmulBuilder
-
-func (s *batchReduceMatmulNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *batchReduceMatmulNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*batchReduceMatmulNeedsInputs)(s)
+func BuildBatchReduceMatmul(b *ir.Builder) *batchReduceMatmulNeedsInputs {
+	return &batchReduceMatmulNeedsInputs{b: b}
 }
 
 type batchReduceMatmulNeedsInputs batchReduceMatmulBuilder
@@ -378,11 +382,16 @@ func (s *batchReduceMatmulNeedsOutputs) Outputs(outputs ...*ir.Value) *batchRedu
 
 type batchReduceMatmulBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	indexingMaps  ir.Attribute
 	cast          ir.Attribute
+}
+
+func (s *batchReduceMatmulBuilder) ResultTensors(resultTensors ...ir.Type) *batchReduceMatmulBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *batchReduceMatmulBuilder) IndexingMaps(indexingMaps []*affinemap.Map) *batchReduceMatmulBuilder {
@@ -402,6 +411,11 @@ func (s *batchReduceMatmulBuilder) Build() BatchReduceMatmulOp {
 }
 
 func (s *batchReduceMatmulBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -417,9 +431,10 @@ func (s *batchReduceMatmulBuilder) create() *ir.Operation {
 	})
 }
 
-// BatchVecmat creates the op linalg.batch_vecmat.
-func BatchVecmat(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) BatchVecmatOp {
-	s := batchVecmatBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// BatchVecmat creates the op linalg.batch_vecmat. [BuildBatchVecmat] can set its
+// optional fields.
+func BatchVecmat(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) BatchVecmatOp {
+	s := batchVecmatBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -427,20 +442,11 @@ func BatchVecmat(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, out
 // in this order:
 //
 //	BuildBatchVecmat(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() BatchVecmatOp
-func BuildBatchVecmat(b *ir.Builder) *batchVecmatNeedsResultTensors {
-	return &batchVecmatNeedsResultTensors{b: b}
-}
-
-type batchVecmatNeedsResultTensors batchVecmatBuilder
-
-func (s *batchVecmatNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *batchVecmatNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*batchVecmatNeedsInputs)(s)
-}
+func BuildBatchVecmat(b *ir.Builder) *batchVecmatNeedsInputs { return &batchVecmatNeedsInputs{b: b} }
 
 type batchVecmatNeedsInputs batchVecmatBuilder
 
@@ -458,14 +464,24 @@ func (s *batchVecmatNeedsOutputs) Outputs(outputs ...*ir.Value) *batchVecmatBuil
 
 type batchVecmatBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *batchVecmatBuilder) ResultTensors(resultTensors ...ir.Type) *batchVecmatBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *batchVecmatBuilder) Build() BatchVecmatOp { return define.MustView[BatchVecmatOp](s.create()) }
 
 func (s *batchVecmatBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -479,11 +495,11 @@ func (s *batchVecmatBuilder) create() *ir.Operation {
 	})
 }
 
-// Broadcast creates the op linalg.broadcast.
-func Broadcast(b *ir.Builder, result []ir.Type, input *ir.Value, init *ir.Value, dimensions []int64) BroadcastOp {
+// Broadcast creates the op linalg.broadcast. [BuildBroadcast] can set its optional
+// fields.
+func Broadcast(b *ir.Builder, input *ir.Value, init *ir.Value, dimensions []int64) BroadcastOp {
 	s := broadcastBuilder{
 		b:          b,
-		result:     result,
 		input:      input,
 		init:       init,
 		dimensions: attr.DenseArrayOf(types.I64(b.Context()), dimensions),
@@ -495,19 +511,12 @@ func Broadcast(b *ir.Builder, result []ir.Type, input *ir.Value, init *ir.Value,
 // this order:
 //
 //	BuildBroadcast(b).
-//		Result(result ...ir.Type).
 //		Input(input *ir.Value).
 //		Init(init *ir.Value).
 //		Dimensions(dimensions []int64).
+//		Result(result ...ir.Type). // optional; follows from the others
 //		Build() BroadcastOp
-func BuildBroadcast(b *ir.Builder) *broadcastNeedsResult { return &broadcastNeedsResult{b: b} }
-
-type broadcastNeedsResult broadcastBuilder
-
-func (s *broadcastNeedsResult) Result(result ...ir.Type) *broadcastNeedsInput {
-	s.result = result
-	return (*broadcastNeedsInput)(s)
-}
+func BuildBroadcast(b *ir.Builder) *broadcastNeedsInput { return &broadcastNeedsInput{b: b} }
 
 type broadcastNeedsInput broadcastBuilder
 
@@ -532,15 +541,25 @@ func (s *broadcastNeedsDimensions) Dimensions(dimensions []int64) *broadcastBuil
 
 type broadcastBuilder struct {
 	b          *ir.Builder
-	result     []ir.Type
 	input      *ir.Value
 	init       *ir.Value
 	dimensions ir.Attribute
+	result     []ir.Type
+}
+
+func (s *broadcastBuilder) Result(result ...ir.Type) *broadcastBuilder {
+	s.result = result
+	return s
 }
 
 func (s *broadcastBuilder) Build() BroadcastOp { return define.MustView[BroadcastOp](s.create()) }
 
 func (s *broadcastBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.result) == 0 {
+		s.result = impliedResult(s.init)
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
 		Operands:   []*ir.Value{s.input, s.init},
 		Results:    s.result,
@@ -549,27 +568,20 @@ func (s *broadcastBuilder) create() *ir.Operation {
 	})
 }
 
-// Ceil creates the op linalg.ceil.
-func Ceil(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) CeilOp {
-	s := ceilBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Ceil creates the op linalg.ceil. [BuildCeil] can set its optional fields.
+func Ceil(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) CeilOp {
+	s := ceilBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildCeil begins the op linalg.ceil. Its required fields must be given in this order:
 //
 //	BuildCeil(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() CeilOp
-func BuildCeil(b *ir.Builder) *ceilNeedsResultTensors { return &ceilNeedsResultTensors{b: b} }
-
-type ceilNeedsResultTensors ceilBuilder
-
-func (s *ceilNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *ceilNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*ceilNeedsInputs)(s)
-}
+func BuildCeil(b *ir.Builder) *ceilNeedsInputs { return &ceilNeedsInputs{b: b} }
 
 type ceilNeedsInputs ceilBuilder
 
@@ -587,14 +599,24 @@ func (s *ceilNeedsOutputs) Outputs(outputs ...*ir.Value) *ceilBuilder {
 
 type ceilBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *ceilBuilder) ResultTensors(resultTensors ...ir.Type) *ceilBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *ceilBuilder) Build() CeilOp { return define.MustView[CeilOp](s.create()) }
 
 func (s *ceilBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -611,19 +633,17 @@ func (s *ceilBuilder) create() *ir.Operation {
 // Contract creates the op linalg.contract. [BuildContract] can set its optional fields.
 func Contract(
 	b *ir.Builder,
-	resultTensors []ir.Type,
 	inputs []*ir.Value,
 	outputs []*ir.Value,
 	indexingMaps []*affinemap.Map,
 	combiner func(entry *ir.Block),
 ) ContractOp {
 	s := contractBuilder{
-		b:             b,
-		resultTensors: resultTensors,
-		inputs:        inputs,
-		outputs:       outputs,
-		indexingMaps:  stored.OfList(b.Context(), indexingMaps, func(v *affinemap.Map) ir.Attribute { return stored.Of(v) }),
-		combiner:      combiner,
+		b:            b,
+		inputs:       inputs,
+		outputs:      outputs,
+		indexingMaps: stored.OfList(b.Context(), indexingMaps, func(v *affinemap.Map) ir.Attribute { return stored.Of(v) }),
+		combiner:     combiner,
 	}
 	return s.Build()
 }
@@ -632,23 +652,14 @@ func Contract(
 // this order:
 //
 //	BuildContract(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
 //		IndexingMaps(indexingMaps []*affinemap.Map).
 //		Combiner(combiner func(entry *ir.Block)).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Cast(cast TypeFn). // optional
 //		Build() ContractOp
-func BuildContract(b *ir.Builder) *contractNeedsResultTensors {
-	return &contractNeedsResultTensors{b: b}
-}
-
-type contractNeedsResultTensors contractBuilder
-
-func (s *contractNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *contractNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*contractNeedsInputs)(s)
-}
+func BuildContract(b *ir.Builder) *contractNeedsInputs { return &contractNeedsInputs{b: b} }
 
 type contractNeedsInputs contractBuilder
 
@@ -680,12 +691,17 @@ func (s *contractNeedsCombiner) Combiner(combiner func(entry *ir.Block)) *contra
 
 type contractBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
 	indexingMaps  ir.Attribute
 	combiner      func(entry *ir.Block)
+	resultTensors []ir.Type
 	cast          ir.Attribute
+}
+
+func (s *contractBuilder) ResultTensors(resultTensors ...ir.Type) *contractBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *contractBuilder) Cast(cast TypeFn) *contractBuilder {
@@ -696,6 +712,11 @@ func (s *contractBuilder) Cast(cast TypeFn) *contractBuilder {
 func (s *contractBuilder) Build() ContractOp { return define.MustView[ContractOp](s.create()) }
 
 func (s *contractBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -711,9 +732,9 @@ func (s *contractBuilder) create() *ir.Operation {
 	})
 }
 
-// Conv1D creates the op linalg.conv_1d.
-func Conv1D(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv1DOp {
-	s := conv1DBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Conv1D creates the op linalg.conv_1d. [BuildConv1D] can set its optional fields.
+func Conv1D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv1DOp {
+	s := conv1DBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -721,18 +742,11 @@ func Conv1D(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs 
 // order:
 //
 //	BuildConv1D(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() Conv1DOp
-func BuildConv1D(b *ir.Builder) *conv1DNeedsResultTensors { return &conv1DNeedsResultTensors{b: b} }
-
-type conv1DNeedsResultTensors conv1DBuilder
-
-func (s *conv1DNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv1DNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv1DNeedsInputs)(s)
-}
+func BuildConv1D(b *ir.Builder) *conv1DNeedsInputs { return &conv1DNeedsInputs{b: b} }
 
 type conv1DNeedsInputs conv1DBuilder
 
@@ -750,14 +764,24 @@ func (s *conv1DNeedsOutputs) Outputs(outputs ...*ir.Value) *conv1DBuilder {
 
 type conv1DBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *conv1DBuilder) ResultTensors(resultTensors ...ir.Type) *conv1DBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv1DBuilder) Build() Conv1DOp { return define.MustView[Conv1DOp](s.create()) }
 
 func (s *conv1DBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -773,8 +797,8 @@ func (s *conv1DBuilder) create() *ir.Operation {
 
 // Conv1DNcwFcw creates the op linalg.conv_1d_ncw_fcw. [BuildConv1DNcwFcw] can set its
 // optional fields.
-func Conv1DNcwFcw(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv1DNcwFcwOp {
-	s := conv1DNcwFcwBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv1DNcwFcw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv1DNcwFcwOp {
+	s := conv1DNcwFcwBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -782,22 +806,13 @@ func Conv1DNcwFcw(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, ou
 // given in this order:
 //
 //	BuildConv1DNcwFcw(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv1DNcwFcwOp
-func BuildConv1DNcwFcw(b *ir.Builder) *conv1DNcwFcwNeedsResultTensors {
-	return &conv1DNcwFcwNeedsResultTensors{b: b}
-}
-
-type conv1DNcwFcwNeedsResultTensors conv1DNcwFcwBuilder
-
-func (s *conv1DNcwFcwNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv1DNcwFcwNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv1DNcwFcwNeedsInputs)(s)
-}
+func BuildConv1DNcwFcw(b *ir.Builder) *conv1DNcwFcwNeedsInputs { return &conv1DNcwFcwNeedsInputs{b: b} }
 
 type conv1DNcwFcwNeedsInputs conv1DNcwFcwBuilder
 
@@ -815,11 +830,16 @@ func (s *conv1DNcwFcwNeedsOutputs) Outputs(outputs ...*ir.Value) *conv1DNcwFcwBu
 
 type conv1DNcwFcwBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv1DNcwFcwBuilder) ResultTensors(resultTensors ...ir.Type) *conv1DNcwFcwBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv1DNcwFcwBuilder) Strides(strides []int64) *conv1DNcwFcwBuilder {
@@ -841,6 +861,11 @@ func (s *conv1DNcwFcwBuilder) Build() Conv1DNcwFcwOp {
 }
 
 func (s *conv1DNcwFcwBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -858,8 +883,8 @@ func (s *conv1DNcwFcwBuilder) create() *ir.Operation {
 
 // Conv1DNwcWcf creates the op linalg.conv_1d_nwc_wcf. [BuildConv1DNwcWcf] can set its
 // optional fields.
-func Conv1DNwcWcf(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv1DNwcWcfOp {
-	s := conv1DNwcWcfBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv1DNwcWcf(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv1DNwcWcfOp {
+	s := conv1DNwcWcfBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -867,22 +892,13 @@ func Conv1DNwcWcf(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, ou
 // given in this order:
 //
 //	BuildConv1DNwcWcf(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv1DNwcWcfOp
-func BuildConv1DNwcWcf(b *ir.Builder) *conv1DNwcWcfNeedsResultTensors {
-	return &conv1DNwcWcfNeedsResultTensors{b: b}
-}
-
-type conv1DNwcWcfNeedsResultTensors conv1DNwcWcfBuilder
-
-func (s *conv1DNwcWcfNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv1DNwcWcfNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv1DNwcWcfNeedsInputs)(s)
-}
+func BuildConv1DNwcWcf(b *ir.Builder) *conv1DNwcWcfNeedsInputs { return &conv1DNwcWcfNeedsInputs{b: b} }
 
 type conv1DNwcWcfNeedsInputs conv1DNwcWcfBuilder
 
@@ -900,11 +916,16 @@ func (s *conv1DNwcWcfNeedsOutputs) Outputs(outputs ...*ir.Value) *conv1DNwcWcfBu
 
 type conv1DNwcWcfBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv1DNwcWcfBuilder) ResultTensors(resultTensors ...ir.Type) *conv1DNwcWcfBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv1DNwcWcfBuilder) Strides(strides []int64) *conv1DNwcWcfBuilder {
@@ -926,6 +947,11 @@ func (s *conv1DNwcWcfBuilder) Build() Conv1DNwcWcfOp {
 }
 
 func (s *conv1DNwcWcfBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -941,9 +967,9 @@ func (s *conv1DNwcWcfBuilder) create() *ir.Operation {
 	})
 }
 
-// Conv2D creates the op linalg.conv_2d.
-func Conv2D(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv2DOp {
-	s := conv2DBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Conv2D creates the op linalg.conv_2d. [BuildConv2D] can set its optional fields.
+func Conv2D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DOp {
+	s := conv2DBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -951,18 +977,11 @@ func Conv2D(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs 
 // order:
 //
 //	BuildConv2D(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() Conv2DOp
-func BuildConv2D(b *ir.Builder) *conv2DNeedsResultTensors { return &conv2DNeedsResultTensors{b: b} }
-
-type conv2DNeedsResultTensors conv2DBuilder
-
-func (s *conv2DNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv2DNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv2DNeedsInputs)(s)
-}
+func BuildConv2D(b *ir.Builder) *conv2DNeedsInputs { return &conv2DNeedsInputs{b: b} }
 
 type conv2DNeedsInputs conv2DBuilder
 
@@ -980,14 +999,24 @@ func (s *conv2DNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DBuilder {
 
 type conv2DBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *conv2DBuilder) ResultTensors(resultTensors ...ir.Type) *conv2DBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv2DBuilder) Build() Conv2DOp { return define.MustView[Conv2DOp](s.create()) }
 
 func (s *conv2DBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -1003,8 +1032,8 @@ func (s *conv2DBuilder) create() *ir.Operation {
 
 // Conv2DNchwFchw creates the op linalg.conv_2d_nchw_fchw. [BuildConv2DNchwFchw] can set
 // its optional fields.
-func Conv2DNchwFchw(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNchwFchwOp {
-	s := conv2DNchwFchwBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv2DNchwFchw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNchwFchwOp {
+	s := conv2DNchwFchwBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -1012,21 +1041,14 @@ func Conv2DNchwFchw(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, 
 // be given in this order:
 //
 //	BuildConv2DNchwFchw(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv2DNchwFchwOp
-func BuildConv2DNchwFchw(b *ir.Builder) *conv2DNchwFchwNeedsResultTensors {
-	return &conv2DNchwFchwNeedsResultTensors{b: b}
-}
-
-type conv2DNchwFchwNeedsResultTensors conv2DNchwFchwBuilder
-
-func (s *conv2DNchwFchwNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv2DNchwFchwNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv2DNchwFchwNeedsInputs)(s)
+func BuildConv2DNchwFchw(b *ir.Builder) *conv2DNchwFchwNeedsInputs {
+	return &conv2DNchwFchwNeedsInputs{b: b}
 }
 
 type conv2DNchwFchwNeedsInputs conv2DNchwFchwBuilder
@@ -1045,11 +1067,16 @@ func (s *conv2DNchwFchwNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNchwFc
 
 type conv2DNchwFchwBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv2DNchwFchwBuilder) ResultTensors(resultTensors ...ir.Type) *conv2DNchwFchwBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv2DNchwFchwBuilder) Strides(strides []int64) *conv2DNchwFchwBuilder {
@@ -1071,6 +1098,11 @@ func (s *conv2DNchwFchwBuilder) Build() Conv2DNchwFchwOp {
 }
 
 func (s *conv2DNchwFchwBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -1088,8 +1120,8 @@ func (s *conv2DNchwFchwBuilder) create() *ir.Operation {
 
 // Conv2DNchwFchwQ creates the op linalg.conv_2d_nchw_fchw_q. [BuildConv2DNchwFchwQ] can
 // set its optional fields.
-func Conv2DNchwFchwQ(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNchwFchwQOp {
-	s := conv2DNchwFchwQBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv2DNchwFchwQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNchwFchwQOp {
+	s := conv2DNchwFchwQBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -1097,21 +1129,14 @@ func Conv2DNchwFchwQ(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value,
 // must be given in this order:
 //
 //	BuildConv2DNchwFchwQ(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv2DNchwFchwQOp
-func BuildConv2DNchwFchwQ(b *ir.Builder) *conv2DNchwFchwQNeedsResultTensors {
-	return &conv2DNchwFchwQNeedsResultTensors{b: b}
-}
-
-type conv2DNchwFchwQNeedsResultTensors conv2DNchwFchwQBuilder
-
-func (s *conv2DNchwFchwQNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv2DNchwFchwQNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv2DNchwFchwQNeedsInputs)(s)
+func BuildConv2DNchwFchwQ(b *ir.Builder) *conv2DNchwFchwQNeedsInputs {
+	return &conv2DNchwFchwQNeedsInputs{b: b}
 }
 
 type conv2DNchwFchwQNeedsInputs conv2DNchwFchwQBuilder
@@ -1130,11 +1155,16 @@ func (s *conv2DNchwFchwQNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNchwF
 
 type conv2DNchwFchwQBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv2DNchwFchwQBuilder) ResultTensors(resultTensors ...ir.Type) *conv2DNchwFchwQBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv2DNchwFchwQBuilder) Strides(strides []int64) *conv2DNchwFchwQBuilder {
@@ -1156,6 +1186,11 @@ func (s *conv2DNchwFchwQBuilder) Build() Conv2DNchwFchwQOp {
 }
 
 func (s *conv2DNchwFchwQBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -1173,8 +1208,8 @@ func (s *conv2DNchwFchwQBuilder) create() *ir.Operation {
 
 // Conv2DNgchwFgchw creates the op linalg.conv_2d_ngchw_fgchw. [BuildConv2DNgchwFgchw]
 // can set its optional fields.
-func Conv2DNgchwFgchw(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNgchwFgchwOp {
-	s := conv2DNgchwFgchwBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv2DNgchwFgchw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNgchwFgchwOp {
+	s := conv2DNgchwFgchwBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -1182,21 +1217,14 @@ func Conv2DNgchwFgchw(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value
 // must be given in this order:
 //
 //	BuildConv2DNgchwFgchw(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv2DNgchwFgchwOp
-func BuildConv2DNgchwFgchw(b *ir.Builder) *conv2DNgchwFgchwNeedsResultTensors {
-	return &conv2DNgchwFgchwNeedsResultTensors{b: b}
-}
-
-type conv2DNgchwFgchwNeedsResultTensors conv2DNgchwFgchwBuilder
-
-func (s *conv2DNgchwFgchwNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv2DNgchwFgchwNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv2DNgchwFgchwNeedsInputs)(s)
+func BuildConv2DNgchwFgchw(b *ir.Builder) *conv2DNgchwFgchwNeedsInputs {
+	return &conv2DNgchwFgchwNeedsInputs{b: b}
 }
 
 type conv2DNgchwFgchwNeedsInputs conv2DNgchwFgchwBuilder
@@ -1215,11 +1243,16 @@ func (s *conv2DNgchwFgchwNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNgch
 
 type conv2DNgchwFgchwBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv2DNgchwFgchwBuilder) ResultTensors(resultTensors ...ir.Type) *conv2DNgchwFgchwBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv2DNgchwFgchwBuilder) Strides(strides []int64) *conv2DNgchwFgchwBuilder {
@@ -1241,6 +1274,11 @@ func (s *conv2DNgchwFgchwBuilder) Build() Conv2DNgchwFgchwOp {
 }
 
 func (s *conv2DNgchwFgchwBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -1258,8 +1296,8 @@ func (s *conv2DNgchwFgchwBuilder) create() *ir.Operation {
 
 // Conv2DNgchwGfchw creates the op linalg.conv_2d_ngchw_gfchw. [BuildConv2DNgchwGfchw]
 // can set its optional fields.
-func Conv2DNgchwGfchw(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNgchwGfchwOp {
-	s := conv2DNgchwGfchwBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv2DNgchwGfchw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNgchwGfchwOp {
+	s := conv2DNgchwGfchwBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -1267,21 +1305,14 @@ func Conv2DNgchwGfchw(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value
 // must be given in this order:
 //
 //	BuildConv2DNgchwGfchw(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv2DNgchwGfchwOp
-func BuildConv2DNgchwGfchw(b *ir.Builder) *conv2DNgchwGfchwNeedsResultTensors {
-	return &conv2DNgchwGfchwNeedsResultTensors{b: b}
-}
-
-type conv2DNgchwGfchwNeedsResultTensors conv2DNgchwGfchwBuilder
-
-func (s *conv2DNgchwGfchwNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv2DNgchwGfchwNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv2DNgchwGfchwNeedsInputs)(s)
+func BuildConv2DNgchwGfchw(b *ir.Builder) *conv2DNgchwGfchwNeedsInputs {
+	return &conv2DNgchwGfchwNeedsInputs{b: b}
 }
 
 type conv2DNgchwGfchwNeedsInputs conv2DNgchwGfchwBuilder
@@ -1300,11 +1331,16 @@ func (s *conv2DNgchwGfchwNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNgch
 
 type conv2DNgchwGfchwBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv2DNgchwGfchwBuilder) ResultTensors(resultTensors ...ir.Type) *conv2DNgchwGfchwBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv2DNgchwGfchwBuilder) Strides(strides []int64) *conv2DNgchwGfchwBuilder {
@@ -1326,6 +1362,11 @@ func (s *conv2DNgchwGfchwBuilder) Build() Conv2DNgchwGfchwOp {
 }
 
 func (s *conv2DNgchwGfchwBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -1343,8 +1384,8 @@ func (s *conv2DNgchwGfchwBuilder) create() *ir.Operation {
 
 // Conv2DNgchwGfchwQ creates the op linalg.conv_2d_ngchw_gfchw_q.
 // [BuildConv2DNgchwGfchwQ] can set its optional fields.
-func Conv2DNgchwGfchwQ(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNgchwGfchwQOp {
-	s := conv2DNgchwGfchwQBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv2DNgchwGfchwQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNgchwGfchwQOp {
+	s := conv2DNgchwGfchwQBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -1352,21 +1393,14 @@ func Conv2DNgchwGfchwQ(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Valu
 // fields must be given in this order:
 //
 //	BuildConv2DNgchwGfchwQ(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv2DNgchwGfchwQOp
-func BuildConv2DNgchwGfchwQ(b *ir.Builder) *conv2DNgchwGfchwQNeedsResultTensors {
-	return &conv2DNgchwGfchwQNeedsResultTensors{b: b}
-}
-
-type conv2DNgchwGfchwQNeedsResultTensors conv2DNgchwGfchwQBuilder
-
-func (s *conv2DNgchwGfchwQNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv2DNgchwGfchwQNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv2DNgchwGfchwQNeedsInputs)(s)
+func BuildConv2DNgchwGfchwQ(b *ir.Builder) *conv2DNgchwGfchwQNeedsInputs {
+	return &conv2DNgchwGfchwQNeedsInputs{b: b}
 }
 
 type conv2DNgchwGfchwQNeedsInputs conv2DNgchwGfchwQBuilder
@@ -1385,11 +1419,16 @@ func (s *conv2DNgchwGfchwQNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNgc
 
 type conv2DNgchwGfchwQBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv2DNgchwGfchwQBuilder) ResultTensors(resultTensors ...ir.Type) *conv2DNgchwGfchwQBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv2DNgchwGfchwQBuilder) Strides(strides []int64) *conv2DNgchwGfchwQBuilder {
@@ -1411,6 +1450,11 @@ func (s *conv2DNgchwGfchwQBuilder) Build() Conv2DNgchwGfchwQOp {
 }
 
 func (s *conv2DNgchwGfchwQBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -1428,8 +1472,8 @@ func (s *conv2DNgchwGfchwQBuilder) create() *ir.Operation {
 
 // Conv2DNhwcFhwc creates the op linalg.conv_2d_nhwc_fhwc. [BuildConv2DNhwcFhwc] can set
 // its optional fields.
-func Conv2DNhwcFhwc(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcFhwcOp {
-	s := conv2DNhwcFhwcBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv2DNhwcFhwc(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcFhwcOp {
+	s := conv2DNhwcFhwcBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -1437,21 +1481,14 @@ func Conv2DNhwcFhwc(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, 
 // be given in this order:
 //
 //	BuildConv2DNhwcFhwc(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv2DNhwcFhwcOp
-func BuildConv2DNhwcFhwc(b *ir.Builder) *conv2DNhwcFhwcNeedsResultTensors {
-	return &conv2DNhwcFhwcNeedsResultTensors{b: b}
-}
-
-type conv2DNhwcFhwcNeedsResultTensors conv2DNhwcFhwcBuilder
-
-func (s *conv2DNhwcFhwcNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv2DNhwcFhwcNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv2DNhwcFhwcNeedsInputs)(s)
+func BuildConv2DNhwcFhwc(b *ir.Builder) *conv2DNhwcFhwcNeedsInputs {
+	return &conv2DNhwcFhwcNeedsInputs{b: b}
 }
 
 type conv2DNhwcFhwcNeedsInputs conv2DNhwcFhwcBuilder
@@ -1470,11 +1507,16 @@ func (s *conv2DNhwcFhwcNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNhwcFh
 
 type conv2DNhwcFhwcBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv2DNhwcFhwcBuilder) ResultTensors(resultTensors ...ir.Type) *conv2DNhwcFhwcBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv2DNhwcFhwcBuilder) Strides(strides []int64) *conv2DNhwcFhwcBuilder {
@@ -1496,6 +1538,11 @@ func (s *conv2DNhwcFhwcBuilder) Build() Conv2DNhwcFhwcOp {
 }
 
 func (s *conv2DNhwcFhwcBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -1513,8 +1560,8 @@ func (s *conv2DNhwcFhwcBuilder) create() *ir.Operation {
 
 // Conv2DNhwcFhwcQ creates the op linalg.conv_2d_nhwc_fhwc_q. [BuildConv2DNhwcFhwcQ] can
 // set its optional fields.
-func Conv2DNhwcFhwcQ(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcFhwcQOp {
-	s := conv2DNhwcFhwcQBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv2DNhwcFhwcQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcFhwcQOp {
+	s := conv2DNhwcFhwcQBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -1522,21 +1569,14 @@ func Conv2DNhwcFhwcQ(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value,
 // must be given in this order:
 //
 //	BuildConv2DNhwcFhwcQ(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv2DNhwcFhwcQOp
-func BuildConv2DNhwcFhwcQ(b *ir.Builder) *conv2DNhwcFhwcQNeedsResultTensors {
-	return &conv2DNhwcFhwcQNeedsResultTensors{b: b}
-}
-
-type conv2DNhwcFhwcQNeedsResultTensors conv2DNhwcFhwcQBuilder
-
-func (s *conv2DNhwcFhwcQNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv2DNhwcFhwcQNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv2DNhwcFhwcQNeedsInputs)(s)
+func BuildConv2DNhwcFhwcQ(b *ir.Builder) *conv2DNhwcFhwcQNeedsInputs {
+	return &conv2DNhwcFhwcQNeedsInputs{b: b}
 }
 
 type conv2DNhwcFhwcQNeedsInputs conv2DNhwcFhwcQBuilder
@@ -1555,11 +1595,16 @@ func (s *conv2DNhwcFhwcQNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNhwcF
 
 type conv2DNhwcFhwcQBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv2DNhwcFhwcQBuilder) ResultTensors(resultTensors ...ir.Type) *conv2DNhwcFhwcQBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv2DNhwcFhwcQBuilder) Strides(strides []int64) *conv2DNhwcFhwcQBuilder {
@@ -1581,6 +1626,11 @@ func (s *conv2DNhwcFhwcQBuilder) Build() Conv2DNhwcFhwcQOp {
 }
 
 func (s *conv2DNhwcFhwcQBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -1598,8 +1648,8 @@ func (s *conv2DNhwcFhwcQBuilder) create() *ir.Operation {
 
 // Conv2DNhwcHwcf creates the op linalg.conv_2d_nhwc_hwcf. [BuildConv2DNhwcHwcf] can set
 // its optional fields.
-func Conv2DNhwcHwcf(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcHwcfOp {
-	s := conv2DNhwcHwcfBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv2DNhwcHwcf(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcHwcfOp {
+	s := conv2DNhwcHwcfBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -1607,21 +1657,14 @@ func Conv2DNhwcHwcf(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, 
 // be given in this order:
 //
 //	BuildConv2DNhwcHwcf(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv2DNhwcHwcfOp
-func BuildConv2DNhwcHwcf(b *ir.Builder) *conv2DNhwcHwcfNeedsResultTensors {
-	return &conv2DNhwcHwcfNeedsResultTensors{b: b}
-}
-
-type conv2DNhwcHwcfNeedsResultTensors conv2DNhwcHwcfBuilder
-
-func (s *conv2DNhwcHwcfNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv2DNhwcHwcfNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv2DNhwcHwcfNeedsInputs)(s)
+func BuildConv2DNhwcHwcf(b *ir.Builder) *conv2DNhwcHwcfNeedsInputs {
+	return &conv2DNhwcHwcfNeedsInputs{b: b}
 }
 
 type conv2DNhwcHwcfNeedsInputs conv2DNhwcHwcfBuilder
@@ -1640,11 +1683,16 @@ func (s *conv2DNhwcHwcfNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNhwcHw
 
 type conv2DNhwcHwcfBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv2DNhwcHwcfBuilder) ResultTensors(resultTensors ...ir.Type) *conv2DNhwcHwcfBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv2DNhwcHwcfBuilder) Strides(strides []int64) *conv2DNhwcHwcfBuilder {
@@ -1666,6 +1714,11 @@ func (s *conv2DNhwcHwcfBuilder) Build() Conv2DNhwcHwcfOp {
 }
 
 func (s *conv2DNhwcHwcfBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -1683,8 +1736,8 @@ func (s *conv2DNhwcHwcfBuilder) create() *ir.Operation {
 
 // Conv2DNhwcHwcfQ creates the op linalg.conv_2d_nhwc_hwcf_q. [BuildConv2DNhwcHwcfQ] can
 // set its optional fields.
-func Conv2DNhwcHwcfQ(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcHwcfQOp {
-	s := conv2DNhwcHwcfQBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv2DNhwcHwcfQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcHwcfQOp {
+	s := conv2DNhwcHwcfQBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -1692,21 +1745,14 @@ func Conv2DNhwcHwcfQ(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value,
 // must be given in this order:
 //
 //	BuildConv2DNhwcHwcfQ(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv2DNhwcHwcfQOp
-func BuildConv2DNhwcHwcfQ(b *ir.Builder) *conv2DNhwcHwcfQNeedsResultTensors {
-	return &conv2DNhwcHwcfQNeedsResultTensors{b: b}
-}
-
-type conv2DNhwcHwcfQNeedsResultTensors conv2DNhwcHwcfQBuilder
-
-func (s *conv2DNhwcHwcfQNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv2DNhwcHwcfQNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv2DNhwcHwcfQNeedsInputs)(s)
+func BuildConv2DNhwcHwcfQ(b *ir.Builder) *conv2DNhwcHwcfQNeedsInputs {
+	return &conv2DNhwcHwcfQNeedsInputs{b: b}
 }
 
 type conv2DNhwcHwcfQNeedsInputs conv2DNhwcHwcfQBuilder
@@ -1725,11 +1771,16 @@ func (s *conv2DNhwcHwcfQNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNhwcH
 
 type conv2DNhwcHwcfQBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv2DNhwcHwcfQBuilder) ResultTensors(resultTensors ...ir.Type) *conv2DNhwcHwcfQBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv2DNhwcHwcfQBuilder) Strides(strides []int64) *conv2DNhwcHwcfQBuilder {
@@ -1751,6 +1802,11 @@ func (s *conv2DNhwcHwcfQBuilder) Build() Conv2DNhwcHwcfQOp {
 }
 
 func (s *conv2DNhwcHwcfQBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -1768,8 +1824,8 @@ func (s *conv2DNhwcHwcfQBuilder) create() *ir.Operation {
 
 // Conv2DNhwgcGfhwc creates the op linalg.conv_2d_nhwgc_gfhwc. [BuildConv2DNhwgcGfhwc]
 // can set its optional fields.
-func Conv2DNhwgcGfhwc(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwgcGfhwcOp {
-	s := conv2DNhwgcGfhwcBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv2DNhwgcGfhwc(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwgcGfhwcOp {
+	s := conv2DNhwgcGfhwcBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -1777,21 +1833,14 @@ func Conv2DNhwgcGfhwc(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value
 // must be given in this order:
 //
 //	BuildConv2DNhwgcGfhwc(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv2DNhwgcGfhwcOp
-func BuildConv2DNhwgcGfhwc(b *ir.Builder) *conv2DNhwgcGfhwcNeedsResultTensors {
-	return &conv2DNhwgcGfhwcNeedsResultTensors{b: b}
-}
-
-type conv2DNhwgcGfhwcNeedsResultTensors conv2DNhwgcGfhwcBuilder
-
-func (s *conv2DNhwgcGfhwcNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv2DNhwgcGfhwcNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv2DNhwgcGfhwcNeedsInputs)(s)
+func BuildConv2DNhwgcGfhwc(b *ir.Builder) *conv2DNhwgcGfhwcNeedsInputs {
+	return &conv2DNhwgcGfhwcNeedsInputs{b: b}
 }
 
 type conv2DNhwgcGfhwcNeedsInputs conv2DNhwgcGfhwcBuilder
@@ -1810,11 +1859,16 @@ func (s *conv2DNhwgcGfhwcNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNhwg
 
 type conv2DNhwgcGfhwcBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv2DNhwgcGfhwcBuilder) ResultTensors(resultTensors ...ir.Type) *conv2DNhwgcGfhwcBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv2DNhwgcGfhwcBuilder) Strides(strides []int64) *conv2DNhwgcGfhwcBuilder {
@@ -1836,6 +1890,11 @@ func (s *conv2DNhwgcGfhwcBuilder) Build() Conv2DNhwgcGfhwcOp {
 }
 
 func (s *conv2DNhwgcGfhwcBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -1853,8 +1912,8 @@ func (s *conv2DNhwgcGfhwcBuilder) create() *ir.Operation {
 
 // Conv2DNhwgcGfhwcQ creates the op linalg.conv_2d_nhwgc_gfhwc_q.
 // [BuildConv2DNhwgcGfhwcQ] can set its optional fields.
-func Conv2DNhwgcGfhwcQ(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwgcGfhwcQOp {
-	s := conv2DNhwgcGfhwcQBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv2DNhwgcGfhwcQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwgcGfhwcQOp {
+	s := conv2DNhwgcGfhwcQBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -1862,21 +1921,14 @@ func Conv2DNhwgcGfhwcQ(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Valu
 // fields must be given in this order:
 //
 //	BuildConv2DNhwgcGfhwcQ(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv2DNhwgcGfhwcQOp
-func BuildConv2DNhwgcGfhwcQ(b *ir.Builder) *conv2DNhwgcGfhwcQNeedsResultTensors {
-	return &conv2DNhwgcGfhwcQNeedsResultTensors{b: b}
-}
-
-type conv2DNhwgcGfhwcQNeedsResultTensors conv2DNhwgcGfhwcQBuilder
-
-func (s *conv2DNhwgcGfhwcQNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv2DNhwgcGfhwcQNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv2DNhwgcGfhwcQNeedsInputs)(s)
+func BuildConv2DNhwgcGfhwcQ(b *ir.Builder) *conv2DNhwgcGfhwcQNeedsInputs {
+	return &conv2DNhwgcGfhwcQNeedsInputs{b: b}
 }
 
 type conv2DNhwgcGfhwcQNeedsInputs conv2DNhwgcGfhwcQBuilder
@@ -1895,11 +1947,16 @@ func (s *conv2DNhwgcGfhwcQNeedsOutputs) Outputs(outputs ...*ir.Value) *conv2DNhw
 
 type conv2DNhwgcGfhwcQBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv2DNhwgcGfhwcQBuilder) ResultTensors(resultTensors ...ir.Type) *conv2DNhwgcGfhwcQBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv2DNhwgcGfhwcQBuilder) Strides(strides []int64) *conv2DNhwgcGfhwcQBuilder {
@@ -1921,6 +1978,11 @@ func (s *conv2DNhwgcGfhwcQBuilder) Build() Conv2DNhwgcGfhwcQOp {
 }
 
 func (s *conv2DNhwgcGfhwcQBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -1936,9 +1998,9 @@ func (s *conv2DNhwgcGfhwcQBuilder) create() *ir.Operation {
 	})
 }
 
-// Conv3D creates the op linalg.conv_3d.
-func Conv3D(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv3DOp {
-	s := conv3DBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Conv3D creates the op linalg.conv_3d. [BuildConv3D] can set its optional fields.
+func Conv3D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv3DOp {
+	s := conv3DBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -1946,18 +2008,11 @@ func Conv3D(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs 
 // order:
 //
 //	BuildConv3D(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() Conv3DOp
-func BuildConv3D(b *ir.Builder) *conv3DNeedsResultTensors { return &conv3DNeedsResultTensors{b: b} }
-
-type conv3DNeedsResultTensors conv3DBuilder
-
-func (s *conv3DNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv3DNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv3DNeedsInputs)(s)
-}
+func BuildConv3D(b *ir.Builder) *conv3DNeedsInputs { return &conv3DNeedsInputs{b: b} }
 
 type conv3DNeedsInputs conv3DBuilder
 
@@ -1975,14 +2030,24 @@ func (s *conv3DNeedsOutputs) Outputs(outputs ...*ir.Value) *conv3DBuilder {
 
 type conv3DBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *conv3DBuilder) ResultTensors(resultTensors ...ir.Type) *conv3DBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv3DBuilder) Build() Conv3DOp { return define.MustView[Conv3DOp](s.create()) }
 
 func (s *conv3DBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -1998,8 +2063,8 @@ func (s *conv3DBuilder) create() *ir.Operation {
 
 // Conv3DNcdhwFcdhw creates the op linalg.conv_3d_ncdhw_fcdhw. [BuildConv3DNcdhwFcdhw]
 // can set its optional fields.
-func Conv3DNcdhwFcdhw(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv3DNcdhwFcdhwOp {
-	s := conv3DNcdhwFcdhwBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv3DNcdhwFcdhw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv3DNcdhwFcdhwOp {
+	s := conv3DNcdhwFcdhwBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -2007,21 +2072,14 @@ func Conv3DNcdhwFcdhw(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value
 // must be given in this order:
 //
 //	BuildConv3DNcdhwFcdhw(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv3DNcdhwFcdhwOp
-func BuildConv3DNcdhwFcdhw(b *ir.Builder) *conv3DNcdhwFcdhwNeedsResultTensors {
-	return &conv3DNcdhwFcdhwNeedsResultTensors{b: b}
-}
-
-type conv3DNcdhwFcdhwNeedsResultTensors conv3DNcdhwFcdhwBuilder
-
-func (s *conv3DNcdhwFcdhwNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv3DNcdhwFcdhwNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv3DNcdhwFcdhwNeedsInputs)(s)
+func BuildConv3DNcdhwFcdhw(b *ir.Builder) *conv3DNcdhwFcdhwNeedsInputs {
+	return &conv3DNcdhwFcdhwNeedsInputs{b: b}
 }
 
 type conv3DNcdhwFcdhwNeedsInputs conv3DNcdhwFcdhwBuilder
@@ -2040,11 +2098,16 @@ func (s *conv3DNcdhwFcdhwNeedsOutputs) Outputs(outputs ...*ir.Value) *conv3DNcdh
 
 type conv3DNcdhwFcdhwBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv3DNcdhwFcdhwBuilder) ResultTensors(resultTensors ...ir.Type) *conv3DNcdhwFcdhwBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv3DNcdhwFcdhwBuilder) Strides(strides []int64) *conv3DNcdhwFcdhwBuilder {
@@ -2066,6 +2129,11 @@ func (s *conv3DNcdhwFcdhwBuilder) Build() Conv3DNcdhwFcdhwOp {
 }
 
 func (s *conv3DNcdhwFcdhwBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -2083,8 +2151,8 @@ func (s *conv3DNcdhwFcdhwBuilder) create() *ir.Operation {
 
 // Conv3DNdhwcDhwcf creates the op linalg.conv_3d_ndhwc_dhwcf. [BuildConv3DNdhwcDhwcf]
 // can set its optional fields.
-func Conv3DNdhwcDhwcf(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv3DNdhwcDhwcfOp {
-	s := conv3DNdhwcDhwcfBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv3DNdhwcDhwcf(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv3DNdhwcDhwcfOp {
+	s := conv3DNdhwcDhwcfBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -2092,21 +2160,14 @@ func Conv3DNdhwcDhwcf(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value
 // must be given in this order:
 //
 //	BuildConv3DNdhwcDhwcf(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv3DNdhwcDhwcfOp
-func BuildConv3DNdhwcDhwcf(b *ir.Builder) *conv3DNdhwcDhwcfNeedsResultTensors {
-	return &conv3DNdhwcDhwcfNeedsResultTensors{b: b}
-}
-
-type conv3DNdhwcDhwcfNeedsResultTensors conv3DNdhwcDhwcfBuilder
-
-func (s *conv3DNdhwcDhwcfNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv3DNdhwcDhwcfNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv3DNdhwcDhwcfNeedsInputs)(s)
+func BuildConv3DNdhwcDhwcf(b *ir.Builder) *conv3DNdhwcDhwcfNeedsInputs {
+	return &conv3DNdhwcDhwcfNeedsInputs{b: b}
 }
 
 type conv3DNdhwcDhwcfNeedsInputs conv3DNdhwcDhwcfBuilder
@@ -2125,11 +2186,16 @@ func (s *conv3DNdhwcDhwcfNeedsOutputs) Outputs(outputs ...*ir.Value) *conv3DNdhw
 
 type conv3DNdhwcDhwcfBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv3DNdhwcDhwcfBuilder) ResultTensors(resultTensors ...ir.Type) *conv3DNdhwcDhwcfBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv3DNdhwcDhwcfBuilder) Strides(strides []int64) *conv3DNdhwcDhwcfBuilder {
@@ -2151,6 +2217,11 @@ func (s *conv3DNdhwcDhwcfBuilder) Build() Conv3DNdhwcDhwcfOp {
 }
 
 func (s *conv3DNdhwcDhwcfBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -2168,8 +2239,8 @@ func (s *conv3DNdhwcDhwcfBuilder) create() *ir.Operation {
 
 // Conv3DNdhwcDhwcfQ creates the op linalg.conv_3d_ndhwc_dhwcf_q.
 // [BuildConv3DNdhwcDhwcfQ] can set its optional fields.
-func Conv3DNdhwcDhwcfQ(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Conv3DNdhwcDhwcfQOp {
-	s := conv3DNdhwcDhwcfQBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Conv3DNdhwcDhwcfQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv3DNdhwcDhwcfQOp {
+	s := conv3DNdhwcDhwcfQBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -2177,21 +2248,14 @@ func Conv3DNdhwcDhwcfQ(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Valu
 // fields must be given in this order:
 //
 //	BuildConv3DNdhwcDhwcfQ(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() Conv3DNdhwcDhwcfQOp
-func BuildConv3DNdhwcDhwcfQ(b *ir.Builder) *conv3DNdhwcDhwcfQNeedsResultTensors {
-	return &conv3DNdhwcDhwcfQNeedsResultTensors{b: b}
-}
-
-type conv3DNdhwcDhwcfQNeedsResultTensors conv3DNdhwcDhwcfQBuilder
-
-func (s *conv3DNdhwcDhwcfQNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *conv3DNdhwcDhwcfQNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*conv3DNdhwcDhwcfQNeedsInputs)(s)
+func BuildConv3DNdhwcDhwcfQ(b *ir.Builder) *conv3DNdhwcDhwcfQNeedsInputs {
+	return &conv3DNdhwcDhwcfQNeedsInputs{b: b}
 }
 
 type conv3DNdhwcDhwcfQNeedsInputs conv3DNdhwcDhwcfQBuilder
@@ -2210,11 +2274,16 @@ func (s *conv3DNdhwcDhwcfQNeedsOutputs) Outputs(outputs ...*ir.Value) *conv3DNdh
 
 type conv3DNdhwcDhwcfQBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *conv3DNdhwcDhwcfQBuilder) ResultTensors(resultTensors ...ir.Type) *conv3DNdhwcDhwcfQBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *conv3DNdhwcDhwcfQBuilder) Strides(strides []int64) *conv3DNdhwcDhwcfQBuilder {
@@ -2236,6 +2305,11 @@ func (s *conv3DNdhwcDhwcfQBuilder) Build() Conv3DNdhwcDhwcfQOp {
 }
 
 func (s *conv3DNdhwcDhwcfQBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -2252,27 +2326,20 @@ func (s *conv3DNdhwcDhwcfQBuilder) create() *ir.Operation {
 }
 
 // Copy creates the op linalg.copy. [BuildCopy] can set its optional fields.
-func Copy(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) CopyOp {
-	s := copyBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Copy(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) CopyOp {
+	s := copyBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildCopy begins the op linalg.copy. Its required fields must be given in this order:
 //
 //	BuildCopy(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Cast(cast TypeFn). // optional
 //		Build() CopyOp
-func BuildCopy(b *ir.Builder) *copyNeedsResultTensors { return &copyNeedsResultTensors{b: b} }
-
-type copyNeedsResultTensors copyBuilder
-
-func (s *copyNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *copyNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*copyNeedsInputs)(s)
-}
+func BuildCopy(b *ir.Builder) *copyNeedsInputs { return &copyNeedsInputs{b: b} }
 
 type copyNeedsInputs copyBuilder
 
@@ -2290,10 +2357,15 @@ func (s *copyNeedsOutputs) Outputs(outputs ...*ir.Value) *copyBuilder {
 
 type copyBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	cast          ir.Attribute
+}
+
+func (s *copyBuilder) ResultTensors(resultTensors ...ir.Type) *copyBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *copyBuilder) Cast(cast TypeFn) *copyBuilder {
@@ -2304,6 +2376,11 @@ func (s *copyBuilder) Cast(cast TypeFn) *copyBuilder {
 func (s *copyBuilder) Build() CopyOp { return define.MustView[CopyOp](s.create()) }
 
 func (s *copyBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -2320,8 +2397,8 @@ func (s *copyBuilder) create() *ir.Operation {
 
 // DepthwiseConv1DNcwCw creates the op linalg.depthwise_conv_1d_ncw_cw.
 // [BuildDepthwiseConv1DNcwCw] can set its optional fields.
-func DepthwiseConv1DNcwCw(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv1DNcwCwOp {
-	s := depthwiseConv1DNcwCwBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func DepthwiseConv1DNcwCw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv1DNcwCwOp {
+	s := depthwiseConv1DNcwCwBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -2329,21 +2406,14 @@ func DepthwiseConv1DNcwCw(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.V
 // fields must be given in this order:
 //
 //	BuildDepthwiseConv1DNcwCw(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() DepthwiseConv1DNcwCwOp
-func BuildDepthwiseConv1DNcwCw(b *ir.Builder) *depthwiseConv1DNcwCwNeedsResultTensors {
-	return &depthwiseConv1DNcwCwNeedsResultTensors{b: b}
-}
-
-type depthwiseConv1DNcwCwNeedsResultTensors depthwiseConv1DNcwCwBuilder
-
-func (s *depthwiseConv1DNcwCwNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *depthwiseConv1DNcwCwNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*depthwiseConv1DNcwCwNeedsInputs)(s)
+func BuildDepthwiseConv1DNcwCw(b *ir.Builder) *depthwiseConv1DNcwCwNeedsInputs {
+	return &depthwiseConv1DNcwCwNeedsInputs{b: b}
 }
 
 type depthwiseConv1DNcwCwNeedsInputs depthwiseConv1DNcwCwBuilder
@@ -2362,11 +2432,16 @@ func (s *depthwiseConv1DNcwCwNeedsOutputs) Outputs(outputs ...*ir.Value) *depthw
 
 type depthwiseConv1DNcwCwBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *depthwiseConv1DNcwCwBuilder) ResultTensors(resultTensors ...ir.Type) *depthwiseConv1DNcwCwBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *depthwiseConv1DNcwCwBuilder) Strides(strides []int64) *depthwiseConv1DNcwCwBuilder {
@@ -2388,6 +2463,11 @@ func (s *depthwiseConv1DNcwCwBuilder) Build() DepthwiseConv1DNcwCwOp {
 }
 
 func (s *depthwiseConv1DNcwCwBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -2405,8 +2485,8 @@ func (s *depthwiseConv1DNcwCwBuilder) create() *ir.Operation {
 
 // DepthwiseConv1DNwcWc creates the op linalg.depthwise_conv_1d_nwc_wc.
 // [BuildDepthwiseConv1DNwcWc] can set its optional fields.
-func DepthwiseConv1DNwcWc(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv1DNwcWcOp {
-	s := depthwiseConv1DNwcWcBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func DepthwiseConv1DNwcWc(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv1DNwcWcOp {
+	s := depthwiseConv1DNwcWcBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -2414,21 +2494,14 @@ func DepthwiseConv1DNwcWc(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.V
 // fields must be given in this order:
 //
 //	BuildDepthwiseConv1DNwcWc(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() DepthwiseConv1DNwcWcOp
-func BuildDepthwiseConv1DNwcWc(b *ir.Builder) *depthwiseConv1DNwcWcNeedsResultTensors {
-	return &depthwiseConv1DNwcWcNeedsResultTensors{b: b}
-}
-
-type depthwiseConv1DNwcWcNeedsResultTensors depthwiseConv1DNwcWcBuilder
-
-func (s *depthwiseConv1DNwcWcNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *depthwiseConv1DNwcWcNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*depthwiseConv1DNwcWcNeedsInputs)(s)
+func BuildDepthwiseConv1DNwcWc(b *ir.Builder) *depthwiseConv1DNwcWcNeedsInputs {
+	return &depthwiseConv1DNwcWcNeedsInputs{b: b}
 }
 
 type depthwiseConv1DNwcWcNeedsInputs depthwiseConv1DNwcWcBuilder
@@ -2447,11 +2520,16 @@ func (s *depthwiseConv1DNwcWcNeedsOutputs) Outputs(outputs ...*ir.Value) *depthw
 
 type depthwiseConv1DNwcWcBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *depthwiseConv1DNwcWcBuilder) ResultTensors(resultTensors ...ir.Type) *depthwiseConv1DNwcWcBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *depthwiseConv1DNwcWcBuilder) Strides(strides []int64) *depthwiseConv1DNwcWcBuilder {
@@ -2473,6 +2551,11 @@ func (s *depthwiseConv1DNwcWcBuilder) Build() DepthwiseConv1DNwcWcOp {
 }
 
 func (s *depthwiseConv1DNwcWcBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -2490,8 +2573,8 @@ func (s *depthwiseConv1DNwcWcBuilder) create() *ir.Operation {
 
 // DepthwiseConv1DNwcWcm creates the op linalg.depthwise_conv_1d_nwc_wcm.
 // [BuildDepthwiseConv1DNwcWcm] can set its optional fields.
-func DepthwiseConv1DNwcWcm(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv1DNwcWcmOp {
-	s := depthwiseConv1DNwcWcmBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func DepthwiseConv1DNwcWcm(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv1DNwcWcmOp {
+	s := depthwiseConv1DNwcWcmBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -2499,21 +2582,14 @@ func DepthwiseConv1DNwcWcm(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.
 // required fields must be given in this order:
 //
 //	BuildDepthwiseConv1DNwcWcm(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() DepthwiseConv1DNwcWcmOp
-func BuildDepthwiseConv1DNwcWcm(b *ir.Builder) *depthwiseConv1DNwcWcmNeedsResultTensors {
-	return &depthwiseConv1DNwcWcmNeedsResultTensors{b: b}
-}
-
-type depthwiseConv1DNwcWcmNeedsResultTensors depthwiseConv1DNwcWcmBuilder
-
-func (s *depthwiseConv1DNwcWcmNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *depthwiseConv1DNwcWcmNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*depthwiseConv1DNwcWcmNeedsInputs)(s)
+func BuildDepthwiseConv1DNwcWcm(b *ir.Builder) *depthwiseConv1DNwcWcmNeedsInputs {
+	return &depthwiseConv1DNwcWcmNeedsInputs{b: b}
 }
 
 type depthwiseConv1DNwcWcmNeedsInputs depthwiseConv1DNwcWcmBuilder
@@ -2532,11 +2608,16 @@ func (s *depthwiseConv1DNwcWcmNeedsOutputs) Outputs(outputs ...*ir.Value) *depth
 
 type depthwiseConv1DNwcWcmBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *depthwiseConv1DNwcWcmBuilder) ResultTensors(resultTensors ...ir.Type) *depthwiseConv1DNwcWcmBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *depthwiseConv1DNwcWcmBuilder) Strides(strides []int64) *depthwiseConv1DNwcWcmBuilder {
@@ -2558,6 +2639,11 @@ func (s *depthwiseConv1DNwcWcmBuilder) Build() DepthwiseConv1DNwcWcmOp {
 }
 
 func (s *depthwiseConv1DNwcWcmBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -2575,8 +2661,8 @@ func (s *depthwiseConv1DNwcWcmBuilder) create() *ir.Operation {
 
 // DepthwiseConv2DNchwChw creates the op linalg.depthwise_conv_2d_nchw_chw.
 // [BuildDepthwiseConv2DNchwChw] can set its optional fields.
-func DepthwiseConv2DNchwChw(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNchwChwOp {
-	s := depthwiseConv2DNchwChwBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func DepthwiseConv2DNchwChw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNchwChwOp {
+	s := depthwiseConv2DNchwChwBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -2584,21 +2670,14 @@ func DepthwiseConv2DNchwChw(b *ir.Builder, resultTensors []ir.Type, inputs []*ir
 // required fields must be given in this order:
 //
 //	BuildDepthwiseConv2DNchwChw(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() DepthwiseConv2DNchwChwOp
-func BuildDepthwiseConv2DNchwChw(b *ir.Builder) *depthwiseConv2DNchwChwNeedsResultTensors {
-	return &depthwiseConv2DNchwChwNeedsResultTensors{b: b}
-}
-
-type depthwiseConv2DNchwChwNeedsResultTensors depthwiseConv2DNchwChwBuilder
-
-func (s *depthwiseConv2DNchwChwNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *depthwiseConv2DNchwChwNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*depthwiseConv2DNchwChwNeedsInputs)(s)
+func BuildDepthwiseConv2DNchwChw(b *ir.Builder) *depthwiseConv2DNchwChwNeedsInputs {
+	return &depthwiseConv2DNchwChwNeedsInputs{b: b}
 }
 
 type depthwiseConv2DNchwChwNeedsInputs depthwiseConv2DNchwChwBuilder
@@ -2617,11 +2696,16 @@ func (s *depthwiseConv2DNchwChwNeedsOutputs) Outputs(outputs ...*ir.Value) *dept
 
 type depthwiseConv2DNchwChwBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *depthwiseConv2DNchwChwBuilder) ResultTensors(resultTensors ...ir.Type) *depthwiseConv2DNchwChwBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *depthwiseConv2DNchwChwBuilder) Strides(strides []int64) *depthwiseConv2DNchwChwBuilder {
@@ -2643,6 +2727,11 @@ func (s *depthwiseConv2DNchwChwBuilder) Build() DepthwiseConv2DNchwChwOp {
 }
 
 func (s *depthwiseConv2DNchwChwBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -2660,8 +2749,8 @@ func (s *depthwiseConv2DNchwChwBuilder) create() *ir.Operation {
 
 // DepthwiseConv2DNhwcHwc creates the op linalg.depthwise_conv_2d_nhwc_hwc.
 // [BuildDepthwiseConv2DNhwcHwc] can set its optional fields.
-func DepthwiseConv2DNhwcHwc(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcOp {
-	s := depthwiseConv2DNhwcHwcBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func DepthwiseConv2DNhwcHwc(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcOp {
+	s := depthwiseConv2DNhwcHwcBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -2669,21 +2758,14 @@ func DepthwiseConv2DNhwcHwc(b *ir.Builder, resultTensors []ir.Type, inputs []*ir
 // required fields must be given in this order:
 //
 //	BuildDepthwiseConv2DNhwcHwc(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() DepthwiseConv2DNhwcHwcOp
-func BuildDepthwiseConv2DNhwcHwc(b *ir.Builder) *depthwiseConv2DNhwcHwcNeedsResultTensors {
-	return &depthwiseConv2DNhwcHwcNeedsResultTensors{b: b}
-}
-
-type depthwiseConv2DNhwcHwcNeedsResultTensors depthwiseConv2DNhwcHwcBuilder
-
-func (s *depthwiseConv2DNhwcHwcNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *depthwiseConv2DNhwcHwcNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*depthwiseConv2DNhwcHwcNeedsInputs)(s)
+func BuildDepthwiseConv2DNhwcHwc(b *ir.Builder) *depthwiseConv2DNhwcHwcNeedsInputs {
+	return &depthwiseConv2DNhwcHwcNeedsInputs{b: b}
 }
 
 type depthwiseConv2DNhwcHwcNeedsInputs depthwiseConv2DNhwcHwcBuilder
@@ -2702,11 +2784,16 @@ func (s *depthwiseConv2DNhwcHwcNeedsOutputs) Outputs(outputs ...*ir.Value) *dept
 
 type depthwiseConv2DNhwcHwcBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *depthwiseConv2DNhwcHwcBuilder) ResultTensors(resultTensors ...ir.Type) *depthwiseConv2DNhwcHwcBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *depthwiseConv2DNhwcHwcBuilder) Strides(strides []int64) *depthwiseConv2DNhwcHwcBuilder {
@@ -2728,6 +2815,11 @@ func (s *depthwiseConv2DNhwcHwcBuilder) Build() DepthwiseConv2DNhwcHwcOp {
 }
 
 func (s *depthwiseConv2DNhwcHwcBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -2745,8 +2837,8 @@ func (s *depthwiseConv2DNhwcHwcBuilder) create() *ir.Operation {
 
 // DepthwiseConv2DNhwcHwcQ creates the op linalg.depthwise_conv_2d_nhwc_hwc_q.
 // [BuildDepthwiseConv2DNhwcHwcQ] can set its optional fields.
-func DepthwiseConv2DNhwcHwcQ(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcQOp {
-	s := depthwiseConv2DNhwcHwcQBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func DepthwiseConv2DNhwcHwcQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcQOp {
+	s := depthwiseConv2DNhwcHwcQBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -2754,21 +2846,14 @@ func DepthwiseConv2DNhwcHwcQ(b *ir.Builder, resultTensors []ir.Type, inputs []*i
 // required fields must be given in this order:
 //
 //	BuildDepthwiseConv2DNhwcHwcQ(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() DepthwiseConv2DNhwcHwcQOp
-func BuildDepthwiseConv2DNhwcHwcQ(b *ir.Builder) *depthwiseConv2DNhwcHwcQNeedsResultTensors {
-	return &depthwiseConv2DNhwcHwcQNeedsResultTensors{b: b}
-}
-
-type depthwiseConv2DNhwcHwcQNeedsResultTensors depthwiseConv2DNhwcHwcQBuilder
-
-func (s *depthwiseConv2DNhwcHwcQNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *depthwiseConv2DNhwcHwcQNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*depthwiseConv2DNhwcHwcQNeedsInputs)(s)
+func BuildDepthwiseConv2DNhwcHwcQ(b *ir.Builder) *depthwiseConv2DNhwcHwcQNeedsInputs {
+	return &depthwiseConv2DNhwcHwcQNeedsInputs{b: b}
 }
 
 type depthwiseConv2DNhwcHwcQNeedsInputs depthwiseConv2DNhwcHwcQBuilder
@@ -2787,11 +2872,16 @@ func (s *depthwiseConv2DNhwcHwcQNeedsOutputs) Outputs(outputs ...*ir.Value) *dep
 
 type depthwiseConv2DNhwcHwcQBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *depthwiseConv2DNhwcHwcQBuilder) ResultTensors(resultTensors ...ir.Type) *depthwiseConv2DNhwcHwcQBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *depthwiseConv2DNhwcHwcQBuilder) Strides(strides []int64) *depthwiseConv2DNhwcHwcQBuilder {
@@ -2813,6 +2903,11 @@ func (s *depthwiseConv2DNhwcHwcQBuilder) Build() DepthwiseConv2DNhwcHwcQOp {
 }
 
 func (s *depthwiseConv2DNhwcHwcQBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -2830,8 +2925,8 @@ func (s *depthwiseConv2DNhwcHwcQBuilder) create() *ir.Operation {
 
 // DepthwiseConv2DNhwcHwcm creates the op linalg.depthwise_conv_2d_nhwc_hwcm.
 // [BuildDepthwiseConv2DNhwcHwcm] can set its optional fields.
-func DepthwiseConv2DNhwcHwcm(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcmOp {
-	s := depthwiseConv2DNhwcHwcmBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func DepthwiseConv2DNhwcHwcm(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcmOp {
+	s := depthwiseConv2DNhwcHwcmBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -2839,21 +2934,14 @@ func DepthwiseConv2DNhwcHwcm(b *ir.Builder, resultTensors []ir.Type, inputs []*i
 // required fields must be given in this order:
 //
 //	BuildDepthwiseConv2DNhwcHwcm(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() DepthwiseConv2DNhwcHwcmOp
-func BuildDepthwiseConv2DNhwcHwcm(b *ir.Builder) *depthwiseConv2DNhwcHwcmNeedsResultTensors {
-	return &depthwiseConv2DNhwcHwcmNeedsResultTensors{b: b}
-}
-
-type depthwiseConv2DNhwcHwcmNeedsResultTensors depthwiseConv2DNhwcHwcmBuilder
-
-func (s *depthwiseConv2DNhwcHwcmNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *depthwiseConv2DNhwcHwcmNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*depthwiseConv2DNhwcHwcmNeedsInputs)(s)
+func BuildDepthwiseConv2DNhwcHwcm(b *ir.Builder) *depthwiseConv2DNhwcHwcmNeedsInputs {
+	return &depthwiseConv2DNhwcHwcmNeedsInputs{b: b}
 }
 
 type depthwiseConv2DNhwcHwcmNeedsInputs depthwiseConv2DNhwcHwcmBuilder
@@ -2872,11 +2960,16 @@ func (s *depthwiseConv2DNhwcHwcmNeedsOutputs) Outputs(outputs ...*ir.Value) *dep
 
 type depthwiseConv2DNhwcHwcmBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *depthwiseConv2DNhwcHwcmBuilder) ResultTensors(resultTensors ...ir.Type) *depthwiseConv2DNhwcHwcmBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *depthwiseConv2DNhwcHwcmBuilder) Strides(strides []int64) *depthwiseConv2DNhwcHwcmBuilder {
@@ -2898,6 +2991,11 @@ func (s *depthwiseConv2DNhwcHwcmBuilder) Build() DepthwiseConv2DNhwcHwcmOp {
 }
 
 func (s *depthwiseConv2DNhwcHwcmBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -2915,8 +3013,8 @@ func (s *depthwiseConv2DNhwcHwcmBuilder) create() *ir.Operation {
 
 // DepthwiseConv2DNhwcHwcmQ creates the op linalg.depthwise_conv_2d_nhwc_hwcm_q.
 // [BuildDepthwiseConv2DNhwcHwcmQ] can set its optional fields.
-func DepthwiseConv2DNhwcHwcmQ(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcmQOp {
-	s := depthwiseConv2DNhwcHwcmQBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func DepthwiseConv2DNhwcHwcmQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcmQOp {
+	s := depthwiseConv2DNhwcHwcmQBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -2924,21 +3022,14 @@ func DepthwiseConv2DNhwcHwcmQ(b *ir.Builder, resultTensors []ir.Type, inputs []*
 // required fields must be given in this order:
 //
 //	BuildDepthwiseConv2DNhwcHwcmQ(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() DepthwiseConv2DNhwcHwcmQOp
-func BuildDepthwiseConv2DNhwcHwcmQ(b *ir.Builder) *depthwiseConv2DNhwcHwcmQNeedsResultTensors {
-	return &depthwiseConv2DNhwcHwcmQNeedsResultTensors{b: b}
-}
-
-type depthwiseConv2DNhwcHwcmQNeedsResultTensors depthwiseConv2DNhwcHwcmQBuilder
-
-func (s *depthwiseConv2DNhwcHwcmQNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *depthwiseConv2DNhwcHwcmQNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*depthwiseConv2DNhwcHwcmQNeedsInputs)(s)
+func BuildDepthwiseConv2DNhwcHwcmQ(b *ir.Builder) *depthwiseConv2DNhwcHwcmQNeedsInputs {
+	return &depthwiseConv2DNhwcHwcmQNeedsInputs{b: b}
 }
 
 type depthwiseConv2DNhwcHwcmQNeedsInputs depthwiseConv2DNhwcHwcmQBuilder
@@ -2957,11 +3048,16 @@ func (s *depthwiseConv2DNhwcHwcmQNeedsOutputs) Outputs(outputs ...*ir.Value) *de
 
 type depthwiseConv2DNhwcHwcmQBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *depthwiseConv2DNhwcHwcmQBuilder) ResultTensors(resultTensors ...ir.Type) *depthwiseConv2DNhwcHwcmQBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *depthwiseConv2DNhwcHwcmQBuilder) Strides(strides []int64) *depthwiseConv2DNhwcHwcmQBuilder {
@@ -2983,6 +3079,11 @@ func (s *depthwiseConv2DNhwcHwcmQBuilder) Build() DepthwiseConv2DNhwcHwcmQOp {
 }
 
 func (s *depthwiseConv2DNhwcHwcmQBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -3000,8 +3101,8 @@ func (s *depthwiseConv2DNhwcHwcmQBuilder) create() *ir.Operation {
 
 // DepthwiseConv3DNcdhwCdhw creates the op linalg.depthwise_conv_3d_ncdhw_cdhw.
 // [BuildDepthwiseConv3DNcdhwCdhw] can set its optional fields.
-func DepthwiseConv3DNcdhwCdhw(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv3DNcdhwCdhwOp {
-	s := depthwiseConv3DNcdhwCdhwBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func DepthwiseConv3DNcdhwCdhw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv3DNcdhwCdhwOp {
+	s := depthwiseConv3DNcdhwCdhwBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -3009,21 +3110,14 @@ func DepthwiseConv3DNcdhwCdhw(b *ir.Builder, resultTensors []ir.Type, inputs []*
 // required fields must be given in this order:
 //
 //	BuildDepthwiseConv3DNcdhwCdhw(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() DepthwiseConv3DNcdhwCdhwOp
-func BuildDepthwiseConv3DNcdhwCdhw(b *ir.Builder) *depthwiseConv3DNcdhwCdhwNeedsResultTensors {
-	return &depthwiseConv3DNcdhwCdhwNeedsResultTensors{b: b}
-}
-
-type depthwiseConv3DNcdhwCdhwNeedsResultTensors depthwiseConv3DNcdhwCdhwBuilder
-
-func (s *depthwiseConv3DNcdhwCdhwNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *depthwiseConv3DNcdhwCdhwNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*depthwiseConv3DNcdhwCdhwNeedsInputs)(s)
+func BuildDepthwiseConv3DNcdhwCdhw(b *ir.Builder) *depthwiseConv3DNcdhwCdhwNeedsInputs {
+	return &depthwiseConv3DNcdhwCdhwNeedsInputs{b: b}
 }
 
 type depthwiseConv3DNcdhwCdhwNeedsInputs depthwiseConv3DNcdhwCdhwBuilder
@@ -3042,11 +3136,16 @@ func (s *depthwiseConv3DNcdhwCdhwNeedsOutputs) Outputs(outputs ...*ir.Value) *de
 
 type depthwiseConv3DNcdhwCdhwBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *depthwiseConv3DNcdhwCdhwBuilder) ResultTensors(resultTensors ...ir.Type) *depthwiseConv3DNcdhwCdhwBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *depthwiseConv3DNcdhwCdhwBuilder) Strides(strides []int64) *depthwiseConv3DNcdhwCdhwBuilder {
@@ -3068,6 +3167,11 @@ func (s *depthwiseConv3DNcdhwCdhwBuilder) Build() DepthwiseConv3DNcdhwCdhwOp {
 }
 
 func (s *depthwiseConv3DNcdhwCdhwBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -3085,8 +3189,8 @@ func (s *depthwiseConv3DNcdhwCdhwBuilder) create() *ir.Operation {
 
 // DepthwiseConv3DNdhwcDhwc creates the op linalg.depthwise_conv_3d_ndhwc_dhwc.
 // [BuildDepthwiseConv3DNdhwcDhwc] can set its optional fields.
-func DepthwiseConv3DNdhwcDhwc(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv3DNdhwcDhwcOp {
-	s := depthwiseConv3DNdhwcDhwcBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func DepthwiseConv3DNdhwcDhwc(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv3DNdhwcDhwcOp {
+	s := depthwiseConv3DNdhwcDhwcBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -3094,21 +3198,14 @@ func DepthwiseConv3DNdhwcDhwc(b *ir.Builder, resultTensors []ir.Type, inputs []*
 // required fields must be given in this order:
 //
 //	BuildDepthwiseConv3DNdhwcDhwc(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() DepthwiseConv3DNdhwcDhwcOp
-func BuildDepthwiseConv3DNdhwcDhwc(b *ir.Builder) *depthwiseConv3DNdhwcDhwcNeedsResultTensors {
-	return &depthwiseConv3DNdhwcDhwcNeedsResultTensors{b: b}
-}
-
-type depthwiseConv3DNdhwcDhwcNeedsResultTensors depthwiseConv3DNdhwcDhwcBuilder
-
-func (s *depthwiseConv3DNdhwcDhwcNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *depthwiseConv3DNdhwcDhwcNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*depthwiseConv3DNdhwcDhwcNeedsInputs)(s)
+func BuildDepthwiseConv3DNdhwcDhwc(b *ir.Builder) *depthwiseConv3DNdhwcDhwcNeedsInputs {
+	return &depthwiseConv3DNdhwcDhwcNeedsInputs{b: b}
 }
 
 type depthwiseConv3DNdhwcDhwcNeedsInputs depthwiseConv3DNdhwcDhwcBuilder
@@ -3127,11 +3224,16 @@ func (s *depthwiseConv3DNdhwcDhwcNeedsOutputs) Outputs(outputs ...*ir.Value) *de
 
 type depthwiseConv3DNdhwcDhwcBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *depthwiseConv3DNdhwcDhwcBuilder) ResultTensors(resultTensors ...ir.Type) *depthwiseConv3DNdhwcDhwcBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *depthwiseConv3DNdhwcDhwcBuilder) Strides(strides []int64) *depthwiseConv3DNdhwcDhwcBuilder {
@@ -3153,6 +3255,11 @@ func (s *depthwiseConv3DNdhwcDhwcBuilder) Build() DepthwiseConv3DNdhwcDhwcOp {
 }
 
 func (s *depthwiseConv3DNdhwcDhwcBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -3170,8 +3277,8 @@ func (s *depthwiseConv3DNdhwcDhwcBuilder) create() *ir.Operation {
 
 // DepthwiseConv3DNdhwcDhwcm creates the op linalg.depthwise_conv_3d_ndhwc_dhwcm.
 // [BuildDepthwiseConv3DNdhwcDhwcm] can set its optional fields.
-func DepthwiseConv3DNdhwcDhwcm(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv3DNdhwcDhwcmOp {
-	s := depthwiseConv3DNdhwcDhwcmBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func DepthwiseConv3DNdhwcDhwcm(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv3DNdhwcDhwcmOp {
+	s := depthwiseConv3DNdhwcDhwcmBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -3179,21 +3286,14 @@ func DepthwiseConv3DNdhwcDhwcm(b *ir.Builder, resultTensors []ir.Type, inputs []
 // Its required fields must be given in this order:
 //
 //	BuildDepthwiseConv3DNdhwcDhwcm(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() DepthwiseConv3DNdhwcDhwcmOp
-func BuildDepthwiseConv3DNdhwcDhwcm(b *ir.Builder) *depthwiseConv3DNdhwcDhwcmNeedsResultTensors {
-	return &depthwiseConv3DNdhwcDhwcmNeedsResultTensors{b: b}
-}
-
-type depthwiseConv3DNdhwcDhwcmNeedsResultTensors depthwiseConv3DNdhwcDhwcmBuilder
-
-func (s *depthwiseConv3DNdhwcDhwcmNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *depthwiseConv3DNdhwcDhwcmNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*depthwiseConv3DNdhwcDhwcmNeedsInputs)(s)
+func BuildDepthwiseConv3DNdhwcDhwcm(b *ir.Builder) *depthwiseConv3DNdhwcDhwcmNeedsInputs {
+	return &depthwiseConv3DNdhwcDhwcmNeedsInputs{b: b}
 }
 
 type depthwiseConv3DNdhwcDhwcmNeedsInputs depthwiseConv3DNdhwcDhwcmBuilder
@@ -3212,11 +3312,16 @@ func (s *depthwiseConv3DNdhwcDhwcmNeedsOutputs) Outputs(outputs ...*ir.Value) *d
 
 type depthwiseConv3DNdhwcDhwcmBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *depthwiseConv3DNdhwcDhwcmBuilder) ResultTensors(resultTensors ...ir.Type) *depthwiseConv3DNdhwcDhwcmBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *depthwiseConv3DNdhwcDhwcmBuilder) Strides(strides []int64) *depthwiseConv3DNdhwcDhwcmBuilder {
@@ -3238,6 +3343,11 @@ func (s *depthwiseConv3DNdhwcDhwcmBuilder) Build() DepthwiseConv3DNdhwcDhwcmOp {
 }
 
 func (s *depthwiseConv3DNdhwcDhwcmBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -3253,27 +3363,20 @@ func (s *depthwiseConv3DNdhwcDhwcmBuilder) create() *ir.Operation {
 	})
 }
 
-// Div creates the op linalg.div.
-func Div(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) DivOp {
-	s := divBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Div creates the op linalg.div. [BuildDiv] can set its optional fields.
+func Div(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DivOp {
+	s := divBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildDiv begins the op linalg.div. Its required fields must be given in this order:
 //
 //	BuildDiv(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() DivOp
-func BuildDiv(b *ir.Builder) *divNeedsResultTensors { return &divNeedsResultTensors{b: b} }
-
-type divNeedsResultTensors divBuilder
-
-func (s *divNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *divNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*divNeedsInputs)(s)
-}
+func BuildDiv(b *ir.Builder) *divNeedsInputs { return &divNeedsInputs{b: b} }
 
 type divNeedsInputs divBuilder
 
@@ -3291,14 +3394,24 @@ func (s *divNeedsOutputs) Outputs(outputs ...*ir.Value) *divBuilder {
 
 type divBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *divBuilder) ResultTensors(resultTensors ...ir.Type) *divBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *divBuilder) Build() DivOp { return define.MustView[DivOp](s.create()) }
 
 func (s *divBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -3312,9 +3425,10 @@ func (s *divBuilder) create() *ir.Operation {
 	})
 }
 
-// DivUnsigned creates the op linalg.div_unsigned.
-func DivUnsigned(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) DivUnsignedOp {
-	s := divUnsignedBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// DivUnsigned creates the op linalg.div_unsigned. [BuildDivUnsigned] can set its
+// optional fields.
+func DivUnsigned(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DivUnsignedOp {
+	s := divUnsignedBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -3322,20 +3436,11 @@ func DivUnsigned(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, out
 // in this order:
 //
 //	BuildDivUnsigned(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() DivUnsignedOp
-func BuildDivUnsigned(b *ir.Builder) *divUnsignedNeedsResultTensors {
-	return &divUnsignedNeedsResultTensors{b: b}
-}
-
-type divUnsignedNeedsResultTensors divUnsignedBuilder
-
-func (s *divUnsignedNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *divUnsignedNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*divUnsignedNeedsInputs)(s)
-}
+func BuildDivUnsigned(b *ir.Builder) *divUnsignedNeedsInputs { return &divUnsignedNeedsInputs{b: b} }
 
 type divUnsignedNeedsInputs divUnsignedBuilder
 
@@ -3353,14 +3458,24 @@ func (s *divUnsignedNeedsOutputs) Outputs(outputs ...*ir.Value) *divUnsignedBuil
 
 type divUnsignedBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *divUnsignedBuilder) ResultTensors(resultTensors ...ir.Type) *divUnsignedBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *divUnsignedBuilder) Build() DivUnsignedOp { return define.MustView[DivUnsignedOp](s.create()) }
 
 func (s *divUnsignedBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -3374,27 +3489,20 @@ func (s *divUnsignedBuilder) create() *ir.Operation {
 	})
 }
 
-// Dot creates the op linalg.dot.
-func Dot(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) DotOp {
-	s := dotBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Dot creates the op linalg.dot. [BuildDot] can set its optional fields.
+func Dot(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DotOp {
+	s := dotBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildDot begins the op linalg.dot. Its required fields must be given in this order:
 //
 //	BuildDot(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() DotOp
-func BuildDot(b *ir.Builder) *dotNeedsResultTensors { return &dotNeedsResultTensors{b: b} }
-
-type dotNeedsResultTensors dotBuilder
-
-func (s *dotNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *dotNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*dotNeedsInputs)(s)
-}
+func BuildDot(b *ir.Builder) *dotNeedsInputs { return &dotNeedsInputs{b: b} }
 
 type dotNeedsInputs dotBuilder
 
@@ -3412,14 +3520,24 @@ func (s *dotNeedsOutputs) Outputs(outputs ...*ir.Value) *dotBuilder {
 
 type dotBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *dotBuilder) ResultTensors(resultTensors ...ir.Type) *dotBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *dotBuilder) Build() DotOp { return define.MustView[DotOp](s.create()) }
 
 func (s *dotBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -3435,19 +3553,12 @@ func (s *dotBuilder) create() *ir.Operation {
 
 // Elementwise creates the op linalg.elementwise. [BuildElementwise] can set its
 // optional fields.
-func Elementwise(
-	b *ir.Builder,
-	resultTensors []ir.Type,
-	inputs []*ir.Value,
-	outputs []*ir.Value,
-	kind ElementwiseKind,
-) ElementwiseOp {
+func Elementwise(b *ir.Builder, inputs []*ir.Value, outputs []*ir.Value, kind ElementwiseKind) ElementwiseOp {
 	s := elementwiseBuilder{
-		b:             b,
-		resultTensors: resultTensors,
-		inputs:        inputs,
-		outputs:       outputs,
-		kind:          ElementwiseKindAttrOf(b.Context(), kind),
+		b:       b,
+		inputs:  inputs,
+		outputs: outputs,
+		kind:    ElementwiseKindAttrOf(b.Context(), kind),
 	}
 	return s.Build()
 }
@@ -3456,22 +3567,13 @@ func Elementwise(
 // in this order:
 //
 //	BuildElementwise(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
 //		Kind(kind ElementwiseKind).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		IndexingMaps(indexingMaps []*affinemap.Map). // optional
 //		Build() ElementwiseOp
-func BuildElementwise(b *ir.Builder) *elementwiseNeedsResultTensors {
-	return &elementwiseNeedsResultTensors{b: b}
-}
-
-type elementwiseNeedsResultTensors elementwiseBuilder
-
-func (s *elementwiseNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *elementwiseNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*elementwiseNeedsInputs)(s)
-}
+func BuildElementwise(b *ir.Builder) *elementwiseNeedsInputs { return &elementwiseNeedsInputs{b: b} }
 
 type elementwiseNeedsInputs elementwiseBuilder
 
@@ -3496,11 +3598,16 @@ func (s *elementwiseNeedsKind) Kind(kind ElementwiseKind) *elementwiseBuilder {
 
 type elementwiseBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
 	kind          ir.Attribute
+	resultTensors []ir.Type
 	indexingMaps  ir.Attribute
+}
+
+func (s *elementwiseBuilder) ResultTensors(resultTensors ...ir.Type) *elementwiseBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *elementwiseBuilder) IndexingMaps(indexingMaps []*affinemap.Map) *elementwiseBuilder {
@@ -3513,6 +3620,11 @@ func (s *elementwiseBuilder) IndexingMaps(indexingMaps []*affinemap.Map) *elemen
 func (s *elementwiseBuilder) Build() ElementwiseOp { return define.MustView[ElementwiseOp](s.create()) }
 
 func (s *elementwiseBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -3528,27 +3640,20 @@ func (s *elementwiseBuilder) create() *ir.Operation {
 	})
 }
 
-// Erf creates the op linalg.erf.
-func Erf(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) ErfOp {
-	s := erfBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Erf creates the op linalg.erf. [BuildErf] can set its optional fields.
+func Erf(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) ErfOp {
+	s := erfBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildErf begins the op linalg.erf. Its required fields must be given in this order:
 //
 //	BuildErf(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() ErfOp
-func BuildErf(b *ir.Builder) *erfNeedsResultTensors { return &erfNeedsResultTensors{b: b} }
-
-type erfNeedsResultTensors erfBuilder
-
-func (s *erfNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *erfNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*erfNeedsInputs)(s)
-}
+func BuildErf(b *ir.Builder) *erfNeedsInputs { return &erfNeedsInputs{b: b} }
 
 type erfNeedsInputs erfBuilder
 
@@ -3566,14 +3671,24 @@ func (s *erfNeedsOutputs) Outputs(outputs ...*ir.Value) *erfBuilder {
 
 type erfBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *erfBuilder) ResultTensors(resultTensors ...ir.Type) *erfBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *erfBuilder) Build() ErfOp { return define.MustView[ErfOp](s.create()) }
 
 func (s *erfBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -3587,27 +3702,20 @@ func (s *erfBuilder) create() *ir.Operation {
 	})
 }
 
-// Exp creates the op linalg.exp.
-func Exp(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) ExpOp {
-	s := expBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Exp creates the op linalg.exp. [BuildExp] can set its optional fields.
+func Exp(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) ExpOp {
+	s := expBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildExp begins the op linalg.exp. Its required fields must be given in this order:
 //
 //	BuildExp(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() ExpOp
-func BuildExp(b *ir.Builder) *expNeedsResultTensors { return &expNeedsResultTensors{b: b} }
-
-type expNeedsResultTensors expBuilder
-
-func (s *expNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *expNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*expNeedsInputs)(s)
-}
+func BuildExp(b *ir.Builder) *expNeedsInputs { return &expNeedsInputs{b: b} }
 
 type expNeedsInputs expBuilder
 
@@ -3625,14 +3733,24 @@ func (s *expNeedsOutputs) Outputs(outputs ...*ir.Value) *expBuilder {
 
 type expBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *expBuilder) ResultTensors(resultTensors ...ir.Type) *expBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *expBuilder) Build() ExpOp { return define.MustView[ExpOp](s.create()) }
 
 func (s *expBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -3646,27 +3764,20 @@ func (s *expBuilder) create() *ir.Operation {
 	})
 }
 
-// Fill creates the op linalg.fill.
-func Fill(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) FillOp {
-	s := fillBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Fill creates the op linalg.fill. [BuildFill] can set its optional fields.
+func Fill(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) FillOp {
+	s := fillBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildFill begins the op linalg.fill. Its required fields must be given in this order:
 //
 //	BuildFill(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() FillOp
-func BuildFill(b *ir.Builder) *fillNeedsResultTensors { return &fillNeedsResultTensors{b: b} }
-
-type fillNeedsResultTensors fillBuilder
-
-func (s *fillNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *fillNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*fillNeedsInputs)(s)
-}
+func BuildFill(b *ir.Builder) *fillNeedsInputs { return &fillNeedsInputs{b: b} }
 
 type fillNeedsInputs fillBuilder
 
@@ -3684,14 +3795,24 @@ func (s *fillNeedsOutputs) Outputs(outputs ...*ir.Value) *fillBuilder {
 
 type fillBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *fillBuilder) ResultTensors(resultTensors ...ir.Type) *fillBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *fillBuilder) Build() FillOp { return define.MustView[FillOp](s.create()) }
 
 func (s *fillBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -3705,9 +3826,10 @@ func (s *fillBuilder) create() *ir.Operation {
 	})
 }
 
-// FillRng2D creates the op linalg.fill_rng_2d.
-func FillRng2D(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) FillRng2DOp {
-	s := fillRng2DBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// FillRng2D creates the op linalg.fill_rng_2d. [BuildFillRng2D] can set its optional
+// fields.
+func FillRng2D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) FillRng2DOp {
+	s := fillRng2DBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -3715,20 +3837,11 @@ func FillRng2D(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outpu
 // this order:
 //
 //	BuildFillRng2D(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() FillRng2DOp
-func BuildFillRng2D(b *ir.Builder) *fillRng2DNeedsResultTensors {
-	return &fillRng2DNeedsResultTensors{b: b}
-}
-
-type fillRng2DNeedsResultTensors fillRng2DBuilder
-
-func (s *fillRng2DNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *fillRng2DNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*fillRng2DNeedsInputs)(s)
-}
+func BuildFillRng2D(b *ir.Builder) *fillRng2DNeedsInputs { return &fillRng2DNeedsInputs{b: b} }
 
 type fillRng2DNeedsInputs fillRng2DBuilder
 
@@ -3746,14 +3859,24 @@ func (s *fillRng2DNeedsOutputs) Outputs(outputs ...*ir.Value) *fillRng2DBuilder 
 
 type fillRng2DBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *fillRng2DBuilder) ResultTensors(resultTensors ...ir.Type) *fillRng2DBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *fillRng2DBuilder) Build() FillRng2DOp { return define.MustView[FillRng2DOp](s.create()) }
 
 func (s *fillRng2DBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -3767,9 +3890,9 @@ func (s *fillRng2DBuilder) create() *ir.Operation {
 	})
 }
 
-// Floor creates the op linalg.floor.
-func Floor(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) FloorOp {
-	s := floorBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Floor creates the op linalg.floor. [BuildFloor] can set its optional fields.
+func Floor(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) FloorOp {
+	s := floorBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -3777,18 +3900,11 @@ func Floor(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs .
 // order:
 //
 //	BuildFloor(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() FloorOp
-func BuildFloor(b *ir.Builder) *floorNeedsResultTensors { return &floorNeedsResultTensors{b: b} }
-
-type floorNeedsResultTensors floorBuilder
-
-func (s *floorNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *floorNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*floorNeedsInputs)(s)
-}
+func BuildFloor(b *ir.Builder) *floorNeedsInputs { return &floorNeedsInputs{b: b} }
 
 type floorNeedsInputs floorBuilder
 
@@ -3806,14 +3922,24 @@ func (s *floorNeedsOutputs) Outputs(outputs ...*ir.Value) *floorBuilder {
 
 type floorBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *floorBuilder) ResultTensors(resultTensors ...ir.Type) *floorBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *floorBuilder) Build() FloorOp { return define.MustView[FloorOp](s.create()) }
 
 func (s *floorBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -3830,7 +3956,6 @@ func (s *floorBuilder) create() *ir.Operation {
 // Generic creates the op linalg.generic. [BuildGeneric] can set its optional fields.
 func Generic(
 	b *ir.Builder,
-	resultTensors []ir.Type,
 	inputs []*ir.Value,
 	outputs []*ir.Value,
 	indexingMaps []*affinemap.Map,
@@ -3839,7 +3964,6 @@ func Generic(
 ) GenericOp {
 	s := genericBuilder{
 		b:             b,
-		resultTensors: resultTensors,
 		inputs:        inputs,
 		outputs:       outputs,
 		indexingMaps:  stored.OfList(b.Context(), indexingMaps, func(v *affinemap.Map) ir.Attribute { return stored.Of(v) }),
@@ -3853,23 +3977,16 @@ func Generic(
 // order:
 //
 //	BuildGeneric(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
 //		IndexingMaps(indexingMaps []*affinemap.Map).
 //		IteratorTypes(iteratorTypes []IteratorType).
 //		Region(region func(entry *ir.Block)).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Doc(doc string). // optional
 //		LibraryCall(libraryCall string). // optional
 //		Build() GenericOp
-func BuildGeneric(b *ir.Builder) *genericNeedsResultTensors { return &genericNeedsResultTensors{b: b} }
-
-type genericNeedsResultTensors genericBuilder
-
-func (s *genericNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *genericNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*genericNeedsInputs)(s)
-}
+func BuildGeneric(b *ir.Builder) *genericNeedsInputs { return &genericNeedsInputs{b: b} }
 
 type genericNeedsInputs genericBuilder
 
@@ -3908,14 +4025,19 @@ func (s *genericNeedsRegion) Region(region func(entry *ir.Block)) *genericBuilde
 
 type genericBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
 	indexingMaps  ir.Attribute
 	iteratorTypes ir.Attribute
 	region        func(entry *ir.Block)
+	resultTensors []ir.Type
 	doc           ir.Attribute
 	libraryCall   ir.Attribute
+}
+
+func (s *genericBuilder) ResultTensors(resultTensors ...ir.Type) *genericBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *genericBuilder) Doc(doc string) *genericBuilder {
@@ -3931,6 +4053,11 @@ func (s *genericBuilder) LibraryCall(libraryCall string) *genericBuilder {
 func (s *genericBuilder) Build() GenericOp { return define.MustView[GenericOp](s.create()) }
 
 func (s *genericBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -3980,27 +4107,20 @@ func (s *indexBuilder) create() *ir.Operation {
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 51), ir.Parts{Properties: []ir.NamedAttribute{{Name: "dim", Value: s.dim}}})
 }
 
-// Log creates the op linalg.log.
-func Log(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) LogOp {
-	s := logBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Log creates the op linalg.log. [BuildLog] can set its optional fields.
+func Log(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) LogOp {
+	s := logBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildLog begins the op linalg.log. Its required fields must be given in this order:
 //
 //	BuildLog(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() LogOp
-func BuildLog(b *ir.Builder) *logNeedsResultTensors { return &logNeedsResultTensors{b: b} }
-
-type logNeedsResultTensors logBuilder
-
-func (s *logNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *logNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*logNeedsInputs)(s)
-}
+func BuildLog(b *ir.Builder) *logNeedsInputs { return &logNeedsInputs{b: b} }
 
 type logNeedsInputs logBuilder
 
@@ -4018,14 +4138,24 @@ func (s *logNeedsOutputs) Outputs(outputs ...*ir.Value) *logBuilder {
 
 type logBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *logBuilder) ResultTensors(resultTensors ...ir.Type) *logBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *logBuilder) Build() LogOp { return define.MustView[LogOp](s.create()) }
 
 func (s *logBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -4039,28 +4169,21 @@ func (s *logBuilder) create() *ir.Operation {
 	})
 }
 
-// Map creates the op linalg.map.
-func Map(b *ir.Builder, result []ir.Type, inputs []*ir.Value, init *ir.Value, mapper func(entry *ir.Block)) MapOp {
-	s := mapBuilder{b: b, result: result, inputs: inputs, init: init, mapper: mapper}
+// Map creates the op linalg.map. [BuildMap] can set its optional fields.
+func Map(b *ir.Builder, inputs []*ir.Value, init *ir.Value, mapper func(entry *ir.Block)) MapOp {
+	s := mapBuilder{b: b, inputs: inputs, init: init, mapper: mapper}
 	return s.Build()
 }
 
 // BuildMap begins the op linalg.map. Its required fields must be given in this order:
 //
 //	BuildMap(b).
-//		Result(result ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Init(init *ir.Value).
 //		Mapper(mapper func(entry *ir.Block)).
+//		Result(result ...ir.Type). // optional; follows from the others
 //		Build() MapOp
-func BuildMap(b *ir.Builder) *mapNeedsResult { return &mapNeedsResult{b: b} }
-
-type mapNeedsResult mapBuilder
-
-func (s *mapNeedsResult) Result(result ...ir.Type) *mapNeedsInputs {
-	s.result = result
-	return (*mapNeedsInputs)(s)
-}
+func BuildMap(b *ir.Builder) *mapNeedsInputs { return &mapNeedsInputs{b: b} }
 
 type mapNeedsInputs mapBuilder
 
@@ -4085,15 +4208,25 @@ func (s *mapNeedsMapper) Mapper(mapper func(entry *ir.Block)) *mapBuilder {
 
 type mapBuilder struct {
 	b      *ir.Builder
-	result []ir.Type
 	inputs []*ir.Value
 	init   *ir.Value
 	mapper func(entry *ir.Block)
+	result []ir.Type
+}
+
+func (s *mapBuilder) Result(result ...ir.Type) *mapBuilder {
+	s.result = result
+	return s
 }
 
 func (s *mapBuilder) Build() MapOp { return define.MustView[MapOp](s.create()) }
 
 func (s *mapBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.result) == 0 {
+		s.result = impliedResult(s.init)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.init)
@@ -4105,8 +4238,8 @@ func (s *mapBuilder) create() *ir.Operation {
 }
 
 // Matmul creates the op linalg.matmul. [BuildMatmul] can set its optional fields.
-func Matmul(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) MatmulOp {
-	s := matmulBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func Matmul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) MatmulOp {
+	s := matmulBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -4114,20 +4247,13 @@ func Matmul(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs 
 // order:
 //
 //	BuildMatmul(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		IndexingMaps(indexingMaps []*affinemap.Map). // optional
 //		Cast(cast TypeFn). // optional
 //		Build() MatmulOp
-func BuildMatmul(b *ir.Builder) *matmulNeedsResultTensors { return &matmulNeedsResultTensors{b: b} }
-
-type matmulNeedsResultTensors matmulBuilder
-
-func (s *matmulNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *matmulNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*matmulNeedsInputs)(s)
-}
+func BuildMatmul(b *ir.Builder) *matmulNeedsInputs { return &matmulNeedsInputs{b: b} }
 
 type matmulNeedsInputs matmulBuilder
 
@@ -4145,11 +4271,16 @@ func (s *matmulNeedsOutputs) Outputs(outputs ...*ir.Value) *matmulBuilder {
 
 type matmulBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	indexingMaps  ir.Attribute
 	cast          ir.Attribute
+}
+
+func (s *matmulBuilder) ResultTensors(resultTensors ...ir.Type) *matmulBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *matmulBuilder) IndexingMaps(indexingMaps []*affinemap.Map) *matmulBuilder {
@@ -4167,6 +4298,11 @@ func (s *matmulBuilder) Cast(cast TypeFn) *matmulBuilder {
 func (s *matmulBuilder) Build() MatmulOp { return define.MustView[MatmulOp](s.create()) }
 
 func (s *matmulBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -4182,9 +4318,9 @@ func (s *matmulBuilder) create() *ir.Operation {
 	})
 }
 
-// Matvec creates the op linalg.matvec.
-func Matvec(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) MatvecOp {
-	s := matvecBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Matvec creates the op linalg.matvec. [BuildMatvec] can set its optional fields.
+func Matvec(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) MatvecOp {
+	s := matvecBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -4192,18 +4328,11 @@ func Matvec(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs 
 // order:
 //
 //	BuildMatvec(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() MatvecOp
-func BuildMatvec(b *ir.Builder) *matvecNeedsResultTensors { return &matvecNeedsResultTensors{b: b} }
-
-type matvecNeedsResultTensors matvecBuilder
-
-func (s *matvecNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *matvecNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*matvecNeedsInputs)(s)
-}
+func BuildMatvec(b *ir.Builder) *matvecNeedsInputs { return &matvecNeedsInputs{b: b} }
 
 type matvecNeedsInputs matvecBuilder
 
@@ -4221,14 +4350,24 @@ func (s *matvecNeedsOutputs) Outputs(outputs ...*ir.Value) *matvecBuilder {
 
 type matvecBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *matvecBuilder) ResultTensors(resultTensors ...ir.Type) *matvecBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *matvecBuilder) Build() MatvecOp { return define.MustView[MatvecOp](s.create()) }
 
 func (s *matvecBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -4242,27 +4381,20 @@ func (s *matvecBuilder) create() *ir.Operation {
 	})
 }
 
-// Max creates the op linalg.max.
-func Max(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) MaxOp {
-	s := maxBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Max creates the op linalg.max. [BuildMax] can set its optional fields.
+func Max(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) MaxOp {
+	s := maxBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildMax begins the op linalg.max. Its required fields must be given in this order:
 //
 //	BuildMax(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() MaxOp
-func BuildMax(b *ir.Builder) *maxNeedsResultTensors { return &maxNeedsResultTensors{b: b} }
-
-type maxNeedsResultTensors maxBuilder
-
-func (s *maxNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *maxNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*maxNeedsInputs)(s)
-}
+func BuildMax(b *ir.Builder) *maxNeedsInputs { return &maxNeedsInputs{b: b} }
 
 type maxNeedsInputs maxBuilder
 
@@ -4280,14 +4412,24 @@ func (s *maxNeedsOutputs) Outputs(outputs ...*ir.Value) *maxBuilder {
 
 type maxBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *maxBuilder) ResultTensors(resultTensors ...ir.Type) *maxBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *maxBuilder) Build() MaxOp { return define.MustView[MaxOp](s.create()) }
 
 func (s *maxBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -4301,27 +4443,20 @@ func (s *maxBuilder) create() *ir.Operation {
 	})
 }
 
-// Min creates the op linalg.min.
-func Min(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) MinOp {
-	s := minBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Min creates the op linalg.min. [BuildMin] can set its optional fields.
+func Min(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) MinOp {
+	s := minBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildMin begins the op linalg.min. Its required fields must be given in this order:
 //
 //	BuildMin(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() MinOp
-func BuildMin(b *ir.Builder) *minNeedsResultTensors { return &minNeedsResultTensors{b: b} }
-
-type minNeedsResultTensors minBuilder
-
-func (s *minNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *minNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*minNeedsInputs)(s)
-}
+func BuildMin(b *ir.Builder) *minNeedsInputs { return &minNeedsInputs{b: b} }
 
 type minNeedsInputs minBuilder
 
@@ -4339,14 +4474,24 @@ func (s *minNeedsOutputs) Outputs(outputs ...*ir.Value) *minBuilder {
 
 type minBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *minBuilder) ResultTensors(resultTensors ...ir.Type) *minBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *minBuilder) Build() MinOp { return define.MustView[MinOp](s.create()) }
 
 func (s *minBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -4360,9 +4505,9 @@ func (s *minBuilder) create() *ir.Operation {
 	})
 }
 
-// Mmt4D creates the op linalg.mmt4d.
-func Mmt4D(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) Mmt4DOp {
-	s := mmt4DBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Mmt4D creates the op linalg.mmt4d. [BuildMmt4D] can set its optional fields.
+func Mmt4D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Mmt4DOp {
+	s := mmt4DBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -4370,18 +4515,11 @@ func Mmt4D(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs .
 // order:
 //
 //	BuildMmt4D(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() Mmt4DOp
-func BuildMmt4D(b *ir.Builder) *mmt4DNeedsResultTensors { return &mmt4DNeedsResultTensors{b: b} }
-
-type mmt4DNeedsResultTensors mmt4DBuilder
-
-func (s *mmt4DNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *mmt4DNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*mmt4DNeedsInputs)(s)
-}
+func BuildMmt4D(b *ir.Builder) *mmt4DNeedsInputs { return &mmt4DNeedsInputs{b: b} }
 
 type mmt4DNeedsInputs mmt4DBuilder
 
@@ -4399,14 +4537,24 @@ func (s *mmt4DNeedsOutputs) Outputs(outputs ...*ir.Value) *mmt4DBuilder {
 
 type mmt4DBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *mmt4DBuilder) ResultTensors(resultTensors ...ir.Type) *mmt4DBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *mmt4DBuilder) Build() Mmt4DOp { return define.MustView[Mmt4DOp](s.create()) }
 
 func (s *mmt4DBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -4420,27 +4568,20 @@ func (s *mmt4DBuilder) create() *ir.Operation {
 	})
 }
 
-// Mul creates the op linalg.mul.
-func Mul(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) MulOp {
-	s := mulBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Mul creates the op linalg.mul. [BuildMul] can set its optional fields.
+func Mul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) MulOp {
+	s := mulBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildMul begins the op linalg.mul. Its required fields must be given in this order:
 //
 //	BuildMul(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() MulOp
-func BuildMul(b *ir.Builder) *mulNeedsResultTensors { return &mulNeedsResultTensors{b: b} }
-
-type mulNeedsResultTensors mulBuilder
-
-func (s *mulNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *mulNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*mulNeedsInputs)(s)
-}
+func BuildMul(b *ir.Builder) *mulNeedsInputs { return &mulNeedsInputs{b: b} }
 
 type mulNeedsInputs mulBuilder
 
@@ -4458,14 +4599,24 @@ func (s *mulNeedsOutputs) Outputs(outputs ...*ir.Value) *mulBuilder {
 
 type mulBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *mulBuilder) ResultTensors(resultTensors ...ir.Type) *mulBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *mulBuilder) Build() MulOp { return define.MustView[MulOp](s.create()) }
 
 func (s *mulBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -4479,27 +4630,20 @@ func (s *mulBuilder) create() *ir.Operation {
 	})
 }
 
-// NegF creates the op linalg.negf.
-func NegF(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) NegFOp {
-	s := negFBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// NegF creates the op linalg.negf. [BuildNegF] can set its optional fields.
+func NegF(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) NegFOp {
+	s := negFBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildNegF begins the op linalg.negf. Its required fields must be given in this order:
 //
 //	BuildNegF(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() NegFOp
-func BuildNegF(b *ir.Builder) *negFNeedsResultTensors { return &negFNeedsResultTensors{b: b} }
-
-type negFNeedsResultTensors negFBuilder
-
-func (s *negFNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *negFNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*negFNeedsInputs)(s)
-}
+func BuildNegF(b *ir.Builder) *negFNeedsInputs { return &negFNeedsInputs{b: b} }
 
 type negFNeedsInputs negFBuilder
 
@@ -4517,14 +4661,24 @@ func (s *negFNeedsOutputs) Outputs(outputs ...*ir.Value) *negFBuilder {
 
 type negFBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *negFBuilder) ResultTensors(resultTensors ...ir.Type) *negFBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *negFBuilder) Build() NegFOp { return define.MustView[NegFOp](s.create()) }
 
 func (s *negFBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -4651,8 +4805,8 @@ func (s *packBuilder) create() *ir.Operation {
 
 // PoolingNchwMax creates the op linalg.pooling_nchw_max. [BuildPoolingNchwMax] can set
 // its optional fields.
-func PoolingNchwMax(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNchwMaxOp {
-	s := poolingNchwMaxBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNchwMax(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNchwMaxOp {
+	s := poolingNchwMaxBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -4660,21 +4814,14 @@ func PoolingNchwMax(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, 
 // be given in this order:
 //
 //	BuildPoolingNchwMax(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNchwMaxOp
-func BuildPoolingNchwMax(b *ir.Builder) *poolingNchwMaxNeedsResultTensors {
-	return &poolingNchwMaxNeedsResultTensors{b: b}
-}
-
-type poolingNchwMaxNeedsResultTensors poolingNchwMaxBuilder
-
-func (s *poolingNchwMaxNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNchwMaxNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNchwMaxNeedsInputs)(s)
+func BuildPoolingNchwMax(b *ir.Builder) *poolingNchwMaxNeedsInputs {
+	return &poolingNchwMaxNeedsInputs{b: b}
 }
 
 type poolingNchwMaxNeedsInputs poolingNchwMaxBuilder
@@ -4693,11 +4840,16 @@ func (s *poolingNchwMaxNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNchwM
 
 type poolingNchwMaxBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNchwMaxBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNchwMaxBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNchwMaxBuilder) Strides(strides []int64) *poolingNchwMaxBuilder {
@@ -4719,6 +4871,11 @@ func (s *poolingNchwMaxBuilder) Build() PoolingNchwMaxOp {
 }
 
 func (s *poolingNchwMaxBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -4736,8 +4893,8 @@ func (s *poolingNchwMaxBuilder) create() *ir.Operation {
 
 // PoolingNchwSum creates the op linalg.pooling_nchw_sum. [BuildPoolingNchwSum] can set
 // its optional fields.
-func PoolingNchwSum(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNchwSumOp {
-	s := poolingNchwSumBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNchwSum(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNchwSumOp {
+	s := poolingNchwSumBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -4745,21 +4902,14 @@ func PoolingNchwSum(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, 
 // be given in this order:
 //
 //	BuildPoolingNchwSum(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNchwSumOp
-func BuildPoolingNchwSum(b *ir.Builder) *poolingNchwSumNeedsResultTensors {
-	return &poolingNchwSumNeedsResultTensors{b: b}
-}
-
-type poolingNchwSumNeedsResultTensors poolingNchwSumBuilder
-
-func (s *poolingNchwSumNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNchwSumNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNchwSumNeedsInputs)(s)
+func BuildPoolingNchwSum(b *ir.Builder) *poolingNchwSumNeedsInputs {
+	return &poolingNchwSumNeedsInputs{b: b}
 }
 
 type poolingNchwSumNeedsInputs poolingNchwSumBuilder
@@ -4778,11 +4928,16 @@ func (s *poolingNchwSumNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNchwS
 
 type poolingNchwSumBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNchwSumBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNchwSumBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNchwSumBuilder) Strides(strides []int64) *poolingNchwSumBuilder {
@@ -4804,6 +4959,11 @@ func (s *poolingNchwSumBuilder) Build() PoolingNchwSumOp {
 }
 
 func (s *poolingNchwSumBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -4821,8 +4981,8 @@ func (s *poolingNchwSumBuilder) create() *ir.Operation {
 
 // PoolingNcwMax creates the op linalg.pooling_ncw_max. [BuildPoolingNcwMax] can set its
 // optional fields.
-func PoolingNcwMax(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNcwMaxOp {
-	s := poolingNcwMaxBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNcwMax(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNcwMaxOp {
+	s := poolingNcwMaxBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -4830,21 +4990,14 @@ func PoolingNcwMax(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, o
 // given in this order:
 //
 //	BuildPoolingNcwMax(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNcwMaxOp
-func BuildPoolingNcwMax(b *ir.Builder) *poolingNcwMaxNeedsResultTensors {
-	return &poolingNcwMaxNeedsResultTensors{b: b}
-}
-
-type poolingNcwMaxNeedsResultTensors poolingNcwMaxBuilder
-
-func (s *poolingNcwMaxNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNcwMaxNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNcwMaxNeedsInputs)(s)
+func BuildPoolingNcwMax(b *ir.Builder) *poolingNcwMaxNeedsInputs {
+	return &poolingNcwMaxNeedsInputs{b: b}
 }
 
 type poolingNcwMaxNeedsInputs poolingNcwMaxBuilder
@@ -4863,11 +5016,16 @@ func (s *poolingNcwMaxNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNcwMax
 
 type poolingNcwMaxBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNcwMaxBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNcwMaxBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNcwMaxBuilder) Strides(strides []int64) *poolingNcwMaxBuilder {
@@ -4889,6 +5047,11 @@ func (s *poolingNcwMaxBuilder) Build() PoolingNcwMaxOp {
 }
 
 func (s *poolingNcwMaxBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -4906,8 +5069,8 @@ func (s *poolingNcwMaxBuilder) create() *ir.Operation {
 
 // PoolingNcwSum creates the op linalg.pooling_ncw_sum. [BuildPoolingNcwSum] can set its
 // optional fields.
-func PoolingNcwSum(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNcwSumOp {
-	s := poolingNcwSumBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNcwSum(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNcwSumOp {
+	s := poolingNcwSumBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -4915,21 +5078,14 @@ func PoolingNcwSum(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, o
 // given in this order:
 //
 //	BuildPoolingNcwSum(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNcwSumOp
-func BuildPoolingNcwSum(b *ir.Builder) *poolingNcwSumNeedsResultTensors {
-	return &poolingNcwSumNeedsResultTensors{b: b}
-}
-
-type poolingNcwSumNeedsResultTensors poolingNcwSumBuilder
-
-func (s *poolingNcwSumNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNcwSumNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNcwSumNeedsInputs)(s)
+func BuildPoolingNcwSum(b *ir.Builder) *poolingNcwSumNeedsInputs {
+	return &poolingNcwSumNeedsInputs{b: b}
 }
 
 type poolingNcwSumNeedsInputs poolingNcwSumBuilder
@@ -4948,11 +5104,16 @@ func (s *poolingNcwSumNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNcwSum
 
 type poolingNcwSumBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNcwSumBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNcwSumBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNcwSumBuilder) Strides(strides []int64) *poolingNcwSumBuilder {
@@ -4974,6 +5135,11 @@ func (s *poolingNcwSumBuilder) Build() PoolingNcwSumOp {
 }
 
 func (s *poolingNcwSumBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -4991,8 +5157,8 @@ func (s *poolingNcwSumBuilder) create() *ir.Operation {
 
 // PoolingNdhwcMax creates the op linalg.pooling_ndhwc_max. [BuildPoolingNdhwcMax] can
 // set its optional fields.
-func PoolingNdhwcMax(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNdhwcMaxOp {
-	s := poolingNdhwcMaxBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNdhwcMax(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNdhwcMaxOp {
+	s := poolingNdhwcMaxBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -5000,21 +5166,14 @@ func PoolingNdhwcMax(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value,
 // be given in this order:
 //
 //	BuildPoolingNdhwcMax(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNdhwcMaxOp
-func BuildPoolingNdhwcMax(b *ir.Builder) *poolingNdhwcMaxNeedsResultTensors {
-	return &poolingNdhwcMaxNeedsResultTensors{b: b}
-}
-
-type poolingNdhwcMaxNeedsResultTensors poolingNdhwcMaxBuilder
-
-func (s *poolingNdhwcMaxNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNdhwcMaxNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNdhwcMaxNeedsInputs)(s)
+func BuildPoolingNdhwcMax(b *ir.Builder) *poolingNdhwcMaxNeedsInputs {
+	return &poolingNdhwcMaxNeedsInputs{b: b}
 }
 
 type poolingNdhwcMaxNeedsInputs poolingNdhwcMaxBuilder
@@ -5033,11 +5192,16 @@ func (s *poolingNdhwcMaxNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNdhw
 
 type poolingNdhwcMaxBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNdhwcMaxBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNdhwcMaxBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNdhwcMaxBuilder) Strides(strides []int64) *poolingNdhwcMaxBuilder {
@@ -5059,6 +5223,11 @@ func (s *poolingNdhwcMaxBuilder) Build() PoolingNdhwcMaxOp {
 }
 
 func (s *poolingNdhwcMaxBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -5076,8 +5245,8 @@ func (s *poolingNdhwcMaxBuilder) create() *ir.Operation {
 
 // PoolingNdhwcMin creates the op linalg.pooling_ndhwc_min. [BuildPoolingNdhwcMin] can
 // set its optional fields.
-func PoolingNdhwcMin(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNdhwcMinOp {
-	s := poolingNdhwcMinBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNdhwcMin(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNdhwcMinOp {
+	s := poolingNdhwcMinBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -5085,21 +5254,14 @@ func PoolingNdhwcMin(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value,
 // be given in this order:
 //
 //	BuildPoolingNdhwcMin(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNdhwcMinOp
-func BuildPoolingNdhwcMin(b *ir.Builder) *poolingNdhwcMinNeedsResultTensors {
-	return &poolingNdhwcMinNeedsResultTensors{b: b}
-}
-
-type poolingNdhwcMinNeedsResultTensors poolingNdhwcMinBuilder
-
-func (s *poolingNdhwcMinNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNdhwcMinNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNdhwcMinNeedsInputs)(s)
+func BuildPoolingNdhwcMin(b *ir.Builder) *poolingNdhwcMinNeedsInputs {
+	return &poolingNdhwcMinNeedsInputs{b: b}
 }
 
 type poolingNdhwcMinNeedsInputs poolingNdhwcMinBuilder
@@ -5118,11 +5280,16 @@ func (s *poolingNdhwcMinNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNdhw
 
 type poolingNdhwcMinBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNdhwcMinBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNdhwcMinBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNdhwcMinBuilder) Strides(strides []int64) *poolingNdhwcMinBuilder {
@@ -5144,6 +5311,11 @@ func (s *poolingNdhwcMinBuilder) Build() PoolingNdhwcMinOp {
 }
 
 func (s *poolingNdhwcMinBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -5161,8 +5333,8 @@ func (s *poolingNdhwcMinBuilder) create() *ir.Operation {
 
 // PoolingNdhwcSum creates the op linalg.pooling_ndhwc_sum. [BuildPoolingNdhwcSum] can
 // set its optional fields.
-func PoolingNdhwcSum(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNdhwcSumOp {
-	s := poolingNdhwcSumBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNdhwcSum(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNdhwcSumOp {
+	s := poolingNdhwcSumBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -5170,21 +5342,14 @@ func PoolingNdhwcSum(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value,
 // be given in this order:
 //
 //	BuildPoolingNdhwcSum(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNdhwcSumOp
-func BuildPoolingNdhwcSum(b *ir.Builder) *poolingNdhwcSumNeedsResultTensors {
-	return &poolingNdhwcSumNeedsResultTensors{b: b}
-}
-
-type poolingNdhwcSumNeedsResultTensors poolingNdhwcSumBuilder
-
-func (s *poolingNdhwcSumNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNdhwcSumNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNdhwcSumNeedsInputs)(s)
+func BuildPoolingNdhwcSum(b *ir.Builder) *poolingNdhwcSumNeedsInputs {
+	return &poolingNdhwcSumNeedsInputs{b: b}
 }
 
 type poolingNdhwcSumNeedsInputs poolingNdhwcSumBuilder
@@ -5203,11 +5368,16 @@ func (s *poolingNdhwcSumNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNdhw
 
 type poolingNdhwcSumBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNdhwcSumBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNdhwcSumBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNdhwcSumBuilder) Strides(strides []int64) *poolingNdhwcSumBuilder {
@@ -5229,6 +5399,11 @@ func (s *poolingNdhwcSumBuilder) Build() PoolingNdhwcSumOp {
 }
 
 func (s *poolingNdhwcSumBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -5246,8 +5421,8 @@ func (s *poolingNdhwcSumBuilder) create() *ir.Operation {
 
 // PoolingNhwcMax creates the op linalg.pooling_nhwc_max. [BuildPoolingNhwcMax] can set
 // its optional fields.
-func PoolingNhwcMax(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMaxOp {
-	s := poolingNhwcMaxBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNhwcMax(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMaxOp {
+	s := poolingNhwcMaxBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -5255,21 +5430,14 @@ func PoolingNhwcMax(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, 
 // be given in this order:
 //
 //	BuildPoolingNhwcMax(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNhwcMaxOp
-func BuildPoolingNhwcMax(b *ir.Builder) *poolingNhwcMaxNeedsResultTensors {
-	return &poolingNhwcMaxNeedsResultTensors{b: b}
-}
-
-type poolingNhwcMaxNeedsResultTensors poolingNhwcMaxBuilder
-
-func (s *poolingNhwcMaxNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNhwcMaxNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNhwcMaxNeedsInputs)(s)
+func BuildPoolingNhwcMax(b *ir.Builder) *poolingNhwcMaxNeedsInputs {
+	return &poolingNhwcMaxNeedsInputs{b: b}
 }
 
 type poolingNhwcMaxNeedsInputs poolingNhwcMaxBuilder
@@ -5288,11 +5456,16 @@ func (s *poolingNhwcMaxNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNhwcM
 
 type poolingNhwcMaxBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNhwcMaxBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNhwcMaxBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNhwcMaxBuilder) Strides(strides []int64) *poolingNhwcMaxBuilder {
@@ -5314,6 +5487,11 @@ func (s *poolingNhwcMaxBuilder) Build() PoolingNhwcMaxOp {
 }
 
 func (s *poolingNhwcMaxBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -5331,8 +5509,8 @@ func (s *poolingNhwcMaxBuilder) create() *ir.Operation {
 
 // PoolingNhwcMaxUnsigned creates the op linalg.pooling_nhwc_max_unsigned.
 // [BuildPoolingNhwcMaxUnsigned] can set its optional fields.
-func PoolingNhwcMaxUnsigned(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMaxUnsignedOp {
-	s := poolingNhwcMaxUnsignedBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNhwcMaxUnsigned(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMaxUnsignedOp {
+	s := poolingNhwcMaxUnsignedBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -5340,21 +5518,14 @@ func PoolingNhwcMaxUnsigned(b *ir.Builder, resultTensors []ir.Type, inputs []*ir
 // required fields must be given in this order:
 //
 //	BuildPoolingNhwcMaxUnsigned(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNhwcMaxUnsignedOp
-func BuildPoolingNhwcMaxUnsigned(b *ir.Builder) *poolingNhwcMaxUnsignedNeedsResultTensors {
-	return &poolingNhwcMaxUnsignedNeedsResultTensors{b: b}
-}
-
-type poolingNhwcMaxUnsignedNeedsResultTensors poolingNhwcMaxUnsignedBuilder
-
-func (s *poolingNhwcMaxUnsignedNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNhwcMaxUnsignedNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNhwcMaxUnsignedNeedsInputs)(s)
+func BuildPoolingNhwcMaxUnsigned(b *ir.Builder) *poolingNhwcMaxUnsignedNeedsInputs {
+	return &poolingNhwcMaxUnsignedNeedsInputs{b: b}
 }
 
 type poolingNhwcMaxUnsignedNeedsInputs poolingNhwcMaxUnsignedBuilder
@@ -5373,11 +5544,16 @@ func (s *poolingNhwcMaxUnsignedNeedsOutputs) Outputs(outputs ...*ir.Value) *pool
 
 type poolingNhwcMaxUnsignedBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNhwcMaxUnsignedBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNhwcMaxUnsignedBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNhwcMaxUnsignedBuilder) Strides(strides []int64) *poolingNhwcMaxUnsignedBuilder {
@@ -5399,6 +5575,11 @@ func (s *poolingNhwcMaxUnsignedBuilder) Build() PoolingNhwcMaxUnsignedOp {
 }
 
 func (s *poolingNhwcMaxUnsignedBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -5416,8 +5597,8 @@ func (s *poolingNhwcMaxUnsignedBuilder) create() *ir.Operation {
 
 // PoolingNhwcMin creates the op linalg.pooling_nhwc_min. [BuildPoolingNhwcMin] can set
 // its optional fields.
-func PoolingNhwcMin(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMinOp {
-	s := poolingNhwcMinBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNhwcMin(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMinOp {
+	s := poolingNhwcMinBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -5425,21 +5606,14 @@ func PoolingNhwcMin(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, 
 // be given in this order:
 //
 //	BuildPoolingNhwcMin(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNhwcMinOp
-func BuildPoolingNhwcMin(b *ir.Builder) *poolingNhwcMinNeedsResultTensors {
-	return &poolingNhwcMinNeedsResultTensors{b: b}
-}
-
-type poolingNhwcMinNeedsResultTensors poolingNhwcMinBuilder
-
-func (s *poolingNhwcMinNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNhwcMinNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNhwcMinNeedsInputs)(s)
+func BuildPoolingNhwcMin(b *ir.Builder) *poolingNhwcMinNeedsInputs {
+	return &poolingNhwcMinNeedsInputs{b: b}
 }
 
 type poolingNhwcMinNeedsInputs poolingNhwcMinBuilder
@@ -5458,11 +5632,16 @@ func (s *poolingNhwcMinNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNhwcM
 
 type poolingNhwcMinBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNhwcMinBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNhwcMinBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNhwcMinBuilder) Strides(strides []int64) *poolingNhwcMinBuilder {
@@ -5484,6 +5663,11 @@ func (s *poolingNhwcMinBuilder) Build() PoolingNhwcMinOp {
 }
 
 func (s *poolingNhwcMinBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -5501,8 +5685,8 @@ func (s *poolingNhwcMinBuilder) create() *ir.Operation {
 
 // PoolingNhwcMinUnsigned creates the op linalg.pooling_nhwc_min_unsigned.
 // [BuildPoolingNhwcMinUnsigned] can set its optional fields.
-func PoolingNhwcMinUnsigned(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMinUnsignedOp {
-	s := poolingNhwcMinUnsignedBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNhwcMinUnsigned(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMinUnsignedOp {
+	s := poolingNhwcMinUnsignedBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -5510,21 +5694,14 @@ func PoolingNhwcMinUnsigned(b *ir.Builder, resultTensors []ir.Type, inputs []*ir
 // required fields must be given in this order:
 //
 //	BuildPoolingNhwcMinUnsigned(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNhwcMinUnsignedOp
-func BuildPoolingNhwcMinUnsigned(b *ir.Builder) *poolingNhwcMinUnsignedNeedsResultTensors {
-	return &poolingNhwcMinUnsignedNeedsResultTensors{b: b}
-}
-
-type poolingNhwcMinUnsignedNeedsResultTensors poolingNhwcMinUnsignedBuilder
-
-func (s *poolingNhwcMinUnsignedNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNhwcMinUnsignedNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNhwcMinUnsignedNeedsInputs)(s)
+func BuildPoolingNhwcMinUnsigned(b *ir.Builder) *poolingNhwcMinUnsignedNeedsInputs {
+	return &poolingNhwcMinUnsignedNeedsInputs{b: b}
 }
 
 type poolingNhwcMinUnsignedNeedsInputs poolingNhwcMinUnsignedBuilder
@@ -5543,11 +5720,16 @@ func (s *poolingNhwcMinUnsignedNeedsOutputs) Outputs(outputs ...*ir.Value) *pool
 
 type poolingNhwcMinUnsignedBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNhwcMinUnsignedBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNhwcMinUnsignedBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNhwcMinUnsignedBuilder) Strides(strides []int64) *poolingNhwcMinUnsignedBuilder {
@@ -5569,6 +5751,11 @@ func (s *poolingNhwcMinUnsignedBuilder) Build() PoolingNhwcMinUnsignedOp {
 }
 
 func (s *poolingNhwcMinUnsignedBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -5586,8 +5773,8 @@ func (s *poolingNhwcMinUnsignedBuilder) create() *ir.Operation {
 
 // PoolingNhwcSum creates the op linalg.pooling_nhwc_sum. [BuildPoolingNhwcSum] can set
 // its optional fields.
-func PoolingNhwcSum(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcSumOp {
-	s := poolingNhwcSumBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNhwcSum(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcSumOp {
+	s := poolingNhwcSumBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -5595,21 +5782,14 @@ func PoolingNhwcSum(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, 
 // be given in this order:
 //
 //	BuildPoolingNhwcSum(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNhwcSumOp
-func BuildPoolingNhwcSum(b *ir.Builder) *poolingNhwcSumNeedsResultTensors {
-	return &poolingNhwcSumNeedsResultTensors{b: b}
-}
-
-type poolingNhwcSumNeedsResultTensors poolingNhwcSumBuilder
-
-func (s *poolingNhwcSumNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNhwcSumNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNhwcSumNeedsInputs)(s)
+func BuildPoolingNhwcSum(b *ir.Builder) *poolingNhwcSumNeedsInputs {
+	return &poolingNhwcSumNeedsInputs{b: b}
 }
 
 type poolingNhwcSumNeedsInputs poolingNhwcSumBuilder
@@ -5628,11 +5808,16 @@ func (s *poolingNhwcSumNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNhwcS
 
 type poolingNhwcSumBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNhwcSumBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNhwcSumBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNhwcSumBuilder) Strides(strides []int64) *poolingNhwcSumBuilder {
@@ -5654,6 +5839,11 @@ func (s *poolingNhwcSumBuilder) Build() PoolingNhwcSumOp {
 }
 
 func (s *poolingNhwcSumBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -5671,8 +5861,8 @@ func (s *poolingNhwcSumBuilder) create() *ir.Operation {
 
 // PoolingNwcMax creates the op linalg.pooling_nwc_max. [BuildPoolingNwcMax] can set its
 // optional fields.
-func PoolingNwcMax(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMaxOp {
-	s := poolingNwcMaxBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNwcMax(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMaxOp {
+	s := poolingNwcMaxBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -5680,21 +5870,14 @@ func PoolingNwcMax(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, o
 // given in this order:
 //
 //	BuildPoolingNwcMax(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNwcMaxOp
-func BuildPoolingNwcMax(b *ir.Builder) *poolingNwcMaxNeedsResultTensors {
-	return &poolingNwcMaxNeedsResultTensors{b: b}
-}
-
-type poolingNwcMaxNeedsResultTensors poolingNwcMaxBuilder
-
-func (s *poolingNwcMaxNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNwcMaxNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNwcMaxNeedsInputs)(s)
+func BuildPoolingNwcMax(b *ir.Builder) *poolingNwcMaxNeedsInputs {
+	return &poolingNwcMaxNeedsInputs{b: b}
 }
 
 type poolingNwcMaxNeedsInputs poolingNwcMaxBuilder
@@ -5713,11 +5896,16 @@ func (s *poolingNwcMaxNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNwcMax
 
 type poolingNwcMaxBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNwcMaxBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNwcMaxBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNwcMaxBuilder) Strides(strides []int64) *poolingNwcMaxBuilder {
@@ -5739,6 +5927,11 @@ func (s *poolingNwcMaxBuilder) Build() PoolingNwcMaxOp {
 }
 
 func (s *poolingNwcMaxBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -5756,8 +5949,8 @@ func (s *poolingNwcMaxBuilder) create() *ir.Operation {
 
 // PoolingNwcMaxUnsigned creates the op linalg.pooling_nwc_max_unsigned.
 // [BuildPoolingNwcMaxUnsigned] can set its optional fields.
-func PoolingNwcMaxUnsigned(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMaxUnsignedOp {
-	s := poolingNwcMaxUnsignedBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNwcMaxUnsigned(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMaxUnsignedOp {
+	s := poolingNwcMaxUnsignedBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -5765,21 +5958,14 @@ func PoolingNwcMaxUnsigned(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.
 // required fields must be given in this order:
 //
 //	BuildPoolingNwcMaxUnsigned(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNwcMaxUnsignedOp
-func BuildPoolingNwcMaxUnsigned(b *ir.Builder) *poolingNwcMaxUnsignedNeedsResultTensors {
-	return &poolingNwcMaxUnsignedNeedsResultTensors{b: b}
-}
-
-type poolingNwcMaxUnsignedNeedsResultTensors poolingNwcMaxUnsignedBuilder
-
-func (s *poolingNwcMaxUnsignedNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNwcMaxUnsignedNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNwcMaxUnsignedNeedsInputs)(s)
+func BuildPoolingNwcMaxUnsigned(b *ir.Builder) *poolingNwcMaxUnsignedNeedsInputs {
+	return &poolingNwcMaxUnsignedNeedsInputs{b: b}
 }
 
 type poolingNwcMaxUnsignedNeedsInputs poolingNwcMaxUnsignedBuilder
@@ -5798,11 +5984,16 @@ func (s *poolingNwcMaxUnsignedNeedsOutputs) Outputs(outputs ...*ir.Value) *pooli
 
 type poolingNwcMaxUnsignedBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNwcMaxUnsignedBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNwcMaxUnsignedBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNwcMaxUnsignedBuilder) Strides(strides []int64) *poolingNwcMaxUnsignedBuilder {
@@ -5824,6 +6015,11 @@ func (s *poolingNwcMaxUnsignedBuilder) Build() PoolingNwcMaxUnsignedOp {
 }
 
 func (s *poolingNwcMaxUnsignedBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -5841,8 +6037,8 @@ func (s *poolingNwcMaxUnsignedBuilder) create() *ir.Operation {
 
 // PoolingNwcMin creates the op linalg.pooling_nwc_min. [BuildPoolingNwcMin] can set its
 // optional fields.
-func PoolingNwcMin(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMinOp {
-	s := poolingNwcMinBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNwcMin(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMinOp {
+	s := poolingNwcMinBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -5850,21 +6046,14 @@ func PoolingNwcMin(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, o
 // given in this order:
 //
 //	BuildPoolingNwcMin(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNwcMinOp
-func BuildPoolingNwcMin(b *ir.Builder) *poolingNwcMinNeedsResultTensors {
-	return &poolingNwcMinNeedsResultTensors{b: b}
-}
-
-type poolingNwcMinNeedsResultTensors poolingNwcMinBuilder
-
-func (s *poolingNwcMinNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNwcMinNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNwcMinNeedsInputs)(s)
+func BuildPoolingNwcMin(b *ir.Builder) *poolingNwcMinNeedsInputs {
+	return &poolingNwcMinNeedsInputs{b: b}
 }
 
 type poolingNwcMinNeedsInputs poolingNwcMinBuilder
@@ -5883,11 +6072,16 @@ func (s *poolingNwcMinNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNwcMin
 
 type poolingNwcMinBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNwcMinBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNwcMinBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNwcMinBuilder) Strides(strides []int64) *poolingNwcMinBuilder {
@@ -5909,6 +6103,11 @@ func (s *poolingNwcMinBuilder) Build() PoolingNwcMinOp {
 }
 
 func (s *poolingNwcMinBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -5926,8 +6125,8 @@ func (s *poolingNwcMinBuilder) create() *ir.Operation {
 
 // PoolingNwcMinUnsigned creates the op linalg.pooling_nwc_min_unsigned.
 // [BuildPoolingNwcMinUnsigned] can set its optional fields.
-func PoolingNwcMinUnsigned(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMinUnsignedOp {
-	s := poolingNwcMinUnsignedBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNwcMinUnsigned(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMinUnsignedOp {
+	s := poolingNwcMinUnsignedBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -5935,21 +6134,14 @@ func PoolingNwcMinUnsigned(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.
 // required fields must be given in this order:
 //
 //	BuildPoolingNwcMinUnsigned(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNwcMinUnsignedOp
-func BuildPoolingNwcMinUnsigned(b *ir.Builder) *poolingNwcMinUnsignedNeedsResultTensors {
-	return &poolingNwcMinUnsignedNeedsResultTensors{b: b}
-}
-
-type poolingNwcMinUnsignedNeedsResultTensors poolingNwcMinUnsignedBuilder
-
-func (s *poolingNwcMinUnsignedNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNwcMinUnsignedNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNwcMinUnsignedNeedsInputs)(s)
+func BuildPoolingNwcMinUnsigned(b *ir.Builder) *poolingNwcMinUnsignedNeedsInputs {
+	return &poolingNwcMinUnsignedNeedsInputs{b: b}
 }
 
 type poolingNwcMinUnsignedNeedsInputs poolingNwcMinUnsignedBuilder
@@ -5968,11 +6160,16 @@ func (s *poolingNwcMinUnsignedNeedsOutputs) Outputs(outputs ...*ir.Value) *pooli
 
 type poolingNwcMinUnsignedBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNwcMinUnsignedBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNwcMinUnsignedBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNwcMinUnsignedBuilder) Strides(strides []int64) *poolingNwcMinUnsignedBuilder {
@@ -5994,6 +6191,11 @@ func (s *poolingNwcMinUnsignedBuilder) Build() PoolingNwcMinUnsignedOp {
 }
 
 func (s *poolingNwcMinUnsignedBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -6011,8 +6213,8 @@ func (s *poolingNwcMinUnsignedBuilder) create() *ir.Operation {
 
 // PoolingNwcSum creates the op linalg.pooling_nwc_sum. [BuildPoolingNwcSum] can set its
 // optional fields.
-func PoolingNwcSum(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcSumOp {
-	s := poolingNwcSumBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+func PoolingNwcSum(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcSumOp {
+	s := poolingNwcSumBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -6020,21 +6222,14 @@ func PoolingNwcSum(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, o
 // given in this order:
 //
 //	BuildPoolingNwcSum(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Strides(strides []int64). // optional
 //		Dilations(dilations []int64). // optional
 //		Build() PoolingNwcSumOp
-func BuildPoolingNwcSum(b *ir.Builder) *poolingNwcSumNeedsResultTensors {
-	return &poolingNwcSumNeedsResultTensors{b: b}
-}
-
-type poolingNwcSumNeedsResultTensors poolingNwcSumBuilder
-
-func (s *poolingNwcSumNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *poolingNwcSumNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*poolingNwcSumNeedsInputs)(s)
+func BuildPoolingNwcSum(b *ir.Builder) *poolingNwcSumNeedsInputs {
+	return &poolingNwcSumNeedsInputs{b: b}
 }
 
 type poolingNwcSumNeedsInputs poolingNwcSumBuilder
@@ -6053,11 +6248,16 @@ func (s *poolingNwcSumNeedsOutputs) Outputs(outputs ...*ir.Value) *poolingNwcSum
 
 type poolingNwcSumBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
 	strides       ir.Attribute
 	dilations     ir.Attribute
+}
+
+func (s *poolingNwcSumBuilder) ResultTensors(resultTensors ...ir.Type) *poolingNwcSumBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *poolingNwcSumBuilder) Strides(strides []int64) *poolingNwcSumBuilder {
@@ -6079,6 +6279,11 @@ func (s *poolingNwcSumBuilder) Build() PoolingNwcSumOp {
 }
 
 func (s *poolingNwcSumBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -6094,27 +6299,20 @@ func (s *poolingNwcSumBuilder) create() *ir.Operation {
 	})
 }
 
-// PowF creates the op linalg.powf.
-func PowF(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) PowFOp {
-	s := powFBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// PowF creates the op linalg.powf. [BuildPowF] can set its optional fields.
+func PowF(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PowFOp {
+	s := powFBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildPowF begins the op linalg.powf. Its required fields must be given in this order:
 //
 //	BuildPowF(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() PowFOp
-func BuildPowF(b *ir.Builder) *powFNeedsResultTensors { return &powFNeedsResultTensors{b: b} }
-
-type powFNeedsResultTensors powFBuilder
-
-func (s *powFNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *powFNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*powFNeedsInputs)(s)
-}
+func BuildPowF(b *ir.Builder) *powFNeedsInputs { return &powFNeedsInputs{b: b} }
 
 type powFNeedsInputs powFBuilder
 
@@ -6132,14 +6330,24 @@ func (s *powFNeedsOutputs) Outputs(outputs ...*ir.Value) *powFBuilder {
 
 type powFBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *powFBuilder) ResultTensors(resultTensors ...ir.Type) *powFBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *powFBuilder) Build() PowFOp { return define.MustView[PowFOp](s.create()) }
 
 func (s *powFBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -6154,8 +6362,9 @@ func (s *powFBuilder) create() *ir.Operation {
 }
 
 // QuantizedBatchMatmul creates the op linalg.quantized_batch_matmul.
-func QuantizedBatchMatmul(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) QuantizedBatchMatmulOp {
-	s := quantizedBatchMatmulBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// [BuildQuantizedBatchMatmul] can set its optional fields.
+func QuantizedBatchMatmul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) QuantizedBatchMatmulOp {
+	s := quantizedBatchMatmulBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -6163,19 +6372,12 @@ func QuantizedBatchMatmul(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.V
 // fields must be given in this order:
 //
 //	BuildQuantizedBatchMatmul(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() QuantizedBatchMatmulOp
-func BuildQuantizedBatchMatmul(b *ir.Builder) *quantizedBatchMatmulNeedsResultTensors {
-	return &quantizedBatchMatmulNeedsResultTensors{b: b}
-}
-
-type quantizedBatchMatmulNeedsResultTensors quantizedBatchMatmulBuilder
-
-func (s *quantizedBatchMatmulNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *quantizedBatchMatmulNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*quantizedBatchMatmulNeedsInputs)(s)
+func BuildQuantizedBatchMatmul(b *ir.Builder) *quantizedBatchMatmulNeedsInputs {
+	return &quantizedBatchMatmulNeedsInputs{b: b}
 }
 
 type quantizedBatchMatmulNeedsInputs quantizedBatchMatmulBuilder
@@ -6194,9 +6396,14 @@ func (s *quantizedBatchMatmulNeedsOutputs) Outputs(outputs ...*ir.Value) *quanti
 
 type quantizedBatchMatmulBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *quantizedBatchMatmulBuilder) ResultTensors(resultTensors ...ir.Type) *quantizedBatchMatmulBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *quantizedBatchMatmulBuilder) Build() QuantizedBatchMatmulOp {
@@ -6204,6 +6411,11 @@ func (s *quantizedBatchMatmulBuilder) Build() QuantizedBatchMatmulOp {
 }
 
 func (s *quantizedBatchMatmulBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -6217,9 +6429,10 @@ func (s *quantizedBatchMatmulBuilder) create() *ir.Operation {
 	})
 }
 
-// QuantizedMatmul creates the op linalg.quantized_matmul.
-func QuantizedMatmul(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) QuantizedMatmulOp {
-	s := quantizedMatmulBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// QuantizedMatmul creates the op linalg.quantized_matmul. [BuildQuantizedMatmul] can
+// set its optional fields.
+func QuantizedMatmul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) QuantizedMatmulOp {
+	s := quantizedMatmulBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -6227,19 +6440,12 @@ func QuantizedMatmul(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value,
 // be given in this order:
 //
 //	BuildQuantizedMatmul(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() QuantizedMatmulOp
-func BuildQuantizedMatmul(b *ir.Builder) *quantizedMatmulNeedsResultTensors {
-	return &quantizedMatmulNeedsResultTensors{b: b}
-}
-
-type quantizedMatmulNeedsResultTensors quantizedMatmulBuilder
-
-func (s *quantizedMatmulNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *quantizedMatmulNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*quantizedMatmulNeedsInputs)(s)
+func BuildQuantizedMatmul(b *ir.Builder) *quantizedMatmulNeedsInputs {
+	return &quantizedMatmulNeedsInputs{b: b}
 }
 
 type quantizedMatmulNeedsInputs quantizedMatmulBuilder
@@ -6258,9 +6464,14 @@ func (s *quantizedMatmulNeedsOutputs) Outputs(outputs ...*ir.Value) *quantizedMa
 
 type quantizedMatmulBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *quantizedMatmulBuilder) ResultTensors(resultTensors ...ir.Type) *quantizedMatmulBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *quantizedMatmulBuilder) Build() QuantizedMatmulOp {
@@ -6268,6 +6479,11 @@ func (s *quantizedMatmulBuilder) Build() QuantizedMatmulOp {
 }
 
 func (s *quantizedMatmulBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -6281,9 +6497,10 @@ func (s *quantizedMatmulBuilder) create() *ir.Operation {
 	})
 }
 
-// Reciprocal creates the op linalg.reciprocal.
-func Reciprocal(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) ReciprocalOp {
-	s := reciprocalBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Reciprocal creates the op linalg.reciprocal. [BuildReciprocal] can set its optional
+// fields.
+func Reciprocal(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) ReciprocalOp {
+	s := reciprocalBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -6291,20 +6508,11 @@ func Reciprocal(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outp
 // this order:
 //
 //	BuildReciprocal(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() ReciprocalOp
-func BuildReciprocal(b *ir.Builder) *reciprocalNeedsResultTensors {
-	return &reciprocalNeedsResultTensors{b: b}
-}
-
-type reciprocalNeedsResultTensors reciprocalBuilder
-
-func (s *reciprocalNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *reciprocalNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*reciprocalNeedsInputs)(s)
-}
+func BuildReciprocal(b *ir.Builder) *reciprocalNeedsInputs { return &reciprocalNeedsInputs{b: b} }
 
 type reciprocalNeedsInputs reciprocalBuilder
 
@@ -6322,14 +6530,24 @@ func (s *reciprocalNeedsOutputs) Outputs(outputs ...*ir.Value) *reciprocalBuilde
 
 type reciprocalBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *reciprocalBuilder) ResultTensors(resultTensors ...ir.Type) *reciprocalBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *reciprocalBuilder) Build() ReciprocalOp { return define.MustView[ReciprocalOp](s.create()) }
 
 func (s *reciprocalBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -6343,10 +6561,9 @@ func (s *reciprocalBuilder) create() *ir.Operation {
 	})
 }
 
-// Reduce creates the op linalg.reduce.
+// Reduce creates the op linalg.reduce. [BuildReduce] can set its optional fields.
 func Reduce(
 	b *ir.Builder,
-	results []ir.Type,
 	inputs []*ir.Value,
 	inits []*ir.Value,
 	dimensions []int64,
@@ -6354,7 +6571,6 @@ func Reduce(
 ) ReduceOp {
 	s := reduceBuilder{
 		b:          b,
-		results:    results,
 		inputs:     inputs,
 		inits:      inits,
 		dimensions: attr.DenseArrayOf(types.I64(b.Context()), dimensions),
@@ -6367,20 +6583,13 @@ func Reduce(
 // order:
 //
 //	BuildReduce(b).
-//		Results(results ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Inits(inits ...*ir.Value).
 //		Dimensions(dimensions []int64).
 //		Combiner(combiner func(entry *ir.Block)).
+//		Results(results ...ir.Type). // optional; follows from the others
 //		Build() ReduceOp
-func BuildReduce(b *ir.Builder) *reduceNeedsResults { return &reduceNeedsResults{b: b} }
-
-type reduceNeedsResults reduceBuilder
-
-func (s *reduceNeedsResults) Results(results ...ir.Type) *reduceNeedsInputs {
-	s.results = results
-	return (*reduceNeedsInputs)(s)
-}
+func BuildReduce(b *ir.Builder) *reduceNeedsInputs { return &reduceNeedsInputs{b: b} }
 
 type reduceNeedsInputs reduceBuilder
 
@@ -6412,16 +6621,26 @@ func (s *reduceNeedsCombiner) Combiner(combiner func(entry *ir.Block)) *reduceBu
 
 type reduceBuilder struct {
 	b          *ir.Builder
-	results    []ir.Type
 	inputs     []*ir.Value
 	inits      []*ir.Value
 	dimensions ir.Attribute
 	combiner   func(entry *ir.Block)
+	results    []ir.Type
+}
+
+func (s *reduceBuilder) Results(results ...ir.Type) *reduceBuilder {
+	s.results = results
+	return s
 }
 
 func (s *reduceBuilder) Build() ReduceOp { return define.MustView[ReduceOp](s.create()) }
 
 func (s *reduceBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.results) == 0 {
+		s.results = impliedResults(s.inits)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.inits...)
@@ -6433,9 +6652,9 @@ func (s *reduceBuilder) create() *ir.Operation {
 	})
 }
 
-// Round creates the op linalg.round.
-func Round(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) RoundOp {
-	s := roundBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Round creates the op linalg.round. [BuildRound] can set its optional fields.
+func Round(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) RoundOp {
+	s := roundBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -6443,18 +6662,11 @@ func Round(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs .
 // order:
 //
 //	BuildRound(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() RoundOp
-func BuildRound(b *ir.Builder) *roundNeedsResultTensors { return &roundNeedsResultTensors{b: b} }
-
-type roundNeedsResultTensors roundBuilder
-
-func (s *roundNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *roundNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*roundNeedsInputs)(s)
-}
+func BuildRound(b *ir.Builder) *roundNeedsInputs { return &roundNeedsInputs{b: b} }
 
 type roundNeedsInputs roundBuilder
 
@@ -6472,14 +6684,24 @@ func (s *roundNeedsOutputs) Outputs(outputs ...*ir.Value) *roundBuilder {
 
 type roundBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *roundBuilder) ResultTensors(resultTensors ...ir.Type) *roundBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *roundBuilder) Build() RoundOp { return define.MustView[RoundOp](s.create()) }
 
 func (s *roundBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -6493,9 +6715,9 @@ func (s *roundBuilder) create() *ir.Operation {
 	})
 }
 
-// Rsqrt creates the op linalg.rsqrt.
-func Rsqrt(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) RsqrtOp {
-	s := rsqrtBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Rsqrt creates the op linalg.rsqrt. [BuildRsqrt] can set its optional fields.
+func Rsqrt(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) RsqrtOp {
+	s := rsqrtBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -6503,18 +6725,11 @@ func Rsqrt(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs .
 // order:
 //
 //	BuildRsqrt(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() RsqrtOp
-func BuildRsqrt(b *ir.Builder) *rsqrtNeedsResultTensors { return &rsqrtNeedsResultTensors{b: b} }
-
-type rsqrtNeedsResultTensors rsqrtBuilder
-
-func (s *rsqrtNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *rsqrtNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*rsqrtNeedsInputs)(s)
-}
+func BuildRsqrt(b *ir.Builder) *rsqrtNeedsInputs { return &rsqrtNeedsInputs{b: b} }
 
 type rsqrtNeedsInputs rsqrtBuilder
 
@@ -6532,14 +6747,24 @@ func (s *rsqrtNeedsOutputs) Outputs(outputs ...*ir.Value) *rsqrtBuilder {
 
 type rsqrtBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *rsqrtBuilder) ResultTensors(resultTensors ...ir.Type) *rsqrtBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *rsqrtBuilder) Build() RsqrtOp { return define.MustView[RsqrtOp](s.create()) }
 
 func (s *rsqrtBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -6553,9 +6778,9 @@ func (s *rsqrtBuilder) create() *ir.Operation {
 	})
 }
 
-// Select creates the op linalg.select.
-func Select(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) SelectOp {
-	s := selectBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Select creates the op linalg.select. [BuildSelect] can set its optional fields.
+func Select(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) SelectOp {
+	s := selectBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -6563,18 +6788,11 @@ func Select(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs 
 // order:
 //
 //	BuildSelect(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() SelectOp
-func BuildSelect(b *ir.Builder) *selectNeedsResultTensors { return &selectNeedsResultTensors{b: b} }
-
-type selectNeedsResultTensors selectBuilder
-
-func (s *selectNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *selectNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*selectNeedsInputs)(s)
-}
+func BuildSelect(b *ir.Builder) *selectNeedsInputs { return &selectNeedsInputs{b: b} }
 
 type selectNeedsInputs selectBuilder
 
@@ -6592,14 +6810,24 @@ func (s *selectNeedsOutputs) Outputs(outputs ...*ir.Value) *selectBuilder {
 
 type selectBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *selectBuilder) ResultTensors(resultTensors ...ir.Type) *selectBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *selectBuilder) Build() SelectOp { return define.MustView[SelectOp](s.create()) }
 
 func (s *selectBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -6613,11 +6841,10 @@ func (s *selectBuilder) create() *ir.Operation {
 	})
 }
 
-// Softmax creates the op linalg.softmax.
-func Softmax(b *ir.Builder, result []ir.Type, input *ir.Value, output *ir.Value, dimension int64) SoftmaxOp {
+// Softmax creates the op linalg.softmax. [BuildSoftmax] can set its optional fields.
+func Softmax(b *ir.Builder, input *ir.Value, output *ir.Value, dimension int64) SoftmaxOp {
 	s := softmaxBuilder{
 		b:         b,
-		result:    result,
 		input:     input,
 		output:    output,
 		dimension: attr.I64(b.Context(), dimension),
@@ -6629,19 +6856,12 @@ func Softmax(b *ir.Builder, result []ir.Type, input *ir.Value, output *ir.Value,
 // order:
 //
 //	BuildSoftmax(b).
-//		Result(result ...ir.Type).
 //		Input(input *ir.Value).
 //		Output(output *ir.Value).
 //		Dimension(dimension int64).
+//		Result(result ...ir.Type). // optional; follows from the others
 //		Build() SoftmaxOp
-func BuildSoftmax(b *ir.Builder) *softmaxNeedsResult { return &softmaxNeedsResult{b: b} }
-
-type softmaxNeedsResult softmaxBuilder
-
-func (s *softmaxNeedsResult) Result(result ...ir.Type) *softmaxNeedsInput {
-	s.result = result
-	return (*softmaxNeedsInput)(s)
-}
+func BuildSoftmax(b *ir.Builder) *softmaxNeedsInput { return &softmaxNeedsInput{b: b} }
 
 type softmaxNeedsInput softmaxBuilder
 
@@ -6666,15 +6886,25 @@ func (s *softmaxNeedsDimension) Dimension(dimension int64) *softmaxBuilder {
 
 type softmaxBuilder struct {
 	b         *ir.Builder
-	result    []ir.Type
 	input     *ir.Value
 	output    *ir.Value
 	dimension ir.Attribute
+	result    []ir.Type
+}
+
+func (s *softmaxBuilder) Result(result ...ir.Type) *softmaxBuilder {
+	s.result = result
+	return s
 }
 
 func (s *softmaxBuilder) Build() SoftmaxOp { return define.MustView[SoftmaxOp](s.create()) }
 
 func (s *softmaxBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.result) == 0 {
+		s.result = impliedSoftmaxResult(s.output)
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 87), ir.Parts{
 		Operands:   []*ir.Value{s.input, s.output},
 		Results:    s.result,
@@ -6682,27 +6912,20 @@ func (s *softmaxBuilder) create() *ir.Operation {
 	})
 }
 
-// Sqrt creates the op linalg.sqrt.
-func Sqrt(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) SqrtOp {
-	s := sqrtBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Sqrt creates the op linalg.sqrt. [BuildSqrt] can set its optional fields.
+func Sqrt(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) SqrtOp {
+	s := sqrtBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildSqrt begins the op linalg.sqrt. Its required fields must be given in this order:
 //
 //	BuildSqrt(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() SqrtOp
-func BuildSqrt(b *ir.Builder) *sqrtNeedsResultTensors { return &sqrtNeedsResultTensors{b: b} }
-
-type sqrtNeedsResultTensors sqrtBuilder
-
-func (s *sqrtNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *sqrtNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*sqrtNeedsInputs)(s)
-}
+func BuildSqrt(b *ir.Builder) *sqrtNeedsInputs { return &sqrtNeedsInputs{b: b} }
 
 type sqrtNeedsInputs sqrtBuilder
 
@@ -6720,14 +6943,24 @@ func (s *sqrtNeedsOutputs) Outputs(outputs ...*ir.Value) *sqrtBuilder {
 
 type sqrtBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *sqrtBuilder) ResultTensors(resultTensors ...ir.Type) *sqrtBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *sqrtBuilder) Build() SqrtOp { return define.MustView[SqrtOp](s.create()) }
 
 func (s *sqrtBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -6741,9 +6974,9 @@ func (s *sqrtBuilder) create() *ir.Operation {
 	})
 }
 
-// Square creates the op linalg.square.
-func Square(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) SquareOp {
-	s := squareBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Square creates the op linalg.square. [BuildSquare] can set its optional fields.
+func Square(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) SquareOp {
+	s := squareBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -6751,18 +6984,11 @@ func Square(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs 
 // order:
 //
 //	BuildSquare(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() SquareOp
-func BuildSquare(b *ir.Builder) *squareNeedsResultTensors { return &squareNeedsResultTensors{b: b} }
-
-type squareNeedsResultTensors squareBuilder
-
-func (s *squareNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *squareNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*squareNeedsInputs)(s)
-}
+func BuildSquare(b *ir.Builder) *squareNeedsInputs { return &squareNeedsInputs{b: b} }
 
 type squareNeedsInputs squareBuilder
 
@@ -6780,14 +7006,24 @@ func (s *squareNeedsOutputs) Outputs(outputs ...*ir.Value) *squareBuilder {
 
 type squareBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *squareBuilder) ResultTensors(resultTensors ...ir.Type) *squareBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *squareBuilder) Build() SquareOp { return define.MustView[SquareOp](s.create()) }
 
 func (s *squareBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -6801,27 +7037,20 @@ func (s *squareBuilder) create() *ir.Operation {
 	})
 }
 
-// Sub creates the op linalg.sub.
-func Sub(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) SubOp {
-	s := subBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Sub creates the op linalg.sub. [BuildSub] can set its optional fields.
+func Sub(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) SubOp {
+	s := subBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildSub begins the op linalg.sub. Its required fields must be given in this order:
 //
 //	BuildSub(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() SubOp
-func BuildSub(b *ir.Builder) *subNeedsResultTensors { return &subNeedsResultTensors{b: b} }
-
-type subNeedsResultTensors subBuilder
-
-func (s *subNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *subNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*subNeedsInputs)(s)
-}
+func BuildSub(b *ir.Builder) *subNeedsInputs { return &subNeedsInputs{b: b} }
 
 type subNeedsInputs subBuilder
 
@@ -6839,14 +7068,24 @@ func (s *subNeedsOutputs) Outputs(outputs ...*ir.Value) *subBuilder {
 
 type subBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *subBuilder) ResultTensors(resultTensors ...ir.Type) *subBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *subBuilder) Build() SubOp { return define.MustView[SubOp](s.create()) }
 
 func (s *subBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -6860,27 +7099,20 @@ func (s *subBuilder) create() *ir.Operation {
 	})
 }
 
-// Tanh creates the op linalg.tanh.
-func Tanh(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) TanhOp {
-	s := tanhBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Tanh creates the op linalg.tanh. [BuildTanh] can set its optional fields.
+func Tanh(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) TanhOp {
+	s := tanhBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
 // BuildTanh begins the op linalg.tanh. Its required fields must be given in this order:
 //
 //	BuildTanh(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() TanhOp
-func BuildTanh(b *ir.Builder) *tanhNeedsResultTensors { return &tanhNeedsResultTensors{b: b} }
-
-type tanhNeedsResultTensors tanhBuilder
-
-func (s *tanhNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *tanhNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*tanhNeedsInputs)(s)
-}
+func BuildTanh(b *ir.Builder) *tanhNeedsInputs { return &tanhNeedsInputs{b: b} }
 
 type tanhNeedsInputs tanhBuilder
 
@@ -6898,14 +7130,24 @@ func (s *tanhNeedsOutputs) Outputs(outputs ...*ir.Value) *tanhBuilder {
 
 type tanhBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *tanhBuilder) ResultTensors(resultTensors ...ir.Type) *tanhBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *tanhBuilder) Build() TanhOp { return define.MustView[TanhOp](s.create()) }
 
 func (s *tanhBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -6919,11 +7161,11 @@ func (s *tanhBuilder) create() *ir.Operation {
 	})
 }
 
-// Transpose creates the op linalg.transpose.
-func Transpose(b *ir.Builder, result []ir.Type, input *ir.Value, init *ir.Value, permutation []int64) TransposeOp {
+// Transpose creates the op linalg.transpose. [BuildTranspose] can set its optional
+// fields.
+func Transpose(b *ir.Builder, input *ir.Value, init *ir.Value, permutation []int64) TransposeOp {
 	s := transposeBuilder{
 		b:           b,
-		result:      result,
 		input:       input,
 		init:        init,
 		permutation: attr.DenseArrayOf(types.I64(b.Context()), permutation),
@@ -6935,19 +7177,12 @@ func Transpose(b *ir.Builder, result []ir.Type, input *ir.Value, init *ir.Value,
 // this order:
 //
 //	BuildTranspose(b).
-//		Result(result ...ir.Type).
 //		Input(input *ir.Value).
 //		Init(init *ir.Value).
 //		Permutation(permutation []int64).
+//		Result(result ...ir.Type). // optional; follows from the others
 //		Build() TransposeOp
-func BuildTranspose(b *ir.Builder) *transposeNeedsResult { return &transposeNeedsResult{b: b} }
-
-type transposeNeedsResult transposeBuilder
-
-func (s *transposeNeedsResult) Result(result ...ir.Type) *transposeNeedsInput {
-	s.result = result
-	return (*transposeNeedsInput)(s)
-}
+func BuildTranspose(b *ir.Builder) *transposeNeedsInput { return &transposeNeedsInput{b: b} }
 
 type transposeNeedsInput transposeBuilder
 
@@ -6972,15 +7207,25 @@ func (s *transposeNeedsPermutation) Permutation(permutation []int64) *transposeB
 
 type transposeBuilder struct {
 	b           *ir.Builder
-	result      []ir.Type
 	input       *ir.Value
 	init        *ir.Value
 	permutation ir.Attribute
+	result      []ir.Type
+}
+
+func (s *transposeBuilder) Result(result ...ir.Type) *transposeBuilder {
+	s.result = result
+	return s
 }
 
 func (s *transposeBuilder) Build() TransposeOp { return define.MustView[TransposeOp](s.create()) }
 
 func (s *transposeBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.result) == 0 {
+		s.result = impliedResult(s.init)
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 92), ir.Parts{
 		Operands:   []*ir.Value{s.input, s.init},
 		Results:    s.result,
@@ -7092,9 +7337,9 @@ func (s *unPackBuilder) create() *ir.Operation {
 	})
 }
 
-// Vecmat creates the op linalg.vecmat.
-func Vecmat(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs ...*ir.Value) VecmatOp {
-	s := vecmatBuilder{b: b, resultTensors: resultTensors, inputs: inputs, outputs: outputs}
+// Vecmat creates the op linalg.vecmat. [BuildVecmat] can set its optional fields.
+func Vecmat(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) VecmatOp {
+	s := vecmatBuilder{b: b, inputs: inputs, outputs: outputs}
 	return s.Build()
 }
 
@@ -7102,18 +7347,11 @@ func Vecmat(b *ir.Builder, resultTensors []ir.Type, inputs []*ir.Value, outputs 
 // order:
 //
 //	BuildVecmat(b).
-//		ResultTensors(resultTensors ...ir.Type).
 //		Inputs(inputs ...*ir.Value).
 //		Outputs(outputs ...*ir.Value).
+//		ResultTensors(resultTensors ...ir.Type). // optional; follows from the others
 //		Build() VecmatOp
-func BuildVecmat(b *ir.Builder) *vecmatNeedsResultTensors { return &vecmatNeedsResultTensors{b: b} }
-
-type vecmatNeedsResultTensors vecmatBuilder
-
-func (s *vecmatNeedsResultTensors) ResultTensors(resultTensors ...ir.Type) *vecmatNeedsInputs {
-	s.resultTensors = resultTensors
-	return (*vecmatNeedsInputs)(s)
-}
+func BuildVecmat(b *ir.Builder) *vecmatNeedsInputs { return &vecmatNeedsInputs{b: b} }
 
 type vecmatNeedsInputs vecmatBuilder
 
@@ -7131,14 +7369,24 @@ func (s *vecmatNeedsOutputs) Outputs(outputs ...*ir.Value) *vecmatBuilder {
 
 type vecmatBuilder struct {
 	b             *ir.Builder
-	resultTensors []ir.Type
 	inputs        []*ir.Value
 	outputs       []*ir.Value
+	resultTensors []ir.Type
+}
+
+func (s *vecmatBuilder) ResultTensors(resultTensors ...ir.Type) *vecmatBuilder {
+	s.resultTensors = resultTensors
+	return s
 }
 
 func (s *vecmatBuilder) Build() VecmatOp { return define.MustView[VecmatOp](s.create()) }
 
 func (s *vecmatBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.resultTensors) == 0 {
+		s.resultTensors = impliedResultTensors(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.inputs...)
 	operands = append(operands, s.outputs...)
@@ -7153,11 +7401,10 @@ func (s *vecmatBuilder) create() *ir.Operation {
 }
 
 // WinogradFilterTransform creates the op linalg.winograd_filter_transform, and returns
-// its result.
-func WinogradFilterTransform(b *ir.Builder, result ir.Type, filter *ir.Value, output *ir.Value, fmr WinogradConv2DFmr) *ir.Value {
+// its result. [BuildWinogradFilterTransform] can set its optional fields.
+func WinogradFilterTransform(b *ir.Builder, filter *ir.Value, output *ir.Value, fmr WinogradConv2DFmr) *ir.Value {
 	s := winogradFilterTransformBuilder{
 		b:      b,
-		result: result,
 		filter: filter,
 		output: output,
 		fmr:    attr.IntegerOf(types.I32(b.Context()), int64(fmr)),
@@ -7169,20 +7416,13 @@ func WinogradFilterTransform(b *ir.Builder, result ir.Type, filter *ir.Value, ou
 // required fields must be given in this order:
 //
 //	BuildWinogradFilterTransform(b).
-//		Result(result ir.Type).
 //		Filter(filter *ir.Value).
 //		Output(output *ir.Value).
 //		Fmr(fmr WinogradConv2DFmr).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() WinogradFilterTransformOp
-func BuildWinogradFilterTransform(b *ir.Builder) *winogradFilterTransformNeedsResult {
-	return &winogradFilterTransformNeedsResult{b: b}
-}
-
-type winogradFilterTransformNeedsResult winogradFilterTransformBuilder
-
-func (s *winogradFilterTransformNeedsResult) Result(result ir.Type) *winogradFilterTransformNeedsFilter {
-	s.result = result
-	return (*winogradFilterTransformNeedsFilter)(s)
+func BuildWinogradFilterTransform(b *ir.Builder) *winogradFilterTransformNeedsFilter {
+	return &winogradFilterTransformNeedsFilter{b: b}
 }
 
 type winogradFilterTransformNeedsFilter winogradFilterTransformBuilder
@@ -7208,10 +7448,15 @@ func (s *winogradFilterTransformNeedsFmr) Fmr(fmr WinogradConv2DFmr) *winogradFi
 
 type winogradFilterTransformBuilder struct {
 	b      *ir.Builder
-	result ir.Type
 	filter *ir.Value
 	output *ir.Value
 	fmr    ir.Attribute
+	result ir.Type
+}
+
+func (s *winogradFilterTransformBuilder) Result(result ir.Type) *winogradFilterTransformBuilder {
+	s.result = result
+	return s
 }
 
 func (s *winogradFilterTransformBuilder) Build() WinogradFilterTransformOp {
@@ -7219,6 +7464,11 @@ func (s *winogradFilterTransformBuilder) Build() WinogradFilterTransformOp {
 }
 
 func (s *winogradFilterTransformBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedWinogradFilterTransformResult(s.output)
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 95), ir.Parts{
 		Operands:   []*ir.Value{s.filter, s.output},
 		Results:    []ir.Type{s.result},
@@ -7227,11 +7477,10 @@ func (s *winogradFilterTransformBuilder) create() *ir.Operation {
 }
 
 // WinogradInputTransform creates the op linalg.winograd_input_transform, and returns
-// its result.
-func WinogradInputTransform(b *ir.Builder, result ir.Type, input *ir.Value, output *ir.Value, fmr WinogradConv2DFmr) *ir.Value {
+// its result. [BuildWinogradInputTransform] can set its optional fields.
+func WinogradInputTransform(b *ir.Builder, input *ir.Value, output *ir.Value, fmr WinogradConv2DFmr) *ir.Value {
 	s := winogradInputTransformBuilder{
 		b:      b,
-		result: result,
 		input:  input,
 		output: output,
 		fmr:    attr.IntegerOf(types.I32(b.Context()), int64(fmr)),
@@ -7243,20 +7492,13 @@ func WinogradInputTransform(b *ir.Builder, result ir.Type, input *ir.Value, outp
 // required fields must be given in this order:
 //
 //	BuildWinogradInputTransform(b).
-//		Result(result ir.Type).
 //		Input(input *ir.Value).
 //		Output(output *ir.Value).
 //		Fmr(fmr WinogradConv2DFmr).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() WinogradInputTransformOp
-func BuildWinogradInputTransform(b *ir.Builder) *winogradInputTransformNeedsResult {
-	return &winogradInputTransformNeedsResult{b: b}
-}
-
-type winogradInputTransformNeedsResult winogradInputTransformBuilder
-
-func (s *winogradInputTransformNeedsResult) Result(result ir.Type) *winogradInputTransformNeedsInput {
-	s.result = result
-	return (*winogradInputTransformNeedsInput)(s)
+func BuildWinogradInputTransform(b *ir.Builder) *winogradInputTransformNeedsInput {
+	return &winogradInputTransformNeedsInput{b: b}
 }
 
 type winogradInputTransformNeedsInput winogradInputTransformBuilder
@@ -7282,10 +7524,15 @@ func (s *winogradInputTransformNeedsFmr) Fmr(fmr WinogradConv2DFmr) *winogradInp
 
 type winogradInputTransformBuilder struct {
 	b      *ir.Builder
-	result ir.Type
 	input  *ir.Value
 	output *ir.Value
 	fmr    ir.Attribute
+	result ir.Type
+}
+
+func (s *winogradInputTransformBuilder) Result(result ir.Type) *winogradInputTransformBuilder {
+	s.result = result
+	return s
 }
 
 func (s *winogradInputTransformBuilder) Build() WinogradInputTransformOp {
@@ -7293,6 +7540,11 @@ func (s *winogradInputTransformBuilder) Build() WinogradInputTransformOp {
 }
 
 func (s *winogradInputTransformBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedWinogradInputTransformResult(s.output)
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 96), ir.Parts{
 		Operands:   []*ir.Value{s.input, s.output},
 		Results:    []ir.Type{s.result},
@@ -7301,11 +7553,10 @@ func (s *winogradInputTransformBuilder) create() *ir.Operation {
 }
 
 // WinogradOutputTransform creates the op linalg.winograd_output_transform, and returns
-// its result.
-func WinogradOutputTransform(b *ir.Builder, result ir.Type, value *ir.Value, output *ir.Value, fmr WinogradConv2DFmr) *ir.Value {
+// its result. [BuildWinogradOutputTransform] can set its optional fields.
+func WinogradOutputTransform(b *ir.Builder, value *ir.Value, output *ir.Value, fmr WinogradConv2DFmr) *ir.Value {
 	s := winogradOutputTransformBuilder{
 		b:      b,
-		result: result,
 		value:  value,
 		output: output,
 		fmr:    attr.IntegerOf(types.I32(b.Context()), int64(fmr)),
@@ -7317,20 +7568,13 @@ func WinogradOutputTransform(b *ir.Builder, result ir.Type, value *ir.Value, out
 // required fields must be given in this order:
 //
 //	BuildWinogradOutputTransform(b).
-//		Result(result ir.Type).
 //		Value(value *ir.Value).
 //		Output(output *ir.Value).
 //		Fmr(fmr WinogradConv2DFmr).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() WinogradOutputTransformOp
-func BuildWinogradOutputTransform(b *ir.Builder) *winogradOutputTransformNeedsResult {
-	return &winogradOutputTransformNeedsResult{b: b}
-}
-
-type winogradOutputTransformNeedsResult winogradOutputTransformBuilder
-
-func (s *winogradOutputTransformNeedsResult) Result(result ir.Type) *winogradOutputTransformNeedsValue {
-	s.result = result
-	return (*winogradOutputTransformNeedsValue)(s)
+func BuildWinogradOutputTransform(b *ir.Builder) *winogradOutputTransformNeedsValue {
+	return &winogradOutputTransformNeedsValue{b: b}
 }
 
 type winogradOutputTransformNeedsValue winogradOutputTransformBuilder
@@ -7356,10 +7600,15 @@ func (s *winogradOutputTransformNeedsFmr) Fmr(fmr WinogradConv2DFmr) *winogradOu
 
 type winogradOutputTransformBuilder struct {
 	b      *ir.Builder
-	result ir.Type
 	value  *ir.Value
 	output *ir.Value
 	fmr    ir.Attribute
+	result ir.Type
+}
+
+func (s *winogradOutputTransformBuilder) Result(result ir.Type) *winogradOutputTransformBuilder {
+	s.result = result
+	return s
 }
 
 func (s *winogradOutputTransformBuilder) Build() WinogradOutputTransformOp {
@@ -7367,6 +7616,11 @@ func (s *winogradOutputTransformBuilder) Build() WinogradOutputTransformOp {
 }
 
 func (s *winogradOutputTransformBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedWinogradOutputTransformResult(s.output)
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 97), ir.Parts{
 		Operands:   []*ir.Value{s.value, s.output},
 		Results:    []ir.Type{s.result},

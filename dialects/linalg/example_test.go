@@ -29,8 +29,8 @@ func ExampleMatmul() {
 	b.AtEnd(module.Body())
 	f32 := types.F32(ctx)
 	x, y := tensor.Empty(b, types.TensorOf(f32, 2, 3)), tensor.Empty(b, types.TensorOf(f32, 3, 4))
-	zeros := linalg.Fill(b, nil, []*ir.Value{arith.ConstantFloat(b, f32, 0)}, tensor.Empty(b, types.TensorOf(f32, 2, 4)))
-	linalg.Matmul(b, nil, []*ir.Value{x, y}, zeros.ResultTensors()...)
+	zeros := linalg.Fill(b, []*ir.Value{arith.ConstantFloat(b, f32, 0)}, tensor.Empty(b, types.TensorOf(f32, 2, 4)))
+	linalg.Matmul(b, []*ir.Value{x, y}, zeros.ResultTensors()...)
 	show(module)
 	// Output:
 	// module {
@@ -52,7 +52,7 @@ func ExampleNest() {
 	matrix, peaks := tensor.Empty(b, types.TensorOf(f32, 2, 3)), tensor.Empty(b, types.TensorOf(f32, 2))
 	loops := []linalg.IteratorType{linalg.IteratorTypeParallel, linalg.IteratorTypeReduction}
 	maps := []*affinemap.Map{affinemap.Identity(ctx, 2), affinemap.Projection(ctx, 2, 0)}
-	linalg.Nest(b, loops, maps, []*ir.Value{matrix}, []*ir.Value{peaks}, func(in, out []*ir.Value) []*ir.Value {
+	linalg.Nest(b, []*ir.Value{matrix}, []*ir.Value{peaks}, maps, loops, func(in, out []*ir.Value) []*ir.Value {
 		return []*ir.Value{arith.MaximumF(b, in[0], out[0])}
 	})
 	show(module)

@@ -15,12 +15,11 @@ import (
 // Nest creates a linalg.generic with a loop for each of the iterators, and a map
 // for each input and then each output. Body is given an element of each, and returns
 // the outputs' new elements. Nest returns a result for each output that is a tensor.
-func Nest(b *ir.Builder, iterators []IteratorType, maps []*affinemap.Map, inputs, outputs []*ir.Value, body func(in, out []*ir.Value) []*ir.Value) []*ir.Value {
-	return BuildGeneric(b).ResultTensors().Inputs(inputs...).Outputs(outputs...).IndexingMaps(maps).IteratorTypes(iterators).
-		Region(func(entry *ir.Block) {
-			in := flow.Receive(b, entry, elementsOf(inputs)...)
-			Yield(b, body(in, flow.Receive(b, entry, elementsOf(outputs)...))...)
-		}).Build().ResultTensors()
+func Nest(b *ir.Builder, inputs, outputs []*ir.Value, maps []*affinemap.Map, iterators []IteratorType, body func(in, out []*ir.Value) []*ir.Value) []*ir.Value {
+	return Generic(b, inputs, outputs, maps, iterators, func(entry *ir.Block) {
+		in := flow.Receive(b, entry, elementsOf(inputs)...)
+		Yield(b, body(in, flow.Receive(b, entry, elementsOf(outputs)...))...)
+	}).ResultTensors()
 }
 
 // Pointwise creates a linalg.generic that gives each element of output from the
@@ -28,7 +27,7 @@ func Nest(b *ir.Builder, iterators []IteratorType, maps []*affinemap.Map, inputs
 // the result if output is a tensor, and otherwise nil.
 func Pointwise(b *ir.Builder, inputs []*ir.Value, output *ir.Value, body func(in []*ir.Value) *ir.Value) *ir.Value {
 	rank, outputs := len(shapeOf(output)), []*ir.Value{output}
-	results := Nest(b, make([]IteratorType, rank), pointwiseMaps(b.Context(), rank, slices.Concat(inputs, outputs)), inputs, outputs,
+	results := Nest(b, inputs, outputs, pointwiseMaps(b.Context(), rank, slices.Concat(inputs, outputs)), make([]IteratorType, rank),
 		func(in, _ []*ir.Value) []*ir.Value { return []*ir.Value{body(in)} })
 	if len(results) == 0 {
 		return nil
@@ -46,8 +45,6 @@ func pointwiseMaps(ctx *ir.Context, rank int, operands []*ir.Value) []*affinemap
 	}
 	return maps
 }
-
-func prepareGeneric(_ *ir.Builder, parts *ir.Parts) { tensorResults(parts, outputsIn(parts)) }
 
 // {indexing_maps = […], iterator_types = ["parallel", …], …} operands (attrs = {…})? region (-> types)?
 func parseGeneric(p *asm.Parser, parts *ir.Parts) {

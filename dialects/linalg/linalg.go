@@ -4,6 +4,7 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/complexops"
+	"github.com/gomlir/gomlir/dialects/internal/destination"
 	"github.com/gomlir/gomlir/dialects/mathops"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -33,6 +34,14 @@ func complete(d *define.Dialect) {
 		d.Op(op).NameArguments = nameArguments(name)
 	}
 }
+
+// Each output that is a tensor gives a result, whatever the op calls them.
+
+func impliedResultTensors(outputs []*ir.Value) []ir.Type { return destination.Results(outputs) }
+
+func impliedResults(inits []*ir.Value) []ir.Type { return destination.Results(inits) }
+
+func impliedResult(init *ir.Value) []ir.Type { return destination.Results([]*ir.Value{init}) }
 
 func verifyAttribute(op *ir.Operation, a ir.NamedAttribute) error {
 	if a.Name != memoized {

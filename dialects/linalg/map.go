@@ -128,10 +128,6 @@ func printNumbers(p *asm.Printer, op *ir.Operation, name string) {
 	p.Attributes(op, name)
 }
 
-func prepareMap(_ *ir.Builder, parts *ir.Parts) { tensorResults(parts, 1) }
-
-func prepareReduce(_ *ir.Builder, parts *ir.Parts) { tensorResults(parts, len(parts.Operands)/2) }
-
 // verifyShapes checks that the values have the very same shape.
 func verifyShapes(op *ir.Operation, values []*ir.Value) error {
 	for _, v := range values {

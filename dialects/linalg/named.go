@@ -162,7 +162,6 @@ func printNamed(p *asm.Printer, op *ir.Operation) {
 // prepareNamed gives a named op that is being built its results, maps and body. If
 // the operands allow no body, it yields nothing, which the verifier refuses.
 func prepareNamed(b *ir.Builder, name string, parts *ir.Parts) {
-	tensorResults(parts, outputsIn(parts))
 	if b.Context().OpName("linalg."+name).HasProperty("indexing_maps") && lookup(parts, "indexing_maps") == nil {
 		parts.Properties = append(parts.Properties, ir.NamedAttribute{Name: "indexing_maps", Value: defaultMaps(b.Context(), name, parts.Operands)})
 	}

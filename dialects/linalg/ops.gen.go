@@ -1462,7 +1462,6 @@ func declareGenericOp() define.Op {
 		Effects: define.NestedEffects,
 		Parse:   parseGeneric,
 		Print:   func(p *asm.Printer, op *ir.Operation) { printGeneric(p, define.MustView[GenericOp](op)) },
-		Prepare: prepareGeneric,
 		View:    define.ViewOf[GenericOp],
 	}
 }
@@ -1527,7 +1526,6 @@ func declareMapOp() define.Op {
 		Parse:   parseMap,
 		Print:   printMap,
 		Verify:  verifyMap,
-		Prepare: prepareMap,
 		View:    define.ViewOf[MapOp],
 	}
 }
@@ -2379,7 +2377,6 @@ func declareReduceOp() define.Op {
 		Parse:   parseReduce,
 		Print:   printReduce,
 		Verify:  func(op *ir.Operation) error { return verifyReduce(define.MustView[ReduceOp](op)) },
-		Prepare: prepareReduce,
 		View:    define.ViewOf[ReduceOp],
 	}
 }
@@ -2479,7 +2476,6 @@ func declareSoftmaxOp() define.Op {
 		},
 		Format:   "attr-dict `dimension` `(` $dimension `)` `ins` `(` $input `:` type($input) `)` `outs` `(` $output `:` type($output) `)` (`->` type($result)^)?",
 		Verify:   func(op *ir.Operation) error { return verifySoftmax(define.MustView[SoftmaxOp](op)) },
-		Prepare:  prepareSoftmax,
 		Accesses: func(op *ir.Operation) []define.Access { return accessesSoftmax(define.MustView[SoftmaxOp](op)) },
 		View:     define.ViewOf[SoftmaxOp],
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-func prepareSoftmax(_ *ir.Builder, parts *ir.Parts) { tensorResults(parts, 1) }
+func impliedSoftmaxResult(output *ir.Value) []ir.Type { return impliedResult(output) }
 
 func verifySoftmax(op SoftmaxOp) error {
 	in, out := op.Input().Type().(types.Shaped), op.Output().Type().(types.Shaped)

@@ -66,7 +66,7 @@ func TestIllTypedNamedOpIsBuiltAndRefused(t *testing.T) {
 	b.AtEnd(module.Body())
 	integers := tensor.Empty(b, types.TensorOf(types.I32(ctx), 2))
 	for name, inputs := range map[string][]*ir.Value{"integers": {integers}, "no input": nil} {
-		if op := linalg.Exp(b, nil, inputs, integers); verify.Op(op.Op()) == nil {
+		if op := linalg.Exp(b, inputs, integers); verify.Op(op.Op()) == nil {
 			t.Errorf("linalg.exp of %s passes the verifier", name)
 		}
 	}
@@ -79,9 +79,9 @@ func TestConstructorsImplyWhatSyntaxDoes(t *testing.T) {
 	b.AtEnd(module.Body())
 	f32 := types.F32(ctx)
 	row, square := tensor.Empty(b, types.TensorOf(f32, 2)), tensor.Empty(b, types.TensorOf(f32, 2, 2))
-	linalg.Transpose(b, nil, square, square, []int64{1, 0})
-	linalg.Broadcast(b, nil, row, square, []int64{0})
-	linalg.Matmul(b, nil, []*ir.Value{square, square}, square)
+	linalg.Transpose(b, square, square, []int64{1, 0})
+	linalg.Broadcast(b, row, square, []int64{0})
+	linalg.Matmul(b, []*ir.Value{square, square}, square)
 	want := irtest.Parse(t, ctx, `
 %row = tensor.empty() : tensor<2xf32>
 %m = tensor.empty() : tensor<2x2xf32>

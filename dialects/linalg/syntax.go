@@ -4,7 +4,6 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
-	"github.com/gomlir/gomlir/dialects/internal/destination"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -54,14 +53,6 @@ func lookup(parts *ir.Parts, name string) ir.Attribute {
 		}
 	}
 	return nil
-}
-
-// tensorResults gives an op that is being built a result for each tensor among
-// its outputs, unless it has results already.
-func tensorResults(parts *ir.Parts, outputs int) {
-	if len(parts.Results) == 0 {
-		parts.Results = destination.Results(parts.Operands[len(parts.Operands)-outputs:])
-	}
 }
 
 // outputsIn returns the number of outputs of an op with segments that is being built.

@@ -45,7 +45,7 @@ func yieldInput(b *ir.Builder, entry *ir.Block, operands []*ir.Value) {
 }
 
 func prepareTranspose(b *ir.Builder, parts *ir.Parts) {
-	if tensorResults(parts, 1); parts.Regions[0] == nil || parts.Regions[0].Empty() {
+	if parts.Regions[0] == nil || parts.Regions[0].Empty() {
 		parts.Regions[0] = define.Fill(b, func(entry *ir.Block) { yieldInput(b, entry, parts.Operands) })
 	}
 }

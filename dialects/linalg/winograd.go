@@ -25,6 +25,10 @@ func verifyTransformed(op *ir.Operation, shape []int64) error {
 	return nil
 }
 
+func impliedWinogradFilterTransformResult(output *ir.Value) ir.Type { return output.Type() }
+func impliedWinogradInputTransformResult(output *ir.Value) ir.Type  { return output.Type() }
+func impliedWinogradOutputTransformResult(output *ir.Value) ir.Type { return output.Type() }
+
 func verifyWinogradFilterTransform(op WinogradFilterTransformOp) error {
 	_, r, tile := winograd(op.Fmr())
 	filter := shapeOf(op.Filter())

@@ -50,6 +50,13 @@ func directiveInsertExtractValueElementType() define.Directive {
 	}
 }
 
+func impliedExtractValueRes(container *ir.Value, position []int64) ir.Type {
+	if t, err := memberAt(container.Type(), position); err == nil {
+		return t
+	}
+	return container.Type() // the verifier says why
+}
+
 func verifyExtractValue(op ExtractValueOp) error {
 	return verifyMember(op.Op(), op.Container(), op.Position(), op.Res())
 }
@@ -101,7 +108,17 @@ func directiveGEPIndices() define.Directive {
 	}
 }
 
-func verifyGetelementptr(op GetelementptrOp) error {
+// impliedGetElementPtrRes is a pointer like the base, or a vector of those if an index is a vector.
+func impliedGetElementPtrRes(base *ir.Value, dynamicIndices []*ir.Value) ir.Type {
+	for _, index := range dynamicIndices {
+		if v, ok := index.Type().(*types.Vector); ok {
+			return types.WithElement(v, types.ElementOf(base.Type()))
+		}
+	}
+	return base.Type()
+}
+
+func verifyGetElementPtr(op GetElementPtrOp) error {
 	indices, dynamic := op.RawConstantIndices(), 0
 	for _, i := range indices {
 		if i == DynamicIndex {

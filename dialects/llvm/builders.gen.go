@@ -108,13 +108,8 @@ func (s *addrSpaceCastBuilder) create() *ir.Operation {
 
 // Alloca creates the op llvm.alloca, and returns its result. [BuildAlloca] can set its
 // optional fields.
-func Alloca(b *ir.Builder, res ir.Type, arraySize *ir.Value, elemType ir.Type) *ir.Value {
-	s := allocaBuilder{
-		b:         b,
-		res:       res,
-		arraySize: arraySize,
-		elemType:  stored.OfType(elemType),
-	}
+func Alloca(b *ir.Builder, arraySize *ir.Value, elemType ir.Type) *ir.Value {
+	s := allocaBuilder{b: b, arraySize: arraySize, elemType: stored.OfType(elemType)}
 	return s.create().Result(0)
 }
 
@@ -122,20 +117,13 @@ func Alloca(b *ir.Builder, res ir.Type, arraySize *ir.Value, elemType ir.Type) *
 // order:
 //
 //	BuildAlloca(b).
-//		Res(res ir.Type).
 //		ArraySize(arraySize *ir.Value).
 //		ElemType(elemType ir.Type).
+//		Res(res ir.Type). // optional; follows from the others
 //		Alignment(alignment int64). // optional
 //		Inalloca(inalloca bool). // optional
 //		Build() AllocaOp
-func BuildAlloca(b *ir.Builder) *allocaNeedsRes { return &allocaNeedsRes{b: b} }
-
-type allocaNeedsRes allocaBuilder
-
-func (s *allocaNeedsRes) Res(res ir.Type) *allocaNeedsArraySize {
-	s.res = res
-	return (*allocaNeedsArraySize)(s)
-}
+func BuildAlloca(b *ir.Builder) *allocaNeedsArraySize { return &allocaNeedsArraySize{b: b} }
 
 type allocaNeedsArraySize allocaBuilder
 
@@ -153,11 +141,16 @@ func (s *allocaNeedsElemType) ElemType(elemType ir.Type) *allocaBuilder {
 
 type allocaBuilder struct {
 	b         *ir.Builder
-	res       ir.Type
 	arraySize *ir.Value
 	elemType  ir.Attribute
+	res       ir.Type
 	alignment ir.Attribute
 	inalloca  ir.Attribute
+}
+
+func (s *allocaBuilder) Res(res ir.Type) *allocaBuilder {
+	s.res = res
+	return s
 }
 
 func (s *allocaBuilder) Alignment(alignment int64) *allocaBuilder {
@@ -173,6 +166,11 @@ func (s *allocaBuilder) Inalloca(inalloca bool) *allocaBuilder {
 func (s *allocaBuilder) Build() AllocaOp { return define.MustView[AllocaOp](s.create()) }
 
 func (s *allocaBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.res == nil {
+		s.res = impliedAllocaRes(s.b.Context())
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
 		Operands: []*ir.Value{s.arraySize},
 		Results:  []ir.Type{s.res},
@@ -582,12 +580,8 @@ func (s *brBuilder) create() *ir.Operation {
 }
 
 // Call creates the op llvm.call. [BuildCall] can set its optional fields.
-func Call(b *ir.Builder, calleeOperands []*ir.Value, opBundleOperands ...[]*ir.Value) CallOp {
-	s := callBuilder{
-		b:                b,
-		calleeOperands:   calleeOperands,
-		opBundleOperands: opBundleOperands,
-	}
+func Call(b *ir.Builder, calleeOperands ...*ir.Value) CallOp {
+	s := callBuilder{b: b, calleeOperands: calleeOperands}
 	return s.Build()
 }
 
@@ -595,7 +589,6 @@ func Call(b *ir.Builder, calleeOperands []*ir.Value, opBundleOperands ...[]*ir.V
 //
 //	BuildCall(b).
 //		CalleeOperands(calleeOperands ...*ir.Value).
-//		OpBundleOperands(opBundleOperands ...[]*ir.Value).
 //		Result(result ir.Type). // optional
 //		VarCalleeType(varCalleeType *FuncType). // optional
 //		Callee(callee string). // optional
@@ -606,6 +599,7 @@ func Call(b *ir.Builder, calleeOperands []*ir.Value, opBundleOperands ...[]*ir.V
 //		Convergent(convergent bool). // optional
 //		NoUnwind(noUnwind bool). // optional
 //		WillReturn(willReturn bool). // optional
+//		OpBundleOperands(opBundleOperands ...[]*ir.Value). // optional
 //		OpBundleTags(opBundleTags *attr.Array). // optional
 //		ArgAttrs(argAttrs []*attr.Dictionary). // optional
 //		ResAttrs(resAttrs []*attr.Dictionary). // optional
@@ -621,22 +615,14 @@ func BuildCall(b *ir.Builder) *callNeedsCalleeOperands { return &callNeedsCallee
 
 type callNeedsCalleeOperands callBuilder
 
-func (s *callNeedsCalleeOperands) CalleeOperands(calleeOperands ...*ir.Value) *callNeedsOpBundleOperands {
+func (s *callNeedsCalleeOperands) CalleeOperands(calleeOperands ...*ir.Value) *callBuilder {
 	s.calleeOperands = calleeOperands
-	return (*callNeedsOpBundleOperands)(s)
-}
-
-type callNeedsOpBundleOperands callBuilder
-
-func (s *callNeedsOpBundleOperands) OpBundleOperands(opBundleOperands ...[]*ir.Value) *callBuilder {
-	s.opBundleOperands = opBundleOperands
 	return (*callBuilder)(s)
 }
 
 type callBuilder struct {
 	b                *ir.Builder
 	calleeOperands   []*ir.Value
-	opBundleOperands [][]*ir.Value
 	result           ir.Type
 	varCalleeType    ir.Attribute
 	callee           ir.Attribute
@@ -647,6 +633,7 @@ type callBuilder struct {
 	convergent       ir.Attribute
 	noUnwind         ir.Attribute
 	willReturn       ir.Attribute
+	opBundleOperands [][]*ir.Value
 	opBundleTags     ir.Attribute
 	argAttrs         ir.Attribute
 	resAttrs         ir.Attribute
@@ -706,6 +693,11 @@ func (s *callBuilder) NoUnwind(noUnwind bool) *callBuilder {
 
 func (s *callBuilder) WillReturn(willReturn bool) *callBuilder {
 	s.willReturn = stored.OfFlag(s.b.Context(), willReturn)
+	return s
+}
+
+func (s *callBuilder) OpBundleOperands(opBundleOperands ...[]*ir.Value) *callBuilder {
+	s.opBundleOperands = opBundleOperands
 	return s
 }
 
@@ -810,13 +802,8 @@ func (s *callBuilder) create() *ir.Operation {
 
 // CallIntrinsic creates the op llvm.call_intrinsic. [BuildCallIntrinsic] can set its
 // optional fields.
-func CallIntrinsic(b *ir.Builder, intrin string, args []*ir.Value, opBundleOperands ...[]*ir.Value) CallIntrinsicOp {
-	s := callIntrinsicBuilder{
-		b:                b,
-		intrin:           attr.StringOf(b.Context(), intrin),
-		args:             args,
-		opBundleOperands: opBundleOperands,
-	}
+func CallIntrinsic(b *ir.Builder, intrin string, args ...*ir.Value) CallIntrinsicOp {
+	s := callIntrinsicBuilder{b: b, intrin: attr.StringOf(b.Context(), intrin), args: args}
 	return s.Build()
 }
 
@@ -826,9 +813,9 @@ func CallIntrinsic(b *ir.Builder, intrin string, args []*ir.Value, opBundleOpera
 //	BuildCallIntrinsic(b).
 //		Intrin(intrin string).
 //		Args(args ...*ir.Value).
-//		OpBundleOperands(opBundleOperands ...[]*ir.Value).
 //		Results(results ir.Type). // optional
 //		FastmathFlags(fastmathFlags FastmathFlags). // optional
+//		OpBundleOperands(opBundleOperands ...[]*ir.Value). // optional
 //		OpBundleTags(opBundleTags *attr.Array). // optional
 //		ArgAttrs(argAttrs []*attr.Dictionary). // optional
 //		ResAttrs(resAttrs []*attr.Dictionary). // optional
@@ -846,15 +833,8 @@ func (s *callIntrinsicNeedsIntrin) Intrin(intrin string) *callIntrinsicNeedsArgs
 
 type callIntrinsicNeedsArgs callIntrinsicBuilder
 
-func (s *callIntrinsicNeedsArgs) Args(args ...*ir.Value) *callIntrinsicNeedsOpBundleOperands {
+func (s *callIntrinsicNeedsArgs) Args(args ...*ir.Value) *callIntrinsicBuilder {
 	s.args = args
-	return (*callIntrinsicNeedsOpBundleOperands)(s)
-}
-
-type callIntrinsicNeedsOpBundleOperands callIntrinsicBuilder
-
-func (s *callIntrinsicNeedsOpBundleOperands) OpBundleOperands(opBundleOperands ...[]*ir.Value) *callIntrinsicBuilder {
-	s.opBundleOperands = opBundleOperands
 	return (*callIntrinsicBuilder)(s)
 }
 
@@ -862,9 +842,9 @@ type callIntrinsicBuilder struct {
 	b                *ir.Builder
 	intrin           ir.Attribute
 	args             []*ir.Value
-	opBundleOperands [][]*ir.Value
 	results          ir.Type
 	fastmathFlags    ir.Attribute
+	opBundleOperands [][]*ir.Value
 	opBundleTags     ir.Attribute
 	argAttrs         ir.Attribute
 	resAttrs         ir.Attribute
@@ -877,6 +857,11 @@ func (s *callIntrinsicBuilder) Results(results ir.Type) *callIntrinsicBuilder {
 
 func (s *callIntrinsicBuilder) FastmathFlags(fastmathFlags FastmathFlags) *callIntrinsicBuilder {
 	s.fastmathFlags = FastmathAttrOf(s.b.Context(), fastmathFlags)
+	return s
+}
+
+func (s *callIntrinsicBuilder) OpBundleOperands(opBundleOperands ...[]*ir.Value) *callIntrinsicBuilder {
+	s.opBundleOperands = opBundleOperands
 	return s
 }
 
@@ -1391,10 +1376,10 @@ func (s *extractElementBuilder) create() *ir.Operation {
 }
 
 // ExtractValue creates the op llvm.extractvalue, and returns its result.
-func ExtractValue(b *ir.Builder, res ir.Type, container *ir.Value, position []int64) *ir.Value {
+// [BuildExtractValue] can set its optional fields.
+func ExtractValue(b *ir.Builder, container *ir.Value, position []int64) *ir.Value {
 	s := extractValueBuilder{
 		b:         b,
-		res:       res,
 		container: container,
 		position:  attr.DenseArrayOf(types.I64(b.Context()), position),
 	}
@@ -1405,17 +1390,12 @@ func ExtractValue(b *ir.Builder, res ir.Type, container *ir.Value, position []in
 // in this order:
 //
 //	BuildExtractValue(b).
-//		Res(res ir.Type).
 //		Container(container *ir.Value).
 //		Position(position []int64).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() ExtractValueOp
-func BuildExtractValue(b *ir.Builder) *extractValueNeedsRes { return &extractValueNeedsRes{b: b} }
-
-type extractValueNeedsRes extractValueBuilder
-
-func (s *extractValueNeedsRes) Res(res ir.Type) *extractValueNeedsContainer {
-	s.res = res
-	return (*extractValueNeedsContainer)(s)
+func BuildExtractValue(b *ir.Builder) *extractValueNeedsContainer {
+	return &extractValueNeedsContainer{b: b}
 }
 
 type extractValueNeedsContainer extractValueBuilder
@@ -1434,9 +1414,14 @@ func (s *extractValueNeedsPosition) Position(position []int64) *extractValueBuil
 
 type extractValueBuilder struct {
 	b         *ir.Builder
-	res       ir.Type
 	container *ir.Value
 	position  ir.Attribute
+	res       ir.Type
+}
+
+func (s *extractValueBuilder) Res(res ir.Type) *extractValueBuilder {
+	s.res = res
+	return s
 }
 
 func (s *extractValueBuilder) Build() ExtractValueOp {
@@ -1444,6 +1429,11 @@ func (s *extractValueBuilder) Build() ExtractValueOp {
 }
 
 func (s *extractValueBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.res == nil {
+		s.res = impliedExtractValueRes(s.container, stored.Numbers[int64](s.position))
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
 		Operands:   []*ir.Value{s.container},
 		Results:    []ir.Type{s.res},
@@ -2530,19 +2520,17 @@ func (s *funcBuilder) create() *ir.Operation {
 	})
 }
 
-// Getelementptr creates the op llvm.getelementptr, and returns its result.
-// [BuildGetelementptr] can set its optional fields.
-func Getelementptr(
+// GetElementPtr creates the op llvm.getelementptr, and returns its result.
+// [BuildGetElementPtr] can set its optional fields.
+func GetElementPtr(
 	b *ir.Builder,
-	res ir.Type,
 	base *ir.Value,
 	dynamicIndices []*ir.Value,
 	rawConstantIndices []int32,
 	elemType ir.Type,
 ) *ir.Value {
-	s := getelementptrBuilder{
+	s := getElementPtrBuilder{
 		b:                  b,
-		res:                res,
 		base:               base,
 		dynamicIndices:     dynamicIndices,
 		rawConstantIndices: attr.DenseArrayOf(types.I32(b.Context()), rawConstantIndices),
@@ -2551,74 +2539,77 @@ func Getelementptr(
 	return s.create().Result(0)
 }
 
-// BuildGetelementptr begins the op llvm.getelementptr. Its required fields must be
+// BuildGetElementPtr begins the op llvm.getelementptr. Its required fields must be
 // given in this order:
 //
-//	BuildGetelementptr(b).
-//		Res(res ir.Type).
+//	BuildGetElementPtr(b).
 //		Base(base *ir.Value).
 //		DynamicIndices(dynamicIndices ...*ir.Value).
 //		RawConstantIndices(rawConstantIndices []int32).
 //		ElemType(elemType ir.Type).
+//		Res(res ir.Type). // optional; follows from the others
 //		NoWrapFlags(noWrapFlags GEPNoWrapFlags). // optional
-//		Build() GetelementptrOp
-func BuildGetelementptr(b *ir.Builder) *getelementptrNeedsRes { return &getelementptrNeedsRes{b: b} }
+//		Build() GetElementPtrOp
+func BuildGetElementPtr(b *ir.Builder) *getElementPtrNeedsBase { return &getElementPtrNeedsBase{b: b} }
 
-type getelementptrNeedsRes getelementptrBuilder
+type getElementPtrNeedsBase getElementPtrBuilder
 
-func (s *getelementptrNeedsRes) Res(res ir.Type) *getelementptrNeedsBase {
-	s.res = res
-	return (*getelementptrNeedsBase)(s)
-}
-
-type getelementptrNeedsBase getelementptrBuilder
-
-func (s *getelementptrNeedsBase) Base(base *ir.Value) *getelementptrNeedsDynamicIndices {
+func (s *getElementPtrNeedsBase) Base(base *ir.Value) *getElementPtrNeedsDynamicIndices {
 	s.base = base
-	return (*getelementptrNeedsDynamicIndices)(s)
+	return (*getElementPtrNeedsDynamicIndices)(s)
 }
 
-type getelementptrNeedsDynamicIndices getelementptrBuilder
+type getElementPtrNeedsDynamicIndices getElementPtrBuilder
 
-func (s *getelementptrNeedsDynamicIndices) DynamicIndices(dynamicIndices ...*ir.Value) *getelementptrNeedsRawConstantIndices {
+func (s *getElementPtrNeedsDynamicIndices) DynamicIndices(dynamicIndices ...*ir.Value) *getElementPtrNeedsRawConstantIndices {
 	s.dynamicIndices = dynamicIndices
-	return (*getelementptrNeedsRawConstantIndices)(s)
+	return (*getElementPtrNeedsRawConstantIndices)(s)
 }
 
-type getelementptrNeedsRawConstantIndices getelementptrBuilder
+type getElementPtrNeedsRawConstantIndices getElementPtrBuilder
 
-func (s *getelementptrNeedsRawConstantIndices) RawConstantIndices(rawConstantIndices []int32) *getelementptrNeedsElemType {
+func (s *getElementPtrNeedsRawConstantIndices) RawConstantIndices(rawConstantIndices []int32) *getElementPtrNeedsElemType {
 	s.rawConstantIndices = attr.DenseArrayOf(types.I32(s.b.Context()), rawConstantIndices)
-	return (*getelementptrNeedsElemType)(s)
+	return (*getElementPtrNeedsElemType)(s)
 }
 
-type getelementptrNeedsElemType getelementptrBuilder
+type getElementPtrNeedsElemType getElementPtrBuilder
 
-func (s *getelementptrNeedsElemType) ElemType(elemType ir.Type) *getelementptrBuilder {
+func (s *getElementPtrNeedsElemType) ElemType(elemType ir.Type) *getElementPtrBuilder {
 	s.elemType = stored.OfType(elemType)
-	return (*getelementptrBuilder)(s)
+	return (*getElementPtrBuilder)(s)
 }
 
-type getelementptrBuilder struct {
+type getElementPtrBuilder struct {
 	b                  *ir.Builder
-	res                ir.Type
 	base               *ir.Value
 	dynamicIndices     []*ir.Value
 	rawConstantIndices ir.Attribute
 	elemType           ir.Attribute
+	res                ir.Type
 	noWrapFlags        ir.Attribute
 }
 
-func (s *getelementptrBuilder) NoWrapFlags(noWrapFlags GEPNoWrapFlags) *getelementptrBuilder {
+func (s *getElementPtrBuilder) Res(res ir.Type) *getElementPtrBuilder {
+	s.res = res
+	return s
+}
+
+func (s *getElementPtrBuilder) NoWrapFlags(noWrapFlags GEPNoWrapFlags) *getElementPtrBuilder {
 	s.noWrapFlags = attr.IntegerOf(types.I32(s.b.Context()), int64(noWrapFlags))
 	return s
 }
 
-func (s *getelementptrBuilder) Build() GetelementptrOp {
-	return define.MustView[GetelementptrOp](s.create())
+func (s *getElementPtrBuilder) Build() GetElementPtrOp {
+	return define.MustView[GetElementPtrOp](s.create())
 }
 
-func (s *getelementptrBuilder) create() *ir.Operation {
+func (s *getElementPtrBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.res == nil {
+		s.res = impliedGetElementPtrRes(s.base, s.dynamicIndices)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.base)
 	operands = append(operands, s.dynamicIndices...)
@@ -3191,8 +3182,8 @@ func (s *intrASinBuilder) create() *ir.Operation {
 
 // IntrAssume creates the op llvm.intr.assume. [BuildIntrAssume] can set its optional
 // fields.
-func IntrAssume(b *ir.Builder, cond *ir.Value, opBundleOperands ...[]*ir.Value) IntrAssumeOp {
-	s := intrAssumeBuilder{b: b, cond: cond, opBundleOperands: opBundleOperands}
+func IntrAssume(b *ir.Builder, cond *ir.Value) IntrAssumeOp {
+	s := intrAssumeBuilder{b: b, cond: cond}
 	return s.Build()
 }
 
@@ -3201,22 +3192,15 @@ func IntrAssume(b *ir.Builder, cond *ir.Value, opBundleOperands ...[]*ir.Value) 
 //
 //	BuildIntrAssume(b).
 //		Cond(cond *ir.Value).
-//		OpBundleOperands(opBundleOperands ...[]*ir.Value).
+//		OpBundleOperands(opBundleOperands ...[]*ir.Value). // optional
 //		OpBundleTags(opBundleTags *attr.Array). // optional
 //		Build() IntrAssumeOp
 func BuildIntrAssume(b *ir.Builder) *intrAssumeNeedsCond { return &intrAssumeNeedsCond{b: b} }
 
 type intrAssumeNeedsCond intrAssumeBuilder
 
-func (s *intrAssumeNeedsCond) Cond(cond *ir.Value) *intrAssumeNeedsOpBundleOperands {
+func (s *intrAssumeNeedsCond) Cond(cond *ir.Value) *intrAssumeBuilder {
 	s.cond = cond
-	return (*intrAssumeNeedsOpBundleOperands)(s)
-}
-
-type intrAssumeNeedsOpBundleOperands intrAssumeBuilder
-
-func (s *intrAssumeNeedsOpBundleOperands) OpBundleOperands(opBundleOperands ...[]*ir.Value) *intrAssumeBuilder {
-	s.opBundleOperands = opBundleOperands
 	return (*intrAssumeBuilder)(s)
 }
 
@@ -3225,6 +3209,11 @@ type intrAssumeBuilder struct {
 	cond             *ir.Value
 	opBundleOperands [][]*ir.Value
 	opBundleTags     ir.Attribute
+}
+
+func (s *intrAssumeBuilder) OpBundleOperands(opBundleOperands ...[]*ir.Value) *intrAssumeBuilder {
+	s.opBundleOperands = opBundleOperands
+	return s
 }
 
 func (s *intrAssumeBuilder) OpBundleTags(opBundleTags *attr.Array) *intrAssumeBuilder {
@@ -15086,7 +15075,6 @@ func Invoke(
 	calleeOperands []*ir.Value,
 	normalDestOperands []*ir.Value,
 	unwindDestOperands []*ir.Value,
-	opBundleOperands [][]*ir.Value,
 	normalDest *ir.Block,
 	unwindDest *ir.Block,
 ) InvokeOp {
@@ -15095,7 +15083,6 @@ func Invoke(
 		calleeOperands:     calleeOperands,
 		normalDestOperands: normalDestOperands,
 		unwindDestOperands: unwindDestOperands,
-		opBundleOperands:   opBundleOperands,
 		normalDest:         normalDest,
 		unwindDest:         unwindDest,
 	}
@@ -15109,7 +15096,6 @@ func Invoke(
 //		CalleeOperands(calleeOperands ...*ir.Value).
 //		NormalDestOperands(normalDestOperands ...*ir.Value).
 //		UnwindDestOperands(unwindDestOperands ...*ir.Value).
-//		OpBundleOperands(opBundleOperands ...[]*ir.Value).
 //		NormalDest(normalDest *ir.Block).
 //		UnwindDest(unwindDest *ir.Block).
 //		Result(result ir.Type). // optional
@@ -15119,6 +15105,7 @@ func Invoke(
 //		ResAttrs(resAttrs []*attr.Dictionary). // optional
 //		BranchWeights(branchWeights []int32). // optional
 //		CConv(cConv CConv). // optional
+//		OpBundleOperands(opBundleOperands ...[]*ir.Value). // optional
 //		OpBundleTags(opBundleTags *attr.Array). // optional
 //		Build() InvokeOp
 func BuildInvoke(b *ir.Builder) *invokeNeedsCalleeOperands { return &invokeNeedsCalleeOperands{b: b} }
@@ -15139,15 +15126,8 @@ func (s *invokeNeedsNormalDestOperands) NormalDestOperands(normalDestOperands ..
 
 type invokeNeedsUnwindDestOperands invokeBuilder
 
-func (s *invokeNeedsUnwindDestOperands) UnwindDestOperands(unwindDestOperands ...*ir.Value) *invokeNeedsOpBundleOperands {
+func (s *invokeNeedsUnwindDestOperands) UnwindDestOperands(unwindDestOperands ...*ir.Value) *invokeNeedsNormalDest {
 	s.unwindDestOperands = unwindDestOperands
-	return (*invokeNeedsOpBundleOperands)(s)
-}
-
-type invokeNeedsOpBundleOperands invokeBuilder
-
-func (s *invokeNeedsOpBundleOperands) OpBundleOperands(opBundleOperands ...[]*ir.Value) *invokeNeedsNormalDest {
-	s.opBundleOperands = opBundleOperands
 	return (*invokeNeedsNormalDest)(s)
 }
 
@@ -15170,7 +15150,6 @@ type invokeBuilder struct {
 	calleeOperands     []*ir.Value
 	normalDestOperands []*ir.Value
 	unwindDestOperands []*ir.Value
-	opBundleOperands   [][]*ir.Value
 	normalDest         *ir.Block
 	unwindDest         *ir.Block
 	result             ir.Type
@@ -15180,6 +15159,7 @@ type invokeBuilder struct {
 	resAttrs           ir.Attribute
 	branchWeights      ir.Attribute
 	cConv              ir.Attribute
+	opBundleOperands   [][]*ir.Value
 	opBundleTags       ir.Attribute
 }
 
@@ -15221,6 +15201,11 @@ func (s *invokeBuilder) BranchWeights(branchWeights []int32) *invokeBuilder {
 
 func (s *invokeBuilder) CConv(cConv CConv) *invokeBuilder {
 	s.cConv = CConvAttrOf(s.b.Context(), cConv)
+	return s
+}
+
+func (s *invokeBuilder) OpBundleOperands(opBundleOperands ...[]*ir.Value) *invokeBuilder {
+	s.opBundleOperands = opBundleOperands
 	return s
 }
 
@@ -16523,12 +16508,6 @@ func (s *resumeBuilder) create() *ir.Operation {
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 264), ir.Parts{Operands: []*ir.Value{s.value}})
 }
 
-// Return creates the op llvm.return. [BuildReturn] can set its optional fields.
-func Return(b *ir.Builder) ReturnOp {
-	s := returnBuilder{b: b}
-	return s.Build()
-}
-
 // BuildReturn begins the op llvm.return. Its required fields must be given in this
 // order:
 //
@@ -16764,10 +16743,10 @@ func (s *shlBuilder) create() *ir.Operation {
 }
 
 // ShuffleVector creates the op llvm.shufflevector, and returns its result.
-func ShuffleVector(b *ir.Builder, res ir.Type, v1 *ir.Value, v2 *ir.Value, mask []int32) *ir.Value {
+// [BuildShuffleVector] can set its optional fields.
+func ShuffleVector(b *ir.Builder, v1 *ir.Value, v2 *ir.Value, mask []int32) *ir.Value {
 	s := shuffleVectorBuilder{
 		b:    b,
-		res:  res,
 		v1:   v1,
 		v2:   v2,
 		mask: attr.DenseArrayOf(types.I32(b.Context()), mask),
@@ -16779,19 +16758,12 @@ func ShuffleVector(b *ir.Builder, res ir.Type, v1 *ir.Value, v2 *ir.Value, mask 
 // given in this order:
 //
 //	BuildShuffleVector(b).
-//		Res(res ir.Type).
 //		V1(v1 *ir.Value).
 //		V2(v2 *ir.Value).
 //		Mask(mask []int32).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() ShuffleVectorOp
-func BuildShuffleVector(b *ir.Builder) *shuffleVectorNeedsRes { return &shuffleVectorNeedsRes{b: b} }
-
-type shuffleVectorNeedsRes shuffleVectorBuilder
-
-func (s *shuffleVectorNeedsRes) Res(res ir.Type) *shuffleVectorNeedsV1 {
-	s.res = res
-	return (*shuffleVectorNeedsV1)(s)
-}
+func BuildShuffleVector(b *ir.Builder) *shuffleVectorNeedsV1 { return &shuffleVectorNeedsV1{b: b} }
 
 type shuffleVectorNeedsV1 shuffleVectorBuilder
 
@@ -16816,10 +16788,15 @@ func (s *shuffleVectorNeedsMask) Mask(mask []int32) *shuffleVectorBuilder {
 
 type shuffleVectorBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	v1   *ir.Value
 	v2   *ir.Value
 	mask ir.Attribute
+	res  ir.Type
+}
+
+func (s *shuffleVectorBuilder) Res(res ir.Type) *shuffleVectorBuilder {
+	s.res = res
+	return s
 }
 
 func (s *shuffleVectorBuilder) Build() ShuffleVectorOp {
@@ -16827,6 +16804,11 @@ func (s *shuffleVectorBuilder) Build() ShuffleVectorOp {
 }
 
 func (s *shuffleVectorBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.res == nil {
+		s.res = impliedShuffleVectorRes(s.v1, stored.Numbers[int32](s.mask))
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 270), ir.Parts{
 		Operands:   []*ir.Value{s.v1, s.v2},
 		Results:    []ir.Type{s.res},

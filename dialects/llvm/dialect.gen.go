@@ -54,7 +54,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareFRemOp(),
 			declareFSubOp(),
 			declareFuncOp(),
-			declareGetelementptrOp(),
+			declareGetElementPtrOp(),
 			declareICmpOp(),
 			declareIndirectBrOp(),
 			declareInlineAsmOp(),

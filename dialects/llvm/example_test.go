@@ -30,7 +30,7 @@ func ExampleDefine() {
 	llvm.Define(b, "main", llvm.FuncTypeOf(ctx, i32, nil, false), func([]*ir.Value) {
 		value := llvm.Load(b, i32, llvm.AddressOf(b, answer))
 		llvm.CallFunc(b, show, value)
-		llvm.ReturnValue(b, value)
+		llvm.Return(b, value)
 	})
 
 	if err := verify.Op(module.Op()); err != nil {

@@ -107,6 +107,8 @@ func (a *AddressSpaceAttr) AllowsAccess(op *ir.Operation, t ir.Type, atomic bool
 	return isLoadableType(t) && (!atomic || canBeAtomic(op, t))
 }
 
+func impliedAllocaRes(ctx *ir.Context) ir.Type { return PtrTypeOf(ctx, 0) }
+
 func accessesLoad(op LoadOp) []define.Access {
 	return accessesOf(define.Read, op.Addr(), op.Volatile(), op.Ordering())
 }

@@ -697,7 +697,7 @@ func declareFuncOp() define.Op {
 }
 
 //go:noinline
-func declareGetelementptrOp() define.Op {
+func declareGetElementPtrOp() define.Op {
 	return define.Op{
 		Name: "getelementptr",
 		Operands: []define.Value{
@@ -713,8 +713,8 @@ func declareGetelementptrOp() define.Op {
 		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects: define.NoEffect,
 		Format:  "($noWrapFlags^)? $base `[` custom<GEPIndices>($dynamicIndices, $rawConstantIndices) `]` attr-dict `:` functional-type(operands, results) `,` $elem_type",
-		Verify:  func(op *ir.Operation) error { return verifyGetelementptr(define.MustView[GetelementptrOp](op)) },
-		View:    define.ViewOf[GetelementptrOp],
+		Verify:  func(op *ir.Operation) error { return verifyGetElementPtr(define.MustView[GetElementPtrOp](op)) },
+		View:    define.ViewOf[GetElementPtrOp],
 	}
 }
 

@@ -34,12 +34,19 @@ func directiveShuffleType() define.Directive {
 			if !IsCompatibleVectorType(source) || mask.Len() == 0 {
 				p.Failf(p.OpPos(), "expected a vector that LLVM has and a mask that is not empty, found %v and %v", source, mask)
 			}
-			slots[1].Types = []ir.Type{
-				types.ScalableVectorOf(types.ElementOf(source), []int64{int64(mask.Len())}, []bool{isScalableVectorType(source)}),
-			}
+			slots[1].Types = []ir.Type{shuffled(source, mask.Len())}
 		},
 		Print: func(*asm.Printer, *ir.Operation, []*define.Slot) {},
 	}
+}
+
+// shuffled returns a vector like source, of the given length.
+func shuffled(source ir.Type, length int) ir.Type {
+	return types.ScalableVectorOf(types.ElementOf(source), []int64{int64(length)}, []bool{isScalableVectorType(source)})
+}
+
+func impliedShuffleVectorRes(v1 *ir.Value, mask []int32) ir.Type {
+	return shuffled(v1.Type(), len(mask))
 }
 
 func verifyShuffleVector(op ShuffleVectorOp) error {

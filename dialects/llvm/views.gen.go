@@ -1171,41 +1171,41 @@ func (op FuncOp) UwtableKind() (UWTableKind, bool) {
 // Body returns the region body.
 func (op FuncOp) Body() *ir.Region { return op.Op().Region(0) }
 
-// GetelementptrOp is a view of llvm.getelementptr.
+// GetElementPtrOp is a view of llvm.getelementptr.
 //
 // Its syntax, in the notation of ODS, is
 //
 //	($noWrapFlags^)? $base `[` custom<GEPIndices>($dynamicIndices, $rawConstantIndices) `]` attr-dict `:` functional-type(operands, results) `,` $elem_type
 //
 // See https://mlir.llvm.org/docs/Dialects/LLVM/#llvmgetelementptr-llvmgepop.
-type GetelementptrOp struct{ ir.View }
+type GetElementPtrOp struct{ ir.View }
 
 // OpName returns "llvm.getelementptr".
-func (GetelementptrOp) OpName() string { return "llvm.getelementptr" }
+func (GetElementPtrOp) OpName() string { return "llvm.getelementptr" }
 
 // Res returns the result res.
-func (op GetelementptrOp) Res() *ir.Value { return op.Op().Result(0) }
+func (op GetElementPtrOp) Res() *ir.Value { return op.Op().Result(0) }
 
 // Base returns the operand base.
-func (op GetelementptrOp) Base() *ir.Value { return op.Op().Operand(0) }
+func (op GetElementPtrOp) Base() *ir.Value { return op.Op().Operand(0) }
 
 // DynamicIndices returns the operands dynamicIndices.
-func (op GetelementptrOp) DynamicIndices() []*ir.Value {
+func (op GetElementPtrOp) DynamicIndices() []*ir.Value {
 	return define.Operands(op.Op(), "dynamicIndices")
 }
 
 // RawConstantIndices returns the property rawConstantIndices.
-func (op GetelementptrOp) RawConstantIndices() []int32 {
+func (op GetElementPtrOp) RawConstantIndices() []int32 {
 	return stored.Numbers[int32](op.Op().Property("rawConstantIndices"))
 }
 
 // ElemType returns the property elem_type.
-func (op GetelementptrOp) ElemType() ir.Type {
+func (op GetElementPtrOp) ElemType() ir.Type {
 	return stored.Type[ir.Type](op.Op().Property("elem_type"))
 }
 
 // NoWrapFlags returns the property noWrapFlags.
-func (op GetelementptrOp) NoWrapFlags() GEPNoWrapFlags {
+func (op GetElementPtrOp) NoWrapFlags() GEPNoWrapFlags {
 	return stored.Int[GEPNoWrapFlags](op.Op().Property("noWrapFlags"))
 }
 

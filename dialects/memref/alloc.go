@@ -10,13 +10,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/internal/slicing"
 	"github.com/gomlir/gomlir/dialects/internal/strided"
 	"github.com/gomlir/gomlir/ir"
-	"github.com/gomlir/gomlir/types"
 )
-
-// Allocate creates a memref.alloc of type t, with a value for each of its dynamic sizes.
-func Allocate(b *ir.Builder, t *types.MemRef, sizes ...*ir.Value) *ir.Value {
-	return Alloc(b, t, sizes)
-}
 
 func verifyAlloc(op *ir.Operation) error {
 	t, symbols := ranked(op.Result(0)), 0

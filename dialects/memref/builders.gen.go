@@ -14,13 +14,8 @@ import (
 
 // Alloc creates the op memref.alloc, and returns its result. [BuildAlloc] can set its
 // optional fields.
-func Alloc(b *ir.Builder, memref ir.Type, dynamicSizes []*ir.Value, symbolOperands ...*ir.Value) *ir.Value {
-	s := allocBuilder{
-		b:              b,
-		memref:         memref,
-		dynamicSizes:   dynamicSizes,
-		symbolOperands: symbolOperands,
-	}
+func Alloc(b *ir.Builder, memref ir.Type, dynamicSizes ...*ir.Value) *ir.Value {
+	s := allocBuilder{b: b, memref: memref, dynamicSizes: dynamicSizes}
 	return s.create().Result(0)
 }
 
@@ -30,7 +25,7 @@ func Alloc(b *ir.Builder, memref ir.Type, dynamicSizes []*ir.Value, symbolOperan
 //	BuildAlloc(b).
 //		Memref(memref ir.Type).
 //		DynamicSizes(dynamicSizes ...*ir.Value).
-//		SymbolOperands(symbolOperands ...*ir.Value).
+//		SymbolOperands(symbolOperands ...*ir.Value). // optional
 //		Alignment(alignment int64). // optional
 //		Build() AllocOp
 func BuildAlloc(b *ir.Builder) *allocNeedsMemref { return &allocNeedsMemref{b: b} }
@@ -44,15 +39,8 @@ func (s *allocNeedsMemref) Memref(memref ir.Type) *allocNeedsDynamicSizes {
 
 type allocNeedsDynamicSizes allocBuilder
 
-func (s *allocNeedsDynamicSizes) DynamicSizes(dynamicSizes ...*ir.Value) *allocNeedsSymbolOperands {
+func (s *allocNeedsDynamicSizes) DynamicSizes(dynamicSizes ...*ir.Value) *allocBuilder {
 	s.dynamicSizes = dynamicSizes
-	return (*allocNeedsSymbolOperands)(s)
-}
-
-type allocNeedsSymbolOperands allocBuilder
-
-func (s *allocNeedsSymbolOperands) SymbolOperands(symbolOperands ...*ir.Value) *allocBuilder {
-	s.symbolOperands = symbolOperands
 	return (*allocBuilder)(s)
 }
 
@@ -62,6 +50,11 @@ type allocBuilder struct {
 	dynamicSizes   []*ir.Value
 	symbolOperands []*ir.Value
 	alignment      ir.Attribute
+}
+
+func (s *allocBuilder) SymbolOperands(symbolOperands ...*ir.Value) *allocBuilder {
+	s.symbolOperands = symbolOperands
+	return s
 }
 
 func (s *allocBuilder) Alignment(alignment int64) *allocBuilder {
@@ -87,13 +80,8 @@ func (s *allocBuilder) create() *ir.Operation {
 
 // Alloca creates the op memref.alloca, and returns its result. [BuildAlloca] can set
 // its optional fields.
-func Alloca(b *ir.Builder, memref ir.Type, dynamicSizes []*ir.Value, symbolOperands ...*ir.Value) *ir.Value {
-	s := allocaBuilder{
-		b:              b,
-		memref:         memref,
-		dynamicSizes:   dynamicSizes,
-		symbolOperands: symbolOperands,
-	}
+func Alloca(b *ir.Builder, memref ir.Type, dynamicSizes ...*ir.Value) *ir.Value {
+	s := allocaBuilder{b: b, memref: memref, dynamicSizes: dynamicSizes}
 	return s.create().Result(0)
 }
 
@@ -103,7 +91,7 @@ func Alloca(b *ir.Builder, memref ir.Type, dynamicSizes []*ir.Value, symbolOpera
 //	BuildAlloca(b).
 //		Memref(memref ir.Type).
 //		DynamicSizes(dynamicSizes ...*ir.Value).
-//		SymbolOperands(symbolOperands ...*ir.Value).
+//		SymbolOperands(symbolOperands ...*ir.Value). // optional
 //		Alignment(alignment int64). // optional
 //		Build() AllocaOp
 func BuildAlloca(b *ir.Builder) *allocaNeedsMemref { return &allocaNeedsMemref{b: b} }
@@ -117,15 +105,8 @@ func (s *allocaNeedsMemref) Memref(memref ir.Type) *allocaNeedsDynamicSizes {
 
 type allocaNeedsDynamicSizes allocaBuilder
 
-func (s *allocaNeedsDynamicSizes) DynamicSizes(dynamicSizes ...*ir.Value) *allocaNeedsSymbolOperands {
+func (s *allocaNeedsDynamicSizes) DynamicSizes(dynamicSizes ...*ir.Value) *allocaBuilder {
 	s.dynamicSizes = dynamicSizes
-	return (*allocaNeedsSymbolOperands)(s)
-}
-
-type allocaNeedsSymbolOperands allocaBuilder
-
-func (s *allocaNeedsSymbolOperands) SymbolOperands(symbolOperands ...*ir.Value) *allocaBuilder {
-	s.symbolOperands = symbolOperands
 	return (*allocaBuilder)(s)
 }
 
@@ -135,6 +116,11 @@ type allocaBuilder struct {
 	dynamicSizes   []*ir.Value
 	symbolOperands []*ir.Value
 	alignment      ir.Attribute
+}
+
+func (s *allocaBuilder) SymbolOperands(symbolOperands ...*ir.Value) *allocaBuilder {
+	s.symbolOperands = symbolOperands
+	return s
 }
 
 func (s *allocaBuilder) Alignment(alignment int64) *allocaBuilder {
@@ -435,11 +421,11 @@ func (s *castBuilder) create() *ir.Operation {
 }
 
 // CollapseShape creates the op memref.collapse_shape, and returns its result.
-func CollapseShape(b *ir.Builder, result ir.Type, src *ir.Value, reassociation [][]int64) *ir.Value {
+// [BuildCollapseShape] can set its optional fields.
+func CollapseShape(b *ir.Builder, src *ir.Value, reassociation [][]int64) *ir.Value {
 	s := collapseShapeBuilder{
-		b:      b,
-		result: result,
-		src:    src,
+		b:   b,
+		src: src,
 		reassociation: stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
 			return stored.OfList(b.Context(), v, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })
 		}),
@@ -451,20 +437,11 @@ func CollapseShape(b *ir.Builder, result ir.Type, src *ir.Value, reassociation [
 // given in this order:
 //
 //	BuildCollapseShape(b).
-//		Result(result ir.Type).
 //		Src(src *ir.Value).
 //		Reassociation(reassociation [][]int64).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() CollapseShapeOp
-func BuildCollapseShape(b *ir.Builder) *collapseShapeNeedsResult {
-	return &collapseShapeNeedsResult{b: b}
-}
-
-type collapseShapeNeedsResult collapseShapeBuilder
-
-func (s *collapseShapeNeedsResult) Result(result ir.Type) *collapseShapeNeedsSrc {
-	s.result = result
-	return (*collapseShapeNeedsSrc)(s)
-}
+func BuildCollapseShape(b *ir.Builder) *collapseShapeNeedsSrc { return &collapseShapeNeedsSrc{b: b} }
 
 type collapseShapeNeedsSrc collapseShapeBuilder
 
@@ -484,9 +461,14 @@ func (s *collapseShapeNeedsReassociation) Reassociation(reassociation [][]int64)
 
 type collapseShapeBuilder struct {
 	b             *ir.Builder
-	result        ir.Type
 	src           *ir.Value
 	reassociation ir.Attribute
+	result        ir.Type
+}
+
+func (s *collapseShapeBuilder) Result(result ir.Type) *collapseShapeBuilder {
+	s.result = result
+	return s
 }
 
 func (s *collapseShapeBuilder) Build() CollapseShapeOp {
@@ -494,6 +476,11 @@ func (s *collapseShapeBuilder) Build() CollapseShapeOp {
 }
 
 func (s *collapseShapeBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedCollapseShapeResult(s.src, stored.List(s.reassociation, func(a ir.Attribute) []int64 { return stored.List(a, stored.Int[int64]) }))
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
 		Operands:   []*ir.Value{s.src},
 		Results:    []ir.Type{s.result},
@@ -1794,9 +1781,10 @@ func (s *subViewBuilder) create() *ir.Operation {
 	})
 }
 
-// Transpose creates the op memref.transpose, and returns its result.
-func Transpose(b *ir.Builder, result ir.Type, in *ir.Value, permutation *affinemap.Map) *ir.Value {
-	s := transposeBuilder{b: b, result: result, in: in, permutation: stored.Of(permutation)}
+// Transpose creates the op memref.transpose, and returns its result. [BuildTranspose]
+// can set its optional fields.
+func Transpose(b *ir.Builder, in *ir.Value, permutation *affinemap.Map) *ir.Value {
+	s := transposeBuilder{b: b, in: in, permutation: stored.Of(permutation)}
 	return s.create().Result(0)
 }
 
@@ -1804,18 +1792,11 @@ func Transpose(b *ir.Builder, result ir.Type, in *ir.Value, permutation *affinem
 // this order:
 //
 //	BuildTranspose(b).
-//		Result(result ir.Type).
 //		In(in *ir.Value).
 //		Permutation(permutation *affinemap.Map).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() TransposeOp
-func BuildTranspose(b *ir.Builder) *transposeNeedsResult { return &transposeNeedsResult{b: b} }
-
-type transposeNeedsResult transposeBuilder
-
-func (s *transposeNeedsResult) Result(result ir.Type) *transposeNeedsIn {
-	s.result = result
-	return (*transposeNeedsIn)(s)
-}
+func BuildTranspose(b *ir.Builder) *transposeNeedsIn { return &transposeNeedsIn{b: b} }
 
 type transposeNeedsIn transposeBuilder
 
@@ -1833,14 +1814,24 @@ func (s *transposeNeedsPermutation) Permutation(permutation *affinemap.Map) *tra
 
 type transposeBuilder struct {
 	b           *ir.Builder
-	result      ir.Type
 	in          *ir.Value
 	permutation ir.Attribute
+	result      ir.Type
+}
+
+func (s *transposeBuilder) Result(result ir.Type) *transposeBuilder {
+	s.result = result
+	return s
 }
 
 func (s *transposeBuilder) Build() TransposeOp { return define.MustView[TransposeOp](s.create()) }
 
 func (s *transposeBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedTransposeResult(s.in, stored.As[*affinemap.Map](s.permutation))
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{
 		Operands:   []*ir.Value{s.in},
 		Results:    []ir.Type{s.result},

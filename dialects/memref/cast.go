@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/gomlir/gomlir/affinemap"
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/dialects/internal/slicing"
@@ -101,18 +102,29 @@ func printTranspose(p *asm.Printer, op TransposeOp) {
 	p.Print(" : ", op.In().Type(), " to ", op.Result().Type())
 }
 
+func impliedTransposeResult(in *ir.Value, permutation *affinemap.Map) ir.Type {
+	t, ok := in.Type().(*types.MemRef)
+	if !ok || permutation == nil || !permutation.IsPermutation() || permutation.NumDims() != t.Rank() {
+		return in.Type() // the verifier says why
+	}
+	from, offset, ok := strided.Of(t)
+	if !ok {
+		return t
+	}
+	var shape, strides []int64
+	for _, e := range permutation.Results() {
+		shape, strides = append(shape, t.Dim(e.Position())), append(strides, from[e.Position()])
+	}
+	return withStrides(t, shape, strides, offset)
+}
+
 func verifyTranspose(op TransposeOp) error {
 	in, out, order := ranked(op.In()), ranked(op.Result()), op.Permutation()
 	if !order.IsPermutation() || order.NumDims() != in.Rank() {
 		return op.Op().Errorf("expected a permutation of %d dimensions, found %v", in.Rank(), order)
 	}
-	from, offset, _ := strided.Of(in)
-	var shape, strides []int64
-	for _, e := range order.Results() {
-		shape, strides = append(shape, in.Dim(e.Position())), append(strides, from[e.Position()])
-	}
 	outStrides, outOffset, _ := strided.Of(out)
-	if want := withStrides(in, shape, strides, offset); want != withStrides(out, out.Shape(), outStrides, outOffset) {
+	if want := impliedTransposeResult(op.In(), order); want != withStrides(out, out.Shape(), outStrides, outOffset) {
 		return op.Op().Errorf("expected a result of type %v, or an equivalent one, found %v", want, out)
 	}
 	return nil

@@ -25,7 +25,7 @@ func ExampleSlice() {
 	module := builtin.NewModule(ctx)
 	b := ir.NewBuilder(ctx)
 	b.AtEnd(module.Body())
-	matrix := memref.Allocate(b, types.MemRefOf(types.F32(ctx), 8, 16))
+	matrix := memref.Alloc(b, types.MemRefOf(types.F32(ctx), 8, 16))
 	memref.Slice(b, matrix, memref.Span(2, 3, 2), memref.Span(4, 4, 1))
 	column := arith.ConstantIndex(b, 5)
 	memref.Slice(b, matrix, memref.Span(0, 8, 1), memref.At(column))

@@ -23,14 +23,18 @@ func verifyGroups(op *ir.Operation, expanded, collapsed *types.MemRef) error {
 	return reshape.Verify(op, expanded.Shape(), collapsed.Shape())
 }
 
-// verifyReshaped checks that op's result has the strides, or like its source no layout.
+// reshaped returns in with the shape and the strides, or no layout if in has none.
+func reshaped(in *types.MemRef, shape, strides []int64, offset int64) *types.MemRef {
+	if strided.IsIdentity(in) {
+		return withShape(in, shape)
+	}
+	return withStrides(in, shape, strides, offset)
+}
+
+// verifyReshaped checks that op's result is its source, reshaped with the strides.
 func verifyReshaped(op *ir.Operation, strides []int64, offset int64) error {
 	in, out := ranked(op.Operand(0)), ranked(op.Result(0))
-	want := withShape(in, out.Shape())
-	if !strided.IsIdentity(in) {
-		want = withStrides(in, out.Shape(), strides, offset)
-	}
-	if want != out {
+	if want := reshaped(in, out.Shape(), strides, offset); want != out {
 		return op.Errorf("expected a result of type %v, found %v", want, out)
 	}
 	return nil
@@ -54,6 +58,22 @@ func verifyExpandShape(op ExpandShapeOp) error {
 		return op.Op().Errorf("expected an output shape that matches %v, found %v", out, sizes)
 	}
 	return cmp.Or(verifyReshaped(op.Op(), strides, offset), slicing.VerifyList(op.Op(), "output sizes", out.Rank(), sizes, op.OutputShape()))
+}
+
+func impliedCollapseShapeResult(src *ir.Value, reassociation [][]int64) ir.Type {
+	in, ok := src.Type().(*types.MemRef)
+	if !ok || !reshape.InOrder(reassociation, in.Rank()) {
+		return src.Type() // the verifier says why
+	}
+	from, offset, ok := strided.Of(in)
+	if !ok {
+		return in
+	}
+	strides := make([]int64, len(reassociation))
+	for i, group := range reassociation {
+		strides[i], _ = mergedStride(in.Shape(), from, group)
+	}
+	return reshaped(in, reshape.Collapse(in.Shape(), reassociation), strides, offset)
 }
 
 func verifyCollapseShape(op CollapseShapeOp) error {

@@ -31,9 +31,7 @@ func Slice(b *ir.Builder, source *ir.Value, ranges ...Range) *ir.Value {
 			result = withStrides(t, slicing.Kept(ranges, sizes.Static), slicing.Kept(ranges, steps), offset)
 		}
 	}
-	return BuildSubView(b).Result(result).Source(source).
-		Offsets(offsets.Values...).Sizes(sizes.Values...).Strides(strides.Values...).
-		StaticOffsets(offsets.Static).StaticSizes(sizes.Static).StaticStrides(strides.Static).Build().Result()
+	return SubView(b, result, source, offsets.Values, sizes.Values, strides.Values, offsets.Static, sizes.Static, strides.Static)
 }
 
 // sliceLayout returns the strides and offset of a slice of t, or false if t has none.

@@ -12,10 +12,10 @@ type RcpRoundingMode uint32
 // The cases of [RcpRoundingMode].
 const (
 	RcpRoundingModeApprox RcpRoundingMode = 0 // approx
-	RcpRoundingModeRN     RcpRoundingMode = 1 // rn
-	RcpRoundingModeRZ     RcpRoundingMode = 2 // rz
-	RcpRoundingModeRM     RcpRoundingMode = 3 // rm
-	RcpRoundingModeRP     RcpRoundingMode = 4 // rp
+	RcpRoundingModeRn     RcpRoundingMode = 1 // rn
+	RcpRoundingModeRz     RcpRoundingMode = 2 // rz
+	RcpRoundingModeRm     RcpRoundingMode = 3 // rm
+	RcpRoundingModeRp     RcpRoundingMode = 4 // rp
 )
 
 var rcpRoundingModeEnum = define.Enum{

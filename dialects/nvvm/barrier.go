@@ -29,7 +29,7 @@ func verifyMBarrierTestWait(op *ir.Operation) error           { return verifyArr
 func verifyMBarrierTryWait(op *ir.Operation) error            { return verifyArrival(op) }
 
 func verifyMBarrierArriveExpectTx(op MBarrierArriveExpectTxOp) error {
-	plain := op.Scope() == MemScopeCTA && spaceOf(op.Addr()) != NVVMMemorySpaceSharedCluster && op.Res() == nil && !op.Relaxed()
+	plain := op.Scope() == MemScopeCta && spaceOf(op.Addr()) != NVVMMemorySpaceSharedCluster && op.Res() == nil && !op.Relaxed()
 	if op.Predicate() != nil && !plain {
 		return op.Op().Errorf("expected a predicate only within the CTA, with no result and not relaxed")
 	}
@@ -40,7 +40,7 @@ func verifyArrival(op *ir.Operation) error {
 	if spaceOf(op.Operand(0)) == NVVMMemorySpaceSharedCluster && op.NumResults() > 0 {
 		return op.Errorf("expected no result from a barrier in the cluster's shared memory")
 	}
-	return verifyCase(op, "the scope", stored.Wrapped[MemScopeKind](define.PropertyOf(op, "scope")), MemScopeCTA, MemScopeCluster)
+	return verifyCase(op, "the scope", stored.Wrapped[MemScopeKind](define.PropertyOf(op, "scope")), MemScopeCta, MemScopeCluster)
 }
 
 func verifyFenceProxy(op FenceProxyOp) error {

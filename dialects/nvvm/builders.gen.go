@@ -8549,21 +8549,14 @@ func ReduxSync(b *ir.Builder, val *ir.Value, kind ReduxKind, maskAndClamp *ir.Va
 // this order:
 //
 //	BuildReduxSync(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Val(val *ir.Value).
 //		Kind(kind ReduxKind).
 //		MaskAndClamp(maskAndClamp *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Abs(abs bool). // optional
 //		Nan(nan bool). // optional
 //		Build() ReduxSyncOp
-func BuildReduxSync(b *ir.Builder) *reduxSyncNeedsRes { return &reduxSyncNeedsRes{b: b} }
-
-type reduxSyncNeedsRes reduxSyncBuilder
-
-func (s *reduxSyncNeedsRes) Res(res ir.Type) *reduxSyncNeedsVal {
-	s.res = res
-	return (*reduxSyncNeedsVal)(s)
-}
+func BuildReduxSync(b *ir.Builder) *reduxSyncNeedsVal { return &reduxSyncNeedsVal{b: b} }
 
 type reduxSyncNeedsVal reduxSyncBuilder
 
@@ -8588,12 +8581,17 @@ func (s *reduxSyncNeedsMaskAndClamp) MaskAndClamp(maskAndClamp *ir.Value) *redux
 
 type reduxSyncBuilder struct {
 	b            *ir.Builder
-	res          ir.Type
 	val          *ir.Value
 	kind         ir.Attribute
 	maskAndClamp *ir.Value
+	res          ir.Type
 	abs          ir.Attribute
 	nan          ir.Attribute
+}
+
+func (s *reduxSyncBuilder) Res(res ir.Type) *reduxSyncBuilder {
+	s.res = res
+	return s
 }
 
 func (s *reduxSyncBuilder) Abs(abs bool) *reduxSyncBuilder {

@@ -43,15 +43,15 @@ func verifyConvertF8x2ToF16x2(op *ir.Operation) error  { return verifyFormat(op,
 func verifyConvertF8x2ToBF16x2(op *ir.Operation) error { return verifyFormat(op, "srcType", exponents) }
 
 func verifyConvertBF16x2ToF8x2(op *ir.Operation) error {
-	return cmp.Or(verifyFormat(op, "dstTy", exponents), verifyRounding(op, FPRoundingModeRZ, FPRoundingModeRP))
+	return cmp.Or(verifyFormat(op, "dstTy", exponents), verifyRounding(op, FPRoundingModeRz, FPRoundingModeRp))
 }
 
 func verifyConvertF32x2ToF8x2(view ConvertF32x2ToF8x2Op) error {
 	op := view.Op()
 	if types.IsFloat(view.DstTy(), types.FormatF8E8M0FNU) {
-		return cmp.Or(verifyRounding(op, FPRoundingModeRZ, FPRoundingModeRP), verifyCase(op, "relu", view.Relu(), false))
+		return cmp.Or(verifyRounding(op, FPRoundingModeRz, FPRoundingModeRp), verifyCase(op, "relu", view.Relu(), false))
 	}
-	return cmp.Or(verifyFormat(op, "dstTy", slices.Concat(eightBits, exponents)), verifyRounding(op, FPRoundingModeRN),
+	return cmp.Or(verifyFormat(op, "dstTy", slices.Concat(eightBits, exponents)), verifyRounding(op, FPRoundingModeRn),
 		verifyCase(op, "the saturation", view.Sat(), SaturationModeSatfinite))
 }
 
@@ -60,14 +60,14 @@ func verifyConvertF32x2ToBF16x2(op *ir.Operation) error { return verifyHalving(o
 
 func verifyHalving(op *ir.Operation) error {
 	if define.Operand(op, "random_bits") != nil {
-		return verifyRounding(op, FPRoundingModeRS)
+		return verifyRounding(op, FPRoundingModeRs)
 	}
-	return verifyRounding(op, FPRoundingModeRN, FPRoundingModeRZ)
+	return verifyRounding(op, FPRoundingModeRn, FPRoundingModeRz)
 }
 
 func verifyConvertFloatToTF32(op ConvertFloatToTF32Op) error {
 	if op.Relu() {
-		return verifyRounding(op.Op(), FPRoundingModeRN, FPRoundingModeRZ)
+		return verifyRounding(op.Op(), FPRoundingModeRn, FPRoundingModeRz)
 	}
-	return verifyRounding(op.Op(), FPRoundingModeRN, FPRoundingModeRZ, FPRoundingModeRNA)
+	return verifyRounding(op.Op(), FPRoundingModeRn, FPRoundingModeRz, FPRoundingModeRna)
 }

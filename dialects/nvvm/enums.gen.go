@@ -11,9 +11,9 @@ type BarrierReduction uint32
 
 // The cases of [BarrierReduction].
 const (
-	BarrierReductionPOPC BarrierReduction = 0 // popc
-	BarrierReductionAND  BarrierReduction = 1 // and
-	BarrierReductionOR   BarrierReduction = 2 // or
+	BarrierReductionPopc BarrierReduction = 0 // popc
+	BarrierReductionAnd  BarrierReduction = 1 // and
+	BarrierReductionOr   BarrierReduction = 2 // or
 )
 
 var barrierReductionEnum = define.Enum{
@@ -136,13 +136,13 @@ type FPRoundingMode uint32
 
 // The cases of [FPRoundingMode].
 const (
-	FPRoundingModeNONE FPRoundingMode = 0 // none
-	FPRoundingModeRN   FPRoundingMode = 1 // rn
-	FPRoundingModeRM   FPRoundingMode = 2 // rm
-	FPRoundingModeRP   FPRoundingMode = 3 // rp
-	FPRoundingModeRZ   FPRoundingMode = 4 // rz
-	FPRoundingModeRNA  FPRoundingMode = 5 // rna
-	FPRoundingModeRS   FPRoundingMode = 6 // rs
+	FPRoundingModeNone FPRoundingMode = 0 // none
+	FPRoundingModeRn   FPRoundingMode = 1 // rn
+	FPRoundingModeRm   FPRoundingMode = 2 // rm
+	FPRoundingModeRp   FPRoundingMode = 3 // rp
+	FPRoundingModeRz   FPRoundingMode = 4 // rz
+	FPRoundingModeRna  FPRoundingMode = 5 // rna
+	FPRoundingModeRs   FPRoundingMode = 6 // rs
 )
 
 var fpRoundingModeEnum = define.Enum{
@@ -210,11 +210,11 @@ type LoadCacheModifierKind uint32
 
 // The cases of [LoadCacheModifierKind].
 const (
-	LoadCacheModifierCA LoadCacheModifierKind = 0 // ca
-	LoadCacheModifierCG LoadCacheModifierKind = 1 // cg
-	LoadCacheModifierCS LoadCacheModifierKind = 2 // cs
-	LoadCacheModifierLU LoadCacheModifierKind = 3 // lu
-	LoadCacheModifierCV LoadCacheModifierKind = 4 // cv
+	LoadCacheModifierCa LoadCacheModifierKind = 0 // ca
+	LoadCacheModifierCg LoadCacheModifierKind = 1 // cg
+	LoadCacheModifierCs LoadCacheModifierKind = 2 // cs
+	LoadCacheModifierLu LoadCacheModifierKind = 3 // lu
+	LoadCacheModifierCv LoadCacheModifierKind = 4 // cv
 )
 
 var loadCacheModifierKindEnum = define.Enum{
@@ -417,13 +417,13 @@ type MemOrderKind uint32
 
 // The cases of [MemOrderKind].
 const (
-	MemOrderWEAK     MemOrderKind = 0 // weak
+	MemOrderWeak     MemOrderKind = 0 // weak
 	MemOrderRelaxed  MemOrderKind = 1 // relaxed
 	MemOrderAcquire  MemOrderKind = 2 // acquire
 	MemOrderRelease  MemOrderKind = 3 // release
 	MemOrderAcqRel   MemOrderKind = 4 // acq_rel
-	MemOrderSC       MemOrderKind = 5 // sc
-	MemOrderMMIO     MemOrderKind = 6 // mmio
+	MemOrderSc       MemOrderKind = 5 // sc
+	MemOrderMmio     MemOrderKind = 6 // mmio
 	MemOrderVolatile MemOrderKind = 7 // volatile
 )
 
@@ -449,10 +449,10 @@ type MemScopeKind uint32
 
 // The cases of [MemScopeKind].
 const (
-	MemScopeCTA     MemScopeKind = 0 // cta
+	MemScopeCta     MemScopeKind = 0 // cta
 	MemScopeCluster MemScopeKind = 1 // cluster
 	MemScopeGPU     MemScopeKind = 2 // gpu
-	MemScopeSYS     MemScopeKind = 3 // sys
+	MemScopeSys     MemScopeKind = 3 // sys
 )
 
 var memScopeKindEnum = define.Enum{
@@ -507,8 +507,8 @@ const (
 	PermuteModeF4E     PermuteMode = 1 // f4e
 	PermuteModeB4E     PermuteMode = 2 // b4e
 	PermuteModeRC8     PermuteMode = 3 // rc8
-	PermuteModeECL     PermuteMode = 4 // ecl
-	PermuteModeECR     PermuteMode = 5 // ecr
+	PermuteModeEcl     PermuteMode = 4 // ecl
+	PermuteModeEcr     PermuteMode = 5 // ecr
 	PermuteModeRC16    PermuteMode = 6 // rc16
 )
 
@@ -578,16 +578,16 @@ type ReduxKind uint32
 
 // The cases of [ReduxKind].
 const (
-	ReduxADD  ReduxKind = 1  // add
-	ReduxAND  ReduxKind = 2  // and
-	ReduxMAX  ReduxKind = 3  // max
-	ReduxMIN  ReduxKind = 4  // min
-	ReduxOR   ReduxKind = 5  // or
-	ReduxUMAX ReduxKind = 6  // umax
-	ReduxUMIN ReduxKind = 7  // umin
-	ReduxXOR  ReduxKind = 8  // xor
-	ReduxFMIN ReduxKind = 9  // fmin
-	ReduxFMAX ReduxKind = 10 // fmax
+	ReduxAdd  ReduxKind = 1  // add
+	ReduxAnd  ReduxKind = 2  // and
+	ReduxMax  ReduxKind = 3  // max
+	ReduxMin  ReduxKind = 4  // min
+	ReduxOr   ReduxKind = 5  // or
+	ReduxUmax ReduxKind = 6  // umax
+	ReduxUmin ReduxKind = 7  // umin
+	ReduxXor  ReduxKind = 8  // xor
+	ReduxFmin ReduxKind = 9  // fmin
+	ReduxFmax ReduxKind = 10 // fmax
 )
 
 var reduxKindEnum = define.Enum{
@@ -614,7 +614,7 @@ type SaturationMode uint32
 
 // The cases of [SaturationMode].
 const (
-	SaturationModeNONE      SaturationMode = 0 // none
+	SaturationModeNone      SaturationMode = 0 // none
 	SaturationModeSatfinite SaturationMode = 1 // satfinite
 )
 
@@ -711,7 +711,7 @@ type TMALoadMode uint32
 
 // The cases of [TMALoadMode].
 const (
-	TMALoadModeTILE        TMALoadMode = 0 // tile
+	TMALoadModeTile        TMALoadMode = 0 // tile
 	TMALoadModeIM2COL      TMALoadMode = 1 // im2col
 	TMALoadModeIm2colW     TMALoadMode = 2 // im2col_w
 	TMALoadModeIm2colW128  TMALoadMode = 3 // im2col_w_128
@@ -737,14 +737,14 @@ type TMAReduxKind uint32
 
 // The cases of [TMAReduxKind].
 const (
-	TMAReduxADD TMAReduxKind = 0 // add
-	TMAReduxMAX TMAReduxKind = 2 // max
-	TMAReduxMIN TMAReduxKind = 1 // min
-	TMAReduxINC TMAReduxKind = 3 // inc
-	TMAReduxDEC TMAReduxKind = 4 // dec
-	TMAReduxAND TMAReduxKind = 5 // and
-	TMAReduxOR  TMAReduxKind = 6 // or
-	TMAReduxXOR TMAReduxKind = 7 // xor
+	TMAReduxAdd TMAReduxKind = 0 // add
+	TMAReduxMax TMAReduxKind = 2 // max
+	TMAReduxMin TMAReduxKind = 1 // min
+	TMAReduxInc TMAReduxKind = 3 // inc
+	TMAReduxDec TMAReduxKind = 4 // dec
+	TMAReduxAnd TMAReduxKind = 5 // and
+	TMAReduxOr  TMAReduxKind = 6 // or
+	TMAReduxXor TMAReduxKind = 7 // xor
 )
 
 var tmaReduxKindEnum = define.Enum{
@@ -769,7 +769,7 @@ type TMAStoreMode uint32
 
 // The cases of [TMAStoreMode].
 const (
-	TMAStoreModeTILE         TMAStoreMode = 0 // tile
+	TMAStoreModeTile         TMAStoreMode = 0 // tile
 	TMAStoreModeIM2COL       TMAStoreMode = 1 // im2col
 	TMAStoreModeTileScatter4 TMAStoreMode = 2 // tile_scatter4
 )
@@ -791,7 +791,7 @@ type Tcgen05CpMulticast uint32
 
 // The cases of [Tcgen05CpMulticast].
 const (
-	Tcgen05CpMulticastNONE         Tcgen05CpMulticast = 0 // none
+	Tcgen05CpMulticastNone         Tcgen05CpMulticast = 0 // none
 	Tcgen05CpMulticastWarpx2_02_13 Tcgen05CpMulticast = 1 // warpx2_02_13
 	Tcgen05CpMulticastWarpx2_01_23 Tcgen05CpMulticast = 2 // warpx2_01_23
 	Tcgen05CpMulticastWARPX4       Tcgen05CpMulticast = 3 // warpx4
@@ -951,8 +951,8 @@ type Tcgen05MMACollectorOp uint32
 const (
 	Tcgen05MMACollectorOpDiscard Tcgen05MMACollectorOp = 0 // discard
 	Tcgen05MMACollectorOpLastuse Tcgen05MMACollectorOp = 1 // lastuse
-	Tcgen05MMACollectorOpFILL    Tcgen05MMACollectorOp = 2 // fill
-	Tcgen05MMACollectorOpUSE     Tcgen05MMACollectorOp = 3 // use
+	Tcgen05MMACollectorOpFill    Tcgen05MMACollectorOp = 2 // fill
+	Tcgen05MMACollectorOpUse     Tcgen05MMACollectorOp = 3 // use
 )
 
 var tcgen05MMACollectorOpEnum = define.Enum{
@@ -997,7 +997,7 @@ type Tcgen05WaitKind uint32
 
 // The cases of [Tcgen05WaitKind].
 const (
-	Tcgen05WaitLOAD  Tcgen05WaitKind = 0 // load
+	Tcgen05WaitLoad  Tcgen05WaitKind = 0 // load
 	Tcgen05WaitStore Tcgen05WaitKind = 1 // store
 )
 

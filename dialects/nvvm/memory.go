@@ -58,10 +58,10 @@ func verifyPrefetch(view PrefetchOp) error {
 
 func verifyCpAsyncSharedGlobal(op CpAsyncSharedGlobalOp) error {
 	sizes := []int32{4, 8, 16}
-	if op.Modifier() == LoadCacheModifierCG {
+	if op.Modifier() == LoadCacheModifierCg {
 		sizes = []int32{16}
 	}
-	return cmp.Or(verifyCase(op.Op(), "the cache modifier", op.Modifier(), LoadCacheModifierCA, LoadCacheModifierCG),
+	return cmp.Or(verifyCase(op.Op(), "the cache modifier", op.Modifier(), LoadCacheModifierCa, LoadCacheModifierCg),
 		verifyCase(op.Op(), "the size", op.Size(), sizes...))
 }
 
@@ -102,7 +102,7 @@ func verifyCpAsyncBulkTensorSharedClusterGlobal(view CpAsyncBulkTensorSharedClus
 	switch _, grouped := view.Group(); {
 	case view.Predicate() != nil:
 		return cmp.Or(verifyCase(op, "isCTAOnly, with a predicate,", view.IsCTAOnly(), false),
-			verifyCase(op, "the mode, with a predicate,", view.Mode(), TMALoadModeTILE, TMALoadModeIM2COL))
+			verifyCase(op, "the mode, with a predicate,", view.Mode(), TMALoadModeTile, TMALoadModeIM2COL))
 	case !view.IsCTAOnly():
 		return verifySpace(op, view.DstMem(), NVVMMemorySpaceSharedCluster)
 	case grouped || view.MulticastMask() != nil:
@@ -122,14 +122,14 @@ func verifyTensorStore(op *ir.Operation, mode TMAStoreMode) error {
 }
 
 func verifyCpAsyncBulkTensorGlobalSharedCTA(op CpAsyncBulkTensorGlobalSharedCTAOp) error {
-	if op.Predicate() != nil && (op.Mode() != TMAStoreModeTILE || op.L2CacheHint() != nil) {
+	if op.Predicate() != nil && (op.Mode() != TMAStoreModeTile || op.L2CacheHint() != nil) {
 		return op.Op().Errorf("expected a predicate only in the mode tile, with no hint to the cache")
 	}
 	return verifyTensorStore(op.Op(), op.Mode())
 }
 
 func verifyCpAsyncBulkTensorReduce(op CpAsyncBulkTensorReduceOp) error {
-	return cmp.Or(verifyCase(op.Op(), "the mode", op.Mode(), TMAStoreModeTILE, TMAStoreModeIM2COL), verifyTensorStore(op.Op(), op.Mode()))
+	return cmp.Or(verifyCase(op.Op(), "the mode", op.Mode(), TMAStoreModeTile, TMAStoreModeIM2COL), verifyTensorStore(op.Op(), op.Mode()))
 }
 
 func verifyLdMatrix(view LdMatrixOp) error {

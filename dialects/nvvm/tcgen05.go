@@ -10,7 +10,7 @@ import (
 )
 
 func verifyTcgen05Cp(op Tcgen05CpOp) error {
-	allowed := []Tcgen05CpMulticast{Tcgen05CpMulticastNONE}
+	allowed := []Tcgen05CpMulticast{Tcgen05CpMulticastNone}
 	switch op.Shape() {
 	case Tcgen05CpSHAPE64x128b:
 		allowed = []Tcgen05CpMulticast{Tcgen05CpMulticastWarpx2_02_13, Tcgen05CpMulticastWarpx2_01_23}

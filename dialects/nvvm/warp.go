@@ -42,7 +42,7 @@ func verifyAnswer(op *ir.Operation, yesOrNo bool) error {
 }
 
 func verifyReduxSync(op ReduxSyncOp) error {
-	if op.Kind() == ReduxFMIN || op.Kind() == ReduxFMAX {
+	if op.Kind() == ReduxFmin || op.Kind() == ReduxFmax {
 		return verifyResult(op.Op(), types.F32(op.Op().Context()))
 	}
 	if op.Abs() || op.Nan() {

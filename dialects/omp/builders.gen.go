@@ -12,8 +12,8 @@ import (
 
 // AllocateDir creates the op omp.allocate_dir. [BuildAllocateDir] can set its optional
 // fields.
-func AllocateDir(b *ir.Builder, varList ...*ir.Value) AllocateDirOp {
-	s := allocateDirBuilder{b: b, varList: varList}
+func AllocateDir(b *ir.Builder) AllocateDirOp {
+	s := allocateDirBuilder{b: b}
 	return s.Build()
 }
 
@@ -21,24 +21,22 @@ func AllocateDir(b *ir.Builder, varList ...*ir.Value) AllocateDirOp {
 // this order:
 //
 //	BuildAllocateDir(b).
-//		VarList(varList ...*ir.Value).
+//		VarList(varList ...*ir.Value). // optional
 //		Align(align int64). // optional
 //		Allocator(allocator *ir.Value). // optional
 //		Build() AllocateDirOp
-func BuildAllocateDir(b *ir.Builder) *allocateDirNeedsVarList { return &allocateDirNeedsVarList{b: b} }
-
-type allocateDirNeedsVarList allocateDirBuilder
-
-func (s *allocateDirNeedsVarList) VarList(varList ...*ir.Value) *allocateDirBuilder {
-	s.varList = varList
-	return (*allocateDirBuilder)(s)
-}
+func BuildAllocateDir(b *ir.Builder) *allocateDirBuilder { return &allocateDirBuilder{b: b} }
 
 type allocateDirBuilder struct {
 	b         *ir.Builder
 	varList   []*ir.Value
 	align     ir.Attribute
 	allocator *ir.Value
+}
+
+func (s *allocateDirBuilder) VarList(varList ...*ir.Value) *allocateDirBuilder {
+	s.varList = varList
+	return s
 }
 
 func (s *allocateDirBuilder) Align(align int64) *allocateDirBuilder {
@@ -832,20 +830,8 @@ func (s *declareReductionBuilder) create() *ir.Operation {
 
 // Distribute creates the op omp.distribute. [BuildDistribute] can set its optional
 // fields.
-func Distribute(
-	b *ir.Builder,
-	allocateVars []*ir.Value,
-	allocatorVars []*ir.Value,
-	privateVars []*ir.Value,
-	region func(entry *ir.Block),
-) DistributeOp {
-	s := distributeBuilder{
-		b:             b,
-		allocateVars:  allocateVars,
-		allocatorVars: allocatorVars,
-		privateVars:   privateVars,
-		region:        region,
-	}
+func Distribute(b *ir.Builder, region func(entry *ir.Block)) DistributeOp {
+	s := distributeBuilder{b: b, region: region}
 	return s.Build()
 }
 
@@ -853,41 +839,18 @@ func Distribute(
 // this order:
 //
 //	BuildDistribute(b).
-//		AllocateVars(allocateVars ...*ir.Value).
-//		AllocatorVars(allocatorVars ...*ir.Value).
-//		PrivateVars(privateVars ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		AllocateVars(allocateVars ...*ir.Value). // optional
+//		AllocatorVars(allocatorVars ...*ir.Value). // optional
 //		DistScheduleStatic(distScheduleStatic bool). // optional
 //		DistScheduleChunkSize(distScheduleChunkSize *ir.Value). // optional
 //		Order(order ClauseOrderKind). // optional
 //		OrderMod(orderMod OrderModifier). // optional
-//		PrivateSyms(privateSyms *attr.Array). // optional
+//		PrivateVars(privateVars ...*ir.Value). // optional
+//		PrivateSyms(privateSyms []*attr.SymbolRef). // optional
 //		PrivateNeedsBarrier(privateNeedsBarrier bool). // optional
 //		Build() DistributeOp
-func BuildDistribute(b *ir.Builder) *distributeNeedsAllocateVars {
-	return &distributeNeedsAllocateVars{b: b}
-}
-
-type distributeNeedsAllocateVars distributeBuilder
-
-func (s *distributeNeedsAllocateVars) AllocateVars(allocateVars ...*ir.Value) *distributeNeedsAllocatorVars {
-	s.allocateVars = allocateVars
-	return (*distributeNeedsAllocatorVars)(s)
-}
-
-type distributeNeedsAllocatorVars distributeBuilder
-
-func (s *distributeNeedsAllocatorVars) AllocatorVars(allocatorVars ...*ir.Value) *distributeNeedsPrivateVars {
-	s.allocatorVars = allocatorVars
-	return (*distributeNeedsPrivateVars)(s)
-}
-
-type distributeNeedsPrivateVars distributeBuilder
-
-func (s *distributeNeedsPrivateVars) PrivateVars(privateVars ...*ir.Value) *distributeNeedsRegion {
-	s.privateVars = privateVars
-	return (*distributeNeedsRegion)(s)
-}
+func BuildDistribute(b *ir.Builder) *distributeNeedsRegion { return &distributeNeedsRegion{b: b} }
 
 type distributeNeedsRegion distributeBuilder
 
@@ -898,16 +861,26 @@ func (s *distributeNeedsRegion) Region(region func(entry *ir.Block)) *distribute
 
 type distributeBuilder struct {
 	b                     *ir.Builder
+	region                func(entry *ir.Block)
 	allocateVars          []*ir.Value
 	allocatorVars         []*ir.Value
-	privateVars           []*ir.Value
-	region                func(entry *ir.Block)
 	distScheduleStatic    ir.Attribute
 	distScheduleChunkSize *ir.Value
 	order                 ir.Attribute
 	orderMod              ir.Attribute
+	privateVars           []*ir.Value
 	privateSyms           ir.Attribute
 	privateNeedsBarrier   ir.Attribute
+}
+
+func (s *distributeBuilder) AllocateVars(allocateVars ...*ir.Value) *distributeBuilder {
+	s.allocateVars = allocateVars
+	return s
+}
+
+func (s *distributeBuilder) AllocatorVars(allocatorVars ...*ir.Value) *distributeBuilder {
+	s.allocatorVars = allocatorVars
+	return s
 }
 
 func (s *distributeBuilder) DistScheduleStatic(distScheduleStatic bool) *distributeBuilder {
@@ -930,8 +903,15 @@ func (s *distributeBuilder) OrderMod(orderMod OrderModifier) *distributeBuilder 
 	return s
 }
 
-func (s *distributeBuilder) PrivateSyms(privateSyms *attr.Array) *distributeBuilder {
-	s.privateSyms = stored.Of(privateSyms)
+func (s *distributeBuilder) PrivateVars(privateVars ...*ir.Value) *distributeBuilder {
+	s.privateVars = privateVars
+	return s
+}
+
+func (s *distributeBuilder) PrivateSyms(privateSyms []*attr.SymbolRef) *distributeBuilder {
+	if s.privateSyms = nil; privateSyms != nil {
+		s.privateSyms = stored.OfList(s.b.Context(), privateSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -1000,46 +980,27 @@ func (s *flushBuilder) create() *ir.Operation {
 }
 
 // Loop creates the op omp.loop. [BuildLoop] can set its optional fields.
-func Loop(b *ir.Builder, privateVars []*ir.Value, reductionVars []*ir.Value, region func(entry *ir.Block)) LoopOp {
-	s := loopBuilder{
-		b:             b,
-		privateVars:   privateVars,
-		reductionVars: reductionVars,
-		region:        region,
-	}
+func Loop(b *ir.Builder, region func(entry *ir.Block)) LoopOp {
+	s := loopBuilder{b: b, region: region}
 	return s.Build()
 }
 
 // BuildLoop begins the op omp.loop. Its required fields must be given in this order:
 //
 //	BuildLoop(b).
-//		PrivateVars(privateVars ...*ir.Value).
-//		ReductionVars(reductionVars ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
 //		BindKind(bindKind ClauseBindKind). // optional
-//		PrivateSyms(privateSyms *attr.Array). // optional
+//		PrivateVars(privateVars ...*ir.Value). // optional
+//		PrivateSyms(privateSyms []*attr.SymbolRef). // optional
 //		PrivateNeedsBarrier(privateNeedsBarrier bool). // optional
 //		Order(order ClauseOrderKind). // optional
 //		OrderMod(orderMod OrderModifier). // optional
 //		ReductionMod(reductionMod ReductionModifier). // optional
+//		ReductionVars(reductionVars ...*ir.Value). // optional
 //		ReductionByref(reductionByref []bool). // optional
-//		ReductionSyms(reductionSyms *attr.Array). // optional
+//		ReductionSyms(reductionSyms []*attr.SymbolRef). // optional
 //		Build() LoopOp
-func BuildLoop(b *ir.Builder) *loopNeedsPrivateVars { return &loopNeedsPrivateVars{b: b} }
-
-type loopNeedsPrivateVars loopBuilder
-
-func (s *loopNeedsPrivateVars) PrivateVars(privateVars ...*ir.Value) *loopNeedsReductionVars {
-	s.privateVars = privateVars
-	return (*loopNeedsReductionVars)(s)
-}
-
-type loopNeedsReductionVars loopBuilder
-
-func (s *loopNeedsReductionVars) ReductionVars(reductionVars ...*ir.Value) *loopNeedsRegion {
-	s.reductionVars = reductionVars
-	return (*loopNeedsRegion)(s)
-}
+func BuildLoop(b *ir.Builder) *loopNeedsRegion { return &loopNeedsRegion{b: b} }
 
 type loopNeedsRegion loopBuilder
 
@@ -1050,15 +1011,15 @@ func (s *loopNeedsRegion) Region(region func(entry *ir.Block)) *loopBuilder {
 
 type loopBuilder struct {
 	b                   *ir.Builder
-	privateVars         []*ir.Value
-	reductionVars       []*ir.Value
 	region              func(entry *ir.Block)
 	bindKind            ir.Attribute
+	privateVars         []*ir.Value
 	privateSyms         ir.Attribute
 	privateNeedsBarrier ir.Attribute
 	order               ir.Attribute
 	orderMod            ir.Attribute
 	reductionMod        ir.Attribute
+	reductionVars       []*ir.Value
 	reductionByref      ir.Attribute
 	reductionSyms       ir.Attribute
 }
@@ -1068,8 +1029,15 @@ func (s *loopBuilder) BindKind(bindKind ClauseBindKind) *loopBuilder {
 	return s
 }
 
-func (s *loopBuilder) PrivateSyms(privateSyms *attr.Array) *loopBuilder {
-	s.privateSyms = stored.Of(privateSyms)
+func (s *loopBuilder) PrivateVars(privateVars ...*ir.Value) *loopBuilder {
+	s.privateVars = privateVars
+	return s
+}
+
+func (s *loopBuilder) PrivateSyms(privateSyms []*attr.SymbolRef) *loopBuilder {
+	if s.privateSyms = nil; privateSyms != nil {
+		s.privateSyms = stored.OfList(s.b.Context(), privateSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -1093,6 +1061,11 @@ func (s *loopBuilder) ReductionMod(reductionMod ReductionModifier) *loopBuilder 
 	return s
 }
 
+func (s *loopBuilder) ReductionVars(reductionVars ...*ir.Value) *loopBuilder {
+	s.reductionVars = reductionVars
+	return s
+}
+
 func (s *loopBuilder) ReductionByref(reductionByref []bool) *loopBuilder {
 	if s.reductionByref = nil; reductionByref != nil {
 		s.reductionByref = attr.DenseArrayOf(types.I1(s.b.Context()), reductionByref)
@@ -1100,8 +1073,10 @@ func (s *loopBuilder) ReductionByref(reductionByref []bool) *loopBuilder {
 	return s
 }
 
-func (s *loopBuilder) ReductionSyms(reductionSyms *attr.Array) *loopBuilder {
-	s.reductionSyms = stored.Of(reductionSyms)
+func (s *loopBuilder) ReductionSyms(reductionSyms []*attr.SymbolRef) *loopBuilder {
+	if s.reductionSyms = nil; reductionSyms != nil {
+		s.reductionSyms = stored.OfList(s.b.Context(), reductionSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -1330,8 +1305,6 @@ func MapInfo(
 	varType ir.Type,
 	mapType ClauseMapFlags,
 	mapCaptureType VariableCaptureKind,
-	members []*ir.Value,
-	bounds ...*ir.Value,
 ) *ir.Value {
 	s := mapInfoBuilder{
 		b:              b,
@@ -1340,8 +1313,6 @@ func MapInfo(
 		varType:        stored.OfType(varType),
 		mapType:        ClauseMapFlagsAttrOf(b.Context(), mapType),
 		mapCaptureType: VariableCaptureKindAttrOf(b.Context(), mapCaptureType),
-		members:        members,
-		bounds:         bounds,
 	}
 	return s.create().Result(0)
 }
@@ -1355,10 +1326,10 @@ func MapInfo(
 //		VarType(varType ir.Type).
 //		MapType(mapType ClauseMapFlags).
 //		MapCaptureType(mapCaptureType VariableCaptureKind).
-//		Members(members ...*ir.Value).
-//		Bounds(bounds ...*ir.Value).
 //		VarPtrPtr(varPtrPtr *ir.Value). // optional
-//		MembersIndex(membersIndex *attr.Array). // optional
+//		Members(members ...*ir.Value). // optional
+//		MembersIndex(membersIndex [][]int64). // optional
+//		Bounds(bounds ...*ir.Value). // optional
 //		MapperID(mapperID string). // optional
 //		Name(name string). // optional
 //		PartialMap(partialMap bool). // optional
@@ -1395,22 +1366,8 @@ func (s *mapInfoNeedsMapType) MapType(mapType ClauseMapFlags) *mapInfoNeedsMapCa
 
 type mapInfoNeedsMapCaptureType mapInfoBuilder
 
-func (s *mapInfoNeedsMapCaptureType) MapCaptureType(mapCaptureType VariableCaptureKind) *mapInfoNeedsMembers {
+func (s *mapInfoNeedsMapCaptureType) MapCaptureType(mapCaptureType VariableCaptureKind) *mapInfoBuilder {
 	s.mapCaptureType = VariableCaptureKindAttrOf(s.b.Context(), mapCaptureType)
-	return (*mapInfoNeedsMembers)(s)
-}
-
-type mapInfoNeedsMembers mapInfoBuilder
-
-func (s *mapInfoNeedsMembers) Members(members ...*ir.Value) *mapInfoNeedsBounds {
-	s.members = members
-	return (*mapInfoNeedsBounds)(s)
-}
-
-type mapInfoNeedsBounds mapInfoBuilder
-
-func (s *mapInfoNeedsBounds) Bounds(bounds ...*ir.Value) *mapInfoBuilder {
-	s.bounds = bounds
 	return (*mapInfoBuilder)(s)
 }
 
@@ -1421,10 +1378,10 @@ type mapInfoBuilder struct {
 	varType        ir.Attribute
 	mapType        ir.Attribute
 	mapCaptureType ir.Attribute
-	members        []*ir.Value
-	bounds         []*ir.Value
 	varPtrPtr      *ir.Value
+	members        []*ir.Value
 	membersIndex   ir.Attribute
+	bounds         []*ir.Value
 	mapperID       ir.Attribute
 	name           ir.Attribute
 	partialMap     ir.Attribute
@@ -1435,8 +1392,22 @@ func (s *mapInfoBuilder) VarPtrPtr(varPtrPtr *ir.Value) *mapInfoBuilder {
 	return s
 }
 
-func (s *mapInfoBuilder) MembersIndex(membersIndex *attr.Array) *mapInfoBuilder {
-	s.membersIndex = stored.Of(membersIndex)
+func (s *mapInfoBuilder) Members(members ...*ir.Value) *mapInfoBuilder {
+	s.members = members
+	return s
+}
+
+func (s *mapInfoBuilder) MembersIndex(membersIndex [][]int64) *mapInfoBuilder {
+	if s.membersIndex = nil; membersIndex != nil {
+		s.membersIndex = stored.OfList(s.b.Context(), membersIndex, func(v []int64) ir.Attribute {
+			return stored.OfList(s.b.Context(), v, func(v int64) ir.Attribute { return attr.I64(s.b.Context(), v) })
+		})
+	}
+	return s
+}
+
+func (s *mapInfoBuilder) Bounds(bounds ...*ir.Value) *mapInfoBuilder {
+	s.bounds = bounds
 	return s
 }
 
@@ -1579,8 +1550,8 @@ func (s *newCliBuilder) create() *ir.Operation {
 }
 
 // Ordered creates the op omp.ordered. [BuildOrdered] can set its optional fields.
-func Ordered(b *ir.Builder, doacrossDependVars ...*ir.Value) OrderedOp {
-	s := orderedBuilder{b: b, doacrossDependVars: doacrossDependVars}
+func Ordered(b *ir.Builder) OrderedOp {
+	s := orderedBuilder{b: b}
 	return s.Build()
 }
 
@@ -1588,26 +1559,17 @@ func Ordered(b *ir.Builder, doacrossDependVars ...*ir.Value) OrderedOp {
 // order:
 //
 //	BuildOrdered(b).
-//		DoacrossDependVars(doacrossDependVars ...*ir.Value).
 //		DoacrossDependType(doacrossDependType ClauseDepend). // optional
 //		DoacrossNumLoops(doacrossNumLoops int64). // optional
+//		DoacrossDependVars(doacrossDependVars ...*ir.Value). // optional
 //		Build() OrderedOp
-func BuildOrdered(b *ir.Builder) *orderedNeedsDoacrossDependVars {
-	return &orderedNeedsDoacrossDependVars{b: b}
-}
-
-type orderedNeedsDoacrossDependVars orderedBuilder
-
-func (s *orderedNeedsDoacrossDependVars) DoacrossDependVars(doacrossDependVars ...*ir.Value) *orderedBuilder {
-	s.doacrossDependVars = doacrossDependVars
-	return (*orderedBuilder)(s)
-}
+func BuildOrdered(b *ir.Builder) *orderedBuilder { return &orderedBuilder{b: b} }
 
 type orderedBuilder struct {
 	b                  *ir.Builder
-	doacrossDependVars []*ir.Value
 	doacrossDependType ir.Attribute
 	doacrossNumLoops   ir.Attribute
+	doacrossDependVars []*ir.Value
 }
 
 func (s *orderedBuilder) DoacrossDependType(doacrossDependType ClauseDepend) *orderedBuilder {
@@ -1617,6 +1579,11 @@ func (s *orderedBuilder) DoacrossDependType(doacrossDependType ClauseDepend) *or
 
 func (s *orderedBuilder) DoacrossNumLoops(doacrossNumLoops int64) *orderedBuilder {
 	s.doacrossNumLoops = attr.I64(s.b.Context(), doacrossNumLoops)
+	return s
+}
+
+func (s *orderedBuilder) DoacrossDependVars(doacrossDependVars ...*ir.Value) *orderedBuilder {
+	s.doacrossDependVars = doacrossDependVars
 	return s
 }
 
@@ -1680,22 +1647,8 @@ func (s *orderedRegionBuilder) create() *ir.Operation {
 }
 
 // Parallel creates the op omp.parallel. [BuildParallel] can set its optional fields.
-func Parallel(
-	b *ir.Builder,
-	allocateVars []*ir.Value,
-	allocatorVars []*ir.Value,
-	privateVars []*ir.Value,
-	reductionVars []*ir.Value,
-	region func(entry *ir.Block),
-) ParallelOp {
-	s := parallelBuilder{
-		b:             b,
-		allocateVars:  allocateVars,
-		allocatorVars: allocatorVars,
-		privateVars:   privateVars,
-		reductionVars: reductionVars,
-		region:        region,
-	}
+func Parallel(b *ir.Builder, region func(entry *ir.Block)) ParallelOp {
+	s := parallelBuilder{b: b, region: region}
 	return s.Build()
 }
 
@@ -1703,49 +1656,21 @@ func Parallel(
 // order:
 //
 //	BuildParallel(b).
-//		AllocateVars(allocateVars ...*ir.Value).
-//		AllocatorVars(allocatorVars ...*ir.Value).
-//		PrivateVars(privateVars ...*ir.Value).
-//		ReductionVars(reductionVars ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		AllocateVars(allocateVars ...*ir.Value). // optional
+//		AllocatorVars(allocatorVars ...*ir.Value). // optional
 //		IfExpr(ifExpr *ir.Value). // optional
 //		NumThreads(numThreads *ir.Value). // optional
-//		PrivateSyms(privateSyms *attr.Array). // optional
+//		PrivateVars(privateVars ...*ir.Value). // optional
+//		PrivateSyms(privateSyms []*attr.SymbolRef). // optional
 //		PrivateNeedsBarrier(privateNeedsBarrier bool). // optional
 //		ProcBindKind(procBindKind ClauseProcBindKind). // optional
 //		ReductionMod(reductionMod ReductionModifier). // optional
+//		ReductionVars(reductionVars ...*ir.Value). // optional
 //		ReductionByref(reductionByref []bool). // optional
-//		ReductionSyms(reductionSyms *attr.Array). // optional
+//		ReductionSyms(reductionSyms []*attr.SymbolRef). // optional
 //		Build() ParallelOp
-func BuildParallel(b *ir.Builder) *parallelNeedsAllocateVars { return &parallelNeedsAllocateVars{b: b} }
-
-type parallelNeedsAllocateVars parallelBuilder
-
-func (s *parallelNeedsAllocateVars) AllocateVars(allocateVars ...*ir.Value) *parallelNeedsAllocatorVars {
-	s.allocateVars = allocateVars
-	return (*parallelNeedsAllocatorVars)(s)
-}
-
-type parallelNeedsAllocatorVars parallelBuilder
-
-func (s *parallelNeedsAllocatorVars) AllocatorVars(allocatorVars ...*ir.Value) *parallelNeedsPrivateVars {
-	s.allocatorVars = allocatorVars
-	return (*parallelNeedsPrivateVars)(s)
-}
-
-type parallelNeedsPrivateVars parallelBuilder
-
-func (s *parallelNeedsPrivateVars) PrivateVars(privateVars ...*ir.Value) *parallelNeedsReductionVars {
-	s.privateVars = privateVars
-	return (*parallelNeedsReductionVars)(s)
-}
-
-type parallelNeedsReductionVars parallelBuilder
-
-func (s *parallelNeedsReductionVars) ReductionVars(reductionVars ...*ir.Value) *parallelNeedsRegion {
-	s.reductionVars = reductionVars
-	return (*parallelNeedsRegion)(s)
-}
+func BuildParallel(b *ir.Builder) *parallelNeedsRegion { return &parallelNeedsRegion{b: b} }
 
 type parallelNeedsRegion parallelBuilder
 
@@ -1756,19 +1681,29 @@ func (s *parallelNeedsRegion) Region(region func(entry *ir.Block)) *parallelBuil
 
 type parallelBuilder struct {
 	b                   *ir.Builder
+	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
 	allocatorVars       []*ir.Value
-	privateVars         []*ir.Value
-	reductionVars       []*ir.Value
-	region              func(entry *ir.Block)
 	ifExpr              *ir.Value
 	numThreads          *ir.Value
+	privateVars         []*ir.Value
 	privateSyms         ir.Attribute
 	privateNeedsBarrier ir.Attribute
 	procBindKind        ir.Attribute
 	reductionMod        ir.Attribute
+	reductionVars       []*ir.Value
 	reductionByref      ir.Attribute
 	reductionSyms       ir.Attribute
+}
+
+func (s *parallelBuilder) AllocateVars(allocateVars ...*ir.Value) *parallelBuilder {
+	s.allocateVars = allocateVars
+	return s
+}
+
+func (s *parallelBuilder) AllocatorVars(allocatorVars ...*ir.Value) *parallelBuilder {
+	s.allocatorVars = allocatorVars
+	return s
 }
 
 func (s *parallelBuilder) IfExpr(ifExpr *ir.Value) *parallelBuilder {
@@ -1781,8 +1716,15 @@ func (s *parallelBuilder) NumThreads(numThreads *ir.Value) *parallelBuilder {
 	return s
 }
 
-func (s *parallelBuilder) PrivateSyms(privateSyms *attr.Array) *parallelBuilder {
-	s.privateSyms = stored.Of(privateSyms)
+func (s *parallelBuilder) PrivateVars(privateVars ...*ir.Value) *parallelBuilder {
+	s.privateVars = privateVars
+	return s
+}
+
+func (s *parallelBuilder) PrivateSyms(privateSyms []*attr.SymbolRef) *parallelBuilder {
+	if s.privateSyms = nil; privateSyms != nil {
+		s.privateSyms = stored.OfList(s.b.Context(), privateSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -1801,6 +1743,11 @@ func (s *parallelBuilder) ReductionMod(reductionMod ReductionModifier) *parallel
 	return s
 }
 
+func (s *parallelBuilder) ReductionVars(reductionVars ...*ir.Value) *parallelBuilder {
+	s.reductionVars = reductionVars
+	return s
+}
+
 func (s *parallelBuilder) ReductionByref(reductionByref []bool) *parallelBuilder {
 	if s.reductionByref = nil; reductionByref != nil {
 		s.reductionByref = attr.DenseArrayOf(types.I1(s.b.Context()), reductionByref)
@@ -1808,8 +1755,10 @@ func (s *parallelBuilder) ReductionByref(reductionByref []bool) *parallelBuilder
 	return s
 }
 
-func (s *parallelBuilder) ReductionSyms(reductionSyms *attr.Array) *parallelBuilder {
-	s.reductionSyms = stored.Of(reductionSyms)
+func (s *parallelBuilder) ReductionSyms(reductionSyms []*attr.SymbolRef) *parallelBuilder {
+	if s.reductionSyms = nil; reductionSyms != nil {
+		s.reductionSyms = stored.OfList(s.b.Context(), reductionSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -1950,38 +1899,34 @@ func (s *privateBuilder) create() *ir.Operation {
 	})
 }
 
-// Scan creates the op omp.scan.
-func Scan(b *ir.Builder, inclusiveVars []*ir.Value, exclusiveVars ...*ir.Value) ScanOp {
-	s := scanBuilder{b: b, inclusiveVars: inclusiveVars, exclusiveVars: exclusiveVars}
+// Scan creates the op omp.scan. [BuildScan] can set its optional fields.
+func Scan(b *ir.Builder) ScanOp {
+	s := scanBuilder{b: b}
 	return s.Build()
 }
 
 // BuildScan begins the op omp.scan. Its required fields must be given in this order:
 //
 //	BuildScan(b).
-//		InclusiveVars(inclusiveVars ...*ir.Value).
-//		ExclusiveVars(exclusiveVars ...*ir.Value).
+//		InclusiveVars(inclusiveVars ...*ir.Value). // optional
+//		ExclusiveVars(exclusiveVars ...*ir.Value). // optional
 //		Build() ScanOp
-func BuildScan(b *ir.Builder) *scanNeedsInclusiveVars { return &scanNeedsInclusiveVars{b: b} }
-
-type scanNeedsInclusiveVars scanBuilder
-
-func (s *scanNeedsInclusiveVars) InclusiveVars(inclusiveVars ...*ir.Value) *scanNeedsExclusiveVars {
-	s.inclusiveVars = inclusiveVars
-	return (*scanNeedsExclusiveVars)(s)
-}
-
-type scanNeedsExclusiveVars scanBuilder
-
-func (s *scanNeedsExclusiveVars) ExclusiveVars(exclusiveVars ...*ir.Value) *scanBuilder {
-	s.exclusiveVars = exclusiveVars
-	return (*scanBuilder)(s)
-}
+func BuildScan(b *ir.Builder) *scanBuilder { return &scanBuilder{b: b} }
 
 type scanBuilder struct {
 	b             *ir.Builder
 	inclusiveVars []*ir.Value
 	exclusiveVars []*ir.Value
+}
+
+func (s *scanBuilder) InclusiveVars(inclusiveVars ...*ir.Value) *scanBuilder {
+	s.inclusiveVars = inclusiveVars
+	return s
+}
+
+func (s *scanBuilder) ExclusiveVars(exclusiveVars ...*ir.Value) *scanBuilder {
+	s.exclusiveVars = exclusiveVars
+	return s
 }
 
 func (s *scanBuilder) Build() ScanOp { return define.MustView[ScanOp](s.create()) }
@@ -2031,22 +1976,8 @@ func (s *sectionBuilder) create() *ir.Operation {
 }
 
 // Sections creates the op omp.sections. [BuildSections] can set its optional fields.
-func Sections(
-	b *ir.Builder,
-	allocateVars []*ir.Value,
-	allocatorVars []*ir.Value,
-	privateVars []*ir.Value,
-	reductionVars []*ir.Value,
-	region func(entry *ir.Block),
-) SectionsOp {
-	s := sectionsBuilder{
-		b:             b,
-		allocateVars:  allocateVars,
-		allocatorVars: allocatorVars,
-		privateVars:   privateVars,
-		reductionVars: reductionVars,
-		region:        region,
-	}
+func Sections(b *ir.Builder, region func(entry *ir.Block)) SectionsOp {
+	s := sectionsBuilder{b: b, region: region}
 	return s.Build()
 }
 
@@ -2054,47 +1985,19 @@ func Sections(
 // order:
 //
 //	BuildSections(b).
-//		AllocateVars(allocateVars ...*ir.Value).
-//		AllocatorVars(allocatorVars ...*ir.Value).
-//		PrivateVars(privateVars ...*ir.Value).
-//		ReductionVars(reductionVars ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		AllocateVars(allocateVars ...*ir.Value). // optional
+//		AllocatorVars(allocatorVars ...*ir.Value). // optional
 //		Nowait(nowait bool). // optional
-//		PrivateSyms(privateSyms *attr.Array). // optional
+//		PrivateVars(privateVars ...*ir.Value). // optional
+//		PrivateSyms(privateSyms []*attr.SymbolRef). // optional
 //		PrivateNeedsBarrier(privateNeedsBarrier bool). // optional
 //		ReductionMod(reductionMod ReductionModifier). // optional
+//		ReductionVars(reductionVars ...*ir.Value). // optional
 //		ReductionByref(reductionByref []bool). // optional
-//		ReductionSyms(reductionSyms *attr.Array). // optional
+//		ReductionSyms(reductionSyms []*attr.SymbolRef). // optional
 //		Build() SectionsOp
-func BuildSections(b *ir.Builder) *sectionsNeedsAllocateVars { return &sectionsNeedsAllocateVars{b: b} }
-
-type sectionsNeedsAllocateVars sectionsBuilder
-
-func (s *sectionsNeedsAllocateVars) AllocateVars(allocateVars ...*ir.Value) *sectionsNeedsAllocatorVars {
-	s.allocateVars = allocateVars
-	return (*sectionsNeedsAllocatorVars)(s)
-}
-
-type sectionsNeedsAllocatorVars sectionsBuilder
-
-func (s *sectionsNeedsAllocatorVars) AllocatorVars(allocatorVars ...*ir.Value) *sectionsNeedsPrivateVars {
-	s.allocatorVars = allocatorVars
-	return (*sectionsNeedsPrivateVars)(s)
-}
-
-type sectionsNeedsPrivateVars sectionsBuilder
-
-func (s *sectionsNeedsPrivateVars) PrivateVars(privateVars ...*ir.Value) *sectionsNeedsReductionVars {
-	s.privateVars = privateVars
-	return (*sectionsNeedsReductionVars)(s)
-}
-
-type sectionsNeedsReductionVars sectionsBuilder
-
-func (s *sectionsNeedsReductionVars) ReductionVars(reductionVars ...*ir.Value) *sectionsNeedsRegion {
-	s.reductionVars = reductionVars
-	return (*sectionsNeedsRegion)(s)
-}
+func BuildSections(b *ir.Builder) *sectionsNeedsRegion { return &sectionsNeedsRegion{b: b} }
 
 type sectionsNeedsRegion sectionsBuilder
 
@@ -2105,17 +2008,27 @@ func (s *sectionsNeedsRegion) Region(region func(entry *ir.Block)) *sectionsBuil
 
 type sectionsBuilder struct {
 	b                   *ir.Builder
+	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
 	allocatorVars       []*ir.Value
-	privateVars         []*ir.Value
-	reductionVars       []*ir.Value
-	region              func(entry *ir.Block)
 	nowait              ir.Attribute
+	privateVars         []*ir.Value
 	privateSyms         ir.Attribute
 	privateNeedsBarrier ir.Attribute
 	reductionMod        ir.Attribute
+	reductionVars       []*ir.Value
 	reductionByref      ir.Attribute
 	reductionSyms       ir.Attribute
+}
+
+func (s *sectionsBuilder) AllocateVars(allocateVars ...*ir.Value) *sectionsBuilder {
+	s.allocateVars = allocateVars
+	return s
+}
+
+func (s *sectionsBuilder) AllocatorVars(allocatorVars ...*ir.Value) *sectionsBuilder {
+	s.allocatorVars = allocatorVars
+	return s
 }
 
 func (s *sectionsBuilder) Nowait(nowait bool) *sectionsBuilder {
@@ -2123,8 +2036,15 @@ func (s *sectionsBuilder) Nowait(nowait bool) *sectionsBuilder {
 	return s
 }
 
-func (s *sectionsBuilder) PrivateSyms(privateSyms *attr.Array) *sectionsBuilder {
-	s.privateSyms = stored.Of(privateSyms)
+func (s *sectionsBuilder) PrivateVars(privateVars ...*ir.Value) *sectionsBuilder {
+	s.privateVars = privateVars
+	return s
+}
+
+func (s *sectionsBuilder) PrivateSyms(privateSyms []*attr.SymbolRef) *sectionsBuilder {
+	if s.privateSyms = nil; privateSyms != nil {
+		s.privateSyms = stored.OfList(s.b.Context(), privateSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -2138,6 +2058,11 @@ func (s *sectionsBuilder) ReductionMod(reductionMod ReductionModifier) *sections
 	return s
 }
 
+func (s *sectionsBuilder) ReductionVars(reductionVars ...*ir.Value) *sectionsBuilder {
+	s.reductionVars = reductionVars
+	return s
+}
+
 func (s *sectionsBuilder) ReductionByref(reductionByref []bool) *sectionsBuilder {
 	if s.reductionByref = nil; reductionByref != nil {
 		s.reductionByref = attr.DenseArrayOf(types.I1(s.b.Context()), reductionByref)
@@ -2145,8 +2070,10 @@ func (s *sectionsBuilder) ReductionByref(reductionByref []bool) *sectionsBuilder
 	return s
 }
 
-func (s *sectionsBuilder) ReductionSyms(reductionSyms *attr.Array) *sectionsBuilder {
-	s.reductionSyms = stored.Of(reductionSyms)
+func (s *sectionsBuilder) ReductionSyms(reductionSyms []*attr.SymbolRef) *sectionsBuilder {
+	if s.reductionSyms = nil; reductionSyms != nil {
+		s.reductionSyms = stored.OfList(s.b.Context(), reductionSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -2180,95 +2107,35 @@ func (s *sectionsBuilder) create() *ir.Operation {
 }
 
 // Simd creates the op omp.simd. [BuildSimd] can set its optional fields.
-func Simd(
-	b *ir.Builder,
-	alignedVars []*ir.Value,
-	linearVars []*ir.Value,
-	linearStepVars []*ir.Value,
-	nontemporalVars []*ir.Value,
-	privateVars []*ir.Value,
-	reductionVars []*ir.Value,
-	region func(entry *ir.Block),
-) SimdOp {
-	s := simdBuilder{
-		b:               b,
-		alignedVars:     alignedVars,
-		linearVars:      linearVars,
-		linearStepVars:  linearStepVars,
-		nontemporalVars: nontemporalVars,
-		privateVars:     privateVars,
-		reductionVars:   reductionVars,
-		region:          region,
-	}
+func Simd(b *ir.Builder, region func(entry *ir.Block)) SimdOp {
+	s := simdBuilder{b: b, region: region}
 	return s.Build()
 }
 
 // BuildSimd begins the op omp.simd. Its required fields must be given in this order:
 //
 //	BuildSimd(b).
-//		AlignedVars(alignedVars ...*ir.Value).
-//		LinearVars(linearVars ...*ir.Value).
-//		LinearStepVars(linearStepVars ...*ir.Value).
-//		NontemporalVars(nontemporalVars ...*ir.Value).
-//		PrivateVars(privateVars ...*ir.Value).
-//		ReductionVars(reductionVars ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
-//		Alignments(alignments *attr.Array). // optional
+//		AlignedVars(alignedVars ...*ir.Value). // optional
+//		Alignments(alignments []int64). // optional
 //		IfExpr(ifExpr *ir.Value). // optional
+//		LinearVars(linearVars ...*ir.Value). // optional
+//		LinearStepVars(linearStepVars ...*ir.Value). // optional
 //		LinearVarTypes(linearVarTypes *attr.Array). // optional
+//		NontemporalVars(nontemporalVars ...*ir.Value). // optional
 //		Order(order ClauseOrderKind). // optional
 //		OrderMod(orderMod OrderModifier). // optional
-//		PrivateSyms(privateSyms *attr.Array). // optional
+//		PrivateVars(privateVars ...*ir.Value). // optional
+//		PrivateSyms(privateSyms []*attr.SymbolRef). // optional
 //		PrivateNeedsBarrier(privateNeedsBarrier bool). // optional
 //		ReductionMod(reductionMod ReductionModifier). // optional
+//		ReductionVars(reductionVars ...*ir.Value). // optional
 //		ReductionByref(reductionByref []bool). // optional
-//		ReductionSyms(reductionSyms *attr.Array). // optional
+//		ReductionSyms(reductionSyms []*attr.SymbolRef). // optional
 //		Safelen(safelen int64). // optional
 //		Simdlen(simdlen int64). // optional
 //		Build() SimdOp
-func BuildSimd(b *ir.Builder) *simdNeedsAlignedVars { return &simdNeedsAlignedVars{b: b} }
-
-type simdNeedsAlignedVars simdBuilder
-
-func (s *simdNeedsAlignedVars) AlignedVars(alignedVars ...*ir.Value) *simdNeedsLinearVars {
-	s.alignedVars = alignedVars
-	return (*simdNeedsLinearVars)(s)
-}
-
-type simdNeedsLinearVars simdBuilder
-
-func (s *simdNeedsLinearVars) LinearVars(linearVars ...*ir.Value) *simdNeedsLinearStepVars {
-	s.linearVars = linearVars
-	return (*simdNeedsLinearStepVars)(s)
-}
-
-type simdNeedsLinearStepVars simdBuilder
-
-func (s *simdNeedsLinearStepVars) LinearStepVars(linearStepVars ...*ir.Value) *simdNeedsNontemporalVars {
-	s.linearStepVars = linearStepVars
-	return (*simdNeedsNontemporalVars)(s)
-}
-
-type simdNeedsNontemporalVars simdBuilder
-
-func (s *simdNeedsNontemporalVars) NontemporalVars(nontemporalVars ...*ir.Value) *simdNeedsPrivateVars {
-	s.nontemporalVars = nontemporalVars
-	return (*simdNeedsPrivateVars)(s)
-}
-
-type simdNeedsPrivateVars simdBuilder
-
-func (s *simdNeedsPrivateVars) PrivateVars(privateVars ...*ir.Value) *simdNeedsReductionVars {
-	s.privateVars = privateVars
-	return (*simdNeedsReductionVars)(s)
-}
-
-type simdNeedsReductionVars simdBuilder
-
-func (s *simdNeedsReductionVars) ReductionVars(reductionVars ...*ir.Value) *simdNeedsRegion {
-	s.reductionVars = reductionVars
-	return (*simdNeedsRegion)(s)
-}
+func BuildSimd(b *ir.Builder) *simdNeedsRegion { return &simdNeedsRegion{b: b} }
 
 type simdNeedsRegion simdBuilder
 
@@ -2279,29 +2146,36 @@ func (s *simdNeedsRegion) Region(region func(entry *ir.Block)) *simdBuilder {
 
 type simdBuilder struct {
 	b                   *ir.Builder
-	alignedVars         []*ir.Value
-	linearVars          []*ir.Value
-	linearStepVars      []*ir.Value
-	nontemporalVars     []*ir.Value
-	privateVars         []*ir.Value
-	reductionVars       []*ir.Value
 	region              func(entry *ir.Block)
+	alignedVars         []*ir.Value
 	alignments          ir.Attribute
 	ifExpr              *ir.Value
+	linearVars          []*ir.Value
+	linearStepVars      []*ir.Value
 	linearVarTypes      ir.Attribute
+	nontemporalVars     []*ir.Value
 	order               ir.Attribute
 	orderMod            ir.Attribute
+	privateVars         []*ir.Value
 	privateSyms         ir.Attribute
 	privateNeedsBarrier ir.Attribute
 	reductionMod        ir.Attribute
+	reductionVars       []*ir.Value
 	reductionByref      ir.Attribute
 	reductionSyms       ir.Attribute
 	safelen             ir.Attribute
 	simdlen             ir.Attribute
 }
 
-func (s *simdBuilder) Alignments(alignments *attr.Array) *simdBuilder {
-	s.alignments = stored.Of(alignments)
+func (s *simdBuilder) AlignedVars(alignedVars ...*ir.Value) *simdBuilder {
+	s.alignedVars = alignedVars
+	return s
+}
+
+func (s *simdBuilder) Alignments(alignments []int64) *simdBuilder {
+	if s.alignments = nil; alignments != nil {
+		s.alignments = stored.OfList(s.b.Context(), alignments, func(v int64) ir.Attribute { return attr.I64(s.b.Context(), v) })
+	}
 	return s
 }
 
@@ -2310,8 +2184,23 @@ func (s *simdBuilder) IfExpr(ifExpr *ir.Value) *simdBuilder {
 	return s
 }
 
+func (s *simdBuilder) LinearVars(linearVars ...*ir.Value) *simdBuilder {
+	s.linearVars = linearVars
+	return s
+}
+
+func (s *simdBuilder) LinearStepVars(linearStepVars ...*ir.Value) *simdBuilder {
+	s.linearStepVars = linearStepVars
+	return s
+}
+
 func (s *simdBuilder) LinearVarTypes(linearVarTypes *attr.Array) *simdBuilder {
 	s.linearVarTypes = stored.Of(linearVarTypes)
+	return s
+}
+
+func (s *simdBuilder) NontemporalVars(nontemporalVars ...*ir.Value) *simdBuilder {
+	s.nontemporalVars = nontemporalVars
 	return s
 }
 
@@ -2325,8 +2214,15 @@ func (s *simdBuilder) OrderMod(orderMod OrderModifier) *simdBuilder {
 	return s
 }
 
-func (s *simdBuilder) PrivateSyms(privateSyms *attr.Array) *simdBuilder {
-	s.privateSyms = stored.Of(privateSyms)
+func (s *simdBuilder) PrivateVars(privateVars ...*ir.Value) *simdBuilder {
+	s.privateVars = privateVars
+	return s
+}
+
+func (s *simdBuilder) PrivateSyms(privateSyms []*attr.SymbolRef) *simdBuilder {
+	if s.privateSyms = nil; privateSyms != nil {
+		s.privateSyms = stored.OfList(s.b.Context(), privateSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -2340,6 +2236,11 @@ func (s *simdBuilder) ReductionMod(reductionMod ReductionModifier) *simdBuilder 
 	return s
 }
 
+func (s *simdBuilder) ReductionVars(reductionVars ...*ir.Value) *simdBuilder {
+	s.reductionVars = reductionVars
+	return s
+}
+
 func (s *simdBuilder) ReductionByref(reductionByref []bool) *simdBuilder {
 	if s.reductionByref = nil; reductionByref != nil {
 		s.reductionByref = attr.DenseArrayOf(types.I1(s.b.Context()), reductionByref)
@@ -2347,8 +2248,10 @@ func (s *simdBuilder) ReductionByref(reductionByref []bool) *simdBuilder {
 	return s
 }
 
-func (s *simdBuilder) ReductionSyms(reductionSyms *attr.Array) *simdBuilder {
-	s.reductionSyms = stored.Of(reductionSyms)
+func (s *simdBuilder) ReductionSyms(reductionSyms []*attr.SymbolRef) *simdBuilder {
+	if s.reductionSyms = nil; reductionSyms != nil {
+		s.reductionSyms = stored.OfList(s.b.Context(), reductionSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -2403,22 +2306,8 @@ func (s *simdBuilder) create() *ir.Operation {
 }
 
 // Single creates the op omp.single. [BuildSingle] can set its optional fields.
-func Single(
-	b *ir.Builder,
-	allocateVars []*ir.Value,
-	allocatorVars []*ir.Value,
-	copyprivateVars []*ir.Value,
-	privateVars []*ir.Value,
-	region func(entry *ir.Block),
-) SingleOp {
-	s := singleBuilder{
-		b:               b,
-		allocateVars:    allocateVars,
-		allocatorVars:   allocatorVars,
-		copyprivateVars: copyprivateVars,
-		privateVars:     privateVars,
-		region:          region,
-	}
+func Single(b *ir.Builder, region func(entry *ir.Block)) SingleOp {
+	s := singleBuilder{b: b, region: region}
 	return s.Build()
 }
 
@@ -2426,45 +2315,17 @@ func Single(
 // order:
 //
 //	BuildSingle(b).
-//		AllocateVars(allocateVars ...*ir.Value).
-//		AllocatorVars(allocatorVars ...*ir.Value).
-//		CopyprivateVars(copyprivateVars ...*ir.Value).
-//		PrivateVars(privateVars ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
-//		CopyprivateSyms(copyprivateSyms *attr.Array). // optional
+//		AllocateVars(allocateVars ...*ir.Value). // optional
+//		AllocatorVars(allocatorVars ...*ir.Value). // optional
+//		CopyprivateVars(copyprivateVars ...*ir.Value). // optional
+//		CopyprivateSyms(copyprivateSyms []*attr.SymbolRef). // optional
 //		Nowait(nowait bool). // optional
-//		PrivateSyms(privateSyms *attr.Array). // optional
+//		PrivateVars(privateVars ...*ir.Value). // optional
+//		PrivateSyms(privateSyms []*attr.SymbolRef). // optional
 //		PrivateNeedsBarrier(privateNeedsBarrier bool). // optional
 //		Build() SingleOp
-func BuildSingle(b *ir.Builder) *singleNeedsAllocateVars { return &singleNeedsAllocateVars{b: b} }
-
-type singleNeedsAllocateVars singleBuilder
-
-func (s *singleNeedsAllocateVars) AllocateVars(allocateVars ...*ir.Value) *singleNeedsAllocatorVars {
-	s.allocateVars = allocateVars
-	return (*singleNeedsAllocatorVars)(s)
-}
-
-type singleNeedsAllocatorVars singleBuilder
-
-func (s *singleNeedsAllocatorVars) AllocatorVars(allocatorVars ...*ir.Value) *singleNeedsCopyprivateVars {
-	s.allocatorVars = allocatorVars
-	return (*singleNeedsCopyprivateVars)(s)
-}
-
-type singleNeedsCopyprivateVars singleBuilder
-
-func (s *singleNeedsCopyprivateVars) CopyprivateVars(copyprivateVars ...*ir.Value) *singleNeedsPrivateVars {
-	s.copyprivateVars = copyprivateVars
-	return (*singleNeedsPrivateVars)(s)
-}
-
-type singleNeedsPrivateVars singleBuilder
-
-func (s *singleNeedsPrivateVars) PrivateVars(privateVars ...*ir.Value) *singleNeedsRegion {
-	s.privateVars = privateVars
-	return (*singleNeedsRegion)(s)
-}
+func BuildSingle(b *ir.Builder) *singleNeedsRegion { return &singleNeedsRegion{b: b} }
 
 type singleNeedsRegion singleBuilder
 
@@ -2475,19 +2336,36 @@ func (s *singleNeedsRegion) Region(region func(entry *ir.Block)) *singleBuilder 
 
 type singleBuilder struct {
 	b                   *ir.Builder
+	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
 	allocatorVars       []*ir.Value
 	copyprivateVars     []*ir.Value
-	privateVars         []*ir.Value
-	region              func(entry *ir.Block)
 	copyprivateSyms     ir.Attribute
 	nowait              ir.Attribute
+	privateVars         []*ir.Value
 	privateSyms         ir.Attribute
 	privateNeedsBarrier ir.Attribute
 }
 
-func (s *singleBuilder) CopyprivateSyms(copyprivateSyms *attr.Array) *singleBuilder {
-	s.copyprivateSyms = stored.Of(copyprivateSyms)
+func (s *singleBuilder) AllocateVars(allocateVars ...*ir.Value) *singleBuilder {
+	s.allocateVars = allocateVars
+	return s
+}
+
+func (s *singleBuilder) AllocatorVars(allocatorVars ...*ir.Value) *singleBuilder {
+	s.allocatorVars = allocatorVars
+	return s
+}
+
+func (s *singleBuilder) CopyprivateVars(copyprivateVars ...*ir.Value) *singleBuilder {
+	s.copyprivateVars = copyprivateVars
+	return s
+}
+
+func (s *singleBuilder) CopyprivateSyms(copyprivateSyms []*attr.SymbolRef) *singleBuilder {
+	if s.copyprivateSyms = nil; copyprivateSyms != nil {
+		s.copyprivateSyms = stored.OfList(s.b.Context(), copyprivateSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -2496,8 +2374,15 @@ func (s *singleBuilder) Nowait(nowait bool) *singleBuilder {
 	return s
 }
 
-func (s *singleBuilder) PrivateSyms(privateSyms *attr.Array) *singleBuilder {
-	s.privateSyms = stored.Of(privateSyms)
+func (s *singleBuilder) PrivateVars(privateVars ...*ir.Value) *singleBuilder {
+	s.privateVars = privateVars
+	return s
+}
+
+func (s *singleBuilder) PrivateSyms(privateSyms []*attr.SymbolRef) *singleBuilder {
+	if s.privateSyms = nil; privateSyms != nil {
+		s.privateSyms = stored.OfList(s.b.Context(), privateSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -2534,32 +2419,8 @@ func (s *singleBuilder) create() *ir.Operation {
 }
 
 // Target creates the op omp.target. [BuildTarget] can set its optional fields.
-func Target(
-	b *ir.Builder,
-	allocateVars []*ir.Value,
-	allocatorVars []*ir.Value,
-	dependVars []*ir.Value,
-	hasDeviceAddrVars []*ir.Value,
-	hostEvalVars []*ir.Value,
-	inReductionVars []*ir.Value,
-	isDevicePtrVars []*ir.Value,
-	mapVars []*ir.Value,
-	privateVars []*ir.Value,
-	region func(entry *ir.Block),
-) TargetOp {
-	s := targetBuilder{
-		b:                 b,
-		allocateVars:      allocateVars,
-		allocatorVars:     allocatorVars,
-		dependVars:        dependVars,
-		hasDeviceAddrVars: hasDeviceAddrVars,
-		hostEvalVars:      hostEvalVars,
-		inReductionVars:   inReductionVars,
-		isDevicePtrVars:   isDevicePtrVars,
-		mapVars:           mapVars,
-		privateVars:       privateVars,
-		region:            region,
-	}
+func Target(b *ir.Builder, region func(entry *ir.Block)) TargetOp {
+	s := targetBuilder{b: b, region: region}
 	return s.Build()
 }
 
@@ -2567,92 +2428,29 @@ func Target(
 // order:
 //
 //	BuildTarget(b).
-//		AllocateVars(allocateVars ...*ir.Value).
-//		AllocatorVars(allocatorVars ...*ir.Value).
-//		DependVars(dependVars ...*ir.Value).
-//		HasDeviceAddrVars(hasDeviceAddrVars ...*ir.Value).
-//		HostEvalVars(hostEvalVars ...*ir.Value).
-//		InReductionVars(inReductionVars ...*ir.Value).
-//		IsDevicePtrVars(isDevicePtrVars ...*ir.Value).
-//		MapVars(mapVars ...*ir.Value).
-//		PrivateVars(privateVars ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		AllocateVars(allocateVars ...*ir.Value). // optional
+//		AllocatorVars(allocatorVars ...*ir.Value). // optional
 //		Bare(bare bool). // optional
-//		DependKinds(dependKinds *attr.Array). // optional
+//		DependKinds(dependKinds []ClauseTaskDepend). // optional
+//		DependVars(dependVars ...*ir.Value). // optional
 //		Device(device *ir.Value). // optional
+//		HasDeviceAddrVars(hasDeviceAddrVars ...*ir.Value). // optional
+//		HostEvalVars(hostEvalVars ...*ir.Value). // optional
 //		IfExpr(ifExpr *ir.Value). // optional
+//		InReductionVars(inReductionVars ...*ir.Value). // optional
 //		InReductionByref(inReductionByref []bool). // optional
-//		InReductionSyms(inReductionSyms *attr.Array). // optional
+//		InReductionSyms(inReductionSyms []*attr.SymbolRef). // optional
+//		IsDevicePtrVars(isDevicePtrVars ...*ir.Value). // optional
+//		MapVars(mapVars ...*ir.Value). // optional
 //		Nowait(nowait bool). // optional
-//		PrivateSyms(privateSyms *attr.Array). // optional
+//		PrivateVars(privateVars ...*ir.Value). // optional
+//		PrivateSyms(privateSyms []*attr.SymbolRef). // optional
 //		PrivateNeedsBarrier(privateNeedsBarrier bool). // optional
 //		ThreadLimit(threadLimit *ir.Value). // optional
 //		PrivateMaps(privateMaps []int64). // optional
 //		Build() TargetOp
-func BuildTarget(b *ir.Builder) *targetNeedsAllocateVars { return &targetNeedsAllocateVars{b: b} }
-
-type targetNeedsAllocateVars targetBuilder
-
-func (s *targetNeedsAllocateVars) AllocateVars(allocateVars ...*ir.Value) *targetNeedsAllocatorVars {
-	s.allocateVars = allocateVars
-	return (*targetNeedsAllocatorVars)(s)
-}
-
-type targetNeedsAllocatorVars targetBuilder
-
-func (s *targetNeedsAllocatorVars) AllocatorVars(allocatorVars ...*ir.Value) *targetNeedsDependVars {
-	s.allocatorVars = allocatorVars
-	return (*targetNeedsDependVars)(s)
-}
-
-type targetNeedsDependVars targetBuilder
-
-func (s *targetNeedsDependVars) DependVars(dependVars ...*ir.Value) *targetNeedsHasDeviceAddrVars {
-	s.dependVars = dependVars
-	return (*targetNeedsHasDeviceAddrVars)(s)
-}
-
-type targetNeedsHasDeviceAddrVars targetBuilder
-
-func (s *targetNeedsHasDeviceAddrVars) HasDeviceAddrVars(hasDeviceAddrVars ...*ir.Value) *targetNeedsHostEvalVars {
-	s.hasDeviceAddrVars = hasDeviceAddrVars
-	return (*targetNeedsHostEvalVars)(s)
-}
-
-type targetNeedsHostEvalVars targetBuilder
-
-func (s *targetNeedsHostEvalVars) HostEvalVars(hostEvalVars ...*ir.Value) *targetNeedsInReductionVars {
-	s.hostEvalVars = hostEvalVars
-	return (*targetNeedsInReductionVars)(s)
-}
-
-type targetNeedsInReductionVars targetBuilder
-
-func (s *targetNeedsInReductionVars) InReductionVars(inReductionVars ...*ir.Value) *targetNeedsIsDevicePtrVars {
-	s.inReductionVars = inReductionVars
-	return (*targetNeedsIsDevicePtrVars)(s)
-}
-
-type targetNeedsIsDevicePtrVars targetBuilder
-
-func (s *targetNeedsIsDevicePtrVars) IsDevicePtrVars(isDevicePtrVars ...*ir.Value) *targetNeedsMapVars {
-	s.isDevicePtrVars = isDevicePtrVars
-	return (*targetNeedsMapVars)(s)
-}
-
-type targetNeedsMapVars targetBuilder
-
-func (s *targetNeedsMapVars) MapVars(mapVars ...*ir.Value) *targetNeedsPrivateVars {
-	s.mapVars = mapVars
-	return (*targetNeedsPrivateVars)(s)
-}
-
-type targetNeedsPrivateVars targetBuilder
-
-func (s *targetNeedsPrivateVars) PrivateVars(privateVars ...*ir.Value) *targetNeedsRegion {
-	s.privateVars = privateVars
-	return (*targetNeedsRegion)(s)
-}
+func BuildTarget(b *ir.Builder) *targetNeedsRegion { return &targetNeedsRegion{b: b} }
 
 type targetNeedsRegion targetBuilder
 
@@ -2663,27 +2461,37 @@ func (s *targetNeedsRegion) Region(region func(entry *ir.Block)) *targetBuilder 
 
 type targetBuilder struct {
 	b                   *ir.Builder
+	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
 	allocatorVars       []*ir.Value
-	dependVars          []*ir.Value
-	hasDeviceAddrVars   []*ir.Value
-	hostEvalVars        []*ir.Value
-	inReductionVars     []*ir.Value
-	isDevicePtrVars     []*ir.Value
-	mapVars             []*ir.Value
-	privateVars         []*ir.Value
-	region              func(entry *ir.Block)
 	bare                ir.Attribute
 	dependKinds         ir.Attribute
+	dependVars          []*ir.Value
 	device              *ir.Value
+	hasDeviceAddrVars   []*ir.Value
+	hostEvalVars        []*ir.Value
 	ifExpr              *ir.Value
+	inReductionVars     []*ir.Value
 	inReductionByref    ir.Attribute
 	inReductionSyms     ir.Attribute
+	isDevicePtrVars     []*ir.Value
+	mapVars             []*ir.Value
 	nowait              ir.Attribute
+	privateVars         []*ir.Value
 	privateSyms         ir.Attribute
 	privateNeedsBarrier ir.Attribute
 	threadLimit         *ir.Value
 	privateMaps         ir.Attribute
+}
+
+func (s *targetBuilder) AllocateVars(allocateVars ...*ir.Value) *targetBuilder {
+	s.allocateVars = allocateVars
+	return s
+}
+
+func (s *targetBuilder) AllocatorVars(allocatorVars ...*ir.Value) *targetBuilder {
+	s.allocatorVars = allocatorVars
+	return s
 }
 
 func (s *targetBuilder) Bare(bare bool) *targetBuilder {
@@ -2691,8 +2499,15 @@ func (s *targetBuilder) Bare(bare bool) *targetBuilder {
 	return s
 }
 
-func (s *targetBuilder) DependKinds(dependKinds *attr.Array) *targetBuilder {
-	s.dependKinds = stored.Of(dependKinds)
+func (s *targetBuilder) DependKinds(dependKinds []ClauseTaskDepend) *targetBuilder {
+	if s.dependKinds = nil; dependKinds != nil {
+		s.dependKinds = stored.OfList(s.b.Context(), dependKinds, func(v ClauseTaskDepend) ir.Attribute { return ClauseTaskDependAttrOf(s.b.Context(), v) })
+	}
+	return s
+}
+
+func (s *targetBuilder) DependVars(dependVars ...*ir.Value) *targetBuilder {
+	s.dependVars = dependVars
 	return s
 }
 
@@ -2701,8 +2516,23 @@ func (s *targetBuilder) Device(device *ir.Value) *targetBuilder {
 	return s
 }
 
+func (s *targetBuilder) HasDeviceAddrVars(hasDeviceAddrVars ...*ir.Value) *targetBuilder {
+	s.hasDeviceAddrVars = hasDeviceAddrVars
+	return s
+}
+
+func (s *targetBuilder) HostEvalVars(hostEvalVars ...*ir.Value) *targetBuilder {
+	s.hostEvalVars = hostEvalVars
+	return s
+}
+
 func (s *targetBuilder) IfExpr(ifExpr *ir.Value) *targetBuilder {
 	s.ifExpr = ifExpr
+	return s
+}
+
+func (s *targetBuilder) InReductionVars(inReductionVars ...*ir.Value) *targetBuilder {
+	s.inReductionVars = inReductionVars
 	return s
 }
 
@@ -2713,8 +2543,20 @@ func (s *targetBuilder) InReductionByref(inReductionByref []bool) *targetBuilder
 	return s
 }
 
-func (s *targetBuilder) InReductionSyms(inReductionSyms *attr.Array) *targetBuilder {
-	s.inReductionSyms = stored.Of(inReductionSyms)
+func (s *targetBuilder) InReductionSyms(inReductionSyms []*attr.SymbolRef) *targetBuilder {
+	if s.inReductionSyms = nil; inReductionSyms != nil {
+		s.inReductionSyms = stored.OfList(s.b.Context(), inReductionSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
+	return s
+}
+
+func (s *targetBuilder) IsDevicePtrVars(isDevicePtrVars ...*ir.Value) *targetBuilder {
+	s.isDevicePtrVars = isDevicePtrVars
+	return s
+}
+
+func (s *targetBuilder) MapVars(mapVars ...*ir.Value) *targetBuilder {
+	s.mapVars = mapVars
 	return s
 }
 
@@ -2723,8 +2565,15 @@ func (s *targetBuilder) Nowait(nowait bool) *targetBuilder {
 	return s
 }
 
-func (s *targetBuilder) PrivateSyms(privateSyms *attr.Array) *targetBuilder {
-	s.privateSyms = stored.Of(privateSyms)
+func (s *targetBuilder) PrivateVars(privateVars ...*ir.Value) *targetBuilder {
+	s.privateVars = privateVars
+	return s
+}
+
+func (s *targetBuilder) PrivateSyms(privateSyms []*attr.SymbolRef) *targetBuilder {
+	if s.privateSyms = nil; privateSyms != nil {
+		s.privateSyms = stored.OfList(s.b.Context(), privateSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -2794,14 +2643,8 @@ func (s *targetBuilder) create() *ir.Operation {
 
 // TargetAllocMem creates the op omp.target_allocmem, and returns its result.
 // [BuildTargetAllocMem] can set its optional fields.
-func TargetAllocMem(b *ir.Builder, device *ir.Value, inType ir.Type, typeparams []*ir.Value, shape ...*ir.Value) *ir.Value {
-	s := targetAllocMemBuilder{
-		b:          b,
-		device:     device,
-		inType:     stored.OfType(inType),
-		typeparams: typeparams,
-		shape:      shape,
-	}
+func TargetAllocMem(b *ir.Builder, device *ir.Value, inType ir.Type) *ir.Value {
+	s := targetAllocMemBuilder{b: b, device: device, inType: stored.OfType(inType)}
 	return s.create().Result(0)
 }
 
@@ -2811,10 +2654,10 @@ func TargetAllocMem(b *ir.Builder, device *ir.Value, inType ir.Type, typeparams 
 //	BuildTargetAllocMem(b).
 //		Device(device *ir.Value).
 //		InType(inType ir.Type).
-//		Typeparams(typeparams ...*ir.Value).
-//		Shape(shape ...*ir.Value).
 //		UniqName(uniqName string). // optional
 //		BindcName(bindcName string). // optional
+//		Typeparams(typeparams ...*ir.Value). // optional
+//		Shape(shape ...*ir.Value). // optional
 //		Build() TargetAllocMemOp
 func BuildTargetAllocMem(b *ir.Builder) *targetAllocMemNeedsDevice {
 	return &targetAllocMemNeedsDevice{b: b}
@@ -2829,22 +2672,8 @@ func (s *targetAllocMemNeedsDevice) Device(device *ir.Value) *targetAllocMemNeed
 
 type targetAllocMemNeedsInType targetAllocMemBuilder
 
-func (s *targetAllocMemNeedsInType) InType(inType ir.Type) *targetAllocMemNeedsTypeparams {
+func (s *targetAllocMemNeedsInType) InType(inType ir.Type) *targetAllocMemBuilder {
 	s.inType = stored.OfType(inType)
-	return (*targetAllocMemNeedsTypeparams)(s)
-}
-
-type targetAllocMemNeedsTypeparams targetAllocMemBuilder
-
-func (s *targetAllocMemNeedsTypeparams) Typeparams(typeparams ...*ir.Value) *targetAllocMemNeedsShape {
-	s.typeparams = typeparams
-	return (*targetAllocMemNeedsShape)(s)
-}
-
-type targetAllocMemNeedsShape targetAllocMemBuilder
-
-func (s *targetAllocMemNeedsShape) Shape(shape ...*ir.Value) *targetAllocMemBuilder {
-	s.shape = shape
 	return (*targetAllocMemBuilder)(s)
 }
 
@@ -2852,10 +2681,10 @@ type targetAllocMemBuilder struct {
 	b          *ir.Builder
 	device     *ir.Value
 	inType     ir.Attribute
-	typeparams []*ir.Value
-	shape      []*ir.Value
 	uniqName   ir.Attribute
 	bindcName  ir.Attribute
+	typeparams []*ir.Value
+	shape      []*ir.Value
 }
 
 func (s *targetAllocMemBuilder) UniqName(uniqName string) *targetAllocMemBuilder {
@@ -2865,6 +2694,16 @@ func (s *targetAllocMemBuilder) UniqName(uniqName string) *targetAllocMemBuilder
 
 func (s *targetAllocMemBuilder) BindcName(bindcName string) *targetAllocMemBuilder {
 	s.bindcName = attr.StringOf(s.b.Context(), bindcName)
+	return s
+}
+
+func (s *targetAllocMemBuilder) Typeparams(typeparams ...*ir.Value) *targetAllocMemBuilder {
+	s.typeparams = typeparams
+	return s
+}
+
+func (s *targetAllocMemBuilder) Shape(shape ...*ir.Value) *targetAllocMemBuilder {
+	s.shape = shape
 	return s
 }
 
@@ -2890,20 +2729,8 @@ func (s *targetAllocMemBuilder) create() *ir.Operation {
 
 // TargetData creates the op omp.target_data. [BuildTargetData] can set its optional
 // fields.
-func TargetData(
-	b *ir.Builder,
-	mapVars []*ir.Value,
-	useDeviceAddrVars []*ir.Value,
-	useDevicePtrVars []*ir.Value,
-	region func(entry *ir.Block),
-) TargetDataOp {
-	s := targetDataBuilder{
-		b:                 b,
-		mapVars:           mapVars,
-		useDeviceAddrVars: useDeviceAddrVars,
-		useDevicePtrVars:  useDevicePtrVars,
-		region:            region,
-	}
+func TargetData(b *ir.Builder, region func(entry *ir.Block)) TargetDataOp {
+	s := targetDataBuilder{b: b, region: region}
 	return s.Build()
 }
 
@@ -2911,35 +2738,14 @@ func TargetData(
 // this order:
 //
 //	BuildTargetData(b).
-//		MapVars(mapVars ...*ir.Value).
-//		UseDeviceAddrVars(useDeviceAddrVars ...*ir.Value).
-//		UseDevicePtrVars(useDevicePtrVars ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
 //		Device(device *ir.Value). // optional
 //		IfExpr(ifExpr *ir.Value). // optional
+//		MapVars(mapVars ...*ir.Value). // optional
+//		UseDeviceAddrVars(useDeviceAddrVars ...*ir.Value). // optional
+//		UseDevicePtrVars(useDevicePtrVars ...*ir.Value). // optional
 //		Build() TargetDataOp
-func BuildTargetData(b *ir.Builder) *targetDataNeedsMapVars { return &targetDataNeedsMapVars{b: b} }
-
-type targetDataNeedsMapVars targetDataBuilder
-
-func (s *targetDataNeedsMapVars) MapVars(mapVars ...*ir.Value) *targetDataNeedsUseDeviceAddrVars {
-	s.mapVars = mapVars
-	return (*targetDataNeedsUseDeviceAddrVars)(s)
-}
-
-type targetDataNeedsUseDeviceAddrVars targetDataBuilder
-
-func (s *targetDataNeedsUseDeviceAddrVars) UseDeviceAddrVars(useDeviceAddrVars ...*ir.Value) *targetDataNeedsUseDevicePtrVars {
-	s.useDeviceAddrVars = useDeviceAddrVars
-	return (*targetDataNeedsUseDevicePtrVars)(s)
-}
-
-type targetDataNeedsUseDevicePtrVars targetDataBuilder
-
-func (s *targetDataNeedsUseDevicePtrVars) UseDevicePtrVars(useDevicePtrVars ...*ir.Value) *targetDataNeedsRegion {
-	s.useDevicePtrVars = useDevicePtrVars
-	return (*targetDataNeedsRegion)(s)
-}
+func BuildTargetData(b *ir.Builder) *targetDataNeedsRegion { return &targetDataNeedsRegion{b: b} }
 
 type targetDataNeedsRegion targetDataBuilder
 
@@ -2950,12 +2756,12 @@ func (s *targetDataNeedsRegion) Region(region func(entry *ir.Block)) *targetData
 
 type targetDataBuilder struct {
 	b                 *ir.Builder
-	mapVars           []*ir.Value
-	useDeviceAddrVars []*ir.Value
-	useDevicePtrVars  []*ir.Value
 	region            func(entry *ir.Block)
 	device            *ir.Value
 	ifExpr            *ir.Value
+	mapVars           []*ir.Value
+	useDeviceAddrVars []*ir.Value
+	useDevicePtrVars  []*ir.Value
 }
 
 func (s *targetDataBuilder) Device(device *ir.Value) *targetDataBuilder {
@@ -2965,6 +2771,21 @@ func (s *targetDataBuilder) Device(device *ir.Value) *targetDataBuilder {
 
 func (s *targetDataBuilder) IfExpr(ifExpr *ir.Value) *targetDataBuilder {
 	s.ifExpr = ifExpr
+	return s
+}
+
+func (s *targetDataBuilder) MapVars(mapVars ...*ir.Value) *targetDataBuilder {
+	s.mapVars = mapVars
+	return s
+}
+
+func (s *targetDataBuilder) UseDeviceAddrVars(useDeviceAddrVars ...*ir.Value) *targetDataBuilder {
+	s.useDeviceAddrVars = useDeviceAddrVars
+	return s
+}
+
+func (s *targetDataBuilder) UseDevicePtrVars(useDevicePtrVars ...*ir.Value) *targetDataBuilder {
+	s.useDevicePtrVars = useDevicePtrVars
 	return s
 }
 
@@ -2995,8 +2816,8 @@ func (s *targetDataBuilder) create() *ir.Operation {
 
 // TargetEnterData creates the op omp.target_enter_data. [BuildTargetEnterData] can set
 // its optional fields.
-func TargetEnterData(b *ir.Builder, dependVars []*ir.Value, mapVars ...*ir.Value) TargetEnterDataOp {
-	s := targetEnterDataBuilder{b: b, dependVars: dependVars, mapVars: mapVars}
+func TargetEnterData(b *ir.Builder) TargetEnterDataOp {
+	s := targetEnterDataBuilder{b: b}
 	return s.Build()
 }
 
@@ -3004,43 +2825,36 @@ func TargetEnterData(b *ir.Builder, dependVars []*ir.Value, mapVars ...*ir.Value
 // given in this order:
 //
 //	BuildTargetEnterData(b).
-//		DependVars(dependVars ...*ir.Value).
-//		MapVars(mapVars ...*ir.Value).
-//		DependKinds(dependKinds *attr.Array). // optional
+//		DependKinds(dependKinds []ClauseTaskDepend). // optional
+//		DependVars(dependVars ...*ir.Value). // optional
 //		Device(device *ir.Value). // optional
 //		IfExpr(ifExpr *ir.Value). // optional
+//		MapVars(mapVars ...*ir.Value). // optional
 //		Nowait(nowait bool). // optional
 //		Build() TargetEnterDataOp
-func BuildTargetEnterData(b *ir.Builder) *targetEnterDataNeedsDependVars {
-	return &targetEnterDataNeedsDependVars{b: b}
-}
-
-type targetEnterDataNeedsDependVars targetEnterDataBuilder
-
-func (s *targetEnterDataNeedsDependVars) DependVars(dependVars ...*ir.Value) *targetEnterDataNeedsMapVars {
-	s.dependVars = dependVars
-	return (*targetEnterDataNeedsMapVars)(s)
-}
-
-type targetEnterDataNeedsMapVars targetEnterDataBuilder
-
-func (s *targetEnterDataNeedsMapVars) MapVars(mapVars ...*ir.Value) *targetEnterDataBuilder {
-	s.mapVars = mapVars
-	return (*targetEnterDataBuilder)(s)
+func BuildTargetEnterData(b *ir.Builder) *targetEnterDataBuilder {
+	return &targetEnterDataBuilder{b: b}
 }
 
 type targetEnterDataBuilder struct {
 	b           *ir.Builder
-	dependVars  []*ir.Value
-	mapVars     []*ir.Value
 	dependKinds ir.Attribute
+	dependVars  []*ir.Value
 	device      *ir.Value
 	ifExpr      *ir.Value
+	mapVars     []*ir.Value
 	nowait      ir.Attribute
 }
 
-func (s *targetEnterDataBuilder) DependKinds(dependKinds *attr.Array) *targetEnterDataBuilder {
-	s.dependKinds = stored.Of(dependKinds)
+func (s *targetEnterDataBuilder) DependKinds(dependKinds []ClauseTaskDepend) *targetEnterDataBuilder {
+	if s.dependKinds = nil; dependKinds != nil {
+		s.dependKinds = stored.OfList(s.b.Context(), dependKinds, func(v ClauseTaskDepend) ir.Attribute { return ClauseTaskDependAttrOf(s.b.Context(), v) })
+	}
+	return s
+}
+
+func (s *targetEnterDataBuilder) DependVars(dependVars ...*ir.Value) *targetEnterDataBuilder {
+	s.dependVars = dependVars
 	return s
 }
 
@@ -3051,6 +2865,11 @@ func (s *targetEnterDataBuilder) Device(device *ir.Value) *targetEnterDataBuilde
 
 func (s *targetEnterDataBuilder) IfExpr(ifExpr *ir.Value) *targetEnterDataBuilder {
 	s.ifExpr = ifExpr
+	return s
+}
+
+func (s *targetEnterDataBuilder) MapVars(mapVars ...*ir.Value) *targetEnterDataBuilder {
+	s.mapVars = mapVars
 	return s
 }
 
@@ -3087,8 +2906,8 @@ func (s *targetEnterDataBuilder) create() *ir.Operation {
 
 // TargetExitData creates the op omp.target_exit_data. [BuildTargetExitData] can set its
 // optional fields.
-func TargetExitData(b *ir.Builder, dependVars []*ir.Value, mapVars ...*ir.Value) TargetExitDataOp {
-	s := targetExitDataBuilder{b: b, dependVars: dependVars, mapVars: mapVars}
+func TargetExitData(b *ir.Builder) TargetExitDataOp {
+	s := targetExitDataBuilder{b: b}
 	return s.Build()
 }
 
@@ -3096,43 +2915,34 @@ func TargetExitData(b *ir.Builder, dependVars []*ir.Value, mapVars ...*ir.Value)
 // given in this order:
 //
 //	BuildTargetExitData(b).
-//		DependVars(dependVars ...*ir.Value).
-//		MapVars(mapVars ...*ir.Value).
-//		DependKinds(dependKinds *attr.Array). // optional
+//		DependKinds(dependKinds []ClauseTaskDepend). // optional
+//		DependVars(dependVars ...*ir.Value). // optional
 //		Device(device *ir.Value). // optional
 //		IfExpr(ifExpr *ir.Value). // optional
+//		MapVars(mapVars ...*ir.Value). // optional
 //		Nowait(nowait bool). // optional
 //		Build() TargetExitDataOp
-func BuildTargetExitData(b *ir.Builder) *targetExitDataNeedsDependVars {
-	return &targetExitDataNeedsDependVars{b: b}
-}
-
-type targetExitDataNeedsDependVars targetExitDataBuilder
-
-func (s *targetExitDataNeedsDependVars) DependVars(dependVars ...*ir.Value) *targetExitDataNeedsMapVars {
-	s.dependVars = dependVars
-	return (*targetExitDataNeedsMapVars)(s)
-}
-
-type targetExitDataNeedsMapVars targetExitDataBuilder
-
-func (s *targetExitDataNeedsMapVars) MapVars(mapVars ...*ir.Value) *targetExitDataBuilder {
-	s.mapVars = mapVars
-	return (*targetExitDataBuilder)(s)
-}
+func BuildTargetExitData(b *ir.Builder) *targetExitDataBuilder { return &targetExitDataBuilder{b: b} }
 
 type targetExitDataBuilder struct {
 	b           *ir.Builder
-	dependVars  []*ir.Value
-	mapVars     []*ir.Value
 	dependKinds ir.Attribute
+	dependVars  []*ir.Value
 	device      *ir.Value
 	ifExpr      *ir.Value
+	mapVars     []*ir.Value
 	nowait      ir.Attribute
 }
 
-func (s *targetExitDataBuilder) DependKinds(dependKinds *attr.Array) *targetExitDataBuilder {
-	s.dependKinds = stored.Of(dependKinds)
+func (s *targetExitDataBuilder) DependKinds(dependKinds []ClauseTaskDepend) *targetExitDataBuilder {
+	if s.dependKinds = nil; dependKinds != nil {
+		s.dependKinds = stored.OfList(s.b.Context(), dependKinds, func(v ClauseTaskDepend) ir.Attribute { return ClauseTaskDependAttrOf(s.b.Context(), v) })
+	}
+	return s
+}
+
+func (s *targetExitDataBuilder) DependVars(dependVars ...*ir.Value) *targetExitDataBuilder {
+	s.dependVars = dependVars
 	return s
 }
 
@@ -3143,6 +2953,11 @@ func (s *targetExitDataBuilder) Device(device *ir.Value) *targetExitDataBuilder 
 
 func (s *targetExitDataBuilder) IfExpr(ifExpr *ir.Value) *targetExitDataBuilder {
 	s.ifExpr = ifExpr
+	return s
+}
+
+func (s *targetExitDataBuilder) MapVars(mapVars ...*ir.Value) *targetExitDataBuilder {
+	s.mapVars = mapVars
 	return s
 }
 
@@ -3224,8 +3039,8 @@ func (s *targetFreeMemBuilder) create() *ir.Operation {
 
 // TargetUpdate creates the op omp.target_update. [BuildTargetUpdate] can set its
 // optional fields.
-func TargetUpdate(b *ir.Builder, dependVars []*ir.Value, mapVars ...*ir.Value) TargetUpdateOp {
-	s := targetUpdateBuilder{b: b, dependVars: dependVars, mapVars: mapVars}
+func TargetUpdate(b *ir.Builder) TargetUpdateOp {
+	s := targetUpdateBuilder{b: b}
 	return s.Build()
 }
 
@@ -3233,43 +3048,34 @@ func TargetUpdate(b *ir.Builder, dependVars []*ir.Value, mapVars ...*ir.Value) T
 // in this order:
 //
 //	BuildTargetUpdate(b).
-//		DependVars(dependVars ...*ir.Value).
-//		MapVars(mapVars ...*ir.Value).
-//		DependKinds(dependKinds *attr.Array). // optional
+//		DependKinds(dependKinds []ClauseTaskDepend). // optional
+//		DependVars(dependVars ...*ir.Value). // optional
 //		Device(device *ir.Value). // optional
 //		IfExpr(ifExpr *ir.Value). // optional
+//		MapVars(mapVars ...*ir.Value). // optional
 //		Nowait(nowait bool). // optional
 //		Build() TargetUpdateOp
-func BuildTargetUpdate(b *ir.Builder) *targetUpdateNeedsDependVars {
-	return &targetUpdateNeedsDependVars{b: b}
-}
-
-type targetUpdateNeedsDependVars targetUpdateBuilder
-
-func (s *targetUpdateNeedsDependVars) DependVars(dependVars ...*ir.Value) *targetUpdateNeedsMapVars {
-	s.dependVars = dependVars
-	return (*targetUpdateNeedsMapVars)(s)
-}
-
-type targetUpdateNeedsMapVars targetUpdateBuilder
-
-func (s *targetUpdateNeedsMapVars) MapVars(mapVars ...*ir.Value) *targetUpdateBuilder {
-	s.mapVars = mapVars
-	return (*targetUpdateBuilder)(s)
-}
+func BuildTargetUpdate(b *ir.Builder) *targetUpdateBuilder { return &targetUpdateBuilder{b: b} }
 
 type targetUpdateBuilder struct {
 	b           *ir.Builder
-	dependVars  []*ir.Value
-	mapVars     []*ir.Value
 	dependKinds ir.Attribute
+	dependVars  []*ir.Value
 	device      *ir.Value
 	ifExpr      *ir.Value
+	mapVars     []*ir.Value
 	nowait      ir.Attribute
 }
 
-func (s *targetUpdateBuilder) DependKinds(dependKinds *attr.Array) *targetUpdateBuilder {
-	s.dependKinds = stored.Of(dependKinds)
+func (s *targetUpdateBuilder) DependKinds(dependKinds []ClauseTaskDepend) *targetUpdateBuilder {
+	if s.dependKinds = nil; dependKinds != nil {
+		s.dependKinds = stored.OfList(s.b.Context(), dependKinds, func(v ClauseTaskDepend) ir.Attribute { return ClauseTaskDependAttrOf(s.b.Context(), v) })
+	}
+	return s
+}
+
+func (s *targetUpdateBuilder) DependVars(dependVars ...*ir.Value) *targetUpdateBuilder {
+	s.dependVars = dependVars
 	return s
 }
 
@@ -3280,6 +3086,11 @@ func (s *targetUpdateBuilder) Device(device *ir.Value) *targetUpdateBuilder {
 
 func (s *targetUpdateBuilder) IfExpr(ifExpr *ir.Value) *targetUpdateBuilder {
 	s.ifExpr = ifExpr
+	return s
+}
+
+func (s *targetUpdateBuilder) MapVars(mapVars ...*ir.Value) *targetUpdateBuilder {
+	s.mapVars = mapVars
 	return s
 }
 
@@ -3315,84 +3126,33 @@ func (s *targetUpdateBuilder) create() *ir.Operation {
 }
 
 // Task creates the op omp.task. [BuildTask] can set its optional fields.
-func Task(
-	b *ir.Builder,
-	allocateVars []*ir.Value,
-	allocatorVars []*ir.Value,
-	dependVars []*ir.Value,
-	inReductionVars []*ir.Value,
-	privateVars []*ir.Value,
-	region func(entry *ir.Block),
-) TaskOp {
-	s := taskBuilder{
-		b:               b,
-		allocateVars:    allocateVars,
-		allocatorVars:   allocatorVars,
-		dependVars:      dependVars,
-		inReductionVars: inReductionVars,
-		privateVars:     privateVars,
-		region:          region,
-	}
+func Task(b *ir.Builder, region func(entry *ir.Block)) TaskOp {
+	s := taskBuilder{b: b, region: region}
 	return s.Build()
 }
 
 // BuildTask begins the op omp.task. Its required fields must be given in this order:
 //
 //	BuildTask(b).
-//		AllocateVars(allocateVars ...*ir.Value).
-//		AllocatorVars(allocatorVars ...*ir.Value).
-//		DependVars(dependVars ...*ir.Value).
-//		InReductionVars(inReductionVars ...*ir.Value).
-//		PrivateVars(privateVars ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
-//		DependKinds(dependKinds *attr.Array). // optional
+//		AllocateVars(allocateVars ...*ir.Value). // optional
+//		AllocatorVars(allocatorVars ...*ir.Value). // optional
+//		DependKinds(dependKinds []ClauseTaskDepend). // optional
+//		DependVars(dependVars ...*ir.Value). // optional
 //		Final(final *ir.Value). // optional
 //		IfExpr(ifExpr *ir.Value). // optional
+//		InReductionVars(inReductionVars ...*ir.Value). // optional
 //		InReductionByref(inReductionByref []bool). // optional
-//		InReductionSyms(inReductionSyms *attr.Array). // optional
+//		InReductionSyms(inReductionSyms []*attr.SymbolRef). // optional
 //		Mergeable(mergeable bool). // optional
 //		Priority(priority *ir.Value). // optional
-//		PrivateSyms(privateSyms *attr.Array). // optional
+//		PrivateVars(privateVars ...*ir.Value). // optional
+//		PrivateSyms(privateSyms []*attr.SymbolRef). // optional
 //		PrivateNeedsBarrier(privateNeedsBarrier bool). // optional
 //		Untied(untied bool). // optional
 //		EventHandle(eventHandle *ir.Value). // optional
 //		Build() TaskOp
-func BuildTask(b *ir.Builder) *taskNeedsAllocateVars { return &taskNeedsAllocateVars{b: b} }
-
-type taskNeedsAllocateVars taskBuilder
-
-func (s *taskNeedsAllocateVars) AllocateVars(allocateVars ...*ir.Value) *taskNeedsAllocatorVars {
-	s.allocateVars = allocateVars
-	return (*taskNeedsAllocatorVars)(s)
-}
-
-type taskNeedsAllocatorVars taskBuilder
-
-func (s *taskNeedsAllocatorVars) AllocatorVars(allocatorVars ...*ir.Value) *taskNeedsDependVars {
-	s.allocatorVars = allocatorVars
-	return (*taskNeedsDependVars)(s)
-}
-
-type taskNeedsDependVars taskBuilder
-
-func (s *taskNeedsDependVars) DependVars(dependVars ...*ir.Value) *taskNeedsInReductionVars {
-	s.dependVars = dependVars
-	return (*taskNeedsInReductionVars)(s)
-}
-
-type taskNeedsInReductionVars taskBuilder
-
-func (s *taskNeedsInReductionVars) InReductionVars(inReductionVars ...*ir.Value) *taskNeedsPrivateVars {
-	s.inReductionVars = inReductionVars
-	return (*taskNeedsPrivateVars)(s)
-}
-
-type taskNeedsPrivateVars taskBuilder
-
-func (s *taskNeedsPrivateVars) PrivateVars(privateVars ...*ir.Value) *taskNeedsRegion {
-	s.privateVars = privateVars
-	return (*taskNeedsRegion)(s)
-}
+func BuildTask(b *ir.Builder) *taskNeedsRegion { return &taskNeedsRegion{b: b} }
 
 type taskNeedsRegion taskBuilder
 
@@ -3403,27 +3163,44 @@ func (s *taskNeedsRegion) Region(region func(entry *ir.Block)) *taskBuilder {
 
 type taskBuilder struct {
 	b                   *ir.Builder
+	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
 	allocatorVars       []*ir.Value
-	dependVars          []*ir.Value
-	inReductionVars     []*ir.Value
-	privateVars         []*ir.Value
-	region              func(entry *ir.Block)
 	dependKinds         ir.Attribute
+	dependVars          []*ir.Value
 	final               *ir.Value
 	ifExpr              *ir.Value
+	inReductionVars     []*ir.Value
 	inReductionByref    ir.Attribute
 	inReductionSyms     ir.Attribute
 	mergeable           ir.Attribute
 	priority            *ir.Value
+	privateVars         []*ir.Value
 	privateSyms         ir.Attribute
 	privateNeedsBarrier ir.Attribute
 	untied              ir.Attribute
 	eventHandle         *ir.Value
 }
 
-func (s *taskBuilder) DependKinds(dependKinds *attr.Array) *taskBuilder {
-	s.dependKinds = stored.Of(dependKinds)
+func (s *taskBuilder) AllocateVars(allocateVars ...*ir.Value) *taskBuilder {
+	s.allocateVars = allocateVars
+	return s
+}
+
+func (s *taskBuilder) AllocatorVars(allocatorVars ...*ir.Value) *taskBuilder {
+	s.allocatorVars = allocatorVars
+	return s
+}
+
+func (s *taskBuilder) DependKinds(dependKinds []ClauseTaskDepend) *taskBuilder {
+	if s.dependKinds = nil; dependKinds != nil {
+		s.dependKinds = stored.OfList(s.b.Context(), dependKinds, func(v ClauseTaskDepend) ir.Attribute { return ClauseTaskDependAttrOf(s.b.Context(), v) })
+	}
+	return s
+}
+
+func (s *taskBuilder) DependVars(dependVars ...*ir.Value) *taskBuilder {
+	s.dependVars = dependVars
 	return s
 }
 
@@ -3437,6 +3214,11 @@ func (s *taskBuilder) IfExpr(ifExpr *ir.Value) *taskBuilder {
 	return s
 }
 
+func (s *taskBuilder) InReductionVars(inReductionVars ...*ir.Value) *taskBuilder {
+	s.inReductionVars = inReductionVars
+	return s
+}
+
 func (s *taskBuilder) InReductionByref(inReductionByref []bool) *taskBuilder {
 	if s.inReductionByref = nil; inReductionByref != nil {
 		s.inReductionByref = attr.DenseArrayOf(types.I1(s.b.Context()), inReductionByref)
@@ -3444,8 +3226,10 @@ func (s *taskBuilder) InReductionByref(inReductionByref []bool) *taskBuilder {
 	return s
 }
 
-func (s *taskBuilder) InReductionSyms(inReductionSyms *attr.Array) *taskBuilder {
-	s.inReductionSyms = stored.Of(inReductionSyms)
+func (s *taskBuilder) InReductionSyms(inReductionSyms []*attr.SymbolRef) *taskBuilder {
+	if s.inReductionSyms = nil; inReductionSyms != nil {
+		s.inReductionSyms = stored.OfList(s.b.Context(), inReductionSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -3459,8 +3243,15 @@ func (s *taskBuilder) Priority(priority *ir.Value) *taskBuilder {
 	return s
 }
 
-func (s *taskBuilder) PrivateSyms(privateSyms *attr.Array) *taskBuilder {
-	s.privateSyms = stored.Of(privateSyms)
+func (s *taskBuilder) PrivateVars(privateVars ...*ir.Value) *taskBuilder {
+	s.privateVars = privateVars
+	return s
+}
+
+func (s *taskBuilder) PrivateSyms(privateSyms []*attr.SymbolRef) *taskBuilder {
+	if s.privateSyms = nil; privateSyms != nil {
+		s.privateSyms = stored.OfList(s.b.Context(), privateSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -3520,20 +3311,8 @@ func (s *taskBuilder) create() *ir.Operation {
 }
 
 // Taskgroup creates the op omp.taskgroup. [BuildTaskgroup] can set its optional fields.
-func Taskgroup(
-	b *ir.Builder,
-	allocateVars []*ir.Value,
-	allocatorVars []*ir.Value,
-	taskReductionVars []*ir.Value,
-	region func(entry *ir.Block),
-) TaskgroupOp {
-	s := taskgroupBuilder{
-		b:                 b,
-		allocateVars:      allocateVars,
-		allocatorVars:     allocatorVars,
-		taskReductionVars: taskReductionVars,
-		region:            region,
-	}
+func Taskgroup(b *ir.Builder, region func(entry *ir.Block)) TaskgroupOp {
+	s := taskgroupBuilder{b: b, region: region}
 	return s.Build()
 }
 
@@ -3541,37 +3320,14 @@ func Taskgroup(
 // order:
 //
 //	BuildTaskgroup(b).
-//		AllocateVars(allocateVars ...*ir.Value).
-//		AllocatorVars(allocatorVars ...*ir.Value).
-//		TaskReductionVars(taskReductionVars ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		AllocateVars(allocateVars ...*ir.Value). // optional
+//		AllocatorVars(allocatorVars ...*ir.Value). // optional
+//		TaskReductionVars(taskReductionVars ...*ir.Value). // optional
 //		TaskReductionByref(taskReductionByref []bool). // optional
-//		TaskReductionSyms(taskReductionSyms *attr.Array). // optional
+//		TaskReductionSyms(taskReductionSyms []*attr.SymbolRef). // optional
 //		Build() TaskgroupOp
-func BuildTaskgroup(b *ir.Builder) *taskgroupNeedsAllocateVars {
-	return &taskgroupNeedsAllocateVars{b: b}
-}
-
-type taskgroupNeedsAllocateVars taskgroupBuilder
-
-func (s *taskgroupNeedsAllocateVars) AllocateVars(allocateVars ...*ir.Value) *taskgroupNeedsAllocatorVars {
-	s.allocateVars = allocateVars
-	return (*taskgroupNeedsAllocatorVars)(s)
-}
-
-type taskgroupNeedsAllocatorVars taskgroupBuilder
-
-func (s *taskgroupNeedsAllocatorVars) AllocatorVars(allocatorVars ...*ir.Value) *taskgroupNeedsTaskReductionVars {
-	s.allocatorVars = allocatorVars
-	return (*taskgroupNeedsTaskReductionVars)(s)
-}
-
-type taskgroupNeedsTaskReductionVars taskgroupBuilder
-
-func (s *taskgroupNeedsTaskReductionVars) TaskReductionVars(taskReductionVars ...*ir.Value) *taskgroupNeedsRegion {
-	s.taskReductionVars = taskReductionVars
-	return (*taskgroupNeedsRegion)(s)
-}
+func BuildTaskgroup(b *ir.Builder) *taskgroupNeedsRegion { return &taskgroupNeedsRegion{b: b} }
 
 type taskgroupNeedsRegion taskgroupBuilder
 
@@ -3582,12 +3338,27 @@ func (s *taskgroupNeedsRegion) Region(region func(entry *ir.Block)) *taskgroupBu
 
 type taskgroupBuilder struct {
 	b                  *ir.Builder
+	region             func(entry *ir.Block)
 	allocateVars       []*ir.Value
 	allocatorVars      []*ir.Value
 	taskReductionVars  []*ir.Value
-	region             func(entry *ir.Block)
 	taskReductionByref ir.Attribute
 	taskReductionSyms  ir.Attribute
+}
+
+func (s *taskgroupBuilder) AllocateVars(allocateVars ...*ir.Value) *taskgroupBuilder {
+	s.allocateVars = allocateVars
+	return s
+}
+
+func (s *taskgroupBuilder) AllocatorVars(allocatorVars ...*ir.Value) *taskgroupBuilder {
+	s.allocatorVars = allocatorVars
+	return s
+}
+
+func (s *taskgroupBuilder) TaskReductionVars(taskReductionVars ...*ir.Value) *taskgroupBuilder {
+	s.taskReductionVars = taskReductionVars
+	return s
 }
 
 func (s *taskgroupBuilder) TaskReductionByref(taskReductionByref []bool) *taskgroupBuilder {
@@ -3597,8 +3368,10 @@ func (s *taskgroupBuilder) TaskReductionByref(taskReductionByref []bool) *taskgr
 	return s
 }
 
-func (s *taskgroupBuilder) TaskReductionSyms(taskReductionSyms *attr.Array) *taskgroupBuilder {
-	s.taskReductionSyms = stored.Of(taskReductionSyms)
+func (s *taskgroupBuilder) TaskReductionSyms(taskReductionSyms []*attr.SymbolRef) *taskgroupBuilder {
+	if s.taskReductionSyms = nil; taskReductionSyms != nil {
+		s.taskReductionSyms = stored.OfList(s.b.Context(), taskReductionSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -3626,24 +3399,8 @@ func (s *taskgroupBuilder) create() *ir.Operation {
 }
 
 // Taskloop creates the op omp.taskloop. [BuildTaskloop] can set its optional fields.
-func Taskloop(
-	b *ir.Builder,
-	allocateVars []*ir.Value,
-	allocatorVars []*ir.Value,
-	inReductionVars []*ir.Value,
-	privateVars []*ir.Value,
-	reductionVars []*ir.Value,
-	region func(entry *ir.Block),
-) TaskloopOp {
-	s := taskloopBuilder{
-		b:               b,
-		allocateVars:    allocateVars,
-		allocatorVars:   allocatorVars,
-		inReductionVars: inReductionVars,
-		privateVars:     privateVars,
-		reductionVars:   reductionVars,
-		region:          region,
-	}
+func Taskloop(b *ir.Builder, region func(entry *ir.Block)) TaskloopOp {
+	s := taskloopBuilder{b: b, region: region}
 	return s.Build()
 }
 
@@ -3651,66 +3408,31 @@ func Taskloop(
 // order:
 //
 //	BuildTaskloop(b).
-//		AllocateVars(allocateVars ...*ir.Value).
-//		AllocatorVars(allocatorVars ...*ir.Value).
-//		InReductionVars(inReductionVars ...*ir.Value).
-//		PrivateVars(privateVars ...*ir.Value).
-//		ReductionVars(reductionVars ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		AllocateVars(allocateVars ...*ir.Value). // optional
+//		AllocatorVars(allocatorVars ...*ir.Value). // optional
 //		Final(final *ir.Value). // optional
 //		GrainsizeMod(grainsizeMod ClauseGrainsizeType). // optional
 //		Grainsize(grainsize *ir.Value). // optional
 //		IfExpr(ifExpr *ir.Value). // optional
+//		InReductionVars(inReductionVars ...*ir.Value). // optional
 //		InReductionByref(inReductionByref []bool). // optional
-//		InReductionSyms(inReductionSyms *attr.Array). // optional
+//		InReductionSyms(inReductionSyms []*attr.SymbolRef). // optional
 //		Mergeable(mergeable bool). // optional
 //		Nogroup(nogroup bool). // optional
 //		NumTasksMod(numTasksMod ClauseNumTasksType). // optional
 //		NumTasks(numTasks *ir.Value). // optional
 //		Priority(priority *ir.Value). // optional
-//		PrivateSyms(privateSyms *attr.Array). // optional
+//		PrivateVars(privateVars ...*ir.Value). // optional
+//		PrivateSyms(privateSyms []*attr.SymbolRef). // optional
 //		PrivateNeedsBarrier(privateNeedsBarrier bool). // optional
 //		ReductionMod(reductionMod ReductionModifier). // optional
+//		ReductionVars(reductionVars ...*ir.Value). // optional
 //		ReductionByref(reductionByref []bool). // optional
-//		ReductionSyms(reductionSyms *attr.Array). // optional
+//		ReductionSyms(reductionSyms []*attr.SymbolRef). // optional
 //		Untied(untied bool). // optional
 //		Build() TaskloopOp
-func BuildTaskloop(b *ir.Builder) *taskloopNeedsAllocateVars { return &taskloopNeedsAllocateVars{b: b} }
-
-type taskloopNeedsAllocateVars taskloopBuilder
-
-func (s *taskloopNeedsAllocateVars) AllocateVars(allocateVars ...*ir.Value) *taskloopNeedsAllocatorVars {
-	s.allocateVars = allocateVars
-	return (*taskloopNeedsAllocatorVars)(s)
-}
-
-type taskloopNeedsAllocatorVars taskloopBuilder
-
-func (s *taskloopNeedsAllocatorVars) AllocatorVars(allocatorVars ...*ir.Value) *taskloopNeedsInReductionVars {
-	s.allocatorVars = allocatorVars
-	return (*taskloopNeedsInReductionVars)(s)
-}
-
-type taskloopNeedsInReductionVars taskloopBuilder
-
-func (s *taskloopNeedsInReductionVars) InReductionVars(inReductionVars ...*ir.Value) *taskloopNeedsPrivateVars {
-	s.inReductionVars = inReductionVars
-	return (*taskloopNeedsPrivateVars)(s)
-}
-
-type taskloopNeedsPrivateVars taskloopBuilder
-
-func (s *taskloopNeedsPrivateVars) PrivateVars(privateVars ...*ir.Value) *taskloopNeedsReductionVars {
-	s.privateVars = privateVars
-	return (*taskloopNeedsReductionVars)(s)
-}
-
-type taskloopNeedsReductionVars taskloopBuilder
-
-func (s *taskloopNeedsReductionVars) ReductionVars(reductionVars ...*ir.Value) *taskloopNeedsRegion {
-	s.reductionVars = reductionVars
-	return (*taskloopNeedsRegion)(s)
-}
+func BuildTaskloop(b *ir.Builder) *taskloopNeedsRegion { return &taskloopNeedsRegion{b: b} }
 
 type taskloopNeedsRegion taskloopBuilder
 
@@ -3721,16 +3443,14 @@ func (s *taskloopNeedsRegion) Region(region func(entry *ir.Block)) *taskloopBuil
 
 type taskloopBuilder struct {
 	b                   *ir.Builder
+	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
 	allocatorVars       []*ir.Value
-	inReductionVars     []*ir.Value
-	privateVars         []*ir.Value
-	reductionVars       []*ir.Value
-	region              func(entry *ir.Block)
 	final               *ir.Value
 	grainsizeMod        ir.Attribute
 	grainsize           *ir.Value
 	ifExpr              *ir.Value
+	inReductionVars     []*ir.Value
 	inReductionByref    ir.Attribute
 	inReductionSyms     ir.Attribute
 	mergeable           ir.Attribute
@@ -3738,12 +3458,24 @@ type taskloopBuilder struct {
 	numTasksMod         ir.Attribute
 	numTasks            *ir.Value
 	priority            *ir.Value
+	privateVars         []*ir.Value
 	privateSyms         ir.Attribute
 	privateNeedsBarrier ir.Attribute
 	reductionMod        ir.Attribute
+	reductionVars       []*ir.Value
 	reductionByref      ir.Attribute
 	reductionSyms       ir.Attribute
 	untied              ir.Attribute
+}
+
+func (s *taskloopBuilder) AllocateVars(allocateVars ...*ir.Value) *taskloopBuilder {
+	s.allocateVars = allocateVars
+	return s
+}
+
+func (s *taskloopBuilder) AllocatorVars(allocatorVars ...*ir.Value) *taskloopBuilder {
+	s.allocatorVars = allocatorVars
+	return s
 }
 
 func (s *taskloopBuilder) Final(final *ir.Value) *taskloopBuilder {
@@ -3766,6 +3498,11 @@ func (s *taskloopBuilder) IfExpr(ifExpr *ir.Value) *taskloopBuilder {
 	return s
 }
 
+func (s *taskloopBuilder) InReductionVars(inReductionVars ...*ir.Value) *taskloopBuilder {
+	s.inReductionVars = inReductionVars
+	return s
+}
+
 func (s *taskloopBuilder) InReductionByref(inReductionByref []bool) *taskloopBuilder {
 	if s.inReductionByref = nil; inReductionByref != nil {
 		s.inReductionByref = attr.DenseArrayOf(types.I1(s.b.Context()), inReductionByref)
@@ -3773,8 +3510,10 @@ func (s *taskloopBuilder) InReductionByref(inReductionByref []bool) *taskloopBui
 	return s
 }
 
-func (s *taskloopBuilder) InReductionSyms(inReductionSyms *attr.Array) *taskloopBuilder {
-	s.inReductionSyms = stored.Of(inReductionSyms)
+func (s *taskloopBuilder) InReductionSyms(inReductionSyms []*attr.SymbolRef) *taskloopBuilder {
+	if s.inReductionSyms = nil; inReductionSyms != nil {
+		s.inReductionSyms = stored.OfList(s.b.Context(), inReductionSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -3803,8 +3542,15 @@ func (s *taskloopBuilder) Priority(priority *ir.Value) *taskloopBuilder {
 	return s
 }
 
-func (s *taskloopBuilder) PrivateSyms(privateSyms *attr.Array) *taskloopBuilder {
-	s.privateSyms = stored.Of(privateSyms)
+func (s *taskloopBuilder) PrivateVars(privateVars ...*ir.Value) *taskloopBuilder {
+	s.privateVars = privateVars
+	return s
+}
+
+func (s *taskloopBuilder) PrivateSyms(privateSyms []*attr.SymbolRef) *taskloopBuilder {
+	if s.privateSyms = nil; privateSyms != nil {
+		s.privateSyms = stored.OfList(s.b.Context(), privateSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -3818,6 +3564,11 @@ func (s *taskloopBuilder) ReductionMod(reductionMod ReductionModifier) *taskloop
 	return s
 }
 
+func (s *taskloopBuilder) ReductionVars(reductionVars ...*ir.Value) *taskloopBuilder {
+	s.reductionVars = reductionVars
+	return s
+}
+
 func (s *taskloopBuilder) ReductionByref(reductionByref []bool) *taskloopBuilder {
 	if s.reductionByref = nil; reductionByref != nil {
 		s.reductionByref = attr.DenseArrayOf(types.I1(s.b.Context()), reductionByref)
@@ -3825,8 +3576,10 @@ func (s *taskloopBuilder) ReductionByref(reductionByref []bool) *taskloopBuilder
 	return s
 }
 
-func (s *taskloopBuilder) ReductionSyms(reductionSyms *attr.Array) *taskloopBuilder {
-	s.reductionSyms = stored.Of(reductionSyms)
+func (s *taskloopBuilder) ReductionSyms(reductionSyms []*attr.SymbolRef) *taskloopBuilder {
+	if s.reductionSyms = nil; reductionSyms != nil {
+		s.reductionSyms = stored.OfList(s.b.Context(), reductionSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -3883,8 +3636,8 @@ func (s *taskloopBuilder) create() *ir.Operation {
 }
 
 // Taskwait creates the op omp.taskwait. [BuildTaskwait] can set its optional fields.
-func Taskwait(b *ir.Builder, dependVars ...*ir.Value) TaskwaitOp {
-	s := taskwaitBuilder{b: b, dependVars: dependVars}
+func Taskwait(b *ir.Builder) TaskwaitOp {
+	s := taskwaitBuilder{b: b}
 	return s.Build()
 }
 
@@ -3892,28 +3645,28 @@ func Taskwait(b *ir.Builder, dependVars ...*ir.Value) TaskwaitOp {
 // order:
 //
 //	BuildTaskwait(b).
-//		DependVars(dependVars ...*ir.Value).
-//		DependKinds(dependKinds *attr.Array). // optional
+//		DependKinds(dependKinds []ClauseTaskDepend). // optional
+//		DependVars(dependVars ...*ir.Value). // optional
 //		Nowait(nowait bool). // optional
 //		Build() TaskwaitOp
-func BuildTaskwait(b *ir.Builder) *taskwaitNeedsDependVars { return &taskwaitNeedsDependVars{b: b} }
-
-type taskwaitNeedsDependVars taskwaitBuilder
-
-func (s *taskwaitNeedsDependVars) DependVars(dependVars ...*ir.Value) *taskwaitBuilder {
-	s.dependVars = dependVars
-	return (*taskwaitBuilder)(s)
-}
+func BuildTaskwait(b *ir.Builder) *taskwaitBuilder { return &taskwaitBuilder{b: b} }
 
 type taskwaitBuilder struct {
 	b           *ir.Builder
-	dependVars  []*ir.Value
 	dependKinds ir.Attribute
+	dependVars  []*ir.Value
 	nowait      ir.Attribute
 }
 
-func (s *taskwaitBuilder) DependKinds(dependKinds *attr.Array) *taskwaitBuilder {
-	s.dependKinds = stored.Of(dependKinds)
+func (s *taskwaitBuilder) DependKinds(dependKinds []ClauseTaskDepend) *taskwaitBuilder {
+	if s.dependKinds = nil; dependKinds != nil {
+		s.dependKinds = stored.OfList(s.b.Context(), dependKinds, func(v ClauseTaskDepend) ir.Attribute { return ClauseTaskDependAttrOf(s.b.Context(), v) })
+	}
+	return s
+}
+
+func (s *taskwaitBuilder) DependVars(dependVars ...*ir.Value) *taskwaitBuilder {
+	s.dependVars = dependVars
 	return s
 }
 
@@ -3958,72 +3711,30 @@ func (s *taskyieldBuilder) create() *ir.Operation {
 }
 
 // Teams creates the op omp.teams. [BuildTeams] can set its optional fields.
-func Teams(
-	b *ir.Builder,
-	allocateVars []*ir.Value,
-	allocatorVars []*ir.Value,
-	privateVars []*ir.Value,
-	reductionVars []*ir.Value,
-	region func(entry *ir.Block),
-) TeamsOp {
-	s := teamsBuilder{
-		b:             b,
-		allocateVars:  allocateVars,
-		allocatorVars: allocatorVars,
-		privateVars:   privateVars,
-		reductionVars: reductionVars,
-		region:        region,
-	}
+func Teams(b *ir.Builder, region func(entry *ir.Block)) TeamsOp {
+	s := teamsBuilder{b: b, region: region}
 	return s.Build()
 }
 
 // BuildTeams begins the op omp.teams. Its required fields must be given in this order:
 //
 //	BuildTeams(b).
-//		AllocateVars(allocateVars ...*ir.Value).
-//		AllocatorVars(allocatorVars ...*ir.Value).
-//		PrivateVars(privateVars ...*ir.Value).
-//		ReductionVars(reductionVars ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		AllocateVars(allocateVars ...*ir.Value). // optional
+//		AllocatorVars(allocatorVars ...*ir.Value). // optional
 //		IfExpr(ifExpr *ir.Value). // optional
 //		NumTeamsLower(numTeamsLower *ir.Value). // optional
 //		NumTeamsUpper(numTeamsUpper *ir.Value). // optional
-//		PrivateSyms(privateSyms *attr.Array). // optional
+//		PrivateVars(privateVars ...*ir.Value). // optional
+//		PrivateSyms(privateSyms []*attr.SymbolRef). // optional
 //		PrivateNeedsBarrier(privateNeedsBarrier bool). // optional
 //		ReductionMod(reductionMod ReductionModifier). // optional
+//		ReductionVars(reductionVars ...*ir.Value). // optional
 //		ReductionByref(reductionByref []bool). // optional
-//		ReductionSyms(reductionSyms *attr.Array). // optional
+//		ReductionSyms(reductionSyms []*attr.SymbolRef). // optional
 //		ThreadLimit(threadLimit *ir.Value). // optional
 //		Build() TeamsOp
-func BuildTeams(b *ir.Builder) *teamsNeedsAllocateVars { return &teamsNeedsAllocateVars{b: b} }
-
-type teamsNeedsAllocateVars teamsBuilder
-
-func (s *teamsNeedsAllocateVars) AllocateVars(allocateVars ...*ir.Value) *teamsNeedsAllocatorVars {
-	s.allocateVars = allocateVars
-	return (*teamsNeedsAllocatorVars)(s)
-}
-
-type teamsNeedsAllocatorVars teamsBuilder
-
-func (s *teamsNeedsAllocatorVars) AllocatorVars(allocatorVars ...*ir.Value) *teamsNeedsPrivateVars {
-	s.allocatorVars = allocatorVars
-	return (*teamsNeedsPrivateVars)(s)
-}
-
-type teamsNeedsPrivateVars teamsBuilder
-
-func (s *teamsNeedsPrivateVars) PrivateVars(privateVars ...*ir.Value) *teamsNeedsReductionVars {
-	s.privateVars = privateVars
-	return (*teamsNeedsReductionVars)(s)
-}
-
-type teamsNeedsReductionVars teamsBuilder
-
-func (s *teamsNeedsReductionVars) ReductionVars(reductionVars ...*ir.Value) *teamsNeedsRegion {
-	s.reductionVars = reductionVars
-	return (*teamsNeedsRegion)(s)
-}
+func BuildTeams(b *ir.Builder) *teamsNeedsRegion { return &teamsNeedsRegion{b: b} }
 
 type teamsNeedsRegion teamsBuilder
 
@@ -4034,20 +3745,30 @@ func (s *teamsNeedsRegion) Region(region func(entry *ir.Block)) *teamsBuilder {
 
 type teamsBuilder struct {
 	b                   *ir.Builder
+	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
 	allocatorVars       []*ir.Value
-	privateVars         []*ir.Value
-	reductionVars       []*ir.Value
-	region              func(entry *ir.Block)
 	ifExpr              *ir.Value
 	numTeamsLower       *ir.Value
 	numTeamsUpper       *ir.Value
+	privateVars         []*ir.Value
 	privateSyms         ir.Attribute
 	privateNeedsBarrier ir.Attribute
 	reductionMod        ir.Attribute
+	reductionVars       []*ir.Value
 	reductionByref      ir.Attribute
 	reductionSyms       ir.Attribute
 	threadLimit         *ir.Value
+}
+
+func (s *teamsBuilder) AllocateVars(allocateVars ...*ir.Value) *teamsBuilder {
+	s.allocateVars = allocateVars
+	return s
+}
+
+func (s *teamsBuilder) AllocatorVars(allocatorVars ...*ir.Value) *teamsBuilder {
+	s.allocatorVars = allocatorVars
+	return s
 }
 
 func (s *teamsBuilder) IfExpr(ifExpr *ir.Value) *teamsBuilder {
@@ -4065,8 +3786,15 @@ func (s *teamsBuilder) NumTeamsUpper(numTeamsUpper *ir.Value) *teamsBuilder {
 	return s
 }
 
-func (s *teamsBuilder) PrivateSyms(privateSyms *attr.Array) *teamsBuilder {
-	s.privateSyms = stored.Of(privateSyms)
+func (s *teamsBuilder) PrivateVars(privateVars ...*ir.Value) *teamsBuilder {
+	s.privateVars = privateVars
+	return s
+}
+
+func (s *teamsBuilder) PrivateSyms(privateSyms []*attr.SymbolRef) *teamsBuilder {
+	if s.privateSyms = nil; privateSyms != nil {
+		s.privateSyms = stored.OfList(s.b.Context(), privateSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -4080,6 +3808,11 @@ func (s *teamsBuilder) ReductionMod(reductionMod ReductionModifier) *teamsBuilde
 	return s
 }
 
+func (s *teamsBuilder) ReductionVars(reductionVars ...*ir.Value) *teamsBuilder {
+	s.reductionVars = reductionVars
+	return s
+}
+
 func (s *teamsBuilder) ReductionByref(reductionByref []bool) *teamsBuilder {
 	if s.reductionByref = nil; reductionByref != nil {
 		s.reductionByref = attr.DenseArrayOf(types.I1(s.b.Context()), reductionByref)
@@ -4087,8 +3820,10 @@ func (s *teamsBuilder) ReductionByref(reductionByref []bool) *teamsBuilder {
 	return s
 }
 
-func (s *teamsBuilder) ReductionSyms(reductionSyms *attr.Array) *teamsBuilder {
-	s.reductionSyms = stored.Of(reductionSyms)
+func (s *teamsBuilder) ReductionSyms(reductionSyms []*attr.SymbolRef) *teamsBuilder {
+	if s.reductionSyms = nil; reductionSyms != nil {
+		s.reductionSyms = stored.OfList(s.b.Context(), reductionSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -4157,6 +3892,7 @@ func (s *terminatorBuilder) create() *ir.Operation {
 }
 
 // Threadprivate creates the op omp.threadprivate, and returns its result.
+// [BuildThreadprivate] can set its optional fields.
 func Threadprivate(b *ir.Builder, symAddr *ir.Value) *ir.Value {
 	s := threadprivateBuilder{b: b, symAddr: symAddr}
 	return s.create().Result(0)
@@ -4166,18 +3902,11 @@ func Threadprivate(b *ir.Builder, symAddr *ir.Value) *ir.Value {
 // in this order:
 //
 //	BuildThreadprivate(b).
-//		TlsAddr(tlsAddr ir.Type). // or nil to infer it
 //		SymAddr(symAddr *ir.Value).
+//		TlsAddr(tlsAddr ir.Type). // optional; follows from the others
 //		Build() ThreadprivateOp
-func BuildThreadprivate(b *ir.Builder) *threadprivateNeedsTlsAddr {
-	return &threadprivateNeedsTlsAddr{b: b}
-}
-
-type threadprivateNeedsTlsAddr threadprivateBuilder
-
-func (s *threadprivateNeedsTlsAddr) TlsAddr(tlsAddr ir.Type) *threadprivateNeedsSymAddr {
-	s.tlsAddr = tlsAddr
-	return (*threadprivateNeedsSymAddr)(s)
+func BuildThreadprivate(b *ir.Builder) *threadprivateNeedsSymAddr {
+	return &threadprivateNeedsSymAddr{b: b}
 }
 
 type threadprivateNeedsSymAddr threadprivateBuilder
@@ -4189,8 +3918,13 @@ func (s *threadprivateNeedsSymAddr) SymAddr(symAddr *ir.Value) *threadprivateBui
 
 type threadprivateBuilder struct {
 	b       *ir.Builder
-	tlsAddr ir.Type
 	symAddr *ir.Value
+	tlsAddr ir.Type
+}
+
+func (s *threadprivateBuilder) TlsAddr(tlsAddr ir.Type) *threadprivateBuilder {
+	s.tlsAddr = tlsAddr
+	return s
 }
 
 func (s *threadprivateBuilder) Build() ThreadprivateOp {
@@ -4205,47 +3939,41 @@ func (s *threadprivateBuilder) create() *ir.Operation {
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{Operands: []*ir.Value{s.symAddr}, Results: results})
 }
 
-// Tile creates the op omp.tile.
-func Tile(b *ir.Builder, generatees []*ir.Value, applyees []*ir.Value, sizes ...*ir.Value) TileOp {
-	s := tileBuilder{b: b, generatees: generatees, applyees: applyees, sizes: sizes}
+// Tile creates the op omp.tile. [BuildTile] can set its optional fields.
+func Tile(b *ir.Builder) TileOp {
+	s := tileBuilder{b: b}
 	return s.Build()
 }
 
 // BuildTile begins the op omp.tile. Its required fields must be given in this order:
 //
 //	BuildTile(b).
-//		Generatees(generatees ...*ir.Value).
-//		Applyees(applyees ...*ir.Value).
-//		Sizes(sizes ...*ir.Value).
+//		Generatees(generatees ...*ir.Value). // optional
+//		Applyees(applyees ...*ir.Value). // optional
+//		Sizes(sizes ...*ir.Value). // optional
 //		Build() TileOp
-func BuildTile(b *ir.Builder) *tileNeedsGeneratees { return &tileNeedsGeneratees{b: b} }
-
-type tileNeedsGeneratees tileBuilder
-
-func (s *tileNeedsGeneratees) Generatees(generatees ...*ir.Value) *tileNeedsApplyees {
-	s.generatees = generatees
-	return (*tileNeedsApplyees)(s)
-}
-
-type tileNeedsApplyees tileBuilder
-
-func (s *tileNeedsApplyees) Applyees(applyees ...*ir.Value) *tileNeedsSizes {
-	s.applyees = applyees
-	return (*tileNeedsSizes)(s)
-}
-
-type tileNeedsSizes tileBuilder
-
-func (s *tileNeedsSizes) Sizes(sizes ...*ir.Value) *tileBuilder {
-	s.sizes = sizes
-	return (*tileBuilder)(s)
-}
+func BuildTile(b *ir.Builder) *tileBuilder { return &tileBuilder{b: b} }
 
 type tileBuilder struct {
 	b          *ir.Builder
 	generatees []*ir.Value
 	applyees   []*ir.Value
 	sizes      []*ir.Value
+}
+
+func (s *tileBuilder) Generatees(generatees ...*ir.Value) *tileBuilder {
+	s.generatees = generatees
+	return s
+}
+
+func (s *tileBuilder) Applyees(applyees ...*ir.Value) *tileBuilder {
+	s.applyees = applyees
+	return s
+}
+
+func (s *tileBuilder) Sizes(sizes ...*ir.Value) *tileBuilder {
+	s.sizes = sizes
+	return s
 }
 
 func (s *tileBuilder) Build() TileOp { return define.MustView[TileOp](s.create()) }
@@ -4414,26 +4142,8 @@ func (s *workshareLoopWrapperBuilder) create() *ir.Operation {
 }
 
 // Wsloop creates the op omp.wsloop. [BuildWsloop] can set its optional fields.
-func Wsloop(
-	b *ir.Builder,
-	allocateVars []*ir.Value,
-	allocatorVars []*ir.Value,
-	linearVars []*ir.Value,
-	linearStepVars []*ir.Value,
-	privateVars []*ir.Value,
-	reductionVars []*ir.Value,
-	region func(entry *ir.Block),
-) WsloopOp {
-	s := wsloopBuilder{
-		b:              b,
-		allocateVars:   allocateVars,
-		allocatorVars:  allocatorVars,
-		linearVars:     linearVars,
-		linearStepVars: linearStepVars,
-		privateVars:    privateVars,
-		reductionVars:  reductionVars,
-		region:         region,
-	}
+func Wsloop(b *ir.Builder, region func(entry *ir.Block)) WsloopOp {
+	s := wsloopBuilder{b: b, region: region}
 	return s.Build()
 }
 
@@ -4441,71 +4151,29 @@ func Wsloop(
 // order:
 //
 //	BuildWsloop(b).
-//		AllocateVars(allocateVars ...*ir.Value).
-//		AllocatorVars(allocatorVars ...*ir.Value).
-//		LinearVars(linearVars ...*ir.Value).
-//		LinearStepVars(linearStepVars ...*ir.Value).
-//		PrivateVars(privateVars ...*ir.Value).
-//		ReductionVars(reductionVars ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		AllocateVars(allocateVars ...*ir.Value). // optional
+//		AllocatorVars(allocatorVars ...*ir.Value). // optional
+//		LinearVars(linearVars ...*ir.Value). // optional
+//		LinearStepVars(linearStepVars ...*ir.Value). // optional
 //		LinearVarTypes(linearVarTypes *attr.Array). // optional
 //		Nowait(nowait bool). // optional
 //		Order(order ClauseOrderKind). // optional
 //		OrderMod(orderMod OrderModifier). // optional
 //		Ordered(ordered int64). // optional
-//		PrivateSyms(privateSyms *attr.Array). // optional
+//		PrivateVars(privateVars ...*ir.Value). // optional
+//		PrivateSyms(privateSyms []*attr.SymbolRef). // optional
 //		PrivateNeedsBarrier(privateNeedsBarrier bool). // optional
 //		ReductionMod(reductionMod ReductionModifier). // optional
+//		ReductionVars(reductionVars ...*ir.Value). // optional
 //		ReductionByref(reductionByref []bool). // optional
-//		ReductionSyms(reductionSyms *attr.Array). // optional
+//		ReductionSyms(reductionSyms []*attr.SymbolRef). // optional
 //		ScheduleKind(scheduleKind ClauseScheduleKind). // optional
 //		ScheduleChunk(scheduleChunk *ir.Value). // optional
 //		ScheduleMod(scheduleMod ScheduleModifier). // optional
 //		ScheduleSimd(scheduleSimd bool). // optional
 //		Build() WsloopOp
-func BuildWsloop(b *ir.Builder) *wsloopNeedsAllocateVars { return &wsloopNeedsAllocateVars{b: b} }
-
-type wsloopNeedsAllocateVars wsloopBuilder
-
-func (s *wsloopNeedsAllocateVars) AllocateVars(allocateVars ...*ir.Value) *wsloopNeedsAllocatorVars {
-	s.allocateVars = allocateVars
-	return (*wsloopNeedsAllocatorVars)(s)
-}
-
-type wsloopNeedsAllocatorVars wsloopBuilder
-
-func (s *wsloopNeedsAllocatorVars) AllocatorVars(allocatorVars ...*ir.Value) *wsloopNeedsLinearVars {
-	s.allocatorVars = allocatorVars
-	return (*wsloopNeedsLinearVars)(s)
-}
-
-type wsloopNeedsLinearVars wsloopBuilder
-
-func (s *wsloopNeedsLinearVars) LinearVars(linearVars ...*ir.Value) *wsloopNeedsLinearStepVars {
-	s.linearVars = linearVars
-	return (*wsloopNeedsLinearStepVars)(s)
-}
-
-type wsloopNeedsLinearStepVars wsloopBuilder
-
-func (s *wsloopNeedsLinearStepVars) LinearStepVars(linearStepVars ...*ir.Value) *wsloopNeedsPrivateVars {
-	s.linearStepVars = linearStepVars
-	return (*wsloopNeedsPrivateVars)(s)
-}
-
-type wsloopNeedsPrivateVars wsloopBuilder
-
-func (s *wsloopNeedsPrivateVars) PrivateVars(privateVars ...*ir.Value) *wsloopNeedsReductionVars {
-	s.privateVars = privateVars
-	return (*wsloopNeedsReductionVars)(s)
-}
-
-type wsloopNeedsReductionVars wsloopBuilder
-
-func (s *wsloopNeedsReductionVars) ReductionVars(reductionVars ...*ir.Value) *wsloopNeedsRegion {
-	s.reductionVars = reductionVars
-	return (*wsloopNeedsRegion)(s)
-}
+func BuildWsloop(b *ir.Builder) *wsloopNeedsRegion { return &wsloopNeedsRegion{b: b} }
 
 type wsloopNeedsRegion wsloopBuilder
 
@@ -4516,27 +4184,47 @@ func (s *wsloopNeedsRegion) Region(region func(entry *ir.Block)) *wsloopBuilder 
 
 type wsloopBuilder struct {
 	b                   *ir.Builder
+	region              func(entry *ir.Block)
 	allocateVars        []*ir.Value
 	allocatorVars       []*ir.Value
 	linearVars          []*ir.Value
 	linearStepVars      []*ir.Value
-	privateVars         []*ir.Value
-	reductionVars       []*ir.Value
-	region              func(entry *ir.Block)
 	linearVarTypes      ir.Attribute
 	nowait              ir.Attribute
 	order               ir.Attribute
 	orderMod            ir.Attribute
 	ordered             ir.Attribute
+	privateVars         []*ir.Value
 	privateSyms         ir.Attribute
 	privateNeedsBarrier ir.Attribute
 	reductionMod        ir.Attribute
+	reductionVars       []*ir.Value
 	reductionByref      ir.Attribute
 	reductionSyms       ir.Attribute
 	scheduleKind        ir.Attribute
 	scheduleChunk       *ir.Value
 	scheduleMod         ir.Attribute
 	scheduleSimd        ir.Attribute
+}
+
+func (s *wsloopBuilder) AllocateVars(allocateVars ...*ir.Value) *wsloopBuilder {
+	s.allocateVars = allocateVars
+	return s
+}
+
+func (s *wsloopBuilder) AllocatorVars(allocatorVars ...*ir.Value) *wsloopBuilder {
+	s.allocatorVars = allocatorVars
+	return s
+}
+
+func (s *wsloopBuilder) LinearVars(linearVars ...*ir.Value) *wsloopBuilder {
+	s.linearVars = linearVars
+	return s
+}
+
+func (s *wsloopBuilder) LinearStepVars(linearStepVars ...*ir.Value) *wsloopBuilder {
+	s.linearStepVars = linearStepVars
+	return s
 }
 
 func (s *wsloopBuilder) LinearVarTypes(linearVarTypes *attr.Array) *wsloopBuilder {
@@ -4564,8 +4252,15 @@ func (s *wsloopBuilder) Ordered(ordered int64) *wsloopBuilder {
 	return s
 }
 
-func (s *wsloopBuilder) PrivateSyms(privateSyms *attr.Array) *wsloopBuilder {
-	s.privateSyms = stored.Of(privateSyms)
+func (s *wsloopBuilder) PrivateVars(privateVars ...*ir.Value) *wsloopBuilder {
+	s.privateVars = privateVars
+	return s
+}
+
+func (s *wsloopBuilder) PrivateSyms(privateSyms []*attr.SymbolRef) *wsloopBuilder {
+	if s.privateSyms = nil; privateSyms != nil {
+		s.privateSyms = stored.OfList(s.b.Context(), privateSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -4579,6 +4274,11 @@ func (s *wsloopBuilder) ReductionMod(reductionMod ReductionModifier) *wsloopBuil
 	return s
 }
 
+func (s *wsloopBuilder) ReductionVars(reductionVars ...*ir.Value) *wsloopBuilder {
+	s.reductionVars = reductionVars
+	return s
+}
+
 func (s *wsloopBuilder) ReductionByref(reductionByref []bool) *wsloopBuilder {
 	if s.reductionByref = nil; reductionByref != nil {
 		s.reductionByref = attr.DenseArrayOf(types.I1(s.b.Context()), reductionByref)
@@ -4586,8 +4286,10 @@ func (s *wsloopBuilder) ReductionByref(reductionByref []bool) *wsloopBuilder {
 	return s
 }
 
-func (s *wsloopBuilder) ReductionSyms(reductionSyms *attr.Array) *wsloopBuilder {
-	s.reductionSyms = stored.Of(reductionSyms)
+func (s *wsloopBuilder) ReductionSyms(reductionSyms []*attr.SymbolRef) *wsloopBuilder {
+	if s.reductionSyms = nil; reductionSyms != nil {
+		s.reductionSyms = stored.OfList(s.b.Context(), reductionSyms, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 

@@ -379,8 +379,8 @@ func (op DistributeOp) OrderMod() (OrderModifier, bool) {
 func (op DistributeOp) PrivateVars() []*ir.Value { return define.Operands(op.Op(), "private_vars") }
 
 // PrivateSyms returns the property private_syms, or nil if it is absent.
-func (op DistributeOp) PrivateSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("private_syms"))
+func (op DistributeOp) PrivateSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("private_syms"), stored.As[*attr.SymbolRef])
 }
 
 // PrivateNeedsBarrier returns whether the property private_needs_barrier is set.
@@ -427,8 +427,8 @@ func (op LoopOp) BindKind() (ClauseBindKind, bool) {
 func (op LoopOp) PrivateVars() []*ir.Value { return define.Operands(op.Op(), "private_vars") }
 
 // PrivateSyms returns the property private_syms, or nil if it is absent.
-func (op LoopOp) PrivateSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("private_syms"))
+func (op LoopOp) PrivateSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("private_syms"), stored.As[*attr.SymbolRef])
 }
 
 // PrivateNeedsBarrier returns whether the property private_needs_barrier is set.
@@ -460,8 +460,8 @@ func (op LoopOp) ReductionByref() []bool {
 }
 
 // ReductionSyms returns the property reduction_syms, or nil if it is absent.
-func (op LoopOp) ReductionSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("reduction_syms"))
+func (op LoopOp) ReductionSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("reduction_syms"), stored.As[*attr.SymbolRef])
 }
 
 // Region returns the region region.
@@ -576,8 +576,8 @@ func (op MapInfoOp) VarPtrPtr() *ir.Value { return define.Operand(op.Op(), "var_
 func (op MapInfoOp) Members() []*ir.Value { return define.Operands(op.Op(), "members") }
 
 // MembersIndex returns the property members_index, or nil if it is absent.
-func (op MapInfoOp) MembersIndex() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("members_index"))
+func (op MapInfoOp) MembersIndex() [][]int64 {
+	return stored.List(op.Op().Property("members_index"), func(a ir.Attribute) []int64 { return stored.List(a, stored.Int[int64]) })
 }
 
 // Bounds returns the operands bounds.
@@ -719,8 +719,8 @@ func (op ParallelOp) NumThreads() *ir.Value { return define.Operand(op.Op(), "nu
 func (op ParallelOp) PrivateVars() []*ir.Value { return define.Operands(op.Op(), "private_vars") }
 
 // PrivateSyms returns the property private_syms, or nil if it is absent.
-func (op ParallelOp) PrivateSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("private_syms"))
+func (op ParallelOp) PrivateSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("private_syms"), stored.As[*attr.SymbolRef])
 }
 
 // PrivateNeedsBarrier returns whether the property private_needs_barrier is set.
@@ -747,8 +747,8 @@ func (op ParallelOp) ReductionByref() []bool {
 }
 
 // ReductionSyms returns the property reduction_syms, or nil if it is absent.
-func (op ParallelOp) ReductionSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("reduction_syms"))
+func (op ParallelOp) ReductionSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("reduction_syms"), stored.As[*attr.SymbolRef])
 }
 
 // Region returns the region region.
@@ -844,8 +844,8 @@ func (op SectionsOp) Nowait() bool { return stored.Bool(op.Op().Property("nowait
 func (op SectionsOp) PrivateVars() []*ir.Value { return define.Operands(op.Op(), "private_vars") }
 
 // PrivateSyms returns the property private_syms, or nil if it is absent.
-func (op SectionsOp) PrivateSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("private_syms"))
+func (op SectionsOp) PrivateSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("private_syms"), stored.As[*attr.SymbolRef])
 }
 
 // PrivateNeedsBarrier returns whether the property private_needs_barrier is set.
@@ -867,8 +867,8 @@ func (op SectionsOp) ReductionByref() []bool {
 }
 
 // ReductionSyms returns the property reduction_syms, or nil if it is absent.
-func (op SectionsOp) ReductionSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("reduction_syms"))
+func (op SectionsOp) ReductionSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("reduction_syms"), stored.As[*attr.SymbolRef])
 }
 
 // Region returns the region region.
@@ -890,8 +890,8 @@ func (SimdOp) OpName() string { return "omp.simd" }
 func (op SimdOp) AlignedVars() []*ir.Value { return define.Operands(op.Op(), "aligned_vars") }
 
 // Alignments returns the property alignments, or nil if it is absent.
-func (op SimdOp) Alignments() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("alignments"))
+func (op SimdOp) Alignments() []int64 {
+	return stored.List(op.Op().Property("alignments"), stored.Int[int64])
 }
 
 // IfExpr returns the operand if_expr, or nil if it is absent.
@@ -925,8 +925,8 @@ func (op SimdOp) OrderMod() (OrderModifier, bool) {
 func (op SimdOp) PrivateVars() []*ir.Value { return define.Operands(op.Op(), "private_vars") }
 
 // PrivateSyms returns the property private_syms, or nil if it is absent.
-func (op SimdOp) PrivateSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("private_syms"))
+func (op SimdOp) PrivateSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("private_syms"), stored.As[*attr.SymbolRef])
 }
 
 // PrivateNeedsBarrier returns whether the property private_needs_barrier is set.
@@ -948,8 +948,8 @@ func (op SimdOp) ReductionByref() []bool {
 }
 
 // ReductionSyms returns the property reduction_syms, or nil if it is absent.
-func (op SimdOp) ReductionSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("reduction_syms"))
+func (op SimdOp) ReductionSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("reduction_syms"), stored.As[*attr.SymbolRef])
 }
 
 // Safelen returns the property safelen, and whether it is present.
@@ -987,8 +987,8 @@ func (op SingleOp) AllocatorVars() []*ir.Value { return define.Operands(op.Op(),
 func (op SingleOp) CopyprivateVars() []*ir.Value { return define.Operands(op.Op(), "copyprivate_vars") }
 
 // CopyprivateSyms returns the property copyprivate_syms, or nil if it is absent.
-func (op SingleOp) CopyprivateSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("copyprivate_syms"))
+func (op SingleOp) CopyprivateSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("copyprivate_syms"), stored.As[*attr.SymbolRef])
 }
 
 // Nowait returns whether the property nowait is set.
@@ -998,8 +998,8 @@ func (op SingleOp) Nowait() bool { return stored.Bool(op.Op().Property("nowait")
 func (op SingleOp) PrivateVars() []*ir.Value { return define.Operands(op.Op(), "private_vars") }
 
 // PrivateSyms returns the property private_syms, or nil if it is absent.
-func (op SingleOp) PrivateSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("private_syms"))
+func (op SingleOp) PrivateSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("private_syms"), stored.As[*attr.SymbolRef])
 }
 
 // PrivateNeedsBarrier returns whether the property private_needs_barrier is set.
@@ -1032,8 +1032,8 @@ func (op TargetOp) AllocatorVars() []*ir.Value { return define.Operands(op.Op(),
 func (op TargetOp) Bare() bool { return stored.Bool(op.Op().Property("bare")) }
 
 // DependKinds returns the property depend_kinds, or nil if it is absent.
-func (op TargetOp) DependKinds() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("depend_kinds"))
+func (op TargetOp) DependKinds() []ClauseTaskDepend {
+	return stored.List(op.Op().Property("depend_kinds"), stored.Wrapped[ClauseTaskDepend])
 }
 
 // DependVars returns the operands depend_vars.
@@ -1064,8 +1064,8 @@ func (op TargetOp) InReductionByref() []bool {
 }
 
 // InReductionSyms returns the property in_reduction_syms, or nil if it is absent.
-func (op TargetOp) InReductionSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("in_reduction_syms"))
+func (op TargetOp) InReductionSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("in_reduction_syms"), stored.As[*attr.SymbolRef])
 }
 
 // IsDevicePtrVars returns the operands is_device_ptr_vars.
@@ -1083,8 +1083,8 @@ func (op TargetOp) Nowait() bool { return stored.Bool(op.Op().Property("nowait")
 func (op TargetOp) PrivateVars() []*ir.Value { return define.Operands(op.Op(), "private_vars") }
 
 // PrivateSyms returns the property private_syms, or nil if it is absent.
-func (op TargetOp) PrivateSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("private_syms"))
+func (op TargetOp) PrivateSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("private_syms"), stored.As[*attr.SymbolRef])
 }
 
 // PrivateNeedsBarrier returns whether the property private_needs_barrier is set.
@@ -1186,8 +1186,8 @@ type TargetEnterDataOp struct{ ir.View }
 func (TargetEnterDataOp) OpName() string { return "omp.target_enter_data" }
 
 // DependKinds returns the property depend_kinds, or nil if it is absent.
-func (op TargetEnterDataOp) DependKinds() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("depend_kinds"))
+func (op TargetEnterDataOp) DependKinds() []ClauseTaskDepend {
+	return stored.List(op.Op().Property("depend_kinds"), stored.Wrapped[ClauseTaskDepend])
 }
 
 // DependVars returns the operands depend_vars.
@@ -1219,8 +1219,8 @@ type TargetExitDataOp struct{ ir.View }
 func (TargetExitDataOp) OpName() string { return "omp.target_exit_data" }
 
 // DependKinds returns the property depend_kinds, or nil if it is absent.
-func (op TargetExitDataOp) DependKinds() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("depend_kinds"))
+func (op TargetExitDataOp) DependKinds() []ClauseTaskDepend {
+	return stored.List(op.Op().Property("depend_kinds"), stored.Wrapped[ClauseTaskDepend])
 }
 
 // DependVars returns the operands depend_vars.
@@ -1271,8 +1271,8 @@ type TargetUpdateOp struct{ ir.View }
 func (TargetUpdateOp) OpName() string { return "omp.target_update" }
 
 // DependKinds returns the property depend_kinds, or nil if it is absent.
-func (op TargetUpdateOp) DependKinds() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("depend_kinds"))
+func (op TargetUpdateOp) DependKinds() []ClauseTaskDepend {
+	return stored.List(op.Op().Property("depend_kinds"), stored.Wrapped[ClauseTaskDepend])
 }
 
 // DependVars returns the operands depend_vars.
@@ -1309,8 +1309,8 @@ func (op TaskOp) AllocateVars() []*ir.Value { return define.Operands(op.Op(), "a
 func (op TaskOp) AllocatorVars() []*ir.Value { return define.Operands(op.Op(), "allocator_vars") }
 
 // DependKinds returns the property depend_kinds, or nil if it is absent.
-func (op TaskOp) DependKinds() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("depend_kinds"))
+func (op TaskOp) DependKinds() []ClauseTaskDepend {
+	return stored.List(op.Op().Property("depend_kinds"), stored.Wrapped[ClauseTaskDepend])
 }
 
 // DependVars returns the operands depend_vars.
@@ -1331,8 +1331,8 @@ func (op TaskOp) InReductionByref() []bool {
 }
 
 // InReductionSyms returns the property in_reduction_syms, or nil if it is absent.
-func (op TaskOp) InReductionSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("in_reduction_syms"))
+func (op TaskOp) InReductionSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("in_reduction_syms"), stored.As[*attr.SymbolRef])
 }
 
 // Mergeable returns whether the property mergeable is set.
@@ -1345,8 +1345,8 @@ func (op TaskOp) Priority() *ir.Value { return define.Operand(op.Op(), "priority
 func (op TaskOp) PrivateVars() []*ir.Value { return define.Operands(op.Op(), "private_vars") }
 
 // PrivateSyms returns the property private_syms, or nil if it is absent.
-func (op TaskOp) PrivateSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("private_syms"))
+func (op TaskOp) PrivateSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("private_syms"), stored.As[*attr.SymbolRef])
 }
 
 // PrivateNeedsBarrier returns whether the property private_needs_barrier is set.
@@ -1392,8 +1392,8 @@ func (op TaskgroupOp) TaskReductionByref() []bool {
 }
 
 // TaskReductionSyms returns the property task_reduction_syms, or nil if it is absent.
-func (op TaskgroupOp) TaskReductionSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("task_reduction_syms"))
+func (op TaskgroupOp) TaskReductionSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("task_reduction_syms"), stored.As[*attr.SymbolRef])
 }
 
 // Region returns the region region.
@@ -1442,8 +1442,8 @@ func (op TaskloopOp) InReductionByref() []bool {
 }
 
 // InReductionSyms returns the property in_reduction_syms, or nil if it is absent.
-func (op TaskloopOp) InReductionSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("in_reduction_syms"))
+func (op TaskloopOp) InReductionSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("in_reduction_syms"), stored.As[*attr.SymbolRef])
 }
 
 // Mergeable returns whether the property mergeable is set.
@@ -1467,8 +1467,8 @@ func (op TaskloopOp) Priority() *ir.Value { return define.Operand(op.Op(), "prio
 func (op TaskloopOp) PrivateVars() []*ir.Value { return define.Operands(op.Op(), "private_vars") }
 
 // PrivateSyms returns the property private_syms, or nil if it is absent.
-func (op TaskloopOp) PrivateSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("private_syms"))
+func (op TaskloopOp) PrivateSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("private_syms"), stored.As[*attr.SymbolRef])
 }
 
 // PrivateNeedsBarrier returns whether the property private_needs_barrier is set.
@@ -1490,8 +1490,8 @@ func (op TaskloopOp) ReductionByref() []bool {
 }
 
 // ReductionSyms returns the property reduction_syms, or nil if it is absent.
-func (op TaskloopOp) ReductionSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("reduction_syms"))
+func (op TaskloopOp) ReductionSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("reduction_syms"), stored.As[*attr.SymbolRef])
 }
 
 // Untied returns whether the property untied is set.
@@ -1513,8 +1513,8 @@ type TaskwaitOp struct{ ir.View }
 func (TaskwaitOp) OpName() string { return "omp.taskwait" }
 
 // DependKinds returns the property depend_kinds, or nil if it is absent.
-func (op TaskwaitOp) DependKinds() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("depend_kinds"))
+func (op TaskwaitOp) DependKinds() []ClauseTaskDepend {
+	return stored.List(op.Op().Property("depend_kinds"), stored.Wrapped[ClauseTaskDepend])
 }
 
 // DependVars returns the operands depend_vars.
@@ -1566,8 +1566,8 @@ func (op TeamsOp) NumTeamsUpper() *ir.Value { return define.Operand(op.Op(), "nu
 func (op TeamsOp) PrivateVars() []*ir.Value { return define.Operands(op.Op(), "private_vars") }
 
 // PrivateSyms returns the property private_syms, or nil if it is absent.
-func (op TeamsOp) PrivateSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("private_syms"))
+func (op TeamsOp) PrivateSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("private_syms"), stored.As[*attr.SymbolRef])
 }
 
 // PrivateNeedsBarrier returns whether the property private_needs_barrier is set.
@@ -1589,8 +1589,8 @@ func (op TeamsOp) ReductionByref() []bool {
 }
 
 // ReductionSyms returns the property reduction_syms, or nil if it is absent.
-func (op TeamsOp) ReductionSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("reduction_syms"))
+func (op TeamsOp) ReductionSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("reduction_syms"), stored.As[*attr.SymbolRef])
 }
 
 // ThreadLimit returns the operand thread_limit, or nil if it is absent.
@@ -1764,8 +1764,8 @@ func (op WsloopOp) Ordered() (int64, bool) {
 func (op WsloopOp) PrivateVars() []*ir.Value { return define.Operands(op.Op(), "private_vars") }
 
 // PrivateSyms returns the property private_syms, or nil if it is absent.
-func (op WsloopOp) PrivateSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("private_syms"))
+func (op WsloopOp) PrivateSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("private_syms"), stored.As[*attr.SymbolRef])
 }
 
 // PrivateNeedsBarrier returns whether the property private_needs_barrier is set.
@@ -1787,8 +1787,8 @@ func (op WsloopOp) ReductionByref() []bool {
 }
 
 // ReductionSyms returns the property reduction_syms, or nil if it is absent.
-func (op WsloopOp) ReductionSyms() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("reduction_syms"))
+func (op WsloopOp) ReductionSyms() []*attr.SymbolRef {
+	return stored.List(op.Op().Property("reduction_syms"), stored.As[*attr.SymbolRef])
 }
 
 // ScheduleKind returns the property schedule_kind, and whether it is present.

@@ -7981,7 +7981,8 @@ func (s *flatPrefetchBuilder) create() *ir.Operation {
 	})
 }
 
-// FMed3 creates the op rocdl.fmed3, and returns its result.
+// FMed3 creates the op rocdl.fmed3, and returns its result. [BuildFMed3] can set its
+// optional fields.
 func FMed3(b *ir.Builder, src0 *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
 	s := fMed3Builder{b: b, src0: src0, src1: src1, src2: src2}
 	return s.create().Result(0)
@@ -7991,19 +7992,12 @@ func FMed3(b *ir.Builder, src0 *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Va
 // order:
 //
 //	BuildFMed3(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Src0(src0 *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() FMed3Op
-func BuildFMed3(b *ir.Builder) *fMed3NeedsRes { return &fMed3NeedsRes{b: b} }
-
-type fMed3NeedsRes fMed3Builder
-
-func (s *fMed3NeedsRes) Res(res ir.Type) *fMed3NeedsSrc0 {
-	s.res = res
-	return (*fMed3NeedsSrc0)(s)
-}
+func BuildFMed3(b *ir.Builder) *fMed3NeedsSrc0 { return &fMed3NeedsSrc0{b: b} }
 
 type fMed3NeedsSrc0 fMed3Builder
 
@@ -8028,10 +8022,15 @@ func (s *fMed3NeedsSrc2) Src2(src2 *ir.Value) *fMed3Builder {
 
 type fMed3Builder struct {
 	b    *ir.Builder
-	res  ir.Type
 	src0 *ir.Value
 	src1 *ir.Value
 	src2 *ir.Value
+	res  ir.Type
+}
+
+func (s *fMed3Builder) Res(res ir.Type) *fMed3Builder {
+	s.res = res
+	return s
 }
 
 func (s *fMed3Builder) Build() FMed3Op { return define.MustView[FMed3Op](s.create()) }
@@ -11664,6 +11663,7 @@ func (s *mfmaScaleF32_32x32x64F8f6f4Builder) create() *ir.Operation {
 }
 
 // Permlane16Swap creates the op rocdl.permlane16.swap, and returns its result.
+// [BuildPermlane16Swap] can set its optional fields.
 func Permlane16Swap(b *ir.Builder, old *ir.Value, src *ir.Value, fi bool, boundControl bool) *ir.Value {
 	s := permlane16SwapBuilder{
 		b:            b,
@@ -11679,20 +11679,13 @@ func Permlane16Swap(b *ir.Builder, old *ir.Value, src *ir.Value, fi bool, boundC
 // given in this order:
 //
 //	BuildPermlane16Swap(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Old(old *ir.Value).
 //		Src(src *ir.Value).
 //		Fi(fi bool).
 //		BoundControl(boundControl bool).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() Permlane16SwapOp
-func BuildPermlane16Swap(b *ir.Builder) *permlane16SwapNeedsRes { return &permlane16SwapNeedsRes{b: b} }
-
-type permlane16SwapNeedsRes permlane16SwapBuilder
-
-func (s *permlane16SwapNeedsRes) Res(res ir.Type) *permlane16SwapNeedsOld {
-	s.res = res
-	return (*permlane16SwapNeedsOld)(s)
-}
+func BuildPermlane16Swap(b *ir.Builder) *permlane16SwapNeedsOld { return &permlane16SwapNeedsOld{b: b} }
 
 type permlane16SwapNeedsOld permlane16SwapBuilder
 
@@ -11724,11 +11717,16 @@ func (s *permlane16SwapNeedsBoundControl) BoundControl(boundControl bool) *perml
 
 type permlane16SwapBuilder struct {
 	b            *ir.Builder
-	res          ir.Type
 	old          *ir.Value
 	src          *ir.Value
 	fi           ir.Attribute
 	boundControl ir.Attribute
+	res          ir.Type
+}
+
+func (s *permlane16SwapBuilder) Res(res ir.Type) *permlane16SwapBuilder {
+	s.res = res
+	return s
 }
 
 func (s *permlane16SwapBuilder) Build() Permlane16SwapOp {
@@ -11751,6 +11749,7 @@ func (s *permlane16SwapBuilder) create() *ir.Operation {
 }
 
 // Permlane32Swap creates the op rocdl.permlane32.swap, and returns its result.
+// [BuildPermlane32Swap] can set its optional fields.
 func Permlane32Swap(b *ir.Builder, old *ir.Value, src *ir.Value, fi bool, boundControl bool) *ir.Value {
 	s := permlane32SwapBuilder{
 		b:            b,
@@ -11766,20 +11765,13 @@ func Permlane32Swap(b *ir.Builder, old *ir.Value, src *ir.Value, fi bool, boundC
 // given in this order:
 //
 //	BuildPermlane32Swap(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Old(old *ir.Value).
 //		Src(src *ir.Value).
 //		Fi(fi bool).
 //		BoundControl(boundControl bool).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() Permlane32SwapOp
-func BuildPermlane32Swap(b *ir.Builder) *permlane32SwapNeedsRes { return &permlane32SwapNeedsRes{b: b} }
-
-type permlane32SwapNeedsRes permlane32SwapBuilder
-
-func (s *permlane32SwapNeedsRes) Res(res ir.Type) *permlane32SwapNeedsOld {
-	s.res = res
-	return (*permlane32SwapNeedsOld)(s)
-}
+func BuildPermlane32Swap(b *ir.Builder) *permlane32SwapNeedsOld { return &permlane32SwapNeedsOld{b: b} }
 
 type permlane32SwapNeedsOld permlane32SwapBuilder
 
@@ -11811,11 +11803,16 @@ func (s *permlane32SwapNeedsBoundControl) BoundControl(boundControl bool) *perml
 
 type permlane32SwapBuilder struct {
 	b            *ir.Builder
-	res          ir.Type
 	old          *ir.Value
 	src          *ir.Value
 	fi           ir.Attribute
 	boundControl ir.Attribute
+	res          ir.Type
+}
+
+func (s *permlane32SwapBuilder) Res(res ir.Type) *permlane32SwapBuilder {
+	s.res = res
+	return s
 }
 
 func (s *permlane32SwapBuilder) Build() Permlane32SwapOp {
@@ -11838,6 +11835,7 @@ func (s *permlane32SwapBuilder) create() *ir.Operation {
 }
 
 // PermlaneX16 creates the op rocdl.permlanex16, and returns its result.
+// [BuildPermlaneX16] can set its optional fields.
 func PermlaneX16(
 	b *ir.Builder,
 	old *ir.Value,
@@ -11863,22 +11861,15 @@ func PermlaneX16(
 // in this order:
 //
 //	BuildPermlaneX16(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Old(old *ir.Value).
 //		Src0(src0 *ir.Value).
 //		Src1(src1 *ir.Value).
 //		Src2(src2 *ir.Value).
 //		Fi(fi bool).
 //		BoundControl(boundControl bool).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() PermlaneX16Op
-func BuildPermlaneX16(b *ir.Builder) *permlaneX16NeedsRes { return &permlaneX16NeedsRes{b: b} }
-
-type permlaneX16NeedsRes permlaneX16Builder
-
-func (s *permlaneX16NeedsRes) Res(res ir.Type) *permlaneX16NeedsOld {
-	s.res = res
-	return (*permlaneX16NeedsOld)(s)
-}
+func BuildPermlaneX16(b *ir.Builder) *permlaneX16NeedsOld { return &permlaneX16NeedsOld{b: b} }
 
 type permlaneX16NeedsOld permlaneX16Builder
 
@@ -11924,13 +11915,18 @@ func (s *permlaneX16NeedsBoundControl) BoundControl(boundControl bool) *permlane
 
 type permlaneX16Builder struct {
 	b            *ir.Builder
-	res          ir.Type
 	old          *ir.Value
 	src0         *ir.Value
 	src1         *ir.Value
 	src2         *ir.Value
 	fi           ir.Attribute
 	boundControl ir.Attribute
+	res          ir.Type
+}
+
+func (s *permlaneX16Builder) Res(res ir.Type) *permlaneX16Builder {
+	s.res = res
+	return s
 }
 
 func (s *permlaneX16Builder) Build() PermlaneX16Op { return define.MustView[PermlaneX16Op](s.create()) }
@@ -11951,7 +11947,7 @@ func (s *permlaneX16Builder) create() *ir.Operation {
 }
 
 // RawBufferAtomicCmpSwap creates the op rocdl.raw.buffer.atomic.cmpswap, and returns
-// its result.
+// its result. [BuildRawBufferAtomicCmpSwap] can set its optional fields.
 func RawBufferAtomicCmpSwap(
 	b *ir.Builder,
 	src *ir.Value,
@@ -11977,23 +11973,16 @@ func RawBufferAtomicCmpSwap(
 // required fields must be given in this order:
 //
 //	BuildRawBufferAtomicCmpSwap(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Src(src *ir.Value).
 //		Cmp(cmp *ir.Value).
 //		Rsrc(rsrc *ir.Value).
 //		Offset(offset *ir.Value).
 //		Soffset(soffset *ir.Value).
 //		Aux(aux *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() RawBufferAtomicCmpSwapOp
-func BuildRawBufferAtomicCmpSwap(b *ir.Builder) *rawBufferAtomicCmpSwapNeedsRes {
-	return &rawBufferAtomicCmpSwapNeedsRes{b: b}
-}
-
-type rawBufferAtomicCmpSwapNeedsRes rawBufferAtomicCmpSwapBuilder
-
-func (s *rawBufferAtomicCmpSwapNeedsRes) Res(res ir.Type) *rawBufferAtomicCmpSwapNeedsSrc {
-	s.res = res
-	return (*rawBufferAtomicCmpSwapNeedsSrc)(s)
+func BuildRawBufferAtomicCmpSwap(b *ir.Builder) *rawBufferAtomicCmpSwapNeedsSrc {
+	return &rawBufferAtomicCmpSwapNeedsSrc{b: b}
 }
 
 type rawBufferAtomicCmpSwapNeedsSrc rawBufferAtomicCmpSwapBuilder
@@ -12040,13 +12029,18 @@ func (s *rawBufferAtomicCmpSwapNeedsAux) Aux(aux *ir.Value) *rawBufferAtomicCmpS
 
 type rawBufferAtomicCmpSwapBuilder struct {
 	b       *ir.Builder
-	res     ir.Type
 	src     *ir.Value
 	cmp     *ir.Value
 	rsrc    *ir.Value
 	offset  *ir.Value
 	soffset *ir.Value
 	aux     *ir.Value
+	res     ir.Type
+}
+
+func (s *rawBufferAtomicCmpSwapBuilder) Res(res ir.Type) *rawBufferAtomicCmpSwapBuilder {
+	s.res = res
+	return s
 }
 
 func (s *rawBufferAtomicCmpSwapBuilder) Build() RawBufferAtomicCmpSwapOp {
@@ -12566,26 +12560,19 @@ func RawPtrBufferAtomicCmpSwap(
 // required fields must be given in this order:
 //
 //	BuildRawPtrBufferAtomicCmpSwap(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Src(src *ir.Value).
 //		Cmp(cmp *ir.Value).
 //		Rsrc(rsrc *ir.Value).
 //		Offset(offset *ir.Value).
 //		Soffset(soffset *ir.Value).
 //		Aux(aux *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		AliasScopes(aliasScopes []*llvm.AliasScopeAttr). // optional
 //		NoaliasScopes(noaliasScopes []*llvm.AliasScopeAttr). // optional
 //		Tbaa(tbaa []*llvm.TBAATagAttr). // optional
 //		Build() RawPtrBufferAtomicCmpSwapOp
-func BuildRawPtrBufferAtomicCmpSwap(b *ir.Builder) *rawPtrBufferAtomicCmpSwapNeedsRes {
-	return &rawPtrBufferAtomicCmpSwapNeedsRes{b: b}
-}
-
-type rawPtrBufferAtomicCmpSwapNeedsRes rawPtrBufferAtomicCmpSwapBuilder
-
-func (s *rawPtrBufferAtomicCmpSwapNeedsRes) Res(res ir.Type) *rawPtrBufferAtomicCmpSwapNeedsSrc {
-	s.res = res
-	return (*rawPtrBufferAtomicCmpSwapNeedsSrc)(s)
+func BuildRawPtrBufferAtomicCmpSwap(b *ir.Builder) *rawPtrBufferAtomicCmpSwapNeedsSrc {
+	return &rawPtrBufferAtomicCmpSwapNeedsSrc{b: b}
 }
 
 type rawPtrBufferAtomicCmpSwapNeedsSrc rawPtrBufferAtomicCmpSwapBuilder
@@ -12632,16 +12619,21 @@ func (s *rawPtrBufferAtomicCmpSwapNeedsAux) Aux(aux *ir.Value) *rawPtrBufferAtom
 
 type rawPtrBufferAtomicCmpSwapBuilder struct {
 	b             *ir.Builder
-	res           ir.Type
 	src           *ir.Value
 	cmp           *ir.Value
 	rsrc          *ir.Value
 	offset        *ir.Value
 	soffset       *ir.Value
 	aux           *ir.Value
+	res           ir.Type
 	aliasScopes   ir.Attribute
 	noaliasScopes ir.Attribute
 	tbaa          ir.Attribute
+}
+
+func (s *rawPtrBufferAtomicCmpSwapBuilder) Res(res ir.Type) *rawPtrBufferAtomicCmpSwapBuilder {
+	s.res = res
+	return s
 }
 
 func (s *rawPtrBufferAtomicCmpSwapBuilder) AliasScopes(aliasScopes []*llvm.AliasScopeAttr) *rawPtrBufferAtomicCmpSwapBuilder {
@@ -13554,6 +13546,7 @@ func (s *rcpBuilder) create() *ir.Operation {
 }
 
 // Readfirstlane creates the op rocdl.readfirstlane, and returns its result.
+// [BuildReadfirstlane] can set its optional fields.
 func Readfirstlane(b *ir.Builder, src *ir.Value) *ir.Value {
 	s := readfirstlaneBuilder{b: b, src: src}
 	return s.create().Result(0)
@@ -13563,17 +13556,10 @@ func Readfirstlane(b *ir.Builder, src *ir.Value) *ir.Value {
 // given in this order:
 //
 //	BuildReadfirstlane(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Src(src *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() ReadfirstlaneOp
-func BuildReadfirstlane(b *ir.Builder) *readfirstlaneNeedsRes { return &readfirstlaneNeedsRes{b: b} }
-
-type readfirstlaneNeedsRes readfirstlaneBuilder
-
-func (s *readfirstlaneNeedsRes) Res(res ir.Type) *readfirstlaneNeedsSrc {
-	s.res = res
-	return (*readfirstlaneNeedsSrc)(s)
-}
+func BuildReadfirstlane(b *ir.Builder) *readfirstlaneNeedsSrc { return &readfirstlaneNeedsSrc{b: b} }
 
 type readfirstlaneNeedsSrc readfirstlaneBuilder
 
@@ -13584,8 +13570,13 @@ func (s *readfirstlaneNeedsSrc) Src(src *ir.Value) *readfirstlaneBuilder {
 
 type readfirstlaneBuilder struct {
 	b   *ir.Builder
-	res ir.Type
 	src *ir.Value
+	res ir.Type
+}
+
+func (s *readfirstlaneBuilder) Res(res ir.Type) *readfirstlaneBuilder {
+	s.res = res
+	return s
 }
 
 func (s *readfirstlaneBuilder) Build() ReadfirstlaneOp {
@@ -13600,7 +13591,8 @@ func (s *readfirstlaneBuilder) create() *ir.Operation {
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 214), ir.Parts{Operands: []*ir.Value{s.src}, Results: results})
 }
 
-// Readlane creates the op rocdl.readlane, and returns its result.
+// Readlane creates the op rocdl.readlane, and returns its result. [BuildReadlane] can
+// set its optional fields.
 func Readlane(b *ir.Builder, src0 *ir.Value, src1 *ir.Value) *ir.Value {
 	s := readlaneBuilder{b: b, src0: src0, src1: src1}
 	return s.create().Result(0)
@@ -13610,18 +13602,11 @@ func Readlane(b *ir.Builder, src0 *ir.Value, src1 *ir.Value) *ir.Value {
 // order:
 //
 //	BuildReadlane(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Src0(src0 *ir.Value).
 //		Src1(src1 *ir.Value).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() ReadlaneOp
-func BuildReadlane(b *ir.Builder) *readlaneNeedsRes { return &readlaneNeedsRes{b: b} }
-
-type readlaneNeedsRes readlaneBuilder
-
-func (s *readlaneNeedsRes) Res(res ir.Type) *readlaneNeedsSrc0 {
-	s.res = res
-	return (*readlaneNeedsSrc0)(s)
-}
+func BuildReadlane(b *ir.Builder) *readlaneNeedsSrc0 { return &readlaneNeedsSrc0{b: b} }
 
 type readlaneNeedsSrc0 readlaneBuilder
 
@@ -13639,9 +13624,14 @@ func (s *readlaneNeedsSrc1) Src1(src1 *ir.Value) *readlaneBuilder {
 
 type readlaneBuilder struct {
 	b    *ir.Builder
-	res  ir.Type
 	src0 *ir.Value
 	src1 *ir.Value
+	res  ir.Type
+}
+
+func (s *readlaneBuilder) Res(res ir.Type) *readlaneBuilder {
+	s.res = res
+	return s
 }
 
 func (s *readlaneBuilder) Build() ReadlaneOp { return define.MustView[ReadlaneOp](s.create()) }
@@ -16343,7 +16333,8 @@ func (s *tensorStoreFromLDSD2Builder) create() *ir.Operation {
 	})
 }
 
-// UpdateDPP creates the op rocdl.update.dpp, and returns its result.
+// UpdateDPP creates the op rocdl.update.dpp, and returns its result. [BuildUpdateDPP]
+// can set its optional fields.
 func UpdateDPP(
 	b *ir.Builder,
 	old *ir.Value,
@@ -16369,22 +16360,15 @@ func UpdateDPP(
 // this order:
 //
 //	BuildUpdateDPP(b).
-//		Res(res ir.Type). // or nil to infer it
 //		Old(old *ir.Value).
 //		Src(src *ir.Value).
 //		DppCtrl(dppCtrl int32).
 //		RowMask(rowMask int32).
 //		BankMask(bankMask int32).
 //		BoundCtrl(boundCtrl bool).
+//		Res(res ir.Type). // optional; follows from the others
 //		Build() UpdateDPPOp
-func BuildUpdateDPP(b *ir.Builder) *updateDPPNeedsRes { return &updateDPPNeedsRes{b: b} }
-
-type updateDPPNeedsRes updateDPPBuilder
-
-func (s *updateDPPNeedsRes) Res(res ir.Type) *updateDPPNeedsOld {
-	s.res = res
-	return (*updateDPPNeedsOld)(s)
-}
+func BuildUpdateDPP(b *ir.Builder) *updateDPPNeedsOld { return &updateDPPNeedsOld{b: b} }
 
 type updateDPPNeedsOld updateDPPBuilder
 
@@ -16430,13 +16414,18 @@ func (s *updateDPPNeedsBoundCtrl) BoundCtrl(boundCtrl bool) *updateDPPBuilder {
 
 type updateDPPBuilder struct {
 	b         *ir.Builder
-	res       ir.Type
 	old       *ir.Value
 	src       *ir.Value
 	dppCtrl   ir.Attribute
 	rowMask   ir.Attribute
 	bankMask  ir.Attribute
 	boundCtrl ir.Attribute
+	res       ir.Type
+}
+
+func (s *updateDPPBuilder) Res(res ir.Type) *updateDPPBuilder {
+	s.res = res
+	return s
 }
 
 func (s *updateDPPBuilder) Build() UpdateDPPOp { return define.MustView[UpdateDPPOp](s.create()) }

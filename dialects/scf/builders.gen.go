@@ -114,7 +114,6 @@ func (s *executeRegionBuilder) create() *ir.Operation {
 // For creates the op scf.for. [BuildFor] can set its optional fields.
 func For(
 	b *ir.Builder,
-	results []ir.Type,
 	lowerBound *ir.Value,
 	upperBound *ir.Value,
 	step *ir.Value,
@@ -123,7 +122,6 @@ func For(
 ) ForOp {
 	s := forBuilder{
 		b:          b,
-		results:    results,
 		lowerBound: lowerBound,
 		upperBound: upperBound,
 		step:       step,
@@ -136,22 +134,15 @@ func For(
 // BuildFor begins the op scf.for. Its required fields must be given in this order:
 //
 //	BuildFor(b).
-//		Results(results ...ir.Type).
 //		LowerBound(lowerBound *ir.Value).
 //		UpperBound(upperBound *ir.Value).
 //		Step(step *ir.Value).
 //		InitArgs(initArgs ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		Results(results ...ir.Type). // optional; follows from the others
 //		UnsignedCmp(unsignedCmp bool). // optional
 //		Build() ForOp
-func BuildFor(b *ir.Builder) *forNeedsResults { return &forNeedsResults{b: b} }
-
-type forNeedsResults forBuilder
-
-func (s *forNeedsResults) Results(results ...ir.Type) *forNeedsLowerBound {
-	s.results = results
-	return (*forNeedsLowerBound)(s)
-}
+func BuildFor(b *ir.Builder) *forNeedsLowerBound { return &forNeedsLowerBound{b: b} }
 
 type forNeedsLowerBound forBuilder
 
@@ -190,13 +181,18 @@ func (s *forNeedsRegion) Region(region func(entry *ir.Block)) *forBuilder {
 
 type forBuilder struct {
 	b           *ir.Builder
-	results     []ir.Type
 	lowerBound  *ir.Value
 	upperBound  *ir.Value
 	step        *ir.Value
 	initArgs    []*ir.Value
 	region      func(entry *ir.Block)
+	results     []ir.Type
 	unsignedCmp ir.Attribute
+}
+
+func (s *forBuilder) Results(results ...ir.Type) *forBuilder {
+	s.results = results
+	return s
 }
 
 func (s *forBuilder) UnsignedCmp(unsignedCmp bool) *forBuilder {
@@ -207,6 +203,11 @@ func (s *forBuilder) UnsignedCmp(unsignedCmp bool) *forBuilder {
 func (s *forBuilder) Build() ForOp { return define.MustView[ForOp](s.create()) }
 
 func (s *forBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.results) == 0 {
+		s.results = impliedForResults(s.initArgs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.lowerBound)
 	operands = append(operands, s.upperBound)
@@ -223,7 +224,6 @@ func (s *forBuilder) create() *ir.Operation {
 // Forall creates the op scf.forall. [BuildForall] can set its optional fields.
 func Forall(
 	b *ir.Builder,
-	results []ir.Type,
 	dynamicLowerBound []*ir.Value,
 	dynamicUpperBound []*ir.Value,
 	dynamicStep []*ir.Value,
@@ -235,7 +235,6 @@ func Forall(
 ) ForallOp {
 	s := forallBuilder{
 		b:                 b,
-		results:           results,
 		dynamicLowerBound: dynamicLowerBound,
 		dynamicUpperBound: dynamicUpperBound,
 		dynamicStep:       dynamicStep,
@@ -252,7 +251,6 @@ func Forall(
 // order:
 //
 //	BuildForall(b).
-//		Results(results ...ir.Type).
 //		DynamicLowerBound(dynamicLowerBound ...*ir.Value).
 //		DynamicUpperBound(dynamicUpperBound ...*ir.Value).
 //		DynamicStep(dynamicStep ...*ir.Value).
@@ -261,15 +259,11 @@ func Forall(
 //		StaticStep(staticStep []int64).
 //		Outputs(outputs ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		Results(results ...ir.Type). // optional; follows from the others
 //		Mapping(mapping []ir.Attribute). // optional
 //		Build() ForallOp
-func BuildForall(b *ir.Builder) *forallNeedsResults { return &forallNeedsResults{b: b} }
-
-type forallNeedsResults forallBuilder
-
-func (s *forallNeedsResults) Results(results ...ir.Type) *forallNeedsDynamicLowerBound {
-	s.results = results
-	return (*forallNeedsDynamicLowerBound)(s)
+func BuildForall(b *ir.Builder) *forallNeedsDynamicLowerBound {
+	return &forallNeedsDynamicLowerBound{b: b}
 }
 
 type forallNeedsDynamicLowerBound forallBuilder
@@ -330,7 +324,6 @@ func (s *forallNeedsRegion) Region(region func(entry *ir.Block)) *forallBuilder 
 
 type forallBuilder struct {
 	b                 *ir.Builder
-	results           []ir.Type
 	dynamicLowerBound []*ir.Value
 	dynamicUpperBound []*ir.Value
 	dynamicStep       []*ir.Value
@@ -339,7 +332,13 @@ type forallBuilder struct {
 	staticStep        ir.Attribute
 	outputs           []*ir.Value
 	region            func(entry *ir.Block)
+	results           []ir.Type
 	mapping           ir.Attribute
+}
+
+func (s *forallBuilder) Results(results ...ir.Type) *forallBuilder {
+	s.results = results
+	return s
 }
 
 func (s *forallBuilder) Mapping(mapping []ir.Attribute) *forallBuilder {
@@ -352,6 +351,11 @@ func (s *forallBuilder) Mapping(mapping []ir.Attribute) *forallBuilder {
 func (s *forallBuilder) Build() ForallOp { return define.MustView[ForallOp](s.create()) }
 
 func (s *forallBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.results) == 0 {
+		s.results = impliedForallResults(s.outputs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.dynamicLowerBound...)
 	operands = append(operands, s.dynamicUpperBound...)
@@ -575,10 +579,9 @@ func (s *indexSwitchBuilder) create() *ir.Operation {
 	})
 }
 
-// Parallel creates the op scf.parallel.
+// Parallel creates the op scf.parallel. [BuildParallel] can set its optional fields.
 func Parallel(
 	b *ir.Builder,
-	results []ir.Type,
 	lowerBound []*ir.Value,
 	upperBound []*ir.Value,
 	step []*ir.Value,
@@ -587,7 +590,6 @@ func Parallel(
 ) ParallelOp {
 	s := parallelBuilder{
 		b:          b,
-		results:    results,
 		lowerBound: lowerBound,
 		upperBound: upperBound,
 		step:       step,
@@ -601,21 +603,14 @@ func Parallel(
 // order:
 //
 //	BuildParallel(b).
-//		Results(results ...ir.Type).
 //		LowerBound(lowerBound ...*ir.Value).
 //		UpperBound(upperBound ...*ir.Value).
 //		Step(step ...*ir.Value).
 //		InitVals(initVals ...*ir.Value).
 //		Region(region func(entry *ir.Block)).
+//		Results(results ...ir.Type). // optional; follows from the others
 //		Build() ParallelOp
-func BuildParallel(b *ir.Builder) *parallelNeedsResults { return &parallelNeedsResults{b: b} }
-
-type parallelNeedsResults parallelBuilder
-
-func (s *parallelNeedsResults) Results(results ...ir.Type) *parallelNeedsLowerBound {
-	s.results = results
-	return (*parallelNeedsLowerBound)(s)
-}
+func BuildParallel(b *ir.Builder) *parallelNeedsLowerBound { return &parallelNeedsLowerBound{b: b} }
 
 type parallelNeedsLowerBound parallelBuilder
 
@@ -654,17 +649,27 @@ func (s *parallelNeedsRegion) Region(region func(entry *ir.Block)) *parallelBuil
 
 type parallelBuilder struct {
 	b          *ir.Builder
-	results    []ir.Type
 	lowerBound []*ir.Value
 	upperBound []*ir.Value
 	step       []*ir.Value
 	initVals   []*ir.Value
 	region     func(entry *ir.Block)
+	results    []ir.Type
+}
+
+func (s *parallelBuilder) Results(results ...ir.Type) *parallelBuilder {
+	s.results = results
+	return s
 }
 
 func (s *parallelBuilder) Build() ParallelOp { return define.MustView[ParallelOp](s.create()) }
 
 func (s *parallelBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if len(s.results) == 0 {
+		s.results = impliedParallelResults(s.initVals)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.lowerBound...)
 	operands = append(operands, s.upperBound...)

@@ -109,7 +109,7 @@ func ExampleIfElse() {
 	size := scf.IfElse(b, condition,
 		func() []*ir.Value { return []*ir.Value{arith.ConstantIndex(b, 8)} },
 		func() []*ir.Value { return []*ir.Value{arith.ConstantIndex(b, 64)} })
-	scf.When(b, condition, func() { memref.Allocate(b, types.MemRefOf(types.I8(ctx), types.Dynamic), size...) })
+	scf.When(b, condition, func() { memref.Alloc(b, types.MemRefOf(types.I8(ctx), types.Dynamic), size...) })
 	show(module)
 	// Output:
 	// module {

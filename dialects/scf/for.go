@@ -29,13 +29,13 @@ func LoopWith(b *ir.Builder, lower, upper, step *ir.Value, initial []*ir.Value, 
 }
 
 func loop(b *ir.Builder, lower, upper, step *ir.Value, initial []*ir.Value, body func(*ir.Value, []*ir.Value) []*ir.Value) ForOp {
-	carried := ir.TypesOf(initial)
-	return BuildFor(b).Results(carried...).LowerBound(lower).UpperBound(upper).Step(step).InitArgs(initial...).
-		Region(func(entry *ir.Block) {
-			i := entry.AddArg(lower.Type(), b.Loc())
-			Yield(b, body(i, flow.Receive(b, entry, carried...))...)
-		}).Build()
+	return For(b, lower, upper, step, initial, func(entry *ir.Block) {
+		i := entry.AddArg(lower.Type(), b.Loc())
+		Yield(b, body(i, flow.Receive(b, entry, ir.TypesOf(initial)...))...)
+	})
 }
+
+func impliedForResults(initArgs []*ir.Value) []ir.Type { return ir.TypesOf(initArgs) }
 
 // LoopRegions implements [define.Loop].
 func (op ForOp) LoopRegions() []*ir.Region { return op.Op().Regions() }

@@ -14,6 +14,8 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func impliedForallResults(outputs []*ir.Value) []ir.Type { return ir.TypesOf(outputs) }
+
 // LoopRegions implements [define.Loop].
 func (op ForallOp) LoopRegions() []*ir.Region { return op.Op().Regions() }
 

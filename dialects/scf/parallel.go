@@ -11,6 +11,8 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func impliedParallelResults(initVals []*ir.Value) []ir.Type { return ir.TypesOf(initVals) }
+
 // LoopRegions implements [define.Loop].
 func (op ParallelOp) LoopRegions() []*ir.Region { return op.Op().Regions() }
 

@@ -29,9 +29,6 @@ func (op WhileOp) CarriedValues() (initial, arguments []*ir.Value) {
 	return op.Inits(), flow.Arguments(op.Before(), 0)
 }
 
-// Forwarded returns the operands that go on to the loop's body or its results.
-func (op ConditionOp) Forwarded() []*ir.Value { return op.Args() }
-
 // (%argument = %initial, …)? : (types) -> types region do region (attributes {…})?
 func parseWhile(p *asm.Parser, parts *ir.Parts) {
 	var arguments []asm.Argument

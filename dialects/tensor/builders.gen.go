@@ -92,11 +92,11 @@ func (s *castBuilder) create() *ir.Operation {
 }
 
 // CollapseShape creates the op tensor.collapse_shape, and returns its result.
-func CollapseShape(b *ir.Builder, result ir.Type, src *ir.Value, reassociation [][]int64) *ir.Value {
+// [BuildCollapseShape] can set its optional fields.
+func CollapseShape(b *ir.Builder, src *ir.Value, reassociation [][]int64) *ir.Value {
 	s := collapseShapeBuilder{
-		b:      b,
-		result: result,
-		src:    src,
+		b:   b,
+		src: src,
 		reassociation: stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
 			return stored.OfList(b.Context(), v, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })
 		}),
@@ -108,20 +108,11 @@ func CollapseShape(b *ir.Builder, result ir.Type, src *ir.Value, reassociation [
 // given in this order:
 //
 //	BuildCollapseShape(b).
-//		Result(result ir.Type).
 //		Src(src *ir.Value).
 //		Reassociation(reassociation [][]int64).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() CollapseShapeOp
-func BuildCollapseShape(b *ir.Builder) *collapseShapeNeedsResult {
-	return &collapseShapeNeedsResult{b: b}
-}
-
-type collapseShapeNeedsResult collapseShapeBuilder
-
-func (s *collapseShapeNeedsResult) Result(result ir.Type) *collapseShapeNeedsSrc {
-	s.result = result
-	return (*collapseShapeNeedsSrc)(s)
-}
+func BuildCollapseShape(b *ir.Builder) *collapseShapeNeedsSrc { return &collapseShapeNeedsSrc{b: b} }
 
 type collapseShapeNeedsSrc collapseShapeBuilder
 
@@ -141,9 +132,14 @@ func (s *collapseShapeNeedsReassociation) Reassociation(reassociation [][]int64)
 
 type collapseShapeBuilder struct {
 	b             *ir.Builder
-	result        ir.Type
 	src           *ir.Value
 	reassociation ir.Attribute
+	result        ir.Type
+}
+
+func (s *collapseShapeBuilder) Result(result ir.Type) *collapseShapeBuilder {
+	s.result = result
+	return s
 }
 
 func (s *collapseShapeBuilder) Build() CollapseShapeOp {
@@ -151,6 +147,11 @@ func (s *collapseShapeBuilder) Build() CollapseShapeOp {
 }
 
 func (s *collapseShapeBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedCollapseShapeResult(s.src, stored.List(s.reassociation, func(a ir.Attribute) []int64 { return stored.List(a, stored.Int[int64]) }))
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
 		Operands:   []*ir.Value{s.src},
 		Results:    []ir.Type{s.result},
@@ -158,14 +159,10 @@ func (s *collapseShapeBuilder) create() *ir.Operation {
 	})
 }
 
-// Concat creates the op tensor.concat, and returns its result.
-func Concat(b *ir.Builder, result ir.Type, dim int64, inputs ...*ir.Value) *ir.Value {
-	s := concatBuilder{
-		b:      b,
-		result: result,
-		dim:    attr.I64(b.Context(), dim),
-		inputs: inputs,
-	}
+// Concat creates the op tensor.concat, and returns its result. [BuildConcat] can set
+// its optional fields.
+func Concat(b *ir.Builder, dim int64, inputs ...*ir.Value) *ir.Value {
+	s := concatBuilder{b: b, dim: attr.I64(b.Context(), dim), inputs: inputs}
 	return s.create().Result(0)
 }
 
@@ -173,18 +170,11 @@ func Concat(b *ir.Builder, result ir.Type, dim int64, inputs ...*ir.Value) *ir.V
 // order:
 //
 //	BuildConcat(b).
-//		Result(result ir.Type).
 //		Dim(dim int64).
 //		Inputs(inputs ...*ir.Value).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() ConcatOp
-func BuildConcat(b *ir.Builder) *concatNeedsResult { return &concatNeedsResult{b: b} }
-
-type concatNeedsResult concatBuilder
-
-func (s *concatNeedsResult) Result(result ir.Type) *concatNeedsDim {
-	s.result = result
-	return (*concatNeedsDim)(s)
-}
+func BuildConcat(b *ir.Builder) *concatNeedsDim { return &concatNeedsDim{b: b} }
 
 type concatNeedsDim concatBuilder
 
@@ -202,14 +192,24 @@ func (s *concatNeedsInputs) Inputs(inputs ...*ir.Value) *concatBuilder {
 
 type concatBuilder struct {
 	b      *ir.Builder
-	result ir.Type
 	dim    ir.Attribute
 	inputs []*ir.Value
+	result ir.Type
+}
+
+func (s *concatBuilder) Result(result ir.Type) *concatBuilder {
+	s.result = result
+	return s
 }
 
 func (s *concatBuilder) Build() ConcatOp { return define.MustView[ConcatOp](s.create()) }
 
 func (s *concatBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedConcatResult(s.b.Context(), stored.Int[int64](s.dim), s.inputs)
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
 		Operands:   s.inputs,
 		Results:    []ir.Type{s.result},
@@ -933,7 +933,6 @@ func (s *insertSliceBuilder) create() *ir.Operation {
 // optional fields.
 func Pad(
 	b *ir.Builder,
-	result ir.Type,
 	source *ir.Value,
 	low []*ir.Value,
 	high []*ir.Value,
@@ -943,7 +942,6 @@ func Pad(
 ) *ir.Value {
 	s := padBuilder{
 		b:          b,
-		result:     result,
 		source:     source,
 		low:        low,
 		high:       high,
@@ -957,23 +955,16 @@ func Pad(
 // BuildPad begins the op tensor.pad. Its required fields must be given in this order:
 //
 //	BuildPad(b).
-//		Result(result ir.Type).
 //		Source(source *ir.Value).
 //		Low(low ...*ir.Value).
 //		High(high ...*ir.Value).
 //		StaticLow(staticLow []int64).
 //		StaticHigh(staticHigh []int64).
 //		Region(region func(entry *ir.Block)).
+//		Result(result ir.Type). // optional; follows from the others
 //		Nofold(nofold bool). // optional
 //		Build() PadOp
-func BuildPad(b *ir.Builder) *padNeedsResult { return &padNeedsResult{b: b} }
-
-type padNeedsResult padBuilder
-
-func (s *padNeedsResult) Result(result ir.Type) *padNeedsSource {
-	s.result = result
-	return (*padNeedsSource)(s)
-}
+func BuildPad(b *ir.Builder) *padNeedsSource { return &padNeedsSource{b: b} }
 
 type padNeedsSource padBuilder
 
@@ -1019,14 +1010,19 @@ func (s *padNeedsRegion) Region(region func(entry *ir.Block)) *padBuilder {
 
 type padBuilder struct {
 	b          *ir.Builder
-	result     ir.Type
 	source     *ir.Value
 	low        []*ir.Value
 	high       []*ir.Value
 	staticLow  ir.Attribute
 	staticHigh ir.Attribute
 	region     func(entry *ir.Block)
+	result     ir.Type
 	nofold     ir.Attribute
+}
+
+func (s *padBuilder) Result(result ir.Type) *padBuilder {
+	s.result = result
+	return s
 }
 
 func (s *padBuilder) Nofold(nofold bool) *padBuilder {
@@ -1037,6 +1033,11 @@ func (s *padBuilder) Nofold(nofold bool) *padBuilder {
 func (s *padBuilder) Build() PadOp { return define.MustView[PadOp](s.create()) }
 
 func (s *padBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedPadResult(s.source, stored.Numbers[int64](s.staticLow), stored.Numbers[int64](s.staticHigh))
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.source)
 	operands = append(operands, s.low...)
@@ -1273,17 +1274,9 @@ func (s *reshapeBuilder) create() *ir.Operation {
 
 // Scatter creates the op tensor.scatter, and returns its result. [BuildScatter] can set
 // its optional fields.
-func Scatter(
-	b *ir.Builder,
-	result ir.Type,
-	source *ir.Value,
-	dest *ir.Value,
-	indices *ir.Value,
-	scatterDims []int64,
-) *ir.Value {
+func Scatter(b *ir.Builder, source *ir.Value, dest *ir.Value, indices *ir.Value, scatterDims []int64) *ir.Value {
 	s := scatterBuilder{
 		b:           b,
-		result:      result,
 		source:      source,
 		dest:        dest,
 		indices:     indices,
@@ -1296,21 +1289,14 @@ func Scatter(
 // order:
 //
 //	BuildScatter(b).
-//		Result(result ir.Type).
 //		Source(source *ir.Value).
 //		Dest(dest *ir.Value).
 //		Indices(indices *ir.Value).
 //		ScatterDims(scatterDims []int64).
+//		Result(result ir.Type). // optional; follows from the others
 //		Unique(unique bool). // optional
 //		Build() ScatterOp
-func BuildScatter(b *ir.Builder) *scatterNeedsResult { return &scatterNeedsResult{b: b} }
-
-type scatterNeedsResult scatterBuilder
-
-func (s *scatterNeedsResult) Result(result ir.Type) *scatterNeedsSource {
-	s.result = result
-	return (*scatterNeedsSource)(s)
-}
+func BuildScatter(b *ir.Builder) *scatterNeedsSource { return &scatterNeedsSource{b: b} }
 
 type scatterNeedsSource scatterBuilder
 
@@ -1342,12 +1328,17 @@ func (s *scatterNeedsScatterDims) ScatterDims(scatterDims []int64) *scatterBuild
 
 type scatterBuilder struct {
 	b           *ir.Builder
-	result      ir.Type
 	source      *ir.Value
 	dest        *ir.Value
 	indices     *ir.Value
 	scatterDims ir.Attribute
+	result      ir.Type
 	unique      ir.Attribute
+}
+
+func (s *scatterBuilder) Result(result ir.Type) *scatterBuilder {
+	s.result = result
+	return s
 }
 
 func (s *scatterBuilder) Unique(unique bool) *scatterBuilder {
@@ -1358,6 +1349,11 @@ func (s *scatterBuilder) Unique(unique bool) *scatterBuilder {
 func (s *scatterBuilder) Build() ScatterOp { return define.MustView[ScatterOp](s.create()) }
 
 func (s *scatterBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedScatterResult(s.dest)
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
 		Operands: []*ir.Value{s.source, s.dest, s.indices},
 		Results:  []ir.Type{s.result},

@@ -31,15 +31,28 @@ func verifyGenerateRegions(op *ir.Operation) error {
 	return nil
 }
 
+func impliedPadResult(source *ir.Value, staticLow, staticHigh []int64) ir.Type {
+	t, ok := source.Type().(*types.Tensor)
+	if !ok || len(staticLow) != t.Rank() || len(staticHigh) != t.Rank() {
+		return source.Type() // the verifier says why
+	}
+	return types.TensorOf(t.Element(), padded(t, staticLow, staticHigh)...)
+}
+
+func padded(t *types.Tensor, low, high []int64) []int64 {
+	shape := make([]int64, t.Rank())
+	for i := range shape {
+		shape[i] = strided.Add(t.Dim(i), strided.Add(low[i], high[i]))
+	}
+	return shape
+}
+
 func verifyPad(op PadOp) error {
 	in, out, low, high := ranked(op.Source()), ranked(op.Result()), op.StaticLow(), op.StaticHigh()
 	if len(low) != in.Rank() || len(high) != in.Rank() {
 		return op.Op().Errorf("expected a low and a high padding for each of %d dimensions, found %d and %d", in.Rank(), len(low), len(high))
 	}
-	shape := make([]int64, in.Rank())
-	for i := range shape {
-		shape[i] = strided.Add(in.Dim(i), strided.Add(low[i], high[i]))
-	}
+	shape := padded(in, low, high)
 	if !slices.EqualFunc(shape, out.Shape(), func(want, found int64) bool { return want == types.Dynamic || want == found }) {
 		return op.Op().Errorf("expected a result with the shape of %v, found %v", types.TensorOf(in.Element(), shape...), out)
 	}
@@ -47,6 +60,31 @@ func verifyPad(op PadOp) error {
 }
 
 func verifyPadRegions(op *ir.Operation) error { return verifyGenerateRegions(op) }
+
+func impliedConcatResult(ctx *ir.Context, dim int64, inputs []*ir.Value) ir.Type {
+	var joined *types.Tensor
+	for _, input := range inputs {
+		switch t, ok := input.Type().(*types.Tensor); {
+		case !ok: // the verifier says why
+		case joined == nil:
+			joined = t
+		case t.Rank() == joined.Rank():
+			shape := joined.Shape()
+			for i, size := range t.Shape() {
+				if int64(i) == dim {
+					shape[i] = strided.Add(shape[i], size)
+				} else if shape[i] == types.Dynamic {
+					shape[i] = size
+				}
+			}
+			joined = joined.WithShape(shape...)
+		}
+	}
+	if joined == nil {
+		return types.TensorOf(types.I1(ctx))
+	}
+	return joined
+}
 
 func verifyConcat(op ConcatOp) error {
 	out, along := ranked(op.Result()), op.Dim()

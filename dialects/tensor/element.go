@@ -54,3 +54,5 @@ func verifyGathered(op *ir.Operation, parts, whole, indices *types.Tensor, dims 
 	}
 	return nil
 }
+
+func impliedScatterResult(dest *ir.Value) ir.Type { return dest.Type() }

@@ -32,6 +32,13 @@ func verifyReshape(op ReshapeOp) error {
 	return reshape.VerifyDynamic(op.Op())
 }
 
+func impliedCollapseShapeResult(src *ir.Value, reassociation [][]int64) ir.Type {
+	if t, ok := src.Type().(*types.Tensor); ok && reshape.InOrder(reassociation, t.Rank()) {
+		return t.WithShape(reshape.Collapse(t.Shape(), reassociation)...)
+	}
+	return src.Type() // the verifier says why
+}
+
 func verifyCollapseShape(op CollapseShapeOp) error {
 	return verifyGroups(op.Op(), op.Src().Type(), op.Result().Type())
 }

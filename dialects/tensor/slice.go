@@ -26,18 +26,14 @@ func Slice(b *ir.Builder, source *ir.Value, ranges ...Range) *ir.Value {
 	if t, ok := result.(*types.Tensor); ok {
 		result = t.WithShape(slicing.Kept(ranges, sizes.Static)...)
 	}
-	return BuildExtractSlice(b).Result(result).Source(source).
-		Offsets(offsets.Values...).Sizes(sizes.Values...).Strides(strides.Values...).
-		StaticOffsets(offsets.Static).StaticSizes(sizes.Static).StaticStrides(strides.Static).Build().Result()
+	return ExtractSlice(b, result, source, offsets.Values, sizes.Values, strides.Values, offsets.Static, sizes.Static, strides.Static)
 }
 
 // SetSlice creates a tensor.insert_slice: the result is dest, with source in the
 // place of the slice that the ranges give.
 func SetSlice(b *ir.Builder, source, dest *ir.Value, ranges ...Range) *ir.Value {
 	offsets, sizes, strides := slicing.Split(ranges)
-	return BuildInsertSlice(b).Source(source).Dest(dest).
-		Offsets(offsets.Values...).Sizes(sizes.Values...).Strides(strides.Values...).
-		StaticOffsets(offsets.Static).StaticSizes(sizes.Static).StaticStrides(strides.Static).Build().Result()
+	return InsertSlice(b, source, dest, offsets.Values, sizes.Values, strides.Values, offsets.Static, sizes.Static, strides.Static)
 }
 
 // verifySlice checks that part can be the slice of whole that op describes.

@@ -231,21 +231,19 @@ func (s *constantMaskBuilder) create() *ir.Operation {
 // set its optional fields.
 func Contract(
 	b *ir.Builder,
-	result ir.Type,
 	lhs *ir.Value,
 	rhs *ir.Value,
 	acc *ir.Value,
-	indexingMaps *attr.Array,
-	iteratorTypes *attr.Array,
+	indexingMaps []*affinemap.Map,
+	iteratorTypes []IteratorType,
 ) *ir.Value {
 	s := contractBuilder{
 		b:             b,
-		result:        result,
 		lhs:           lhs,
 		rhs:           rhs,
 		acc:           acc,
-		indexingMaps:  stored.Of(indexingMaps),
-		iteratorTypes: stored.Of(iteratorTypes),
+		indexingMaps:  encodeIndexingMaps(b.Context(), indexingMaps),
+		iteratorTypes: stored.OfList(b.Context(), iteratorTypes, func(v IteratorType) ir.Attribute { return IteratorTypeAttrOf(b.Context(), v) }),
 	}
 	return s.create().Result(0)
 }
@@ -254,22 +252,15 @@ func Contract(
 // this order:
 //
 //	BuildContract(b).
-//		Result(result ir.Type).
 //		Lhs(lhs *ir.Value).
 //		Rhs(rhs *ir.Value).
 //		Acc(acc *ir.Value).
-//		IndexingMaps(indexingMaps *attr.Array).
-//		IteratorTypes(iteratorTypes *attr.Array).
+//		IndexingMaps(indexingMaps []*affinemap.Map).
+//		IteratorTypes(iteratorTypes []IteratorType).
+//		Result(result ir.Type). // optional; follows from the others
 //		Kind(kind CombiningKind). // optional
 //		Build() ContractOp
-func BuildContract(b *ir.Builder) *contractNeedsResult { return &contractNeedsResult{b: b} }
-
-type contractNeedsResult contractBuilder
-
-func (s *contractNeedsResult) Result(result ir.Type) *contractNeedsLhs {
-	s.result = result
-	return (*contractNeedsLhs)(s)
-}
+func BuildContract(b *ir.Builder) *contractNeedsLhs { return &contractNeedsLhs{b: b} }
 
 type contractNeedsLhs contractBuilder
 
@@ -294,27 +285,32 @@ func (s *contractNeedsAcc) Acc(acc *ir.Value) *contractNeedsIndexingMaps {
 
 type contractNeedsIndexingMaps contractBuilder
 
-func (s *contractNeedsIndexingMaps) IndexingMaps(indexingMaps *attr.Array) *contractNeedsIteratorTypes {
-	s.indexingMaps = stored.Of(indexingMaps)
+func (s *contractNeedsIndexingMaps) IndexingMaps(indexingMaps []*affinemap.Map) *contractNeedsIteratorTypes {
+	s.indexingMaps = encodeIndexingMaps(s.b.Context(), indexingMaps)
 	return (*contractNeedsIteratorTypes)(s)
 }
 
 type contractNeedsIteratorTypes contractBuilder
 
-func (s *contractNeedsIteratorTypes) IteratorTypes(iteratorTypes *attr.Array) *contractBuilder {
-	s.iteratorTypes = stored.Of(iteratorTypes)
+func (s *contractNeedsIteratorTypes) IteratorTypes(iteratorTypes []IteratorType) *contractBuilder {
+	s.iteratorTypes = stored.OfList(s.b.Context(), iteratorTypes, func(v IteratorType) ir.Attribute { return IteratorTypeAttrOf(s.b.Context(), v) })
 	return (*contractBuilder)(s)
 }
 
 type contractBuilder struct {
 	b             *ir.Builder
-	result        ir.Type
 	lhs           *ir.Value
 	rhs           *ir.Value
 	acc           *ir.Value
 	indexingMaps  ir.Attribute
 	iteratorTypes ir.Attribute
+	result        ir.Type
 	kind          ir.Attribute
+}
+
+func (s *contractBuilder) Result(result ir.Type) *contractBuilder {
+	s.result = result
+	return s
 }
 
 func (s *contractBuilder) Kind(kind CombiningKind) *contractBuilder {
@@ -325,6 +321,11 @@ func (s *contractBuilder) Kind(kind CombiningKind) *contractBuilder {
 func (s *contractBuilder) Build() ContractOp { return define.MustView[ContractOp](s.create()) }
 
 func (s *contractBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedContractResult(s.acc)
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
 		Operands: []*ir.Value{s.lhs, s.rhs, s.acc},
 		Results:  []ir.Type{s.result},
@@ -413,22 +414,8 @@ func (s *deinterleaveBuilder) create() *ir.Operation {
 
 // ExpandLoad creates the op vector.expandload, and returns its result.
 // [BuildExpandLoad] can set its optional fields.
-func ExpandLoad(
-	b *ir.Builder,
-	result ir.Type,
-	base *ir.Value,
-	indices []*ir.Value,
-	mask *ir.Value,
-	passThru *ir.Value,
-) *ir.Value {
-	s := expandLoadBuilder{
-		b:        b,
-		result:   result,
-		base:     base,
-		indices:  indices,
-		mask:     mask,
-		passThru: passThru,
-	}
+func ExpandLoad(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask *ir.Value, passThru *ir.Value) *ir.Value {
+	s := expandLoadBuilder{b: b, base: base, indices: indices, mask: mask, passThru: passThru}
 	return s.create().Result(0)
 }
 
@@ -436,21 +423,14 @@ func ExpandLoad(
 // this order:
 //
 //	BuildExpandLoad(b).
-//		Result(result ir.Type).
 //		Base(base *ir.Value).
 //		Indices(indices ...*ir.Value).
 //		Mask(mask *ir.Value).
 //		PassThru(passThru *ir.Value).
+//		Result(result ir.Type). // optional; follows from the others
 //		Alignment(alignment int64). // optional
 //		Build() ExpandLoadOp
-func BuildExpandLoad(b *ir.Builder) *expandLoadNeedsResult { return &expandLoadNeedsResult{b: b} }
-
-type expandLoadNeedsResult expandLoadBuilder
-
-func (s *expandLoadNeedsResult) Result(result ir.Type) *expandLoadNeedsBase {
-	s.result = result
-	return (*expandLoadNeedsBase)(s)
-}
+func BuildExpandLoad(b *ir.Builder) *expandLoadNeedsBase { return &expandLoadNeedsBase{b: b} }
 
 type expandLoadNeedsBase expandLoadBuilder
 
@@ -482,12 +462,17 @@ func (s *expandLoadNeedsPassThru) PassThru(passThru *ir.Value) *expandLoadBuilde
 
 type expandLoadBuilder struct {
 	b         *ir.Builder
-	result    ir.Type
 	base      *ir.Value
 	indices   []*ir.Value
 	mask      *ir.Value
 	passThru  *ir.Value
+	result    ir.Type
 	alignment ir.Attribute
+}
+
+func (s *expandLoadBuilder) Result(result ir.Type) *expandLoadBuilder {
+	s.result = result
+	return s
 }
 
 func (s *expandLoadBuilder) Alignment(alignment int64) *expandLoadBuilder {
@@ -498,6 +483,11 @@ func (s *expandLoadBuilder) Alignment(alignment int64) *expandLoadBuilder {
 func (s *expandLoadBuilder) Build() ExpandLoadOp { return define.MustView[ExpandLoadOp](s.create()) }
 
 func (s *expandLoadBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedResult(s.passThru)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.base)
 	operands = append(operands, s.indices...)
@@ -580,22 +570,14 @@ func (s *extractBuilder) create() *ir.Operation {
 }
 
 // ExtractStridedSlice creates the op vector.extract_strided_slice, and returns its
-// result.
-func ExtractStridedSlice(
-	b *ir.Builder,
-	result ir.Type,
-	source *ir.Value,
-	offsets *attr.Array,
-	sizes *attr.Array,
-	strides *attr.Array,
-) *ir.Value {
+// result. [BuildExtractStridedSlice] can set its optional fields.
+func ExtractStridedSlice(b *ir.Builder, source *ir.Value, offsets []int64, sizes []int64, strides []int64) *ir.Value {
 	s := extractStridedSliceBuilder{
 		b:       b,
-		result:  result,
 		source:  source,
-		offsets: stored.Of(offsets),
-		sizes:   stored.Of(sizes),
-		strides: stored.Of(strides),
+		offsets: stored.OfList(b.Context(), offsets, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }),
+		sizes:   stored.OfList(b.Context(), sizes, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }),
+		strides: stored.OfList(b.Context(), strides, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }),
 	}
 	return s.create().Result(0)
 }
@@ -604,21 +586,14 @@ func ExtractStridedSlice(
 // fields must be given in this order:
 //
 //	BuildExtractStridedSlice(b).
-//		Result(result ir.Type).
 //		Source(source *ir.Value).
-//		Offsets(offsets *attr.Array).
-//		Sizes(sizes *attr.Array).
-//		Strides(strides *attr.Array).
+//		Offsets(offsets []int64).
+//		Sizes(sizes []int64).
+//		Strides(strides []int64).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() ExtractStridedSliceOp
-func BuildExtractStridedSlice(b *ir.Builder) *extractStridedSliceNeedsResult {
-	return &extractStridedSliceNeedsResult{b: b}
-}
-
-type extractStridedSliceNeedsResult extractStridedSliceBuilder
-
-func (s *extractStridedSliceNeedsResult) Result(result ir.Type) *extractStridedSliceNeedsSource {
-	s.result = result
-	return (*extractStridedSliceNeedsSource)(s)
+func BuildExtractStridedSlice(b *ir.Builder) *extractStridedSliceNeedsSource {
+	return &extractStridedSliceNeedsSource{b: b}
 }
 
 type extractStridedSliceNeedsSource extractStridedSliceBuilder
@@ -630,32 +605,37 @@ func (s *extractStridedSliceNeedsSource) Source(source *ir.Value) *extractStride
 
 type extractStridedSliceNeedsOffsets extractStridedSliceBuilder
 
-func (s *extractStridedSliceNeedsOffsets) Offsets(offsets *attr.Array) *extractStridedSliceNeedsSizes {
-	s.offsets = stored.Of(offsets)
+func (s *extractStridedSliceNeedsOffsets) Offsets(offsets []int64) *extractStridedSliceNeedsSizes {
+	s.offsets = stored.OfList(s.b.Context(), offsets, func(v int64) ir.Attribute { return attr.I64(s.b.Context(), v) })
 	return (*extractStridedSliceNeedsSizes)(s)
 }
 
 type extractStridedSliceNeedsSizes extractStridedSliceBuilder
 
-func (s *extractStridedSliceNeedsSizes) Sizes(sizes *attr.Array) *extractStridedSliceNeedsStrides {
-	s.sizes = stored.Of(sizes)
+func (s *extractStridedSliceNeedsSizes) Sizes(sizes []int64) *extractStridedSliceNeedsStrides {
+	s.sizes = stored.OfList(s.b.Context(), sizes, func(v int64) ir.Attribute { return attr.I64(s.b.Context(), v) })
 	return (*extractStridedSliceNeedsStrides)(s)
 }
 
 type extractStridedSliceNeedsStrides extractStridedSliceBuilder
 
-func (s *extractStridedSliceNeedsStrides) Strides(strides *attr.Array) *extractStridedSliceBuilder {
-	s.strides = stored.Of(strides)
+func (s *extractStridedSliceNeedsStrides) Strides(strides []int64) *extractStridedSliceBuilder {
+	s.strides = stored.OfList(s.b.Context(), strides, func(v int64) ir.Attribute { return attr.I64(s.b.Context(), v) })
 	return (*extractStridedSliceBuilder)(s)
 }
 
 type extractStridedSliceBuilder struct {
 	b       *ir.Builder
-	result  ir.Type
 	source  *ir.Value
 	offsets ir.Attribute
 	sizes   ir.Attribute
 	strides ir.Attribute
+	result  ir.Type
+}
+
+func (s *extractStridedSliceBuilder) Result(result ir.Type) *extractStridedSliceBuilder {
+	s.result = result
+	return s
 }
 
 func (s *extractStridedSliceBuilder) Build() ExtractStridedSliceOp {
@@ -663,6 +643,11 @@ func (s *extractStridedSliceBuilder) Build() ExtractStridedSliceOp {
 }
 
 func (s *extractStridedSliceBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedExtractStridedSliceResult(s.source, stored.List(s.sizes, stored.Int[int64]))
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
 		Operands: []*ir.Value{s.source},
 		Results:  []ir.Type{s.result},
@@ -770,7 +755,6 @@ func (s *fromElementsBuilder) create() *ir.Operation {
 // its optional fields.
 func Gather(
 	b *ir.Builder,
-	result ir.Type,
 	base *ir.Value,
 	offsets []*ir.Value,
 	indices *ir.Value,
@@ -779,7 +763,6 @@ func Gather(
 ) *ir.Value {
 	s := gatherBuilder{
 		b:        b,
-		result:   result,
 		base:     base,
 		offsets:  offsets,
 		indices:  indices,
@@ -793,22 +776,15 @@ func Gather(
 // order:
 //
 //	BuildGather(b).
-//		Result(result ir.Type).
 //		Base(base *ir.Value).
 //		Offsets(offsets ...*ir.Value).
 //		Indices(indices *ir.Value).
 //		Mask(mask *ir.Value).
 //		PassThru(passThru *ir.Value).
+//		Result(result ir.Type). // optional; follows from the others
 //		Alignment(alignment int64). // optional
 //		Build() GatherOp
-func BuildGather(b *ir.Builder) *gatherNeedsResult { return &gatherNeedsResult{b: b} }
-
-type gatherNeedsResult gatherBuilder
-
-func (s *gatherNeedsResult) Result(result ir.Type) *gatherNeedsBase {
-	s.result = result
-	return (*gatherNeedsBase)(s)
-}
+func BuildGather(b *ir.Builder) *gatherNeedsBase { return &gatherNeedsBase{b: b} }
 
 type gatherNeedsBase gatherBuilder
 
@@ -847,13 +823,18 @@ func (s *gatherNeedsPassThru) PassThru(passThru *ir.Value) *gatherBuilder {
 
 type gatherBuilder struct {
 	b         *ir.Builder
-	result    ir.Type
 	base      *ir.Value
 	offsets   []*ir.Value
 	indices   *ir.Value
 	mask      *ir.Value
 	passThru  *ir.Value
+	result    ir.Type
 	alignment ir.Attribute
+}
+
+func (s *gatherBuilder) Result(result ir.Type) *gatherBuilder {
+	s.result = result
+	return s
 }
 
 func (s *gatherBuilder) Alignment(alignment int64) *gatherBuilder {
@@ -864,6 +845,11 @@ func (s *gatherBuilder) Alignment(alignment int64) *gatherBuilder {
 func (s *gatherBuilder) Build() GatherOp { return define.MustView[GatherOp](s.create()) }
 
 func (s *gatherBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedResult(s.passThru)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.base)
 	operands = append(operands, s.offsets...)
@@ -957,13 +943,13 @@ func (s *insertBuilder) create() *ir.Operation {
 
 // InsertStridedSlice creates the op vector.insert_strided_slice, and returns its
 // result.
-func InsertStridedSlice(b *ir.Builder, valueToStore *ir.Value, dest *ir.Value, offsets *attr.Array, strides *attr.Array) *ir.Value {
+func InsertStridedSlice(b *ir.Builder, valueToStore *ir.Value, dest *ir.Value, offsets []int64, strides []int64) *ir.Value {
 	s := insertStridedSliceBuilder{
 		b:            b,
 		valueToStore: valueToStore,
 		dest:         dest,
-		offsets:      stored.Of(offsets),
-		strides:      stored.Of(strides),
+		offsets:      stored.OfList(b.Context(), offsets, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }),
+		strides:      stored.OfList(b.Context(), strides, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }),
 	}
 	return s.create().Result(0)
 }
@@ -974,8 +960,8 @@ func InsertStridedSlice(b *ir.Builder, valueToStore *ir.Value, dest *ir.Value, o
 //	BuildInsertStridedSlice(b).
 //		ValueToStore(valueToStore *ir.Value).
 //		Dest(dest *ir.Value).
-//		Offsets(offsets *attr.Array).
-//		Strides(strides *attr.Array).
+//		Offsets(offsets []int64).
+//		Strides(strides []int64).
 //		Build() InsertStridedSliceOp
 func BuildInsertStridedSlice(b *ir.Builder) *insertStridedSliceNeedsValueToStore {
 	return &insertStridedSliceNeedsValueToStore{b: b}
@@ -997,15 +983,15 @@ func (s *insertStridedSliceNeedsDest) Dest(dest *ir.Value) *insertStridedSliceNe
 
 type insertStridedSliceNeedsOffsets insertStridedSliceBuilder
 
-func (s *insertStridedSliceNeedsOffsets) Offsets(offsets *attr.Array) *insertStridedSliceNeedsStrides {
-	s.offsets = stored.Of(offsets)
+func (s *insertStridedSliceNeedsOffsets) Offsets(offsets []int64) *insertStridedSliceNeedsStrides {
+	s.offsets = stored.OfList(s.b.Context(), offsets, func(v int64) ir.Attribute { return attr.I64(s.b.Context(), v) })
 	return (*insertStridedSliceNeedsStrides)(s)
 }
 
 type insertStridedSliceNeedsStrides insertStridedSliceBuilder
 
-func (s *insertStridedSliceNeedsStrides) Strides(strides *attr.Array) *insertStridedSliceBuilder {
-	s.strides = stored.Of(strides)
+func (s *insertStridedSliceNeedsStrides) Strides(strides []int64) *insertStridedSliceBuilder {
+	s.strides = stored.OfList(s.b.Context(), strides, func(v int64) ir.Attribute { return attr.I64(s.b.Context(), v) })
 	return (*insertStridedSliceBuilder)(s)
 }
 
@@ -1211,22 +1197,8 @@ func (s *maskBuilder) create() *ir.Operation {
 
 // MaskedLoad creates the op vector.maskedload, and returns its result.
 // [BuildMaskedLoad] can set its optional fields.
-func MaskedLoad(
-	b *ir.Builder,
-	result ir.Type,
-	base *ir.Value,
-	indices []*ir.Value,
-	mask *ir.Value,
-	passThru *ir.Value,
-) *ir.Value {
-	s := maskedLoadBuilder{
-		b:        b,
-		result:   result,
-		base:     base,
-		indices:  indices,
-		mask:     mask,
-		passThru: passThru,
-	}
+func MaskedLoad(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask *ir.Value, passThru *ir.Value) *ir.Value {
+	s := maskedLoadBuilder{b: b, base: base, indices: indices, mask: mask, passThru: passThru}
 	return s.create().Result(0)
 }
 
@@ -1234,21 +1206,14 @@ func MaskedLoad(
 // this order:
 //
 //	BuildMaskedLoad(b).
-//		Result(result ir.Type).
 //		Base(base *ir.Value).
 //		Indices(indices ...*ir.Value).
 //		Mask(mask *ir.Value).
 //		PassThru(passThru *ir.Value).
+//		Result(result ir.Type). // optional; follows from the others
 //		Alignment(alignment int64). // optional
 //		Build() MaskedLoadOp
-func BuildMaskedLoad(b *ir.Builder) *maskedLoadNeedsResult { return &maskedLoadNeedsResult{b: b} }
-
-type maskedLoadNeedsResult maskedLoadBuilder
-
-func (s *maskedLoadNeedsResult) Result(result ir.Type) *maskedLoadNeedsBase {
-	s.result = result
-	return (*maskedLoadNeedsBase)(s)
-}
+func BuildMaskedLoad(b *ir.Builder) *maskedLoadNeedsBase { return &maskedLoadNeedsBase{b: b} }
 
 type maskedLoadNeedsBase maskedLoadBuilder
 
@@ -1280,12 +1245,17 @@ func (s *maskedLoadNeedsPassThru) PassThru(passThru *ir.Value) *maskedLoadBuilde
 
 type maskedLoadBuilder struct {
 	b         *ir.Builder
-	result    ir.Type
 	base      *ir.Value
 	indices   []*ir.Value
 	mask      *ir.Value
 	passThru  *ir.Value
+	result    ir.Type
 	alignment ir.Attribute
+}
+
+func (s *maskedLoadBuilder) Result(result ir.Type) *maskedLoadBuilder {
+	s.result = result
+	return s
 }
 
 func (s *maskedLoadBuilder) Alignment(alignment int64) *maskedLoadBuilder {
@@ -1296,6 +1266,11 @@ func (s *maskedLoadBuilder) Alignment(alignment int64) *maskedLoadBuilder {
 func (s *maskedLoadBuilder) Build() MaskedLoadOp { return define.MustView[MaskedLoadOp](s.create()) }
 
 func (s *maskedLoadBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedResult(s.passThru)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.base)
 	operands = append(operands, s.indices...)
@@ -1474,8 +1449,8 @@ func (s *multiReductionBuilder) create() *ir.Operation {
 
 // OuterProduct creates the op vector.outerproduct, and returns its result.
 // [BuildOuterProduct] can set its optional fields.
-func OuterProduct(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := outerProductBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
+func OuterProduct(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
+	s := outerProductBuilder{b: b, lhs: lhs, rhs: rhs}
 	return s.create().Result(0)
 }
 
@@ -1483,20 +1458,13 @@ func OuterProduct(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *
 // given in this order:
 //
 //	BuildOuterProduct(b).
-//		Result(result ir.Type).
 //		Lhs(lhs *ir.Value).
 //		Rhs(rhs *ir.Value).
+//		Result(result ir.Type). // optional; follows from the others
 //		Acc(acc *ir.Value). // optional
 //		Kind(kind CombiningKind). // optional
 //		Build() OuterProductOp
-func BuildOuterProduct(b *ir.Builder) *outerProductNeedsResult { return &outerProductNeedsResult{b: b} }
-
-type outerProductNeedsResult outerProductBuilder
-
-func (s *outerProductNeedsResult) Result(result ir.Type) *outerProductNeedsLhs {
-	s.result = result
-	return (*outerProductNeedsLhs)(s)
-}
+func BuildOuterProduct(b *ir.Builder) *outerProductNeedsLhs { return &outerProductNeedsLhs{b: b} }
 
 type outerProductNeedsLhs outerProductBuilder
 
@@ -1514,11 +1482,16 @@ func (s *outerProductNeedsRhs) Rhs(rhs *ir.Value) *outerProductBuilder {
 
 type outerProductBuilder struct {
 	b      *ir.Builder
-	result ir.Type
 	lhs    *ir.Value
 	rhs    *ir.Value
+	result ir.Type
 	acc    *ir.Value
 	kind   ir.Attribute
+}
+
+func (s *outerProductBuilder) Result(result ir.Type) *outerProductBuilder {
+	s.result = result
+	return s
 }
 
 func (s *outerProductBuilder) Acc(acc *ir.Value) *outerProductBuilder {
@@ -1536,6 +1509,11 @@ func (s *outerProductBuilder) Build() OuterProductOp {
 }
 
 func (s *outerProductBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedOuterProductResult(s.lhs, s.rhs)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.lhs)
 	operands = append(operands, s.rhs)
@@ -1595,13 +1573,8 @@ func (s *printBuilder) create() *ir.Operation {
 
 // Reduction creates the op vector.reduction, and returns its result. [BuildReduction]
 // can set its optional fields.
-func Reduction(b *ir.Builder, dest ir.Type, kind CombiningKind, vector *ir.Value) *ir.Value {
-	s := reductionBuilder{
-		b:      b,
-		dest:   dest,
-		kind:   KindAttrOf(b.Context(), kind),
-		vector: vector,
-	}
+func Reduction(b *ir.Builder, kind CombiningKind, vector *ir.Value) *ir.Value {
+	s := reductionBuilder{b: b, kind: KindAttrOf(b.Context(), kind), vector: vector}
 	return s.create().Result(0)
 }
 
@@ -1609,20 +1582,13 @@ func Reduction(b *ir.Builder, dest ir.Type, kind CombiningKind, vector *ir.Value
 // this order:
 //
 //	BuildReduction(b).
-//		Dest(dest ir.Type).
 //		Kind(kind CombiningKind).
 //		Vector(vector *ir.Value).
+//		Dest(dest ir.Type). // optional; follows from the others
 //		Acc(acc *ir.Value). // optional
 //		Fastmath(fastmath arith.FastMathFlags). // optional
 //		Build() ReductionOp
-func BuildReduction(b *ir.Builder) *reductionNeedsDest { return &reductionNeedsDest{b: b} }
-
-type reductionNeedsDest reductionBuilder
-
-func (s *reductionNeedsDest) Dest(dest ir.Type) *reductionNeedsKind {
-	s.dest = dest
-	return (*reductionNeedsKind)(s)
-}
+func BuildReduction(b *ir.Builder) *reductionNeedsKind { return &reductionNeedsKind{b: b} }
 
 type reductionNeedsKind reductionBuilder
 
@@ -1640,11 +1606,16 @@ func (s *reductionNeedsVector) Vector(vector *ir.Value) *reductionBuilder {
 
 type reductionBuilder struct {
 	b        *ir.Builder
-	dest     ir.Type
 	kind     ir.Attribute
 	vector   *ir.Value
+	dest     ir.Type
 	acc      *ir.Value
 	fastmath ir.Attribute
+}
+
+func (s *reductionBuilder) Dest(dest ir.Type) *reductionBuilder {
+	s.dest = dest
+	return s
 }
 
 func (s *reductionBuilder) Acc(acc *ir.Value) *reductionBuilder {
@@ -1660,6 +1631,11 @@ func (s *reductionBuilder) Fastmath(fastmath arith.FastMathFlags) *reductionBuil
 func (s *reductionBuilder) Build() ReductionOp { return define.MustView[ReductionOp](s.create()) }
 
 func (s *reductionBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.dest == nil {
+		s.dest = impliedReductionDest(s.vector)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.vector)
 	operands = stored.AppendOptional(operands, s.acc)
@@ -1912,7 +1888,7 @@ func Scatter(
 //		Indices(indices *ir.Value).
 //		Mask(mask *ir.Value).
 //		ValueToStore(valueToStore *ir.Value).
-//		Result(result ir.Type). // optional
+//		Result(result ir.Type). // optional; follows from the others
 //		Alignment(alignment int64). // optional
 //		Build() ScatterOp
 func BuildScatter(b *ir.Builder) *scatterNeedsBase { return &scatterNeedsBase{b: b} }
@@ -1976,6 +1952,11 @@ func (s *scatterBuilder) Alignment(alignment int64) *scatterBuilder {
 func (s *scatterBuilder) Build() ScatterOp { return define.MustView[ScatterOp](s.create()) }
 
 func (s *scatterBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedScatterResult(s.base)
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.base)
 	operands = append(operands, s.offsets...)
@@ -2244,24 +2225,8 @@ func (s *toElementsBuilder) create() *ir.Operation {
 
 // TransferRead creates the op vector.transfer_read, and returns its result.
 // [BuildTransferRead] can set its optional fields.
-func TransferRead(
-	b *ir.Builder,
-	vector ir.Type,
-	base *ir.Value,
-	indices []*ir.Value,
-	permutationMap *affinemap.Map,
-	padding *ir.Value,
-	inBounds *attr.Array,
-) *ir.Value {
-	s := transferReadBuilder{
-		b:              b,
-		vector:         vector,
-		base:           base,
-		indices:        indices,
-		permutationMap: stored.Of(permutationMap),
-		padding:        padding,
-		inBounds:       stored.Of(inBounds),
-	}
+func TransferRead(b *ir.Builder, vector ir.Type, base *ir.Value, indices []*ir.Value, padding *ir.Value) *ir.Value {
+	s := transferReadBuilder{b: b, vector: vector, base: base, indices: indices, padding: padding}
 	return s.create().Result(0)
 }
 
@@ -2272,10 +2237,10 @@ func TransferRead(
 //		Vector(vector ir.Type).
 //		Base(base *ir.Value).
 //		Indices(indices ...*ir.Value).
-//		PermutationMap(permutationMap *affinemap.Map).
 //		Padding(padding *ir.Value).
-//		InBounds(inBounds *attr.Array).
+//		PermutationMap(permutationMap *affinemap.Map). // optional; follows from the others
 //		Mask(mask *ir.Value). // optional
+//		InBounds(inBounds []bool). // optional; follows from the others
 //		Build() TransferReadOp
 func BuildTransferRead(b *ir.Builder) *transferReadNeedsVector { return &transferReadNeedsVector{b: b} }
 
@@ -2295,29 +2260,15 @@ func (s *transferReadNeedsBase) Base(base *ir.Value) *transferReadNeedsIndices {
 
 type transferReadNeedsIndices transferReadBuilder
 
-func (s *transferReadNeedsIndices) Indices(indices ...*ir.Value) *transferReadNeedsPermutationMap {
+func (s *transferReadNeedsIndices) Indices(indices ...*ir.Value) *transferReadNeedsPadding {
 	s.indices = indices
-	return (*transferReadNeedsPermutationMap)(s)
-}
-
-type transferReadNeedsPermutationMap transferReadBuilder
-
-func (s *transferReadNeedsPermutationMap) PermutationMap(permutationMap *affinemap.Map) *transferReadNeedsPadding {
-	s.permutationMap = stored.Of(permutationMap)
 	return (*transferReadNeedsPadding)(s)
 }
 
 type transferReadNeedsPadding transferReadBuilder
 
-func (s *transferReadNeedsPadding) Padding(padding *ir.Value) *transferReadNeedsInBounds {
+func (s *transferReadNeedsPadding) Padding(padding *ir.Value) *transferReadBuilder {
 	s.padding = padding
-	return (*transferReadNeedsInBounds)(s)
-}
-
-type transferReadNeedsInBounds transferReadBuilder
-
-func (s *transferReadNeedsInBounds) InBounds(inBounds *attr.Array) *transferReadBuilder {
-	s.inBounds = stored.Of(inBounds)
 	return (*transferReadBuilder)(s)
 }
 
@@ -2326,14 +2277,24 @@ type transferReadBuilder struct {
 	vector         ir.Type
 	base           *ir.Value
 	indices        []*ir.Value
-	permutationMap ir.Attribute
 	padding        *ir.Value
-	inBounds       ir.Attribute
+	permutationMap ir.Attribute
 	mask           *ir.Value
+	inBounds       ir.Attribute
+}
+
+func (s *transferReadBuilder) PermutationMap(permutationMap *affinemap.Map) *transferReadBuilder {
+	s.permutationMap = stored.Of(permutationMap)
+	return s
 }
 
 func (s *transferReadBuilder) Mask(mask *ir.Value) *transferReadBuilder {
 	s.mask = mask
+	return s
+}
+
+func (s *transferReadBuilder) InBounds(inBounds []bool) *transferReadBuilder {
+	s.inBounds = stored.OfList(s.b.Context(), inBounds, func(v bool) ir.Attribute { return attr.Bool(s.b.Context(), v) })
 	return s
 }
 
@@ -2342,6 +2303,14 @@ func (s *transferReadBuilder) Build() TransferReadOp {
 }
 
 func (s *transferReadBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.permutationMap == nil {
+		s.permutationMap = stored.Of(impliedTransferReadPermutationMap(s.base, s.vector))
+	}
+	if s.inBounds == nil {
+		s.inBounds = stored.OfList(s.b.Context(), impliedInBounds(stored.As[*affinemap.Map](s.permutationMap)), func(v bool) ir.Attribute { return attr.Bool(s.b.Context(), v) })
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.base)
 	operands = append(operands, s.indices...)
@@ -2360,22 +2329,8 @@ func (s *transferReadBuilder) create() *ir.Operation {
 
 // TransferWrite creates the op vector.transfer_write. [BuildTransferWrite] can set its
 // optional fields.
-func TransferWrite(
-	b *ir.Builder,
-	valueToStore *ir.Value,
-	base *ir.Value,
-	indices []*ir.Value,
-	permutationMap *affinemap.Map,
-	inBounds *attr.Array,
-) TransferWriteOp {
-	s := transferWriteBuilder{
-		b:              b,
-		valueToStore:   valueToStore,
-		base:           base,
-		indices:        indices,
-		permutationMap: stored.Of(permutationMap),
-		inBounds:       stored.Of(inBounds),
-	}
+func TransferWrite(b *ir.Builder, valueToStore *ir.Value, base *ir.Value, indices ...*ir.Value) TransferWriteOp {
+	s := transferWriteBuilder{b: b, valueToStore: valueToStore, base: base, indices: indices}
 	return s.Build()
 }
 
@@ -2386,10 +2341,10 @@ func TransferWrite(
 //		ValueToStore(valueToStore *ir.Value).
 //		Base(base *ir.Value).
 //		Indices(indices ...*ir.Value).
-//		PermutationMap(permutationMap *affinemap.Map).
-//		InBounds(inBounds *attr.Array).
-//		Result(result ir.Type). // optional
+//		Result(result ir.Type). // optional; follows from the others
+//		PermutationMap(permutationMap *affinemap.Map). // optional; follows from the others
 //		Mask(mask *ir.Value). // optional
+//		InBounds(inBounds []bool). // optional; follows from the others
 //		Build() TransferWriteOp
 func BuildTransferWrite(b *ir.Builder) *transferWriteNeedsValueToStore {
 	return &transferWriteNeedsValueToStore{b: b}
@@ -2411,22 +2366,8 @@ func (s *transferWriteNeedsBase) Base(base *ir.Value) *transferWriteNeedsIndices
 
 type transferWriteNeedsIndices transferWriteBuilder
 
-func (s *transferWriteNeedsIndices) Indices(indices ...*ir.Value) *transferWriteNeedsPermutationMap {
+func (s *transferWriteNeedsIndices) Indices(indices ...*ir.Value) *transferWriteBuilder {
 	s.indices = indices
-	return (*transferWriteNeedsPermutationMap)(s)
-}
-
-type transferWriteNeedsPermutationMap transferWriteBuilder
-
-func (s *transferWriteNeedsPermutationMap) PermutationMap(permutationMap *affinemap.Map) *transferWriteNeedsInBounds {
-	s.permutationMap = stored.Of(permutationMap)
-	return (*transferWriteNeedsInBounds)(s)
-}
-
-type transferWriteNeedsInBounds transferWriteBuilder
-
-func (s *transferWriteNeedsInBounds) InBounds(inBounds *attr.Array) *transferWriteBuilder {
-	s.inBounds = stored.Of(inBounds)
 	return (*transferWriteBuilder)(s)
 }
 
@@ -2435,14 +2376,19 @@ type transferWriteBuilder struct {
 	valueToStore   *ir.Value
 	base           *ir.Value
 	indices        []*ir.Value
-	permutationMap ir.Attribute
-	inBounds       ir.Attribute
 	result         ir.Type
+	permutationMap ir.Attribute
 	mask           *ir.Value
+	inBounds       ir.Attribute
 }
 
 func (s *transferWriteBuilder) Result(result ir.Type) *transferWriteBuilder {
 	s.result = result
+	return s
+}
+
+func (s *transferWriteBuilder) PermutationMap(permutationMap *affinemap.Map) *transferWriteBuilder {
+	s.permutationMap = stored.Of(permutationMap)
 	return s
 }
 
@@ -2451,11 +2397,27 @@ func (s *transferWriteBuilder) Mask(mask *ir.Value) *transferWriteBuilder {
 	return s
 }
 
+func (s *transferWriteBuilder) InBounds(inBounds []bool) *transferWriteBuilder {
+	s.inBounds = stored.OfList(s.b.Context(), inBounds, func(v bool) ir.Attribute { return attr.Bool(s.b.Context(), v) })
+	return s
+}
+
 func (s *transferWriteBuilder) Build() TransferWriteOp {
 	return define.MustView[TransferWriteOp](s.create())
 }
 
 func (s *transferWriteBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedTransferWriteResult(s.base)
+	}
+	if s.permutationMap == nil {
+		s.permutationMap = stored.Of(impliedTransferWritePermutationMap(s.base, s.valueToStore))
+	}
+	if s.inBounds == nil {
+		s.inBounds = stored.OfList(s.b.Context(), impliedInBounds(stored.As[*affinemap.Map](s.permutationMap)), func(v bool) ir.Attribute { return attr.Bool(s.b.Context(), v) })
+	}
 	operands := make([]*ir.Value, 0, 8)
 	operands = append(operands, s.valueToStore)
 	operands = append(operands, s.base)
@@ -2474,11 +2436,11 @@ func (s *transferWriteBuilder) create() *ir.Operation {
 	})
 }
 
-// Transpose creates the op vector.transpose, and returns its result.
-func Transpose(b *ir.Builder, result ir.Type, vector *ir.Value, permutation []int64) *ir.Value {
+// Transpose creates the op vector.transpose, and returns its result. [BuildTranspose]
+// can set its optional fields.
+func Transpose(b *ir.Builder, vector *ir.Value, permutation []int64) *ir.Value {
 	s := transposeBuilder{
 		b:           b,
-		result:      result,
 		vector:      vector,
 		permutation: attr.DenseArrayOf(types.I64(b.Context()), permutation),
 	}
@@ -2489,18 +2451,11 @@ func Transpose(b *ir.Builder, result ir.Type, vector *ir.Value, permutation []in
 // this order:
 //
 //	BuildTranspose(b).
-//		Result(result ir.Type).
 //		Vector(vector *ir.Value).
 //		Permutation(permutation []int64).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() TransposeOp
-func BuildTranspose(b *ir.Builder) *transposeNeedsResult { return &transposeNeedsResult{b: b} }
-
-type transposeNeedsResult transposeBuilder
-
-func (s *transposeNeedsResult) Result(result ir.Type) *transposeNeedsVector {
-	s.result = result
-	return (*transposeNeedsVector)(s)
-}
+func BuildTranspose(b *ir.Builder) *transposeNeedsVector { return &transposeNeedsVector{b: b} }
 
 type transposeNeedsVector transposeBuilder
 
@@ -2518,14 +2473,24 @@ func (s *transposeNeedsPermutation) Permutation(permutation []int64) *transposeB
 
 type transposeBuilder struct {
 	b           *ir.Builder
-	result      ir.Type
 	vector      *ir.Value
 	permutation ir.Attribute
+	result      ir.Type
+}
+
+func (s *transposeBuilder) Result(result ir.Type) *transposeBuilder {
+	s.result = result
+	return s
 }
 
 func (s *transposeBuilder) Build() TransposeOp { return define.MustView[TransposeOp](s.create()) }
 
 func (s *transposeBuilder) create() *ir.Operation {
+	copied := *s
+	s = &copied
+	if s.result == nil {
+		s.result = impliedTransposeResult(s.vector, stored.Numbers[int64](s.permutation))
+	}
 	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{
 		Operands:   []*ir.Value{s.vector},
 		Results:    []ir.Type{s.result},

@@ -13,6 +13,16 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func impliedContractResult(acc *ir.Value) ir.Type { return acc.Type() }
+
+func encodeIndexingMaps(ctx *ir.Context, maps []*affinemap.Map) ir.Attribute {
+	return stored.OfList(ctx, maps, func(m *affinemap.Map) ir.Attribute { return stored.Of(m) })
+}
+
+func decodeIndexingMaps(a ir.Attribute) []*affinemap.Map {
+	return stored.List(a, stored.As[*affinemap.Map])
+}
+
 // {indexing_maps = …, iterator_types = ["parallel", …], kind = …} %lhs, %rhs, %acc {…}? : type, type into type
 func parseContract(p *asm.Parser, parts *ir.Parts) {
 	pos := p.Pos()
@@ -44,25 +54,19 @@ func parseContract(p *asm.Parser, parts *ir.Parts) {
 
 func printContract(p *asm.Printer, op ContractOp) {
 	ctx := op.Op().Context()
-	names := stored.OfList(ctx, op.iterators(), func(t IteratorType) ir.Attribute { return attr.StringOf(ctx, t.String()) })
-	p.Print(" {indexing_maps = ", op.IndexingMaps(), ", iterator_types = ", cmp.Or[ir.Attribute](names, attr.ArrayOf(ctx)))
+	names := stored.OfList(ctx, op.IteratorTypes(), func(t IteratorType) ir.Attribute { return attr.StringOf(ctx, t.String()) })
+	p.Print(" {indexing_maps = ", op.Op().Property("indexing_maps"), ", iterator_types = ", cmp.Or[ir.Attribute](names, attr.ArrayOf(ctx)))
 	p.Print(", kind = ", op.Op().Property("kind"), "} ", op.Op().Operands())
 	p.Attributes(op.Op(), "indexing_maps", "iterator_types", "kind")
 	p.Print(" : ", op.Lhs().Type(), ", ", op.Rhs().Type(), " into ", op.Result().Type())
 }
 
-func (op ContractOp) iterators() []IteratorType {
-	return stored.List(op.IteratorTypes(), stored.Wrapped[IteratorType])
-}
-
-func (op ContractOp) indexing(operand int) *affinemap.Map {
-	return op.IndexingMaps().At(operand).(*affinemap.Map)
-}
+func (op ContractOp) indexing(operand int) *affinemap.Map { return op.IndexingMaps()[operand] }
 
 // space returns the extent of each iterator, as the two factors give it. The size
 // is zero for one that neither uses.
 func (op ContractOp) space() []dim {
-	space := make([]dim, op.IteratorTypes().Len())
+	space := make([]dim, len(op.IteratorTypes()))
 	for operand := 1; operand >= 0; operand-- {
 		for i, d := range dimsOf(op.Op().Operand(operand).Type()) {
 			space[op.indexing(operand).Result(i).Position()] = d
@@ -72,12 +76,12 @@ func (op ContractOp) space() []dim {
 }
 
 func verifyContract(op ContractOp) error {
-	o, iterators := op.Op(), op.iterators()
+	o, iterators := op.Op(), op.IteratorTypes()
 	if t, ok := typeOf(op.Lhs()).Element().(*types.Integer); ok && t.Signedness() != types.Signless {
 		return o.Errorf("expected signless integers, found %v", t)
 	}
-	if list := op.IndexingMaps(); list.Len() != 3 || !is.ArrayAttr(is.AttrKind[*affinemap.Map]()).Holds(list) {
-		return o.Errorf("expected 3 indexing maps, found %v", list)
+	if maps := op.IndexingMaps(); len(maps) != 3 || slices.Contains(maps, nil) {
+		return o.Errorf("expected 3 indexing maps, found %v", o.Property("indexing_maps"))
 	}
 	for i := range 3 {
 		m, rank := op.indexing(i), len(dimsOf(o.Operand(i).Type()))

@@ -3,7 +3,6 @@ package vector
 import (
 	"slices"
 
-	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/dialects/internal/slicing"
@@ -108,8 +107,6 @@ func alignedPosition(part func(*ir.Operation) *ir.Value) define.Trait {
 	})
 }
 
-func integers(a *attr.Array) []int64 { return stored.List(a, stored.Int[int64]) }
-
 // verifyWindow checks that the part at the offsets, of the sizes, lies within whole.
 func verifyWindow(op *ir.Operation, whole *types.Vector, offsets []int64, sizes []dim, strides []int64) error {
 	if slices.ContainsFunc(strides, func(s int64) bool { return s != 1 }) {
@@ -126,16 +123,26 @@ func verifyWindow(op *ir.Operation, whole *types.Vector, offsets []int64, sizes 
 	return nil
 }
 
+// resized returns the dimensions of t, of which the first have the given sizes instead.
+func resized(t ir.Type, sizes []int64) []dim {
+	dims := dimsOf(t)
+	for i := range min(len(dims), len(sizes)) {
+		dims[i].size = sizes[i]
+	}
+	return dims
+}
+
+func impliedExtractStridedSliceResult(source *ir.Value, sizes []int64) ir.Type {
+	return vectorOrScalar(types.ElementOf(source.Type()), resized(source.Type(), sizes))
+}
+
 func verifyExtractStridedSlice(op ExtractStridedSliceOp) error {
-	whole, offsets, sizes := typeOf(op.Source()), integers(op.Offsets()), integers(op.Sizes())
-	if n := len(offsets); len(sizes) != n || op.Strides().Len() != n || n > whole.Rank() {
-		return op.Op().Errorf("expected as many offsets, sizes and strides, and at most %d, found %d, %d and %d", whole.Rank(), n, len(sizes), op.Strides().Len())
+	whole, offsets, sizes := typeOf(op.Source()), op.Offsets(), op.Sizes()
+	if n := len(offsets); len(sizes) != n || len(op.Strides()) != n || n > whole.Rank() {
+		return op.Op().Errorf("expected as many offsets, sizes and strides, and at most %d, found %d, %d and %d", whole.Rank(), n, len(sizes), len(op.Strides()))
 	}
-	dims := dimsOf(whole)
-	for i, size := range sizes {
-		dims[i].size = size
-	}
-	if err := verifyWindow(op.Op(), whole, offsets, dims, integers(op.Strides())); err != nil {
+	dims := resized(whole, sizes)
+	if err := verifyWindow(op.Op(), whole, offsets, dims, op.Strides()); err != nil {
 		return err
 	}
 	return verifyResult(op.Op(), vectorOf(whole.Element(), dims))
@@ -149,14 +156,14 @@ func verifyResult(op *ir.Operation, want ir.Type) error {
 }
 
 func verifyInsertStridedSlice(op InsertStridedSliceOp) error {
-	whole, part, offsets := typeOf(op.Dest()), typeOf(op.ValueToStore()), integers(op.Offsets())
-	if len(offsets) != whole.Rank() || op.Strides().Len() != part.Rank() || part.Rank() > whole.Rank() {
+	whole, part, offsets := typeOf(op.Dest()), typeOf(op.ValueToStore()), op.Offsets()
+	if len(offsets) != whole.Rank() || len(op.Strides()) != part.Rank() || part.Rank() > whole.Rank() {
 		return op.Op().Errorf("expected an offset for each dimension of %v, and a stride for each of %v, which has no more; found %d and %d",
-			whole, part, len(offsets), op.Strides().Len())
+			whole, part, len(offsets), len(op.Strides()))
 	}
 	outer := whole.Rank() - part.Rank()
 	if !slices.Equal(part.ScalableDims(), whole.ScalableDims()[outer:]) {
 		return op.Op().Errorf("expected %v to be scalable where %v is", part, whole)
 	}
-	return verifyWindow(op.Op(), whole, offsets, append(slices.Repeat([]dim{{size: 1}}, outer), dimsOf(part)...), integers(op.Strides()))
+	return verifyWindow(op.Op(), whole, offsets, append(slices.Repeat([]dim{{size: 1}}, outer), dimsOf(part)...), op.Strides())
 }

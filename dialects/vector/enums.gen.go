@@ -11,17 +11,17 @@ type CombiningKind uint32
 
 // The cases of [CombiningKind].
 const (
-	CombiningADD      CombiningKind = 0  // add
-	CombiningMUL      CombiningKind = 1  // mul
+	CombiningAdd      CombiningKind = 0  // add
+	CombiningMul      CombiningKind = 1  // mul
 	CombiningMinui    CombiningKind = 2  // minui
 	CombiningMinsi    CombiningKind = 3  // minsi
 	CombiningMinnumf  CombiningKind = 4  // minnumf
 	CombiningMaxui    CombiningKind = 5  // maxui
 	CombiningMaxsi    CombiningKind = 6  // maxsi
 	CombiningMaxnumf  CombiningKind = 7  // maxnumf
-	CombiningAND      CombiningKind = 8  // and
-	CombiningOR       CombiningKind = 9  // or
-	CombiningXOR      CombiningKind = 10 // xor
+	CombiningAnd      CombiningKind = 8  // and
+	CombiningOr       CombiningKind = 9  // or
+	CombiningXor      CombiningKind = 10 // xor
 	CombiningMaximumf CombiningKind = 12 // maximumf
 	CombiningMinimumf CombiningKind = 11 // minimumf
 )

@@ -3,6 +3,7 @@ package vector
 import (
 	"slices"
 
+	"github.com/gomlir/gomlir/dialects/internal/destination"
 	"github.com/gomlir/gomlir/dialects/internal/strided"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -63,6 +64,9 @@ func verifyMasked(op *ir.Operation, indices []*ir.Value, value, passThru *ir.Val
 	return verifyAccess(op, op.Operand(0), indices, t)
 }
 
+// impliedResult is the type that a masked access gives.
+func impliedResult(passThru *ir.Value) ir.Type { return passThru.Type() }
+
 func verifyMaskedLoad(op MaskedLoadOp) error {
 	return verifyMasked(op.Op(), op.Indices(), op.Result(), op.PassThru(), false, op.Mask())
 }
@@ -82,6 +86,8 @@ func verifyCompressStore(op CompressStoreOp) error {
 func verifyGather(op GatherOp) error {
 	return verifyMasked(op.Op(), op.Offsets(), op.Result(), op.PassThru(), false, op.Indices(), op.Mask())
 }
+
+func impliedScatterResult(base *ir.Value) ir.Type { return destination.Result(base) }
 
 func verifyScatter(op ScatterOp) error {
 	return verifyMasked(op.Op(), op.Offsets(), op.ValueToStore(), nil, false, op.Indices(), op.Mask())

@@ -8,6 +8,8 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
+func impliedReductionDest(vector *ir.Value) ir.Type { return types.ElementOf(vector.Type()) }
+
 func verifyReduction(op ReductionOp) error {
 	if t := typeOf(op.Vector()); t.Rank() > 1 {
 		return op.Op().Errorf("expected a vector of at most one dimension, found %v", t)
@@ -41,6 +43,14 @@ func verifyScan(op ScanOp) error {
 	return verifyKind(op.Op(), op.Kind(), source.Element())
 }
 
+func impliedOuterProductResult(lhs, rhs *ir.Value) ir.Type { return productOf(lhs.Type(), rhs.Type()) }
+
+// productOf returns the type of an outer product. The second factor may be a scalar.
+func productOf(lhs, rhs ir.Type) ir.Type {
+	rows, columns := dimsOf(lhs), dimsOf(rhs)
+	return vectorOrScalar(types.ElementOf(lhs), slices.Concat(rows[:min(1, len(rows))], columns[:min(1, len(columns))]))
+}
+
 // %lhs, %rhs (, %acc)? {…}? : type, type
 func parseOuterProduct(p *asm.Parser, parts *ir.Parts) {
 	operands := p.Operands()
@@ -52,7 +62,7 @@ func parseOuterProduct(p *asm.Parser, parts *ir.Parts) {
 	if _, isVector := rhs.(*types.Vector); len(operands) < 2 || len(operands) > 3 || lhs.Rank() == 0 || isVector && len(dimsOf(rhs)) == 0 {
 		p.Failf(p.OpPos(), "expected two or three operands, and vectors of one dimension")
 	}
-	result := vectorOf(lhs.Element(), append(dimsOf(lhs)[:1], dimsOf(rhs)[:min(1, len(dimsOf(rhs)))]...))
+	result := productOf(lhs, rhs)
 	p.ResolveEach(parts, []ir.Type{lhs, rhs, result}[:len(operands)], operands)
 	parts.Results = append(parts.Results, result)
 }

@@ -69,6 +69,18 @@ func verifyTypeCast(op TypeCastOp) error {
 	return nil
 }
 
+func impliedTransposeResult(vector *ir.Value, permutation []int64) ir.Type {
+	from := dimsOf(vector.Type())
+	if len(from) == 0 || len(permutation) != len(from) || slices.Min(permutation) < 0 || slices.Max(permutation) >= int64(len(from)) {
+		return vector.Type() // it has no dimensions, or the verifier says why
+	}
+	to := make([]dim, len(from))
+	for i, d := range permutation {
+		to[i] = from[d]
+	}
+	return vectorOf(types.ElementOf(vector.Type()), to)
+}
+
 func verifyTranspose(op TransposeOp) error {
 	from, to, order := typeOf(op.Vector()), typeOf(op.Result()), op.Permutation()
 	if from.Rank() != to.Rank() || len(order) != from.Rank() {

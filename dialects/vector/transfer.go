@@ -8,7 +8,6 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
-	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/dialects/internal/destination"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -21,7 +20,7 @@ type transfer interface {
 	Indices() []*ir.Value
 	PermutationMap() *affinemap.Map
 	Mask() *ir.Value
-	InBounds() *attr.Array
+	InBounds() []bool
 }
 
 // %base[%indices], %padding (, %mask)? {…}? : shaped type, vector type
@@ -87,28 +86,53 @@ func printTransferTail(p *asm.Printer, op transfer) {
 	if op.PermutationMap().IsMinorIdentity() {
 		implied = append(implied, "permutation_map")
 	}
-	if !slices.Contains(stored.List(op.InBounds(), stored.Bool), true) {
+	if !slices.Contains(op.InBounds(), true) {
 		implied = append(implied, "in_bounds")
 	}
 	p.Attributes(op.Op(), implied...)
 	p.Print(" : ")
 }
 
+// defaultPermutation returns the map of a transfer along the last dimensions of
+// memory. If those do not give the value it returns false, and a map that is invalid.
+func defaultPermutation(memory, value ir.Type) (_ *affinemap.Map, ok bool) {
+	ctx := memory.Context()
+	if shaped, ok := memory.(types.Shaped); ok {
+		switch dims, inner := dimsOf(value), len(dimsOf(shaped.Element())); {
+		case shaped.Rank() == 0 && len(dims) == 1 && dims[0].size == 1:
+			return affinemap.MapOf(ctx, 0, 0, affinemap.Constant(ctx, 0)), true
+		case len(dims) >= inner && len(dims)-inner <= shaped.Rank():
+			return affinemap.MinorIdentity(ctx, shaped.Rank(), len(dims)-inner), true
+		}
+	}
+	return affinemap.MapOf(ctx, 0, 0), false
+}
+
+func impliedTransferReadPermutationMap(base *ir.Value, vector ir.Type) *affinemap.Map {
+	m, _ := defaultPermutation(base.Type(), vector)
+	return m
+}
+
+func impliedTransferWritePermutationMap(base, valueToStore *ir.Value) *affinemap.Map {
+	return impliedTransferReadPermutationMap(base, valueToStore.Type())
+}
+
+// impliedInBounds promises nothing of any dimension.
+func impliedInBounds(permutationMap *affinemap.Map) []bool {
+	return make([]bool, permutationMap.NumResults())
+}
+
+func impliedTransferWriteResult(base *ir.Value) ir.Type { return destination.Result(base) }
+
 // completeTransfer adds the properties that the syntax leaves out, and the mask.
 func completeTransfer(p *asm.Parser, parts *ir.Parts, memory types.Shaped, value *types.Vector, mask []asm.Operand) {
-	ctx, rank := p.Context(), value.Rank()-len(dimsOf(memory.Element()))
+	ctx := p.Context()
 	given := attr.DictionaryOf(ctx, parts.Attributes...)
 	permutation, ok := given.Lookup("permutation_map").(*affinemap.Map)
-	switch {
-	case ok:
-	case memory.Rank() == 0 && slices.Equal(value.Shape(), []int64{1}):
-		permutation = affinemap.MapOf(ctx, 0, 0, affinemap.Constant(ctx, 0))
-	case rank < 0 || rank > memory.Rank():
-		p.Failf(p.OpPos(), "expected a permutation_map, since the last dimensions of %v do not give %v", memory, value)
-	default:
-		permutation = affinemap.MinorIdentity(ctx, memory.Rank(), rank)
-	}
 	if !ok {
+		if permutation, ok = defaultPermutation(memory, value); !ok {
+			p.Failf(p.OpPos(), "expected a permutation_map, since the last dimensions of %v do not give %v", memory, value)
+		}
 		asm.Set(parts, "permutation_map", permutation)
 	}
 	if given.Lookup("in_bounds") == nil {
@@ -167,8 +191,8 @@ func verifyTransfer(op transfer, value *types.Vector, mayBroadcast bool) error {
 		return o.Errorf("expected the last dimension of %v to be a whole number of the elements of %v", value, memory)
 	case m.NumSymbols() > 0 || m.NumDims() != memory.Rank() || m.NumResults() != rank:
 		return o.Errorf("expected a permutation map of %d dimensions, %d results and no symbols, found %v", memory.Rank(), rank, m)
-	case op.InBounds().Len() != rank:
-		return o.Errorf("expected %d flags in in_bounds, found %d", rank, op.InBounds().Len())
+	case len(op.InBounds()) != rank:
+		return o.Errorf("expected %d flags in in_bounds, found %d", rank, len(op.InBounds()))
 	}
 	results := m.Results()
 	for i, e := range results {

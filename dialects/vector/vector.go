@@ -66,7 +66,7 @@ func verifyKind(op *ir.Operation, kind CombiningKind, t ir.Type) error {
 	_, isIndex := t.(*types.IndexType)
 	ok := isInteger || isIndex
 	switch kind {
-	case CombiningADD, CombiningMUL:
+	case CombiningAdd, CombiningMul:
 		ok = ok || isFloat
 	case CombiningMinnumf, CombiningMaxnumf, CombiningMinimumf, CombiningMaximumf:
 		ok = isFloat

@@ -4,7 +4,6 @@ package vector
 
 import (
 	"github.com/gomlir/gomlir/affinemap"
-	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/dialects/arith"
@@ -119,13 +118,13 @@ func (op ContractOp) Rhs() *ir.Value { return op.Op().Operand(1) }
 func (op ContractOp) Acc() *ir.Value { return op.Op().Operand(2) }
 
 // IndexingMaps returns the property indexing_maps.
-func (op ContractOp) IndexingMaps() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("indexing_maps"))
+func (op ContractOp) IndexingMaps() []*affinemap.Map {
+	return decodeIndexingMaps(op.Op().Property("indexing_maps"))
 }
 
 // IteratorTypes returns the property iterator_types.
-func (op ContractOp) IteratorTypes() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("iterator_types"))
+func (op ContractOp) IteratorTypes() []IteratorType {
+	return stored.List(op.Op().Property("iterator_types"), stored.Wrapped[IteratorType])
 }
 
 // Kind returns the property kind.
@@ -253,18 +252,18 @@ func (op ExtractStridedSliceOp) Result() *ir.Value { return op.Op().Result(0) }
 func (op ExtractStridedSliceOp) Source() *ir.Value { return op.Op().Operand(0) }
 
 // Offsets returns the property offsets.
-func (op ExtractStridedSliceOp) Offsets() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("offsets"))
+func (op ExtractStridedSliceOp) Offsets() []int64 {
+	return stored.List(op.Op().Property("offsets"), stored.Int[int64])
 }
 
 // Sizes returns the property sizes.
-func (op ExtractStridedSliceOp) Sizes() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("sizes"))
+func (op ExtractStridedSliceOp) Sizes() []int64 {
+	return stored.List(op.Op().Property("sizes"), stored.Int[int64])
 }
 
 // Strides returns the property strides.
-func (op ExtractStridedSliceOp) Strides() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("strides"))
+func (op ExtractStridedSliceOp) Strides() []int64 {
+	return stored.List(op.Op().Property("strides"), stored.Int[int64])
 }
 
 // FMAOp is a view of vector.fma.
@@ -397,13 +396,13 @@ func (op InsertStridedSliceOp) ValueToStore() *ir.Value { return op.Op().Operand
 func (op InsertStridedSliceOp) Dest() *ir.Value { return op.Op().Operand(1) }
 
 // Offsets returns the property offsets.
-func (op InsertStridedSliceOp) Offsets() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("offsets"))
+func (op InsertStridedSliceOp) Offsets() []int64 {
+	return stored.List(op.Op().Property("offsets"), stored.Int[int64])
 }
 
 // Strides returns the property strides.
-func (op InsertStridedSliceOp) Strides() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("strides"))
+func (op InsertStridedSliceOp) Strides() []int64 {
+	return stored.List(op.Op().Property("strides"), stored.Int[int64])
 }
 
 // InterleaveOp is a view of vector.interleave.
@@ -901,8 +900,8 @@ func (op TransferReadOp) Padding() *ir.Value { return define.Operand(op.Op(), "p
 func (op TransferReadOp) Mask() *ir.Value { return define.Operand(op.Op(), "mask") }
 
 // InBounds returns the property in_bounds.
-func (op TransferReadOp) InBounds() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("in_bounds"))
+func (op TransferReadOp) InBounds() []bool {
+	return stored.List(op.Op().Property("in_bounds"), stored.Bool)
 }
 
 // TransferWriteOp is a view of vector.transfer_write.
@@ -935,8 +934,8 @@ func (op TransferWriteOp) PermutationMap() *affinemap.Map {
 func (op TransferWriteOp) Mask() *ir.Value { return define.Operand(op.Op(), "mask") }
 
 // InBounds returns the property in_bounds.
-func (op TransferWriteOp) InBounds() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("in_bounds"))
+func (op TransferWriteOp) InBounds() []bool {
+	return stored.List(op.Op().Property("in_bounds"), stored.Bool)
 }
 
 // TransposeOp is a view of vector.transpose.

@@ -979,8 +979,8 @@ func Func(b *ir.Builder, symName string, functionType *types.Function, body func
 //		SymName(symName string).
 //		FunctionType(functionType *types.Function).
 //		Body(body func(entry *ir.Block)).
-//		ArgAttrs(argAttrs *attr.Array). // optional
-//		ResAttrs(resAttrs *attr.Array). // optional
+//		ArgAttrs(argAttrs []*attr.Dictionary). // optional
+//		ResAttrs(resAttrs []*attr.Dictionary). // optional
 //		Exported(exported bool). // optional
 //		Build() FuncOp
 func BuildFunc(b *ir.Builder) *funcNeedsSymName { return &funcNeedsSymName{b: b} }
@@ -1016,13 +1016,17 @@ type funcBuilder struct {
 	exported     ir.Attribute
 }
 
-func (s *funcBuilder) ArgAttrs(argAttrs *attr.Array) *funcBuilder {
-	s.argAttrs = stored.Of(argAttrs)
+func (s *funcBuilder) ArgAttrs(argAttrs []*attr.Dictionary) *funcBuilder {
+	if s.argAttrs = nil; argAttrs != nil {
+		s.argAttrs = stored.OfList(s.b.Context(), argAttrs, func(v *attr.Dictionary) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
-func (s *funcBuilder) ResAttrs(resAttrs *attr.Array) *funcBuilder {
-	s.resAttrs = stored.Of(resAttrs)
+func (s *funcBuilder) ResAttrs(resAttrs []*attr.Dictionary) *funcBuilder {
+	if s.resAttrs = nil; resAttrs != nil {
+		s.resAttrs = stored.OfList(s.b.Context(), resAttrs, func(v *attr.Dictionary) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
@@ -1524,8 +1528,8 @@ func ImportFunc(b *ir.Builder, symName string, moduleName string, importName str
 //		ModuleName(moduleName string).
 //		ImportName(importName string).
 //		Type(typeArg *types.Function).
-//		ArgAttrs(argAttrs *attr.Array). // optional
-//		ResAttrs(resAttrs *attr.Array). // optional
+//		ArgAttrs(argAttrs []*attr.Dictionary). // optional
+//		ResAttrs(resAttrs []*attr.Dictionary). // optional
 //		Build() ImportFuncOp
 func BuildImportFunc(b *ir.Builder) *importFuncNeedsSymName { return &importFuncNeedsSymName{b: b} }
 
@@ -1567,13 +1571,17 @@ type importFuncBuilder struct {
 	resAttrs   ir.Attribute
 }
 
-func (s *importFuncBuilder) ArgAttrs(argAttrs *attr.Array) *importFuncBuilder {
-	s.argAttrs = stored.Of(argAttrs)
+func (s *importFuncBuilder) ArgAttrs(argAttrs []*attr.Dictionary) *importFuncBuilder {
+	if s.argAttrs = nil; argAttrs != nil {
+		s.argAttrs = stored.OfList(s.b.Context(), argAttrs, func(v *attr.Dictionary) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 
-func (s *importFuncBuilder) ResAttrs(resAttrs *attr.Array) *importFuncBuilder {
-	s.resAttrs = stored.Of(resAttrs)
+func (s *importFuncBuilder) ResAttrs(resAttrs []*attr.Dictionary) *importFuncBuilder {
+	if s.resAttrs = nil; resAttrs != nil {
+		s.resAttrs = stored.OfList(s.b.Context(), resAttrs, func(v *attr.Dictionary) ir.Attribute { return stored.Of(v) })
+	}
 	return s
 }
 

@@ -502,10 +502,14 @@ func (op FuncOp) FunctionType() *types.Function {
 }
 
 // ArgAttrs returns the property arg_attrs, or nil if it is absent.
-func (op FuncOp) ArgAttrs() *attr.Array { return stored.As[*attr.Array](op.Op().Property("arg_attrs")) }
+func (op FuncOp) ArgAttrs() []*attr.Dictionary {
+	return stored.List(op.Op().Property("arg_attrs"), stored.As[*attr.Dictionary])
+}
 
 // ResAttrs returns the property res_attrs, or nil if it is absent.
-func (op FuncOp) ResAttrs() *attr.Array { return stored.As[*attr.Array](op.Op().Property("res_attrs")) }
+func (op FuncOp) ResAttrs() []*attr.Dictionary {
+	return stored.List(op.Op().Property("res_attrs"), stored.As[*attr.Dictionary])
+}
 
 // Exported returns whether the property exported is set.
 func (op FuncOp) Exported() bool { return stored.Bool(op.Op().Property("exported")) }
@@ -736,13 +740,13 @@ func (op ImportFuncOp) Type() *types.Function {
 }
 
 // ArgAttrs returns the property arg_attrs, or nil if it is absent.
-func (op ImportFuncOp) ArgAttrs() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("arg_attrs"))
+func (op ImportFuncOp) ArgAttrs() []*attr.Dictionary {
+	return stored.List(op.Op().Property("arg_attrs"), stored.As[*attr.Dictionary])
 }
 
 // ResAttrs returns the property res_attrs, or nil if it is absent.
-func (op ImportFuncOp) ResAttrs() *attr.Array {
-	return stored.As[*attr.Array](op.Op().Property("res_attrs"))
+func (op ImportFuncOp) ResAttrs() []*attr.Dictionary {
+	return stored.List(op.Op().Property("res_attrs"), stored.As[*attr.Dictionary])
 }
 
 // ImportGlobalOp is a view of wasmssa.import_global.

@@ -144,6 +144,7 @@ func (s *atomicRMWBuilder) create() *ir.Operation {
 }
 
 // ConvertLayout creates the op xegpu.convert_layout, and returns its result.
+// [BuildConvertLayout] can set its optional fields.
 func ConvertLayout(b *ir.Builder, source *ir.Value, inputLayout ir.Attribute, targetLayout ir.Attribute) *ir.Value {
 	s := convertLayoutBuilder{
 		b:            b,
@@ -158,20 +159,13 @@ func ConvertLayout(b *ir.Builder, source *ir.Value, inputLayout ir.Attribute, ta
 // given in this order:
 //
 //	BuildConvertLayout(b).
-//		Result(result ir.Type). // or nil to infer it
 //		Source(source *ir.Value).
 //		InputLayout(inputLayout ir.Attribute).
 //		TargetLayout(targetLayout ir.Attribute).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() ConvertLayoutOp
-func BuildConvertLayout(b *ir.Builder) *convertLayoutNeedsResult {
-	return &convertLayoutNeedsResult{b: b}
-}
-
-type convertLayoutNeedsResult convertLayoutBuilder
-
-func (s *convertLayoutNeedsResult) Result(result ir.Type) *convertLayoutNeedsSource {
-	s.result = result
-	return (*convertLayoutNeedsSource)(s)
+func BuildConvertLayout(b *ir.Builder) *convertLayoutNeedsSource {
+	return &convertLayoutNeedsSource{b: b}
 }
 
 type convertLayoutNeedsSource convertLayoutBuilder
@@ -197,10 +191,15 @@ func (s *convertLayoutNeedsTargetLayout) TargetLayout(targetLayout ir.Attribute)
 
 type convertLayoutBuilder struct {
 	b            *ir.Builder
-	result       ir.Type
 	source       *ir.Value
 	inputLayout  ir.Attribute
 	targetLayout ir.Attribute
+	result       ir.Type
+}
+
+func (s *convertLayoutBuilder) Result(result ir.Type) *convertLayoutBuilder {
+	s.result = result
+	return s
 }
 
 func (s *convertLayoutBuilder) Build() ConvertLayoutOp {
@@ -1504,6 +1503,7 @@ func (s *storeNdBuilder) create() *ir.Operation {
 }
 
 // UpdateNdOffset creates the op xegpu.update_nd_offset, and returns its result.
+// [BuildUpdateNdOffset] can set its optional fields.
 func UpdateNdOffset(b *ir.Builder, tensorDesc *ir.Value, offsets []*ir.Value, constOffsets []int64) *ir.Value {
 	s := updateNdOffsetBuilder{
 		b:            b,
@@ -1518,20 +1518,13 @@ func UpdateNdOffset(b *ir.Builder, tensorDesc *ir.Value, offsets []*ir.Value, co
 // given in this order:
 //
 //	BuildUpdateNdOffset(b).
-//		Result(result ir.Type). // or nil to infer it
 //		TensorDesc(tensorDesc *ir.Value).
 //		Offsets(offsets ...*ir.Value).
 //		ConstOffsets(constOffsets []int64).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() UpdateNdOffsetOp
-func BuildUpdateNdOffset(b *ir.Builder) *updateNdOffsetNeedsResult {
-	return &updateNdOffsetNeedsResult{b: b}
-}
-
-type updateNdOffsetNeedsResult updateNdOffsetBuilder
-
-func (s *updateNdOffsetNeedsResult) Result(result ir.Type) *updateNdOffsetNeedsTensorDesc {
-	s.result = result
-	return (*updateNdOffsetNeedsTensorDesc)(s)
+func BuildUpdateNdOffset(b *ir.Builder) *updateNdOffsetNeedsTensorDesc {
+	return &updateNdOffsetNeedsTensorDesc{b: b}
 }
 
 type updateNdOffsetNeedsTensorDesc updateNdOffsetBuilder
@@ -1557,10 +1550,15 @@ func (s *updateNdOffsetNeedsConstOffsets) ConstOffsets(constOffsets []int64) *up
 
 type updateNdOffsetBuilder struct {
 	b            *ir.Builder
-	result       ir.Type
 	tensorDesc   *ir.Value
 	offsets      []*ir.Value
 	constOffsets ir.Attribute
+	result       ir.Type
+}
+
+func (s *updateNdOffsetBuilder) Result(result ir.Type) *updateNdOffsetBuilder {
+	s.result = result
+	return s
 }
 
 func (s *updateNdOffsetBuilder) Build() UpdateNdOffsetOp {
@@ -1583,6 +1581,7 @@ func (s *updateNdOffsetBuilder) create() *ir.Operation {
 }
 
 // UpdateOffset creates the op xegpu.update_offset, and returns its result.
+// [BuildUpdateOffset] can set its optional fields.
 func UpdateOffset(b *ir.Builder, tensorDesc *ir.Value, offsets *ir.Value) *ir.Value {
 	s := updateOffsetBuilder{b: b, tensorDesc: tensorDesc, offsets: offsets}
 	return s.create().Result(0)
@@ -1592,17 +1591,12 @@ func UpdateOffset(b *ir.Builder, tensorDesc *ir.Value, offsets *ir.Value) *ir.Va
 // given in this order:
 //
 //	BuildUpdateOffset(b).
-//		Result(result ir.Type). // or nil to infer it
 //		TensorDesc(tensorDesc *ir.Value).
 //		Offsets(offsets *ir.Value).
+//		Result(result ir.Type). // optional; follows from the others
 //		Build() UpdateOffsetOp
-func BuildUpdateOffset(b *ir.Builder) *updateOffsetNeedsResult { return &updateOffsetNeedsResult{b: b} }
-
-type updateOffsetNeedsResult updateOffsetBuilder
-
-func (s *updateOffsetNeedsResult) Result(result ir.Type) *updateOffsetNeedsTensorDesc {
-	s.result = result
-	return (*updateOffsetNeedsTensorDesc)(s)
+func BuildUpdateOffset(b *ir.Builder) *updateOffsetNeedsTensorDesc {
+	return &updateOffsetNeedsTensorDesc{b: b}
 }
 
 type updateOffsetNeedsTensorDesc updateOffsetBuilder
@@ -1621,9 +1615,14 @@ func (s *updateOffsetNeedsOffsets) Offsets(offsets *ir.Value) *updateOffsetBuild
 
 type updateOffsetBuilder struct {
 	b          *ir.Builder
-	result     ir.Type
 	tensorDesc *ir.Value
 	offsets    *ir.Value
+	result     ir.Type
+}
+
+func (s *updateOffsetBuilder) Result(result ir.Type) *updateOffsetBuilder {
+	s.result = result
+	return s
 }
 
 func (s *updateOffsetBuilder) Build() UpdateOffsetOp {

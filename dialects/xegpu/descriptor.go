@@ -94,7 +94,7 @@ func verifyTensorDescType(t *TensorDescType) error {
 	chunk, scattered := t.chunk()
 	packed := int64(max(32/bits, 1))
 	switch {
-	case !scattered && len(shape) > 1 && t.memorySpace() == MemorySpaceSLM:
+	case !scattered && len(shape) > 1 && t.memorySpace() == MemorySpaceSlm:
 		return fmt.Errorf("expected one dimension for a block in shared memory, found %d", len(shape))
 	case chunk > 1 && (len(shape) == 1 || shape[len(shape)-1] != chunk || chunk%packed != 0):
 		return fmt.Errorf("expected a further, last dimension that is the chunk_size, %d, and a multiple of %d", chunk, packed)

@@ -57,7 +57,7 @@ type MemorySpace uint32
 // The cases of [MemorySpace].
 const (
 	MemorySpaceGlobal MemorySpace = 0 // global
-	MemorySpaceSLM    MemorySpace = 3 // slm
+	MemorySpaceSlm    MemorySpace = 3 // slm
 )
 
 var memorySpaceEnum = define.Enum{

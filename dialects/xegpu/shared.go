@@ -72,7 +72,7 @@ func isSharedMemory(t ir.Type) bool {
 	}
 	switch space := memref.MemorySpace().(type) {
 	case *MemorySpaceAttr:
-		return space.Value() == MemorySpaceSLM
+		return space.Value() == MemorySpaceSlm
 	case *xevm.AddrSpaceAttr:
 		return space.Value() == xevm.AddrSpaceShared
 	}

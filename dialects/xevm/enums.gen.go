@@ -113,7 +113,7 @@ type MemScope uint32
 
 // The cases of [MemScope].
 const (
-	MemScopeLANE      MemScope = 0 // lane
+	MemScopeLane      MemScope = 0 // lane
 	MemScopeSubgroup  MemScope = 1 // subgroup
 	MemScopeWorkgroup MemScope = 2 // workgroup
 	MemScopeCluster   MemScope = 3 // cluster

@@ -42,7 +42,7 @@ func defineMatmul(b *ir.Builder, tile int64) fn.FuncOp {
 			tiles(memref.Dim(b, rhs, one), func(j memref.Range) {
 				tiles(memref.Dim(b, lhs, one), func(k memref.Range) {
 					inputs := []*ir.Value{memref.Slice(b, lhs, i, k), memref.Slice(b, rhs, k, j)}
-					linalg.Matmul(b, nil, inputs, memref.Slice(b, out, i, j))
+					linalg.Matmul(b, inputs, memref.Slice(b, out, i, j))
 				})
 			})
 		})

@@ -117,7 +117,7 @@ func lowerMake(r *rewrite.Rewriter, op pico.MakeOp) bool {
 	b, ctx := r.Builder, r.Context()
 	failIf(b, op.Length(), arith.CmpIUgt, arith.ConstantInt(b, types.I64(ctx), 1<<28), badLength)
 	length := arith.IndexCast(b, types.Index(ctx), op.Length())
-	array := memref.Alloc(b, buffer(ctx), []*ir.Value{length})
+	array := memref.Alloc(b, buffer(ctx), length)
 	scf.Loop(b, arith.ConstantIndex(b, 0), length, arith.ConstantIndex(b, 1), func(i *ir.Value) {
 		memref.Store(b, arith.ConstantInt(b, types.I64(ctx), 0), array, i)
 	})

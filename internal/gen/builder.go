@@ -12,11 +12,10 @@ import (
 // A plan says which of an op's fields its builders ask for.
 type plan struct {
 	*op
-	positional []*field // what the constructor takes
-	stages     []*field // what the staged builder requires
-	setters    []*field // what it may be given
-	// inferred tells that define.Create can find the result types. If the stages ask
-	// for them all the same, as they do where MLIR infers nothing, nil leaves them to it.
+	stages  []*field // what the constructor takes, and the staged builder requires
+	setters []*field // what the staged builder may be given
+	// inferred tells that define.Create can find the result types. Where MLIR infers
+	// nothing they have setters all the same.
 	inferred bool
 	// overridden tells that hand-written code infers them, and that the builder
 	// may be given others.
@@ -32,12 +31,10 @@ func (g *generator) plan(o *op) *plan {
 		switch {
 		case f.sizesOf != nil, f.role == region && namedBody:
 		case f.role == result && (p.overridden || o.Inference == ods.InferredByODS && p.inferred || g.buildable(f) != ""):
-		case f.omissible():
+		case f.omissible(), f.role == result && p.inferred:
 			p.setters = append(p.setters, f)
-		case f.role == result && p.inferred:
-			p.stages = append(p.stages, f)
 		default:
-			p.stages, p.positional = append(p.stages, f), append(p.positional, f)
+			p.stages = append(p.stages, f)
 		}
 	}
 	return p
@@ -132,9 +129,9 @@ func (p *plan) stageType(i int) string {
 func (g *generator) constructor(f *file, p *plan) {
 	name := p.subject.ident
 	signature, kept := []string{"b *ir.Builder"}, composite{"b: b"}
-	for i, field := range p.positional {
+	for i, field := range p.stages {
 		variable := g.variable(field.ident)
-		signature = append(signature, field.parameter(variable, i == len(p.positional)-1))
+		signature = append(signature, field.parameter(variable, i == len(p.stages)-1))
 		kept.add(variable, field.kept(variable, "b.Context()"))
 	}
 	doc, typ, value := "", name+"Op", "MustView"
@@ -151,11 +148,11 @@ func (g *generator) stages(f *file, p *plan) {
 	name := p.subject.ident
 	chain := []string{"Build" + name + "(b)."}
 	for _, field := range p.stages {
-		note := choose(field.role == result && p.inferred, " // or nil to infer it", "")
-		chain = append(chain, "\t"+field.ident+"("+field.parameter(g.variable(field.ident), true)+")."+note)
+		chain = append(chain, "\t"+field.ident+"("+field.parameter(g.variable(field.ident), true)+").")
 	}
 	for _, field := range p.setters {
-		chain = append(chain, "\t"+field.ident+"("+field.parameter(g.variable(field.ident), true)+"). // optional")
+		note := choose(field.implied != nil || field.role == result && p.inferred, "; follows from the others", "")
+		chain = append(chain, "\t"+field.ident+"("+field.parameter(g.variable(field.ident), true)+"). // optional"+note)
 	}
 	if p.overridden {
 		chain = append(chain, "\tResultTypes(types ...ir.Type). // optional")
@@ -201,117 +198,11 @@ func (g *generator) lastStage(f *file, p *plan) {
 
 	f.line("\nfunc (s *%s) create() *ir.Operation {", builder)
 	a := assembly{generator: g, plan: p, given: given, file: f}
+	a.imply()
 	name := fmt.Sprintf("OpNameAt(Dialect, %d)", p.index)
 	if p.index < 0 {
 		f.line("s.b.Context().Load(Dialect)")
 		name = fmt.Sprintf("OpName(%q)", p.Name())
 	}
 	f.line("return define.Create(s.b, s.b.Context().%s, %s)\n}", name, a.parts())
-}
-
-// An assembly writes the statements that gather a builder's fields into ir.Parts.
-type assembly struct {
-	*generator
-	*file
-	plan  *plan
-	given []*field
-}
-
-// parts writes the statements, and returns the ir.Parts.
-func (a assembly) parts() string {
-	var c composite
-	operands := a.gather(operand, "*ir.Value")
-	if operands != "operands" && slices.ContainsFunc(a.plan.fields, func(f *field) bool { return f.filler != "" }) {
-		a.line("operands := %s", cmp.Or(operands, "[]*ir.Value(nil)"))
-		operands = "operands"
-	}
-	c.add("Operands", operands)
-	c.add("Results", a.results())
-	c.add("Properties", a.properties().of("[]ir.NamedAttribute"))
-	c.add("Successors", a.gather(successor, "*ir.Block"))
-	c.add("Regions", a.gather(region, "*ir.Region"))
-	return choose(len(c) == 0, "ir.Parts{}", c.of("ir.Parts"))
-}
-
-// of returns Go for what the builder has for f.
-func (a assembly) of(f *field) string {
-	switch {
-	case slices.Contains(a.given, f):
-		return "s." + a.variable(f.ident)
-	case f.role == result:
-		return inContext(a.buildable(f), "s.b.Context()")
-	}
-	return "nil"
-}
-
-// gather returns a slice of all that the fields of one role hold.
-func (a assembly) gather(r role, typ string) string {
-	fields := a.plan.with(r)
-	item := func(f *field, value string) string {
-		if f.filler != "" {
-			return f.filler + "(s.b, operands, " + value + ")"
-		}
-		return choose(r == region, "define.Fill(s.b, "+value+")", value)
-	}
-	switch {
-	case !slices.ContainsFunc(fields, func(f *field) bool { return f.arity != ods.Single }):
-		return composite(mapped(fields, func(f *field) string { return item(f, a.of(f)) })).of("[]" + typ)
-	case len(fields) == 1 && fields[0].arity == ods.Variadic && r != region:
-		return a.of(fields[0])
-	}
-	const room = 8 // for most ops, on the stack
-	name := r.String() + "s"
-	a.line("%s := make([]%s, 0, %d)", name, typ, room)
-	for _, f := range fields {
-		switch value := a.of(f); {
-		case f.arity == ods.Single:
-			a.line("%s = append(%[1]s, %s)", name, item(f, value))
-		case f.arity == ods.Optional:
-			a.line("%s = stored.AppendOptional(%[1]s, %s)", name, value)
-		case f.arity == ods.VariadicOfVariadic:
-			a.line("%s = append(%[1]s, slices.Concat(%s...)...)", name, value)
-		case r == region:
-			a.line("for _, body := range %s {\n%s = append(%[2]s, %s)\n}", value, name, item(f, "body"))
-		default:
-			a.line("%s = append(%[1]s, %s...)", name, value)
-		}
-	}
-	return name
-}
-
-func (a assembly) results() string {
-	asked := slices.DeleteFunc(a.plan.with(result), func(f *field) bool { return !slices.Contains(a.given, f) })
-	switch {
-	case a.plan.overridden:
-		return "s.stated"
-	case !a.plan.inferred:
-		return a.gather(result, "ir.Type")
-	case len(asked) == 0:
-		return ""
-	}
-	stated := strings.Join(mapped(asked, func(f *field) string { return a.of(f) + " != nil" }), " || ")
-	a.line("var results []ir.Type\nif %s {\nresults = %s\n}", stated, a.gather(result, "ir.Type"))
-	return "results"
-}
-
-func (a assembly) properties() composite {
-	var c composite
-	add := func(name, value string) { c = append(c, fmt.Sprintf("{Name: %q, Value: %s}", name, value)) }
-	for _, f := range a.plan.with(property) {
-		if f.sizesOf != nil {
-			add(f.name, "stored.OfSizes(s.b.Context(), "+a.of(f.sizesOf)+")")
-		} else {
-			add(f.name, a.of(f))
-		}
-	}
-	for _, r := range []role{operand, result} {
-		if sizing(a.plan.op, exported(r.String(), "")) != "define.BySegments" || r == result && a.plan.overridden {
-			continue // the sizes of inferred results are for Prepare to give
-		}
-		sizes := mapped(a.plan.with(r), func(f *field) string {
-			return fmt.Sprintf([...]string{"1%.0s", "stored.Count(%s)", "int32(len(%s))", "int32(len(slices.Concat(%s...)))"}[f.arity], a.of(f))
-		})
-		add(r.String()+"SegmentSizes", "attr.I32Array("+list(slices.Insert(sizes, 0, "s.b.Context()"))+")")
-	}
-	return c
 }

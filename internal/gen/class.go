@@ -68,7 +68,7 @@ func (g *generator) qualify(dialect, name string) string {
 	if dialect == g.Dialect || dialect == "" {
 		return name
 	}
-	g.imports[packageName(dialect)] = g.importPath(dialect)
+	g.imports[packageName(dialect)], g.required[packageName(dialect)] = g.importPath(dialect), true
 	return packageName(dialect) + "." + name
 }
 

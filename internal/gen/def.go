@@ -154,7 +154,7 @@ func (g *generator) defDeclaration(f *file, d *ods.Def, parameters []parameter) 
 	// hook wires in a function whose last parameter is the type or attribute.
 	hook := func(key, kind, prefix string, needed bool, parameters, arguments, result string) bool {
 		function := prefix + name
-		if !g.own.has(function) && (!needed || !g.need(kind, function, "")) {
+		if !g.own.has(function) && (!needed || !g.needUnless(g.completed(), kind, function, "")) {
 			return false
 		}
 		c.add(key, fmt.Sprintf("func(%sn %s) %s { %s%s(%sn.(*%s)) }", parameters, node, result, choose(result == "", "", "return "), function, arguments, name))

@@ -15,7 +15,7 @@ var directivePattern = regexp.MustCompile(`custom\s*<\s*(\w+)\s*>`)
 func (g *generator) noteDirectives(format string) {
 	for _, m := range directivePattern.FindAllStringSubmatch(format, -1) {
 		name, hook := m[1], "directive"+m[1]
-		if builtIn := name == "DynamicIndexList" && !g.own.has(hook); !builtIn && g.need("directive", hook, "") && !slices.Contains(g.directives, name) {
+		if builtIn := name == "DynamicIndexList" && !g.own.has(hook); !builtIn && g.needUnless(g.completed(), "directive", hook, "") && !slices.Contains(g.directives, name) {
 			g.directives = append(g.directives, name)
 		}
 	}
@@ -30,7 +30,7 @@ func (g *generator) dialectFile(ops []*op) *file {
 	f.line("var Dialect dialect\n\ntype dialect struct{}")
 	f.line("\nfunc (dialect) Name() string { return %q }", g.Dialect)
 	if g.declare("dialect.Requires") {
-		required := composite(mapped(slices.Sorted(maps.Keys(g.imports)), func(name string) string { return name + ".Dialect" }))
+		required := composite(mapped(slices.Sorted(maps.Keys(g.required)), func(name string) string { return name + ".Dialect" }))
 		f.line("\nfunc (dialect) Requires() []ir.Dialect { return %s }", choose(len(required) == 0, "nil", required.of("[]ir.Dialect")))
 	}
 
@@ -56,7 +56,7 @@ func (g *generator) dialectFile(ops []*op) *file {
 	} {
 		name := "verify" + hook.name
 		isOps := slices.ContainsFunc(g.dialect.Ops, func(o *ods.Op) bool { return opName(o) == hook.name })
-		if !isOps && (g.own.has(name) || hook.needed && g.need("verifier", name, "")) {
+		if !isOps && (g.own.has(name) || hook.needed && g.needUnless(g.completed(), "verifier", name, "")) {
 			c.add("Verify"+hook.name, name)
 		}
 	}
@@ -67,7 +67,7 @@ func (g *generator) dialectFile(ops []*op) *file {
 
 	f.line("\nfunc (dialect) Define(ctx *ir.Context) ir.DialectDefinition {")
 	f.line("d := &%s", choose(len(c) == 0, "define.Dialect{}", c.of("define.Dialect")))
-	if g.own.has("complete") {
+	if g.completed() {
 		f.line("complete(d)")
 	}
 	f.line("return d.Define(ctx, %q)\n}\n%s", g.Dialect, &g.shared)

@@ -87,7 +87,7 @@ func (g *generator) enumFile() *file {
 		f.line("const (")
 		prefix := cmp.Or(casePrefixes[name], vagueSuffix.ReplaceAllString(enumClass(e), ""), name)
 		for _, c := range e.Cases {
-			constant := prefix + caseName(c.Symbol)
+			constant := prefix + caseName(c.Symbol, c.Spelling)
 			if g.declared[constant] != "" || slices.Contains(names, constant) {
 				constant += "Case"
 			}

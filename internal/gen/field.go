@@ -16,6 +16,8 @@ type op struct {
 	index   int      // among the dialect's ops, or -1 if they are declared by hand and may move
 	solved  bool     // its result types follow from its constraints and traits
 	fields  []*field // results, arguments, successors, regions
+
+	relatedByHand bool // a hand-written function stands for a predicate on it
 }
 
 // A role tells which part of an op a field is.
@@ -43,6 +45,9 @@ type field struct {
 
 	value  *ods.Value  // of an operand or a result
 	region *ods.Region // of a region
+
+	implied *implication // gives it to a builder that lacks it, or is nil
+	rare    bool         // it is a list of operands that is usually empty
 
 	// These are of a region that a hand-written function fills: its name, and the
 	// Go type of the body that it takes.
@@ -74,7 +79,9 @@ func (o *op) field(name string) *field {
 func (f *field) many() bool { return f.arity >= ods.Variadic }
 
 // omissible reports whether an op can be built without f.
-func (f *field) omissible() bool { return f.arity == ods.Optional || f.defaultText != "" }
+func (f *field) omissible() bool {
+	return f.arity == ods.Optional || f.defaultText != "" || f.implied != nil || f.rare
+}
 
 func (g *generator) ops() []*op {
 	var ops []*op
@@ -91,6 +98,10 @@ func (g *generator) op(definition *ods.Op, index int) *op {
 	g.addFields(o)
 	nameFields(o)
 	g.convertFields(o)
+	g.implyFields(o)
+	for _, f := range o.with(operand) {
+		f.rare = f.many() && isRare(o, f.name)
+	}
 	o.solved = solvable(o)
 	return o
 }

@@ -39,6 +39,9 @@ type Missing struct {
 	Name   string   // what to call it
 	Source string   // the C++ that it stands for, if ODS has that
 	Users  []string // the ops, types and attributes that need it
+	// Unsure tells that other hand-written code, which the generator cannot see
+	// into, may do its work for all of those.
+	Unsure bool
 }
 
 // A generator makes one package.
@@ -50,6 +53,7 @@ type generator struct {
 	own      *scope            // what is written by hand
 	foreign  map[string]*scope // the packages of other dialects, by dialect
 	imports  map[string]string // the paths of those that are used, by name
+	required map[string]bool   // the names of those among them that are dialects
 	declared map[string]string // what each generated name stands for
 	reserved map[string]bool   // the names of the ops, types and attributes
 
@@ -78,6 +82,7 @@ func newGenerator(model *ods.Model, options Options) (*generator, error) {
 		dialect:     model.Dialect(options.Dialect),
 		foreign:     map[string]*scope{},
 		imports:     map[string]string{},
+		required:    map[string]bool{},
 		declared:    map[string]string{},
 		reserved:    map[string]bool{},
 		constraints: map[string]string{},
@@ -156,18 +161,28 @@ func (g *generator) declare(name string) bool {
 // need reports whether the named declaration is written by hand, and if it is
 // not, adds it to the report.
 func (g *generator) need(kind, name, source string) bool {
+	return g.needUnless(false, kind, name, source)
+}
+
+// needUnless is need for what other hand-written code may supply, if covered is set.
+func (g *generator) needUnless(covered bool, kind, name, source string) bool {
 	if g.own.has(name) {
 		return true
 	}
 	i := slices.IndexFunc(g.missing, func(m Missing) bool { return m.Name == name })
 	if i < 0 {
-		i, g.missing = len(g.missing), append(g.missing, Missing{Kind: kind, Name: name, Source: source})
+		i, g.missing = len(g.missing), append(g.missing, Missing{Kind: kind, Name: name, Source: source, Unsure: true})
 	}
-	if m := &g.missing[i]; !slices.Contains(m.Users, g.subject.name) {
+	m := &g.missing[i]
+	if m.Unsure = m.Unsure && covered; !slices.Contains(m.Users, g.subject.name) {
 		m.Users = append(m.Users, g.subject.name)
 	}
 	return false
 }
+
+// completed reports whether the package has a function that may add anything to
+// the declarations.
+func (g *generator) completed() bool { return g.own.has("complete") }
 
 // hookName returns the name of the function that stands for some C++. Its first
 // user suggests the name, and later ones share it.

@@ -68,16 +68,19 @@ func capitalize(word, class string) string {
 }
 
 // caseName returns the Go name for the symbol of an enum's case, without the
-// enum's own. A symbol in capitals throughout is read as lower-case words.
-func caseName(symbol string) string {
-	if strings.Contains(symbol, "_") && symbol == strings.ToUpper(symbol) || longWord.MatchString(symbol) {
+// enum's own. A symbol in capitals throughout is read as lower-case words, unless it
+// is an abbreviation that MLIR too writes otherwise.
+func caseName(symbol, spelling string) string {
+	isWord := capitals.MatchString(symbol) && (len(symbol) > longestAbbreviation || spelling == strings.ToLower(symbol))
+	if isWord || strings.Contains(symbol, "_") && symbol == strings.ToUpper(symbol) {
 		symbol = strings.ToLower(symbol)
 	}
 	return exported(symbol, "")
 }
 
-// longWord matches capitals too many to be an abbreviation.
-var longWord = regexp.MustCompile(`^[A-Z]{5,}$`)
+const longestAbbreviation = 4
+
+var capitals = regexp.MustCompile(`^[A-Z]+$`)
 
 // unexported returns an exported name in the form for a variable.
 func unexported(name string) string {
@@ -98,7 +101,7 @@ func isUpper(c byte) bool { return 'A' <= c && c <= 'Z' }
 
 // opName returns the Go name of an op's constructor. Its view has Op after that.
 func opName(op *ods.Op) string {
-	name := exported(op.Mnemonic, op.Class)
+	name := exported(op.Mnemonic, cmp.Or(spellings[op.Name()], op.Class))
 	return choose(name == "Dialect", name+"Decl", name)
 }
 

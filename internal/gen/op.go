@@ -33,9 +33,11 @@ func (g *generator) opDeclaration(o *op) composite {
 	c.add("OperandSizes", sizing(o, "Operand"))
 	c.add("ResultSizes", sizing(o, "Result"))
 
+	relations := g.relations(o)
+	o.relatedByHand = slices.ContainsFunc(relations, func(r string) bool { return g.own.has(strings.TrimSuffix(r, "()")) })
 	core, traits := g.traits(o)
 	c.add("Core", strings.Join(core, " | "))
-	c.add("Traits", composite(append(traits, g.relations(o)...)).of("[]define.Trait"))
+	c.add("Traits", composite(append(traits, relations...)).of("[]define.Trait"))
 	c.add("Effects", opEffects(o))
 	if !g.own.has("parse" + o.subject.ident) {
 		c.text("Format", o.Format)
@@ -180,7 +182,7 @@ func (g *generator) traits(o *op) (core, others []string) {
 			others = append(others, "define."+defined)
 		case coreTraits[t.Class] == "" && !silentTraits[name]:
 			if (t.Verifier || checkedTraits[name]) && (!flowTraits[name] || !g.hasVerifier(o)) {
-				g.need("trait", hook, t.Class)
+				g.needUnless(g.completed() || g.hasRules(o), "trait", hook, t.Class)
 			}
 			others = append(others, fmt.Sprintf("{Name: %q}", name))
 		}
@@ -193,6 +195,12 @@ func (g *generator) traits(o *op) (core, others []string) {
 
 func (g *generator) hasVerifier(o *op) bool {
 	return g.own.has("verify"+o.subject.ident) || g.own.has("verify"+o.subject.ident+"Regions")
+}
+
+// hasRules reports whether any hand-written code checks o. It may check any rule.
+func (g *generator) hasRules(o *op) bool {
+	return g.hasVerifier(o) || o.relatedByHand || g.own.has("verify"+o.subject.ident+"SymbolUses") ||
+		slices.ContainsFunc(o.Traits, func(t ods.Trait) bool { return g.own.has("trait" + traitName(t.Class)) })
 }
 
 // traitArguments returns Go for a trait's template arguments: numbers as they are,
@@ -211,72 +219,4 @@ func (g *generator) traitArguments(t ods.Trait) string {
 		g.failf("%s names %s, which is not defined: give the .td file of that op too", t.Class, argument)
 		return ""
 	}), ", ")
-}
-
-// An opHook is a field of define.Op that a hand-written function may fill.
-type opHook struct {
-	key        string
-	name       string // of the function, with %s for the op's
-	parameters string
-	result     string
-	kind       string         // in the report
-	needed     func(*op) bool // nil if it never is
-}
-
-// declares reports whether the op implements a method of an interface in C++.
-func declares(class, method string) func(*op) bool {
-	return func(o *op) bool {
-		t := o.Trait(class)
-		return t != nil && slices.Contains(t.Methods, method)
-	}
-}
-
-var opHooks = []opHook{
-	{"Parse", "parse%s", "", "", "syntax", func(o *op) bool { return o.CustomSyntax }},
-	{"Print", "print%s", "p *asm.Printer, op *ir.Operation", "", "syntax", func(o *op) bool { return o.CustomSyntax }},
-	{"NameResults", "name%sResults", "op *ir.Operation, name func(*ir.Value, string)", "", "names", declares("OpAsmOpInterface", "getAsmResultNames")},
-	{"NameArguments", "name%sArguments", "", "", "names", declares("OpAsmOpInterface", "getAsmBlockArgumentNames")},
-	{"AfterParse", "afterParse%s", "op *ir.Operation", "", "", nil},
-	{"Verify", "verify%s", "op *ir.Operation", "error", "verifier", func(o *op) bool { return o.Verifier }},
-	{"VerifyRegions", "verify%sRegions", "op *ir.Operation", "error", "verifier", func(o *op) bool { return o.RegionVerifier }},
-	{"VerifySymbolUses", "verify%sSymbolUses", "op *ir.Operation, tables *symbol.Tables", "error", "verifier",
-		func(o *op) bool { return o.Trait("SymbolUserOpInterface") != nil }},
-	{"Infer", "infer%s", "op *ir.Operation", "([]ir.Type, error)", "inference", func(o *op) bool { return o.Inference == ods.InferredByCpp }},
-	{"Compatible", "compatible%s", "", "", "", nil},
-	{"Prepare", "prepare%s", "", "", "", nil},
-	{"Fold", "fold%s", "op *ir.Operation", "[]define.Folded", "", nil},
-	{"Accesses", "accesses%s", "op *ir.Operation", "[]define.Access", "effects",
-		func(o *op) bool { return o.Trait("MemoryEffectOpInterface") != nil && !o.EffectsListed }},
-}
-
-func (g *generator) addHooks(c *composite, o *op) {
-	view := o.subject.ident + "Op"
-	for _, hook := range opHooks {
-		name := fmt.Sprintf(hook.name, o.subject.ident)
-		switch {
-		case g.own.takes(name, view):
-			var args []string
-			for parameter := range strings.SplitSeq(hook.parameters, ", ") {
-				if arg, _, named := strings.Cut(parameter, " "); named {
-					args = append(args, choose(arg == "op", "define.MustView["+view+"](op)", arg))
-				}
-			}
-			c.add(hook.key, fmt.Sprintf("func(%s) %s { %s%s }", hook.parameters, hook.result, choose(hook.result == "", "", "return "), call(name, args...)))
-		case g.own.has(name):
-			c.add(hook.key, name)
-		case hook.needed != nil && hook.needed(o):
-			g.need(hook.kind, name, "")
-		case hook.key == "NameResults":
-			c.add(hook.key, resultNames(o))
-		}
-	}
-}
-
-// resultNames returns the NameResults that ODS gives an op of several results.
-func resultNames(o *op) string {
-	names := mapped(o.Results, func(v *ods.Value) string { return v.Name })
-	if len(names) < 2 || strings.Join(names, "") == "" || o.Trait("OpAsmOpInterface") != nil {
-		return ""
-	}
-	return "define.ResultNames(" + quoted(names) + ")"
 }

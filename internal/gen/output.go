@@ -64,18 +64,24 @@ func (p *Package) Check(dir string) error {
 	return err
 }
 
-// Summary counts what is missing by its kind.
+// Summary counts what is surely missing by its kind. It returns "" for nothing.
 func (p *Package) Summary() string {
-	counts := map[string]int{}
+	counts, total := map[string]int{}, 0
 	for _, m := range p.Missing {
-		counts[m.Kind]++
+		if !m.Unsure {
+			counts[m.Kind]++
+			total++
+		}
+	}
+	if total == 0 {
+		return ""
 	}
 	kinds := mapped(slices.Sorted(maps.Keys(counts)), func(kind string) string { return fmt.Sprint(kind, " ", counts[kind]) })
-	return fmt.Sprintf("%d hand-written functions (%s)", len(p.Missing), strings.Join(kinds, ", "))
+	return fmt.Sprintf("%d hand-written function%s (%s)", total, choose(total == 1, "", "s"), strings.Join(kinds, ", "))
 }
 
 // Report lists what is missing, one to a line: its kind, its name, its users and
-// its C++.
+// its C++. A question mark follows the kind of what other code may supply.
 func (p *Package) Report(w io.Writer) {
 	const mostUsers = 4
 	for _, m := range p.Missing {
@@ -83,6 +89,6 @@ func (p *Package) Report(w io.Writer) {
 		if len(m.Users) > mostUsers {
 			users += fmt.Sprintf(" and %d more", len(m.Users)-mostUsers)
 		}
-		_, _ = fmt.Fprintln(w, strings.TrimSpace(m.Kind+"\t"+m.Name+"\t"+users+"\t"+m.Source))
+		_, _ = fmt.Fprintln(w, strings.TrimSpace(m.Kind+choose(m.Unsure, "?", "")+"\t"+m.Name+"\t"+users+"\t"+m.Source))
 	}
 }

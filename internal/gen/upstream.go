@@ -2,6 +2,7 @@ package gen
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 )
 
@@ -27,6 +28,27 @@ var booleanShapes = []string{"getI1SameShape", "getUnaryOpResultType"}
 
 // getterNames shortens the names of some methods of hand-written types.
 var getterNames = map[string]string{"getStorageTypeIntegralWidth": "StorageWidth"}
+
+// spellings gives the capitals of the ops whose class does not spell their mnemonic.
+var spellings = map[string]string{"llvm.getelementptr": "GetElementPtr"}
+
+// isRare reports whether a list of an op's operands is usually empty, so that its
+// builders need not ask for it.
+func isRare(o *op, field string) bool {
+	switch o.Dialect.Name {
+	case "acc", "omp": // each list is a clause, unless it bounds a loop or is all that the op has
+		return len(o.fields) > 1 && !slices.Contains(loopBounds, field) && (field != "dataClauseOperands" || len(o.Regions) > 0)
+	case "gpu":
+		return field == "symbolOperands" || field == "asyncDependencies" && o.Mnemonic != "wait"
+	case "llvm":
+		return field == "op_bundle_operands"
+	case "memref":
+		return field == "symbolOperands"
+	}
+	return false
+}
+
+var loopBounds = strings.Fields("lowerbound upperbound step loop_lower_bounds loop_upper_bounds loop_steps")
 
 // casePrefixes shortens the names of the constants of some enums.
 var casePrefixes = map[string]string{

@@ -55,10 +55,10 @@ func (m *Model) attrConstraint(r *record) *AttrConstraint {
 	switch {
 	case base.is("EnumAttrInfo"):
 		c.Enum, c.Def = m.enum(base), nil
+	case c.Class == "ArrayAttr" && base.optional("elementAttr") != nil && base.ref("elementAttr") != r:
+		c.Element = m.attrConstraint(base.ref("elementAttr"))
 	case c.Def != nil:
 		c.Enum = c.Def.Enum
-	case base.optional("elementAttr") != nil && base.ref("elementAttr") != r:
-		c.Element = m.attrConstraint(base.ref("elementAttr"))
 	}
 	return c
 }

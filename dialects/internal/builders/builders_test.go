@@ -272,14 +272,9 @@ func checkConstructor(t *testing.T, ctx *ir.Context, e entry, steps []step) bool
 	t.Helper()
 	constructor := reflect.ValueOf(e.positional)
 	required := slices.DeleteFunc(slices.Clone(steps), func(s step) bool { return !s.required })
-	inferred := len(required) + 1 - constructor.Type().NumIn() // results, which come first
 	args := []reflect.Value{reflect.ValueOf(ir.NewBuilder(ctx))}
-	for i, step := range required {
-		if i < inferred {
-			required[i].argument = reflect.Zero(step.argument.Type())
-		} else {
-			args = append(args, step.argument)
-		}
+	for _, step := range required {
+		args = append(args, step.argument)
 	}
 	if !slices.EqualFunc(args, slices.Collect(constructor.Type().Ins()), func(v reflect.Value, t reflect.Type) bool { return v.Type() == t }) {
 		return false

@@ -693,7 +693,7 @@ var table = []entry{
 	{"llvm.frem", functions{llvm.BuildFRem, llvm.FRem}},
 	{"llvm.fsub", functions{llvm.BuildFSub, llvm.FSub}},
 	{"llvm.func", functions{llvm.BuildFunc, llvm.Func}},
-	{"llvm.getelementptr", functions{llvm.BuildGetelementptr, llvm.Getelementptr}},
+	{"llvm.getelementptr", functions{llvm.BuildGetElementPtr, llvm.GetElementPtr}},
 	{"llvm.icmp", functions{llvm.BuildICmp, llvm.ICmp}},
 	{"llvm.indirectbr", functions{llvm.BuildIndirectBr, llvm.IndirectBr}},
 	{"llvm.inline_asm", functions{llvm.BuildInlineAsm, llvm.InlineAsm}},

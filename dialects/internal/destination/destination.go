@@ -53,11 +53,19 @@ func Verify(op *ir.Operation, destinations []*ir.Value) error {
 // Results returns the result types that the destinations imply: those that are ranked tensors.
 func Results(destinations []*ir.Value) (results []ir.Type) {
 	for _, v := range destinations {
-		if t, ok := v.Type().(*types.Tensor); ok {
+		if t := Result(v); t != nil {
 			results = append(results, t)
 		}
 	}
 	return results
+}
+
+// Result returns the type of the result that one destination implies, or nil.
+func Result(destination *ir.Value) ir.Type {
+	if t, ok := destination.Type().(*types.Tensor); ok {
+		return t
+	}
+	return nil
 }
 
 // IsTensor reports whether t is a tensor, with a rank or without.

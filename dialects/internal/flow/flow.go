@@ -14,12 +14,6 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-// A Forwarder is a terminator that passes on only some of its operands.
-type Forwarder interface {
-	// Forwarded returns those operands.
-	Forwarded() []*ir.Value
-}
-
 // Compatible tells whether a value of the first type may be received as the second.
 type Compatible func(passed, received ir.Type) bool
 
@@ -53,8 +47,8 @@ func (c Compatible) Leave(op *ir.Operation, r *ir.Region, receivers ...[]*ir.Val
 			continue
 		}
 		values := last.Operands()
-		if f, ok := define.As[Forwarder](last); ok {
-			values = f.Forwarded()
+		if last.Name() == "scf.condition" { // it keeps the condition to itself
+			values = define.Operands(last, "args")
 		}
 		for _, list := range receivers {
 			if !c.suits(values, list) {

@@ -29,15 +29,7 @@ func Verify(op *ir.Operation, expanded, collapsed []int64) error {
 	if len(groups) != len(collapsed) {
 		return op.Errorf("expected a group for each of %d collapsed dimensions, found %d", len(collapsed), len(groups))
 	}
-	if len(groups) == 0 {
-		return nil
-	}
-	all := slices.Concat(groups...)
-	inOrder := len(all) == len(expanded) && !slices.ContainsFunc(groups, func(group []int64) bool { return len(group) == 0 })
-	for i, dim := range all {
-		inOrder = inOrder && dim == int64(i)
-	}
-	if !inOrder {
+	if !InOrder(groups, len(expanded)) {
 		return op.Errorf("expected the groups to share out the %d expanded dimensions in order, found %v", len(expanded), groups)
 	}
 	for i, size := range Collapse(expanded, groups) {
@@ -46,6 +38,18 @@ func Verify(op *ir.Operation, expanded, collapsed []int64) error {
 		}
 	}
 	return nil
+}
+
+// InOrder reports whether the groups share out the dimensions of a rank in order.
+// No groups at all, which make a scalar, suit any rank.
+func InOrder(groups [][]int64, rank int) bool {
+	all := slices.Concat(groups...)
+	for i, dim := range all {
+		if dim != int64(i) {
+			return false
+		}
+	}
+	return len(groups) == 0 || len(all) == rank && !slices.ContainsFunc(groups, func(group []int64) bool { return len(group) == 0 })
 }
 
 // Collapse returns the product of the sizes in each group, which is dynamic if any is.
