@@ -93,9 +93,8 @@ func Fill(b *ir.Builder, body func(entry *ir.Block)) *ir.Region {
 	return r
 }
 
-// InferResults sets the result types of the op being read, from its other parts.
-// It is for hand-written syntax that leaves them out.
-func InferResults(p *asm.Parser, parts *ir.Parts) {
+// inferResults sets the result types of the op being read, from its other parts.
+func inferResults(p *asm.Parser, parts *ir.Parts) {
 	d := declared(p.OpName().Definition())
 	if d.Infer == nil {
 		parts.Results = make([]ir.Type, len(d.Results))

@@ -203,7 +203,7 @@ func (r *reading) imply(name string, value *attr.DenseArray) {
 func (f *opFormat) assembleResults(r *reading) {
 	switch whole, each := f.slotsOf(r, resultField); {
 	case f.infersResults:
-		InferResults(r.Parser, r.parts)
+		inferResults(r.Parser, r.parts)
 	case f.allTyped[resultField]:
 		r.parts.Results = append(r.parts.Results, whole.Types...)
 	default:

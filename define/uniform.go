@@ -22,10 +22,10 @@ var (
 		return nil
 	}}
 	SameOperandsAndResultShape = Trait{Name: "SameOperandsAndResultShape", Verify: func(op *ir.Operation) error {
-		return verifyUniform(op, true, "shape", func(all []ir.Type) bool { return types.CompatibleShapes(all...) })
+		return verifyUniform(op, true, "shape", sameShape)
 	}}
 	SameOperandsShape = Trait{Name: "SameOperandsShape", Verify: func(op *ir.Operation) error {
-		return verifyUniform(op, false, "shape", func(all []ir.Type) bool { return types.CompatibleShapes(all...) })
+		return verifyUniform(op, false, "shape", sameShape)
 	}}
 	SameOperandsAndResultElementType = Trait{Name: "SameOperandsAndResultElementType", Verify: func(op *ir.Operation) error {
 		return verifyUniform(op, true, "element type", sameElements)
@@ -101,6 +101,11 @@ func itself(t ir.Type) ir.Type { return t }
 
 func sameElements(all []ir.Type) bool { return allAgree(all, types.ElementOf) }
 
+func sameShape(all []ir.Type) bool {
+	scalable := func(t ir.Type) bool { v, ok := t.(*types.Vector); return ok && v.IsScalable() }
+	return types.CompatibleShapes(all...) && allAgree(all, scalable)
+}
+
 // rankOf returns the rank of t, or -1 if it has none.
 func rankOf(t ir.Type) int {
 	if s, ok := t.(types.Shaped); ok {
@@ -127,7 +132,7 @@ func verifySameType(op *ir.Operation) error {
 		ranked, _ := result.(*types.Tensor)
 		return sameElements(all) && !slices.ContainsFunc(all, func(t ir.Type) bool {
 			other, ok := t.(*types.Tensor)
-			return !types.CompatibleShape(t, result) ||
+			return !types.CompatibleShapes(t, result) ||
 				ranked != nil && ranked.Encoding() != nil && (!ok || other.Encoding() != ranked.Encoding())
 		})
 	})
@@ -154,7 +159,7 @@ var Elementwise = Trait{Name: "Elementwise", Verify: func(op *ir.Operation) erro
 	isVector := func(t ir.Type) bool { _, ok := t.(*types.Vector); return ok }
 	isRanked := func(t ir.Type) bool { return rankOf(t) >= 0 }
 	if results := len(mapped) - operands; len(mapped) > 0 && (operands == 0 || results == 0 || results < op.NumResults() ||
-		!allAgree(mapped, isVector) || !allAgree(mapped, isRanked) || !types.CompatibleShapes(mapped...)) {
+		!allAgree(mapped, isVector) || !allAgree(mapped, isRanked) || !sameShape(mapped)) {
 		return op.Errorf("expected all scalars, or else results of the same kind and shape as the vector or tensor operands, found %v -> %v",
 			op.OperandTypes(), op.ResultTypes())
 	}

@@ -120,7 +120,7 @@ func maskedMulF() string {
 	ctx := ir.NewContext()
 	floats := types.ScalableVectorOf(types.F32(ctx), []int64{4}, []bool{true})
 	return function(ctx, []ir.Type{types.WithElement(floats, types.I1(ctx)), floats, floats}, func(b *ir.Builder, args []*ir.Value) {
-		armsve.BuildMaskedMulF(b).Res(floats).Mask(args[0]).Src1(args[1]).Src2(args[2]).Build()
+		armsve.BuildMaskedMulF(b).Mask(args[0]).Src1(args[1]).Src2(args[2]).Res(floats).Build()
 	})
 }
 

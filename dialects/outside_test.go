@@ -54,7 +54,7 @@ func TestProgramOutsideTheModule(t *testing.T) {
 func TestRequiredFields(t *testing.T) {
 	lines := []string{"package main", `import "` + modulePath + `/ir"`}
 	chains := [][]string{
-		{"armsve.BuildMaskedMulF", "Res", "Mask", "Src1", "Src2"},
+		{"armsve.BuildMaskedMulF", "Mask", "Src1", "Src2"},
 		{"shape.BuildReduce", "Result", "Shape", "InitVals", "Region"},
 		{"sparsetensor.BuildUnary", "Output", "X", "PresentRegion", "AbsentRegion"},
 		{"tensor.BuildExtractSlice", "Result", "Source", "Offsets", "Sizes", "Strides", "StaticOffsets", "StaticSizes", "StaticStrides"},

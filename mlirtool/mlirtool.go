@@ -36,10 +36,7 @@ type Tools struct {
 	OnWarning func(*ir.Diagnostic)
 }
 
-// Lowering is the pipeline by which [Tools.LLVMIR], [Tools.Object] and [Tools.Run]
-// bring a module to the llvm dialect. It takes func, arith, index, math, complex,
-// ub, cf, scf, affine, memref and vector, and linalg on memrefs.
-const Lowering = "builtin.module(convert-linalg-to-loops,convert-vector-to-scf,expand-strided-metadata,lower-affine," +
+const lowering = "builtin.module(convert-linalg-to-loops,convert-vector-to-scf,expand-strided-metadata,lower-affine," +
 	"convert-scf-to-cf,convert-complex-to-standard,convert-vector-to-llvm,convert-arith-to-llvm,convert-to-llvm,reconcile-unrealized-casts)"
 
 // Opt returns the module that a pipeline of mlir-opt, such as
@@ -51,6 +48,14 @@ func (t Tools) Opt(ctx context.Context, module *ir.Operation, pipeline string) (
 		return nil, err
 	}
 	return parser.ParseString(module.Context(), text, parser.Filename("the output of mlir-opt"), parser.AllowUnregistered(), parser.NoImplicitModule())
+}
+
+// Lower returns module in the llvm dialect, as [Tools.LLVMIR], [Tools.Object] and
+// [Tools.Run] first make it. It takes func, arith, index, math, complex, ub, cf, scf,
+// affine, memref and vector, and linalg on memrefs. Bring other dialects down to
+// those with [Tools.Opt].
+func (t Tools) Lower(ctx context.Context, module *ir.Operation) (*ir.Operation, error) {
+	return t.Opt(ctx, module, lowering)
 }
 
 // terse keeps a tool from adding the whole op to each message.
@@ -65,7 +70,7 @@ func (t Tools) opt(ctx context.Context, module *ir.Operation, pipeline string) (
 
 // LLVMIR returns module as the text of LLVM IR.
 func (t Tools) LLVMIR(ctx context.Context, module *ir.Operation) (string, error) {
-	lowered, err := t.opt(ctx, module, Lowering)
+	lowered, err := t.opt(ctx, module, lowering)
 	if err != nil {
 		return "", err
 	}
@@ -103,7 +108,7 @@ func (t Tools) Run(ctx context.Context, module *ir.Operation, entry string, stdo
 		}
 		args = append(args, "--shared-libs="+path)
 	}
-	lowered, err := t.opt(ctx, module, Lowering)
+	lowered, err := t.opt(ctx, module, lowering)
 	if err != nil {
 		return err
 	}

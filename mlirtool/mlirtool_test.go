@@ -65,6 +65,9 @@ func TestOptGivesAModuleBack(t *testing.T) {
 
 func TestTheWayDown(t *testing.T) {
 	tools, module := installed(t), parse(t, answer)
+	if lowered, err := tools.Lower(t.Context(), module); err != nil || !strings.Contains(lowered.String(), `"llvm.mul"`) {
+		t.Errorf("got %v and the lowered module:\n%v", err, lowered)
+	}
 	if text, err := tools.LLVMIR(t.Context(), module); err != nil || !strings.Contains(text, "ret i32 6") {
 		t.Errorf("got %v and the LLVM IR:\n%s", err, text)
 	}

@@ -14,11 +14,13 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/irtest"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/printer"
+	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/symbol"
 )
 
@@ -149,6 +151,23 @@ func FuzzParse(f *testing.F) {
 			t.Errorf("%q is for %q", text, p.On)
 		}
 	})
+}
+
+func TestPatterns(t *testing.T) {
+	mark := rewrite.Pattern{Name: "mark", Op: "func.return", Rewrite: func(r *rewrite.Rewriter, op *ir.Operation) bool {
+		if op.Attribute("demo.seen") != nil {
+			return false
+		}
+		r.Modify(op, func() { op.SetAttribute("demo.seen", attr.Bool(op.Context(), true)) })
+		return true
+	}}
+	root, p := functions(t, 2), pass.Patterns("mark-returns", []rewrite.Pattern{mark})
+	if err := p.Run(t.Context(), root); err != nil {
+		t.Fatal(err)
+	}
+	if text := printer.Sprint(root); strings.Count(text, "return {demo.seen = true}") != 2 || !strings.Contains(p.Summary, "mark") {
+		t.Errorf("the pass %q gave:\n%s", p.Summary, text)
+	}
 }
 
 func TestStripDebugInfo(t *testing.T) {

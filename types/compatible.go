@@ -11,29 +11,15 @@ func CompatibleDims(a, b []int64) bool {
 	return slices.EqualFunc(a, b, func(x, y int64) bool { return x == y || x == Dynamic || y == Dynamic })
 }
 
-// CompatibleShape reports whether neither type is [Shaped], or both are and could
-// have the same shape at run time. Element types do not count.
-func CompatibleShape(a, b ir.Type) bool {
-	x, xShaped := a.(Shaped)
-	y, yShaped := b.(Shaped)
-	if !xShaped || !yShaped {
-		return xShaped == yShaped
-	}
-	return !x.HasRank() || !y.HasRank() || CompatibleDims(x.Shape(), y.Shape())
-}
-
-// CompatibleShapes is like [CompatibleShape] for any number of types, which must
-// all be able to have one shape at once. Scalable vectors go only with each other.
+// CompatibleShapes reports whether none of the types is [Shaped], or all are and
+// could have one shape at run time. Element types and scalability do not count.
 func CompatibleShapes(list ...ir.Type) bool {
 	var known []int64
-	shaped, scalable, ranked := 0, 0, false
+	shaped, ranked := 0, false
 	for _, t := range list {
 		s, ok := t.(Shaped)
 		if !ok {
 			continue
-		}
-		if v, ok := t.(*Vector); ok && v.IsScalable() {
-			scalable++
 		}
 		if shaped++; !s.HasRank() {
 			continue
@@ -47,7 +33,7 @@ func CompatibleShapes(list ...ir.Type) bool {
 		}
 		known, ranked = shape, true
 	}
-	return (shaped == 0 || shaped == len(list)) && (scalable == 0 || scalable == len(list))
+	return shaped == 0 || shaped == len(list)
 }
 
 // Broadcast returns the shape to which two others broadcast, as in NumPy, and

@@ -41,7 +41,7 @@ func verifyMaterializeInDestination(op MaterializeInDestinationOp) error {
 		return op.Op().Errorf("expected restrict only on a memref, found it on %v", dest)
 	case op.Writable() != buffer:
 		return op.Op().Errorf("expected writable on a memref and only there, found the destination %v", dest)
-	case source.HasRank() != dest.HasRank() || !types.CompatibleShape(source, dest):
+	case source.HasRank() != dest.HasRank() || !types.CompatibleShapes(source, dest):
 		return op.Op().Errorf("expected a destination with the shape of %v, found %v", source, dest)
 	}
 	return nil

@@ -77,5 +77,5 @@ func compatibleSizes(a, b int64) bool { return a == b || a == types.Dynamic || b
 
 // anyElements is the Compatible of an op whose results may have other elements than inferred.
 func anyElements(inferred, stated []ir.Type) bool {
-	return slices.EqualFunc(inferred, stated, types.CompatibleShape)
+	return slices.EqualFunc(inferred, stated, func(a, b ir.Type) bool { return types.CompatibleShapes(a, b) })
 }

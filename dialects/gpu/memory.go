@@ -23,7 +23,7 @@ func verifyAlloc(op AllocOp) error {
 }
 
 func verifyMemcpy(op MemcpyOp) error {
-	if from, to := op.Src().Type(), op.Dst().Type(); types.ElementOf(from) != types.ElementOf(to) || !types.CompatibleShape(from, to) {
+	if from, to := op.Src().Type(), op.Dst().Type(); types.ElementOf(from) != types.ElementOf(to) || !types.CompatibleShapes(from, to) {
 		return op.Op().Errorf("expected memrefs of one shape and element type, found %v and %v", to, from)
 	}
 	return nil

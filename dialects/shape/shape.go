@@ -63,7 +63,7 @@ func compatibleShapeOf(inferred, stated []ir.Type) bool {
 	if len(stated) != 1 || !isShape(stated[0]) && !destination.IsTensor(stated[0]) {
 		return false
 	}
-	return isShape(inferred[0]) || isShape(stated[0]) || types.CompatibleShape(inferred[0], stated[0])
+	return isShape(inferred[0]) || isShape(stated[0]) || types.CompatibleShapes(inferred[0], stated[0])
 }
 
 func verifyShapeOf(op *ir.Operation) error { return verifyCarriesErrors(op) }

@@ -100,7 +100,7 @@ func verifyBuffers(op *ir.Operation) error {
 			tensor, buffer = to, from
 		}
 		if !isOne(every.tensor(), tensor) || !isOne(isBuffer(), buffer) ||
-			!types.CompatibleShape(from[0], to[0]) || types.ElementOf(from[0]) != types.ElementOf(to[0]) {
+			!types.CompatibleShapes(from[0], to[0]) || types.ElementOf(from[0]) != types.ElementOf(to[0]) {
 			return op.Errorf("expected %s to convert between one tensor and a memref like it, found %v -> %v", target, from, to)
 		}
 	default:

@@ -144,7 +144,7 @@ func reducedTo(op *ir.Operation, i int, inputs, initial []ir.Type, slice []int64
 		case !isTensor || next == nil || !Compatible(total, arguments[j]) || !alikeButForPrecision(total, next):
 			return nil, op.Errorf("expected arguments %d and %d of region %d to be tensors as it yields, %v, found %v and %v",
 				j, n+j, i, totals[j], arguments[j], arguments[n+j])
-		case !types.CompatibleShape(initial[j], total) || !promotes(types.ElementOf(initial[j]), total.Element()):
+		case !types.CompatibleShapes(initial[j], total) || !promotes(types.ElementOf(initial[j]), total.Element()):
 			return nil, op.Errorf("expected region %d to yield the initial %v, or a wider type of that kind, found %v", i, initial[j], total)
 		case !promotes(types.ElementOf(inputs[j]), next.Element()):
 			return nil, op.Errorf("expected region %d to take the elements of %v, or a wider type of that kind, found %v", i, inputs[j], next)

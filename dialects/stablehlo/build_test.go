@@ -161,7 +161,7 @@ func TestFields(t *testing.T) {
 		})
 		return list(stablehlo.BitcastTo(b, bytes, f32), state, stablehlo.BroadcastTo(b, quantized, []int64{5, 3, 2, 2, 16}, 1, 2, 3, 4), stablehlo.AsyncDone(b, future))
 	})
-	irtest.Golden(t, "testdata/fields.mlir", module.String())
+	irtest.Golden(t, "testdata/fields.golden", module.String())
 }
 
 // TestIllTyped checks that a mistake leaves results to go on with, and is the first error.

@@ -51,7 +51,7 @@ func compatibleShapes(a, b ir.Type) bool {
 	}
 	_, shapedX := a.(types.Shaped)
 	_, shapedY := b.(types.Shaped)
-	return shapedX && shapedY && types.CompatibleShape(a, b)
+	return shapedX && shapedY && types.CompatibleShapes(a, b)
 }
 
 func compatibleSizes(a, b int64) bool { return a == b || a == types.Dynamic || b == types.Dynamic }

@@ -182,7 +182,7 @@ func inferComplex(op *ir.Operation) ([]ir.Type, error) {
 
 // verifyScalarOrLike checks that the operand at i is a scalar or has the shape of t.
 func verifyScalarOrLike(op *ir.Operation, name string, i int, t *types.Tensor) error {
-	if found := tensorAt(op, i); found.Rank() > 0 && !types.CompatibleShape(found, t) {
+	if found := tensorAt(op, i); found.Rank() > 0 && !types.CompatibleShapes(found, t) {
 		return op.Errorf("expected %s to be a scalar or to have the shape of %v, found %v", name, t, found)
 	}
 	return nil

@@ -24,7 +24,7 @@ func randomOps() []define.Op {
 		Results:    values{value("output_state", bits.tensor()), value("output", bits.static())},
 		Effects:    define.NoEffect,
 		Verify: func(op *ir.Operation) error {
-			if before, after := tensorAt(op, 0), resultTensor(op); !types.CompatibleShape(before, after) {
+			if before, after := tensorAt(op, 0), resultTensor(op); !types.CompatibleShapes(before, after) {
 				return op.Errorf("expected an output_state with the shape of %v, found %v", before, after)
 			}
 			return nil

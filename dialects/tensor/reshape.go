@@ -9,7 +9,7 @@ import (
 
 func verifyCast(op *ir.Operation) error {
 	in, out := op.Operand(0).Type(), op.Result(0).Type()
-	if types.ElementOf(in) != types.ElementOf(out) || !types.CompatibleShape(in, out) {
+	if types.ElementOf(in) != types.ElementOf(out) || !types.CompatibleShapes(in, out) {
 		return op.Errorf("expected a result with the elements of %v and a shape that it can have, found %v", in, out)
 	}
 	return nil
@@ -18,7 +18,7 @@ func verifyCast(op *ir.Operation) error {
 func verifyBitcast(op *ir.Operation) error {
 	in, out := op.Operand(0).Type(), op.Result(0).Type()
 	from, _ := types.Width(types.ElementOf(in))
-	if to, _ := types.Width(types.ElementOf(out)); from != to || !types.CompatibleShape(in, out) {
+	if to, _ := types.Width(types.ElementOf(out)); from != to || !types.CompatibleShapes(in, out) {
 		return op.Errorf("expected a result with elements as wide as those of %v and a shape that it can have, found %v", in, out)
 	}
 	return nil

@@ -95,7 +95,7 @@ func (c *check) sameRank(a, b tensor) bool {
 }
 
 func (c *check) sameShape(a, b tensor) {
-	c.expect(types.CompatibleShape(a.Shaped, b.Shaped), "compatible shapes, found %v and %v", a, b)
+	c.expect(types.CompatibleShapes(a.Shaped, b.Shaped), "compatible shapes, found %v and %v", a, b)
 }
 
 // axis returns the property axis, which must be a dimension of t if that has a rank.

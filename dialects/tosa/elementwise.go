@@ -32,7 +32,7 @@ func inferEqual(op *ir.Operation) ([]ir.Type, error) {
 }
 
 func compatibleEqual(inferred, stated []ir.Type) bool {
-	return types.CompatibleShape(inferred[0], stated[0])
+	return types.CompatibleShapes(inferred[0], stated[0])
 }
 
 func verifyClamp(op ClampOp) error {

@@ -19,7 +19,7 @@ var (
 )
 
 func compatibleTensors(inferred, stated []ir.Type) bool {
-	return types.ElementOf(inferred[0]) == types.ElementOf(stated[0]) && types.CompatibleShape(inferred[0], stated[0])
+	return types.ElementOf(inferred[0]) == types.ElementOf(stated[0]) && types.CompatibleShapes(inferred[0], stated[0])
 }
 
 func inferReduction(op *ir.Operation) ([]ir.Type, error) {
