@@ -1,6 +1,7 @@
 package core
 
 import (
+	"encoding/binary"
 	"errors"
 	"io"
 	"slices"
@@ -181,14 +182,23 @@ func Hex[Bytes string | []byte](w *Writer, data Bytes) {
 		at := len(w.Buf)
 		w.Buf = append(w.Buf, make([]byte, 2*n)...)
 		dst, src := w.Buf[at:], data[:n]
-		for i := 0; i < len(src) && len(dst) >= 2; i++ {
-			c := src[i]
-			dst[0], dst[1] = hexDigits[c>>4], hexDigits[c&15]
-			dst = dst[2:]
+		for ; len(src) >= 4; dst, src = dst[8:], src[4:] {
+			binary.BigEndian.PutUint64(dst, hexWord(uint64(src[0])<<48|uint64(src[1])<<32|uint64(src[2])<<16|uint64(src[3])))
+		}
+		for i := range len(src) {
+			dst[2*i], dst[2*i+1] = hexDigits[src[i]>>4], hexDigits[src[i]&15]
 		}
 		data = data[n:]
 		w.Spill()
 	}
+}
+
+// hexWord returns the eight digits of four bytes, each of which has 16 bits of v.
+func hexWord(v uint64) uint64 {
+	const ones = 0x0101010101010101
+	v = (v<<4 | v) & (0xF * ones)
+	letters := (v + 6*ones) >> 4 & ones
+	return v + '0'*ones + letters*('A'-'9'-1)
 }
 
 // DialectSymbol writes a dialect's type or attribute, given the text of its

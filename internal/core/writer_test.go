@@ -1,6 +1,7 @@
 package core_test
 
 import (
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -28,6 +29,14 @@ func TestNamesAndStrings(t *testing.T) {
 		expect(t, "DialectSymbol", written(func(w *core.Writer) { w.DialectSymbol('!', "d", body) }), want)
 	}
 	expect(t, "Sanitize", core.Sanitize("1 a-b+", "-"), "_1_a-b2B")
+}
+
+func TestHex(t *testing.T) {
+	var data []byte
+	for i := range 5 * 256 { // each byte comes at each place in a word
+		data = append(data, byte(i/5))
+		expect(t, "Hex", written(func(w *core.Writer) { core.Hex(w, data) }), fmt.Sprintf("%X", data))
+	}
 }
 
 func TestWriterStreams(t *testing.T) {

@@ -171,6 +171,9 @@ func cleanLines(s string) string { return strings.ReplaceAll(s, "\r\n", "\n") }
 // Enter marks the start of a type or attribute that may contain itself. It
 // reports false if n is being read already; if true, the caller ends it with Leave.
 func (p *Parser) Enter(n core.Node) bool {
+	if p.scouting { // its contents are set once for the whole Context, so the order counts
+		p.Failf(p.Pos(), "what may contain itself must be read in turn")
+	}
 	if slices.Contains(p.open, n) {
 		return false
 	}

@@ -1,7 +1,6 @@
 package reader
 
 import (
-	"encoding/hex"
 	"slices"
 	"strings"
 
@@ -145,17 +144,6 @@ func (p *Parser) appendElement(data []byte, l *scalar.Layout) []byte {
 	p.expect(',')
 	data = p.appendNumber(data, l)
 	p.expect(')')
-	return data
-}
-
-// hexString reads a string of the form "0x…".
-func (p *Parser) hexString() []byte {
-	pos, text := p.Pos(), p.take(quoted, "a string of hexadecimal digits")
-	digits, ok := strings.CutPrefix(text[1:len(text)-1], "0x")
-	data, err := hex.DecodeString(digits)
-	if !ok || err != nil {
-		p.Failf(pos, `expected "0x" and two hexadecimal digits for each byte, found %s`, shorten(text))
-	}
 	return data
 }
 

@@ -23,7 +23,10 @@ func (p *Parser) File() (*ir.Block, []ir.ExternalResource) {
 			case metadataOpen:
 				p.metadata()
 			default:
-				p.operation()
+				at := p.start
+				if p.readAhead(); p.start == at {
+					p.operation()
+				}
 			}
 		}
 	})

@@ -69,13 +69,16 @@ type Parser struct {
 	byteBooleans   bool // the op being read has OpSyntax.PortableBooleans
 	lateLocs       []lateLoc
 	scratch        []*opScratch
+
+	aheadFrom int  // the least depth at which reading ahead is yet to be tried
+	scouting  bool // the Parser is reading ahead for another
 }
 
 // bailout carries the first error up to Run.
 type bailout struct{ err *ir.Diagnostic }
 
 // Run calls parse with a Parser at the start of source, which parse must consume.
-func Run(ctx *ir.Context, source string, config Config, parse func(*Parser)) (err *ir.Diagnostic) {
+func Run(ctx *ir.Context, source string, config Config, parse func(*Parser)) *ir.Diagnostic {
 	source = strings.TrimPrefix(source, "\uFEFF")
 	p := &Parser{
 		lexer:          lexer{src: source},
@@ -88,6 +91,17 @@ func Run(ctx *ir.Context, source string, config Config, parse func(*Parser)) (er
 		builder:        ir.NewBuilder(ctx),
 		defaultDialect: "builtin",
 	}
+	return catch(func() {
+		p.next()
+		parse(p)
+		if p.kind != endOfInput {
+			p.Expected("the end of the input")
+		}
+	})
+}
+
+// catch calls read, and returns the error that ended it, if any.
+func catch(read func()) (err *ir.Diagnostic) {
 	finished := false
 	defer func() {
 		if !finished {
@@ -99,11 +113,7 @@ func Run(ctx *ir.Context, source string, config Config, parse func(*Parser)) (er
 			}
 		}
 	}()
-	p.next()
-	parse(p)
-	if p.kind != endOfInput {
-		p.Expected("the end of the input")
-	}
+	read()
 	finished = true
 	return nil
 }

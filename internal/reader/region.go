@@ -66,7 +66,7 @@ func (p *Parser) blocks(region *ir.Region, arguments []Argument) {
 
 func (p *Parser) blockBody(b *ir.Block) {
 	p.builder.Within(b, func() {
-		for p.kind != '^' && p.kind != '}' {
+		for p.readAhead(); p.kind != '^' && p.kind != '}'; {
 			p.operation()
 		}
 	})
