@@ -2,8 +2,8 @@
 // and package asm is the part of it that custom syntax is written against.
 //
 // A file takes three passes over the IR. The first names values and blocks. The
-// second, a dry run of the third, finds what should have an alias. The third
-// streams the text, in pieces that are made in parallel if there is much.
+// second, a dry run of the third, finds what should have an alias; these two run side
+// by side. The third streams the text, in pieces that are made in parallel if there is much.
 package writer
 
 import (
@@ -11,6 +11,7 @@ import (
 	"io"
 	"runtime"
 	"slices"
+	"sync"
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/internal/core"
@@ -64,15 +65,21 @@ func (p *Printer) Writer() *core.Writer { return p.w }
 func Print(out io.Writer, op *ir.Operation, config Config) error {
 	w := core.NewWriter(out)
 	w.HexAbove, w.ElideAbove = config.HexAbove, config.ElideAbove
-	p := &Printer{w: w, config: config, names: nameValues(scopeOf(op), config), defaultDialect: "builtin"}
+	p := &Printer{w: w, config: config, defaultDialect: "builtin"}
 	wholeFile := op.Block() == nil && !config.LocalScope
+	var survey sync.WaitGroup
 	if wholeFile && (config.DebugInfo || core.MayHaveAliases(op.Context())) {
-		w.UseAliases(core.FindAliases(w, func(dry *core.Writer) {
-			surveyor := *p
-			surveyor.w = dry
-			surveyor.Op(op)
-		}))
+		surveyor := *p
+		surveyor.names = new(names) // its text is discarded, so it need not wait for them
+		survey.Go(func() {
+			w.UseAliases(core.FindAliases(w, func(dry *core.Writer) {
+				surveyor.w = dry
+				surveyor.Op(op)
+			}))
+		})
 	}
+	p.names = nameValues(scopeOf(op), config)
+	survey.Wait()
 	w.DefineAliases(false)
 	p.parallel = runtime.GOMAXPROCS(0) > 1
 	p.Op(op)

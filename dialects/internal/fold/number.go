@@ -5,6 +5,7 @@ package fold
 import (
 	"math"
 	"math/big"
+	"sync"
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
@@ -103,7 +104,7 @@ func Format(t ir.Type) floats.Format {
 
 // Uniform returns the value of v if that is a constant whose elements are all the same.
 func Uniform(v *ir.Value) (Number, bool) {
-	c, ok := constantOf(v)
+	c, ok := constantOf(v, new(big.Int))
 	if !ok || !c.uniform() {
 		return Number{}, false
 	}
@@ -133,10 +134,14 @@ type constant struct {
 	layout scalar.Layout
 }
 
-func constantOf(v *ir.Value) (c constant, ok bool) {
+// constantOf may keep an integer in room.
+func constantOf(v *ir.Value, room *big.Int) (c constant, ok bool) {
 	switch a := define.ConstantOf(v).(type) {
 	case *attr.Integer:
-		c.scalar = Wrap(a.Big(), Width(a.Type()))
+		if room.SetInt64(a.Int64()); !a.IsInt64() {
+			room = a.Big()
+		}
+		c.scalar = Wrap(room, Width(a.Type()))
 	case *attr.Float:
 		low, high := a.Bits()
 		c.scalar = Wrap(FloatBits(floats.Value{Bits: floats.Bits{Lo: low, Hi: high}}, true), Width(a.Type()))
@@ -163,17 +168,30 @@ func (c *constant) at(i int) Number {
 	return n
 }
 
+const maxOperands = 3
+
+// A mapRoom spares [Map] most of its allocations.
+type mapRoom struct {
+	integers [maxOperands]big.Int
+	numbers  [maxOperands]Number
+}
+
+var rooms = sync.Pool{New: func() any { return new(mapRoom) }}
+
 // Map returns the constant of type t whose elements f gives, from those of the
-// operands. It is nil unless they are all constant, or if f returns nil.
+// operands, of which there are at most three. It is nil unless they are all constant,
+// or if f returns nil. The Numbers are good only until f returns.
 func Map(t ir.Type, f func(x []Number) *big.Int, operands ...*ir.Value) ir.Attribute {
 	for _, v := range operands {
 		if op := v.DefiningOp(); op == nil || !op.Has(ir.ConstantLike) {
 			return nil
 		}
 	}
-	constants, count := make([]constant, 0, 3), 1
-	for _, v := range operands {
-		c, ok := constantOf(v)
+	room := rooms.Get().(*mapRoom)
+	defer rooms.Put(room)
+	constants, count := make([]constant, 0, maxOperands), 1
+	for i, v := range operands {
+		c, ok := constantOf(v, &room.integers[i])
 		if !ok {
 			return nil
 		}
@@ -181,7 +199,7 @@ func Map(t ir.Type, f func(x []Number) *big.Int, operands ...*ir.Value) ir.Attri
 			count = int(c.dense.Len())
 		}
 	}
-	x := make([]Number, len(constants))
+	x := room.numbers[:len(constants)]
 	return build(t, count, func(i int) *big.Int {
 		for j := range constants {
 			x[j] = constants[j].at(i)
