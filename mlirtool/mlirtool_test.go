@@ -23,7 +23,7 @@ import (
 )
 
 // installed returns the tools of LLVM 22, or skips the test.
-func installed(t *testing.T) mlirtool.Tools {
+func installed(t *testing.T) mlirtool.Tools { //nolint:unparam // the zero Tools is what finds them
 	t.Helper()
 	llvmtest.Tool(t, "mlir-runner")
 	return mlirtool.Tools{}

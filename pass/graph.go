@@ -20,21 +20,21 @@ func ViewOpGraph(w io.Writer) Pass {
 	var mu sync.Mutex
 	return Pass{Name: "view-op-graph", Summary: "write the data flow to standard error, for Graphviz", Run: func(_ context.Context, root *ir.Operation) error {
 		g := &graph{ops: make(map[*ir.Operation]int), args: make(map[*ir.Value]int)}
-		g.WriteString("digraph {\nnode [shape=box, fontname=monospace];\n")
+		g.text.WriteString("digraph {\nnode [shape=box, fontname=monospace];\n")
 		g.op(root)
 		for op := range root.Walk() {
 			g.edges(op)
 		}
-		g.WriteString("}\n")
+		g.text.WriteString("}\n")
 		mu.Lock()
 		defer mu.Unlock()
-		_, err := io.WriteString(w, g.String())
+		_, err := io.WriteString(w, g.text.String())
 		return err
 	}}
 }
 
 type graph struct {
-	strings.Builder
+	text  strings.Builder
 	ops   map[*ir.Operation]int
 	args  map[*ir.Value]int
 	count int // of the nodes and boxes so far
@@ -42,15 +42,15 @@ type graph struct {
 
 func (g *graph) node(shape string, lines ...string) int {
 	g.count++
-	fmt.Fprintf(g, "n%d [shape=%s, label=%s];\n", g.count, shape, label(lines...))
+	fmt.Fprintf(&g.text, "n%d [shape=%s, label=%s];\n", g.count, shape, label(lines...))
 	return g.count
 }
 
 func (g *graph) box(title string, fill func()) {
 	g.count++
-	fmt.Fprintf(g, "subgraph cluster%d {\nlabel=%s;\n", g.count, label(title))
+	fmt.Fprintf(&g.text, "subgraph cluster%d {\nlabel=%s;\n", g.count, label(title))
 	fill()
-	g.WriteString("}\n")
+	g.text.WriteString("}\n")
 }
 
 func (g *graph) op(op *ir.Operation) {
@@ -90,12 +90,12 @@ func (g *graph) block(b *ir.Block) {
 func (g *graph) edges(op *ir.Operation) {
 	for i, v := range op.Operands() {
 		if from := max(g.args[v], g.ops[v.DefiningOp()]); from > 0 {
-			fmt.Fprintf(g, "n%d -> n%d [label=%d];\n", from, g.ops[op], i)
+			fmt.Fprintf(&g.text, "n%d -> n%d [label=%d];\n", from, g.ops[op], i)
 		}
 	}
 	for _, b := range op.Successors() {
 		if to := g.ops[b.First()]; to > 0 {
-			fmt.Fprintf(g, "n%d -> n%d [style=dashed];\n", g.ops[op], to)
+			fmt.Fprintf(&g.text, "n%d -> n%d [style=dashed];\n", g.ops[op], to)
 		}
 	}
 }

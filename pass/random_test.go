@@ -88,7 +88,7 @@ func execute(t *testing.T, program string) []string {
 
 // A program is a random function whose behaviour is defined for any arguments.
 type program struct {
-	strings.Builder
+	text   strings.Builder
 	rng    *rand.Rand
 	values map[string][]string // by type
 	names  int
@@ -98,7 +98,7 @@ var widths = map[string]int{"i1": 1, "i7": 7, "i16": 16, "i32": 32, "i64": 64, "
 
 func randomFunction(rng *rand.Rand, number int) string {
 	p := &program{rng: rng, values: map[string][]string{"i64": {"%x", "%y"}}}
-	fmt.Fprintf(p, "func.func @f%d(%%x: i64, %%y: i64) -> i64 {\n", number)
+	fmt.Fprintf(&p.text, "func.func @f%d(%%x: i64, %%y: i64) -> i64 {\n", number)
 	ints, float := []string{oneOf(rng, "i1", "i7", "i16"), oneOf(rng, "i32", "i64", "i65")}, oneOf(rng, "f32", "f64")
 	sum := "%x"
 	for range 20 {
@@ -108,8 +108,8 @@ func randomFunction(rng *rand.Rand, number int) string {
 			sum = p.emit("arith.addi %s, %s : i64", p.emit("arith.muli %s, %%y : i64", sum), p.resize(v, t, "i64"))
 		}
 	}
-	fmt.Fprintf(p, "return %s : i64\n}\n", sum)
-	return p.String()
+	fmt.Fprintf(&p.text, "return %s : i64\n}\n", sum)
+	return p.text.String()
 }
 
 func (p *program) fresh(sigil string) string {
@@ -119,7 +119,7 @@ func (p *program) fresh(sigil string) string {
 
 func (p *program) emit(format string, args ...any) string {
 	name := p.fresh("%")
-	fmt.Fprintf(p, "%s = %s\n", name, fmt.Sprintf(format, args...))
+	fmt.Fprintf(&p.text, "%s = %s\n", name, fmt.Sprintf(format, args...))
 	return name
 }
 
@@ -165,7 +165,7 @@ func (p *program) integer(t string) string {
 		y = p.emit("arith.remui %s, %s : %s", y, p.constant(t, int64(widths[t])), t)
 	case n == 2:
 		low, high := p.fresh("%"), p.fresh("%")
-		fmt.Fprintf(p, "%s, %s = arith.%s_extended %s, %s : %s\n", low, high, oneOf(p.rng, "mulsi", "mului"), x, y, t)
+		fmt.Fprintf(&p.text, "%s, %s = arith.%s_extended %s, %s : %s\n", low, high, oneOf(p.rng, "mulsi", "mului"), x, y, t)
 		return oneOf(p.rng, low, high)
 	}
 	return p.emit("arith.%s %s, %s : %s", op, x, y, t)
@@ -182,12 +182,12 @@ func (p *program) choice(t string) string {
 		return p.emit("scf.if %s -> %s { scf.yield %s : %[2]s } else { scf.yield %[4]s : %[2]s }", c, t, x, y)
 	}
 	left, right, join, result := p.fresh("^"), p.fresh("^"), p.fresh("^"), p.fresh("%")
-	fmt.Fprintf(p, "cf.cond_br %s, %s, %s\n", c, left, right)
+	fmt.Fprintf(&p.text, "cf.cond_br %s, %s, %s\n", c, left, right)
 	for i, v := range []string{x, y} {
-		fmt.Fprintf(p, "%s:\n", []string{left, right}[i])
-		fmt.Fprintf(p, "cf.br %s(%s : %s)\n", join, p.emit("arith.subi %s, %s : %s", v, x, t), t)
+		fmt.Fprintf(&p.text, "%s:\n", []string{left, right}[i])
+		fmt.Fprintf(&p.text, "cf.br %s(%s : %s)\n", join, p.emit("arith.subi %s, %s : %s", v, x, t), t)
 	}
-	fmt.Fprintf(p, "%s(%s: %s):\n", join, result, t)
+	fmt.Fprintf(&p.text, "%s(%s: %s):\n", join, result, t)
 	return result
 }
 

@@ -27,9 +27,9 @@ import (
 
 // function adds a function of an i1 and an i64 to a module. Its body ends wherever
 // fill leaves b.
-func function(b *ir.Builder, name string, fill func(condition, x *ir.Value)) {
+func function(b *ir.Builder, fill func(condition, x *ir.Value)) {
 	ctx := b.Context()
-	fn.Define(b, name, types.FunctionOf(ctx, []ir.Type{types.I1(ctx), types.I64(ctx)}, nil), func(args []*ir.Value) {
+	fn.Define(b, "f", types.FunctionOf(ctx, []ir.Type{types.I1(ctx), types.I64(ctx)}, nil), func(args []*ir.Value) {
 		fill(args[0], args[1])
 		fn.Return(b)
 	})
@@ -101,7 +101,7 @@ func roundTrip(tb testing.TB, fill shape, n int) int {
 	ctx := ir.NewContext()
 	module, b := builtin.NewModule(ctx), ir.NewBuilder(ctx)
 	b.AtEnd(module.Body())
-	function(b, "f", func(condition, x *ir.Value) { fill(b, n, condition, x) })
+	function(b, func(condition, x *ir.Value) { fill(b, n, condition, x) })
 	var binary bytes.Buffer
 	if err := errors.Join(verify.Op(module.Op()), bytecode.Write(&binary, module.Op())); err != nil {
 		tb.Fatal(err)
@@ -127,7 +127,7 @@ func BenchmarkGoroutines(b *testing.B) {
 					group.Go(func() {
 						builder := ir.NewBuilder(ctx)
 						for range functions / goroutines {
-							function(builder, "f", func(_, x *ir.Value) {
+							function(builder, func(_, x *ir.Value) {
 								for i := range int64(ops / 2) {
 									x = arith.AddI(builder, x, arith.ConstantInt(builder, x.Type(), i))
 								}
@@ -152,7 +152,7 @@ func TestServerDoesNotGrow(t *testing.T) {
 		weights[0] = int32(i + 1)
 		module := builtin.NewModule(ctx)
 		b.AtEnd(module.Body())
-		function(b, "f", func(_, _ *ir.Value) {
+		function(b, func(_, _ *ir.Value) {
 			resource := attr.NewResource(ctx, "bias").SetData(make([]byte, 4*elements), 4)
 			arith.AddI(b, arith.ConstantDense(b, tensor, weights), arith.Constant(b, attr.DenseResourceOf(tensor, resource)))
 		})
@@ -190,14 +190,14 @@ func TestAllocations(t *testing.T) {
 	creating := func(create func(x *ir.Value) *ir.Value) func() {
 		return func() {
 			module.Body().First().Erase()
-			function(b, "f", func(_, x *ir.Value) {
+			function(b, func(_, x *ir.Value) {
 				for range n {
 					x = create(x)
 				}
 			})
 		}
 	}
-	function(b, "f", func(_, _ *ir.Value) {})
+	function(b, func(_, _ *ir.Value) {})
 	pin("a constant", 1.02, creating(func(x *ir.Value) *ir.Value { return arith.ConstantInt(b, x.Type(), 7) }))
 	pin("the staged builder", 0.02, creating(func(x *ir.Value) *ir.Value { return arith.BuildAddI(b).Lhs(x).Rhs(x).Build().Result() }))
 	pin("the constructor", 0.02, creating(func(x *ir.Value) *ir.Value { return arith.AddI(b, x, x) }))

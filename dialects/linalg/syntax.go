@@ -55,9 +55,6 @@ func lookup(parts *ir.Parts, name string) ir.Attribute {
 	return nil
 }
 
-// outputsIn returns the number of outputs of an op with segments that is being built.
-func outputsIn(parts *ir.Parts) int { return ints(lookup(parts, "operandSegmentSizes"))[1] }
-
 // nameArguments returns the NameArguments that calls inputs "in", and outputs by the given name.
 func nameArguments(output string) func(*ir.Region, func(*ir.Value, string)) {
 	return func(r *ir.Region, name func(*ir.Value, string)) {

@@ -16,7 +16,7 @@ import (
 func impliedContractResult(acc *ir.Value) ir.Type { return acc.Type() }
 
 func encodeIndexingMaps(ctx *ir.Context, maps []*affinemap.Map) ir.Attribute {
-	return stored.OfList(ctx, maps, func(m *affinemap.Map) ir.Attribute { return stored.Of(m) })
+	return stored.OfList(ctx, maps, stored.Of)
 }
 
 func decodeIndexingMaps(a ir.Attribute) []*affinemap.Map {

@@ -156,7 +156,9 @@ func (p Predicate) Admits(sign int) bool {
 }
 
 // Not returns the predicate that holds where p does not.
-func (p Predicate) Not() Predicate { return [...]Predicate{Ne, Eq, Sge, Sgt, Sle, Slt, Uge, Ugt, Ule, Ult}[p] }
+func (p Predicate) Not() Predicate {
+	return [...]Predicate{Ne, Eq, Sge, Sgt, Sle, Slt, Uge, Ugt, Ule, Ult}[p]
+}
 
 // Swapped returns the predicate that holds of y and x where p holds of x and y.
 func (p Predicate) Swapped() Predicate {

@@ -58,10 +58,14 @@ func cut(v int64, width int) int64 {
 func (n Number) IsMin() bool { return n.Signed.Sign() < 0 && n.Signed.BitLen() == n.Width }
 
 // IsMax reports whether n is the greatest signed integer of its width.
-func (n Number) IsMax() bool { return Number{Signed: new(big.Int).Not(n.Signed), Width: n.Width}.IsMin() }
+func (n Number) IsMax() bool {
+	return Number{Signed: new(big.Int).Not(n.Signed), Width: n.Width}.IsMin()
+}
 
 // Float returns n, an element of a float type, as a float.
-func (n Number) Float() floats.Value { return floats.Value{Format: n.format, Bits: bitsOf(n.Unsigned())} }
+func (n Number) Float() floats.Value {
+	return floats.Value{Format: n.format, Bits: bitsOf(n.Unsigned())}
+}
 
 func bitsOf(v *big.Int) floats.Bits {
 	word := new(big.Int).SetUint64(math.MaxUint64)
