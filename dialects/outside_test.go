@@ -35,7 +35,7 @@ func outside(t *testing.T, source string, args ...string) (string, error) {
 }
 
 func TestProgramOutsideTheModule(t *testing.T) {
-	source, err := os.ReadFile("testdata/outside/main.go")
+	source, err := os.ReadFile("../examples/scale/main.go")
 	if err != nil {
 		t.Fatal(err)
 	}

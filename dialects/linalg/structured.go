@@ -1,6 +1,7 @@
 package linalg
 
 import (
+	"math"
 	"slices"
 
 	"github.com/gomlir/gomlir/affinemap"
@@ -100,7 +101,14 @@ func arrayOf(ctx *ir.Context, maps []*affinemap.Map) ir.Attribute {
 
 func statedMaps(op *ir.Operation) []*affinemap.Map { return mapsIn(op.Property("indexing_maps")) }
 
-func ints(a ir.Attribute) []int { return stored.Numbers[int](a) }
+// ints reads an array of integers. One that an int cannot hold stays out of any range.
+func ints(a ir.Attribute) []int {
+	var values []int
+	for _, v := range stored.Numbers[int64](a) {
+		values = append(values, int(min(max(v, math.MinInt), math.MaxInt)))
+	}
+	return values
+}
 
 // without returns the map that drops some of so many dimensions.
 func without(ctx *ir.Context, rank int, dropped []int) *affinemap.Map {
