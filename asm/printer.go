@@ -16,8 +16,8 @@ import (
 // A Printer writes the custom syntax of an op, a type or an attribute. It adds no
 // spaces of its own, except where a method says so.
 //
-// Printing runs twice, the first time to find aliases, and on several goroutines at
-// once, so it must have no other effect.
+// Printing runs more than once, to find aliases and to see that an op reads back, and
+// on several goroutines at once, so it must have no other effect.
 type Printer writer.Printer
 
 func (p *Printer) core() *writer.Printer { return (*writer.Printer)(p) }
@@ -233,6 +233,10 @@ func (p *Printer) Region(r *ir.Region, style RegionStyle) {
 func (p *Printer) ShadowArguments(r *ir.Region, values []*ir.Value) {
 	p.core().ShadowArguments(r, values)
 }
+
+// Decline has the op that is being written come out in generic form. An op that does not
+// read back does so anyway, so this is for text that only other tools cannot read.
+func (p *Printer) Decline() { p.core().Decline() }
 
 // GenericOp writes an op in generic form, with neither results nor location.
 func (p *Printer) GenericOp(op *ir.Operation) { p.core().GenericOp(op) }

@@ -12,7 +12,7 @@ import (
 // i'th successor, and false if op's declaration does not say which those are.
 func SuccessorOperands(op *ir.Operation, i int) ([]*ir.Value, bool) {
 	d := declared(op.Definition())
-	if !d.branches() {
+	if !d.branches() || op.HasUnknownProperties() {
 		return nil, false
 	}
 	field, group := d.passedTo(i)

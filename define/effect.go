@@ -30,7 +30,7 @@ func EffectsOf(op *ir.Operation) (accesses []Access, known bool) { return append
 
 func appendAccesses(accesses []Access, op *ir.Operation) (_ []Access, known bool) {
 	d := declared(op.Definition())
-	if d == nil || !d.statesEffects {
+	if d == nil || !d.statesEffects || op.HasUnknownProperties() {
 		return nil, false
 	}
 	if own := d.Effects &^ (NoEffect | NestedEffects); own != 0 {

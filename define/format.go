@@ -18,6 +18,8 @@ type compiler struct {
 	spacing
 	ofOp    bool
 	grouped bool // within an optional group or clause
+	// handWritten tells that a directive has been met which may leave something out.
+	handWritten bool
 }
 
 // A subject is what a format is for.
@@ -181,6 +183,7 @@ func (c *compiler) custom(t notation.Term) (*custom, error) {
 	if e.Parse == nil && t.Custom == "DynamicIndexList" {
 		e.Directive = indexList()
 	}
+	c.handWritten = c.handWritten || t.Custom != "DynamicIndexList" || len(t.Parts) > 2 || c.directives[t.Custom].Parse != nil
 	if e.Parse == nil || e.Print == nil {
 		return nil, fmt.Errorf("the dialect has no directive %s", t.Custom)
 	}

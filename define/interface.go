@@ -46,7 +46,7 @@ type Constant interface {
 // defines it, and otherwise nil.
 func ConstantOf(v *ir.Value) ir.Attribute {
 	op := v.DefiningOp()
-	if op == nil || !op.Has(ir.ConstantLike) {
+	if op == nil || !op.Has(ir.ConstantLike) || op.HasUnknownProperties() {
 		return nil
 	}
 	if c, ok := viewOf(op).(Constant); ok {

@@ -35,6 +35,10 @@ type Op struct {
 	// any segment sizes itself. Print is given only valid ops.
 	Parse func(p *asm.Parser, parts *ir.Parts)
 	Print func(p *asm.Printer, op *ir.Operation)
+	// Lossless saves time where the syntax is hand-written. The printer reads such an op
+	// back, and writes it in generic form if anything is lost. It skips that for a valid
+	// op with no discardable attributes of which Lossless is true.
+	Lossless func(op *ir.Operation) bool
 	// DefaultDialect names the dialect whose ops need no prefix in the op's regions.
 	DefaultDialect string
 	// NameResults suggests names for the op's results, and NameArguments for the

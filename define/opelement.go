@@ -111,6 +111,8 @@ func (e *typeList) parse(r *reading) {
 		s.Types = append(s.Types, StrippedType(r.Parser, e.stripped))
 	case e.groupedBy != "":
 		e.repeat(r, r.At("("), func() { r.List("()", one) })
+	case e.arity == Variadic && !r.AtType():
+		(*reader.Parser)(r.Parser).Lenient()
 	default:
 		e.repeat(r, r.AtType(), one)
 	}

@@ -22,6 +22,9 @@ type opFormat struct {
 	hidden        []bool // the properties that no dictionary writes
 	steps         []step // that find the types which it leaves out
 	infersResults bool
+
+	irregular bool     // whether an op reads back depends on more than its pattern
+	sound     patterns // of ops that have read back
 }
 
 func (d *opDef) compileFormat() (*opFormat, error) {
@@ -40,7 +43,8 @@ func (f *opFormat) compile() (err error) {
 	for kind, n := range [...]int{len(f.Operands), len(f.Results), len(f.properties), len(f.Regions), len(f.Successors)} {
 		f.base[kind+1] = f.base[kind] + 1 + n
 	}
-	if f.elements, err = (&compiler{subject: f, ofOp: true, directives: f.dialect.Directives}).compile(f.Format); err != nil {
+	c := &compiler{subject: f, ofOp: true, directives: f.dialect.Directives}
+	if f.elements, err = c.compile(f.Format); err != nil {
 		return fmt.Errorf("format: %w", err)
 	}
 	if !f.dictionary {
@@ -58,6 +62,8 @@ func (f *opFormat) compile() (err error) {
 		f.infersResults = f.infersResults && !f.typed[v]
 	}
 	f.steps = f.plan(known)
+	f.irregular = c.handWritten || f.infersResults && f.Compatible != nil ||
+		slices.ContainsFunc(f.Operands, func(v Value) bool { return v.GroupedBy != "" })
 	if err := f.checkComplete(known); err != nil {
 		return err
 	}

@@ -123,7 +123,11 @@ func compareInstances(t *testing.T, batch []instance) {
 			t.Logf("%s: mlir-opt cannot print this one, or read it back", in.name)
 			continue
 		}
-		same(t, in.name+" in custom syntax", custom[i], printer.Sprint(in.host, printer.AssumeVerified(), printer.LocalScope())+"\n")
+		// We write an op in generic form where mlir-opt's text does not read back as it.
+		ours := printer.Sprint(in.host, printer.AssumeVerified(), printer.LocalScope()) + "\n"
+		if !strings.Contains(ours, `"`+in.name+`"(`) || in.valid && strings.TrimSpace(reread) == strings.TrimSpace(plain[i]) {
+			same(t, in.name+" in custom syntax", custom[i], ours)
+		}
 		root, err := parser.ParseString(in.host.Context(), custom[i], parser.AllowUnregistered(), parser.NoImplicitModule(), parser.SkipVerify())
 		if err != nil {
 			if in.valid {

@@ -12,7 +12,7 @@ import (
 type head struct {
 	name       *OpName
 	properties []Attribute      // of a registered op, in its definition's order
-	loose      []NamedAttribute // the properties of an unregistered op, sorted
+	loose      []NamedAttribute // the properties that no definition lists, sorted
 	attributes []NamedAttribute // the discardable ones, sorted
 }
 
@@ -92,21 +92,43 @@ func (op *Operation) PropertyAt(i int) Attribute { return op.head.properties[i] 
 func (op *Operation) Properties() iter.Seq2[string, Attribute] {
 	return func(yield func(string, Attribute) bool) {
 		h := op.head
-		for i, value := range h.properties {
-			if value != nil && !yield(h.name.properties[i], value) {
-				return
+		for i, loose := 0, h.loose; i < len(h.properties) || len(loose) > 0; {
+			var p NamedAttribute
+			if len(loose) > 0 && (i == len(h.properties) || loose[0].Name < h.name.properties[i]) {
+				p, loose = loose[0], loose[1:]
+			} else {
+				p, i = NamedAttribute{h.name.properties[i], h.properties[i]}, i+1
 			}
-		}
-		for _, p := range h.loose {
-			if !yield(p.Name, p.Value) {
+			if p.Value != nil && !yield(p.Name, p.Value) {
 				return
 			}
 		}
 	}
 }
 
+// HasUnknownProperties reports whether op is registered, and has properties that its
+// definition does not list, as when it comes from a later MLIR. What such an op means
+// is not known: it is printed in generic form, and is neither folded nor rewritten.
+func (op *Operation) HasUnknownProperties() bool {
+	return len(op.head.loose) > 0 && op.head.name.definition != nil
+}
+
+// SetUnknownProperties replaces those of op's properties that its definition does not
+// list. It panics on one that the definition does list, and if that lists none, since
+// MLIR then reads none.
+func (op *Operation) SetUnknownProperties(properties ...NamedAttribute) {
+	h, n := op.editHead(nil), op.head.name
+	for _, p := range properties {
+		if p.Name == "" || n.HasProperty(p.Name) || len(n.properties) == 0 {
+			panic(fmt.Sprintf("gomlir: %q cannot be an unknown property of %s", p.Name, n.name))
+		}
+	}
+	h.loose = n.ctx.normalized(properties)
+	op.head = h
+}
+
 // SetProperty sets a property. A nil value removes it, or restores the default
-// where it has one. It panics if op is registered and has no such property.
+// where it has one. It panics if op's definition does not list the property.
 func (op *Operation) SetProperty(name string, value Attribute) {
 	h, n := op.editHead(value), op.head.name
 	if n.definition == nil {

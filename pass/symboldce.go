@@ -67,7 +67,7 @@ func (r *reach) enter(table *ir.Operation, hidden bool) {
 	for b := range table.Region(0).Blocks() {
 		for op := range b.Ops() {
 			visibility := symbol.VisibilityOf(op)
-			if !isSymbol(op) || op.HasUses() || visibility == symbol.Public || visibility == symbol.Nested && !hidden {
+			if !isSymbol(op) || op.HasUses() || op.HasUnknownProperties() || visibility == symbol.Public || visibility == symbol.Nested && !hidden {
 				r.mark(op, hidden)
 			}
 		}

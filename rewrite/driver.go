@@ -66,6 +66,7 @@ type driver struct {
 	Rewriter
 	root                    *ir.Operation
 	keepBlocks, mergeBlocks bool
+	unknown                 bool // an op with unknown properties has been met
 
 	patterns []Pattern
 	kinds    map[*ir.OpName]*kind
@@ -119,6 +120,7 @@ func (d *driver) list(r *ir.Region, pool *constantPool) {
 				continue
 			}
 			d.work.add(op)
+			d.unknown = d.unknown || op.HasUnknownProperties()
 			for i := range op.NumRegions() {
 				if inner := op.Region(i); op.Has(ir.IsolatedFromAbove) || op.Definition() == nil {
 					d.list(inner, &constantPool{entry: inner.Entry()})
@@ -155,6 +157,9 @@ func (d *driver) simplify(op *ir.Operation) bool {
 	if Dead(op) {
 		d.Erase(op)
 		return true
+	}
+	if d.unknown && nearUnknown(op) {
+		return false
 	}
 	k, name := d.kindOf(op), op.OpName()
 	if k.fold(&d.Rewriter, op) {

@@ -49,7 +49,7 @@ func outlineOf(b *ir.Block) outline {
 func selfContained(b *ir.Block) bool {
 	values := b.Args()
 	for op := range b.Ops() {
-		if values = append(values, op.Results()...); op.NumRegions() > 0 {
+		if values = append(values, op.Results()...); op.NumRegions() > 0 || op.HasUnknownProperties() {
 			return false
 		}
 	}

@@ -70,7 +70,7 @@ func withBare(inner define.Directive, hasItems func(s []*define.Slot) bool, bare
 		},
 		Print: func(p *asm.Printer, op *ir.Operation, s []*define.Slot) {
 			bare := elements(s[bareSlot])
-			if !hasItems(s) && (len(bare) == 0 || slices.Equal(bare, []ir.Attribute{noDevice(op.Context())})) {
+			if !hasItems(s) && isBare(bare) {
 				return
 			}
 			if p.Print("("); len(bare) > 0 {
@@ -84,6 +84,11 @@ func withBare(inner define.Directive, hasItems func(s []*define.Slot) bool, bare
 			p.Print(")")
 		},
 	}
+}
+
+// isBare reports whether the keyword alone says for which devices a clause is given.
+func isBare(devices []ir.Attribute) bool {
+	return len(devices) == 0 || len(devices) == 1 && devices[0] == noDevice(devices[0].Context())
 }
 
 func hasValues(s []*define.Slot) bool { return len(s[0].Values) > 0 }
@@ -109,11 +114,18 @@ func directiveDeviceTypeOperands() define.Directive {
 
 func directiveDeviceTypeOperandsWithKeywordOnly() define.Directive {
 	d := withBare(directiveDeviceTypeOperands(), hasValues, 3)
-	return define.Directive{Print: d.Print, Parse: func(p *asm.Parser, s []*define.Slot) {
-		if d.Parse(p, s); len(elements(s[3])) == 0 { // these clauses keep no empty list
-			s[3].Attribute = nil
-		}
-	}}
+	return define.Directive{
+		Parse: func(p *asm.Parser, s []*define.Slot) {
+			if d.Parse(p, s); len(elements(s[3])) == 0 { // these clauses keep no empty list
+				s[3].Attribute = nil
+			}
+		},
+		Print: func(p *asm.Printer, op *ir.Operation, s []*define.Slot) {
+			if d.Print(p, op, s); !hasValues(s) && !isBare(elements(s[3])) {
+				p.Decline() // MLIR reads no list of devices without values after it
+			}
+		},
+	}
 }
 
 // A prefix is what may stand before each value of a group. It is told the number

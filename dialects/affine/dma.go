@@ -150,6 +150,9 @@ func printDMA(p *asm.Printer, op *ir.Operation) {
 		printAccess(p, place.Map, append([]*ir.Value{place.Memref}, place.Inputs...))
 		p.Print(",")
 	}
+	if len(counts) == 0 {
+		p.Decline() // MLIR verifies this, but cannot read it
+	}
 	p.Print(" ", counts, " : ")
 	asm.Each(p, places, func(place Place) { p.Print(place.Memref.Type()) })
 }

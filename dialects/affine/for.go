@@ -98,6 +98,8 @@ func parseFor(p *asm.Parser, parts *ir.Parts) {
 	p.Attributes(parts)
 }
 
+func losslessFor(op ForOp) bool { return op.Step() > 0 && flow.HidesNothing(op.Op()) }
+
 func printFor(p *asm.Printer, op ForOp) {
 	p.Print(" ")
 	p.ArgumentName(op.Region().Entry().Arg(0))

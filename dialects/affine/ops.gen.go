@@ -73,6 +73,7 @@ func declareForOp() define.Op {
 		Effects:       define.NestedEffects,
 		Parse:         parseFor,
 		Print:         func(p *asm.Printer, op *ir.Operation) { printFor(p, define.MustView[ForOp](op)) },
+		Lossless:      func(op *ir.Operation) bool { return losslessFor(define.MustView[ForOp](op)) },
 		VerifyRegions: func(op *ir.Operation) error { return verifyForRegions(define.MustView[ForOp](op)) },
 		View:          define.ViewOf[ForOp],
 	}

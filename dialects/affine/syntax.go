@@ -116,8 +116,34 @@ func (m *inline) resolve(p *asm.Parser, parts *ir.Parts, name string) {
 	p.Resolve(parts, types.Index(p.Context()), slices.Concat(m.dims, m.symbols)...)
 }
 
+// sharesName reports whether the expressions name results of one op more than once, as
+// %x#0 and %x#1. MLIR takes the second for the first, and cannot read its number.
+func sharesName(m *affinemap.Map, results []*affinemap.Expr, inputs []*ir.Value) bool {
+	var named []*ir.Operation
+	for _, result := range results {
+		for e := range result.Walk() {
+			var from *ir.Operation
+			if e.Kind() == affinemap.KindDim {
+				from = inputs[e.Position()].DefiningOp()
+			} else if e.Kind() == affinemap.KindSymbol {
+				from = inputs[m.NumDims()+e.Position()].DefiningOp()
+			}
+			if from != nil && from.NumResults() > 1 {
+				if slices.Contains(named, from) {
+					return true
+				}
+				named = append(named, from)
+			}
+		}
+	}
+	return false
+}
+
 // printInline writes some results of m with the inputs in their places.
 func printInline(p *asm.Printer, m *affinemap.Map, results []*affinemap.Expr, inputs []*ir.Value) {
+	if sharesName(m, results, inputs) {
+		p.Decline()
+	}
 	asm.Each(p, results, func(e *affinemap.Expr) {
 		p.Print(string(e.Append(nil, func(before []byte, leaf *affinemap.Expr) []byte {
 			if p.Print(string(before)); leaf.Kind() == affinemap.KindDim {

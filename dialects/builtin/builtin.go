@@ -5,13 +5,18 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/internal/writer"
 	"github.com/gomlir/gomlir/ir"
-	"github.com/gomlir/gomlir/printer"
+	"github.com/gomlir/gomlir/verify"
 )
 
 // Format is how ir.Operation.String reaches the printer.
 func (dialect) Format(op *ir.Operation) string {
-	return strings.TrimSuffix(printer.Sprint(op, printer.LocalScope()), "\n")
+	config := writer.DefaultConfig()
+	config.LocalScope, config.Brief, config.Generic = true, true, verify.Op(op) != nil
+	var text strings.Builder
+	_ = writer.Print(&text, op, config) // a strings.Builder never fails
+	return strings.TrimSuffix(text.String(), "\n")
 }
 
 // NewModule returns an empty module that is in no block.

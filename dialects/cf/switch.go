@@ -45,6 +45,7 @@ func parseTarget(p *asm.Parser, blocks, operands, operandTypes *define.Slot) int
 	return int64(len(values))
 }
 
+// printCases writes the low 64 bits of each case as an int64, which is all that MLIR reads.
 func printCases(p *asm.Printer, whole *ir.Operation, _ []*define.Slot) {
 	op := define.MustView[SwitchOp](whole)
 	p.Print("  default: ")
@@ -56,7 +57,7 @@ func printCases(p *asm.Printer, whole *ir.Operation, _ []*define.Slot) {
 	for i, target := range op.CaseDestinations() {
 		p.Print(",")
 		p.Newline()
-		p.Print("  ", values.At(int64(i)).(*attr.Integer).Uint64(), ": ")
+		p.Print("  ", int64(values.At(int64(i)).(*attr.Integer).Uint64()), ": ")
 		printTarget(p, target, groups[i])
 	}
 	p.Newline()

@@ -2,6 +2,7 @@ package fn
 
 import (
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/internal/call"
 	"github.com/gomlir/gomlir/dialects/internal/flow"
@@ -33,6 +34,12 @@ func traitFunction() define.Trait { return define.FunctionLike }
 func parseFunc(p *asm.Parser, parts *ir.Parts) { define.ParseFunction(p, parts) }
 
 func printFunc(p *asm.Printer, op *ir.Operation) { define.PrintFunction(p, op) }
+
+// losslessFunc leaves to the printer's trial a name that has a type, which @name lacks.
+func losslessFunc(op *ir.Operation) bool {
+	_, untyped := op.Property("sym_name").(*attr.String).Type().(*types.NoneType)
+	return untyped
+}
 
 func verifyFunc(op *ir.Operation) error { return define.VerifyDeclaration(op) }
 

@@ -96,6 +96,7 @@ func declareFuncOp() define.Op {
 		DefaultDialect: "func",
 		Parse:          parseFunc,
 		Print:          printFunc,
+		Lossless:       losslessFunc,
 		Verify:         verifyFunc,
 		View:           define.ViewOf[FuncOp],
 	}

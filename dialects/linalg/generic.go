@@ -69,6 +69,8 @@ func parseGeneric(p *asm.Parser, parts *ir.Parts) {
 	parts.Results = p.ArrowTypes()
 }
 
+func losslessGeneric(*ir.Operation) bool { return true }
+
 func printGeneric(p *asm.Printer, op GenericOp) {
 	ctx := op.Op().Context()
 	var entries []ir.NamedAttribute

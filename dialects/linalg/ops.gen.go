@@ -1459,10 +1459,11 @@ func declareGenericOp() define.Op {
 			{Name: "IndexingMap"},
 			traitLinalgOp(),
 		},
-		Effects: define.NestedEffects,
-		Parse:   parseGeneric,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printGeneric(p, define.MustView[GenericOp](op)) },
-		View:    define.ViewOf[GenericOp],
+		Effects:  define.NestedEffects,
+		Parse:    parseGeneric,
+		Print:    func(p *asm.Printer, op *ir.Operation) { printGeneric(p, define.MustView[GenericOp](op)) },
+		Lossless: losslessGeneric,
+		View:     define.ViewOf[GenericOp],
 	}
 }
 

@@ -98,7 +98,10 @@ func directiveSwitchOpCases() define.Directive {
 					p.Print(",")
 				}
 				p.Newline()
-				p.Print("  ", view.CaseValues().At(int64(i-1)).(*attr.Integer).Big(), ": ")
+				value := view.CaseValues().At(int64(i - 1)).(*attr.Integer).Big()
+				if p.Print("  ", value, ": "); !value.IsInt64() {
+					p.Decline() // MLIR reads no more
+				}
 				printDestination(p, op, i)
 			}
 			p.Newline()

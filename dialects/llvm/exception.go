@@ -83,7 +83,9 @@ func printLandingpad(p *asm.Printer, op LandingpadOp) {
 		}
 		p.Print(clause, " : ", clause.Type(), ") ")
 	}
-	p.Attributes(op.Op(), "cleanup")
+	if op.Op().NumAttributes() > 0 {
+		p.Decline() // MLIR writes them here, but cannot read them
+	}
 	p.Print(": ", op.Res().Type())
 }
 

@@ -80,7 +80,9 @@ func printDmaStart(p *asm.Printer, op *ir.Operation) {
 	if len(t.stride) > 0 {
 		p.Print(", ", t.stride)
 	}
-	p.Attributes(op)
+	if op.NumAttributes() > 0 {
+		p.Decline() // MLIR writes them here, but cannot read them
+	}
 	p.Print(" : ", []ir.Type{t.source[0].Type(), t.target[0].Type(), t.tag[0].Type()})
 }
 

@@ -32,6 +32,8 @@ func parseIf(p *asm.Parser, parts *ir.Parts) {
 	p.Attributes(parts)
 }
 
+func losslessIf(op *ir.Operation) bool { return flow.HidesNothing(op) }
+
 func printIf(p *asm.Printer, op IfOp) {
 	p.Print(" ", op.Condition())
 	flow.PrintResults(p, op.Op())

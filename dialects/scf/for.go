@@ -67,6 +67,8 @@ func parseFor(p *asm.Parser, parts *ir.Parts) {
 	p.Attributes(parts)
 }
 
+func losslessFor(op *ir.Operation) bool { return flow.HidesNothing(op) }
+
 func printFor(p *asm.Printer, op ForOp) {
 	if op.UnsignedCmp() {
 		p.Print(" unsigned")

@@ -70,6 +70,7 @@ func declareForOp() define.Op {
 		Effects:       define.NestedEffects,
 		Parse:         parseFor,
 		Print:         func(p *asm.Printer, op *ir.Operation) { printFor(p, define.MustView[ForOp](op)) },
+		Lossless:      losslessFor,
 		Verify:        func(op *ir.Operation) error { return verifyFor(define.MustView[ForOp](op)) },
 		VerifyRegions: func(op *ir.Operation) error { return verifyForRegions(define.MustView[ForOp](op)) },
 		View:          define.ViewOf[ForOp],
@@ -151,12 +152,13 @@ func declareIfOp() define.Op {
 			define.RecursivelySpeculatable,
 			define.NoRegionArguments,
 		},
-		Effects: define.NestedEffects,
-		Parse:   parseIf,
-		Print:   func(p *asm.Printer, op *ir.Operation) { printIf(p, define.MustView[IfOp](op)) },
-		Verify:  verifyIf,
-		Infer:   func(op *ir.Operation) ([]ir.Type, error) { return inferIf(define.MustView[IfOp](op)) },
-		View:    define.ViewOf[IfOp],
+		Effects:  define.NestedEffects,
+		Parse:    parseIf,
+		Print:    func(p *asm.Printer, op *ir.Operation) { printIf(p, define.MustView[IfOp](op)) },
+		Lossless: losslessIf,
+		Verify:   verifyIf,
+		Infer:    func(op *ir.Operation) ([]ir.Type, error) { return inferIf(define.MustView[IfOp](op)) },
+		View:     define.ViewOf[IfOp],
 	}
 }
 

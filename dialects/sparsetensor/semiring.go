@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"slices"
 
-	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -40,7 +39,8 @@ func verifyUnary(op UnaryOp) error {
 	if err != nil || absent.Empty() {
 		return err
 	}
-	if v := absent.Entry().Last().Operand(0); define.ConstantOf(v) == nil && (v.Block() == o.Block() || v.Block() == absent.Entry()) {
+	if v := absent.Entry().Last().Operand(0); (v.DefiningOp() == nil || !v.DefiningOp().Has(ir.ConstantLike)) &&
+		(v.Block() == o.Block() || v.Block() == absent.Entry()) {
 		return o.Errorf("expected the absent region to yield a constant, or a value from outside this block").Notef(v.Loc(), "it yields this")
 	}
 	return nil

@@ -97,7 +97,7 @@ func directiveSwitchOpCases() define.Directive {
 				forwarded, _ := define.SuccessorOperands(op, i+1)
 				p.Print(",")
 				p.Newline()
-				p.Print("  ", view.Literals().At(int64(i)).(*attr.Integer).Uint64(), ": ")
+				p.Print("  ", int64(view.Literals().At(int64(i)).(*attr.Integer).Uint64()), ": ")
 				printTarget(p, block, forwarded)
 			}
 			p.Newline()

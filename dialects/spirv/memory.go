@@ -119,8 +119,7 @@ func printStore(p *asm.Printer, op *ir.Operation) {
 	printPointer(p, op.Operand(0))
 	p.Print(", ", op.Operand(1))
 	plainAccess.print(p, op)
-	p.Print(" : ", op.Operand(1).Type())
-	printAccessAttributes(p, op)
+	p.Print(" : ", op.Operand(1).Type()) // MLIR writes attributes after this, but cannot read them
 }
 
 func verifyStore(op *ir.Operation) error { return verifyAccess(op, "the value", op.Operand(1).Type()) }
@@ -151,8 +150,8 @@ func printCopyMemory(p *asm.Printer, op *ir.Operation) {
 	plainAccess.print(p, op)
 	p.Print(", ")
 	sourceAccess.print(p, op)
-	printAccessAttributes(p, op)
 	p.Print(" : ", pointerOf(op.Operand(0)).Pointee())
+	printAccessAttributes(p, op)
 }
 
 func verifyCopyMemory(op *ir.Operation) error {

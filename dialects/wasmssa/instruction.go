@@ -18,7 +18,7 @@ func directiveElseRegion() define.Directive {
 		},
 		Print: func(p *asm.Printer, _ *ir.Operation, s []*define.Slot) {
 			if r := s[0].Regions[0]; !r.Empty() {
-				p.Print(`"else "`)
+				p.Print("else ")
 				p.Region(r, asm.Whole)
 			}
 		},

@@ -92,13 +92,20 @@ func numbered(base string, n int) string {
 // within a node can be skipped.
 func (w *Writer) Surveying() bool { return w.survey != nil }
 
+// IsIntricate reports whether n asks for an alias, or is a type that may hold itself.
+func IsIntricate(n Node) bool {
+	_, isType := n.(Type)
+	h := n.header()
+	return isType && h.syntax.Freehand || h.syntax.Alias != nil && h.syntax.Alias(h.self) != ""
+}
+
 // UseAliases makes w write aliases in place of what they stand for.
 func (w *Writer) UseAliases(a *Aliases) { w.aliases = a }
 
 // Alias writes the alias of n, and reports whether that is all n needs.
 func (w *Writer) Alias(n Node) bool {
 	if w.survey == nil && w.aliases == nil {
-		return false
+		return w.StandIn != nil && w.StandIn(n)
 	}
 	if !MayUseAliases(n) {
 		return w.survey != nil

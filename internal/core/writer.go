@@ -41,6 +41,9 @@ type Writer struct {
 	Resources []Node
 	// NumberDistinct, if it is set, replaces the numbering of [Writer.DistinctID].
 	NumberDistinct func(Node) int
+	// StandIn, if it is set, replaces the aliases: it may write something in place
+	// of a node, and reports whether it did.
+	StandIn func(Node) bool
 
 	out       io.Writer
 	err       error

@@ -29,6 +29,7 @@ func declares(class, method string) func(*op) bool {
 var opHooks = []opHook{
 	{"Parse", "parse%s", "", "", "syntax", func(o *op) bool { return o.CustomSyntax }},
 	{"Print", "print%s", "p *asm.Printer, op *ir.Operation", "", "syntax", func(o *op) bool { return o.CustomSyntax }},
+	{"Lossless", "lossless%s", "op *ir.Operation", "bool", "", nil},
 	{"NameResults", "name%sResults", "op *ir.Operation, name func(*ir.Value, string)", "", "names", declares("OpAsmOpInterface", "getAsmResultNames")},
 	{"NameArguments", "name%sArguments", "", "", "names", declares("OpAsmOpInterface", "getAsmBlockArgumentNames")},
 	{"AfterParse", "afterParse%s", "op *ir.Operation", "", "", nil},

@@ -237,8 +237,10 @@ func (r *reader) create(k *readKind, key headKey, at int) (op *ir.Operation) {
 		op.CopyAttributes(h.op)
 		r.pay(h.cost)
 	} else {
-		c := r.decodeHead(k, key, at)
-		op = r.builder.Create(k.name, r.parts)
+		c, unknown := r.decodeHead(k, key, at)
+		if op = r.builder.Create(k.name, r.parts); len(unknown) > 0 {
+			op.SetUnknownProperties(unknown...)
+		}
 		*h = head{key, op, c}
 		r.pay(c)
 	}

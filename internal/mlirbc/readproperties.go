@@ -35,8 +35,9 @@ func (r *reader) headFor(key headKey) *head {
 // bytesForName is about what an op takes to hold one attribute.
 const bytesForName = 32
 
-// decodeHead puts in r.parts the properties and attributes of an op, and returns their cost.
-func (r *reader) decodeHead(k *readKind, key headKey, at int) cost {
+// decodeHead puts in r.parts the properties and attributes of an op, and returns their cost,
+// and the properties that its definition does not list.
+func (r *reader) decodeHead(k *readKind, key headKey, at int) (_ cost, unknown []ir.NamedAttribute) {
 	parts, outerCost := &r.parts, r.cost
 	r.cost = cost{depth: r.depth}
 	if key.properties != absent {
@@ -57,11 +58,13 @@ func (r *reader) decodeHead(k *readKind, key headKey, at int) cost {
 	}
 	r.Expand(int64(len(parts.Attributes)+len(parts.Properties)), bytesForName)
 	if k.name.Definition() != nil && (key.attributes != absent || !k.wasRegistered) {
-		text.SortOut(k.name, parts, false, r.warnf)
+		if unknown = text.SortOut(k.name, parts, false, r.warnf); len(unknown) > 0 && len(k.name.Definition().Properties()) == 0 {
+			r.failAt(at, "%v has no properties", k.name)
+		}
 	}
 	c := cost{r.cost.depth - r.depth, r.cost.bytes}
 	r.cost = outerCost
-	return c
+	return c, unknown
 }
 
 func (r *reader) decodeProperties(k *readKind) {

@@ -81,7 +81,9 @@ func (w *writer) typeNumber(t ir.Type) int {
 }
 
 func (w *writer) operation(op *ir.Operation, isRoot bool) {
-	w.op = op
+	if w.op = op; op.HasUnknownProperties() {
+		w.failf("bytecode cannot hold a property that the op's definition does not list; write text")
+	}
 	k, out := w.kindOf(op.OpName()), &w.ops
 	out.reserve()
 	out.number(k.number)

@@ -190,11 +190,19 @@ func (p *Parser) unknownCustomOp(pos Pos, name string) {
 }
 
 func (p *Parser) create(start opStart, parts *ir.Parts, custom bool) *ir.Operation {
+	var unknown []ir.NamedAttribute
 	if len(parts.Properties) > 0 || len(parts.Attributes) > 0 {
-		p.sortOut(start, parts, custom)
+		unknown = p.sortOut(start, parts, custom)
 	}
 	p.builder.SetLoc(start.loc)
-	return p.builder.Create(start.name, *parts)
+	op := p.builder.Create(start.name, *parts)
+	if len(unknown) > 0 {
+		if len(start.name.Definition().Properties()) == 0 {
+			p.Failf(start.pos, "%v has no properties", start.name)
+		}
+		op.SetUnknownProperties(unknown...)
+	}
+	return op
 }
 
 // finishOp reads the op's trailing location.
@@ -206,29 +214,34 @@ func (p *Parser) finishOp(k *opKind, op *ir.Operation) *ir.Operation {
 	return op
 }
 
-// sortOut readies the properties and attributes that were read for a new op.
-func (p *Parser) sortOut(start opStart, parts *ir.Parts, custom bool) {
+// sortOut readies the properties and attributes that were read for a new op. It
+// returns the properties that the op's definition does not list.
+func (p *Parser) sortOut(start opStart, parts *ir.Parts, custom bool) (unknown []ir.NamedAttribute) {
 	if start.name.Definition() == nil {
 		detach(parts.Properties)
 	} else {
 		if custom {
 			p.mustBeUnique(start, parts.Attributes)
 		}
-		SortOut(start.name, parts, custom, func(format string, args ...any) { p.warnf(start.pos, format, args...) })
+		unknown = SortOut(start.name, parts, custom, func(format string, args ...any) { p.warnf(start.pos, format, args...) })
 	}
 	detach(parts.Attributes)
+	detach(unknown)
+	return unknown
 }
 
 // SortOut moves the properties of a registered op that were written among its
-// attributes, and drops those that it does not have. Where one is given both ways,
-// the attribute wins in custom syntax and loses in generic form, as in MLIR.
-func SortOut(name *ir.OpName, parts *ir.Parts, custom bool, warnf func(format string, args ...any)) {
+// attributes, and takes out and returns those that its definition does not list. Where
+// one is given both ways, the attribute wins in custom syntax and loses in generic
+// form, as in MLIR.
+func SortOut(name *ir.OpName, parts *ir.Parts, custom bool, warnf func(format string, args ...any)) (unknown []ir.NamedAttribute) {
 	kept := parts.Properties[:0]
 	for _, e := range parts.Properties {
 		if e.Name = currentName(name, e.Name); name.HasProperty(e.Name) {
 			kept = append(kept, e)
 		} else {
-			warnf("%v has no property %q, which is dropped", name, e.Name)
+			unknown = append(unknown, e)
+			warnf("%v has no property %q that is known; the op keeps it, and is left as it is", name, e.Name)
 		}
 	}
 	discardable := parts.Attributes[:0]
@@ -247,6 +260,7 @@ func SortOut(name *ir.OpName, parts *ir.Parts, custom bool, warnf func(format st
 		}
 	}
 	parts.Properties, parts.Attributes = kept, discardable
+	return unknown
 }
 
 func (p *Parser) mustBeUnique(start opStart, entries []ir.NamedAttribute) {

@@ -72,6 +72,7 @@ type Parser struct {
 
 	aheadFrom int  // the least depth at which reading ahead is yet to be tried
 	scouting  bool // the Parser is reading ahead for another
+	lone      bool // it is reading for ReadLone
 }
 
 // bailout carries the first error up to Run.

@@ -103,12 +103,19 @@ type namer struct {
 	reserved           map[int32]bool // the numbers that users chose
 }
 
-func nameValues(root *ir.Operation, config Config) *names {
+func newNamer(config Config) *namer {
 	n := &namer{config: config, used: make(map[string]bool), reserved: make(map[int32]bool)}
 	n.suggest, n.searched = n.nameSuggested, make(map[ir.Location]ir.Location)
+	return n
+}
+
+// nameValues names all within root, after what first names.
+func nameValues(root *ir.Operation, config Config, first func(*namer)) *names {
+	n := newNamer(config)
 	for {
 		n.names, n.counters = new(names), counters{}
 		n.scoped(func() {
+			first(n)
 			n.op(root)
 			n.regionsOf(root)
 		})

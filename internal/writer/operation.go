@@ -52,7 +52,7 @@ func (p *Printer) BareOp(op *ir.Operation) {
 	syntax, ok := op.Definition().(OpSyntax)
 	outer := p.w.PortableBooleans
 	p.w.PortableBooleans = ok && syntax.PortableBooleans()
-	if ok && !p.config.Generic && syntax.HasSyntax() {
+	if ok && !p.config.Generic && syntax.HasSyntax() && (p.generic == nil || !p.generic[op]) {
 		p.opName(op.Name())
 		syntax.PrintOp(p, op)
 	} else {
@@ -71,6 +71,9 @@ func (p *Printer) opName(name string) {
 // results writes the names of op's results, by groups, and the equals sign.
 func (p *Printer) results(op *ir.Operation) {
 	n := op.NumResults()
+	if p.trial != nil && n > 0 {
+		p.trial.number(op.Result(0))
+	}
 	for i := 0; i < n; {
 		p.w.Comma(i)
 		p.names.write(p.w, op.Result(i), false)
@@ -93,6 +96,9 @@ func (p *Printer) Operand(v *ir.Value) {
 	if p.shadows != nil {
 		v = cmp.Or(p.shadows[v], v)
 	}
+	if p.trial != nil {
+		p.trial.number(v)
+	}
 	if !p.w.Surveying() {
 		p.names.write(p.w, v, true)
 	}
@@ -105,13 +111,7 @@ func (p *Printer) GenericOp(op *ir.Operation) {
 		p.surveyGenericOp(op)
 		return
 	}
-	w.Quote(op.Name())
-	w.Byte('(')
-	for i := range op.NumOperands() {
-		w.Comma(i)
-		p.Operand(op.Operand(i))
-	}
-	w.Byte(')')
+	p.genericStart(op)
 	if n := op.NumSuccessors(); n > 0 {
 		w.Byte('[')
 		for i := range n {
@@ -133,10 +133,22 @@ func (p *Printer) GenericOp(op *ir.Operation) {
 	p.Signature(op)
 }
 
+// genericStart writes op's name and operands.
+func (p *Printer) genericStart(op *ir.Operation) {
+	p.w.Quote(op.Name())
+	p.w.Byte('(')
+	for i := range op.NumOperands() {
+		p.w.Comma(i)
+		p.Operand(op.Operand(i))
+	}
+	p.w.Byte(')')
+}
+
+// genericRegions writes op's regions. A reader takes no default dialect from a generic op.
 func (p *Printer) genericRegions(op *ir.Operation) {
 	for i := range op.NumRegions() {
 		p.w.Comma(i)
-		p.Region(op.Region(i), ShowEmptyEntry)
+		p.region(op.Region(i), ShowEmptyEntry, "")
 	}
 }
 

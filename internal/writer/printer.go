@@ -1,9 +1,10 @@
 // Package writer prints ops as MLIR text. Package printer is its public entry,
 // and package asm is the part of it that custom syntax is written against.
 //
-// A file takes three passes over the IR. The first names values and blocks. The
-// second, a dry run of the third, finds what should have an alias; these two run side
-// by side. The third streams the text, in pieces that are made in parallel if there is much.
+// A file takes four passes over the IR, of which three run side by side. One names
+// values and blocks. One, the [Checker], finds the ops that custom syntax cannot hold.
+// One, a dry run of the last, finds what should have an alias. The last streams the
+// text, in pieces that are made in parallel if there is much.
 package writer
 
 import (
@@ -22,6 +23,9 @@ import (
 type Config struct {
 	Generic, DebugInfo, LocalScope, NamesFromLocations bool
 	HexAbove, ElideAbove                               int64
+	// Brief keeps the time in proportion to the op. If its scope is large, the op's
+	// values are numbered apart from that.
+	Brief bool
 }
 
 // DefaultConfig returns the choices that hold unless the caller makes others.
@@ -33,6 +37,11 @@ type OpSyntax interface {
 	HasSyntax() bool
 	// PrintOp writes what follows the name of a valid op.
 	PrintOp(p *Printer, op *ir.Operation)
+	// Holds reports whether a valid op reads back from that syntax.
+	Holds(op *ir.Operation, c *Checker) bool
+	// Alike reports whether twin, which was read back, has op's properties and
+	// attributes, but for how defaults are spelled.
+	Alike(op, twin *ir.Operation) bool
 	// DefaultDialect names the dialect whose ops need no prefix in the op's regions.
 	DefaultDialect() string
 	// PortableBooleans reports whether the op's booleans are never in hexadecimal.
@@ -52,6 +61,8 @@ type Printer struct {
 	defaultDialect string
 	shadows        map[*ir.Value]*ir.Value // the arguments that go by other values' names
 	parallel       bool                    // it may start goroutines
+	generic        map[*ir.Operation]bool  // the ops that their custom syntax cannot hold
+	trial          *trial                  // set if the text is that of a trial
 }
 
 // For returns a Printer that can write types and attributes to w, but no ops.
@@ -67,19 +78,7 @@ func Print(out io.Writer, op *ir.Operation, config Config) error {
 	w.HexAbove, w.ElideAbove = config.HexAbove, config.ElideAbove
 	p := &Printer{w: w, config: config, defaultDialect: "builtin"}
 	wholeFile := op.Block() == nil && !config.LocalScope
-	var survey sync.WaitGroup
-	if wholeFile && (config.DebugInfo || core.MayHaveAliases(op.Context())) {
-		surveyor := *p
-		surveyor.names = new(names) // its text is discarded, so it need not wait for them
-		survey.Go(func() {
-			w.UseAliases(core.FindAliases(w, func(dry *core.Writer) {
-				surveyor.w = dry
-				surveyor.Op(op)
-			}))
-		})
-	}
-	p.names = nameValues(scopeOf(op), config)
-	survey.Wait()
+	p.prepare(op, wholeFile && (config.DebugInfo || core.MayHaveAliases(op.Context())))
 	w.DefineAliases(false)
 	p.parallel = runtime.GOMAXPROCS(0) > 1
 	p.Op(op)
@@ -91,12 +90,31 @@ func Print(out io.Writer, op *ir.Operation, config Config) error {
 	return w.Flush()
 }
 
-// scopeOf returns the op within which op's values get their names.
-func scopeOf(op *ir.Operation) *ir.Operation {
-	for op.Parent() != nil && (!op.Has(ir.IsolatedFromAbove) || op.NumOperands() > 0) {
-		op = op.Parent()
+// prepare makes the passes that come before the text.
+func (p *Printer) prepare(op *ir.Operation, aliases bool) {
+	var passes sync.WaitGroup
+	if aliases {
+		passes.Go(func() { p.survey(op, nil) })
 	}
-	return op
+	switch check := func() { p.generic = findGeneric(op, p.config) }; {
+	case p.config.Generic:
+	case spend(op, opsInPiece) >= 0:
+		check()
+	default:
+		passes.Go(check)
+	}
+	p.names = nameFor(op, p.config)
+	if passes.Wait(); aliases && len(p.generic) > 0 {
+		p.survey(op, p.generic) // the generic form may show more
+	}
+}
+
+// survey finds the aliases. Its text is discarded, so it needs no names.
+func (p *Printer) survey(op *ir.Operation, generic map[*ir.Operation]bool) {
+	p.w.UseAliases(core.FindAliases(p.w, func(dry *core.Writer) {
+		surveyor := Printer{w: dry, config: p.config, names: new(names), generic: generic}
+		surveyor.Op(op)
+	}))
 }
 
 // Newline starts a new line at the present indentation.

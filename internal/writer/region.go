@@ -20,15 +20,23 @@ const (
 
 // Region writes a region in braces.
 func (p *Printer) Region(r *ir.Region, style RegionStyle) {
-	outer := p.defaultDialect
-	p.defaultDialect = ""
+	var defaultDialect string
 	if syntax, ok := r.Parent().Definition().(OpSyntax); ok {
-		p.defaultDialect = syntax.DefaultDialect()
+		defaultDialect = syntax.DefaultDialect()
 	}
+	p.region(r, style, defaultDialect)
+}
+
+func (p *Printer) region(r *ir.Region, style RegionStyle, defaultDialect string) {
+	outer := p.defaultDialect
+	p.defaultDialect = defaultDialect
 	p.w.Byte('{')
-	if p.parallel && !r.Empty() && p.names.size(r.Parent()) >= minParallelOps {
+	switch {
+	case p.trial != nil:
+		p.trial.outline(r, style)
+	case p.parallel && !r.Empty() && p.names.size(r.Parent()) >= minParallelOps:
 		p.inParallel(r, style)
-	} else {
+	default:
 		p.stretch(position{block: r.Entry()}, position{}, style)
 	}
 	p.Newline()
@@ -39,20 +47,17 @@ func (p *Printer) Region(r *ir.Region, style RegionStyle) {
 // stretch writes the part of a region that lies between two positions.
 func (p *Printer) stretch(from, to position, style RegionStyle) {
 	for b, op := from.block, from.op; b != nil && (position{b, op}) != to; b, op = b.Next(), nil {
-		if !b.IsEntry() {
-			style = 0
-		}
 		if op == nil {
-			if !b.IsEntry() || style&ShowEmptyEntry != 0 && b.First() == nil || style&HideEntryArguments == 0 && b.NumArgs() > 0 {
+			if showsHeader(b, style) {
 				p.blockHeader(b)
 			}
 			op = b.First()
 		}
 		var end *ir.Operation
-		if last := b.Last(); b == to.block {
+		if b == to.block {
 			end = to.op
-		} else if style&HideTerminator != 0 && last != nil && last.Has(ir.Terminator) {
-			end = last
+		} else if hidesTerminator(b, style) {
+			end = b.Last()
 		}
 		p.indent += 2
 		for ; op != end && !p.w.Failed(); op = op.Next() {
@@ -63,6 +68,14 @@ func (p *Printer) stretch(from, to position, style RegionStyle) {
 			return
 		}
 	}
+}
+
+func showsHeader(b *ir.Block, style RegionStyle) bool {
+	return !b.IsEntry() || style&ShowEmptyEntry != 0 && b.First() == nil || style&HideEntryArguments == 0 && b.NumArgs() > 0
+}
+
+func hidesTerminator(b *ir.Block, style RegionStyle) bool {
+	return style&HideTerminator != 0 && b.IsEntry() && b.Last() != nil && b.Last().Has(ir.Terminator)
 }
 
 func (p *Printer) blockHeader(b *ir.Block) {
@@ -80,7 +93,7 @@ func (p *Printer) blockHeader(b *ir.Block) {
 		p.w.Byte(')')
 	}
 	p.w.Byte(':')
-	if !p.w.Surveying() {
+	if !p.w.Surveying() && p.trial == nil {
 		p.predecessors(b)
 	}
 }
@@ -118,7 +131,12 @@ func (p *Printer) predecessors(b *ir.Block) {
 }
 
 // Successor writes the name of a block.
-func (p *Printer) Successor(b *ir.Block) { p.blockName(p.names.blockNumber(b)) }
+func (p *Printer) Successor(b *ir.Block) {
+	if p.trial != nil {
+		p.trial.label(b)
+	}
+	p.blockName(p.names.blockNumber(b))
+}
 
 func (p *Printer) blockName(number int32) {
 	if number < 0 {

@@ -75,6 +75,17 @@ func PrintBody(p *asm.Printer, r *ir.Region) {
 	p.Region(r, style)
 }
 
+// HidesNothing reports whether [PrintBody] loses nothing of op's regions, each of which
+// is empty or one block that ends with the implied terminator.
+func HidesNothing(op *ir.Operation) bool {
+	for i := 0; i < op.NumRegions() && op.NumResults() == 0; i++ {
+		if body := op.Region(i).Entry(); body != nil && (body.Last().NumAttributes() > 0 || body.Last().NumOperands() > 0) {
+			return false
+		}
+	}
+	return true
+}
+
 // ParseBranches reads the two regions of a conditional: region (else region)?
 func ParseBranches(p *asm.Parser, parts *ir.Parts, terminator string) {
 	if ParseBody(p, parts, terminator); p.Accept("else") {
