@@ -102,9 +102,17 @@ type Dense struct {
 // DenseOf returns the attribute of type t with the values in row-major order, or
 // with one value for all. Each is converted to t's element type as Go would
 // convert it. It panics if they are of the wrong sort: complex for real numbers
-// or the reverse, or floats for integers.
+// or the reverse, or floats for integers. It also panics on integers that might be
+// meant as the bits of floats, as a uint16 or an int16 for bf16, or a uint32 for
+// f32. [DenseOfBits] takes those.
 func DenseOf[T Scalar](t types.Shaped, values []T) *Dense {
 	return DenseOfRaw(t, core.Freeze(encode(t.Element(), values)))
+}
+
+// DenseOfBits is like [DenseOf] for floats that are given by their bits, as 0x3F80 is
+// 1 in bf16. It panics unless T is the narrowest that holds an element of t.
+func DenseOfBits[T Bits](t types.Shaped, bits []T) *Dense {
+	return DenseOfRaw(t, core.Freeze(encodeBits(t.Element(), bits)))
 }
 
 // DenseOfAttributes is like [DenseOf] for values that are attributes of t's

@@ -8,6 +8,7 @@ import (
 	"reflect"
 
 	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/floats"
 	"github.com/gomlir/gomlir/internal/scalar"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -36,6 +37,10 @@ func encode[T Scalar](element ir.Type, values []T) []byte {
 	if !ok || len(values) == 0 {
 		return nil
 	}
+	if mayBeBits[T](l) {
+		panic(fmt.Sprintf("gomlir: a %T may be the value or the bits of a %v: convert values to float32 or float64, "+
+			"and give bits to attr.DenseOfBits or stablehlo.ConstantOfBits", values[0], element))
+	}
 	data := make([]byte, 0, len(values)*l.Stride())
 	if sameLayout[T](l) {
 		data, _ = binary.Append(data, binary.LittleEndian, values) // T has a fixed size
@@ -51,8 +56,10 @@ func encode[T Scalar](element ir.Type, values []T) []byte {
 			data = l.AppendBits(data, l.Format.FromFloat64(imag(v.Complex())))
 		case v.CanFloat():
 			data = l.AppendBits(data, l.Format.FromFloat64(v.Float()))
-		case v.CanUint() && v.Uint() > math.MaxInt64 && l.IsFloat:
-			data = l.AppendBits(data, l.Format.FromFloat64(float64(v.Uint())))
+		case l.IsFloat && v.CanUint() && v.Uint() > maxExact:
+			data = l.AppendBits(data, l.Format.Round(new(big.Float).SetUint64(v.Uint())).Bits)
+		case l.IsFloat && v.CanInt() && (v.Int() > maxExact || v.Int() < -maxExact):
+			data = l.AppendBits(data, l.Format.Round(new(big.Float).SetInt64(v.Int())).Bits)
 		case v.CanUint() && v.Uint() > math.MaxInt64:
 			data = l.AppendBig(data, new(big.Int).SetUint64(v.Uint()))
 		case l.IsFloat:
@@ -60,6 +67,38 @@ func encode[T Scalar](element ir.Type, values []T) []byte {
 		default:
 			data = l.AppendInt(data, asInt(v))
 		}
+	}
+	return data
+}
+
+// maxExact bounds the integers that a float64 holds, so that rounding it is rounding once.
+const maxExact = 1 << 53
+
+// mayBeBits reports whether a T is what programs keep the bits of such floats in: an
+// unsigned integer of their size or, where Go has no float of that size, a signed one.
+func mayBeBits[T Scalar](l scalar.Layout) bool {
+	var zero T
+	v, size := reflect.ValueOf(zero), binary.Size(zero) // which is -1 for int and uint
+	return l.IsFloat && l.Parts == 1 && size >= l.Size && size < 2*l.Size && (v.CanUint() || v.CanInt() && size < 4)
+}
+
+// Bits is a Go type in which the bits of floats can be given.
+type Bits interface {
+	uint8 | uint16 | uint32 | uint64
+}
+
+// encodeBits lays out floats that are given by their bits.
+func encodeBits[T Bits](element ir.Type, bits []T) []byte {
+	l, _ := scalar.Of(element)
+	if !mayBeBits[T](l) {
+		panic(fmt.Sprintf("gomlir: a %v cannot be the bits of a %v", reflect.TypeFor[T](), element))
+	}
+	data := make([]byte, 0, len(bits)*l.Size)
+	for _, v := range bits {
+		if uint64(v)>>l.Width != 0 {
+			panic(fmt.Sprintf("gomlir: %#x has more than the %d bits of a %v", v, l.Width, element))
+		}
+		data = l.AppendBits(data, floats.Bits{Lo: uint64(v)})
 	}
 	return data
 }

@@ -26,9 +26,17 @@ type Access struct {
 
 // EffectsOf returns the effects of op on memory, with those of the ops within it
 // where they count. It returns false if they are not known, so may be any.
-func EffectsOf(op *ir.Operation) (accesses []Access, known bool) { return appendAccesses(nil, op) }
+func EffectsOf(op *ir.Operation) (accesses []Access, known bool) {
+	return appendAccesses(nil, op, true)
+}
 
-func appendAccesses(accesses []Access, op *ir.Operation) (_ []Access, known bool) {
+// OwnEffectsOf is [EffectsOf] less the effects of the ops within op, which count if
+// its declaration has [NestedEffects].
+func OwnEffectsOf(op *ir.Operation) (accesses []Access, known bool) {
+	return appendAccesses(nil, op, false)
+}
+
+func appendAccesses(accesses []Access, op *ir.Operation, nested bool) (_ []Access, known bool) {
 	d := declared(op.Definition())
 	if d == nil || !d.statesEffects || op.HasUnknownProperties() {
 		return nil, false
@@ -46,10 +54,10 @@ func appendAccesses(accesses []Access, op *ir.Operation) (_ []Access, known bool
 	if d.Accesses != nil {
 		accesses = append(accesses, d.Accesses(op)...)
 	}
-	for i := 0; i < op.NumRegions() && d.Effects&NestedEffects != 0; i++ {
+	for i := 0; nested && i < op.NumRegions() && d.Effects&NestedEffects != 0; i++ {
 		for b := range op.Region(i).Blocks() {
 			for inner := range b.Ops() {
-				if accesses, known = appendAccesses(accesses, inner); !known {
+				if accesses, known = appendAccesses(accesses, inner, true); !known {
 					return nil, false
 				}
 			}

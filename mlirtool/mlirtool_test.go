@@ -109,6 +109,7 @@ func TestBadArguments(t *testing.T) {
 			t.Errorf("got %v, want an error that names the argument", err)
 		}
 	}
+	tools.Stderr = io.Discard
 	if err := tools.Run(t.Context(), module, "absent", io.Discard); err == nil || !strings.Contains(err.Error(), "entry point") {
 		t.Errorf("got %v for an absent function", err)
 	}

@@ -1,7 +1,6 @@
 package opt
 
 import (
-	"errors"
 	"io"
 	"os"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/printer"
+	"github.com/gomlir/gomlir/verify"
 )
 
 const stdinName = "<stdin>"
@@ -70,25 +70,29 @@ func (j *job) convertChunks(out io.Writer) error {
 func (j *job) readChunk(name string, c chunk) (*ir.Operation, error) {
 	ctx, options := j.newContext(), j.parserOptions(parser.Filename(name))
 	if !j.verifyDiagnostics {
-		return j.process(ctx, c, options)
+		return j.process(ctx, c, options, nil)
 	}
 	expected, err := expectations(ctx, name, c)
 	if err != nil {
 		return nil, err
 	}
 	var found []*ir.Diagnostic
-	root, err := j.process(ctx, c, append(options, parser.OnWarning(func(d *ir.Diagnostic) { found = append(found, d) })))
-	if d, ok := errors.AsType[*ir.Diagnostic](err); ok {
-		found, err = append(found, d), nil
+	options = append(options, parser.SkipVerify(), parser.OnWarning(func(d *ir.Diagnostic) { found = append(found, d) }))
+	root, err := j.process(ctx, c, options, func(root *ir.Operation) error { return verify.Op(root, verify.EachIsolated()) })
+	if faults := diagnosticsIn(err); faults != nil {
+		found, err = append(found, faults...), nil
 	}
-	j.checkExpectations(name, expected, found)
+	j.checkExpectations(name, c, expected, found)
 	return root, err
 }
 
-// process reads a chunk, and runs the passes on it.
-func (j *job) process(ctx *ir.Context, c chunk, options []parser.Option) (*ir.Operation, error) {
+// process reads a chunk, checks it if check is not nil, and runs the passes on it.
+func (j *job) process(ctx *ir.Context, c chunk, options []parser.Option, check func(*ir.Operation) error) (*ir.Operation, error) {
 	start := time.Now()
 	root, err := c.parse(ctx, options)
+	if err == nil && check != nil {
+		err = check(root)
+	}
 	if j.times.since("read", start); err == nil {
 		err = j.transform(root)
 	}

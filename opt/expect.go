@@ -75,9 +75,21 @@ func patternOf(text string, nested bool) (*regexp.Regexp, error) {
 	return regexp.Compile(pattern.String() + regexp.QuoteMeta(text))
 }
 
-// checkExpectations fails the run for each diagnostic that was not expected, and
-// for each expectation that was not met.
-func (j *job) checkExpectations(file string, expected []*expectation, found []*ir.Diagnostic) {
+// diagnosticsIn returns the diagnostic that err holds, or that of each error which it joins.
+func diagnosticsIn(err error) (found []*ir.Diagnostic) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, part := range joined.Unwrap() {
+			found = append(found, diagnosticsIn(part)...)
+		}
+	} else if d, ok := errors.AsType[*ir.Diagnostic](err); ok {
+		found = append(found, d)
+	}
+	return found
+}
+
+// checkExpectations fails the run for each error or warning that was not expected,
+// and for each expectation that was not met.
+func (j *job) checkExpectations(file string, c chunk, expected []*expectation, found []*ir.Diagnostic) {
 	for _, reported := range found {
 		for _, d := range append([]*ir.Diagnostic{reported}, reported.Notes...) {
 			name, line, _, _ := d.Loc.Position()
@@ -89,8 +101,10 @@ func (j *job) checkExpectations(file string, expected []*expectation, found []*i
 			})
 			if i >= 0 {
 				expected[i].met = true
-			} else if !j.onlyExpected {
-				j.fail(&ir.Diagnostic{Loc: d.Loc, Message: "unexpected " + d.Severity.String() + ": " + d.Message, Excerpt: d.Excerpt})
+			} else if !j.onlyExpected && d.Severity != ir.Note { // our notes are not those of mlir-opt
+				unexpected := ir.Errorf(d.Loc, "unexpected %v: %s", d.Severity, d.Message)
+				unexpected.Quote(file, c.indented(), c.line)
+				j.fail(unexpected)
 			}
 		}
 	}

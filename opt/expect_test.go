@@ -20,8 +20,9 @@ func TestVerifyDiagnostics(t *testing.T) {
 		{"below", "", "// expected-note @below {{first}}\n" + twice, ""},
 		{"pattern", "", use + " // expected-error-re {{%{{[a-z]+}} is not}}", ""},
 		{"chunks", "", "module {}\n// -----\n// expected-error @below {{not defined}}\n" + use, ""},
-		{"note left out", "=only-expected", twice, ""},
-		{"unexpected note", "", twice, "1:6: error: unexpected note"},
+		{"error left out", "=only-expected", use, ""},
+		{"note left out", "", twice, ""},
+		{"other note", "", "// expected-note @below {{elsewhere}}\n" + twice, `"elsewhere" did not occur`},
 		{"other words", "", use + " // expected-error {{elsewhere}}", `"elsewhere" did not occur`},
 		{"other line", "", "// expected-error {{not defined}}\n" + use, "2:12: error: unexpected error"},
 		{"nothing wrong", "", "module {} // expected-warning {{x}}", `1:14: error: the expected warning "x" did not occur`},
@@ -36,4 +37,16 @@ func TestVerifyDiagnostics(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestErrorsOfEachIsolatedOp(t *testing.T) {
+	const faulty = "module {\n// expected-error@+1 {{attribute's name}}\nmodule attributes {plain} {}\n}\n"
+	check(t, run(faulty+faulty+faulty, "--verify-diagnostics"), result{})
+	checkFailure(t, run(faulty+"module attributes {other} {}", "--verify-diagnostics"), "<stdin>:5:1: error: unexpected error", "module attributes {other} {}")
+}
+
+func TestLastPipelineCounts(t *testing.T) {
+	const text, dce = `module @m attributes {sym_visibility = "private"} {}  module {}`, "builtin.module(symbol-dce)"
+	check(t, run(text, "--pass-pipeline="+dce, "-p", "builtin.module(cse)"), run(text))
+	check(t, run(text, "-p", "builtin.module(cse)", "--pass-pipeline="+dce), run("module { module {} }"))
 }

@@ -11,8 +11,8 @@
 // or after the name of the file; --help lists them. Its output is that of
 // mlir-opt 22, byte for byte.
 //
-// The file that -o names is replaced only once the whole run has succeeded, so it
-// may be the input too.
+// The file that -o names is written only once the whole run has succeeded, so it
+// may be the input too. It keeps its owner, its permissions and its hard links.
 package opt
 
 import (
@@ -39,15 +39,21 @@ type Tool struct {
 	Passes []pass.Pass
 }
 
-// Main runs t on the arguments and standard streams of the process, and exits.
+// Main runs t on the arguments and standard streams of the process, and exits. If it
+// is interrupted, it leaves no temporary file.
 func (t Tool) Main() {
-	os.Exit(t.Run(os.Args[1:], os.Stdin, os.Stdout, os.Stderr))
+	j := &job{tool: t, stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr, ownsSignals: true}
+	os.Exit(j.status(os.Args[1:]))
 }
 
 // Run runs t on args, which do not include the program's name. It returns the
 // exit status: 0, or 1 once it has written what went wrong to stderr.
 func (t Tool) Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	j := &job{tool: t, stdin: stdin, stdout: stdout, stderr: stderr}
+	return j.status(args)
+}
+
+func (j *job) status(args []string) int {
 	if err := j.run(args); err != nil {
 		j.fail(err)
 	}
@@ -64,6 +70,7 @@ type job struct {
 	tool           Tool
 	stdin          io.Reader
 	stdout, stderr io.Writer
+	ownsSignals    bool
 	failed         bool
 	times          timings
 }
@@ -87,7 +94,7 @@ func (j *job) run(args []string) error {
 		return j.show("Available Dialects: " + strings.Join(names, ","))
 	}
 
-	out, err := openOutput(j.output, j.stdout)
+	out, err := openOutput(j.output, j.stdout, j.ownsSignals)
 	if err != nil {
 		return err
 	}

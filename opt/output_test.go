@@ -3,13 +3,21 @@
 package opt_test
 
 import (
+	"context"
+	"fmt"
 	"io"
 	"io/fs"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
 	"testing"
+	"time"
+
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/opt"
+	"github.com/gomlir/gomlir/pass"
 )
 
 // contents returns the text of each file in dir, by name.
@@ -99,4 +107,40 @@ func TestUnwritableOutput(t *testing.T) {
 	for _, path := range []string{dir, filepath.Join(dir, "absent", "out"), filepath.Join(dir, "loop")} {
 		checkFailure(t, run(good, unregistered, "-o", path), "my-opt: error: ", path+": ")
 	}
+}
+
+func TestFileKeepsItsIdentity(t *testing.T) {
+	for _, old := range []string{"short", strings.Repeat("long", 100)} {
+		path := writeFile(t, old)
+		must(t, os.Link(path, path+".link"))
+		before, err := os.Stat(path)
+		must(t, err)
+		check(t, run(good, unregistered, "-o", path), result{})
+		check(t, contents(t, filepath.Dir(path)), map[string]string{"file.mlir": goodOutput, "file.mlir.link": goodOutput})
+		after, err := os.Stat(path)
+		must(t, err)
+		check(t, os.SameFile(before, after), true) // and so it has the same owner
+	}
+}
+
+// TestInterrupt runs the test's own program as a tool that stops at its second chunk,
+// once it has written the first.
+func TestInterrupt(t *testing.T) {
+	if path := os.Getenv("GOMLIR_TEST_OUTPUT"); path != "" {
+		chunks := 0
+		wait := pass.Pass{Name: "wait", Run: func(context.Context, *ir.Operation) error {
+			if chunks++; chunks == 2 {
+				must(t, syscall.Kill(os.Getpid(), syscall.SIGTERM))
+				time.Sleep(time.Minute)
+			}
+			return nil
+		}}
+		os.Args = []string{"my-opt", "--wait", "--split-input-file", "-o", path}
+		opt.Tool{Passes: []pass.Pass{wait}}.Main()
+	}
+	path := writeFile(t, "old")
+	cmd := exec.CommandContext(t.Context(), os.Args[0], "-test.run=^TestInterrupt$")
+	cmd.Env, cmd.Stdin = append(cmd.Environ(), "GOMLIR_TEST_OUTPUT="+path), strings.NewReader("module {}\n// -----\nmodule {}")
+	check(t, fmt.Sprint(cmd.Run()), "signal: terminated")
+	check(t, contents(t, filepath.Dir(path)), map[string]string{"file.mlir": "old"})
 }

@@ -25,11 +25,13 @@ type passSettings struct {
 
 // declare adds a flag for each known pass, and those that concern them all.
 func (s *passSettings) declare(f *flag.FlagSet, known []pass.Pass) {
-	f.Func("pass-pipeline", "run the passes in this `text`, such as builtin.module(func.func(cse))", func(text string) error {
+	setPipeline := func(text string) error {
 		p, err := pass.Parse(text, known)
-		s.passes, s.pipeline = append(s.passes, p), true
+		s.passes, s.pipeline = []pass.Pass{p}, true
 		return err
-	})
+	}
+	f.Func("pass-pipeline", "run the passes in this `text`, such as builtin.module(func.func(cse)); of several, the last counts", setPipeline)
+	f.Func("p", "the same as --pass-pipeline `text`", setPipeline)
 	f.BoolVar(&s.verifyEach, "verify-each", true, "verify after each pass, unless =false")
 	f.BoolVar(&s.serial, "mlir-disable-threading", false, "run passes on one op at a time")
 	f.BoolVar(&s.printAfterAll, "mlir-print-ir-after-all", false, "write the IR to standard error after each pass")

@@ -50,10 +50,12 @@ func chunkEnd(text, marker string) int {
 	}
 }
 
+// indented returns c's text with spaces for what comes before it on its first line.
+func (c chunk) indented() string { return strings.Repeat(" ", c.column-1) + c.text }
+
 // parse reads c so that its locations are places in the whole input.
 func (c chunk) parse(ctx *ir.Context, options []parser.Option) (*ir.Operation, error) {
-	indented := strings.Repeat(" ", c.column-1) + c.text
-	root, err := parser.ParseString(ctx, indented, append(options, parser.FirstLine(c.line))...)
+	root, err := parser.ParseString(ctx, c.indented(), append(options, parser.FirstLine(c.line))...)
 	if err != nil {
 		return nil, err
 	}

@@ -2,12 +2,10 @@ package pass
 
 import (
 	"context"
-	"slices"
 
-	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dominance"
+	"github.com/gomlir/gomlir/internal/effects"
 	"github.com/gomlir/gomlir/ir"
-	"github.com/gomlir/gomlir/rewrite"
 )
 
 // CSE returns the pass that eliminates common subexpressions. It replaces an op
@@ -28,7 +26,9 @@ func CSE() Pass {
 }
 
 type eliminator struct {
-	known scopedOps
+	known    scopedOps
+	effects  effects.Cache
+	contents contentHasher
 	// dead are erased at the end, each after those within it. Until then they keep
 	// their operands in use, as in MLIR, so one run erases only the end of a dead chain.
 	dead []*ir.Operation
@@ -66,25 +66,25 @@ func (e *eliminator) block(ctx context.Context, b *ir.Block) {
 	if ctx.Err() != nil {
 		return
 	}
-	writes := writeFinder{unseen: b.First()}
+	writes := writeFinder{effects: &e.effects, unseen: b.First()}
 	for op := range b.Ops() {
 		if op.NumRegions() > 0 {
 			e.within(ctx, op)
 		}
-		if op.Has(ir.Terminator) {
+		if e.contents.add(op); op.Has(ir.Terminator) {
 			continue
 		}
-		if rewrite.Dead(op) {
+		if !op.HasUses() && e.effects.Removable(op) {
 			e.dead = append(e.dead, op)
 			continue
 		}
-		accesses, known := define.EffectsOf(op)
-		if !known || slices.ContainsFunc(accesses, func(a define.Access) bool { return a.Effect != define.Read }) || !plainRegions(op) {
+		summary := e.effects.Of(op)
+		if summary&effects.Acts != 0 || !plainRegions(op) {
 			continue
 		}
-		hash := hashOf(op)
+		hash := e.contents.hashOf(op)
 		equal := e.known.find(op, hash)
-		if equal == nil || len(accesses) > 0 && (equal.Block() != b || writes.between(equal, op)) {
+		if equal == nil || summary != 0 && (equal.Block() != b || writes.between(equal, op)) {
 			e.known.add(op, hash)
 		} else {
 			e.replace(op, equal)
@@ -97,9 +97,12 @@ func (e *eliminator) within(ctx context.Context, op *ir.Operation) {
 	if op.Has(ir.IsolatedFromAbove) || op.Definition() == nil {
 		e.known.floor = e.known.len()
 	}
-	for i := range op.NumRegions() {
-		e.region(ctx, op.Region(i))
+	visit := func() {
+		for i := range op.NumRegions() {
+			e.region(ctx, op.Region(i))
+		}
 	}
+	e.contents.measure(op, e.effects.Of(op)&effects.Acts == 0, visit)
 	e.known.floor = floor
 }
 
@@ -122,7 +125,7 @@ func (e *eliminator) replace(op, equal *ir.Operation) {
 		}
 		// An op that is known already must keep the operands by which it is found.
 		op.Result(i).ReplaceUsesIf(equal.Result(i), func(use *ir.Use) bool {
-			return e.known.find(use.Owner(), hashOf(use.Owner())) == nil
+			return e.known.find(use.Owner(), e.contents.hashOf(use.Owner())) == nil
 		})
 	}
 	if !op.HasUses() {
@@ -135,6 +138,7 @@ func (e *eliminator) replace(op, equal *ir.Operation) {
 
 // A writeFinder goes once through a block, as far as it is asked.
 type writeFinder struct {
+	effects      *effects.Cache
 	unseen, last *ir.Operation // last is the latest op seen that may write
 }
 
@@ -142,8 +146,7 @@ type writeFinder struct {
 // call's to must be later than the one before.
 func (w *writeFinder) between(from, to *ir.Operation) bool {
 	for ; w.unseen != to; w.unseen = w.unseen.Next() {
-		accesses, known := define.EffectsOf(w.unseen)
-		if !known || slices.ContainsFunc(accesses, func(a define.Access) bool { return a.Effect&define.Write != 0 }) {
+		if w.effects.Of(w.unseen)&effects.Writes != 0 {
 			w.last = w.unseen
 		}
 	}

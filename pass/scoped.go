@@ -2,11 +2,10 @@ package pass
 
 import (
 	"cmp"
-	"reflect"
 	"slices"
 
-	"github.com/gomlir/gomlir/internal/core"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/rewrite"
 )
 
 // scopedOps is a stack of ops in which the newest that is equivalent to another
@@ -59,30 +58,6 @@ func (s *scopedOps) find(op *ir.Operation, hash uint32) *ir.Operation {
 	return nil
 }
 
-// hashOf gives equivalent ops the same number.
-func hashOf(op *ir.Operation) uint32 {
-	k := core.NewKey(op.Context())
-	k.Uint(addressOf(op.OpName()))
-	var operands uint64 // in any order
-	for i := range op.NumOperands() {
-		address := addressOf(op.Operand(i))
-		operands += address * (address>>7 | 1)
-	}
-	k.Uint(operands)
-	for i := range op.NumResults() {
-		k.Node(op.Result(i).Type())
-	}
-	for _, value := range op.Properties() {
-		k.Node(value)
-	}
-	for _, value := range op.Attributes() {
-		k.Node(value)
-	}
-	return k.Hash()
-}
-
-func addressOf[T any](p *T) uint64 { return uint64(reflect.ValueOf(p).Pointer()) }
-
 // equivalent reports whether two ops compute the same from the same.
 func equivalent(a, b *ir.Operation) bool {
 	if a.NumRegions()+b.NumRegions() > 0 {
@@ -93,7 +68,7 @@ func equivalent(a, b *ir.Operation) bool {
 	}
 	for i := range a.NumOperands() {
 		if a.Operand(i) != b.Operand(i) {
-			return a.Has(ir.Commutative) && slices.Equal(sortedOperands(a), sortedOperands(b))
+			return rewrite.Commutes(a) && slices.Equal(sortedOperands(a), sortedOperands(b))
 		}
 	}
 	return true

@@ -8,9 +8,9 @@ import (
 )
 
 // SymbolDCE returns the pass that erases the symbols which cannot be reached from a
-// public one, or from an op that is not a symbol. It runs on a symbol table. It
-// fails if an op of an unknown dialect might be one, since its references might
-// then mean anything.
+// public one, or from an op that is not a symbol, by the references that
+// [symbol.Uses] finds. It runs on a symbol table. It fails if an op of an unknown
+// dialect might be one, since its references might then mean anything.
 func SymbolDCE() Pass {
 	return Pass{Name: "symbol-dce", Summary: "erase the symbols that nothing can reach", Run: func(_ context.Context, root *ir.Operation) error {
 		if !root.Has(ir.SymbolTable) {
@@ -72,6 +72,7 @@ func (r *reach) enter(table *ir.Operation, hidden bool) {
 			}
 		}
 	}
+	r.markNamed(table, r.tables.Of(table), hidden) // a module's attribute may name its entry point
 }
 
 // follow marks the symbols that a live op refers to, and enters the tables in it.
@@ -86,12 +87,17 @@ func (r *reach) follow(live *ir.Operation, hidden bool) (err error) {
 		}
 		return true
 	})
-	around := r.tables.Of(live.Parent())
-	for use := range symbol.Uses(live) {
-		if live.Has(ir.SymbolTable) && use.Op != live {
+	r.markNamed(live, r.tables.Of(live.Parent()), hidden)
+	return err
+}
+
+// markNamed marks the symbols that user names, starting from a table.
+func (r *reach) markNamed(user *ir.Operation, from *symbol.Table, hidden bool) {
+	for use := range symbol.Uses(user) {
+		if user.Has(ir.SymbolTable) && use.Op != user {
 			break // those are followed once the ops that have them prove live
 		}
-		target := around.Lookup(use.Ref.Root())
+		target := from.Lookup(use.Ref.Root())
 		for path := use.Ref.Nested(); target != nil; path = path[1:] {
 			if r.mark(target, hidden); len(path) == 0 || !target.Has(ir.SymbolTable) {
 				break
@@ -99,5 +105,4 @@ func (r *reach) follow(live *ir.Operation, hidden bool) (err error) {
 			target = r.tables.Of(target).Lookup(path[0])
 		}
 	}
-	return err
 }

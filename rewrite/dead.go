@@ -6,24 +6,14 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dominance"
 	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/effects"
 	"github.com/gomlir/gomlir/ir"
 )
 
 // Dead reports whether erasing op would change nothing that a program can see: its
 // results have no uses, it is neither a terminator nor a symbol, and it is known
 // to do no more than read memory and allocate its results.
-func Dead(op *ir.Operation) bool { return !op.HasUses() && removable(op) }
-
-func removable(op *ir.Operation) bool {
-	if op.Has(ir.Terminator) || op.Has(ir.Symbol) {
-		return false
-	}
-	accesses, known := define.EffectsOf(op)
-	return known && !slices.ContainsFunc(accesses, func(a define.Access) bool {
-		allocated := a.Value != nil && a.Value.DefiningOp() != nil && a.Effect&define.Allocate != 0
-		return a.Effect != define.Read && !allocated
-	})
-}
+func Dead(op *ir.Operation) bool { return !op.HasUses() && new(effects.Cache).Removable(op) }
 
 // mayHoldDeadCycle reports whether a region of one block may have ops that only
 // each other use.
@@ -38,19 +28,6 @@ func mayHoldDeadCycle(r *ir.Region) bool {
 	return false
 }
 
-// eraseUnreachable erases the blocks of r to which no path leads.
-func eraseUnreachable(r *ir.Region) {
-	reached := map[*ir.Block]bool{r.Entry(): true}
-	for pending := []*ir.Block{r.Entry()}; len(pending) > 0; pending = pending[1:] {
-		for i, last := 0, pending[0].Last(); last != nil && i < last.NumSuccessors(); i++ {
-			if next := last.Successor(i); !reached[next] {
-				reached[next], pending = true, append(pending, next)
-			}
-		}
-	}
-	ir.EraseBlocks(slices.DeleteFunc(slices.Collect(r.Blocks()), func(b *ir.Block) bool { return reached[b] })...)
-}
-
 // eraseDead erases the ops and block arguments within root on which no effect
 // depends, even where they use each other in a cycle.
 func eraseDead(root *ir.Operation) bool {
@@ -62,8 +39,8 @@ func eraseDead(root *ir.Operation) bool {
 			ops = append(ops, op)
 			op.SetOperands()
 		}
-		for i := range op.NumSuccessors() {
-			live.dropDeadOperands(op, i)
+		if op.NumSuccessors() > 0 {
+			live.dropDeadOperands(op)
 		}
 		for i := range op.NumRegions() {
 			for b := range op.Region(i).Blocks() {
@@ -91,13 +68,15 @@ type liveness struct {
 	root    *ir.Operation
 	ops     core.AddressMap[ir.Operation, bool]
 	args    core.AddressMap[ir.Value, bool]
+	passed  map[*ir.Operation][][]*ir.Value // by each branch that declares it
 	pending []*ir.Value
 }
 
 func findLive(root *ir.Operation) *liveness {
-	l := &liveness{root: root}
+	l := &liveness{root: root, passed: make(map[*ir.Operation][][]*ir.Value)}
+	var known effects.Cache
 	for op := range root.Walk() {
-		if op == root || !removable(op) {
+		if op == root || !known.Removable(op) {
 			l.markOp(op)
 		}
 		for len(l.pending) > 0 {
@@ -126,12 +105,13 @@ func (l *liveness) markOp(op *ir.Operation) {
 	}
 	// What a branch passes is live only if the argument that receives it is.
 	passes := make(map[*ir.Value]int)
+	passed := l.passedBy(op)
 	for i := range op.NumSuccessors() {
-		passed, known := define.SuccessorOperands(op, i)
-		if !known || op == l.root {
-			passed, l.pending = nil, append(l.pending, op.Successor(i).Args()...)
+		if passed == nil || op == l.root {
+			l.pending = append(l.pending, op.Successor(i).Args()...)
+			continue
 		}
-		for _, v := range passed {
+		for _, v := range passed[i] {
 			passes[v]++
 		}
 	}
@@ -149,10 +129,20 @@ func (l *liveness) markArg(arg *ir.Value) {
 	}
 	*live = true
 	for use := range arg.Block().Uses() {
-		if passed, known := define.SuccessorOperands(use.Owner(), use.Index()); known {
-			l.pending = append(l.pending, passed[arg.Index()])
+		if passed := l.passedBy(use.Owner()); passed != nil {
+			l.pending = append(l.pending, passed[use.Index()][arg.Index()])
 		}
 	}
+}
+
+// passedBy returns what a branch passes to each successor, or nil if that is not known.
+func (l *liveness) passedBy(op *ir.Operation) [][]*ir.Value {
+	passed, ok := l.passed[op]
+	if !ok {
+		passed, _ = define.AllSuccessorOperands(op)
+		l.passed[op] = passed
+	}
+	return passed
 }
 
 func (l *liveness) isDead(arg *ir.Value) bool {
@@ -160,16 +150,19 @@ func (l *liveness) isDead(arg *ir.Value) bool {
 	return !live
 }
 
-// dropDeadOperands makes op pass nothing to the dead arguments of its i'th successor.
-func (l *liveness) dropDeadOperands(op *ir.Operation, i int) {
-	passed, _ := define.SuccessorOperands(op, i)
-	kept := passed[:0]
-	for j, v := range passed {
-		if !l.isDead(op.Successor(i).Arg(j)) {
-			kept = append(kept, v)
+// dropDeadOperands makes op pass nothing to the dead arguments of its successors.
+func (l *liveness) dropDeadOperands(op *ir.Operation) {
+	passed, changed := l.passedBy(op), false
+	for i, values := range passed {
+		kept := values[:0]
+		for j, v := range values {
+			if !l.isDead(op.Successor(i).Arg(j)) {
+				kept = append(kept, v)
+			}
 		}
+		passed[i], changed = kept, changed || len(kept) < len(values)
 	}
-	if len(kept) < len(passed) {
-		define.SetSuccessorOperands(op, i, kept...)
+	if changed {
+		define.SetAllSuccessorOperands(op, passed)
 	}
 }

@@ -8,22 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gomlir/gomlir/internal/effects"
 	"github.com/gomlir/gomlir/ir"
 )
-
-// An Option changes how [Apply] works.
-type Option func(*driver)
-
-// MaxRewrites sets how many times patterns may apply before [Apply] gives up. The
-// default is 10,000, and 100 more for each op that the IR has at first.
-func MaxRewrites(n int) Option { return func(d *driver) { d.limit = n } }
-
-// KeepBlocks makes [Apply] leave unreachable blocks and dead block arguments.
-func KeepBlocks() Option { return func(d *driver) { d.keepBlocks = true } }
-
-// MergeBlocks makes [Apply] also merge blocks that do the same. Where they differ
-// only in values from outside, those become arguments.
-func MergeBlocks() Option { return func(d *driver) { d.mergeBlocks = true } }
 
 // Apply folds, and applies patterns to, the ops within root until nothing changes.
 // It does not rewrite root itself. The IR must be valid, and is if the patterns
@@ -31,13 +18,16 @@ func MergeBlocks() Option { return func(d *driver) { d.mergeBlocks = true } }
 //
 // The error is that of ctx, or an [*ir.Diagnostic] if the patterns do not settle.
 func Apply(ctx context.Context, root *ir.Operation, patterns []Pattern, options ...Option) error {
-	d := &driver{root: root, limit: -1, patterns: slices.Clone(patterns), kinds: make(map[*ir.OpName]*kind)}
+	d := &driver{
+		root: root, limit: -1, maxRounds: math.MaxInt, perRound: math.MaxInt,
+		patterns: slices.Clone(patterns), kinds: make(map[*ir.OpName]*kind),
+	}
 	d.Builder = ir.NewBuilder(root.Context(), ir.OnCreate(d.work.add))
 	slices.SortStableFunc(d.patterns, func(a, b Pattern) int { return cmp.Compare(b.Benefit, a.Benefit) })
 	for _, option := range options {
 		option(d)
 	}
-	for fewest, idle := math.MaxInt, 0; ; idle++ {
+	for fewest, idle := math.MaxInt, 0; d.round < d.maxRounds; idle++ {
 		size := d.fill()
 		if d.limit < 0 {
 			d.limit = 10_000 + 100*min(size, math.MaxInt/200)
@@ -52,11 +42,21 @@ func Apply(ctx context.Context, root *ir.Operation, patterns []Pattern, options 
 		if !d.simplifyBlocks() && !changed {
 			return nil
 		}
-		if idle >= maxIdleRounds {
+		if d.round++; idle >= maxIdleRounds && d.maxRounds == math.MaxInt && (d.perRound == math.MaxInt || d.round > d.limit) {
 			return d.unsettled()
 		}
 	}
+	if d.mustSettle {
+		return root.Errorf("the IR had not settled by round %d, which is the last allowed", d.round)
+	}
+	return nil
 }
+
+// plainRounds is how many rounds leave what follows from a changed branch to the next,
+// as MLIR does, which decides the order of the constants. Later ones erase unreachable
+// blocks and revisit the branches around at once, or a chain of branches of which each
+// decides another would take a round for each.
+const plainRounds = 4
 
 // maxIdleRounds bounds the rounds in a row that leave no fewer ops than an earlier one.
 const maxIdleRounds = 100
@@ -67,6 +67,9 @@ type driver struct {
 	root                    *ir.Operation
 	keepBlocks, mergeBlocks bool
 	unknown                 bool // an op with unknown properties has been met
+	bottomUp, mustSettle    bool
+	round, maxRounds        int
+	perRound                int
 
 	patterns []Pattern
 	kinds    map[*ir.OpName]*kind
@@ -101,12 +104,16 @@ func (d *driver) kindOf(op *ir.Operation) *kind {
 }
 
 // fill begins a round: it erases unreachable blocks, gathers the constants and lists
-// every op, the first on top. It returns how many there are.
+// every op. It returns how many there are.
 func (d *driver) fill() int {
+	d.work.clear() // of what a round that was cut short has left
+	d.effects, d.eager = effects.Cache{}, d.round >= plainRounds
 	for _, r := range d.root.Regions() {
 		d.list(r, &constantPool{entry: r.Entry()})
 	}
-	slices.Reverse(d.work.ops)
+	if !d.bottomUp {
+		slices.Reverse(d.work.ops)
+	}
 	return len(d.work.ops)
 }
 
@@ -134,7 +141,7 @@ func (d *driver) list(r *ir.Region, pool *constantPool) {
 
 // drain simplifies ops until the worklist is empty.
 func (d *driver) drain(ctx context.Context) (changed bool, _ error) {
-	for steps := 0; ; steps++ {
+	for steps, before := 0, d.rewrites; d.rewrites-before < d.perRound; steps++ {
 		if steps%256 == 0 && ctx.Err() != nil {
 			return changed, context.Cause(ctx)
 		}
@@ -145,16 +152,26 @@ func (d *driver) drain(ctx context.Context) (changed bool, _ error) {
 		if op == d.root || !d.root.Contains(op) {
 			continue
 		}
+		var ends []*ir.Operation
+		if d.eager && !d.keepBlocks {
+			ends = successorEnds(op)
+		}
 		loc := op.Loc()
-		changed = d.simplify(op) || changed
+		if d.simplify(op) {
+			if changed = true; ends != nil {
+				d.prune(ends)
+			}
+		}
 		if d.rewrites > d.limit {
 			return changed, d.unsettled().Notef(loc, "the last op rewritten was here")
 		}
 	}
+	return changed, nil
 }
 
 func (d *driver) simplify(op *ir.Operation) bool {
-	if Dead(op) {
+	// The cache may be out of date, so it is trusted only to keep an op for this round.
+	if !op.HasUses() && d.effects.Removable(op) && (op.NumRegions() == 0 || Dead(op)) {
 		d.Erase(op)
 		return true
 	}

@@ -22,9 +22,17 @@ func folderOf(op *ir.Operation) folder {
 	return folder{
 		own:         declaration.Fold,
 		constant:    define.DeclarationOf(op.Context(), op.OpName().Dialect()).Constant,
-		commutative: op.Has(ir.Commutative),
+		commutative: Commutes(op),
 		idempotent:  declaration.Has(define.Idempotent),
 	}
+}
+
+// Commutes reports whether op's operands may be put in any order. It is so of an op
+// with the trait [ir.Commutative], unless that declares more than two, of which one
+// is then something else, such as a mask.
+func Commutes(op *ir.Operation) bool {
+	declaration := define.OpDeclarationOf(op)
+	return op.Has(ir.Commutative) && (declaration == nil || len(declaration.Operands) <= 2)
 }
 
 func (f *folder) fold(r *Rewriter, op *ir.Operation) bool {
@@ -36,7 +44,8 @@ func (f *folder) fold(r *Rewriter, op *ir.Operation) bool {
 	return f.commutative && moveConstantsLast(r, op) || f.idempotent && f.replace(r, op, define.FoldTo(repeated(op)))
 }
 
-// replace fails if a constant cannot be made, or if op, in a cycle, folds to itself.
+// replace fails if a constant cannot be made, if a value is not of its result's very
+// type, or if op, in a cycle, folds to itself.
 func (f *folder) replace(r *Rewriter, op *ir.Operation, results []define.Folded) bool {
 	if results == nil || slices.ContainsFunc(results, func(v define.Folded) bool { return v.Value != nil && v.Value.DefiningOp() == op }) {
 		return false
@@ -48,7 +57,7 @@ func (f *folder) replace(r *Rewriter, op *ir.Operation, results []define.Folded)
 		if v == nil && f.constant != nil {
 			v = f.constant(r.Builder, result.Constant, op.Result(i).Type())
 		}
-		if v == nil {
+		if v == nil || v.Type() != op.Result(i).Type() {
 			for op.Prev() != before {
 				op.Prev().Erase()
 			}
@@ -86,9 +95,14 @@ func moveConstantsLast(r *Rewriter, op *ir.Operation) bool {
 	}
 	for i := 1; i < op.NumOperands(); i++ {
 		if rank(op.Operand(i-1)) > rank(op.Operand(i)) {
-			operands := op.Operands()
-			slices.SortStableFunc(operands, func(a, b *ir.Value) int { return rank(a) - rank(b) })
-			op.SetOperands(operands...)
+			before, after := op.Operands(), op.Operands()
+			slices.SortStableFunc(after, func(a, b *ir.Value) int { return rank(a) - rank(b) })
+			op.SetOperands(after...)
+			sameTypes := slices.EqualFunc(before, after, func(a, b *ir.Value) bool { return a.Type() == b.Type() })
+			if !sameTypes && (op.Definition().Verify(op) != nil || op.Definition().VerifyRegions(op) != nil) {
+				op.SetOperands(before...) // its result takes its type from one of them
+				return false
+			}
 			r.work.add(op)
 			return true
 		}
@@ -116,9 +130,11 @@ func (p *constantPool) take(op *ir.Operation) bool {
 	if !op.Has(ir.ConstantLike) || op.NumResults() != 1 {
 		return true
 	}
-	c := constant{op.OpName(), define.ConstantOf(op.Result(0)), op.Result(0).Type()}
+	c := constant{op.OpName(), op.Property("value"), op.Result(0).Type()}
 	if c.value == nil {
-		return true
+		if c.value = define.ConstantOf(op.Result(0)); c.value == nil {
+			return true
+		}
 	}
 	if equal := p.known[c]; equal != nil {
 		op.ReplaceAllUses(equal.Result(0))

@@ -2,9 +2,9 @@ package rewrite
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/internal/core"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -12,60 +12,73 @@ import (
 // from outside.
 func mergeAlike(r *ir.Region) (changed bool) {
 	leaders := make(map[outline][]*ir.Block)
+	m := &merger{passed: make(map[*ir.Operation][][]*ir.Value), pinned: make(map[*ir.Block]bool)}
 	for b := range r.Blocks() {
-		if b.IsEntry() || !selfContained(b) {
+		if b.IsEntry() || m.pinned[b] || !selfContained(b) {
 			continue
 		}
 		key := outlineOf(b)
-		if slices.ContainsFunc(leaders[key], func(leader *ir.Block) bool { return merge(leader, b) }) {
+		if slices.ContainsFunc(leaders[key], func(leader *ir.Block) bool { return !m.pinned[leader] && m.merge(leader, b) }) {
 			changed = true
 		} else {
 			leaders[key] = append(leaders[key], b)
 		}
 	}
+	for _, op := range m.wide {
+		define.SetAllSuccessorOperands(op, m.passed[op])
+	}
 	return changed
 }
 
+// A merger changes the operands of a branch with many successors once, at the end,
+// since each change takes time for them all.
+type merger struct {
+	wide   []*ir.Operation
+	passed map[*ir.Operation][][]*ir.Value // what each of those is to pass
+	pinned map[*ir.Block]bool              // they hold such a branch or such a value, and wait for the next round
+}
+
+// fewSuccessors is the most that a branch may have to be changed at once.
+const fewSuccessors = 16
+
 // An outline is a cheap part of what blocks must share to be merged.
 type outline struct {
-	ops  string
+	ops  uint32 // a hash of their names, properties and attributes
 	next *ir.Block
 }
 
 func outlineOf(b *ir.Block) outline {
 	var o outline
-	var names strings.Builder
+	k := core.NewKey(b.Parent().Context())
 	for op := range b.Ops() {
-		if names.WriteString(op.Name()); op.NumSuccessors() > 0 {
+		if k.Text(op.Name()); op.NumSuccessors() > 0 {
 			o.next = op.Successor(0)
 		}
+		for _, value := range op.Properties() {
+			k.Node(value)
+		}
+		for _, value := range op.Attributes() {
+			k.Node(value)
+		}
 	}
-	o.ops = names.String()
+	o.ops = k.Hash()
 	return o
 }
 
 // selfContained reports whether b has no regions within it, its values are used
 // nowhere else, and it is known what each branch passes to it.
 func selfContained(b *ir.Block) bool {
-	values := b.Args()
 	for op := range b.Ops() {
-		if values = append(values, op.Results()...); op.NumRegions() > 0 || op.HasUnknownProperties() {
+		if op.NumRegions() > 0 || op.HasUnknownProperties() {
 			return false
-		}
-	}
-	for _, v := range values {
-		for use := range v.Uses() {
-			if use.Owner().Block() != b {
-				return false
-			}
 		}
 	}
 	for use := range b.Uses() {
-		if _, known := define.SuccessorOperands(use.Owner(), use.Index()); !known || use.Owner().Block() == b {
+		if _, known := define.SuccessorOperands(use.Owner(), 0); !known || use.Owner().Block() == b {
 			return false
 		}
 	}
-	return true
+	return !escapes(b, map[*ir.Block]bool{b: true})
 }
 
 // A difference is an operand of one block, and the value that the other has there.
@@ -75,7 +88,7 @@ type difference struct {
 }
 
 // merge makes the branches to b lead to leader, if that can do b's work.
-func merge(leader, b *ir.Block) bool {
+func (m *merger) merge(leader, b *ir.Block) bool {
 	differences, ok := compare(leader, b)
 	if !ok {
 		return false
@@ -108,17 +121,32 @@ func merge(leader, b *ir.Block) bool {
 			d.use.Set(fresh[pair])
 		}
 	}
-	passMore(leader, own)
-	passMore(b, append(extra, others...))
+	m.passMore(leader, own)
+	m.passMore(b, append(extra, others...))
 	b.ReplaceAllUses(leader)
 	b.Erase()
 	return true
 }
 
-func passMore(to *ir.Block, values []*ir.Value) {
+func (m *merger) passMore(to *ir.Block, values []*ir.Value) {
+	if len(values) == 0 {
+		return
+	}
 	for use := range to.Uses() {
-		passed, _ := define.SuccessorOperands(use.Owner(), use.Index())
-		define.SetSuccessorOperands(use.Owner(), use.Index(), append(passed, values...)...)
+		op, i := use.Owner(), use.Index()
+		if op.NumSuccessors() <= fewSuccessors {
+			passed, _ := define.SuccessorOperands(op, i)
+			define.SetSuccessorOperands(op, i, append(passed, values...)...)
+			continue
+		}
+		if m.passed[op] == nil {
+			m.passed[op], _ = define.AllSuccessorOperands(op)
+			m.wide, m.pinned[op.Block()] = append(m.wide, op), true
+		}
+		m.passed[op][i] = slices.Concat(m.passed[op][i], values)
+		for _, v := range values {
+			m.pinned[v.Block()] = true
+		}
 	}
 }
 

@@ -3,6 +3,7 @@ package rewrite
 import (
 	"fmt"
 
+	"github.com/gomlir/gomlir/internal/effects"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -13,7 +14,9 @@ import (
 // only in the driver's next round.
 type Rewriter struct {
 	*ir.Builder
-	work worklist
+	work    worklist
+	effects effects.Cache
+	eager   bool // see plainRounds
 }
 
 // Replace makes the uses of each result of op uses of the matching value, and erases op.
@@ -36,6 +39,7 @@ func (r *Rewriter) ReplaceUses(from, to *ir.Value) {
 func (r *Rewriter) Erase(op *ir.Operation) {
 	if b := op.Block(); b != nil && b.First() == op && op.Next() == b.Last() && b.Parent() != nil {
 		r.work.add(b.Parent()) // its body is left empty
+		r.effects.Forget(b.Parent())
 	}
 	if op.NumRegions() == 0 {
 		r.noteSources(op)
@@ -44,7 +48,13 @@ func (r *Rewriter) Erase(op *ir.Operation) {
 			r.noteSources(inner)
 		}
 	}
+	b := op.Block()
 	op.Erase()
+	if r.eager && b != nil && b.First() != nil && b.First().NumSuccessors() > 0 {
+		for use := range b.Uses() { // it only branches now, and may be skipped
+			r.work.add(use.Owner())
+		}
+	}
 }
 
 // Modify calls change, which may set op's operands, successors, properties,
@@ -86,10 +96,15 @@ func (r *Rewriter) noteSources(op *ir.Operation) {
 	}
 }
 
-// hasFewUsers reports whether at most one op besides user uses v.
+// hasFewUsers reports whether at most one op besides user may use v. It looks only at
+// the first uses, since a switch may pass v to each of thousands of cases.
 func hasFewUsers(v *ir.Value, user *ir.Operation) bool {
 	var other *ir.Operation
+	left := 32
 	for use := range v.Uses() {
+		if left--; left == 0 {
+			break
+		}
 		if owner := use.Owner(); owner != user && owner != other {
 			if other != nil {
 				return false

@@ -28,3 +28,9 @@ func (w *worklist) take() *ir.Operation {
 	}
 	return nil
 }
+
+func (w *worklist) clear() {
+	for len(w.ops) > 0 {
+		w.take()
+	}
+}

@@ -13,6 +13,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/dialects/async"
 	"github.com/gomlir/gomlir/dialects/dlti"
+	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/irtest"
 	"github.com/gomlir/gomlir/parser"
@@ -191,6 +192,7 @@ func TestReferencesWithin(t *testing.T) {
 		`#d.x : tensor<2xf32, @old>`, `dense<[1, 2]> : tensor<2xi8, @old>`, `dense<"a"> : tensor<2x!d.s, @old>`,
 		`sparse<[[0]], [1]> : tensor<2xi8, @old>`, `dense_resource<r> : tensor<2xi8, @old>`,
 		`loc(callsite("n"(fused<@old>["a"]) at "b"))`, `#dlti.dl_entry<"k", @old>`,
+		`#d.x<@old>`, `#d<x(@old::@f, @other::@f, "@f")>`, `distinct[0]<!d.t<[@old]>>`, `"s" : !d.t<@old>`, `dense<1> : !d.t<@old>`,
 	} {
 		text := strings.ReplaceAll(`"d.a"() {sym_name = "old"} : () -> ()
 			"d.b"() ({ ^bb0(%x: tensor<1xi1, @old>): "d.c"() {k = HOLDER} : () -> () }) {k = HOLDER} : () -> tensor<1xi1, @old>`, "HOLDER", holder)
@@ -202,8 +204,34 @@ func TestReferencesWithin(t *testing.T) {
 			return root
 		}
 		root := parse(text)
-		expect(t, "the uses in "+holder, len(slices.Collect(symbol.UsesOf(find(root, "d.a"), root))), 2)
+		expect(t, "the uses in "+holder, len(slices.Collect(symbol.UsesOf(find(root, "d.a"), root))), 3)
 		expect(t, "Rename", symbol.NewTable(root).Rename(find(root, "d.a"), "new"), nil)
 		expect(t, "the outcome for "+holder, root.String(), parse(strings.ReplaceAll(text, "old", "new")).String())
 	}
+}
+
+func TestRenameAll(t *testing.T) {
+	const text = `module attributes {d.entry = @A} {
+		"d.a"() {sym_name = "A", to = #d.x<@B, "@b", @bb, @C>}; "d.b"() {sym_name = "B"}; "d.c"() {sym_name = "C"}; }`
+	spell := func(a, b, c string) *ir.Operation {
+		return read(t, strings.NewReplacer("A", a, "B", b, `"C"`, `"`+c+`"`, "@C", `@"`+c+`"`).Replace(text))
+	}
+	root := spell("a", "b", "c")
+	table, a, b, c := symbol.NewTable(root), find(root, "d.a"), find(root, "d.b"), find(root, "d.c")
+	err := table.RenameAll(map[*ir.Operation]string{a: "x", b: "x"})
+	expect(t, fmt.Sprint(err), strings.Contains(fmt.Sprint(err), "which is taken"), true)
+	expect(t, "RenameAll", table.RenameAll(map[*ir.Operation]string{a: "b", b: "a", c: "two words>"}), nil)
+	expect(t, "the outcome", irtest.Diff(spell("b", "a", "two words>"), root), "")
+	expect(t, "the table", [4]*ir.Operation{table.Lookup("b"), table.Lookup("a"), table.Lookup("two words>"), table.Lookup("c")}, [4]*ir.Operation{a, b, c})
+}
+
+func TestReferenceInANamedStruct(t *testing.T) {
+	const text = `"d.a"() {sym_name = "f", self = @f} : () -> ()
+		"d.b"() : () -> !llvm.struct<"s", (struct<"s">, !d.ref<@f>)>`
+	root := irtest.Parse(t, ir.NewContext(llvm.Dialect), text)
+	before := root.String()
+	expect(t, "the uses", len(slices.Collect(symbol.Uses(root))), 2)
+	err := symbol.NewTable(root).Rename(find(root, "d.a"), "g")
+	expect(t, fmt.Sprint(err), strings.Contains(fmt.Sprint(err), "cannot change"), true)
+	expect(t, "the IR after an error", root.String(), before)
 }

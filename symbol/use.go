@@ -15,8 +15,9 @@ type Use struct {
 }
 
 // Uses iterates over the references that op and the ops within it have, at any
-// depth of their properties and attributes and of the types within those. As in
-// MLIR, the types of values and the locations of ops are not searched.
+// depth of their properties, their attributes and the types of their results and of
+// their blocks' arguments. The text of an unregistered attribute or type is searched
+// too. The locations of ops are not.
 //
 // It does not enter symbol tables within op, whose references are to other
 // symbols. It does enter unregistered ops, though they might be tables.
@@ -44,8 +45,7 @@ func scope(op *ir.Operation) iter.Seq[*ir.Operation] {
 	}
 }
 
-// A finder lists the references of one op after another. It remembers the
-// attributes and types that hold none, which most do, and searches those once.
+// A finder lists the references of one op after another.
 type finder struct {
 	replacer
 	found []*attr.SymbolRef
@@ -61,30 +61,51 @@ func (f *finder) references(op *ir.Operation) []*attr.SymbolRef {
 	}
 	f.found = f.found[:0]
 	for _, value := range op.Properties() {
-		f.search(value)
+		f.done = nil
+		replace(&f.replacer, value)
 	}
 	for _, value := range op.Attributes() {
-		f.search(value)
+		f.done = nil
+		replace(&f.replacer, value)
 	}
+	for v := range valuesOf(op) {
+		replace(&f.replacer, v.Type())
+	}
+	f.done = nil
 	return f.found
 }
 
-func (f *finder) search(value ir.Attribute) {
-	found, known := len(f.found), len(f.done)
-	if replace(&f.replacer, value); len(f.found) > found && len(f.done) > known {
-		f.done = nil // some of what it lists holds a reference
+// valuesOf iterates over op's results and the arguments of its blocks.
+func valuesOf(op *ir.Operation) iter.Seq[*ir.Value] {
+	return func(yield func(*ir.Value) bool) {
+		more := true
+		for i := 0; more && i < op.NumResults(); i++ {
+			more = yield(op.Result(i))
+		}
+		for i := range op.NumRegions() {
+			for b := op.Region(i).Entry(); b != nil; b = b.Next() {
+				for j := 0; more && j < b.NumArgs(); j++ {
+					more = yield(b.Arg(j))
+				}
+			}
+		}
 	}
 }
 
 // UsesOf iterates over the references to symbol, or to symbols nested in it, that
 // within and the ops in it have. Those come from the symbol's own table, and from
-// the tables around that. A table's own references belong to the table around it.
+// the tables around that. A table's own references belong to the table around it,
+// if there is one.
 func UsesOf(symbol, within *ir.Operation) iter.Seq[Use] {
 	return func(yield func(Use) bool) {
+		name, ok := Name(symbol)
+		if !ok {
+			return
+		}
 		var f finder
-		for path, user := range possibleUsers(symbol, within) {
+		for path, user := range possibleUsers(symbol.Parent(), within) {
 			for _, ref := range f.references(user) {
-				if startsWith(ref, path) && !yield(Use{user, ref}) {
+				if next, ok := nameAfter(ref, path); ok && next == name && !yield(Use{user, ref}) {
 					return
 				}
 			}
@@ -92,30 +113,41 @@ func UsesOf(symbol, within *ir.Operation) iter.Seq[Use] {
 	}
 }
 
-// possibleUsers iterates over the ops that [UsesOf] searches. It gives with each the
-// names with which a reference to symbol begins there; the last is the symbol's.
-func possibleUsers(symbol, within *ir.Operation) iter.Seq2[[]string, *ir.Operation] {
+// possibleUsers iterates over the ops that [UsesOf] searches for the symbols of a table.
+// It gives with each the names that come before such a symbol's in a reference there.
+func possibleUsers(table, within *ir.Operation) iter.Seq2[[]string, *ir.Operation] {
 	return func(yield func([]string, *ir.Operation) bool) {
 		var path []string
-		for op := symbol; op.Parent() != nil && op.Parent().Has(ir.SymbolTable); op = op.Parent() {
-			name, ok := Name(op)
+		for table := table; table != nil && table.Has(ir.SymbolTable); table = table.Parent() {
+			for user := range usersIn(table, within) {
+				if !yield(path, user) {
+					return
+				}
+			}
+			name, ok := Name(table)
 			if !ok {
 				return
 			}
 			path = append([]string{name}, path...)
-			table, top := op.Parent(), within
-			if tableAround(within) != table {
-				if top = table; !within.Contains(table) {
-					continue
-				}
+		}
+	}
+}
+
+// usersIn iterates over within and those of the ops in it whose references start from table.
+func usersIn(table, within *ir.Operation) iter.Seq[*ir.Operation] {
+	return func(yield func(*ir.Operation) bool) {
+		top := within
+		if tableAround(within) != table {
+			if top = table; !within.Contains(table) {
+				return
 			}
-			for user := range scope(top) {
-				if user != top && top != table && top.Has(ir.SymbolTable) {
-					break // those are of the inner table
-				}
-				if user != table && !yield(path, user) {
-					return
-				}
+		}
+		for user := range scope(top) {
+			if user != top && top != table && top.Has(ir.SymbolTable) {
+				return // those are of the inner table
+			}
+			if (user != table || tableAround(table) == nil) && !yield(user) {
+				return
 			}
 		}
 	}
@@ -128,10 +160,14 @@ func tableAround(op *ir.Operation) *ir.Operation {
 	return op
 }
 
-func startsWith(ref *attr.SymbolRef, path []string) bool {
-	if ref.Root() != path[0] {
-		return false
+// nameAfter returns the name that follows path in ref, if ref starts with path and goes on.
+func nameAfter(ref *attr.SymbolRef, path []string) (string, bool) {
+	if len(path) == 0 {
+		return ref.Root(), true
 	}
 	nested := ref.Nested()
-	return len(nested) >= len(path)-1 && slices.Equal(nested[:len(path)-1], path[1:])
+	if ref.Root() != path[0] || len(nested) < len(path) || !slices.Equal(nested[:len(path)-1], path[1:]) {
+		return "", false
+	}
+	return nested[len(path)-1], true
 }

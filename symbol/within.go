@@ -13,24 +13,62 @@ import (
 // rebuilds what holds those that it replaces. It enters a shared part once.
 type replacer struct {
 	reference func(*attr.SymbolRef) *attr.SymbolRef
-	done      map[core.Node]core.Node
+	clean     map[core.Node]bool      // what holds no reference, as most do
+	done      map[core.Node]core.Node // the rest
+	met       int                     // rises with each reference
+	stuck     ir.Type                 // one that should have been rebuilt, and cannot be
 }
 
 // replace returns n with its references replaced. Nil stays nil.
 func replace[N core.Node](r *replacer, n N) N {
 	switch node := core.Node(n).(type) {
-	case nil, *attr.String, *attr.Integer, *attr.Float, *attr.DenseArray, *attr.UnitAttr, *types.Integer, *types.Float, *types.IndexType:
+	case nil, *attr.Integer, *attr.Float, *attr.DenseArray, *attr.UnitAttr, *types.Integer, *types.Float, *types.IndexType, *types.NoneType:
 		return n
 	case *attr.SymbolRef:
+		r.met++
 		return core.Node(r.reference(node)).(N)
+	case *attr.String:
+		if t := replace(r, node.Type()); t != node.Type() {
+			return core.Node(attr.TypedStringOf(t, node.Value())).(N)
+		}
+		return n
 	}
+	return r.enter(n).(N)
+}
+
+func (r *replacer) enter(n core.Node) core.Node {
+	if r.clean[n] {
+		return n
+	}
+	if rebuilt, ok := r.done[n]; ok {
+		r.met++
+		return rebuilt
+	}
+	if r.clean == nil {
+		r.clean = make(map[core.Node]bool)
+	}
+	before := r.met
+	rebuilt := r.rebuild(n)
+	if r.met == before {
+		r.clean[n] = true
+	} else {
+		r.record(n, rebuilt)
+	}
+	return rebuilt
+}
+
+func (r *replacer) record(n, rebuilt core.Node) {
 	if r.done == nil {
 		r.done = make(map[core.Node]core.Node)
 	}
-	if r.done[n] == nil {
-		r.done[n] = r.rebuild(n)
-	}
-	return r.done[n].(N)
+	r.done[n] = rebuilt
+}
+
+// A structure is a type whose members need be no part of its identity, as in a
+// struct that is known by its name and may hold itself.
+type structure interface {
+	ir.Type
+	Members() []ir.Type
 }
 
 // replaceAll is replace for each of a list, and reports whether any has changed.
@@ -43,7 +81,13 @@ func replaceAll[N core.Node](r *replacer, list []N) (changed bool) {
 }
 
 func (r *replacer) rebuild(n core.Node) core.Node {
+	old := n
 	n = core.Replace(n, func(a core.Attribute) core.Attribute { return replace(r, a) })
+	if s, ok := n.(structure); ok && n == old {
+		if r.record(n, n); replaceAll(r, s.Members()) {
+			r.stuck = s
+		}
+	}
 	if t, ok := n.(ir.Type); ok {
 		return r.rebuildType(t)
 	}
@@ -75,8 +119,12 @@ func (r *replacer) rebuildAttribute(a ir.Attribute) ir.Attribute {
 	case *attr.Location:
 		return attr.LocationOf(ctx, r.rebuildLocation(ctx, a.Value()))
 	case *attr.Opaque:
+		if body, t := r.replaceInText(ctx, a.Body()), replace(r, a.Type()); body != a.Body() || t != a.Type() {
+			return attr.OpaqueOf(ctx, a.Dialect(), body, t)
+		}
+	case *attr.OpaqueDense:
 		if t := replace(r, a.Type()); t != a.Type() {
-			return attr.OpaqueOf(ctx, a.Dialect(), a.Body(), t)
+			return attr.OpaqueDenseOf(t.(*types.Opaque), a.Literal())
 		}
 	case attr.Elements:
 		if t := replace(r, a.ShapedType()); t != a.ShapedType() {
@@ -122,6 +170,10 @@ func (r *replacer) rebuildLocation(ctx *ir.Context, loc ir.Location) ir.Location
 
 func (r *replacer) rebuildType(t ir.Type) ir.Type {
 	switch t := t.(type) {
+	case *types.Opaque:
+		if body := r.replaceInText(t.Context(), t.Body()); body != t.Body() {
+			return types.OpaqueOf(t.Context(), t.Dialect(), body)
+		}
 	case *types.Function:
 		if all, n := append(t.Inputs(), t.Results()...), t.NumInputs(); replaceAll(r, all) {
 			return types.FunctionOf(t.Context(), all[:n], all[n:])

@@ -17,6 +17,14 @@ const (
 
 // units checks holder's ops that are isolated from above, with findings in their order.
 func (v *verifier) units(holder *ir.Operation, ops []*ir.Operation) {
+	if v.each && !v.full() {
+		for _, op := range ops {
+			w := verifier{run: v.run}
+			w.unit(op)
+			v.errs, v.users = append(v.errs, w.errs...), append(v.users, w.users...)
+		}
+		return
+	}
 	if len(ops) == 1 || v.full() || v.idle.Load() <= 0 || !large(ops) {
 		v.inTurn(ops)
 		return

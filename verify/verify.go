@@ -38,6 +38,11 @@ func MaxErrors(n int) Option {
 	return func(r *run) { r.limit = n }
 }
 
+// EachIsolated makes [Op] check all the ops that are isolated from above, such as the
+// functions of a module, even once one has failed. It returns the errors of each,
+// joined with [errors.Join]: by default its first, as mlir-opt reports them.
+func EachIsolated() Option { return func(r *run) { r.each = true } }
+
 // Op checks op and all that it holds, and returns the first fault as an
 // [*ir.Diagnostic]. An error of another type from a dialect is wrapped together
 // with one. The operands of op itself belong to the check of the op around it.
@@ -60,6 +65,9 @@ func Op(op *ir.Operation, options ...Option) error {
 		v.scopes.surround(op)
 	}
 	v.unit(op)
+	if r.each {
+		return errors.Join(v.errs...)
+	}
 	if len(v.errs) > 0 && r.limit == 1 {
 		return v.errs[0]
 	}
@@ -69,6 +77,7 @@ func Op(op *ir.Operation, options ...Option) error {
 // A run is what the goroutines of one call of Op share.
 type run struct {
 	limit  int
+	each   bool // the limit is for each op that is isolated from above
 	faulty bool // the Context has an invalid type or attribute
 	tables symbol.Tables
 	idle   atomic.Int32 // how many more goroutines may be started

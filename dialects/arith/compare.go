@@ -48,7 +48,7 @@ func (p floatPredicate) admits(sign int) bool { return [...]bool{p.less, p.equal
 
 // scalarFloat returns the value of v if it is a constant, and not a vector or a tensor.
 func scalarFloat(v *ir.Value) (floats.Value, bool) {
-	if _, ok := define.ConstantOf(v).(*attr.Float); !ok {
+	if _, ok := fold.ValueOf(v).(*attr.Float); !ok {
 		return floats.Value{}, false
 	}
 	c, _ := fold.Uniform(v)
@@ -100,11 +100,11 @@ func compareAsIntegers(r *rewrite.Rewriter, op CmpFOp) bool {
 		return false
 	}
 	x, c, p := conversion.Operand(0), constant.Big(), outcomesOf(op.Predicate())
-	least, most := new(big.Int), new(big.Int).Lsh(big.NewInt(1), uint(fold.Width(x.Type())))
-	if isSigned {
-		least.Neg(most.Rsh(most, 1))
+	width := fold.Width(x.Type())
+	if width == 0 || width > fold.MaxWidth {
+		return false
 	}
-	most.Sub(most, big.NewInt(1))
+	least, most := reading{isSigned, width}.bounds()
 	side := func(bound *big.Int) int {
 		rounded := constant.Format.Round(new(big.Float).SetInt(bound))
 		if rounded.IsNaN() {
@@ -113,11 +113,12 @@ func compareAsIntegers(r *rewrite.Rewriter, op CmpFOp) bool {
 		return rounded.Big().Cmp(c)
 	}
 	known := func(holds bool) bool { return replace(r, op.Op(), ConstantBool(r.Builder, holds)) }
+	overflowsToInfinity := constant.Format >= floats.BF16 // a smaller one may give NaN
 	switch {
-	case p.less == p.equal && p.equal == p.greater:
+	case p.less == p.equal && p.equal == p.greater && (p.equal == p.unordered || overflowsToInfinity || convertsExactly(conversion)):
 		return known(p.equal)
-	case constant.Format < floats.BF16:
-		return false // it may have no infinity to overflow to
+	case !overflowsToInfinity:
+		return false
 	case side(most) < 0:
 		return known(p.less)
 	case side(least) > 0:

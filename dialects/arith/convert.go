@@ -110,7 +110,7 @@ func castPatterns() []rewrite.Pattern {
 	return []rewrite.Pattern{
 		on("extsi", "extend once", skipping("arith.extsi")),
 		on("extui", "extend once", skipping("arith.extui")),
-		on("trunci", "truncate once", skipping("arith.trunci")),
+		rewrite.For("truncate once", truncateOnce),
 		on("bitcast", "cast once", skipping("arith.bitcast")),
 		on("index_cast", "extend in the cast", skipping("arith.extsi")),
 		on("index_castui", "extend in the cast", skipping("arith.extui")),
@@ -127,6 +127,19 @@ func skipping(name string) func(*rewrite.Rewriter, *ir.Operation) bool {
 		inner := op.Operand(0).DefiningOp()
 		return inner != nil && inner != op && inner.Name() == name && setOperands(r, op, inner.Operand(0))
 	}
+}
+
+// truncateOnce keeps a flag only if the bits that the first cut dropped are known to
+// suit it. With nuw the value between the cuts has no sign, so either flag tells.
+func truncateOnce(r *rewrite.Rewriter, op TruncIOp) bool {
+	inner, ok := fold.Source[TruncIOp](op.Op(), op.In())
+	if !ok {
+		return false
+	}
+	if own, theirs := op.OverflowFlags(), inner.OverflowFlags(); own&OverflowNUW == 0 || theirs == OverflowNone {
+		op.Op().SetProperty("overflowFlags", OverflowAttrOf(r.Context(), own&theirs))
+	}
+	return setOperands(r, op.Op(), inner.In())
 }
 
 func extendUnsigned(r *rewrite.Rewriter, op ExtSIOp) bool {
@@ -154,7 +167,7 @@ func shiftInZeros(r *rewrite.Rewriter, op TruncIOp) bool {
 	if !ok || !fold.Is(shift.Rhs(), int64(fold.Width(op.In().Type())-fold.Width(op.Out().Type()))) {
 		return false
 	}
-	count := Constant(r.Builder, define.ConstantOf(shift.Rhs()).(attr.Typed))
+	count := Constant(r.Builder, fold.ValueOf(shift.Rhs()).(attr.Typed))
 	return replace(r, op.Op(), TruncI(r.Builder, op.Out().Type(), ShRUI(r.Builder, shift.Lhs(), count)))
 }
 
@@ -176,9 +189,15 @@ func convertsExactly(op *ir.Operation) bool {
 	if _, isUnsigned := ir.As[UIToFPOp](op); !isSigned && !isUnsigned {
 		return false
 	}
-	digits := fold.Width(op.Operand(0).Type())
-	if isSigned {
-		digits--
+	width, format := fold.Width(op.Operand(0).Type()), fold.Format(op.Result(0).Type())
+	if digits := width - int(fold.Bool(isSigned).Int64()); digits > format.Precision() {
+		return false
 	}
-	return digits <= fold.Format(op.Result(0).Type()).Precision()
+	within := func(bound *big.Int) bool { // a small format may have the digits, but not the range
+		exact := new(big.Float).SetInt(bound)
+		rounded := format.Round(exact)
+		return !rounded.IsNaN() && rounded.Big().Cmp(exact) == 0
+	}
+	least, most := reading{isSigned, width}.bounds()
+	return within(least) && within(most)
 }

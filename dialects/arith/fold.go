@@ -36,7 +36,31 @@ func Materialize(b *ir.Builder, value ir.Attribute, t ir.Type) *ir.Value {
 
 // CanonicalPatterns implements [rewrite.Canonicalizer].
 func (dialect) CanonicalPatterns() []rewrite.Pattern {
-	return slices.Concat(integerPatterns(), bitwisePatterns(), floatPatterns(), castPatterns(), comparePatterns(), selectPatterns())
+	patterns := slices.Concat(integerPatterns(), bitwisePatterns(), floatPatterns(), castPatterns(), comparePatterns(), selectPatterns())
+	for i, p := range patterns {
+		patterns[i].Rewrite = func(r *rewrite.Rewriter, op *ir.Operation) bool { return !mixesTensors(op) && p.Rewrite(r, op) }
+	}
+	return patterns
+}
+
+// mixesTensors reports whether op, or an op that gives it an operand, takes tensors
+// that are only compatible with its result, as tensor<4xi8> is with tensor<?xi8>. The
+// patterns put one value for another, and so need them to be alike.
+func mixesTensors(op *ir.Operation) bool {
+	t := op.Result(0).Type()
+	switch t.(type) {
+	case *types.Tensor, *types.UnrankedTensor:
+	default:
+		return false
+	}
+	differs := func(v *ir.Value) bool {
+		_, shaped := v.Type().(types.Shaped)
+		return shaped && types.WithElement(v.Type(), types.ElementOf(t)) != t
+	}
+	return slices.ContainsFunc(op.Operands(), func(v *ir.Value) bool {
+		source := v.DefiningOp()
+		return differs(v) || source != nil && source.OpName().Dialect() == "arith" && slices.ContainsFunc(source.Operands(), differs)
+	})
 }
 
 // computed folds an op of one result whose operands are constant, or one of them poison.
@@ -95,7 +119,10 @@ func setOperands(r *rewrite.Rewriter, op *ir.Operation, operands ...*ir.Value) b
 
 // isScalar reports whether v is an integer constant, and not a vector or a tensor.
 func isScalar(v *ir.Value) bool {
-	_, ok := define.ConstantOf(v).(*attr.Integer)
+	_, ok := fold.ValueOf(v).(*attr.Integer)
+	if ok {
+		_, ok = fold.Uniform(v)
+	}
 	return ok
 }
 

@@ -3,7 +3,6 @@ package arith
 import (
 	"math/big"
 
-	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/internal/fold"
 	"github.com/gomlir/gomlir/ir"
@@ -157,70 +156,6 @@ func integerPatterns() []rewrite.Pattern {
 	}
 }
 
-// An offset is an addition or a subtraction with one constant operand.
-type offset struct {
-	x, constant     *ir.Value
-	negated, lowers bool // the sign of x, and of the constant, is minus
-	flags           IntegerOverflowFlags
-}
-
-func offsetOf(op *ir.Operation) (offset, bool) {
-	if add, ok := ir.As[AddIOp](op); ok && isScalar(add.Rhs()) {
-		return offset{x: add.Lhs(), constant: add.Rhs(), flags: add.OverflowFlags()}, true
-	}
-	switch sub, ok := ir.As[SubIOp](op); {
-	case ok && isScalar(sub.Rhs()):
-		return offset{x: sub.Lhs(), constant: sub.Rhs(), lowers: true, flags: sub.OverflowFlags()}, true
-	case ok && isScalar(sub.Lhs()):
-		return offset{x: sub.Rhs(), constant: sub.Lhs(), negated: true, flags: sub.OverflowFlags()}, true
-	}
-	return offset{}, false
-}
-
-// gatherTerms makes one op of two, each of which adds or subtracts a constant.
-func gatherTerms(r *rewrite.Rewriter, op *ir.Operation) bool {
-	outer, ok := offsetOf(op)
-	if !ok || outer.x.DefiningOp() == op {
-		return false
-	}
-	inner, ok := offsetOf(outer.x.DefiningOp())
-	if !ok {
-		return false
-	}
-	a, _ := fold.Uniform(inner.constant)
-	b, _ := fold.Uniform(outer.constant)
-	var sum *big.Int // what is added in all, or taken away if both lower
-	switch innerLowers := inner.lowers != outer.negated; {
-	case innerLowers == outer.lowers:
-		sum = fold.Add(a, b)
-	case innerLowers:
-		sum = fold.Sub(b, a)
-	default:
-		sum = fold.Sub(a, b)
-	}
-	constant, flags := Constant(r.Builder, attr.BigIntegerOf(inner.x.Type(), sum)), outer.flags&inner.flags
-	switch {
-	case inner.negated != outer.negated:
-		return replace(r, op, BuildSubI(r.Builder).Lhs(constant).Rhs(inner.x).OverflowFlags(flags).Build().Result())
-	case inner.lowers && outer.lowers:
-		return replace(r, op, BuildSubI(r.Builder).Lhs(inner.x).Rhs(constant).OverflowFlags(flags).Build().Result())
-	}
-	return replace(r, op, BuildAddI(r.Builder).Lhs(inner.x).Rhs(constant).OverflowFlags(flags).Build().Result())
-}
-
-// (x * a) * b is x * (a * b).
-func gatherFactors(r *rewrite.Rewriter, op MulIOp) bool {
-	inner, ok := fold.Source[MulIOp](op.Op(), op.Lhs())
-	if !ok || !isScalar(op.Rhs()) || !isScalar(inner.Rhs()) {
-		return false
-	}
-	a, _ := fold.Uniform(inner.Rhs())
-	b, _ := fold.Uniform(op.Rhs())
-	product := Constant(r.Builder, attr.BigIntegerOf(op.Lhs().Type(), fold.Mul(a, b)))
-	flags := op.OverflowFlags() & inner.OverflowFlags()
-	return replace(r, op.Op(), BuildMulI(r.Builder).Lhs(inner.Lhs()).Rhs(product).OverflowFlags(flags).Build().Result())
-}
-
 // x + y * -1 is x - y.
 func addNegation(r *rewrite.Rewriter, op AddIOp) bool {
 	for i := range 2 {
@@ -258,7 +193,7 @@ func lowOnly(plain func(b *ir.Builder, x, y *ir.Value) *ir.Value) func(*rewrite.
 // The high half of x * 1 is the sign of x.
 func extendSign(r *rewrite.Rewriter, op MulSIExtendedOp) bool {
 	x := op.Lhs()
-	if !fold.Is(op.Rhs(), 1) || fold.Width(x.Type()) == 1 { // where 1 is -1
+	if !fold.Is(op.Rhs(), 1) || fold.Width(x.Type()) == 1 || isIndex(x.Type()) { // 1 is -1 in an i1, and nothing extends to an index
 		return false
 	}
 	negative := CmpI(r.Builder, CmpISlt, x, ConstantInt(r.Builder, x.Type(), 0))

@@ -88,7 +88,7 @@ func selectOnce(r *rewrite.Rewriter, op SelectOp) bool {
 // selectTruth computes a choice between 1 and 0 from the condition.
 func selectTruth(r *rewrite.Rewriter, op SelectOp) bool {
 	condition, x, y, t := op.Condition(), op.TrueValue(), op.FalseValue(), op.Result().Type()
-	if _, ok := t.(*types.Integer); !ok {
+	if integer, ok := t.(*types.Integer); !ok || integer.Signedness() != types.Signless {
 		return false
 	}
 	switch {

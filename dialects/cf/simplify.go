@@ -61,79 +61,28 @@ func onlyEdge(b *ir.Block) *ir.BlockUse {
 	return nil
 }
 
-// joinBlocks appends a block to its only predecessor.
+// joinable reports whether op is the only way to another block.
+func joinable(op BrOp) bool {
+	to := op.Dest()
+	return op.Op().Block() != to && to.HasOneUse() && !slices.ContainsFunc(op.DestOperands(), func(v *ir.Value) bool { return v.Block() == to })
+}
+
+// joinBlocks appends a block to its only predecessor. A chain is joined from its head,
+// so that no op moves twice.
 func joinBlocks(r *rewrite.Rewriter, op BrOp) bool {
-	from, to, args := op.Op().Block(), op.Dest(), op.DestOperands()
-	if from == to || !to.HasOneUse() || slices.ContainsFunc(args, func(v *ir.Value) bool { return v.Block() == to }) {
+	if !joinable(op) {
 		return false
+	}
+	from, to, args := op.Op().Block(), op.Dest(), op.DestOperands()
+	if edge := onlyEdge(from); edge != nil {
+		if earlier, ok := ir.As[BrOp](edge.Owner()); ok && joinable(earlier) {
+			return false
+		}
 	}
 	r.Modify(op.Op(), func() { op.Op().SetSuccessor(0, from) }) // it marks the place, and must not keep the block in use
 	r.Inline(to, op.Op(), args...)
 	r.Erase(op.Op())
 	return true
-}
-
-// forwards returns the branch that is all that b does, if b's arguments have no
-// other use, and otherwise nil.
-func forwards(b *ir.Block) *ir.Operation {
-	if _, ok := ir.As[BrOp](b.First()); !ok {
-		return nil
-	}
-	for _, arg := range b.Args() {
-		for use := range arg.Uses() {
-			if use.Owner() != b.First() {
-				return nil
-			}
-		}
-	}
-	return b.First()
-}
-
-// spins reports whether blocks that only branch lead from b round a loop.
-func spins(b *ir.Block) bool {
-	seen := make(map[*ir.Block]bool)
-	for !seen[b] {
-		branch, ok := ir.As[BrOp](b.First())
-		if !ok {
-			return false
-		}
-		seen[b], b = true, branch.Dest()
-	}
-	return true
-}
-
-// skipEmpty redirects each edge of op that leads to a block which only branches.
-func skipEmpty(r *rewrite.Rewriter, op *ir.Operation) bool {
-	blocks, values, changed := op.Successors(), make([][]*ir.Value, op.NumSuccessors()), false
-	for i, b := range blocks {
-		values[i] = passed(op, i)
-		if next := forwards(b); next != nil && !spins(b) {
-			onward := next.Operands()
-			for j, v := range onward {
-				if v.Block() == b {
-					onward[j] = values[i][v.Index()]
-				}
-			}
-			blocks[i], values[i], changed = next.Successor(0), onward, true
-		}
-	}
-	if changed {
-		redirect(r, op, blocks, values)
-	}
-	return changed
-}
-
-// redirect gives op other successors. As in MLIR, its discardable attributes go.
-func redirect(r *rewrite.Rewriter, op *ir.Operation, blocks []*ir.Block, values [][]*ir.Value) {
-	r.Modify(op, func() {
-		for name := range op.Attributes() {
-			op.SetAttribute(name, nil)
-		}
-		for i, b := range blocks {
-			op.SetSuccessor(i, b)
-			define.SetSuccessorOperands(op, i, values[i]...)
-		}
-	})
 }
 
 func decideConstant(r *rewrite.Rewriter, op CondBrOp) bool {
@@ -152,10 +101,11 @@ func joinTargets(r *rewrite.Rewriter, op CondBrOp) bool {
 		return false
 	}
 	if !slices.Equal(values, others) {
-		for from := range target.Predecessors() {
-			if from != op.Op().Block() {
-				return false
-			}
+		// With one edge put aside, the others need not be listed to be counted.
+		op.Op().SetSuccessor(1, op.Op().Block())
+		alone := target.HasOneUse()
+		if op.Op().SetSuccessor(1, target); !alone {
+			return false
 		}
 	}
 	for i, v := range values {
@@ -180,19 +130,26 @@ func decideRepeated(r *rewrite.Rewriter, op CondBrOp) bool {
 
 // propagateCondition makes the condition a constant in a block that only one edge leads to.
 func propagateCondition(r *rewrite.Rewriter, op CondBrOp) (changed bool) {
+	condition := op.Condition()
 	for i, b := range op.Op().Successors() {
-		if !b.HasOneUse() || b == op.Op().Block() {
+		if condition.HasOneUse() || !b.HasOneUse() || b == op.Op().Block() {
 			continue
 		}
 		var known *ir.Value
-		for use := range op.Condition().Uses() {
-			if use.Owner().Block() != b {
+		for user := range b.Backward() {
+			if !slices.Contains(user.Operands(), condition) {
 				continue
 			}
 			if known == nil {
 				known, changed = arith.ConstantBool(r.Builder, i == 0), true
 			}
-			r.Modify(use.Owner(), func() { use.Set(known) })
+			r.Modify(user, func() {
+				for j := range user.NumOperands() {
+					if user.Operand(j) == condition {
+						user.SetOperand(j, known)
+					}
+				}
+			})
 		}
 	}
 	return changed
@@ -230,7 +187,7 @@ func earlierSwitch(op SwitchOp) (earlier SwitchOp, successor int, ok bool) {
 // decideSwitch makes a branch of a switch that has no cases, or whose flag is known.
 func decideSwitch(r *rewrite.Rewriter, op SwitchOp) bool {
 	var flag ir.Attribute
-	if constant, ok := define.ConstantOf(op.Flag()).(*attr.Integer); ok {
+	if constant, ok := fold.ValueOf(op.Flag()).(*attr.Integer); ok {
 		flag = constant
 	} else if earlier, successor, ok := earlierSwitch(op); ok && successor > 0 {
 		flag = earlier.CaseValues().At(int64(successor - 1))

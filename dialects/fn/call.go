@@ -65,7 +65,11 @@ func (dialect) CanonicalPatterns() []rewrite.Pattern {
 	return []rewrite.Pattern{rewrite.For("call directly", func(r *rewrite.Rewriter, op CallIndirectOp) bool {
 		callee, ok := ir.As[ConstantOp](op.Callee().DefiningOp())
 		if ok {
-			r.Replace(op.Op(), Call(r.Builder, op.Op().ResultTypes(), callee.Value(), op.CalleeOperands()...).Results()...)
+			direct := Call(r.Builder, op.Op().ResultTypes(), callee.Value(), op.CalleeOperands()...)
+			for _, name := range []string{"arg_attrs", "res_attrs"} { // they may say how values are passed
+				direct.Op().SetProperty(name, op.Op().Property(name))
+			}
+			r.Replace(op.Op(), direct.Results()...)
 		}
 		return ok
 	})}

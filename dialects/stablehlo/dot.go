@@ -10,6 +10,7 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/stored"
+	"github.com/gomlir/gomlir/dialects/internal/promote"
 	"github.com/gomlir/gomlir/dialects/quant"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -120,7 +121,12 @@ func dotNumbers(op *ir.Operation) DotDimensions {
 
 func productOf(op *ir.Operation, n DotDimensions) ([]ir.Type, error) {
 	dims, err := n.dims(dimsOf(tensorAt(op, 0)), dimsOf(tensorAt(op, 1)))
-	return []ir.Type{tensorOf(tensorAt(op, 0).Element(), dims)}, first(op, err)
+	return []ir.Type{tensorOf(productElement(op), dims)}, first(op, err)
+}
+
+// productElement returns the element of a sum of products of op's one or two operands.
+func productElement(op *ir.Operation) ir.Type {
+	return promote.Product(tensorAt(op, 0).Element(), tensorAt(op, op.NumOperands()-1).Element())
 }
 
 func inferDot(op *ir.Operation) ([]ir.Type, error) {

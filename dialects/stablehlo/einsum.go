@@ -39,15 +39,16 @@ func unranked(op *ir.Operation) ([]ir.Type, error) {
 
 // inferEinsum follows a configuration such as "ab,bc->ac".
 func inferEinsum(op *ir.Operation) ([]ir.Type, error) {
+	unknown := types.UnrankedTensorOf(productElement(op))
 	inputs, output, explicit := strings.Cut(strings.ReplaceAll(stored.String(op.Property("einsum_config")), " ", ""), "->")
 	terms, named := strings.Split(inputs, ","), map[byte]dim{}
 	if !explicit || len(terms) != op.NumOperands() {
-		return unranked(op)
+		return only(unknown)
 	}
 	for i, term := range terms {
 		dims := dimsOf(tensorAt(op, i))
 		if len(term) != len(dims) || strings.Contains(term, ".") {
-			return unranked(op)
+			return only(unknown)
 		}
 		for j, d := range dims {
 			if other, ok := named[term[j]]; ok {
@@ -60,10 +61,10 @@ func inferEinsum(op *ir.Operation) ([]ir.Type, error) {
 	for i := range dims {
 		d, ok := named[output[i]]
 		if dims[i] = d; !ok {
-			return unranked(op)
+			return only(unknown)
 		}
 	}
-	return only(tensorOf(tensorAt(op, 0).Element(), dims))
+	return only(tensorOf(productElement(op), dims))
 }
 
 func inferIndexSelect(op *ir.Operation) ([]ir.Type, error) {

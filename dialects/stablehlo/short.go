@@ -10,9 +10,16 @@ import (
 // These constructors take only the part of a result's type that is a choice.
 
 // ConstantOf creates a constant of the element type and the shape, which is a scalar
-// if there is none. The values are in row-major order, or are one for all.
+// if there is none. The values are in row-major order, or are one for all. It
+// panics where [attr.DenseOf] does, as on uint16 for bf16, which might be values or bits.
 func ConstantOf[T attr.Scalar](b *ir.Builder, element ir.Type, values []T, shape ...int64) *ir.Value {
 	return Constant(b, attr.DenseOf(types.TensorOf(element, shape...), values))
+}
+
+// ConstantOfBits is like [ConstantOf] for floats that are given by their bits, as 0x3F80
+// is 1 in bf16.
+func ConstantOfBits[T attr.Bits](b *ir.Builder, element ir.Type, bits []T, shape ...int64) *ir.Value {
+	return Constant(b, attr.DenseOfBits(types.TensorOf(element, shape...), bits))
 }
 
 // ConvertTo creates a [Convert] of each element to the type.

@@ -35,3 +35,27 @@ func.func @unknown_branch(%x: i8) {
 ^next(%unused: i8):
   return
 }
+
+// Nothing wraps in (10 - 5) + 2, but x + -3 would as unsigned. So would -1 * -128 as signed.
+func.func @merged_flags(%x: i8, %w: i64) -> (i8, i8, i8, i8, i8) {
+  %c2 = arith.constant 2 : i8
+  %c5 = arith.constant 5 : i8
+  %c64 = arith.constant 64 : i8
+  %a = arith.subi %x, %c5 overflow<nsw, nuw> : i8
+  %loses_nuw = arith.addi %a, %c2 overflow<nsw, nuw> : i8
+  %keeps_both = arith.subi %a, %c2 overflow<nsw, nuw> : i8
+  %m = arith.muli %x, %c64 overflow<nsw, nuw> : i8
+  %loses_nsw = arith.muli %m, %c2 overflow<nsw, nuw> : i8
+  %t = arith.trunci %w : i64 to i32
+  %loses_all = arith.trunci %t overflow<nuw> : i32 to i8
+  %u = arith.trunci %w overflow<nsw> : i64 to i32
+  %keeps_nuw = arith.trunci %u overflow<nuw> : i32 to i8
+  return %loses_nuw, %keeps_both, %loses_nsw, %loses_all, %keeps_nuw : i8, i8, i8, i8, i8
+}
+
+func.func private @narrow(i8)
+func.func @direct_call_keeps_attributes(%x: i8) {
+  %f = func.constant @narrow : (i8) -> ()
+  "func.call_indirect"(%f, %x) <{arg_attrs = [{llvm.signext}]}> : ((i8) -> (), i8) -> ()
+  return
+}
