@@ -13,8 +13,8 @@ func (e *Expr) Sub(other *Expr) *Expr {
 // Neg returns -e, which is e * -1.
 func (e *Expr) Neg() *Expr { return e.times(-1) }
 
-// Mul returns e * other. Constants are folded and moved to the right. The
-// parser reads a product only if one of its factors is symbolic.
+// Mul returns e * other. Constants are folded and moved to the right. Text
+// and package verify take a product only if one of its factors is symbolic.
 func (e *Expr) Mul(other *Expr) *Expr { return apply(KindMul, e, other) }
 
 // FloorDiv returns e divided by other, rounded down. Terms that are known

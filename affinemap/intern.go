@@ -1,6 +1,7 @@
 package affinemap
 
 import (
+	"errors"
 	"slices"
 
 	"github.com/gomlir/gomlir/internal/core"
@@ -14,10 +15,22 @@ type (
 )
 
 var (
-	exprSyntax = core.Syntax{Write: func(w *core.Writer, n core.Node) { w.Buf = n.(*Expr).Append(w.Buf, nil) }}
+	exprSyntax = core.Syntax{Write: func(w *core.Writer, n core.Node) { w.Buf = n.(*Expr).Append(w.Buf, nil) }, Check: checkAffine}
 	mapSyntax  = core.Syntax{Write: writeMap, Alias: func(core.Node) string { return "map" }}
 	setSyntax  = core.Syntax{Write: writeSet, Alias: func(core.Node) string { return "set" }}
 )
+
+// checkAffine refuses what text cannot hold. The fault passes to any map or set of it.
+func checkAffine(n core.Node) error {
+	switch e := n.(*Expr); {
+	case !e.kind.IsBinary() || e.kind == KindAdd || e.rhs.IsSymbolic():
+	case e.kind != KindMul:
+		return errors.New("the expression is not affine: a divisor depends on a dimension")
+	case !e.lhs.IsSymbolic():
+		return errors.New("the expression is not affine: both factors of a product depend on dimensions")
+	}
+	return nil
+}
 
 func internExpr(ctx *ir.Context, n node) *Expr {
 	k := core.NewKey(ctx)

@@ -41,7 +41,8 @@ type base struct{ core.AttributeHeader }
 // Context returns the Context that owns the attribute.
 func (b *base) Context() *ir.Context { return core.OwnerOf(b).(*ir.Context) }
 
-// String returns the attribute as MLIR text.
+// String returns the attribute as MLIR text. Once it has repeated some megabytes of
+// shared parts, it has an ellipsis for the rest of those.
 func (b *base) String() string { return core.Text(b) }
 
 func (*base) check() error { return nil }

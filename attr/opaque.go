@@ -1,6 +1,7 @@
 package attr
 
 import (
+	"fmt"
 	"strings"
 
 	"github.com/gomlir/gomlir/internal/core"
@@ -43,7 +44,7 @@ func (a *Opaque) write(w *core.Writer) {
 	writeType(w, a.typ)
 }
 
-func (a *Opaque) check() error { return a.text.Check() }
+func (a *Opaque) check() error { return a.text.Check(a.Context().Definition(a.Dialect()) != nil) }
 
 // An OpaqueDense is dense elements whose type is of a dialect that the Context
 // does not know, such as dense<[1, 2]> : !demo.matrix<2>. With no element type
@@ -75,5 +76,19 @@ func (a *OpaqueDense) write(w *core.Writer) {
 }
 
 func (a *OpaqueDense) check() error {
-	return core.Foreign{Dialect: a.typ.Dialect(), Body: a.literal}.Check()
+	if err := (core.Foreign{Dialect: a.typ.Dialect(), Body: a.literal}).Check(false); err != nil {
+		return err
+	}
+	for i := 0; i < len(a.literal); i++ {
+		switch rest := a.literal[i:]; {
+		case rest[0] == '"':
+			end, _ := core.SkipString(a.literal, i) // the quotes balance
+			i = end - 1
+		case strings.HasPrefix(rest, "//") && strings.Contains(rest, "\n"):
+			i += strings.IndexByte(rest, '\n')
+		case strings.IndexByte("/:<>{}", rest[0]) >= 0:
+			return fmt.Errorf("expected numbers, strings and lists of them as elements, found %.60q", rest)
+		}
+	}
+	return nil
 }

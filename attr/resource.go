@@ -45,10 +45,11 @@ func (r *Resource) Name() string { return r.name }
 
 // SetData makes r wrap data, with no copy, and returns r. The caller must not
 // change the bytes while another goroutine may read them. The alignment is what
-// a loader must give them; it panics unless that is a power of two.
+// a loader must give them; it panics unless that is a power of two below 2 GiB, or
+// is 0 for no bytes.
 func (r *Resource) SetData(data []byte, alignment int) *Resource {
-	if bits.OnesCount(uint(alignment)) != 1 || int64(alignment) > math.MaxUint32 || alignment < 0 {
-		panic(fmt.Sprintf("gomlir: a resource's alignment must be a power of two, not %d", alignment))
+	if bits.OnesCount(uint(alignment)) != 1 && (alignment != 0 || len(data) > 0) || int64(alignment) > math.MaxInt32 || alignment < 0 {
+		panic(fmt.Sprintf("gomlir: a resource's alignment must be a power of two below 2 GiB, not %d", alignment))
 	}
 	r.blob.Store(&blob{data, alignment})
 	return r

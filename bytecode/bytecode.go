@@ -18,6 +18,7 @@ import (
 	"fmt"
 	"io"
 
+	"github.com/gomlir/gomlir/internal/core"
 	"github.com/gomlir/gomlir/internal/load"
 	"github.com/gomlir/gomlir/internal/mlirbc"
 	"github.com/gomlir/gomlir/ir"
@@ -47,22 +48,30 @@ func Write(w io.Writer, op *ir.Operation, options ...Option) error {
 	if op == nil || op.Erased() {
 		panic("gomlir: cannot write a nil or erased Operation")
 	}
-	s := settings{version: mlirbc.Version}
+	s := settings{version: mlirbc.Version, maxExpansion: core.DefaultMaxExpansion}
 	for _, option := range options {
 		option(&s)
 	}
 	if s.version < 0 || s.version > mlirbc.Version {
 		return fmt.Errorf("expected a version of bytecode from 0 to %d, found %d", mlirbc.Version, s.version)
 	}
-	return mlirbc.Write(w, op, s.version)
+	return mlirbc.Write(w, op, s.version, s.maxExpansion)
 }
 
 // An Option changes how IR is written.
 type Option func(*settings)
 
-type settings struct{ version int }
+type settings struct {
+	version      int
+	maxExpansion int64
+}
 
 // Version writes an older version of the format, from 0 on; the default is 6.
 // Below 3 the order of uses is not kept. Below 5, [Write] refuses the properties
 // of unregistered ops and native ones that differ from their defaults.
 func Version(n int) Option { return func(s *settings) { s.version = n } }
+
+// MaxExpansion limits the bytes spent on spelling out again the shared parts of types
+// and attributes that are stored as text, where there are no aliases. Any one of them
+// may take a sixteenth. The default is 1 GiB.
+func MaxExpansion(bytes int64) Option { return func(s *settings) { s.maxExpansion = bytes } }

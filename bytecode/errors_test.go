@@ -111,7 +111,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 		"unknown encoding":    {ir.NewContext(), quantized, false, []string{`"quant"`, "a type in an encoding"}},
 		"unknown properties":  {ir.NewContext(), invalid, false, []string{`"func"`, "properties of func.func"}},
 		"unknown code":        {newContext(), unknownCode, false, []string{"encoding of dialect llvm"}},
-		"op that has changed": {newContext(), file(t, "changed-mlir19.mlirbc"), false, []string{"func.func", "MLIR19.1.7"}},
+		"op that has changed": {newContext(), producedBy(t, "changed-mlir19.mlirbc", "other"), false, []string{"func.func", `"other"`}},
 		"portable artifact":   {newContext(), file(t, "portable.mlirbc"), true, []string{"portable artifacts are not supported"}},
 		"the same, allowed":   {newContext(), file(t, "portable.mlirbc"), false, []string{"portable artifacts are not supported"}},
 		"invalid IR":          {newContext(), invalid, false, []string{"f.go:3:4: error: func.return"}},
@@ -152,10 +152,10 @@ func TestLimits(t *testing.T) {
 		option parser.Option
 		want   string
 	}{
-		"attributes":       {nested(20_000, 1), unregistered, "limit of 10000 levels"},
+		"attributes":       {nested(20_000, 1), unregistered, "limit of 10000 levels: raise it with parser.MaxDepth"},
 		"regions":          {regions, parser.MaxDepth(50), "limit of 50 levels"},
 		"text":             {write(t, parse(t, `"demo.op"() : () -> `+strings.Repeat("!llvm.array<1 x ", 60)+"i8"+strings.Repeat(">", 60))), parser.MaxDepth(50), "nesting is deeper"},
-		"sharing":          {nested(60, 2), unregistered, "limit of 1073741824 bytes"},
+		"sharing":          {nested(60, 2), unregistered, "limit of 1073741824 bytes, or to a sixteenth of that in one place: raise it with parser.MaxExpansion"},
 		"a little sharing": {nested(20, 2), parser.MaxExpansion(1000), "limit of 1000 bytes"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -110,4 +110,8 @@ func inferResults(p *asm.Parser, parts *ir.Parts) {
 		}
 		p.Failf(p.OpPos(), "%v: %v", p.OpName(), err)
 	}
+	const few, bytesForResult = 16, 256
+	if implied := len(parts.Results) - len(parts.Operands) - few; implied > 0 {
+		(*reader.Parser)(p).Expand(int64(implied) * bytesForResult)
+	}
 }

@@ -183,6 +183,11 @@ func (k *kindDef[N]) check(n core.Node) error {
 		case value != nil && !p.Is.Holds(value):
 			return fmt.Errorf("%s: expected the parameter %s to be %v, found %v", k.fullName(), p.Name, p.Is, value)
 		}
+		if number, ok := value.(*attr.Integer); ok {
+			if e := k.Parameters[i].Notation.enum; e != nil && !e.valid(number.Uint64()) {
+				return fmt.Errorf("%s: expected a value of %s, found %d", k.fullName(), e.Name, number.Uint64())
+			}
+		}
 	}
 	if k.Verify != nil {
 		if err := k.Verify(n.(N)); err != nil {

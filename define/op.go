@@ -53,6 +53,9 @@ type Op struct {
 	// VerifySymbolUses on all the ops of the enclosing symbol table being so.
 	Verify, VerifyRegions func(op *ir.Operation) error
 	VerifySymbolUses      func(op *ir.Operation, tables *symbol.Tables) error
+	// VerifyShared is for rules that would make many ops work out the same fact. It
+	// is called after Verify, and keeps such facts with [symbol.Remember].
+	VerifyShared func(op *ir.Operation, tables *symbol.Tables) error
 
 	// Infer gives the result types where constraints and traits do not. It may
 	// rely on the declared constraints of all fields but the results, which it

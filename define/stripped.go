@@ -117,7 +117,7 @@ func PrintStripped[N node](p *asm.Printer, n N) {
 	}
 	var body string
 	if ok {
-		body = w.Capture(func() { instance.self().kind.printBody(p, n) })
+		body = w.Capture(func() { w.Spell(n, func() { instance.self().kind.printBody(p, n) }) })
 	}
 	if w.Text(body); body == "" {
 		w.Node(n)
@@ -139,7 +139,7 @@ func UnprefixedType(p *asm.Parser, dialect string) ir.Type {
 func PrintUnprefixed(p *asm.Printer, dialect string, t ir.Type) {
 	if instance, ok := t.(Instance); ok && strings.HasPrefix(NameOf(instance), dialect+".") {
 		p.Print(instance.self().kind.keyword())
-		instance.self().kind.printBody(p, t)
+		(*writer.Printer)(p).Writer().Spell(t, func() { instance.self().kind.printBody(p, t) })
 	} else {
 		p.Print(t)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -28,6 +29,13 @@ func (d *opDef) Verify(op *ir.Operation) error {
 		return err
 	}
 	return d.Op.Verify(op)
+}
+
+func (d *opDef) VerifyShared(op *ir.Operation, tables *symbol.Tables) error {
+	if d.Op.VerifyShared == nil {
+		return nil
+	}
+	return d.Op.VerifyShared(op, tables)
 }
 
 func (d *opDef) VerifyRegions(op *ir.Operation) error {

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/gomlir/gomlir/internal/core"
 )
 
 // A Severity says how serious a [Diagnostic] is.
@@ -34,17 +36,17 @@ type Diagnostic struct { //nolint:errname // it is also a warning or a note
 
 // Errorf returns an error at a location.
 func Errorf(loc Location, format string, args ...any) *Diagnostic {
-	return &Diagnostic{Loc: loc, Message: fmt.Sprintf(format, args...)}
+	return &Diagnostic{Loc: loc, Message: core.Sprintf(format, args...)}
 }
 
 // Errorf returns an error at op's location, whose message begins with op's name.
 func (op *Operation) Errorf(format string, args ...any) *Diagnostic {
-	return &Diagnostic{Loc: op.loc, Message: op.Name() + ": " + fmt.Sprintf(format, args...)}
+	return &Diagnostic{Loc: op.loc, Message: op.Name() + ": " + core.Sprintf(format, args...)}
 }
 
 // Notef adds a note to d, and returns d.
 func (d *Diagnostic) Notef(loc Location, format string, args ...any) *Diagnostic {
-	d.Notes = append(d.Notes, &Diagnostic{Severity: Note, Loc: loc, Message: fmt.Sprintf(format, args...)})
+	d.Notes = append(d.Notes, &Diagnostic{Severity: Note, Loc: loc, Message: core.Sprintf(format, args...)})
 	return d
 }
 

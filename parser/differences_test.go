@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/printer"
+	"github.com/gomlir/gomlir/types"
 )
 
 // These tests are of what gomlir does otherwise than mlir-opt, on purpose.
@@ -59,4 +60,13 @@ func TestShortResourceCannotBeRead(t *testing.T) {
 	root := mustParse(t, holding("dense_resource<k> : tensor<9xi32>")+`{-# dialect_resources: {builtin: {k: "0x0100000007"}} #-}`)
 	_, err := attr.Values[int32](firstOp(root).Attribute("v"))
 	checkError(t, err, "expected 9 elements")
+}
+
+func TestUnregisteredLayout(t *testing.T) {
+	for _, text := range []string{`memref<4x4xi8, #demo.tiled<2, 2>, "L1">`, "memref<4xi8, #demo.tiled<2>, 0>"} {
+		got := firstOp(mustParse(t, holding(text))).Attribute("v").(*attr.Type).Value().(*types.MemRef)
+		if _, ok := got.Layout().(*attr.Opaque); !ok || got.String() != text {
+			t.Errorf("%s is read as %v, with the layout %v", text, got, got.Layout())
+		}
+	}
 }

@@ -142,7 +142,7 @@ func TestDepthLimit(t *testing.T) {
 			_, err := parse(nested(500), parser.MaxDepth(77))
 			checkError(t, err, "77")
 			_, err = parse(nested(50_000))
-			checkError(t, err, "deep")
+			checkError(t, err, "parser.MaxDepth (--max-depth)")
 		})
 	}
 }
@@ -164,7 +164,7 @@ func TestExpansionLimit(t *testing.T) {
 	_, err := parse(aliases(12, doubled), parser.MaxExpansion(1234))
 	checkError(t, err, "1234")
 	_, err = parse(aliases(70, doubled))
-	checkError(t, err, "expand")
+	checkError(t, err, "parser.MaxExpansion (--max-expansion)")
 }
 
 func TestMessagesStayShort(t *testing.T) {

@@ -38,13 +38,15 @@ func KeepNames() Option { return func(s *settings) { s.KeepNames = true } }
 // outgrows the limit of runtime/debug.SetMaxStack.
 func MaxDepth(levels int) Option { return func(s *settings) { s.MaxDepth = levels } }
 
-// MaxExpansion limits the text that a file's aliases stand for, summed over their
-// uses, since a few lines can define one that would take years to print. Each
-// trailing location is held to the limit by itself. The storage of constant
-// elements wider than 128 bits counts too. The default is 1 GiB.
+// MaxExpansion limits the text that is spelled out in place of a file's aliases,
+// summed over their uses, since a few lines can define one that would take years to
+// print. An attribute that is printed as an alias again, as debug information is,
+// counts once. The storage of constant elements wider than 128 bits counts too, and so
+// do the results of an op that infers very many. The default is 1 GiB.
 //
-// Bytecode holds every type, attribute and string once, so there the limit is on
-// all those, summed over their uses, beyond 16 times the size of the file.
+// Any one type, attribute or op may take a sixteenth of the limit, beyond 16 times the
+// size of the file. Bytecode holds every type, attribute and string once, so there the
+// whole limit too is beyond 16 times the size of the file.
 func MaxExpansion(bytes int64) Option { return func(s *settings) { s.MaxExpansion = bytes } }
 
 // OnWarning calls handle for each thing that is read but not kept, such as a

@@ -211,3 +211,9 @@ func TestFilesKeepTheirOwnResources(t *testing.T) {
 	}
 	wg.Wait()
 }
+
+func TestTerminatorOfCString(t *testing.T) {
+	if got := firstOp(mustParse(t, holding(`"a"`)+"\x00")).Attribute("v").String(); got != `"a"` {
+		t.Errorf("got %s", got)
+	}
+}

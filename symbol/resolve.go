@@ -17,6 +17,7 @@ type Tables struct {
 	recent  atomic.Pointer[Table]
 	tables  sync.Map // *ir.Operation to func() *Table
 	nearest sync.Map // *ir.Operation to its table's op, where that is far above
+	facts   sync.Map // for Remember
 }
 
 // Of returns the table of op. It panics unless op has the trait [ir.SymbolTable].

@@ -46,11 +46,12 @@ func memRefOf(element ir.Type, shape []int64, layout, space ir.Attribute) *MemRe
 		func() *MemRef { return &MemRef{newRanked(element, shape), layout, space} })
 }
 
-// Layout returns an *affinemap.Map or a [Layout], or nil for row-major order.
+// Layout returns an *affinemap.Map, a [Layout] or an *attr.Opaque, or nil for
+// row-major order.
 func (t *MemRef) Layout() ir.Attribute { return t.layout }
 
-// WithLayout returns t with another layout: an *affinemap.Map or a [Layout].
-// Both nil and the identity map mean row-major order.
+// WithLayout returns t with another layout: an *affinemap.Map, a [Layout] or an
+// *attr.Opaque. Both nil and the identity map mean row-major order.
 func (t *MemRef) WithLayout(layout ir.Attribute) *MemRef {
 	if m, ok := layout.(*affinemap.Map); ok && m.IsIdentity() && m.NumDims() == t.Rank() {
 		layout = nil
@@ -94,7 +95,20 @@ func (t *MemRef) write(w *core.Writer) {
 	t.writeShape(w, "memref<")
 	writeOptional(w, t.layout, core.WithoutDefault)
 	writeOptional(w, t.space, core.WithoutDefault)
+	if t.space == nil && isUnregistered(t.layout) {
+		w.Text(", 0") // by itself it would be read as the memory space
+	}
 	w.Byte('>')
+}
+
+// isUnregistered reports whether a is an *attr.Opaque.
+func isUnregistered(a ir.Attribute) bool {
+	_, ok := a.(interface {
+		Dialect() string
+		Body() string
+		Type() ir.Type
+	})
+	return ok
 }
 
 func (t *MemRef) check() error {
@@ -102,7 +116,7 @@ func (t *MemRef) check() error {
 }
 
 func (t *MemRef) checkLayout() error {
-	if t.layout == nil {
+	if t.layout == nil || isUnregistered(t.layout) {
 		return nil
 	}
 	switch m := t.LayoutMap(); {
@@ -123,7 +137,7 @@ func checkMemRefParts(element ir.Type, space ir.Attribute) error {
 	allowed := true
 	switch space.(type) {
 	case nil:
-	case *affinemap.Map, *affinemap.Set:
+	case *affinemap.Map, *affinemap.Set, Layout:
 		allowed = false
 	default:
 		allowed, _ = core.AsMemorySpace(space)

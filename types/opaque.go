@@ -29,4 +29,4 @@ func (t *Opaque) Body() string { return t.text.Body }
 
 func (t *Opaque) write(w *core.Writer) { t.text.Write(w, '!') }
 
-func (t *Opaque) check() error { return t.text.Check() }
+func (t *Opaque) check() error { return t.text.Check(t.Context().Definition(t.Dialect()) != nil) }

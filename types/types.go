@@ -28,7 +28,8 @@ type base struct{ core.TypeHeader }
 // Context returns the Context that owns the type.
 func (b *base) Context() *ir.Context { return core.OwnerOf(b).(*ir.Context) }
 
-// String returns the type as MLIR text.
+// String returns the type as MLIR text. Once it has repeated some megabytes of
+// shared parts, it has an ellipsis for the rest of those.
 func (b *base) String() string { return core.Text(b) }
 
 func (*base) check() error { return nil }

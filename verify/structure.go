@@ -5,7 +5,15 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 )
+
+// A SharedVerifier is an [ir.OpDefinition] with rules for which many ops need the
+// same facts, which they keep with [symbol.Remember].
+type SharedVerifier interface {
+	// VerifyShared is called once op has passed the definition's Verify.
+	VerifyShared(op *ir.Operation, tables *symbol.Tables) error
+}
 
 // unit checks the root or an op isolated from above, and then dominance within it.
 func (v *verifier) unit(op *ir.Operation) {
@@ -13,7 +21,9 @@ func (v *verifier) unit(op *ir.Operation) {
 	if isolated(op) {
 		v.scopes.floor = len(v.scopes.stack)
 	}
-	v.op(op)
+	if op.Block() != nil || v.passes(op, checkExternalResources(op)) {
+		v.op(op)
+	}
 	if len(v.strays) > strays {
 		v.reportDominance(op, v.strays[strays:])
 		v.strays = v.strays[:strays]
@@ -30,8 +40,14 @@ func (v *verifier) op(op *ir.Operation) {
 		return
 	}
 	definition := op.Definition()
+	if definition == nil && !v.passes(op, checkUnregistered(op)) {
+		return
+	}
 	if definition != nil {
 		if !v.passes(op, checkTraits(op)) || !v.passes(op, definition.Verify(op)) {
+			return
+		}
+		if shared, ok := definition.(SharedVerifier); ok && !v.passes(op, shared.VerifyShared(op, &v.tables)) {
 			return
 		}
 		if _, ok := definition.(SymbolUseVerifier); ok {

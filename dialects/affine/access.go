@@ -119,7 +119,7 @@ func verifyMove(op *ir.Operation, moved *ir.Value, values []*ir.Value) error {
 	if element := types.ElementOf(values[0].Type()); found != element {
 		return op.Errorf("expected the memref's element type %v, found %v", element, found)
 	}
-	return cmp.Or(slicing.VerifyIndices(op, values[0], mapOf(op).NumResults()), verifyInputs(op, mapOf(op), values[1:]))
+	return cmp.Or(slicing.VerifyIndices(op, values[0], mapOf(op).NumResults()), verifyInputCount(op, mapOf(op), len(values)-1))
 }
 
 // access, hints {…}? : type
@@ -139,5 +139,5 @@ func printPrefetch(p *asm.Printer, op *ir.Operation) {
 func verifyPrefetch(op PrefetchOp) error {
 	m, inputs := op.Map(), op.Indices()
 	return cmp.Or(slicing.VerifyIndices(op.Op(), op.Memref(), m.NumResults()),
-		verifyInputCount(op.Op(), m, len(inputs)), verifyOperands(op.Op(), inputs, len(inputs)))
+		verifyInputCount(op.Op(), m, len(inputs)))
 }

@@ -32,12 +32,6 @@ func verifyApply(op *ir.Operation) error {
 	if m.NumResults() != 1 {
 		return op.Errorf("expected a map with one result, found %v", m)
 	}
-	s := scopeOf(op)
-	for i := m.NumDims(); i < op.NumOperands(); i++ {
-		if v := op.Operand(i); !s.isSymbol(v) && s.isDim(v) {
-			return op.Errorf("expected no affine dimension as a symbol, found one as input %d", i).Notef(v.Loc(), "it is defined here")
-		}
-	}
 	return verifyInputCount(op, m, op.NumOperands())
 }
 

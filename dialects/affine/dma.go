@@ -20,6 +20,11 @@ func complete(d *define.Dialect) {
 	d.Ops = append(d.Ops,
 		define.Op{Name: "dma_start", Operands: operands, Parse: parseDMA, Print: printDMA, Verify: verifyDMA, Accesses: accessesDMA, View: define.ViewOf[DmaStartOp]},
 		define.Op{Name: "dma_wait", Operands: operands, Parse: parseDMA, Print: printDMA, Verify: verifyDMA, Accesses: accessesDMA, View: define.ViewOf[DmaWaitOp]})
+	for i := range d.Ops {
+		if op := &d.Ops[i]; op.Name != "yield" {
+			op.VerifyShared = verifyValues
+		}
+	}
 }
 
 // A Place is an element of a memref: the one whose indices Map gives from Inputs.
@@ -158,10 +163,7 @@ func printDMA(p *asm.Printer, op *ir.Operation) {
 }
 
 func verifyDMA(op *ir.Operation) error {
-	places, _, err := splitDMA(op)
-	for _, place := range places {
-		err = cmp.Or(err, verifyOperands(op, place.Inputs, len(place.Inputs)))
-	}
+	_, _, err := splitDMA(op)
 	return err
 }
 

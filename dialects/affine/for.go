@@ -166,7 +166,7 @@ func verifyForRegions(op ForOp) error {
 	}
 	initial, arguments := op.CarriedValues()
 	results := op.Results()
-	return cmp.Or(verifyInputs(op.Op(), lower, op.LowerBoundOperands()), verifyInputs(op.Op(), upper, op.UpperBoundOperands()),
+	return cmp.Or(verifyInputCount(op.Op(), lower, len(op.LowerBoundOperands())), verifyInputCount(op.Op(), upper, len(op.UpperBoundOperands())),
 		flow.Enter(op.Op(), initial, arguments, results), flow.Leave(op.Op(), op.Region(), arguments, results))
 }
 

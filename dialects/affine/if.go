@@ -25,6 +25,6 @@ func printIf(p *asm.Printer, op IfOp) {
 	p.Attributes(op.Op(), "condition")
 }
 
-func verifyIf(op IfOp) error { return verifyInputs(op.Op(), op.Condition(), op.Operands()) }
+func verifyIf(op IfOp) error { return verifyInputCount(op.Op(), op.Condition(), op.Op().NumOperands()) }
 
 func verifyIfRegions(op *ir.Operation) error { return flow.VerifyBranches(op) }

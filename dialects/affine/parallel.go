@@ -135,7 +135,7 @@ func verifyParallel(op ParallelOp) error {
 	}
 	split := min(lower.NumInputs(), len(inputs))
 	return cmp.Or(verifyGroups(op.Op(), rank, lower, op.LowerBoundsGroups()), verifyGroups(op.Op(), rank, upper, op.UpperBoundsGroups()),
-		verifyInputs(op.Op(), lower, inputs[:split]), verifyInputs(op.Op(), upper, inputs[split:]))
+		verifyInputCount(op.Op(), lower, split), verifyInputCount(op.Op(), upper, len(inputs)-split))
 }
 
 func verifyGroups(op *ir.Operation, rank int, m *affinemap.Map, groups *attr.Dense) error {

@@ -1,12 +1,13 @@
 package affine
 
 import (
-	"slices"
+	"sync"
 
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/dialects/internal/slicing"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -16,28 +17,75 @@ import (
 // counters of affine loops.
 type scope struct {
 	region *ir.Region // nil if there is none
-	// known has the answers for values that depend on others. They may share
-	// operands, or in IR that is not yet verified, form a cycle.
-	known map[question]bool
+	tables *symbol.Tables
+	known  *answers // nil until they are needed, and then locked
 }
+
+// answers are what all the ops of a scope have found out about the values that depend
+// on others. Those may share operands, or in IR that is not yet verified, form a cycle.
+type answers struct {
+	sync.Mutex
+	to map[question]bool
+	// sources has what each memref.cast is a cast of in the end, or nil for a cycle.
+	sources map[*ir.Value]*ir.Value
+}
+
+type answersOf struct{ region *ir.Region }
 
 type question struct {
 	value  *ir.Value
 	symbol bool
 }
 
-func scopeOf(op *ir.Operation) *scope {
+func regionOfScope(op *ir.Operation) *ir.Region {
 	for ; op.Parent() != nil; op = op.Parent() {
 		if define.Has(op.Parent(), define.AffineScope) {
-			return &scope{region: op.Block().Region()}
+			return op.Block().Region()
 		}
 	}
-	return new(scope)
+	return nil
+}
+
+// verifyValues checks that the inputs of op's maps or set are dimensions and symbols.
+func verifyValues(op *ir.Operation, tables *symbol.Tables) (err error) {
+	s := scope{region: regionOfScope(op), tables: tables}
+	defer s.release()
+	check := func(values []*ir.Value, dims int) {
+		if err == nil {
+			err = s.verifyOperands(op, values, dims)
+		}
+	}
+	switch op.Name() {
+	case "affine.apply":
+		return s.verifyApplied(op)
+	case "affine.load", "affine.vector_load":
+		check(op.Operands()[1:], mapOf(op).NumDims())
+	case "affine.store", "affine.vector_store":
+		check(op.Operands()[2:], mapOf(op).NumDims())
+	case "affine.prefetch":
+		check(op.Operands()[1:], op.NumOperands())
+	case "affine.if":
+		check(op.Operands(), define.MustView[IfOp](op).Condition().NumDims())
+	case "affine.for":
+		loop := define.MustView[ForOp](op)
+		check(loop.LowerBoundOperands(), loop.LowerBoundMap().NumDims())
+		check(loop.UpperBoundOperands(), loop.UpperBoundMap().NumDims())
+	case "affine.parallel":
+		loop, inputs := define.MustView[ParallelOp](op), op.Operands()
+		split := loop.LowerBoundsMap().NumInputs()
+		check(inputs[:split], loop.LowerBoundsMap().NumDims())
+		check(inputs[split:], loop.UpperBoundsMap().NumDims())
+	case "affine.dma_start", "affine.dma_wait":
+		places, _, _ := splitDMA(op) // it has passed verifyDMA
+		for _, place := range places {
+			check(place.Inputs, len(place.Inputs))
+		}
+	}
+	return err
 }
 
 // verifyOperands checks values as the inputs of a map or set with so many dimensions.
-func verifyOperands(op *ir.Operation, values []*ir.Value, dims int) error {
-	s := scopeOf(op)
+func (s *scope) verifyOperands(op *ir.Operation, values []*ir.Value, dims int) error {
 	for i, v := range values {
 		if i < dims && !s.isDim(v) {
 			return op.Errorf("expected an affine dimension as input %d, found a value that is neither a symbol nor made from loops' counters", i).
@@ -46,6 +94,15 @@ func verifyOperands(op *ir.Operation, values []*ir.Value, dims int) error {
 		if i >= dims && !s.isSymbol(v) {
 			return op.Errorf("expected an affine symbol as input %d, found a value that may vary within the scope", i).
 				Notef(v.Loc(), "it is defined here")
+		}
+	}
+	return nil
+}
+
+func (s *scope) verifyApplied(op *ir.Operation) error {
+	for i := mapOf(op).NumDims(); i < op.NumOperands(); i++ {
+		if v := op.Operand(i); !s.isSymbol(v) && s.isDim(v) {
+			return op.Errorf("expected no affine dimension as a symbol, found one as input %d", i).Notef(v.Loc(), "it is defined here")
 		}
 	}
 	return nil
@@ -61,7 +118,7 @@ func (s *scope) isDim(v *ir.Value) bool {
 	}
 	switch op.Name() {
 	case "affine.apply", "affine.delinearize_index", "affine.linearize_index":
-		return s.contains(v) || s.operandsAre(question{v, false}, s.isDim)
+		return s.contains(v) || s.recall(question{v, false}, func() bool { return operandsAre(op, s.isDim) })
 	}
 	return s.isSymbol(v)
 }
@@ -77,24 +134,58 @@ func (s *scope) isSymbol(v *ir.Value) bool {
 	case op.Has(ir.ConstantLike):
 		return true
 	case define.Has(op, define.Trait{Name: "ShapedDim"}) && op.NumOperands() == 2:
-		return s.isFixedSize(op.Operand(0), op.Operand(1))
+		return s.recall(question{v, true}, func() bool { return s.isFixedSize(op.Operand(0), op.Operand(1)) })
 	default:
-		return isPure(op) && s.operandsAre(question{v, true}, s.isSymbol)
+		return s.recall(question{v, true}, func() bool { return isPure(op) && operandsAre(op, s.isSymbol) })
 	}
 }
 
-// operandsAre reports whether holds is true of each operand of the op that defines a value.
-func (s *scope) operandsAre(q question, holds func(*ir.Value) bool) bool {
-	answer, ok := s.known[q]
-	if !ok {
-		if s.known == nil {
-			s.known = make(map[question]bool)
+// operandsAre reports whether holds is true of each operand of op.
+func operandsAre(op *ir.Operation, holds func(*ir.Value) bool) bool {
+	for i := range op.NumOperands() {
+		if !holds(op.Operand(i)) {
+			return false
 		}
-		s.known[q] = false
-		answer = !slices.ContainsFunc(q.value.DefiningOp().Operands(), func(v *ir.Value) bool { return !holds(v) })
-		s.known[q] = answer
+	}
+	return true
+}
+
+// recall returns the answer to q, and calls find if no op of the scope has asked before.
+func (s *scope) recall(q question, find func() bool) bool {
+	if s.known == nil {
+		s.known = symbol.Remember(s.tables, answersOf{s.region}, func() *answers {
+			return &answers{to: make(map[question]bool), sources: make(map[*ir.Value]*ir.Value)}
+		})
+		s.known.Lock()
+	}
+	answer, ok := s.known.to[q]
+	if !ok {
+		s.known.to[q] = false
+		answer = find()
+		s.known.to[q] = answer
 	}
 	return answer
+}
+
+func (s *scope) release() {
+	if s.known != nil {
+		s.known.Unlock()
+	}
+}
+
+// uncast returns the value that v is made from by memref.cast alone, or nil for a cycle.
+func (a *answers) uncast(v *ir.Value) *ir.Value {
+	op := v.DefiningOp()
+	if op == nil || op.Name() != "memref.cast" || op.NumOperands() != 1 {
+		return v
+	}
+	source, ok := a.sources[v]
+	if !ok {
+		a.sources[v] = nil
+		source = a.uncast(op.Operand(0))
+		a.sources[v] = source
+	}
+	return source
 }
 
 // contains reports whether v is defined at the top of the scope, or around it.
@@ -116,11 +207,10 @@ func (s *scope) isFixedSize(shaped, dimension *ir.Value) bool {
 	if shaped.Block() != nil && define.Has(shaped.Block().Parent(), define.AffineScope) {
 		return true
 	}
-	op, seen := shaped.DefiningOp(), []*ir.Operation(nil)
-	for op != nil && op.Name() == "memref.cast" && op.NumOperands() == 1 && !slices.Contains(seen, op) {
-		shaped = op.Operand(0)
-		op, seen = shaped.DefiningOp(), append(seen, op)
+	if shaped = s.known.uncast(shaped); shaped == nil {
+		return false
 	}
+	op := shaped.DefiningOp()
 	t, _ := shaped.Type().(*types.MemRef)
 	i, constant := slicing.Constant(dimension)
 	if op == nil || t == nil || !constant || i < 0 || i >= int64(t.Rank()) {
@@ -131,7 +221,7 @@ func (s *scope) isFixedSize(shaped, dimension *ir.Value) bool {
 		return field != ""
 	}
 	sizes, at := define.Operands(op, field), slicing.CountDynamic(t.Shape()[:i])
-	return at < len(sizes) && s.operandsAre(question{shaped, true}, func(v *ir.Value) bool { return v != sizes[at] || s.isSymbol(v) })
+	return at < len(sizes) && s.isSymbol(sizes[at])
 }
 
 func isCounter(v *ir.Value) bool {

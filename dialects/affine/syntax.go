@@ -1,7 +1,6 @@
 package affine
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/gomlir/gomlir/affinemap"
@@ -45,11 +44,6 @@ func verifyInputCount(op *ir.Operation, s space, found int) error {
 		return op.Errorf("expected a value for each of the %d inputs of %v, found %d", n, s, found)
 	}
 	return nil
-}
-
-// verifyInputs checks the number of the values, and that each is a dimension or a symbol.
-func verifyInputs(op *ir.Operation, s space, values []*ir.Value) error {
-	return cmp.Or(verifyInputCount(op, s, len(values)), verifyOperands(op, values, s.NumDims()))
 }
 
 // An inline is a map that is written with values in the places of its inputs, as

@@ -157,16 +157,28 @@ func directiveIndirectBrOpSucessors() define.Directive {
 	}
 }
 
+// tagsIn returns the set of the tags of a function's blocks.
+func tagsIn(function *ir.Operation, tables *symbol.Tables) map[ir.Attribute]bool {
+	type key struct{ function *ir.Operation }
+	return symbol.Remember(tables, key{function}, func() map[ir.Attribute]bool {
+		tags := make(map[ir.Attribute]bool)
+		for inner := range function.Walk() {
+			if _, ok := ir.As[BlockTagOp](inner); ok {
+				tags[inner.Property("tag")] = true
+			}
+		}
+		return tags
+	})
+}
+
 func verifyBlockAddressSymbolUses(op BlockAddressOp, tables *symbol.Tables) error {
 	address := op.BlockAddr()
 	function, ok := as[FuncOp](resolve(op.Op(), tables, address.Function().Root()))
 	if !ok {
 		return op.Op().Errorf("expected %v to be an llvm.func", address.Function())
 	}
-	for inner := range function.Op().Walk() {
-		if _, ok := ir.As[BlockTagOp](inner); ok && inner.Property("tag") == ir.Attribute(address.Tag()) {
-			return nil
-		}
+	if tagsIn(function.Op(), tables)[address.Tag()] {
+		return nil
 	}
 	return op.Op().Errorf("expected a block with the tag %d in %v", address.Tag().ID(), address.Function()).
 		Notef(function.Op().Loc(), "the function is here")

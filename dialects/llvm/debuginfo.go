@@ -43,6 +43,9 @@ func (d *dwarfNames) indexed() *dwarfNames {
 }
 
 func (d *dwarfNames) parse(p *asm.Parser) ir.Attribute {
+	if n, err := strconv.ParseUint(p.Peek(), 10, 32); err == nil && d.indexed().names[n] == "" {
+		return attr.I64(p.Context(), p.Int()) // as print writes it
+	}
 	n, ok := d.indexed().numbers[p.Peek()]
 	if !ok {
 		p.Expected("one of DWARF's " + d.prefix + " constants")

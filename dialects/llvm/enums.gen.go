@@ -180,10 +180,10 @@ var diFlagsEnum = define.Enum{
 	Name: "DIFlags",
 	Cases: []define.Case{
 		{Value: 0, Spelling: "Zero"},
-		{Value: 0x1, Spelling: "Bit0"},
-		{Value: 0x2, Spelling: "Bit1"},
 		{Value: 0x1, Spelling: "Private"},
 		{Value: 0x2, Spelling: "Protected"},
+		{Value: 0x1, Spelling: "Bit0"},
+		{Value: 0x2, Spelling: "Bit1"},
 		{Value: 0x3, Spelling: "Public"},
 		{Value: 0x4, Spelling: "FwdDecl"},
 		{Value: 0x8, Spelling: "AppleBlock"},

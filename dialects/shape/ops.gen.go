@@ -144,6 +144,7 @@ func declareConstShapeOp() define.Op {
 		Effects:    define.NoEffect,
 		Parse:      parseConstShape,
 		Print:      func(p *asm.Printer, op *ir.Operation) { printConstShape(p, define.MustView[ConstShapeOp](op)) },
+		Verify:     func(op *ir.Operation) error { return verifyConstShape(define.MustView[ConstShapeOp](op)) },
 		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferConstShape(define.MustView[ConstShapeOp](op)) },
 		Compatible: compatibleConstShape,
 		View:       define.ViewOf[ConstShapeOp],

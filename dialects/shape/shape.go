@@ -5,6 +5,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/dialects/internal/destination"
+	"github.com/gomlir/gomlir/dialects/internal/reshape"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -38,6 +39,8 @@ func printConstShape(p *asm.Printer, op ConstShapeOp) {
 
 // ConstantValue implements [define.Constant].
 func (op ConstShapeOp) ConstantValue() ir.Attribute { return op.Op().Property("shape") }
+
+func verifyConstShape(op ConstShapeOp) error { return reshape.VerifySizes(op.Op(), op.Shape()) }
 
 func inferConstShape(op ConstShapeOp) ([]ir.Type, error) {
 	return []ir.Type{extents(op.Op().Context(), op.Shape().Len())}, nil

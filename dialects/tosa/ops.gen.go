@@ -1949,6 +1949,7 @@ func declareVariableOp() define.Op {
 		Core:   ir.Symbol,
 		Traits: []define.Trait{traitTosaResolvableShapeOperands()},
 		Format: "$sym_name attr-dict custom<VariableOpTypeOrInitialValue>($var_shape, $type, $initial_value)",
+		Verify: func(op *ir.Operation) error { return verifyVariable(define.MustView[VariableOp](op)) },
 		View:   define.ViewOf[VariableOp],
 	}
 }

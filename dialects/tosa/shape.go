@@ -1,11 +1,13 @@
 package tosa
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
+	"github.com/gomlir/gomlir/dialects/internal/reshape"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -28,7 +30,7 @@ func rankOf(shape *ir.Value) int64 { return int64(shape.Type().(*ShapeType).Rank
 // sizesOf returns the sizes in a shape value, if that is a constant.
 func sizesOf(shape *ir.Value) (sizes []int64, constant bool) {
 	op, ok := ir.As[ConstShapeOp](shape.DefiningOp())
-	if !ok || op.Values() == nil || op.Values().Len() > max(rankOf(shape), 1) {
+	if !ok || op.Values() == nil || op.Values().Len() > max(rankOf(shape), 1) || reshape.VerifySizes(op.Op(), op.Values()) != nil {
 		return nil, false
 	}
 	return stored.Numbers[int64](op.Values()), true
@@ -78,7 +80,7 @@ func verifyConstShape(op ConstShapeOp) error {
 	c, values, rank := check{op: op.Op()}, op.Values(), rankOf(op.Output())
 	c.expect(values.ShapedType().Rank() == 1, "values of one dimension, found %v", values.Type())
 	c.expect(values.Len() == rank || values.Len() == 1 && rank == 0, "%d value(s), found %d", rank, values.Len())
-	return c.err
+	return cmp.Or(c.err, reshape.VerifySizes(op.Op(), values))
 }
 
 func verifyDim(op DimOp) error {

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/dialects/internal/call"
+	"github.com/gomlir/gomlir/dialects/internal/reshape"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
@@ -45,6 +46,8 @@ func directiveVariableOpTypeOrInitialValue() define.Directive {
 		},
 	}
 }
+
+func verifyVariable(op VariableOp) error { return reshape.VerifySizes(op.Op(), op.VarShape()) }
 
 // These ops have no rules but those on the variables that they use.
 var verifyVariableRead, verifyVariableWrite func(*ir.Operation) error

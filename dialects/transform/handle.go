@@ -64,7 +64,7 @@ var consumesFirst = []string{
 }
 
 // consumes reports whether a use leaves its handle invalid.
-func consumes(use *ir.Use) bool {
+func consumes(use *ir.Use, tables *symbol.Tables) bool {
 	op, i := use.Owner(), use.Index()
 	switch name := strings.TrimPrefix(op.Name(), "transform."); name {
 	case "sequence", "foreach", "with_pdl_patterns":
@@ -72,13 +72,13 @@ func consumes(use *ir.Use) bool {
 			return false
 		}
 		body := op.Region(0).Entry()
-		return body != nil && i < body.NumArgs() && body.Arg(i) != use.Value() && isConsumed(body.Arg(i))
+		return body != nil && i < body.NumArgs() && body.Arg(i) != use.Value() && isConsumed(body.Arg(i), tables)
 	case "include":
 		name, named := op.Property("target").(*attr.SymbolRef)
 		if !named {
 			return false
 		}
-		target, found := ir.As[NamedSequenceOp](new(symbol.Tables).Resolve(op, name))
+		target, found := ir.As[NamedSequenceOp](tables.Resolve(op, name))
 		return found && target.marked(i, "transform.consumed")
 	case "apply_conversion_patterns":
 		return op.Property("preserve_handles") == nil
@@ -95,11 +95,11 @@ func consumes(use *ir.Use) bool {
 }
 
 // consumers returns the op of each use of v, if that op consumes v by any of its operands.
-func consumers(v *ir.Value) (ops []*ir.Operation) {
+func consumers(v *ir.Value, tables *symbol.Tables) (ops []*ir.Operation) {
 	consuming := make(map[*ir.Operation]bool)
 	for use := range v.Uses() {
 		ops = append(ops, use.Owner())
-		if sortOf(v.Type()) != parameter && consumes(use) {
+		if sortOf(v.Type()) != parameter && consumes(use, tables) {
 			consuming[use.Owner()] = true
 		}
 	}
@@ -108,8 +108,8 @@ func consumers(v *ir.Value) (ops []*ir.Operation) {
 
 // isConsumed reports whether an op of its block consumes an argument. A deeper op
 // counts only within ops that have no operands, and so take on all its effects.
-func isConsumed(argument *ir.Value) bool {
-	return slices.ContainsFunc(consumers(argument), func(op *ir.Operation) bool {
+func isConsumed(argument *ir.Value, tables *symbol.Tables) bool {
+	return slices.ContainsFunc(consumers(argument, tables), func(op *ir.Operation) bool {
 		for op.Block() != argument.Block() && has(op.Parent(), "PossibleTopLevelTransform") && op.Parent().NumOperands() == 0 {
 			op = op.Parent()
 		}
@@ -117,9 +117,9 @@ func isConsumed(argument *ir.Value) bool {
 	})
 }
 
-func verifyConsumedOnce(values []*ir.Value) error {
+func verifyConsumedOnce(values []*ir.Value, tables *symbol.Tables) error {
 	for _, v := range values {
-		if ops := consumers(v); len(ops) > 1 {
+		if ops := consumers(v, tables); len(ops) > 1 {
 			return cmp.Or(v.DefiningOp(), v.Block().Parent()).Errorf("expected at most one op to consume the %v, found %d", v, len(ops)).
 				Notef(ops[0].Loc(), "this is one").Notef(ops[1].Loc(), "this is another")
 		}

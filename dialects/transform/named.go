@@ -38,7 +38,12 @@ func verifyNamedSequence(op NamedSequenceOp) error {
 			return yield.Op().Errorf("expected to yield %v, as the sequence returns, found %v", want, found)
 		}
 	}
-	return verifyMarks(o, op, op.Body().Empty())
+	return nil
+}
+
+func verifyNamedSequenceShared(op *ir.Operation, tables *symbol.Tables) error {
+	sequence := define.MustView[NamedSequenceOp](op)
+	return verifyMarks(op, sequence, sequence.Body().Empty(), tables)
 }
 
 func (op NamedSequenceOp) marked(argument int, mark string) bool {
@@ -48,12 +53,12 @@ func (op NamedSequenceOp) marked(argument int, mark string) bool {
 
 // verifyMarks checks that each argument of a sequence says rightly whether it is
 // consumed, and if required is true, that it says so at all.
-func verifyMarks(at *ir.Operation, op NamedSequenceOp, required bool) error {
+func verifyMarks(at *ir.Operation, op NamedSequenceOp, required bool, tables *symbol.Tables) error {
 	for i := range op.FunctionType().NumInputs() {
 		switch consumed, readOnly := op.marked(i, "transform.consumed"), op.marked(i, "transform.readonly"); {
 		case consumed == readOnly && (consumed || required):
 			return at.Errorf("expected argument %d of @%s to be marked either transform.consumed or transform.readonly", i, op.SymName())
-		case readOnly && !op.Body().Empty() && isConsumed(op.Body().Entry().Arg(i)):
+		case readOnly && !op.Body().Empty() && isConsumed(op.Body().Entry().Arg(i), tables):
 			return at.Errorf("expected argument %d of @%s to be marked transform.consumed, as the body consumes it", i, op.SymName())
 		}
 	}
@@ -66,7 +71,11 @@ func sequenceNamed(op *ir.Operation, tables *symbol.Tables, name *attr.SymbolRef
 		return NamedSequenceOp{}, err
 	}
 	sequence := define.MustView[NamedSequenceOp](found)
-	return sequence, verifyMarks(op, sequence, true)
+	type key struct{ sequence *ir.Operation }
+	if symbol.Remember(tables, key{found}, func() bool { return verifyMarks(found, sequence, true, tables) == nil }) {
+		return sequence, nil
+	}
+	return sequence, verifyMarks(op, sequence, true, tables)
 }
 
 // CallTarget returns the sequence that is included.

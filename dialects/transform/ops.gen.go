@@ -2141,13 +2141,14 @@ func declareNamedSequenceOp() define.Op {
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		Regions: []define.Region{{Name: "body", Blocks: is.AtMost(1)}},
-		Core:    ir.Symbol | ir.IsolatedFromAbove,
-		Traits:  []define.Trait{{Name: "Callable"}, traitFunction(), {Name: "Transform"}},
-		Parse:   parseNamedSequence,
-		Print:   printNamedSequence,
-		Verify:  func(op *ir.Operation) error { return verifyNamedSequence(define.MustView[NamedSequenceOp](op)) },
-		View:    define.ViewOf[NamedSequenceOp],
+		Regions:      []define.Region{{Name: "body", Blocks: is.AtMost(1)}},
+		Core:         ir.Symbol | ir.IsolatedFromAbove,
+		Traits:       []define.Trait{{Name: "Callable"}, traitFunction(), {Name: "Transform"}},
+		Parse:        parseNamedSequence,
+		Print:        printNamedSequence,
+		Verify:       func(op *ir.Operation) error { return verifyNamedSequence(define.MustView[NamedSequenceOp](op)) },
+		VerifyShared: verifyNamedSequenceShared,
+		View:         define.ViewOf[NamedSequenceOp],
 	}
 }
 
@@ -2353,6 +2354,7 @@ func declareSequenceOp() define.Op {
 		Format:         "custom<SequenceOpOperands>($root, type($root), $extra_bindings, type($extra_bindings)) (`->` type($results)^)? `failures` `(` $failure_propagation_mode `)` attr-dict-with-keyword regions",
 		DefaultDialect: "transform",
 		Verify:         func(op *ir.Operation) error { return verifySequence(define.MustView[SequenceOp](op)) },
+		VerifyShared:   verifySequenceShared,
 		View:           define.ViewOf[SequenceOp],
 	}
 }

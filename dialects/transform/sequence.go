@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/symbol"
 )
 
 // (%root (, %extra, …)? : types)?, where the types may be in parentheses
@@ -88,15 +89,20 @@ func verifyTuneAlternatives(op *ir.Operation) error {
 }
 
 func verifySequence(op SequenceOp) error {
-	o, body := op.Op(), op.Body().Entry()
+	o := op.Op()
 	if op.Root() == nil && len(op.ExtraBindings()) > 0 {
 		return o.Errorf("expected no further operands where there is no root")
 	}
+	return cmp.Or(verifyChildren(o, op.Body(), "Transform", "transforms"), verifyYields(o))
+}
+
+func verifySequenceShared(op *ir.Operation, tables *symbol.Tables) error {
+	body := op.Region(0).Entry()
 	values := body.Args()
 	for child := range body.Ops() {
 		values = append(values, child.Results()...)
 	}
-	return cmp.Or(verifyConsumedOnce(values), verifyChildren(o, op.Body(), "Transform", "transforms"), verifyYields(o))
+	return verifyConsumedOnce(values, tables)
 }
 
 func verifyForeach(op ForeachOp) error {

@@ -86,7 +86,7 @@ func anyVectorOfNonZeroRankConstraint() is.Type {
 }
 
 func typesOfElements(t ir.Type) []ir.Type {
-	const most = 1 << 24 // no op has more values
+	const most = 1 << 20 // no op has more values
 	if shaped, ok := t.(types.Shaped); ok {
 		if n, static := types.NumElements(shaped); static && n <= most {
 			return slices.Repeat([]ir.Type{shaped.Element()}, int(n))

@@ -63,7 +63,7 @@ func verifyPosition(op *ir.Operation, position []int64, dynamic []*ir.Value, who
 
 func inferToElements(op ToElementsOp) ([]ir.Type, error) {
 	t := typeOf(op.Source())
-	if count(t) > 1<<24 {
+	if count(t) > 1<<20 {
 		return nil, op.Op().Errorf("%v has too many elements to make a result of each", t)
 	}
 	return slices.Repeat([]ir.Type{t.Element()}, int(count(t))), nil

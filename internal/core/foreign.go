@@ -25,7 +25,11 @@ func (f Foreign) Adopt(owner Owner) Foreign {
 }
 
 // Check returns an error unless f would read back as itself once it is printed.
-func (f Foreign) Check() error {
+// Known tells whether the Context has a dialect of that name.
+func (f Foreign) Check(known bool) error {
+	if known || f.Dialect == "builtin" {
+		return fmt.Errorf("dialect %s is known, so its types and attributes cannot be opaque: parse %q, or build it with the dialect's package", f.Dialect, f.Body)
+	}
 	if !IsIdentifier(f.Dialect) || strings.Contains(f.Dialect, ".") {
 		return fmt.Errorf("%q is not a valid name for a dialect", f.Dialect)
 	}

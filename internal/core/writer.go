@@ -56,15 +56,17 @@ type Writer struct {
 	open      []Node         // recursive nodes being written
 	recent    *[512]spelling // nil until the text proves long
 	forked    bool
+	flushed   int64
+	repeats   repeats
 }
 
 // NewWriter returns a Writer to out. If out is nil the text stays in Buf.
 func NewWriter(out io.Writer) *Writer {
-	return &Writer{out: out, HexAbove: DefaultHexAbove, ElideAbove: -1}
+	return &Writer{out: out, HexAbove: DefaultHexAbove, ElideAbove: -1, repeats: repeats{limit: DefaultMaxExpansion}}
 }
 
 // Fork returns a Writer with w's settings and aliases, for another goroutine. It
-// fails on what is numbered in the order of the whole file.
+// fails on what is numbered or counted in the order of the whole file.
 func (w *Writer) Fork() *Writer {
 	return &Writer{
 		HexAbove: w.HexAbove, ElideAbove: w.ElideAbove, PortableBooleans: w.PortableBooleans,
@@ -75,32 +77,29 @@ func (w *Writer) Fork() *Writer {
 var errForked = errors.New("only the Writer of the whole file can number this")
 
 // Redirect makes w, which has been flushed, start again and write to out.
-func (w *Writer) Redirect(out io.Writer) { w.out, w.err = out, nil }
-
-// Text returns n as text, with no aliases.
-func Text(n Node) string {
-	w := NewWriter(nil)
-	w.Node(Self(n))
-	return string(w.Buf)
-}
+func (w *Writer) Redirect(out io.Writer) { w.out, w.err, w.repeats = out, nil, repeats{} }
 
 // Spill flushes the buffer if it is full. Call it between pieces of long output.
 func (w *Writer) Spill() {
 	if len(w.Buf) >= flushAt {
 		_ = w.Flush() // the error is kept for the last Flush
-		if w.recent == nil && w.survey == nil {
+		if w.recent == nil && w.survey == nil && !w.repeats.all {
 			w.recent = new([512]spelling)
 		}
 	}
 }
 
-// Flush writes out the buffer, and returns the first error of any write.
+// Flush writes out the buffer, and returns the first error of any write, or else
+// [ErrExpansion] if something has been left out.
 func (w *Writer) Flush() error {
 	if w.out != nil {
 		if w.err == nil {
 			_, w.err = w.out.Write(w.Buf)
 		}
-		w.Buf = w.Buf[:0]
+		w.Buf, w.flushed = w.Buf[:0], w.written()
+	}
+	if w.err == nil && w.repeats.cut {
+		return ErrExpansion
 	}
 	return w.err
 }
@@ -252,7 +251,7 @@ func (w *Writer) Elided(n Node, elision Elision) {
 	if h := n.header(); w.recent != nil && h.marks == 0 {
 		w.recall(h)
 	} else if !w.Alias(n) {
-		h.syntax.Write(w, n)
+		w.Spell(n, func() { h.syntax.Write(w, n) })
 	}
 	w.Elision = outer
 }
@@ -273,7 +272,9 @@ func (w *Writer) recall(h *Header) {
 		return
 	}
 	text := w.hold(func() { h.syntax.Write(w, h.self) })
-	*s = spelling{h, w.Elision, w.PortableBooleans, append(s.text[:0], text...)}
+	if len(text) < flushAt {
+		*s = spelling{h, w.Elision, w.PortableBooleans, append(s.text[:0], text...)}
+	}
 }
 
 // List writes nodes with commas between them.

@@ -51,7 +51,7 @@ func (g *generator) enumVariable(e *ods.Enum) string {
 func enumDeclaration(e *ods.Enum) string {
 	var c composite
 	c.text("Name", enumClass(e))
-	c.add("Cases", composite(mapped(e.Cases, func(c ods.Case) string {
+	c.add("Cases", composite(mapped(spellingsOf(e), func(c ods.Case) string {
 		return fmt.Sprintf("{Value: %s, Spelling: %q}", caseValue(e, c), c.Spelling)
 	})).of("[]define.Case"))
 	if e.Bits != nil {
@@ -60,6 +60,19 @@ func enumDeclaration(e *ods.Enum) string {
 		c.flag("Quoted", e.Bits.Quoted)
 	}
 	return c.of("define.Enum")
+}
+
+// spellingsOf returns the cases of e, with the one that is printed first among those
+// of a value: a primary group of one bit goes before that bit.
+func spellingsOf(e *ods.Enum) []ods.Case {
+	cases := slices.Clone(e.Cases)
+	for i, c := range cases {
+		if c.IsGroup && e.Bits != nil && e.Bits.PrimaryGroups {
+			first := slices.IndexFunc(cases, func(other ods.Case) bool { return other.Value == c.Value })
+			cases[first], cases[i] = c, cases[first]
+		}
+	}
+	return cases
 }
 
 func caseValue(e *ods.Enum, c ods.Case) string {

@@ -37,6 +37,7 @@ var opHooks = []opHook{
 	{"VerifyRegions", "verify%sRegions", "op *ir.Operation", "error", "verifier", func(o *op) bool { return o.RegionVerifier }},
 	{"VerifySymbolUses", "verify%sSymbolUses", "op *ir.Operation, tables *symbol.Tables", "error", "verifier",
 		func(o *op) bool { return o.Trait("SymbolUserOpInterface") != nil }},
+	{"VerifyShared", "verify%sShared", "", "", "", nil},
 	{"Infer", "infer%s", "op *ir.Operation", "([]ir.Type, error)", "inference", func(o *op) bool { return o.Inference == ods.InferredByCpp }},
 	{"Compatible", "compatible%s", "", "", "", nil},
 	{"Prepare", "prepare%s", "", "", "", nil},

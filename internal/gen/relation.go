@@ -43,7 +43,7 @@ func (g *generator) elementsFunction() string {
 	if g.declared[name] == "" && g.declare(name) {
 		g.shared.line(`
 func %s(t ir.Type) []ir.Type {
-	const most = 1 << 24 // no op has more values
+	const most = 1 << 20 // no op has more values
 	if shaped, ok := t.(types.Shaped); ok {
 		if n, static := types.NumElements(shaped); static && n <= most {
 			return slices.Repeat([]ir.Type{shaped.Element()}, int(n))

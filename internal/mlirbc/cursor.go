@@ -6,6 +6,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/gomlir/gomlir/internal/core"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -22,7 +23,7 @@ func (r *reader) diagnostic(severity ir.Severity, format string, args ...any) *i
 	return &ir.Diagnostic{
 		Severity: severity,
 		Loc:      ir.NameLoc(r.ctx, r.config.Filename, ir.Location{}),
-		Message:  fmt.Sprintf("at offset %d: ", r.pos) + fmt.Sprintf(format, args...),
+		Message:  fmt.Sprintf("at offset %d: ", r.pos) + core.Sprintf(format, args...),
 	}
 }
 

@@ -19,6 +19,7 @@ type entryTable struct {
 	named         map[string]*attr.Resource
 
 	depth     int
+	open      int   // the entries being decoded
 	cost      cost  // of what has been read
 	allowance int64 // the most that cost.bytes may be
 	expanded  int64 // the memory taken beyond what the file spells out
@@ -42,6 +43,7 @@ type decoded struct {
 	node       core.Node   // nil for a location that has not been used as an attribute
 	loc        ir.Location // for a string, the file of that name, once it is used as one
 	isLocation bool
+	heldOnly   bool // its bytes count only within another entry
 	cost       cost
 }
 
@@ -52,10 +54,6 @@ type cost struct {
 	bytes int64
 }
 
-// sharing is how many times its own size a file may stand for before that counts
-// as expansion. Unlike text, bytecode holds each thing once however often it is used.
-const sharing = 16
-
 func (r *reader) pay(c cost) {
 	r.cost.depth = max(r.cost.depth, r.depth+c.depth)
 	if r.cost.bytes += c.bytes; r.cost.depth > r.config.MaxDepth || r.cost.bytes > r.allowance {
@@ -65,9 +63,9 @@ func (r *reader) pay(c cost) {
 
 func (r *reader) overdrawn() {
 	if r.cost.depth > r.config.MaxDepth {
-		r.Failf("nesting is deeper than the limit of %d levels", r.config.MaxDepth)
+		r.Failf("%s", r.config.TooDeep())
 	}
-	r.Failf("what the file shares expands to more than the limit of %d bytes", r.config.MaxExpansion)
+	r.Failf("%s", r.config.TooLarge())
 }
 
 func (r *reader) Expand(n int64, size int) {
@@ -113,7 +111,11 @@ func (r *reader) resolve(i int) *decoded {
 		r.decode(i)
 	}
 	d := r.decoded.at(int(e.slot) - 1)
-	r.pay(d.cost)
+	if d.heldOnly && r.open == 0 {
+		r.pay(cost{depth: d.cost.depth})
+	} else {
+		r.pay(d.cost)
+	}
 	return d
 }
 
@@ -134,6 +136,7 @@ func (r *reader) decode(i int) {
 	}
 	e.slot = decoding
 	r.depth++
+	r.open++
 	r.cost = cost{}
 	r.pay(cost{bytes: int64(r.left())})
 
@@ -159,10 +162,27 @@ func (r *reader) decode(i int) {
 	r.finish()
 
 	r.depth--
+	r.open--
 	d.cost = cost{r.cost.depth - r.depth, r.cost.bytes}
+	r.charge(&d)
 	r.decoded.add(d)
 	e.slot = int32(r.decoded.size)
 	r.cursor, r.cost = outer, outerCost
+}
+
+// charge settles how the uses of a new entry count.
+func (r *reader) charge(d *decoded) {
+	if d.cost.bytes > r.config.MaxPart(len(r.data)) {
+		r.overdrawn()
+	}
+	charge := text.EachHolder
+	if !d.isLocation {
+		charge = text.ChargeOf(d.node)
+	}
+	if d.heldOnly = charge == text.EachHolder; charge == text.Once {
+		r.Expand(d.cost.bytes, 1)
+		d.cost.bytes = 0
+	}
 }
 
 func (r *reader) textEntry(d *dialect, isType bool) (n core.Node) {
@@ -173,6 +193,7 @@ func (r *reader) textEntry(d *dialect, isType bool) (n core.Node) {
 		r.Failf("expected the text of %s to end in a NUL byte", r.part)
 	}
 	source, config := core.Freeze(r.data[r.pos:r.end-1]), r.config
+	source = r.release.withDefaults(source)
 	config.FirstLine, config.Distinct, config.Resources = 1, r.distinct, r.named
 	config.MaxDepth, config.MaxExpansion = config.MaxDepth-r.depth+1, r.allowance-r.expanded
 	var c cost

@@ -23,6 +23,7 @@ type reader struct {
 
 	version    uint64
 	producer   string
+	release    release
 	strings    []string
 	dialects   []dialect
 	kinds      []readKind
@@ -58,7 +59,7 @@ func dialectNamed(ctx *ir.Context, name string) dialect {
 // constants are parts of data, which must then never change.
 func Read(ctx *ir.Context, data []byte, keep bool, config text.Config) (top *ir.Block, external []ir.ExternalResource, err *ir.Diagnostic) {
 	r := &reader{cursor: cursor{0, len(data), "the file"}, data: data, keep: keep, ctx: ctx, config: config}
-	r.named, r.allowance = make(map[string]*attr.Resource), min(config.MaxExpansion, math.MaxInt64/4)+sharing*int64(len(data))
+	r.named, r.allowance = make(map[string]*attr.Resource), min(config.MaxExpansion, math.MaxInt64/4)+text.Sharing*int64(len(data))
 	defer func() {
 		if top == nil {
 			cause := recover()
@@ -104,6 +105,7 @@ func (r *reader) header() {
 	if r.producer = string(name); r.version > Version {
 		r.failAt(len(magic), "the file is in version %d of bytecode, and the latest that can be read is %d; its producer is %.60q", r.version, Version, r.producer)
 	}
+	r.release = releaseOf(r.producer)
 	r.pos += len(name) + 1
 }
 

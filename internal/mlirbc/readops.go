@@ -53,6 +53,8 @@ type readKind struct {
 	name   *ir.OpName
 	syntax text.OpSyntax
 	layout []field
+	// changes has what has become of properties since the file's release.
+	changes map[string]change
 }
 
 func (r *reader) resolveKind(k *readKind) {
@@ -71,6 +73,9 @@ func (r *reader) resolveKind(k *readKind) {
 	if definition := k.name.Definition(); definition != nil {
 		k.syntax, _ = definition.(text.OpSyntax)
 		k.layout = layoutOf(r.ctx, k.name, int(r.version))
+		if k.wasRegistered && r.release.major != 0 {
+			r.adaptKind(k)
+		}
 	}
 }
 

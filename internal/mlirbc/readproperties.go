@@ -56,6 +56,9 @@ func (r *reader) decodeHead(k *readKind, key headKey, at int) (_ cost, unknown [
 		}
 		parts.Attributes = dictionary.Entries()
 	}
+	if k.changes != nil {
+		r.migrate(k, parts)
+	}
 	r.Expand(int64(len(parts.Attributes)+len(parts.Properties)), bytesForName)
 	if k.name.Definition() != nil && (key.attributes != absent || !k.wasRegistered) {
 		if unknown = text.SortOut(k.name, parts, false, r.warnf); len(unknown) > 0 && len(k.name.Definition().Properties()) == 0 {

@@ -66,10 +66,18 @@ func (r *reader) builtinResource(key string, kind byte) {
 	if !r.keep {
 		data = bytes.Clone(data)
 	}
+	if len(data) == 0 && alignment == 1 {
+		alignment = 0 // as it was before it was written
+	}
 	resource.SetData(data, alignment)
 }
 
 func (r *reader) alignedBlob() (data []byte, alignment int) {
+	at := r.pos
+	if r.Uint() == 0 && r.Uint() == 0 { // MLIR writes no bytes so
+		return nil, 0
+	}
+	r.pos = at
 	alignment, size := r.alignment(), r.Uint()
 	r.align(alignment)
 	return r.bytes(size, "a blob"), alignment
@@ -153,7 +161,7 @@ func (w *writer) resourceTable(external []ir.ExternalResource) *resourceSections
 	for _, n := range w.text.Resources {
 		r := n.(*attr.Resource)
 		if data, alignment, ok := r.Data(); ok {
-			s.blob(data, alignment)
+			s.blob(data, max(alignment, 1)) // MLIR cannot read its own 0
 		}
 		s.add(w.stringNumber(w.text.ResourceName(r, r.Name())), blobResource)
 	}

@@ -26,6 +26,7 @@ type writer struct {
 	stringNumbers map[string]int
 	dialects      []dialect
 	text          *core.Writer // writes entries as text, and names resources
+	maxExpansion  int64        // of text
 	resources     map[core.Node]int
 
 	attributes, types table
@@ -71,11 +72,13 @@ const builtinNumber = 0
 
 // Write writes root as a file of the given version. If the IR cannot be stored,
 // the error is a Diagnostic and nothing has been written.
-func Write(out io.Writer, root *ir.Operation, version int) error {
+func Write(out io.Writer, root *ir.Operation, version int, maxExpansion int64) error {
 	w := &writer{
 		ctx: root.Context(), version: version, op: root, text: core.NewWriter(nil),
 		stringNumbers: make(map[string]int), resources: make(map[core.Node]int), numbers: make(map[core.Node]int),
 	}
+	w.maxExpansion = maxExpansion
+	w.text.LimitExpansion(maxExpansion)
 	w.text.NumberDistinct = func(n core.Node) int { return w.attributeNumber(n.(ir.Attribute)) }
 	w.dialectNumber("builtin")
 	w.topBlock(root)
@@ -283,7 +286,10 @@ func (w *writer) encodeNode(node core.Node) (dialect int, custom bool) {
 	}
 	if !custom {
 		w.text.Buf = w.text.Buf[:0]
-		w.text.Node(node)
+		if w.text.Node(node); w.text.Flush() != nil {
+			w.failf("what bytecode stores as text repeats more than the limit of %d bytes, or a sixteenth of that in one place: "+
+				"write the file as text, or raise it with bytecode.MaxExpansion (--max-expansion)", w.maxExpansion)
+		}
 		w.bytes = append(append(w.bytes, w.text.Buf...), 0)
 	}
 	return dialect, custom

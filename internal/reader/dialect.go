@@ -22,6 +22,8 @@ type DialectSyntax interface {
 type alias struct {
 	node core.Node
 	cost cost
+	// heldOnly tells that the bytes count only within the definition of another alias.
+	heldOnly bool
 }
 
 // A symbolKey is the whole text of a dialect's type or attribute. A program
@@ -48,6 +50,9 @@ func (p *Parser) useAlias() core.Node {
 	a, ok := p.aliases[p.text()]
 	if !ok {
 		p.Failf(p.Pos(), "the alias %s is not defined", shorten(p.text()))
+	}
+	if a.heldOnly && !p.defining {
+		a.cost.bytes = 0
 	}
 	p.pay(a.cost)
 	p.next()
@@ -155,9 +160,13 @@ func (p *Parser) foreignBody(s symbol) string {
 	_, _ = core.SkipBody(p.src, int(s.pos)+open, func(at int) { // it was found to balance
 		end := suffixEnd(p.src, at+1)
 		if a, ok := p.aliases[p.src[at:end]]; ok && byteAt(p.src, end) != '<' {
-			p.pay(a.cost)
+			text, whole := core.WholeText(a.node, p.config.MaxExpansion)
+			if !whole {
+				p.tooLarge(Pos(at))
+			}
+			p.pay(cost{a.cost.depth, int64(len(text))})
 			out.WriteString(p.src[copied:at])
-			out.WriteString(core.Text(a.node))
+			out.WriteString(text)
 			copied = end
 		}
 	})

@@ -48,6 +48,7 @@ func (p *Parser) aliasDefinition() {
 	p.expect('=')
 	var a alias
 	start := p.start
+	p.defining = true
 	a.cost = p.measure(func() {
 		if name[0] == '!' {
 			a.node = p.Type()
@@ -55,7 +56,17 @@ func (p *Parser) aliasDefinition() {
 			a.node = p.Attribute(nil)
 		}
 	})
-	a.cost.bytes += int64(p.prevEnd - start)
+	p.defining = false
+	if a.cost.bytes > p.config.MaxPart(len(p.lines.src)) {
+		p.tooLarge(pos)
+	}
+	if charge := ChargeOf(a.node); charge == Once {
+		p.pay(a.cost)
+		a.cost.bytes = 0
+	} else {
+		a.cost.bytes += int64(p.prevEnd - start)
+		a.heldOnly = charge == EachHolder
+	}
 	set(&p.aliases, name, a)
 }
 
@@ -103,7 +114,7 @@ func (p *Parser) dialectResource(groupPos Pos, dialect, key string) {
 		p.Failf(pos, "expected the resource %q to begin with four bytes of alignment", key)
 	}
 	alignment := binary.LittleEndian.Uint32(blob)
-	if bits.OnesCount32(alignment) != 1 || alignment > math.MaxInt32 {
+	if bits.OnesCount32(alignment) != 1 && (alignment != 0 || len(blob) > 4) || alignment > math.MaxInt32 {
 		p.Failf(pos, "expected a power of two as the alignment of the resource %q, found %d", key, alignment)
 	}
 	p.resource(key).SetData(blob[4:], int(alignment))

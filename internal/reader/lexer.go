@@ -42,8 +42,9 @@ const (
 	inPunctuation
 )
 
+// A NUL byte is space, as in MLIR, so a C string may come with its terminator.
 var classes = [256]uint8{
-	' ': inSpace, '\t': inSpace, '\n': inSpace, '\r': inSpace,
+	' ': inSpace, '\t': inSpace, '\n': inSpace, '\r': inSpace, 0: inSpace,
 	'_': inName, '$': inName, '.': inName, '-': inSuffix,
 	'0': inNumber, '1': inNumber, '2': inNumber, '3': inNumber, '4': inNumber,
 	'5': inNumber, '6': inNumber, '7': inNumber, '8': inNumber, '9': inNumber,

@@ -4,7 +4,7 @@ package reader
 // Bounding it bounds the stack and the time of everything that later walks the IR.
 type cost struct {
 	depth int   // the deepest nesting
-	bytes int64 // the text that the aliases stand for
+	bytes int64 // the text that is spelled out in place of the aliases
 }
 
 // Cost returns the deepest nesting so far, and the bytes that count towards MaxExpansion.
@@ -33,18 +33,23 @@ func (p *Parser) reach(depth int) {
 
 func (p *Parser) deepen(depth int) {
 	if p.cost.depth = depth; depth > p.config.MaxDepth {
-		p.Failf(p.Pos(), "nesting is deeper than the limit of %d levels", p.config.MaxDepth)
+		p.Failf(p.Pos(), "%s", p.config.TooDeep())
 	}
 }
 
 // pay accounts for the use of something that was read before.
 func (p *Parser) pay(c cost) {
 	p.reach(p.depth + c.depth)
-	if c.bytes > p.config.MaxExpansion-p.cost.bytes {
-		p.Failf(p.Pos(), "aliases expand to more than the limit of %d bytes", p.config.MaxExpansion)
+	if c.bytes > p.config.MaxExpansion-p.cost.bytes || c.bytes > p.config.MaxPart(len(p.lines.src)) {
+		p.tooLarge(p.Pos())
 	}
 	p.cost.bytes += c.bytes
 }
+
+func (p *Parser) tooLarge(pos Pos) { p.Failf(pos, "%s", p.config.TooLarge()) }
+
+// Expand accounts for bytes of memory that the text implies and does not spell out.
+func (p *Parser) Expand(bytes int64) { p.pay(cost{bytes: bytes}) }
 
 // measure calls read, and returns its cost in place of adding that to the file's.
 func (p *Parser) measure(read func()) cost {

@@ -42,7 +42,7 @@ func (p *Parser) location() (loc ir.Location) {
 func (p *Parser) asLocation(pos Pos, a core.Node) ir.Location {
 	loc, ok := a.(*attr.Location)
 	if !ok {
-		p.Failf(pos, "expected a location, found %s", core.Text(a))
+		p.Failf(pos, "expected a location, found %v", a)
 	}
 	return loc.Value()
 }
@@ -92,9 +92,7 @@ func (p *Parser) Trailer() Trailer {
 	if name := p.text(); p.kind == '#' && !strings.Contains(name, ".") && p.aliases[name].node == nil {
 		t.alias = p.take('#', "")
 	} else {
-		// Real call stacks share long tails that are never printed in full, so
-		// each location is held to the limit by itself.
-		p.measure(func() { t.loc = p.location() })
+		t.loc = p.location()
 	}
 	p.expect(')')
 	return t

@@ -8,7 +8,6 @@
 package reader
 
 import (
-	"fmt"
 	"strings"
 
 	"github.com/gomlir/gomlir/attr"
@@ -34,7 +33,7 @@ type Config struct {
 
 // DefaultConfig returns the choices that hold unless the caller makes others.
 func DefaultConfig() Config {
-	return Config{Filename: "<input>", FirstLine: 1, MaxDepth: 10_000, MaxExpansion: 1 << 30}
+	return Config{Filename: "<input>", FirstLine: 1, MaxDepth: 10_000, MaxExpansion: core.DefaultMaxExpansion}
 }
 
 // A Pos is an offset in the source.
@@ -50,6 +49,7 @@ type Parser struct {
 
 	cost      cost // of what has been read
 	depth     int
+	defining  bool             // an alias's definition is being read
 	aliases   map[string]alias // by name, with the sigil
 	symbols   map[symbolKey]alias
 	distinct  map[uint64]*attr.Distinct
@@ -170,7 +170,7 @@ func shorten(s string) string {
 
 func (p *Parser) warnf(pos Pos, format string, args ...any) {
 	if p.warnings++; p.config.Warn != nil {
-		p.config.Warn(&ir.Diagnostic{Severity: ir.Warning, Loc: p.Loc(pos), Message: fmt.Sprintf(format, args...)})
+		p.config.Warn(&ir.Diagnostic{Severity: ir.Warning, Loc: p.Loc(pos), Message: core.Sprintf(format, args...)})
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/affinemap"
+	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/internal/core"
 	"github.com/gomlir/gomlir/internal/floats"
 	"github.com/gomlir/gomlir/ir"
@@ -255,6 +256,9 @@ func (p *Parser) memRefType() ir.Type {
 	for p.accept(',') {
 		pos := p.Pos()
 		a := p.Attribute(nil)
+		if _, unknown := space.(*attr.Opaque); unknown && ranked && layout == nil {
+			layout, space = space, nil // before a memory space, it can be nothing else
+		}
 		if space != nil {
 			p.Failf(pos, "expected nothing after the memory space %v, found %v", space, a)
 		}
