@@ -62,7 +62,7 @@ func Bool(ctx *ir.Context, v bool) *Integer {
 
 func internInteger(t ir.Type, small int64, large *big.Int) *Integer {
 	k := core.KeyOf(t)
-	k.Int(small)
+	k.Last(small)
 	if large != nil {
 		k.Text(core.Freeze(large.Bytes()))
 	}

@@ -7,11 +7,15 @@ import (
 	"io"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/builtin"
 	"github.com/gomlir/gomlir/dialects/fn"
+	"github.com/gomlir/gomlir/dialects/memref"
+	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/pass"
@@ -27,10 +31,12 @@ const (
 	shapes = 1000
 )
 
-func chain(m *maker) *ir.Operation {
+func chain(m *maker) *ir.Operation { return chainOf(m, items) }
+
+func chainOf(m *maker, n int) *ir.Operation {
 	return m.function(func(args []*ir.Value) {
 		sum, step := args[0], args[1]
-		for range items {
+		for range n {
 			sum = arith.AddI(m.b, sum, step)
 		}
 	})
@@ -58,21 +64,77 @@ func parse(b *testing.B, ctx *ir.Context, text string) *ir.Operation {
 	return module
 }
 
-func BenchmarkCreate(b *testing.B) {
+func create(b *testing.B, n int) {
 	m := newMaker()
-	measure(b, nil, func() { chain(m) })
+	measureEach(b, n, nil, func() { chainOf(m, n) })
 }
 
-func BenchmarkCreateStaged(b *testing.B) {
+func createStaged(b *testing.B, n int) {
 	m := newMaker()
-	measure(b, nil, func() {
+	measureEach(b, n, nil, func() {
 		m.function(func(args []*ir.Value) {
 			sum := args[0]
-			for range items {
+			for range n {
 				sum = arith.BuildAddI(m.b).Lhs(sum).Rhs(args[1]).Build().Result()
 			}
 		})
 	})
+}
+
+func BenchmarkCreate(b *testing.B)              { create(b, items) }
+func BenchmarkCreateStaged(b *testing.B)        { createStaged(b, items) }
+func BenchmarkCreateMillion(b *testing.B)       { create(b, 1_000_000) }
+func BenchmarkCreateStagedMillion(b *testing.B) { createStaged(b, 1_000_000) }
+
+// BenchmarkModule does what a front end does, in a new Context: 2,000 functions of 50
+// ops, each op at a line of its own.
+func BenchmarkModule(b *testing.B) {
+	var module *ir.Operation
+	measure(b, nil, func() {
+		module = nil
+		module = kernels(ir.NewContext(), items/50)
+	})
+	if err := verify.Op(module); err != nil {
+		b.Fatal(err)
+	}
+	if found := len(slices.Collect(module.Walk())); found != items+2 {
+		b.Fatalf("found %d ops, want %d", found, items+2)
+	}
+}
+
+func kernels(ctx *ir.Context, n int) *ir.Operation {
+	f32 := types.F32(ctx)
+	buffer, scalar := types.MemRefOf(f32, types.Dynamic), []ir.Type{f32}
+	signature := types.FunctionOf(ctx, []ir.Type{buffer, buffer}, nil)
+	module, b := builtin.NewModule(ctx), ir.NewBuilder(ctx)
+	b.AtEnd(module.Body())
+	fn.Declare(b, "activate", types.FunctionOf(ctx, scalar, scalar))
+	file, line := ir.FileLoc(ctx, "kernels.src", 0, 0), 0
+	next := func() *ir.Builder {
+		line++
+		b.SetLoc(file.At(line, 1))
+		return b
+	}
+	for f := range n {
+		fn.Define(next(), "kernel"+strconv.Itoa(f), signature, func(args []*ir.Value) {
+			in, out := args[0], args[1]
+			zero, one := arith.ConstantIndex(next(), 0), arith.ConstantIndex(next(), 1)
+			size := memref.Dim(next(), in, zero)
+			for loop := range 5 {
+				scf.Loop(next(), zero, size, one, func(i *ir.Value) {
+					factor := arith.ConstantFloat(next(), f32, float64((f+loop)%100))
+					x, y := memref.Load(next(), in, i), memref.Load(next(), out, i)
+					product := arith.MulF(next(), x, factor)
+					sum := arith.AddF(next(), product, y)
+					result := fn.Call(next(), scalar, "activate", sum).Op().Result(0)
+					memref.Store(next(), result, out, i)
+					next()
+				})
+			}
+			fn.Return(next())
+		})
+	}
+	return module.Op()
 }
 
 func BenchmarkWalk(b *testing.B) {

@@ -1,7 +1,7 @@
 // Benchmarks times the hot paths of gomlir beside the same work in C++ MLIR 22,
 // and prints the ratios. Run it from within the module:
 //
-//	go run ./benchmarks [-run name] [-turns n] [-rounds n] [-llvm directory] [-chart file]
+//	go run ./benchmarks [-run name] [-turns n] [-time duration] [-llvm directory] [-chart file]
 //
 // It needs g++, glibc, and MLIR's headers and static libraries. The Go side alone
 // is ordinary benchmarks:
@@ -11,8 +11,8 @@
 // # What is measured
 //
 // A round does one kind of work on 100,000 items, which are ops unless the name
-// says otherwise. The two programs take turns, each turn in a fresh process, and
-// the best turn of each counts. The figures are for one item: the time that passed,
+// says otherwise. The two programs take turns. A turn is a fresh process that repeats
+// rounds for a set time, and the median turn of each program counts. The figures are for one item: the time that passed,
 // the processor time of all threads, and the bytes allocated. A speed is C++'s time
 // over Go's, so above 1 Go is faster.
 //
@@ -22,14 +22,17 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
 	"log"
 	"os"
+	"slices"
 	"strings"
 	"text/tabwriter"
+	"time"
 )
 
 func main() {
@@ -37,8 +40,8 @@ func main() {
 	log.SetPrefix("benchmarks: ")
 	var c comparison
 	flag.StringVar(&c.only, "run", "", "run the benchmarks whose names hold this `text`")
-	flag.IntVar(&c.turns, "turns", 3, "how many times each program runs each benchmark")
-	flag.IntVar(&c.rounds, "rounds", 10, "how many rounds a turn has")
+	flag.IntVar(&c.turns, "turns", 5, "how many times each program runs each benchmark")
+	flag.DurationVar(&c.time, "time", 500*time.Millisecond, "how long the timed part of a turn lasts, at least")
 	flag.StringVar(&c.llvm, "llvm", "/usr/lib/llvm-22", "the `directory` in which LLVM and MLIR 22 are installed")
 	flag.StringVar(&c.chart, "chart", "", "draw the speeds in this SVG `file`")
 	flag.Parse()
@@ -49,12 +52,13 @@ func main() {
 
 // A comparison says what to measure, and for how long.
 type comparison struct {
-	only          string
-	turns, rounds int
-	llvm, chart   string
+	only        string
+	turns       int
+	time        time.Duration
+	llvm, chart string
 }
 
-// A row is the best that each side did on one benchmark.
+// A row is what each side did on one benchmark.
 type row struct {
 	name        string
 	inGo, inCPP cost
@@ -63,8 +67,8 @@ type row struct {
 func (r row) speed() float64 { return r.inCPP.wall / r.inGo.wall }
 
 func (c *comparison) run(w io.Writer) (err error) {
-	if c.turns < 1 || c.rounds < 1 {
-		return errors.New("-turns and -rounds must be at least 1")
+	if c.turns < 1 || c.time <= 0 {
+		return errors.New("-turns and -time must be positive")
 	}
 	dir, err := os.MkdirTemp("", "gomlir-benchmarks")
 	if err != nil {
@@ -99,26 +103,22 @@ func (c *comparison) run(w io.Writer) (err error) {
 }
 
 func (c *comparison) measure(p programs, name string) (row, error) {
-	best := row{name: name}
-	for range c.turns {
-		inGo, err := p.runGo(name, c.rounds)
-		if err != nil {
+	inGo, inCPP := make([]cost, c.turns), make([]cost, c.turns)
+	for i := range c.turns {
+		var err error
+		if inGo[i], err = p.runGo(name, c.time); err != nil {
 			return row{}, err
 		}
-		inCPP, err := p.runCPP(name, c.rounds)
-		if err != nil {
+		if inCPP[i], err = p.runCPP(name, c.time); err != nil {
 			return row{}, err
 		}
-		best.inGo, best.inCPP = faster(best.inGo, inGo), faster(best.inCPP, inCPP)
 	}
-	return best, nil
+	return row{name, median(inGo), median(inCPP)}, nil
 }
 
-func faster(best, next cost) cost {
-	if best == (cost{}) || next.wall < best.wall {
-		return next
-	}
-	return best
+func median(turns []cost) cost {
+	slices.SortFunc(turns, func(a, b cost) int { return cmp.Compare(a.wall, b.wall) })
+	return turns[len(turns)/2]
 }
 
 func writeTable(w io.Writer, rows []row) error {

@@ -51,7 +51,7 @@ func TestBothSidesRun(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	c := comparison{turns: 1, rounds: 1, llvm: filepath.Dir(filepath.Dir(tool))}
+	c := comparison{turns: 1, time: 1, llvm: filepath.Dir(filepath.Dir(tool))}
 	var table strings.Builder
 	if err := c.run(&table); err != nil {
 		t.Fatal(err)

@@ -11,7 +11,10 @@ import (
 
 // measure times work, which handles one round of items, and reports the cost of
 // an item. If prepare is not nil it runs before each round, untimed.
-func measure(b *testing.B, prepare, work func()) {
+func measure(b *testing.B, prepare, work func()) { measureEach(b, items, prepare, work) }
+
+// measureEach is like measure for rounds of n items.
+func measureEach(b *testing.B, n int, prepare, work func()) {
 	var cpu time.Duration
 	var bytes uint64
 	start := func() {
@@ -37,7 +40,7 @@ func measure(b *testing.B, prepare, work func()) {
 		work()
 	}
 	stop()
-	total := float64(b.N) * items
+	total := float64(b.N) * float64(n)
 	b.ReportMetric(float64(b.Elapsed())/total, wallUnit)
 	b.ReportMetric(float64(cpu)/total, cpuUnit)
 	b.ReportMetric(float64(bytes)/total, bytesUnit)

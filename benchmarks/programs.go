@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 const thisPackage = "github.com/gomlir/gomlir/benchmarks"
@@ -45,14 +46,14 @@ func (p programs) names() ([]string, error) {
 	return strings.Fields(strings.ReplaceAll(list, "Benchmark", "")), err
 }
 
-func (p programs) runGo(name string, rounds int) (cost, error) {
-	cmd := exec.Command(p.inGo, "-test.run=^$", "-test.bench=^Benchmark"+name+"$", fmt.Sprintf("-test.benchtime=%dx", rounds))
+func (p programs) runGo(name string, least time.Duration) (cost, error) {
+	cmd := exec.Command(p.inGo, "-test.run=^$", "-test.bench=^Benchmark"+name+"$", "-test.benchtime="+least.String())
 	cmd.Env = append(os.Environ(), "GOGC=", "GOMEMLIMIT=")
 	return costOf(cmd)
 }
 
-func (p programs) runCPP(name string, rounds int) (cost, error) {
-	return costOf(exec.Command(p.inCPP, name, strconv.Itoa(rounds)))
+func (p programs) runCPP(name string, least time.Duration) (cost, error) {
+	return costOf(exec.Command(p.inCPP, name, strconv.FormatInt(least.Nanoseconds(), 10)))
 }
 
 func output(cmd *exec.Cmd) (string, error) {

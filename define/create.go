@@ -18,7 +18,7 @@ func Create(b *ir.Builder, name *ir.OpName, parts ir.Parts) *ir.Operation {
 	d := declared(name.Definition())
 	switch {
 	case d == nil:
-	case len(d.Regions) > 0 || d.Prepare != nil || d.Infer != nil:
+	case d.hasHooks:
 		// These hooks may keep what they are given. A copy lets every other op's
 		// parts stay on the caller's stack.
 		return d.createWithHooks(b, name, &ir.Parts{
@@ -26,11 +26,33 @@ func Create(b *ir.Builder, name *ir.OpName, parts ir.Parts) *ir.Operation {
 			Properties: slices.Clone(parts.Properties), Attributes: slices.Clone(parts.Attributes),
 			Successors: slices.Clone(parts.Successors), Regions: slices.Clone(parts.Regions),
 		})
-	case len(parts.Results) == 0 && d.inference != nil:
+	case len(d.Regions) > 0:
+		parts.Regions = d.withEmptyRegions(parts.Regions)
+		if d.terminate(b, parts.Regions); len(parts.Results) == 0 && d.inference != nil {
+			parts.Results = d.appendInferred(nil, &parts)
+		}
+	case len(parts.Results) > 0 || d.inference == nil:
+	case len(d.inference) == 1:
+		parts.Results = []ir.Type{d.orNone(d.follow(&d.inference[0], nil, &parts))}
+	default:
 		var room [2]ir.Type
 		parts.Results = d.appendInferred(room[:0], &parts)
 	}
 	return b.Create(name, parts)
+}
+
+// ResultFrom is [Create] for an op of one result that is given nothing but operands. It
+// returns that result, and is quicker.
+func ResultFrom(b *ir.Builder, name *ir.OpName, operands ...*ir.Value) *ir.Value {
+	if d, ok := name.Definition().(*opDef); ok && d.likeFirst && !d.hasHooks && len(operands) > 0 {
+		return b.CreateLikeFirst(name, operands...)
+	}
+	return resultFrom(b, name, operands)
+}
+
+// resultFrom keeps the Parts out of the frame of ResultFrom.
+func resultFrom(b *ir.Builder, name *ir.OpName, operands []*ir.Value) *ir.Value {
+	return Create(b, name, ir.Parts{Operands: operands}).Result(0)
 }
 
 func (d *opDef) appendInferred(results []ir.Type, parts *ir.Parts) []ir.Type {
@@ -39,27 +61,40 @@ func (d *opDef) appendInferred(results []ir.Type, parts *ir.Parts) []ir.Type {
 	}
 	d.inferByPlan(results, parts)
 	for i, t := range results {
-		if t == nil {
-			results[i] = types.None(d.dialect.ctx)
-		}
+		results[i] = d.orNone(t)
 	}
 	return results
 }
 
-func (d *opDef) createWithHooks(b *ir.Builder, name *ir.OpName, parts *ir.Parts) *ir.Operation {
-	for i, r := range d.Regions {
-		if i >= len(parts.Regions) && !r.Variadic {
-			parts.Regions = append(parts.Regions, nil)
-		}
+func (d *opDef) orNone(t ir.Type) ir.Type {
+	if t == nil {
+		return types.None(d.dialect.ctx)
 	}
-	if d.Prepare != nil {
-		d.Prepare(b, parts)
+	return t
+}
+
+// withEmptyRegions adds the regions that are not given.
+func (d *opDef) withEmptyRegions(given []*ir.Region) []*ir.Region {
+	for i := len(given); i < len(d.Regions) && !d.Regions[i].Variadic; i++ {
+		given = append(slices.Clip(given), nil)
 	}
-	for _, r := range parts.Regions {
+	return given
+}
+
+// terminate adds the implicit terminators that are missing.
+func (d *opDef) terminate(b *ir.Builder, regions []*ir.Region) {
+	for _, r := range regions {
 		if r != nil && d.terminator != "" && !r.Empty() && (r.Last().Last() == nil || !r.Last().Last().Has(ir.Terminator)) {
 			b.Within(r.Last(), func() { b.Create(b.Context().OpName(d.terminator), ir.Parts{}) })
 		}
 	}
+}
+
+func (d *opDef) createWithHooks(b *ir.Builder, name *ir.OpName, parts *ir.Parts) *ir.Operation {
+	if parts.Regions = d.withEmptyRegions(parts.Regions); d.Prepare != nil {
+		d.Prepare(b, parts)
+	}
+	d.terminate(b, parts.Regions)
 	if len(parts.Results) == 0 && d.Infer != nil {
 		var err error
 		if parts.Results, err = d.inferByHook(name, ir.Location{}, parts); err != nil {

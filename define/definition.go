@@ -28,9 +28,13 @@ type opDef struct {
 	hasNative         bool
 
 	checks, regionChecks []func(*ir.Operation) error
+	widerChecks          []func(*ir.Operation) error // the checks that are not local
+	beyondFingerprint    func(*ir.Operation) error   // bound once
 	derivations          []derivation
 	terminator           string // the op that ends its regions implicitly
 	inference            []step // from operands and properties to all results, or nil
+	likeFirst            bool   // the inference is that its one result has the type of its first operand
+	hasHooks             bool   // it has Prepare or Infer
 
 	formatOnce sync.Once
 	format     *opFormat
@@ -147,6 +151,8 @@ func compileOp(dialect *dialectDef, op *Op) (*opDef, error) {
 		}
 	}
 	d.planInference()
+	d.beyondFingerprint = d.verifyBeyondFingerprint
+	d.hasHooks = d.Prepare != nil || d.Infer != nil
 	hasEffects := func(v Value) bool { return v.Effects != 0 }
 	d.statesEffects = op.Effects != 0 || op.Accesses != nil ||
 		slices.ContainsFunc(op.Operands, hasEffects) || slices.ContainsFunc(op.Results, hasEffects)

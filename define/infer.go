@@ -94,6 +94,8 @@ func (d *opDef) planInference() {
 	}
 	if steps := d.plan(known); len(steps) == len(d.Results) {
 		d.inference = steps
+		d.likeFirst = len(steps) == 1 && len(d.Regions) == 0 && steps[0].built == nil && steps[0].one == nil &&
+			steps[0].from == field{operandField, 0} && d.Operands[0].Arity == Single
 	}
 }
 
@@ -101,35 +103,45 @@ func (d *opDef) planInference() {
 func (d *opDef) inferByPlan(results []ir.Type, parts *ir.Parts) {
 	for i := range d.inference {
 		s := &d.inference[i]
-		t := s.built
-		switch {
-		case t != nil:
-		case s.from.kind == resultField:
-			t = results[s.from.index]
-		case s.from.kind == propertyField:
-			t = typeOfAttribute(propertyIn(parts, d.properties[s.from.index].Name))
-		default:
-			var sizes ir.Attribute
-			if d.operands.sizing == BySegments {
-				sizes = propertyIn(parts, d.operands.sizesName())
-			}
-			if from, to := d.operands.spanIn(len(parts.Operands), sizes, s.from.index); from < to && parts.Operands[from] != nil {
-				t = parts.Operands[from].Type()
-			}
-		}
-		if t != nil && s.one != nil {
-			t = s.one(t)
-		}
-		results[s.to.index] = t
+		results[s.to.index] = d.follow(s, results, parts)
 	}
 }
 
+// follow returns the type that a step gives, or nil.
+func (d *opDef) follow(s *step, results []ir.Type, parts *ir.Parts) ir.Type {
+	t := s.built
+	switch {
+	case t != nil:
+	case s.from.kind == resultField:
+		t = results[s.from.index]
+	case s.from.kind == propertyField:
+		t = typeOfAttribute(propertyIn(parts, d.properties[s.from.index].Name))
+	default:
+		var sizes ir.Attribute
+		if d.operands.sizing == BySegments {
+			sizes = propertyIn(parts, d.operands.sizesName())
+		}
+		if from, to := d.operands.spanIn(len(parts.Operands), sizes, s.from.index); from < to && parts.Operands[from] != nil {
+			t = parts.Operands[from].Type()
+		}
+	}
+	if t != nil && s.one != nil {
+		return s.one(t)
+	}
+	return t
+}
+
 func propertyIn(parts *ir.Parts, name string) ir.Attribute {
-	for _, list := range [...][]ir.NamedAttribute{parts.Attributes, parts.Properties} {
-		for _, p := range list {
-			if p.Name == name && p.Value != nil {
-				return p.Value
-			}
+	if value := valueIn(parts.Attributes, name); value != nil {
+		return value
+	}
+	return valueIn(parts.Properties, name)
+}
+
+func valueIn(list []ir.NamedAttribute, name string) ir.Attribute {
+	for i := range list {
+		if p := &list[i]; p.Value != nil && p.Name == name {
+			return p.Value
 		}
 	}
 	return nil

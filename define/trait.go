@@ -17,6 +17,8 @@ type Trait struct {
 
 	// attach adds what depends on the op's fields.
 	attach func(*opDef) error
+	// local tells that the rule depends on nothing but the op's [ir.Fingerprint].
+	local bool
 }
 
 // Has reports whether op has a trait with the same name as t.
@@ -34,6 +36,9 @@ func (op *Op) Has(t Trait) bool {
 }
 
 func (d *opDef) addTrait(t Trait) error {
+	if earlier := len(d.checks); !t.local {
+		defer func() { d.widerChecks = append(d.widerChecks, d.checks[earlier:]...) }()
+	}
 	if t.Verify != nil {
 		d.checks = append(d.checks, t.Verify)
 	}

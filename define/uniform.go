@@ -12,29 +12,29 @@ import (
 // could be at run time, as 4x? and ?x8 could.
 var (
 	// SameOperandsAndResultType also lets formats and [Create] leave out all types but one.
-	SameOperandsAndResultType = Trait{Name: "SameOperandsAndResultType", Verify: verifySameType, attach: func(d *opDef) error {
+	SameOperandsAndResultType = Trait{Name: "SameOperandsAndResultType", local: true, Verify: verifySameType, attach: func(d *opDef) error {
 		d.deriveAmong(false, append(d.operands.all(), d.results.all()...))
 		return nil
 	}}
 	// SameTypeOperands also lets formats leave out the types of all operands but one.
-	SameTypeOperands = Trait{Name: "SameTypeOperands", Verify: verifySameOperands, attach: func(d *opDef) error {
+	SameTypeOperands = Trait{Name: "SameTypeOperands", local: true, Verify: verifySameOperands, attach: func(d *opDef) error {
 		d.deriveAmong(false, d.operands.all())
 		return nil
 	}}
-	SameOperandsAndResultShape = Trait{Name: "SameOperandsAndResultShape", Verify: func(op *ir.Operation) error {
+	SameOperandsAndResultShape = Trait{Name: "SameOperandsAndResultShape", local: true, Verify: func(op *ir.Operation) error {
 		return verifyUniform(op, true, "shape", sameShape)
 	}}
-	SameOperandsShape = Trait{Name: "SameOperandsShape", Verify: func(op *ir.Operation) error {
+	SameOperandsShape = Trait{Name: "SameOperandsShape", local: true, Verify: func(op *ir.Operation) error {
 		return verifyUniform(op, false, "shape", sameShape)
 	}}
-	SameOperandsAndResultElementType = Trait{Name: "SameOperandsAndResultElementType", Verify: func(op *ir.Operation) error {
+	SameOperandsAndResultElementType = Trait{Name: "SameOperandsAndResultElementType", local: true, Verify: func(op *ir.Operation) error {
 		return verifyUniform(op, true, "element type", sameElements)
 	}}
-	SameOperandsElementType = Trait{Name: "SameOperandsElementType", Verify: func(op *ir.Operation) error {
+	SameOperandsElementType = Trait{Name: "SameOperandsElementType", local: true, Verify: func(op *ir.Operation) error {
 		return verifyUniform(op, false, "element type", sameElements)
 	}}
 	// SameOperandsAndResultRank concerns only the types that have a rank.
-	SameOperandsAndResultRank = Trait{Name: "SameOperandsAndResultRank", Verify: func(op *ir.Operation) error {
+	SameOperandsAndResultRank = Trait{Name: "SameOperandsAndResultRank", local: true, Verify: func(op *ir.Operation) error {
 		return verifyUniform(op, op.NumResults() > 0, "rank", func(all []ir.Type) bool {
 			return allAgree(slices.DeleteFunc(all, func(t ir.Type) bool { return rankOf(t) < 0 }), rankOf)
 		})
@@ -140,7 +140,7 @@ func verifySameType(op *ir.Operation) error {
 
 // Elementwise is the rule that an op on vectors or tensors works on each element
 // alike: if any operand is one, all results are, of one kind and shape.
-var Elementwise = Trait{Name: "Elementwise", Verify: func(op *ir.Operation) error {
+var Elementwise = Trait{Name: "Elementwise", local: true, Verify: func(op *ir.Operation) error {
 	if hasOneType(op, true) {
 		return nil
 	}
@@ -175,7 +175,7 @@ func isMappable(t ir.Type) bool {
 }
 
 // ResultsAreFloatLike is the rule that each result is a float, or is made of floats.
-var ResultsAreFloatLike = Trait{Name: "ResultsAreFloatLike", Verify: func(op *ir.Operation) error {
+var ResultsAreFloatLike = Trait{Name: "ResultsAreFloatLike", local: true, Verify: func(op *ir.Operation) error {
 	for i := range op.NumResults() {
 		if _, ok := types.ElementOf(op.Result(i).Type()).(*types.Float); !ok {
 			return op.Errorf("expected a result of floats, found %v", op.Result(i).Type())
@@ -186,7 +186,7 @@ var ResultsAreFloatLike = Trait{Name: "ResultsAreFloatLike", Verify: func(op *ir
 
 // ResultsBroadcastableShape is the rule that the operands' shapes broadcast
 // together, as in NumPy, to one that the results could have.
-var ResultsBroadcastableShape = Trait{Name: "ResultsBroadcastableShape", Verify: func(op *ir.Operation) error {
+var ResultsBroadcastableShape = Trait{Name: "ResultsBroadcastableShape", local: true, Verify: func(op *ir.Operation) error {
 	if hasOneType(op, true) {
 		return nil
 	}

@@ -53,6 +53,27 @@ func (d *opDef) VerifyRegions(op *ir.Operation) error {
 	return d.Op.VerifyRegions(op)
 }
 
+// BeyondFingerprint returns what remains of Verify and VerifyRegions for an op with the
+// fingerprint of a valid one, or nil if nothing does.
+func (d *opDef) BeyondFingerprint() func(*ir.Operation) error {
+	if len(d.widerChecks)+len(d.regionChecks) == 0 && d.Infer == nil && d.Op.Verify == nil && d.Op.VerifyRegions == nil {
+		return nil
+	}
+	return d.beyondFingerprint
+}
+
+func (d *opDef) verifyBeyondFingerprint(op *ir.Operation) error {
+	if err := runChecks(op, d.widerChecks); err != nil {
+		return err
+	}
+	if d.Op.Verify != nil {
+		if err := d.Op.Verify(op); err != nil {
+			return err
+		}
+	}
+	return d.VerifyRegions(op)
+}
+
 func runChecks(op *ir.Operation, checks []func(*ir.Operation) error) error {
 	for _, check := range checks {
 		if err := check(op); err != nil {

@@ -1,101 +1,136 @@
 package ir
 
-import "reflect"
+import "github.com/gomlir/gomlir/internal/slab"
 
-// An arena hands out ops and operands from slabs, which the garbage collector
-// frees once none of their elements is reachable. The zero arena is ready to use.
-//
-// An op of one or two operands lies in the same slab as they do, since the
-// collector passes over a pointer that stays within its object, and must look up
-// any other.
+// An arena hands out the records of one unit of IR, such as a function. All that a
+// slab's records refer to lives as long as any of them, so units must not share a
+// slab if each is to be freed by itself. The zero arena is ready to use.
 type arena struct {
-	ops    slab[Operation]
-	uses   slab[Use]
-	unary  slab[opWith[[1]Use]]
-	binary slab[opWith[[2]Use]]
+	slab     *slab.Slab
+	filled   int // bytes, in this unit's earlier slabs
+	expected int // what the last unit took
 }
 
-type opWith[Uses any] struct {
-	op   Operation
-	uses Uses
-}
-
-// maxSlabBytes is the allocator's largest size class, less its header.
-const maxSlabBytes = 32<<10 - 8
-
-type slab[T any] struct {
-	storage []T
-	used    int
-}
-
-// take returns n fresh elements.
-func (s *slab[T]) take(n int) []T {
-	if s.used+n > len(s.storage) {
-		s.refill(n)
+// room returns a slab that has room for a record.
+func (a *arena) room(ctx *Context, size int) *slab.Slab {
+	if !a.slab.Has(size) {
+		a.grow(ctx, size)
 	}
-	s.used += n
-	return s.storage[s.used-n : s.used : s.used]
+	return a.slab
 }
 
-// refill starts a slab of at least n elements. Slabs start small and double, so
-// that a small module wastes little.
-func (s *slab[T]) refill(n int) {
-	most := maxSlabBytes / int(reflect.TypeFor[T]().Size())
-	s.storage, s.used = make([]T, max(min(2*len(s.storage)+1, most), n)), 0
+// grow guesses that a unit is as large as the last, and beyond that grows by half.
+func (a *arena) grow(ctx *Context, size int) {
+	const least, most = 256, 1 << 20
+	a.filled = min(a.taken(), most)
+	a.slab = slab.New(ctx, max(size, least, a.expected-a.filled, a.filled/2))
 }
 
-// newOp returns a detached op with room for its operands, which are not yet linked.
-func (a *arena) newOp(h *head, loc Location, operands int) *Operation {
-	var op *Operation
-	switch operands {
-	case 0:
-		op = &a.ops.take(1)[0]
-	case 1:
-		both := &a.unary.take(1)[0]
-		op, both.op.operands = &both.op, both.uses[:]
-	case 2:
-		both := &a.binary.take(1)[0]
-		op, both.op.operands = &both.op, both.uses[:]
-	default:
-		op = &a.ops.take(1)[0]
-		op.operands = a.uses.take(operands)
+func (a *arena) taken() int { return a.filled + a.slab.Taken() }
+
+// cut ends a unit.
+func (a *arena) cut() {
+	if a.slab != nil {
+		*a = arena{expected: a.taken()}
 	}
-	if op.head = h; loc != (Location{}) {
-		op.loc = loc
+}
+
+// A shape is how many of each part a new op has.
+type shape struct{ results, operands, regions int }
+
+// standsAlone reports whether an op is a unit, or may be for all that is known of it.
+// Such an op gets a slab of its own.
+func (n *OpName) standsAlone(parts shape) bool {
+	return n.traits&(IsolatedFromAbove|Symbol) != 0 ||
+		n.definition == nil && parts.regions > 0 && parts.results+parts.operands == 0
+}
+
+func (op *Operation) shape() shape { return shape{op.NumResults(), op.NumOperands(), op.NumRegions()} }
+
+func (op *Operation) standsAlone() bool { return op.OpName().standsAlone(op.shape()) }
+
+// newOp returns a detached op whose results have no types, and whose operands no
+// values. If a is nil, the op gets a slab of its own.
+func newOp(a *arena, name *OpName, parts shape) *Operation {
+	results, operands := parts.results, parts.operands
+	if results > maxInline {
+		results = 0
+	}
+	if operands > maxInline {
+		operands = 0
+	}
+	var s *slab.Slab
+	size, offset := recordOf(results, operands, len(name.defaults))
+	if a == nil {
+		s = slab.New(name.ctx, size)
+	} else {
+		s = a.room(name.ctx, size)
+	}
+	op := slab.Take[Operation](s, size, offset)
+	op.kind, op.numResults, op.numOperands = name.ref, uint8(results), uint8(operands)
+	for i := range results {
+		op.startResult(i)
+	}
+	for i := range operands {
+		op.startUse(i)
+	}
+	if results != parts.results {
+		op.addLoneResults(parts.results)
+	}
+	if operands != parts.operands {
+		op.addLoneUses(parts.operands)
 	}
 	return op
 }
 
-// addResult gives a new op one more result.
-func (op *Operation) addResult(t Type) *Value {
-	if op.result.op == nil {
-		op.result.typ, op.result.op = t, op
-		return &op.result
+// loneRecords returns n records of the size. Each has a link to op, which it shares
+// with the one before.
+func loneRecords[T any](op *Operation, n, size int, owner func(*T) *slab.Link[Operation]) []*T {
+	records := make([]*T, n)
+	var s *slab.Slab
+	for i := range records {
+		first := !s.Has(size)
+		if first {
+			s = slab.New(op.Context(), min(n-i, slab.MaxRecord)*size)
+		}
+		if records[i] = slab.Take[T](s, size, 0); first {
+			owner(records[i]).Set(s, op)
+		} else {
+			*owner(records[i]) = owner(records[i-1]).Shared(s)
+		}
 	}
-	return op.addLaterResult(t)
+	return records
 }
 
-func (op *Operation) addLaterResult(t Type) *Value {
-	v := newValue(t, valueInfo{index: op.NumResults()})
-	v.op = op
-	rest := op.ensureRest()
-	rest.results = append(rest.results, v)
-	return v
-}
-
-// setSuccessors gives a new op its successors.
-func (op *Operation) setSuccessors(blocks []*Block) {
-	uses := make([]BlockUse, len(blocks))
-	for i, b := range blocks {
-		uses[i].owner = op
-		uses[i].link(b)
+func (op *Operation) addLoneResults(n int) {
+	results := loneRecords(op, n, loneValueSize, func(v *loneValue) *slab.Link[Operation] { return &v.op })
+	for i, v := range results {
+		v.index, v.position = lone, uint32(i)
 	}
-	op.ensureRest().successors = uses
+	op.ensureRare().results = results
 }
 
-// addRegion gives a new op one more region.
-func (op *Operation) addRegion(r *Region) {
-	r.op = op
-	rest := op.ensureRest()
-	rest.regions = append(rest.regions, r)
+func (op *Operation) addLoneUses(n int) {
+	uses := loneRecords(op, n, loneUseSize, func(u *loneUse) *slab.Link[Operation] { return &u.owner })
+	for i, u := range uses {
+		u.index, u.position = lone, uint32(i)
+	}
+	op.ensureRare().operands = uses
+}
+
+// newArg returns an argument of b that has no type or position yet. If that takes a
+// new slab, it gets room for as many as are expected.
+func (b *Block) newArg(ctx *Context, expected int) *loneValue {
+	if !b.argSlab.Has(loneValueSize) || contextOf(b.argSlab) != ctx {
+		b.argSlab = slab.New(ctx, min(expected, slab.MaxRecord)*loneValueSize)
+	}
+	s := b.argSlab
+	arg := slab.Take[loneValue](s, loneValueSize, 0)
+	arg.index = lone
+	if n := len(b.args); n > 0 && b.args[n-1].cell.Slab() == s {
+		arg.block = b.args[n-1].asLone().block.Shared(s)
+	} else {
+		arg.block.Set(s, b)
+	}
+	return arg
 }

@@ -1,8 +1,11 @@
 package ir
 
 import (
-	"iter"
+	"fmt"
 	"slices"
+
+	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/slab"
 )
 
 // A Block is a list of ops with arguments. Control enters at its start.
@@ -11,18 +14,29 @@ type Block struct {
 	prev, next  *Block
 	first, last *Operation
 	args        []*Value
+	room        [2]*Value  // for the first args
+	argSlab     *slab.Slab // where the next argument may lie
 	firstUse    *BlockUse
 	id          int32
+	origin      uint32 // which of its region's splits made it, or 0
+	moves       uint32 // tells a loop that the block has left its place
+	splits      uint16 // how often it has been split
 	erased      bool
 }
 
 // NewBlock returns a block that is in no region, with arguments of the given
 // types at unknown locations.
 func NewBlock(args ...Type) *Block {
-	b := &Block{args: make([]*Value, 0, len(args))}
-	for _, t := range args {
-		b.AddArg(t, Location{})
+	b := newBlock(len(args))
+	for i, t := range args {
+		b.insertArg(i, t, Location{}, len(args)-i)
 	}
+	return b
+}
+
+func newBlock(args int) *Block {
+	b := new(Block)
+	b.args = slices.Grow(b.room[:0], args)
 	return b
 }
 
@@ -41,7 +55,7 @@ func (b *Block) context() *Context {
 	case b.first != nil:
 		return b.first.Context()
 	case len(b.args) > 0:
-		return b.args[0].typ.Context()
+		return contextOf(b.args[0].cell.Slab())
 	case b.Parent() != nil:
 		return b.Parent().Context()
 	}
@@ -84,7 +98,13 @@ func (b *Block) Prev() *Block { return b.prev }
 func (b *Block) NumArgs() int { return len(b.args) }
 
 // Arg returns the i'th argument.
-func (b *Block) Arg(i int) *Value { return b.args[i] }
+func (b *Block) Arg(i int) *Value {
+	b.mustLive()
+	if uint(i) >= uint(len(b.args)) {
+		panic(fmt.Sprintf("gomlir: the block has no argument %d", i))
+	}
+	return b.args[i]
+}
 
 // Args returns b's arguments.
 func (b *Block) Args() []*Value { return slices.Clone(b.args) }
@@ -97,37 +117,38 @@ func (b *Block) AddArg(t Type, loc Location) *Value { return b.InsertArg(len(b.a
 
 // InsertArg adds an argument at position i, and returns it.
 func (b *Block) InsertArg(i int, t Type, loc Location) *Value {
-	if t == nil {
-		panic("gomlir: nil type for a block argument")
-	}
-	b.mustAccept(t.Context())
-	arg := newValue(t, valueInfo{block: b, loc: loc})
-	b.args = slices.Insert(b.args, i, arg)
-	b.renumberArgs(i)
-	return arg
+	return b.insertArg(i, t, loc, len(b.args))
 }
 
-func newValue(t Type, info valueInfo) *Value {
-	both := &struct {
-		value Value
-		info  valueInfo
-	}{Value{typ: t}, info}
-	both.value.info = &both.info
-	return &both.value
+func (b *Block) insertArg(i int, t Type, loc Location, expected int) *Value {
+	if core.IsNil(t) {
+		panic("gomlir: nil type for a block argument")
+	}
+	ctx := t.Context()
+	b.mustAccept(ctx)
+	if i < 0 || i > len(b.args) {
+		panic(fmt.Sprintf("gomlir: a block of %d arguments cannot take one at %d", len(b.args), i))
+	}
+	arg := b.newArg(ctx, expected)
+	arg.setType(t)
+	arg.site.set(arg.cell.Slab(), loc)
+	b.args = slices.Insert(b.args, i, &arg.Value)
+	b.renumberArgs(i)
+	return &arg.Value
 }
 
 // EraseArg removes the i'th argument. It panics if that is still used.
 func (b *Block) EraseArg(i int) {
-	arg := b.args[i]
+	arg := b.Arg(i)
 	arg.mustBeUnused(func(*Operation) bool { return false })
 	b.args = slices.Delete(b.args, i, i+1)
 	b.renumberArgs(i)
-	*arg = Value{}
+	arg.asLone().destroy()
 }
 
 func (b *Block) renumberArgs(from int) {
 	for i := from; i < len(b.args); i++ {
-		b.args[i].info.index = i
+		b.args[i].asLone().position = uint32(i)
 	}
 }
 
@@ -138,146 +159,29 @@ func (b *Block) First() *Operation { return b.first }
 // terminator, where the block needs one.
 func (b *Block) Last() *Operation { return b.last }
 
-// Ops iterates over b's ops. The loop may erase or move the current op, and
-// does not visit ops that it inserts beside that. An op that it moves further
-// down the block is visited again.
-func (b *Block) Ops() iter.Seq[*Operation] {
-	return func(yield func(*Operation) bool) {
-		for op := b.first; op != nil; {
-			next := op.next
-			if !yield(op) {
-				return
-			}
-			if next != nil && next.block != b {
-				next = b.stillHolding(op).next
-			}
-			op = next
-		}
-	}
-}
-
-// Backward is like [Block.Ops], but goes from the last op to the first.
-func (b *Block) Backward() iter.Seq[*Operation] {
-	return func(yield func(*Operation) bool) {
-		for op := b.last; op != nil; {
-			prev := op.prev
-			if !yield(op) {
-				return
-			}
-			if prev != nil && prev.block != b {
-				prev = b.stillHolding(op).prev
-			}
-			op = prev
-		}
-	}
-}
-
-// stillHolding returns the op from which a loop resumes when it has removed the
-// op that was to come next.
-func (b *Block) stillHolding(op *Operation) *Operation {
-	if op.block != b {
-		panic("gomlir: a loop over a block removed both the current op and the next; collect the ops first")
-	}
-	return op
-}
-
 // Split moves op and the ops after it into a new block, which it puts after b
 // and returns. It adds no branch.
 func (b *Block) Split(op *Operation) *Block {
 	if op.mustBeInBlock() != b {
 		panic("gomlir: Split needs an op of the block")
 	}
+	prev := op.Prev()
+	b.splits++
 	tail := &Block{first: op, last: b.last}
-	if b.last = op.prev; b.last == nil {
+	if b.last = prev; prev == nil {
 		b.first = nil
 	} else {
-		b.last.next = nil
+		prev.next.Clear(prev.cell.Slab())
+		op.prev.Clear(op.cell.Slab())
 	}
-	for op.prev = nil; op != nil; op = op.next {
-		op.block = tail
+	for prev = nil; op != nil; prev, op = op, op.Next() {
+		op.block.Clear(op.cell.Slab())
+		op.enter(tail, prev, nil)
 	}
-	if b.region != nil {
-		b.region.insert(tail, b.next)
+	if r := b.region; r != nil {
+		r.insert(tail, b.next)
+		r.splits++
+		tail.origin = r.splits
 	}
 	return tail
-}
-
-// HasUses reports whether any op names b as a successor.
-func (b *Block) HasUses() bool { return b.firstUse != nil }
-
-// HasOneUse reports whether exactly one edge leads to b.
-func (b *Block) HasOneUse() bool { return b.firstUse != nil && b.firstUse.next == nil }
-
-// Uses iterates over the places where b is named as a successor, the newest
-// first. The loop may change them.
-func (b *Block) Uses() iter.Seq[*BlockUse] {
-	return func(yield func(*BlockUse) bool) {
-		uses := make([]*BlockUse, 0, 4)
-		for u := b.firstUse; u != nil; u = u.next {
-			uses = append(uses, u)
-		}
-		for _, u := range uses {
-			if u.block == b && !yield(u) {
-				return
-			}
-		}
-	}
-}
-
-// Predecessors iterates over the blocks that branch to b, once for each edge.
-func (b *Block) Predecessors() iter.Seq[*Block] {
-	return func(yield func(*Block) bool) {
-		for u := range b.Uses() {
-			if u.owner.block != nil && !yield(u.owner.block) {
-				return
-			}
-		}
-	}
-}
-
-// ReplaceAllUses makes every branch to b a branch to other.
-func (b *Block) ReplaceAllUses(other *Block) {
-	for u := range b.Uses() {
-		u.Set(other)
-	}
-}
-
-// A BlockUse is one successor of an op.
-type BlockUse struct {
-	block *Block
-	owner *Operation
-	next  *BlockUse
-	prev  **BlockUse
-}
-
-// Block returns the successor.
-func (u *BlockUse) Block() *Block { return u.block }
-
-// Owner returns the op that has the successor.
-func (u *BlockUse) Owner() *Operation { return u.owner }
-
-// Index returns the position of u among its op's successors.
-func (u *BlockUse) Index() int { return indexIn(u.owner.successors(), u) }
-
-// Set changes the successor.
-func (u *BlockUse) Set(b *Block) {
-	u.owner.mustLive()
-	b.mustAccept(u.owner.Context())
-	u.unlink()
-	u.link(b)
-}
-
-func (u *BlockUse) link(b *Block) {
-	u.block, u.next, u.prev = b, b.firstUse, &b.firstUse
-	if u.next != nil {
-		u.next.prev = &u.next
-	}
-	b.firstUse = u
-}
-
-func (u *BlockUse) unlink() {
-	*u.prev = u.next
-	if u.next != nil {
-		u.next.prev = u.prev
-	}
 }

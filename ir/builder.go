@@ -12,7 +12,7 @@ type Builder struct {
 	created func(*Operation)
 
 	arena arena
-	top   *Block // the outermost block around the ops in the arena
+	unit  *Block // a block of the unit that the arena is for
 }
 
 // A point is a place to insert ops: before an op, or else at the end of a block.
@@ -79,152 +79,72 @@ func (b *Builder) AtStart(block *Block) {
 func (b *Builder) Before(op *Operation) { b.moveTo(point{op.mustBeInBlock(), op}) }
 
 // After makes b insert before the op that now follows op.
-func (b *Builder) After(op *Operation) { b.moveTo(point{op.mustBeInBlock(), op.next}) }
+func (b *Builder) After(op *Operation) { b.moveTo(point{op.mustBeInBlock(), op.Next()}) }
 
 // Nowhere leaves b with no insertion point, and holding no IR alive.
-func (b *Builder) Nowhere() { b.point, b.arena, b.top = point{}, arena{}, nil }
+func (b *Builder) Nowhere() {
+	b.point, b.unit = point{}, nil
+	b.arena.cut()
+}
 
 // Within calls fill with b inserting at the end of block, and then puts the
 // insertion point back. If block is not yet within an op, it is taken to be bound
 // for the place where b was inserting.
 func (b *Builder) Within(block *Block, fill func()) {
 	block.mustAccept(b.ctx)
-	outer, top := b.point, b.top
+	outer, unit := b.point, b.unit
 	if block.Parent() == nil {
-		b.point, b.top = point{block: block}, block
-		fill()
-		if b.top == block {
-			b.top = top
+		b.point, b.unit = point{block: block}, block
+		if len(block.args) == 0 {
+			block.argSlab = b.arena.slab // while only this goroutine can add to either
+			defer func() { block.argSlab = nil }()
+		}
+		if fill(); b.unit != block || outer.block == nil {
+			b.arena.cut()
 		}
 	} else {
 		b.AtEnd(block)
-		fill()
+		if fill(); b.unit != unit {
+			b.arena.cut()
+		}
 	}
-	if b.top != top || outer.block == nil {
-		b.arena = arena{}
-	}
-	b.point, b.top = outer, top
+	b.point, b.unit = outer, unit
 }
 
-// moveTo sets the insertion point. A slab must not span two top-level ops, or
-// each would keep the other alive; so it starts a new arena when the top changes.
+// moveTo sets the insertion point, and cuts the arena if that lies in another unit.
 func (b *Builder) moveTo(p point) {
 	p.block.mustAccept(b.ctx)
-	if b.block == nil || p.block.region == nil || p.block.region != b.block.region {
-		top := p.block
-		for op := top.Parent(); op != nil && op.block != nil; op = top.Parent() {
-			top = op.block
+	if !p.block.isBeside(b.block) {
+		unit := p.block
+		for op := unit.Parent(); op != nil && !op.block.IsNil() && !op.standsAlone(); op = unit.Parent() {
+			unit = op.Block()
 		}
-		if top != b.top && (b.top == nil || top.region == nil || top.region != b.top.region) {
-			b.arena, b.top = arena{}, top
+		if !unit.isBeside(b.unit) {
+			b.arena.cut()
+			b.unit = unit
 		}
 	}
 	b.point = p
 }
 
-// Parts are what an op is made from. [Builder.Create] keeps none of the slices.
-type Parts struct {
-	Operands []*Value
-	Results  []Type
-	// Properties and Attributes may be in any order. Entries with a nil value are
-	// left out, and a property that is left out gets its default.
-	Properties []NamedAttribute
-	Attributes []NamedAttribute
-	Successors []*Block
-	// Regions must be in no op, and become the new op's. A nil one is empty.
-	Regions []*Region
+// isBeside reports whether other, which may be nil, is b or in the same region.
+func (b *Block) isBeside(other *Block) bool {
+	return b == other || other != nil && b.region != nil && b.region == other.region
 }
 
-// Create makes an op of any kind from its parts, and inserts it. It does not
-// check the op's rules. Dialects' constructors are shorter and safer.
-func (b *Builder) Create(name *OpName, parts Parts) *Operation {
-	b.check(name, &parts)
-	h := &name.plain
-	if len(parts.Properties) > 0 || len(parts.Attributes) > 0 {
-		h = name.headWith(parts.Properties, parts.Attributes)
-	}
-	op := b.arena.newOp(h, b.Loc(), len(parts.Operands))
-	op.linkOperands(parts.Operands)
-	for _, t := range parts.Results {
-		op.addResult(t)
-	}
-	if len(parts.Successors) > 0 {
-		op.setSuccessors(parts.Successors)
-	}
-	for _, r := range parts.Regions {
-		if r == nil {
-			r = new(Region)
-		}
-		op.addRegion(r)
-	}
-	b.insert(op)
-	return op
-}
-
-func (b *Builder) check(name *OpName, parts *Parts) {
-	if name == nil {
-		panic("gomlir: nil OpName")
-	}
-	if name.ctx != b.ctx {
-		panic("gomlir: the name " + name.name + " belongs to another Context")
-	}
-	for _, v := range parts.Operands {
-		if v == nil {
-			panic("gomlir: nil operand for " + name.name)
-		}
-		v.mustBelong(b.ctx)
-	}
-	for _, t := range parts.Results {
-		if t == nil {
-			panic("gomlir: nil result type for " + name.name)
-		}
-		mustOwn(b.ctx, t)
-	}
-	for _, a := range parts.Attributes {
-		name.mustAllowAttribute(a.Name)
-	}
-	for _, block := range parts.Successors {
-		block.mustAccept(b.ctx)
-	}
-	b.mustHavePoint()
-	if len(parts.Regions) > 0 {
-		b.checkRegions(name, parts.Regions)
-	}
-}
-
-func (b *Builder) checkRegions(name *OpName, regions []*Region) {
-	given := make(map[*Region]bool)
-	for _, r := range regions {
-		switch {
-		case r == nil:
-			continue
-		case r.op != nil:
-			panic("gomlir: the region already belongs to " + r.op.Name())
-		case given[r]:
-			panic("gomlir: the same region is given twice for " + name.name)
-		}
-		given[r] = true
-		nests := false // only then can the insertion point be deeper within r
-		for block := r.first; block != nil; block = block.next {
-			block.mustAccept(b.ctx)
-			nests = nests || block.first != nil
-		}
-		if b.block != nil && (b.block.region == r || nests && r.Contains(b.block.Parent())) {
-			panic("gomlir: " + name.name + " cannot be inserted into its own region")
-		}
-	}
+// hasPoint reports whether the insertion point, if any, is still there.
+func (b *Builder) hasPoint() bool {
+	return b.block == nil || !b.block.erased && (b.before == nil || !b.before.Erased() && b.before.Block() == b.block)
 }
 
 func (b *Builder) mustHavePoint() {
-	if b.block != nil && (b.block.erased || b.before != nil && b.before.block != b.block) {
+	if !b.hasPoint() {
 		panic("gomlir: the Builder's insertion point has been erased or moved")
 	}
 }
 
 func (b *Builder) insert(op *Operation) {
-	if b.block == nil {
-		b.arena = arena{}
-	} else {
+	if b.block != nil {
 		b.block.insert(op, b.before)
 	}
 	if b.created != nil {

@@ -65,27 +65,26 @@ func (m *Mapping) Block(b *Block) *Block {
 // Clone returns a deep copy of op, in no block. Operands and successors from
 // outside op are redirected by m, which may be nil.
 func (op *Operation) Clone(m *Mapping) *Operation {
-	return cloner{new(arena), m}.clone(op)
+	return NewBuilder(op.Context()).Clone(op, m)
 }
 
 // Clone inserts a deep copy of op, as made by [Operation.Clone], and returns it.
 func (b *Builder) Clone(op *Operation, m *Mapping) *Operation {
-	if op.mustLive(); op.Context() != b.ctx {
+	if op.Context() != b.ctx {
 		panic("gomlir: " + op.Name() + " belongs to another Context")
 	}
 	b.mustHavePoint()
-	c := cloner{&b.arena, m}.clone(op)
-	b.insert(c)
-	return c
+	c := newCloner(&b.arena, m)
+	twin := c.copyOp(op, b.block == nil)
+	c.linkOp(op, twin)
+	b.insert(twin)
+	return twin
 }
 
 // Clone returns a deep copy of r, in no op. Operands and successors from outside
 // r are redirected by m, which may be nil.
 func (r *Region) Clone(m *Mapping) *Region {
-	if m == nil {
-		m = new(Mapping)
-	}
-	c := cloner{new(arena), m}
+	c := newCloner(new(arena), m)
 	twin := c.copyRegion(r)
 	c.linkRegion(r, twin)
 	return twin
@@ -99,34 +98,45 @@ type cloner struct {
 	*Mapping
 }
 
-func (c cloner) clone(op *Operation) *Operation {
-	op.mustLive()
-	if c.Mapping == nil {
-		c.Mapping = new(Mapping)
+func newCloner(a *arena, m *Mapping) cloner {
+	if m == nil {
+		m = new(Mapping)
 	}
-	twin := c.copyOp(op)
-	c.linkOp(op, twin)
-	return twin
+	return cloner{a, m}
 }
 
-func (c cloner) copyOp(op *Operation) *Operation {
-	twin := c.arena.newOp(op.head, op.loc, len(op.operands))
-	for i := range op.NumResults() {
-		result := op.Result(i)
-		c.copied(result, twin.addResult(result.typ))
+// copyOp gives the copy a slab of its own if alone is true.
+func (c cloner) copyOp(op *Operation, alone bool) *Operation {
+	name, parts, a := op.OpName(), op.shape(), c.arena
+	if alone = alone || name.standsAlone(parts); alone {
+		a = nil
 	}
-	for _, r := range op.regions() {
+	twin := newOp(a, name, parts)
+	twin.site = op.site.copyTo(twin.cell.Slab(), op.cell.Slab())
+	twin.CopyAttributes(op)
+	for i := range parts.results {
+		c.copyValue(op.Result(i), twin.Result(i))
+	}
+	if external := op.readRare().external; external != nil {
+		twin.ensureRare().external = external
+	}
+	for _, r := range op.readRest().regions {
+		if alone {
+			c.arena.cut()
+		}
 		twin.addRegion(c.copyRegion(r))
 	}
-	if op.rest != nil && op.rest.external != nil {
-		twin.ensureRest().external = op.rest.external
+	if alone && parts.regions > 0 {
+		c.arena.cut()
 	}
 	return twin
 }
 
-func (c cloner) copied(v, twin *Value) {
-	if name := v.Name(); name != "" {
-		twin.SetName(name)
+func (c cloner) copyValue(v, twin *Value) {
+	s, from := twin.cell.Slab(), v.cell.Slab()
+	twin.typ = v.typ.CopyTo(s, from)
+	if !v.name.IsNil() {
+		twin.name.Set(s, v.name.Get(from))
 	}
 	c.values.set(v, twin)
 }
@@ -134,25 +144,31 @@ func (c cloner) copied(v, twin *Value) {
 func (c cloner) copyRegion(r *Region) *Region {
 	twin := new(Region)
 	for b := r.first; b != nil; b = b.next {
-		block := new(Block)
+		block := newBlock(len(b.args))
 		twin.insert(block, nil)
 		c.MapBlock(b, block)
-		for _, arg := range b.args {
-			c.copied(arg, block.AddArg(arg.typ, arg.info.loc))
+		for i, v := range b.args {
+			s := v.cell.Slab()
+			arg := block.newArg(contextOf(s), len(b.args)-i)
+			arg.position, arg.site = uint32(i), v.asLone().site.copyTo(arg.cell.Slab(), s)
+			c.copyValue(v, &arg.Value)
+			block.args = append(block.args, &arg.Value)
 		}
-		for op := b.first; op != nil; op = op.next {
-			block.insert(c.copyOp(op), nil)
+		for op := b.first; op != nil; op = op.Next() {
+			block.insert(c.copyOp(op, false), nil)
 		}
 	}
 	return twin
 }
 
 func (c cloner) linkOp(op, twin *Operation) {
-	for i := range op.operands {
-		v := c.Value(op.operands[i].value)
+	for i := range op.NumOperands() {
+		v := c.Value(op.Operand(i))
 		v.mustLive()
-		twin.operands[i].owner = twin
-		twin.operands[i].link(v)
+		twin.OperandUse(i).link(v)
+	}
+	if op.rest.IsNil() {
+		return
 	}
 	if op.NumSuccessors() > 0 {
 		blocks := op.Successors()
@@ -169,7 +185,7 @@ func (c cloner) linkOp(op, twin *Operation) {
 
 func (c cloner) linkRegion(r, twin *Region) {
 	for b, block := r.first, twin.first; b != nil; b, block = b.next, block.next {
-		for op, other := b.first, block.first; op != nil; op, other = op.next, other.next {
+		for op, other := b.first, block.first; op != nil; op, other = op.Next(), other.Next() {
 			c.linkOp(op, other)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/slab"
 )
 
 type interned = core.Table
@@ -17,8 +18,14 @@ type interned = core.Table
 type Context struct {
 	interned
 
+	// Ops refer to these by number, as they do to what is interned.
+	names     slab.Registry[*OpName]
+	types     slab.Registry[Type] // quicker than converting what is interned
+	numbering sync.Mutex          // serialises adding to them
+
 	mu       sync.Mutex                       // serialises loading
 	dialects atomic.Pointer[[]*loadedDialect] // replaced, never changed
+	building atomic.Pointer[loadedDialect]    // the few that OpNameAt has been asked for
 	unknown  sync.Map                         // name to *OpName, for unregistered ops
 }
 
@@ -141,13 +148,37 @@ func (c *Context) RegisteredOpName(name string) *OpName {
 
 // OpNameAt loads d if need be, and returns the kind of its i'th op. It is the
 // quick way for generated constructors, which know each op's number.
-func (c *Context) OpNameAt(d Dialect, i int) *OpName { return c.loaded(d).define().op(i) }
+func (c *Context) OpNameAt(d Dialect, i int) *OpName {
+	for l := c.building.Load(); l != nil; l = l.earlier {
+		if l.dialect == d {
+			if n := l.ops[i].Load(); n != nil {
+				return n
+			}
+			return l.op(i)
+		}
+	}
+	return c.startBuilding(d).op(i)
+}
+
+func (c *Context) startBuilding(d Dialect) *loadedDialect {
+	l := c.loaded(d).define()
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if !l.isBuilding {
+		l.isBuilding, l.earlier = true, c.building.Load()
+		c.building.Store(l)
+	}
+	return l
+}
 
 // A loadedDialect is one Context's view of a dialect, filled in on first use.
 type loadedDialect struct {
 	ctx     *Context
 	dialect Dialect
 	name    string
+
+	isBuilding bool           // it is in the Context's list
+	earlier    *loadedDialect // the next in that list
 
 	once       sync.Once
 	definition DialectDefinition

@@ -41,7 +41,7 @@ func Errorf(loc Location, format string, args ...any) *Diagnostic {
 
 // Errorf returns an error at op's location, whose message begins with op's name.
 func (op *Operation) Errorf(format string, args ...any) *Diagnostic {
-	return &Diagnostic{Loc: op.loc, Message: op.Name() + ": " + core.Sprintf(format, args...)}
+	return &Diagnostic{Loc: op.Loc(), Message: op.Name() + ": " + core.Sprintf(format, args...)}
 }
 
 // Notef adds a note to d, and returns d.

@@ -1,8 +1,11 @@
 package ir
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/gomlir/gomlir/internal/slab"
 )
 
 // A Dialect is a named family of ops, types and attributes. Each dialect package
@@ -76,7 +79,9 @@ type OpName struct {
 	definition OpDefinition
 	traits     Trait
 	properties []string
-	plain      head // shared by the ops that have only default properties
+	defaults   []Attribute // of the properties
+	ref        slab.Ref[*OpName]
+	simpleIn   *Context // ctx, if the op is registered and does not stand alone
 }
 
 func newOpName(ctx *Context, name string, definition OpDefinition) *OpName {
@@ -84,14 +89,22 @@ func newOpName(ctx *Context, name string, definition OpDefinition) *OpName {
 	if dialect, rest, _ := strings.Cut(name, "."); rest != "" { // a name with no prefix is of no dialect
 		n.dialect = ctx.Definition(dialect)
 	}
-	n.plain.name = n
 	if definition != nil {
 		n.traits = definition.Traits()
 		for _, p := range definition.Properties() {
 			n.properties = append(n.properties, p.Name)
-			n.plain.properties = append(n.plain.properties, p.Value)
+			n.defaults = append(n.defaults, p.Value)
 		}
 	}
+	if len(n.defaults) > maxProperties {
+		panic(fmt.Sprintf("gomlir: %s has %d properties, and at most %d are possible", name, len(n.defaults), maxProperties))
+	}
+	if definition != nil && !n.standsAlone(shape{}) {
+		n.simpleIn = ctx
+	}
+	ctx.numbering.Lock()
+	defer ctx.numbering.Unlock()
+	n.ref = slab.Numbered[*OpName](ctx.names.Add(n))
 	return n
 }
 
@@ -131,7 +144,11 @@ func dialectOf(op string) string {
 // embeds View and nothing else, and has accessors for the op's fields.
 type View struct{ op *Operation }
 
-// Op returns the op that v views.
+// View returns the base for a typed view of op. [As] makes the whole view, and checks
+// op's kind.
+func (op *Operation) View() View { return View{op} }
+
+// Op returns the op that v views, or nil for the zero view.
 func (v View) Op() *Operation { return v.op }
 
 // String returns the op as text.
@@ -147,7 +164,10 @@ type Viewer interface {
 // As returns op's typed view, and whether op is of V's kind. It returns false for
 // a nil op, so the result of [Value.DefiningOp] can be passed straight to it.
 func As[V Viewer](op *Operation) (view V, ok bool) {
-	if op == nil || op.head.name.name != view.OpName() || op.head.name.definition == nil {
+	if op == nil {
+		return view, false
+	}
+	if n := op.OpName(); n.name != view.OpName() || n.definition == nil {
 		return view, false
 	}
 	return V{View{op}}, true

@@ -22,15 +22,22 @@ func Equal(a, b *Operation) bool {
 // Alike reports whether two ops of one Context are of the same kind, with the same
 // properties, attributes and result types. It looks at nothing else.
 func Alike(a, b *Operation) bool {
-	if !a.head.equal(b.head) || a.NumResults() != b.NumResults() {
+	name := a.OpName()
+	if name != b.OpName() || a.NumResults() != b.NumResults() {
 		return false
 	}
 	for i := range a.NumResults() {
-		if a.Result(i).typ != b.Result(i).typ {
+		if a.Result(i).Type() != b.Result(i).Type() {
 			return false
 		}
 	}
-	return true
+	for i := range name.defaults {
+		if a.PropertyAt(i) != b.PropertyAt(i) {
+			return false
+		}
+	}
+	x, y := a.readNamed(), b.readNamed()
+	return x.attributes.equal(y.attributes) && x.loose.equal(y.loose)
 }
 
 // A matcher pairs off the ops, blocks and values of two trees. Uses are compared
@@ -52,14 +59,9 @@ func (m *matcher) sameOp(a, b *Operation) bool {
 	return slices.EqualFunc(a.regions(), b.regions(), m.sameRegion)
 }
 
-func (h *head) equal(other *head) bool {
-	return h == other || h.name == other.name && slices.Equal(h.properties, other.properties) &&
-		slices.Equal(h.loose, other.loose) && slices.Equal(h.attributes, other.attributes)
-}
-
 func (m *matcher) sameValue(a, b *Value) bool {
 	m.values.set(a, b)
-	return a.typ == b.typ
+	return a.Type() == b.Type()
 }
 
 func (m *matcher) sameRegion(a, b *Region) bool {
@@ -77,27 +79,27 @@ func (m *matcher) sameBlock(a, b *Block) bool {
 	}
 	x, y := a.first, b.first
 	for x != nil && y != nil && m.sameOp(x, y) {
-		x, y = x.next, y.next
+		x, y = x.Next(), y.Next()
 	}
 	return x == nil && y == nil
 }
 
 func (m *matcher) sameUses(a, b *Operation) bool {
-	return slices.EqualFunc(a.operands, b.operands, m.sameOperand) &&
+	return slices.EqualFunc(a.Operands(), b.Operands(), m.sameOperand) &&
 		slices.EqualFunc(a.successors(), b.successors(), m.sameSuccessor)
 }
 
-// sameOperand reports whether x and y use values that were paired off, or one
-// value that is outside both trees.
-func (m *matcher) sameOperand(x, y Use) bool {
-	if twin, ok := m.values.get(x.value); ok {
-		return twin == y.value
+// sameOperand reports whether x and y were paired off, or are one value that is
+// outside both trees.
+func (m *matcher) sameOperand(x, y *Value) bool {
+	if twin, ok := m.values.get(x); ok {
+		return twin == y
 	}
-	holder := y.value.op
+	holder := y.DefiningOp()
 	if holder == nil {
-		holder = y.value.Block().Parent()
+		holder = y.Block().Parent()
 	}
-	return x.value == y.value && !m.second.Contains(holder)
+	return x == y && !m.second.Contains(holder)
 }
 
 func (m *matcher) sameSuccessor(x, y BlockUse) bool {

@@ -1,17 +1,68 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/internal/slab"
+)
 
 // Erase takes op out of its block and destroys it, with all that it holds. It
 // panics, having changed nothing, if an op outside still uses any of that.
 func (op *Operation) Erase() {
-	op.mustLive()
-	if op.rest != nil || op.result.first != nil {
+	if op.mustLive(); op.eraseNearby() {
+		return
+	}
+	if op.HasUses() || !op.rest.IsNil() {
 		op.mustBeUnused(op.Contains)
 	}
 	op.Detach()
 	op.dropReferences()
 	op.destroy()
+}
+
+// eraseNearby erases the usual op: one that is unused, holds nothing, and has its
+// neighbours in its own slab. It calls nothing, and so is several times as quick. If it
+// returns false it has at most unlinked some last operands of an op that can be erased.
+func (op *Operation) eraseNearby() bool {
+	s := op.cell.Slab()
+	if !op.rest.IsNil() || !op.named.IsNil() || s.MayHoldRefs() || !op.prev.IsNear() || op.next.IsFar() || op.numResults > 1 ||
+		op.numResults == 1 && (!op.inlineResult(0).first.IsNil() || !op.inlineResult(0).name.IsNil()) {
+		return false
+	}
+	for ; op.numOperands > 0; op.numOperands-- {
+		u := op.inlineUse(int(op.numOperands) - 1)
+		switch prev, next := u.prev, u.next; {
+		case prev.IsNil() && next.IsNil() && u.value.IsNear():
+			u.value.GetNear(s).first = next
+		case prev.IsFar() || !next.IsNear():
+			return false
+		default:
+			v := u.value.Leave(s)
+			if v == nil {
+				return false
+			}
+			if next.GetNear(s).prev = prev; prev.IsNil() {
+				v.first.Replace(v.cell.Slab(), &next.GetNear(s).cell)
+			} else {
+				prev.GetNear(s).next = next
+			}
+		}
+		u.value = slab.Link[Value]{}
+	}
+	b, prev := op.block.Leave(s), op.prev.GetNear(s)
+	if b == nil {
+		return false
+	}
+	if prev.next = op.next; op.next.IsNil() {
+		b.last = prev
+	} else {
+		op.next.GetNear(s).prev = op.prev
+	}
+	if op.numResults > 0 {
+		op.inlineResult(0).typ = slab.Ref[Type]{}
+	}
+	op.kind, op.block, op.numResults = slab.Ref[*OpName]{}, slab.Link[Block]{}, 0
+	return true
 }
 
 // Erase takes b out of its region and destroys it, with all that it holds. It
@@ -29,7 +80,7 @@ func EraseBlocks(blocks ...*Block) {
 		return repeated
 	})
 	inside := func(op *Operation) bool {
-		for op != nil && !doomed[op.block] {
+		for op != nil && !doomed[op.Block()] {
 			op = op.Parent()
 		}
 		return op != nil
@@ -52,9 +103,9 @@ func EraseBlocks(blocks ...*Block) {
 func (r *Region) Clear() { EraseBlocks(slices.Collect(r.Blocks())...) }
 
 func (v *Value) mustBeUnused(inside func(*Operation) bool) {
-	for u := v.first; u != nil; u = u.next {
-		if !inside(u.owner) {
-			panic("gomlir: cannot erase " + v.String() + ", which " + u.owner.Name() + " still uses")
+	for u := v.firstUse(); u != nil; u = u.nextUse() {
+		if !inside(u.Owner()) {
+			panic("gomlir: cannot erase " + v.String() + ", which " + u.Owner().Name() + " still uses")
 		}
 	}
 }
@@ -79,7 +130,7 @@ func (b *Block) mustBeUnused(inside func(*Operation) bool) {
 	for _, arg := range b.args {
 		arg.mustBeUnused(inside)
 	}
-	for op := b.first; op != nil; op = op.next {
+	for op := b.first; op != nil; op = op.Next() {
 		op.mustBeUnused(inside)
 	}
 }
@@ -88,11 +139,12 @@ func (b *Block) mustBeUnused(inside func(*Operation) bool) {
 // begins, since unlinking a use writes to its neighbours.
 func (op *Operation) dropReferences() {
 	op.dropOperands()
-	for i := range op.successors() {
-		op.rest.successors[i].unlink()
+	rest := op.readRest()
+	for i := range rest.successors {
+		rest.successors[i].unlink()
 	}
-	clear(op.successors())
-	for _, r := range op.regions() {
+	clear(rest.successors)
+	for _, r := range rest.regions {
 		for b := r.first; b != nil; b = b.next {
 			b.dropReferences()
 		}
@@ -100,33 +152,63 @@ func (op *Operation) dropReferences() {
 }
 
 func (b *Block) dropReferences() {
-	for op := b.first; op != nil; op = op.next {
+	for op := b.first; op != nil; op = op.Next() {
 		op.dropReferences()
 	}
 }
 
-// destroy clears every pointer, so that op keeps nothing alive while its slab lives.
+// destroy clears every link, so that op keeps nothing alive while its slab lives.
 func (op *Operation) destroy() {
-	if op.rest != nil {
-		for _, v := range op.rest.results {
-			*v = Value{}
-		}
-		for _, r := range op.rest.regions {
-			for b := range r.Blocks() {
-				b.destroy()
-			}
-			*r = Region{}
+	s := op.cell.Slab()
+	for i := range op.OpName().defaults {
+		op.property(i).Clear(s)
+	}
+	for i := range int(op.numResults) {
+		v := op.inlineResult(i)
+		v.typ.Clear(s)
+		v.name.Clear(s)
+	}
+	if !op.rest.IsNil() {
+		op.readRest().destroy()
+		op.rest.Clear(s)
+	}
+	op.site.place.Clear(s)
+	op.named.Clear(s)
+	op.kind, op.numResults = slab.Ref[*OpName]{}, 0
+}
+
+func (r *rest) destroy() {
+	if r.rare != nil {
+		for _, v := range r.rare.results {
+			v.destroy()
 		}
 	}
-	*op = Operation{head: &erased}
+	for _, region := range r.regions {
+		for b := region.first; b != nil; {
+			next := b.next
+			b.destroy()
+			b = next
+		}
+		*region = Region{}
+	}
+}
+
+func (v *loneValue) destroy() {
+	s := v.cell.Slab()
+	v.typ.Clear(s)
+	v.name.Clear(s)
+	v.op.Clear(s)
+	v.block.Clear(s)
+	v.site.place.Clear(s)
 }
 
 func (b *Block) destroy() {
 	for _, arg := range b.args {
-		*arg = Value{}
+		arg.asLone().destroy()
 	}
 	for op := b.first; op != nil; {
-		next := op.next
+		next := op.Next()
+		op.leave()
 		op.destroy()
 		op = next
 	}

@@ -4,64 +4,52 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+
+	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/slab"
 )
 
-// A head is an op's name with its properties and attributes. It is never
-// changed once an op has it, so ops share it: all plain ops of a kind have one,
-// and a clone has that of its original.
-type head struct {
-	name       *OpName
-	properties []Attribute      // of a registered op, in its definition's order
-	loose      []NamedAttribute // the properties that no definition lists, sorted
-	attributes []NamedAttribute // the discardable ones, sorted
+// named is what an op has by name rather than by position. It never changes, so a
+// clone shares it with its original.
+type named struct {
+	attributes *dictionary // the discardable ones
+	loose      *dictionary // the properties that no definition lists
 }
 
-// editable returns a copy of h whose properties may be set.
-func (h *head) editable() *head {
-	if len(h.properties) == 1 { // constants, in one allocation
-		both := &struct {
-			head
-			storage [1]Attribute
-		}{head: *h}
-		both.storage[0] = h.properties[0]
-		both.properties = both.storage[:]
-		return &both.head
+func (op *Operation) readNamed() named {
+	if op.mustLive(); op.named.IsNil() {
+		return named{}
 	}
-	c := *h
-	c.properties = slices.Clone(h.properties)
-	return &c
+	return *op.named.Get(op.cell.Slab())
 }
 
-// headWith returns the head of a new op.
-func (n *OpName) headWith(properties, attributes []NamedAttribute) *head {
-	h := &n.plain
-	edit := func() {
-		if h == &n.plain {
-			h = h.editable()
+func (op *Operation) setNamed(n named) {
+	if n == (named{}) {
+		op.named.Clear(op.cell.Slab())
+	} else {
+		op.named.Set(op.cell.Slab(), new(n))
+	}
+}
+
+// startAttributes gives a new op its properties and attributes.
+func (op *Operation) startAttributes(name *OpName, properties, attributes []NamedAttribute) {
+	var n named
+	if name.definition == nil {
+		n.loose = name.ctx.dictionaryOf(properties)
+	} else {
+		for _, p := range properties {
+			if p.Value != nil {
+				op.setPropertyAt(name, name.slot(p.Name), p.Value)
+			}
 		}
 	}
-	if len(attributes) > 0 {
-		edit()
-		h.attributes = n.ctx.normalized(attributes)
-	}
-	if n.definition == nil {
-		if len(properties) > 0 {
-			edit()
-			h.loose = n.ctx.normalized(properties)
+	if len(attributes) > 0 || n.loose != nil {
+		for _, a := range attributes {
+			name.mustAllowAttribute(a.Name)
 		}
-		return h
+		n.attributes = name.ctx.dictionaryOf(attributes)
+		op.setNamed(n)
 	}
-	for _, p := range properties {
-		if p.Value == nil {
-			continue
-		}
-		if i := n.slot(p.Name); p.Value != h.properties[i] {
-			mustOwn(n.ctx, p.Value)
-			edit()
-			h.properties[i] = p.Value
-		}
-	}
-	return h
 }
 
 func (n *OpName) slot(property string) int {
@@ -77,83 +65,113 @@ func (n *OpName) slot(property string) int {
 // An unregistered op may have any properties. Where they are not a dictionary
 // with entries, as in <[1, 2]>, the whole attribute has the name "".
 func (op *Operation) Property(name string) Attribute {
-	h := op.head
-	if i := slices.Index(h.name.properties, name); i >= 0 {
-		return h.properties[i]
+	if i := slices.Index(op.OpName().properties, name); i >= 0 {
+		return op.PropertyAt(i)
 	}
-	return lookup(h.loose, name)
+	return op.readNamed().loose.get(name)
 }
 
 // PropertyAt returns the i'th of the properties that op's definition lists, or
 // nil if op lacks it.
-func (op *Operation) PropertyAt(i int) Attribute { return op.head.properties[i] }
+func (op *Operation) PropertyAt(i int) Attribute {
+	name := op.OpName()
+	if uint(i) >= uint(len(name.defaults)) {
+		panic(op.outOfRange("property", i))
+	}
+	if ref := *op.property(i); !ref.IsZero() {
+		return deref(op.cell.Slab(), ref)
+	}
+	return name.defaults[i]
+}
+
+func (op *Operation) setPropertyAt(name *OpName, i int, value Attribute) {
+	var ref slab.Ref[Attribute]
+	s := op.cell.Slab()
+	if value != nil && value != name.defaults[i] {
+		ref = refTo(s, value)
+	}
+	op.property(i).Clear(s)
+	*op.property(i) = ref
+}
 
 // Properties iterates over the properties that op has, sorted by name.
 func (op *Operation) Properties() iter.Seq2[string, Attribute] {
 	return func(yield func(string, Attribute) bool) {
-		h := op.head
-		for i, loose := 0, h.loose; i < len(h.properties) || len(loose) > 0; {
-			var p NamedAttribute
-			if len(loose) > 0 && (i == len(h.properties) || loose[0].Name < h.name.properties[i]) {
-				p, loose = loose[0], loose[1:]
-			} else {
-				p, i = NamedAttribute{h.name.properties[i], h.properties[i]}, i+1
-			}
-			if p.Value != nil && !yield(p.Name, p.Value) {
+		listed := op.OpName().properties
+		if !op.named.IsNil() && op.readNamed().loose != nil {
+			op.allProperties().each(yield)
+			return
+		}
+		for i, name := range listed {
+			if value := op.PropertyAt(i); value != nil && !yield(name, value) {
 				return
 			}
 		}
 	}
+}
+
+// allProperties returns those that op's definition lists along with the others.
+func (op *Operation) allProperties() *dictionary {
+	all := op.readNamed().loose
+	for i, name := range op.OpName().properties {
+		all = all.with(name, op.PropertyAt(i))
+	}
+	return all
 }
 
 // HasUnknownProperties reports whether op is registered, and has properties that its
 // definition does not list, as when it comes from a later MLIR. What such an op means
 // is not known: it is printed in generic form, and is neither folded nor rewritten.
 func (op *Operation) HasUnknownProperties() bool {
-	return len(op.head.loose) > 0 && op.head.name.definition != nil
+	op.mustLive()
+	return !op.named.IsNil() && op.readNamed().loose != nil && op.Definition() != nil
 }
 
 // SetUnknownProperties replaces those of op's properties that its definition does not
 // list. It panics on one that the definition does list, and if that lists none, since
 // MLIR then reads none.
 func (op *Operation) SetUnknownProperties(properties ...NamedAttribute) {
-	h, n := op.editHead(nil), op.head.name
+	kind, n := op.OpName(), op.readNamed()
 	for _, p := range properties {
-		if p.Name == "" || n.HasProperty(p.Name) || len(n.properties) == 0 {
-			panic(fmt.Sprintf("gomlir: %q cannot be an unknown property of %s", p.Name, n.name))
+		if p.Name == "" || kind.HasProperty(p.Name) || len(kind.properties) == 0 {
+			panic(fmt.Sprintf("gomlir: %q cannot be an unknown property of %s", p.Name, kind.name))
 		}
 	}
-	h.loose = n.ctx.normalized(properties)
-	op.head = h
+	n.loose = kind.ctx.dictionaryOf(properties)
+	op.setNamed(n)
 }
 
 // SetProperty sets a property. A nil value removes it, or restores the default
 // where it has one. It panics if op's definition does not list the property.
 func (op *Operation) SetProperty(name string, value Attribute) {
-	h, n := op.editHead(value), op.head.name
-	if n.definition == nil {
-		h.loose = with(h.loose, name, value)
-	} else if i := n.slot(name); value == nil {
-		h.properties[i] = n.plain.properties[i]
-	} else {
-		h.properties[i] = value
+	if kind := op.OpName(); kind.definition != nil {
+		op.setPropertyAt(kind, kind.slot(name), value)
+		return
 	}
-	op.head = h
+	n := op.readNamed()
+	n.loose = n.loose.with(name, op.owned(value))
+	op.setNamed(n)
+}
+
+// owned returns value, which must be nil or of op's Context.
+func (op *Operation) owned(value Attribute) Attribute {
+	if value != nil {
+		core.MustBelong(value, &op.Context().interned)
+	}
+	return value
 }
 
 // Attribute returns the named discardable attribute, or nil if op lacks it.
-func (op *Operation) Attribute(name string) Attribute { return lookup(op.head.attributes, name) }
+func (op *Operation) Attribute(name string) Attribute { return op.readNamed().attributes.get(name) }
 
 // NumAttributes returns the number of op's discardable attributes.
-func (op *Operation) NumAttributes() int { return len(op.head.attributes) }
+func (op *Operation) NumAttributes() int { return op.readNamed().attributes.len() }
 
 // Attributes iterates over op's discardable attributes, sorted by name.
 func (op *Operation) Attributes() iter.Seq2[string, Attribute] {
 	return func(yield func(string, Attribute) bool) {
-		for _, a := range op.head.attributes {
-			if !yield(a.Name, a.Value) {
-				return
-			}
+		if d := op.readNamed().attributes; d != nil {
+			d.each(yield)
 		}
 	}
 }
@@ -162,10 +180,10 @@ func (op *Operation) Attributes() iter.Seq2[string, Attribute] {
 // if the name is empty or is that of one of the op's properties, since text
 // could not tell the two apart.
 func (op *Operation) SetAttribute(name string, value Attribute) {
-	op.head.name.mustAllowAttribute(name)
-	h := op.editHead(value)
-	h.attributes = with(h.attributes, name, value)
-	op.head = h
+	op.OpName().mustAllowAttribute(name)
+	n := op.readNamed()
+	n.attributes = n.attributes.with(name, op.owned(value))
+	op.setNamed(n)
 }
 
 func (n *OpName) mustAllowAttribute(name string) {
@@ -177,12 +195,23 @@ func (n *OpName) mustAllowAttribute(name string) {
 	}
 }
 
-func (op *Operation) editHead(value Attribute) *head {
-	op.mustLive()
-	if value != nil {
-		mustOwn(op.Context(), value)
+// CopyAttributes replaces op's properties and discardable attributes with those of
+// from, which is quicker than setting each. It panics unless the two ops are of the
+// same kind.
+func (op *Operation) CopyAttributes(from *Operation) {
+	name := op.OpName()
+	if name != from.OpName() {
+		panic("gomlir: " + op.Name() + " cannot take the attributes of another kind of op, " + from.Name())
 	}
-	return op.head.editable()
+	s, source := op.cell.Slab(), from.cell.Slab()
+	for i := range name.defaults {
+		ref := from.property(i).CopyTo(s, source)
+		op.property(i).Clear(s)
+		*op.property(i) = ref
+	}
+	if !op.named.IsNil() || !from.named.IsNil() {
+		op.named.Set(s, from.named.Get(source))
+	}
 }
 
 // An ExternalResource is an entry in the external_resources section of a file,
@@ -195,18 +224,15 @@ type ExternalResource struct {
 // ExternalResources returns the entries that came with op, if it was the top
 // of a file. They are written again when op is printed as the top of one.
 func (op *Operation) ExternalResources() []ExternalResource {
-	if op.rest == nil || op.rest.external == nil {
-		return nil
-	}
-	return slices.Clone(*op.rest.external)
+	op.mustLive()
+	return slices.Clone(op.readRare().external)
 }
 
 // SetExternalResources replaces the entries that go with op.
 func (op *Operation) SetExternalResources(entries []ExternalResource) {
 	op.mustLive()
 	for _, e := range entries {
-		mustOwn(op.Context(), e.Value)
+		core.MustBelong(e.Value, &op.Context().interned)
 	}
-	entries = slices.Clone(entries)
-	op.ensureRest().external = &entries
+	op.ensureRare().external = slices.Clone(entries)
 }

@@ -1,16 +1,14 @@
 package ir
 
-import (
-	"iter"
-	"slices"
-)
+import "slices"
 
 // A Region is a list of blocks within an op. The first is its entry block. The
 // zero Region is empty and in no op, ready to be filled and given to [Builder.Create].
 type Region struct {
 	op          *Operation
 	first, last *Block
-	count, ids  int32 // how many blocks it has, and how many IDs it has given out
+	count, ids  int32  // how many blocks it has, and how many IDs it has given out
+	splits      uint32 // how many of its blocks have been split
 }
 
 // Parent returns the op that holds r, or nil.
@@ -38,31 +36,12 @@ func (r *Region) HasOneBlock() bool { return r.first != nil && r.first == r.last
 
 // Contains reports whether op lies within r, at any depth.
 func (r *Region) Contains(op *Operation) bool {
-	for ; op != nil && op.block != nil; op = op.Parent() {
-		if op.block.region == r {
+	for ; op != nil; op = op.Parent() {
+		if b := op.Block(); b != nil && b.region == r {
 			return true
 		}
 	}
 	return false
-}
-
-// Blocks iterates over r's blocks. The loop may erase or move the current one.
-func (r *Region) Blocks() iter.Seq[*Block] {
-	return func(yield func(*Block) bool) {
-		for b := r.first; b != nil; {
-			next := b.next
-			if !yield(b) {
-				return
-			}
-			if next != nil && next.region != r {
-				if b.region != r {
-					panic("gomlir: a loop over a region removed both the current block and the next; collect the blocks first")
-				}
-				next = b.next
-			}
-			b = next
-		}
-	}
 }
 
 // AddBlock adds a last block with arguments of the given types, and returns it.
@@ -108,7 +87,8 @@ func (b *Block) Detach() {
 	} else {
 		r.last = b.prev
 	}
-	b.region, b.prev, b.next, b.id = nil, nil, nil, 0
+	b.region, b.prev, b.next, b.id, b.origin = nil, nil, nil, 0, 0
+	b.moves++
 	if r.count--; r.ids/2 >= r.count {
 		r.renumber()
 	}
@@ -136,7 +116,7 @@ func (b *Block) moveTo(r *Region, before *Block) {
 		b.mustAccept(r.op.Context())
 	}
 	for op := r.op; op != nil && b.first != nil; op = op.Parent() {
-		if op.block == b {
+		if op.Block() == b {
 			panic("gomlir: a block cannot be moved into itself")
 		}
 	}

@@ -17,7 +17,7 @@ func (op *Operation) String() string {
 		return "<nil>"
 	}
 	if op.Erased() {
-		return op.Name()
+		return "erased op"
 	}
 	for _, l := range *op.Context().dialects.Load() {
 		if f, ok := l.dialect.(formatter); ok {
@@ -102,7 +102,7 @@ func (s sketch) region(r *Region, newline string) {
 		s.label(b)
 		list(s, "(", ")", b.args, func(arg *Value) {
 			s.value(arg)
-			s.Text(": " + arg.typ.String())
+			s.Text(": " + arg.Type().String())
 		})
 		s.Text(":")
 		for op := range b.Ops() {

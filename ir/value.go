@@ -3,139 +3,167 @@ package ir
 import (
 	"fmt"
 	"iter"
-	"reflect"
 
-	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/slab"
 )
 
-// A Value is the result of an op or the argument of a block.
+// A Value is the result of an op or the argument of a block. The struct must not be
+// copied.
 type Value struct {
-	typ   Type // nil once erased
-	first *Use
-	op    *Operation
-	info  *valueInfo // nil for an op's first result, unless it has a name
-}
-
-type valueInfo struct {
-	block *Block
-	loc   Location
-	index int
-	name  string
+	cell  slab.Cell
+	first slab.Link[Use]
+	typ   slab.Ref[Type] // empty once erased
+	name  slab.Link[string]
+	index uint16
 }
 
 // Type returns the type of v.
-func (v *Value) Type() Type { return v.typ }
+func (v *Value) Type() Type {
+	if v != nil && v.typ.IsNumbered() {
+		return contextOf(v.cell.Slab()).types.At(v.typ.Number())
+	}
+	v.mustLive()
+	return v.typ.Held(v.cell.Slab())
+}
 
 // SetType changes the type of v.
 func (v *Value) SetType(t Type) {
 	v.mustLive()
-	mustOwn(v.typ.Context(), t)
-	v.typ = t
+	v.setType(t)
+}
+
+func (v *Value) setType(t Type) {
+	s := v.cell.Slab()
+	ref := refToType(s, t)
+	v.typ.Clear(s)
+	v.typ = ref
 }
 
 // DefiningOp returns the op whose result v is, or nil for a block argument.
-func (v *Value) DefiningOp() *Operation { return v.op }
+func (v *Value) DefiningOp() *Operation {
+	v.mustLive()
+	if l := v.asLone(); l != nil {
+		return l.op.Get(v.cell.Slab())
+	}
+	return v.inlineOwner()
+}
 
 // Block returns the block whose argument v is, or that holds its defining op.
 func (v *Value) Block() *Block {
-	switch {
-	case v.op != nil:
-		return v.op.block
-	case v.info != nil:
-		return v.info.block
+	if op := v.DefiningOp(); op != nil {
+		return op.Block()
 	}
-	return nil
+	return v.asLone().block.Get(v.cell.Slab())
+}
+
+// Precedes reports whether v is an argument of op's block, or the result of an op that
+// comes earlier in that block.
+func (v *Value) Precedes(op *Operation) bool {
+	v.mustLive()
+	op.mustLive()
+	s := v.cell.Slab()
+	if l := v.asLone(); l != nil && l.op.IsNil() {
+		return l.block.Get(s) == op.block.Get(op.cell.Slab())
+	} else if l == nil && s == op.cell.Slab() && v.inlineOwner().block == op.block {
+		return v.inlineOwner().order < op.order && !op.block.IsNil()
+	}
+	def := v.DefiningOp()
+	return def.order < op.order && def.Block() == op.Block() && !op.block.IsNil()
 }
 
 // Index returns the position of v among its op's results or its block's arguments.
 func (v *Value) Index() int {
-	if v.info == nil {
-		return 0
+	v.mustLive()
+	if l := v.asLone(); l != nil {
+		return int(l.position)
 	}
-	return v.info.index
+	return int(v.index)
 }
 
 // Loc returns the location of a block argument, or of a result's op.
 func (v *Value) Loc() Location {
-	v.mustLive()
-	if v.op != nil {
-		return v.op.loc
+	if op := v.DefiningOp(); op != nil {
+		return op.Loc()
 	}
-	return v.info.loc
+	return v.asLone().site.get(v.cell.Slab())
 }
 
 // SetLoc sets the location of a block argument, or of a result's op.
 func (v *Value) SetLoc(loc Location) {
-	v.mustLive()
-	if v.op != nil {
-		v.op.loc = loc
+	if op := v.DefiningOp(); op != nil {
+		op.SetLoc(loc)
 	} else {
-		v.info.loc = loc
+		v.asLone().site.set(v.cell.Slab(), loc)
 	}
 }
 
 // Name returns the name given by [Value.SetName], or "".
 func (v *Value) Name() string {
-	if v.info == nil {
+	if v.mustLive(); v.name.IsNil() {
 		return ""
 	}
-	return v.info.name
+	return *v.name.Get(v.cell.Slab())
 }
 
 // SetName suggests a name, without the %, for the printer to give v. It has no
 // other meaning, and the printer changes it where it is taken or cannot be read.
 func (v *Value) SetName(name string) {
 	v.mustLive()
-	if v.info == nil {
-		v.info = new(valueInfo)
-	}
-	v.info.name = name
+	v.name.Set(v.cell.Slab(), &name)
 }
 
 // String describes v: what defines it, and its type.
 func (v *Value) String() string {
 	switch {
-	case v.typ == nil:
+	case v == nil:
+		return "<nil>"
+	case v.typ.IsZero():
 		return "erased value"
-	case v.op == nil:
-		return fmt.Sprintf("block argument %d : %s", v.Index(), v.typ)
+	case v.DefiningOp() == nil:
+		return fmt.Sprintf("block argument %d : %s", v.Index(), v.Type())
 	}
-	return fmt.Sprintf("result %d of %s : %s", v.Index(), v.op.Name(), v.typ)
+	return fmt.Sprintf("result %d of %s : %s", v.Index(), v.DefiningOp().Name(), v.Type())
 }
 
+func (v *Value) firstUse() *Use { return v.first.Get(v.cell.Slab()) }
+
 // HasUses reports whether any op uses v.
-func (v *Value) HasUses() bool { return v.first != nil }
+func (v *Value) HasUses() bool {
+	v.mustLive()
+	return !v.first.IsNil()
+}
 
 // HasOneUse reports whether v has exactly one use.
-func (v *Value) HasOneUse() bool { return v.first != nil && v.first.next == nil }
+func (v *Value) HasOneUse() bool { return v.HasUses() && v.firstUse().next.IsNil() }
 
 // Uses iterates over the uses of v, the newest first. The loop may change the
 // current use or erase its op, even where that op uses v more than once. If it
 // erases other users of v too, it misses no use, but may meet some again.
 func (v *Value) Uses() iter.Seq[*Use] {
 	return func(yield func(*Use) bool) {
+		v.mustLive()
 		// The last use that the loop left in place, and the last such of another op.
 		var kept, earlier *Use
-		for u := v.first; u != nil; {
-			next := u.next
+		for u := v.firstUse(); u != nil; {
+			next := u.nextUse()
 			if !yield(u) {
 				return
 			}
-			if u.value == v {
-				if kept != nil && kept.value == v && kept.owner != u.owner {
+			if u.uses(v) {
+				if kept.uses(v) && kept.Owner() != u.Owner() {
 					earlier = kept
 				}
 				kept = u
 			}
 			switch {
-			case next == nil || next.value == v:
+			case next == nil || next.uses(v):
 				u = next
-			case kept != nil && kept.value == v:
-				u = kept.next
-			case earlier != nil && earlier.value == v:
-				u = earlier.next
+			case kept.uses(v):
+				u = kept.nextUse()
+			case earlier.uses(v):
+				u = earlier.nextUse()
 			default:
-				u = v.first
+				u = v.firstUse()
 			}
 		}
 	}
@@ -144,17 +172,25 @@ func (v *Value) Uses() iter.Seq[*Use] {
 // ReplaceAllUses makes every use of v a use of other.
 func (v *Value) ReplaceAllUses(other *Value) {
 	v.mustPairWith(other)
-	if v == other || v.first == nil {
+	first := v.firstUse()
+	if v == other || first == nil {
 		return
 	}
-	last := v.first
-	for last.value = other; last.next != nil; last.value = other {
-		last = last.next
+	var last *Use
+	for u := first; u != nil; last, u = u, u.nextUse() {
+		s := u.cell.Slab()
+		if u.value.Clear(s); u.prev.IsNear() {
+			u.value = last.value.Shared(s)
+		} else {
+			u.value.Set(s, other)
+		}
 	}
-	if last.next = other.first; last.next != nil {
-		last.next.prev = &last.next
+	if next := other.firstUse(); next != nil {
+		last.next.Set(last.cell.Slab(), next)
+		next.prev.Set(next.cell.Slab(), last)
 	}
-	other.first, v.first.prev, v.first = v.first, &other.first, nil
+	other.first.Set(other.cell.Slab(), first)
+	v.first.Clear(v.cell.Slab())
 }
 
 // ReplaceUsesIf makes the uses of v for which replace is true uses of other.
@@ -162,90 +198,41 @@ func (v *Value) ReplaceUsesIf(other *Value, replace func(*Use) bool) {
 	v.mustPairWith(other)
 	for u := range v.Uses() {
 		if v != other && replace(u) {
-			u.unlink()
-			u.link(other)
+			u.Set(other)
 		}
 	}
 }
 
 func (v *Value) mustPairWith(other *Value) {
 	v.mustLive()
-	other.mustBelong(v.typ.Context())
+	other.mustBelong(contextOf(v.cell.Slab()))
 }
 
 func (v *Value) mustLive() {
 	if v == nil {
 		panic("gomlir: nil Value")
 	}
-	if v.typ == nil {
+	if v.typ.IsZero() {
 		panic("gomlir: use of an erased Value")
 	}
 }
 
+// belongs reports whether v is a live value of ctx.
+func (v *Value) belongs(ctx *Context) bool {
+	return v != nil && !v.typ.IsZero() && contextOf(v.cell.Slab()) == ctx
+}
+
 func (v *Value) mustBelong(ctx *Context) {
-	if v == nil || v.typ == nil || !core.Belongs(v.typ, &ctx.interned) {
-		v.mustLive()
-		mustOwn(ctx, v.typ)
+	if !v.belongs(ctx) {
+		panic("gomlir: a value of type " + v.Type().String() + " belongs to another Context")
 	}
-}
-
-// A Use is one operand of an op.
-type Use struct {
-	value *Value
-	owner *Operation
-	next  *Use
-	prev  **Use // the pointer to this use: Value.first or another's next
-}
-
-// Value returns the value that is used.
-func (u *Use) Value() *Value { return u.value }
-
-// Owner returns the op that has the operand.
-func (u *Use) Owner() *Operation { return u.owner }
-
-// Index returns the position of u among its op's operands.
-func (u *Use) Index() int { return indexIn(u.owner.operands, u) }
-
-// Set changes the value that is used.
-func (u *Use) Set(v *Value) {
-	if u.owner == nil {
-		panic("gomlir: use of an erased operand")
-	}
-	v.mustBelong(u.owner.Context())
-	if v != u.value {
-		u.unlink()
-		u.link(v)
-	}
-}
-
-// link makes u, which is in no list, the first use of v.
-func (u *Use) link(v *Value) {
-	u.value, u.prev = v, &v.first
-	if next := v.first; next != nil {
-		u.next, next.prev = next, &u.next
-	}
-	v.first = u
-}
-
-func (u *Use) unlink() {
-	*u.prev = u.next
-	if u.next != nil {
-		u.next.prev, u.next = u.prev, nil
-	}
-}
-
-// indexIn finds an element by its address, which saves storing an index in each.
-func indexIn[T any](list []T, element *T) int {
-	offset := reflect.ValueOf(element).Pointer() - reflect.ValueOf(&list[0]).Pointer()
-	return int(offset / reflect.TypeFor[T]().Size())
 }
 
 // TypesOf returns the type of each value.
 func TypesOf(values []*Value) []Type {
 	types := make([]Type, len(values))
 	for i, v := range values {
-		v.mustLive()
-		types[i] = v.typ
+		types[i] = v.Type()
 	}
 	return types
 }

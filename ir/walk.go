@@ -3,9 +3,11 @@ package ir
 import "iter"
 
 // Walk iterates over op and all the ops within it, each before those that it
-// holds. The loop may erase the current op, whose contents are then skipped.
+// holds. The loop may erase the current op, whose contents are then skipped, and
+// may change each block as a loop over [Block.Ops] may.
 func (op *Operation) Walk() iter.Seq[*Operation] {
 	return func(yield func(*Operation) bool) {
+		op.mustLive()
 		_ = yield(op) && op.walkWithin(yield)
 	}
 }
@@ -15,8 +17,9 @@ func (r *Region) Walk() iter.Seq[*Operation] {
 	return func(yield func(*Operation) bool) { r.walk(yield) }
 }
 
+// walkWithin finds nothing within an erased op.
 func (op *Operation) walkWithin(yield func(*Operation) bool) bool {
-	for _, r := range op.regions() {
+	for _, r := range op.readRest().regions {
 		if !r.walk(yield) {
 			return false
 		}
@@ -27,7 +30,7 @@ func (op *Operation) walkWithin(yield func(*Operation) bool) bool {
 func (r *Region) walk(yield func(*Operation) bool) bool {
 	for b := range r.Blocks() {
 		for op := range b.Ops() {
-			if !yield(op) || op.rest != nil && !op.walkWithin(yield) {
+			if !yield(op) || !op.rest.IsNil() && !op.walkWithin(yield) {
 				return false
 			}
 		}
@@ -57,10 +60,10 @@ func (op *Operation) walkPostOrder(yield func(*Operation) bool) bool {
 // Inspect calls visit for op and, if that returns true, inspects each op directly
 // within it. It is [Operation.Walk] with pruning.
 func (op *Operation) Inspect(visit func(*Operation) bool) {
-	if !visit(op) {
+	if op.mustLive(); !visit(op) {
 		return
 	}
-	for _, r := range op.regions() {
+	for _, r := range op.readRest().regions {
 		for b := range r.Blocks() {
 			for inner := range b.Ops() {
 				inner.Inspect(visit)

@@ -126,15 +126,14 @@ func (v *verifier) block(b *ir.Block) {
 	graph := here.graph
 	for op := b.First(); op != nil && !v.full(); op = op.Next() {
 		for i := range op.NumOperands() {
-			value := op.Operand(i)
-			if value.Block() == b {
-				if def := value.DefiningOp(); def == nil || graph || def.IsBefore(op) {
-					continue
-				}
+			if value := op.Operand(i); !value.Precedes(op) && (!graph || value.Block() != b) {
+				v.operand(op, i)
 			}
-			v.operand(op, i)
 		}
+		var p ir.Fingerprint
 		switch {
+		case p.Take(op):
+			v.fingerprinted(op, &p)
 		case op != last && op.NumSuccessors() > 0:
 			earlyBranch = true
 		case isolated(op):

@@ -90,6 +90,7 @@ type verifier struct {
 	*run
 	findings
 	scopes   scopes
+	memo     memo
 	deferred []*ir.Operation // ops isolated from above
 	strays   []stray
 }

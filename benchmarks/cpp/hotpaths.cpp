@@ -1,9 +1,11 @@
 // The work of ../hotpaths_test.go in C++ MLIR. "go run ./benchmarks" builds it.
 //
-// Usage: hotpaths NAME ROUNDS. It prints one line in the format of Go's benchmarks.
+// Usage: hotpaths NAME NANOSECONDS. It prints one line in the format of Go's benchmarks.
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
@@ -55,16 +57,17 @@ double nanoseconds(clockid_t clock) {
 
 // A Meter adds up the cost of the timed part of each round.
 struct Meter {
-  int rounds, done = 0;
+  double least; // nanoseconds
+  int each = items, rounds = 0;
   double wall = 0, cpu = 0, bytes = 0;
 
-  bool more() const { return done < rounds; }
+  bool more() const { return wall < least; }
 
   template <typename Work> void time(Work work) {
     bytes -= allocated, cpu -= nanoseconds(CLOCK_PROCESS_CPUTIME_ID), wall -= nanoseconds(CLOCK_MONOTONIC);
     work();
     wall += nanoseconds(CLOCK_MONOTONIC), cpu += nanoseconds(CLOCK_PROCESS_CPUTIME_ID), bytes += allocated;
-    done++;
+    rounds++;
   }
 };
 
@@ -87,10 +90,10 @@ template <typename Fill> Module function(Context &ctx, Fill fill) {
   return module;
 }
 
-Module chain(Context &ctx) {
-  return function(ctx, [](OpBuilder &b, Location loc, Block *body) {
+Module chain(Context &ctx, int n = items) {
+  return function(ctx, [n](OpBuilder &b, Location loc, Block *body) {
     Value sum = body->getArgument(0), step = body->getArgument(1);
-    for (int i = 0; i < items; i++)
+    for (int i = 0; i < n; i++)
       sum = arith::AddIOp::create(b, loc, sum, step);
   });
 }
@@ -116,12 +119,58 @@ Module parse(Context &ctx, const std::string &text) {
 void benchCreate(Context &ctx, Meter &m) {
   while (m.more()) {
     Module module;
-    m.time([&] { module = chain(ctx); });
+    m.time([&] { module = chain(ctx, m.each); });
   }
 }
 
 // C++ has one way to create an op.
 void benchCreateStaged(Context &ctx, Meter &m) { benchCreate(ctx, m); }
+
+void benchCreateMillion(Context &ctx, Meter &m) { m.each = 1000000, benchCreate(ctx, m); }
+
+void benchCreateStagedMillion(Context &ctx, Meter &m) { benchCreateMillion(ctx, m); }
+
+Module kernels(Context &ctx, int n) {
+  OpBuilder b(&ctx);
+  Type f32 = b.getF32Type(), buffer = MemRefType::get({ShapedType::kDynamic}, f32);
+  FunctionType signature = b.getFunctionType({buffer, buffer}, {});
+  Module module = ModuleOp::create(b.getUnknownLoc());
+  b.setInsertionPointToEnd(module->getBody());
+  func::FuncOp::create(b, b.getUnknownLoc(), "activate", b.getFunctionType(f32, f32)).setPrivate();
+  StringAttr file = b.getStringAttr("kernels.src");
+  unsigned line = 0;
+  auto next = [&]() -> Location { return FileLineColLoc::get(file, ++line, 1); };
+  for (int f = 0; f < n; f++) {
+    b.setInsertionPointToEnd(module->getBody());
+    Block *body = func::FuncOp::create(b, next(), "kernel" + std::to_string(f), signature).addEntryBlock();
+    b.setInsertionPointToEnd(body);
+    Value in = body->getArgument(0), out = body->getArgument(1);
+    Value zero = arith::ConstantIndexOp::create(b, next(), 0), one = arith::ConstantIndexOp::create(b, next(), 1);
+    Value size = memref::DimOp::create(b, next(), in, zero);
+    for (int loop = 0; loop < 5; loop++)
+      scf::ForOp::create(b, next(), zero, size, one, ValueRange(), [&](OpBuilder &b, Location, Value i, ValueRange) {
+        Value factor = arith::ConstantOp::create(b, next(), f32, FloatAttr::get(f32, (f + loop) % 100));
+        Value x = memref::LoadOp::create(b, next(), in, i), y = memref::LoadOp::create(b, next(), out, i);
+        Value product = arith::MulFOp::create(b, next(), x, factor);
+        Value sum = arith::AddFOp::create(b, next(), product, y);
+        Value result = func::CallOp::create(b, next(), "activate", f32, sum).getResult(0);
+        memref::StoreOp::create(b, next(), result, out, i);
+        scf::YieldOp::create(b, next());
+      });
+    func::ReturnOp::create(b, next());
+  }
+  return module;
+}
+
+void benchModule(Context &, Meter &m) {
+  while (m.more()) {
+    Context fresh;
+    fresh.loadDialect<memref::MemRefDialect, scf::SCFDialect>();
+    Module module;
+    m.time([&] { module = kernels(fresh, items / 50); });
+    require(succeeded(verify(*module)), "valid IR");
+  }
+}
 
 void benchWalk(Context &ctx, Meter &m) {
   Module module = chain(ctx);
@@ -252,12 +301,13 @@ int main(int argc, char **argv) {
       {"Create", benchCreate}, {"Walk", benchWalk},   {"ReplaceUses", benchReplaceUses}, {"Erase", benchErase},
       {"Clone", benchClone},   {"Verify", benchVerify}, {"InternType", benchInternType}, {"Parse", benchParse},
       {"Print", benchPrint},   {"NewConstant", benchNewConstant}, {"CreateStaged", benchCreateStaged},
-      {"Fold", benchFold},     {"CSE", benchCSE},
+      {"Fold", benchFold},     {"CSE", benchCSE},       {"Module", benchModule},
+      {"CreateMillion", benchCreateMillion}, {"CreateStagedMillion", benchCreateStagedMillion},
   };
-  require(argc == 3 && benchmarks.count(argv[1]) && atoi(argv[2]) > 0, "a benchmark's name and a number of rounds");
+  require(argc == 3 && benchmarks.count(argv[1]) && atof(argv[2]) > 0, "a benchmark's name and a time");
   Context ctx;
-  Meter m{atoi(argv[2])};
+  Meter m{atof(argv[2])};
   benchmarks.at(argv[1])(ctx, m);
-  double n = double(m.rounds) * items;
+  double n = double(m.rounds) * m.each;
   printf("Benchmark%s %d %f ns/item %f cpu-ns/item %f B/item\n", argv[1], m.rounds, m.wall / n, m.cpu / n, m.bytes / n);
 }

@@ -13,8 +13,7 @@ import (
 // AtomicCapture creates the op acc.atomic.capture. [BuildAtomicCapture] can set its
 // optional fields.
 func AtomicCapture(b *ir.Builder, region func(entry *ir.Block)) AtomicCaptureOp {
-	s := atomicCaptureBuilder{b: b, region: region}
-	return s.Build()
+	return AtomicCaptureOp{atomicCaptureCreate(b, region, nil).View()}
 }
 
 // BuildAtomicCapture begins the op acc.atomic.capture. Its required fields must be
@@ -47,23 +46,19 @@ func (s *atomicCaptureBuilder) IfCond(ifCond *ir.Value) *atomicCaptureBuilder {
 }
 
 func (s *atomicCaptureBuilder) Build() AtomicCaptureOp {
-	return define.MustView[AtomicCaptureOp](s.create())
+	return AtomicCaptureOp{atomicCaptureCreate(s.b, s.region, s.ifCond).View()}
 }
 
-func (s *atomicCaptureBuilder) create() *ir.Operation {
+func atomicCaptureCreate(b *ir.Builder, regionArg func(entry *ir.Block), ifCondArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: operands,
-		Regions:  []*ir.Region{define.Fill(s.b, s.region)},
-	})
+	operands = stored.AppendOptional(operands, ifCondArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(b, regionArg)}})
 }
 
 // AtomicRead creates the op acc.atomic.read. [BuildAtomicRead] can set its optional
 // fields.
 func AtomicRead(b *ir.Builder, x *ir.Value, v *ir.Value, elementType ir.Type) AtomicReadOp {
-	s := atomicReadBuilder{b: b, x: x, v: v, elementType: stored.OfType(elementType)}
-	return s.Build()
+	return AtomicReadOp{atomicReadCreate(b, x, v, stored.OfType(elementType), nil).View()}
 }
 
 // BuildAtomicRead begins the op acc.atomic.read. Its required fields must be given in
@@ -111,24 +106,25 @@ func (s *atomicReadBuilder) IfCond(ifCond *ir.Value) *atomicReadBuilder {
 	return s
 }
 
-func (s *atomicReadBuilder) Build() AtomicReadOp { return define.MustView[AtomicReadOp](s.create()) }
+func (s *atomicReadBuilder) Build() AtomicReadOp {
+	return AtomicReadOp{atomicReadCreate(s.b, s.x, s.v, s.elementType, s.ifCond).View()}
+}
 
-func (s *atomicReadBuilder) create() *ir.Operation {
+func atomicReadCreate(b *ir.Builder, xArg *ir.Value, vArg *ir.Value, elementTypeArg ir.Attribute, ifCondArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.x)
-	operands = append(operands, s.v)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
+	operands = append(operands, xArg)
+	operands = append(operands, vArg)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "element_type", Value: s.elementType}},
+		Properties: []ir.NamedAttribute{{Name: "element_type", Value: elementTypeArg}},
 	})
 }
 
 // AtomicUpdate creates the op acc.atomic.update. [BuildAtomicUpdate] can set its
 // optional fields.
 func AtomicUpdate(b *ir.Builder, x *ir.Value, region func(entry *ir.Block)) AtomicUpdateOp {
-	s := atomicUpdateBuilder{b: b, x: x, region: region}
-	return s.Build()
+	return AtomicUpdateOp{atomicUpdateCreate(b, x, region, nil).View()}
 }
 
 // BuildAtomicUpdate begins the op acc.atomic.update. Its required fields must be given
@@ -168,24 +164,20 @@ func (s *atomicUpdateBuilder) IfCond(ifCond *ir.Value) *atomicUpdateBuilder {
 }
 
 func (s *atomicUpdateBuilder) Build() AtomicUpdateOp {
-	return define.MustView[AtomicUpdateOp](s.create())
+	return AtomicUpdateOp{atomicUpdateCreate(s.b, s.x, s.region, s.ifCond).View()}
 }
 
-func (s *atomicUpdateBuilder) create() *ir.Operation {
+func atomicUpdateCreate(b *ir.Builder, xArg *ir.Value, regionArg func(entry *ir.Block), ifCondArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.x)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: operands,
-		Regions:  []*ir.Region{define.Fill(s.b, s.region)},
-	})
+	operands = append(operands, xArg)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(b, regionArg)}})
 }
 
 // AtomicWrite creates the op acc.atomic.write. [BuildAtomicWrite] can set its optional
 // fields.
 func AtomicWrite(b *ir.Builder, x *ir.Value, expr *ir.Value) AtomicWriteOp {
-	s := atomicWriteBuilder{b: b, x: x, expr: expr}
-	return s.Build()
+	return AtomicWriteOp{atomicWriteCreate(b, x, expr, nil).View()}
 }
 
 // BuildAtomicWrite begins the op acc.atomic.write. Its required fields must be given in
@@ -224,26 +216,22 @@ func (s *atomicWriteBuilder) IfCond(ifCond *ir.Value) *atomicWriteBuilder {
 	return s
 }
 
-func (s *atomicWriteBuilder) Build() AtomicWriteOp { return define.MustView[AtomicWriteOp](s.create()) }
+func (s *atomicWriteBuilder) Build() AtomicWriteOp {
+	return AtomicWriteOp{atomicWriteCreate(s.b, s.x, s.expr, s.ifCond).View()}
+}
 
-func (s *atomicWriteBuilder) create() *ir.Operation {
+func atomicWriteCreate(b *ir.Builder, xArg *ir.Value, exprArg *ir.Value, ifCondArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.x)
-	operands = append(operands, s.expr)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: operands})
+	operands = append(operands, xArg)
+	operands = append(operands, exprArg)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: operands})
 }
 
 // Attach creates the op acc.attach, and returns its result. [BuildAttach] can set its
 // optional fields.
 func Attach(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := attachBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return attachCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildAttach begins the op acc.attach. Its required fields must be given in this
@@ -365,28 +353,46 @@ func (s *attachBuilder) Recipe(recipe *attr.SymbolRef) *attachBuilder {
 	return s
 }
 
-func (s *attachBuilder) Build() AttachOp { return define.MustView[AttachOp](s.create()) }
+func (s *attachBuilder) Build() AttachOp {
+	return AttachOp{attachCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+}
 
-func (s *attachBuilder) create() *ir.Operation {
+func attachCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
@@ -394,8 +400,7 @@ func (s *attachBuilder) create() *ir.Operation {
 // Bounds creates the op acc.bounds, and returns its result. [BuildBounds] can set its
 // optional fields.
 func Bounds(b *ir.Builder) *ir.Value {
-	s := boundsBuilder{b: b}
-	return s.create().Result(0)
+	return boundsCreate(b, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildBounds begins the op acc.bounds. Its required fields must be given in this
@@ -451,26 +456,36 @@ func (s *boundsBuilder) StartIdx(startIdx *ir.Value) *boundsBuilder {
 	return s
 }
 
-func (s *boundsBuilder) Build() BoundsOp { return define.MustView[BoundsOp](s.create()) }
+func (s *boundsBuilder) Build() BoundsOp {
+	return BoundsOp{boundsCreate(s.b, s.lowerbound, s.upperbound, s.extent, s.stride, s.strideInBytes, s.startIdx).View()}
+}
 
-func (s *boundsBuilder) create() *ir.Operation {
+func boundsCreate(
+	b *ir.Builder,
+	lowerboundArg *ir.Value,
+	upperboundArg *ir.Value,
+	extentArg *ir.Value,
+	strideArg *ir.Value,
+	strideInBytesArg ir.Attribute,
+	startIdxArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.lowerbound)
-	operands = stored.AppendOptional(operands, s.upperbound)
-	operands = stored.AppendOptional(operands, s.extent)
-	operands = stored.AppendOptional(operands, s.stride)
-	operands = stored.AppendOptional(operands, s.startIdx)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
+	operands = stored.AppendOptional(operands, lowerboundArg)
+	operands = stored.AppendOptional(operands, upperboundArg)
+	operands = stored.AppendOptional(operands, extentArg)
+	operands = stored.AppendOptional(operands, strideArg)
+	operands = stored.AppendOptional(operands, startIdxArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "strideInBytes", Value: s.strideInBytes},
+			{Name: "strideInBytes", Value: strideInBytesArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				stored.Count(s.lowerbound),
-				stored.Count(s.upperbound),
-				stored.Count(s.extent),
-				stored.Count(s.stride),
-				stored.Count(s.startIdx),
+				b.Context(),
+				stored.Count(lowerboundArg),
+				stored.Count(upperboundArg),
+				stored.Count(extentArg),
+				stored.Count(strideArg),
+				stored.Count(startIdxArg),
 			)},
 		},
 	})
@@ -479,13 +494,7 @@ func (s *boundsBuilder) create() *ir.Operation {
 // Cache creates the op acc.cache, and returns its result. [BuildCache] can set its
 // optional fields.
 func Cache(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := cacheBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return cacheCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildCache begins the op acc.cache. Its required fields must be given in this order:
@@ -606,28 +615,46 @@ func (s *cacheBuilder) Recipe(recipe *attr.SymbolRef) *cacheBuilder {
 	return s
 }
 
-func (s *cacheBuilder) Build() CacheOp { return define.MustView[CacheOp](s.create()) }
+func (s *cacheBuilder) Build() CacheOp {
+	return CacheOp{cacheCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+}
 
-func (s *cacheBuilder) create() *ir.Operation {
+func cacheCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
@@ -635,13 +662,7 @@ func (s *cacheBuilder) create() *ir.Operation {
 // Copyin creates the op acc.copyin, and returns its result. [BuildCopyin] can set its
 // optional fields.
 func Copyin(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := copyinBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return copyinCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildCopyin begins the op acc.copyin. Its required fields must be given in this
@@ -763,41 +784,53 @@ func (s *copyinBuilder) Recipe(recipe *attr.SymbolRef) *copyinBuilder {
 	return s
 }
 
-func (s *copyinBuilder) Build() CopyinOp { return define.MustView[CopyinOp](s.create()) }
+func (s *copyinBuilder) Build() CopyinOp {
+	return CopyinOp{copyinCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+}
 
-func (s *copyinBuilder) create() *ir.Operation {
+func copyinCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
 
 // Copyout creates the op acc.copyout. [BuildCopyout] can set its optional fields.
 func Copyout(b *ir.Builder, accVar *ir.Value, varArg *ir.Value, varType ir.Type) CopyoutOp {
-	s := copyoutBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.Build()
+	return CopyoutOp{copyoutCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildCopyout begins the op acc.copyout. Its required fields must be given in this
@@ -905,26 +938,42 @@ func (s *copyoutBuilder) Name(name string) *copyoutBuilder {
 	return s
 }
 
-func (s *copyoutBuilder) Build() CopyoutOp { return define.MustView[CopyoutOp](s.create()) }
+func (s *copyoutBuilder) Build() CopyoutOp {
+	return CopyoutOp{copyoutCreate(s.b, s.accVar, s.varArg, s.varType, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name).View()}
+}
 
-func (s *copyoutBuilder) create() *ir.Operation {
+func copyoutCreate(
+	b *ir.Builder,
+	accVarArg *ir.Value,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.accVar)
-	operands = append(operands, s.varArg)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
+	operands = append(operands, accVarArg)
+	operands = append(operands, varArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
@@ -932,13 +981,7 @@ func (s *copyoutBuilder) create() *ir.Operation {
 // Create creates the op acc.create, and returns its result. [BuildCreate] can set its
 // optional fields.
 func Create(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := createBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return createCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildCreate begins the op acc.create. Its required fields must be given in this
@@ -1060,36 +1103,53 @@ func (s *createBuilder) Recipe(recipe *attr.SymbolRef) *createBuilder {
 	return s
 }
 
-func (s *createBuilder) Build() CreateOp { return define.MustView[CreateOp](s.create()) }
+func (s *createBuilder) Build() CreateOp {
+	return CreateOp{createCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+}
 
-func (s *createBuilder) create() *ir.Operation {
+func createCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
 
 // Data creates the op acc.data. [BuildData] can set its optional fields.
 func Data(b *ir.Builder, region func(entry *ir.Block)) DataOp {
-	s := dataBuilder{b: b, region: region}
-	return s.Build()
+	return DataOp{dataCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildData begins the op acc.data. Its required fields must be given in this order:
@@ -1200,40 +1260,55 @@ func (s *dataBuilder) DefaultAttr(defaultAttr ClauseDefaultValue) *dataBuilder {
 	return s
 }
 
-func (s *dataBuilder) Build() DataOp { return define.MustView[DataOp](s.create()) }
+func (s *dataBuilder) Build() DataOp {
+	return DataOp{dataCreate(s.b, s.region, s.ifCond, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly, s.dataClauseOperands, s.defaultAttr).View()}
+}
 
-func (s *dataBuilder) create() *ir.Operation {
+func dataCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	ifCondArg *ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	waitOperandsArg []*ir.Value,
+	waitOperandsSegmentsArg ir.Attribute,
+	waitOperandsDeviceTypeArg ir.Attribute,
+	hasWaitDevnumArg ir.Attribute,
+	waitOnlyArg ir.Attribute,
+	dataClauseOperandsArg []*ir.Value,
+	defaultAttrArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	operands = append(operands, s.asyncOperands...)
-	operands = append(operands, s.waitOperands...)
-	operands = append(operands, s.dataClauseOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
+	operands = stored.AppendOptional(operands, ifCondArg)
+	operands = append(operands, asyncOperandsArg...)
+	operands = append(operands, waitOperandsArg...)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "waitOperandsSegments", Value: s.waitOperandsSegments},
-			{Name: "waitOperandsDeviceType", Value: s.waitOperandsDeviceType},
-			{Name: "hasWaitDevnum", Value: s.hasWaitDevnum},
-			{Name: "waitOnly", Value: s.waitOnly},
-			{Name: "defaultAttr", Value: s.defaultAttr},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "waitOperandsSegments", Value: waitOperandsSegmentsArg},
+			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
+			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
+			{Name: "waitOnly", Value: waitOnlyArg},
+			{Name: "defaultAttr", Value: defaultAttrArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				stored.Count(s.ifCond),
-				int32(len(s.asyncOperands)),
-				int32(len(s.waitOperands)),
-				int32(len(s.dataClauseOperands)),
+				b.Context(),
+				stored.Count(ifCondArg),
+				int32(len(asyncOperandsArg)),
+				int32(len(waitOperandsArg)),
+				int32(len(dataClauseOperandsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Declare creates the op acc.declare. [BuildDeclare] can set its optional fields.
 func Declare(b *ir.Builder, region func(entry *ir.Block)) DeclareOp {
-	s := declareBuilder{b: b, region: region}
-	return s.Build()
+	return DeclareOp{declareCreate(b, region, nil).View()}
 }
 
 // BuildDeclare begins the op acc.declare. Its required fields must be given in this
@@ -1263,25 +1338,21 @@ func (s *declareBuilder) DataClauseOperands(dataClauseOperands ...*ir.Value) *de
 	return s
 }
 
-func (s *declareBuilder) Build() DeclareOp { return define.MustView[DeclareOp](s.create()) }
+func (s *declareBuilder) Build() DeclareOp {
+	return DeclareOp{declareCreate(s.b, s.region, s.dataClauseOperands).View()}
+}
 
-func (s *declareBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: s.dataClauseOperands,
-		Regions:  []*ir.Region{define.Fill(s.b, s.region)},
+func declareCreate(b *ir.Builder, regionArg func(entry *ir.Block), dataClauseOperandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Operands: dataClauseOperandsArg,
+		Regions:  []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // DeclareDeviceResident creates the op acc.declare_device_resident, and returns its
 // result. [BuildDeclareDeviceResident] can set its optional fields.
 func DeclareDeviceResident(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := declareDeviceResidentBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return declareDeviceResidentCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildDeclareDeviceResident begins the op acc.declare_device_resident. Its required
@@ -1406,37 +1477,52 @@ func (s *declareDeviceResidentBuilder) Recipe(recipe *attr.SymbolRef) *declareDe
 }
 
 func (s *declareDeviceResidentBuilder) Build() DeclareDeviceResidentOp {
-	return define.MustView[DeclareDeviceResidentOp](s.create())
+	return DeclareDeviceResidentOp{declareDeviceResidentCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func (s *declareDeviceResidentBuilder) create() *ir.Operation {
+func declareDeviceResidentCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
 
 // DeclareEnter creates the op acc.declare_enter, and returns its result.
 func DeclareEnter(b *ir.Builder, dataClauseOperands ...*ir.Value) *ir.Value {
-	s := declareEnterBuilder{b: b, dataClauseOperands: dataClauseOperands}
-	return s.create().Result(0)
+	return declareEnterCreate(b, dataClauseOperands).Result(0)
 }
 
 // BuildDeclareEnter begins the op acc.declare_enter. Its required fields must be given
@@ -1462,18 +1548,17 @@ type declareEnterBuilder struct {
 }
 
 func (s *declareEnterBuilder) Build() DeclareEnterOp {
-	return define.MustView[DeclareEnterOp](s.create())
+	return DeclareEnterOp{declareEnterCreate(s.b, s.dataClauseOperands).View()}
 }
 
-func (s *declareEnterBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: s.dataClauseOperands})
+func declareEnterCreate(b *ir.Builder, dataClauseOperandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: dataClauseOperandsArg})
 }
 
 // DeclareExit creates the op acc.declare_exit. [BuildDeclareExit] can set its optional
 // fields.
 func DeclareExit(b *ir.Builder, dataClauseOperands ...*ir.Value) DeclareExitOp {
-	s := declareExitBuilder{b: b, dataClauseOperands: dataClauseOperands}
-	return s.Build()
+	return DeclareExitOp{declareExitCreate(b, dataClauseOperands, nil).View()}
 }
 
 // BuildDeclareExit begins the op acc.declare_exit. Its required fields must be given in
@@ -1505,16 +1590,18 @@ func (s *declareExitBuilder) Token(token *ir.Value) *declareExitBuilder {
 	return s
 }
 
-func (s *declareExitBuilder) Build() DeclareExitOp { return define.MustView[DeclareExitOp](s.create()) }
+func (s *declareExitBuilder) Build() DeclareExitOp {
+	return DeclareExitOp{declareExitCreate(s.b, s.dataClauseOperands, s.token).View()}
+}
 
-func (s *declareExitBuilder) create() *ir.Operation {
+func declareExitCreate(b *ir.Builder, dataClauseOperandsArg []*ir.Value, tokenArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.token)
-	operands = append(operands, s.dataClauseOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
+	operands = stored.AppendOptional(operands, tokenArg)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), stored.Count(s.token), int32(len(s.dataClauseOperands)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(tokenArg), int32(len(dataClauseOperandsArg)))},
 		},
 	})
 }
@@ -1522,13 +1609,7 @@ func (s *declareExitBuilder) create() *ir.Operation {
 // DeclareLink creates the op acc.declare_link, and returns its result.
 // [BuildDeclareLink] can set its optional fields.
 func DeclareLink(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := declareLinkBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return declareLinkCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildDeclareLink begins the op acc.declare_link. Its required fields must be given in
@@ -1650,36 +1731,53 @@ func (s *declareLinkBuilder) Recipe(recipe *attr.SymbolRef) *declareLinkBuilder 
 	return s
 }
 
-func (s *declareLinkBuilder) Build() DeclareLinkOp { return define.MustView[DeclareLinkOp](s.create()) }
+func (s *declareLinkBuilder) Build() DeclareLinkOp {
+	return DeclareLinkOp{declareLinkCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+}
 
-func (s *declareLinkBuilder) create() *ir.Operation {
+func declareLinkCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
 
 // Delete creates the op acc.delete. [BuildDelete] can set its optional fields.
 func Delete(b *ir.Builder, accVar *ir.Value) DeleteOp {
-	s := deleteBuilder{b: b, accVar: accVar}
-	return s.Build()
+	return DeleteOp{deleteCreate(b, accVar, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildDelete begins the op acc.delete. Its required fields must be given in this
@@ -1769,32 +1867,45 @@ func (s *deleteBuilder) Name(name string) *deleteBuilder {
 	return s
 }
 
-func (s *deleteBuilder) Build() DeleteOp { return define.MustView[DeleteOp](s.create()) }
+func (s *deleteBuilder) Build() DeleteOp {
+	return DeleteOp{deleteCreate(s.b, s.accVar, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name).View()}
+}
 
-func (s *deleteBuilder) create() *ir.Operation {
+func deleteCreate(
+	b *ir.Builder,
+	accVarArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.accVar)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
+	operands = append(operands, accVarArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
 
 // Detach creates the op acc.detach. [BuildDetach] can set its optional fields.
 func Detach(b *ir.Builder, accVar *ir.Value) DetachOp {
-	s := detachBuilder{b: b, accVar: accVar}
-	return s.Build()
+	return DetachOp{detachCreate(b, accVar, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildDetach begins the op acc.detach. Its required fields must be given in this
@@ -1884,24 +1995,38 @@ func (s *detachBuilder) Name(name string) *detachBuilder {
 	return s
 }
 
-func (s *detachBuilder) Build() DetachOp { return define.MustView[DetachOp](s.create()) }
+func (s *detachBuilder) Build() DetachOp {
+	return DetachOp{detachCreate(s.b, s.accVar, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name).View()}
+}
 
-func (s *detachBuilder) create() *ir.Operation {
+func detachCreate(
+	b *ir.Builder,
+	accVarArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.accVar)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
+	operands = append(operands, accVarArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
@@ -1909,13 +2034,7 @@ func (s *detachBuilder) create() *ir.Operation {
 // DevicePtr creates the op acc.deviceptr, and returns its result. [BuildDevicePtr] can
 // set its optional fields.
 func DevicePtr(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := devicePtrBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return devicePtrCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildDevicePtr begins the op acc.deviceptr. Its required fields must be given in this
@@ -2037,28 +2156,46 @@ func (s *devicePtrBuilder) Recipe(recipe *attr.SymbolRef) *devicePtrBuilder {
 	return s
 }
 
-func (s *devicePtrBuilder) Build() DevicePtrOp { return define.MustView[DevicePtrOp](s.create()) }
+func (s *devicePtrBuilder) Build() DevicePtrOp {
+	return DevicePtrOp{devicePtrCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+}
 
-func (s *devicePtrBuilder) create() *ir.Operation {
+func devicePtrCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
@@ -2066,8 +2203,7 @@ func (s *devicePtrBuilder) create() *ir.Operation {
 // EnterData creates the op acc.enter_data. [BuildEnterData] can set its optional
 // fields.
 func EnterData(b *ir.Builder, dataClauseOperands ...*ir.Value) EnterDataOp {
-	s := enterDataBuilder{b: b, dataClauseOperands: dataClauseOperands}
-	return s.Build()
+	return EnterDataOp{enterDataCreate(b, dataClauseOperands, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildEnterData begins the op acc.enter_data. Its required fields must be given in
@@ -2134,27 +2270,38 @@ func (s *enterDataBuilder) Wait(wait bool) *enterDataBuilder {
 	return s
 }
 
-func (s *enterDataBuilder) Build() EnterDataOp { return define.MustView[EnterDataOp](s.create()) }
+func (s *enterDataBuilder) Build() EnterDataOp {
+	return EnterDataOp{enterDataCreate(s.b, s.dataClauseOperands, s.ifCond, s.asyncOperand, s.async, s.waitDevnum, s.waitOperands, s.wait).View()}
+}
 
-func (s *enterDataBuilder) create() *ir.Operation {
+func enterDataCreate(
+	b *ir.Builder,
+	dataClauseOperandsArg []*ir.Value,
+	ifCondArg *ir.Value,
+	asyncOperandArg *ir.Value,
+	asyncArg ir.Attribute,
+	waitDevnumArg *ir.Value,
+	waitOperandsArg []*ir.Value,
+	waitArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	operands = stored.AppendOptional(operands, s.asyncOperand)
-	operands = stored.AppendOptional(operands, s.waitDevnum)
-	operands = append(operands, s.waitOperands...)
-	operands = append(operands, s.dataClauseOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
+	operands = stored.AppendOptional(operands, ifCondArg)
+	operands = stored.AppendOptional(operands, asyncOperandArg)
+	operands = stored.AppendOptional(operands, waitDevnumArg)
+	operands = append(operands, waitOperandsArg...)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "async", Value: s.async},
-			{Name: "wait", Value: s.wait},
+			{Name: "async", Value: asyncArg},
+			{Name: "wait", Value: waitArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				stored.Count(s.ifCond),
-				stored.Count(s.asyncOperand),
-				stored.Count(s.waitDevnum),
-				int32(len(s.waitOperands)),
-				int32(len(s.dataClauseOperands)),
+				b.Context(),
+				stored.Count(ifCondArg),
+				stored.Count(asyncOperandArg),
+				stored.Count(waitDevnumArg),
+				int32(len(waitOperandsArg)),
+				int32(len(dataClauseOperandsArg)),
 			)},
 		},
 	})
@@ -2162,8 +2309,7 @@ func (s *enterDataBuilder) create() *ir.Operation {
 
 // ExitData creates the op acc.exit_data. [BuildExitData] can set its optional fields.
 func ExitData(b *ir.Builder, dataClauseOperands ...*ir.Value) ExitDataOp {
-	s := exitDataBuilder{b: b, dataClauseOperands: dataClauseOperands}
-	return s.Build()
+	return ExitDataOp{exitDataCreate(b, dataClauseOperands, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildExitData begins the op acc.exit_data. Its required fields must be given in this
@@ -2237,28 +2383,40 @@ func (s *exitDataBuilder) Finalize(finalize bool) *exitDataBuilder {
 	return s
 }
 
-func (s *exitDataBuilder) Build() ExitDataOp { return define.MustView[ExitDataOp](s.create()) }
+func (s *exitDataBuilder) Build() ExitDataOp {
+	return ExitDataOp{exitDataCreate(s.b, s.dataClauseOperands, s.ifCond, s.asyncOperand, s.async, s.waitDevnum, s.waitOperands, s.wait, s.finalize).View()}
+}
 
-func (s *exitDataBuilder) create() *ir.Operation {
+func exitDataCreate(
+	b *ir.Builder,
+	dataClauseOperandsArg []*ir.Value,
+	ifCondArg *ir.Value,
+	asyncOperandArg *ir.Value,
+	asyncArg ir.Attribute,
+	waitDevnumArg *ir.Value,
+	waitOperandsArg []*ir.Value,
+	waitArg ir.Attribute,
+	finalizeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	operands = stored.AppendOptional(operands, s.asyncOperand)
-	operands = stored.AppendOptional(operands, s.waitDevnum)
-	operands = append(operands, s.waitOperands...)
-	operands = append(operands, s.dataClauseOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
+	operands = stored.AppendOptional(operands, ifCondArg)
+	operands = stored.AppendOptional(operands, asyncOperandArg)
+	operands = stored.AppendOptional(operands, waitDevnumArg)
+	operands = append(operands, waitOperandsArg...)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "async", Value: s.async},
-			{Name: "wait", Value: s.wait},
-			{Name: "finalize", Value: s.finalize},
+			{Name: "async", Value: asyncArg},
+			{Name: "wait", Value: waitArg},
+			{Name: "finalize", Value: finalizeArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				stored.Count(s.ifCond),
-				stored.Count(s.asyncOperand),
-				stored.Count(s.waitDevnum),
-				int32(len(s.waitOperands)),
-				int32(len(s.dataClauseOperands)),
+				b.Context(),
+				stored.Count(ifCondArg),
+				stored.Count(asyncOperandArg),
+				stored.Count(waitDevnumArg),
+				int32(len(waitOperandsArg)),
+				int32(len(dataClauseOperandsArg)),
 			)},
 		},
 	})
@@ -2267,13 +2425,7 @@ func (s *exitDataBuilder) create() *ir.Operation {
 // Firstprivate creates the op acc.firstprivate, and returns its result.
 // [BuildFirstprivate] can set its optional fields.
 func Firstprivate(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := firstprivateBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return firstprivateCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildFirstprivate begins the op acc.firstprivate. Its required fields must be given
@@ -2396,29 +2548,45 @@ func (s *firstprivateBuilder) Recipe(recipe *attr.SymbolRef) *firstprivateBuilde
 }
 
 func (s *firstprivateBuilder) Build() FirstprivateOp {
-	return define.MustView[FirstprivateOp](s.create())
+	return FirstprivateOp{firstprivateCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func (s *firstprivateBuilder) create() *ir.Operation {
+func firstprivateCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
@@ -2432,15 +2600,7 @@ func FirstprivateRecipe(
 	copyRegion func(entry *ir.Block),
 	destroyRegion func(entry *ir.Block),
 ) FirstprivateRecipeOp {
-	s := firstprivateRecipeBuilder{
-		b:             b,
-		symName:       attr.StringOf(b.Context(), symName),
-		typeArg:       stored.OfType(typeArg),
-		initRegion:    initRegion,
-		copyRegion:    copyRegion,
-		destroyRegion: destroyRegion,
-	}
-	return s.Build()
+	return FirstprivateRecipeOp{firstprivateRecipeCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), initRegion, copyRegion, destroyRegion).View()}
 }
 
 // BuildFirstprivateRecipe begins the op acc.firstprivate.recipe. Its required fields
@@ -2502,19 +2662,26 @@ type firstprivateRecipeBuilder struct {
 }
 
 func (s *firstprivateRecipeBuilder) Build() FirstprivateRecipeOp {
-	return define.MustView[FirstprivateRecipeOp](s.create())
+	return FirstprivateRecipeOp{firstprivateRecipeCreate(s.b, s.symName, s.typeArg, s.initRegion, s.copyRegion, s.destroyRegion).View()}
 }
 
-func (s *firstprivateRecipeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{
+func firstprivateRecipeCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	initRegionArg func(entry *ir.Block),
+	copyRegionArg func(entry *ir.Block),
+	destroyRegionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "type", Value: s.typeArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
 		},
 		Regions: []*ir.Region{
-			define.Fill(s.b, s.initRegion),
-			define.Fill(s.b, s.copyRegion),
-			define.Fill(s.b, s.destroyRegion),
+			define.Fill(b, initRegionArg),
+			define.Fill(b, copyRegionArg),
+			define.Fill(b, destroyRegionArg),
 		},
 	})
 }
@@ -2522,13 +2689,7 @@ func (s *firstprivateRecipeBuilder) create() *ir.Operation {
 // FirstprivateMap creates the op acc.firstprivate_map, and returns its result.
 // [BuildFirstprivateMap] can set its optional fields.
 func FirstprivateMap(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := firstprivateMapBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return firstprivateMapCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildFirstprivateMap begins the op acc.firstprivate_map. Its required fields must be
@@ -2653,37 +2814,52 @@ func (s *firstprivateMapBuilder) Recipe(recipe *attr.SymbolRef) *firstprivateMap
 }
 
 func (s *firstprivateMapBuilder) Build() FirstprivateMapOp {
-	return define.MustView[FirstprivateMapOp](s.create())
+	return FirstprivateMapOp{firstprivateMapCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func (s *firstprivateMapBuilder) create() *ir.Operation {
+func firstprivateMapCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
 
 // GetExtent creates the op acc.get_extent, and returns its result.
 func GetExtent(b *ir.Builder, bounds *ir.Value) *ir.Value {
-	s := getExtentBuilder{b: b, bounds: bounds}
-	return s.create().Result(0)
+	return getExtentCreate(b, bounds).Result(0)
 }
 
 // BuildGetExtent begins the op acc.get_extent. Its required fields must be given in
@@ -2706,16 +2882,17 @@ type getExtentBuilder struct {
 	bounds *ir.Value
 }
 
-func (s *getExtentBuilder) Build() GetExtentOp { return define.MustView[GetExtentOp](s.create()) }
+func (s *getExtentBuilder) Build() GetExtentOp {
+	return GetExtentOp{getExtentCreate(s.b, s.bounds).View()}
+}
 
-func (s *getExtentBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{s.bounds}})
+func getExtentCreate(b *ir.Builder, boundsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{boundsArg}})
 }
 
 // GetLowerbound creates the op acc.get_lowerbound, and returns its result.
 func GetLowerbound(b *ir.Builder, bounds *ir.Value) *ir.Value {
-	s := getLowerboundBuilder{b: b, bounds: bounds}
-	return s.create().Result(0)
+	return getLowerboundCreate(b, bounds).Result(0)
 }
 
 // BuildGetLowerbound begins the op acc.get_lowerbound. Its required fields must be
@@ -2741,17 +2918,16 @@ type getLowerboundBuilder struct {
 }
 
 func (s *getLowerboundBuilder) Build() GetLowerboundOp {
-	return define.MustView[GetLowerboundOp](s.create())
+	return GetLowerboundOp{getLowerboundCreate(s.b, s.bounds).View()}
 }
 
-func (s *getLowerboundBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{s.bounds}})
+func getLowerboundCreate(b *ir.Builder, boundsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{boundsArg}})
 }
 
 // GetStride creates the op acc.get_stride, and returns its result.
 func GetStride(b *ir.Builder, bounds *ir.Value) *ir.Value {
-	s := getStrideBuilder{b: b, bounds: bounds}
-	return s.create().Result(0)
+	return getStrideCreate(b, bounds).Result(0)
 }
 
 // BuildGetStride begins the op acc.get_stride. Its required fields must be given in
@@ -2774,16 +2950,17 @@ type getStrideBuilder struct {
 	bounds *ir.Value
 }
 
-func (s *getStrideBuilder) Build() GetStrideOp { return define.MustView[GetStrideOp](s.create()) }
+func (s *getStrideBuilder) Build() GetStrideOp {
+	return GetStrideOp{getStrideCreate(s.b, s.bounds).View()}
+}
 
-func (s *getStrideBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{s.bounds}})
+func getStrideCreate(b *ir.Builder, boundsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{boundsArg}})
 }
 
 // GetUpperbound creates the op acc.get_upperbound, and returns its result.
 func GetUpperbound(b *ir.Builder, bounds *ir.Value) *ir.Value {
-	s := getUpperboundBuilder{b: b, bounds: bounds}
-	return s.create().Result(0)
+	return getUpperboundCreate(b, bounds).Result(0)
 }
 
 // BuildGetUpperbound begins the op acc.get_upperbound. Its required fields must be
@@ -2809,23 +2986,17 @@ type getUpperboundBuilder struct {
 }
 
 func (s *getUpperboundBuilder) Build() GetUpperboundOp {
-	return define.MustView[GetUpperboundOp](s.create())
+	return GetUpperboundOp{getUpperboundCreate(s.b, s.bounds).View()}
 }
 
-func (s *getUpperboundBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{s.bounds}})
+func getUpperboundCreate(b *ir.Builder, boundsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{boundsArg}})
 }
 
 // GetDevicePtr creates the op acc.getdeviceptr, and returns its result.
 // [BuildGetDevicePtr] can set its optional fields.
 func GetDevicePtr(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := getDevicePtrBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return getDevicePtrCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildGetDevicePtr begins the op acc.getdeviceptr. Its required fields must be given
@@ -2948,37 +3119,52 @@ func (s *getDevicePtrBuilder) Recipe(recipe *attr.SymbolRef) *getDevicePtrBuilde
 }
 
 func (s *getDevicePtrBuilder) Build() GetDevicePtrOp {
-	return define.MustView[GetDevicePtrOp](s.create())
+	return GetDevicePtrOp{getDevicePtrCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func (s *getDevicePtrBuilder) create() *ir.Operation {
+func getDevicePtrCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
 
 // GlobalCtor creates the op acc.global_ctor.
 func GlobalCtor(b *ir.Builder, symName string, region func(entry *ir.Block)) GlobalCtorOp {
-	s := globalCtorBuilder{b: b, symName: attr.StringOf(b.Context(), symName), region: region}
-	return s.Build()
+	return GlobalCtorOp{globalCtorCreate(b, attr.StringOf(b.Context(), symName), region).View()}
 }
 
 // BuildGlobalCtor begins the op acc.global_ctor. Its required fields must be given in
@@ -3010,19 +3196,20 @@ type globalCtorBuilder struct {
 	region  func(entry *ir.Block)
 }
 
-func (s *globalCtorBuilder) Build() GlobalCtorOp { return define.MustView[GlobalCtorOp](s.create()) }
+func (s *globalCtorBuilder) Build() GlobalCtorOp {
+	return GlobalCtorOp{globalCtorCreate(s.b, s.symName, s.region).View()}
+}
 
-func (s *globalCtorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: s.symName}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.region)},
+func globalCtorCreate(b *ir.Builder, symNameArg ir.Attribute, regionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // GlobalDtor creates the op acc.global_dtor.
 func GlobalDtor(b *ir.Builder, symName string, region func(entry *ir.Block)) GlobalDtorOp {
-	s := globalDtorBuilder{b: b, symName: attr.StringOf(b.Context(), symName), region: region}
-	return s.Build()
+	return GlobalDtorOp{globalDtorCreate(b, attr.StringOf(b.Context(), symName), region).View()}
 }
 
 // BuildGlobalDtor begins the op acc.global_dtor. Its required fields must be given in
@@ -3054,19 +3241,20 @@ type globalDtorBuilder struct {
 	region  func(entry *ir.Block)
 }
 
-func (s *globalDtorBuilder) Build() GlobalDtorOp { return define.MustView[GlobalDtorOp](s.create()) }
+func (s *globalDtorBuilder) Build() GlobalDtorOp {
+	return GlobalDtorOp{globalDtorCreate(s.b, s.symName, s.region).View()}
+}
 
-func (s *globalDtorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: s.symName}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.region)},
+func globalDtorCreate(b *ir.Builder, symNameArg ir.Attribute, regionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // HostData creates the op acc.host_data. [BuildHostData] can set its optional fields.
 func HostData(b *ir.Builder, region func(entry *ir.Block)) HostDataOp {
-	s := hostDataBuilder{b: b, region: region}
-	return s.Build()
+	return HostDataOp{hostDataCreate(b, region, nil, nil, nil).View()}
 }
 
 // BuildHostData begins the op acc.host_data. Its required fields must be given in this
@@ -3110,26 +3298,33 @@ func (s *hostDataBuilder) IfPresent(ifPresent bool) *hostDataBuilder {
 	return s
 }
 
-func (s *hostDataBuilder) Build() HostDataOp { return define.MustView[HostDataOp](s.create()) }
+func (s *hostDataBuilder) Build() HostDataOp {
+	return HostDataOp{hostDataCreate(s.b, s.region, s.ifCond, s.dataClauseOperands, s.ifPresent).View()}
+}
 
-func (s *hostDataBuilder) create() *ir.Operation {
+func hostDataCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	ifCondArg *ir.Value,
+	dataClauseOperandsArg []*ir.Value,
+	ifPresentArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	operands = append(operands, s.dataClauseOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{
+	operands = stored.AppendOptional(operands, ifCondArg)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "ifPresent", Value: s.ifPresent},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), stored.Count(s.ifCond), int32(len(s.dataClauseOperands)))},
+			{Name: "ifPresent", Value: ifPresentArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(ifCondArg), int32(len(dataClauseOperandsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Init creates the op acc.init. [BuildInit] can set its optional fields.
 func Init(b *ir.Builder) InitOp {
-	s := initBuilder{b: b}
-	return s.Build()
+	return InitOp{initCreate(b, nil, nil, nil).View()}
 }
 
 // BuildInit begins the op acc.init. Its required fields must be given in this order:
@@ -3165,17 +3360,19 @@ func (s *initBuilder) IfCond(ifCond *ir.Value) *initBuilder {
 	return s
 }
 
-func (s *initBuilder) Build() InitOp { return define.MustView[InitOp](s.create()) }
+func (s *initBuilder) Build() InitOp {
+	return InitOp{initCreate(s.b, s.deviceTypes, s.deviceNum, s.ifCond).View()}
+}
 
-func (s *initBuilder) create() *ir.Operation {
+func initCreate(b *ir.Builder, deviceTypesArg ir.Attribute, deviceNumArg *ir.Value, ifCondArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.deviceNum)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{
+	operands = stored.AppendOptional(operands, deviceNumArg)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "device_types", Value: s.deviceTypes},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), stored.Count(s.deviceNum), stored.Count(s.ifCond))},
+			{Name: "device_types", Value: deviceTypesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(deviceNumArg), stored.Count(ifCondArg))},
 		},
 	})
 }
@@ -3183,8 +3380,7 @@ func (s *initBuilder) create() *ir.Operation {
 // KernelEnvironment creates the op acc.kernel_environment. [BuildKernelEnvironment] can
 // set its optional fields.
 func KernelEnvironment(b *ir.Builder, region func(entry *ir.Block)) KernelEnvironmentOp {
-	s := kernelEnvironmentBuilder{b: b, region: region}
-	return s.Build()
+	return KernelEnvironmentOp{kernelEnvironmentCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildKernelEnvironment begins the op acc.kernel_environment. Its required fields must
@@ -3285,38 +3481,49 @@ func (s *kernelEnvironmentBuilder) WaitOnly(waitOnly []DeviceType) *kernelEnviro
 }
 
 func (s *kernelEnvironmentBuilder) Build() KernelEnvironmentOp {
-	return define.MustView[KernelEnvironmentOp](s.create())
+	return KernelEnvironmentOp{kernelEnvironmentCreate(s.b, s.region, s.dataClauseOperands, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly).View()}
 }
 
-func (s *kernelEnvironmentBuilder) create() *ir.Operation {
+func kernelEnvironmentCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	dataClauseOperandsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	waitOperandsArg []*ir.Value,
+	waitOperandsSegmentsArg ir.Attribute,
+	waitOperandsDeviceTypeArg ir.Attribute,
+	hasWaitDevnumArg ir.Attribute,
+	waitOnlyArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dataClauseOperands...)
-	operands = append(operands, s.asyncOperands...)
-	operands = append(operands, s.waitOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{
+	operands = append(operands, dataClauseOperandsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	operands = append(operands, waitOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "waitOperandsSegments", Value: s.waitOperandsSegments},
-			{Name: "waitOperandsDeviceType", Value: s.waitOperandsDeviceType},
-			{Name: "hasWaitDevnum", Value: s.hasWaitDevnum},
-			{Name: "waitOnly", Value: s.waitOnly},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "waitOperandsSegments", Value: waitOperandsSegmentsArg},
+			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
+			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
+			{Name: "waitOnly", Value: waitOnlyArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.dataClauseOperands)),
-				int32(len(s.asyncOperands)),
-				int32(len(s.waitOperands)),
+				b.Context(),
+				int32(len(dataClauseOperandsArg)),
+				int32(len(asyncOperandsArg)),
+				int32(len(waitOperandsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Kernels creates the op acc.kernels. [BuildKernels] can set its optional fields.
 func Kernels(b *ir.Builder, region func(entry *ir.Block)) KernelsOp {
-	s := kernelsBuilder{b: b, region: region}
-	return s.Build()
+	return KernelsOp{kernelsCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildKernels begins the op acc.kernels. Its required fields must be given in this
@@ -3527,53 +3734,82 @@ func (s *kernelsBuilder) Combined(combined bool) *kernelsBuilder {
 	return s
 }
 
-func (s *kernelsBuilder) Build() KernelsOp { return define.MustView[KernelsOp](s.create()) }
+func (s *kernelsBuilder) Build() KernelsOp {
+	return KernelsOp{kernelsCreate(s.b, s.region, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly, s.numGangs, s.numGangsSegments, s.numGangsDeviceType, s.numWorkers, s.numWorkersDeviceType, s.vectorLength, s.vectorLengthDeviceType, s.ifCond, s.selfCond, s.selfAttr, s.reductionOperands, s.privateOperands, s.firstprivateOperands, s.dataClauseOperands, s.defaultAttr, s.combined).View()}
+}
 
-func (s *kernelsBuilder) create() *ir.Operation {
+func kernelsCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	waitOperandsArg []*ir.Value,
+	waitOperandsSegmentsArg ir.Attribute,
+	waitOperandsDeviceTypeArg ir.Attribute,
+	hasWaitDevnumArg ir.Attribute,
+	waitOnlyArg ir.Attribute,
+	numGangsArg []*ir.Value,
+	numGangsSegmentsArg ir.Attribute,
+	numGangsDeviceTypeArg ir.Attribute,
+	numWorkersArg []*ir.Value,
+	numWorkersDeviceTypeArg ir.Attribute,
+	vectorLengthArg []*ir.Value,
+	vectorLengthDeviceTypeArg ir.Attribute,
+	ifCondArg *ir.Value,
+	selfCondArg *ir.Value,
+	selfAttrArg ir.Attribute,
+	reductionOperandsArg []*ir.Value,
+	privateOperandsArg []*ir.Value,
+	firstprivateOperandsArg []*ir.Value,
+	dataClauseOperandsArg []*ir.Value,
+	defaultAttrArg ir.Attribute,
+	combinedArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncOperands...)
-	operands = append(operands, s.waitOperands...)
-	operands = append(operands, s.numGangs...)
-	operands = append(operands, s.numWorkers...)
-	operands = append(operands, s.vectorLength...)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	operands = stored.AppendOptional(operands, s.selfCond)
-	operands = append(operands, s.reductionOperands...)
-	operands = append(operands, s.privateOperands...)
-	operands = append(operands, s.firstprivateOperands...)
-	operands = append(operands, s.dataClauseOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{
+	operands = append(operands, asyncOperandsArg...)
+	operands = append(operands, waitOperandsArg...)
+	operands = append(operands, numGangsArg...)
+	operands = append(operands, numWorkersArg...)
+	operands = append(operands, vectorLengthArg...)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	operands = stored.AppendOptional(operands, selfCondArg)
+	operands = append(operands, reductionOperandsArg...)
+	operands = append(operands, privateOperandsArg...)
+	operands = append(operands, firstprivateOperandsArg...)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "waitOperandsSegments", Value: s.waitOperandsSegments},
-			{Name: "waitOperandsDeviceType", Value: s.waitOperandsDeviceType},
-			{Name: "hasWaitDevnum", Value: s.hasWaitDevnum},
-			{Name: "waitOnly", Value: s.waitOnly},
-			{Name: "numGangsSegments", Value: s.numGangsSegments},
-			{Name: "numGangsDeviceType", Value: s.numGangsDeviceType},
-			{Name: "numWorkersDeviceType", Value: s.numWorkersDeviceType},
-			{Name: "vectorLengthDeviceType", Value: s.vectorLengthDeviceType},
-			{Name: "selfAttr", Value: s.selfAttr},
-			{Name: "defaultAttr", Value: s.defaultAttr},
-			{Name: "combined", Value: s.combined},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "waitOperandsSegments", Value: waitOperandsSegmentsArg},
+			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
+			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
+			{Name: "waitOnly", Value: waitOnlyArg},
+			{Name: "numGangsSegments", Value: numGangsSegmentsArg},
+			{Name: "numGangsDeviceType", Value: numGangsDeviceTypeArg},
+			{Name: "numWorkersDeviceType", Value: numWorkersDeviceTypeArg},
+			{Name: "vectorLengthDeviceType", Value: vectorLengthDeviceTypeArg},
+			{Name: "selfAttr", Value: selfAttrArg},
+			{Name: "defaultAttr", Value: defaultAttrArg},
+			{Name: "combined", Value: combinedArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.asyncOperands)),
-				int32(len(s.waitOperands)),
-				int32(len(s.numGangs)),
-				int32(len(s.numWorkers)),
-				int32(len(s.vectorLength)),
-				stored.Count(s.ifCond),
-				stored.Count(s.selfCond),
-				int32(len(s.reductionOperands)),
-				int32(len(s.privateOperands)),
-				int32(len(s.firstprivateOperands)),
-				int32(len(s.dataClauseOperands)),
+				b.Context(),
+				int32(len(asyncOperandsArg)),
+				int32(len(waitOperandsArg)),
+				int32(len(numGangsArg)),
+				int32(len(numWorkersArg)),
+				int32(len(vectorLengthArg)),
+				stored.Count(ifCondArg),
+				stored.Count(selfCondArg),
+				int32(len(reductionOperandsArg)),
+				int32(len(privateOperandsArg)),
+				int32(len(firstprivateOperandsArg)),
+				int32(len(dataClauseOperandsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -3586,15 +3822,7 @@ func Loop(
 	step []*ir.Value,
 	region func(entry *ir.Block),
 ) LoopOp {
-	s := loopBuilder{
-		b:          b,
-		results:    results,
-		lowerbound: lowerbound,
-		upperbound: upperbound,
-		step:       step,
-		region:     region,
-	}
-	return s.Build()
+	return LoopOp{loopCreate(b, results, lowerbound, upperbound, step, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildLoop begins the op acc.loop. Its required fields must be given in this order:
@@ -3866,72 +4094,101 @@ func (s *loopBuilder) Unstructured(unstructured bool) *loopBuilder {
 	return s
 }
 
-func (s *loopBuilder) Build() LoopOp { return define.MustView[LoopOp](s.create()) }
+func (s *loopBuilder) Build() LoopOp {
+	return LoopOp{loopCreate(s.b, s.results, s.lowerbound, s.upperbound, s.step, s.region, s.inclusiveUpperbound, s.collapse, s.collapseDeviceType, s.gangOperands, s.gangOperandsArgType, s.gangOperandsSegments, s.gangOperandsDeviceType, s.workerNumOperands, s.workerNumOperandsDeviceType, s.vectorOperands, s.vectorOperandsDeviceType, s.seq, s.independent, s.auto, s.gang, s.worker, s.vector, s.tileOperands, s.tileOperandsSegments, s.tileOperandsDeviceType, s.cacheOperands, s.privateOperands, s.firstprivateOperands, s.reductionOperands, s.combined, s.unstructured).View()}
+}
 
-func (s *loopBuilder) create() *ir.Operation {
+func loopCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	lowerboundArg []*ir.Value,
+	upperboundArg []*ir.Value,
+	stepArg []*ir.Value,
+	regionArg func(entry *ir.Block),
+	inclusiveUpperboundArg ir.Attribute,
+	collapseArg ir.Attribute,
+	collapseDeviceTypeArg ir.Attribute,
+	gangOperandsArg []*ir.Value,
+	gangOperandsArgTypeArg ir.Attribute,
+	gangOperandsSegmentsArg ir.Attribute,
+	gangOperandsDeviceTypeArg ir.Attribute,
+	workerNumOperandsArg []*ir.Value,
+	workerNumOperandsDeviceTypeArg ir.Attribute,
+	vectorOperandsArg []*ir.Value,
+	vectorOperandsDeviceTypeArg ir.Attribute,
+	seqArg ir.Attribute,
+	independentArg ir.Attribute,
+	autoArg ir.Attribute,
+	gangArg ir.Attribute,
+	workerArg ir.Attribute,
+	vectorArg ir.Attribute,
+	tileOperandsArg []*ir.Value,
+	tileOperandsSegmentsArg ir.Attribute,
+	tileOperandsDeviceTypeArg ir.Attribute,
+	cacheOperandsArg []*ir.Value,
+	privateOperandsArg []*ir.Value,
+	firstprivateOperandsArg []*ir.Value,
+	reductionOperandsArg []*ir.Value,
+	combinedArg ir.Attribute,
+	unstructuredArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lowerbound...)
-	operands = append(operands, s.upperbound...)
-	operands = append(operands, s.step...)
-	operands = append(operands, s.gangOperands...)
-	operands = append(operands, s.workerNumOperands...)
-	operands = append(operands, s.vectorOperands...)
-	operands = append(operands, s.tileOperands...)
-	operands = append(operands, s.cacheOperands...)
-	operands = append(operands, s.privateOperands...)
-	operands = append(operands, s.firstprivateOperands...)
-	operands = append(operands, s.reductionOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{
+	operands = append(operands, lowerboundArg...)
+	operands = append(operands, upperboundArg...)
+	operands = append(operands, stepArg...)
+	operands = append(operands, gangOperandsArg...)
+	operands = append(operands, workerNumOperandsArg...)
+	operands = append(operands, vectorOperandsArg...)
+	operands = append(operands, tileOperandsArg...)
+	operands = append(operands, cacheOperandsArg...)
+	operands = append(operands, privateOperandsArg...)
+	operands = append(operands, firstprivateOperandsArg...)
+	operands = append(operands, reductionOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
 		Operands: operands,
-		Results:  s.results,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "inclusiveUpperbound", Value: s.inclusiveUpperbound},
-			{Name: "collapse", Value: s.collapse},
-			{Name: "collapseDeviceType", Value: s.collapseDeviceType},
-			{Name: "gangOperandsArgType", Value: s.gangOperandsArgType},
-			{Name: "gangOperandsSegments", Value: s.gangOperandsSegments},
-			{Name: "gangOperandsDeviceType", Value: s.gangOperandsDeviceType},
-			{Name: "workerNumOperandsDeviceType", Value: s.workerNumOperandsDeviceType},
-			{Name: "vectorOperandsDeviceType", Value: s.vectorOperandsDeviceType},
-			{Name: "seq", Value: s.seq},
-			{Name: "independent", Value: s.independent},
-			{Name: "auto_", Value: s.auto},
-			{Name: "gang", Value: s.gang},
-			{Name: "worker", Value: s.worker},
-			{Name: "vector", Value: s.vector},
-			{Name: "tileOperandsSegments", Value: s.tileOperandsSegments},
-			{Name: "tileOperandsDeviceType", Value: s.tileOperandsDeviceType},
-			{Name: "combined", Value: s.combined},
-			{Name: "unstructured", Value: s.unstructured},
+			{Name: "inclusiveUpperbound", Value: inclusiveUpperboundArg},
+			{Name: "collapse", Value: collapseArg},
+			{Name: "collapseDeviceType", Value: collapseDeviceTypeArg},
+			{Name: "gangOperandsArgType", Value: gangOperandsArgTypeArg},
+			{Name: "gangOperandsSegments", Value: gangOperandsSegmentsArg},
+			{Name: "gangOperandsDeviceType", Value: gangOperandsDeviceTypeArg},
+			{Name: "workerNumOperandsDeviceType", Value: workerNumOperandsDeviceTypeArg},
+			{Name: "vectorOperandsDeviceType", Value: vectorOperandsDeviceTypeArg},
+			{Name: "seq", Value: seqArg},
+			{Name: "independent", Value: independentArg},
+			{Name: "auto_", Value: autoArg},
+			{Name: "gang", Value: gangArg},
+			{Name: "worker", Value: workerArg},
+			{Name: "vector", Value: vectorArg},
+			{Name: "tileOperandsSegments", Value: tileOperandsSegmentsArg},
+			{Name: "tileOperandsDeviceType", Value: tileOperandsDeviceTypeArg},
+			{Name: "combined", Value: combinedArg},
+			{Name: "unstructured", Value: unstructuredArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.lowerbound)),
-				int32(len(s.upperbound)),
-				int32(len(s.step)),
-				int32(len(s.gangOperands)),
-				int32(len(s.workerNumOperands)),
-				int32(len(s.vectorOperands)),
-				int32(len(s.tileOperands)),
-				int32(len(s.cacheOperands)),
-				int32(len(s.privateOperands)),
-				int32(len(s.firstprivateOperands)),
-				int32(len(s.reductionOperands)),
+				b.Context(),
+				int32(len(lowerboundArg)),
+				int32(len(upperboundArg)),
+				int32(len(stepArg)),
+				int32(len(gangOperandsArg)),
+				int32(len(workerNumOperandsArg)),
+				int32(len(vectorOperandsArg)),
+				int32(len(tileOperandsArg)),
+				int32(len(cacheOperandsArg)),
+				int32(len(privateOperandsArg)),
+				int32(len(firstprivateOperandsArg)),
+				int32(len(reductionOperandsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // NoCreate creates the op acc.nocreate, and returns its result. [BuildNoCreate] can set
 // its optional fields.
 func NoCreate(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := noCreateBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return noCreateCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildNoCreate begins the op acc.nocreate. Its required fields must be given in this
@@ -4053,36 +4310,53 @@ func (s *noCreateBuilder) Recipe(recipe *attr.SymbolRef) *noCreateBuilder {
 	return s
 }
 
-func (s *noCreateBuilder) Build() NoCreateOp { return define.MustView[NoCreateOp](s.create()) }
+func (s *noCreateBuilder) Build() NoCreateOp {
+	return NoCreateOp{noCreateCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+}
 
-func (s *noCreateBuilder) create() *ir.Operation {
+func noCreateCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
 
 // Parallel creates the op acc.parallel. [BuildParallel] can set its optional fields.
 func Parallel(b *ir.Builder, region func(entry *ir.Block)) ParallelOp {
-	s := parallelBuilder{b: b, region: region}
-	return s.Build()
+	return ParallelOp{parallelCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildParallel begins the op acc.parallel. Its required fields must be given in this
@@ -4293,66 +4567,89 @@ func (s *parallelBuilder) Combined(combined bool) *parallelBuilder {
 	return s
 }
 
-func (s *parallelBuilder) Build() ParallelOp { return define.MustView[ParallelOp](s.create()) }
+func (s *parallelBuilder) Build() ParallelOp {
+	return ParallelOp{parallelCreate(s.b, s.region, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly, s.numGangs, s.numGangsSegments, s.numGangsDeviceType, s.numWorkers, s.numWorkersDeviceType, s.vectorLength, s.vectorLengthDeviceType, s.ifCond, s.selfCond, s.selfAttr, s.reductionOperands, s.privateOperands, s.firstprivateOperands, s.dataClauseOperands, s.defaultAttr, s.combined).View()}
+}
 
-func (s *parallelBuilder) create() *ir.Operation {
+func parallelCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	waitOperandsArg []*ir.Value,
+	waitOperandsSegmentsArg ir.Attribute,
+	waitOperandsDeviceTypeArg ir.Attribute,
+	hasWaitDevnumArg ir.Attribute,
+	waitOnlyArg ir.Attribute,
+	numGangsArg []*ir.Value,
+	numGangsSegmentsArg ir.Attribute,
+	numGangsDeviceTypeArg ir.Attribute,
+	numWorkersArg []*ir.Value,
+	numWorkersDeviceTypeArg ir.Attribute,
+	vectorLengthArg []*ir.Value,
+	vectorLengthDeviceTypeArg ir.Attribute,
+	ifCondArg *ir.Value,
+	selfCondArg *ir.Value,
+	selfAttrArg ir.Attribute,
+	reductionOperandsArg []*ir.Value,
+	privateOperandsArg []*ir.Value,
+	firstprivateOperandsArg []*ir.Value,
+	dataClauseOperandsArg []*ir.Value,
+	defaultAttrArg ir.Attribute,
+	combinedArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncOperands...)
-	operands = append(operands, s.waitOperands...)
-	operands = append(operands, s.numGangs...)
-	operands = append(operands, s.numWorkers...)
-	operands = append(operands, s.vectorLength...)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	operands = stored.AppendOptional(operands, s.selfCond)
-	operands = append(operands, s.reductionOperands...)
-	operands = append(operands, s.privateOperands...)
-	operands = append(operands, s.firstprivateOperands...)
-	operands = append(operands, s.dataClauseOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{
+	operands = append(operands, asyncOperandsArg...)
+	operands = append(operands, waitOperandsArg...)
+	operands = append(operands, numGangsArg...)
+	operands = append(operands, numWorkersArg...)
+	operands = append(operands, vectorLengthArg...)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	operands = stored.AppendOptional(operands, selfCondArg)
+	operands = append(operands, reductionOperandsArg...)
+	operands = append(operands, privateOperandsArg...)
+	operands = append(operands, firstprivateOperandsArg...)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "waitOperandsSegments", Value: s.waitOperandsSegments},
-			{Name: "waitOperandsDeviceType", Value: s.waitOperandsDeviceType},
-			{Name: "hasWaitDevnum", Value: s.hasWaitDevnum},
-			{Name: "waitOnly", Value: s.waitOnly},
-			{Name: "numGangsSegments", Value: s.numGangsSegments},
-			{Name: "numGangsDeviceType", Value: s.numGangsDeviceType},
-			{Name: "numWorkersDeviceType", Value: s.numWorkersDeviceType},
-			{Name: "vectorLengthDeviceType", Value: s.vectorLengthDeviceType},
-			{Name: "selfAttr", Value: s.selfAttr},
-			{Name: "defaultAttr", Value: s.defaultAttr},
-			{Name: "combined", Value: s.combined},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "waitOperandsSegments", Value: waitOperandsSegmentsArg},
+			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
+			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
+			{Name: "waitOnly", Value: waitOnlyArg},
+			{Name: "numGangsSegments", Value: numGangsSegmentsArg},
+			{Name: "numGangsDeviceType", Value: numGangsDeviceTypeArg},
+			{Name: "numWorkersDeviceType", Value: numWorkersDeviceTypeArg},
+			{Name: "vectorLengthDeviceType", Value: vectorLengthDeviceTypeArg},
+			{Name: "selfAttr", Value: selfAttrArg},
+			{Name: "defaultAttr", Value: defaultAttrArg},
+			{Name: "combined", Value: combinedArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.asyncOperands)),
-				int32(len(s.waitOperands)),
-				int32(len(s.numGangs)),
-				int32(len(s.numWorkers)),
-				int32(len(s.vectorLength)),
-				stored.Count(s.ifCond),
-				stored.Count(s.selfCond),
-				int32(len(s.reductionOperands)),
-				int32(len(s.privateOperands)),
-				int32(len(s.firstprivateOperands)),
-				int32(len(s.dataClauseOperands)),
+				b.Context(),
+				int32(len(asyncOperandsArg)),
+				int32(len(waitOperandsArg)),
+				int32(len(numGangsArg)),
+				int32(len(numWorkersArg)),
+				int32(len(vectorLengthArg)),
+				stored.Count(ifCondArg),
+				stored.Count(selfCondArg),
+				int32(len(reductionOperandsArg)),
+				int32(len(privateOperandsArg)),
+				int32(len(firstprivateOperandsArg)),
+				int32(len(dataClauseOperandsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Present creates the op acc.present, and returns its result. [BuildPresent] can set
 // its optional fields.
 func Present(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := presentBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return presentCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildPresent begins the op acc.present. Its required fields must be given in this
@@ -4474,28 +4771,46 @@ func (s *presentBuilder) Recipe(recipe *attr.SymbolRef) *presentBuilder {
 	return s
 }
 
-func (s *presentBuilder) Build() PresentOp { return define.MustView[PresentOp](s.create()) }
+func (s *presentBuilder) Build() PresentOp {
+	return PresentOp{presentCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+}
 
-func (s *presentBuilder) create() *ir.Operation {
+func presentCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
@@ -4503,13 +4818,7 @@ func (s *presentBuilder) create() *ir.Operation {
 // Private creates the op acc.private, and returns its result. [BuildPrivate] can set
 // its optional fields.
 func Private(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := privateBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return privateCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildPrivate begins the op acc.private. Its required fields must be given in this
@@ -4631,28 +4940,46 @@ func (s *privateBuilder) Recipe(recipe *attr.SymbolRef) *privateBuilder {
 	return s
 }
 
-func (s *privateBuilder) Build() PrivateOp { return define.MustView[PrivateOp](s.create()) }
+func (s *privateBuilder) Build() PrivateOp {
+	return PrivateOp{privateCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+}
 
-func (s *privateBuilder) create() *ir.Operation {
+func privateCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
@@ -4665,14 +4992,7 @@ func PrivateRecipe(
 	initRegion func(entry *ir.Block),
 	destroyRegion func(entry *ir.Block),
 ) PrivateRecipeOp {
-	s := privateRecipeBuilder{
-		b:             b,
-		symName:       attr.StringOf(b.Context(), symName),
-		typeArg:       stored.OfType(typeArg),
-		initRegion:    initRegion,
-		destroyRegion: destroyRegion,
-	}
-	return s.Build()
+	return PrivateRecipeOp{privateRecipeCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), initRegion, destroyRegion).View()}
 }
 
 // BuildPrivateRecipe begins the op acc.private.recipe. Its required fields must be
@@ -4725,29 +5045,29 @@ type privateRecipeBuilder struct {
 }
 
 func (s *privateRecipeBuilder) Build() PrivateRecipeOp {
-	return define.MustView[PrivateRecipeOp](s.create())
+	return PrivateRecipeOp{privateRecipeCreate(s.b, s.symName, s.typeArg, s.initRegion, s.destroyRegion).View()}
 }
 
-func (s *privateRecipeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{
+func privateRecipeCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	initRegionArg func(entry *ir.Block),
+	destroyRegionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "type", Value: s.typeArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.initRegion), define.Fill(s.b, s.destroyRegion)},
+		Regions: []*ir.Region{define.Fill(b, initRegionArg), define.Fill(b, destroyRegionArg)},
 	})
 }
 
 // Reduction creates the op acc.reduction, and returns its result. [BuildReduction] can
 // set its optional fields.
 func Reduction(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := reductionBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return reductionCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildReduction begins the op acc.reduction. Its required fields must be given in this
@@ -4869,28 +5189,46 @@ func (s *reductionBuilder) Recipe(recipe *attr.SymbolRef) *reductionBuilder {
 	return s
 }
 
-func (s *reductionBuilder) Build() ReductionOp { return define.MustView[ReductionOp](s.create()) }
+func (s *reductionBuilder) Build() ReductionOp {
+	return ReductionOp{reductionCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+}
 
-func (s *reductionBuilder) create() *ir.Operation {
+func reductionCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
@@ -4905,16 +5243,7 @@ func ReductionRecipe(
 	combinerRegion func(entry *ir.Block),
 	destroyRegion func(entry *ir.Block),
 ) ReductionRecipeOp {
-	s := reductionRecipeBuilder{
-		b:                 b,
-		symName:           attr.StringOf(b.Context(), symName),
-		typeArg:           stored.OfType(typeArg),
-		reductionOperator: ReductionOperatorAttrOf(b.Context(), reductionOperator),
-		initRegion:        initRegion,
-		combinerRegion:    combinerRegion,
-		destroyRegion:     destroyRegion,
-	}
-	return s.Build()
+	return ReductionRecipeOp{reductionRecipeCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), ReductionOperatorAttrOf(b.Context(), reductionOperator), initRegion, combinerRegion, destroyRegion).View()}
 }
 
 // BuildReductionRecipe begins the op acc.reduction.recipe. Its required fields must be
@@ -4985,32 +5314,35 @@ type reductionRecipeBuilder struct {
 }
 
 func (s *reductionRecipeBuilder) Build() ReductionRecipeOp {
-	return define.MustView[ReductionRecipeOp](s.create())
+	return ReductionRecipeOp{reductionRecipeCreate(s.b, s.symName, s.typeArg, s.reductionOperator, s.initRegion, s.combinerRegion, s.destroyRegion).View()}
 }
 
-func (s *reductionRecipeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{
+func reductionRecipeCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	reductionOperatorArg ir.Attribute,
+	initRegionArg func(entry *ir.Block),
+	combinerRegionArg func(entry *ir.Block),
+	destroyRegionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "type", Value: s.typeArg},
-			{Name: "reductionOperator", Value: s.reductionOperator},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "reductionOperator", Value: reductionOperatorArg},
 		},
 		Regions: []*ir.Region{
-			define.Fill(s.b, s.initRegion),
-			define.Fill(s.b, s.combinerRegion),
-			define.Fill(s.b, s.destroyRegion),
+			define.Fill(b, initRegionArg),
+			define.Fill(b, combinerRegionArg),
+			define.Fill(b, destroyRegionArg),
 		},
 	})
 }
 
 // Routine creates the op acc.routine. [BuildRoutine] can set its optional fields.
 func Routine(b *ir.Builder, symName string, funcName *attr.SymbolRef) RoutineOp {
-	s := routineBuilder{
-		b:        b,
-		symName:  attr.StringOf(b.Context(), symName),
-		funcName: stored.Of(funcName),
-	}
-	return s.Build()
+	return RoutineOp{routineCreate(b, attr.StringOf(b.Context(), symName), stored.Of(funcName), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildRoutine begins the op acc.routine. Its required fields must be given in this
@@ -5146,33 +5478,50 @@ func (s *routineBuilder) GangDimDeviceType(gangDimDeviceType []DeviceType) *rout
 	return s
 }
 
-func (s *routineBuilder) Build() RoutineOp { return define.MustView[RoutineOp](s.create()) }
+func (s *routineBuilder) Build() RoutineOp {
+	return RoutineOp{routineCreate(s.b, s.symName, s.funcName, s.bindIDName, s.bindStrName, s.bindIDNameDeviceType, s.bindStrNameDeviceType, s.worker, s.vector, s.seq, s.nohost, s.implicit, s.gang, s.gangDim, s.gangDimDeviceType).View()}
+}
 
-func (s *routineBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{
+func routineCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	funcNameArg ir.Attribute,
+	bindIDNameArg ir.Attribute,
+	bindStrNameArg ir.Attribute,
+	bindIDNameDeviceTypeArg ir.Attribute,
+	bindStrNameDeviceTypeArg ir.Attribute,
+	workerArg ir.Attribute,
+	vectorArg ir.Attribute,
+	seqArg ir.Attribute,
+	nohostArg ir.Attribute,
+	implicitArg ir.Attribute,
+	gangArg ir.Attribute,
+	gangDimArg ir.Attribute,
+	gangDimDeviceTypeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "func_name", Value: s.funcName},
-			{Name: "bindIdName", Value: s.bindIDName},
-			{Name: "bindStrName", Value: s.bindStrName},
-			{Name: "bindIdNameDeviceType", Value: s.bindIDNameDeviceType},
-			{Name: "bindStrNameDeviceType", Value: s.bindStrNameDeviceType},
-			{Name: "worker", Value: s.worker},
-			{Name: "vector", Value: s.vector},
-			{Name: "seq", Value: s.seq},
-			{Name: "nohost", Value: s.nohost},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "gang", Value: s.gang},
-			{Name: "gangDim", Value: s.gangDim},
-			{Name: "gangDimDeviceType", Value: s.gangDimDeviceType},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "func_name", Value: funcNameArg},
+			{Name: "bindIdName", Value: bindIDNameArg},
+			{Name: "bindStrName", Value: bindStrNameArg},
+			{Name: "bindIdNameDeviceType", Value: bindIDNameDeviceTypeArg},
+			{Name: "bindStrNameDeviceType", Value: bindStrNameDeviceTypeArg},
+			{Name: "worker", Value: workerArg},
+			{Name: "vector", Value: vectorArg},
+			{Name: "seq", Value: seqArg},
+			{Name: "nohost", Value: nohostArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "gang", Value: gangArg},
+			{Name: "gangDim", Value: gangDimArg},
+			{Name: "gangDimDeviceType", Value: gangDimDeviceTypeArg},
 		},
 	})
 }
 
 // Serial creates the op acc.serial. [BuildSerial] can set its optional fields.
 func Serial(b *ir.Builder, region func(entry *ir.Block)) SerialOp {
-	s := serialBuilder{b: b, region: region}
-	return s.Build()
+	return SerialOp{serialCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildSerial begins the op acc.serial. Its required fields must be given in this
@@ -5326,50 +5675,71 @@ func (s *serialBuilder) Combined(combined bool) *serialBuilder {
 	return s
 }
 
-func (s *serialBuilder) Build() SerialOp { return define.MustView[SerialOp](s.create()) }
+func (s *serialBuilder) Build() SerialOp {
+	return SerialOp{serialCreate(s.b, s.region, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly, s.ifCond, s.selfCond, s.selfAttr, s.reductionOperands, s.privateOperands, s.firstprivateOperands, s.dataClauseOperands, s.defaultAttr, s.combined).View()}
+}
 
-func (s *serialBuilder) create() *ir.Operation {
+func serialCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	waitOperandsArg []*ir.Value,
+	waitOperandsSegmentsArg ir.Attribute,
+	waitOperandsDeviceTypeArg ir.Attribute,
+	hasWaitDevnumArg ir.Attribute,
+	waitOnlyArg ir.Attribute,
+	ifCondArg *ir.Value,
+	selfCondArg *ir.Value,
+	selfAttrArg ir.Attribute,
+	reductionOperandsArg []*ir.Value,
+	privateOperandsArg []*ir.Value,
+	firstprivateOperandsArg []*ir.Value,
+	dataClauseOperandsArg []*ir.Value,
+	defaultAttrArg ir.Attribute,
+	combinedArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncOperands...)
-	operands = append(operands, s.waitOperands...)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	operands = stored.AppendOptional(operands, s.selfCond)
-	operands = append(operands, s.reductionOperands...)
-	operands = append(operands, s.privateOperands...)
-	operands = append(operands, s.firstprivateOperands...)
-	operands = append(operands, s.dataClauseOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{
+	operands = append(operands, asyncOperandsArg...)
+	operands = append(operands, waitOperandsArg...)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	operands = stored.AppendOptional(operands, selfCondArg)
+	operands = append(operands, reductionOperandsArg...)
+	operands = append(operands, privateOperandsArg...)
+	operands = append(operands, firstprivateOperandsArg...)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "waitOperandsSegments", Value: s.waitOperandsSegments},
-			{Name: "waitOperandsDeviceType", Value: s.waitOperandsDeviceType},
-			{Name: "hasWaitDevnum", Value: s.hasWaitDevnum},
-			{Name: "waitOnly", Value: s.waitOnly},
-			{Name: "selfAttr", Value: s.selfAttr},
-			{Name: "defaultAttr", Value: s.defaultAttr},
-			{Name: "combined", Value: s.combined},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "waitOperandsSegments", Value: waitOperandsSegmentsArg},
+			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
+			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
+			{Name: "waitOnly", Value: waitOnlyArg},
+			{Name: "selfAttr", Value: selfAttrArg},
+			{Name: "defaultAttr", Value: defaultAttrArg},
+			{Name: "combined", Value: combinedArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.asyncOperands)),
-				int32(len(s.waitOperands)),
-				stored.Count(s.ifCond),
-				stored.Count(s.selfCond),
-				int32(len(s.reductionOperands)),
-				int32(len(s.privateOperands)),
-				int32(len(s.firstprivateOperands)),
-				int32(len(s.dataClauseOperands)),
+				b.Context(),
+				int32(len(asyncOperandsArg)),
+				int32(len(waitOperandsArg)),
+				stored.Count(ifCondArg),
+				stored.Count(selfCondArg),
+				int32(len(reductionOperandsArg)),
+				int32(len(privateOperandsArg)),
+				int32(len(firstprivateOperandsArg)),
+				int32(len(dataClauseOperandsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Set creates the op acc.set. [BuildSet] can set its optional fields.
 func Set(b *ir.Builder) SetOp {
-	s := setBuilder{b: b}
-	return s.Build()
+	return SetOp{setCreate(b, nil, nil, nil, nil).View()}
 }
 
 // BuildSet begins the op acc.set. Its required fields must be given in this order:
@@ -5410,26 +5780,33 @@ func (s *setBuilder) IfCond(ifCond *ir.Value) *setBuilder {
 	return s
 }
 
-func (s *setBuilder) Build() SetOp { return define.MustView[SetOp](s.create()) }
+func (s *setBuilder) Build() SetOp {
+	return SetOp{setCreate(s.b, s.deviceType, s.defaultAsync, s.deviceNum, s.ifCond).View()}
+}
 
-func (s *setBuilder) create() *ir.Operation {
+func setCreate(
+	b *ir.Builder,
+	deviceTypeArg ir.Attribute,
+	defaultAsyncArg *ir.Value,
+	deviceNumArg *ir.Value,
+	ifCondArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.defaultAsync)
-	operands = stored.AppendOptional(operands, s.deviceNum)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{
+	operands = stored.AppendOptional(operands, defaultAsyncArg)
+	operands = stored.AppendOptional(operands, deviceNumArg)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "device_type", Value: s.deviceType},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), stored.Count(s.defaultAsync), stored.Count(s.deviceNum), stored.Count(s.ifCond))},
+			{Name: "device_type", Value: deviceTypeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(defaultAsyncArg), stored.Count(deviceNumArg), stored.Count(ifCondArg))},
 		},
 	})
 }
 
 // Shutdown creates the op acc.shutdown. [BuildShutdown] can set its optional fields.
 func Shutdown(b *ir.Builder) ShutdownOp {
-	s := shutdownBuilder{b: b}
-	return s.Build()
+	return ShutdownOp{shutdownCreate(b, nil, nil, nil).View()}
 }
 
 // BuildShutdown begins the op acc.shutdown. Its required fields must be given in this
@@ -5466,25 +5843,26 @@ func (s *shutdownBuilder) IfCond(ifCond *ir.Value) *shutdownBuilder {
 	return s
 }
 
-func (s *shutdownBuilder) Build() ShutdownOp { return define.MustView[ShutdownOp](s.create()) }
+func (s *shutdownBuilder) Build() ShutdownOp {
+	return ShutdownOp{shutdownCreate(s.b, s.deviceTypes, s.deviceNum, s.ifCond).View()}
+}
 
-func (s *shutdownBuilder) create() *ir.Operation {
+func shutdownCreate(b *ir.Builder, deviceTypesArg ir.Attribute, deviceNumArg *ir.Value, ifCondArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.deviceNum)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{
+	operands = stored.AppendOptional(operands, deviceNumArg)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "device_types", Value: s.deviceTypes},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), stored.Count(s.deviceNum), stored.Count(s.ifCond))},
+			{Name: "device_types", Value: deviceTypesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(deviceNumArg), stored.Count(ifCondArg))},
 		},
 	})
 }
 
 // Terminator creates the op acc.terminator.
 func Terminator(b *ir.Builder) TerminatorOp {
-	s := terminatorBuilder{b: b}
-	return s.Build()
+	return TerminatorOp{terminatorCreate(b).View()}
 }
 
 // BuildTerminator begins the op acc.terminator. Its required fields must be given in
@@ -5498,16 +5876,17 @@ type terminatorBuilder struct {
 	b *ir.Builder
 }
 
-func (s *terminatorBuilder) Build() TerminatorOp { return define.MustView[TerminatorOp](s.create()) }
+func (s *terminatorBuilder) Build() TerminatorOp {
+	return TerminatorOp{terminatorCreate(s.b).View()}
+}
 
-func (s *terminatorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 47), ir.Parts{})
+func terminatorCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{})
 }
 
 // Update creates the op acc.update. [BuildUpdate] can set its optional fields.
 func Update(b *ir.Builder, dataClauseOperands ...*ir.Value) UpdateOp {
-	s := updateBuilder{b: b, dataClauseOperands: dataClauseOperands}
-	return s.Build()
+	return UpdateOp{updateCreate(b, dataClauseOperands, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildUpdate begins the op acc.update. Its required fields must be given in this
@@ -5614,30 +5993,45 @@ func (s *updateBuilder) IfPresent(ifPresent bool) *updateBuilder {
 	return s
 }
 
-func (s *updateBuilder) Build() UpdateOp { return define.MustView[UpdateOp](s.create()) }
+func (s *updateBuilder) Build() UpdateOp {
+	return UpdateOp{updateCreate(s.b, s.dataClauseOperands, s.ifCond, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.waitOperands, s.waitOperandsSegments, s.waitOperandsDeviceType, s.hasWaitDevnum, s.waitOnly, s.ifPresent).View()}
+}
 
-func (s *updateBuilder) create() *ir.Operation {
+func updateCreate(
+	b *ir.Builder,
+	dataClauseOperandsArg []*ir.Value,
+	ifCondArg *ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	waitOperandsArg []*ir.Value,
+	waitOperandsSegmentsArg ir.Attribute,
+	waitOperandsDeviceTypeArg ir.Attribute,
+	hasWaitDevnumArg ir.Attribute,
+	waitOnlyArg ir.Attribute,
+	ifPresentArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	operands = append(operands, s.asyncOperands...)
-	operands = append(operands, s.waitOperands...)
-	operands = append(operands, s.dataClauseOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 48), ir.Parts{
+	operands = stored.AppendOptional(operands, ifCondArg)
+	operands = append(operands, asyncOperandsArg...)
+	operands = append(operands, waitOperandsArg...)
+	operands = append(operands, dataClauseOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "waitOperandsSegments", Value: s.waitOperandsSegments},
-			{Name: "waitOperandsDeviceType", Value: s.waitOperandsDeviceType},
-			{Name: "hasWaitDevnum", Value: s.hasWaitDevnum},
-			{Name: "waitOnly", Value: s.waitOnly},
-			{Name: "ifPresent", Value: s.ifPresent},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "waitOperandsSegments", Value: waitOperandsSegmentsArg},
+			{Name: "waitOperandsDeviceType", Value: waitOperandsDeviceTypeArg},
+			{Name: "hasWaitDevnum", Value: hasWaitDevnumArg},
+			{Name: "waitOnly", Value: waitOnlyArg},
+			{Name: "ifPresent", Value: ifPresentArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				stored.Count(s.ifCond),
-				int32(len(s.asyncOperands)),
-				int32(len(s.waitOperands)),
-				int32(len(s.dataClauseOperands)),
+				b.Context(),
+				stored.Count(ifCondArg),
+				int32(len(asyncOperandsArg)),
+				int32(len(waitOperandsArg)),
+				int32(len(dataClauseOperandsArg)),
 			)},
 		},
 	})
@@ -5646,13 +6040,7 @@ func (s *updateBuilder) create() *ir.Operation {
 // UpdateDevice creates the op acc.update_device, and returns its result.
 // [BuildUpdateDevice] can set its optional fields.
 func UpdateDevice(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := updateDeviceBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return updateDeviceCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildUpdateDevice begins the op acc.update_device. Its required fields must be given
@@ -5775,29 +6163,45 @@ func (s *updateDeviceBuilder) Recipe(recipe *attr.SymbolRef) *updateDeviceBuilde
 }
 
 func (s *updateDeviceBuilder) Build() UpdateDeviceOp {
-	return define.MustView[UpdateDeviceOp](s.create())
+	return UpdateDeviceOp{updateDeviceCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
 }
 
-func (s *updateDeviceBuilder) create() *ir.Operation {
+func updateDeviceCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 49), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
@@ -5805,13 +6209,7 @@ func (s *updateDeviceBuilder) create() *ir.Operation {
 // UpdateHost creates the op acc.update_host. [BuildUpdateHost] can set its optional
 // fields.
 func UpdateHost(b *ir.Builder, accVar *ir.Value, varArg *ir.Value, varType ir.Type) UpdateHostOp {
-	s := updateHostBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.Build()
+	return UpdateHostOp{updateHostCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildUpdateHost begins the op acc.update_host. Its required fields must be given in
@@ -5919,26 +6317,42 @@ func (s *updateHostBuilder) Name(name string) *updateHostBuilder {
 	return s
 }
 
-func (s *updateHostBuilder) Build() UpdateHostOp { return define.MustView[UpdateHostOp](s.create()) }
+func (s *updateHostBuilder) Build() UpdateHostOp {
+	return UpdateHostOp{updateHostCreate(s.b, s.accVar, s.varArg, s.varType, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name).View()}
+}
 
-func (s *updateHostBuilder) create() *ir.Operation {
+func updateHostCreate(
+	b *ir.Builder,
+	accVarArg *ir.Value,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.accVar)
-	operands = append(operands, s.varArg)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 50), ir.Parts{
+	operands = append(operands, accVarArg)
+	operands = append(operands, varArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
@@ -5946,13 +6360,7 @@ func (s *updateHostBuilder) create() *ir.Operation {
 // UseDevice creates the op acc.use_device, and returns its result. [BuildUseDevice] can
 // set its optional fields.
 func UseDevice(b *ir.Builder, accVar ir.Type, varArg *ir.Value, varType ir.Type) *ir.Value {
-	s := useDeviceBuilder{
-		b:       b,
-		accVar:  accVar,
-		varArg:  varArg,
-		varType: stored.OfType(varType),
-	}
-	return s.create().Result(0)
+	return useDeviceCreate(b, accVar, varArg, stored.OfType(varType), nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildUseDevice begins the op acc.use_device. Its required fields must be given in
@@ -6074,36 +6482,53 @@ func (s *useDeviceBuilder) Recipe(recipe *attr.SymbolRef) *useDeviceBuilder {
 	return s
 }
 
-func (s *useDeviceBuilder) Build() UseDeviceOp { return define.MustView[UseDeviceOp](s.create()) }
+func (s *useDeviceBuilder) Build() UseDeviceOp {
+	return UseDeviceOp{useDeviceCreate(s.b, s.accVar, s.varArg, s.varType, s.varPtrPtr, s.bounds, s.asyncOperands, s.asyncOperandsDeviceType, s.asyncOnly, s.dataClause, s.structured, s.implicit, s.modifiers, s.name, s.recipe).View()}
+}
 
-func (s *useDeviceBuilder) create() *ir.Operation {
+func useDeviceCreate(
+	b *ir.Builder,
+	accVarArg ir.Type,
+	varArg *ir.Value,
+	varTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	boundsArg []*ir.Value,
+	asyncOperandsArg []*ir.Value,
+	asyncOperandsDeviceTypeArg ir.Attribute,
+	asyncOnlyArg ir.Attribute,
+	dataClauseArg ir.Attribute,
+	structuredArg ir.Attribute,
+	implicitArg ir.Attribute,
+	modifiersArg ir.Attribute,
+	nameArg ir.Attribute,
+	recipeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varArg)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.bounds...)
-	operands = append(operands, s.asyncOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 51), ir.Parts{
+	operands = append(operands, varArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, boundsArg...)
+	operands = append(operands, asyncOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.accVar},
+		Results:  []ir.Type{accVarArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varType", Value: s.varType},
-			{Name: "asyncOperandsDeviceType", Value: s.asyncOperandsDeviceType},
-			{Name: "asyncOnly", Value: s.asyncOnly},
-			{Name: "dataClause", Value: s.dataClause},
-			{Name: "structured", Value: s.structured},
-			{Name: "implicit", Value: s.implicit},
-			{Name: "modifiers", Value: s.modifiers},
-			{Name: "name", Value: s.name},
-			{Name: "recipe", Value: s.recipe},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.bounds)), int32(len(s.asyncOperands)))},
+			{Name: "varType", Value: varTypeArg},
+			{Name: "asyncOperandsDeviceType", Value: asyncOperandsDeviceTypeArg},
+			{Name: "asyncOnly", Value: asyncOnlyArg},
+			{Name: "dataClause", Value: dataClauseArg},
+			{Name: "structured", Value: structuredArg},
+			{Name: "implicit", Value: implicitArg},
+			{Name: "modifiers", Value: modifiersArg},
+			{Name: "name", Value: nameArg},
+			{Name: "recipe", Value: recipeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(boundsArg)), int32(len(asyncOperandsArg)))},
 		},
 	})
 }
 
 // Wait creates the op acc.wait. [BuildWait] can set its optional fields.
 func Wait(b *ir.Builder) WaitOp {
-	s := waitBuilder{b: b}
-	return s.Build()
+	return WaitOp{waitCreate(b, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildWait begins the op acc.wait. Its required fields must be given in this order:
@@ -6151,24 +6576,33 @@ func (s *waitBuilder) IfCond(ifCond *ir.Value) *waitBuilder {
 	return s
 }
 
-func (s *waitBuilder) Build() WaitOp { return define.MustView[WaitOp](s.create()) }
+func (s *waitBuilder) Build() WaitOp {
+	return WaitOp{waitCreate(s.b, s.waitOperands, s.asyncOperand, s.waitDevnum, s.async, s.ifCond).View()}
+}
 
-func (s *waitBuilder) create() *ir.Operation {
+func waitCreate(
+	b *ir.Builder,
+	waitOperandsArg []*ir.Value,
+	asyncOperandArg *ir.Value,
+	waitDevnumArg *ir.Value,
+	asyncArg ir.Attribute,
+	ifCondArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.waitOperands...)
-	operands = stored.AppendOptional(operands, s.asyncOperand)
-	operands = stored.AppendOptional(operands, s.waitDevnum)
-	operands = stored.AppendOptional(operands, s.ifCond)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 52), ir.Parts{
+	operands = append(operands, waitOperandsArg...)
+	operands = stored.AppendOptional(operands, asyncOperandArg)
+	operands = stored.AppendOptional(operands, waitDevnumArg)
+	operands = stored.AppendOptional(operands, ifCondArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "async", Value: s.async},
+			{Name: "async", Value: asyncArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.waitOperands)),
-				stored.Count(s.asyncOperand),
-				stored.Count(s.waitDevnum),
-				stored.Count(s.ifCond),
+				b.Context(),
+				int32(len(waitOperandsArg)),
+				stored.Count(asyncOperandArg),
+				stored.Count(waitDevnumArg),
+				stored.Count(ifCondArg),
 			)},
 		},
 	})
@@ -6176,8 +6610,7 @@ func (s *waitBuilder) create() *ir.Operation {
 
 // Yield creates the op acc.yield.
 func Yield(b *ir.Builder, operands ...*ir.Value) YieldOp {
-	s := yieldBuilder{b: b, operands: operands}
-	return s.Build()
+	return YieldOp{yieldCreate(b, operands).View()}
 }
 
 // BuildYield begins the op acc.yield. Its required fields must be given in this order:
@@ -6199,8 +6632,10 @@ type yieldBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *yieldBuilder) Build() YieldOp { return define.MustView[YieldOp](s.create()) }
+func (s *yieldBuilder) Build() YieldOp {
+	return YieldOp{yieldCreate(s.b, s.operands).View()}
+}
 
-func (s *yieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: s.operands})
+func yieldCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: operandsArg})
 }

@@ -14,8 +14,7 @@ import (
 
 // Apply creates the op affine.apply, and returns its result.
 func Apply(b *ir.Builder, mapArg *affinemap.Map, mapOperands ...*ir.Value) *ir.Value {
-	s := applyBuilder{b: b, mapArg: stored.Of(mapArg), mapOperands: mapOperands}
-	return s.create().Result(0)
+	return applyCreate(b, stored.Of(mapArg), mapOperands).Result(0)
 }
 
 // BuildApply begins the op affine.apply. Its required fields must be given in this
@@ -47,12 +46,14 @@ type applyBuilder struct {
 	mapOperands []*ir.Value
 }
 
-func (s *applyBuilder) Build() ApplyOp { return define.MustView[ApplyOp](s.create()) }
+func (s *applyBuilder) Build() ApplyOp {
+	return ApplyOp{applyCreate(s.b, s.mapArg, s.mapOperands).View()}
+}
 
-func (s *applyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   s.mapOperands,
-		Properties: []ir.NamedAttribute{{Name: "map", Value: s.mapArg}},
+func applyCreate(b *ir.Builder, mapArg ir.Attribute, mapOperandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Operands:   mapOperandsArg,
+		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
 	})
 }
 
@@ -64,14 +65,7 @@ func DelinearizeIndex(
 	dynamicBasis []*ir.Value,
 	staticBasis []int64,
 ) DelinearizeIndexOp {
-	s := delinearizeIndexBuilder{
-		b:            b,
-		multiIndex:   multiIndex,
-		linearIndex:  linearIndex,
-		dynamicBasis: dynamicBasis,
-		staticBasis:  attr.DenseArrayOf(types.I64(b.Context()), staticBasis),
-	}
-	return s.Build()
+	return DelinearizeIndexOp{delinearizeIndexCreate(b, multiIndex, linearIndex, dynamicBasis, attr.DenseArrayOf(types.I64(b.Context()), staticBasis)).View()}
 }
 
 // BuildDelinearizeIndex begins the op affine.delinearize_index. Its required fields
@@ -124,17 +118,23 @@ type delinearizeIndexBuilder struct {
 }
 
 func (s *delinearizeIndexBuilder) Build() DelinearizeIndexOp {
-	return define.MustView[DelinearizeIndexOp](s.create())
+	return DelinearizeIndexOp{delinearizeIndexCreate(s.b, s.multiIndex, s.linearIndex, s.dynamicBasis, s.staticBasis).View()}
 }
 
-func (s *delinearizeIndexBuilder) create() *ir.Operation {
+func delinearizeIndexCreate(
+	b *ir.Builder,
+	multiIndexArg []ir.Type,
+	linearIndexArg *ir.Value,
+	dynamicBasisArg []*ir.Value,
+	staticBasisArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.linearIndex)
-	operands = append(operands, s.dynamicBasis...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
+	operands = append(operands, linearIndexArg)
+	operands = append(operands, dynamicBasisArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
 		Operands:   operands,
-		Results:    s.multiIndex,
-		Properties: []ir.NamedAttribute{{Name: "static_basis", Value: s.staticBasis}},
+		Results:    multiIndexArg,
+		Properties: []ir.NamedAttribute{{Name: "static_basis", Value: staticBasisArg}},
 	})
 }
 
@@ -149,17 +149,7 @@ func For(
 	step int64,
 	region func(entry *ir.Block),
 ) ForOp {
-	s := forBuilder{
-		b:                  b,
-		lowerBoundOperands: lowerBoundOperands,
-		upperBoundOperands: upperBoundOperands,
-		inits:              inits,
-		lowerBoundMap:      stored.Of(lowerBoundMap),
-		upperBoundMap:      stored.Of(upperBoundMap),
-		step:               attr.IntegerOf(types.Index(b.Context()), step),
-		region:             region,
-	}
-	return s.Build()
+	return ForOp{forCreate(b, lowerBoundOperands, upperBoundOperands, inits, stored.Of(lowerBoundMap), stored.Of(upperBoundMap), attr.IntegerOf(types.Index(b.Context()), step), region, nil).View()}
 }
 
 // BuildFor begins the op affine.for. Its required fields must be given in this order:
@@ -242,33 +232,43 @@ func (s *forBuilder) Results(results ...ir.Type) *forBuilder {
 	return s
 }
 
-func (s *forBuilder) Build() ForOp { return define.MustView[ForOp](s.create()) }
+func (s *forBuilder) Build() ForOp {
+	return ForOp{forCreate(s.b, s.lowerBoundOperands, s.upperBoundOperands, s.inits, s.lowerBoundMap, s.upperBoundMap, s.step, s.region, s.results).View()}
+}
 
-func (s *forBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.results) == 0 {
-		s.results = impliedForResults(s.inits)
+func forCreate(
+	b *ir.Builder,
+	lowerBoundOperandsArg []*ir.Value,
+	upperBoundOperandsArg []*ir.Value,
+	initsArg []*ir.Value,
+	lowerBoundMapArg ir.Attribute,
+	upperBoundMapArg ir.Attribute,
+	stepArg ir.Attribute,
+	regionArg func(entry *ir.Block),
+	resultsArg []ir.Type,
+) *ir.Operation {
+	if len(resultsArg) == 0 {
+		resultsArg = impliedForResults(initsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lowerBoundOperands...)
-	operands = append(operands, s.upperBoundOperands...)
-	operands = append(operands, s.inits...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
+	operands = append(operands, lowerBoundOperandsArg...)
+	operands = append(operands, upperBoundOperandsArg...)
+	operands = append(operands, initsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
 		Operands: operands,
-		Results:  s.results,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "lowerBoundMap", Value: s.lowerBoundMap},
-			{Name: "upperBoundMap", Value: s.upperBoundMap},
-			{Name: "step", Value: s.step},
+			{Name: "lowerBoundMap", Value: lowerBoundMapArg},
+			{Name: "upperBoundMap", Value: upperBoundMapArg},
+			{Name: "step", Value: stepArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.lowerBoundOperands)),
-				int32(len(s.upperBoundOperands)),
-				int32(len(s.inits)),
+				b.Context(),
+				int32(len(lowerBoundOperandsArg)),
+				int32(len(upperBoundOperandsArg)),
+				int32(len(initsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -281,15 +281,7 @@ func If(
 	thenRegion func(entry *ir.Block),
 	elseRegion func(entry *ir.Block),
 ) IfOp {
-	s := ifBuilder{
-		b:          b,
-		results:    results,
-		operands:   operands,
-		condition:  stored.Of(condition),
-		thenRegion: thenRegion,
-		elseRegion: elseRegion,
-	}
-	return s.Build()
+	return IfOp{ifCreate(b, results, operands, stored.Of(condition), thenRegion, elseRegion).View()}
 }
 
 // BuildIf begins the op affine.if. Its required fields must be given in this order:
@@ -347,27 +339,30 @@ type ifBuilder struct {
 	elseRegion func(entry *ir.Block)
 }
 
-func (s *ifBuilder) Build() IfOp { return define.MustView[IfOp](s.create()) }
+func (s *ifBuilder) Build() IfOp {
+	return IfOp{ifCreate(s.b, s.results, s.operands, s.condition, s.thenRegion, s.elseRegion).View()}
+}
 
-func (s *ifBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands:   s.operands,
-		Results:    s.results,
-		Properties: []ir.NamedAttribute{{Name: "condition", Value: s.condition}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.thenRegion), define.Fill(s.b, s.elseRegion)},
+func ifCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	operandsArg []*ir.Value,
+	conditionArg ir.Attribute,
+	thenRegionArg func(entry *ir.Block),
+	elseRegionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+		Operands:   operandsArg,
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "condition", Value: conditionArg}},
+		Regions:    []*ir.Region{define.Fill(b, thenRegionArg), define.Fill(b, elseRegionArg)},
 	})
 }
 
 // LinearizeIndex creates the op affine.linearize_index, and returns its result.
 // [BuildLinearizeIndex] can set its optional fields.
 func LinearizeIndex(b *ir.Builder, multiIndex []*ir.Value, dynamicBasis []*ir.Value, staticBasis []int64) *ir.Value {
-	s := linearizeIndexBuilder{
-		b:            b,
-		multiIndex:   multiIndex,
-		dynamicBasis: dynamicBasis,
-		staticBasis:  attr.DenseArrayOf(types.I64(b.Context()), staticBasis),
-	}
-	return s.create().Result(0)
+	return linearizeIndexCreate(b, multiIndex, dynamicBasis, attr.DenseArrayOf(types.I64(b.Context()), staticBasis), nil).Result(0)
 }
 
 // BuildLinearizeIndex begins the op affine.linearize_index. Its required fields must be
@@ -418,19 +413,25 @@ func (s *linearizeIndexBuilder) Disjoint(disjoint bool) *linearizeIndexBuilder {
 }
 
 func (s *linearizeIndexBuilder) Build() LinearizeIndexOp {
-	return define.MustView[LinearizeIndexOp](s.create())
+	return LinearizeIndexOp{linearizeIndexCreate(s.b, s.multiIndex, s.dynamicBasis, s.staticBasis, s.disjoint).View()}
 }
 
-func (s *linearizeIndexBuilder) create() *ir.Operation {
+func linearizeIndexCreate(
+	b *ir.Builder,
+	multiIndexArg []*ir.Value,
+	dynamicBasisArg []*ir.Value,
+	staticBasisArg ir.Attribute,
+	disjointArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.multiIndex...)
-	operands = append(operands, s.dynamicBasis...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
+	operands = append(operands, multiIndexArg...)
+	operands = append(operands, dynamicBasisArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "static_basis", Value: s.staticBasis},
-			{Name: "disjoint", Value: s.disjoint},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.multiIndex)), int32(len(s.dynamicBasis)))},
+			{Name: "static_basis", Value: staticBasisArg},
+			{Name: "disjoint", Value: disjointArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(multiIndexArg)), int32(len(dynamicBasisArg)))},
 		},
 	})
 }
@@ -438,8 +439,7 @@ func (s *linearizeIndexBuilder) create() *ir.Operation {
 // Load creates the op affine.load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, memref *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := loadBuilder{b: b, memref: memref, indices: indices}
-	return s.create().Result(0)
+	return loadCreate(b, memref, indices, nil, nil).Result(0)
 }
 
 // BuildLoad begins the op affine.load. Its required fields must be given in this order:
@@ -484,31 +484,30 @@ func (s *loadBuilder) Map(mapArg *affinemap.Map) *loadBuilder {
 	return s
 }
 
-func (s *loadBuilder) Build() LoadOp { return define.MustView[LoadOp](s.create()) }
+func (s *loadBuilder) Build() LoadOp {
+	return LoadOp{loadCreate(s.b, s.memref, s.indices, s.result, s.mapArg).View()}
+}
 
-func (s *loadBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedLoadResult(s.memref)
+func loadCreate(b *ir.Builder, memrefArg *ir.Value, indicesArg []*ir.Value, resultArg ir.Type, mapArg ir.Attribute) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedLoadResult(memrefArg)
 	}
-	if s.mapArg == nil {
-		s.mapArg = stored.Of(impliedMap(s.b.Context(), s.indices))
+	if mapArg == nil {
+		mapArg = stored.Of(impliedMap(b.Context(), indicesArg))
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "map", Value: s.mapArg}},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
 	})
 }
 
 // Max creates the op affine.max, and returns its result.
 func Max(b *ir.Builder, mapArg *affinemap.Map, operands ...*ir.Value) *ir.Value {
-	s := maxBuilder{b: b, mapArg: stored.Of(mapArg), operands: operands}
-	return s.create().Result(0)
+	return maxCreate(b, stored.Of(mapArg), operands).Result(0)
 }
 
 // BuildMax begins the op affine.max. Its required fields must be given in this order:
@@ -539,19 +538,20 @@ type maxBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *maxBuilder) Build() MaxOp { return define.MustView[MaxOp](s.create()) }
+func (s *maxBuilder) Build() MaxOp {
+	return MaxOp{maxCreate(s.b, s.mapArg, s.operands).View()}
+}
 
-func (s *maxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   s.operands,
-		Properties: []ir.NamedAttribute{{Name: "map", Value: s.mapArg}},
+func maxCreate(b *ir.Builder, mapArg ir.Attribute, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
+		Operands:   operandsArg,
+		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
 	})
 }
 
 // Min creates the op affine.min, and returns its result.
 func Min(b *ir.Builder, mapArg *affinemap.Map, operands ...*ir.Value) *ir.Value {
-	s := minBuilder{b: b, mapArg: stored.Of(mapArg), operands: operands}
-	return s.create().Result(0)
+	return minCreate(b, stored.Of(mapArg), operands).Result(0)
 }
 
 // BuildMin begins the op affine.min. Its required fields must be given in this order:
@@ -582,12 +582,14 @@ type minBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *minBuilder) Build() MinOp { return define.MustView[MinOp](s.create()) }
+func (s *minBuilder) Build() MinOp {
+	return MinOp{minCreate(s.b, s.mapArg, s.operands).View()}
+}
 
-func (s *minBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   s.operands,
-		Properties: []ir.NamedAttribute{{Name: "map", Value: s.mapArg}},
+func minCreate(b *ir.Builder, mapArg ir.Attribute, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Operands:   operandsArg,
+		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
 	})
 }
 
@@ -604,19 +606,7 @@ func Parallel(
 	mapOperands []*ir.Value,
 	region func(entry *ir.Block),
 ) ParallelOp {
-	s := parallelBuilder{
-		b:                 b,
-		results:           results,
-		reductions:        stored.OfList(b.Context(), reductions, func(v arith.AtomicRMWKind) ir.Attribute { return attr.I64(b.Context(), int64(v)) }),
-		lowerBoundsMap:    stored.Of(lowerBoundsMap),
-		lowerBoundsGroups: stored.Of(lowerBoundsGroups),
-		upperBoundsMap:    stored.Of(upperBoundsMap),
-		upperBoundsGroups: stored.Of(upperBoundsGroups),
-		steps:             stored.OfList(b.Context(), steps, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }),
-		mapOperands:       mapOperands,
-		region:            region,
-	}
-	return s.Build()
+	return ParallelOp{parallelCreate(b, results, stored.OfList(b.Context(), reductions, func(v arith.AtomicRMWKind) ir.Attribute { return attr.I64(b.Context(), int64(v)) }), stored.Of(lowerBoundsMap), stored.Of(lowerBoundsGroups), stored.Of(upperBoundsMap), stored.Of(upperBoundsGroups), stored.OfList(b.Context(), steps, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), mapOperands, region).View()}
 }
 
 // BuildParallel begins the op affine.parallel. Its required fields must be given in
@@ -711,21 +701,34 @@ type parallelBuilder struct {
 	region            func(entry *ir.Block)
 }
 
-func (s *parallelBuilder) Build() ParallelOp { return define.MustView[ParallelOp](s.create()) }
+func (s *parallelBuilder) Build() ParallelOp {
+	return ParallelOp{parallelCreate(s.b, s.results, s.reductions, s.lowerBoundsMap, s.lowerBoundsGroups, s.upperBoundsMap, s.upperBoundsGroups, s.steps, s.mapOperands, s.region).View()}
+}
 
-func (s *parallelBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: s.mapOperands,
-		Results:  s.results,
+func parallelCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	reductionsArg ir.Attribute,
+	lowerBoundsMapArg ir.Attribute,
+	lowerBoundsGroupsArg ir.Attribute,
+	upperBoundsMapArg ir.Attribute,
+	upperBoundsGroupsArg ir.Attribute,
+	stepsArg ir.Attribute,
+	mapOperandsArg []*ir.Value,
+	regionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Operands: mapOperandsArg,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "reductions", Value: s.reductions},
-			{Name: "lowerBoundsMap", Value: s.lowerBoundsMap},
-			{Name: "lowerBoundsGroups", Value: s.lowerBoundsGroups},
-			{Name: "upperBoundsMap", Value: s.upperBoundsMap},
-			{Name: "upperBoundsGroups", Value: s.upperBoundsGroups},
-			{Name: "steps", Value: s.steps},
+			{Name: "reductions", Value: reductionsArg},
+			{Name: "lowerBoundsMap", Value: lowerBoundsMapArg},
+			{Name: "lowerBoundsGroups", Value: lowerBoundsGroupsArg},
+			{Name: "upperBoundsMap", Value: upperBoundsMapArg},
+			{Name: "upperBoundsGroups", Value: upperBoundsGroupsArg},
+			{Name: "steps", Value: stepsArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -738,15 +741,7 @@ func Prefetch(
 	localityHint int32,
 	isDataCache bool,
 ) PrefetchOp {
-	s := prefetchBuilder{
-		b:            b,
-		memref:       memref,
-		indices:      indices,
-		isWrite:      attr.Bool(b.Context(), isWrite),
-		localityHint: attr.IntegerOf(types.I32(b.Context()), int64(localityHint)),
-		isDataCache:  attr.Bool(b.Context(), isDataCache),
-	}
-	return s.Build()
+	return PrefetchOp{prefetchCreate(b, memref, indices, attr.Bool(b.Context(), isWrite), attr.IntegerOf(types.I32(b.Context()), int64(localityHint)), attr.Bool(b.Context(), isDataCache), nil).View()}
 }
 
 // BuildPrefetch begins the op affine.prefetch. Its required fields must be given in
@@ -812,32 +807,39 @@ func (s *prefetchBuilder) Map(mapArg *affinemap.Map) *prefetchBuilder {
 	return s
 }
 
-func (s *prefetchBuilder) Build() PrefetchOp { return define.MustView[PrefetchOp](s.create()) }
+func (s *prefetchBuilder) Build() PrefetchOp {
+	return PrefetchOp{prefetchCreate(s.b, s.memref, s.indices, s.isWrite, s.localityHint, s.isDataCache, s.mapArg).View()}
+}
 
-func (s *prefetchBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.mapArg == nil {
-		s.mapArg = stored.Of(impliedMap(s.b.Context(), s.indices))
+func prefetchCreate(
+	b *ir.Builder,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	isWriteArg ir.Attribute,
+	localityHintArg ir.Attribute,
+	isDataCacheArg ir.Attribute,
+	mapArg ir.Attribute,
+) *ir.Operation {
+	if mapArg == nil {
+		mapArg = stored.Of(impliedMap(b.Context(), indicesArg))
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "isWrite", Value: s.isWrite},
-			{Name: "localityHint", Value: s.localityHint},
-			{Name: "isDataCache", Value: s.isDataCache},
-			{Name: "map", Value: s.mapArg},
+			{Name: "isWrite", Value: isWriteArg},
+			{Name: "localityHint", Value: localityHintArg},
+			{Name: "isDataCache", Value: isDataCacheArg},
+			{Name: "map", Value: mapArg},
 		},
 	})
 }
 
 // Store creates the op affine.store. [BuildStore] can set its optional fields.
 func Store(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) StoreOp {
-	s := storeBuilder{b: b, value: value, memref: memref, indices: indices}
-	return s.Build()
+	return StoreOp{storeCreate(b, value, memref, indices, nil).View()}
 }
 
 // BuildStore begins the op affine.store. Its required fields must be given in this
@@ -885,29 +887,28 @@ func (s *storeBuilder) Map(mapArg *affinemap.Map) *storeBuilder {
 	return s
 }
 
-func (s *storeBuilder) Build() StoreOp { return define.MustView[StoreOp](s.create()) }
+func (s *storeBuilder) Build() StoreOp {
+	return StoreOp{storeCreate(s.b, s.value, s.memref, s.indices, s.mapArg).View()}
+}
 
-func (s *storeBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.mapArg == nil {
-		s.mapArg = stored.Of(impliedMap(s.b.Context(), s.indices))
+func storeCreate(b *ir.Builder, valueArg *ir.Value, memrefArg *ir.Value, indicesArg []*ir.Value, mapArg ir.Attribute) *ir.Operation {
+	if mapArg == nil {
+		mapArg = stored.Of(impliedMap(b.Context(), indicesArg))
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "map", Value: s.mapArg}},
+		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
 	})
 }
 
 // VectorLoad creates the op affine.vector_load, and returns its result.
 // [BuildVectorLoad] can set its optional fields.
 func VectorLoad(b *ir.Builder, result ir.Type, memref *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := vectorLoadBuilder{b: b, result: result, memref: memref, indices: indices}
-	return s.create().Result(0)
+	return vectorLoadCreate(b, result, memref, indices, nil).Result(0)
 }
 
 // BuildVectorLoad begins the op affine.vector_load. Its required fields must be given
@@ -955,29 +956,28 @@ func (s *vectorLoadBuilder) Map(mapArg *affinemap.Map) *vectorLoadBuilder {
 	return s
 }
 
-func (s *vectorLoadBuilder) Build() VectorLoadOp { return define.MustView[VectorLoadOp](s.create()) }
+func (s *vectorLoadBuilder) Build() VectorLoadOp {
+	return VectorLoadOp{vectorLoadCreate(s.b, s.result, s.memref, s.indices, s.mapArg).View()}
+}
 
-func (s *vectorLoadBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.mapArg == nil {
-		s.mapArg = stored.Of(impliedMap(s.b.Context(), s.indices))
+func vectorLoadCreate(b *ir.Builder, resultArg ir.Type, memrefArg *ir.Value, indicesArg []*ir.Value, mapArg ir.Attribute) *ir.Operation {
+	if mapArg == nil {
+		mapArg = stored.Of(impliedMap(b.Context(), indicesArg))
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "map", Value: s.mapArg}},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
 	})
 }
 
 // VectorStore creates the op affine.vector_store. [BuildVectorStore] can set its
 // optional fields.
 func VectorStore(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) VectorStoreOp {
-	s := vectorStoreBuilder{b: b, value: value, memref: memref, indices: indices}
-	return s.Build()
+	return VectorStoreOp{vectorStoreCreate(b, value, memref, indices, nil).View()}
 }
 
 // BuildVectorStore begins the op affine.vector_store. Its required fields must be given
@@ -1025,28 +1025,27 @@ func (s *vectorStoreBuilder) Map(mapArg *affinemap.Map) *vectorStoreBuilder {
 	return s
 }
 
-func (s *vectorStoreBuilder) Build() VectorStoreOp { return define.MustView[VectorStoreOp](s.create()) }
+func (s *vectorStoreBuilder) Build() VectorStoreOp {
+	return VectorStoreOp{vectorStoreCreate(s.b, s.value, s.memref, s.indices, s.mapArg).View()}
+}
 
-func (s *vectorStoreBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.mapArg == nil {
-		s.mapArg = stored.Of(impliedMap(s.b.Context(), s.indices))
+func vectorStoreCreate(b *ir.Builder, valueArg *ir.Value, memrefArg *ir.Value, indicesArg []*ir.Value, mapArg ir.Attribute) *ir.Operation {
+	if mapArg == nil {
+		mapArg = stored.Of(impliedMap(b.Context(), indicesArg))
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "map", Value: s.mapArg}},
+		Properties: []ir.NamedAttribute{{Name: "map", Value: mapArg}},
 	})
 }
 
 // Yield creates the op affine.yield.
 func Yield(b *ir.Builder, operands ...*ir.Value) YieldOp {
-	s := yieldBuilder{b: b, operands: operands}
-	return s.Build()
+	return YieldOp{yieldCreate(b, operands).View()}
 }
 
 // BuildYield begins the op affine.yield. Its required fields must be given in this
@@ -1069,8 +1068,10 @@ type yieldBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *yieldBuilder) Build() YieldOp { return define.MustView[YieldOp](s.create()) }
+func (s *yieldBuilder) Build() YieldOp {
+	return YieldOp{yieldCreate(s.b, s.operands).View()}
+}
 
-func (s *yieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: s.operands})
+func yieldCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: operandsArg})
 }

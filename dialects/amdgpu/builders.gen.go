@@ -13,8 +13,7 @@ import (
 // DPP creates the op amdgpu.dpp, and returns its result. [BuildDPP] can set its
 // optional fields.
 func DPP(b *ir.Builder, old *ir.Value, src *ir.Value, kind DPPPerm) *ir.Value {
-	s := dppBuilder{b: b, old: old, src: src, kind: DPPPermAttrOf(b.Context(), kind)}
-	return s.create().Result(0)
+	return dppCreate(b, old, src, DPPPermAttrOf(b.Context(), kind), nil, nil, nil, nil).Result(0)
 }
 
 // BuildDPP begins the op amdgpu.dpp. Its required fields must be given in this order:
@@ -82,30 +81,35 @@ func (s *dppBuilder) BoundCtrl(boundCtrl bool) *dppBuilder {
 	return s
 }
 
-func (s *dppBuilder) Build() DPPOp { return define.MustView[DPPOp](s.create()) }
+func (s *dppBuilder) Build() DPPOp {
+	return DPPOp{dppCreate(s.b, s.old, s.src, s.kind, s.permArgument, s.rowMask, s.bankMask, s.boundCtrl).View()}
+}
 
-func (s *dppBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: []*ir.Value{s.old, s.src},
+func dppCreate(
+	b *ir.Builder,
+	oldArg *ir.Value,
+	srcArg *ir.Value,
+	kindArg ir.Attribute,
+	permArgumentArg ir.Attribute,
+	rowMaskArg ir.Attribute,
+	bankMaskArg ir.Attribute,
+	boundCtrlArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Operands: []*ir.Value{oldArg, srcArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: s.kind},
-			{Name: "permArgument", Value: s.permArgument},
-			{Name: "row_mask", Value: s.rowMask},
-			{Name: "bank_mask", Value: s.bankMask},
-			{Name: "bound_ctrl", Value: s.boundCtrl},
+			{Name: "kind", Value: kindArg},
+			{Name: "permArgument", Value: permArgumentArg},
+			{Name: "row_mask", Value: rowMaskArg},
+			{Name: "bank_mask", Value: bankMaskArg},
+			{Name: "bound_ctrl", Value: boundCtrlArg},
 		},
 	})
 }
 
 // ExtPackedFp8 creates the op amdgpu.ext_packed_fp8, and returns its result.
 func ExtPackedFp8(b *ir.Builder, res ir.Type, source *ir.Value, index int32) *ir.Value {
-	s := extPackedFp8Builder{
-		b:      b,
-		res:    res,
-		source: source,
-		index:  attr.IntegerOf(types.I32(b.Context()), int64(index)),
-	}
-	return s.create().Result(0)
+	return extPackedFp8Create(b, res, source, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
 }
 
 // BuildExtPackedFp8 begins the op amdgpu.ext_packed_fp8. Its required fields must be
@@ -147,22 +151,21 @@ type extPackedFp8Builder struct {
 }
 
 func (s *extPackedFp8Builder) Build() ExtPackedFp8Op {
-	return define.MustView[ExtPackedFp8Op](s.create())
+	return ExtPackedFp8Op{extPackedFp8Create(s.b, s.res, s.source, s.index).View()}
 }
 
-func (s *extPackedFp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   []*ir.Value{s.source},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: s.index}},
+func extPackedFp8Create(b *ir.Builder, resArg ir.Type, sourceArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+		Operands:   []*ir.Value{sourceArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
 
 // FatRawBufferCast creates the op amdgpu.fat_raw_buffer_cast, and returns its result.
 // [BuildFatRawBufferCast] can set its optional fields.
 func FatRawBufferCast(b *ir.Builder, source *ir.Value) *ir.Value {
-	s := fatRawBufferCastBuilder{b: b, source: source}
-	return s.create().Result(0)
+	return fatRawBufferCastCreate(b, source, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildFatRawBufferCast begins the op amdgpu.fat_raw_buffer_cast. Its required fields
@@ -223,21 +226,29 @@ func (s *fatRawBufferCastBuilder) ResultTypes(stated ...ir.Type) *fatRawBufferCa
 }
 
 func (s *fatRawBufferCastBuilder) Build() FatRawBufferCastOp {
-	return define.MustView[FatRawBufferCastOp](s.create())
+	return FatRawBufferCastOp{fatRawBufferCastCreate(s.b, s.source, s.validBytes, s.cacheSwizzleStride, s.boundsCheck, s.resetOffset, s.stated).View()}
 }
 
-func (s *fatRawBufferCastBuilder) create() *ir.Operation {
+func fatRawBufferCastCreate(
+	b *ir.Builder,
+	sourceArg *ir.Value,
+	validBytesArg *ir.Value,
+	cacheSwizzleStrideArg *ir.Value,
+	boundsCheckArg ir.Attribute,
+	resetOffsetArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = stored.AppendOptional(operands, s.validBytes)
-	operands = stored.AppendOptional(operands, s.cacheSwizzleStride)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = stored.AppendOptional(operands, validBytesArg)
+	operands = stored.AppendOptional(operands, cacheSwizzleStrideArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
 		Operands: operands,
-		Results:  s.stated,
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "boundsCheck", Value: s.boundsCheck},
-			{Name: "resetOffset", Value: s.resetOffset},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.validBytes), stored.Count(s.cacheSwizzleStride))},
+			{Name: "boundsCheck", Value: boundsCheckArg},
+			{Name: "resetOffset", Value: resetOffsetArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(validBytesArg), stored.Count(cacheSwizzleStrideArg))},
 		},
 	})
 }
@@ -251,15 +262,7 @@ func GatherToLDS(
 	dstIndices []*ir.Value,
 	transferType ir.Type,
 ) GatherToLDSOp {
-	s := gatherToLDSBuilder{
-		b:            b,
-		src:          src,
-		srcIndices:   srcIndices,
-		dst:          dst,
-		dstIndices:   dstIndices,
-		transferType: stored.OfType(transferType),
-	}
-	return s.Build()
+	return GatherToLDSOp{gatherToLDSCreate(b, src, srcIndices, dst, dstIndices, stored.OfType(transferType)).View()}
 }
 
 // BuildGatherToLDS begins the op amdgpu.gather_to_lds. Its required fields must be
@@ -318,27 +321,35 @@ type gatherToLDSBuilder struct {
 	transferType ir.Attribute
 }
 
-func (s *gatherToLDSBuilder) Build() GatherToLDSOp { return define.MustView[GatherToLDSOp](s.create()) }
+func (s *gatherToLDSBuilder) Build() GatherToLDSOp {
+	return GatherToLDSOp{gatherToLDSCreate(s.b, s.src, s.srcIndices, s.dst, s.dstIndices, s.transferType).View()}
+}
 
-func (s *gatherToLDSBuilder) create() *ir.Operation {
+func gatherToLDSCreate(
+	b *ir.Builder,
+	srcArg *ir.Value,
+	srcIndicesArg []*ir.Value,
+	dstArg *ir.Value,
+	dstIndicesArg []*ir.Value,
+	transferTypeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.src)
-	operands = append(operands, s.srcIndices...)
-	operands = append(operands, s.dst)
-	operands = append(operands, s.dstIndices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
+	operands = append(operands, srcArg)
+	operands = append(operands, srcIndicesArg...)
+	operands = append(operands, dstArg)
+	operands = append(operands, dstIndicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "transferType", Value: s.transferType},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.srcIndices)), 1, int32(len(s.dstIndices)))},
+			{Name: "transferType", Value: transferTypeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(srcIndicesArg)), 1, int32(len(dstIndicesArg)))},
 		},
 	})
 }
 
 // LDSBarrier creates the op amdgpu.lds_barrier.
 func LDSBarrier(b *ir.Builder) LDSBarrierOp {
-	s := ldsBarrierBuilder{b: b}
-	return s.Build()
+	return LDSBarrierOp{ldsBarrierCreate(b).View()}
 }
 
 // BuildLDSBarrier begins the op amdgpu.lds_barrier. Its required fields must be given
@@ -352,10 +363,12 @@ type ldsBarrierBuilder struct {
 	b *ir.Builder
 }
 
-func (s *ldsBarrierBuilder) Build() LDSBarrierOp { return define.MustView[LDSBarrierOp](s.create()) }
+func (s *ldsBarrierBuilder) Build() LDSBarrierOp {
+	return LDSBarrierOp{ldsBarrierCreate(s.b).View()}
+}
 
-func (s *ldsBarrierBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{})
+func ldsBarrierCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{})
 }
 
 // MakeDmaBase creates the op amdgpu.make_dma_base, and returns its result.
@@ -367,15 +380,7 @@ func MakeDmaBase(
 	lds *ir.Value,
 	ldsIndices ...*ir.Value,
 ) *ir.Value {
-	s := makeDmaBaseBuilder{
-		b:             b,
-		base:          base,
-		global:        global,
-		globalIndices: globalIndices,
-		lds:           lds,
-		ldsIndices:    ldsIndices,
-	}
-	return s.create().Result(0)
+	return makeDmaBaseCreate(b, base, global, globalIndices, lds, ldsIndices).Result(0)
 }
 
 // BuildMakeDmaBase begins the op amdgpu.make_dma_base. Its required fields must be
@@ -434,19 +439,28 @@ type makeDmaBaseBuilder struct {
 	ldsIndices    []*ir.Value
 }
 
-func (s *makeDmaBaseBuilder) Build() MakeDmaBaseOp { return define.MustView[MakeDmaBaseOp](s.create()) }
+func (s *makeDmaBaseBuilder) Build() MakeDmaBaseOp {
+	return MakeDmaBaseOp{makeDmaBaseCreate(s.b, s.base, s.global, s.globalIndices, s.lds, s.ldsIndices).View()}
+}
 
-func (s *makeDmaBaseBuilder) create() *ir.Operation {
+func makeDmaBaseCreate(
+	b *ir.Builder,
+	baseArg ir.Type,
+	globalArg *ir.Value,
+	globalIndicesArg []*ir.Value,
+	ldsArg *ir.Value,
+	ldsIndicesArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.global)
-	operands = append(operands, s.globalIndices...)
-	operands = append(operands, s.lds)
-	operands = append(operands, s.ldsIndices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
+	operands = append(operands, globalArg)
+	operands = append(operands, globalIndicesArg...)
+	operands = append(operands, ldsArg)
+	operands = append(operands, ldsIndicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.base},
+		Results:  []ir.Type{baseArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.globalIndices)), 1, int32(len(s.ldsIndices)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(globalIndicesArg)), 1, int32(len(ldsIndicesArg)))},
 		},
 	})
 }
@@ -464,18 +478,7 @@ func MakeDmaDescriptor(
 	sharedStaticSizes []int64,
 	atomicBarrierIndices ...*ir.Value,
 ) *ir.Value {
-	s := makeDmaDescriptorBuilder{
-		b:                    b,
-		base:                 base,
-		globalDynamicSizes:   globalDynamicSizes,
-		globalStaticSizes:    attr.DenseArrayOf(types.I64(b.Context()), globalStaticSizes),
-		globalDynamicStrides: globalDynamicStrides,
-		globalStaticStrides:  attr.DenseArrayOf(types.I64(b.Context()), globalStaticStrides),
-		sharedDynamicSizes:   sharedDynamicSizes,
-		sharedStaticSizes:    attr.DenseArrayOf(types.I64(b.Context()), sharedStaticSizes),
-		atomicBarrierIndices: atomicBarrierIndices,
-	}
-	return s.create().Result(0)
+	return makeDmaDescriptorCreate(b, base, globalDynamicSizes, attr.DenseArrayOf(types.I64(b.Context()), globalStaticSizes), globalDynamicStrides, attr.DenseArrayOf(types.I64(b.Context()), globalStaticStrides), sharedDynamicSizes, attr.DenseArrayOf(types.I64(b.Context()), sharedStaticSizes), atomicBarrierIndices, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildMakeDmaDescriptor begins the op amdgpu.make_dma_descriptor. Its required fields
@@ -620,45 +623,63 @@ func (s *makeDmaDescriptorBuilder) IterationCount(iterationCount *ir.Value) *mak
 }
 
 func (s *makeDmaDescriptorBuilder) Build() MakeDmaDescriptorOp {
-	return define.MustView[MakeDmaDescriptorOp](s.create())
+	return MakeDmaDescriptorOp{makeDmaDescriptorCreate(s.b, s.base, s.globalDynamicSizes, s.globalStaticSizes, s.globalDynamicStrides, s.globalStaticStrides, s.sharedDynamicSizes, s.sharedStaticSizes, s.atomicBarrierIndices, s.workgroupMask, s.earlyTimeout, s.padAmount, s.padInterval, s.atomicBarrierAddress, s.globalIncrement, s.ldsIncrement, s.iterationCount).View()}
 }
 
-func (s *makeDmaDescriptorBuilder) create() *ir.Operation {
+func makeDmaDescriptorCreate(
+	b *ir.Builder,
+	baseArg *ir.Value,
+	globalDynamicSizesArg []*ir.Value,
+	globalStaticSizesArg ir.Attribute,
+	globalDynamicStridesArg []*ir.Value,
+	globalStaticStridesArg ir.Attribute,
+	sharedDynamicSizesArg []*ir.Value,
+	sharedStaticSizesArg ir.Attribute,
+	atomicBarrierIndicesArg []*ir.Value,
+	workgroupMaskArg *ir.Value,
+	earlyTimeoutArg *ir.Value,
+	padAmountArg *ir.Value,
+	padIntervalArg *ir.Value,
+	atomicBarrierAddressArg *ir.Value,
+	globalIncrementArg *ir.Value,
+	ldsIncrementArg *ir.Value,
+	iterationCountArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.base)
-	operands = append(operands, s.globalDynamicSizes...)
-	operands = append(operands, s.globalDynamicStrides...)
-	operands = append(operands, s.sharedDynamicSizes...)
-	operands = stored.AppendOptional(operands, s.workgroupMask)
-	operands = stored.AppendOptional(operands, s.earlyTimeout)
-	operands = stored.AppendOptional(operands, s.padAmount)
-	operands = stored.AppendOptional(operands, s.padInterval)
-	operands = stored.AppendOptional(operands, s.atomicBarrierAddress)
-	operands = append(operands, s.atomicBarrierIndices...)
-	operands = stored.AppendOptional(operands, s.globalIncrement)
-	operands = stored.AppendOptional(operands, s.ldsIncrement)
-	operands = stored.AppendOptional(operands, s.iterationCount)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, globalDynamicSizesArg...)
+	operands = append(operands, globalDynamicStridesArg...)
+	operands = append(operands, sharedDynamicSizesArg...)
+	operands = stored.AppendOptional(operands, workgroupMaskArg)
+	operands = stored.AppendOptional(operands, earlyTimeoutArg)
+	operands = stored.AppendOptional(operands, padAmountArg)
+	operands = stored.AppendOptional(operands, padIntervalArg)
+	operands = stored.AppendOptional(operands, atomicBarrierAddressArg)
+	operands = append(operands, atomicBarrierIndicesArg...)
+	operands = stored.AppendOptional(operands, globalIncrementArg)
+	operands = stored.AppendOptional(operands, ldsIncrementArg)
+	operands = stored.AppendOptional(operands, iterationCountArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "global_static_sizes", Value: s.globalStaticSizes},
-			{Name: "global_static_strides", Value: s.globalStaticStrides},
-			{Name: "shared_static_sizes", Value: s.sharedStaticSizes},
+			{Name: "global_static_sizes", Value: globalStaticSizesArg},
+			{Name: "global_static_strides", Value: globalStaticStridesArg},
+			{Name: "shared_static_sizes", Value: sharedStaticSizesArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
+				b.Context(),
 				1,
-				int32(len(s.globalDynamicSizes)),
-				int32(len(s.globalDynamicStrides)),
-				int32(len(s.sharedDynamicSizes)),
-				stored.Count(s.workgroupMask),
-				stored.Count(s.earlyTimeout),
-				stored.Count(s.padAmount),
-				stored.Count(s.padInterval),
-				stored.Count(s.atomicBarrierAddress),
-				int32(len(s.atomicBarrierIndices)),
-				stored.Count(s.globalIncrement),
-				stored.Count(s.ldsIncrement),
-				stored.Count(s.iterationCount),
+				int32(len(globalDynamicSizesArg)),
+				int32(len(globalDynamicStridesArg)),
+				int32(len(sharedDynamicSizesArg)),
+				stored.Count(workgroupMaskArg),
+				stored.Count(earlyTimeoutArg),
+				stored.Count(padAmountArg),
+				stored.Count(padIntervalArg),
+				stored.Count(atomicBarrierAddressArg),
+				int32(len(atomicBarrierIndicesArg)),
+				stored.Count(globalIncrementArg),
+				stored.Count(ldsIncrementArg),
+				stored.Count(iterationCountArg),
 			)},
 		},
 	})
@@ -673,15 +694,7 @@ func MakeGatherDmaBase(
 	lds *ir.Value,
 	ldsIndices ...*ir.Value,
 ) *ir.Value {
-	s := makeGatherDmaBaseBuilder{
-		b:             b,
-		base:          base,
-		global:        global,
-		globalIndices: globalIndices,
-		lds:           lds,
-		ldsIndices:    ldsIndices,
-	}
-	return s.create().Result(0)
+	return makeGatherDmaBaseCreate(b, base, global, globalIndices, lds, ldsIndices).Result(0)
 }
 
 // BuildMakeGatherDmaBase begins the op amdgpu.make_gather_dma_base. Its required fields
@@ -743,20 +756,27 @@ type makeGatherDmaBaseBuilder struct {
 }
 
 func (s *makeGatherDmaBaseBuilder) Build() MakeGatherDmaBaseOp {
-	return define.MustView[MakeGatherDmaBaseOp](s.create())
+	return MakeGatherDmaBaseOp{makeGatherDmaBaseCreate(s.b, s.base, s.global, s.globalIndices, s.lds, s.ldsIndices).View()}
 }
 
-func (s *makeGatherDmaBaseBuilder) create() *ir.Operation {
+func makeGatherDmaBaseCreate(
+	b *ir.Builder,
+	baseArg ir.Type,
+	globalArg *ir.Value,
+	globalIndicesArg []*ir.Value,
+	ldsArg *ir.Value,
+	ldsIndicesArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.global)
-	operands = append(operands, s.globalIndices...)
-	operands = append(operands, s.lds)
-	operands = append(operands, s.ldsIndices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
+	operands = append(operands, globalArg)
+	operands = append(operands, globalIndicesArg...)
+	operands = append(operands, ldsArg)
+	operands = append(operands, ldsIndicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.base},
+		Results:  []ir.Type{baseArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.globalIndices)), 1, int32(len(s.ldsIndices)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(globalIndicesArg)), 1, int32(len(ldsIndicesArg)))},
 		},
 	})
 }
@@ -775,19 +795,7 @@ func MakeGatherDmaDescriptor(
 	sharedStaticSizes []int64,
 	atomicBarrierIndices ...*ir.Value,
 ) *ir.Value {
-	s := makeGatherDmaDescriptorBuilder{
-		b:                    b,
-		base:                 base,
-		indices:              indices,
-		globalDynamicSizes:   globalDynamicSizes,
-		globalStaticSizes:    attr.DenseArrayOf(types.I64(b.Context()), globalStaticSizes),
-		globalDynamicStrides: globalDynamicStrides,
-		globalStaticStrides:  attr.DenseArrayOf(types.I64(b.Context()), globalStaticStrides),
-		sharedDynamicSizes:   sharedDynamicSizes,
-		sharedStaticSizes:    attr.DenseArrayOf(types.I64(b.Context()), sharedStaticSizes),
-		atomicBarrierIndices: atomicBarrierIndices,
-	}
-	return s.create().Result(0)
+	return makeGatherDmaDescriptorCreate(b, base, indices, globalDynamicSizes, attr.DenseArrayOf(types.I64(b.Context()), globalStaticSizes), globalDynamicStrides, attr.DenseArrayOf(types.I64(b.Context()), globalStaticStrides), sharedDynamicSizes, attr.DenseArrayOf(types.I64(b.Context()), sharedStaticSizes), atomicBarrierIndices, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildMakeGatherDmaDescriptor begins the op amdgpu.make_gather_dma_descriptor. Its
@@ -941,47 +949,66 @@ func (s *makeGatherDmaDescriptorBuilder) IterationCount(iterationCount *ir.Value
 }
 
 func (s *makeGatherDmaDescriptorBuilder) Build() MakeGatherDmaDescriptorOp {
-	return define.MustView[MakeGatherDmaDescriptorOp](s.create())
+	return MakeGatherDmaDescriptorOp{makeGatherDmaDescriptorCreate(s.b, s.base, s.indices, s.globalDynamicSizes, s.globalStaticSizes, s.globalDynamicStrides, s.globalStaticStrides, s.sharedDynamicSizes, s.sharedStaticSizes, s.atomicBarrierIndices, s.workgroupMask, s.earlyTimeout, s.padAmount, s.padInterval, s.atomicBarrierAddress, s.globalIncrement, s.ldsIncrement, s.iterationCount).View()}
 }
 
-func (s *makeGatherDmaDescriptorBuilder) create() *ir.Operation {
+func makeGatherDmaDescriptorCreate(
+	b *ir.Builder,
+	baseArg *ir.Value,
+	indicesArg *ir.Value,
+	globalDynamicSizesArg []*ir.Value,
+	globalStaticSizesArg ir.Attribute,
+	globalDynamicStridesArg []*ir.Value,
+	globalStaticStridesArg ir.Attribute,
+	sharedDynamicSizesArg []*ir.Value,
+	sharedStaticSizesArg ir.Attribute,
+	atomicBarrierIndicesArg []*ir.Value,
+	workgroupMaskArg *ir.Value,
+	earlyTimeoutArg *ir.Value,
+	padAmountArg *ir.Value,
+	padIntervalArg *ir.Value,
+	atomicBarrierAddressArg *ir.Value,
+	globalIncrementArg *ir.Value,
+	ldsIncrementArg *ir.Value,
+	iterationCountArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.base)
-	operands = append(operands, s.indices)
-	operands = append(operands, s.globalDynamicSizes...)
-	operands = append(operands, s.globalDynamicStrides...)
-	operands = append(operands, s.sharedDynamicSizes...)
-	operands = stored.AppendOptional(operands, s.workgroupMask)
-	operands = stored.AppendOptional(operands, s.earlyTimeout)
-	operands = stored.AppendOptional(operands, s.padAmount)
-	operands = stored.AppendOptional(operands, s.padInterval)
-	operands = stored.AppendOptional(operands, s.atomicBarrierAddress)
-	operands = append(operands, s.atomicBarrierIndices...)
-	operands = stored.AppendOptional(operands, s.globalIncrement)
-	operands = stored.AppendOptional(operands, s.ldsIncrement)
-	operands = stored.AppendOptional(operands, s.iterationCount)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg)
+	operands = append(operands, globalDynamicSizesArg...)
+	operands = append(operands, globalDynamicStridesArg...)
+	operands = append(operands, sharedDynamicSizesArg...)
+	operands = stored.AppendOptional(operands, workgroupMaskArg)
+	operands = stored.AppendOptional(operands, earlyTimeoutArg)
+	operands = stored.AppendOptional(operands, padAmountArg)
+	operands = stored.AppendOptional(operands, padIntervalArg)
+	operands = stored.AppendOptional(operands, atomicBarrierAddressArg)
+	operands = append(operands, atomicBarrierIndicesArg...)
+	operands = stored.AppendOptional(operands, globalIncrementArg)
+	operands = stored.AppendOptional(operands, ldsIncrementArg)
+	operands = stored.AppendOptional(operands, iterationCountArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "global_static_sizes", Value: s.globalStaticSizes},
-			{Name: "global_static_strides", Value: s.globalStaticStrides},
-			{Name: "shared_static_sizes", Value: s.sharedStaticSizes},
+			{Name: "global_static_sizes", Value: globalStaticSizesArg},
+			{Name: "global_static_strides", Value: globalStaticStridesArg},
+			{Name: "shared_static_sizes", Value: sharedStaticSizesArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
+				b.Context(),
 				1,
 				1,
-				int32(len(s.globalDynamicSizes)),
-				int32(len(s.globalDynamicStrides)),
-				int32(len(s.sharedDynamicSizes)),
-				stored.Count(s.workgroupMask),
-				stored.Count(s.earlyTimeout),
-				stored.Count(s.padAmount),
-				stored.Count(s.padInterval),
-				stored.Count(s.atomicBarrierAddress),
-				int32(len(s.atomicBarrierIndices)),
-				stored.Count(s.globalIncrement),
-				stored.Count(s.ldsIncrement),
-				stored.Count(s.iterationCount),
+				int32(len(globalDynamicSizesArg)),
+				int32(len(globalDynamicStridesArg)),
+				int32(len(sharedDynamicSizesArg)),
+				stored.Count(workgroupMaskArg),
+				stored.Count(earlyTimeoutArg),
+				stored.Count(padAmountArg),
+				stored.Count(padIntervalArg),
+				stored.Count(atomicBarrierAddressArg),
+				int32(len(atomicBarrierIndicesArg)),
+				stored.Count(globalIncrementArg),
+				stored.Count(ldsIncrementArg),
+				stored.Count(iterationCountArg),
 			)},
 		},
 	})
@@ -990,8 +1017,7 @@ func (s *makeGatherDmaDescriptorBuilder) create() *ir.Operation {
 // MemoryCounterWait creates the op amdgpu.memory_counter_wait. [BuildMemoryCounterWait]
 // can set its optional fields.
 func MemoryCounterWait(b *ir.Builder) MemoryCounterWaitOp {
-	s := memoryCounterWaitBuilder{b: b}
-	return s.Build()
+	return MemoryCounterWaitOp{memoryCounterWaitCreate(b, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildMemoryCounterWait begins the op amdgpu.memory_counter_wait. Its required fields
@@ -1043,17 +1069,24 @@ func (s *memoryCounterWaitBuilder) Tensor(tensor int32) *memoryCounterWaitBuilde
 }
 
 func (s *memoryCounterWaitBuilder) Build() MemoryCounterWaitOp {
-	return define.MustView[MemoryCounterWaitOp](s.create())
+	return MemoryCounterWaitOp{memoryCounterWaitCreate(s.b, s.load, s.store, s.ds, s.exp, s.tensor).View()}
 }
 
-func (s *memoryCounterWaitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
+func memoryCounterWaitCreate(
+	b *ir.Builder,
+	loadArg ir.Attribute,
+	storeArg ir.Attribute,
+	dsArg ir.Attribute,
+	expArg ir.Attribute,
+	tensorArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "load", Value: s.load},
-			{Name: "store", Value: s.store},
-			{Name: "ds", Value: s.ds},
-			{Name: "exp", Value: s.exp},
-			{Name: "tensor", Value: s.tensor},
+			{Name: "load", Value: loadArg},
+			{Name: "store", Value: storeArg},
+			{Name: "ds", Value: dsArg},
+			{Name: "exp", Value: expArg},
+			{Name: "tensor", Value: tensorArg},
 		},
 	})
 }
@@ -1061,16 +1094,7 @@ func (s *memoryCounterWaitBuilder) create() *ir.Operation {
 // MFMA creates the op amdgpu.mfma, and returns its result. [BuildMFMA] can set its
 // optional fields.
 func MFMA(b *ir.Builder, m int32, n int32, k int32, sourceA *ir.Value, sourceB *ir.Value, destC *ir.Value) *ir.Value {
-	s := mfmaBuilder{
-		b:       b,
-		m:       attr.IntegerOf(types.I32(b.Context()), int64(m)),
-		n:       attr.IntegerOf(types.I32(b.Context()), int64(n)),
-		k:       attr.IntegerOf(types.I32(b.Context()), int64(k)),
-		sourceA: sourceA,
-		sourceB: sourceB,
-		destC:   destC,
-	}
-	return s.create().Result(0)
+	return mfmaCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), sourceA, sourceB, destC, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildMFMA begins the op amdgpu.mfma. Its required fields must be given in this order:
@@ -1193,23 +1217,41 @@ func (s *mfmaBuilder) NegateC(negateC bool) *mfmaBuilder {
 	return s
 }
 
-func (s *mfmaBuilder) Build() MFMAOp { return define.MustView[MFMAOp](s.create()) }
+func (s *mfmaBuilder) Build() MFMAOp {
+	return MFMAOp{mfmaCreate(s.b, s.m, s.n, s.k, s.sourceA, s.sourceB, s.destC, s.blocks, s.cbsz, s.abid, s.blgp, s.reducePrecision, s.negateA, s.negateB, s.negateC).View()}
+}
 
-func (s *mfmaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{s.sourceA, s.sourceB, s.destC},
+func mfmaCreate(
+	b *ir.Builder,
+	mArg ir.Attribute,
+	nArg ir.Attribute,
+	kArg ir.Attribute,
+	sourceAArg *ir.Value,
+	sourceBArg *ir.Value,
+	destCArg *ir.Value,
+	blocksArg ir.Attribute,
+	cbszArg ir.Attribute,
+	abidArg ir.Attribute,
+	blgpArg ir.Attribute,
+	reducePrecisionArg ir.Attribute,
+	negateAArg ir.Attribute,
+	negateBArg ir.Attribute,
+	negateCArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands: []*ir.Value{sourceAArg, sourceBArg, destCArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "m", Value: s.m},
-			{Name: "n", Value: s.n},
-			{Name: "k", Value: s.k},
-			{Name: "blocks", Value: s.blocks},
-			{Name: "cbsz", Value: s.cbsz},
-			{Name: "abid", Value: s.abid},
-			{Name: "blgp", Value: s.blgp},
-			{Name: "reducePrecision", Value: s.reducePrecision},
-			{Name: "negateA", Value: s.negateA},
-			{Name: "negateB", Value: s.negateB},
-			{Name: "negateC", Value: s.negateC},
+			{Name: "m", Value: mArg},
+			{Name: "n", Value: nArg},
+			{Name: "k", Value: kArg},
+			{Name: "blocks", Value: blocksArg},
+			{Name: "cbsz", Value: cbszArg},
+			{Name: "abid", Value: abidArg},
+			{Name: "blgp", Value: blgpArg},
+			{Name: "reducePrecision", Value: reducePrecisionArg},
+			{Name: "negateA", Value: negateAArg},
+			{Name: "negateB", Value: negateBArg},
+			{Name: "negateC", Value: negateCArg},
 		},
 	})
 }
@@ -1217,14 +1259,7 @@ func (s *mfmaBuilder) create() *ir.Operation {
 // PackedScaledTrunc creates the op amdgpu.packed_scaled_trunc, and returns its result.
 // [BuildPackedScaledTrunc] can set its optional fields.
 func PackedScaledTrunc(b *ir.Builder, res ir.Type, source *ir.Value, scale *ir.Value, index int32) *ir.Value {
-	s := packedScaledTruncBuilder{
-		b:      b,
-		res:    res,
-		source: source,
-		scale:  scale,
-		index:  attr.IntegerOf(types.I32(b.Context()), int64(index)),
-	}
-	return s.create().Result(0)
+	return packedScaledTruncCreate(b, res, source, scale, attr.IntegerOf(types.I32(b.Context()), int64(index)), nil).Result(0)
 }
 
 // BuildPackedScaledTrunc begins the op amdgpu.packed_scaled_trunc. Its required fields
@@ -1284,32 +1319,32 @@ func (s *packedScaledTruncBuilder) Existing(existing *ir.Value) *packedScaledTru
 }
 
 func (s *packedScaledTruncBuilder) Build() PackedScaledTruncOp {
-	return define.MustView[PackedScaledTruncOp](s.create())
+	return PackedScaledTruncOp{packedScaledTruncCreate(s.b, s.res, s.source, s.scale, s.index, s.existing).View()}
 }
 
-func (s *packedScaledTruncBuilder) create() *ir.Operation {
+func packedScaledTruncCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	sourceArg *ir.Value,
+	scaleArg *ir.Value,
+	indexArg ir.Attribute,
+	existingArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = append(operands, s.scale)
-	operands = stored.AppendOptional(operands, s.existing)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = append(operands, scaleArg)
+	operands = stored.AppendOptional(operands, existingArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: s.index}},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
 
 // PackedStochRoundFp8 creates the op amdgpu.packed_stoch_round_fp8, and returns its
 // result. [BuildPackedStochRoundFp8] can set its optional fields.
 func PackedStochRoundFp8(b *ir.Builder, res ir.Type, source *ir.Value, stochiasticParam *ir.Value, storeIndex int32) *ir.Value {
-	s := packedStochRoundFp8Builder{
-		b:                b,
-		res:              res,
-		source:           source,
-		stochiasticParam: stochiasticParam,
-		storeIndex:       attr.IntegerOf(types.I32(b.Context()), int64(storeIndex)),
-	}
-	return s.create().Result(0)
+	return packedStochRoundFp8Create(b, res, source, stochiasticParam, attr.IntegerOf(types.I32(b.Context()), int64(storeIndex)), nil).Result(0)
 }
 
 // BuildPackedStochRoundFp8 begins the op amdgpu.packed_stoch_round_fp8. Its required
@@ -1369,31 +1404,32 @@ func (s *packedStochRoundFp8Builder) Existing(existing *ir.Value) *packedStochRo
 }
 
 func (s *packedStochRoundFp8Builder) Build() PackedStochRoundFp8Op {
-	return define.MustView[PackedStochRoundFp8Op](s.create())
+	return PackedStochRoundFp8Op{packedStochRoundFp8Create(s.b, s.res, s.source, s.stochiasticParam, s.storeIndex, s.existing).View()}
 }
 
-func (s *packedStochRoundFp8Builder) create() *ir.Operation {
+func packedStochRoundFp8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	sourceArg *ir.Value,
+	stochiasticParamArg *ir.Value,
+	storeIndexArg ir.Attribute,
+	existingArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = append(operands, s.stochiasticParam)
-	operands = stored.AppendOptional(operands, s.existing)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = append(operands, stochiasticParamArg)
+	operands = stored.AppendOptional(operands, existingArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "storeIndex", Value: s.storeIndex}},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "storeIndex", Value: storeIndexArg}},
 	})
 }
 
 // PackedTrunc2xFp8 creates the op amdgpu.packed_trunc_2xfp8, and returns its result.
 // [BuildPackedTrunc2xFp8] can set its optional fields.
 func PackedTrunc2xFp8(b *ir.Builder, res ir.Type, sourceA *ir.Value, wordIndex int32) *ir.Value {
-	s := packedTrunc2xFp8Builder{
-		b:         b,
-		res:       res,
-		sourceA:   sourceA,
-		wordIndex: attr.IntegerOf(types.I32(b.Context()), int64(wordIndex)),
-	}
-	return s.create().Result(0)
+	return packedTrunc2xFp8Create(b, res, sourceA, attr.IntegerOf(types.I32(b.Context()), int64(wordIndex)), nil, nil).Result(0)
 }
 
 // BuildPackedTrunc2xFp8 begins the op amdgpu.packed_trunc_2xfp8. Its required fields
@@ -1451,20 +1487,27 @@ func (s *packedTrunc2xFp8Builder) Existing(existing *ir.Value) *packedTrunc2xFp8
 }
 
 func (s *packedTrunc2xFp8Builder) Build() PackedTrunc2xFp8Op {
-	return define.MustView[PackedTrunc2xFp8Op](s.create())
+	return PackedTrunc2xFp8Op{packedTrunc2xFp8Create(s.b, s.res, s.sourceA, s.wordIndex, s.sourceB, s.existing).View()}
 }
 
-func (s *packedTrunc2xFp8Builder) create() *ir.Operation {
+func packedTrunc2xFp8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	sourceAArg *ir.Value,
+	wordIndexArg ir.Attribute,
+	sourceBArg *ir.Value,
+	existingArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.sourceA)
-	operands = stored.AppendOptional(operands, s.sourceB)
-	operands = stored.AppendOptional(operands, s.existing)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
+	operands = append(operands, sourceAArg)
+	operands = stored.AppendOptional(operands, sourceBArg)
+	operands = stored.AppendOptional(operands, existingArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.res},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "wordIndex", Value: s.wordIndex},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.sourceB), stored.Count(s.existing))},
+			{Name: "wordIndex", Value: wordIndexArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(sourceBArg), stored.Count(existingArg))},
 		},
 	})
 }
@@ -1472,12 +1515,7 @@ func (s *packedTrunc2xFp8Builder) create() *ir.Operation {
 // PermlaneSwap creates the op amdgpu.permlane_swap, and returns its result.
 // [BuildPermlaneSwap] can set its optional fields.
 func PermlaneSwap(b *ir.Builder, src *ir.Value, rowLength int32) *ir.Value {
-	s := permlaneSwapBuilder{
-		b:         b,
-		src:       src,
-		rowLength: attr.IntegerOf(types.I32(b.Context()), int64(rowLength)),
-	}
-	return s.create().Result(0)
+	return permlaneSwapCreate(b, src, attr.IntegerOf(types.I32(b.Context()), int64(rowLength)), nil, nil).Result(0)
 }
 
 // BuildPermlaneSwap begins the op amdgpu.permlane_swap. Its required fields must be
@@ -1524,16 +1562,22 @@ func (s *permlaneSwapBuilder) BoundCtrl(boundCtrl bool) *permlaneSwapBuilder {
 }
 
 func (s *permlaneSwapBuilder) Build() PermlaneSwapOp {
-	return define.MustView[PermlaneSwapOp](s.create())
+	return PermlaneSwapOp{permlaneSwapCreate(s.b, s.src, s.rowLength, s.fetchInactive, s.boundCtrl).View()}
 }
 
-func (s *permlaneSwapBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands: []*ir.Value{s.src},
+func permlaneSwapCreate(
+	b *ir.Builder,
+	srcArg *ir.Value,
+	rowLengthArg ir.Attribute,
+	fetchInactiveArg ir.Attribute,
+	boundCtrlArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Operands: []*ir.Value{srcArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "row_length", Value: s.rowLength},
-			{Name: "fetch_inactive", Value: s.fetchInactive},
-			{Name: "bound_ctrl", Value: s.boundCtrl},
+			{Name: "row_length", Value: rowLengthArg},
+			{Name: "fetch_inactive", Value: fetchInactiveArg},
+			{Name: "bound_ctrl", Value: boundCtrlArg},
 		},
 	})
 }
@@ -1541,8 +1585,7 @@ func (s *permlaneSwapBuilder) create() *ir.Operation {
 // RawBufferAtomicCmpswap creates the op amdgpu.raw_buffer_atomic_cmpswap, and returns
 // its result. [BuildRawBufferAtomicCmpswap] can set its optional fields.
 func RawBufferAtomicCmpswap(b *ir.Builder, src *ir.Value, cmp *ir.Value, memref *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := rawBufferAtomicCmpswapBuilder{b: b, src: src, cmp: cmp, memref: memref, indices: indices}
-	return s.create().Result(0)
+	return rawBufferAtomicCmpswapCreate(b, src, cmp, memref, indices, nil, nil, nil).Result(0)
 }
 
 // BuildRawBufferAtomicCmpswap begins the op amdgpu.raw_buffer_atomic_cmpswap. Its
@@ -1616,22 +1659,31 @@ func (s *rawBufferAtomicCmpswapBuilder) SgprOffset(sgprOffset *ir.Value) *rawBuf
 }
 
 func (s *rawBufferAtomicCmpswapBuilder) Build() RawBufferAtomicCmpswapOp {
-	return define.MustView[RawBufferAtomicCmpswapOp](s.create())
+	return RawBufferAtomicCmpswapOp{rawBufferAtomicCmpswapCreate(s.b, s.src, s.cmp, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
 }
 
-func (s *rawBufferAtomicCmpswapBuilder) create() *ir.Operation {
+func rawBufferAtomicCmpswapCreate(
+	b *ir.Builder,
+	srcArg *ir.Value,
+	cmpArg *ir.Value,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	boundsCheckArg ir.Attribute,
+	indexOffsetArg ir.Attribute,
+	sgprOffsetArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.src)
-	operands = append(operands, s.cmp)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	operands = stored.AppendOptional(operands, s.sgprOffset)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
+	operands = append(operands, srcArg)
+	operands = append(operands, cmpArg)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	operands = stored.AppendOptional(operands, sgprOffsetArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "boundsCheck", Value: s.boundsCheck},
-			{Name: "indexOffset", Value: s.indexOffset},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, 1, int32(len(s.indices)), stored.Count(s.sgprOffset))},
+			{Name: "boundsCheck", Value: boundsCheckArg},
+			{Name: "indexOffset", Value: indexOffsetArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
 		},
 	})
 }
@@ -1639,8 +1691,7 @@ func (s *rawBufferAtomicCmpswapBuilder) create() *ir.Operation {
 // RawBufferAtomicFadd creates the op amdgpu.raw_buffer_atomic_fadd.
 // [BuildRawBufferAtomicFadd] can set its optional fields.
 func RawBufferAtomicFadd(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) RawBufferAtomicFaddOp {
-	s := rawBufferAtomicFaddBuilder{b: b, value: value, memref: memref, indices: indices}
-	return s.Build()
+	return RawBufferAtomicFaddOp{rawBufferAtomicFaddCreate(b, value, memref, indices, nil, nil, nil).View()}
 }
 
 // BuildRawBufferAtomicFadd begins the op amdgpu.raw_buffer_atomic_fadd. Its required
@@ -1705,21 +1756,29 @@ func (s *rawBufferAtomicFaddBuilder) SgprOffset(sgprOffset *ir.Value) *rawBuffer
 }
 
 func (s *rawBufferAtomicFaddBuilder) Build() RawBufferAtomicFaddOp {
-	return define.MustView[RawBufferAtomicFaddOp](s.create())
+	return RawBufferAtomicFaddOp{rawBufferAtomicFaddCreate(s.b, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
 }
 
-func (s *rawBufferAtomicFaddBuilder) create() *ir.Operation {
+func rawBufferAtomicFaddCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	boundsCheckArg ir.Attribute,
+	indexOffsetArg ir.Attribute,
+	sgprOffsetArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	operands = stored.AppendOptional(operands, s.sgprOffset)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	operands = stored.AppendOptional(operands, sgprOffsetArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "boundsCheck", Value: s.boundsCheck},
-			{Name: "indexOffset", Value: s.indexOffset},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, int32(len(s.indices)), stored.Count(s.sgprOffset))},
+			{Name: "boundsCheck", Value: boundsCheckArg},
+			{Name: "indexOffset", Value: indexOffsetArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
 		},
 	})
 }
@@ -1727,8 +1786,7 @@ func (s *rawBufferAtomicFaddBuilder) create() *ir.Operation {
 // RawBufferAtomicFmax creates the op amdgpu.raw_buffer_atomic_fmax.
 // [BuildRawBufferAtomicFmax] can set its optional fields.
 func RawBufferAtomicFmax(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) RawBufferAtomicFmaxOp {
-	s := rawBufferAtomicFmaxBuilder{b: b, value: value, memref: memref, indices: indices}
-	return s.Build()
+	return RawBufferAtomicFmaxOp{rawBufferAtomicFmaxCreate(b, value, memref, indices, nil, nil, nil).View()}
 }
 
 // BuildRawBufferAtomicFmax begins the op amdgpu.raw_buffer_atomic_fmax. Its required
@@ -1793,21 +1851,29 @@ func (s *rawBufferAtomicFmaxBuilder) SgprOffset(sgprOffset *ir.Value) *rawBuffer
 }
 
 func (s *rawBufferAtomicFmaxBuilder) Build() RawBufferAtomicFmaxOp {
-	return define.MustView[RawBufferAtomicFmaxOp](s.create())
+	return RawBufferAtomicFmaxOp{rawBufferAtomicFmaxCreate(s.b, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
 }
 
-func (s *rawBufferAtomicFmaxBuilder) create() *ir.Operation {
+func rawBufferAtomicFmaxCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	boundsCheckArg ir.Attribute,
+	indexOffsetArg ir.Attribute,
+	sgprOffsetArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	operands = stored.AppendOptional(operands, s.sgprOffset)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	operands = stored.AppendOptional(operands, sgprOffsetArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "boundsCheck", Value: s.boundsCheck},
-			{Name: "indexOffset", Value: s.indexOffset},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, int32(len(s.indices)), stored.Count(s.sgprOffset))},
+			{Name: "boundsCheck", Value: boundsCheckArg},
+			{Name: "indexOffset", Value: indexOffsetArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
 		},
 	})
 }
@@ -1815,8 +1881,7 @@ func (s *rawBufferAtomicFmaxBuilder) create() *ir.Operation {
 // RawBufferAtomicSmax creates the op amdgpu.raw_buffer_atomic_smax.
 // [BuildRawBufferAtomicSmax] can set its optional fields.
 func RawBufferAtomicSmax(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) RawBufferAtomicSmaxOp {
-	s := rawBufferAtomicSmaxBuilder{b: b, value: value, memref: memref, indices: indices}
-	return s.Build()
+	return RawBufferAtomicSmaxOp{rawBufferAtomicSmaxCreate(b, value, memref, indices, nil, nil, nil).View()}
 }
 
 // BuildRawBufferAtomicSmax begins the op amdgpu.raw_buffer_atomic_smax. Its required
@@ -1881,21 +1946,29 @@ func (s *rawBufferAtomicSmaxBuilder) SgprOffset(sgprOffset *ir.Value) *rawBuffer
 }
 
 func (s *rawBufferAtomicSmaxBuilder) Build() RawBufferAtomicSmaxOp {
-	return define.MustView[RawBufferAtomicSmaxOp](s.create())
+	return RawBufferAtomicSmaxOp{rawBufferAtomicSmaxCreate(s.b, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
 }
 
-func (s *rawBufferAtomicSmaxBuilder) create() *ir.Operation {
+func rawBufferAtomicSmaxCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	boundsCheckArg ir.Attribute,
+	indexOffsetArg ir.Attribute,
+	sgprOffsetArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	operands = stored.AppendOptional(operands, s.sgprOffset)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	operands = stored.AppendOptional(operands, sgprOffsetArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "boundsCheck", Value: s.boundsCheck},
-			{Name: "indexOffset", Value: s.indexOffset},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, int32(len(s.indices)), stored.Count(s.sgprOffset))},
+			{Name: "boundsCheck", Value: boundsCheckArg},
+			{Name: "indexOffset", Value: indexOffsetArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
 		},
 	})
 }
@@ -1903,8 +1976,7 @@ func (s *rawBufferAtomicSmaxBuilder) create() *ir.Operation {
 // RawBufferAtomicUmin creates the op amdgpu.raw_buffer_atomic_umin.
 // [BuildRawBufferAtomicUmin] can set its optional fields.
 func RawBufferAtomicUmin(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) RawBufferAtomicUminOp {
-	s := rawBufferAtomicUminBuilder{b: b, value: value, memref: memref, indices: indices}
-	return s.Build()
+	return RawBufferAtomicUminOp{rawBufferAtomicUminCreate(b, value, memref, indices, nil, nil, nil).View()}
 }
 
 // BuildRawBufferAtomicUmin begins the op amdgpu.raw_buffer_atomic_umin. Its required
@@ -1969,21 +2041,29 @@ func (s *rawBufferAtomicUminBuilder) SgprOffset(sgprOffset *ir.Value) *rawBuffer
 }
 
 func (s *rawBufferAtomicUminBuilder) Build() RawBufferAtomicUminOp {
-	return define.MustView[RawBufferAtomicUminOp](s.create())
+	return RawBufferAtomicUminOp{rawBufferAtomicUminCreate(s.b, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
 }
 
-func (s *rawBufferAtomicUminBuilder) create() *ir.Operation {
+func rawBufferAtomicUminCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	boundsCheckArg ir.Attribute,
+	indexOffsetArg ir.Attribute,
+	sgprOffsetArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	operands = stored.AppendOptional(operands, s.sgprOffset)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	operands = stored.AppendOptional(operands, sgprOffsetArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "boundsCheck", Value: s.boundsCheck},
-			{Name: "indexOffset", Value: s.indexOffset},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, int32(len(s.indices)), stored.Count(s.sgprOffset))},
+			{Name: "boundsCheck", Value: boundsCheckArg},
+			{Name: "indexOffset", Value: indexOffsetArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
 		},
 	})
 }
@@ -1991,8 +2071,7 @@ func (s *rawBufferAtomicUminBuilder) create() *ir.Operation {
 // RawBufferLoad creates the op amdgpu.raw_buffer_load, and returns its result.
 // [BuildRawBufferLoad] can set its optional fields.
 func RawBufferLoad(b *ir.Builder, value ir.Type, memref *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := rawBufferLoadBuilder{b: b, value: value, memref: memref, indices: indices}
-	return s.create().Result(0)
+	return rawBufferLoadCreate(b, value, memref, indices, nil, nil, nil).Result(0)
 }
 
 // BuildRawBufferLoad begins the op amdgpu.raw_buffer_load. Its required fields must be
@@ -2057,21 +2136,29 @@ func (s *rawBufferLoadBuilder) SgprOffset(sgprOffset *ir.Value) *rawBufferLoadBu
 }
 
 func (s *rawBufferLoadBuilder) Build() RawBufferLoadOp {
-	return define.MustView[RawBufferLoadOp](s.create())
+	return RawBufferLoadOp{rawBufferLoadCreate(s.b, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
 }
 
-func (s *rawBufferLoadBuilder) create() *ir.Operation {
+func rawBufferLoadCreate(
+	b *ir.Builder,
+	valueArg ir.Type,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	boundsCheckArg ir.Attribute,
+	indexOffsetArg ir.Attribute,
+	sgprOffsetArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	operands = stored.AppendOptional(operands, s.sgprOffset)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	operands = stored.AppendOptional(operands, sgprOffsetArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.value},
+		Results:  []ir.Type{valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "boundsCheck", Value: s.boundsCheck},
-			{Name: "indexOffset", Value: s.indexOffset},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.indices)), stored.Count(s.sgprOffset))},
+			{Name: "boundsCheck", Value: boundsCheckArg},
+			{Name: "indexOffset", Value: indexOffsetArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
 		},
 	})
 }
@@ -2079,8 +2166,7 @@ func (s *rawBufferLoadBuilder) create() *ir.Operation {
 // RawBufferStore creates the op amdgpu.raw_buffer_store. [BuildRawBufferStore] can set
 // its optional fields.
 func RawBufferStore(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) RawBufferStoreOp {
-	s := rawBufferStoreBuilder{b: b, value: value, memref: memref, indices: indices}
-	return s.Build()
+	return RawBufferStoreOp{rawBufferStoreCreate(b, value, memref, indices, nil, nil, nil).View()}
 }
 
 // BuildRawBufferStore begins the op amdgpu.raw_buffer_store. Its required fields must
@@ -2145,35 +2231,36 @@ func (s *rawBufferStoreBuilder) SgprOffset(sgprOffset *ir.Value) *rawBufferStore
 }
 
 func (s *rawBufferStoreBuilder) Build() RawBufferStoreOp {
-	return define.MustView[RawBufferStoreOp](s.create())
+	return RawBufferStoreOp{rawBufferStoreCreate(s.b, s.value, s.memref, s.indices, s.boundsCheck, s.indexOffset, s.sgprOffset).View()}
 }
 
-func (s *rawBufferStoreBuilder) create() *ir.Operation {
+func rawBufferStoreCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	boundsCheckArg ir.Attribute,
+	indexOffsetArg ir.Attribute,
+	sgprOffsetArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	operands = stored.AppendOptional(operands, s.sgprOffset)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	operands = stored.AppendOptional(operands, sgprOffsetArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "boundsCheck", Value: s.boundsCheck},
-			{Name: "indexOffset", Value: s.indexOffset},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, int32(len(s.indices)), stored.Count(s.sgprOffset))},
+			{Name: "boundsCheck", Value: boundsCheckArg},
+			{Name: "indexOffset", Value: indexOffsetArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(sgprOffsetArg))},
 		},
 	})
 }
 
 // ScaledExtPacked creates the op amdgpu.scaled_ext_packed, and returns its result.
 func ScaledExtPacked(b *ir.Builder, res ir.Type, source *ir.Value, scale *ir.Value, index int32) *ir.Value {
-	s := scaledExtPackedBuilder{
-		b:      b,
-		res:    res,
-		source: source,
-		scale:  scale,
-		index:  attr.IntegerOf(types.I32(b.Context()), int64(index)),
-	}
-	return s.create().Result(0)
+	return scaledExtPackedCreate(b, res, source, scale, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
 }
 
 // BuildScaledExtPacked begins the op amdgpu.scaled_ext_packed. Its required fields must
@@ -2226,14 +2313,14 @@ type scaledExtPackedBuilder struct {
 }
 
 func (s *scaledExtPackedBuilder) Build() ScaledExtPackedOp {
-	return define.MustView[ScaledExtPackedOp](s.create())
+	return ScaledExtPackedOp{scaledExtPackedCreate(s.b, s.res, s.source, s.scale, s.index).View()}
 }
 
-func (s *scaledExtPackedBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands:   []*ir.Value{s.source, s.scale},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: s.index}},
+func scaledExtPackedCreate(b *ir.Builder, resArg ir.Type, sourceArg *ir.Value, scaleArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
+		Operands:   []*ir.Value{sourceArg, scaleArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
 
@@ -2248,16 +2335,7 @@ func ScaledExtPackedMatrix(
 	firstScaleLane int32,
 	firstScaleByte int32,
 ) *ir.Value {
-	s := scaledExtPackedMatrixBuilder{
-		b:              b,
-		res:            res,
-		source:         source,
-		scale:          scale,
-		blockSize:      attr.IntegerOf(types.I32(b.Context()), int64(blockSize)),
-		firstScaleLane: attr.IntegerOf(types.I32(b.Context()), int64(firstScaleLane)),
-		firstScaleByte: attr.IntegerOf(types.I32(b.Context()), int64(firstScaleByte)),
-	}
-	return s.create().Result(0)
+	return scaledExtPackedMatrixCreate(b, res, source, scale, attr.IntegerOf(types.I32(b.Context()), int64(blockSize)), attr.IntegerOf(types.I32(b.Context()), int64(firstScaleLane)), attr.IntegerOf(types.I32(b.Context()), int64(firstScaleByte))).Result(0)
 }
 
 // BuildScaledExtPackedMatrix begins the op amdgpu.scaled_ext_packed_matrix. Its
@@ -2328,17 +2406,25 @@ type scaledExtPackedMatrixBuilder struct {
 }
 
 func (s *scaledExtPackedMatrixBuilder) Build() ScaledExtPackedMatrixOp {
-	return define.MustView[ScaledExtPackedMatrixOp](s.create())
+	return ScaledExtPackedMatrixOp{scaledExtPackedMatrixCreate(s.b, s.res, s.source, s.scale, s.blockSize, s.firstScaleLane, s.firstScaleByte).View()}
 }
 
-func (s *scaledExtPackedMatrixBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands: []*ir.Value{s.source, s.scale},
-		Results:  []ir.Type{s.res},
+func scaledExtPackedMatrixCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	sourceArg *ir.Value,
+	scaleArg *ir.Value,
+	blockSizeArg ir.Attribute,
+	firstScaleLaneArg ir.Attribute,
+	firstScaleByteArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
+		Operands: []*ir.Value{sourceArg, scaleArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "blockSize", Value: s.blockSize},
-			{Name: "firstScaleLane", Value: s.firstScaleLane},
-			{Name: "firstScaleByte", Value: s.firstScaleByte},
+			{Name: "blockSize", Value: blockSizeArg},
+			{Name: "firstScaleLane", Value: firstScaleLaneArg},
+			{Name: "firstScaleByte", Value: firstScaleByteArg},
 		},
 	})
 }
@@ -2357,20 +2443,7 @@ func ScaledMFMA(
 	scalesIdxA int32,
 	scalesIdxB int32,
 ) *ir.Value {
-	s := scaledMFMABuilder{
-		b:          b,
-		m:          attr.IntegerOf(types.I32(b.Context()), int64(m)),
-		n:          attr.IntegerOf(types.I32(b.Context()), int64(n)),
-		k:          attr.IntegerOf(types.I32(b.Context()), int64(k)),
-		sourceA:    sourceA,
-		sourceB:    sourceB,
-		destC:      destC,
-		scalesA:    scalesA,
-		scalesB:    scalesB,
-		scalesIdxA: attr.IntegerOf(types.I32(b.Context()), int64(scalesIdxA)),
-		scalesIdxB: attr.IntegerOf(types.I32(b.Context()), int64(scalesIdxB)),
-	}
-	return s.create().Result(0)
+	return scaledMFMACreate(b, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), sourceA, sourceB, destC, scalesA, scalesB, attr.IntegerOf(types.I32(b.Context()), int64(scalesIdxA)), attr.IntegerOf(types.I32(b.Context()), int64(scalesIdxB))).Result(0)
 }
 
 // BuildScaledMFMA begins the op amdgpu.scaled_mfma. Its required fields must be given
@@ -2474,17 +2547,31 @@ type scaledMFMABuilder struct {
 	scalesIdxB ir.Attribute
 }
 
-func (s *scaledMFMABuilder) Build() ScaledMFMAOp { return define.MustView[ScaledMFMAOp](s.create()) }
+func (s *scaledMFMABuilder) Build() ScaledMFMAOp {
+	return ScaledMFMAOp{scaledMFMACreate(s.b, s.m, s.n, s.k, s.sourceA, s.sourceB, s.destC, s.scalesA, s.scalesB, s.scalesIdxA, s.scalesIdxB).View()}
+}
 
-func (s *scaledMFMABuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands: []*ir.Value{s.sourceA, s.sourceB, s.destC, s.scalesA, s.scalesB},
+func scaledMFMACreate(
+	b *ir.Builder,
+	mArg ir.Attribute,
+	nArg ir.Attribute,
+	kArg ir.Attribute,
+	sourceAArg *ir.Value,
+	sourceBArg *ir.Value,
+	destCArg *ir.Value,
+	scalesAArg *ir.Value,
+	scalesBArg *ir.Value,
+	scalesIdxAArg ir.Attribute,
+	scalesIdxBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
+		Operands: []*ir.Value{sourceAArg, sourceBArg, destCArg, scalesAArg, scalesBArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "m", Value: s.m},
-			{Name: "n", Value: s.n},
-			{Name: "k", Value: s.k},
-			{Name: "scalesIdxA", Value: s.scalesIdxA},
-			{Name: "scalesIdxB", Value: s.scalesIdxB},
+			{Name: "m", Value: mArg},
+			{Name: "n", Value: nArg},
+			{Name: "k", Value: kArg},
+			{Name: "scalesIdxA", Value: scalesIdxAArg},
+			{Name: "scalesIdxB", Value: scalesIdxBArg},
 		},
 	})
 }
@@ -2503,20 +2590,7 @@ func ScaledWMMA(
 	scaleB *ir.Value,
 	bFirstScaleLane int32,
 ) *ir.Value {
-	s := scaledWMMABuilder{
-		b:               b,
-		m:               attr.IntegerOf(types.I32(b.Context()), int64(m)),
-		n:               attr.IntegerOf(types.I32(b.Context()), int64(n)),
-		k:               attr.IntegerOf(types.I32(b.Context()), int64(k)),
-		sourceA:         sourceA,
-		sourceB:         sourceB,
-		destC:           destC,
-		scaleA:          scaleA,
-		aFirstScaleLane: attr.IntegerOf(types.I32(b.Context()), int64(aFirstScaleLane)),
-		scaleB:          scaleB,
-		bFirstScaleLane: attr.IntegerOf(types.I32(b.Context()), int64(bFirstScaleLane)),
-	}
-	return s.create().Result(0)
+	return scaledWMMACreate(b, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), sourceA, sourceB, destC, scaleA, attr.IntegerOf(types.I32(b.Context()), int64(aFirstScaleLane)), scaleB, attr.IntegerOf(types.I32(b.Context()), int64(bFirstScaleLane))).Result(0)
 }
 
 // BuildScaledWMMA begins the op amdgpu.scaled_wmma. Its required fields must be given
@@ -2620,25 +2694,38 @@ type scaledWMMABuilder struct {
 	bFirstScaleLane ir.Attribute
 }
 
-func (s *scaledWMMABuilder) Build() ScaledWMMAOp { return define.MustView[ScaledWMMAOp](s.create()) }
+func (s *scaledWMMABuilder) Build() ScaledWMMAOp {
+	return ScaledWMMAOp{scaledWMMACreate(s.b, s.m, s.n, s.k, s.sourceA, s.sourceB, s.destC, s.scaleA, s.aFirstScaleLane, s.scaleB, s.bFirstScaleLane).View()}
+}
 
-func (s *scaledWMMABuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands: []*ir.Value{s.sourceA, s.sourceB, s.destC, s.scaleA, s.scaleB},
+func scaledWMMACreate(
+	b *ir.Builder,
+	mArg ir.Attribute,
+	nArg ir.Attribute,
+	kArg ir.Attribute,
+	sourceAArg *ir.Value,
+	sourceBArg *ir.Value,
+	destCArg *ir.Value,
+	scaleAArg *ir.Value,
+	aFirstScaleLaneArg ir.Attribute,
+	scaleBArg *ir.Value,
+	bFirstScaleLaneArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
+		Operands: []*ir.Value{sourceAArg, sourceBArg, destCArg, scaleAArg, scaleBArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "m", Value: s.m},
-			{Name: "n", Value: s.n},
-			{Name: "k", Value: s.k},
-			{Name: "a_first_scale_lane", Value: s.aFirstScaleLane},
-			{Name: "b_first_scale_lane", Value: s.bFirstScaleLane},
+			{Name: "m", Value: mArg},
+			{Name: "n", Value: nArg},
+			{Name: "k", Value: kArg},
+			{Name: "a_first_scale_lane", Value: aFirstScaleLaneArg},
+			{Name: "b_first_scale_lane", Value: bFirstScaleLaneArg},
 		},
 	})
 }
 
 // SchedBarrier creates the op amdgpu.sched_barrier.
 func SchedBarrier(b *ir.Builder, opts SchedBarrierOptEnum) SchedBarrierOp {
-	s := schedBarrierBuilder{b: b, opts: SchedBarrierOptAttrOf(b.Context(), opts)}
-	return s.Build()
+	return SchedBarrierOp{schedBarrierCreate(b, SchedBarrierOptAttrOf(b.Context(), opts)).View()}
 }
 
 // BuildSchedBarrier begins the op amdgpu.sched_barrier. Its required fields must be
@@ -2662,11 +2749,11 @@ type schedBarrierBuilder struct {
 }
 
 func (s *schedBarrierBuilder) Build() SchedBarrierOp {
-	return define.MustView[SchedBarrierOp](s.create())
+	return SchedBarrierOp{schedBarrierCreate(s.b, s.opts).View()}
 }
 
-func (s *schedBarrierBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{Properties: []ir.NamedAttribute{{Name: "opts", Value: s.opts}}})
+func schedBarrierCreate(b *ir.Builder, optsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{Properties: []ir.NamedAttribute{{Name: "opts", Value: optsArg}}})
 }
 
 // SparseMFMA creates the op amdgpu.sparse_mfma, and returns its result.
@@ -2681,17 +2768,7 @@ func SparseMFMA(
 	destC *ir.Value,
 	sparseIdx *ir.Value,
 ) *ir.Value {
-	s := sparseMFMABuilder{
-		b:         b,
-		m:         attr.IntegerOf(types.I32(b.Context()), int64(m)),
-		n:         attr.IntegerOf(types.I32(b.Context()), int64(n)),
-		k:         attr.IntegerOf(types.I32(b.Context()), int64(k)),
-		sourceA:   sourceA,
-		sourceB:   sourceB,
-		destC:     destC,
-		sparseIdx: sparseIdx,
-	}
-	return s.create().Result(0)
+	return sparseMFMACreate(b, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), sourceA, sourceB, destC, sparseIdx, nil, nil).Result(0)
 }
 
 // BuildSparseMFMA begins the op amdgpu.sparse_mfma. Its required fields must be given
@@ -2782,31 +2859,37 @@ func (s *sparseMFMABuilder) Abid(abid int32) *sparseMFMABuilder {
 	return s
 }
 
-func (s *sparseMFMABuilder) Build() SparseMFMAOp { return define.MustView[SparseMFMAOp](s.create()) }
+func (s *sparseMFMABuilder) Build() SparseMFMAOp {
+	return SparseMFMAOp{sparseMFMACreate(s.b, s.m, s.n, s.k, s.sourceA, s.sourceB, s.destC, s.sparseIdx, s.cbsz, s.abid).View()}
+}
 
-func (s *sparseMFMABuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands: []*ir.Value{s.sourceA, s.sourceB, s.destC, s.sparseIdx},
+func sparseMFMACreate(
+	b *ir.Builder,
+	mArg ir.Attribute,
+	nArg ir.Attribute,
+	kArg ir.Attribute,
+	sourceAArg *ir.Value,
+	sourceBArg *ir.Value,
+	destCArg *ir.Value,
+	sparseIdxArg *ir.Value,
+	cbszArg ir.Attribute,
+	abidArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
+		Operands: []*ir.Value{sourceAArg, sourceBArg, destCArg, sparseIdxArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "m", Value: s.m},
-			{Name: "n", Value: s.n},
-			{Name: "k", Value: s.k},
-			{Name: "cbsz", Value: s.cbsz},
-			{Name: "abid", Value: s.abid},
+			{Name: "m", Value: mArg},
+			{Name: "n", Value: nArg},
+			{Name: "k", Value: kArg},
+			{Name: "cbsz", Value: cbszArg},
+			{Name: "abid", Value: abidArg},
 		},
 	})
 }
 
 // SwizzleBitMode creates the op amdgpu.swizzle_bitmode, and returns its result.
 func SwizzleBitMode(b *ir.Builder, src *ir.Value, andMask int32, orMask int32, xorMask int32) *ir.Value {
-	s := swizzleBitModeBuilder{
-		b:       b,
-		src:     src,
-		andMask: attr.IntegerOf(types.I32(b.Context()), int64(andMask)),
-		orMask:  attr.IntegerOf(types.I32(b.Context()), int64(orMask)),
-		xorMask: attr.IntegerOf(types.I32(b.Context()), int64(xorMask)),
-	}
-	return s.create().Result(0)
+	return swizzleBitModeCreate(b, src, attr.IntegerOf(types.I32(b.Context()), int64(andMask)), attr.IntegerOf(types.I32(b.Context()), int64(orMask)), attr.IntegerOf(types.I32(b.Context()), int64(xorMask))).Result(0)
 }
 
 // BuildSwizzleBitMode begins the op amdgpu.swizzle_bitmode. Its required fields must be
@@ -2857,24 +2940,29 @@ type swizzleBitModeBuilder struct {
 }
 
 func (s *swizzleBitModeBuilder) Build() SwizzleBitModeOp {
-	return define.MustView[SwizzleBitModeOp](s.create())
+	return SwizzleBitModeOp{swizzleBitModeCreate(s.b, s.src, s.andMask, s.orMask, s.xorMask).View()}
 }
 
-func (s *swizzleBitModeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands: []*ir.Value{s.src},
+func swizzleBitModeCreate(
+	b *ir.Builder,
+	srcArg *ir.Value,
+	andMaskArg ir.Attribute,
+	orMaskArg ir.Attribute,
+	xorMaskArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
+		Operands: []*ir.Value{srcArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "and_mask", Value: s.andMask},
-			{Name: "or_mask", Value: s.orMask},
-			{Name: "xor_mask", Value: s.xorMask},
+			{Name: "and_mask", Value: andMaskArg},
+			{Name: "or_mask", Value: orMaskArg},
+			{Name: "xor_mask", Value: xorMaskArg},
 		},
 	})
 }
 
 // TensorLoadToLDS creates the op amdgpu.tensor_load_to_lds.
 func TensorLoadToLDS(b *ir.Builder, desc *ir.Value) TensorLoadToLDSOp {
-	s := tensorLoadToLDSBuilder{b: b, desc: desc}
-	return s.Build()
+	return TensorLoadToLDSOp{tensorLoadToLDSCreate(b, desc).View()}
 }
 
 // BuildTensorLoadToLDS begins the op amdgpu.tensor_load_to_lds. Its required fields
@@ -2900,17 +2988,16 @@ type tensorLoadToLDSBuilder struct {
 }
 
 func (s *tensorLoadToLDSBuilder) Build() TensorLoadToLDSOp {
-	return define.MustView[TensorLoadToLDSOp](s.create())
+	return TensorLoadToLDSOp{tensorLoadToLDSCreate(s.b, s.desc).View()}
 }
 
-func (s *tensorLoadToLDSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: []*ir.Value{s.desc}})
+func tensorLoadToLDSCreate(b *ir.Builder, descArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: []*ir.Value{descArg}})
 }
 
 // TensorStoreFromLDS creates the op amdgpu.tensor_store_from_lds.
 func TensorStoreFromLDS(b *ir.Builder, desc *ir.Value) TensorStoreFromLDSOp {
-	s := tensorStoreFromLDSBuilder{b: b, desc: desc}
-	return s.Build()
+	return TensorStoreFromLDSOp{tensorStoreFromLDSCreate(b, desc).View()}
 }
 
 // BuildTensorStoreFromLDS begins the op amdgpu.tensor_store_from_lds. Its required
@@ -2936,17 +3023,16 @@ type tensorStoreFromLDSBuilder struct {
 }
 
 func (s *tensorStoreFromLDSBuilder) Build() TensorStoreFromLDSOp {
-	return define.MustView[TensorStoreFromLDSOp](s.create())
+	return TensorStoreFromLDSOp{tensorStoreFromLDSCreate(s.b, s.desc).View()}
 }
 
-func (s *tensorStoreFromLDSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: []*ir.Value{s.desc}})
+func tensorStoreFromLDSCreate(b *ir.Builder, descArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: []*ir.Value{descArg}})
 }
 
 // TransposeLoad creates the op amdgpu.transpose_load, and returns its result.
 func TransposeLoad(b *ir.Builder, result ir.Type, src *ir.Value, srcIndices ...*ir.Value) *ir.Value {
-	s := transposeLoadBuilder{b: b, result: result, src: src, srcIndices: srcIndices}
-	return s.create().Result(0)
+	return transposeLoadCreate(b, result, src, srcIndices).Result(0)
 }
 
 // BuildTransposeLoad begins the op amdgpu.transpose_load. Its required fields must be
@@ -2990,29 +3076,20 @@ type transposeLoadBuilder struct {
 }
 
 func (s *transposeLoadBuilder) Build() TransposeLoadOp {
-	return define.MustView[TransposeLoadOp](s.create())
+	return TransposeLoadOp{transposeLoadCreate(s.b, s.result, s.src, s.srcIndices).View()}
 }
 
-func (s *transposeLoadBuilder) create() *ir.Operation {
+func transposeLoadCreate(b *ir.Builder, resultArg ir.Type, srcArg *ir.Value, srcIndicesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.src)
-	operands = append(operands, s.srcIndices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: operands, Results: []ir.Type{s.result}})
+	operands = append(operands, srcArg)
+	operands = append(operands, srcIndicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }
 
 // WMMA creates the op amdgpu.wmma, and returns its result. [BuildWMMA] can set its
 // optional fields.
 func WMMA(b *ir.Builder, m int32, n int32, k int32, sourceA *ir.Value, sourceB *ir.Value, destC *ir.Value) *ir.Value {
-	s := wmmaBuilder{
-		b:       b,
-		m:       attr.IntegerOf(types.I32(b.Context()), int64(m)),
-		n:       attr.IntegerOf(types.I32(b.Context()), int64(n)),
-		k:       attr.IntegerOf(types.I32(b.Context()), int64(k)),
-		sourceA: sourceA,
-		sourceB: sourceB,
-		destC:   destC,
-	}
-	return s.create().Result(0)
+	return wmmaCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), sourceA, sourceB, destC, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWMMA begins the op amdgpu.wmma. Its required fields must be given in this order:
@@ -3107,19 +3184,33 @@ func (s *wmmaBuilder) Clamp(clamp bool) *wmmaBuilder {
 	return s
 }
 
-func (s *wmmaBuilder) Build() WMMAOp { return define.MustView[WMMAOp](s.create()) }
+func (s *wmmaBuilder) Build() WMMAOp {
+	return WMMAOp{wmmaCreate(s.b, s.m, s.n, s.k, s.sourceA, s.sourceB, s.destC, s.subwordOffset, s.unsignedA, s.unsignedB, s.clamp).View()}
+}
 
-func (s *wmmaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{
-		Operands: []*ir.Value{s.sourceA, s.sourceB, s.destC},
+func wmmaCreate(
+	b *ir.Builder,
+	mArg ir.Attribute,
+	nArg ir.Attribute,
+	kArg ir.Attribute,
+	sourceAArg *ir.Value,
+	sourceBArg *ir.Value,
+	destCArg *ir.Value,
+	subwordOffsetArg ir.Attribute,
+	unsignedAArg ir.Attribute,
+	unsignedBArg ir.Attribute,
+	clampArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
+		Operands: []*ir.Value{sourceAArg, sourceBArg, destCArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "m", Value: s.m},
-			{Name: "n", Value: s.n},
-			{Name: "k", Value: s.k},
-			{Name: "subwordOffset", Value: s.subwordOffset},
-			{Name: "unsignedA", Value: s.unsignedA},
-			{Name: "unsignedB", Value: s.unsignedB},
-			{Name: "clamp", Value: s.clamp},
+			{Name: "m", Value: mArg},
+			{Name: "n", Value: nArg},
+			{Name: "k", Value: kArg},
+			{Name: "subwordOffset", Value: subwordOffsetArg},
+			{Name: "unsignedA", Value: unsignedAArg},
+			{Name: "unsignedB", Value: unsignedBArg},
+			{Name: "clamp", Value: clampArg},
 		},
 	})
 }

@@ -12,8 +12,7 @@ import (
 // TileLoad creates the op amx.tile_load, and returns its result. [BuildTileLoad] can
 // set its optional fields.
 func TileLoad(b *ir.Builder, res ir.Type, base *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := tileLoadBuilder{b: b, res: res, base: base, indices: indices}
-	return s.create().Result(0)
+	return tileLoadCreate(b, res, base, indices, nil).Result(0)
 }
 
 // BuildTileLoad begins the op amx.tile_load. Its required fields must be given in this
@@ -61,18 +60,20 @@ func (s *tileLoadBuilder) Stride(stride *ir.Value) *tileLoadBuilder {
 	return s
 }
 
-func (s *tileLoadBuilder) Build() TileLoadOp { return define.MustView[TileLoadOp](s.create()) }
+func (s *tileLoadBuilder) Build() TileLoadOp {
+	return TileLoadOp{tileLoadCreate(s.b, s.res, s.base, s.indices, s.stride).View()}
+}
 
-func (s *tileLoadBuilder) create() *ir.Operation {
+func tileLoadCreate(b *ir.Builder, resArg ir.Type, baseArg *ir.Value, indicesArg []*ir.Value, strideArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.base)
-	operands = append(operands, s.indices...)
-	operands = stored.AppendOptional(operands, s.stride)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = stored.AppendOptional(operands, strideArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.res},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.indices)), stored.Count(s.stride))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(indicesArg)), stored.Count(strideArg))},
 		},
 	})
 }
@@ -80,8 +81,7 @@ func (s *tileLoadBuilder) create() *ir.Operation {
 // TileMulF creates the op amx.tile_mulf, and returns its result. [BuildTileMulF] can
 // set its optional fields.
 func TileMulF(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, acc *ir.Value) *ir.Value {
-	s := tileMulFBuilder{b: b, lhs: lhs, rhs: rhs, acc: acc}
-	return s.create().Result(0)
+	return tileMulFCreate(b, lhs, rhs, acc, nil).Result(0)
 }
 
 // BuildTileMulF begins the op amx.tile_mulf. Its required fields must be given in this
@@ -129,21 +129,22 @@ func (s *tileMulFBuilder) Res(res ir.Type) *tileMulFBuilder {
 	return s
 }
 
-func (s *tileMulFBuilder) Build() TileMulFOp { return define.MustView[TileMulFOp](s.create()) }
+func (s *tileMulFBuilder) Build() TileMulFOp {
+	return TileMulFOp{tileMulFCreate(s.b, s.lhs, s.rhs, s.acc, s.res).View()}
+}
 
-func (s *tileMulFBuilder) create() *ir.Operation {
+func tileMulFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, accArg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs, s.acc}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg, accArg}, Results: results})
 }
 
 // TileMulI creates the op amx.tile_muli, and returns its result. [BuildTileMulI] can
 // set its optional fields.
 func TileMulI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, acc *ir.Value) *ir.Value {
-	s := tileMulIBuilder{b: b, lhs: lhs, rhs: rhs, acc: acc}
-	return s.create().Result(0)
+	return tileMulICreate(b, lhs, rhs, acc, nil, nil, nil).Result(0)
 }
 
 // BuildTileMulI begins the op amx.tile_muli. Its required fields must be given in this
@@ -205,19 +206,29 @@ func (s *tileMulIBuilder) IsZextRhs(isZextRhs bool) *tileMulIBuilder {
 	return s
 }
 
-func (s *tileMulIBuilder) Build() TileMulIOp { return define.MustView[TileMulIOp](s.create()) }
+func (s *tileMulIBuilder) Build() TileMulIOp {
+	return TileMulIOp{tileMulICreate(s.b, s.lhs, s.rhs, s.acc, s.res, s.isZextLhs, s.isZextRhs).View()}
+}
 
-func (s *tileMulIBuilder) create() *ir.Operation {
+func tileMulICreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	accArg *ir.Value,
+	resArg ir.Type,
+	isZextLhsArg ir.Attribute,
+	isZextRhsArg ir.Attribute,
+) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.acc},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, accArg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "isZextLhs", Value: s.isZextLhs},
-			{Name: "isZextRhs", Value: s.isZextRhs},
+			{Name: "isZextLhs", Value: isZextLhsArg},
+			{Name: "isZextRhs", Value: isZextRhsArg},
 		},
 	})
 }
@@ -225,8 +236,7 @@ func (s *tileMulIBuilder) create() *ir.Operation {
 // TileStore creates the op amx.tile_store. [BuildTileStore] can set its optional
 // fields.
 func TileStore(b *ir.Builder, base *ir.Value, indices []*ir.Value, val *ir.Value) TileStoreOp {
-	s := tileStoreBuilder{b: b, base: base, indices: indices, val: val}
-	return s.Build()
+	return TileStoreOp{tileStoreCreate(b, base, indices, val, nil).View()}
 }
 
 // BuildTileStore begins the op amx.tile_store. Its required fields must be given in
@@ -274,26 +284,27 @@ func (s *tileStoreBuilder) Stride(stride *ir.Value) *tileStoreBuilder {
 	return s
 }
 
-func (s *tileStoreBuilder) Build() TileStoreOp { return define.MustView[TileStoreOp](s.create()) }
+func (s *tileStoreBuilder) Build() TileStoreOp {
+	return TileStoreOp{tileStoreCreate(s.b, s.base, s.indices, s.val, s.stride).View()}
+}
 
-func (s *tileStoreBuilder) create() *ir.Operation {
+func tileStoreCreate(b *ir.Builder, baseArg *ir.Value, indicesArg []*ir.Value, valArg *ir.Value, strideArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.base)
-	operands = append(operands, s.indices...)
-	operands = append(operands, s.val)
-	operands = stored.AppendOptional(operands, s.stride)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = append(operands, valArg)
+	operands = stored.AppendOptional(operands, strideArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.indices)), 1, stored.Count(s.stride))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(indicesArg)), 1, stored.Count(strideArg))},
 		},
 	})
 }
 
 // TileZero creates the op amx.tile_zero, and returns its result.
 func TileZero(b *ir.Builder, res ir.Type) *ir.Value {
-	s := tileZeroBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return tileZeroCreate(b, res).Result(0)
 }
 
 // BuildTileZero begins the op amx.tile_zero. Its required fields must be given in this
@@ -316,8 +327,10 @@ type tileZeroBuilder struct {
 	res ir.Type
 }
 
-func (s *tileZeroBuilder) Build() TileZeroOp { return define.MustView[TileZeroOp](s.create()) }
+func (s *tileZeroBuilder) Build() TileZeroOp {
+	return TileZeroOp{tileZeroCreate(s.b, s.res).View()}
+}
 
-func (s *tileZeroBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Results: []ir.Type{s.res}})
+func tileZeroCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Results: []ir.Type{resArg}})
 }

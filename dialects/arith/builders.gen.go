@@ -13,8 +13,7 @@ import (
 // AddF creates the op arith.addf, and returns its result. [BuildAddF] can set its
 // optional fields.
 func AddF(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := addFBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 0), lhs, rhs)
 }
 
 // BuildAddF begins the op arith.addf. Its required fields must be given in this order:
@@ -52,20 +51,24 @@ func (s *addFBuilder) Fastmath(fastmath FastMathFlags) *addFBuilder {
 	return s
 }
 
-func (s *addFBuilder) Build() AddFOp { return define.MustView[AddFOp](s.create()) }
+func (s *addFBuilder) Build() AddFOp {
+	return AddFOp{addFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *addFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func addFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 0), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // AddI creates the op arith.addi, and returns its result. [BuildAddI] can set its
 // optional fields.
 func AddI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := addIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 1), lhs, rhs)
 }
 
 // BuildAddI begins the op arith.addi. Its required fields must be given in this order:
@@ -103,20 +106,24 @@ func (s *addIBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *addIBui
 	return s
 }
 
-func (s *addIBuilder) Build() AddIOp { return define.MustView[AddIOp](s.create()) }
+func (s *addIBuilder) Build() AddIOp {
+	return AddIOp{addICreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
+}
 
-func (s *addIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: s.overflowFlags}},
+func addICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
+	if overflowFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 1), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
 	})
 }
 
 // AddUIExtended creates the op arith.addui_extended. [BuildAddUIExtended] can set its
 // optional fields.
 func AddUIExtended(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) AddUIExtendedOp {
-	s := addUIExtendedBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.Build()
+	return AddUIExtendedOp{addUIExtendedCreate(b, lhs, rhs, nil, nil).View()}
 }
 
 // BuildAddUIExtended begins the op arith.addui_extended. Its required fields must be
@@ -163,28 +170,25 @@ func (s *addUIExtendedBuilder) Overflow(overflow ir.Type) *addUIExtendedBuilder 
 }
 
 func (s *addUIExtendedBuilder) Build() AddUIExtendedOp {
-	return define.MustView[AddUIExtendedOp](s.create())
+	return AddUIExtendedOp{addUIExtendedCreate(s.b, s.lhs, s.rhs, s.sum, s.overflow).View()}
 }
 
-func (s *addUIExtendedBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.sum == nil {
-		s.sum = impliedAddUIExtendedSum(s.lhs)
+func addUIExtendedCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, sumArg ir.Type, overflowArg ir.Type) *ir.Operation {
+	if sumArg == nil {
+		sumArg = impliedAddUIExtendedSum(lhsArg)
 	}
-	if s.overflow == nil {
-		s.overflow = impliedAddUIExtendedOverflow(s.b.Context(), s.lhs)
+	if overflowArg == nil {
+		overflowArg = impliedAddUIExtendedOverflow(b.Context(), lhsArg)
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs},
-		Results:  []ir.Type{s.sum, s.overflow},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
+		Results:  []ir.Type{sumArg, overflowArg},
 	})
 }
 
 // AndI creates the op arith.andi, and returns its result.
 func AndI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := andIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 3), lhs, rhs)
 }
 
 // BuildAndI begins the op arith.andi. Its required fields must be given in this order:
@@ -215,16 +219,17 @@ type andIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *andIBuilder) Build() AndIOp { return define.MustView[AndIOp](s.create()) }
+func (s *andIBuilder) Build() AndIOp {
+	return AndIOp{andICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *andIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func andICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 3), lhsArg, rhsArg).DefiningOp()
 }
 
 // Bitcast creates the op arith.bitcast, and returns its result.
 func Bitcast(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	s := bitcastBuilder{b: b, out: out, in: in}
-	return s.create().Result(0)
+	return bitcastCreate(b, out, in).Result(0)
 }
 
 // BuildBitcast begins the op arith.bitcast. Its required fields must be given in this
@@ -256,16 +261,17 @@ type bitcastBuilder struct {
 	in  *ir.Value
 }
 
-func (s *bitcastBuilder) Build() BitcastOp { return define.MustView[BitcastOp](s.create()) }
+func (s *bitcastBuilder) Build() BitcastOp {
+	return BitcastOp{bitcastCreate(s.b, s.out, s.in).View()}
+}
 
-func (s *bitcastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.out}})
+func bitcastCreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
 }
 
 // CeilDivSI creates the op arith.ceildivsi, and returns its result.
 func CeilDivSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := ceilDivSIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 5), lhs, rhs)
 }
 
 // BuildCeilDivSI begins the op arith.ceildivsi. Its required fields must be given in
@@ -297,16 +303,17 @@ type ceilDivSIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *ceilDivSIBuilder) Build() CeilDivSIOp { return define.MustView[CeilDivSIOp](s.create()) }
+func (s *ceilDivSIBuilder) Build() CeilDivSIOp {
+	return CeilDivSIOp{ceilDivSICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *ceilDivSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func ceilDivSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 5), lhsArg, rhsArg).DefiningOp()
 }
 
 // CeilDivUI creates the op arith.ceildivui, and returns its result.
 func CeilDivUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := ceilDivUIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 6), lhs, rhs)
 }
 
 // BuildCeilDivUI begins the op arith.ceildivui. Its required fields must be given in
@@ -338,22 +345,18 @@ type ceilDivUIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *ceilDivUIBuilder) Build() CeilDivUIOp { return define.MustView[CeilDivUIOp](s.create()) }
+func (s *ceilDivUIBuilder) Build() CeilDivUIOp {
+	return CeilDivUIOp{ceilDivUICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *ceilDivUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func ceilDivUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 6), lhsArg, rhsArg).DefiningOp()
 }
 
 // CmpF creates the op arith.cmpf, and returns its result. [BuildCmpF] can set its
 // optional fields.
 func CmpF(b *ir.Builder, predicate CmpFPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := cmpFBuilder{
-		b:         b,
-		predicate: attr.I64(b.Context(), int64(predicate)),
-		lhs:       lhs,
-		rhs:       rhs,
-	}
-	return s.create().Result(0)
+	return cmpFCreate(b, attr.I64(b.Context(), int64(predicate)), lhs, rhs, nil).Result(0)
 }
 
 // BuildCmpF begins the op arith.cmpf. Its required fields must be given in this order:
@@ -400,27 +403,29 @@ func (s *cmpFBuilder) Fastmath(fastmath FastMathFlags) *cmpFBuilder {
 	return s
 }
 
-func (s *cmpFBuilder) Build() CmpFOp { return define.MustView[CmpFOp](s.create()) }
+func (s *cmpFBuilder) Build() CmpFOp {
+	return CmpFOp{cmpFCreate(s.b, s.predicate, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *cmpFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs},
+func cmpFCreate(
+	b *ir.Builder,
+	predicateArg ir.Attribute,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	fastmathArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "predicate", Value: s.predicate},
-			{Name: "fastmath", Value: s.fastmath},
+			{Name: "predicate", Value: predicateArg},
+			{Name: "fastmath", Value: fastmathArg},
 		},
 	})
 }
 
 // CmpI creates the op arith.cmpi, and returns its result.
 func CmpI(b *ir.Builder, predicate CmpIPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := cmpIBuilder{
-		b:         b,
-		predicate: attr.I64(b.Context(), int64(predicate)),
-		lhs:       lhs,
-		rhs:       rhs,
-	}
-	return s.create().Result(0)
+	return cmpICreate(b, attr.I64(b.Context(), int64(predicate)), lhs, rhs).Result(0)
 }
 
 // BuildCmpI begins the op arith.cmpi. Its required fields must be given in this order:
@@ -460,19 +465,20 @@ type cmpIBuilder struct {
 	rhs       *ir.Value
 }
 
-func (s *cmpIBuilder) Build() CmpIOp { return define.MustView[CmpIOp](s.create()) }
+func (s *cmpIBuilder) Build() CmpIOp {
+	return CmpIOp{cmpICreate(s.b, s.predicate, s.lhs, s.rhs).View()}
+}
 
-func (s *cmpIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "predicate", Value: s.predicate}},
+func cmpICreate(b *ir.Builder, predicateArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "predicate", Value: predicateArg}},
 	})
 }
 
 // Constant creates the op arith.constant, and returns its result.
 func Constant(b *ir.Builder, value attr.Typed) *ir.Value {
-	s := constantBuilder{b: b, value: stored.Of(value)}
-	return s.create().Result(0)
+	return constantCreate(b, stored.Of(value)).Result(0)
 }
 
 // BuildConstant begins the op arith.constant. Its required fields must be given in this
@@ -495,17 +501,18 @@ type constantBuilder struct {
 	value ir.Attribute
 }
 
-func (s *constantBuilder) Build() ConstantOp { return define.MustView[ConstantOp](s.create()) }
+func (s *constantBuilder) Build() ConstantOp {
+	return ConstantOp{constantCreate(s.b, s.value).View()}
+}
 
-func (s *constantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}}})
+func constantCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // DivF creates the op arith.divf, and returns its result. [BuildDivF] can set its
 // optional fields.
 func DivF(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := divFBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 10), lhs, rhs)
 }
 
 // BuildDivF begins the op arith.divf. Its required fields must be given in this order:
@@ -543,20 +550,24 @@ func (s *divFBuilder) Fastmath(fastmath FastMathFlags) *divFBuilder {
 	return s
 }
 
-func (s *divFBuilder) Build() DivFOp { return define.MustView[DivFOp](s.create()) }
+func (s *divFBuilder) Build() DivFOp {
+	return DivFOp{divFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *divFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func divFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 10), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // DivSI creates the op arith.divsi, and returns its result. [BuildDivSI] can set its
 // optional fields.
 func DivSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := divSIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 11), lhs, rhs)
 }
 
 // BuildDivSI begins the op arith.divsi. Its required fields must be given in this
@@ -595,20 +606,24 @@ func (s *divSIBuilder) IsExact(isExact bool) *divSIBuilder {
 	return s
 }
 
-func (s *divSIBuilder) Build() DivSIOp { return define.MustView[DivSIOp](s.create()) }
+func (s *divSIBuilder) Build() DivSIOp {
+	return DivSIOp{divSICreate(s.b, s.lhs, s.rhs, s.isExact).View()}
+}
 
-func (s *divSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: s.isExact}},
+func divSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
+	if isExactArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 11), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
 	})
 }
 
 // DivUI creates the op arith.divui, and returns its result. [BuildDivUI] can set its
 // optional fields.
 func DivUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := divUIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 12), lhs, rhs)
 }
 
 // BuildDivUI begins the op arith.divui. Its required fields must be given in this
@@ -647,20 +662,24 @@ func (s *divUIBuilder) IsExact(isExact bool) *divUIBuilder {
 	return s
 }
 
-func (s *divUIBuilder) Build() DivUIOp { return define.MustView[DivUIOp](s.create()) }
+func (s *divUIBuilder) Build() DivUIOp {
+	return DivUIOp{divUICreate(s.b, s.lhs, s.rhs, s.isExact).View()}
+}
 
-func (s *divUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: s.isExact}},
+func divUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
+	if isExactArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 12), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
 	})
 }
 
 // ExtF creates the op arith.extf, and returns its result. [BuildExtF] can set its
 // optional fields.
 func ExtF(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	s := extFBuilder{b: b, out: out, in: in}
-	return s.create().Result(0)
+	return extFCreate(b, out, in, nil).Result(0)
 }
 
 // BuildExtF begins the op arith.extf. Its required fields must be given in this order:
@@ -698,20 +717,21 @@ func (s *extFBuilder) Fastmath(fastmath FastMathFlags) *extFBuilder {
 	return s
 }
 
-func (s *extFBuilder) Build() ExtFOp { return define.MustView[ExtFOp](s.create()) }
+func (s *extFBuilder) Build() ExtFOp {
+	return ExtFOp{extFCreate(s.b, s.out, s.in, s.fastmath).View()}
+}
 
-func (s *extFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Results:    []ir.Type{s.out},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func extFCreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Results:    []ir.Type{outArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // ExtSI creates the op arith.extsi, and returns its result.
 func ExtSI(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	s := extSIBuilder{b: b, out: out, in: in}
-	return s.create().Result(0)
+	return extSICreate(b, out, in).Result(0)
 }
 
 // BuildExtSI begins the op arith.extsi. Its required fields must be given in this
@@ -743,16 +763,17 @@ type extSIBuilder struct {
 	in  *ir.Value
 }
 
-func (s *extSIBuilder) Build() ExtSIOp { return define.MustView[ExtSIOp](s.create()) }
+func (s *extSIBuilder) Build() ExtSIOp {
+	return ExtSIOp{extSICreate(s.b, s.out, s.in).View()}
+}
 
-func (s *extSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.out}})
+func extSICreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
 }
 
 // ExtUI creates the op arith.extui, and returns its result.
 func ExtUI(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	s := extUIBuilder{b: b, out: out, in: in}
-	return s.create().Result(0)
+	return extUICreate(b, out, in).Result(0)
 }
 
 // BuildExtUI begins the op arith.extui. Its required fields must be given in this
@@ -784,16 +805,17 @@ type extUIBuilder struct {
 	in  *ir.Value
 }
 
-func (s *extUIBuilder) Build() ExtUIOp { return define.MustView[ExtUIOp](s.create()) }
+func (s *extUIBuilder) Build() ExtUIOp {
+	return ExtUIOp{extUICreate(s.b, s.out, s.in).View()}
+}
 
-func (s *extUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.out}})
+func extUICreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
 }
 
 // FloorDivSI creates the op arith.floordivsi, and returns its result.
 func FloorDivSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := floorDivSIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 16), lhs, rhs)
 }
 
 // BuildFloorDivSI begins the op arith.floordivsi. Its required fields must be given in
@@ -825,16 +847,17 @@ type floorDivSIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *floorDivSIBuilder) Build() FloorDivSIOp { return define.MustView[FloorDivSIOp](s.create()) }
+func (s *floorDivSIBuilder) Build() FloorDivSIOp {
+	return FloorDivSIOp{floorDivSICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *floorDivSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func floorDivSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 16), lhsArg, rhsArg).DefiningOp()
 }
 
 // FPToSI creates the op arith.fptosi, and returns its result.
 func FPToSI(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	s := fpToSIBuilder{b: b, out: out, in: in}
-	return s.create().Result(0)
+	return fpToSICreate(b, out, in).Result(0)
 }
 
 // BuildFPToSI begins the op arith.fptosi. Its required fields must be given in this
@@ -866,16 +889,17 @@ type fpToSIBuilder struct {
 	in  *ir.Value
 }
 
-func (s *fpToSIBuilder) Build() FPToSIOp { return define.MustView[FPToSIOp](s.create()) }
+func (s *fpToSIBuilder) Build() FPToSIOp {
+	return FPToSIOp{fpToSICreate(s.b, s.out, s.in).View()}
+}
 
-func (s *fpToSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.out}})
+func fpToSICreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
 }
 
 // FPToUI creates the op arith.fptoui, and returns its result.
 func FPToUI(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	s := fpToUIBuilder{b: b, out: out, in: in}
-	return s.create().Result(0)
+	return fpToUICreate(b, out, in).Result(0)
 }
 
 // BuildFPToUI begins the op arith.fptoui. Its required fields must be given in this
@@ -907,16 +931,17 @@ type fpToUIBuilder struct {
 	in  *ir.Value
 }
 
-func (s *fpToUIBuilder) Build() FPToUIOp { return define.MustView[FPToUIOp](s.create()) }
+func (s *fpToUIBuilder) Build() FPToUIOp {
+	return FPToUIOp{fpToUICreate(s.b, s.out, s.in).View()}
+}
 
-func (s *fpToUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.out}})
+func fpToUICreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
 }
 
 // IndexCast creates the op arith.index_cast, and returns its result.
 func IndexCast(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	s := indexCastBuilder{b: b, out: out, in: in}
-	return s.create().Result(0)
+	return indexCastCreate(b, out, in).Result(0)
 }
 
 // BuildIndexCast begins the op arith.index_cast. Its required fields must be given in
@@ -948,16 +973,17 @@ type indexCastBuilder struct {
 	in  *ir.Value
 }
 
-func (s *indexCastBuilder) Build() IndexCastOp { return define.MustView[IndexCastOp](s.create()) }
+func (s *indexCastBuilder) Build() IndexCastOp {
+	return IndexCastOp{indexCastCreate(s.b, s.out, s.in).View()}
+}
 
-func (s *indexCastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.out}})
+func indexCastCreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
 }
 
 // IndexCastUI creates the op arith.index_castui, and returns its result.
 func IndexCastUI(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	s := indexCastUIBuilder{b: b, out: out, in: in}
-	return s.create().Result(0)
+	return indexCastUICreate(b, out, in).Result(0)
 }
 
 // BuildIndexCastUI begins the op arith.index_castui. Its required fields must be given
@@ -989,17 +1015,18 @@ type indexCastUIBuilder struct {
 	in  *ir.Value
 }
 
-func (s *indexCastUIBuilder) Build() IndexCastUIOp { return define.MustView[IndexCastUIOp](s.create()) }
+func (s *indexCastUIBuilder) Build() IndexCastUIOp {
+	return IndexCastUIOp{indexCastUICreate(s.b, s.out, s.in).View()}
+}
 
-func (s *indexCastUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.out}})
+func indexCastUICreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
 }
 
 // MaximumF creates the op arith.maximumf, and returns its result. [BuildMaximumF] can
 // set its optional fields.
 func MaximumF(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := maximumFBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 21), lhs, rhs)
 }
 
 // BuildMaximumF begins the op arith.maximumf. Its required fields must be given in this
@@ -1038,20 +1065,24 @@ func (s *maximumFBuilder) Fastmath(fastmath FastMathFlags) *maximumFBuilder {
 	return s
 }
 
-func (s *maximumFBuilder) Build() MaximumFOp { return define.MustView[MaximumFOp](s.create()) }
+func (s *maximumFBuilder) Build() MaximumFOp {
+	return MaximumFOp{maximumFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *maximumFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func maximumFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 21), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // MaxNumF creates the op arith.maxnumf, and returns its result. [BuildMaxNumF] can set
 // its optional fields.
 func MaxNumF(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := maxNumFBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 22), lhs, rhs)
 }
 
 // BuildMaxNumF begins the op arith.maxnumf. Its required fields must be given in this
@@ -1090,19 +1121,23 @@ func (s *maxNumFBuilder) Fastmath(fastmath FastMathFlags) *maxNumFBuilder {
 	return s
 }
 
-func (s *maxNumFBuilder) Build() MaxNumFOp { return define.MustView[MaxNumFOp](s.create()) }
+func (s *maxNumFBuilder) Build() MaxNumFOp {
+	return MaxNumFOp{maxNumFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *maxNumFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func maxNumFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 22), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // MaxSI creates the op arith.maxsi, and returns its result.
 func MaxSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := maxSIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), lhs, rhs)
 }
 
 // BuildMaxSI begins the op arith.maxsi. Its required fields must be given in this
@@ -1134,16 +1169,17 @@ type maxSIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *maxSIBuilder) Build() MaxSIOp { return define.MustView[MaxSIOp](s.create()) }
+func (s *maxSIBuilder) Build() MaxSIOp {
+	return MaxSIOp{maxSICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *maxSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func maxSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), lhsArg, rhsArg).DefiningOp()
 }
 
 // MaxUI creates the op arith.maxui, and returns its result.
 func MaxUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := maxUIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 24), lhs, rhs)
 }
 
 // BuildMaxUI begins the op arith.maxui. Its required fields must be given in this
@@ -1175,17 +1211,18 @@ type maxUIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *maxUIBuilder) Build() MaxUIOp { return define.MustView[MaxUIOp](s.create()) }
+func (s *maxUIBuilder) Build() MaxUIOp {
+	return MaxUIOp{maxUICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *maxUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func maxUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 24), lhsArg, rhsArg).DefiningOp()
 }
 
 // MinimumF creates the op arith.minimumf, and returns its result. [BuildMinimumF] can
 // set its optional fields.
 func MinimumF(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := minimumFBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 25), lhs, rhs)
 }
 
 // BuildMinimumF begins the op arith.minimumf. Its required fields must be given in this
@@ -1224,20 +1261,24 @@ func (s *minimumFBuilder) Fastmath(fastmath FastMathFlags) *minimumFBuilder {
 	return s
 }
 
-func (s *minimumFBuilder) Build() MinimumFOp { return define.MustView[MinimumFOp](s.create()) }
+func (s *minimumFBuilder) Build() MinimumFOp {
+	return MinimumFOp{minimumFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *minimumFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func minimumFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 25), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // MinNumF creates the op arith.minnumf, and returns its result. [BuildMinNumF] can set
 // its optional fields.
 func MinNumF(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := minNumFBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 26), lhs, rhs)
 }
 
 // BuildMinNumF begins the op arith.minnumf. Its required fields must be given in this
@@ -1276,19 +1317,23 @@ func (s *minNumFBuilder) Fastmath(fastmath FastMathFlags) *minNumFBuilder {
 	return s
 }
 
-func (s *minNumFBuilder) Build() MinNumFOp { return define.MustView[MinNumFOp](s.create()) }
+func (s *minNumFBuilder) Build() MinNumFOp {
+	return MinNumFOp{minNumFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *minNumFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func minNumFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 26), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // MinSI creates the op arith.minsi, and returns its result.
 func MinSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := minSIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 27), lhs, rhs)
 }
 
 // BuildMinSI begins the op arith.minsi. Its required fields must be given in this
@@ -1320,16 +1365,17 @@ type minSIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *minSIBuilder) Build() MinSIOp { return define.MustView[MinSIOp](s.create()) }
+func (s *minSIBuilder) Build() MinSIOp {
+	return MinSIOp{minSICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *minSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func minSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 27), lhsArg, rhsArg).DefiningOp()
 }
 
 // MinUI creates the op arith.minui, and returns its result.
 func MinUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := minUIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 28), lhs, rhs)
 }
 
 // BuildMinUI begins the op arith.minui. Its required fields must be given in this
@@ -1361,17 +1407,18 @@ type minUIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *minUIBuilder) Build() MinUIOp { return define.MustView[MinUIOp](s.create()) }
+func (s *minUIBuilder) Build() MinUIOp {
+	return MinUIOp{minUICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *minUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func minUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 28), lhsArg, rhsArg).DefiningOp()
 }
 
 // MulF creates the op arith.mulf, and returns its result. [BuildMulF] can set its
 // optional fields.
 func MulF(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := mulFBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 29), lhs, rhs)
 }
 
 // BuildMulF begins the op arith.mulf. Its required fields must be given in this order:
@@ -1409,20 +1456,24 @@ func (s *mulFBuilder) Fastmath(fastmath FastMathFlags) *mulFBuilder {
 	return s
 }
 
-func (s *mulFBuilder) Build() MulFOp { return define.MustView[MulFOp](s.create()) }
+func (s *mulFBuilder) Build() MulFOp {
+	return MulFOp{mulFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *mulFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func mulFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 29), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // MulI creates the op arith.muli, and returns its result. [BuildMulI] can set its
 // optional fields.
 func MulI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := mulIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 30), lhs, rhs)
 }
 
 // BuildMulI begins the op arith.muli. Its required fields must be given in this order:
@@ -1460,19 +1511,23 @@ func (s *mulIBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *mulIBui
 	return s
 }
 
-func (s *mulIBuilder) Build() MulIOp { return define.MustView[MulIOp](s.create()) }
+func (s *mulIBuilder) Build() MulIOp {
+	return MulIOp{mulICreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
+}
 
-func (s *mulIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: s.overflowFlags}},
+func mulICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
+	if overflowFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 30), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
 	})
 }
 
 // MulSIExtended creates the op arith.mulsi_extended.
 func MulSIExtended(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) MulSIExtendedOp {
-	s := mulSIExtendedBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.Build()
+	return MulSIExtendedOp{mulSIExtendedCreate(b, lhs, rhs).View()}
 }
 
 // BuildMulSIExtended begins the op arith.mulsi_extended. Its required fields must be
@@ -1505,17 +1560,16 @@ type mulSIExtendedBuilder struct {
 }
 
 func (s *mulSIExtendedBuilder) Build() MulSIExtendedOp {
-	return define.MustView[MulSIExtendedOp](s.create())
+	return MulSIExtendedOp{mulSIExtendedCreate(s.b, s.lhs, s.rhs).View()}
 }
 
-func (s *mulSIExtendedBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func mulSIExtendedCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // MulUIExtended creates the op arith.mului_extended.
 func MulUIExtended(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) MulUIExtendedOp {
-	s := mulUIExtendedBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.Build()
+	return MulUIExtendedOp{mulUIExtendedCreate(b, lhs, rhs).View()}
 }
 
 // BuildMulUIExtended begins the op arith.mului_extended. Its required fields must be
@@ -1548,18 +1602,17 @@ type mulUIExtendedBuilder struct {
 }
 
 func (s *mulUIExtendedBuilder) Build() MulUIExtendedOp {
-	return define.MustView[MulUIExtendedOp](s.create())
+	return MulUIExtendedOp{mulUIExtendedCreate(s.b, s.lhs, s.rhs).View()}
 }
 
-func (s *mulUIExtendedBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func mulUIExtendedCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // NegF creates the op arith.negf, and returns its result. [BuildNegF] can set its
 // optional fields.
 func NegF(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := negFBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 33), operand)
 }
 
 // BuildNegF begins the op arith.negf. Its required fields must be given in this order:
@@ -1588,19 +1641,23 @@ func (s *negFBuilder) Fastmath(fastmath FastMathFlags) *negFBuilder {
 	return s
 }
 
-func (s *negFBuilder) Build() NegFOp { return define.MustView[NegFOp](s.create()) }
+func (s *negFBuilder) Build() NegFOp {
+	return NegFOp{negFCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *negFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func negFCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 33), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // OrI creates the op arith.ori, and returns its result.
 func OrI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := orIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 34), lhs, rhs)
 }
 
 // BuildOrI begins the op arith.ori. Its required fields must be given in this order:
@@ -1631,17 +1688,18 @@ type orIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *orIBuilder) Build() OrIOp { return define.MustView[OrIOp](s.create()) }
+func (s *orIBuilder) Build() OrIOp {
+	return OrIOp{orICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *orIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func orICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 34), lhsArg, rhsArg).DefiningOp()
 }
 
 // RemF creates the op arith.remf, and returns its result. [BuildRemF] can set its
 // optional fields.
 func RemF(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := remFBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 35), lhs, rhs)
 }
 
 // BuildRemF begins the op arith.remf. Its required fields must be given in this order:
@@ -1679,19 +1737,23 @@ func (s *remFBuilder) Fastmath(fastmath FastMathFlags) *remFBuilder {
 	return s
 }
 
-func (s *remFBuilder) Build() RemFOp { return define.MustView[RemFOp](s.create()) }
+func (s *remFBuilder) Build() RemFOp {
+	return RemFOp{remFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *remFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func remFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 35), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // RemSI creates the op arith.remsi, and returns its result.
 func RemSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := remSIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 36), lhs, rhs)
 }
 
 // BuildRemSI begins the op arith.remsi. Its required fields must be given in this
@@ -1723,16 +1785,17 @@ type remSIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *remSIBuilder) Build() RemSIOp { return define.MustView[RemSIOp](s.create()) }
+func (s *remSIBuilder) Build() RemSIOp {
+	return RemSIOp{remSICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *remSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func remSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 36), lhsArg, rhsArg).DefiningOp()
 }
 
 // RemUI creates the op arith.remui, and returns its result.
 func RemUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := remUIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 37), lhs, rhs)
 }
 
 // BuildRemUI begins the op arith.remui. Its required fields must be given in this
@@ -1764,17 +1827,18 @@ type remUIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *remUIBuilder) Build() RemUIOp { return define.MustView[RemUIOp](s.create()) }
+func (s *remUIBuilder) Build() RemUIOp {
+	return RemUIOp{remUICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *remUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func remUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 37), lhsArg, rhsArg).DefiningOp()
 }
 
 // ScalingExtF creates the op arith.scaling_extf, and returns its result.
 // [BuildScalingExtF] can set its optional fields.
 func ScalingExtF(b *ir.Builder, out ir.Type, in *ir.Value, scale *ir.Value) *ir.Value {
-	s := scalingExtFBuilder{b: b, out: out, in: in, scale: scale}
-	return s.create().Result(0)
+	return scalingExtFCreate(b, out, in, scale, nil).Result(0)
 }
 
 // BuildScalingExtF begins the op arith.scaling_extf. Its required fields must be given
@@ -1822,21 +1886,22 @@ func (s *scalingExtFBuilder) Fastmath(fastmath FastMathFlags) *scalingExtFBuilde
 	return s
 }
 
-func (s *scalingExtFBuilder) Build() ScalingExtFOp { return define.MustView[ScalingExtFOp](s.create()) }
+func (s *scalingExtFBuilder) Build() ScalingExtFOp {
+	return ScalingExtFOp{scalingExtFCreate(s.b, s.out, s.in, s.scale, s.fastmath).View()}
+}
 
-func (s *scalingExtFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands:   []*ir.Value{s.in, s.scale},
-		Results:    []ir.Type{s.out},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func scalingExtFCreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value, scaleArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
+		Operands:   []*ir.Value{inArg, scaleArg},
+		Results:    []ir.Type{outArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // ScalingTruncF creates the op arith.scaling_truncf, and returns its result.
 // [BuildScalingTruncF] can set its optional fields.
 func ScalingTruncF(b *ir.Builder, out ir.Type, in *ir.Value, scale *ir.Value) *ir.Value {
-	s := scalingTruncFBuilder{b: b, out: out, in: in, scale: scale}
-	return s.create().Result(0)
+	return scalingTruncFCreate(b, out, in, scale, nil, nil).Result(0)
 }
 
 // BuildScalingTruncF begins the op arith.scaling_truncf. Its required fields must be
@@ -1892,29 +1957,30 @@ func (s *scalingTruncFBuilder) Fastmath(fastmath FastMathFlags) *scalingTruncFBu
 }
 
 func (s *scalingTruncFBuilder) Build() ScalingTruncFOp {
-	return define.MustView[ScalingTruncFOp](s.create())
+	return ScalingTruncFOp{scalingTruncFCreate(s.b, s.out, s.in, s.scale, s.roundingmode, s.fastmath).View()}
 }
 
-func (s *scalingTruncFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{
-		Operands: []*ir.Value{s.in, s.scale},
-		Results:  []ir.Type{s.out},
+func scalingTruncFCreate(
+	b *ir.Builder,
+	outArg ir.Type,
+	inArg *ir.Value,
+	scaleArg *ir.Value,
+	roundingmodeArg ir.Attribute,
+	fastmathArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
+		Operands: []*ir.Value{inArg, scaleArg},
+		Results:  []ir.Type{outArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "roundingmode", Value: s.roundingmode},
-			{Name: "fastmath", Value: s.fastmath},
+			{Name: "roundingmode", Value: roundingmodeArg},
+			{Name: "fastmath", Value: fastmathArg},
 		},
 	})
 }
 
 // Select creates the op arith.select, and returns its result.
 func Select(b *ir.Builder, condition *ir.Value, trueValue *ir.Value, falseValue *ir.Value) *ir.Value {
-	s := selectBuilder{
-		b:          b,
-		condition:  condition,
-		trueValue:  trueValue,
-		falseValue: falseValue,
-	}
-	return s.create().Result(0)
+	return selectCreate(b, condition, trueValue, falseValue).Result(0)
 }
 
 // BuildSelect begins the op arith.select. Its required fields must be given in this
@@ -1955,17 +2021,18 @@ type selectBuilder struct {
 	falseValue *ir.Value
 }
 
-func (s *selectBuilder) Build() SelectOp { return define.MustView[SelectOp](s.create()) }
+func (s *selectBuilder) Build() SelectOp {
+	return SelectOp{selectCreate(s.b, s.condition, s.trueValue, s.falseValue).View()}
+}
 
-func (s *selectBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: []*ir.Value{s.condition, s.trueValue, s.falseValue}})
+func selectCreate(b *ir.Builder, conditionArg *ir.Value, trueValueArg *ir.Value, falseValueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: []*ir.Value{conditionArg, trueValueArg, falseValueArg}})
 }
 
 // ShLI creates the op arith.shli, and returns its result. [BuildShLI] can set its
 // optional fields.
 func ShLI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := shLIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 41), lhs, rhs)
 }
 
 // BuildShLI begins the op arith.shli. Its required fields must be given in this order:
@@ -2003,20 +2070,24 @@ func (s *shLIBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *shLIBui
 	return s
 }
 
-func (s *shLIBuilder) Build() ShLIOp { return define.MustView[ShLIOp](s.create()) }
+func (s *shLIBuilder) Build() ShLIOp {
+	return ShLIOp{shLICreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
+}
 
-func (s *shLIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: s.overflowFlags}},
+func shLICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
+	if overflowFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 41), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
 	})
 }
 
 // ShRSI creates the op arith.shrsi, and returns its result. [BuildShRSI] can set its
 // optional fields.
 func ShRSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := shRSIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 42), lhs, rhs)
 }
 
 // BuildShRSI begins the op arith.shrsi. Its required fields must be given in this
@@ -2055,20 +2126,24 @@ func (s *shRSIBuilder) IsExact(isExact bool) *shRSIBuilder {
 	return s
 }
 
-func (s *shRSIBuilder) Build() ShRSIOp { return define.MustView[ShRSIOp](s.create()) }
+func (s *shRSIBuilder) Build() ShRSIOp {
+	return ShRSIOp{shRSICreate(s.b, s.lhs, s.rhs, s.isExact).View()}
+}
 
-func (s *shRSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: s.isExact}},
+func shRSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
+	if isExactArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 42), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
 	})
 }
 
 // ShRUI creates the op arith.shrui, and returns its result. [BuildShRUI] can set its
 // optional fields.
 func ShRUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := shRUIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 43), lhs, rhs)
 }
 
 // BuildShRUI begins the op arith.shrui. Its required fields must be given in this
@@ -2107,19 +2182,23 @@ func (s *shRUIBuilder) IsExact(isExact bool) *shRUIBuilder {
 	return s
 }
 
-func (s *shRUIBuilder) Build() ShRUIOp { return define.MustView[ShRUIOp](s.create()) }
+func (s *shRUIBuilder) Build() ShRUIOp {
+	return ShRUIOp{shRUICreate(s.b, s.lhs, s.rhs, s.isExact).View()}
+}
 
-func (s *shRUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: s.isExact}},
+func shRUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
+	if isExactArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 43), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
 	})
 }
 
 // SIToFP creates the op arith.sitofp, and returns its result.
 func SIToFP(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	s := siToFPBuilder{b: b, out: out, in: in}
-	return s.create().Result(0)
+	return siToFPCreate(b, out, in).Result(0)
 }
 
 // BuildSIToFP begins the op arith.sitofp. Its required fields must be given in this
@@ -2151,17 +2230,18 @@ type siToFPBuilder struct {
 	in  *ir.Value
 }
 
-func (s *siToFPBuilder) Build() SIToFPOp { return define.MustView[SIToFPOp](s.create()) }
+func (s *siToFPBuilder) Build() SIToFPOp {
+	return SIToFPOp{siToFPCreate(s.b, s.out, s.in).View()}
+}
 
-func (s *siToFPBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.out}})
+func siToFPCreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
 }
 
 // SubF creates the op arith.subf, and returns its result. [BuildSubF] can set its
 // optional fields.
 func SubF(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := subFBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 45), lhs, rhs)
 }
 
 // BuildSubF begins the op arith.subf. Its required fields must be given in this order:
@@ -2199,20 +2279,24 @@ func (s *subFBuilder) Fastmath(fastmath FastMathFlags) *subFBuilder {
 	return s
 }
 
-func (s *subFBuilder) Build() SubFOp { return define.MustView[SubFOp](s.create()) }
+func (s *subFBuilder) Build() SubFOp {
+	return SubFOp{subFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *subFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func subFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 45), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // SubI creates the op arith.subi, and returns its result. [BuildSubI] can set its
 // optional fields.
 func SubI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := subIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 46), lhs, rhs)
 }
 
 // BuildSubI begins the op arith.subi. Its required fields must be given in this order:
@@ -2250,20 +2334,24 @@ func (s *subIBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *subIBui
 	return s
 }
 
-func (s *subIBuilder) Build() SubIOp { return define.MustView[SubIOp](s.create()) }
+func (s *subIBuilder) Build() SubIOp {
+	return SubIOp{subICreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
+}
 
-func (s *subIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: s.overflowFlags}},
+func subICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
+	if overflowFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 46), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
 	})
 }
 
 // TruncF creates the op arith.truncf, and returns its result. [BuildTruncF] can set its
 // optional fields.
 func TruncF(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	s := truncFBuilder{b: b, out: out, in: in}
-	return s.create().Result(0)
+	return truncFCreate(b, out, in, nil, nil).Result(0)
 }
 
 // BuildTruncF begins the op arith.truncf. Its required fields must be given in this
@@ -2309,15 +2397,23 @@ func (s *truncFBuilder) Fastmath(fastmath FastMathFlags) *truncFBuilder {
 	return s
 }
 
-func (s *truncFBuilder) Build() TruncFOp { return define.MustView[TruncFOp](s.create()) }
+func (s *truncFBuilder) Build() TruncFOp {
+	return TruncFOp{truncFCreate(s.b, s.out, s.in, s.roundingmode, s.fastmath).View()}
+}
 
-func (s *truncFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 47), ir.Parts{
-		Operands: []*ir.Value{s.in},
-		Results:  []ir.Type{s.out},
+func truncFCreate(
+	b *ir.Builder,
+	outArg ir.Type,
+	inArg *ir.Value,
+	roundingmodeArg ir.Attribute,
+	fastmathArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
+		Operands: []*ir.Value{inArg},
+		Results:  []ir.Type{outArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "roundingmode", Value: s.roundingmode},
-			{Name: "fastmath", Value: s.fastmath},
+			{Name: "roundingmode", Value: roundingmodeArg},
+			{Name: "fastmath", Value: fastmathArg},
 		},
 	})
 }
@@ -2325,8 +2421,7 @@ func (s *truncFBuilder) create() *ir.Operation {
 // TruncI creates the op arith.trunci, and returns its result. [BuildTruncI] can set its
 // optional fields.
 func TruncI(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	s := truncIBuilder{b: b, out: out, in: in}
-	return s.create().Result(0)
+	return truncICreate(b, out, in, nil).Result(0)
 }
 
 // BuildTruncI begins the op arith.trunci. Its required fields must be given in this
@@ -2365,20 +2460,21 @@ func (s *truncIBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *trunc
 	return s
 }
 
-func (s *truncIBuilder) Build() TruncIOp { return define.MustView[TruncIOp](s.create()) }
+func (s *truncIBuilder) Build() TruncIOp {
+	return TruncIOp{truncICreate(s.b, s.out, s.in, s.overflowFlags).View()}
+}
 
-func (s *truncIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 48), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Results:    []ir.Type{s.out},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: s.overflowFlags}},
+func truncICreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Results:    []ir.Type{outArg},
+		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
 	})
 }
 
 // UIToFP creates the op arith.uitofp, and returns its result.
 func UIToFP(b *ir.Builder, out ir.Type, in *ir.Value) *ir.Value {
-	s := uiToFPBuilder{b: b, out: out, in: in}
-	return s.create().Result(0)
+	return uiToFPCreate(b, out, in).Result(0)
 }
 
 // BuildUIToFP begins the op arith.uitofp. Its required fields must be given in this
@@ -2410,16 +2506,17 @@ type uiToFPBuilder struct {
 	in  *ir.Value
 }
 
-func (s *uiToFPBuilder) Build() UIToFPOp { return define.MustView[UIToFPOp](s.create()) }
+func (s *uiToFPBuilder) Build() UIToFPOp {
+	return UIToFPOp{uiToFPCreate(s.b, s.out, s.in).View()}
+}
 
-func (s *uiToFPBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 49), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.out}})
+func uiToFPCreate(b *ir.Builder, outArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{outArg}})
 }
 
 // XOrI creates the op arith.xori, and returns its result.
 func XOrI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := xOrIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 50), lhs, rhs)
 }
 
 // BuildXOrI begins the op arith.xori. Its required fields must be given in this order:
@@ -2450,8 +2547,10 @@ type xOrIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *xOrIBuilder) Build() XOrIOp { return define.MustView[XOrIOp](s.create()) }
+func (s *xOrIBuilder) Build() XOrIOp {
+	return XOrIOp{xOrICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *xOrIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 50), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func xOrICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 50), lhsArg, rhsArg).DefiningOp()
 }

@@ -10,8 +10,7 @@ import (
 // Sdot2d creates the op arm_neon.2d.sdot, and returns its result. [BuildSdot2d] can set
 // its optional fields.
 func Sdot2d(b *ir.Builder, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := sdot2dBuilder{b: b, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return sdot2dCreate(b, a, bArg, c, nil).Result(0)
 }
 
 // BuildSdot2d begins the op arm_neon.2d.sdot. Its required fields must be given in this
@@ -59,21 +58,22 @@ func (s *sdot2dBuilder) Res(res ir.Type) *sdot2dBuilder {
 	return s
 }
 
-func (s *sdot2dBuilder) Build() Sdot2dOp { return define.MustView[Sdot2dOp](s.create()) }
+func (s *sdot2dBuilder) Build() Sdot2dOp {
+	return Sdot2dOp{sdot2dCreate(s.b, s.a, s.bArg, s.c, s.res).View()}
+}
 
-func (s *sdot2dBuilder) create() *ir.Operation {
+func sdot2dCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.a, s.bArg, s.c}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: results})
 }
 
 // IntrBfmmla creates the op arm_neon.intr.bfmmla, and returns its result.
 // [BuildIntrBfmmla] can set its optional fields.
 func IntrBfmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := intrBfmmlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return intrBfmmlaCreate(b, acc, src1, src2, nil).Result(0)
 }
 
 // BuildIntrBfmmla begins the op arm_neon.intr.bfmmla. Its required fields must be given
@@ -121,21 +121,22 @@ func (s *intrBfmmlaBuilder) Res(res ir.Type) *intrBfmmlaBuilder {
 	return s
 }
 
-func (s *intrBfmmlaBuilder) Build() IntrBfmmlaOp { return define.MustView[IntrBfmmlaOp](s.create()) }
+func (s *intrBfmmlaBuilder) Build() IntrBfmmlaOp {
+	return IntrBfmmlaOp{intrBfmmlaCreate(s.b, s.acc, s.src1, s.src2, s.res).View()}
+}
 
-func (s *intrBfmmlaBuilder) create() *ir.Operation {
+func intrBfmmlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
 }
 
 // IntrSdot creates the op arm_neon.intr.sdot, and returns its result. [BuildIntrSdot]
 // can set its optional fields.
 func IntrSdot(b *ir.Builder, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := intrSdotBuilder{b: b, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return intrSdotCreate(b, a, bArg, c, nil).Result(0)
 }
 
 // BuildIntrSdot begins the op arm_neon.intr.sdot. Its required fields must be given in
@@ -183,21 +184,22 @@ func (s *intrSdotBuilder) Res(res ir.Type) *intrSdotBuilder {
 	return s
 }
 
-func (s *intrSdotBuilder) Build() IntrSdotOp { return define.MustView[IntrSdotOp](s.create()) }
+func (s *intrSdotBuilder) Build() IntrSdotOp {
+	return IntrSdotOp{intrSdotCreate(s.b, s.a, s.bArg, s.c, s.res).View()}
+}
 
-func (s *intrSdotBuilder) create() *ir.Operation {
+func intrSdotCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{s.a, s.bArg, s.c}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: results})
 }
 
 // IntrSmmla creates the op arm_neon.intr.smmla, and returns its result.
 // [BuildIntrSmmla] can set its optional fields.
 func IntrSmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := intrSmmlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return intrSmmlaCreate(b, acc, src1, src2, nil).Result(0)
 }
 
 // BuildIntrSmmla begins the op arm_neon.intr.smmla. Its required fields must be given
@@ -245,21 +247,22 @@ func (s *intrSmmlaBuilder) Res(res ir.Type) *intrSmmlaBuilder {
 	return s
 }
 
-func (s *intrSmmlaBuilder) Build() IntrSmmlaOp { return define.MustView[IntrSmmlaOp](s.create()) }
+func (s *intrSmmlaBuilder) Build() IntrSmmlaOp {
+	return IntrSmmlaOp{intrSmmlaCreate(s.b, s.acc, s.src1, s.src2, s.res).View()}
+}
 
-func (s *intrSmmlaBuilder) create() *ir.Operation {
+func intrSmmlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
 }
 
 // IntrSMull creates the op arm_neon.intr.smull, and returns its result.
 // [BuildIntrSMull] can set its optional fields.
 func IntrSMull(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrSMullBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return intrSMullCreate(b, a, bArg, nil).Result(0)
 }
 
 // BuildIntrSMull begins the op arm_neon.intr.smull. Its required fields must be given
@@ -298,21 +301,22 @@ func (s *intrSMullBuilder) Res(res ir.Type) *intrSMullBuilder {
 	return s
 }
 
-func (s *intrSMullBuilder) Build() IntrSMullOp { return define.MustView[IntrSMullOp](s.create()) }
+func (s *intrSMullBuilder) Build() IntrSMullOp {
+	return IntrSMullOp{intrSMullCreate(s.b, s.a, s.bArg, s.res).View()}
+}
 
-func (s *intrSMullBuilder) create() *ir.Operation {
+func intrSMullCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{aArg, bArg}, Results: results})
 }
 
 // IntrUmmla creates the op arm_neon.intr.ummla, and returns its result.
 // [BuildIntrUmmla] can set its optional fields.
 func IntrUmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := intrUmmlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return intrUmmlaCreate(b, acc, src1, src2, nil).Result(0)
 }
 
 // BuildIntrUmmla begins the op arm_neon.intr.ummla. Its required fields must be given
@@ -360,21 +364,22 @@ func (s *intrUmmlaBuilder) Res(res ir.Type) *intrUmmlaBuilder {
 	return s
 }
 
-func (s *intrUmmlaBuilder) Build() IntrUmmlaOp { return define.MustView[IntrUmmlaOp](s.create()) }
+func (s *intrUmmlaBuilder) Build() IntrUmmlaOp {
+	return IntrUmmlaOp{intrUmmlaCreate(s.b, s.acc, s.src1, s.src2, s.res).View()}
+}
 
-func (s *intrUmmlaBuilder) create() *ir.Operation {
+func intrUmmlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
 }
 
 // IntrUsmmla creates the op arm_neon.intr.usmmla, and returns its result.
 // [BuildIntrUsmmla] can set its optional fields.
 func IntrUsmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := intrUsmmlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return intrUsmmlaCreate(b, acc, src1, src2, nil).Result(0)
 }
 
 // BuildIntrUsmmla begins the op arm_neon.intr.usmmla. Its required fields must be given
@@ -422,12 +427,14 @@ func (s *intrUsmmlaBuilder) Res(res ir.Type) *intrUsmmlaBuilder {
 	return s
 }
 
-func (s *intrUsmmlaBuilder) Build() IntrUsmmlaOp { return define.MustView[IntrUsmmlaOp](s.create()) }
+func (s *intrUsmmlaBuilder) Build() IntrUsmmlaOp {
+	return IntrUsmmlaOp{intrUsmmlaCreate(s.b, s.acc, s.src1, s.src2, s.res).View()}
+}
 
-func (s *intrUsmmlaBuilder) create() *ir.Operation {
+func intrUsmmlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
 }

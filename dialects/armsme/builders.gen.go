@@ -12,8 +12,7 @@ import (
 
 // CopyTile creates the op arm_sme.copy_tile, and returns its result.
 func CopyTile(b *ir.Builder, tile *ir.Value) *ir.Value {
-	s := copyTileBuilder{b: b, tile: tile}
-	return s.create().Result(0)
+	return copyTileCreate(b, tile).Result(0)
 }
 
 // BuildCopyTile begins the op arm_sme.copy_tile. Its required fields must be given in
@@ -36,17 +35,18 @@ type copyTileBuilder struct {
 	tile *ir.Value
 }
 
-func (s *copyTileBuilder) Build() CopyTileOp { return define.MustView[CopyTileOp](s.create()) }
+func (s *copyTileBuilder) Build() CopyTileOp {
+	return CopyTileOp{copyTileCreate(s.b, s.tile).View()}
+}
 
-func (s *copyTileBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.tile}})
+func copyTileCreate(b *ir.Builder, tileArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{tileArg}})
 }
 
 // ExtractTileSlice creates the op arm_sme.extract_tile_slice, and returns its result.
 // [BuildExtractTileSlice] can set its optional fields.
 func ExtractTileSlice(b *ir.Builder, tile *ir.Value, tileSliceIndex *ir.Value) *ir.Value {
-	s := extractTileSliceBuilder{b: b, tile: tile, tileSliceIndex: tileSliceIndex}
-	return s.create().Result(0)
+	return extractTileSliceCreate(b, tile, tileSliceIndex, nil).Result(0)
 }
 
 // BuildExtractTileSlice begins the op arm_sme.extract_tile_slice. Its required fields
@@ -88,21 +88,20 @@ func (s *extractTileSliceBuilder) Layout(layout TileSliceLayout) *extractTileSli
 }
 
 func (s *extractTileSliceBuilder) Build() ExtractTileSliceOp {
-	return define.MustView[ExtractTileSliceOp](s.create())
+	return ExtractTileSliceOp{extractTileSliceCreate(s.b, s.tile, s.tileSliceIndex, s.layout).View()}
 }
 
-func (s *extractTileSliceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   []*ir.Value{s.tile, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "layout", Value: s.layout}},
+func extractTileSliceCreate(b *ir.Builder, tileArg *ir.Value, tileSliceIndexArg *ir.Value, layoutArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+		Operands:   []*ir.Value{tileArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "layout", Value: layoutArg}},
 	})
 }
 
 // FMopa2Way creates the op arm_sme.fmopa_2way, and returns its result. [BuildFMopa2Way]
 // can set its optional fields.
 func FMopa2Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := fMopa2WayBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return fMopa2WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildFMopa2Way begins the op arm_sme.fmopa_2way. Its required fields must be given in
@@ -164,20 +163,30 @@ func (s *fMopa2WayBuilder) Acc(acc *ir.Value) *fMopa2WayBuilder {
 	return s
 }
 
-func (s *fMopa2WayBuilder) Build() FMopa2WayOp { return define.MustView[FMopa2WayOp](s.create()) }
+func (s *fMopa2WayBuilder) Build() FMopa2WayOp {
+	return FMopa2WayOp{fMopa2WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+}
 
-func (s *fMopa2WayBuilder) create() *ir.Operation {
+func fMopa2WayCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.lhsMask)
-	operands = stored.AppendOptional(operands, s.rhsMask)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.lhsMask), stored.Count(s.rhsMask), stored.Count(s.acc))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
 		},
 	})
 }
@@ -185,8 +194,7 @@ func (s *fMopa2WayBuilder) create() *ir.Operation {
 // FMops2Way creates the op arm_sme.fmops_2way, and returns its result. [BuildFMops2Way]
 // can set its optional fields.
 func FMops2Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := fMops2WayBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return fMops2WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildFMops2Way begins the op arm_sme.fmops_2way. Its required fields must be given in
@@ -248,28 +256,37 @@ func (s *fMops2WayBuilder) Acc(acc *ir.Value) *fMops2WayBuilder {
 	return s
 }
 
-func (s *fMops2WayBuilder) Build() FMops2WayOp { return define.MustView[FMops2WayOp](s.create()) }
+func (s *fMops2WayBuilder) Build() FMops2WayOp {
+	return FMops2WayOp{fMops2WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+}
 
-func (s *fMops2WayBuilder) create() *ir.Operation {
+func fMops2WayCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.lhsMask)
-	operands = stored.AppendOptional(operands, s.rhsMask)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.lhsMask), stored.Count(s.rhsMask), stored.Count(s.acc))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
 		},
 	})
 }
 
 // GetTile creates the op arm_sme.get_tile, and returns its result.
 func GetTile(b *ir.Builder, tile ir.Type) *ir.Value {
-	s := getTileBuilder{b: b, tile: tile}
-	return s.create().Result(0)
+	return getTileCreate(b, tile).Result(0)
 }
 
 // BuildGetTile begins the op arm_sme.get_tile. Its required fields must be given in
@@ -292,17 +309,18 @@ type getTileBuilder struct {
 	tile ir.Type
 }
 
-func (s *getTileBuilder) Build() GetTileOp { return define.MustView[GetTileOp](s.create()) }
+func (s *getTileBuilder) Build() GetTileOp {
+	return GetTileOp{getTileCreate(s.b, s.tile).View()}
+}
 
-func (s *getTileBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Results: []ir.Type{s.tile}})
+func getTileCreate(b *ir.Builder, tileArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Results: []ir.Type{tileArg}})
 }
 
 // InsertTileSlice creates the op arm_sme.insert_tile_slice, and returns its result.
 // [BuildInsertTileSlice] can set its optional fields.
 func InsertTileSlice(b *ir.Builder, vector *ir.Value, tile *ir.Value, tileSliceIndex *ir.Value) *ir.Value {
-	s := insertTileSliceBuilder{b: b, vector: vector, tile: tile, tileSliceIndex: tileSliceIndex}
-	return s.create().Result(0)
+	return insertTileSliceCreate(b, vector, tile, tileSliceIndex, nil).Result(0)
 }
 
 // BuildInsertTileSlice begins the op arm_sme.insert_tile_slice. Its required fields
@@ -353,20 +371,25 @@ func (s *insertTileSliceBuilder) Layout(layout TileSliceLayout) *insertTileSlice
 }
 
 func (s *insertTileSliceBuilder) Build() InsertTileSliceOp {
-	return define.MustView[InsertTileSliceOp](s.create())
+	return InsertTileSliceOp{insertTileSliceCreate(s.b, s.vector, s.tile, s.tileSliceIndex, s.layout).View()}
 }
 
-func (s *insertTileSliceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   []*ir.Value{s.vector, s.tile, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "layout", Value: s.layout}},
+func insertTileSliceCreate(
+	b *ir.Builder,
+	vectorArg *ir.Value,
+	tileArg *ir.Value,
+	tileSliceIndexArg *ir.Value,
+	layoutArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Operands:   []*ir.Value{vectorArg, tileArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "layout", Value: layoutArg}},
 	})
 }
 
 // IntrCntsd creates the op arm_sme.intr.cntsd, and returns its result.
 func IntrCntsd(b *ir.Builder, res ir.Type) *ir.Value {
-	s := intrCntsdBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return intrCntsdCreate(b, res).Result(0)
 }
 
 // BuildIntrCntsd begins the op arm_sme.intr.cntsd. Its required fields must be given in
@@ -389,22 +412,17 @@ type intrCntsdBuilder struct {
 	res ir.Type
 }
 
-func (s *intrCntsdBuilder) Build() IntrCntsdOp { return define.MustView[IntrCntsdOp](s.create()) }
+func (s *intrCntsdBuilder) Build() IntrCntsdOp {
+	return IntrCntsdOp{intrCntsdCreate(s.b, s.res).View()}
+}
 
-func (s *intrCntsdBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Results: []ir.Type{s.res}})
+func intrCntsdCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // IntrLd1bHoriz creates the op arm_sme.intr.ld1b.horiz.
 func IntrLd1bHoriz(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1bHorizOp {
-	s := intrLd1bHorizBuilder{
-		b:              b,
-		predicate:      predicate,
-		loadAddress:    loadAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrLd1bHorizOp{intrLd1bHorizCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1bHoriz begins the op arm_sme.intr.ld1b.horiz. Its required fields must be
@@ -457,26 +475,25 @@ type intrLd1bHorizBuilder struct {
 }
 
 func (s *intrLd1bHorizBuilder) Build() IntrLd1bHorizOp {
-	return define.MustView[IntrLd1bHorizOp](s.create())
+	return IntrLd1bHorizOp{intrLd1bHorizCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrLd1bHorizBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.loadAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrLd1bHorizCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	loadAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrLd1bVert creates the op arm_sme.intr.ld1b.vert.
 func IntrLd1bVert(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1bVertOp {
-	s := intrLd1bVertBuilder{
-		b:              b,
-		predicate:      predicate,
-		loadAddress:    loadAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrLd1bVertOp{intrLd1bVertCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1bVert begins the op arm_sme.intr.ld1b.vert. Its required fields must be
@@ -529,26 +546,25 @@ type intrLd1bVertBuilder struct {
 }
 
 func (s *intrLd1bVertBuilder) Build() IntrLd1bVertOp {
-	return define.MustView[IntrLd1bVertOp](s.create())
+	return IntrLd1bVertOp{intrLd1bVertCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrLd1bVertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.loadAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrLd1bVertCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	loadAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrLd1dHoriz creates the op arm_sme.intr.ld1d.horiz.
 func IntrLd1dHoriz(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1dHorizOp {
-	s := intrLd1dHorizBuilder{
-		b:              b,
-		predicate:      predicate,
-		loadAddress:    loadAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrLd1dHorizOp{intrLd1dHorizCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1dHoriz begins the op arm_sme.intr.ld1d.horiz. Its required fields must be
@@ -601,26 +617,25 @@ type intrLd1dHorizBuilder struct {
 }
 
 func (s *intrLd1dHorizBuilder) Build() IntrLd1dHorizOp {
-	return define.MustView[IntrLd1dHorizOp](s.create())
+	return IntrLd1dHorizOp{intrLd1dHorizCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrLd1dHorizBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.loadAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrLd1dHorizCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	loadAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrLd1dVert creates the op arm_sme.intr.ld1d.vert.
 func IntrLd1dVert(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1dVertOp {
-	s := intrLd1dVertBuilder{
-		b:              b,
-		predicate:      predicate,
-		loadAddress:    loadAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrLd1dVertOp{intrLd1dVertCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1dVert begins the op arm_sme.intr.ld1d.vert. Its required fields must be
@@ -673,26 +688,25 @@ type intrLd1dVertBuilder struct {
 }
 
 func (s *intrLd1dVertBuilder) Build() IntrLd1dVertOp {
-	return define.MustView[IntrLd1dVertOp](s.create())
+	return IntrLd1dVertOp{intrLd1dVertCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrLd1dVertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.loadAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrLd1dVertCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	loadAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrLd1hHoriz creates the op arm_sme.intr.ld1h.horiz.
 func IntrLd1hHoriz(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1hHorizOp {
-	s := intrLd1hHorizBuilder{
-		b:              b,
-		predicate:      predicate,
-		loadAddress:    loadAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrLd1hHorizOp{intrLd1hHorizCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1hHoriz begins the op arm_sme.intr.ld1h.horiz. Its required fields must be
@@ -745,26 +759,25 @@ type intrLd1hHorizBuilder struct {
 }
 
 func (s *intrLd1hHorizBuilder) Build() IntrLd1hHorizOp {
-	return define.MustView[IntrLd1hHorizOp](s.create())
+	return IntrLd1hHorizOp{intrLd1hHorizCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrLd1hHorizBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.loadAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrLd1hHorizCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	loadAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrLd1hVert creates the op arm_sme.intr.ld1h.vert.
 func IntrLd1hVert(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1hVertOp {
-	s := intrLd1hVertBuilder{
-		b:              b,
-		predicate:      predicate,
-		loadAddress:    loadAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrLd1hVertOp{intrLd1hVertCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1hVert begins the op arm_sme.intr.ld1h.vert. Its required fields must be
@@ -817,26 +830,25 @@ type intrLd1hVertBuilder struct {
 }
 
 func (s *intrLd1hVertBuilder) Build() IntrLd1hVertOp {
-	return define.MustView[IntrLd1hVertOp](s.create())
+	return IntrLd1hVertOp{intrLd1hVertCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrLd1hVertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.loadAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrLd1hVertCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	loadAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrLd1qHoriz creates the op arm_sme.intr.ld1q.horiz.
 func IntrLd1qHoriz(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1qHorizOp {
-	s := intrLd1qHorizBuilder{
-		b:              b,
-		predicate:      predicate,
-		loadAddress:    loadAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrLd1qHorizOp{intrLd1qHorizCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1qHoriz begins the op arm_sme.intr.ld1q.horiz. Its required fields must be
@@ -889,26 +901,25 @@ type intrLd1qHorizBuilder struct {
 }
 
 func (s *intrLd1qHorizBuilder) Build() IntrLd1qHorizOp {
-	return define.MustView[IntrLd1qHorizOp](s.create())
+	return IntrLd1qHorizOp{intrLd1qHorizCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrLd1qHorizBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.loadAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrLd1qHorizCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	loadAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrLd1qVert creates the op arm_sme.intr.ld1q.vert.
 func IntrLd1qVert(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1qVertOp {
-	s := intrLd1qVertBuilder{
-		b:              b,
-		predicate:      predicate,
-		loadAddress:    loadAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrLd1qVertOp{intrLd1qVertCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1qVert begins the op arm_sme.intr.ld1q.vert. Its required fields must be
@@ -961,26 +972,25 @@ type intrLd1qVertBuilder struct {
 }
 
 func (s *intrLd1qVertBuilder) Build() IntrLd1qVertOp {
-	return define.MustView[IntrLd1qVertOp](s.create())
+	return IntrLd1qVertOp{intrLd1qVertCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrLd1qVertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.loadAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrLd1qVertCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	loadAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrLd1wHoriz creates the op arm_sme.intr.ld1w.horiz.
 func IntrLd1wHoriz(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1wHorizOp {
-	s := intrLd1wHorizBuilder{
-		b:              b,
-		predicate:      predicate,
-		loadAddress:    loadAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrLd1wHorizOp{intrLd1wHorizCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1wHoriz begins the op arm_sme.intr.ld1w.horiz. Its required fields must be
@@ -1033,26 +1043,25 @@ type intrLd1wHorizBuilder struct {
 }
 
 func (s *intrLd1wHorizBuilder) Build() IntrLd1wHorizOp {
-	return define.MustView[IntrLd1wHorizOp](s.create())
+	return IntrLd1wHorizOp{intrLd1wHorizCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrLd1wHorizBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.loadAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrLd1wHorizCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	loadAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrLd1wVert creates the op arm_sme.intr.ld1w.vert.
 func IntrLd1wVert(b *ir.Builder, predicate *ir.Value, loadAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrLd1wVertOp {
-	s := intrLd1wVertBuilder{
-		b:              b,
-		predicate:      predicate,
-		loadAddress:    loadAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrLd1wVertOp{intrLd1wVertCreate(b, predicate, loadAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrLd1wVert begins the op arm_sme.intr.ld1w.vert. Its required fields must be
@@ -1105,13 +1114,19 @@ type intrLd1wVertBuilder struct {
 }
 
 func (s *intrLd1wVertBuilder) Build() IntrLd1wVertOp {
-	return define.MustView[IntrLd1wVertOp](s.create())
+	return IntrLd1wVertOp{intrLd1wVertCreate(s.b, s.predicate, s.loadAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrLd1wVertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.loadAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrLd1wVertCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	loadAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, loadAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -1124,15 +1139,7 @@ func IntrMopa(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrMopaOp {
-	s := intrMopaBuilder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrMopaOp{intrMopaCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrMopa begins the op arm_sme.intr.mopa. Its required fields must be given in
@@ -1191,12 +1198,21 @@ type intrMopaBuilder struct {
 	rhsVector    *ir.Value
 }
 
-func (s *intrMopaBuilder) Build() IntrMopaOp { return define.MustView[IntrMopaOp](s.create()) }
+func (s *intrMopaBuilder) Build() IntrMopaOp {
+	return IntrMopaOp{intrMopaCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
+}
 
-func (s *intrMopaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrMopaCreate(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -1209,15 +1225,7 @@ func IntrMopaWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrMopaWideOp {
-	s := intrMopaWideBuilder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrMopaWideOp{intrMopaWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrMopaWide begins the op arm_sme.intr.mopa.wide. Its required fields must be
@@ -1277,13 +1285,20 @@ type intrMopaWideBuilder struct {
 }
 
 func (s *intrMopaWideBuilder) Build() IntrMopaWideOp {
-	return define.MustView[IntrMopaWideOp](s.create())
+	return IntrMopaWideOp{intrMopaWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func (s *intrMopaWideBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrMopaWideCreate(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -1296,15 +1311,7 @@ func IntrMops(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrMopsOp {
-	s := intrMopsBuilder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrMopsOp{intrMopsCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrMops begins the op arm_sme.intr.mops. Its required fields must be given in
@@ -1363,12 +1370,21 @@ type intrMopsBuilder struct {
 	rhsVector    *ir.Value
 }
 
-func (s *intrMopsBuilder) Build() IntrMopsOp { return define.MustView[IntrMopsOp](s.create()) }
+func (s *intrMopsBuilder) Build() IntrMopsOp {
+	return IntrMopsOp{intrMopsCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
+}
 
-func (s *intrMopsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrMopsCreate(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -1381,15 +1397,7 @@ func IntrMopsWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrMopsWideOp {
-	s := intrMopsWideBuilder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrMopsWideOp{intrMopsWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrMopsWide begins the op arm_sme.intr.mops.wide. Its required fields must be
@@ -1449,13 +1457,20 @@ type intrMopsWideBuilder struct {
 }
 
 func (s *intrMopsWideBuilder) Build() IntrMopsWideOp {
-	return define.MustView[IntrMopsWideOp](s.create())
+	return IntrMopsWideOp{intrMopsWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func (s *intrMopsWideBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrMopsWideCreate(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -1468,15 +1483,7 @@ func IntrReadHoriz(
 	tileID int32,
 	tileSliceIndex *ir.Value,
 ) *ir.Value {
-	s := intrReadHorizBuilder{
-		b:              b,
-		res:            res,
-		vector:         vector,
-		predicate:      predicate,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.create().Result(0)
+	return intrReadHorizCreate(b, res, vector, predicate, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).Result(0)
 }
 
 // BuildIntrReadHoriz begins the op arm_sme.intr.read.horiz. Its required fields must be
@@ -1536,14 +1543,21 @@ type intrReadHorizBuilder struct {
 }
 
 func (s *intrReadHorizBuilder) Build() IntrReadHorizOp {
-	return define.MustView[IntrReadHorizOp](s.create())
+	return IntrReadHorizOp{intrReadHorizCreate(s.b, s.res, s.vector, s.predicate, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrReadHorizBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{s.vector, s.predicate, s.tileSliceIndex},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrReadHorizCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	vectorArg *ir.Value,
+	predicateArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
+		Operands:   []*ir.Value{vectorArg, predicateArg, tileSliceIndexArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -1556,15 +1570,7 @@ func IntrReadVert(
 	tileID int32,
 	tileSliceIndex *ir.Value,
 ) *ir.Value {
-	s := intrReadVertBuilder{
-		b:              b,
-		res:            res,
-		vector:         vector,
-		predicate:      predicate,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.create().Result(0)
+	return intrReadVertCreate(b, res, vector, predicate, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).Result(0)
 }
 
 // BuildIntrReadVert begins the op arm_sme.intr.read.vert. Its required fields must be
@@ -1624,14 +1630,21 @@ type intrReadVertBuilder struct {
 }
 
 func (s *intrReadVertBuilder) Build() IntrReadVertOp {
-	return define.MustView[IntrReadVertOp](s.create())
+	return IntrReadVertOp{intrReadVertCreate(s.b, s.res, s.vector, s.predicate, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrReadVertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands:   []*ir.Value{s.vector, s.predicate, s.tileSliceIndex},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrReadVertCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	vectorArg *ir.Value,
+	predicateArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
+		Operands:   []*ir.Value{vectorArg, predicateArg, tileSliceIndexArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -1644,15 +1657,7 @@ func IntrSmopaWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrSmopaWideOp {
-	s := intrSmopaWideBuilder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrSmopaWideOp{intrSmopaWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrSmopaWide begins the op arm_sme.intr.smopa.wide. Its required fields must be
@@ -1714,13 +1719,20 @@ type intrSmopaWideBuilder struct {
 }
 
 func (s *intrSmopaWideBuilder) Build() IntrSmopaWideOp {
-	return define.MustView[IntrSmopaWideOp](s.create())
+	return IntrSmopaWideOp{intrSmopaWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func (s *intrSmopaWideBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSmopaWideCreate(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -1733,15 +1745,7 @@ func IntrSmopaZa32(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrSmopaZa32Op {
-	s := intrSmopaZa32Builder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrSmopaZa32Op{intrSmopaZa32Create(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrSmopaZa32 begins the op arm_sme.intr.smopa.za32. Its required fields must be
@@ -1803,13 +1807,20 @@ type intrSmopaZa32Builder struct {
 }
 
 func (s *intrSmopaZa32Builder) Build() IntrSmopaZa32Op {
-	return define.MustView[IntrSmopaZa32Op](s.create())
+	return IntrSmopaZa32Op{intrSmopaZa32Create(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func (s *intrSmopaZa32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSmopaZa32Create(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -1822,15 +1833,7 @@ func IntrSmopsWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrSmopsWideOp {
-	s := intrSmopsWideBuilder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrSmopsWideOp{intrSmopsWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrSmopsWide begins the op arm_sme.intr.smops.wide. Its required fields must be
@@ -1892,13 +1895,20 @@ type intrSmopsWideBuilder struct {
 }
 
 func (s *intrSmopsWideBuilder) Build() IntrSmopsWideOp {
-	return define.MustView[IntrSmopsWideOp](s.create())
+	return IntrSmopsWideOp{intrSmopsWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func (s *intrSmopsWideBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSmopsWideCreate(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -1911,15 +1921,7 @@ func IntrSmopsZa32(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrSmopsZa32Op {
-	s := intrSmopsZa32Builder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrSmopsZa32Op{intrSmopsZa32Create(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrSmopsZa32 begins the op arm_sme.intr.smops.za32. Its required fields must be
@@ -1981,26 +1983,26 @@ type intrSmopsZa32Builder struct {
 }
 
 func (s *intrSmopsZa32Builder) Build() IntrSmopsZa32Op {
-	return define.MustView[IntrSmopsZa32Op](s.create())
+	return IntrSmopsZa32Op{intrSmopsZa32Create(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func (s *intrSmopsZa32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSmopsZa32Create(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrSt1bHoriz creates the op arm_sme.intr.st1b.horiz.
 func IntrSt1bHoriz(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1bHorizOp {
-	s := intrSt1bHorizBuilder{
-		b:              b,
-		predicate:      predicate,
-		storeAddress:   storeAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrSt1bHorizOp{intrSt1bHorizCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1bHoriz begins the op arm_sme.intr.st1b.horiz. Its required fields must be
@@ -2053,26 +2055,25 @@ type intrSt1bHorizBuilder struct {
 }
 
 func (s *intrSt1bHorizBuilder) Build() IntrSt1bHorizOp {
-	return define.MustView[IntrSt1bHorizOp](s.create())
+	return IntrSt1bHorizOp{intrSt1bHorizCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrSt1bHorizBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.storeAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSt1bHorizCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	storeAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrSt1bVert creates the op arm_sme.intr.st1b.vert.
 func IntrSt1bVert(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1bVertOp {
-	s := intrSt1bVertBuilder{
-		b:              b,
-		predicate:      predicate,
-		storeAddress:   storeAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrSt1bVertOp{intrSt1bVertCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1bVert begins the op arm_sme.intr.st1b.vert. Its required fields must be
@@ -2125,26 +2126,25 @@ type intrSt1bVertBuilder struct {
 }
 
 func (s *intrSt1bVertBuilder) Build() IntrSt1bVertOp {
-	return define.MustView[IntrSt1bVertOp](s.create())
+	return IntrSt1bVertOp{intrSt1bVertCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrSt1bVertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.storeAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSt1bVertCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	storeAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrSt1dHoriz creates the op arm_sme.intr.st1d.horiz.
 func IntrSt1dHoriz(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1dHorizOp {
-	s := intrSt1dHorizBuilder{
-		b:              b,
-		predicate:      predicate,
-		storeAddress:   storeAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrSt1dHorizOp{intrSt1dHorizCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1dHoriz begins the op arm_sme.intr.st1d.horiz. Its required fields must be
@@ -2197,26 +2197,25 @@ type intrSt1dHorizBuilder struct {
 }
 
 func (s *intrSt1dHorizBuilder) Build() IntrSt1dHorizOp {
-	return define.MustView[IntrSt1dHorizOp](s.create())
+	return IntrSt1dHorizOp{intrSt1dHorizCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrSt1dHorizBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.storeAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSt1dHorizCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	storeAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrSt1dVert creates the op arm_sme.intr.st1d.vert.
 func IntrSt1dVert(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1dVertOp {
-	s := intrSt1dVertBuilder{
-		b:              b,
-		predicate:      predicate,
-		storeAddress:   storeAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrSt1dVertOp{intrSt1dVertCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1dVert begins the op arm_sme.intr.st1d.vert. Its required fields must be
@@ -2269,26 +2268,25 @@ type intrSt1dVertBuilder struct {
 }
 
 func (s *intrSt1dVertBuilder) Build() IntrSt1dVertOp {
-	return define.MustView[IntrSt1dVertOp](s.create())
+	return IntrSt1dVertOp{intrSt1dVertCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrSt1dVertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.storeAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSt1dVertCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	storeAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrSt1hHoriz creates the op arm_sme.intr.st1h.horiz.
 func IntrSt1hHoriz(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1hHorizOp {
-	s := intrSt1hHorizBuilder{
-		b:              b,
-		predicate:      predicate,
-		storeAddress:   storeAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrSt1hHorizOp{intrSt1hHorizCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1hHoriz begins the op arm_sme.intr.st1h.horiz. Its required fields must be
@@ -2341,26 +2339,25 @@ type intrSt1hHorizBuilder struct {
 }
 
 func (s *intrSt1hHorizBuilder) Build() IntrSt1hHorizOp {
-	return define.MustView[IntrSt1hHorizOp](s.create())
+	return IntrSt1hHorizOp{intrSt1hHorizCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrSt1hHorizBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.storeAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSt1hHorizCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	storeAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrSt1hVert creates the op arm_sme.intr.st1h.vert.
 func IntrSt1hVert(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1hVertOp {
-	s := intrSt1hVertBuilder{
-		b:              b,
-		predicate:      predicate,
-		storeAddress:   storeAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrSt1hVertOp{intrSt1hVertCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1hVert begins the op arm_sme.intr.st1h.vert. Its required fields must be
@@ -2413,26 +2410,25 @@ type intrSt1hVertBuilder struct {
 }
 
 func (s *intrSt1hVertBuilder) Build() IntrSt1hVertOp {
-	return define.MustView[IntrSt1hVertOp](s.create())
+	return IntrSt1hVertOp{intrSt1hVertCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrSt1hVertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.storeAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSt1hVertCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	storeAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrSt1qHoriz creates the op arm_sme.intr.st1q.horiz.
 func IntrSt1qHoriz(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1qHorizOp {
-	s := intrSt1qHorizBuilder{
-		b:              b,
-		predicate:      predicate,
-		storeAddress:   storeAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrSt1qHorizOp{intrSt1qHorizCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1qHoriz begins the op arm_sme.intr.st1q.horiz. Its required fields must be
@@ -2485,26 +2481,25 @@ type intrSt1qHorizBuilder struct {
 }
 
 func (s *intrSt1qHorizBuilder) Build() IntrSt1qHorizOp {
-	return define.MustView[IntrSt1qHorizOp](s.create())
+	return IntrSt1qHorizOp{intrSt1qHorizCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrSt1qHorizBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.storeAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSt1qHorizCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	storeAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrSt1qVert creates the op arm_sme.intr.st1q.vert.
 func IntrSt1qVert(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1qVertOp {
-	s := intrSt1qVertBuilder{
-		b:              b,
-		predicate:      predicate,
-		storeAddress:   storeAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrSt1qVertOp{intrSt1qVertCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1qVert begins the op arm_sme.intr.st1q.vert. Its required fields must be
@@ -2557,26 +2552,25 @@ type intrSt1qVertBuilder struct {
 }
 
 func (s *intrSt1qVertBuilder) Build() IntrSt1qVertOp {
-	return define.MustView[IntrSt1qVertOp](s.create())
+	return IntrSt1qVertOp{intrSt1qVertCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrSt1qVertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.storeAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSt1qVertCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	storeAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrSt1wHoriz creates the op arm_sme.intr.st1w.horiz.
 func IntrSt1wHoriz(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1wHorizOp {
-	s := intrSt1wHorizBuilder{
-		b:              b,
-		predicate:      predicate,
-		storeAddress:   storeAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrSt1wHorizOp{intrSt1wHorizCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1wHoriz begins the op arm_sme.intr.st1w.horiz. Its required fields must be
@@ -2629,26 +2623,25 @@ type intrSt1wHorizBuilder struct {
 }
 
 func (s *intrSt1wHorizBuilder) Build() IntrSt1wHorizOp {
-	return define.MustView[IntrSt1wHorizOp](s.create())
+	return IntrSt1wHorizOp{intrSt1wHorizCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrSt1wHorizBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.storeAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSt1wHorizCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	storeAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrSt1wVert creates the op arm_sme.intr.st1w.vert.
 func IntrSt1wVert(b *ir.Builder, predicate *ir.Value, storeAddress *ir.Value, tileID int32, tileSliceIndex *ir.Value) IntrSt1wVertOp {
-	s := intrSt1wVertBuilder{
-		b:              b,
-		predicate:      predicate,
-		storeAddress:   storeAddress,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.Build()
+	return IntrSt1wVertOp{intrSt1wVertCreate(b, predicate, storeAddress, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex).View()}
 }
 
 // BuildIntrSt1wVert begins the op arm_sme.intr.st1w.vert. Its required fields must be
@@ -2701,20 +2694,25 @@ type intrSt1wVertBuilder struct {
 }
 
 func (s *intrSt1wVertBuilder) Build() IntrSt1wVertOp {
-	return define.MustView[IntrSt1wVertOp](s.create())
+	return IntrSt1wVertOp{intrSt1wVertCreate(s.b, s.predicate, s.storeAddress, s.tileID, s.tileSliceIndex).View()}
 }
 
-func (s *intrSt1wVertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands:   []*ir.Value{s.predicate, s.storeAddress, s.tileSliceIndex},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSt1wVertCreate(
+	b *ir.Builder,
+	predicateArg *ir.Value,
+	storeAddressArg *ir.Value,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
+		Operands:   []*ir.Value{predicateArg, storeAddressArg, tileSliceIndexArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrStr creates the op arm_sme.intr.str.
 func IntrStr(b *ir.Builder, index *ir.Value, storeAddress *ir.Value, offset *ir.Value) IntrStrOp {
-	s := intrStrBuilder{b: b, index: index, storeAddress: storeAddress, offset: offset}
-	return s.Build()
+	return IntrStrOp{intrStrCreate(b, index, storeAddress, offset).View()}
 }
 
 // BuildIntrStr begins the op arm_sme.intr.str. Its required fields must be given in
@@ -2755,10 +2753,12 @@ type intrStrBuilder struct {
 	offset       *ir.Value
 }
 
-func (s *intrStrBuilder) Build() IntrStrOp { return define.MustView[IntrStrOp](s.create()) }
+func (s *intrStrBuilder) Build() IntrStrOp {
+	return IntrStrOp{intrStrCreate(s.b, s.index, s.storeAddress, s.offset).View()}
+}
 
-func (s *intrStrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{s.index, s.storeAddress, s.offset}})
+func intrStrCreate(b *ir.Builder, indexArg *ir.Value, storeAddressArg *ir.Value, offsetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{indexArg, storeAddressArg, offsetArg}})
 }
 
 // IntrSumopaWide creates the op arm_sme.intr.sumopa.wide.
@@ -2770,15 +2770,7 @@ func IntrSumopaWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrSumopaWideOp {
-	s := intrSumopaWideBuilder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrSumopaWideOp{intrSumopaWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrSumopaWide begins the op arm_sme.intr.sumopa.wide. Its required fields must
@@ -2840,13 +2832,20 @@ type intrSumopaWideBuilder struct {
 }
 
 func (s *intrSumopaWideBuilder) Build() IntrSumopaWideOp {
-	return define.MustView[IntrSumopaWideOp](s.create())
+	return IntrSumopaWideOp{intrSumopaWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func (s *intrSumopaWideBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSumopaWideCreate(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -2859,15 +2858,7 @@ func IntrSumopsWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrSumopsWideOp {
-	s := intrSumopsWideBuilder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrSumopsWideOp{intrSumopsWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrSumopsWide begins the op arm_sme.intr.sumops.wide. Its required fields must
@@ -2929,13 +2920,20 @@ type intrSumopsWideBuilder struct {
 }
 
 func (s *intrSumopsWideBuilder) Build() IntrSumopsWideOp {
-	return define.MustView[IntrSumopsWideOp](s.create())
+	return IntrSumopsWideOp{intrSumopsWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func (s *intrSumopsWideBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrSumopsWideCreate(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -2948,15 +2946,7 @@ func IntrUmopaWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrUmopaWideOp {
-	s := intrUmopaWideBuilder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrUmopaWideOp{intrUmopaWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrUmopaWide begins the op arm_sme.intr.umopa.wide. Its required fields must be
@@ -3018,13 +3008,20 @@ type intrUmopaWideBuilder struct {
 }
 
 func (s *intrUmopaWideBuilder) Build() IntrUmopaWideOp {
-	return define.MustView[IntrUmopaWideOp](s.create())
+	return IntrUmopaWideOp{intrUmopaWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func (s *intrUmopaWideBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrUmopaWideCreate(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -3037,15 +3034,7 @@ func IntrUmopaZa32(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrUmopaZa32Op {
-	s := intrUmopaZa32Builder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrUmopaZa32Op{intrUmopaZa32Create(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrUmopaZa32 begins the op arm_sme.intr.umopa.za32. Its required fields must be
@@ -3107,13 +3096,20 @@ type intrUmopaZa32Builder struct {
 }
 
 func (s *intrUmopaZa32Builder) Build() IntrUmopaZa32Op {
-	return define.MustView[IntrUmopaZa32Op](s.create())
+	return IntrUmopaZa32Op{intrUmopaZa32Create(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func (s *intrUmopaZa32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrUmopaZa32Create(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -3126,15 +3122,7 @@ func IntrUmopsWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrUmopsWideOp {
-	s := intrUmopsWideBuilder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrUmopsWideOp{intrUmopsWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrUmopsWide begins the op arm_sme.intr.umops.wide. Its required fields must be
@@ -3196,13 +3184,20 @@ type intrUmopsWideBuilder struct {
 }
 
 func (s *intrUmopsWideBuilder) Build() IntrUmopsWideOp {
-	return define.MustView[IntrUmopsWideOp](s.create())
+	return IntrUmopsWideOp{intrUmopsWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func (s *intrUmopsWideBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrUmopsWideCreate(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -3215,15 +3210,7 @@ func IntrUmopsZa32(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrUmopsZa32Op {
-	s := intrUmopsZa32Builder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrUmopsZa32Op{intrUmopsZa32Create(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrUmopsZa32 begins the op arm_sme.intr.umops.za32. Its required fields must be
@@ -3285,13 +3272,20 @@ type intrUmopsZa32Builder struct {
 }
 
 func (s *intrUmopsZa32Builder) Build() IntrUmopsZa32Op {
-	return define.MustView[IntrUmopsZa32Op](s.create())
+	return IntrUmopsZa32Op{intrUmopsZa32Create(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func (s *intrUmopsZa32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrUmopsZa32Create(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -3304,15 +3298,7 @@ func IntrUsmopaWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrUsmopaWideOp {
-	s := intrUsmopaWideBuilder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrUsmopaWideOp{intrUsmopaWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrUsmopaWide begins the op arm_sme.intr.usmopa.wide. Its required fields must
@@ -3374,13 +3360,20 @@ type intrUsmopaWideBuilder struct {
 }
 
 func (s *intrUsmopaWideBuilder) Build() IntrUsmopaWideOp {
-	return define.MustView[IntrUsmopaWideOp](s.create())
+	return IntrUsmopaWideOp{intrUsmopaWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func (s *intrUsmopaWideBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrUsmopaWideCreate(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
@@ -3393,15 +3386,7 @@ func IntrUsmopsWide(
 	lhsVector *ir.Value,
 	rhsVector *ir.Value,
 ) IntrUsmopsWideOp {
-	s := intrUsmopsWideBuilder{
-		b:            b,
-		tileID:       attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		lhsPredicate: lhsPredicate,
-		rhsPredicate: rhsPredicate,
-		lhsVector:    lhsVector,
-		rhsVector:    rhsVector,
-	}
-	return s.Build()
+	return IntrUsmopsWideOp{intrUsmopsWideCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), lhsPredicate, rhsPredicate, lhsVector, rhsVector).View()}
 }
 
 // BuildIntrUsmopsWide begins the op arm_sme.intr.usmops.wide. Its required fields must
@@ -3463,26 +3448,26 @@ type intrUsmopsWideBuilder struct {
 }
 
 func (s *intrUsmopsWideBuilder) Build() IntrUsmopsWideOp {
-	return define.MustView[IntrUsmopsWideOp](s.create())
+	return IntrUsmopsWideOp{intrUsmopsWideCreate(s.b, s.tileID, s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector).View()}
 }
 
-func (s *intrUsmopsWideBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands:   []*ir.Value{s.lhsPredicate, s.rhsPredicate, s.lhsVector, s.rhsVector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrUsmopsWideCreate(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	lhsPredicateArg *ir.Value,
+	rhsPredicateArg *ir.Value,
+	lhsVectorArg *ir.Value,
+	rhsVectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
+		Operands:   []*ir.Value{lhsPredicateArg, rhsPredicateArg, lhsVectorArg, rhsVectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrWriteHoriz creates the op arm_sme.intr.write.horiz.
 func IntrWriteHoriz(b *ir.Builder, tileID int32, tileSliceIndex *ir.Value, predicate *ir.Value, vector *ir.Value) IntrWriteHorizOp {
-	s := intrWriteHorizBuilder{
-		b:              b,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-		predicate:      predicate,
-		vector:         vector,
-	}
-	return s.Build()
+	return IntrWriteHorizOp{intrWriteHorizCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex, predicate, vector).View()}
 }
 
 // BuildIntrWriteHoriz begins the op arm_sme.intr.write.horiz. Its required fields must
@@ -3535,26 +3520,25 @@ type intrWriteHorizBuilder struct {
 }
 
 func (s *intrWriteHorizBuilder) Build() IntrWriteHorizOp {
-	return define.MustView[IntrWriteHorizOp](s.create())
+	return IntrWriteHorizOp{intrWriteHorizCreate(s.b, s.tileID, s.tileSliceIndex, s.predicate, s.vector).View()}
 }
 
-func (s *intrWriteHorizBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{
-		Operands:   []*ir.Value{s.tileSliceIndex, s.predicate, s.vector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrWriteHorizCreate(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+	predicateArg *ir.Value,
+	vectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
+		Operands:   []*ir.Value{tileSliceIndexArg, predicateArg, vectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrWriteVert creates the op arm_sme.intr.write.vert.
 func IntrWriteVert(b *ir.Builder, tileID int32, tileSliceIndex *ir.Value, predicate *ir.Value, vector *ir.Value) IntrWriteVertOp {
-	s := intrWriteVertBuilder{
-		b:              b,
-		tileID:         attr.IntegerOf(types.I32(b.Context()), int64(tileID)),
-		tileSliceIndex: tileSliceIndex,
-		predicate:      predicate,
-		vector:         vector,
-	}
-	return s.Build()
+	return IntrWriteVertOp{intrWriteVertCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileID)), tileSliceIndex, predicate, vector).View()}
 }
 
 // BuildIntrWriteVert begins the op arm_sme.intr.write.vert. Its required fields must be
@@ -3607,23 +3591,25 @@ type intrWriteVertBuilder struct {
 }
 
 func (s *intrWriteVertBuilder) Build() IntrWriteVertOp {
-	return define.MustView[IntrWriteVertOp](s.create())
+	return IntrWriteVertOp{intrWriteVertCreate(s.b, s.tileID, s.tileSliceIndex, s.predicate, s.vector).View()}
 }
 
-func (s *intrWriteVertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 47), ir.Parts{
-		Operands:   []*ir.Value{s.tileSliceIndex, s.predicate, s.vector},
-		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: s.tileID}},
+func intrWriteVertCreate(
+	b *ir.Builder,
+	tileIDArg ir.Attribute,
+	tileSliceIndexArg *ir.Value,
+	predicateArg *ir.Value,
+	vectorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
+		Operands:   []*ir.Value{tileSliceIndexArg, predicateArg, vectorArg},
+		Properties: []ir.NamedAttribute{{Name: "tile_id", Value: tileIDArg}},
 	})
 }
 
 // IntrZero creates the op arm_sme.intr.zero.
 func IntrZero(b *ir.Builder, tileMask int32) IntrZeroOp {
-	s := intrZeroBuilder{
-		b:        b,
-		tileMask: attr.IntegerOf(types.I32(b.Context()), int64(tileMask)),
-	}
-	return s.Build()
+	return IntrZeroOp{intrZeroCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(tileMask))).View()}
 }
 
 // BuildIntrZero begins the op arm_sme.intr.zero. Its required fields must be given in
@@ -3646,11 +3632,13 @@ type intrZeroBuilder struct {
 	tileMask ir.Attribute
 }
 
-func (s *intrZeroBuilder) Build() IntrZeroOp { return define.MustView[IntrZeroOp](s.create()) }
+func (s *intrZeroBuilder) Build() IntrZeroOp {
+	return IntrZeroOp{intrZeroCreate(s.b, s.tileMask).View()}
+}
 
-func (s *intrZeroBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 48), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "tile_mask", Value: s.tileMask}},
+func intrZeroCreate(b *ir.Builder, tileMaskArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "tile_mask", Value: tileMaskArg}},
 	})
 }
 
@@ -3664,15 +3652,7 @@ func LoadTileSlice(
 	indices []*ir.Value,
 	tileSliceIndex *ir.Value,
 ) *ir.Value {
-	s := loadTileSliceBuilder{
-		b:              b,
-		base:           base,
-		mask:           mask,
-		tile:           tile,
-		indices:        indices,
-		tileSliceIndex: tileSliceIndex,
-	}
-	return s.create().Result(0)
+	return loadTileSliceCreate(b, base, mask, tile, indices, tileSliceIndex, nil).Result(0)
 }
 
 // BuildLoadTileSlice begins the op arm_sme.load_tile_slice. Its required fields must be
@@ -3739,27 +3719,34 @@ func (s *loadTileSliceBuilder) Layout(layout TileSliceLayout) *loadTileSliceBuil
 }
 
 func (s *loadTileSliceBuilder) Build() LoadTileSliceOp {
-	return define.MustView[LoadTileSliceOp](s.create())
+	return LoadTileSliceOp{loadTileSliceCreate(s.b, s.base, s.mask, s.tile, s.indices, s.tileSliceIndex, s.layout).View()}
 }
 
-func (s *loadTileSliceBuilder) create() *ir.Operation {
+func loadTileSliceCreate(
+	b *ir.Builder,
+	baseArg *ir.Value,
+	maskArg *ir.Value,
+	tileArg *ir.Value,
+	indicesArg []*ir.Value,
+	tileSliceIndexArg *ir.Value,
+	layoutArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.base)
-	operands = append(operands, s.mask)
-	operands = append(operands, s.tile)
-	operands = append(operands, s.indices...)
-	operands = append(operands, s.tileSliceIndex)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 49), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, maskArg)
+	operands = append(operands, tileArg)
+	operands = append(operands, indicesArg...)
+	operands = append(operands, tileSliceIndexArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "layout", Value: s.layout}},
+		Properties: []ir.NamedAttribute{{Name: "layout", Value: layoutArg}},
 	})
 }
 
 // OuterProduct creates the op arm_sme.outerproduct, and returns its result.
 // [BuildOuterProduct] can set its optional fields.
 func OuterProduct(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := outerProductBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return outerProductCreate(b, lhs, rhs, nil, nil, nil, nil).Result(0)
 }
 
 // BuildOuterProduct begins the op arm_sme.outerproduct. Its required fields must be
@@ -3820,21 +3807,29 @@ func (s *outerProductBuilder) Kind(kind CombiningKind) *outerProductBuilder {
 }
 
 func (s *outerProductBuilder) Build() OuterProductOp {
-	return define.MustView[OuterProductOp](s.create())
+	return OuterProductOp{outerProductCreate(s.b, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc, s.kind).View()}
 }
 
-func (s *outerProductBuilder) create() *ir.Operation {
+func outerProductCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+	kindArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.lhsMask)
-	operands = stored.AppendOptional(operands, s.rhsMask)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 50), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: s.kind},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.lhsMask), stored.Count(s.rhsMask), stored.Count(s.acc))},
+			{Name: "kind", Value: kindArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
 		},
 	})
 }
@@ -3842,8 +3837,7 @@ func (s *outerProductBuilder) create() *ir.Operation {
 // SMopa2Way creates the op arm_sme.smopa_2way, and returns its result. [BuildSMopa2Way]
 // can set its optional fields.
 func SMopa2Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := sMopa2WayBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return sMopa2WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildSMopa2Way begins the op arm_sme.smopa_2way. Its required fields must be given in
@@ -3905,20 +3899,30 @@ func (s *sMopa2WayBuilder) Acc(acc *ir.Value) *sMopa2WayBuilder {
 	return s
 }
 
-func (s *sMopa2WayBuilder) Build() SMopa2WayOp { return define.MustView[SMopa2WayOp](s.create()) }
+func (s *sMopa2WayBuilder) Build() SMopa2WayOp {
+	return SMopa2WayOp{sMopa2WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+}
 
-func (s *sMopa2WayBuilder) create() *ir.Operation {
+func sMopa2WayCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.lhsMask)
-	operands = stored.AppendOptional(operands, s.rhsMask)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 51), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.lhsMask), stored.Count(s.rhsMask), stored.Count(s.acc))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
 		},
 	})
 }
@@ -3926,8 +3930,7 @@ func (s *sMopa2WayBuilder) create() *ir.Operation {
 // SMopa4Way creates the op arm_sme.smopa_4way, and returns its result. [BuildSMopa4Way]
 // can set its optional fields.
 func SMopa4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := sMopa4WayBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return sMopa4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildSMopa4Way begins the op arm_sme.smopa_4way. Its required fields must be given in
@@ -3989,20 +3992,30 @@ func (s *sMopa4WayBuilder) Acc(acc *ir.Value) *sMopa4WayBuilder {
 	return s
 }
 
-func (s *sMopa4WayBuilder) Build() SMopa4WayOp { return define.MustView[SMopa4WayOp](s.create()) }
+func (s *sMopa4WayBuilder) Build() SMopa4WayOp {
+	return SMopa4WayOp{sMopa4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+}
 
-func (s *sMopa4WayBuilder) create() *ir.Operation {
+func sMopa4WayCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.lhsMask)
-	operands = stored.AppendOptional(operands, s.rhsMask)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 52), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.lhsMask), stored.Count(s.rhsMask), stored.Count(s.acc))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
 		},
 	})
 }
@@ -4010,8 +4023,7 @@ func (s *sMopa4WayBuilder) create() *ir.Operation {
 // SMops2Way creates the op arm_sme.smops_2way, and returns its result. [BuildSMops2Way]
 // can set its optional fields.
 func SMops2Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := sMops2WayBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return sMops2WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildSMops2Way begins the op arm_sme.smops_2way. Its required fields must be given in
@@ -4073,20 +4085,30 @@ func (s *sMops2WayBuilder) Acc(acc *ir.Value) *sMops2WayBuilder {
 	return s
 }
 
-func (s *sMops2WayBuilder) Build() SMops2WayOp { return define.MustView[SMops2WayOp](s.create()) }
+func (s *sMops2WayBuilder) Build() SMops2WayOp {
+	return SMops2WayOp{sMops2WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+}
 
-func (s *sMops2WayBuilder) create() *ir.Operation {
+func sMops2WayCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.lhsMask)
-	operands = stored.AppendOptional(operands, s.rhsMask)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 53), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.lhsMask), stored.Count(s.rhsMask), stored.Count(s.acc))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
 		},
 	})
 }
@@ -4094,8 +4116,7 @@ func (s *sMops2WayBuilder) create() *ir.Operation {
 // SMops4Way creates the op arm_sme.smops_4way, and returns its result. [BuildSMops4Way]
 // can set its optional fields.
 func SMops4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := sMops4WayBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return sMops4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildSMops4Way begins the op arm_sme.smops_4way. Its required fields must be given in
@@ -4157,20 +4178,30 @@ func (s *sMops4WayBuilder) Acc(acc *ir.Value) *sMops4WayBuilder {
 	return s
 }
 
-func (s *sMops4WayBuilder) Build() SMops4WayOp { return define.MustView[SMops4WayOp](s.create()) }
+func (s *sMops4WayBuilder) Build() SMops4WayOp {
+	return SMops4WayOp{sMops4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+}
 
-func (s *sMops4WayBuilder) create() *ir.Operation {
+func sMops4WayCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.lhsMask)
-	operands = stored.AppendOptional(operands, s.rhsMask)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 54), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.lhsMask), stored.Count(s.rhsMask), stored.Count(s.acc))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
 		},
 	})
 }
@@ -4185,15 +4216,7 @@ func StoreTileSlice(
 	base *ir.Value,
 	indices ...*ir.Value,
 ) StoreTileSliceOp {
-	s := storeTileSliceBuilder{
-		b:              b,
-		tile:           tile,
-		tileSliceIndex: tileSliceIndex,
-		mask:           mask,
-		base:           base,
-		indices:        indices,
-	}
-	return s.Build()
+	return StoreTileSliceOp{storeTileSliceCreate(b, tile, tileSliceIndex, mask, base, indices, nil).View()}
 }
 
 // BuildStoreTileSlice begins the op arm_sme.store_tile_slice. Its required fields must
@@ -4262,26 +4285,33 @@ func (s *storeTileSliceBuilder) Layout(layout TileSliceLayout) *storeTileSliceBu
 }
 
 func (s *storeTileSliceBuilder) Build() StoreTileSliceOp {
-	return define.MustView[StoreTileSliceOp](s.create())
+	return StoreTileSliceOp{storeTileSliceCreate(s.b, s.tile, s.tileSliceIndex, s.mask, s.base, s.indices, s.layout).View()}
 }
 
-func (s *storeTileSliceBuilder) create() *ir.Operation {
+func storeTileSliceCreate(
+	b *ir.Builder,
+	tileArg *ir.Value,
+	tileSliceIndexArg *ir.Value,
+	maskArg *ir.Value,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	layoutArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tile)
-	operands = append(operands, s.tileSliceIndex)
-	operands = append(operands, s.mask)
-	operands = append(operands, s.base)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 55), ir.Parts{
+	operands = append(operands, tileArg)
+	operands = append(operands, tileSliceIndexArg)
+	operands = append(operands, maskArg)
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "layout", Value: s.layout}},
+		Properties: []ir.NamedAttribute{{Name: "layout", Value: layoutArg}},
 	})
 }
 
 // StreamingVL creates the op arm_sme.streaming_vl, and returns its result.
 func StreamingVL(b *ir.Builder, typeSize TypeSize) *ir.Value {
-	s := streamingVLBuilder{b: b, typeSize: TypeSizeAttrOf(b.Context(), typeSize)}
-	return s.create().Result(0)
+	return streamingVLCreate(b, TypeSizeAttrOf(b.Context(), typeSize)).Result(0)
 }
 
 // BuildStreamingVL begins the op arm_sme.streaming_vl. Its required fields must be
@@ -4306,19 +4336,20 @@ type streamingVLBuilder struct {
 	typeSize ir.Attribute
 }
 
-func (s *streamingVLBuilder) Build() StreamingVLOp { return define.MustView[StreamingVLOp](s.create()) }
+func (s *streamingVLBuilder) Build() StreamingVLOp {
+	return StreamingVLOp{streamingVLCreate(s.b, s.typeSize).View()}
+}
 
-func (s *streamingVLBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 56), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "type_size", Value: s.typeSize}},
+func streamingVLCreate(b *ir.Builder, typeSizeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "type_size", Value: typeSizeArg}},
 	})
 }
 
 // SuMopa4Way creates the op arm_sme.sumopa_4way, and returns its result.
 // [BuildSuMopa4Way] can set its optional fields.
 func SuMopa4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := suMopa4WayBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return suMopa4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildSuMopa4Way begins the op arm_sme.sumopa_4way. Its required fields must be given
@@ -4380,20 +4411,30 @@ func (s *suMopa4WayBuilder) Acc(acc *ir.Value) *suMopa4WayBuilder {
 	return s
 }
 
-func (s *suMopa4WayBuilder) Build() SuMopa4WayOp { return define.MustView[SuMopa4WayOp](s.create()) }
+func (s *suMopa4WayBuilder) Build() SuMopa4WayOp {
+	return SuMopa4WayOp{suMopa4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+}
 
-func (s *suMopa4WayBuilder) create() *ir.Operation {
+func suMopa4WayCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.lhsMask)
-	operands = stored.AppendOptional(operands, s.rhsMask)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 57), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.lhsMask), stored.Count(s.rhsMask), stored.Count(s.acc))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
 		},
 	})
 }
@@ -4401,8 +4442,7 @@ func (s *suMopa4WayBuilder) create() *ir.Operation {
 // SuMops4Way creates the op arm_sme.sumops_4way, and returns its result.
 // [BuildSuMops4Way] can set its optional fields.
 func SuMops4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := suMops4WayBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return suMops4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildSuMops4Way begins the op arm_sme.sumops_4way. Its required fields must be given
@@ -4464,20 +4504,30 @@ func (s *suMops4WayBuilder) Acc(acc *ir.Value) *suMops4WayBuilder {
 	return s
 }
 
-func (s *suMops4WayBuilder) Build() SuMops4WayOp { return define.MustView[SuMops4WayOp](s.create()) }
+func (s *suMops4WayBuilder) Build() SuMops4WayOp {
+	return SuMops4WayOp{suMops4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+}
 
-func (s *suMops4WayBuilder) create() *ir.Operation {
+func suMops4WayCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.lhsMask)
-	operands = stored.AppendOptional(operands, s.rhsMask)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 58), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.lhsMask), stored.Count(s.rhsMask), stored.Count(s.acc))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
 		},
 	})
 }
@@ -4485,8 +4535,7 @@ func (s *suMops4WayBuilder) create() *ir.Operation {
 // TileLoad creates the op arm_sme.tile_load, and returns its result. [BuildTileLoad]
 // can set its optional fields.
 func TileLoad(b *ir.Builder, result ir.Type, base *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := tileLoadBuilder{b: b, result: result, base: base, indices: indices}
-	return s.create().Result(0)
+	return tileLoadCreate(b, result, base, indices, nil, nil, nil).Result(0)
 }
 
 // BuildTileLoad begins the op arm_sme.tile_load. Its required fields must be given in
@@ -4548,20 +4597,30 @@ func (s *tileLoadBuilder) Layout(layout TileSliceLayout) *tileLoadBuilder {
 	return s
 }
 
-func (s *tileLoadBuilder) Build() TileLoadOp { return define.MustView[TileLoadOp](s.create()) }
+func (s *tileLoadBuilder) Build() TileLoadOp {
+	return TileLoadOp{tileLoadCreate(s.b, s.result, s.base, s.indices, s.padding, s.mask, s.layout).View()}
+}
 
-func (s *tileLoadBuilder) create() *ir.Operation {
+func tileLoadCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	paddingArg *ir.Value,
+	maskArg *ir.Value,
+	layoutArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.base)
-	operands = append(operands, s.indices...)
-	operands = stored.AppendOptional(operands, s.padding)
-	operands = stored.AppendOptional(operands, s.mask)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 59), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = stored.AppendOptional(operands, paddingArg)
+	operands = stored.AppendOptional(operands, maskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "layout", Value: s.layout},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.indices)), stored.Count(s.padding), stored.Count(s.mask))},
+			{Name: "layout", Value: layoutArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(indicesArg)), stored.Count(paddingArg), stored.Count(maskArg))},
 		},
 	})
 }
@@ -4569,8 +4628,7 @@ func (s *tileLoadBuilder) create() *ir.Operation {
 // TileStore creates the op arm_sme.tile_store. [BuildTileStore] can set its optional
 // fields.
 func TileStore(b *ir.Builder, valueToStore *ir.Value, base *ir.Value, indices ...*ir.Value) TileStoreOp {
-	s := tileStoreBuilder{b: b, valueToStore: valueToStore, base: base, indices: indices}
-	return s.Build()
+	return TileStoreOp{tileStoreCreate(b, valueToStore, base, indices, nil, nil).View()}
 }
 
 // BuildTileStore begins the op arm_sme.tile_store. Its required fields must be given in
@@ -4627,19 +4685,28 @@ func (s *tileStoreBuilder) Layout(layout TileSliceLayout) *tileStoreBuilder {
 	return s
 }
 
-func (s *tileStoreBuilder) Build() TileStoreOp { return define.MustView[TileStoreOp](s.create()) }
+func (s *tileStoreBuilder) Build() TileStoreOp {
+	return TileStoreOp{tileStoreCreate(s.b, s.valueToStore, s.base, s.indices, s.mask, s.layout).View()}
+}
 
-func (s *tileStoreBuilder) create() *ir.Operation {
+func tileStoreCreate(
+	b *ir.Builder,
+	valueToStoreArg *ir.Value,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	maskArg *ir.Value,
+	layoutArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.valueToStore)
-	operands = append(operands, s.base)
-	operands = append(operands, s.indices...)
-	operands = stored.AppendOptional(operands, s.mask)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 60), ir.Parts{
+	operands = append(operands, valueToStoreArg)
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = stored.AppendOptional(operands, maskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "layout", Value: s.layout},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, int32(len(s.indices)), stored.Count(s.mask))},
+			{Name: "layout", Value: layoutArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(maskArg))},
 		},
 	})
 }
@@ -4647,8 +4714,7 @@ func (s *tileStoreBuilder) create() *ir.Operation {
 // UMopa2Way creates the op arm_sme.umopa_2way, and returns its result. [BuildUMopa2Way]
 // can set its optional fields.
 func UMopa2Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := uMopa2WayBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return uMopa2WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildUMopa2Way begins the op arm_sme.umopa_2way. Its required fields must be given in
@@ -4710,20 +4776,30 @@ func (s *uMopa2WayBuilder) Acc(acc *ir.Value) *uMopa2WayBuilder {
 	return s
 }
 
-func (s *uMopa2WayBuilder) Build() UMopa2WayOp { return define.MustView[UMopa2WayOp](s.create()) }
+func (s *uMopa2WayBuilder) Build() UMopa2WayOp {
+	return UMopa2WayOp{uMopa2WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+}
 
-func (s *uMopa2WayBuilder) create() *ir.Operation {
+func uMopa2WayCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.lhsMask)
-	operands = stored.AppendOptional(operands, s.rhsMask)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 61), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.lhsMask), stored.Count(s.rhsMask), stored.Count(s.acc))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
 		},
 	})
 }
@@ -4731,8 +4807,7 @@ func (s *uMopa2WayBuilder) create() *ir.Operation {
 // UMopa4Way creates the op arm_sme.umopa_4way, and returns its result. [BuildUMopa4Way]
 // can set its optional fields.
 func UMopa4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := uMopa4WayBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return uMopa4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildUMopa4Way begins the op arm_sme.umopa_4way. Its required fields must be given in
@@ -4794,20 +4869,30 @@ func (s *uMopa4WayBuilder) Acc(acc *ir.Value) *uMopa4WayBuilder {
 	return s
 }
 
-func (s *uMopa4WayBuilder) Build() UMopa4WayOp { return define.MustView[UMopa4WayOp](s.create()) }
+func (s *uMopa4WayBuilder) Build() UMopa4WayOp {
+	return UMopa4WayOp{uMopa4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+}
 
-func (s *uMopa4WayBuilder) create() *ir.Operation {
+func uMopa4WayCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.lhsMask)
-	operands = stored.AppendOptional(operands, s.rhsMask)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 62), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.lhsMask), stored.Count(s.rhsMask), stored.Count(s.acc))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
 		},
 	})
 }
@@ -4815,8 +4900,7 @@ func (s *uMopa4WayBuilder) create() *ir.Operation {
 // UMops2Way creates the op arm_sme.umops_2way, and returns its result. [BuildUMops2Way]
 // can set its optional fields.
 func UMops2Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := uMops2WayBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return uMops2WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildUMops2Way begins the op arm_sme.umops_2way. Its required fields must be given in
@@ -4878,20 +4962,30 @@ func (s *uMops2WayBuilder) Acc(acc *ir.Value) *uMops2WayBuilder {
 	return s
 }
 
-func (s *uMops2WayBuilder) Build() UMops2WayOp { return define.MustView[UMops2WayOp](s.create()) }
+func (s *uMops2WayBuilder) Build() UMops2WayOp {
+	return UMops2WayOp{uMops2WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+}
 
-func (s *uMops2WayBuilder) create() *ir.Operation {
+func uMops2WayCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.lhsMask)
-	operands = stored.AppendOptional(operands, s.rhsMask)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 63), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.lhsMask), stored.Count(s.rhsMask), stored.Count(s.acc))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
 		},
 	})
 }
@@ -4899,8 +4993,7 @@ func (s *uMops2WayBuilder) create() *ir.Operation {
 // UMops4Way creates the op arm_sme.umops_4way, and returns its result. [BuildUMops4Way]
 // can set its optional fields.
 func UMops4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := uMops4WayBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return uMops4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildUMops4Way begins the op arm_sme.umops_4way. Its required fields must be given in
@@ -4962,20 +5055,30 @@ func (s *uMops4WayBuilder) Acc(acc *ir.Value) *uMops4WayBuilder {
 	return s
 }
 
-func (s *uMops4WayBuilder) Build() UMops4WayOp { return define.MustView[UMops4WayOp](s.create()) }
+func (s *uMops4WayBuilder) Build() UMops4WayOp {
+	return UMops4WayOp{uMops4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+}
 
-func (s *uMops4WayBuilder) create() *ir.Operation {
+func uMops4WayCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.lhsMask)
-	operands = stored.AppendOptional(operands, s.rhsMask)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 64), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.lhsMask), stored.Count(s.rhsMask), stored.Count(s.acc))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
 		},
 	})
 }
@@ -4983,8 +5086,7 @@ func (s *uMops4WayBuilder) create() *ir.Operation {
 // UsMopa4Way creates the op arm_sme.usmopa_4way, and returns its result.
 // [BuildUsMopa4Way] can set its optional fields.
 func UsMopa4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := usMopa4WayBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return usMopa4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildUsMopa4Way begins the op arm_sme.usmopa_4way. Its required fields must be given
@@ -5046,20 +5148,30 @@ func (s *usMopa4WayBuilder) Acc(acc *ir.Value) *usMopa4WayBuilder {
 	return s
 }
 
-func (s *usMopa4WayBuilder) Build() UsMopa4WayOp { return define.MustView[UsMopa4WayOp](s.create()) }
+func (s *usMopa4WayBuilder) Build() UsMopa4WayOp {
+	return UsMopa4WayOp{usMopa4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+}
 
-func (s *usMopa4WayBuilder) create() *ir.Operation {
+func usMopa4WayCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.lhsMask)
-	operands = stored.AppendOptional(operands, s.rhsMask)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 65), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.lhsMask), stored.Count(s.rhsMask), stored.Count(s.acc))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
 		},
 	})
 }
@@ -5067,8 +5179,7 @@ func (s *usMopa4WayBuilder) create() *ir.Operation {
 // UsMops4Way creates the op arm_sme.usmops_4way, and returns its result.
 // [BuildUsMops4Way] can set its optional fields.
 func UsMops4Way(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := usMops4WayBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return usMops4WayCreate(b, result, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildUsMops4Way begins the op arm_sme.usmops_4way. Its required fields must be given
@@ -5130,28 +5241,37 @@ func (s *usMops4WayBuilder) Acc(acc *ir.Value) *usMops4WayBuilder {
 	return s
 }
 
-func (s *usMops4WayBuilder) Build() UsMops4WayOp { return define.MustView[UsMops4WayOp](s.create()) }
+func (s *usMops4WayBuilder) Build() UsMops4WayOp {
+	return UsMops4WayOp{usMops4WayCreate(s.b, s.result, s.lhs, s.rhs, s.lhsMask, s.rhsMask, s.acc).View()}
+}
 
-func (s *usMops4WayBuilder) create() *ir.Operation {
+func usMops4WayCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsMaskArg *ir.Value,
+	rhsMaskArg *ir.Value,
+	accArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.lhsMask)
-	operands = stored.AppendOptional(operands, s.rhsMask)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 66), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, lhsMaskArg)
+	operands = stored.AppendOptional(operands, rhsMaskArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.lhsMask), stored.Count(s.rhsMask), stored.Count(s.acc))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(lhsMaskArg), stored.Count(rhsMaskArg), stored.Count(accArg))},
 		},
 	})
 }
 
 // Zero creates the op arm_sme.zero, and returns its result.
 func Zero(b *ir.Builder, res ir.Type) *ir.Value {
-	s := zeroBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return zeroCreate(b, res).Result(0)
 }
 
 // BuildZero begins the op arm_sme.zero. Its required fields must be given in this
@@ -5174,8 +5294,10 @@ type zeroBuilder struct {
 	res ir.Type
 }
 
-func (s *zeroBuilder) Build() ZeroOp { return define.MustView[ZeroOp](s.create()) }
+func (s *zeroBuilder) Build() ZeroOp {
+	return ZeroOp{zeroCreate(s.b, s.res).View()}
+}
 
-func (s *zeroBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 67), ir.Parts{Results: []ir.Type{s.res}})
+func zeroCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{Results: []ir.Type{resArg}})
 }

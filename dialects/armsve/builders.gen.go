@@ -10,8 +10,7 @@ import (
 
 // ConvertFromSvbool creates the op arm_sve.convert_from_svbool, and returns its result.
 func ConvertFromSvbool(b *ir.Builder, result ir.Type, source *ir.Value) *ir.Value {
-	s := convertFromSvboolBuilder{b: b, result: result, source: source}
-	return s.create().Result(0)
+	return convertFromSvboolCreate(b, result, source).Result(0)
 }
 
 // BuildConvertFromSvbool begins the op arm_sve.convert_from_svbool. Its required fields
@@ -46,18 +45,17 @@ type convertFromSvboolBuilder struct {
 }
 
 func (s *convertFromSvboolBuilder) Build() ConvertFromSvboolOp {
-	return define.MustView[ConvertFromSvboolOp](s.create())
+	return ConvertFromSvboolOp{convertFromSvboolCreate(s.b, s.result, s.source).View()}
 }
 
-func (s *convertFromSvboolBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.source}, Results: []ir.Type{s.result}})
+func convertFromSvboolCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{resultArg}})
 }
 
 // ConvertToSvbool creates the op arm_sve.convert_to_svbool, and returns its result.
 // [BuildConvertToSvbool] can set its optional fields.
 func ConvertToSvbool(b *ir.Builder, source *ir.Value) *ir.Value {
-	s := convertToSvboolBuilder{b: b, source: source}
-	return s.create().Result(0)
+	return convertToSvboolCreate(b, source, nil).Result(0)
 }
 
 // BuildConvertToSvbool begins the op arm_sve.convert_to_svbool. Its required fields
@@ -90,22 +88,21 @@ func (s *convertToSvboolBuilder) Result(result ir.Type) *convertToSvboolBuilder 
 }
 
 func (s *convertToSvboolBuilder) Build() ConvertToSvboolOp {
-	return define.MustView[ConvertToSvboolOp](s.create())
+	return ConvertToSvboolOp{convertToSvboolCreate(s.b, s.source, s.result).View()}
 }
 
-func (s *convertToSvboolBuilder) create() *ir.Operation {
+func convertToSvboolCreate(b *ir.Builder, sourceArg *ir.Value, resultArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.result != nil {
-		results = []ir.Type{s.result}
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.source}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: results})
 }
 
 // DupQLane creates the op arm_sve.dupq_lane, and returns its result. [BuildDupQLane]
 // can set its optional fields.
 func DupQLane(b *ir.Builder, src *ir.Value, lane int64) *ir.Value {
-	s := dupQLaneBuilder{b: b, src: src, lane: attr.I64(b.Context(), lane)}
-	return s.create().Result(0)
+	return dupQLaneCreate(b, src, attr.I64(b.Context(), lane), nil).Result(0)
 }
 
 // BuildDupQLane begins the op arm_sve.dupq_lane. Its required fields must be given in
@@ -144,30 +141,25 @@ func (s *dupQLaneBuilder) Dst(dst ir.Type) *dupQLaneBuilder {
 	return s
 }
 
-func (s *dupQLaneBuilder) Build() DupQLaneOp { return define.MustView[DupQLaneOp](s.create()) }
+func (s *dupQLaneBuilder) Build() DupQLaneOp {
+	return DupQLaneOp{dupQLaneCreate(s.b, s.src, s.lane, s.dst).View()}
+}
 
-func (s *dupQLaneBuilder) create() *ir.Operation {
+func dupQLaneCreate(b *ir.Builder, srcArg *ir.Value, laneArg ir.Attribute, dstArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.dst != nil {
-		results = []ir.Type{s.dst}
+	if dstArg != nil {
+		results = []ir.Type{dstArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{s.src},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands:   []*ir.Value{srcArg},
 		Results:    results,
-		Properties: []ir.NamedAttribute{{Name: "lane", Value: s.lane}},
+		Properties: []ir.NamedAttribute{{Name: "lane", Value: laneArg}},
 	})
 }
 
 // IntrAdd creates the op arm_sve.intr.add, and returns its result.
 func IntrAdd(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := intrAddBuilder{
-		b:        b,
-		res:      res,
-		operand0: operand0,
-		operand1: operand1,
-		operand2: operand2,
-	}
-	return s.create().Result(0)
+	return intrAddCreate(b, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrAdd begins the op arm_sve.intr.add. Its required fields must be given in
@@ -217,20 +209,21 @@ type intrAddBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *intrAddBuilder) Build() IntrAddOp { return define.MustView[IntrAddOp](s.create()) }
+func (s *intrAddBuilder) Build() IntrAddOp {
+	return IntrAddOp{intrAddCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+}
 
-func (s *intrAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1, s.operand2},
-		Results:  []ir.Type{s.res},
+func intrAddCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrBfmmla creates the op arm_sve.intr.bfmmla, and returns its result.
 // [BuildIntrBfmmla] can set its optional fields.
 func IntrBfmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := intrBfmmlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return intrBfmmlaCreate(b, acc, src1, src2, nil).Result(0)
 }
 
 // BuildIntrBfmmla begins the op arm_sve.intr.bfmmla. Its required fields must be given
@@ -278,21 +271,22 @@ func (s *intrBfmmlaBuilder) Res(res ir.Type) *intrBfmmlaBuilder {
 	return s
 }
 
-func (s *intrBfmmlaBuilder) Build() IntrBfmmlaOp { return define.MustView[IntrBfmmlaOp](s.create()) }
+func (s *intrBfmmlaBuilder) Build() IntrBfmmlaOp {
+	return IntrBfmmlaOp{intrBfmmlaCreate(s.b, s.acc, s.src1, s.src2, s.res).View()}
+}
 
-func (s *intrBfmmlaBuilder) create() *ir.Operation {
+func intrBfmmlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
 }
 
 // IntrConvertFromSvbool creates the op arm_sve.intr.convert.from.svbool, and returns
 // its result.
 func IntrConvertFromSvbool(b *ir.Builder, res ir.Type, svbool *ir.Value) *ir.Value {
-	s := intrConvertFromSvboolBuilder{b: b, res: res, svbool: svbool}
-	return s.create().Result(0)
+	return intrConvertFromSvboolCreate(b, res, svbool).Result(0)
 }
 
 // BuildIntrConvertFromSvbool begins the op arm_sve.intr.convert.from.svbool. Its
@@ -327,18 +321,17 @@ type intrConvertFromSvboolBuilder struct {
 }
 
 func (s *intrConvertFromSvboolBuilder) Build() IntrConvertFromSvboolOp {
-	return define.MustView[IntrConvertFromSvboolOp](s.create())
+	return IntrConvertFromSvboolOp{intrConvertFromSvboolCreate(s.b, s.res, s.svbool).View()}
 }
 
-func (s *intrConvertFromSvboolBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{s.svbool}, Results: []ir.Type{s.res}})
+func intrConvertFromSvboolCreate(b *ir.Builder, resArg ir.Type, svboolArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{svboolArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrConvertToSvbool creates the op arm_sve.intr.convert.to.svbool, and returns its
 // result.
 func IntrConvertToSvbool(b *ir.Builder, res ir.Type, mask *ir.Value) *ir.Value {
-	s := intrConvertToSvboolBuilder{b: b, res: res, mask: mask}
-	return s.create().Result(0)
+	return intrConvertToSvboolCreate(b, res, mask).Result(0)
 }
 
 // BuildIntrConvertToSvbool begins the op arm_sve.intr.convert.to.svbool. Its required
@@ -373,17 +366,16 @@ type intrConvertToSvboolBuilder struct {
 }
 
 func (s *intrConvertToSvboolBuilder) Build() IntrConvertToSvboolOp {
-	return define.MustView[IntrConvertToSvboolOp](s.create())
+	return IntrConvertToSvboolOp{intrConvertToSvboolCreate(s.b, s.res, s.mask).View()}
 }
 
-func (s *intrConvertToSvboolBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{s.mask}, Results: []ir.Type{s.res}})
+func intrConvertToSvboolCreate(b *ir.Builder, resArg ir.Type, maskArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{maskArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrDupQLane creates the op arm_sve.intr.dupq_lane, and returns its result.
 func IntrDupQLane(b *ir.Builder, res ir.Type, v *ir.Value, lane int64) *ir.Value {
-	s := intrDupQLaneBuilder{b: b, res: res, v: v, lane: attr.I64(b.Context(), lane)}
-	return s.create().Result(0)
+	return intrDupQLaneCreate(b, res, v, attr.I64(b.Context(), lane)).Result(0)
 }
 
 // BuildIntrDupQLane begins the op arm_sve.intr.dupq_lane. Its required fields must be
@@ -425,27 +417,20 @@ type intrDupQLaneBuilder struct {
 }
 
 func (s *intrDupQLaneBuilder) Build() IntrDupQLaneOp {
-	return define.MustView[IntrDupQLaneOp](s.create())
+	return IntrDupQLaneOp{intrDupQLaneCreate(s.b, s.res, s.v, s.lane).View()}
 }
 
-func (s *intrDupQLaneBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   []*ir.Value{s.v},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "lane", Value: s.lane}},
+func intrDupQLaneCreate(b *ir.Builder, resArg ir.Type, vArg *ir.Value, laneArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Operands:   []*ir.Value{vArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "lane", Value: laneArg}},
 	})
 }
 
 // IntrFadd creates the op arm_sve.intr.fadd, and returns its result.
 func IntrFadd(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := intrFaddBuilder{
-		b:        b,
-		res:      res,
-		operand0: operand0,
-		operand1: operand1,
-		operand2: operand2,
-	}
-	return s.create().Result(0)
+	return intrFaddCreate(b, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrFadd begins the op arm_sve.intr.fadd. Its required fields must be given in
@@ -495,25 +480,20 @@ type intrFaddBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *intrFaddBuilder) Build() IntrFaddOp { return define.MustView[IntrFaddOp](s.create()) }
+func (s *intrFaddBuilder) Build() IntrFaddOp {
+	return IntrFaddOp{intrFaddCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+}
 
-func (s *intrFaddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1, s.operand2},
-		Results:  []ir.Type{s.res},
+func intrFaddCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrFdiv creates the op arm_sve.intr.fdiv, and returns its result.
 func IntrFdiv(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := intrFdivBuilder{
-		b:        b,
-		res:      res,
-		operand0: operand0,
-		operand1: operand1,
-		operand2: operand2,
-	}
-	return s.create().Result(0)
+	return intrFdivCreate(b, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrFdiv begins the op arm_sve.intr.fdiv. Its required fields must be given in
@@ -563,25 +543,20 @@ type intrFdivBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *intrFdivBuilder) Build() IntrFdivOp { return define.MustView[IntrFdivOp](s.create()) }
+func (s *intrFdivBuilder) Build() IntrFdivOp {
+	return IntrFdivOp{intrFdivCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+}
 
-func (s *intrFdivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1, s.operand2},
-		Results:  []ir.Type{s.res},
+func intrFdivCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrFmul creates the op arm_sve.intr.fmul, and returns its result.
 func IntrFmul(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := intrFmulBuilder{
-		b:        b,
-		res:      res,
-		operand0: operand0,
-		operand1: operand1,
-		operand2: operand2,
-	}
-	return s.create().Result(0)
+	return intrFmulCreate(b, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrFmul begins the op arm_sve.intr.fmul. Its required fields must be given in
@@ -631,25 +606,20 @@ type intrFmulBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *intrFmulBuilder) Build() IntrFmulOp { return define.MustView[IntrFmulOp](s.create()) }
+func (s *intrFmulBuilder) Build() IntrFmulOp {
+	return IntrFmulOp{intrFmulCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+}
 
-func (s *intrFmulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1, s.operand2},
-		Results:  []ir.Type{s.res},
+func intrFmulCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrFsub creates the op arm_sve.intr.fsub, and returns its result.
 func IntrFsub(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := intrFsubBuilder{
-		b:        b,
-		res:      res,
-		operand0: operand0,
-		operand1: operand1,
-		operand2: operand2,
-	}
-	return s.create().Result(0)
+	return intrFsubCreate(b, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrFsub begins the op arm_sve.intr.fsub. Its required fields must be given in
@@ -699,25 +669,20 @@ type intrFsubBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *intrFsubBuilder) Build() IntrFsubOp { return define.MustView[IntrFsubOp](s.create()) }
+func (s *intrFsubBuilder) Build() IntrFsubOp {
+	return IntrFsubOp{intrFsubCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+}
 
-func (s *intrFsubBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1, s.operand2},
-		Results:  []ir.Type{s.res},
+func intrFsubCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrMul creates the op arm_sve.intr.mul, and returns its result.
 func IntrMul(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := intrMulBuilder{
-		b:        b,
-		res:      res,
-		operand0: operand0,
-		operand1: operand1,
-		operand2: operand2,
-	}
-	return s.create().Result(0)
+	return intrMulCreate(b, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrMul begins the op arm_sve.intr.mul. Its required fields must be given in
@@ -767,19 +732,20 @@ type intrMulBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *intrMulBuilder) Build() IntrMulOp { return define.MustView[IntrMulOp](s.create()) }
+func (s *intrMulBuilder) Build() IntrMulOp {
+	return IntrMulOp{intrMulCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+}
 
-func (s *intrMulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1, s.operand2},
-		Results:  []ir.Type{s.res},
+func intrMulCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrPsel creates the op arm_sve.intr.psel, and returns its result.
 func IntrPsel(b *ir.Builder, res ir.Type, p1 *ir.Value, p2 *ir.Value, index *ir.Value) *ir.Value {
-	s := intrPselBuilder{b: b, res: res, p1: p1, p2: p2, index: index}
-	return s.create().Result(0)
+	return intrPselCreate(b, res, p1, p2, index).Result(0)
 }
 
 // BuildIntrPsel begins the op arm_sve.intr.psel. Its required fields must be given in
@@ -829,25 +795,20 @@ type intrPselBuilder struct {
 	index *ir.Value
 }
 
-func (s *intrPselBuilder) Build() IntrPselOp { return define.MustView[IntrPselOp](s.create()) }
+func (s *intrPselBuilder) Build() IntrPselOp {
+	return IntrPselOp{intrPselCreate(s.b, s.res, s.p1, s.p2, s.index).View()}
+}
 
-func (s *intrPselBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands: []*ir.Value{s.p1, s.p2, s.index},
-		Results:  []ir.Type{s.res},
+func intrPselCreate(b *ir.Builder, resArg ir.Type, p1Arg *ir.Value, p2Arg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+		Operands: []*ir.Value{p1Arg, p2Arg, indexArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrSDiv creates the op arm_sve.intr.sdiv, and returns its result.
 func IntrSDiv(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := intrSDivBuilder{
-		b:        b,
-		res:      res,
-		operand0: operand0,
-		operand1: operand1,
-		operand2: operand2,
-	}
-	return s.create().Result(0)
+	return intrSDivCreate(b, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrSDiv begins the op arm_sve.intr.sdiv. Its required fields must be given in
@@ -897,25 +858,20 @@ type intrSDivBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *intrSDivBuilder) Build() IntrSDivOp { return define.MustView[IntrSDivOp](s.create()) }
+func (s *intrSDivBuilder) Build() IntrSDivOp {
+	return IntrSDivOp{intrSDivCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+}
 
-func (s *intrSDivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1, s.operand2},
-		Results:  []ir.Type{s.res},
+func intrSDivCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrSdot creates the op arm_sve.intr.sdot, and returns its result.
 func IntrSdot(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := intrSdotBuilder{
-		b:        b,
-		res:      res,
-		operand0: operand0,
-		operand1: operand1,
-		operand2: operand2,
-	}
-	return s.create().Result(0)
+	return intrSdotCreate(b, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrSdot begins the op arm_sve.intr.sdot. Its required fields must be given in
@@ -965,25 +921,20 @@ type intrSdotBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *intrSdotBuilder) Build() IntrSdotOp { return define.MustView[IntrSdotOp](s.create()) }
+func (s *intrSdotBuilder) Build() IntrSdotOp {
+	return IntrSdotOp{intrSdotCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+}
 
-func (s *intrSdotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1, s.operand2},
-		Results:  []ir.Type{s.res},
+func intrSdotCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrSmmla creates the op arm_sve.intr.smmla, and returns its result.
 func IntrSmmla(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := intrSmmlaBuilder{
-		b:        b,
-		res:      res,
-		operand0: operand0,
-		operand1: operand1,
-		operand2: operand2,
-	}
-	return s.create().Result(0)
+	return intrSmmlaCreate(b, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrSmmla begins the op arm_sve.intr.smmla. Its required fields must be given in
@@ -1033,25 +984,20 @@ type intrSmmlaBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *intrSmmlaBuilder) Build() IntrSmmlaOp { return define.MustView[IntrSmmlaOp](s.create()) }
+func (s *intrSmmlaBuilder) Build() IntrSmmlaOp {
+	return IntrSmmlaOp{intrSmmlaCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+}
 
-func (s *intrSmmlaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1, s.operand2},
-		Results:  []ir.Type{s.res},
+func intrSmmlaCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrSub creates the op arm_sve.intr.sub, and returns its result.
 func IntrSub(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := intrSubBuilder{
-		b:        b,
-		res:      res,
-		operand0: operand0,
-		operand1: operand1,
-		operand2: operand2,
-	}
-	return s.create().Result(0)
+	return intrSubCreate(b, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrSub begins the op arm_sve.intr.sub. Its required fields must be given in
@@ -1101,25 +1047,20 @@ type intrSubBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *intrSubBuilder) Build() IntrSubOp { return define.MustView[IntrSubOp](s.create()) }
+func (s *intrSubBuilder) Build() IntrSubOp {
+	return IntrSubOp{intrSubCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+}
 
-func (s *intrSubBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1, s.operand2},
-		Results:  []ir.Type{s.res},
+func intrSubCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrUDiv creates the op arm_sve.intr.udiv, and returns its result.
 func IntrUDiv(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := intrUDivBuilder{
-		b:        b,
-		res:      res,
-		operand0: operand0,
-		operand1: operand1,
-		operand2: operand2,
-	}
-	return s.create().Result(0)
+	return intrUDivCreate(b, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrUDiv begins the op arm_sve.intr.udiv. Its required fields must be given in
@@ -1169,25 +1110,20 @@ type intrUDivBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *intrUDivBuilder) Build() IntrUDivOp { return define.MustView[IntrUDivOp](s.create()) }
+func (s *intrUDivBuilder) Build() IntrUDivOp {
+	return IntrUDivOp{intrUDivCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+}
 
-func (s *intrUDivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1, s.operand2},
-		Results:  []ir.Type{s.res},
+func intrUDivCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrUdot creates the op arm_sve.intr.udot, and returns its result.
 func IntrUdot(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := intrUdotBuilder{
-		b:        b,
-		res:      res,
-		operand0: operand0,
-		operand1: operand1,
-		operand2: operand2,
-	}
-	return s.create().Result(0)
+	return intrUdotCreate(b, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrUdot begins the op arm_sve.intr.udot. Its required fields must be given in
@@ -1237,25 +1173,20 @@ type intrUdotBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *intrUdotBuilder) Build() IntrUdotOp { return define.MustView[IntrUdotOp](s.create()) }
+func (s *intrUdotBuilder) Build() IntrUdotOp {
+	return IntrUdotOp{intrUdotCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+}
 
-func (s *intrUdotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1, s.operand2},
-		Results:  []ir.Type{s.res},
+func intrUdotCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrUmmla creates the op arm_sve.intr.ummla, and returns its result.
 func IntrUmmla(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := intrUmmlaBuilder{
-		b:        b,
-		res:      res,
-		operand0: operand0,
-		operand1: operand1,
-		operand2: operand2,
-	}
-	return s.create().Result(0)
+	return intrUmmlaCreate(b, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrUmmla begins the op arm_sve.intr.ummla. Its required fields must be given in
@@ -1305,25 +1236,20 @@ type intrUmmlaBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *intrUmmlaBuilder) Build() IntrUmmlaOp { return define.MustView[IntrUmmlaOp](s.create()) }
+func (s *intrUmmlaBuilder) Build() IntrUmmlaOp {
+	return IntrUmmlaOp{intrUmmlaCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+}
 
-func (s *intrUmmlaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1, s.operand2},
-		Results:  []ir.Type{s.res},
+func intrUmmlaCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrUsmmla creates the op arm_sve.intr.usmmla, and returns its result.
 func IntrUsmmla(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := intrUsmmlaBuilder{
-		b:        b,
-		res:      res,
-		operand0: operand0,
-		operand1: operand1,
-		operand2: operand2,
-	}
-	return s.create().Result(0)
+	return intrUsmmlaCreate(b, res, operand0, operand1, operand2).Result(0)
 }
 
 // BuildIntrUsmmla begins the op arm_sve.intr.usmmla. Its required fields must be given
@@ -1373,19 +1299,20 @@ type intrUsmmlaBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *intrUsmmlaBuilder) Build() IntrUsmmlaOp { return define.MustView[IntrUsmmlaOp](s.create()) }
+func (s *intrUsmmlaBuilder) Build() IntrUsmmlaOp {
+	return IntrUsmmlaOp{intrUsmmlaCreate(s.b, s.res, s.operand0, s.operand1, s.operand2).View()}
+}
 
-func (s *intrUsmmlaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1, s.operand2},
-		Results:  []ir.Type{s.res},
+func intrUsmmlaCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg, operand2Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrWhileLT creates the op arm_sve.intr.whilelt, and returns its result.
 func IntrWhileLT(b *ir.Builder, res ir.Type, base *ir.Value, n *ir.Value) *ir.Value {
-	s := intrWhileLTBuilder{b: b, res: res, base: base, n: n}
-	return s.create().Result(0)
+	return intrWhileLTCreate(b, res, base, n).Result(0)
 }
 
 // BuildIntrWhileLT begins the op arm_sve.intr.whilelt. Its required fields must be
@@ -1426,16 +1353,17 @@ type intrWhileLTBuilder struct {
 	n    *ir.Value
 }
 
-func (s *intrWhileLTBuilder) Build() IntrWhileLTOp { return define.MustView[IntrWhileLTOp](s.create()) }
+func (s *intrWhileLTBuilder) Build() IntrWhileLTOp {
+	return IntrWhileLTOp{intrWhileLTCreate(s.b, s.res, s.base, s.n).View()}
+}
 
-func (s *intrWhileLTBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{s.base, s.n}, Results: []ir.Type{s.res}})
+func intrWhileLTCreate(b *ir.Builder, resArg ir.Type, baseArg *ir.Value, nArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{baseArg, nArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrZipX2 creates the op arm_sve.intr.zip.x2, and returns its result.
 func IntrZipX2(b *ir.Builder, res ir.Type, v1 *ir.Value, v2 *ir.Value) *ir.Value {
-	s := intrZipX2Builder{b: b, res: res, v1: v1, v2: v2}
-	return s.create().Result(0)
+	return intrZipX2Create(b, res, v1, v2).Result(0)
 }
 
 // BuildIntrZipX2 begins the op arm_sve.intr.zip.x2. Its required fields must be given
@@ -1476,16 +1404,17 @@ type intrZipX2Builder struct {
 	v2  *ir.Value
 }
 
-func (s *intrZipX2Builder) Build() IntrZipX2Op { return define.MustView[IntrZipX2Op](s.create()) }
+func (s *intrZipX2Builder) Build() IntrZipX2Op {
+	return IntrZipX2Op{intrZipX2Create(s.b, s.res, s.v1, s.v2).View()}
+}
 
-func (s *intrZipX2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{s.v1, s.v2}, Results: []ir.Type{s.res}})
+func intrZipX2Create(b *ir.Builder, resArg ir.Type, v1Arg *ir.Value, v2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{v1Arg, v2Arg}, Results: []ir.Type{resArg}})
 }
 
 // IntrZipX4 creates the op arm_sve.intr.zip.x4, and returns its result.
 func IntrZipX4(b *ir.Builder, res ir.Type, v1 *ir.Value, v2 *ir.Value, v3 *ir.Value, v4 *ir.Value) *ir.Value {
-	s := intrZipX4Builder{b: b, res: res, v1: v1, v2: v2, v3: v3, v4: v4}
-	return s.create().Result(0)
+	return intrZipX4Create(b, res, v1, v2, v3, v4).Result(0)
 }
 
 // BuildIntrZipX4 begins the op arm_sve.intr.zip.x4. Its required fields must be given
@@ -1544,20 +1473,21 @@ type intrZipX4Builder struct {
 	v4  *ir.Value
 }
 
-func (s *intrZipX4Builder) Build() IntrZipX4Op { return define.MustView[IntrZipX4Op](s.create()) }
+func (s *intrZipX4Builder) Build() IntrZipX4Op {
+	return IntrZipX4Op{intrZipX4Create(s.b, s.res, s.v1, s.v2, s.v3, s.v4).View()}
+}
 
-func (s *intrZipX4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands: []*ir.Value{s.v1, s.v2, s.v3, s.v4},
-		Results:  []ir.Type{s.res},
+func intrZipX4Create(b *ir.Builder, resArg ir.Type, v1Arg *ir.Value, v2Arg *ir.Value, v3Arg *ir.Value, v4Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
+		Operands: []*ir.Value{v1Arg, v2Arg, v3Arg, v4Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // MaskedAddF creates the op arm_sve.masked.addf, and returns its result.
 // [BuildMaskedAddF] can set its optional fields.
 func MaskedAddF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := maskedAddFBuilder{b: b, mask: mask, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return maskedAddFCreate(b, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedAddF begins the op arm_sve.masked.addf. Its required fields must be given
@@ -1605,21 +1535,22 @@ func (s *maskedAddFBuilder) Res(res ir.Type) *maskedAddFBuilder {
 	return s
 }
 
-func (s *maskedAddFBuilder) Build() MaskedAddFOp { return define.MustView[MaskedAddFOp](s.create()) }
+func (s *maskedAddFBuilder) Build() MaskedAddFOp {
+	return MaskedAddFOp{maskedAddFCreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
+}
 
-func (s *maskedAddFBuilder) create() *ir.Operation {
+func maskedAddFCreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{s.mask, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
 }
 
 // MaskedAddI creates the op arm_sve.masked.addi, and returns its result.
 // [BuildMaskedAddI] can set its optional fields.
 func MaskedAddI(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := maskedAddIBuilder{b: b, mask: mask, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return maskedAddICreate(b, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedAddI begins the op arm_sve.masked.addi. Its required fields must be given
@@ -1667,21 +1598,22 @@ func (s *maskedAddIBuilder) Res(res ir.Type) *maskedAddIBuilder {
 	return s
 }
 
-func (s *maskedAddIBuilder) Build() MaskedAddIOp { return define.MustView[MaskedAddIOp](s.create()) }
+func (s *maskedAddIBuilder) Build() MaskedAddIOp {
+	return MaskedAddIOp{maskedAddICreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
+}
 
-func (s *maskedAddIBuilder) create() *ir.Operation {
+func maskedAddICreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{s.mask, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
 }
 
 // MaskedDivF creates the op arm_sve.masked.divf, and returns its result.
 // [BuildMaskedDivF] can set its optional fields.
 func MaskedDivF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := maskedDivFBuilder{b: b, mask: mask, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return maskedDivFCreate(b, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedDivF begins the op arm_sve.masked.divf. Its required fields must be given
@@ -1729,21 +1661,22 @@ func (s *maskedDivFBuilder) Res(res ir.Type) *maskedDivFBuilder {
 	return s
 }
 
-func (s *maskedDivFBuilder) Build() MaskedDivFOp { return define.MustView[MaskedDivFOp](s.create()) }
+func (s *maskedDivFBuilder) Build() MaskedDivFOp {
+	return MaskedDivFOp{maskedDivFCreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
+}
 
-func (s *maskedDivFBuilder) create() *ir.Operation {
+func maskedDivFCreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{s.mask, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
 }
 
 // MaskedDivISigned creates the op arm_sve.masked.divi_signed, and returns its result.
 // [BuildMaskedDivISigned] can set its optional fields.
 func MaskedDivISigned(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := maskedDivISignedBuilder{b: b, mask: mask, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return maskedDivISignedCreate(b, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedDivISigned begins the op arm_sve.masked.divi_signed. Its required fields
@@ -1794,22 +1727,21 @@ func (s *maskedDivISignedBuilder) Res(res ir.Type) *maskedDivISignedBuilder {
 }
 
 func (s *maskedDivISignedBuilder) Build() MaskedDivISignedOp {
-	return define.MustView[MaskedDivISignedOp](s.create())
+	return MaskedDivISignedOp{maskedDivISignedCreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
 }
 
-func (s *maskedDivISignedBuilder) create() *ir.Operation {
+func maskedDivISignedCreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{s.mask, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
 }
 
 // MaskedDivIUnsigned creates the op arm_sve.masked.divi_unsigned, and returns its
 // result. [BuildMaskedDivIUnsigned] can set its optional fields.
 func MaskedDivIUnsigned(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := maskedDivIUnsignedBuilder{b: b, mask: mask, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return maskedDivIUnsignedCreate(b, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedDivIUnsigned begins the op arm_sve.masked.divi_unsigned. Its required
@@ -1860,22 +1792,21 @@ func (s *maskedDivIUnsignedBuilder) Res(res ir.Type) *maskedDivIUnsignedBuilder 
 }
 
 func (s *maskedDivIUnsignedBuilder) Build() MaskedDivIUnsignedOp {
-	return define.MustView[MaskedDivIUnsignedOp](s.create())
+	return MaskedDivIUnsignedOp{maskedDivIUnsignedCreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
 }
 
-func (s *maskedDivIUnsignedBuilder) create() *ir.Operation {
+func maskedDivIUnsignedCreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: []*ir.Value{s.mask, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
 }
 
 // MaskedMulF creates the op arm_sve.masked.mulf, and returns its result.
 // [BuildMaskedMulF] can set its optional fields.
 func MaskedMulF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := maskedMulFBuilder{b: b, mask: mask, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return maskedMulFCreate(b, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedMulF begins the op arm_sve.masked.mulf. Its required fields must be given
@@ -1923,21 +1854,22 @@ func (s *maskedMulFBuilder) Res(res ir.Type) *maskedMulFBuilder {
 	return s
 }
 
-func (s *maskedMulFBuilder) Build() MaskedMulFOp { return define.MustView[MaskedMulFOp](s.create()) }
+func (s *maskedMulFBuilder) Build() MaskedMulFOp {
+	return MaskedMulFOp{maskedMulFCreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
+}
 
-func (s *maskedMulFBuilder) create() *ir.Operation {
+func maskedMulFCreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: []*ir.Value{s.mask, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
 }
 
 // MaskedMulI creates the op arm_sve.masked.muli, and returns its result.
 // [BuildMaskedMulI] can set its optional fields.
 func MaskedMulI(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := maskedMulIBuilder{b: b, mask: mask, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return maskedMulICreate(b, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedMulI begins the op arm_sve.masked.muli. Its required fields must be given
@@ -1985,21 +1917,22 @@ func (s *maskedMulIBuilder) Res(res ir.Type) *maskedMulIBuilder {
 	return s
 }
 
-func (s *maskedMulIBuilder) Build() MaskedMulIOp { return define.MustView[MaskedMulIOp](s.create()) }
+func (s *maskedMulIBuilder) Build() MaskedMulIOp {
+	return MaskedMulIOp{maskedMulICreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
+}
 
-func (s *maskedMulIBuilder) create() *ir.Operation {
+func maskedMulICreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: []*ir.Value{s.mask, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
 }
 
 // MaskedSubF creates the op arm_sve.masked.subf, and returns its result.
 // [BuildMaskedSubF] can set its optional fields.
 func MaskedSubF(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := maskedSubFBuilder{b: b, mask: mask, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return maskedSubFCreate(b, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedSubF begins the op arm_sve.masked.subf. Its required fields must be given
@@ -2047,21 +1980,22 @@ func (s *maskedSubFBuilder) Res(res ir.Type) *maskedSubFBuilder {
 	return s
 }
 
-func (s *maskedSubFBuilder) Build() MaskedSubFOp { return define.MustView[MaskedSubFOp](s.create()) }
+func (s *maskedSubFBuilder) Build() MaskedSubFOp {
+	return MaskedSubFOp{maskedSubFCreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
+}
 
-func (s *maskedSubFBuilder) create() *ir.Operation {
+func maskedSubFCreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{s.mask, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
 }
 
 // MaskedSubI creates the op arm_sve.masked.subi, and returns its result.
 // [BuildMaskedSubI] can set its optional fields.
 func MaskedSubI(b *ir.Builder, mask *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := maskedSubIBuilder{b: b, mask: mask, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return maskedSubICreate(b, mask, src1, src2, nil).Result(0)
 }
 
 // BuildMaskedSubI begins the op arm_sve.masked.subi. Its required fields must be given
@@ -2109,21 +2043,22 @@ func (s *maskedSubIBuilder) Res(res ir.Type) *maskedSubIBuilder {
 	return s
 }
 
-func (s *maskedSubIBuilder) Build() MaskedSubIOp { return define.MustView[MaskedSubIOp](s.create()) }
+func (s *maskedSubIBuilder) Build() MaskedSubIOp {
+	return MaskedSubIOp{maskedSubICreate(s.b, s.mask, s.src1, s.src2, s.res).View()}
+}
 
-func (s *maskedSubIBuilder) create() *ir.Operation {
+func maskedSubICreate(b *ir.Builder, maskArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{s.mask, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{maskArg, src1Arg, src2Arg}, Results: results})
 }
 
 // Psel creates the op arm_sve.psel, and returns its result. [BuildPsel] can set its
 // optional fields.
 func Psel(b *ir.Builder, p1 *ir.Value, p2 *ir.Value, index *ir.Value) *ir.Value {
-	s := pselBuilder{b: b, p1: p1, p2: p2, index: index}
-	return s.create().Result(0)
+	return pselCreate(b, p1, p2, index, nil).Result(0)
 }
 
 // BuildPsel begins the op arm_sve.psel. Its required fields must be given in this
@@ -2171,21 +2106,22 @@ func (s *pselBuilder) Result(result ir.Type) *pselBuilder {
 	return s
 }
 
-func (s *pselBuilder) Build() PselOp { return define.MustView[PselOp](s.create()) }
+func (s *pselBuilder) Build() PselOp {
+	return PselOp{pselCreate(s.b, s.p1, s.p2, s.index, s.result).View()}
+}
 
-func (s *pselBuilder) create() *ir.Operation {
+func pselCreate(b *ir.Builder, p1Arg *ir.Value, p2Arg *ir.Value, indexArg *ir.Value, resultArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.result != nil {
-		results = []ir.Type{s.result}
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{Operands: []*ir.Value{s.p1, s.p2, s.index}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{Operands: []*ir.Value{p1Arg, p2Arg, indexArg}, Results: results})
 }
 
 // Sdot creates the op arm_sve.sdot, and returns its result. [BuildSdot] can set its
 // optional fields.
 func Sdot(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := sdotBuilder{b: b, acc: acc, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return sdotCreate(b, acc, src1, src2, nil).Result(0)
 }
 
 // BuildSdot begins the op arm_sve.sdot. Its required fields must be given in this
@@ -2233,21 +2169,22 @@ func (s *sdotBuilder) Dst(dst ir.Type) *sdotBuilder {
 	return s
 }
 
-func (s *sdotBuilder) Build() SdotOp { return define.MustView[SdotOp](s.create()) }
+func (s *sdotBuilder) Build() SdotOp {
+	return SdotOp{sdotCreate(s.b, s.acc, s.src1, s.src2, s.dst).View()}
+}
 
-func (s *sdotBuilder) create() *ir.Operation {
+func sdotCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, dstArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.dst != nil {
-		results = []ir.Type{s.dst}
+	if dstArg != nil {
+		results = []ir.Type{dstArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
 }
 
 // Smmla creates the op arm_sve.smmla, and returns its result. [BuildSmmla] can set its
 // optional fields.
 func Smmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := smmlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return smmlaCreate(b, acc, src1, src2, nil).Result(0)
 }
 
 // BuildSmmla begins the op arm_sve.smmla. Its required fields must be given in this
@@ -2295,21 +2232,22 @@ func (s *smmlaBuilder) Dst(dst ir.Type) *smmlaBuilder {
 	return s
 }
 
-func (s *smmlaBuilder) Build() SmmlaOp { return define.MustView[SmmlaOp](s.create()) }
+func (s *smmlaBuilder) Build() SmmlaOp {
+	return SmmlaOp{smmlaCreate(s.b, s.acc, s.src1, s.src2, s.dst).View()}
+}
 
-func (s *smmlaBuilder) create() *ir.Operation {
+func smmlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, dstArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.dst != nil {
-		results = []ir.Type{s.dst}
+	if dstArg != nil {
+		results = []ir.Type{dstArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
 }
 
 // Udot creates the op arm_sve.udot, and returns its result. [BuildUdot] can set its
 // optional fields.
 func Udot(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := udotBuilder{b: b, acc: acc, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return udotCreate(b, acc, src1, src2, nil).Result(0)
 }
 
 // BuildUdot begins the op arm_sve.udot. Its required fields must be given in this
@@ -2357,21 +2295,22 @@ func (s *udotBuilder) Dst(dst ir.Type) *udotBuilder {
 	return s
 }
 
-func (s *udotBuilder) Build() UdotOp { return define.MustView[UdotOp](s.create()) }
+func (s *udotBuilder) Build() UdotOp {
+	return UdotOp{udotCreate(s.b, s.acc, s.src1, s.src2, s.dst).View()}
+}
 
-func (s *udotBuilder) create() *ir.Operation {
+func udotCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, dstArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.dst != nil {
-		results = []ir.Type{s.dst}
+	if dstArg != nil {
+		results = []ir.Type{dstArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
 }
 
 // Ummla creates the op arm_sve.ummla, and returns its result. [BuildUmmla] can set its
 // optional fields.
 func Ummla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := ummlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return ummlaCreate(b, acc, src1, src2, nil).Result(0)
 }
 
 // BuildUmmla begins the op arm_sve.ummla. Its required fields must be given in this
@@ -2419,21 +2358,22 @@ func (s *ummlaBuilder) Dst(dst ir.Type) *ummlaBuilder {
 	return s
 }
 
-func (s *ummlaBuilder) Build() UmmlaOp { return define.MustView[UmmlaOp](s.create()) }
+func (s *ummlaBuilder) Build() UmmlaOp {
+	return UmmlaOp{ummlaCreate(s.b, s.acc, s.src1, s.src2, s.dst).View()}
+}
 
-func (s *ummlaBuilder) create() *ir.Operation {
+func ummlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, dstArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.dst != nil {
-		results = []ir.Type{s.dst}
+	if dstArg != nil {
+		results = []ir.Type{dstArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
 }
 
 // Usmmla creates the op arm_sve.usmmla, and returns its result. [BuildUsmmla] can set
 // its optional fields.
 func Usmmla(b *ir.Builder, acc *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := usmmlaBuilder{b: b, acc: acc, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return usmmlaCreate(b, acc, src1, src2, nil).Result(0)
 }
 
 // BuildUsmmla begins the op arm_sve.usmmla. Its required fields must be given in this
@@ -2481,20 +2421,21 @@ func (s *usmmlaBuilder) Dst(dst ir.Type) *usmmlaBuilder {
 	return s
 }
 
-func (s *usmmlaBuilder) Build() UsmmlaOp { return define.MustView[UsmmlaOp](s.create()) }
+func (s *usmmlaBuilder) Build() UsmmlaOp {
+	return UsmmlaOp{usmmlaCreate(s.b, s.acc, s.src1, s.src2, s.dst).View()}
+}
 
-func (s *usmmlaBuilder) create() *ir.Operation {
+func usmmlaCreate(b *ir.Builder, accArg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, dstArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.dst != nil {
-		results = []ir.Type{s.dst}
+	if dstArg != nil {
+		results = []ir.Type{dstArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{s.acc, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{accArg, src1Arg, src2Arg}, Results: results})
 }
 
 // ZipX2 creates the op arm_sve.zip.x2. [BuildZipX2] can set its optional fields.
 func ZipX2(b *ir.Builder, sourceV1 *ir.Value, sourceV2 *ir.Value) ZipX2Op {
-	s := zipX2Builder{b: b, sourceV1: sourceV1, sourceV2: sourceV2}
-	return s.Build()
+	return ZipX2Op{zipX2Create(b, sourceV1, sourceV2, nil, nil).View()}
 }
 
 // BuildZipX2 begins the op arm_sve.zip.x2. Its required fields must be given in this
@@ -2540,26 +2481,27 @@ func (s *zipX2Builder) ResultV2(resultV2 ir.Type) *zipX2Builder {
 	return s
 }
 
-func (s *zipX2Builder) Build() ZipX2Op { return define.MustView[ZipX2Op](s.create()) }
+func (s *zipX2Builder) Build() ZipX2Op {
+	return ZipX2Op{zipX2Create(s.b, s.sourceV1, s.sourceV2, s.resultV1, s.resultV2).View()}
+}
 
-func (s *zipX2Builder) create() *ir.Operation {
+func zipX2Create(
+	b *ir.Builder,
+	sourceV1Arg *ir.Value,
+	sourceV2Arg *ir.Value,
+	resultV1Arg ir.Type,
+	resultV2Arg ir.Type,
+) *ir.Operation {
 	var results []ir.Type
-	if s.resultV1 != nil || s.resultV2 != nil {
-		results = []ir.Type{s.resultV1, s.resultV2}
+	if resultV1Arg != nil || resultV2Arg != nil {
+		results = []ir.Type{resultV1Arg, resultV2Arg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: []*ir.Value{s.sourceV1, s.sourceV2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: []*ir.Value{sourceV1Arg, sourceV2Arg}, Results: results})
 }
 
 // ZipX4 creates the op arm_sve.zip.x4. [BuildZipX4] can set its optional fields.
 func ZipX4(b *ir.Builder, sourceV1 *ir.Value, sourceV2 *ir.Value, sourceV3 *ir.Value, sourceV4 *ir.Value) ZipX4Op {
-	s := zipX4Builder{
-		b:        b,
-		sourceV1: sourceV1,
-		sourceV2: sourceV2,
-		sourceV3: sourceV3,
-		sourceV4: sourceV4,
-	}
-	return s.Build()
+	return ZipX4Op{zipX4Create(b, sourceV1, sourceV2, sourceV3, sourceV4, nil, nil, nil, nil).View()}
 }
 
 // BuildZipX4 begins the op arm_sve.zip.x4. Its required fields must be given in this
@@ -2637,15 +2579,27 @@ func (s *zipX4Builder) ResultV4(resultV4 ir.Type) *zipX4Builder {
 	return s
 }
 
-func (s *zipX4Builder) Build() ZipX4Op { return define.MustView[ZipX4Op](s.create()) }
+func (s *zipX4Builder) Build() ZipX4Op {
+	return ZipX4Op{zipX4Create(s.b, s.sourceV1, s.sourceV2, s.sourceV3, s.sourceV4, s.resultV1, s.resultV2, s.resultV3, s.resultV4).View()}
+}
 
-func (s *zipX4Builder) create() *ir.Operation {
+func zipX4Create(
+	b *ir.Builder,
+	sourceV1Arg *ir.Value,
+	sourceV2Arg *ir.Value,
+	sourceV3Arg *ir.Value,
+	sourceV4Arg *ir.Value,
+	resultV1Arg ir.Type,
+	resultV2Arg ir.Type,
+	resultV3Arg ir.Type,
+	resultV4Arg ir.Type,
+) *ir.Operation {
 	var results []ir.Type
-	if s.resultV1 != nil || s.resultV2 != nil || s.resultV3 != nil || s.resultV4 != nil {
-		results = []ir.Type{s.resultV1, s.resultV2, s.resultV3, s.resultV4}
+	if resultV1Arg != nil || resultV2Arg != nil || resultV3Arg != nil || resultV4Arg != nil {
+		results = []ir.Type{resultV1Arg, resultV2Arg, resultV3Arg, resultV4Arg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Operands: []*ir.Value{s.sourceV1, s.sourceV2, s.sourceV3, s.sourceV4},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
+		Operands: []*ir.Value{sourceV1Arg, sourceV2Arg, sourceV3Arg, sourceV4Arg},
 		Results:  results,
 	})
 }

@@ -12,8 +12,7 @@ import (
 
 // AddToGroup creates the op async.add_to_group, and returns its result.
 func AddToGroup(b *ir.Builder, operand *ir.Value, group *ir.Value) *ir.Value {
-	s := addToGroupBuilder{b: b, operand: operand, group: group}
-	return s.create().Result(0)
+	return addToGroupCreate(b, operand, group).Result(0)
 }
 
 // BuildAddToGroup begins the op async.add_to_group. Its required fields must be given
@@ -45,16 +44,17 @@ type addToGroupBuilder struct {
 	group   *ir.Value
 }
 
-func (s *addToGroupBuilder) Build() AddToGroupOp { return define.MustView[AddToGroupOp](s.create()) }
+func (s *addToGroupBuilder) Build() AddToGroupOp {
+	return AddToGroupOp{addToGroupCreate(s.b, s.operand, s.group).View()}
+}
 
-func (s *addToGroupBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.operand, s.group}})
+func addToGroupCreate(b *ir.Builder, operandArg *ir.Value, groupArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{operandArg, groupArg}})
 }
 
 // Await creates the op async.await. [BuildAwait] can set its optional fields.
 func Await(b *ir.Builder, operand *ir.Value) AwaitOp {
-	s := awaitBuilder{b: b, operand: operand}
-	return s.Build()
+	return AwaitOp{awaitCreate(b, operand, nil).View()}
 }
 
 // BuildAwait begins the op async.await. Its required fields must be given in this
@@ -84,18 +84,19 @@ func (s *awaitBuilder) Result(result ir.Type) *awaitBuilder {
 	return s
 }
 
-func (s *awaitBuilder) Build() AwaitOp { return define.MustView[AwaitOp](s.create()) }
+func (s *awaitBuilder) Build() AwaitOp {
+	return AwaitOp{awaitCreate(s.b, s.operand, s.result).View()}
+}
 
-func (s *awaitBuilder) create() *ir.Operation {
+func awaitCreate(b *ir.Builder, operandArg *ir.Value, resultArg ir.Type) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.result)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.operand}, Results: results})
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{operandArg}, Results: results})
 }
 
 // AwaitAll creates the op async.await_all.
 func AwaitAll(b *ir.Builder, operand *ir.Value) AwaitAllOp {
-	s := awaitAllBuilder{b: b, operand: operand}
-	return s.Build()
+	return AwaitAllOp{awaitAllCreate(b, operand).View()}
 }
 
 // BuildAwaitAll begins the op async.await_all. Its required fields must be given in
@@ -118,21 +119,17 @@ type awaitAllBuilder struct {
 	operand *ir.Value
 }
 
-func (s *awaitAllBuilder) Build() AwaitAllOp { return define.MustView[AwaitAllOp](s.create()) }
+func (s *awaitAllBuilder) Build() AwaitAllOp {
+	return AwaitAllOp{awaitAllCreate(s.b, s.operand).View()}
+}
 
-func (s *awaitAllBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{s.operand}})
+func awaitAllCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // Call creates the op async.call. [BuildCall] can set its optional fields.
 func Call(b *ir.Builder, results []ir.Type, callee string, operands ...*ir.Value) CallOp {
-	s := callBuilder{
-		b:        b,
-		results:  results,
-		callee:   attr.SymbolRefOf(b.Context(), callee),
-		operands: operands,
-	}
-	return s.Build()
+	return CallOp{callCreate(b, results, attr.SymbolRefOf(b.Context(), callee), operands, nil, nil).View()}
 }
 
 // BuildCall begins the op async.call. Its required fields must be given in this order:
@@ -190,24 +187,32 @@ func (s *callBuilder) ResAttrs(resAttrs []*attr.Dictionary) *callBuilder {
 	return s
 }
 
-func (s *callBuilder) Build() CallOp { return define.MustView[CallOp](s.create()) }
+func (s *callBuilder) Build() CallOp {
+	return CallOp{callCreate(s.b, s.results, s.callee, s.operands, s.argAttrs, s.resAttrs).View()}
+}
 
-func (s *callBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands: s.operands,
-		Results:  s.results,
+func callCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	calleeArg ir.Attribute,
+	operandsArg []*ir.Value,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+		Operands: operandsArg,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "callee", Value: s.callee},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "callee", Value: calleeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
 
 // CoroBegin creates the op async.coro.begin, and returns its result.
 func CoroBegin(b *ir.Builder, id *ir.Value) *ir.Value {
-	s := coroBeginBuilder{b: b, id: id}
-	return s.create().Result(0)
+	return coroBeginCreate(b, id).Result(0)
 }
 
 // BuildCoroBegin begins the op async.coro.begin. Its required fields must be given in
@@ -230,16 +235,17 @@ type coroBeginBuilder struct {
 	id *ir.Value
 }
 
-func (s *coroBeginBuilder) Build() CoroBeginOp { return define.MustView[CoroBeginOp](s.create()) }
+func (s *coroBeginBuilder) Build() CoroBeginOp {
+	return CoroBeginOp{coroBeginCreate(s.b, s.id).View()}
+}
 
-func (s *coroBeginBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{s.id}})
+func coroBeginCreate(b *ir.Builder, idArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{idArg}})
 }
 
 // CoroEnd creates the op async.coro.end.
 func CoroEnd(b *ir.Builder, handle *ir.Value) CoroEndOp {
-	s := coroEndBuilder{b: b, handle: handle}
-	return s.Build()
+	return CoroEndOp{coroEndCreate(b, handle).View()}
 }
 
 // BuildCoroEnd begins the op async.coro.end. Its required fields must be given in this
@@ -262,16 +268,17 @@ type coroEndBuilder struct {
 	handle *ir.Value
 }
 
-func (s *coroEndBuilder) Build() CoroEndOp { return define.MustView[CoroEndOp](s.create()) }
+func (s *coroEndBuilder) Build() CoroEndOp {
+	return CoroEndOp{coroEndCreate(s.b, s.handle).View()}
+}
 
-func (s *coroEndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{s.handle}})
+func coroEndCreate(b *ir.Builder, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{handleArg}})
 }
 
 // CoroFree creates the op async.coro.free.
 func CoroFree(b *ir.Builder, id *ir.Value, handle *ir.Value) CoroFreeOp {
-	s := coroFreeBuilder{b: b, id: id, handle: handle}
-	return s.Build()
+	return CoroFreeOp{coroFreeCreate(b, id, handle).View()}
 }
 
 // BuildCoroFree begins the op async.coro.free. Its required fields must be given in
@@ -303,16 +310,17 @@ type coroFreeBuilder struct {
 	handle *ir.Value
 }
 
-func (s *coroFreeBuilder) Build() CoroFreeOp { return define.MustView[CoroFreeOp](s.create()) }
+func (s *coroFreeBuilder) Build() CoroFreeOp {
+	return CoroFreeOp{coroFreeCreate(s.b, s.id, s.handle).View()}
+}
 
-func (s *coroFreeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{s.id, s.handle}})
+func coroFreeCreate(b *ir.Builder, idArg *ir.Value, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{idArg, handleArg}})
 }
 
 // CoroID creates the op async.coro.id, and returns its result.
 func CoroID(b *ir.Builder) *ir.Value {
-	s := coroIDBuilder{b: b}
-	return s.create().Result(0)
+	return coroIDCreate(b).Result(0)
 }
 
 // BuildCoroID begins the op async.coro.id. Its required fields must be given in this
@@ -326,16 +334,17 @@ type coroIDBuilder struct {
 	b *ir.Builder
 }
 
-func (s *coroIDBuilder) Build() CoroIDOp { return define.MustView[CoroIDOp](s.create()) }
+func (s *coroIDBuilder) Build() CoroIDOp {
+	return CoroIDOp{coroIDCreate(s.b).View()}
+}
 
-func (s *coroIDBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{})
+func coroIDCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{})
 }
 
 // CoroSave creates the op async.coro.save, and returns its result.
 func CoroSave(b *ir.Builder, handle *ir.Value) *ir.Value {
-	s := coroSaveBuilder{b: b, handle: handle}
-	return s.create().Result(0)
+	return coroSaveCreate(b, handle).Result(0)
 }
 
 // BuildCoroSave begins the op async.coro.save. Its required fields must be given in
@@ -358,22 +367,17 @@ type coroSaveBuilder struct {
 	handle *ir.Value
 }
 
-func (s *coroSaveBuilder) Build() CoroSaveOp { return define.MustView[CoroSaveOp](s.create()) }
+func (s *coroSaveBuilder) Build() CoroSaveOp {
+	return CoroSaveOp{coroSaveCreate(s.b, s.handle).View()}
+}
 
-func (s *coroSaveBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{s.handle}})
+func coroSaveCreate(b *ir.Builder, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{handleArg}})
 }
 
 // CoroSuspend creates the op async.coro.suspend.
 func CoroSuspend(b *ir.Builder, state *ir.Value, suspendDest *ir.Block, resumeDest *ir.Block, cleanupDest *ir.Block) CoroSuspendOp {
-	s := coroSuspendBuilder{
-		b:           b,
-		state:       state,
-		suspendDest: suspendDest,
-		resumeDest:  resumeDest,
-		cleanupDest: cleanupDest,
-	}
-	return s.Build()
+	return CoroSuspendOp{coroSuspendCreate(b, state, suspendDest, resumeDest, cleanupDest).View()}
 }
 
 // BuildCoroSuspend begins the op async.coro.suspend. Its required fields must be given
@@ -423,19 +427,26 @@ type coroSuspendBuilder struct {
 	cleanupDest *ir.Block
 }
 
-func (s *coroSuspendBuilder) Build() CoroSuspendOp { return define.MustView[CoroSuspendOp](s.create()) }
+func (s *coroSuspendBuilder) Build() CoroSuspendOp {
+	return CoroSuspendOp{coroSuspendCreate(s.b, s.state, s.suspendDest, s.resumeDest, s.cleanupDest).View()}
+}
 
-func (s *coroSuspendBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{s.state},
-		Successors: []*ir.Block{s.suspendDest, s.resumeDest, s.cleanupDest},
+func coroSuspendCreate(
+	b *ir.Builder,
+	stateArg *ir.Value,
+	suspendDestArg *ir.Block,
+	resumeDestArg *ir.Block,
+	cleanupDestArg *ir.Block,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands:   []*ir.Value{stateArg},
+		Successors: []*ir.Block{suspendDestArg, resumeDestArg, cleanupDestArg},
 	})
 }
 
 // CreateGroup creates the op async.create_group, and returns its result.
 func CreateGroup(b *ir.Builder, size *ir.Value) *ir.Value {
-	s := createGroupBuilder{b: b, size: size}
-	return s.create().Result(0)
+	return createGroupCreate(b, size).Result(0)
 }
 
 // BuildCreateGroup begins the op async.create_group. Its required fields must be given
@@ -458,10 +469,12 @@ type createGroupBuilder struct {
 	size *ir.Value
 }
 
-func (s *createGroupBuilder) Build() CreateGroupOp { return define.MustView[CreateGroupOp](s.create()) }
+func (s *createGroupBuilder) Build() CreateGroupOp {
+	return CreateGroupOp{createGroupCreate(s.b, s.size).View()}
+}
 
-func (s *createGroupBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{s.size}})
+func createGroupCreate(b *ir.Builder, sizeArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{sizeArg}})
 }
 
 // Execute creates the op async.execute.
@@ -472,14 +485,7 @@ func Execute(
 	bodyOperands []*ir.Value,
 	bodyRegion func(entry *ir.Block),
 ) ExecuteOp {
-	s := executeBuilder{
-		b:            b,
-		bodyResults:  bodyResults,
-		dependencies: dependencies,
-		bodyOperands: bodyOperands,
-		bodyRegion:   bodyRegion,
-	}
-	return s.Build()
+	return ExecuteOp{executeCreate(b, bodyResults, dependencies, bodyOperands, bodyRegion).View()}
 }
 
 // BuildExecute begins the op async.execute. Its required fields must be given in this
@@ -529,34 +535,36 @@ type executeBuilder struct {
 	bodyRegion   func(entry *ir.Block)
 }
 
-func (s *executeBuilder) Build() ExecuteOp { return define.MustView[ExecuteOp](s.create()) }
+func (s *executeBuilder) Build() ExecuteOp {
+	return ExecuteOp{executeCreate(s.b, s.bodyResults, s.dependencies, s.bodyOperands, s.bodyRegion).View()}
+}
 
-func (s *executeBuilder) create() *ir.Operation {
+func executeCreate(
+	b *ir.Builder,
+	bodyResultsArg []ir.Type,
+	dependenciesArg []*ir.Value,
+	bodyOperandsArg []*ir.Value,
+	bodyRegionArg func(entry *ir.Block),
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dependencies...)
-	operands = append(operands, s.bodyOperands...)
+	operands = append(operands, dependenciesArg...)
+	operands = append(operands, bodyOperandsArg...)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, TokenTypeOf(s.b.Context()))
-	results = append(results, s.bodyResults...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
+	results = append(results, TokenTypeOf(b.Context()))
+	results = append(results, bodyResultsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.dependencies)), int32(len(s.bodyOperands)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dependenciesArg)), int32(len(bodyOperandsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.bodyRegion)},
+		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
 // Func creates the op async.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	s := funcBuilder{
-		b:            b,
-		symName:      attr.StringOf(b.Context(), symName),
-		functionType: stored.OfType(functionType),
-		body:         body,
-	}
-	return s.Build()
+	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op async.func. Its required fields must be given in this order:
@@ -621,25 +629,34 @@ func (s *funcBuilder) ResAttrs(resAttrs []*attr.Dictionary) *funcBuilder {
 	return s
 }
 
-func (s *funcBuilder) Build() FuncOp { return define.MustView[FuncOp](s.create()) }
+func (s *funcBuilder) Build() FuncOp {
+	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.symVisibility, s.argAttrs, s.resAttrs).View()}
+}
 
-func (s *funcBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
+func funcCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	symVisibilityArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "function_type", Value: s.functionType},
-			{Name: "sym_visibility", Value: s.symVisibility},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Return creates the op async.return.
 func Return(b *ir.Builder, operands ...*ir.Value) ReturnOp {
-	s := returnBuilder{b: b, operands: operands}
-	return s.Build()
+	return ReturnOp{returnCreate(b, operands).View()}
 }
 
 // BuildReturn begins the op async.return. Its required fields must be given in this
@@ -662,16 +679,17 @@ type returnBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *returnBuilder) Build() ReturnOp { return define.MustView[ReturnOp](s.create()) }
+func (s *returnBuilder) Build() ReturnOp {
+	return ReturnOp{returnCreate(s.b, s.operands).View()}
+}
 
-func (s *returnBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: s.operands})
+func returnCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: operandsArg})
 }
 
 // RuntimeAddRef creates the op async.runtime.add_ref.
 func RuntimeAddRef(b *ir.Builder, operand *ir.Value, count int64) RuntimeAddRefOp {
-	s := runtimeAddRefBuilder{b: b, operand: operand, count: attr.I64(b.Context(), count)}
-	return s.Build()
+	return RuntimeAddRefOp{runtimeAddRefCreate(b, operand, attr.I64(b.Context(), count)).View()}
 }
 
 // BuildRuntimeAddRef begins the op async.runtime.add_ref. Its required fields must be
@@ -706,20 +724,19 @@ type runtimeAddRefBuilder struct {
 }
 
 func (s *runtimeAddRefBuilder) Build() RuntimeAddRefOp {
-	return define.MustView[RuntimeAddRefOp](s.create())
+	return RuntimeAddRefOp{runtimeAddRefCreate(s.b, s.operand, s.count).View()}
 }
 
-func (s *runtimeAddRefBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "count", Value: s.count}},
+func runtimeAddRefCreate(b *ir.Builder, operandArg *ir.Value, countArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}},
 	})
 }
 
 // RuntimeAddToGroup creates the op async.runtime.add_to_group, and returns its result.
 func RuntimeAddToGroup(b *ir.Builder, operand *ir.Value, group *ir.Value) *ir.Value {
-	s := runtimeAddToGroupBuilder{b: b, operand: operand, group: group}
-	return s.create().Result(0)
+	return runtimeAddToGroupCreate(b, operand, group).Result(0)
 }
 
 // BuildRuntimeAddToGroup begins the op async.runtime.add_to_group. Its required fields
@@ -754,17 +771,16 @@ type runtimeAddToGroupBuilder struct {
 }
 
 func (s *runtimeAddToGroupBuilder) Build() RuntimeAddToGroupOp {
-	return define.MustView[RuntimeAddToGroupOp](s.create())
+	return RuntimeAddToGroupOp{runtimeAddToGroupCreate(s.b, s.operand, s.group).View()}
 }
 
-func (s *runtimeAddToGroupBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{s.operand, s.group}})
+func runtimeAddToGroupCreate(b *ir.Builder, operandArg *ir.Value, groupArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{operandArg, groupArg}})
 }
 
 // RuntimeAwait creates the op async.runtime.await.
 func RuntimeAwait(b *ir.Builder, operand *ir.Value) RuntimeAwaitOp {
-	s := runtimeAwaitBuilder{b: b, operand: operand}
-	return s.Build()
+	return RuntimeAwaitOp{runtimeAwaitCreate(b, operand).View()}
 }
 
 // BuildRuntimeAwait begins the op async.runtime.await. Its required fields must be
@@ -790,17 +806,16 @@ type runtimeAwaitBuilder struct {
 }
 
 func (s *runtimeAwaitBuilder) Build() RuntimeAwaitOp {
-	return define.MustView[RuntimeAwaitOp](s.create())
+	return RuntimeAwaitOp{runtimeAwaitCreate(s.b, s.operand).View()}
 }
 
-func (s *runtimeAwaitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{s.operand}})
+func runtimeAwaitCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // RuntimeAwaitAndResume creates the op async.runtime.await_and_resume.
 func RuntimeAwaitAndResume(b *ir.Builder, operand *ir.Value, handle *ir.Value) RuntimeAwaitAndResumeOp {
-	s := runtimeAwaitAndResumeBuilder{b: b, operand: operand, handle: handle}
-	return s.Build()
+	return RuntimeAwaitAndResumeOp{runtimeAwaitAndResumeCreate(b, operand, handle).View()}
 }
 
 // BuildRuntimeAwaitAndResume begins the op async.runtime.await_and_resume. Its required
@@ -835,17 +850,16 @@ type runtimeAwaitAndResumeBuilder struct {
 }
 
 func (s *runtimeAwaitAndResumeBuilder) Build() RuntimeAwaitAndResumeOp {
-	return define.MustView[RuntimeAwaitAndResumeOp](s.create())
+	return RuntimeAwaitAndResumeOp{runtimeAwaitAndResumeCreate(s.b, s.operand, s.handle).View()}
 }
 
-func (s *runtimeAwaitAndResumeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{s.operand, s.handle}})
+func runtimeAwaitAndResumeCreate(b *ir.Builder, operandArg *ir.Value, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{operandArg, handleArg}})
 }
 
 // RuntimeCreate creates the op async.runtime.create, and returns its result.
 func RuntimeCreate(b *ir.Builder, result ir.Type) *ir.Value {
-	s := runtimeCreateBuilder{b: b, result: result}
-	return s.create().Result(0)
+	return runtimeCreateCreate(b, result).Result(0)
 }
 
 // BuildRuntimeCreate begins the op async.runtime.create. Its required fields must be
@@ -871,17 +885,16 @@ type runtimeCreateBuilder struct {
 }
 
 func (s *runtimeCreateBuilder) Build() RuntimeCreateOp {
-	return define.MustView[RuntimeCreateOp](s.create())
+	return RuntimeCreateOp{runtimeCreateCreate(s.b, s.result).View()}
 }
 
-func (s *runtimeCreateBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{Results: []ir.Type{s.result}})
+func runtimeCreateCreate(b *ir.Builder, resultArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Results: []ir.Type{resultArg}})
 }
 
 // RuntimeCreateGroup creates the op async.runtime.create_group, and returns its result.
 func RuntimeCreateGroup(b *ir.Builder, size *ir.Value) *ir.Value {
-	s := runtimeCreateGroupBuilder{b: b, size: size}
-	return s.create().Result(0)
+	return runtimeCreateGroupCreate(b, size).Result(0)
 }
 
 // BuildRuntimeCreateGroup begins the op async.runtime.create_group. Its required fields
@@ -907,17 +920,16 @@ type runtimeCreateGroupBuilder struct {
 }
 
 func (s *runtimeCreateGroupBuilder) Build() RuntimeCreateGroupOp {
-	return define.MustView[RuntimeCreateGroupOp](s.create())
+	return RuntimeCreateGroupOp{runtimeCreateGroupCreate(s.b, s.size).View()}
 }
 
-func (s *runtimeCreateGroupBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{s.size}})
+func runtimeCreateGroupCreate(b *ir.Builder, sizeArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{sizeArg}})
 }
 
 // RuntimeDropRef creates the op async.runtime.drop_ref.
 func RuntimeDropRef(b *ir.Builder, operand *ir.Value, count int64) RuntimeDropRefOp {
-	s := runtimeDropRefBuilder{b: b, operand: operand, count: attr.I64(b.Context(), count)}
-	return s.Build()
+	return RuntimeDropRefOp{runtimeDropRefCreate(b, operand, attr.I64(b.Context(), count)).View()}
 }
 
 // BuildRuntimeDropRef begins the op async.runtime.drop_ref. Its required fields must be
@@ -952,20 +964,19 @@ type runtimeDropRefBuilder struct {
 }
 
 func (s *runtimeDropRefBuilder) Build() RuntimeDropRefOp {
-	return define.MustView[RuntimeDropRefOp](s.create())
+	return RuntimeDropRefOp{runtimeDropRefCreate(s.b, s.operand, s.count).View()}
 }
 
-func (s *runtimeDropRefBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "count", Value: s.count}},
+func runtimeDropRefCreate(b *ir.Builder, operandArg *ir.Value, countArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}},
 	})
 }
 
 // RuntimeIsError creates the op async.runtime.is_error, and returns its result.
 func RuntimeIsError(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := runtimeIsErrorBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return runtimeIsErrorCreate(b, operand).Result(0)
 }
 
 // BuildRuntimeIsError begins the op async.runtime.is_error. Its required fields must be
@@ -991,17 +1002,16 @@ type runtimeIsErrorBuilder struct {
 }
 
 func (s *runtimeIsErrorBuilder) Build() RuntimeIsErrorOp {
-	return define.MustView[RuntimeIsErrorOp](s.create())
+	return RuntimeIsErrorOp{runtimeIsErrorCreate(s.b, s.operand).View()}
 }
 
-func (s *runtimeIsErrorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{s.operand}})
+func runtimeIsErrorCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // RuntimeLoad creates the op async.runtime.load, and returns its result.
 func RuntimeLoad(b *ir.Builder, storage *ir.Value) *ir.Value {
-	s := runtimeLoadBuilder{b: b, storage: storage}
-	return s.create().Result(0)
+	return runtimeLoadCreate(b, storage).Result(0)
 }
 
 // BuildRuntimeLoad begins the op async.runtime.load. Its required fields must be given
@@ -1024,17 +1034,18 @@ type runtimeLoadBuilder struct {
 	storage *ir.Value
 }
 
-func (s *runtimeLoadBuilder) Build() RuntimeLoadOp { return define.MustView[RuntimeLoadOp](s.create()) }
+func (s *runtimeLoadBuilder) Build() RuntimeLoadOp {
+	return RuntimeLoadOp{runtimeLoadCreate(s.b, s.storage).View()}
+}
 
-func (s *runtimeLoadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{s.storage}})
+func runtimeLoadCreate(b *ir.Builder, storageArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{storageArg}})
 }
 
 // RuntimeNumWorkerThreads creates the op async.runtime.num_worker_threads, and returns
 // its result.
 func RuntimeNumWorkerThreads(b *ir.Builder) *ir.Value {
-	s := runtimeNumWorkerThreadsBuilder{b: b}
-	return s.create().Result(0)
+	return runtimeNumWorkerThreadsCreate(b, nil).Result(0)
 }
 
 // BuildRuntimeNumWorkerThreads begins the op async.runtime.num_worker_threads. Its
@@ -1058,17 +1069,16 @@ func (s *runtimeNumWorkerThreadsBuilder) ResultTypes(stated ...ir.Type) *runtime
 }
 
 func (s *runtimeNumWorkerThreadsBuilder) Build() RuntimeNumWorkerThreadsOp {
-	return define.MustView[RuntimeNumWorkerThreadsOp](s.create())
+	return RuntimeNumWorkerThreadsOp{runtimeNumWorkerThreadsCreate(s.b, s.stated).View()}
 }
 
-func (s *runtimeNumWorkerThreadsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{Results: s.stated})
+func runtimeNumWorkerThreadsCreate(b *ir.Builder, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{Results: stated})
 }
 
 // RuntimeResume creates the op async.runtime.resume.
 func RuntimeResume(b *ir.Builder, handle *ir.Value) RuntimeResumeOp {
-	s := runtimeResumeBuilder{b: b, handle: handle}
-	return s.Build()
+	return RuntimeResumeOp{runtimeResumeCreate(b, handle).View()}
 }
 
 // BuildRuntimeResume begins the op async.runtime.resume. Its required fields must be
@@ -1094,17 +1104,16 @@ type runtimeResumeBuilder struct {
 }
 
 func (s *runtimeResumeBuilder) Build() RuntimeResumeOp {
-	return define.MustView[RuntimeResumeOp](s.create())
+	return RuntimeResumeOp{runtimeResumeCreate(s.b, s.handle).View()}
 }
 
-func (s *runtimeResumeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{s.handle}})
+func runtimeResumeCreate(b *ir.Builder, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{handleArg}})
 }
 
 // RuntimeSetAvailable creates the op async.runtime.set_available.
 func RuntimeSetAvailable(b *ir.Builder, operand *ir.Value) RuntimeSetAvailableOp {
-	s := runtimeSetAvailableBuilder{b: b, operand: operand}
-	return s.Build()
+	return RuntimeSetAvailableOp{runtimeSetAvailableCreate(b, operand).View()}
 }
 
 // BuildRuntimeSetAvailable begins the op async.runtime.set_available. Its required
@@ -1130,17 +1139,16 @@ type runtimeSetAvailableBuilder struct {
 }
 
 func (s *runtimeSetAvailableBuilder) Build() RuntimeSetAvailableOp {
-	return define.MustView[RuntimeSetAvailableOp](s.create())
+	return RuntimeSetAvailableOp{runtimeSetAvailableCreate(s.b, s.operand).View()}
 }
 
-func (s *runtimeSetAvailableBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{s.operand}})
+func runtimeSetAvailableCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // RuntimeSetError creates the op async.runtime.set_error.
 func RuntimeSetError(b *ir.Builder, operand *ir.Value) RuntimeSetErrorOp {
-	s := runtimeSetErrorBuilder{b: b, operand: operand}
-	return s.Build()
+	return RuntimeSetErrorOp{runtimeSetErrorCreate(b, operand).View()}
 }
 
 // BuildRuntimeSetError begins the op async.runtime.set_error. Its required fields must
@@ -1166,17 +1174,16 @@ type runtimeSetErrorBuilder struct {
 }
 
 func (s *runtimeSetErrorBuilder) Build() RuntimeSetErrorOp {
-	return define.MustView[RuntimeSetErrorOp](s.create())
+	return RuntimeSetErrorOp{runtimeSetErrorCreate(s.b, s.operand).View()}
 }
 
-func (s *runtimeSetErrorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{s.operand}})
+func runtimeSetErrorCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // RuntimeStore creates the op async.runtime.store.
 func RuntimeStore(b *ir.Builder, value *ir.Value, storage *ir.Value) RuntimeStoreOp {
-	s := runtimeStoreBuilder{b: b, value: value, storage: storage}
-	return s.Build()
+	return RuntimeStoreOp{runtimeStoreCreate(b, value, storage).View()}
 }
 
 // BuildRuntimeStore begins the op async.runtime.store. Its required fields must be
@@ -1209,17 +1216,16 @@ type runtimeStoreBuilder struct {
 }
 
 func (s *runtimeStoreBuilder) Build() RuntimeStoreOp {
-	return define.MustView[RuntimeStoreOp](s.create())
+	return RuntimeStoreOp{runtimeStoreCreate(s.b, s.value, s.storage).View()}
 }
 
-func (s *runtimeStoreBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{s.value, s.storage}})
+func runtimeStoreCreate(b *ir.Builder, valueArg *ir.Value, storageArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{valueArg, storageArg}})
 }
 
 // Yield creates the op async.yield.
 func Yield(b *ir.Builder, operands ...*ir.Value) YieldOp {
-	s := yieldBuilder{b: b, operands: operands}
-	return s.Build()
+	return YieldOp{yieldCreate(b, operands).View()}
 }
 
 // BuildYield begins the op async.yield. Its required fields must be given in this
@@ -1242,8 +1248,10 @@ type yieldBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *yieldBuilder) Build() YieldOp { return define.MustView[YieldOp](s.create()) }
+func (s *yieldBuilder) Build() YieldOp {
+	return YieldOp{yieldCreate(s.b, s.operands).View()}
+}
 
-func (s *yieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: s.operands})
+func yieldCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: operandsArg})
 }

@@ -12,8 +12,7 @@ import (
 // AllocTensor creates the op bufferization.alloc_tensor, and returns its result.
 // [BuildAllocTensor] can set its optional fields.
 func AllocTensor(b *ir.Builder, result ir.Type, dynamicSizes ...*ir.Value) *ir.Value {
-	s := allocTensorBuilder{b: b, result: result, dynamicSizes: dynamicSizes}
-	return s.create().Result(0)
+	return allocTensorCreate(b, result, dynamicSizes, nil, nil, nil).Result(0)
 }
 
 // BuildAllocTensor begins the op bufferization.alloc_tensor. Its required fields must
@@ -66,19 +65,28 @@ func (s *allocTensorBuilder) MemorySpace(memorySpace ir.Attribute) *allocTensorB
 	return s
 }
 
-func (s *allocTensorBuilder) Build() AllocTensorOp { return define.MustView[AllocTensorOp](s.create()) }
+func (s *allocTensorBuilder) Build() AllocTensorOp {
+	return AllocTensorOp{allocTensorCreate(s.b, s.result, s.dynamicSizes, s.copyArg, s.sizeHint, s.memorySpace).View()}
+}
 
-func (s *allocTensorBuilder) create() *ir.Operation {
+func allocTensorCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	dynamicSizesArg []*ir.Value,
+	copyArg *ir.Value,
+	sizeHintArg *ir.Value,
+	memorySpaceArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dynamicSizes...)
-	operands = stored.AppendOptional(operands, s.copyArg)
-	operands = stored.AppendOptional(operands, s.sizeHint)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
+	operands = append(operands, dynamicSizesArg...)
+	operands = stored.AppendOptional(operands, copyArg)
+	operands = stored.AppendOptional(operands, sizeHintArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_space", Value: s.memorySpace},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.dynamicSizes)), stored.Count(s.copyArg), stored.Count(s.sizeHint))},
+			{Name: "memory_space", Value: memorySpaceArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dynamicSizesArg)), stored.Count(copyArg), stored.Count(sizeHintArg))},
 		},
 	})
 }
@@ -86,8 +94,7 @@ func (s *allocTensorBuilder) create() *ir.Operation {
 // Clone creates the op bufferization.clone, and returns its result. [BuildClone] can
 // set its optional fields.
 func Clone(b *ir.Builder, input *ir.Value) *ir.Value {
-	s := cloneBuilder{b: b, input: input}
-	return s.create().Result(0)
+	return cloneCreate(b, input, nil).Result(0)
 }
 
 // BuildClone begins the op bufferization.clone. Its required fields must be given in
@@ -117,21 +124,20 @@ func (s *cloneBuilder) Output(output ir.Type) *cloneBuilder {
 	return s
 }
 
-func (s *cloneBuilder) Build() CloneOp { return define.MustView[CloneOp](s.create()) }
+func (s *cloneBuilder) Build() CloneOp {
+	return CloneOp{cloneCreate(s.b, s.input, s.output).View()}
+}
 
-func (s *cloneBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.output == nil {
-		s.output = impliedCloneOutput(s.input)
+func cloneCreate(b *ir.Builder, inputArg *ir.Value, outputArg ir.Type) *ir.Operation {
+	if outputArg == nil {
+		outputArg = impliedCloneOutput(inputArg)
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.output}})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // Dealloc creates the op bufferization.dealloc.
 func Dealloc(b *ir.Builder, memrefs []*ir.Value, conditions []*ir.Value, retained ...*ir.Value) DeallocOp {
-	s := deallocBuilder{b: b, memrefs: memrefs, conditions: conditions, retained: retained}
-	return s.Build()
+	return DeallocOp{deallocCreate(b, memrefs, conditions, retained, nil).View()}
 }
 
 // BuildDealloc begins the op bufferization.dealloc. Its required fields must be given
@@ -179,26 +185,33 @@ func (s *deallocBuilder) ResultTypes(stated ...ir.Type) *deallocBuilder {
 	return s
 }
 
-func (s *deallocBuilder) Build() DeallocOp { return define.MustView[DeallocOp](s.create()) }
+func (s *deallocBuilder) Build() DeallocOp {
+	return DeallocOp{deallocCreate(s.b, s.memrefs, s.conditions, s.retained, s.stated).View()}
+}
 
-func (s *deallocBuilder) create() *ir.Operation {
+func deallocCreate(
+	b *ir.Builder,
+	memrefsArg []*ir.Value,
+	conditionsArg []*ir.Value,
+	retainedArg []*ir.Value,
+	stated []ir.Type,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.memrefs...)
-	operands = append(operands, s.conditions...)
-	operands = append(operands, s.retained...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
+	operands = append(operands, memrefsArg...)
+	operands = append(operands, conditionsArg...)
+	operands = append(operands, retainedArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
 		Operands: operands,
-		Results:  s.stated,
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.memrefs)), int32(len(s.conditions)), int32(len(s.retained)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(memrefsArg)), int32(len(conditionsArg)), int32(len(retainedArg)))},
 		},
 	})
 }
 
 // DeallocTensor creates the op bufferization.dealloc_tensor.
 func DeallocTensor(b *ir.Builder, tensor *ir.Value) DeallocTensorOp {
-	s := deallocTensorBuilder{b: b, tensor: tensor}
-	return s.Build()
+	return DeallocTensorOp{deallocTensorCreate(b, tensor).View()}
 }
 
 // BuildDeallocTensor begins the op bufferization.dealloc_tensor. Its required fields
@@ -224,18 +237,17 @@ type deallocTensorBuilder struct {
 }
 
 func (s *deallocTensorBuilder) Build() DeallocTensorOp {
-	return define.MustView[DeallocTensorOp](s.create())
+	return DeallocTensorOp{deallocTensorCreate(s.b, s.tensor).View()}
 }
 
-func (s *deallocTensorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{s.tensor}})
+func deallocTensorCreate(b *ir.Builder, tensorArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{tensorArg}})
 }
 
 // MaterializeInDestination creates the op bufferization.materialize_in_destination.
 // [BuildMaterializeInDestination] can set its optional fields.
 func MaterializeInDestination(b *ir.Builder, source *ir.Value, dest *ir.Value) MaterializeInDestinationOp {
-	s := materializeInDestinationBuilder{b: b, source: source, dest: dest}
-	return s.Build()
+	return MaterializeInDestinationOp{materializeInDestinationCreate(b, source, dest, nil, nil, nil).View()}
 }
 
 // BuildMaterializeInDestination begins the op bufferization.materialize_in_destination.
@@ -291,23 +303,28 @@ func (s *materializeInDestinationBuilder) Writable(writable bool) *materializeIn
 }
 
 func (s *materializeInDestinationBuilder) Build() MaterializeInDestinationOp {
-	return define.MustView[MaterializeInDestinationOp](s.create())
+	return MaterializeInDestinationOp{materializeInDestinationCreate(s.b, s.source, s.dest, s.result, s.restrict, s.writable).View()}
 }
 
-func (s *materializeInDestinationBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedMaterializeInDestinationResult(s.dest)
+func materializeInDestinationCreate(
+	b *ir.Builder,
+	sourceArg *ir.Value,
+	destArg *ir.Value,
+	resultArg ir.Type,
+	restrictArg ir.Attribute,
+	writableArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedMaterializeInDestinationResult(destArg)
 	}
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.result)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: []*ir.Value{s.source, s.dest},
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+		Operands: []*ir.Value{sourceArg, destArg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "restrict", Value: s.restrict},
-			{Name: "writable", Value: s.writable},
+			{Name: "restrict", Value: restrictArg},
+			{Name: "writable", Value: writableArg},
 		},
 	})
 }
@@ -315,8 +332,7 @@ func (s *materializeInDestinationBuilder) create() *ir.Operation {
 // ToBuffer creates the op bufferization.to_buffer, and returns its result.
 // [BuildToBuffer] can set its optional fields.
 func ToBuffer(b *ir.Builder, buffer ir.Type, tensor *ir.Value) *ir.Value {
-	s := toBufferBuilder{b: b, buffer: buffer, tensor: tensor}
-	return s.create().Result(0)
+	return toBufferCreate(b, buffer, tensor, nil).Result(0)
 }
 
 // BuildToBuffer begins the op bufferization.to_buffer. Its required fields must be
@@ -355,21 +371,22 @@ func (s *toBufferBuilder) ReadOnly(readOnly bool) *toBufferBuilder {
 	return s
 }
 
-func (s *toBufferBuilder) Build() ToBufferOp { return define.MustView[ToBufferOp](s.create()) }
+func (s *toBufferBuilder) Build() ToBufferOp {
+	return ToBufferOp{toBufferCreate(s.b, s.buffer, s.tensor, s.readOnly).View()}
+}
 
-func (s *toBufferBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   []*ir.Value{s.tensor},
-		Results:    []ir.Type{s.buffer},
-		Properties: []ir.NamedAttribute{{Name: "read_only", Value: s.readOnly}},
+func toBufferCreate(b *ir.Builder, bufferArg ir.Type, tensorArg *ir.Value, readOnlyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Operands:   []*ir.Value{tensorArg},
+		Results:    []ir.Type{bufferArg},
+		Properties: []ir.NamedAttribute{{Name: "read_only", Value: readOnlyArg}},
 	})
 }
 
 // ToTensor creates the op bufferization.to_tensor, and returns its result.
 // [BuildToTensor] can set its optional fields.
 func ToTensor(b *ir.Builder, buffer *ir.Value) *ir.Value {
-	s := toTensorBuilder{b: b, buffer: buffer}
-	return s.create().Result(0)
+	return toTensorCreate(b, buffer, nil, nil, nil).Result(0)
 }
 
 // BuildToTensor begins the op bufferization.to_tensor. Its required fields must be
@@ -413,20 +430,26 @@ func (s *toTensorBuilder) Writable(writable bool) *toTensorBuilder {
 	return s
 }
 
-func (s *toTensorBuilder) Build() ToTensorOp { return define.MustView[ToTensorOp](s.create()) }
+func (s *toTensorBuilder) Build() ToTensorOp {
+	return ToTensorOp{toTensorCreate(s.b, s.buffer, s.result, s.restrict, s.writable).View()}
+}
 
-func (s *toTensorBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedToTensorResult(s.buffer)
+func toTensorCreate(
+	b *ir.Builder,
+	bufferArg *ir.Value,
+	resultArg ir.Type,
+	restrictArg ir.Attribute,
+	writableArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedToTensorResult(bufferArg)
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands: []*ir.Value{s.buffer},
-		Results:  []ir.Type{s.result},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
+		Operands: []*ir.Value{bufferArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "restrict", Value: s.restrict},
-			{Name: "writable", Value: s.writable},
+			{Name: "restrict", Value: restrictArg},
+			{Name: "writable", Value: writableArg},
 		},
 	})
 }

@@ -10,8 +10,7 @@ import (
 
 // Module creates the op builtin.module. [BuildModule] can set its optional fields.
 func Module(b *ir.Builder, bodyRegion func(entry *ir.Block)) ModuleOp {
-	s := moduleBuilder{b: b, bodyRegion: bodyRegion}
-	return s.Build()
+	return ModuleOp{moduleCreate(b, bodyRegion, nil, nil).View()}
 }
 
 // BuildModule begins the op builtin.module. Its required fields must be given in this
@@ -48,22 +47,28 @@ func (s *moduleBuilder) SymVisibility(symVisibility string) *moduleBuilder {
 	return s
 }
 
-func (s *moduleBuilder) Build() ModuleOp { return define.MustView[ModuleOp](s.create()) }
+func (s *moduleBuilder) Build() ModuleOp {
+	return ModuleOp{moduleCreate(s.b, s.bodyRegion, s.symName, s.symVisibility).View()}
+}
 
-func (s *moduleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
+func moduleCreate(
+	b *ir.Builder,
+	bodyRegionArg func(entry *ir.Block),
+	symNameArg ir.Attribute,
+	symVisibilityArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "sym_visibility", Value: s.symVisibility},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.bodyRegion)},
+		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
 // UnrealizedConversionCast creates the op builtin.unrealized_conversion_cast.
 func UnrealizedConversionCast(b *ir.Builder, outputs []ir.Type, inputs ...*ir.Value) UnrealizedConversionCastOp {
-	s := unrealizedConversionCastBuilder{b: b, outputs: outputs, inputs: inputs}
-	return s.Build()
+	return UnrealizedConversionCastOp{unrealizedConversionCastCreate(b, outputs, inputs).View()}
 }
 
 // BuildUnrealizedConversionCast begins the op builtin.unrealized_conversion_cast. Its
@@ -98,9 +103,9 @@ type unrealizedConversionCastBuilder struct {
 }
 
 func (s *unrealizedConversionCastBuilder) Build() UnrealizedConversionCastOp {
-	return define.MustView[UnrealizedConversionCastOp](s.create())
+	return UnrealizedConversionCastOp{unrealizedConversionCastCreate(s.b, s.outputs, s.inputs).View()}
 }
 
-func (s *unrealizedConversionCastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: s.inputs, Results: s.outputs})
+func unrealizedConversionCastCreate(b *ir.Builder, outputsArg []ir.Type, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: inputsArg, Results: outputsArg})
 }

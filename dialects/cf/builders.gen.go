@@ -14,8 +14,7 @@ import (
 
 // Assert creates the op cf.assert.
 func Assert(b *ir.Builder, arg *ir.Value, msg string) AssertOp {
-	s := assertBuilder{b: b, arg: arg, msg: attr.StringOf(b.Context(), msg)}
-	return s.Build()
+	return AssertOp{assertCreate(b, arg, attr.StringOf(b.Context(), msg)).View()}
 }
 
 // BuildAssert begins the op cf.assert. Its required fields must be given in this order:
@@ -46,19 +45,20 @@ type assertBuilder struct {
 	msg ir.Attribute
 }
 
-func (s *assertBuilder) Build() AssertOp { return define.MustView[AssertOp](s.create()) }
+func (s *assertBuilder) Build() AssertOp {
+	return AssertOp{assertCreate(s.b, s.arg, s.msg).View()}
+}
 
-func (s *assertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   []*ir.Value{s.arg},
-		Properties: []ir.NamedAttribute{{Name: "msg", Value: s.msg}},
+func assertCreate(b *ir.Builder, argArg *ir.Value, msgArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Operands:   []*ir.Value{argArg},
+		Properties: []ir.NamedAttribute{{Name: "msg", Value: msgArg}},
 	})
 }
 
 // Br creates the op cf.br.
 func Br(b *ir.Builder, destOperands []*ir.Value, dest *ir.Block) BrOp {
-	s := brBuilder{b: b, destOperands: destOperands, dest: dest}
-	return s.Build()
+	return BrOp{brCreate(b, destOperands, dest).View()}
 }
 
 // BuildBr begins the op cf.br. Its required fields must be given in this order:
@@ -89,10 +89,12 @@ type brBuilder struct {
 	dest         *ir.Block
 }
 
-func (s *brBuilder) Build() BrOp { return define.MustView[BrOp](s.create()) }
+func (s *brBuilder) Build() BrOp {
+	return BrOp{brCreate(s.b, s.destOperands, s.dest).View()}
+}
 
-func (s *brBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: s.destOperands, Successors: []*ir.Block{s.dest}})
+func brCreate(b *ir.Builder, destOperandsArg []*ir.Value, destArg *ir.Block) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: destOperandsArg, Successors: []*ir.Block{destArg}})
 }
 
 // CondBr creates the op cf.cond_br. [BuildCondBr] can set its optional fields.
@@ -104,15 +106,7 @@ func CondBr(
 	trueDest *ir.Block,
 	falseDest *ir.Block,
 ) CondBrOp {
-	s := condBrBuilder{
-		b:                 b,
-		condition:         condition,
-		trueDestOperands:  trueDestOperands,
-		falseDestOperands: falseDestOperands,
-		trueDest:          trueDest,
-		falseDest:         falseDest,
-	}
-	return s.Build()
+	return CondBrOp{condBrCreate(b, condition, trueDestOperands, falseDestOperands, trueDest, falseDest, nil).View()}
 }
 
 // BuildCondBr begins the op cf.cond_br. Its required fields must be given in this
@@ -180,20 +174,30 @@ func (s *condBrBuilder) BranchWeights(branchWeights []int32) *condBrBuilder {
 	return s
 }
 
-func (s *condBrBuilder) Build() CondBrOp { return define.MustView[CondBrOp](s.create()) }
+func (s *condBrBuilder) Build() CondBrOp {
+	return CondBrOp{condBrCreate(s.b, s.condition, s.trueDestOperands, s.falseDestOperands, s.trueDest, s.falseDest, s.branchWeights).View()}
+}
 
-func (s *condBrBuilder) create() *ir.Operation {
+func condBrCreate(
+	b *ir.Builder,
+	conditionArg *ir.Value,
+	trueDestOperandsArg []*ir.Value,
+	falseDestOperandsArg []*ir.Value,
+	trueDestArg *ir.Block,
+	falseDestArg *ir.Block,
+	branchWeightsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.condition)
-	operands = append(operands, s.trueDestOperands...)
-	operands = append(operands, s.falseDestOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
+	operands = append(operands, conditionArg)
+	operands = append(operands, trueDestOperandsArg...)
+	operands = append(operands, falseDestOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "branch_weights", Value: s.branchWeights},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.trueDestOperands)), int32(len(s.falseDestOperands)))},
+			{Name: "branch_weights", Value: branchWeightsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(trueDestOperandsArg)), int32(len(falseDestOperandsArg)))},
 		},
-		Successors: []*ir.Block{s.trueDest, s.falseDest},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
@@ -206,15 +210,7 @@ func Switch(
 	defaultDestination *ir.Block,
 	caseDestinations ...*ir.Block,
 ) SwitchOp {
-	s := switchBuilder{
-		b:                  b,
-		flag:               flag,
-		defaultOperands:    defaultOperands,
-		caseOperands:       caseOperands,
-		defaultDestination: defaultDestination,
-		caseDestinations:   caseDestinations,
-	}
-	return s.Build()
+	return SwitchOp{switchCreate(b, flag, defaultOperands, caseOperands, defaultDestination, caseDestinations, nil).View()}
 }
 
 // BuildSwitch begins the op cf.switch. Its required fields must be given in this order:
@@ -279,22 +275,32 @@ func (s *switchBuilder) CaseValues(caseValues *attr.Dense) *switchBuilder {
 	return s
 }
 
-func (s *switchBuilder) Build() SwitchOp { return define.MustView[SwitchOp](s.create()) }
+func (s *switchBuilder) Build() SwitchOp {
+	return SwitchOp{switchCreate(s.b, s.flag, s.defaultOperands, s.caseOperands, s.defaultDestination, s.caseDestinations, s.caseValues).View()}
+}
 
-func (s *switchBuilder) create() *ir.Operation {
+func switchCreate(
+	b *ir.Builder,
+	flagArg *ir.Value,
+	defaultOperandsArg []*ir.Value,
+	caseOperandsArg [][]*ir.Value,
+	defaultDestinationArg *ir.Block,
+	caseDestinationsArg []*ir.Block,
+	caseValuesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.flag)
-	operands = append(operands, s.defaultOperands...)
-	operands = append(operands, slices.Concat(s.caseOperands...)...)
+	operands = append(operands, flagArg)
+	operands = append(operands, defaultOperandsArg...)
+	operands = append(operands, slices.Concat(caseOperandsArg...)...)
 	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, s.defaultDestination)
-	successors = append(successors, s.caseDestinations...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
+	successors = append(successors, defaultDestinationArg)
+	successors = append(successors, caseDestinationsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "case_values", Value: s.caseValues},
-			{Name: "case_operand_segments", Value: stored.OfSizes(s.b.Context(), s.caseOperands)},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.defaultOperands)), int32(len(slices.Concat(s.caseOperands...))))},
+			{Name: "case_values", Value: caseValuesArg},
+			{Name: "case_operand_segments", Value: stored.OfSizes(b.Context(), caseOperandsArg)},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(defaultOperandsArg)), int32(len(slices.Concat(caseOperandsArg...))))},
 		},
 		Successors: successors,
 	})

@@ -13,8 +13,7 @@ import (
 // Abs creates the op complex.abs, and returns its result. [BuildAbs] can set its
 // optional fields.
 func Abs(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := absBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return absCreate(b, complexArg, nil).Result(0)
 }
 
 // BuildAbs begins the op complex.abs. Its required fields must be given in this order:
@@ -43,20 +42,21 @@ func (s *absBuilder) Fastmath(fastmath arith.FastMathFlags) *absBuilder {
 	return s
 }
 
-func (s *absBuilder) Build() AbsOp { return define.MustView[AbsOp](s.create()) }
+func (s *absBuilder) Build() AbsOp {
+	return AbsOp{absCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *absBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func absCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Add creates the op complex.add, and returns its result. [BuildAdd] can set its
 // optional fields.
 func Add(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := addBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 1), lhs, rhs)
 }
 
 // BuildAdd begins the op complex.add. Its required fields must be given in this order:
@@ -94,20 +94,24 @@ func (s *addBuilder) Fastmath(fastmath arith.FastMathFlags) *addBuilder {
 	return s
 }
 
-func (s *addBuilder) Build() AddOp { return define.MustView[AddOp](s.create()) }
+func (s *addBuilder) Build() AddOp {
+	return AddOp{addCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *addBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func addCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 1), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Angle creates the op complex.angle, and returns its result. [BuildAngle] can set its
 // optional fields.
 func Angle(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := angleBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return angleCreate(b, complexArg, nil).Result(0)
 }
 
 // BuildAngle begins the op complex.angle. Its required fields must be given in this
@@ -137,20 +141,21 @@ func (s *angleBuilder) Fastmath(fastmath arith.FastMathFlags) *angleBuilder {
 	return s
 }
 
-func (s *angleBuilder) Build() AngleOp { return define.MustView[AngleOp](s.create()) }
+func (s *angleBuilder) Build() AngleOp {
+	return AngleOp{angleCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *angleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func angleCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Atan2 creates the op complex.atan2, and returns its result. [BuildAtan2] can set its
 // optional fields.
 func Atan2(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := atan2Builder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 3), lhs, rhs)
 }
 
 // BuildAtan2 begins the op complex.atan2. Its required fields must be given in this
@@ -189,19 +194,23 @@ func (s *atan2Builder) Fastmath(fastmath arith.FastMathFlags) *atan2Builder {
 	return s
 }
 
-func (s *atan2Builder) Build() Atan2Op { return define.MustView[Atan2Op](s.create()) }
+func (s *atan2Builder) Build() Atan2Op {
+	return Atan2Op{atan2Create(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *atan2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func atan2Create(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 3), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Bitcast creates the op complex.bitcast, and returns its result.
 func Bitcast(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := bitcastBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return bitcastCreate(b, result, operand).Result(0)
 }
 
 // BuildBitcast begins the op complex.bitcast. Its required fields must be given in this
@@ -233,17 +242,18 @@ type bitcastBuilder struct {
 	operand *ir.Value
 }
 
-func (s *bitcastBuilder) Build() BitcastOp { return define.MustView[BitcastOp](s.create()) }
+func (s *bitcastBuilder) Build() BitcastOp {
+	return BitcastOp{bitcastCreate(s.b, s.result, s.operand).View()}
+}
 
-func (s *bitcastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func bitcastCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // Conj creates the op complex.conj, and returns its result. [BuildConj] can set its
 // optional fields.
 func Conj(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := conjBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 5), complexArg)
 }
 
 // BuildConj begins the op complex.conj. Its required fields must be given in this
@@ -273,12 +283,17 @@ func (s *conjBuilder) Fastmath(fastmath arith.FastMathFlags) *conjBuilder {
 	return s
 }
 
-func (s *conjBuilder) Build() ConjOp { return define.MustView[ConjOp](s.create()) }
+func (s *conjBuilder) Build() ConjOp {
+	return ConjOp{conjCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *conjBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func conjCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 5), complexArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
@@ -311,20 +326,21 @@ type constantBuilder struct {
 	value      ir.Attribute
 }
 
-func (s *constantBuilder) Build() ConstantOp { return define.MustView[ConstantOp](s.create()) }
+func (s *constantBuilder) Build() ConstantOp {
+	return ConstantOp{constantCreate(s.b, s.complexArg, s.value).View()}
+}
 
-func (s *constantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Results:    []ir.Type{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func constantCreate(b *ir.Builder, complexArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
+		Results:    []ir.Type{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // Cos creates the op complex.cos, and returns its result. [BuildCos] can set its
 // optional fields.
 func Cos(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := cosBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 7), complexArg)
 }
 
 // BuildCos begins the op complex.cos. Its required fields must be given in this order:
@@ -353,20 +369,24 @@ func (s *cosBuilder) Fastmath(fastmath arith.FastMathFlags) *cosBuilder {
 	return s
 }
 
-func (s *cosBuilder) Build() CosOp { return define.MustView[CosOp](s.create()) }
+func (s *cosBuilder) Build() CosOp {
+	return CosOp{cosCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *cosBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func cosCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 7), complexArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Create creates the op complex.create, and returns its result. [BuildCreate] can set
 // its optional fields.
 func Create(b *ir.Builder, realArg *ir.Value, imaginary *ir.Value) *ir.Value {
-	s := createBuilder{b: b, realArg: realArg, imaginary: imaginary}
-	return s.create().Result(0)
+	return createCreate(b, realArg, imaginary, nil).Result(0)
 }
 
 // BuildCreate begins the op complex.create. Its required fields must be given in this
@@ -405,25 +425,24 @@ func (s *createBuilder) Complex(complexArg ir.Type) *createBuilder {
 	return s
 }
 
-func (s *createBuilder) Build() CreateOp { return define.MustView[CreateOp](s.create()) }
+func (s *createBuilder) Build() CreateOp {
+	return CreateOp{createCreate(s.b, s.realArg, s.imaginary, s.complexArg).View()}
+}
 
-func (s *createBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.complexArg == nil {
-		s.complexArg = impliedCreateComplex(s.realArg)
+func createCreate(b *ir.Builder, realArg *ir.Value, imaginaryArg *ir.Value, complexArg ir.Type) *ir.Operation {
+	if complexArg == nil {
+		complexArg = impliedCreateComplex(realArg)
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: []*ir.Value{s.realArg, s.imaginary},
-		Results:  []ir.Type{s.complexArg},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Operands: []*ir.Value{realArg, imaginaryArg},
+		Results:  []ir.Type{complexArg},
 	})
 }
 
 // Div creates the op complex.div, and returns its result. [BuildDiv] can set its
 // optional fields.
 func Div(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := divBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 9), lhs, rhs)
 }
 
 // BuildDiv begins the op complex.div. Its required fields must be given in this order:
@@ -461,19 +480,23 @@ func (s *divBuilder) Fastmath(fastmath arith.FastMathFlags) *divBuilder {
 	return s
 }
 
-func (s *divBuilder) Build() DivOp { return define.MustView[DivOp](s.create()) }
+func (s *divBuilder) Build() DivOp {
+	return DivOp{divCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *divBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func divCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 9), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Eq creates the op complex.eq, and returns its result.
 func Eq(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := eqBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return eqCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildEq begins the op complex.eq. Its required fields must be given in this order:
@@ -504,17 +527,18 @@ type eqBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *eqBuilder) Build() EqOp { return define.MustView[EqOp](s.create()) }
+func (s *eqBuilder) Build() EqOp {
+	return EqOp{eqCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *eqBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func eqCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Exp creates the op complex.exp, and returns its result. [BuildExp] can set its
 // optional fields.
 func Exp(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := expBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 11), complexArg)
 }
 
 // BuildExp begins the op complex.exp. Its required fields must be given in this order:
@@ -543,20 +567,24 @@ func (s *expBuilder) Fastmath(fastmath arith.FastMathFlags) *expBuilder {
 	return s
 }
 
-func (s *expBuilder) Build() ExpOp { return define.MustView[ExpOp](s.create()) }
+func (s *expBuilder) Build() ExpOp {
+	return ExpOp{expCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *expBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func expCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 11), complexArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Expm1 creates the op complex.expm1, and returns its result. [BuildExpm1] can set its
 // optional fields.
 func Expm1(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := expm1Builder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 12), complexArg)
 }
 
 // BuildExpm1 begins the op complex.expm1. Its required fields must be given in this
@@ -586,20 +614,24 @@ func (s *expm1Builder) Fastmath(fastmath arith.FastMathFlags) *expm1Builder {
 	return s
 }
 
-func (s *expm1Builder) Build() Expm1Op { return define.MustView[Expm1Op](s.create()) }
+func (s *expm1Builder) Build() Expm1Op {
+	return Expm1Op{expm1Create(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *expm1Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func expm1Create(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 12), complexArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Im creates the op complex.im, and returns its result. [BuildIm] can set its optional
 // fields.
 func Im(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := imBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return imCreate(b, complexArg, nil).Result(0)
 }
 
 // BuildIm begins the op complex.im. Its required fields must be given in this order:
@@ -628,20 +660,21 @@ func (s *imBuilder) Fastmath(fastmath arith.FastMathFlags) *imBuilder {
 	return s
 }
 
-func (s *imBuilder) Build() ImOp { return define.MustView[ImOp](s.create()) }
+func (s *imBuilder) Build() ImOp {
+	return ImOp{imCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *imBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func imCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Log creates the op complex.log, and returns its result. [BuildLog] can set its
 // optional fields.
 func Log(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := logBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 14), complexArg)
 }
 
 // BuildLog begins the op complex.log. Its required fields must be given in this order:
@@ -670,20 +703,24 @@ func (s *logBuilder) Fastmath(fastmath arith.FastMathFlags) *logBuilder {
 	return s
 }
 
-func (s *logBuilder) Build() LogOp { return define.MustView[LogOp](s.create()) }
+func (s *logBuilder) Build() LogOp {
+	return LogOp{logCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *logBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func logCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 14), complexArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Log1p creates the op complex.log1p, and returns its result. [BuildLog1p] can set its
 // optional fields.
 func Log1p(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := log1pBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 15), complexArg)
 }
 
 // BuildLog1p begins the op complex.log1p. Its required fields must be given in this
@@ -713,20 +750,24 @@ func (s *log1pBuilder) Fastmath(fastmath arith.FastMathFlags) *log1pBuilder {
 	return s
 }
 
-func (s *log1pBuilder) Build() Log1pOp { return define.MustView[Log1pOp](s.create()) }
+func (s *log1pBuilder) Build() Log1pOp {
+	return Log1pOp{log1pCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *log1pBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func log1pCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 15), complexArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Mul creates the op complex.mul, and returns its result. [BuildMul] can set its
 // optional fields.
 func Mul(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := mulBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 16), lhs, rhs)
 }
 
 // BuildMul begins the op complex.mul. Its required fields must be given in this order:
@@ -764,20 +805,24 @@ func (s *mulBuilder) Fastmath(fastmath arith.FastMathFlags) *mulBuilder {
 	return s
 }
 
-func (s *mulBuilder) Build() MulOp { return define.MustView[MulOp](s.create()) }
+func (s *mulBuilder) Build() MulOp {
+	return MulOp{mulCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *mulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func mulCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 16), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Neg creates the op complex.neg, and returns its result. [BuildNeg] can set its
 // optional fields.
 func Neg(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := negBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 17), complexArg)
 }
 
 // BuildNeg begins the op complex.neg. Its required fields must be given in this order:
@@ -806,19 +851,23 @@ func (s *negBuilder) Fastmath(fastmath arith.FastMathFlags) *negBuilder {
 	return s
 }
 
-func (s *negBuilder) Build() NegOp { return define.MustView[NegOp](s.create()) }
+func (s *negBuilder) Build() NegOp {
+	return NegOp{negCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *negBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func negCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 17), complexArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Neq creates the op complex.neq, and returns its result.
 func Neq(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := neqBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return neqCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildNeq begins the op complex.neq. Its required fields must be given in this order:
@@ -849,17 +898,18 @@ type neqBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *neqBuilder) Build() NeqOp { return define.MustView[NeqOp](s.create()) }
+func (s *neqBuilder) Build() NeqOp {
+	return NeqOp{neqCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *neqBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func neqCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Pow creates the op complex.pow, and returns its result. [BuildPow] can set its
 // optional fields.
 func Pow(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := powBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 19), lhs, rhs)
 }
 
 // BuildPow begins the op complex.pow. Its required fields must be given in this order:
@@ -897,20 +947,24 @@ func (s *powBuilder) Fastmath(fastmath arith.FastMathFlags) *powBuilder {
 	return s
 }
 
-func (s *powBuilder) Build() PowOp { return define.MustView[PowOp](s.create()) }
+func (s *powBuilder) Build() PowOp {
+	return PowOp{powCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *powBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func powCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 19), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Powi creates the op complex.powi, and returns its result. [BuildPowi] can set its
 // optional fields.
 func Powi(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := powiBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return powiCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildPowi begins the op complex.powi. Its required fields must be given in this
@@ -949,20 +1003,21 @@ func (s *powiBuilder) Fastmath(fastmath arith.FastMathFlags) *powiBuilder {
 	return s
 }
 
-func (s *powiBuilder) Build() PowiOp { return define.MustView[PowiOp](s.create()) }
+func (s *powiBuilder) Build() PowiOp {
+	return PowiOp{powiCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *powiBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func powiCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Re creates the op complex.re, and returns its result. [BuildRe] can set its optional
 // fields.
 func Re(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := reBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return reCreate(b, complexArg, nil).Result(0)
 }
 
 // BuildRe begins the op complex.re. Its required fields must be given in this order:
@@ -991,20 +1046,21 @@ func (s *reBuilder) Fastmath(fastmath arith.FastMathFlags) *reBuilder {
 	return s
 }
 
-func (s *reBuilder) Build() ReOp { return define.MustView[ReOp](s.create()) }
+func (s *reBuilder) Build() ReOp {
+	return ReOp{reCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *reBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func reCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Rsqrt creates the op complex.rsqrt, and returns its result. [BuildRsqrt] can set its
 // optional fields.
 func Rsqrt(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := rsqrtBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 22), complexArg)
 }
 
 // BuildRsqrt begins the op complex.rsqrt. Its required fields must be given in this
@@ -1034,20 +1090,24 @@ func (s *rsqrtBuilder) Fastmath(fastmath arith.FastMathFlags) *rsqrtBuilder {
 	return s
 }
 
-func (s *rsqrtBuilder) Build() RsqrtOp { return define.MustView[RsqrtOp](s.create()) }
+func (s *rsqrtBuilder) Build() RsqrtOp {
+	return RsqrtOp{rsqrtCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *rsqrtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func rsqrtCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 22), complexArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Sign creates the op complex.sign, and returns its result. [BuildSign] can set its
 // optional fields.
 func Sign(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := signBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), complexArg)
 }
 
 // BuildSign begins the op complex.sign. Its required fields must be given in this
@@ -1077,20 +1137,24 @@ func (s *signBuilder) Fastmath(fastmath arith.FastMathFlags) *signBuilder {
 	return s
 }
 
-func (s *signBuilder) Build() SignOp { return define.MustView[SignOp](s.create()) }
+func (s *signBuilder) Build() SignOp {
+	return SignOp{signCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *signBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func signCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), complexArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Sin creates the op complex.sin, and returns its result. [BuildSin] can set its
 // optional fields.
 func Sin(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := sinBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 24), complexArg)
 }
 
 // BuildSin begins the op complex.sin. Its required fields must be given in this order:
@@ -1119,20 +1183,24 @@ func (s *sinBuilder) Fastmath(fastmath arith.FastMathFlags) *sinBuilder {
 	return s
 }
 
-func (s *sinBuilder) Build() SinOp { return define.MustView[SinOp](s.create()) }
+func (s *sinBuilder) Build() SinOp {
+	return SinOp{sinCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *sinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func sinCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 24), complexArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Sqrt creates the op complex.sqrt, and returns its result. [BuildSqrt] can set its
 // optional fields.
 func Sqrt(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := sqrtBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 25), complexArg)
 }
 
 // BuildSqrt begins the op complex.sqrt. Its required fields must be given in this
@@ -1162,20 +1230,24 @@ func (s *sqrtBuilder) Fastmath(fastmath arith.FastMathFlags) *sqrtBuilder {
 	return s
 }
 
-func (s *sqrtBuilder) Build() SqrtOp { return define.MustView[SqrtOp](s.create()) }
+func (s *sqrtBuilder) Build() SqrtOp {
+	return SqrtOp{sqrtCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *sqrtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func sqrtCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 25), complexArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Sub creates the op complex.sub, and returns its result. [BuildSub] can set its
 // optional fields.
 func Sub(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := subBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 26), lhs, rhs)
 }
 
 // BuildSub begins the op complex.sub. Its required fields must be given in this order:
@@ -1213,20 +1285,24 @@ func (s *subBuilder) Fastmath(fastmath arith.FastMathFlags) *subBuilder {
 	return s
 }
 
-func (s *subBuilder) Build() SubOp { return define.MustView[SubOp](s.create()) }
+func (s *subBuilder) Build() SubOp {
+	return SubOp{subCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *subBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func subCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 26), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Tan creates the op complex.tan, and returns its result. [BuildTan] can set its
 // optional fields.
 func Tan(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := tanBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 27), complexArg)
 }
 
 // BuildTan begins the op complex.tan. Its required fields must be given in this order:
@@ -1255,20 +1331,24 @@ func (s *tanBuilder) Fastmath(fastmath arith.FastMathFlags) *tanBuilder {
 	return s
 }
 
-func (s *tanBuilder) Build() TanOp { return define.MustView[TanOp](s.create()) }
+func (s *tanBuilder) Build() TanOp {
+	return TanOp{tanCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *tanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func tanCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 27), complexArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Tanh creates the op complex.tanh, and returns its result. [BuildTanh] can set its
 // optional fields.
 func Tanh(b *ir.Builder, complexArg *ir.Value) *ir.Value {
-	s := tanhBuilder{b: b, complexArg: complexArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 28), complexArg)
 }
 
 // BuildTanh begins the op complex.tanh. Its required fields must be given in this
@@ -1298,11 +1378,16 @@ func (s *tanhBuilder) Fastmath(fastmath arith.FastMathFlags) *tanhBuilder {
 	return s
 }
 
-func (s *tanhBuilder) Build() TanhOp { return define.MustView[TanhOp](s.create()) }
+func (s *tanhBuilder) Build() TanhOp {
+	return TanhOp{tanhCreate(s.b, s.complexArg, s.fastmath).View()}
+}
 
-func (s *tanhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands:   []*ir.Value{s.complexArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func tanhCreate(b *ir.Builder, complexArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 28), complexArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
+		Operands:   []*ir.Value{complexArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }

@@ -12,8 +12,7 @@ import (
 
 // Add creates the op emitc.add, and returns its result.
 func Add(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := addBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return addCreate(b, result, lhs, rhs).Result(0)
 }
 
 // BuildAdd begins the op emitc.add. Its required fields must be given in this order:
@@ -53,17 +52,18 @@ type addBuilder struct {
 	rhs    *ir.Value
 }
 
-func (s *addBuilder) Build() AddOp { return define.MustView[AddOp](s.create()) }
+func (s *addBuilder) Build() AddOp {
+	return AddOp{addCreate(s.b, s.result, s.lhs, s.rhs).View()}
+}
 
-func (s *addBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: []ir.Type{s.result}})
+func addCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
 }
 
 // AddressOf creates the op emitc.address_of, and returns its result. [BuildAddressOf]
 // can set its optional fields.
 func AddressOf(b *ir.Builder, reference *ir.Value) *ir.Value {
-	s := addressOfBuilder{b: b, reference: reference}
-	return s.create().Result(0)
+	return addressOfCreate(b, reference, nil).Result(0)
 }
 
 // BuildAddressOf begins the op emitc.address_of. Its required fields must be given in
@@ -93,25 +93,21 @@ func (s *addressOfBuilder) Result(result ir.Type) *addressOfBuilder {
 	return s
 }
 
-func (s *addressOfBuilder) Build() AddressOfOp { return define.MustView[AddressOfOp](s.create()) }
+func (s *addressOfBuilder) Build() AddressOfOp {
+	return AddressOfOp{addressOfCreate(s.b, s.reference, s.result).View()}
+}
 
-func (s *addressOfBuilder) create() *ir.Operation {
+func addressOfCreate(b *ir.Builder, referenceArg *ir.Value, resultArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.result != nil {
-		results = []ir.Type{s.result}
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.reference}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{referenceArg}, Results: results})
 }
 
 // Apply creates the op emitc.apply, and returns its result.
 func Apply(b *ir.Builder, result ir.Type, applicableOperator string, operand *ir.Value) *ir.Value {
-	s := applyBuilder{
-		b:                  b,
-		result:             result,
-		applicableOperator: attr.StringOf(b.Context(), applicableOperator),
-		operand:            operand,
-	}
-	return s.create().Result(0)
+	return applyCreate(b, result, attr.StringOf(b.Context(), applicableOperator), operand).Result(0)
 }
 
 // BuildApply begins the op emitc.apply. Its required fields must be given in this
@@ -152,20 +148,21 @@ type applyBuilder struct {
 	operand            *ir.Value
 }
 
-func (s *applyBuilder) Build() ApplyOp { return define.MustView[ApplyOp](s.create()) }
+func (s *applyBuilder) Build() ApplyOp {
+	return ApplyOp{applyCreate(s.b, s.result, s.applicableOperator, s.operand).View()}
+}
 
-func (s *applyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "applicableOperator", Value: s.applicableOperator}},
+func applyCreate(b *ir.Builder, resultArg ir.Type, applicableOperatorArg ir.Attribute, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "applicableOperator", Value: applicableOperatorArg}},
 	})
 }
 
 // Assign creates the op emitc.assign.
 func Assign(b *ir.Builder, varArg *ir.Value, value *ir.Value) AssignOp {
-	s := assignBuilder{b: b, varArg: varArg, value: value}
-	return s.Build()
+	return AssignOp{assignCreate(b, varArg, value).View()}
 }
 
 // BuildAssign begins the op emitc.assign. Its required fields must be given in this
@@ -197,16 +194,17 @@ type assignBuilder struct {
 	value  *ir.Value
 }
 
-func (s *assignBuilder) Build() AssignOp { return define.MustView[AssignOp](s.create()) }
+func (s *assignBuilder) Build() AssignOp {
+	return AssignOp{assignCreate(s.b, s.varArg, s.value).View()}
+}
 
-func (s *assignBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{s.varArg, s.value}})
+func assignCreate(b *ir.Builder, varArg *ir.Value, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{varArg, valueArg}})
 }
 
 // BitwiseAnd creates the op emitc.bitwise_and, and returns its result.
 func BitwiseAnd(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bitwiseAndBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return bitwiseAndCreate(b, result, lhs, rhs).Result(0)
 }
 
 // BuildBitwiseAnd begins the op emitc.bitwise_and. Its required fields must be given in
@@ -247,16 +245,17 @@ type bitwiseAndBuilder struct {
 	rhs    *ir.Value
 }
 
-func (s *bitwiseAndBuilder) Build() BitwiseAndOp { return define.MustView[BitwiseAndOp](s.create()) }
+func (s *bitwiseAndBuilder) Build() BitwiseAndOp {
+	return BitwiseAndOp{bitwiseAndCreate(s.b, s.result, s.lhs, s.rhs).View()}
+}
 
-func (s *bitwiseAndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: []ir.Type{s.result}})
+func bitwiseAndCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
 }
 
 // BitwiseLeftShift creates the op emitc.bitwise_left_shift, and returns its result.
 func BitwiseLeftShift(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bitwiseLeftShiftBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return bitwiseLeftShiftCreate(b, result, lhs, rhs).Result(0)
 }
 
 // BuildBitwiseLeftShift begins the op emitc.bitwise_left_shift. Its required fields
@@ -300,17 +299,16 @@ type bitwiseLeftShiftBuilder struct {
 }
 
 func (s *bitwiseLeftShiftBuilder) Build() BitwiseLeftShiftOp {
-	return define.MustView[BitwiseLeftShiftOp](s.create())
+	return BitwiseLeftShiftOp{bitwiseLeftShiftCreate(s.b, s.result, s.lhs, s.rhs).View()}
 }
 
-func (s *bitwiseLeftShiftBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: []ir.Type{s.result}})
+func bitwiseLeftShiftCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
 }
 
 // BitwiseNot creates the op emitc.bitwise_not, and returns its result.
 func BitwiseNot(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := bitwiseNotBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return bitwiseNotCreate(b, result, operand).Result(0)
 }
 
 // BuildBitwiseNot begins the op emitc.bitwise_not. Its required fields must be given in
@@ -342,16 +340,17 @@ type bitwiseNotBuilder struct {
 	operand *ir.Value
 }
 
-func (s *bitwiseNotBuilder) Build() BitwiseNotOp { return define.MustView[BitwiseNotOp](s.create()) }
+func (s *bitwiseNotBuilder) Build() BitwiseNotOp {
+	return BitwiseNotOp{bitwiseNotCreate(s.b, s.result, s.operand).View()}
+}
 
-func (s *bitwiseNotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func bitwiseNotCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // BitwiseOr creates the op emitc.bitwise_or, and returns its result.
 func BitwiseOr(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bitwiseOrBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return bitwiseOrCreate(b, result, lhs, rhs).Result(0)
 }
 
 // BuildBitwiseOr begins the op emitc.bitwise_or. Its required fields must be given in
@@ -392,16 +391,17 @@ type bitwiseOrBuilder struct {
 	rhs    *ir.Value
 }
 
-func (s *bitwiseOrBuilder) Build() BitwiseOrOp { return define.MustView[BitwiseOrOp](s.create()) }
+func (s *bitwiseOrBuilder) Build() BitwiseOrOp {
+	return BitwiseOrOp{bitwiseOrCreate(s.b, s.result, s.lhs, s.rhs).View()}
+}
 
-func (s *bitwiseOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: []ir.Type{s.result}})
+func bitwiseOrCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
 }
 
 // BitwiseRightShift creates the op emitc.bitwise_right_shift, and returns its result.
 func BitwiseRightShift(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bitwiseRightShiftBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return bitwiseRightShiftCreate(b, result, lhs, rhs).Result(0)
 }
 
 // BuildBitwiseRightShift begins the op emitc.bitwise_right_shift. Its required fields
@@ -445,17 +445,16 @@ type bitwiseRightShiftBuilder struct {
 }
 
 func (s *bitwiseRightShiftBuilder) Build() BitwiseRightShiftOp {
-	return define.MustView[BitwiseRightShiftOp](s.create())
+	return BitwiseRightShiftOp{bitwiseRightShiftCreate(s.b, s.result, s.lhs, s.rhs).View()}
 }
 
-func (s *bitwiseRightShiftBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: []ir.Type{s.result}})
+func bitwiseRightShiftCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
 }
 
 // BitwiseXor creates the op emitc.bitwise_xor, and returns its result.
 func BitwiseXor(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bitwiseXorBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return bitwiseXorCreate(b, result, lhs, rhs).Result(0)
 }
 
 // BuildBitwiseXor begins the op emitc.bitwise_xor. Its required fields must be given in
@@ -496,21 +495,17 @@ type bitwiseXorBuilder struct {
 	rhs    *ir.Value
 }
 
-func (s *bitwiseXorBuilder) Build() BitwiseXorOp { return define.MustView[BitwiseXorOp](s.create()) }
+func (s *bitwiseXorBuilder) Build() BitwiseXorOp {
+	return BitwiseXorOp{bitwiseXorCreate(s.b, s.result, s.lhs, s.rhs).View()}
+}
 
-func (s *bitwiseXorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: []ir.Type{s.result}})
+func bitwiseXorCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
 }
 
 // Call creates the op emitc.call. [BuildCall] can set its optional fields.
 func Call(b *ir.Builder, results []ir.Type, callee string, operands ...*ir.Value) CallOp {
-	s := callBuilder{
-		b:        b,
-		results:  results,
-		callee:   attr.SymbolRefOf(b.Context(), callee),
-		operands: operands,
-	}
-	return s.Build()
+	return CallOp{callCreate(b, results, attr.SymbolRefOf(b.Context(), callee), operands, nil, nil).View()}
 }
 
 // BuildCall begins the op emitc.call. Its required fields must be given in this order:
@@ -568,16 +563,25 @@ func (s *callBuilder) ResAttrs(resAttrs []*attr.Dictionary) *callBuilder {
 	return s
 }
 
-func (s *callBuilder) Build() CallOp { return define.MustView[CallOp](s.create()) }
+func (s *callBuilder) Build() CallOp {
+	return CallOp{callCreate(s.b, s.results, s.callee, s.operands, s.argAttrs, s.resAttrs).View()}
+}
 
-func (s *callBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: s.operands,
-		Results:  s.results,
+func callCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	calleeArg ir.Attribute,
+	operandsArg []*ir.Value,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands: operandsArg,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "callee", Value: s.callee},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "callee", Value: calleeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
@@ -585,13 +589,7 @@ func (s *callBuilder) create() *ir.Operation {
 // CallOpaque creates the op emitc.call_opaque. [BuildCallOpaque] can set its optional
 // fields.
 func CallOpaque(b *ir.Builder, results []ir.Type, callee string, operands ...*ir.Value) CallOpaqueOp {
-	s := callOpaqueBuilder{
-		b:        b,
-		results:  results,
-		callee:   attr.StringOf(b.Context(), callee),
-		operands: operands,
-	}
-	return s.Build()
+	return CallOpaqueOp{callOpaqueCreate(b, results, attr.StringOf(b.Context(), callee), operands, nil, nil).View()}
 }
 
 // BuildCallOpaque begins the op emitc.call_opaque. Its required fields must be given in
@@ -646,24 +644,32 @@ func (s *callOpaqueBuilder) TemplateArgs(templateArgs *attr.Array) *callOpaqueBu
 	return s
 }
 
-func (s *callOpaqueBuilder) Build() CallOpaqueOp { return define.MustView[CallOpaqueOp](s.create()) }
+func (s *callOpaqueBuilder) Build() CallOpaqueOp {
+	return CallOpaqueOp{callOpaqueCreate(s.b, s.results, s.callee, s.operands, s.args, s.templateArgs).View()}
+}
 
-func (s *callOpaqueBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: s.operands,
-		Results:  s.results,
+func callOpaqueCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	calleeArg ir.Attribute,
+	operandsArg []*ir.Value,
+	argsArg ir.Attribute,
+	templateArgsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Operands: operandsArg,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "callee", Value: s.callee},
-			{Name: "args", Value: s.args},
-			{Name: "template_args", Value: s.templateArgs},
+			{Name: "callee", Value: calleeArg},
+			{Name: "args", Value: argsArg},
+			{Name: "template_args", Value: templateArgsArg},
 		},
 	})
 }
 
 // Cast creates the op emitc.cast, and returns its result.
 func Cast(b *ir.Builder, dest ir.Type, source *ir.Value) *ir.Value {
-	s := castBuilder{b: b, dest: dest, source: source}
-	return s.create().Result(0)
+	return castCreate(b, dest, source).Result(0)
 }
 
 // BuildCast begins the op emitc.cast. Its required fields must be given in this order:
@@ -694,16 +700,17 @@ type castBuilder struct {
 	source *ir.Value
 }
 
-func (s *castBuilder) Build() CastOp { return define.MustView[CastOp](s.create()) }
+func (s *castBuilder) Build() CastOp {
+	return CastOp{castCreate(s.b, s.dest, s.source).View()}
+}
 
-func (s *castBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: []*ir.Value{s.source}, Results: []ir.Type{s.dest}})
+func castCreate(b *ir.Builder, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
 }
 
 // Class creates the op emitc.class. [BuildClass] can set its optional fields.
 func Class(b *ir.Builder, symName string, body func(entry *ir.Block)) ClassOp {
-	s := classBuilder{b: b, symName: attr.StringOf(b.Context(), symName), body: body}
-	return s.Build()
+	return ClassOp{classCreate(b, attr.StringOf(b.Context(), symName), body, nil).View()}
 }
 
 // BuildClass begins the op emitc.class. Its required fields must be given in this
@@ -742,28 +749,28 @@ func (s *classBuilder) FinalSpecifier(finalSpecifier bool) *classBuilder {
 	return s
 }
 
-func (s *classBuilder) Build() ClassOp { return define.MustView[ClassOp](s.create()) }
+func (s *classBuilder) Build() ClassOp {
+	return ClassOp{classCreate(s.b, s.symName, s.body, s.finalSpecifier).View()}
+}
 
-func (s *classBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
+func classCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	finalSpecifierArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "final_specifier", Value: s.finalSpecifier},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "final_specifier", Value: finalSpecifierArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Cmp creates the op emitc.cmp, and returns its result.
 func Cmp(b *ir.Builder, result ir.Type, predicate CmpPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := cmpBuilder{
-		b:         b,
-		result:    result,
-		predicate: attr.I64(b.Context(), int64(predicate)),
-		lhs:       lhs,
-		rhs:       rhs,
-	}
-	return s.create().Result(0)
+	return cmpCreate(b, result, attr.I64(b.Context(), int64(predicate)), lhs, rhs).Result(0)
 }
 
 // BuildCmp begins the op emitc.cmp. Its required fields must be given in this order:
@@ -812,26 +819,22 @@ type cmpBuilder struct {
 	rhs       *ir.Value
 }
 
-func (s *cmpBuilder) Build() CmpOp { return define.MustView[CmpOp](s.create()) }
+func (s *cmpBuilder) Build() CmpOp {
+	return CmpOp{cmpCreate(s.b, s.result, s.predicate, s.lhs, s.rhs).View()}
+}
 
-func (s *cmpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "predicate", Value: s.predicate}},
+func cmpCreate(b *ir.Builder, resultArg ir.Type, predicateArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "predicate", Value: predicateArg}},
 	})
 }
 
 // Conditional creates the op emitc.conditional, and returns its result.
 // [BuildConditional] can set its optional fields.
 func Conditional(b *ir.Builder, condition *ir.Value, trueValue *ir.Value, falseValue *ir.Value) *ir.Value {
-	s := conditionalBuilder{
-		b:          b,
-		condition:  condition,
-		trueValue:  trueValue,
-		falseValue: falseValue,
-	}
-	return s.create().Result(0)
+	return conditionalCreate(b, condition, trueValue, falseValue, nil).Result(0)
 }
 
 // BuildConditional begins the op emitc.conditional. Its required fields must be given
@@ -881,23 +884,30 @@ func (s *conditionalBuilder) Result(result ir.Type) *conditionalBuilder {
 	return s
 }
 
-func (s *conditionalBuilder) Build() ConditionalOp { return define.MustView[ConditionalOp](s.create()) }
+func (s *conditionalBuilder) Build() ConditionalOp {
+	return ConditionalOp{conditionalCreate(s.b, s.condition, s.trueValue, s.falseValue, s.result).View()}
+}
 
-func (s *conditionalBuilder) create() *ir.Operation {
+func conditionalCreate(
+	b *ir.Builder,
+	conditionArg *ir.Value,
+	trueValueArg *ir.Value,
+	falseValueArg *ir.Value,
+	resultArg ir.Type,
+) *ir.Operation {
 	var results []ir.Type
-	if s.result != nil {
-		results = []ir.Type{s.result}
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands: []*ir.Value{s.condition, s.trueValue, s.falseValue},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
+		Operands: []*ir.Value{conditionArg, trueValueArg, falseValueArg},
 		Results:  results,
 	})
 }
 
 // Constant creates the op emitc.constant, and returns its result.
 func Constant(b *ir.Builder, result ir.Type, value ir.Attribute) *ir.Value {
-	s := constantBuilder{b: b, result: result, value: value}
-	return s.create().Result(0)
+	return constantCreate(b, result, value).Result(0)
 }
 
 // BuildConstant begins the op emitc.constant. Its required fields must be given in this
@@ -929,19 +939,20 @@ type constantBuilder struct {
 	value  ir.Attribute
 }
 
-func (s *constantBuilder) Build() ConstantOp { return define.MustView[ConstantOp](s.create()) }
+func (s *constantBuilder) Build() ConstantOp {
+	return ConstantOp{constantCreate(s.b, s.result, s.value).View()}
+}
 
-func (s *constantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func constantCreate(b *ir.Builder, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // DeclareFunc creates the op emitc.declare_func.
 func DeclareFunc(b *ir.Builder, symName string) DeclareFuncOp {
-	s := declareFuncBuilder{b: b, symName: attr.SymbolRefOf(b.Context(), symName)}
-	return s.Build()
+	return DeclareFuncOp{declareFuncCreate(b, attr.SymbolRefOf(b.Context(), symName)).View()}
 }
 
 // BuildDeclareFunc begins the op emitc.declare_func. Its required fields must be given
@@ -964,19 +975,20 @@ type declareFuncBuilder struct {
 	symName ir.Attribute
 }
 
-func (s *declareFuncBuilder) Build() DeclareFuncOp { return define.MustView[DeclareFuncOp](s.create()) }
+func (s *declareFuncBuilder) Build() DeclareFuncOp {
+	return DeclareFuncOp{declareFuncCreate(s.b, s.symName).View()}
+}
 
-func (s *declareFuncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: s.symName}},
+func declareFuncCreate(b *ir.Builder, symNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
 	})
 }
 
 // Dereference creates the op emitc.dereference, and returns its result.
 // [BuildDereference] can set its optional fields.
 func Dereference(b *ir.Builder, pointer *ir.Value) *ir.Value {
-	s := dereferenceBuilder{b: b, pointer: pointer}
-	return s.create().Result(0)
+	return dereferenceCreate(b, pointer, nil).Result(0)
 }
 
 // BuildDereference begins the op emitc.dereference. Its required fields must be given
@@ -1006,20 +1018,21 @@ func (s *dereferenceBuilder) Result(result ir.Type) *dereferenceBuilder {
 	return s
 }
 
-func (s *dereferenceBuilder) Build() DereferenceOp { return define.MustView[DereferenceOp](s.create()) }
+func (s *dereferenceBuilder) Build() DereferenceOp {
+	return DereferenceOp{dereferenceCreate(s.b, s.pointer, s.result).View()}
+}
 
-func (s *dereferenceBuilder) create() *ir.Operation {
+func dereferenceCreate(b *ir.Builder, pointerArg *ir.Value, resultArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.result != nil {
-		results = []ir.Type{s.result}
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{s.pointer}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{pointerArg}, Results: results})
 }
 
 // Div creates the op emitc.div, and returns its result.
 func Div(b *ir.Builder, result ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	s := divBuilder{b: b, result: result, operand0: operand0, operand1: operand1}
-	return s.create().Result(0)
+	return divCreate(b, result, operand0, operand1).Result(0)
 }
 
 // BuildDiv begins the op emitc.div. Its required fields must be given in this order:
@@ -1059,19 +1072,20 @@ type divBuilder struct {
 	operand1 *ir.Value
 }
 
-func (s *divBuilder) Build() DivOp { return define.MustView[DivOp](s.create()) }
+func (s *divBuilder) Build() DivOp {
+	return DivOp{divCreate(s.b, s.result, s.operand0, s.operand1).View()}
+}
 
-func (s *divBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1},
-		Results:  []ir.Type{s.result},
+func divCreate(b *ir.Builder, resultArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // Do creates the op emitc.do.
 func Do(b *ir.Builder, bodyRegion func(entry *ir.Block), conditionRegion func(entry *ir.Block)) DoOp {
-	s := doBuilder{b: b, bodyRegion: bodyRegion, conditionRegion: conditionRegion}
-	return s.Build()
+	return DoOp{doCreate(b, bodyRegion, conditionRegion).View()}
 }
 
 // BuildDo begins the op emitc.do. Its required fields must be given in this order:
@@ -1102,19 +1116,20 @@ type doBuilder struct {
 	conditionRegion func(entry *ir.Block)
 }
 
-func (s *doBuilder) Build() DoOp { return define.MustView[DoOp](s.create()) }
+func (s *doBuilder) Build() DoOp {
+	return DoOp{doCreate(s.b, s.bodyRegion, s.conditionRegion).View()}
+}
 
-func (s *doBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Regions: []*ir.Region{define.Fill(s.b, s.bodyRegion), define.Fill(s.b, s.conditionRegion)},
+func doCreate(b *ir.Builder, bodyRegionArg func(entry *ir.Block), conditionRegionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+		Regions: []*ir.Region{define.Fill(b, bodyRegionArg), define.Fill(b, conditionRegionArg)},
 	})
 }
 
 // Expression creates the op emitc.expression, and returns its result. [BuildExpression]
 // can set its optional fields.
 func Expression(b *ir.Builder, result ir.Type, defs []*ir.Value, region func(entry *ir.Block)) *ir.Value {
-	s := expressionBuilder{b: b, result: result, defs: defs, region: region}
-	return s.create().Result(0)
+	return expressionCreate(b, result, defs, region, nil).Result(0)
 }
 
 // BuildExpression begins the op emitc.expression. Its required fields must be given in
@@ -1162,25 +1177,28 @@ func (s *expressionBuilder) DoNotInline(doNotInline bool) *expressionBuilder {
 	return s
 }
 
-func (s *expressionBuilder) Build() ExpressionOp { return define.MustView[ExpressionOp](s.create()) }
+func (s *expressionBuilder) Build() ExpressionOp {
+	return ExpressionOp{expressionCreate(s.b, s.result, s.defs, s.region, s.doNotInline).View()}
+}
 
-func (s *expressionBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   s.defs,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "do_not_inline", Value: s.doNotInline}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.region)},
+func expressionCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	defsArg []*ir.Value,
+	regionArg func(entry *ir.Block),
+	doNotInlineArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
+		Operands:   defsArg,
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "do_not_inline", Value: doNotInlineArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Field creates the op emitc.field. [BuildField] can set its optional fields.
 func Field(b *ir.Builder, symName string, typeArg ir.Type) FieldOp {
-	s := fieldBuilder{
-		b:       b,
-		symName: attr.StringOf(b.Context(), symName),
-		typeArg: stored.OfType(typeArg),
-	}
-	return s.Build()
+	return FieldOp{fieldCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), nil).View()}
 }
 
 // BuildField begins the op emitc.field. Its required fields must be given in this
@@ -1219,22 +1237,23 @@ func (s *fieldBuilder) InitialValue(initialValue ir.Attribute) *fieldBuilder {
 	return s
 }
 
-func (s *fieldBuilder) Build() FieldOp { return define.MustView[FieldOp](s.create()) }
+func (s *fieldBuilder) Build() FieldOp {
+	return FieldOp{fieldCreate(s.b, s.symName, s.typeArg, s.initialValue).View()}
+}
 
-func (s *fieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{
+func fieldCreate(b *ir.Builder, symNameArg ir.Attribute, typeArg ir.Attribute, initialValueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "type", Value: s.typeArg},
-			{Name: "initial_value", Value: s.initialValue},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "initial_value", Value: initialValueArg},
 		},
 	})
 }
 
 // File creates the op emitc.file.
 func File(b *ir.Builder, id string, bodyRegion func(entry *ir.Block)) FileOp {
-	s := fileBuilder{b: b, id: attr.StringOf(b.Context(), id), bodyRegion: bodyRegion}
-	return s.Build()
+	return FileOp{fileCreate(b, attr.StringOf(b.Context(), id), bodyRegion).View()}
 }
 
 // BuildFile begins the op emitc.file. Its required fields must be given in this order:
@@ -1265,12 +1284,14 @@ type fileBuilder struct {
 	bodyRegion func(entry *ir.Block)
 }
 
-func (s *fileBuilder) Build() FileOp { return define.MustView[FileOp](s.create()) }
+func (s *fileBuilder) Build() FileOp {
+	return FileOp{fileCreate(s.b, s.id, s.bodyRegion).View()}
+}
 
-func (s *fileBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "id", Value: s.id}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.bodyRegion)},
+func fileCreate(b *ir.Builder, idArg ir.Attribute, bodyRegionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "id", Value: idArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
@@ -1282,14 +1303,7 @@ func For(
 	step *ir.Value,
 	region func(entry *ir.Block),
 ) ForOp {
-	s := forBuilder{
-		b:          b,
-		lowerBound: lowerBound,
-		upperBound: upperBound,
-		step:       step,
-		region:     region,
-	}
-	return s.Build()
+	return ForOp{forCreate(b, lowerBound, upperBound, step, region).View()}
 }
 
 // BuildFor begins the op emitc.for. Its required fields must be given in this order:
@@ -1338,24 +1352,26 @@ type forBuilder struct {
 	region     func(entry *ir.Block)
 }
 
-func (s *forBuilder) Build() ForOp { return define.MustView[ForOp](s.create()) }
+func (s *forBuilder) Build() ForOp {
+	return ForOp{forCreate(s.b, s.lowerBound, s.upperBound, s.step, s.region).View()}
+}
 
-func (s *forBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands: []*ir.Value{s.lowerBound, s.upperBound, s.step},
-		Regions:  []*ir.Region{define.Fill(s.b, s.region)},
+func forCreate(
+	b *ir.Builder,
+	lowerBoundArg *ir.Value,
+	upperBoundArg *ir.Value,
+	stepArg *ir.Value,
+	regionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
+		Operands: []*ir.Value{lowerBoundArg, upperBoundArg, stepArg},
+		Regions:  []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Func creates the op emitc.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	s := funcBuilder{
-		b:            b,
-		symName:      attr.StringOf(b.Context(), symName),
-		functionType: stored.OfType(functionType),
-		body:         body,
-	}
-	return s.Build()
+	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op emitc.func. Its required fields must be given in this order:
@@ -1422,29 +1438,34 @@ func (s *funcBuilder) ResAttrs(resAttrs []*attr.Dictionary) *funcBuilder {
 	return s
 }
 
-func (s *funcBuilder) Build() FuncOp { return define.MustView[FuncOp](s.create()) }
+func (s *funcBuilder) Build() FuncOp {
+	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.specifiers, s.argAttrs, s.resAttrs).View()}
+}
 
-func (s *funcBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{
+func funcCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	specifiersArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "function_type", Value: s.functionType},
-			{Name: "specifiers", Value: s.specifiers},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "specifiers", Value: specifiersArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // GetField creates the op emitc.get_field, and returns its result.
 func GetField(b *ir.Builder, result ir.Type, fieldName string) *ir.Value {
-	s := getFieldBuilder{
-		b:         b,
-		result:    result,
-		fieldName: attr.SymbolRefOf(b.Context(), fieldName),
-	}
-	return s.create().Result(0)
+	return getFieldCreate(b, result, attr.SymbolRefOf(b.Context(), fieldName)).Result(0)
 }
 
 // BuildGetField begins the op emitc.get_field. Its required fields must be given in
@@ -1476,19 +1497,20 @@ type getFieldBuilder struct {
 	fieldName ir.Attribute
 }
 
-func (s *getFieldBuilder) Build() GetFieldOp { return define.MustView[GetFieldOp](s.create()) }
+func (s *getFieldBuilder) Build() GetFieldOp {
+	return GetFieldOp{getFieldCreate(s.b, s.result, s.fieldName).View()}
+}
 
-func (s *getFieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "field_name", Value: s.fieldName}},
+func getFieldCreate(b *ir.Builder, resultArg ir.Type, fieldNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "field_name", Value: fieldNameArg}},
 	})
 }
 
 // GetGlobal creates the op emitc.get_global, and returns its result.
 func GetGlobal(b *ir.Builder, result ir.Type, name string) *ir.Value {
-	s := getGlobalBuilder{b: b, result: result, name: attr.SymbolRefOf(b.Context(), name)}
-	return s.create().Result(0)
+	return getGlobalCreate(b, result, attr.SymbolRefOf(b.Context(), name)).Result(0)
 }
 
 // BuildGetGlobal begins the op emitc.get_global. Its required fields must be given in
@@ -1520,23 +1542,20 @@ type getGlobalBuilder struct {
 	name   ir.Attribute
 }
 
-func (s *getGlobalBuilder) Build() GetGlobalOp { return define.MustView[GetGlobalOp](s.create()) }
+func (s *getGlobalBuilder) Build() GetGlobalOp {
+	return GetGlobalOp{getGlobalCreate(s.b, s.result, s.name).View()}
+}
 
-func (s *getGlobalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "name", Value: s.name}},
+func getGlobalCreate(b *ir.Builder, resultArg ir.Type, nameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 	})
 }
 
 // Global creates the op emitc.global. [BuildGlobal] can set its optional fields.
 func Global(b *ir.Builder, symName string, typeArg ir.Type) GlobalOp {
-	s := globalBuilder{
-		b:       b,
-		symName: attr.StringOf(b.Context(), symName),
-		typeArg: stored.OfType(typeArg),
-	}
-	return s.Build()
+	return GlobalOp{globalCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), nil, nil, nil, nil).View()}
 }
 
 // BuildGlobal begins the op emitc.global. Its required fields must be given in this
@@ -1596,17 +1615,27 @@ func (s *globalBuilder) ConstSpecifier(constSpecifier bool) *globalBuilder {
 	return s
 }
 
-func (s *globalBuilder) Build() GlobalOp { return define.MustView[GlobalOp](s.create()) }
+func (s *globalBuilder) Build() GlobalOp {
+	return GlobalOp{globalCreate(s.b, s.symName, s.typeArg, s.initialValue, s.externSpecifier, s.staticSpecifier, s.constSpecifier).View()}
+}
 
-func (s *globalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{
+func globalCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	initialValueArg ir.Attribute,
+	externSpecifierArg ir.Attribute,
+	staticSpecifierArg ir.Attribute,
+	constSpecifierArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "type", Value: s.typeArg},
-			{Name: "initial_value", Value: s.initialValue},
-			{Name: "extern_specifier", Value: s.externSpecifier},
-			{Name: "static_specifier", Value: s.staticSpecifier},
-			{Name: "const_specifier", Value: s.constSpecifier},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "initial_value", Value: initialValueArg},
+			{Name: "extern_specifier", Value: externSpecifierArg},
+			{Name: "static_specifier", Value: staticSpecifierArg},
+			{Name: "const_specifier", Value: constSpecifierArg},
 		},
 	})
 }
@@ -1618,13 +1647,7 @@ func If(
 	thenRegion func(entry *ir.Block),
 	elseRegion func(entry *ir.Block),
 ) IfOp {
-	s := ifBuilder{
-		b:          b,
-		condition:  condition,
-		thenRegion: thenRegion,
-		elseRegion: elseRegion,
-	}
-	return s.Build()
+	return IfOp{ifCreate(b, condition, thenRegion, elseRegion).View()}
 }
 
 // BuildIf begins the op emitc.if. Its required fields must be given in this order:
@@ -1664,19 +1687,25 @@ type ifBuilder struct {
 	elseRegion func(entry *ir.Block)
 }
 
-func (s *ifBuilder) Build() IfOp { return define.MustView[IfOp](s.create()) }
+func (s *ifBuilder) Build() IfOp {
+	return IfOp{ifCreate(s.b, s.condition, s.thenRegion, s.elseRegion).View()}
+}
 
-func (s *ifBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands: []*ir.Value{s.condition},
-		Regions:  []*ir.Region{define.Fill(s.b, s.thenRegion), define.Fill(s.b, s.elseRegion)},
+func ifCreate(
+	b *ir.Builder,
+	conditionArg *ir.Value,
+	thenRegionArg func(entry *ir.Block),
+	elseRegionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
+		Operands: []*ir.Value{conditionArg},
+		Regions:  []*ir.Region{define.Fill(b, thenRegionArg), define.Fill(b, elseRegionArg)},
 	})
 }
 
 // Include creates the op emitc.include. [BuildInclude] can set its optional fields.
 func Include(b *ir.Builder, include string) IncludeOp {
-	s := includeBuilder{b: b, include: attr.StringOf(b.Context(), include)}
-	return s.Build()
+	return IncludeOp{includeCreate(b, attr.StringOf(b.Context(), include), nil).View()}
 }
 
 // BuildInclude begins the op emitc.include. Its required fields must be given in this
@@ -1706,21 +1735,22 @@ func (s *includeBuilder) IsStandardInclude(isStandardInclude bool) *includeBuild
 	return s
 }
 
-func (s *includeBuilder) Build() IncludeOp { return define.MustView[IncludeOp](s.create()) }
+func (s *includeBuilder) Build() IncludeOp {
+	return IncludeOp{includeCreate(s.b, s.include, s.isStandardInclude).View()}
+}
 
-func (s *includeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{
+func includeCreate(b *ir.Builder, includeArg ir.Attribute, isStandardIncludeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "include", Value: s.include},
-			{Name: "is_standard_include", Value: s.isStandardInclude},
+			{Name: "include", Value: includeArg},
+			{Name: "is_standard_include", Value: isStandardIncludeArg},
 		},
 	})
 }
 
 // Literal creates the op emitc.literal, and returns its result.
 func Literal(b *ir.Builder, result ir.Type, value string) *ir.Value {
-	s := literalBuilder{b: b, result: result, value: attr.StringOf(b.Context(), value)}
-	return s.create().Result(0)
+	return literalCreate(b, result, attr.StringOf(b.Context(), value)).Result(0)
 }
 
 // BuildLiteral begins the op emitc.literal. Its required fields must be given in this
@@ -1752,20 +1782,21 @@ type literalBuilder struct {
 	value  ir.Attribute
 }
 
-func (s *literalBuilder) Build() LiteralOp { return define.MustView[LiteralOp](s.create()) }
+func (s *literalBuilder) Build() LiteralOp {
+	return LiteralOp{literalCreate(s.b, s.result, s.value).View()}
+}
 
-func (s *literalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func literalCreate(b *ir.Builder, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // Load creates the op emitc.load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := loadBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return loadCreate(b, operand, nil).Result(0)
 }
 
 // BuildLoad begins the op emitc.load. Its required fields must be given in this order:
@@ -1794,20 +1825,21 @@ func (s *loadBuilder) Result(result ir.Type) *loadBuilder {
 	return s
 }
 
-func (s *loadBuilder) Build() LoadOp { return define.MustView[LoadOp](s.create()) }
+func (s *loadBuilder) Build() LoadOp {
+	return LoadOp{loadCreate(s.b, s.operand, s.result).View()}
+}
 
-func (s *loadBuilder) create() *ir.Operation {
+func loadCreate(b *ir.Builder, operandArg *ir.Value, resultArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.result != nil {
-		results = []ir.Type{s.result}
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{s.operand}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{operandArg}, Results: results})
 }
 
 // LogicalAnd creates the op emitc.logical_and, and returns its result.
 func LogicalAnd(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := logicalAndBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return logicalAndCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildLogicalAnd begins the op emitc.logical_and. Its required fields must be given in
@@ -1839,16 +1871,17 @@ type logicalAndBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *logicalAndBuilder) Build() LogicalAndOp { return define.MustView[LogicalAndOp](s.create()) }
+func (s *logicalAndBuilder) Build() LogicalAndOp {
+	return LogicalAndOp{logicalAndCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *logicalAndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func logicalAndCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // LogicalNot creates the op emitc.logical_not, and returns its result.
 func LogicalNot(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := logicalNotBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return logicalNotCreate(b, operand).Result(0)
 }
 
 // BuildLogicalNot begins the op emitc.logical_not. Its required fields must be given in
@@ -1871,16 +1904,17 @@ type logicalNotBuilder struct {
 	operand *ir.Value
 }
 
-func (s *logicalNotBuilder) Build() LogicalNotOp { return define.MustView[LogicalNotOp](s.create()) }
+func (s *logicalNotBuilder) Build() LogicalNotOp {
+	return LogicalNotOp{logicalNotCreate(s.b, s.operand).View()}
+}
 
-func (s *logicalNotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{Operands: []*ir.Value{s.operand}})
+func logicalNotCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // LogicalOr creates the op emitc.logical_or, and returns its result.
 func LogicalOr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := logicalOrBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return logicalOrCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildLogicalOr begins the op emitc.logical_or. Its required fields must be given in
@@ -1912,21 +1946,17 @@ type logicalOrBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *logicalOrBuilder) Build() LogicalOrOp { return define.MustView[LogicalOrOp](s.create()) }
+func (s *logicalOrBuilder) Build() LogicalOrOp {
+	return LogicalOrOp{logicalOrCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *logicalOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func logicalOrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Member creates the op emitc.member, and returns its result.
 func Member(b *ir.Builder, result ir.Type, member string, operand *ir.Value) *ir.Value {
-	s := memberBuilder{
-		b:       b,
-		result:  result,
-		member:  attr.StringOf(b.Context(), member),
-		operand: operand,
-	}
-	return s.create().Result(0)
+	return memberCreate(b, result, attr.StringOf(b.Context(), member), operand).Result(0)
 }
 
 // BuildMember begins the op emitc.member. Its required fields must be given in this
@@ -1967,25 +1997,21 @@ type memberBuilder struct {
 	operand *ir.Value
 }
 
-func (s *memberBuilder) Build() MemberOp { return define.MustView[MemberOp](s.create()) }
+func (s *memberBuilder) Build() MemberOp {
+	return MemberOp{memberCreate(s.b, s.result, s.member, s.operand).View()}
+}
 
-func (s *memberBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "member", Value: s.member}},
+func memberCreate(b *ir.Builder, resultArg ir.Type, memberArg ir.Attribute, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "member", Value: memberArg}},
 	})
 }
 
 // MemberOfPtr creates the op emitc.member_of_ptr, and returns its result.
 func MemberOfPtr(b *ir.Builder, result ir.Type, member string, operand *ir.Value) *ir.Value {
-	s := memberOfPtrBuilder{
-		b:       b,
-		result:  result,
-		member:  attr.StringOf(b.Context(), member),
-		operand: operand,
-	}
-	return s.create().Result(0)
+	return memberOfPtrCreate(b, result, attr.StringOf(b.Context(), member), operand).Result(0)
 }
 
 // BuildMemberOfPtr begins the op emitc.member_of_ptr. Its required fields must be given
@@ -2026,20 +2052,21 @@ type memberOfPtrBuilder struct {
 	operand *ir.Value
 }
 
-func (s *memberOfPtrBuilder) Build() MemberOfPtrOp { return define.MustView[MemberOfPtrOp](s.create()) }
+func (s *memberOfPtrBuilder) Build() MemberOfPtrOp {
+	return MemberOfPtrOp{memberOfPtrCreate(s.b, s.result, s.member, s.operand).View()}
+}
 
-func (s *memberOfPtrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "member", Value: s.member}},
+func memberOfPtrCreate(b *ir.Builder, resultArg ir.Type, memberArg ir.Attribute, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "member", Value: memberArg}},
 	})
 }
 
 // Mul creates the op emitc.mul, and returns its result.
 func Mul(b *ir.Builder, result ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	s := mulBuilder{b: b, result: result, operand0: operand0, operand1: operand1}
-	return s.create().Result(0)
+	return mulCreate(b, result, operand0, operand1).Result(0)
 }
 
 // BuildMul begins the op emitc.mul. Its required fields must be given in this order:
@@ -2079,19 +2106,20 @@ type mulBuilder struct {
 	operand1 *ir.Value
 }
 
-func (s *mulBuilder) Build() MulOp { return define.MustView[MulOp](s.create()) }
+func (s *mulBuilder) Build() MulOp {
+	return MulOp{mulCreate(s.b, s.result, s.operand0, s.operand1).View()}
+}
 
-func (s *mulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1},
-		Results:  []ir.Type{s.result},
+func mulCreate(b *ir.Builder, resultArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // Rem creates the op emitc.rem, and returns its result.
 func Rem(b *ir.Builder, result ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	s := remBuilder{b: b, result: result, operand0: operand0, operand1: operand1}
-	return s.create().Result(0)
+	return remCreate(b, result, operand0, operand1).Result(0)
 }
 
 // BuildRem begins the op emitc.rem. Its required fields must be given in this order:
@@ -2131,19 +2159,20 @@ type remBuilder struct {
 	operand1 *ir.Value
 }
 
-func (s *remBuilder) Build() RemOp { return define.MustView[RemOp](s.create()) }
+func (s *remBuilder) Build() RemOp {
+	return RemOp{remCreate(s.b, s.result, s.operand0, s.operand1).View()}
+}
 
-func (s *remBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1},
-		Results:  []ir.Type{s.result},
+func remCreate(b *ir.Builder, resultArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // Return creates the op emitc.return. [BuildReturn] can set its optional fields.
 func Return(b *ir.Builder) ReturnOp {
-	s := returnBuilder{b: b}
-	return s.Build()
+	return ReturnOp{returnCreate(b, nil).View()}
 }
 
 // BuildReturn begins the op emitc.return. Its required fields must be given in this
@@ -2164,18 +2193,19 @@ func (s *returnBuilder) Operand(operand *ir.Value) *returnBuilder {
 	return s
 }
 
-func (s *returnBuilder) Build() ReturnOp { return define.MustView[ReturnOp](s.create()) }
+func (s *returnBuilder) Build() ReturnOp {
+	return ReturnOp{returnCreate(s.b, s.operand).View()}
+}
 
-func (s *returnBuilder) create() *ir.Operation {
+func returnCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.operand)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: operands})
+	operands = stored.AppendOptional(operands, operandArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: operands})
 }
 
 // Sub creates the op emitc.sub, and returns its result.
 func Sub(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := subBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return subCreate(b, result, lhs, rhs).Result(0)
 }
 
 // BuildSub begins the op emitc.sub. Its required fields must be given in this order:
@@ -2215,16 +2245,17 @@ type subBuilder struct {
 	rhs    *ir.Value
 }
 
-func (s *subBuilder) Build() SubOp { return define.MustView[SubOp](s.create()) }
+func (s *subBuilder) Build() SubOp {
+	return SubOp{subCreate(s.b, s.result, s.lhs, s.rhs).View()}
+}
 
-func (s *subBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: []ir.Type{s.result}})
+func subCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
 }
 
 // Subscript creates the op emitc.subscript, and returns its result.
 func Subscript(b *ir.Builder, result ir.Type, value *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := subscriptBuilder{b: b, result: result, value: value, indices: indices}
-	return s.create().Result(0)
+	return subscriptCreate(b, result, value, indices).Result(0)
 }
 
 // BuildSubscript begins the op emitc.subscript. Its required fields must be given in
@@ -2265,13 +2296,15 @@ type subscriptBuilder struct {
 	indices []*ir.Value
 }
 
-func (s *subscriptBuilder) Build() SubscriptOp { return define.MustView[SubscriptOp](s.create()) }
+func (s *subscriptBuilder) Build() SubscriptOp {
+	return SubscriptOp{subscriptCreate(s.b, s.result, s.value, s.indices).View()}
+}
 
-func (s *subscriptBuilder) create() *ir.Operation {
+func subscriptCreate(b *ir.Builder, resultArg ir.Type, valueArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: operands, Results: []ir.Type{s.result}})
+	operands = append(operands, valueArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }
 
 // Switch creates the op emitc.switch.
@@ -2282,14 +2315,7 @@ func Switch(
 	defaultRegion func(entry *ir.Block),
 	caseRegions ...func(entry *ir.Block),
 ) SwitchOp {
-	s := switchBuilder{
-		b:             b,
-		arg:           arg,
-		cases:         attr.DenseArrayOf(types.I64(b.Context()), cases),
-		defaultRegion: defaultRegion,
-		caseRegions:   caseRegions,
-	}
-	return s.Build()
+	return SwitchOp{switchCreate(b, arg, attr.DenseArrayOf(types.I64(b.Context()), cases), defaultRegion, caseRegions).View()}
 }
 
 // BuildSwitch begins the op emitc.switch. Its required fields must be given in this
@@ -2339,25 +2365,32 @@ type switchBuilder struct {
 	caseRegions   []func(entry *ir.Block)
 }
 
-func (s *switchBuilder) Build() SwitchOp { return define.MustView[SwitchOp](s.create()) }
+func (s *switchBuilder) Build() SwitchOp {
+	return SwitchOp{switchCreate(s.b, s.arg, s.cases, s.defaultRegion, s.caseRegions).View()}
+}
 
-func (s *switchBuilder) create() *ir.Operation {
+func switchCreate(
+	b *ir.Builder,
+	argArg *ir.Value,
+	casesArg ir.Attribute,
+	defaultRegionArg func(entry *ir.Block),
+	caseRegionsArg []func(entry *ir.Block),
+) *ir.Operation {
 	regions := make([]*ir.Region, 0, 8)
-	regions = append(regions, define.Fill(s.b, s.defaultRegion))
-	for _, body := range s.caseRegions {
-		regions = append(regions, define.Fill(s.b, body))
+	regions = append(regions, define.Fill(b, defaultRegionArg))
+	for _, body := range caseRegionsArg {
+		regions = append(regions, define.Fill(b, body))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{
-		Operands:   []*ir.Value{s.arg},
-		Properties: []ir.NamedAttribute{{Name: "cases", Value: s.cases}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
+		Operands:   []*ir.Value{argArg},
+		Properties: []ir.NamedAttribute{{Name: "cases", Value: casesArg}},
 		Regions:    regions,
 	})
 }
 
 // UnaryMinus creates the op emitc.unary_minus, and returns its result.
 func UnaryMinus(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := unaryMinusBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return unaryMinusCreate(b, result, operand).Result(0)
 }
 
 // BuildUnaryMinus begins the op emitc.unary_minus. Its required fields must be given in
@@ -2389,16 +2422,17 @@ type unaryMinusBuilder struct {
 	operand *ir.Value
 }
 
-func (s *unaryMinusBuilder) Build() UnaryMinusOp { return define.MustView[UnaryMinusOp](s.create()) }
+func (s *unaryMinusBuilder) Build() UnaryMinusOp {
+	return UnaryMinusOp{unaryMinusCreate(s.b, s.result, s.operand).View()}
+}
 
-func (s *unaryMinusBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func unaryMinusCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // UnaryPlus creates the op emitc.unary_plus, and returns its result.
 func UnaryPlus(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := unaryPlusBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return unaryPlusCreate(b, result, operand).Result(0)
 }
 
 // BuildUnaryPlus begins the op emitc.unary_plus. Its required fields must be given in
@@ -2430,16 +2464,17 @@ type unaryPlusBuilder struct {
 	operand *ir.Value
 }
 
-func (s *unaryPlusBuilder) Build() UnaryPlusOp { return define.MustView[UnaryPlusOp](s.create()) }
+func (s *unaryPlusBuilder) Build() UnaryPlusOp {
+	return UnaryPlusOp{unaryPlusCreate(s.b, s.result, s.operand).View()}
+}
 
-func (s *unaryPlusBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func unaryPlusCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // Variable creates the op emitc.variable, and returns its result.
 func Variable(b *ir.Builder, result ir.Type, value ir.Attribute) *ir.Value {
-	s := variableBuilder{b: b, result: result, value: value}
-	return s.create().Result(0)
+	return variableCreate(b, result, value).Result(0)
 }
 
 // BuildVariable begins the op emitc.variable. Its required fields must be given in this
@@ -2471,19 +2506,20 @@ type variableBuilder struct {
 	value  ir.Attribute
 }
 
-func (s *variableBuilder) Build() VariableOp { return define.MustView[VariableOp](s.create()) }
+func (s *variableBuilder) Build() VariableOp {
+	return VariableOp{variableCreate(s.b, s.result, s.value).View()}
+}
 
-func (s *variableBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func variableCreate(b *ir.Builder, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // Verbatim creates the op emitc.verbatim.
 func Verbatim(b *ir.Builder, value string, fmtArgs ...*ir.Value) VerbatimOp {
-	s := verbatimBuilder{b: b, value: attr.StringOf(b.Context(), value), fmtArgs: fmtArgs}
-	return s.Build()
+	return VerbatimOp{verbatimCreate(b, attr.StringOf(b.Context(), value), fmtArgs).View()}
 }
 
 // BuildVerbatim begins the op emitc.verbatim. Its required fields must be given in this
@@ -2515,19 +2551,20 @@ type verbatimBuilder struct {
 	fmtArgs []*ir.Value
 }
 
-func (s *verbatimBuilder) Build() VerbatimOp { return define.MustView[VerbatimOp](s.create()) }
+func (s *verbatimBuilder) Build() VerbatimOp {
+	return VerbatimOp{verbatimCreate(s.b, s.value, s.fmtArgs).View()}
+}
 
-func (s *verbatimBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 47), ir.Parts{
-		Operands:   s.fmtArgs,
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func verbatimCreate(b *ir.Builder, valueArg ir.Attribute, fmtArgsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
+		Operands:   fmtArgsArg,
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // Yield creates the op emitc.yield. [BuildYield] can set its optional fields.
 func Yield(b *ir.Builder) YieldOp {
-	s := yieldBuilder{b: b}
-	return s.Build()
+	return YieldOp{yieldCreate(b, nil).View()}
 }
 
 // BuildYield begins the op emitc.yield. Its required fields must be given in this
@@ -2548,10 +2585,12 @@ func (s *yieldBuilder) Result(result *ir.Value) *yieldBuilder {
 	return s
 }
 
-func (s *yieldBuilder) Build() YieldOp { return define.MustView[YieldOp](s.create()) }
+func (s *yieldBuilder) Build() YieldOp {
+	return YieldOp{yieldCreate(s.b, s.result).View()}
+}
 
-func (s *yieldBuilder) create() *ir.Operation {
+func yieldCreate(b *ir.Builder, resultArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.result)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 48), ir.Parts{Operands: operands})
+	operands = stored.AppendOptional(operands, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{Operands: operands})
 }

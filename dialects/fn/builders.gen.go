@@ -12,13 +12,7 @@ import (
 
 // Call creates the op func.call. [BuildCall] can set its optional fields.
 func Call(b *ir.Builder, results []ir.Type, callee string, operands ...*ir.Value) CallOp {
-	s := callBuilder{
-		b:        b,
-		results:  results,
-		callee:   attr.SymbolRefOf(b.Context(), callee),
-		operands: operands,
-	}
-	return s.Build()
+	return CallOp{callCreate(b, results, attr.SymbolRefOf(b.Context(), callee), operands, nil, nil, nil).View()}
 }
 
 // BuildCall begins the op func.call. Its required fields must be given in this order:
@@ -83,17 +77,27 @@ func (s *callBuilder) NoInline(noInline bool) *callBuilder {
 	return s
 }
 
-func (s *callBuilder) Build() CallOp { return define.MustView[CallOp](s.create()) }
+func (s *callBuilder) Build() CallOp {
+	return CallOp{callCreate(s.b, s.results, s.callee, s.operands, s.argAttrs, s.resAttrs, s.noInline).View()}
+}
 
-func (s *callBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: s.operands,
-		Results:  s.results,
+func callCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	calleeArg ir.Attribute,
+	operandsArg []*ir.Value,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	noInlineArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Operands: operandsArg,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "callee", Value: s.callee},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
-			{Name: "no_inline", Value: s.noInline},
+			{Name: "callee", Value: calleeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "no_inline", Value: noInlineArg},
 		},
 	})
 }
@@ -101,8 +105,7 @@ func (s *callBuilder) create() *ir.Operation {
 // CallIndirect creates the op func.call_indirect. [BuildCallIndirect] can set its
 // optional fields.
 func CallIndirect(b *ir.Builder, callee *ir.Value, calleeOperands ...*ir.Value) CallIndirectOp {
-	s := callIndirectBuilder{b: b, callee: callee, calleeOperands: calleeOperands}
-	return s.Build()
+	return CallIndirectOp{callIndirectCreate(b, callee, calleeOperands, nil, nil, nil).View()}
 }
 
 // BuildCallIndirect begins the op func.call_indirect. Its required fields must be given
@@ -160,32 +163,36 @@ func (s *callIndirectBuilder) ResAttrs(resAttrs []*attr.Dictionary) *callIndirec
 }
 
 func (s *callIndirectBuilder) Build() CallIndirectOp {
-	return define.MustView[CallIndirectOp](s.create())
+	return CallIndirectOp{callIndirectCreate(s.b, s.callee, s.calleeOperands, s.results, s.argAttrs, s.resAttrs).View()}
 }
 
-func (s *callIndirectBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.results) == 0 {
-		s.results = impliedCallIndirectResults(s.callee)
+func callIndirectCreate(
+	b *ir.Builder,
+	calleeArg *ir.Value,
+	calleeOperandsArg []*ir.Value,
+	resultsArg []ir.Type,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultsArg) == 0 {
+		resultsArg = impliedCallIndirectResults(calleeArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.callee)
-	operands = append(operands, s.calleeOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
+	operands = append(operands, calleeArg)
+	operands = append(operands, calleeOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
 		Operands: operands,
-		Results:  s.results,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
 
 // Constant creates the op func.constant, and returns its result.
 func Constant(b *ir.Builder, result ir.Type, value string) *ir.Value {
-	s := constantBuilder{b: b, result: result, value: attr.SymbolRefOf(b.Context(), value)}
-	return s.create().Result(0)
+	return constantCreate(b, result, attr.SymbolRefOf(b.Context(), value)).Result(0)
 }
 
 // BuildConstant begins the op func.constant. Its required fields must be given in this
@@ -217,24 +224,20 @@ type constantBuilder struct {
 	value  ir.Attribute
 }
 
-func (s *constantBuilder) Build() ConstantOp { return define.MustView[ConstantOp](s.create()) }
+func (s *constantBuilder) Build() ConstantOp {
+	return ConstantOp{constantCreate(s.b, s.result, s.value).View()}
+}
 
-func (s *constantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func constantCreate(b *ir.Builder, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // Func creates the op func.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	s := funcBuilder{
-		b:            b,
-		symName:      attr.StringOf(b.Context(), symName),
-		functionType: stored.OfType(functionType),
-		body:         body,
-	}
-	return s.Build()
+	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op func.func. Its required fields must be given in this order:
@@ -306,26 +309,36 @@ func (s *funcBuilder) NoInline(noInline bool) *funcBuilder {
 	return s
 }
 
-func (s *funcBuilder) Build() FuncOp { return define.MustView[FuncOp](s.create()) }
+func (s *funcBuilder) Build() FuncOp {
+	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.symVisibility, s.argAttrs, s.resAttrs, s.noInline).View()}
+}
 
-func (s *funcBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
+func funcCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	symVisibilityArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	noInlineArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "function_type", Value: s.functionType},
-			{Name: "sym_visibility", Value: s.symVisibility},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
-			{Name: "no_inline", Value: s.noInline},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "no_inline", Value: noInlineArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Return creates the op func.return.
 func Return(b *ir.Builder, operands ...*ir.Value) ReturnOp {
-	s := returnBuilder{b: b, operands: operands}
-	return s.Build()
+	return ReturnOp{returnCreate(b, operands).View()}
 }
 
 // BuildReturn begins the op func.return. Its required fields must be given in this
@@ -348,8 +361,10 @@ type returnBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *returnBuilder) Build() ReturnOp { return define.MustView[ReturnOp](s.create()) }
+func (s *returnBuilder) Build() ReturnOp {
+	return ReturnOp{returnCreate(s.b, s.operands).View()}
+}
 
-func (s *returnBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: s.operands})
+func returnCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: operandsArg})
 }

@@ -13,8 +13,7 @@ import (
 // AllReduce creates the op gpu.all_reduce, and returns its result. [BuildAllReduce] can
 // set its optional fields.
 func AllReduce(b *ir.Builder, value *ir.Value, body func(entry *ir.Block)) *ir.Value {
-	s := allReduceBuilder{b: b, value: value, body: body}
-	return s.create().Result(0)
+	return allReduceCreate(b, value, body, nil, nil).Result(0)
 }
 
 // BuildAllReduce begins the op gpu.all_reduce. Its required fields must be given in
@@ -60,20 +59,30 @@ func (s *allReduceBuilder) Uniform(uniform bool) *allReduceBuilder {
 	return s
 }
 
-func (s *allReduceBuilder) Build() AllReduceOp { return define.MustView[AllReduceOp](s.create()) }
+func (s *allReduceBuilder) Build() AllReduceOp {
+	return AllReduceOp{allReduceCreate(s.b, s.value, s.body, s.opField, s.uniform).View()}
+}
 
-func (s *allReduceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   []*ir.Value{s.value},
-		Properties: []ir.NamedAttribute{{Name: "op", Value: s.opField}, {Name: "uniform", Value: s.uniform}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.body)},
+func allReduceCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	bodyArg func(entry *ir.Block),
+	opFieldArg ir.Attribute,
+	uniformArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Operands: []*ir.Value{valueArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "op", Value: opFieldArg},
+			{Name: "uniform", Value: uniformArg},
+		},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Alloc creates the op gpu.alloc. [BuildAlloc] can set its optional fields.
 func Alloc(b *ir.Builder, memref ir.Type, dynamicSizes ...*ir.Value) AllocOp {
-	s := allocBuilder{b: b, memref: memref, dynamicSizes: dynamicSizes}
-	return s.Build()
+	return AllocOp{allocCreate(b, memref, dynamicSizes, nil, nil, nil, nil).View()}
 }
 
 // BuildAlloc begins the op gpu.alloc. Its required fields must be given in this order:
@@ -132,26 +141,36 @@ func (s *allocBuilder) HostShared(hostShared bool) *allocBuilder {
 	return s
 }
 
-func (s *allocBuilder) Build() AllocOp { return define.MustView[AllocOp](s.create()) }
+func (s *allocBuilder) Build() AllocOp {
+	return AllocOp{allocCreate(s.b, s.memref, s.dynamicSizes, s.asyncToken, s.asyncDependencies, s.symbolOperands, s.hostShared).View()}
+}
 
-func (s *allocBuilder) create() *ir.Operation {
+func allocCreate(
+	b *ir.Builder,
+	memrefArg ir.Type,
+	dynamicSizesArg []*ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	symbolOperandsArg []*ir.Value,
+	hostSharedArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.dynamicSizes...)
-	operands = append(operands, s.symbolOperands...)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, dynamicSizesArg...)
+	operands = append(operands, symbolOperandsArg...)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.memref)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
+	results = append(results, memrefArg)
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "hostShared", Value: s.hostShared},
+			{Name: "hostShared", Value: hostSharedArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.asyncDependencies)),
-				int32(len(s.dynamicSizes)),
-				int32(len(s.symbolOperands)),
+				b.Context(),
+				int32(len(asyncDependenciesArg)),
+				int32(len(dynamicSizesArg)),
+				int32(len(symbolOperandsArg)),
 			)},
 		},
 	})
@@ -159,8 +178,7 @@ func (s *allocBuilder) create() *ir.Operation {
 
 // Barrier creates the op gpu.barrier.
 func Barrier(b *ir.Builder) BarrierOp {
-	s := barrierBuilder{b: b}
-	return s.Build()
+	return BarrierOp{barrierCreate(b).View()}
 }
 
 // BuildBarrier begins the op gpu.barrier. Its required fields must be given in this
@@ -174,20 +192,17 @@ type barrierBuilder struct {
 	b *ir.Builder
 }
 
-func (s *barrierBuilder) Build() BarrierOp { return define.MustView[BarrierOp](s.create()) }
+func (s *barrierBuilder) Build() BarrierOp {
+	return BarrierOp{barrierCreate(s.b).View()}
+}
 
-func (s *barrierBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{})
+func barrierCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{})
 }
 
 // Binary creates the op gpu.binary. [BuildBinary] can set its optional fields.
 func Binary(b *ir.Builder, symName string, objects []*ObjectAttr) BinaryOp {
-	s := binaryBuilder{
-		b:       b,
-		symName: attr.StringOf(b.Context(), symName),
-		objects: stored.OfList(b.Context(), objects, func(v *ObjectAttr) ir.Attribute { return stored.Of(v) }),
-	}
-	return s.Build()
+	return BinaryOp{binaryCreate(b, attr.StringOf(b.Context(), symName), stored.OfList(b.Context(), objects, func(v *ObjectAttr) ir.Attribute { return stored.Of(v) }), nil).View()}
 }
 
 // BuildBinary begins the op gpu.binary. Its required fields must be given in this
@@ -226,14 +241,16 @@ func (s *binaryBuilder) OffloadingHandler(offloadingHandler ir.Attribute) *binar
 	return s
 }
 
-func (s *binaryBuilder) Build() BinaryOp { return define.MustView[BinaryOp](s.create()) }
+func (s *binaryBuilder) Build() BinaryOp {
+	return BinaryOp{binaryCreate(s.b, s.symName, s.objects, s.offloadingHandler).View()}
+}
 
-func (s *binaryBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
+func binaryCreate(b *ir.Builder, symNameArg ir.Attribute, objectsArg ir.Attribute, offloadingHandlerArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "offloadingHandler", Value: s.offloadingHandler},
-			{Name: "objects", Value: s.objects},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "offloadingHandler", Value: offloadingHandlerArg},
+			{Name: "objects", Value: objectsArg},
 		},
 	})
 }
@@ -241,8 +258,7 @@ func (s *binaryBuilder) create() *ir.Operation {
 // BlockDim creates the op gpu.block_dim, and returns its result. [BuildBlockDim] can
 // set its optional fields.
 func BlockDim(b *ir.Builder, dimension Dimension) *ir.Value {
-	s := blockDimBuilder{b: b, dimension: DimAttrOf(b.Context(), dimension)}
-	return s.create().Result(0)
+	return blockDimCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildBlockDim begins the op gpu.block_dim. Its required fields must be given in this
@@ -272,13 +288,15 @@ func (s *blockDimBuilder) UpperBound(upperBound int64) *blockDimBuilder {
 	return s
 }
 
-func (s *blockDimBuilder) Build() BlockDimOp { return define.MustView[BlockDimOp](s.create()) }
+func (s *blockDimBuilder) Build() BlockDimOp {
+	return BlockDimOp{blockDimCreate(s.b, s.dimension, s.upperBound).View()}
+}
 
-func (s *blockDimBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
+func blockDimCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: s.dimension},
-			{Name: "upper_bound", Value: s.upperBound},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "upper_bound", Value: upperBoundArg},
 		},
 	})
 }
@@ -286,8 +304,7 @@ func (s *blockDimBuilder) create() *ir.Operation {
 // BlockID creates the op gpu.block_id, and returns its result. [BuildBlockID] can set
 // its optional fields.
 func BlockID(b *ir.Builder, dimension Dimension) *ir.Value {
-	s := blockIDBuilder{b: b, dimension: DimAttrOf(b.Context(), dimension)}
-	return s.create().Result(0)
+	return blockIDCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildBlockID begins the op gpu.block_id. Its required fields must be given in this
@@ -317,13 +334,15 @@ func (s *blockIDBuilder) UpperBound(upperBound int64) *blockIDBuilder {
 	return s
 }
 
-func (s *blockIDBuilder) Build() BlockIDOp { return define.MustView[BlockIDOp](s.create()) }
+func (s *blockIDBuilder) Build() BlockIDOp {
+	return BlockIDOp{blockIDCreate(s.b, s.dimension, s.upperBound).View()}
+}
 
-func (s *blockIDBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
+func blockIDCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: s.dimension},
-			{Name: "upper_bound", Value: s.upperBound},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "upper_bound", Value: upperBoundArg},
 		},
 	})
 }
@@ -331,8 +350,7 @@ func (s *blockIDBuilder) create() *ir.Operation {
 // ClusterBlockID creates the op gpu.cluster_block_id, and returns its result.
 // [BuildClusterBlockID] can set its optional fields.
 func ClusterBlockID(b *ir.Builder, dimension Dimension) *ir.Value {
-	s := clusterBlockIDBuilder{b: b, dimension: DimAttrOf(b.Context(), dimension)}
-	return s.create().Result(0)
+	return clusterBlockIDCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildClusterBlockID begins the op gpu.cluster_block_id. Its required fields must be
@@ -365,14 +383,14 @@ func (s *clusterBlockIDBuilder) UpperBound(upperBound int64) *clusterBlockIDBuil
 }
 
 func (s *clusterBlockIDBuilder) Build() ClusterBlockIDOp {
-	return define.MustView[ClusterBlockIDOp](s.create())
+	return ClusterBlockIDOp{clusterBlockIDCreate(s.b, s.dimension, s.upperBound).View()}
 }
 
-func (s *clusterBlockIDBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
+func clusterBlockIDCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: s.dimension},
-			{Name: "upper_bound", Value: s.upperBound},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "upper_bound", Value: upperBoundArg},
 		},
 	})
 }
@@ -380,8 +398,7 @@ func (s *clusterBlockIDBuilder) create() *ir.Operation {
 // ClusterDim creates the op gpu.cluster_dim, and returns its result. [BuildClusterDim]
 // can set its optional fields.
 func ClusterDim(b *ir.Builder, dimension Dimension) *ir.Value {
-	s := clusterDimBuilder{b: b, dimension: DimAttrOf(b.Context(), dimension)}
-	return s.create().Result(0)
+	return clusterDimCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildClusterDim begins the op gpu.cluster_dim. Its required fields must be given in
@@ -411,13 +428,15 @@ func (s *clusterDimBuilder) UpperBound(upperBound int64) *clusterDimBuilder {
 	return s
 }
 
-func (s *clusterDimBuilder) Build() ClusterDimOp { return define.MustView[ClusterDimOp](s.create()) }
+func (s *clusterDimBuilder) Build() ClusterDimOp {
+	return ClusterDimOp{clusterDimCreate(s.b, s.dimension, s.upperBound).View()}
+}
 
-func (s *clusterDimBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
+func clusterDimCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: s.dimension},
-			{Name: "upper_bound", Value: s.upperBound},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "upper_bound", Value: upperBoundArg},
 		},
 	})
 }
@@ -425,8 +444,7 @@ func (s *clusterDimBuilder) create() *ir.Operation {
 // ClusterDimBlocks creates the op gpu.cluster_dim_blocks, and returns its result.
 // [BuildClusterDimBlocks] can set its optional fields.
 func ClusterDimBlocks(b *ir.Builder, dimension Dimension) *ir.Value {
-	s := clusterDimBlocksBuilder{b: b, dimension: DimAttrOf(b.Context(), dimension)}
-	return s.create().Result(0)
+	return clusterDimBlocksCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildClusterDimBlocks begins the op gpu.cluster_dim_blocks. Its required fields must
@@ -459,14 +477,14 @@ func (s *clusterDimBlocksBuilder) UpperBound(upperBound int64) *clusterDimBlocks
 }
 
 func (s *clusterDimBlocksBuilder) Build() ClusterDimBlocksOp {
-	return define.MustView[ClusterDimBlocksOp](s.create())
+	return ClusterDimBlocksOp{clusterDimBlocksCreate(s.b, s.dimension, s.upperBound).View()}
 }
 
-func (s *clusterDimBlocksBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
+func clusterDimBlocksCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: s.dimension},
-			{Name: "upper_bound", Value: s.upperBound},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "upper_bound", Value: upperBoundArg},
 		},
 	})
 }
@@ -474,8 +492,7 @@ func (s *clusterDimBlocksBuilder) create() *ir.Operation {
 // ClusterID creates the op gpu.cluster_id, and returns its result. [BuildClusterID] can
 // set its optional fields.
 func ClusterID(b *ir.Builder, dimension Dimension) *ir.Value {
-	s := clusterIDBuilder{b: b, dimension: DimAttrOf(b.Context(), dimension)}
-	return s.create().Result(0)
+	return clusterIDCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildClusterID begins the op gpu.cluster_id. Its required fields must be given in
@@ -505,13 +522,15 @@ func (s *clusterIDBuilder) UpperBound(upperBound int64) *clusterIDBuilder {
 	return s
 }
 
-func (s *clusterIDBuilder) Build() ClusterIDOp { return define.MustView[ClusterIDOp](s.create()) }
+func (s *clusterIDBuilder) Build() ClusterIDOp {
+	return ClusterIDOp{clusterIDCreate(s.b, s.dimension, s.upperBound).View()}
+}
 
-func (s *clusterIDBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
+func clusterIDCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: s.dimension},
-			{Name: "upper_bound", Value: s.upperBound},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "upper_bound", Value: upperBoundArg},
 		},
 	})
 }
@@ -519,8 +538,7 @@ func (s *clusterIDBuilder) create() *ir.Operation {
 // Create2To4SpMat creates the op gpu.create_2to4_spmat. [BuildCreate2To4SpMat] can set
 // its optional fields.
 func Create2To4SpMat(b *ir.Builder, rows *ir.Value, cols *ir.Value, memref *ir.Value) Create2To4SpMatOp {
-	s := create2To4SpMatBuilder{b: b, rows: rows, cols: cols, memref: memref}
-	return s.Build()
+	return Create2To4SpMatOp{create2To4SpMatCreate(b, rows, cols, memref, nil, nil, nil).View()}
 }
 
 // BuildCreate2To4SpMat begins the op gpu.create_2to4_spmat. Its required fields must be
@@ -585,22 +603,30 @@ func (s *create2To4SpMatBuilder) PruneFlag(pruneFlag Prune2To4SpMatFlag) *create
 }
 
 func (s *create2To4SpMatBuilder) Build() Create2To4SpMatOp {
-	return define.MustView[Create2To4SpMatOp](s.create())
+	return Create2To4SpMatOp{create2To4SpMatCreate(s.b, s.rows, s.cols, s.memref, s.asyncToken, s.asyncDependencies, s.pruneFlag).View()}
 }
 
-func (s *create2To4SpMatBuilder) create() *ir.Operation {
+func create2To4SpMatCreate(
+	b *ir.Builder,
+	rowsArg *ir.Value,
+	colsArg *ir.Value,
+	memrefArg *ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	pruneFlagArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.rows)
-	operands = append(operands, s.cols)
-	operands = append(operands, s.memref)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, rowsArg)
+	operands = append(operands, colsArg)
+	operands = append(operands, memrefArg)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, SparseSpMatHandleTypeOf(s.b.Context()))
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
+	results = append(results, SparseSpMatHandleTypeOf(b.Context()))
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
 		Operands:   operands,
 		Results:    results,
-		Properties: []ir.NamedAttribute{{Name: "pruneFlag", Value: s.pruneFlag}},
+		Properties: []ir.NamedAttribute{{Name: "pruneFlag", Value: pruneFlagArg}},
 	})
 }
 
@@ -617,18 +643,7 @@ func CreateBsr(
 	bColIdxs *ir.Value,
 	values *ir.Value,
 ) CreateBsrOp {
-	s := createBsrBuilder{
-		b:          b,
-		brows:      brows,
-		bcols:      bcols,
-		bnnz:       bnnz,
-		rBlockSize: rBlockSize,
-		cBlockSize: cBlockSize,
-		bRowPos:    bRowPos,
-		bColIdxs:   bColIdxs,
-		values:     values,
-	}
-	return s.Build()
+	return CreateBsrOp{createBsrCreate(b, brows, bcols, bnnz, rBlockSize, cBlockSize, bRowPos, bColIdxs, values, nil, nil).View()}
 }
 
 // BuildCreateBsr begins the op gpu.create_bsr. Its required fields must be given in
@@ -728,23 +743,37 @@ func (s *createBsrBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *cr
 	return s
 }
 
-func (s *createBsrBuilder) Build() CreateBsrOp { return define.MustView[CreateBsrOp](s.create()) }
+func (s *createBsrBuilder) Build() CreateBsrOp {
+	return CreateBsrOp{createBsrCreate(s.b, s.brows, s.bcols, s.bnnz, s.rBlockSize, s.cBlockSize, s.bRowPos, s.bColIdxs, s.values, s.asyncToken, s.asyncDependencies).View()}
+}
 
-func (s *createBsrBuilder) create() *ir.Operation {
+func createBsrCreate(
+	b *ir.Builder,
+	browsArg *ir.Value,
+	bcolsArg *ir.Value,
+	bnnzArg *ir.Value,
+	rBlockSizeArg *ir.Value,
+	cBlockSizeArg *ir.Value,
+	bRowPosArg *ir.Value,
+	bColIdxsArg *ir.Value,
+	valuesArg *ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.brows)
-	operands = append(operands, s.bcols)
-	operands = append(operands, s.bnnz)
-	operands = append(operands, s.rBlockSize)
-	operands = append(operands, s.cBlockSize)
-	operands = append(operands, s.bRowPos)
-	operands = append(operands, s.bColIdxs)
-	operands = append(operands, s.values)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, browsArg)
+	operands = append(operands, bcolsArg)
+	operands = append(operands, bnnzArg)
+	operands = append(operands, rBlockSizeArg)
+	operands = append(operands, cBlockSizeArg)
+	operands = append(operands, bRowPosArg)
+	operands = append(operands, bColIdxsArg)
+	operands = append(operands, valuesArg)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, SparseSpMatHandleTypeOf(s.b.Context()))
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: operands, Results: results})
+	results = append(results, SparseSpMatHandleTypeOf(b.Context()))
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: operands, Results: results})
 }
 
 // CreateCoo creates the op gpu.create_coo. [BuildCreateCoo] can set its optional
@@ -758,16 +787,7 @@ func CreateCoo(
 	colIdxs *ir.Value,
 	values *ir.Value,
 ) CreateCooOp {
-	s := createCooBuilder{
-		b:       b,
-		rows:    rows,
-		cols:    cols,
-		nnz:     nnz,
-		rowIdxs: rowIdxs,
-		colIdxs: colIdxs,
-		values:  values,
-	}
-	return s.Build()
+	return CreateCooOp{createCooCreate(b, rows, cols, nnz, rowIdxs, colIdxs, values, nil, nil).View()}
 }
 
 // BuildCreateCoo begins the op gpu.create_coo. Its required fields must be given in
@@ -849,28 +869,39 @@ func (s *createCooBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *cr
 	return s
 }
 
-func (s *createCooBuilder) Build() CreateCooOp { return define.MustView[CreateCooOp](s.create()) }
+func (s *createCooBuilder) Build() CreateCooOp {
+	return CreateCooOp{createCooCreate(s.b, s.rows, s.cols, s.nnz, s.rowIdxs, s.colIdxs, s.values, s.asyncToken, s.asyncDependencies).View()}
+}
 
-func (s *createCooBuilder) create() *ir.Operation {
+func createCooCreate(
+	b *ir.Builder,
+	rowsArg *ir.Value,
+	colsArg *ir.Value,
+	nnzArg *ir.Value,
+	rowIdxsArg *ir.Value,
+	colIdxsArg *ir.Value,
+	valuesArg *ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.rows)
-	operands = append(operands, s.cols)
-	operands = append(operands, s.nnz)
-	operands = append(operands, s.rowIdxs)
-	operands = append(operands, s.colIdxs)
-	operands = append(operands, s.values)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, rowsArg)
+	operands = append(operands, colsArg)
+	operands = append(operands, nnzArg)
+	operands = append(operands, rowIdxsArg)
+	operands = append(operands, colIdxsArg)
+	operands = append(operands, valuesArg)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, SparseSpMatHandleTypeOf(s.b.Context()))
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: operands, Results: results})
+	results = append(results, SparseSpMatHandleTypeOf(b.Context()))
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: operands, Results: results})
 }
 
 // CreateCooAoS creates the op gpu.create_coo_aos. [BuildCreateCooAoS] can set its
 // optional fields.
 func CreateCooAoS(b *ir.Builder, rows *ir.Value, cols *ir.Value, nnz *ir.Value, idxs *ir.Value, values *ir.Value) CreateCooAoSOp {
-	s := createCooAoSBuilder{b: b, rows: rows, cols: cols, nnz: nnz, idxs: idxs, values: values}
-	return s.Build()
+	return CreateCooAoSOp{createCooAoSCreate(b, rows, cols, nnz, idxs, values, nil, nil).View()}
 }
 
 // BuildCreateCooAoS begins the op gpu.create_coo_aos. Its required fields must be given
@@ -944,21 +975,30 @@ func (s *createCooAoSBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) 
 }
 
 func (s *createCooAoSBuilder) Build() CreateCooAoSOp {
-	return define.MustView[CreateCooAoSOp](s.create())
+	return CreateCooAoSOp{createCooAoSCreate(s.b, s.rows, s.cols, s.nnz, s.idxs, s.values, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func (s *createCooAoSBuilder) create() *ir.Operation {
+func createCooAoSCreate(
+	b *ir.Builder,
+	rowsArg *ir.Value,
+	colsArg *ir.Value,
+	nnzArg *ir.Value,
+	idxsArg *ir.Value,
+	valuesArg *ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.rows)
-	operands = append(operands, s.cols)
-	operands = append(operands, s.nnz)
-	operands = append(operands, s.idxs)
-	operands = append(operands, s.values)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, rowsArg)
+	operands = append(operands, colsArg)
+	operands = append(operands, nnzArg)
+	operands = append(operands, idxsArg)
+	operands = append(operands, valuesArg)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, SparseSpMatHandleTypeOf(s.b.Context()))
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: operands, Results: results})
+	results = append(results, SparseSpMatHandleTypeOf(b.Context()))
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: operands, Results: results})
 }
 
 // CreateCsc creates the op gpu.create_csc. [BuildCreateCsc] can set its optional
@@ -972,16 +1012,7 @@ func CreateCsc(
 	rowIdxs *ir.Value,
 	values *ir.Value,
 ) CreateCscOp {
-	s := createCscBuilder{
-		b:       b,
-		rows:    rows,
-		cols:    cols,
-		nnz:     nnz,
-		colPos:  colPos,
-		rowIdxs: rowIdxs,
-		values:  values,
-	}
-	return s.Build()
+	return CreateCscOp{createCscCreate(b, rows, cols, nnz, colPos, rowIdxs, values, nil, nil).View()}
 }
 
 // BuildCreateCsc begins the op gpu.create_csc. Its required fields must be given in
@@ -1063,21 +1094,33 @@ func (s *createCscBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *cr
 	return s
 }
 
-func (s *createCscBuilder) Build() CreateCscOp { return define.MustView[CreateCscOp](s.create()) }
+func (s *createCscBuilder) Build() CreateCscOp {
+	return CreateCscOp{createCscCreate(s.b, s.rows, s.cols, s.nnz, s.colPos, s.rowIdxs, s.values, s.asyncToken, s.asyncDependencies).View()}
+}
 
-func (s *createCscBuilder) create() *ir.Operation {
+func createCscCreate(
+	b *ir.Builder,
+	rowsArg *ir.Value,
+	colsArg *ir.Value,
+	nnzArg *ir.Value,
+	colPosArg *ir.Value,
+	rowIdxsArg *ir.Value,
+	valuesArg *ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.rows)
-	operands = append(operands, s.cols)
-	operands = append(operands, s.nnz)
-	operands = append(operands, s.colPos)
-	operands = append(operands, s.rowIdxs)
-	operands = append(operands, s.values)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, rowsArg)
+	operands = append(operands, colsArg)
+	operands = append(operands, nnzArg)
+	operands = append(operands, colPosArg)
+	operands = append(operands, rowIdxsArg)
+	operands = append(operands, valuesArg)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, SparseSpMatHandleTypeOf(s.b.Context()))
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: operands, Results: results})
+	results = append(results, SparseSpMatHandleTypeOf(b.Context()))
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: operands, Results: results})
 }
 
 // CreateCsr creates the op gpu.create_csr. [BuildCreateCsr] can set its optional
@@ -1091,16 +1134,7 @@ func CreateCsr(
 	colIdxs *ir.Value,
 	values *ir.Value,
 ) CreateCsrOp {
-	s := createCsrBuilder{
-		b:       b,
-		rows:    rows,
-		cols:    cols,
-		nnz:     nnz,
-		rowPos:  rowPos,
-		colIdxs: colIdxs,
-		values:  values,
-	}
-	return s.Build()
+	return CreateCsrOp{createCsrCreate(b, rows, cols, nnz, rowPos, colIdxs, values, nil, nil).View()}
 }
 
 // BuildCreateCsr begins the op gpu.create_csr. Its required fields must be given in
@@ -1182,28 +1216,39 @@ func (s *createCsrBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *cr
 	return s
 }
 
-func (s *createCsrBuilder) Build() CreateCsrOp { return define.MustView[CreateCsrOp](s.create()) }
+func (s *createCsrBuilder) Build() CreateCsrOp {
+	return CreateCsrOp{createCsrCreate(s.b, s.rows, s.cols, s.nnz, s.rowPos, s.colIdxs, s.values, s.asyncToken, s.asyncDependencies).View()}
+}
 
-func (s *createCsrBuilder) create() *ir.Operation {
+func createCsrCreate(
+	b *ir.Builder,
+	rowsArg *ir.Value,
+	colsArg *ir.Value,
+	nnzArg *ir.Value,
+	rowPosArg *ir.Value,
+	colIdxsArg *ir.Value,
+	valuesArg *ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.rows)
-	operands = append(operands, s.cols)
-	operands = append(operands, s.nnz)
-	operands = append(operands, s.rowPos)
-	operands = append(operands, s.colIdxs)
-	operands = append(operands, s.values)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, rowsArg)
+	operands = append(operands, colsArg)
+	operands = append(operands, nnzArg)
+	operands = append(operands, rowPosArg)
+	operands = append(operands, colIdxsArg)
+	operands = append(operands, valuesArg)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, SparseSpMatHandleTypeOf(s.b.Context()))
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: operands, Results: results})
+	results = append(results, SparseSpMatHandleTypeOf(b.Context()))
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: operands, Results: results})
 }
 
 // CreateDnTensor creates the op gpu.create_dn_tensor. [BuildCreateDnTensor] can set its
 // optional fields.
 func CreateDnTensor(b *ir.Builder, memref *ir.Value, dims ...*ir.Value) CreateDnTensorOp {
-	s := createDnTensorBuilder{b: b, memref: memref, dims: dims}
-	return s.Build()
+	return CreateDnTensorOp{createDnTensorCreate(b, memref, dims, nil, nil).View()}
 }
 
 // BuildCreateDnTensor begins the op gpu.create_dn_tensor. Its required fields must be
@@ -1252,30 +1297,35 @@ func (s *createDnTensorBuilder) AsyncDependencies(asyncDependencies ...*ir.Value
 }
 
 func (s *createDnTensorBuilder) Build() CreateDnTensorOp {
-	return define.MustView[CreateDnTensorOp](s.create())
+	return CreateDnTensorOp{createDnTensorCreate(s.b, s.memref, s.dims, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func (s *createDnTensorBuilder) create() *ir.Operation {
+func createDnTensorCreate(
+	b *ir.Builder,
+	memrefArg *ir.Value,
+	dimsArg []*ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.dims...)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, memrefArg)
+	operands = append(operands, dimsArg...)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, SparseDnTensorHandleTypeOf(s.b.Context()))
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
+	results = append(results, SparseDnTensorHandleTypeOf(b.Context()))
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.asyncDependencies)), 1, int32(len(s.dims)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(asyncDependenciesArg)), 1, int32(len(dimsArg)))},
 		},
 	})
 }
 
 // Dealloc creates the op gpu.dealloc. [BuildDealloc] can set its optional fields.
 func Dealloc(b *ir.Builder, memref *ir.Value) DeallocOp {
-	s := deallocBuilder{b: b, memref: memref}
-	return s.Build()
+	return DeallocOp{deallocCreate(b, memref, nil, nil).View()}
 }
 
 // BuildDealloc begins the op gpu.dealloc. Its required fields must be given in this
@@ -1312,22 +1362,23 @@ func (s *deallocBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *deal
 	return s
 }
 
-func (s *deallocBuilder) Build() DeallocOp { return define.MustView[DeallocOp](s.create()) }
+func (s *deallocBuilder) Build() DeallocOp {
+	return DeallocOp{deallocCreate(s.b, s.memref, s.asyncToken, s.asyncDependencies).View()}
+}
 
-func (s *deallocBuilder) create() *ir.Operation {
+func deallocCreate(b *ir.Builder, memrefArg *ir.Value, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.memref)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, memrefArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: operands, Results: results})
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: operands, Results: results})
 }
 
 // DestroyDnTensor creates the op gpu.destroy_dn_tensor. [BuildDestroyDnTensor] can set
 // its optional fields.
 func DestroyDnTensor(b *ir.Builder, dnTensor *ir.Value) DestroyDnTensorOp {
-	s := destroyDnTensorBuilder{b: b, dnTensor: dnTensor}
-	return s.Build()
+	return DestroyDnTensorOp{destroyDnTensorCreate(b, dnTensor, nil, nil).View()}
 }
 
 // BuildDestroyDnTensor begins the op gpu.destroy_dn_tensor. Its required fields must be
@@ -1367,23 +1418,22 @@ func (s *destroyDnTensorBuilder) AsyncDependencies(asyncDependencies ...*ir.Valu
 }
 
 func (s *destroyDnTensorBuilder) Build() DestroyDnTensorOp {
-	return define.MustView[DestroyDnTensorOp](s.create())
+	return DestroyDnTensorOp{destroyDnTensorCreate(s.b, s.dnTensor, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func (s *destroyDnTensorBuilder) create() *ir.Operation {
+func destroyDnTensorCreate(b *ir.Builder, dnTensorArg *ir.Value, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.dnTensor)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, dnTensorArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: operands, Results: results})
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: operands, Results: results})
 }
 
 // DestroySpMat creates the op gpu.destroy_sp_mat. [BuildDestroySpMat] can set its
 // optional fields.
 func DestroySpMat(b *ir.Builder, spmat *ir.Value) DestroySpMatOp {
-	s := destroySpMatBuilder{b: b, spmat: spmat}
-	return s.Build()
+	return DestroySpMatOp{destroySpMatCreate(b, spmat, nil, nil).View()}
 }
 
 // BuildDestroySpMat begins the op gpu.destroy_sp_mat. Its required fields must be given
@@ -1421,22 +1471,21 @@ func (s *destroySpMatBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) 
 }
 
 func (s *destroySpMatBuilder) Build() DestroySpMatOp {
-	return define.MustView[DestroySpMatOp](s.create())
+	return DestroySpMatOp{destroySpMatCreate(s.b, s.spmat, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func (s *destroySpMatBuilder) create() *ir.Operation {
+func destroySpMatCreate(b *ir.Builder, spmatArg *ir.Value, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.spmat)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, spmatArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: operands, Results: results})
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: operands, Results: results})
 }
 
 // DynamicSharedMemory creates the op gpu.dynamic_shared_memory, and returns its result.
 func DynamicSharedMemory(b *ir.Builder, resultMemref ir.Type) *ir.Value {
-	s := dynamicSharedMemoryBuilder{b: b, resultMemref: resultMemref}
-	return s.create().Result(0)
+	return dynamicSharedMemoryCreate(b, resultMemref).Result(0)
 }
 
 // BuildDynamicSharedMemory begins the op gpu.dynamic_shared_memory. Its required fields
@@ -1462,17 +1511,16 @@ type dynamicSharedMemoryBuilder struct {
 }
 
 func (s *dynamicSharedMemoryBuilder) Build() DynamicSharedMemoryOp {
-	return define.MustView[DynamicSharedMemoryOp](s.create())
+	return DynamicSharedMemoryOp{dynamicSharedMemoryCreate(s.b, s.resultMemref).View()}
 }
 
-func (s *dynamicSharedMemoryBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{Results: []ir.Type{s.resultMemref}})
+func dynamicSharedMemoryCreate(b *ir.Builder, resultMemrefArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Results: []ir.Type{resultMemrefArg}})
 }
 
 // Func creates the op gpu.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	s := funcBuilder{b: b, functionType: stored.OfType(functionType), body: body}
-	return s.Build()
+	return FuncOp{funcCreate(b, stored.OfType(functionType), body, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op gpu.func. Its required fields must be given in this order:
@@ -1566,29 +1614,41 @@ func (s *funcBuilder) KnownClusterSize(knownClusterSize []int32) *funcBuilder {
 	return s
 }
 
-func (s *funcBuilder) Build() FuncOp { return define.MustView[FuncOp](s.create()) }
+func (s *funcBuilder) Build() FuncOp {
+	return FuncOp{funcCreate(s.b, s.functionType, s.body, s.argAttrs, s.resAttrs, s.workgroupAttribAttrs, s.privateAttribAttrs, s.knownBlockSize, s.knownGridSize, s.knownClusterSize).View()}
+}
 
-func (s *funcBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
+func funcCreate(
+	b *ir.Builder,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	workgroupAttribAttrsArg ir.Attribute,
+	privateAttribAttrsArg ir.Attribute,
+	knownBlockSizeArg ir.Attribute,
+	knownGridSizeArg ir.Attribute,
+	knownClusterSizeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "function_type", Value: s.functionType},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
-			{Name: "workgroup_attrib_attrs", Value: s.workgroupAttribAttrs},
-			{Name: "private_attrib_attrs", Value: s.privateAttribAttrs},
-			{Name: "known_block_size", Value: s.knownBlockSize},
-			{Name: "known_grid_size", Value: s.knownGridSize},
-			{Name: "known_cluster_size", Value: s.knownClusterSize},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "workgroup_attrib_attrs", Value: workgroupAttribAttrsArg},
+			{Name: "private_attrib_attrs", Value: privateAttribAttrsArg},
+			{Name: "known_block_size", Value: knownBlockSizeArg},
+			{Name: "known_grid_size", Value: knownGridSizeArg},
+			{Name: "known_cluster_size", Value: knownClusterSizeArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // GlobalID creates the op gpu.global_id, and returns its result. [BuildGlobalID] can
 // set its optional fields.
 func GlobalID(b *ir.Builder, dimension Dimension) *ir.Value {
-	s := globalIDBuilder{b: b, dimension: DimAttrOf(b.Context(), dimension)}
-	return s.create().Result(0)
+	return globalIDCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildGlobalID begins the op gpu.global_id. Its required fields must be given in this
@@ -1618,13 +1678,15 @@ func (s *globalIDBuilder) UpperBound(upperBound int64) *globalIDBuilder {
 	return s
 }
 
-func (s *globalIDBuilder) Build() GlobalIDOp { return define.MustView[GlobalIDOp](s.create()) }
+func (s *globalIDBuilder) Build() GlobalIDOp {
+	return GlobalIDOp{globalIDCreate(s.b, s.dimension, s.upperBound).View()}
+}
 
-func (s *globalIDBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{
+func globalIDCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: s.dimension},
-			{Name: "upper_bound", Value: s.upperBound},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "upper_bound", Value: upperBoundArg},
 		},
 	})
 }
@@ -1632,8 +1694,7 @@ func (s *globalIDBuilder) create() *ir.Operation {
 // GridDim creates the op gpu.grid_dim, and returns its result. [BuildGridDim] can set
 // its optional fields.
 func GridDim(b *ir.Builder, dimension Dimension) *ir.Value {
-	s := gridDimBuilder{b: b, dimension: DimAttrOf(b.Context(), dimension)}
-	return s.create().Result(0)
+	return gridDimCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildGridDim begins the op gpu.grid_dim. Its required fields must be given in this
@@ -1663,21 +1724,22 @@ func (s *gridDimBuilder) UpperBound(upperBound int64) *gridDimBuilder {
 	return s
 }
 
-func (s *gridDimBuilder) Build() GridDimOp { return define.MustView[GridDimOp](s.create()) }
+func (s *gridDimBuilder) Build() GridDimOp {
+	return GridDimOp{gridDimCreate(s.b, s.dimension, s.upperBound).View()}
+}
 
-func (s *gridDimBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
+func gridDimCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: s.dimension},
-			{Name: "upper_bound", Value: s.upperBound},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "upper_bound", Value: upperBoundArg},
 		},
 	})
 }
 
 // HostRegister creates the op gpu.host_register.
 func HostRegister(b *ir.Builder, value *ir.Value) HostRegisterOp {
-	s := hostRegisterBuilder{b: b, value: value}
-	return s.Build()
+	return HostRegisterOp{hostRegisterCreate(b, value).View()}
 }
 
 // BuildHostRegister begins the op gpu.host_register. Its required fields must be given
@@ -1701,17 +1763,16 @@ type hostRegisterBuilder struct {
 }
 
 func (s *hostRegisterBuilder) Build() HostRegisterOp {
-	return define.MustView[HostRegisterOp](s.create())
+	return HostRegisterOp{hostRegisterCreate(s.b, s.value).View()}
 }
 
-func (s *hostRegisterBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{s.value}})
+func hostRegisterCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{valueArg}})
 }
 
 // HostUnregister creates the op gpu.host_unregister.
 func HostUnregister(b *ir.Builder, value *ir.Value) HostUnregisterOp {
-	s := hostUnregisterBuilder{b: b, value: value}
-	return s.Build()
+	return HostUnregisterOp{hostUnregisterCreate(b, value).View()}
 }
 
 // BuildHostUnregister begins the op gpu.host_unregister. Its required fields must be
@@ -1737,18 +1798,17 @@ type hostUnregisterBuilder struct {
 }
 
 func (s *hostUnregisterBuilder) Build() HostUnregisterOp {
-	return define.MustView[HostUnregisterOp](s.create())
+	return HostUnregisterOp{hostUnregisterCreate(s.b, s.value).View()}
 }
 
-func (s *hostUnregisterBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{s.value}})
+func hostUnregisterCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{valueArg}})
 }
 
 // LaneID creates the op gpu.lane_id, and returns its result. [BuildLaneID] can set its
 // optional fields.
 func LaneID(b *ir.Builder) *ir.Value {
-	s := laneIDBuilder{b: b}
-	return s.create().Result(0)
+	return laneIDCreate(b, nil).Result(0)
 }
 
 // BuildLaneID begins the op gpu.lane_id. Its required fields must be given in this
@@ -1769,11 +1829,13 @@ func (s *laneIDBuilder) UpperBound(upperBound int64) *laneIDBuilder {
 	return s
 }
 
-func (s *laneIDBuilder) Build() LaneIDOp { return define.MustView[LaneIDOp](s.create()) }
+func (s *laneIDBuilder) Build() LaneIDOp {
+	return LaneIDOp{laneIDCreate(s.b, s.upperBound).View()}
+}
 
-func (s *laneIDBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "upper_bound", Value: s.upperBound}},
+func laneIDCreate(b *ir.Builder, upperBoundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "upper_bound", Value: upperBoundArg}},
 	})
 }
 
@@ -1788,17 +1850,7 @@ func Launch(
 	blockSizeZ *ir.Value,
 	body func(entry *ir.Block),
 ) LaunchOp {
-	s := launchBuilder{
-		b:          b,
-		gridSizeX:  gridSizeX,
-		gridSizeY:  gridSizeY,
-		gridSizeZ:  gridSizeZ,
-		blockSizeX: blockSizeX,
-		blockSizeY: blockSizeY,
-		blockSizeZ: blockSizeZ,
-		body:       body,
-	}
-	return s.Build()
+	return LaunchOp{launchCreate(b, gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ, body, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildLaunch begins the op gpu.launch. Its required fields must be given in this
@@ -1931,45 +1983,64 @@ func (s *launchBuilder) Function(function string) *launchBuilder {
 	return s
 }
 
-func (s *launchBuilder) Build() LaunchOp { return define.MustView[LaunchOp](s.create()) }
+func (s *launchBuilder) Build() LaunchOp {
+	return LaunchOp{launchCreate(s.b, s.gridSizeX, s.gridSizeY, s.gridSizeZ, s.blockSizeX, s.blockSizeY, s.blockSizeZ, s.body, s.asyncToken, s.asyncDependencies, s.clusterSizeX, s.clusterSizeY, s.clusterSizeZ, s.dynamicSharedMemorySize, s.module, s.function).View()}
+}
 
-func (s *launchBuilder) create() *ir.Operation {
+func launchCreate(
+	b *ir.Builder,
+	gridSizeXArg *ir.Value,
+	gridSizeYArg *ir.Value,
+	gridSizeZArg *ir.Value,
+	blockSizeXArg *ir.Value,
+	blockSizeYArg *ir.Value,
+	blockSizeZArg *ir.Value,
+	bodyArg func(entry *ir.Block),
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	clusterSizeXArg *ir.Value,
+	clusterSizeYArg *ir.Value,
+	clusterSizeZArg *ir.Value,
+	dynamicSharedMemorySizeArg *ir.Value,
+	moduleArg ir.Attribute,
+	functionArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.gridSizeX)
-	operands = append(operands, s.gridSizeY)
-	operands = append(operands, s.gridSizeZ)
-	operands = append(operands, s.blockSizeX)
-	operands = append(operands, s.blockSizeY)
-	operands = append(operands, s.blockSizeZ)
-	operands = stored.AppendOptional(operands, s.clusterSizeX)
-	operands = stored.AppendOptional(operands, s.clusterSizeY)
-	operands = stored.AppendOptional(operands, s.clusterSizeZ)
-	operands = stored.AppendOptional(operands, s.dynamicSharedMemorySize)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, gridSizeXArg)
+	operands = append(operands, gridSizeYArg)
+	operands = append(operands, gridSizeZArg)
+	operands = append(operands, blockSizeXArg)
+	operands = append(operands, blockSizeYArg)
+	operands = append(operands, blockSizeZArg)
+	operands = stored.AppendOptional(operands, clusterSizeXArg)
+	operands = stored.AppendOptional(operands, clusterSizeYArg)
+	operands = stored.AppendOptional(operands, clusterSizeZArg)
+	operands = stored.AppendOptional(operands, dynamicSharedMemorySizeArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "module", Value: s.module},
-			{Name: "function", Value: s.function},
+			{Name: "module", Value: moduleArg},
+			{Name: "function", Value: functionArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.asyncDependencies)),
+				b.Context(),
+				int32(len(asyncDependenciesArg)),
 				1,
 				1,
 				1,
 				1,
 				1,
 				1,
-				stored.Count(s.clusterSizeX),
-				stored.Count(s.clusterSizeY),
-				stored.Count(s.clusterSizeZ),
-				stored.Count(s.dynamicSharedMemorySize),
+				stored.Count(clusterSizeXArg),
+				stored.Count(clusterSizeYArg),
+				stored.Count(clusterSizeZArg),
+				stored.Count(dynamicSharedMemorySizeArg),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
@@ -1986,18 +2057,7 @@ func LaunchFunc(
 	blockSizeZ *ir.Value,
 	kernelOperands ...*ir.Value,
 ) LaunchFuncOp {
-	s := launchFuncBuilder{
-		b:              b,
-		kernel:         stored.Of(kernel),
-		gridSizeX:      gridSizeX,
-		gridSizeY:      gridSizeY,
-		gridSizeZ:      gridSizeZ,
-		blockSizeX:     blockSizeX,
-		blockSizeY:     blockSizeY,
-		blockSizeZ:     blockSizeZ,
-		kernelOperands: kernelOperands,
-	}
-	return s.Build()
+	return LaunchFuncOp{launchFuncCreate(b, stored.Of(kernel), gridSizeX, gridSizeY, gridSizeZ, blockSizeX, blockSizeY, blockSizeZ, kernelOperands, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildLaunchFunc begins the op gpu.launch_func. Its required fields must be given in
@@ -2132,45 +2192,64 @@ func (s *launchFuncBuilder) AsyncObject(asyncObject *ir.Value) *launchFuncBuilde
 	return s
 }
 
-func (s *launchFuncBuilder) Build() LaunchFuncOp { return define.MustView[LaunchFuncOp](s.create()) }
+func (s *launchFuncBuilder) Build() LaunchFuncOp {
+	return LaunchFuncOp{launchFuncCreate(s.b, s.kernel, s.gridSizeX, s.gridSizeY, s.gridSizeZ, s.blockSizeX, s.blockSizeY, s.blockSizeZ, s.kernelOperands, s.asyncToken, s.asyncDependencies, s.clusterSizeX, s.clusterSizeY, s.clusterSizeZ, s.dynamicSharedMemorySize, s.asyncObject).View()}
+}
 
-func (s *launchFuncBuilder) create() *ir.Operation {
+func launchFuncCreate(
+	b *ir.Builder,
+	kernelArg ir.Attribute,
+	gridSizeXArg *ir.Value,
+	gridSizeYArg *ir.Value,
+	gridSizeZArg *ir.Value,
+	blockSizeXArg *ir.Value,
+	blockSizeYArg *ir.Value,
+	blockSizeZArg *ir.Value,
+	kernelOperandsArg []*ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	clusterSizeXArg *ir.Value,
+	clusterSizeYArg *ir.Value,
+	clusterSizeZArg *ir.Value,
+	dynamicSharedMemorySizeArg *ir.Value,
+	asyncObjectArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.gridSizeX)
-	operands = append(operands, s.gridSizeY)
-	operands = append(operands, s.gridSizeZ)
-	operands = append(operands, s.blockSizeX)
-	operands = append(operands, s.blockSizeY)
-	operands = append(operands, s.blockSizeZ)
-	operands = stored.AppendOptional(operands, s.clusterSizeX)
-	operands = stored.AppendOptional(operands, s.clusterSizeY)
-	operands = stored.AppendOptional(operands, s.clusterSizeZ)
-	operands = stored.AppendOptional(operands, s.dynamicSharedMemorySize)
-	operands = append(operands, s.kernelOperands...)
-	operands = stored.AppendOptional(operands, s.asyncObject)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, gridSizeXArg)
+	operands = append(operands, gridSizeYArg)
+	operands = append(operands, gridSizeZArg)
+	operands = append(operands, blockSizeXArg)
+	operands = append(operands, blockSizeYArg)
+	operands = append(operands, blockSizeZArg)
+	operands = stored.AppendOptional(operands, clusterSizeXArg)
+	operands = stored.AppendOptional(operands, clusterSizeYArg)
+	operands = stored.AppendOptional(operands, clusterSizeZArg)
+	operands = stored.AppendOptional(operands, dynamicSharedMemorySizeArg)
+	operands = append(operands, kernelOperandsArg...)
+	operands = stored.AppendOptional(operands, asyncObjectArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "kernel", Value: s.kernel},
+			{Name: "kernel", Value: kernelArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.asyncDependencies)),
+				b.Context(),
+				int32(len(asyncDependenciesArg)),
 				1,
 				1,
 				1,
 				1,
 				1,
 				1,
-				stored.Count(s.clusterSizeX),
-				stored.Count(s.clusterSizeY),
-				stored.Count(s.clusterSizeZ),
-				stored.Count(s.dynamicSharedMemorySize),
-				int32(len(s.kernelOperands)),
-				stored.Count(s.asyncObject),
+				stored.Count(clusterSizeXArg),
+				stored.Count(clusterSizeYArg),
+				stored.Count(clusterSizeZArg),
+				stored.Count(dynamicSharedMemorySizeArg),
+				int32(len(kernelOperandsArg)),
+				stored.Count(asyncObjectArg),
 			)},
 		},
 	})
@@ -2178,8 +2257,7 @@ func (s *launchFuncBuilder) create() *ir.Operation {
 
 // Memcpy creates the op gpu.memcpy. [BuildMemcpy] can set its optional fields.
 func Memcpy(b *ir.Builder, dst *ir.Value, src *ir.Value) MemcpyOp {
-	s := memcpyBuilder{b: b, dst: dst, src: src}
-	return s.Build()
+	return MemcpyOp{memcpyCreate(b, dst, src, nil, nil).View()}
 }
 
 // BuildMemcpy begins the op gpu.memcpy. Its required fields must be given in this
@@ -2225,22 +2303,29 @@ func (s *memcpyBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *memcp
 	return s
 }
 
-func (s *memcpyBuilder) Build() MemcpyOp { return define.MustView[MemcpyOp](s.create()) }
+func (s *memcpyBuilder) Build() MemcpyOp {
+	return MemcpyOp{memcpyCreate(s.b, s.dst, s.src, s.asyncToken, s.asyncDependencies).View()}
+}
 
-func (s *memcpyBuilder) create() *ir.Operation {
+func memcpyCreate(
+	b *ir.Builder,
+	dstArg *ir.Value,
+	srcArg *ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.dst)
-	operands = append(operands, s.src)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, dstArg)
+	operands = append(operands, srcArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: operands, Results: results})
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: operands, Results: results})
 }
 
 // Memset creates the op gpu.memset. [BuildMemset] can set its optional fields.
 func Memset(b *ir.Builder, dst *ir.Value, value *ir.Value) MemsetOp {
-	s := memsetBuilder{b: b, dst: dst, value: value}
-	return s.Build()
+	return MemsetOp{memsetCreate(b, dst, value, nil, nil).View()}
 }
 
 // BuildMemset begins the op gpu.memset. Its required fields must be given in this
@@ -2286,26 +2371,29 @@ func (s *memsetBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) *memse
 	return s
 }
 
-func (s *memsetBuilder) Build() MemsetOp { return define.MustView[MemsetOp](s.create()) }
+func (s *memsetBuilder) Build() MemsetOp {
+	return MemsetOp{memsetCreate(s.b, s.dst, s.value, s.asyncToken, s.asyncDependencies).View()}
+}
 
-func (s *memsetBuilder) create() *ir.Operation {
+func memsetCreate(
+	b *ir.Builder,
+	dstArg *ir.Value,
+	valueArg *ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.dst)
-	operands = append(operands, s.value)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, dstArg)
+	operands = append(operands, valueArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: operands, Results: results})
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: operands, Results: results})
 }
 
 // Module creates the op gpu.module. [BuildModule] can set its optional fields.
 func Module(b *ir.Builder, symName string, bodyRegion func(entry *ir.Block)) ModuleOp {
-	s := moduleBuilder{
-		b:          b,
-		symName:    attr.StringOf(b.Context(), symName),
-		bodyRegion: bodyRegion,
-	}
-	return s.Build()
+	return ModuleOp{moduleCreate(b, attr.StringOf(b.Context(), symName), bodyRegion, nil, nil).View()}
 }
 
 // BuildModule begins the op gpu.module. Its required fields must be given in this
@@ -2353,24 +2441,31 @@ func (s *moduleBuilder) OffloadingHandler(offloadingHandler ir.Attribute) *modul
 	return s
 }
 
-func (s *moduleBuilder) Build() ModuleOp { return define.MustView[ModuleOp](s.create()) }
+func (s *moduleBuilder) Build() ModuleOp {
+	return ModuleOp{moduleCreate(s.b, s.symName, s.bodyRegion, s.targets, s.offloadingHandler).View()}
+}
 
-func (s *moduleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{
+func moduleCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	bodyRegionArg func(entry *ir.Block),
+	targetsArg ir.Attribute,
+	offloadingHandlerArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "targets", Value: s.targets},
-			{Name: "offloadingHandler", Value: s.offloadingHandler},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "targets", Value: targetsArg},
+			{Name: "offloadingHandler", Value: offloadingHandlerArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.bodyRegion)},
+		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
 // NumSubgroups creates the op gpu.num_subgroups, and returns its result.
 // [BuildNumSubgroups] can set its optional fields.
 func NumSubgroups(b *ir.Builder) *ir.Value {
-	s := numSubgroupsBuilder{b: b}
-	return s.create().Result(0)
+	return numSubgroupsCreate(b, nil).Result(0)
 }
 
 // BuildNumSubgroups begins the op gpu.num_subgroups. Its required fields must be given
@@ -2392,19 +2487,18 @@ func (s *numSubgroupsBuilder) UpperBound(upperBound int64) *numSubgroupsBuilder 
 }
 
 func (s *numSubgroupsBuilder) Build() NumSubgroupsOp {
-	return define.MustView[NumSubgroupsOp](s.create())
+	return NumSubgroupsOp{numSubgroupsCreate(s.b, s.upperBound).View()}
 }
 
-func (s *numSubgroupsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "upper_bound", Value: s.upperBound}},
+func numSubgroupsCreate(b *ir.Builder, upperBoundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "upper_bound", Value: upperBoundArg}},
 	})
 }
 
 // Printf creates the op gpu.printf.
 func Printf(b *ir.Builder, format string, args ...*ir.Value) PrintfOp {
-	s := printfBuilder{b: b, format: attr.StringOf(b.Context(), format), args: args}
-	return s.Build()
+	return PrintfOp{printfCreate(b, attr.StringOf(b.Context(), format), args).View()}
 }
 
 // BuildPrintf begins the op gpu.printf. Its required fields must be given in this
@@ -2436,19 +2530,20 @@ type printfBuilder struct {
 	args   []*ir.Value
 }
 
-func (s *printfBuilder) Build() PrintfOp { return define.MustView[PrintfOp](s.create()) }
+func (s *printfBuilder) Build() PrintfOp {
+	return PrintfOp{printfCreate(s.b, s.format, s.args).View()}
+}
 
-func (s *printfBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands:   s.args,
-		Properties: []ir.NamedAttribute{{Name: "format", Value: s.format}},
+func printfCreate(b *ir.Builder, formatArg ir.Attribute, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
+		Operands:   argsArg,
+		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
 	})
 }
 
 // Return creates the op gpu.return.
 func Return(b *ir.Builder, operands ...*ir.Value) ReturnOp {
-	s := returnBuilder{b: b, operands: operands}
-	return s.Build()
+	return ReturnOp{returnCreate(b, operands).View()}
 }
 
 // BuildReturn begins the op gpu.return. Its required fields must be given in this
@@ -2471,21 +2566,17 @@ type returnBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *returnBuilder) Build() ReturnOp { return define.MustView[ReturnOp](s.create()) }
+func (s *returnBuilder) Build() ReturnOp {
+	return ReturnOp{returnCreate(s.b, s.operands).View()}
+}
 
-func (s *returnBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{Operands: s.operands})
+func returnCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{Operands: operandsArg})
 }
 
 // Rotate creates the op gpu.rotate.
 func Rotate(b *ir.Builder, value *ir.Value, offset int32, width int32) RotateOp {
-	s := rotateBuilder{
-		b:      b,
-		value:  value,
-		offset: attr.IntegerOf(types.I32(b.Context()), int64(offset)),
-		width:  attr.IntegerOf(types.I32(b.Context()), int64(width)),
-	}
-	return s.Build()
+	return RotateOp{rotateCreate(b, value, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(width))).View()}
 }
 
 // BuildRotate begins the op gpu.rotate. Its required fields must be given in this
@@ -2526,12 +2617,14 @@ type rotateBuilder struct {
 	width  ir.Attribute
 }
 
-func (s *rotateBuilder) Build() RotateOp { return define.MustView[RotateOp](s.create()) }
+func (s *rotateBuilder) Build() RotateOp {
+	return RotateOp{rotateCreate(s.b, s.value, s.offset, s.width).View()}
+}
 
-func (s *rotateBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands:   []*ir.Value{s.value},
-		Properties: []ir.NamedAttribute{{Name: "offset", Value: s.offset}, {Name: "width", Value: s.width}},
+func rotateCreate(b *ir.Builder, valueArg *ir.Value, offsetArg ir.Attribute, widthArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Properties: []ir.NamedAttribute{{Name: "offset", Value: offsetArg}, {Name: "width", Value: widthArg}},
 	})
 }
 
@@ -2544,15 +2637,7 @@ func SDDMM(
 	computeType ir.Type,
 	buffer *ir.Value,
 ) SDDMMOp {
-	s := sddmmBuilder{
-		b:           b,
-		dnmatA:      dnmatA,
-		dnmatB:      dnmatB,
-		spmatC:      spmatC,
-		computeType: stored.OfType(computeType),
-		buffer:      buffer,
-	}
-	return s.Build()
+	return SDDMMOp{sddmmCreate(b, dnmatA, dnmatB, spmatC, stored.OfType(computeType), buffer, nil, nil, nil, nil).View()}
 }
 
 // BuildSDDMM begins the op gpu.sddmm. Its required fields must be given in this order:
@@ -2638,24 +2723,37 @@ func (s *sddmmBuilder) ModeB(modeB TransposeMode) *sddmmBuilder {
 	return s
 }
 
-func (s *sddmmBuilder) Build() SDDMMOp { return define.MustView[SDDMMOp](s.create()) }
+func (s *sddmmBuilder) Build() SDDMMOp {
+	return SDDMMOp{sddmmCreate(s.b, s.dnmatA, s.dnmatB, s.spmatC, s.computeType, s.buffer, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
+}
 
-func (s *sddmmBuilder) create() *ir.Operation {
+func sddmmCreate(
+	b *ir.Builder,
+	dnmatAArg *ir.Value,
+	dnmatBArg *ir.Value,
+	spmatCArg *ir.Value,
+	computeTypeArg ir.Attribute,
+	bufferArg *ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	modeAArg ir.Attribute,
+	modeBArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.dnmatA)
-	operands = append(operands, s.dnmatB)
-	operands = append(operands, s.spmatC)
-	operands = append(operands, s.buffer)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, dnmatAArg)
+	operands = append(operands, dnmatBArg)
+	operands = append(operands, spmatCArg)
+	operands = append(operands, bufferArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "modeA", Value: s.modeA},
-			{Name: "modeB", Value: s.modeB},
-			{Name: "computeType", Value: s.computeType},
+			{Name: "modeA", Value: modeAArg},
+			{Name: "modeB", Value: modeBArg},
+			{Name: "computeType", Value: computeTypeArg},
 		},
 	})
 }
@@ -2663,14 +2761,7 @@ func (s *sddmmBuilder) create() *ir.Operation {
 // SDDMMBufferSize creates the op gpu.sddmm_buffer_size. [BuildSDDMMBufferSize] can set
 // its optional fields.
 func SDDMMBufferSize(b *ir.Builder, dnmatA *ir.Value, dnmatB *ir.Value, spmatC *ir.Value, computeType ir.Type) SDDMMBufferSizeOp {
-	s := sddmmBufferSizeBuilder{
-		b:           b,
-		dnmatA:      dnmatA,
-		dnmatB:      dnmatB,
-		spmatC:      spmatC,
-		computeType: stored.OfType(computeType),
-	}
-	return s.Build()
+	return SDDMMBufferSizeOp{sddmmBufferSizeCreate(b, dnmatA, dnmatB, spmatC, stored.OfType(computeType), nil, nil, nil, nil).View()}
 }
 
 // BuildSDDMMBufferSize begins the op gpu.sddmm_buffer_size. Its required fields must be
@@ -2751,25 +2842,35 @@ func (s *sddmmBufferSizeBuilder) ModeB(modeB TransposeMode) *sddmmBufferSizeBuil
 }
 
 func (s *sddmmBufferSizeBuilder) Build() SDDMMBufferSizeOp {
-	return define.MustView[SDDMMBufferSizeOp](s.create())
+	return SDDMMBufferSizeOp{sddmmBufferSizeCreate(s.b, s.dnmatA, s.dnmatB, s.spmatC, s.computeType, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
 }
 
-func (s *sddmmBufferSizeBuilder) create() *ir.Operation {
+func sddmmBufferSizeCreate(
+	b *ir.Builder,
+	dnmatAArg *ir.Value,
+	dnmatBArg *ir.Value,
+	spmatCArg *ir.Value,
+	computeTypeArg ir.Attribute,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	modeAArg ir.Attribute,
+	modeBArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.dnmatA)
-	operands = append(operands, s.dnmatB)
-	operands = append(operands, s.spmatC)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, dnmatAArg)
+	operands = append(operands, dnmatBArg)
+	operands = append(operands, spmatCArg)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, types.Index(s.b.Context()))
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{
+	results = append(results, types.Index(b.Context()))
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "modeA", Value: s.modeA},
-			{Name: "modeB", Value: s.modeB},
-			{Name: "computeType", Value: s.computeType},
+			{Name: "modeA", Value: modeAArg},
+			{Name: "modeB", Value: modeBArg},
+			{Name: "computeType", Value: computeTypeArg},
 		},
 	})
 }
@@ -2777,14 +2878,7 @@ func (s *sddmmBufferSizeBuilder) create() *ir.Operation {
 // SetCsrPointers creates the op gpu.set_csr_pointers. [BuildSetCsrPointers] can set its
 // optional fields.
 func SetCsrPointers(b *ir.Builder, spmat *ir.Value, positions *ir.Value, coordinates *ir.Value, values *ir.Value) SetCsrPointersOp {
-	s := setCsrPointersBuilder{
-		b:           b,
-		spmat:       spmat,
-		positions:   positions,
-		coordinates: coordinates,
-		values:      values,
-	}
-	return s.Build()
+	return SetCsrPointersOp{setCsrPointersCreate(b, spmat, positions, coordinates, values, nil, nil).View()}
 }
 
 // BuildSetCsrPointers begins the op gpu.set_csr_pointers. Its required fields must be
@@ -2851,25 +2945,32 @@ func (s *setCsrPointersBuilder) AsyncDependencies(asyncDependencies ...*ir.Value
 }
 
 func (s *setCsrPointersBuilder) Build() SetCsrPointersOp {
-	return define.MustView[SetCsrPointersOp](s.create())
+	return SetCsrPointersOp{setCsrPointersCreate(s.b, s.spmat, s.positions, s.coordinates, s.values, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func (s *setCsrPointersBuilder) create() *ir.Operation {
+func setCsrPointersCreate(
+	b *ir.Builder,
+	spmatArg *ir.Value,
+	positionsArg *ir.Value,
+	coordinatesArg *ir.Value,
+	valuesArg *ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.spmat)
-	operands = append(operands, s.positions)
-	operands = append(operands, s.coordinates)
-	operands = append(operands, s.values)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, spmatArg)
+	operands = append(operands, positionsArg)
+	operands = append(operands, coordinatesArg)
+	operands = append(operands, valuesArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: operands, Results: results})
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: operands, Results: results})
 }
 
 // SetDefaultDevice creates the op gpu.set_default_device.
 func SetDefaultDevice(b *ir.Builder, devIndex *ir.Value) SetDefaultDeviceOp {
-	s := setDefaultDeviceBuilder{b: b, devIndex: devIndex}
-	return s.Build()
+	return SetDefaultDeviceOp{setDefaultDeviceCreate(b, devIndex).View()}
 }
 
 // BuildSetDefaultDevice begins the op gpu.set_default_device. Its required fields must
@@ -2895,23 +2996,16 @@ type setDefaultDeviceBuilder struct {
 }
 
 func (s *setDefaultDeviceBuilder) Build() SetDefaultDeviceOp {
-	return define.MustView[SetDefaultDeviceOp](s.create())
+	return SetDefaultDeviceOp{setDefaultDeviceCreate(s.b, s.devIndex).View()}
 }
 
-func (s *setDefaultDeviceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{s.devIndex}})
+func setDefaultDeviceCreate(b *ir.Builder, devIndexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{devIndexArg}})
 }
 
 // Shuffle creates the op gpu.shuffle.
 func Shuffle(b *ir.Builder, value *ir.Value, offset *ir.Value, width *ir.Value, mode ShuffleMode) ShuffleOp {
-	s := shuffleBuilder{
-		b:      b,
-		value:  value,
-		offset: offset,
-		width:  width,
-		mode:   ShuffleModeAttrOf(b.Context(), mode),
-	}
-	return s.Build()
+	return ShuffleOp{shuffleCreate(b, value, offset, width, ShuffleModeAttrOf(b.Context(), mode)).View()}
 }
 
 // BuildShuffle begins the op gpu.shuffle. Its required fields must be given in this
@@ -2961,12 +3055,14 @@ type shuffleBuilder struct {
 	mode   ir.Attribute
 }
 
-func (s *shuffleBuilder) Build() ShuffleOp { return define.MustView[ShuffleOp](s.create()) }
+func (s *shuffleBuilder) Build() ShuffleOp {
+	return ShuffleOp{shuffleCreate(s.b, s.value, s.offset, s.width, s.mode).View()}
+}
 
-func (s *shuffleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Operands:   []*ir.Value{s.value, s.offset, s.width},
-		Properties: []ir.NamedAttribute{{Name: "mode", Value: s.mode}},
+func shuffleCreate(b *ir.Builder, valueArg *ir.Value, offsetArg *ir.Value, widthArg *ir.Value, modeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
+		Operands:   []*ir.Value{valueArg, offsetArg, widthArg},
+		Properties: []ir.NamedAttribute{{Name: "mode", Value: modeArg}},
 	})
 }
 
@@ -2980,15 +3076,7 @@ func SpGEMMCopy(
 	spmatC *ir.Value,
 	computeType ir.Type,
 ) SpGEMMCopyOp {
-	s := spGEMMCopyBuilder{
-		b:           b,
-		desc:        desc,
-		spmatA:      spmatA,
-		spmatB:      spmatB,
-		spmatC:      spmatC,
-		computeType: stored.OfType(computeType),
-	}
-	return s.Build()
+	return SpGEMMCopyOp{spGEMMCopyCreate(b, desc, spmatA, spmatB, spmatC, stored.OfType(computeType), nil, nil, nil, nil).View()}
 }
 
 // BuildSpGEMMCopy begins the op gpu.spgemm_copy. Its required fields must be given in
@@ -3075,24 +3163,37 @@ func (s *spGEMMCopyBuilder) ModeB(modeB TransposeMode) *spGEMMCopyBuilder {
 	return s
 }
 
-func (s *spGEMMCopyBuilder) Build() SpGEMMCopyOp { return define.MustView[SpGEMMCopyOp](s.create()) }
+func (s *spGEMMCopyBuilder) Build() SpGEMMCopyOp {
+	return SpGEMMCopyOp{spGEMMCopyCreate(s.b, s.desc, s.spmatA, s.spmatB, s.spmatC, s.computeType, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
+}
 
-func (s *spGEMMCopyBuilder) create() *ir.Operation {
+func spGEMMCopyCreate(
+	b *ir.Builder,
+	descArg *ir.Value,
+	spmatAArg *ir.Value,
+	spmatBArg *ir.Value,
+	spmatCArg *ir.Value,
+	computeTypeArg ir.Attribute,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	modeAArg ir.Attribute,
+	modeBArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.desc)
-	operands = append(operands, s.spmatA)
-	operands = append(operands, s.spmatB)
-	operands = append(operands, s.spmatC)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, descArg)
+	operands = append(operands, spmatAArg)
+	operands = append(operands, spmatBArg)
+	operands = append(operands, spmatCArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "modeA", Value: s.modeA},
-			{Name: "modeB", Value: s.modeB},
-			{Name: "computeType", Value: s.computeType},
+			{Name: "modeA", Value: modeAArg},
+			{Name: "modeB", Value: modeBArg},
+			{Name: "computeType", Value: computeTypeArg},
 		},
 	})
 }
@@ -3100,8 +3201,7 @@ func (s *spGEMMCopyBuilder) create() *ir.Operation {
 // SpGEMMCreateDescr creates the op gpu.spgemm_create_descr. [BuildSpGEMMCreateDescr]
 // can set its optional fields.
 func SpGEMMCreateDescr(b *ir.Builder) SpGEMMCreateDescrOp {
-	s := spGEMMCreateDescrBuilder{b: b}
-	return s.Build()
+	return SpGEMMCreateDescrOp{spGEMMCreateDescrCreate(b, nil, nil).View()}
 }
 
 // BuildSpGEMMCreateDescr begins the op gpu.spgemm_create_descr. Its required fields
@@ -3132,21 +3232,20 @@ func (s *spGEMMCreateDescrBuilder) AsyncDependencies(asyncDependencies ...*ir.Va
 }
 
 func (s *spGEMMCreateDescrBuilder) Build() SpGEMMCreateDescrOp {
-	return define.MustView[SpGEMMCreateDescrOp](s.create())
+	return SpGEMMCreateDescrOp{spGEMMCreateDescrCreate(s.b, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func (s *spGEMMCreateDescrBuilder) create() *ir.Operation {
+func spGEMMCreateDescrCreate(b *ir.Builder, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = append(results, SparseSpGEMMOpHandleTypeOf(s.b.Context()))
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: s.asyncDependencies, Results: results})
+	results = append(results, SparseSpGEMMOpHandleTypeOf(b.Context()))
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: asyncDependenciesArg, Results: results})
 }
 
 // SpGEMMDestroyDescr creates the op gpu.spgemm_destroy_descr. [BuildSpGEMMDestroyDescr]
 // can set its optional fields.
 func SpGEMMDestroyDescr(b *ir.Builder, desc *ir.Value) SpGEMMDestroyDescrOp {
-	s := spGEMMDestroyDescrBuilder{b: b, desc: desc}
-	return s.Build()
+	return SpGEMMDestroyDescrOp{spGEMMDestroyDescrCreate(b, desc, nil, nil).View()}
 }
 
 // BuildSpGEMMDestroyDescr begins the op gpu.spgemm_destroy_descr. Its required fields
@@ -3186,16 +3285,16 @@ func (s *spGEMMDestroyDescrBuilder) AsyncDependencies(asyncDependencies ...*ir.V
 }
 
 func (s *spGEMMDestroyDescrBuilder) Build() SpGEMMDestroyDescrOp {
-	return define.MustView[SpGEMMDestroyDescrOp](s.create())
+	return SpGEMMDestroyDescrOp{spGEMMDestroyDescrCreate(s.b, s.desc, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func (s *spGEMMDestroyDescrBuilder) create() *ir.Operation {
+func spGEMMDestroyDescrCreate(b *ir.Builder, descArg *ir.Value, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.desc)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, descArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{Operands: operands, Results: results})
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{Operands: operands, Results: results})
 }
 
 // SpGEMMWorkEstimationOrCompute creates the op gpu.spgemm_work_estimation_or_compute.
@@ -3211,18 +3310,7 @@ func SpGEMMWorkEstimationOrCompute(
 	buffer *ir.Value,
 	kind SpGEMMWorkEstimationOrComputeKind,
 ) SpGEMMWorkEstimationOrComputeOp {
-	s := spGEMMWorkEstimationOrComputeBuilder{
-		b:           b,
-		desc:        desc,
-		spmatA:      spmatA,
-		spmatB:      spmatB,
-		spmatC:      spmatC,
-		computeType: stored.OfType(computeType),
-		bufferSz:    bufferSz,
-		buffer:      buffer,
-		kind:        SpGEMMWorkEstimationOrComputeKindAttrOf(b.Context(), kind),
-	}
-	return s.Build()
+	return SpGEMMWorkEstimationOrComputeOp{spGEMMWorkEstimationOrComputeCreate(b, desc, spmatA, spmatB, spmatC, stored.OfType(computeType), bufferSz, buffer, SpGEMMWorkEstimationOrComputeKindAttrOf(b.Context(), kind), nil, nil, nil, nil).View()}
 }
 
 // BuildSpGEMMWorkEstimationOrCompute begins the op
@@ -3340,29 +3428,43 @@ func (s *spGEMMWorkEstimationOrComputeBuilder) ModeB(modeB TransposeMode) *spGEM
 }
 
 func (s *spGEMMWorkEstimationOrComputeBuilder) Build() SpGEMMWorkEstimationOrComputeOp {
-	return define.MustView[SpGEMMWorkEstimationOrComputeOp](s.create())
+	return SpGEMMWorkEstimationOrComputeOp{spGEMMWorkEstimationOrComputeCreate(s.b, s.desc, s.spmatA, s.spmatB, s.spmatC, s.computeType, s.bufferSz, s.buffer, s.kind, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
 }
 
-func (s *spGEMMWorkEstimationOrComputeBuilder) create() *ir.Operation {
+func spGEMMWorkEstimationOrComputeCreate(
+	b *ir.Builder,
+	descArg *ir.Value,
+	spmatAArg *ir.Value,
+	spmatBArg *ir.Value,
+	spmatCArg *ir.Value,
+	computeTypeArg ir.Attribute,
+	bufferSzArg *ir.Value,
+	bufferArg *ir.Value,
+	kindArg ir.Attribute,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	modeAArg ir.Attribute,
+	modeBArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.desc)
-	operands = append(operands, s.spmatA)
-	operands = append(operands, s.spmatB)
-	operands = append(operands, s.spmatC)
-	operands = append(operands, s.bufferSz)
-	operands = append(operands, s.buffer)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, descArg)
+	operands = append(operands, spmatAArg)
+	operands = append(operands, spmatBArg)
+	operands = append(operands, spmatCArg)
+	operands = append(operands, bufferSzArg)
+	operands = append(operands, bufferArg)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, types.Index(s.b.Context()))
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{
+	results = append(results, types.Index(b.Context()))
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "modeA", Value: s.modeA},
-			{Name: "modeB", Value: s.modeB},
-			{Name: "computeType", Value: s.computeType},
-			{Name: "kind", Value: s.kind},
+			{Name: "modeA", Value: modeAArg},
+			{Name: "modeB", Value: modeBArg},
+			{Name: "computeType", Value: computeTypeArg},
+			{Name: "kind", Value: kindArg},
 		},
 	})
 }
@@ -3370,8 +3472,7 @@ func (s *spGEMMWorkEstimationOrComputeBuilder) create() *ir.Operation {
 // SpMatGetSize creates the op gpu.spmat_get_size. [BuildSpMatGetSize] can set its
 // optional fields.
 func SpMatGetSize(b *ir.Builder, spmat *ir.Value) SpMatGetSizeOp {
-	s := spMatGetSizeBuilder{b: b, spmat: spmat}
-	return s.Build()
+	return SpMatGetSizeOp{spMatGetSizeCreate(b, spmat, nil, nil).View()}
 }
 
 // BuildSpMatGetSize begins the op gpu.spmat_get_size. Its required fields must be given
@@ -3409,19 +3510,19 @@ func (s *spMatGetSizeBuilder) AsyncDependencies(asyncDependencies ...*ir.Value) 
 }
 
 func (s *spMatGetSizeBuilder) Build() SpMatGetSizeOp {
-	return define.MustView[SpMatGetSizeOp](s.create())
+	return SpMatGetSizeOp{spMatGetSizeCreate(s.b, s.spmat, s.asyncToken, s.asyncDependencies).View()}
 }
 
-func (s *spMatGetSizeBuilder) create() *ir.Operation {
+func spMatGetSizeCreate(b *ir.Builder, spmatArg *ir.Value, asyncTokenArg ir.Type, asyncDependenciesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.spmat)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, spmatArg)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, types.Index(s.b.Context()))
-	results = append(results, types.Index(s.b.Context()))
-	results = append(results, types.Index(s.b.Context()))
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{Operands: operands, Results: results})
+	results = append(results, types.Index(b.Context()))
+	results = append(results, types.Index(b.Context()))
+	results = append(results, types.Index(b.Context()))
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{Operands: operands, Results: results})
 }
 
 // SpMM creates the op gpu.spmm. [BuildSpMM] can set its optional fields.
@@ -3433,15 +3534,7 @@ func SpMM(
 	computeType ir.Type,
 	buffers ...*ir.Value,
 ) SpMMOp {
-	s := spMMBuilder{
-		b:           b,
-		spmatA:      spmatA,
-		dnmatB:      dnmatB,
-		dnmatC:      dnmatC,
-		computeType: stored.OfType(computeType),
-		buffers:     buffers,
-	}
-	return s.Build()
+	return SpMMOp{spMMCreate(b, spmatA, dnmatB, dnmatC, stored.OfType(computeType), buffers, nil, nil, nil, nil).View()}
 }
 
 // BuildSpMM begins the op gpu.spmm. Its required fields must be given in this order:
@@ -3527,25 +3620,38 @@ func (s *spMMBuilder) ModeB(modeB TransposeMode) *spMMBuilder {
 	return s
 }
 
-func (s *spMMBuilder) Build() SpMMOp { return define.MustView[SpMMOp](s.create()) }
+func (s *spMMBuilder) Build() SpMMOp {
+	return SpMMOp{spMMCreate(s.b, s.spmatA, s.dnmatB, s.dnmatC, s.computeType, s.buffers, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
+}
 
-func (s *spMMBuilder) create() *ir.Operation {
+func spMMCreate(
+	b *ir.Builder,
+	spmatAArg *ir.Value,
+	dnmatBArg *ir.Value,
+	dnmatCArg *ir.Value,
+	computeTypeArg ir.Attribute,
+	buffersArg []*ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	modeAArg ir.Attribute,
+	modeBArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.spmatA)
-	operands = append(operands, s.dnmatB)
-	operands = append(operands, s.dnmatC)
-	operands = append(operands, s.buffers...)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, spmatAArg)
+	operands = append(operands, dnmatBArg)
+	operands = append(operands, dnmatCArg)
+	operands = append(operands, buffersArg...)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "modeA", Value: s.modeA},
-			{Name: "modeB", Value: s.modeB},
-			{Name: "computeType", Value: s.computeType},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.asyncDependencies)), 1, 1, 1, int32(len(s.buffers)))},
+			{Name: "modeA", Value: modeAArg},
+			{Name: "modeB", Value: modeBArg},
+			{Name: "computeType", Value: computeTypeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(asyncDependenciesArg)), 1, 1, 1, int32(len(buffersArg)))},
 		},
 	})
 }
@@ -3560,15 +3666,7 @@ func SpMMBufferSize(
 	dnmatC *ir.Value,
 	computeType ir.Type,
 ) SpMMBufferSizeOp {
-	s := spMMBufferSizeBuilder{
-		b:           b,
-		bufferSzs:   bufferSzs,
-		spmatA:      spmatA,
-		dnmatB:      dnmatB,
-		dnmatC:      dnmatC,
-		computeType: stored.OfType(computeType),
-	}
-	return s.Build()
+	return SpMMBufferSizeOp{spMMBufferSizeCreate(b, bufferSzs, spmatA, dnmatB, dnmatC, stored.OfType(computeType), nil, nil, nil, nil).View()}
 }
 
 // BuildSpMMBufferSize begins the op gpu.spmm_buffer_size. Its required fields must be
@@ -3658,41 +3756,44 @@ func (s *spMMBufferSizeBuilder) ModeB(modeB TransposeMode) *spMMBufferSizeBuilde
 }
 
 func (s *spMMBufferSizeBuilder) Build() SpMMBufferSizeOp {
-	return define.MustView[SpMMBufferSizeOp](s.create())
+	return SpMMBufferSizeOp{spMMBufferSizeCreate(s.b, s.bufferSzs, s.spmatA, s.dnmatB, s.dnmatC, s.computeType, s.asyncToken, s.asyncDependencies, s.modeA, s.modeB).View()}
 }
 
-func (s *spMMBufferSizeBuilder) create() *ir.Operation {
+func spMMBufferSizeCreate(
+	b *ir.Builder,
+	bufferSzsArg []ir.Type,
+	spmatAArg *ir.Value,
+	dnmatBArg *ir.Value,
+	dnmatCArg *ir.Value,
+	computeTypeArg ir.Attribute,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	modeAArg ir.Attribute,
+	modeBArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.spmatA)
-	operands = append(operands, s.dnmatB)
-	operands = append(operands, s.dnmatC)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, spmatAArg)
+	operands = append(operands, dnmatBArg)
+	operands = append(operands, dnmatCArg)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.bufferSzs...)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 47), ir.Parts{
+	results = append(results, bufferSzsArg...)
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "modeA", Value: s.modeA},
-			{Name: "modeB", Value: s.modeB},
-			{Name: "computeType", Value: s.computeType},
-			{Name: "resultSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.bufferSzs)), stored.Count(s.asyncToken))},
+			{Name: "modeA", Value: modeAArg},
+			{Name: "modeB", Value: modeBArg},
+			{Name: "computeType", Value: computeTypeArg},
+			{Name: "resultSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(bufferSzsArg)), stored.Count(asyncTokenArg))},
 		},
 	})
 }
 
 // SpMV creates the op gpu.spmv. [BuildSpMV] can set its optional fields.
 func SpMV(b *ir.Builder, spmatA *ir.Value, dnX *ir.Value, dnY *ir.Value, computeType ir.Type, buffer *ir.Value) SpMVOp {
-	s := spMVBuilder{
-		b:           b,
-		spmatA:      spmatA,
-		dnX:         dnX,
-		dnY:         dnY,
-		computeType: stored.OfType(computeType),
-		buffer:      buffer,
-	}
-	return s.Build()
+	return SpMVOp{spMVCreate(b, spmatA, dnX, dnY, stored.OfType(computeType), buffer, nil, nil, nil).View()}
 }
 
 // BuildSpMV begins the op gpu.spmv. Its required fields must be given in this order:
@@ -3771,23 +3872,35 @@ func (s *spMVBuilder) ModeA(modeA TransposeMode) *spMVBuilder {
 	return s
 }
 
-func (s *spMVBuilder) Build() SpMVOp { return define.MustView[SpMVOp](s.create()) }
+func (s *spMVBuilder) Build() SpMVOp {
+	return SpMVOp{spMVCreate(s.b, s.spmatA, s.dnX, s.dnY, s.computeType, s.buffer, s.asyncToken, s.asyncDependencies, s.modeA).View()}
+}
 
-func (s *spMVBuilder) create() *ir.Operation {
+func spMVCreate(
+	b *ir.Builder,
+	spmatAArg *ir.Value,
+	dnXArg *ir.Value,
+	dnYArg *ir.Value,
+	computeTypeArg ir.Attribute,
+	bufferArg *ir.Value,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	modeAArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.spmatA)
-	operands = append(operands, s.dnX)
-	operands = append(operands, s.dnY)
-	operands = append(operands, s.buffer)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, spmatAArg)
+	operands = append(operands, dnXArg)
+	operands = append(operands, dnYArg)
+	operands = append(operands, bufferArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 48), ir.Parts{
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "modeA", Value: s.modeA},
-			{Name: "computeType", Value: s.computeType},
+			{Name: "modeA", Value: modeAArg},
+			{Name: "computeType", Value: computeTypeArg},
 		},
 	})
 }
@@ -3795,14 +3908,7 @@ func (s *spMVBuilder) create() *ir.Operation {
 // SpMVBufferSize creates the op gpu.spmv_buffer_size. [BuildSpMVBufferSize] can set its
 // optional fields.
 func SpMVBufferSize(b *ir.Builder, spmatA *ir.Value, dnX *ir.Value, dnY *ir.Value, computeType ir.Type) SpMVBufferSizeOp {
-	s := spMVBufferSizeBuilder{
-		b:           b,
-		spmatA:      spmatA,
-		dnX:         dnX,
-		dnY:         dnY,
-		computeType: stored.OfType(computeType),
-	}
-	return s.Build()
+	return SpMVBufferSizeOp{spMVBufferSizeCreate(b, spmatA, dnX, dnY, stored.OfType(computeType), nil, nil, nil).View()}
 }
 
 // BuildSpMVBufferSize begins the op gpu.spmv_buffer_size. Its required fields must be
@@ -3876,24 +3982,33 @@ func (s *spMVBufferSizeBuilder) ModeA(modeA TransposeMode) *spMVBufferSizeBuilde
 }
 
 func (s *spMVBufferSizeBuilder) Build() SpMVBufferSizeOp {
-	return define.MustView[SpMVBufferSizeOp](s.create())
+	return SpMVBufferSizeOp{spMVBufferSizeCreate(s.b, s.spmatA, s.dnX, s.dnY, s.computeType, s.asyncToken, s.asyncDependencies, s.modeA).View()}
 }
 
-func (s *spMVBufferSizeBuilder) create() *ir.Operation {
+func spMVBufferSizeCreate(
+	b *ir.Builder,
+	spmatAArg *ir.Value,
+	dnXArg *ir.Value,
+	dnYArg *ir.Value,
+	computeTypeArg ir.Attribute,
+	asyncTokenArg ir.Type,
+	asyncDependenciesArg []*ir.Value,
+	modeAArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.asyncDependencies...)
-	operands = append(operands, s.spmatA)
-	operands = append(operands, s.dnX)
-	operands = append(operands, s.dnY)
+	operands = append(operands, asyncDependenciesArg...)
+	operands = append(operands, spmatAArg)
+	operands = append(operands, dnXArg)
+	operands = append(operands, dnYArg)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, types.Index(s.b.Context()))
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 49), ir.Parts{
+	results = append(results, types.Index(b.Context()))
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "modeA", Value: s.modeA},
-			{Name: "computeType", Value: s.computeType},
+			{Name: "modeA", Value: modeAArg},
+			{Name: "computeType", Value: computeTypeArg},
 		},
 	})
 }
@@ -3901,12 +4016,7 @@ func (s *spMVBufferSizeBuilder) create() *ir.Operation {
 // SubgroupBroadcast creates the op gpu.subgroup_broadcast, and returns its result.
 // [BuildSubgroupBroadcast] can set its optional fields.
 func SubgroupBroadcast(b *ir.Builder, src *ir.Value, broadcastType BroadcastType) *ir.Value {
-	s := subgroupBroadcastBuilder{
-		b:             b,
-		src:           src,
-		broadcastType: BroadcastAttrOf(b.Context(), broadcastType),
-	}
-	return s.create().Result(0)
+	return subgroupBroadcastCreate(b, src, BroadcastAttrOf(b.Context(), broadcastType), nil).Result(0)
 }
 
 // BuildSubgroupBroadcast begins the op gpu.subgroup_broadcast. Its required fields must
@@ -3948,24 +4058,23 @@ func (s *subgroupBroadcastBuilder) Lane(lane *ir.Value) *subgroupBroadcastBuilde
 }
 
 func (s *subgroupBroadcastBuilder) Build() SubgroupBroadcastOp {
-	return define.MustView[SubgroupBroadcastOp](s.create())
+	return SubgroupBroadcastOp{subgroupBroadcastCreate(s.b, s.src, s.broadcastType, s.lane).View()}
 }
 
-func (s *subgroupBroadcastBuilder) create() *ir.Operation {
+func subgroupBroadcastCreate(b *ir.Builder, srcArg *ir.Value, broadcastTypeArg ir.Attribute, laneArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.src)
-	operands = stored.AppendOptional(operands, s.lane)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 50), ir.Parts{
+	operands = append(operands, srcArg)
+	operands = stored.AppendOptional(operands, laneArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_type", Value: s.broadcastType}},
+		Properties: []ir.NamedAttribute{{Name: "broadcast_type", Value: broadcastTypeArg}},
 	})
 }
 
 // SubgroupID creates the op gpu.subgroup_id, and returns its result. [BuildSubgroupID]
 // can set its optional fields.
 func SubgroupID(b *ir.Builder) *ir.Value {
-	s := subgroupIDBuilder{b: b}
-	return s.create().Result(0)
+	return subgroupIDCreate(b, nil).Result(0)
 }
 
 // BuildSubgroupID begins the op gpu.subgroup_id. Its required fields must be given in
@@ -3986,19 +4095,20 @@ func (s *subgroupIDBuilder) UpperBound(upperBound int64) *subgroupIDBuilder {
 	return s
 }
 
-func (s *subgroupIDBuilder) Build() SubgroupIDOp { return define.MustView[SubgroupIDOp](s.create()) }
+func (s *subgroupIDBuilder) Build() SubgroupIDOp {
+	return SubgroupIDOp{subgroupIDCreate(s.b, s.upperBound).View()}
+}
 
-func (s *subgroupIDBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 51), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "upper_bound", Value: s.upperBound}},
+func subgroupIDCreate(b *ir.Builder, upperBoundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "upper_bound", Value: upperBoundArg}},
 	})
 }
 
 // SubgroupMmaCompute creates the op gpu.subgroup_mma_compute, and returns its result.
 // [BuildSubgroupMmaCompute] can set its optional fields.
 func SubgroupMmaCompute(b *ir.Builder, opA *ir.Value, opB *ir.Value, opC *ir.Value) *ir.Value {
-	s := subgroupMmaComputeBuilder{b: b, opA: opA, opB: opB, opC: opC}
-	return s.create().Result(0)
+	return subgroupMmaComputeCreate(b, opA, opB, opC, nil, nil).Result(0)
 }
 
 // BuildSubgroupMmaCompute begins the op gpu.subgroup_mma_compute. Its required fields
@@ -4056,15 +4166,22 @@ func (s *subgroupMmaComputeBuilder) BTranspose(bTranspose bool) *subgroupMmaComp
 }
 
 func (s *subgroupMmaComputeBuilder) Build() SubgroupMmaComputeOp {
-	return define.MustView[SubgroupMmaComputeOp](s.create())
+	return SubgroupMmaComputeOp{subgroupMmaComputeCreate(s.b, s.opA, s.opB, s.opC, s.aTranspose, s.bTranspose).View()}
 }
 
-func (s *subgroupMmaComputeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 52), ir.Parts{
-		Operands: []*ir.Value{s.opA, s.opB, s.opC},
+func subgroupMmaComputeCreate(
+	b *ir.Builder,
+	opAArg *ir.Value,
+	opBArg *ir.Value,
+	opCArg *ir.Value,
+	aTransposeArg ir.Attribute,
+	bTransposeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
+		Operands: []*ir.Value{opAArg, opBArg, opCArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "a_transpose", Value: s.aTranspose},
-			{Name: "b_transpose", Value: s.bTranspose},
+			{Name: "a_transpose", Value: aTransposeArg},
+			{Name: "b_transpose", Value: bTransposeArg},
 		},
 	})
 }
@@ -4072,8 +4189,7 @@ func (s *subgroupMmaComputeBuilder) create() *ir.Operation {
 // SubgroupMmaConstantMatrix creates the op gpu.subgroup_mma_constant_matrix, and
 // returns its result.
 func SubgroupMmaConstantMatrix(b *ir.Builder, res ir.Type, value *ir.Value) *ir.Value {
-	s := subgroupMmaConstantMatrixBuilder{b: b, res: res, value: value}
-	return s.create().Result(0)
+	return subgroupMmaConstantMatrixCreate(b, res, value).Result(0)
 }
 
 // BuildSubgroupMmaConstantMatrix begins the op gpu.subgroup_mma_constant_matrix. Its
@@ -4108,23 +4224,17 @@ type subgroupMmaConstantMatrixBuilder struct {
 }
 
 func (s *subgroupMmaConstantMatrixBuilder) Build() SubgroupMmaConstantMatrixOp {
-	return define.MustView[SubgroupMmaConstantMatrixOp](s.create())
+	return SubgroupMmaConstantMatrixOp{subgroupMmaConstantMatrixCreate(s.b, s.res, s.value).View()}
 }
 
-func (s *subgroupMmaConstantMatrixBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: []*ir.Value{s.value}, Results: []ir.Type{s.res}})
+func subgroupMmaConstantMatrixCreate(b *ir.Builder, resArg ir.Type, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: []*ir.Value{valueArg}, Results: []ir.Type{resArg}})
 }
 
 // SubgroupMmaElementwise creates the op gpu.subgroup_mma_elementwise, and returns its
 // result.
 func SubgroupMmaElementwise(b *ir.Builder, res ir.Type, args []*ir.Value, opType MMAElementwiseOp) *ir.Value {
-	s := subgroupMmaElementwiseBuilder{
-		b:      b,
-		res:    res,
-		args:   args,
-		opType: MMAElementWiseAttrOf(b.Context(), opType),
-	}
-	return s.create().Result(0)
+	return subgroupMmaElementwiseCreate(b, res, args, MMAElementWiseAttrOf(b.Context(), opType)).Result(0)
 }
 
 // BuildSubgroupMmaElementwise begins the op gpu.subgroup_mma_elementwise. Its required
@@ -4168,22 +4278,21 @@ type subgroupMmaElementwiseBuilder struct {
 }
 
 func (s *subgroupMmaElementwiseBuilder) Build() SubgroupMmaElementwiseOp {
-	return define.MustView[SubgroupMmaElementwiseOp](s.create())
+	return SubgroupMmaElementwiseOp{subgroupMmaElementwiseCreate(s.b, s.res, s.args, s.opType).View()}
 }
 
-func (s *subgroupMmaElementwiseBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 54), ir.Parts{
-		Operands:   s.args,
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "opType", Value: s.opType}},
+func subgroupMmaElementwiseCreate(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value, opTypeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
+		Operands:   argsArg,
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "opType", Value: opTypeArg}},
 	})
 }
 
 // SubgroupMmaExtractThreadLocal creates the op gpu.subgroup_mma_extract_thread_local,
 // and returns its result.
 func SubgroupMmaExtractThreadLocal(b *ir.Builder, matrix *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := subgroupMmaExtractThreadLocalBuilder{b: b, matrix: matrix, indices: indices}
-	return s.create().Result(0)
+	return subgroupMmaExtractThreadLocalCreate(b, matrix, indices).Result(0)
 }
 
 // BuildSubgroupMmaExtractThreadLocal begins the op
@@ -4219,21 +4328,20 @@ type subgroupMmaExtractThreadLocalBuilder struct {
 }
 
 func (s *subgroupMmaExtractThreadLocalBuilder) Build() SubgroupMmaExtractThreadLocalOp {
-	return define.MustView[SubgroupMmaExtractThreadLocalOp](s.create())
+	return SubgroupMmaExtractThreadLocalOp{subgroupMmaExtractThreadLocalCreate(s.b, s.matrix, s.indices).View()}
 }
 
-func (s *subgroupMmaExtractThreadLocalBuilder) create() *ir.Operation {
+func subgroupMmaExtractThreadLocalCreate(b *ir.Builder, matrixArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.matrix)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 55), ir.Parts{Operands: operands})
+	operands = append(operands, matrixArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{Operands: operands})
 }
 
 // SubgroupMmaInsertThreadLocal creates the op gpu.subgroup_mma_insert_thread_local, and
 // returns its result.
 func SubgroupMmaInsertThreadLocal(b *ir.Builder, res ir.Type, value *ir.Value, matrix *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := subgroupMmaInsertThreadLocalBuilder{b: b, res: res, value: value, matrix: matrix, indices: indices}
-	return s.create().Result(0)
+	return subgroupMmaInsertThreadLocalCreate(b, res, value, matrix, indices).Result(0)
 }
 
 // BuildSubgroupMmaInsertThreadLocal begins the op gpu.subgroup_mma_insert_thread_local.
@@ -4286,28 +4394,21 @@ type subgroupMmaInsertThreadLocalBuilder struct {
 }
 
 func (s *subgroupMmaInsertThreadLocalBuilder) Build() SubgroupMmaInsertThreadLocalOp {
-	return define.MustView[SubgroupMmaInsertThreadLocalOp](s.create())
+	return SubgroupMmaInsertThreadLocalOp{subgroupMmaInsertThreadLocalCreate(s.b, s.res, s.value, s.matrix, s.indices).View()}
 }
 
-func (s *subgroupMmaInsertThreadLocalBuilder) create() *ir.Operation {
+func subgroupMmaInsertThreadLocalCreate(b *ir.Builder, resArg ir.Type, valueArg *ir.Value, matrixArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.matrix)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 56), ir.Parts{Operands: operands, Results: []ir.Type{s.res}})
+	operands = append(operands, valueArg)
+	operands = append(operands, matrixArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{Operands: operands, Results: []ir.Type{resArg}})
 }
 
 // SubgroupMmaLoadMatrix creates the op gpu.subgroup_mma_load_matrix, and returns its
 // result. [BuildSubgroupMmaLoadMatrix] can set its optional fields.
 func SubgroupMmaLoadMatrix(b *ir.Builder, res ir.Type, srcMemref *ir.Value, indices []*ir.Value, leadDimension int64) *ir.Value {
-	s := subgroupMmaLoadMatrixBuilder{
-		b:             b,
-		res:           res,
-		srcMemref:     srcMemref,
-		indices:       indices,
-		leadDimension: attr.IntegerOf(types.Index(b.Context()), leadDimension),
-	}
-	return s.create().Result(0)
+	return subgroupMmaLoadMatrixCreate(b, res, srcMemref, indices, attr.IntegerOf(types.Index(b.Context()), leadDimension), nil).Result(0)
 }
 
 // BuildSubgroupMmaLoadMatrix begins the op gpu.subgroup_mma_load_matrix. Its required
@@ -4367,19 +4468,26 @@ func (s *subgroupMmaLoadMatrixBuilder) Transpose(transpose bool) *subgroupMmaLoa
 }
 
 func (s *subgroupMmaLoadMatrixBuilder) Build() SubgroupMmaLoadMatrixOp {
-	return define.MustView[SubgroupMmaLoadMatrixOp](s.create())
+	return SubgroupMmaLoadMatrixOp{subgroupMmaLoadMatrixCreate(s.b, s.res, s.srcMemref, s.indices, s.leadDimension, s.transpose).View()}
 }
 
-func (s *subgroupMmaLoadMatrixBuilder) create() *ir.Operation {
+func subgroupMmaLoadMatrixCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	srcMemrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	leadDimensionArg ir.Attribute,
+	transposeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.srcMemref)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 57), ir.Parts{
+	operands = append(operands, srcMemrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.res},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "leadDimension", Value: s.leadDimension},
-			{Name: "transpose", Value: s.transpose},
+			{Name: "leadDimension", Value: leadDimensionArg},
+			{Name: "transpose", Value: transposeArg},
 		},
 	})
 }
@@ -4387,14 +4495,7 @@ func (s *subgroupMmaLoadMatrixBuilder) create() *ir.Operation {
 // SubgroupMmaStoreMatrix creates the op gpu.subgroup_mma_store_matrix.
 // [BuildSubgroupMmaStoreMatrix] can set its optional fields.
 func SubgroupMmaStoreMatrix(b *ir.Builder, src *ir.Value, dstMemref *ir.Value, indices []*ir.Value, leadDimension int64) SubgroupMmaStoreMatrixOp {
-	s := subgroupMmaStoreMatrixBuilder{
-		b:             b,
-		src:           src,
-		dstMemref:     dstMemref,
-		indices:       indices,
-		leadDimension: attr.IntegerOf(types.Index(b.Context()), leadDimension),
-	}
-	return s.Build()
+	return SubgroupMmaStoreMatrixOp{subgroupMmaStoreMatrixCreate(b, src, dstMemref, indices, attr.IntegerOf(types.Index(b.Context()), leadDimension), nil).View()}
 }
 
 // BuildSubgroupMmaStoreMatrix begins the op gpu.subgroup_mma_store_matrix. Its required
@@ -4454,19 +4555,26 @@ func (s *subgroupMmaStoreMatrixBuilder) Transpose(transpose bool) *subgroupMmaSt
 }
 
 func (s *subgroupMmaStoreMatrixBuilder) Build() SubgroupMmaStoreMatrixOp {
-	return define.MustView[SubgroupMmaStoreMatrixOp](s.create())
+	return SubgroupMmaStoreMatrixOp{subgroupMmaStoreMatrixCreate(s.b, s.src, s.dstMemref, s.indices, s.leadDimension, s.transpose).View()}
 }
 
-func (s *subgroupMmaStoreMatrixBuilder) create() *ir.Operation {
+func subgroupMmaStoreMatrixCreate(
+	b *ir.Builder,
+	srcArg *ir.Value,
+	dstMemrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	leadDimensionArg ir.Attribute,
+	transposeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.src)
-	operands = append(operands, s.dstMemref)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 58), ir.Parts{
+	operands = append(operands, srcArg)
+	operands = append(operands, dstMemrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "leadDimension", Value: s.leadDimension},
-			{Name: "transpose", Value: s.transpose},
+			{Name: "leadDimension", Value: leadDimensionArg},
+			{Name: "transpose", Value: transposeArg},
 		},
 	})
 }
@@ -4474,8 +4582,7 @@ func (s *subgroupMmaStoreMatrixBuilder) create() *ir.Operation {
 // SubgroupReduce creates the op gpu.subgroup_reduce, and returns its result.
 // [BuildSubgroupReduce] can set its optional fields.
 func SubgroupReduce(b *ir.Builder, value *ir.Value, opField AllReduceOperation) *ir.Value {
-	s := subgroupReduceBuilder{b: b, value: value, opField: AllReduceOpAttrOf(b.Context(), opField)}
-	return s.create().Result(0)
+	return subgroupReduceCreate(b, value, AllReduceOpAttrOf(b.Context(), opField), nil, nil, nil).Result(0)
 }
 
 // BuildSubgroupReduce begins the op gpu.subgroup_reduce. Its required fields must be
@@ -4531,17 +4638,24 @@ func (s *subgroupReduceBuilder) ClusterStride(clusterStride int32) *subgroupRedu
 }
 
 func (s *subgroupReduceBuilder) Build() SubgroupReduceOp {
-	return define.MustView[SubgroupReduceOp](s.create())
+	return SubgroupReduceOp{subgroupReduceCreate(s.b, s.value, s.opField, s.uniform, s.clusterSize, s.clusterStride).View()}
 }
 
-func (s *subgroupReduceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 59), ir.Parts{
-		Operands: []*ir.Value{s.value},
+func subgroupReduceCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	opFieldArg ir.Attribute,
+	uniformArg ir.Attribute,
+	clusterSizeArg ir.Attribute,
+	clusterStrideArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{
+		Operands: []*ir.Value{valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "op", Value: s.opField},
-			{Name: "uniform", Value: s.uniform},
-			{Name: "cluster_size", Value: s.clusterSize},
-			{Name: "cluster_stride", Value: s.clusterStride},
+			{Name: "op", Value: opFieldArg},
+			{Name: "uniform", Value: uniformArg},
+			{Name: "cluster_size", Value: clusterSizeArg},
+			{Name: "cluster_stride", Value: clusterStrideArg},
 		},
 	})
 }
@@ -4549,8 +4663,7 @@ func (s *subgroupReduceBuilder) create() *ir.Operation {
 // SubgroupSize creates the op gpu.subgroup_size, and returns its result.
 // [BuildSubgroupSize] can set its optional fields.
 func SubgroupSize(b *ir.Builder) *ir.Value {
-	s := subgroupSizeBuilder{b: b}
-	return s.create().Result(0)
+	return subgroupSizeCreate(b, nil).Result(0)
 }
 
 // BuildSubgroupSize begins the op gpu.subgroup_size. Its required fields must be given
@@ -4572,19 +4685,18 @@ func (s *subgroupSizeBuilder) UpperBound(upperBound int64) *subgroupSizeBuilder 
 }
 
 func (s *subgroupSizeBuilder) Build() SubgroupSizeOp {
-	return define.MustView[SubgroupSizeOp](s.create())
+	return SubgroupSizeOp{subgroupSizeCreate(s.b, s.upperBound).View()}
 }
 
-func (s *subgroupSizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 60), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "upper_bound", Value: s.upperBound}},
+func subgroupSizeCreate(b *ir.Builder, upperBoundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "upper_bound", Value: upperBoundArg}},
 	})
 }
 
 // Terminator creates the op gpu.terminator.
 func Terminator(b *ir.Builder) TerminatorOp {
-	s := terminatorBuilder{b: b}
-	return s.Build()
+	return TerminatorOp{terminatorCreate(b).View()}
 }
 
 // BuildTerminator begins the op gpu.terminator. Its required fields must be given in
@@ -4598,17 +4710,18 @@ type terminatorBuilder struct {
 	b *ir.Builder
 }
 
-func (s *terminatorBuilder) Build() TerminatorOp { return define.MustView[TerminatorOp](s.create()) }
+func (s *terminatorBuilder) Build() TerminatorOp {
+	return TerminatorOp{terminatorCreate(s.b).View()}
+}
 
-func (s *terminatorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 61), ir.Parts{})
+func terminatorCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{})
 }
 
 // ThreadID creates the op gpu.thread_id, and returns its result. [BuildThreadID] can
 // set its optional fields.
 func ThreadID(b *ir.Builder, dimension Dimension) *ir.Value {
-	s := threadIDBuilder{b: b, dimension: DimAttrOf(b.Context(), dimension)}
-	return s.create().Result(0)
+	return threadIDCreate(b, DimAttrOf(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildThreadID begins the op gpu.thread_id. Its required fields must be given in this
@@ -4638,21 +4751,22 @@ func (s *threadIDBuilder) UpperBound(upperBound int64) *threadIDBuilder {
 	return s
 }
 
-func (s *threadIDBuilder) Build() ThreadIDOp { return define.MustView[ThreadIDOp](s.create()) }
+func (s *threadIDBuilder) Build() ThreadIDOp {
+	return ThreadIDOp{threadIDCreate(s.b, s.dimension, s.upperBound).View()}
+}
 
-func (s *threadIDBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 62), ir.Parts{
+func threadIDCreate(b *ir.Builder, dimensionArg ir.Attribute, upperBoundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: s.dimension},
-			{Name: "upper_bound", Value: s.upperBound},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "upper_bound", Value: upperBoundArg},
 		},
 	})
 }
 
 // Wait creates the op gpu.wait. [BuildWait] can set its optional fields.
 func Wait(b *ir.Builder, asyncDependencies ...*ir.Value) WaitOp {
-	s := waitBuilder{b: b, asyncDependencies: asyncDependencies}
-	return s.Build()
+	return WaitOp{waitCreate(b, asyncDependencies, nil).View()}
 }
 
 // BuildWait begins the op gpu.wait. Its required fields must be given in this order:
@@ -4681,12 +4795,14 @@ func (s *waitBuilder) AsyncToken(asyncToken ir.Type) *waitBuilder {
 	return s
 }
 
-func (s *waitBuilder) Build() WaitOp { return define.MustView[WaitOp](s.create()) }
+func (s *waitBuilder) Build() WaitOp {
+	return WaitOp{waitCreate(s.b, s.asyncDependencies, s.asyncToken).View()}
+}
 
-func (s *waitBuilder) create() *ir.Operation {
+func waitCreate(b *ir.Builder, asyncDependenciesArg []*ir.Value, asyncTokenArg ir.Type) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.asyncToken)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: s.asyncDependencies, Results: results})
+	results = stored.AppendOptional(results, asyncTokenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: asyncDependenciesArg, Results: results})
 }
 
 // WarpExecuteOnLane0 creates the op gpu.warp_execute_on_lane_0.
@@ -4698,15 +4814,7 @@ func WarpExecuteOnLane0(
 	args []*ir.Value,
 	warpRegion func(entry *ir.Block),
 ) WarpExecuteOnLane0Op {
-	s := warpExecuteOnLane0Builder{
-		b:          b,
-		results:    results,
-		laneid:     laneid,
-		warpSize:   attr.I64(b.Context(), warpSize),
-		args:       args,
-		warpRegion: warpRegion,
-	}
-	return s.Build()
+	return WarpExecuteOnLane0Op{warpExecuteOnLane0Create(b, results, laneid, attr.I64(b.Context(), warpSize), args, warpRegion).View()}
 }
 
 // BuildWarpExecuteOnLane0 begins the op gpu.warp_execute_on_lane_0. Its required fields
@@ -4768,25 +4876,31 @@ type warpExecuteOnLane0Builder struct {
 }
 
 func (s *warpExecuteOnLane0Builder) Build() WarpExecuteOnLane0Op {
-	return define.MustView[WarpExecuteOnLane0Op](s.create())
+	return WarpExecuteOnLane0Op{warpExecuteOnLane0Create(s.b, s.results, s.laneid, s.warpSize, s.args, s.warpRegion).View()}
 }
 
-func (s *warpExecuteOnLane0Builder) create() *ir.Operation {
+func warpExecuteOnLane0Create(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	laneidArg *ir.Value,
+	warpSizeArg ir.Attribute,
+	argsArg []*ir.Value,
+	warpRegionArg func(entry *ir.Block),
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.laneid)
-	operands = append(operands, s.args...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 64), ir.Parts{
+	operands = append(operands, laneidArg)
+	operands = append(operands, argsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{
 		Operands:   operands,
-		Results:    s.results,
-		Properties: []ir.NamedAttribute{{Name: "warp_size", Value: s.warpSize}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.warpRegion)},
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "warp_size", Value: warpSizeArg}},
+		Regions:    []*ir.Region{define.Fill(b, warpRegionArg)},
 	})
 }
 
 // Yield creates the op gpu.yield.
 func Yield(b *ir.Builder, values ...*ir.Value) YieldOp {
-	s := yieldBuilder{b: b, values: values}
-	return s.Build()
+	return YieldOp{yieldCreate(b, values).View()}
 }
 
 // BuildYield begins the op gpu.yield. Its required fields must be given in this order:
@@ -4808,8 +4922,10 @@ type yieldBuilder struct {
 	values []*ir.Value
 }
 
-func (s *yieldBuilder) Build() YieldOp { return define.MustView[YieldOp](s.create()) }
+func (s *yieldBuilder) Build() YieldOp {
+	return YieldOp{yieldCreate(s.b, s.values).View()}
+}
 
-func (s *yieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 65), ir.Parts{Operands: s.values})
+func yieldCreate(b *ir.Builder, valuesArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{Operands: valuesArg})
 }

@@ -11,8 +11,7 @@ import (
 
 // Add creates the op index.add, and returns its result.
 func Add(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := addBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return addCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildAdd begins the op index.add. Its required fields must be given in this order:
@@ -43,16 +42,17 @@ type addBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *addBuilder) Build() AddOp { return define.MustView[AddOp](s.create()) }
+func (s *addBuilder) Build() AddOp {
+	return AddOp{addCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *addBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func addCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // And creates the op index.and, and returns its result.
 func And(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := andBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return andCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildAnd begins the op index.and. Its required fields must be given in this order:
@@ -83,16 +83,17 @@ type andBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *andBuilder) Build() AndOp { return define.MustView[AndOp](s.create()) }
+func (s *andBuilder) Build() AndOp {
+	return AndOp{andCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *andBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func andCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // BoolConstant creates the op index.bool.constant, and returns its result.
 func BoolConstant(b *ir.Builder, value bool) *ir.Value {
-	s := boolConstantBuilder{b: b, value: attr.Bool(b.Context(), value)}
-	return s.create().Result(0)
+	return boolConstantCreate(b, attr.Bool(b.Context(), value)).Result(0)
 }
 
 // BuildBoolConstant begins the op index.bool.constant. Its required fields must be
@@ -116,17 +117,16 @@ type boolConstantBuilder struct {
 }
 
 func (s *boolConstantBuilder) Build() BoolConstantOp {
-	return define.MustView[BoolConstantOp](s.create())
+	return BoolConstantOp{boolConstantCreate(s.b, s.value).View()}
 }
 
-func (s *boolConstantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}}})
+func boolConstantCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // CastS creates the op index.casts, and returns its result.
 func CastS(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	s := castSBuilder{b: b, output: output, input: input}
-	return s.create().Result(0)
+	return castSCreate(b, output, input).Result(0)
 }
 
 // BuildCastS begins the op index.casts. Its required fields must be given in this
@@ -158,16 +158,17 @@ type castSBuilder struct {
 	input  *ir.Value
 }
 
-func (s *castSBuilder) Build() CastSOp { return define.MustView[CastSOp](s.create()) }
+func (s *castSBuilder) Build() CastSOp {
+	return CastSOp{castSCreate(s.b, s.output, s.input).View()}
+}
 
-func (s *castSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.output}})
+func castSCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // CastU creates the op index.castu, and returns its result.
 func CastU(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	s := castUBuilder{b: b, output: output, input: input}
-	return s.create().Result(0)
+	return castUCreate(b, output, input).Result(0)
 }
 
 // BuildCastU begins the op index.castu. Its required fields must be given in this
@@ -199,16 +200,17 @@ type castUBuilder struct {
 	input  *ir.Value
 }
 
-func (s *castUBuilder) Build() CastUOp { return define.MustView[CastUOp](s.create()) }
+func (s *castUBuilder) Build() CastUOp {
+	return CastUOp{castUCreate(s.b, s.output, s.input).View()}
+}
 
-func (s *castUBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.output}})
+func castUCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // CeilDivS creates the op index.ceildivs, and returns its result.
 func CeilDivS(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := ceilDivSBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return ceilDivSCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildCeilDivS begins the op index.ceildivs. Its required fields must be given in this
@@ -240,16 +242,17 @@ type ceilDivSBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *ceilDivSBuilder) Build() CeilDivSOp { return define.MustView[CeilDivSOp](s.create()) }
+func (s *ceilDivSBuilder) Build() CeilDivSOp {
+	return CeilDivSOp{ceilDivSCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *ceilDivSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func ceilDivSCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // CeilDivU creates the op index.ceildivu, and returns its result.
 func CeilDivU(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := ceilDivUBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return ceilDivUCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildCeilDivU begins the op index.ceildivu. Its required fields must be given in this
@@ -281,21 +284,17 @@ type ceilDivUBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *ceilDivUBuilder) Build() CeilDivUOp { return define.MustView[CeilDivUOp](s.create()) }
+func (s *ceilDivUBuilder) Build() CeilDivUOp {
+	return CeilDivUOp{ceilDivUCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *ceilDivUBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func ceilDivUCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Cmp creates the op index.cmp, and returns its result.
 func Cmp(b *ir.Builder, pred IndexCmpPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := cmpBuilder{
-		b:    b,
-		pred: CmpPredicateAttrOf(b.Context(), pred),
-		lhs:  lhs,
-		rhs:  rhs,
-	}
-	return s.create().Result(0)
+	return cmpCreate(b, CmpPredicateAttrOf(b.Context(), pred), lhs, rhs).Result(0)
 }
 
 // BuildCmp begins the op index.cmp. Its required fields must be given in this order:
@@ -335,19 +334,20 @@ type cmpBuilder struct {
 	rhs  *ir.Value
 }
 
-func (s *cmpBuilder) Build() CmpOp { return define.MustView[CmpOp](s.create()) }
+func (s *cmpBuilder) Build() CmpOp {
+	return CmpOp{cmpCreate(s.b, s.pred, s.lhs, s.rhs).View()}
+}
 
-func (s *cmpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "pred", Value: s.pred}},
+func cmpCreate(b *ir.Builder, predArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "pred", Value: predArg}},
 	})
 }
 
 // Constant creates the op index.constant, and returns its result.
 func Constant(b *ir.Builder, value int64) *ir.Value {
-	s := constantBuilder{b: b, value: attr.IntegerOf(types.Index(b.Context()), value)}
-	return s.create().Result(0)
+	return constantCreate(b, attr.IntegerOf(types.Index(b.Context()), value)).Result(0)
 }
 
 // BuildConstant begins the op index.constant. Its required fields must be given in this
@@ -370,16 +370,17 @@ type constantBuilder struct {
 	value ir.Attribute
 }
 
-func (s *constantBuilder) Build() ConstantOp { return define.MustView[ConstantOp](s.create()) }
+func (s *constantBuilder) Build() ConstantOp {
+	return ConstantOp{constantCreate(s.b, s.value).View()}
+}
 
-func (s *constantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}}})
+func constantCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // DivS creates the op index.divs, and returns its result.
 func DivS(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := divSBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return divSCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildDivS begins the op index.divs. Its required fields must be given in this order:
@@ -410,16 +411,17 @@ type divSBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *divSBuilder) Build() DivSOp { return define.MustView[DivSOp](s.create()) }
+func (s *divSBuilder) Build() DivSOp {
+	return DivSOp{divSCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *divSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func divSCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // DivU creates the op index.divu, and returns its result.
 func DivU(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := divUBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return divUCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildDivU begins the op index.divu. Its required fields must be given in this order:
@@ -450,16 +452,17 @@ type divUBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *divUBuilder) Build() DivUOp { return define.MustView[DivUOp](s.create()) }
+func (s *divUBuilder) Build() DivUOp {
+	return DivUOp{divUCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *divUBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func divUCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // FloorDivS creates the op index.floordivs, and returns its result.
 func FloorDivS(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := floorDivSBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return floorDivSCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildFloorDivS begins the op index.floordivs. Its required fields must be given in
@@ -491,16 +494,17 @@ type floorDivSBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *floorDivSBuilder) Build() FloorDivSOp { return define.MustView[FloorDivSOp](s.create()) }
+func (s *floorDivSBuilder) Build() FloorDivSOp {
+	return FloorDivSOp{floorDivSCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *floorDivSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func floorDivSCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // MaxS creates the op index.maxs, and returns its result.
 func MaxS(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := maxSBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return maxSCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildMaxS begins the op index.maxs. Its required fields must be given in this order:
@@ -531,16 +535,17 @@ type maxSBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *maxSBuilder) Build() MaxSOp { return define.MustView[MaxSOp](s.create()) }
+func (s *maxSBuilder) Build() MaxSOp {
+	return MaxSOp{maxSCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *maxSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func maxSCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // MaxU creates the op index.maxu, and returns its result.
 func MaxU(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := maxUBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return maxUCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildMaxU begins the op index.maxu. Its required fields must be given in this order:
@@ -571,16 +576,17 @@ type maxUBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *maxUBuilder) Build() MaxUOp { return define.MustView[MaxUOp](s.create()) }
+func (s *maxUBuilder) Build() MaxUOp {
+	return MaxUOp{maxUCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *maxUBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func maxUCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // MinS creates the op index.mins, and returns its result.
 func MinS(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := minSBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return minSCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildMinS begins the op index.mins. Its required fields must be given in this order:
@@ -611,16 +617,17 @@ type minSBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *minSBuilder) Build() MinSOp { return define.MustView[MinSOp](s.create()) }
+func (s *minSBuilder) Build() MinSOp {
+	return MinSOp{minSCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *minSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func minSCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // MinU creates the op index.minu, and returns its result.
 func MinU(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := minUBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return minUCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildMinU begins the op index.minu. Its required fields must be given in this order:
@@ -651,16 +658,17 @@ type minUBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *minUBuilder) Build() MinUOp { return define.MustView[MinUOp](s.create()) }
+func (s *minUBuilder) Build() MinUOp {
+	return MinUOp{minUCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *minUBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func minUCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Mul creates the op index.mul, and returns its result.
 func Mul(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := mulBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return mulCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildMul begins the op index.mul. Its required fields must be given in this order:
@@ -691,16 +699,17 @@ type mulBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *mulBuilder) Build() MulOp { return define.MustView[MulOp](s.create()) }
+func (s *mulBuilder) Build() MulOp {
+	return MulOp{mulCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *mulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func mulCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Or creates the op index.or, and returns its result.
 func Or(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := orBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return orCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildOr begins the op index.or. Its required fields must be given in this order:
@@ -731,16 +740,17 @@ type orBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *orBuilder) Build() OrOp { return define.MustView[OrOp](s.create()) }
+func (s *orBuilder) Build() OrOp {
+	return OrOp{orCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *orBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func orCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // RemS creates the op index.rems, and returns its result.
 func RemS(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := remSBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return remSCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildRemS begins the op index.rems. Its required fields must be given in this order:
@@ -771,16 +781,17 @@ type remSBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *remSBuilder) Build() RemSOp { return define.MustView[RemSOp](s.create()) }
+func (s *remSBuilder) Build() RemSOp {
+	return RemSOp{remSCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *remSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func remSCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // RemU creates the op index.remu, and returns its result.
 func RemU(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := remUBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return remUCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildRemU begins the op index.remu. Its required fields must be given in this order:
@@ -811,16 +822,17 @@ type remUBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *remUBuilder) Build() RemUOp { return define.MustView[RemUOp](s.create()) }
+func (s *remUBuilder) Build() RemUOp {
+	return RemUOp{remUCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *remUBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func remUCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Shl creates the op index.shl, and returns its result.
 func Shl(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := shlBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return shlCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildShl begins the op index.shl. Its required fields must be given in this order:
@@ -851,16 +863,17 @@ type shlBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *shlBuilder) Build() ShlOp { return define.MustView[ShlOp](s.create()) }
+func (s *shlBuilder) Build() ShlOp {
+	return ShlOp{shlCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *shlBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func shlCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // ShrS creates the op index.shrs, and returns its result.
 func ShrS(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := shrSBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return shrSCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildShrS begins the op index.shrs. Its required fields must be given in this order:
@@ -891,16 +904,17 @@ type shrSBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *shrSBuilder) Build() ShrSOp { return define.MustView[ShrSOp](s.create()) }
+func (s *shrSBuilder) Build() ShrSOp {
+	return ShrSOp{shrSCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *shrSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func shrSCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // ShrU creates the op index.shru, and returns its result.
 func ShrU(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := shrUBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return shrUCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildShrU begins the op index.shru. Its required fields must be given in this order:
@@ -931,16 +945,17 @@ type shrUBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *shrUBuilder) Build() ShrUOp { return define.MustView[ShrUOp](s.create()) }
+func (s *shrUBuilder) Build() ShrUOp {
+	return ShrUOp{shrUCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *shrUBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func shrUCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // SizeOf creates the op index.sizeof, and returns its result.
 func SizeOf(b *ir.Builder) *ir.Value {
-	s := sizeOfBuilder{b: b}
-	return s.create().Result(0)
+	return sizeOfCreate(b).Result(0)
 }
 
 // BuildSizeOf begins the op index.sizeof. Its required fields must be given in this
@@ -954,16 +969,17 @@ type sizeOfBuilder struct {
 	b *ir.Builder
 }
 
-func (s *sizeOfBuilder) Build() SizeOfOp { return define.MustView[SizeOfOp](s.create()) }
+func (s *sizeOfBuilder) Build() SizeOfOp {
+	return SizeOfOp{sizeOfCreate(s.b).View()}
+}
 
-func (s *sizeOfBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{})
+func sizeOfCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{})
 }
 
 // Sub creates the op index.sub, and returns its result.
 func Sub(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := subBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return subCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildSub begins the op index.sub. Its required fields must be given in this order:
@@ -994,16 +1010,17 @@ type subBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *subBuilder) Build() SubOp { return define.MustView[SubOp](s.create()) }
+func (s *subBuilder) Build() SubOp {
+	return SubOp{subCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *subBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func subCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // XOr creates the op index.xor, and returns its result.
 func XOr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := xOrBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return xOrCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildXOr begins the op index.xor. Its required fields must be given in this order:
@@ -1034,8 +1051,10 @@ type xOrBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *xOrBuilder) Build() XOrOp { return define.MustView[XOrOp](s.create()) }
+func (s *xOrBuilder) Build() XOrOp {
+	return XOrOp{xOrCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *xOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func xOrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }

@@ -12,8 +12,7 @@ import (
 
 // AllOf creates the op irdl.all_of, and returns its result.
 func AllOf(b *ir.Builder, args ...*ir.Value) *ir.Value {
-	s := allOfBuilder{b: b, args: args}
-	return s.create().Result(0)
+	return allOfCreate(b, args).Result(0)
 }
 
 // BuildAllOf begins the op irdl.all_of. Its required fields must be given in this
@@ -36,16 +35,17 @@ type allOfBuilder struct {
 	args []*ir.Value
 }
 
-func (s *allOfBuilder) Build() AllOfOp { return define.MustView[AllOfOp](s.create()) }
+func (s *allOfBuilder) Build() AllOfOp {
+	return AllOfOp{allOfCreate(s.b, s.args).View()}
+}
 
-func (s *allOfBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: s.args})
+func allOfCreate(b *ir.Builder, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: argsArg})
 }
 
 // Any creates the op irdl.any, and returns its result.
 func Any(b *ir.Builder) *ir.Value {
-	s := anyBuilder{b: b}
-	return s.create().Result(0)
+	return anyCreate(b).Result(0)
 }
 
 // BuildAny begins the op irdl.any. Its required fields must be given in this order:
@@ -58,16 +58,17 @@ type anyBuilder struct {
 	b *ir.Builder
 }
 
-func (s *anyBuilder) Build() AnyOp { return define.MustView[AnyOp](s.create()) }
+func (s *anyBuilder) Build() AnyOp {
+	return AnyOp{anyCreate(s.b).View()}
+}
 
-func (s *anyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{})
+func anyCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{})
 }
 
 // AnyOf creates the op irdl.any_of, and returns its result.
 func AnyOf(b *ir.Builder, args ...*ir.Value) *ir.Value {
-	s := anyOfBuilder{b: b, args: args}
-	return s.create().Result(0)
+	return anyOfCreate(b, args).Result(0)
 }
 
 // BuildAnyOf begins the op irdl.any_of. Its required fields must be given in this
@@ -90,16 +91,17 @@ type anyOfBuilder struct {
 	args []*ir.Value
 }
 
-func (s *anyOfBuilder) Build() AnyOfOp { return define.MustView[AnyOfOp](s.create()) }
+func (s *anyOfBuilder) Build() AnyOfOp {
+	return AnyOfOp{anyOfCreate(s.b, s.args).View()}
+}
 
-func (s *anyOfBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: s.args})
+func anyOfCreate(b *ir.Builder, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: argsArg})
 }
 
 // Attribute creates the op irdl.attribute.
 func Attribute(b *ir.Builder, symName string, body func(entry *ir.Block)) AttributeOp {
-	s := attributeBuilder{b: b, symName: attr.StringOf(b.Context(), symName), body: body}
-	return s.Build()
+	return AttributeOp{attributeCreate(b, attr.StringOf(b.Context(), symName), body).View()}
 }
 
 // BuildAttribute begins the op irdl.attribute. Its required fields must be given in
@@ -131,23 +133,20 @@ type attributeBuilder struct {
 	body    func(entry *ir.Block)
 }
 
-func (s *attributeBuilder) Build() AttributeOp { return define.MustView[AttributeOp](s.create()) }
+func (s *attributeBuilder) Build() AttributeOp {
+	return AttributeOp{attributeCreate(s.b, s.symName, s.body).View()}
+}
 
-func (s *attributeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: s.symName}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.body)},
+func attributeCreate(b *ir.Builder, symNameArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Attributes creates the op irdl.attributes.
 func Attributes(b *ir.Builder, attributeValues []*ir.Value, attributeValueNames []string) AttributesOp {
-	s := attributesBuilder{
-		b:                   b,
-		attributeValues:     attributeValues,
-		attributeValueNames: stored.OfList(b.Context(), attributeValueNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }),
-	}
-	return s.Build()
+	return AttributesOp{attributesCreate(b, attributeValues, stored.OfList(b.Context(), attributeValueNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) })).View()}
 }
 
 // BuildAttributes begins the op irdl.attributes. Its required fields must be given in
@@ -181,20 +180,21 @@ type attributesBuilder struct {
 	attributeValueNames ir.Attribute
 }
 
-func (s *attributesBuilder) Build() AttributesOp { return define.MustView[AttributesOp](s.create()) }
+func (s *attributesBuilder) Build() AttributesOp {
+	return AttributesOp{attributesCreate(s.b, s.attributeValues, s.attributeValueNames).View()}
+}
 
-func (s *attributesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands:   s.attributeValues,
-		Properties: []ir.NamedAttribute{{Name: "attributeValueNames", Value: s.attributeValueNames}},
+func attributesCreate(b *ir.Builder, attributeValuesArg []*ir.Value, attributeValueNamesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+		Operands:   attributeValuesArg,
+		Properties: []ir.NamedAttribute{{Name: "attributeValueNames", Value: attributeValueNamesArg}},
 	})
 }
 
 // Base creates the op irdl.base, and returns its result. [BuildBase] can set its
 // optional fields.
 func Base(b *ir.Builder) *ir.Value {
-	s := baseBuilder{b: b}
-	return s.create().Result(0)
+	return baseCreate(b, nil, nil).Result(0)
 }
 
 // BuildBase begins the op irdl.base. Its required fields must be given in this order:
@@ -221,21 +221,22 @@ func (s *baseBuilder) BaseName(baseName string) *baseBuilder {
 	return s
 }
 
-func (s *baseBuilder) Build() BaseOp { return define.MustView[BaseOp](s.create()) }
+func (s *baseBuilder) Build() BaseOp {
+	return BaseOp{baseCreate(s.b, s.baseRef, s.baseName).View()}
+}
 
-func (s *baseBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
+func baseCreate(b *ir.Builder, baseRefArg ir.Attribute, baseNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "base_ref", Value: s.baseRef},
-			{Name: "base_name", Value: s.baseName},
+			{Name: "base_ref", Value: baseRefArg},
+			{Name: "base_name", Value: baseNameArg},
 		},
 	})
 }
 
 // CPred creates the op irdl.c_pred, and returns its result.
 func CPred(b *ir.Builder, pred string) *ir.Value {
-	s := cPredBuilder{b: b, pred: attr.StringOf(b.Context(), pred)}
-	return s.create().Result(0)
+	return cPredCreate(b, attr.StringOf(b.Context(), pred)).Result(0)
 }
 
 // BuildCPred begins the op irdl.c_pred. Its required fields must be given in this
@@ -258,16 +259,17 @@ type cPredBuilder struct {
 	pred ir.Attribute
 }
 
-func (s *cPredBuilder) Build() CPredOp { return define.MustView[CPredOp](s.create()) }
+func (s *cPredBuilder) Build() CPredOp {
+	return CPredOp{cPredCreate(s.b, s.pred).View()}
+}
 
-func (s *cPredBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Properties: []ir.NamedAttribute{{Name: "pred", Value: s.pred}}})
+func cPredCreate(b *ir.Builder, predArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Properties: []ir.NamedAttribute{{Name: "pred", Value: predArg}}})
 }
 
 // DialectDecl creates the op irdl.dialect.
 func DialectDecl(b *ir.Builder, symName string, body func(entry *ir.Block)) DialectDeclOp {
-	s := dialectDeclBuilder{b: b, symName: attr.StringOf(b.Context(), symName), body: body}
-	return s.Build()
+	return DialectDeclOp{dialectDeclCreate(b, attr.StringOf(b.Context(), symName), body).View()}
 }
 
 // BuildDialectDecl begins the op irdl.dialect. Its required fields must be given in
@@ -299,19 +301,20 @@ type dialectDeclBuilder struct {
 	body    func(entry *ir.Block)
 }
 
-func (s *dialectDeclBuilder) Build() DialectDeclOp { return define.MustView[DialectDeclOp](s.create()) }
+func (s *dialectDeclBuilder) Build() DialectDeclOp {
+	return DialectDeclOp{dialectDeclCreate(s.b, s.symName, s.body).View()}
+}
 
-func (s *dialectDeclBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: s.symName}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.body)},
+func dialectDeclCreate(b *ir.Builder, symNameArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Is creates the op irdl.is, and returns its result.
 func Is(b *ir.Builder, expected ir.Attribute) *ir.Value {
-	s := isBuilder{b: b, expected: expected}
-	return s.create().Result(0)
+	return isCreate(b, expected).Result(0)
 }
 
 // BuildIs begins the op irdl.is. Its required fields must be given in this order:
@@ -333,23 +336,19 @@ type isBuilder struct {
 	expected ir.Attribute
 }
 
-func (s *isBuilder) Build() IsOp { return define.MustView[IsOp](s.create()) }
+func (s *isBuilder) Build() IsOp {
+	return IsOp{isCreate(s.b, s.expected).View()}
+}
 
-func (s *isBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "expected", Value: s.expected}},
+func isCreate(b *ir.Builder, expectedArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "expected", Value: expectedArg}},
 	})
 }
 
 // Operands creates the op irdl.operands.
 func Operands(b *ir.Builder, args []*ir.Value, names []string, variadicity *VariadicityArrayAttr) OperandsOp {
-	s := operandsBuilder{
-		b:           b,
-		args:        args,
-		names:       stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }),
-		variadicity: stored.Of(variadicity),
-	}
-	return s.Build()
+	return OperandsOp{operandsCreate(b, args, stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }), stored.Of(variadicity)).View()}
 }
 
 // BuildOperands begins the op irdl.operands. Its required fields must be given in this
@@ -390,22 +389,23 @@ type operandsBuilder struct {
 	variadicity ir.Attribute
 }
 
-func (s *operandsBuilder) Build() OperandsOp { return define.MustView[OperandsOp](s.create()) }
+func (s *operandsBuilder) Build() OperandsOp {
+	return OperandsOp{operandsCreate(s.b, s.args, s.names, s.variadicity).View()}
+}
 
-func (s *operandsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: s.args,
+func operandsCreate(b *ir.Builder, argsArg []*ir.Value, namesArg ir.Attribute, variadicityArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands: argsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "names", Value: s.names},
-			{Name: "variadicity", Value: s.variadicity},
+			{Name: "names", Value: namesArg},
+			{Name: "variadicity", Value: variadicityArg},
 		},
 	})
 }
 
 // Operation creates the op irdl.operation.
 func Operation(b *ir.Builder, symName string, body func(entry *ir.Block)) OperationOp {
-	s := operationBuilder{b: b, symName: attr.StringOf(b.Context(), symName), body: body}
-	return s.Build()
+	return OperationOp{operationCreate(b, attr.StringOf(b.Context(), symName), body).View()}
 }
 
 // BuildOperation begins the op irdl.operation. Its required fields must be given in
@@ -437,23 +437,20 @@ type operationBuilder struct {
 	body    func(entry *ir.Block)
 }
 
-func (s *operationBuilder) Build() OperationOp { return define.MustView[OperationOp](s.create()) }
+func (s *operationBuilder) Build() OperationOp {
+	return OperationOp{operationCreate(s.b, s.symName, s.body).View()}
+}
 
-func (s *operationBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: s.symName}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.body)},
+func operationCreate(b *ir.Builder, symNameArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Parameters creates the op irdl.parameters.
 func Parameters(b *ir.Builder, args []*ir.Value, names []string) ParametersOp {
-	s := parametersBuilder{
-		b:     b,
-		args:  args,
-		names: stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }),
-	}
-	return s.Build()
+	return ParametersOp{parametersCreate(b, args, stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) })).View()}
 }
 
 // BuildParameters begins the op irdl.parameters. Its required fields must be given in
@@ -485,19 +482,20 @@ type parametersBuilder struct {
 	names ir.Attribute
 }
 
-func (s *parametersBuilder) Build() ParametersOp { return define.MustView[ParametersOp](s.create()) }
+func (s *parametersBuilder) Build() ParametersOp {
+	return ParametersOp{parametersCreate(s.b, s.args, s.names).View()}
+}
 
-func (s *parametersBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   s.args,
-		Properties: []ir.NamedAttribute{{Name: "names", Value: s.names}},
+func parametersCreate(b *ir.Builder, argsArg []*ir.Value, namesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Operands:   argsArg,
+		Properties: []ir.NamedAttribute{{Name: "names", Value: namesArg}},
 	})
 }
 
 // Parametric creates the op irdl.parametric, and returns its result.
 func Parametric(b *ir.Builder, baseType *attr.SymbolRef, args ...*ir.Value) *ir.Value {
-	s := parametricBuilder{b: b, baseType: stored.Of(baseType), args: args}
-	return s.create().Result(0)
+	return parametricCreate(b, stored.Of(baseType), args).Result(0)
 }
 
 // BuildParametric begins the op irdl.parametric. Its required fields must be given in
@@ -529,20 +527,21 @@ type parametricBuilder struct {
 	args     []*ir.Value
 }
 
-func (s *parametricBuilder) Build() ParametricOp { return define.MustView[ParametricOp](s.create()) }
+func (s *parametricBuilder) Build() ParametricOp {
+	return ParametricOp{parametricCreate(s.b, s.baseType, s.args).View()}
+}
 
-func (s *parametricBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   s.args,
-		Properties: []ir.NamedAttribute{{Name: "base_type", Value: s.baseType}},
+func parametricCreate(b *ir.Builder, baseTypeArg ir.Attribute, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Operands:   argsArg,
+		Properties: []ir.NamedAttribute{{Name: "base_type", Value: baseTypeArg}},
 	})
 }
 
 // Region creates the op irdl.region, and returns its result. [BuildRegion] can set its
 // optional fields.
 func Region(b *ir.Builder, entryBlockArgs ...*ir.Value) *ir.Value {
-	s := regionBuilder{b: b, entryBlockArgs: entryBlockArgs}
-	return s.create().Result(0)
+	return regionCreate(b, entryBlockArgs, nil, nil).Result(0)
 }
 
 // BuildRegion begins the op irdl.region. Its required fields must be given in this
@@ -579,26 +578,28 @@ func (s *regionBuilder) ConstrainedArguments(constrainedArguments bool) *regionB
 	return s
 }
 
-func (s *regionBuilder) Build() RegionOp { return define.MustView[RegionOp](s.create()) }
+func (s *regionBuilder) Build() RegionOp {
+	return RegionOp{regionCreate(s.b, s.entryBlockArgs, s.numberOfBlocks, s.constrainedArguments).View()}
+}
 
-func (s *regionBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands: s.entryBlockArgs,
+func regionCreate(
+	b *ir.Builder,
+	entryBlockArgsArg []*ir.Value,
+	numberOfBlocksArg ir.Attribute,
+	constrainedArgumentsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+		Operands: entryBlockArgsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "numberOfBlocks", Value: s.numberOfBlocks},
-			{Name: "constrainedArguments", Value: s.constrainedArguments},
+			{Name: "numberOfBlocks", Value: numberOfBlocksArg},
+			{Name: "constrainedArguments", Value: constrainedArgumentsArg},
 		},
 	})
 }
 
 // Regions creates the op irdl.regions.
 func Regions(b *ir.Builder, args []*ir.Value, names []string) RegionsOp {
-	s := regionsBuilder{
-		b:     b,
-		args:  args,
-		names: stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }),
-	}
-	return s.Build()
+	return RegionsOp{regionsCreate(b, args, stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) })).View()}
 }
 
 // BuildRegions begins the op irdl.regions. Its required fields must be given in this
@@ -630,24 +631,20 @@ type regionsBuilder struct {
 	names ir.Attribute
 }
 
-func (s *regionsBuilder) Build() RegionsOp { return define.MustView[RegionsOp](s.create()) }
+func (s *regionsBuilder) Build() RegionsOp {
+	return RegionsOp{regionsCreate(s.b, s.args, s.names).View()}
+}
 
-func (s *regionsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   s.args,
-		Properties: []ir.NamedAttribute{{Name: "names", Value: s.names}},
+func regionsCreate(b *ir.Builder, argsArg []*ir.Value, namesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Operands:   argsArg,
+		Properties: []ir.NamedAttribute{{Name: "names", Value: namesArg}},
 	})
 }
 
 // Results creates the op irdl.results.
 func Results(b *ir.Builder, args []*ir.Value, names []string, variadicity *VariadicityArrayAttr) ResultsOp {
-	s := resultsBuilder{
-		b:           b,
-		args:        args,
-		names:       stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }),
-		variadicity: stored.Of(variadicity),
-	}
-	return s.Build()
+	return ResultsOp{resultsCreate(b, args, stored.OfList(b.Context(), names, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }), stored.Of(variadicity)).View()}
 }
 
 // BuildResults begins the op irdl.results. Its required fields must be given in this
@@ -688,22 +685,23 @@ type resultsBuilder struct {
 	variadicity ir.Attribute
 }
 
-func (s *resultsBuilder) Build() ResultsOp { return define.MustView[ResultsOp](s.create()) }
+func (s *resultsBuilder) Build() ResultsOp {
+	return ResultsOp{resultsCreate(s.b, s.args, s.names, s.variadicity).View()}
+}
 
-func (s *resultsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands: s.args,
+func resultsCreate(b *ir.Builder, argsArg []*ir.Value, namesArg ir.Attribute, variadicityArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
+		Operands: argsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "names", Value: s.names},
-			{Name: "variadicity", Value: s.variadicity},
+			{Name: "names", Value: namesArg},
+			{Name: "variadicity", Value: variadicityArg},
 		},
 	})
 }
 
 // Type creates the op irdl.type.
 func Type(b *ir.Builder, symName string, body func(entry *ir.Block)) TypeOp {
-	s := typeBuilder{b: b, symName: attr.StringOf(b.Context(), symName), body: body}
-	return s.Build()
+	return TypeOp{typeCreate(b, attr.StringOf(b.Context(), symName), body).View()}
 }
 
 // BuildType begins the op irdl.type. Its required fields must be given in this order:
@@ -734,11 +732,13 @@ type typeBuilder struct {
 	body    func(entry *ir.Block)
 }
 
-func (s *typeBuilder) Build() TypeOp { return define.MustView[TypeOp](s.create()) }
+func (s *typeBuilder) Build() TypeOp {
+	return TypeOp{typeCreate(s.b, s.symName, s.body).View()}
+}
 
-func (s *typeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: s.symName}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.body)},
+func typeCreate(b *ir.Builder, symNameArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }

@@ -13,8 +13,7 @@ import (
 
 // Abs creates the op linalg.abs. [BuildAbs] can set its optional fields.
 func Abs(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) AbsOp {
-	s := absBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return AbsOp{absCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildAbs begins the op linalg.abs. Its required fields must be given in this order:
@@ -52,31 +51,30 @@ func (s *absBuilder) ResultTensors(resultTensors ...ir.Type) *absBuilder {
 	return s
 }
 
-func (s *absBuilder) Build() AbsOp { return define.MustView[AbsOp](s.create()) }
+func (s *absBuilder) Build() AbsOp {
+	return AbsOp{absCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *absBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func absCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Add creates the op linalg.add. [BuildAdd] can set its optional fields.
 func Add(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) AddOp {
-	s := addBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return AddOp{addCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildAdd begins the op linalg.add. Its required fields must be given in this order:
@@ -114,32 +112,31 @@ func (s *addBuilder) ResultTensors(resultTensors ...ir.Type) *addBuilder {
 	return s
 }
 
-func (s *addBuilder) Build() AddOp { return define.MustView[AddOp](s.create()) }
+func (s *addBuilder) Build() AddOp {
+	return AddOp{addCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *addBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func addCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // BatchMatmul creates the op linalg.batch_matmul. [BuildBatchMatmul] can set its
 // optional fields.
 func BatchMatmul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) BatchMatmulOp {
-	s := batchMatmulBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return BatchMatmulOp{batchMatmulCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildBatchMatmul begins the op linalg.batch_matmul. Its required fields must be given
@@ -194,34 +191,40 @@ func (s *batchMatmulBuilder) Cast(cast TypeFn) *batchMatmulBuilder {
 	return s
 }
 
-func (s *batchMatmulBuilder) Build() BatchMatmulOp { return define.MustView[BatchMatmulOp](s.create()) }
+func (s *batchMatmulBuilder) Build() BatchMatmulOp {
+	return BatchMatmulOp{batchMatmulCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.indexingMaps, s.cast).View()}
+}
 
-func (s *batchMatmulBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func batchMatmulCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	indexingMapsArg ir.Attribute,
+	castArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "indexing_maps", Value: s.indexingMaps},
-			{Name: "cast", Value: s.cast},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "indexing_maps", Value: indexingMapsArg},
+			{Name: "cast", Value: castArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // BatchMatvec creates the op linalg.batch_matvec. [BuildBatchMatvec] can set its
 // optional fields.
 func BatchMatvec(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) BatchMatvecOp {
-	s := batchMatvecBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return BatchMatvecOp{batchMatvecCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildBatchMatvec begins the op linalg.batch_matvec. Its required fields must be given
@@ -260,32 +263,31 @@ func (s *batchMatvecBuilder) ResultTensors(resultTensors ...ir.Type) *batchMatve
 	return s
 }
 
-func (s *batchMatvecBuilder) Build() BatchMatvecOp { return define.MustView[BatchMatvecOp](s.create()) }
+func (s *batchMatvecBuilder) Build() BatchMatvecOp {
+	return BatchMatvecOp{batchMatvecCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *batchMatvecBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func batchMatvecCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // BatchMmt4D creates the op linalg.batch_mmt4d. [BuildBatchMmt4D] can set its optional
 // fields.
 func BatchMmt4D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) BatchMmt4DOp {
-	s := batchMmt4DBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return BatchMmt4DOp{batchMmt4DCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildBatchMmt4D begins the op linalg.batch_mmt4d. Its required fields must be given
@@ -324,32 +326,31 @@ func (s *batchMmt4DBuilder) ResultTensors(resultTensors ...ir.Type) *batchMmt4DB
 	return s
 }
 
-func (s *batchMmt4DBuilder) Build() BatchMmt4DOp { return define.MustView[BatchMmt4DOp](s.create()) }
+func (s *batchMmt4DBuilder) Build() BatchMmt4DOp {
+	return BatchMmt4DOp{batchMmt4DCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *batchMmt4DBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func batchMmt4DCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // BatchReduceMatmul creates the op linalg.batch_reduce_matmul. [BuildBatchReduceMatmul]
 // can set its optional fields.
 func BatchReduceMatmul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) BatchReduceMatmulOp {
-	s := batchReduceMatmulBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return BatchReduceMatmulOp{batchReduceMatmulCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildBatchReduceMatmul begins the op linalg.batch_reduce_matmul. Its required fields
@@ -407,35 +408,39 @@ func (s *batchReduceMatmulBuilder) Cast(cast TypeFn) *batchReduceMatmulBuilder {
 }
 
 func (s *batchReduceMatmulBuilder) Build() BatchReduceMatmulOp {
-	return define.MustView[BatchReduceMatmulOp](s.create())
+	return BatchReduceMatmulOp{batchReduceMatmulCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.indexingMaps, s.cast).View()}
 }
 
-func (s *batchReduceMatmulBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func batchReduceMatmulCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	indexingMapsArg ir.Attribute,
+	castArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "indexing_maps", Value: s.indexingMaps},
-			{Name: "cast", Value: s.cast},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "indexing_maps", Value: indexingMapsArg},
+			{Name: "cast", Value: castArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // BatchVecmat creates the op linalg.batch_vecmat. [BuildBatchVecmat] can set its
 // optional fields.
 func BatchVecmat(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) BatchVecmatOp {
-	s := batchVecmatBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return BatchVecmatOp{batchVecmatCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildBatchVecmat begins the op linalg.batch_vecmat. Its required fields must be given
@@ -474,37 +479,31 @@ func (s *batchVecmatBuilder) ResultTensors(resultTensors ...ir.Type) *batchVecma
 	return s
 }
 
-func (s *batchVecmatBuilder) Build() BatchVecmatOp { return define.MustView[BatchVecmatOp](s.create()) }
+func (s *batchVecmatBuilder) Build() BatchVecmatOp {
+	return BatchVecmatOp{batchVecmatCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *batchVecmatBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func batchVecmatCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Broadcast creates the op linalg.broadcast. [BuildBroadcast] can set its optional
 // fields.
 func Broadcast(b *ir.Builder, input *ir.Value, init *ir.Value, dimensions []int64) BroadcastOp {
-	s := broadcastBuilder{
-		b:          b,
-		input:      input,
-		init:       init,
-		dimensions: attr.DenseArrayOf(types.I64(b.Context()), dimensions),
-	}
-	return s.Build()
+	return BroadcastOp{broadcastCreate(b, input, init, attr.DenseArrayOf(types.I64(b.Context()), dimensions), nil).View()}
 }
 
 // BuildBroadcast begins the op linalg.broadcast. Its required fields must be given in
@@ -552,26 +551,31 @@ func (s *broadcastBuilder) Result(result ...ir.Type) *broadcastBuilder {
 	return s
 }
 
-func (s *broadcastBuilder) Build() BroadcastOp { return define.MustView[BroadcastOp](s.create()) }
+func (s *broadcastBuilder) Build() BroadcastOp {
+	return BroadcastOp{broadcastCreate(s.b, s.input, s.init, s.dimensions, s.result).View()}
+}
 
-func (s *broadcastBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.result) == 0 {
-		s.result = impliedResult(s.init)
+func broadcastCreate(
+	b *ir.Builder,
+	inputArg *ir.Value,
+	initArg *ir.Value,
+	dimensionsArg ir.Attribute,
+	resultArg []ir.Type,
+) *ir.Operation {
+	if len(resultArg) == 0 {
+		resultArg = impliedResult(initArg)
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   []*ir.Value{s.input, s.init},
-		Results:    s.result,
-		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: s.dimensions}},
-		Regions:    []*ir.Region{define.Fill(s.b, nil)},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Operands:   []*ir.Value{inputArg, initArg},
+		Results:    resultArg,
+		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: dimensionsArg}},
+		Regions:    []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Ceil creates the op linalg.ceil. [BuildCeil] can set its optional fields.
 func Ceil(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) CeilOp {
-	s := ceilBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return CeilOp{ceilCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildCeil begins the op linalg.ceil. Its required fields must be given in this order:
@@ -609,24 +613,24 @@ func (s *ceilBuilder) ResultTensors(resultTensors ...ir.Type) *ceilBuilder {
 	return s
 }
 
-func (s *ceilBuilder) Build() CeilOp { return define.MustView[CeilOp](s.create()) }
+func (s *ceilBuilder) Build() CeilOp {
+	return CeilOp{ceilCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *ceilBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func ceilCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
@@ -638,14 +642,7 @@ func Contract(
 	indexingMaps []*affinemap.Map,
 	combiner func(entry *ir.Block),
 ) ContractOp {
-	s := contractBuilder{
-		b:            b,
-		inputs:       inputs,
-		outputs:      outputs,
-		indexingMaps: stored.OfList(b.Context(), indexingMaps, func(v *affinemap.Map) ir.Attribute { return stored.Of(v) }),
-		combiner:     combiner,
-	}
-	return s.Build()
+	return ContractOp{contractCreate(b, inputs, outputs, stored.OfList(b.Context(), indexingMaps, func(v *affinemap.Map) ir.Attribute { return stored.Of(v) }), combiner, nil, nil).View()}
 }
 
 // BuildContract begins the op linalg.contract. Its required fields must be given in
@@ -709,33 +706,40 @@ func (s *contractBuilder) Cast(cast TypeFn) *contractBuilder {
 	return s
 }
 
-func (s *contractBuilder) Build() ContractOp { return define.MustView[ContractOp](s.create()) }
+func (s *contractBuilder) Build() ContractOp {
+	return ContractOp{contractCreate(s.b, s.inputs, s.outputs, s.indexingMaps, s.combiner, s.resultTensors, s.cast).View()}
+}
 
-func (s *contractBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func contractCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	indexingMapsArg ir.Attribute,
+	combinerArg func(entry *ir.Block),
+	resultTensorsArg []ir.Type,
+	castArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "indexing_maps", Value: s.indexingMaps},
-			{Name: "cast", Value: s.cast},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "indexing_maps", Value: indexingMapsArg},
+			{Name: "cast", Value: castArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.combiner)},
+		Regions: []*ir.Region{define.Fill(b, combinerArg)},
 	})
 }
 
 // Conv1D creates the op linalg.conv_1d. [BuildConv1D] can set its optional fields.
 func Conv1D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv1DOp {
-	s := conv1DBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv1DOp{conv1DCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildConv1D begins the op linalg.conv_1d. Its required fields must be given in this
@@ -774,32 +778,31 @@ func (s *conv1DBuilder) ResultTensors(resultTensors ...ir.Type) *conv1DBuilder {
 	return s
 }
 
-func (s *conv1DBuilder) Build() Conv1DOp { return define.MustView[Conv1DOp](s.create()) }
+func (s *conv1DBuilder) Build() Conv1DOp {
+	return Conv1DOp{conv1DCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *conv1DBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv1DCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv1DNcwFcw creates the op linalg.conv_1d_ncw_fcw. [BuildConv1DNcwFcw] can set its
 // optional fields.
 func Conv1DNcwFcw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv1DNcwFcwOp {
-	s := conv1DNcwFcwBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv1DNcwFcwOp{conv1DNcwFcwCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv1DNcwFcw begins the op linalg.conv_1d_ncw_fcw. Its required fields must be
@@ -857,35 +860,39 @@ func (s *conv1DNcwFcwBuilder) Dilations(dilations []int64) *conv1DNcwFcwBuilder 
 }
 
 func (s *conv1DNcwFcwBuilder) Build() Conv1DNcwFcwOp {
-	return define.MustView[Conv1DNcwFcwOp](s.create())
+	return Conv1DNcwFcwOp{conv1DNcwFcwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv1DNcwFcwBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv1DNcwFcwCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv1DNwcWcf creates the op linalg.conv_1d_nwc_wcf. [BuildConv1DNwcWcf] can set its
 // optional fields.
 func Conv1DNwcWcf(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv1DNwcWcfOp {
-	s := conv1DNwcWcfBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv1DNwcWcfOp{conv1DNwcWcfCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv1DNwcWcf begins the op linalg.conv_1d_nwc_wcf. Its required fields must be
@@ -943,34 +950,38 @@ func (s *conv1DNwcWcfBuilder) Dilations(dilations []int64) *conv1DNwcWcfBuilder 
 }
 
 func (s *conv1DNwcWcfBuilder) Build() Conv1DNwcWcfOp {
-	return define.MustView[Conv1DNwcWcfOp](s.create())
+	return Conv1DNwcWcfOp{conv1DNwcWcfCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv1DNwcWcfBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv1DNwcWcfCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv2D creates the op linalg.conv_2d. [BuildConv2D] can set its optional fields.
 func Conv2D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DOp {
-	s := conv2DBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv2DOp{conv2DCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildConv2D begins the op linalg.conv_2d. Its required fields must be given in this
@@ -1009,32 +1020,31 @@ func (s *conv2DBuilder) ResultTensors(resultTensors ...ir.Type) *conv2DBuilder {
 	return s
 }
 
-func (s *conv2DBuilder) Build() Conv2DOp { return define.MustView[Conv2DOp](s.create()) }
+func (s *conv2DBuilder) Build() Conv2DOp {
+	return Conv2DOp{conv2DCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *conv2DBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv2DCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv2DNchwFchw creates the op linalg.conv_2d_nchw_fchw. [BuildConv2DNchwFchw] can set
 // its optional fields.
 func Conv2DNchwFchw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNchwFchwOp {
-	s := conv2DNchwFchwBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv2DNchwFchwOp{conv2DNchwFchwCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNchwFchw begins the op linalg.conv_2d_nchw_fchw. Its required fields must
@@ -1094,35 +1104,39 @@ func (s *conv2DNchwFchwBuilder) Dilations(dilations []int64) *conv2DNchwFchwBuil
 }
 
 func (s *conv2DNchwFchwBuilder) Build() Conv2DNchwFchwOp {
-	return define.MustView[Conv2DNchwFchwOp](s.create())
+	return Conv2DNchwFchwOp{conv2DNchwFchwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv2DNchwFchwBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv2DNchwFchwCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv2DNchwFchwQ creates the op linalg.conv_2d_nchw_fchw_q. [BuildConv2DNchwFchwQ] can
 // set its optional fields.
 func Conv2DNchwFchwQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNchwFchwQOp {
-	s := conv2DNchwFchwQBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv2DNchwFchwQOp{conv2DNchwFchwQCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNchwFchwQ begins the op linalg.conv_2d_nchw_fchw_q. Its required fields
@@ -1182,35 +1196,39 @@ func (s *conv2DNchwFchwQBuilder) Dilations(dilations []int64) *conv2DNchwFchwQBu
 }
 
 func (s *conv2DNchwFchwQBuilder) Build() Conv2DNchwFchwQOp {
-	return define.MustView[Conv2DNchwFchwQOp](s.create())
+	return Conv2DNchwFchwQOp{conv2DNchwFchwQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv2DNchwFchwQBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv2DNchwFchwQCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv2DNgchwFgchw creates the op linalg.conv_2d_ngchw_fgchw. [BuildConv2DNgchwFgchw]
 // can set its optional fields.
 func Conv2DNgchwFgchw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNgchwFgchwOp {
-	s := conv2DNgchwFgchwBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv2DNgchwFgchwOp{conv2DNgchwFgchwCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNgchwFgchw begins the op linalg.conv_2d_ngchw_fgchw. Its required fields
@@ -1270,35 +1288,39 @@ func (s *conv2DNgchwFgchwBuilder) Dilations(dilations []int64) *conv2DNgchwFgchw
 }
 
 func (s *conv2DNgchwFgchwBuilder) Build() Conv2DNgchwFgchwOp {
-	return define.MustView[Conv2DNgchwFgchwOp](s.create())
+	return Conv2DNgchwFgchwOp{conv2DNgchwFgchwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv2DNgchwFgchwBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv2DNgchwFgchwCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv2DNgchwGfchw creates the op linalg.conv_2d_ngchw_gfchw. [BuildConv2DNgchwGfchw]
 // can set its optional fields.
 func Conv2DNgchwGfchw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNgchwGfchwOp {
-	s := conv2DNgchwGfchwBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv2DNgchwGfchwOp{conv2DNgchwGfchwCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNgchwGfchw begins the op linalg.conv_2d_ngchw_gfchw. Its required fields
@@ -1358,35 +1380,39 @@ func (s *conv2DNgchwGfchwBuilder) Dilations(dilations []int64) *conv2DNgchwGfchw
 }
 
 func (s *conv2DNgchwGfchwBuilder) Build() Conv2DNgchwGfchwOp {
-	return define.MustView[Conv2DNgchwGfchwOp](s.create())
+	return Conv2DNgchwGfchwOp{conv2DNgchwGfchwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv2DNgchwGfchwBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv2DNgchwGfchwCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv2DNgchwGfchwQ creates the op linalg.conv_2d_ngchw_gfchw_q.
 // [BuildConv2DNgchwGfchwQ] can set its optional fields.
 func Conv2DNgchwGfchwQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNgchwGfchwQOp {
-	s := conv2DNgchwGfchwQBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv2DNgchwGfchwQOp{conv2DNgchwGfchwQCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNgchwGfchwQ begins the op linalg.conv_2d_ngchw_gfchw_q. Its required
@@ -1446,35 +1472,39 @@ func (s *conv2DNgchwGfchwQBuilder) Dilations(dilations []int64) *conv2DNgchwGfch
 }
 
 func (s *conv2DNgchwGfchwQBuilder) Build() Conv2DNgchwGfchwQOp {
-	return define.MustView[Conv2DNgchwGfchwQOp](s.create())
+	return Conv2DNgchwGfchwQOp{conv2DNgchwGfchwQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv2DNgchwGfchwQBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv2DNgchwGfchwQCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv2DNhwcFhwc creates the op linalg.conv_2d_nhwc_fhwc. [BuildConv2DNhwcFhwc] can set
 // its optional fields.
 func Conv2DNhwcFhwc(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcFhwcOp {
-	s := conv2DNhwcFhwcBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv2DNhwcFhwcOp{conv2DNhwcFhwcCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNhwcFhwc begins the op linalg.conv_2d_nhwc_fhwc. Its required fields must
@@ -1534,35 +1564,39 @@ func (s *conv2DNhwcFhwcBuilder) Dilations(dilations []int64) *conv2DNhwcFhwcBuil
 }
 
 func (s *conv2DNhwcFhwcBuilder) Build() Conv2DNhwcFhwcOp {
-	return define.MustView[Conv2DNhwcFhwcOp](s.create())
+	return Conv2DNhwcFhwcOp{conv2DNhwcFhwcCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv2DNhwcFhwcBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv2DNhwcFhwcCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv2DNhwcFhwcQ creates the op linalg.conv_2d_nhwc_fhwc_q. [BuildConv2DNhwcFhwcQ] can
 // set its optional fields.
 func Conv2DNhwcFhwcQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcFhwcQOp {
-	s := conv2DNhwcFhwcQBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv2DNhwcFhwcQOp{conv2DNhwcFhwcQCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNhwcFhwcQ begins the op linalg.conv_2d_nhwc_fhwc_q. Its required fields
@@ -1622,35 +1656,39 @@ func (s *conv2DNhwcFhwcQBuilder) Dilations(dilations []int64) *conv2DNhwcFhwcQBu
 }
 
 func (s *conv2DNhwcFhwcQBuilder) Build() Conv2DNhwcFhwcQOp {
-	return define.MustView[Conv2DNhwcFhwcQOp](s.create())
+	return Conv2DNhwcFhwcQOp{conv2DNhwcFhwcQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv2DNhwcFhwcQBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv2DNhwcFhwcQCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv2DNhwcHwcf creates the op linalg.conv_2d_nhwc_hwcf. [BuildConv2DNhwcHwcf] can set
 // its optional fields.
 func Conv2DNhwcHwcf(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcHwcfOp {
-	s := conv2DNhwcHwcfBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv2DNhwcHwcfOp{conv2DNhwcHwcfCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNhwcHwcf begins the op linalg.conv_2d_nhwc_hwcf. Its required fields must
@@ -1710,35 +1748,39 @@ func (s *conv2DNhwcHwcfBuilder) Dilations(dilations []int64) *conv2DNhwcHwcfBuil
 }
 
 func (s *conv2DNhwcHwcfBuilder) Build() Conv2DNhwcHwcfOp {
-	return define.MustView[Conv2DNhwcHwcfOp](s.create())
+	return Conv2DNhwcHwcfOp{conv2DNhwcHwcfCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv2DNhwcHwcfBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv2DNhwcHwcfCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv2DNhwcHwcfQ creates the op linalg.conv_2d_nhwc_hwcf_q. [BuildConv2DNhwcHwcfQ] can
 // set its optional fields.
 func Conv2DNhwcHwcfQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwcHwcfQOp {
-	s := conv2DNhwcHwcfQBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv2DNhwcHwcfQOp{conv2DNhwcHwcfQCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNhwcHwcfQ begins the op linalg.conv_2d_nhwc_hwcf_q. Its required fields
@@ -1798,35 +1840,39 @@ func (s *conv2DNhwcHwcfQBuilder) Dilations(dilations []int64) *conv2DNhwcHwcfQBu
 }
 
 func (s *conv2DNhwcHwcfQBuilder) Build() Conv2DNhwcHwcfQOp {
-	return define.MustView[Conv2DNhwcHwcfQOp](s.create())
+	return Conv2DNhwcHwcfQOp{conv2DNhwcHwcfQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv2DNhwcHwcfQBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv2DNhwcHwcfQCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv2DNhwgcGfhwc creates the op linalg.conv_2d_nhwgc_gfhwc. [BuildConv2DNhwgcGfhwc]
 // can set its optional fields.
 func Conv2DNhwgcGfhwc(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwgcGfhwcOp {
-	s := conv2DNhwgcGfhwcBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv2DNhwgcGfhwcOp{conv2DNhwgcGfhwcCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNhwgcGfhwc begins the op linalg.conv_2d_nhwgc_gfhwc. Its required fields
@@ -1886,35 +1932,39 @@ func (s *conv2DNhwgcGfhwcBuilder) Dilations(dilations []int64) *conv2DNhwgcGfhwc
 }
 
 func (s *conv2DNhwgcGfhwcBuilder) Build() Conv2DNhwgcGfhwcOp {
-	return define.MustView[Conv2DNhwgcGfhwcOp](s.create())
+	return Conv2DNhwgcGfhwcOp{conv2DNhwgcGfhwcCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv2DNhwgcGfhwcBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv2DNhwgcGfhwcCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv2DNhwgcGfhwcQ creates the op linalg.conv_2d_nhwgc_gfhwc_q.
 // [BuildConv2DNhwgcGfhwcQ] can set its optional fields.
 func Conv2DNhwgcGfhwcQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv2DNhwgcGfhwcQOp {
-	s := conv2DNhwgcGfhwcQBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv2DNhwgcGfhwcQOp{conv2DNhwgcGfhwcQCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv2DNhwgcGfhwcQ begins the op linalg.conv_2d_nhwgc_gfhwc_q. Its required
@@ -1974,34 +2024,38 @@ func (s *conv2DNhwgcGfhwcQBuilder) Dilations(dilations []int64) *conv2DNhwgcGfhw
 }
 
 func (s *conv2DNhwgcGfhwcQBuilder) Build() Conv2DNhwgcGfhwcQOp {
-	return define.MustView[Conv2DNhwgcGfhwcQOp](s.create())
+	return Conv2DNhwgcGfhwcQOp{conv2DNhwgcGfhwcQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv2DNhwgcGfhwcQBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv2DNhwgcGfhwcQCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv3D creates the op linalg.conv_3d. [BuildConv3D] can set its optional fields.
 func Conv3D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv3DOp {
-	s := conv3DBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv3DOp{conv3DCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildConv3D begins the op linalg.conv_3d. Its required fields must be given in this
@@ -2040,32 +2094,31 @@ func (s *conv3DBuilder) ResultTensors(resultTensors ...ir.Type) *conv3DBuilder {
 	return s
 }
 
-func (s *conv3DBuilder) Build() Conv3DOp { return define.MustView[Conv3DOp](s.create()) }
+func (s *conv3DBuilder) Build() Conv3DOp {
+	return Conv3DOp{conv3DCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *conv3DBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv3DCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv3DNcdhwFcdhw creates the op linalg.conv_3d_ncdhw_fcdhw. [BuildConv3DNcdhwFcdhw]
 // can set its optional fields.
 func Conv3DNcdhwFcdhw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv3DNcdhwFcdhwOp {
-	s := conv3DNcdhwFcdhwBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv3DNcdhwFcdhwOp{conv3DNcdhwFcdhwCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv3DNcdhwFcdhw begins the op linalg.conv_3d_ncdhw_fcdhw. Its required fields
@@ -2125,35 +2178,39 @@ func (s *conv3DNcdhwFcdhwBuilder) Dilations(dilations []int64) *conv3DNcdhwFcdhw
 }
 
 func (s *conv3DNcdhwFcdhwBuilder) Build() Conv3DNcdhwFcdhwOp {
-	return define.MustView[Conv3DNcdhwFcdhwOp](s.create())
+	return Conv3DNcdhwFcdhwOp{conv3DNcdhwFcdhwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv3DNcdhwFcdhwBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv3DNcdhwFcdhwCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv3DNdhwcDhwcf creates the op linalg.conv_3d_ndhwc_dhwcf. [BuildConv3DNdhwcDhwcf]
 // can set its optional fields.
 func Conv3DNdhwcDhwcf(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv3DNdhwcDhwcfOp {
-	s := conv3DNdhwcDhwcfBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv3DNdhwcDhwcfOp{conv3DNdhwcDhwcfCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv3DNdhwcDhwcf begins the op linalg.conv_3d_ndhwc_dhwcf. Its required fields
@@ -2213,35 +2270,39 @@ func (s *conv3DNdhwcDhwcfBuilder) Dilations(dilations []int64) *conv3DNdhwcDhwcf
 }
 
 func (s *conv3DNdhwcDhwcfBuilder) Build() Conv3DNdhwcDhwcfOp {
-	return define.MustView[Conv3DNdhwcDhwcfOp](s.create())
+	return Conv3DNdhwcDhwcfOp{conv3DNdhwcDhwcfCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv3DNdhwcDhwcfBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv3DNdhwcDhwcfCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Conv3DNdhwcDhwcfQ creates the op linalg.conv_3d_ndhwc_dhwcf_q.
 // [BuildConv3DNdhwcDhwcfQ] can set its optional fields.
 func Conv3DNdhwcDhwcfQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Conv3DNdhwcDhwcfQOp {
-	s := conv3DNdhwcDhwcfQBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Conv3DNdhwcDhwcfQOp{conv3DNdhwcDhwcfQCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildConv3DNdhwcDhwcfQ begins the op linalg.conv_3d_ndhwc_dhwcf_q. Its required
@@ -2301,34 +2362,38 @@ func (s *conv3DNdhwcDhwcfQBuilder) Dilations(dilations []int64) *conv3DNdhwcDhwc
 }
 
 func (s *conv3DNdhwcDhwcfQBuilder) Build() Conv3DNdhwcDhwcfQOp {
-	return define.MustView[Conv3DNdhwcDhwcfQOp](s.create())
+	return Conv3DNdhwcDhwcfQOp{conv3DNdhwcDhwcfQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *conv3DNdhwcDhwcfQBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func conv3DNdhwcDhwcfQCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Copy creates the op linalg.copy. [BuildCopy] can set its optional fields.
 func Copy(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) CopyOp {
-	s := copyBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return CopyOp{copyCreate(b, inputs, outputs, nil, nil).View()}
 }
 
 // BuildCopy begins the op linalg.copy. Its required fields must be given in this order:
@@ -2373,33 +2438,38 @@ func (s *copyBuilder) Cast(cast TypeFn) *copyBuilder {
 	return s
 }
 
-func (s *copyBuilder) Build() CopyOp { return define.MustView[CopyOp](s.create()) }
+func (s *copyBuilder) Build() CopyOp {
+	return CopyOp{copyCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.cast).View()}
+}
 
-func (s *copyBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func copyCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	castArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "cast", Value: s.cast},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "cast", Value: castArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // DepthwiseConv1DNcwCw creates the op linalg.depthwise_conv_1d_ncw_cw.
 // [BuildDepthwiseConv1DNcwCw] can set its optional fields.
 func DepthwiseConv1DNcwCw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv1DNcwCwOp {
-	s := depthwiseConv1DNcwCwBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return DepthwiseConv1DNcwCwOp{depthwiseConv1DNcwCwCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv1DNcwCw begins the op linalg.depthwise_conv_1d_ncw_cw. Its required
@@ -2459,35 +2529,39 @@ func (s *depthwiseConv1DNcwCwBuilder) Dilations(dilations []int64) *depthwiseCon
 }
 
 func (s *depthwiseConv1DNcwCwBuilder) Build() DepthwiseConv1DNcwCwOp {
-	return define.MustView[DepthwiseConv1DNcwCwOp](s.create())
+	return DepthwiseConv1DNcwCwOp{depthwiseConv1DNcwCwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *depthwiseConv1DNcwCwBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func depthwiseConv1DNcwCwCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // DepthwiseConv1DNwcWc creates the op linalg.depthwise_conv_1d_nwc_wc.
 // [BuildDepthwiseConv1DNwcWc] can set its optional fields.
 func DepthwiseConv1DNwcWc(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv1DNwcWcOp {
-	s := depthwiseConv1DNwcWcBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return DepthwiseConv1DNwcWcOp{depthwiseConv1DNwcWcCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv1DNwcWc begins the op linalg.depthwise_conv_1d_nwc_wc. Its required
@@ -2547,35 +2621,39 @@ func (s *depthwiseConv1DNwcWcBuilder) Dilations(dilations []int64) *depthwiseCon
 }
 
 func (s *depthwiseConv1DNwcWcBuilder) Build() DepthwiseConv1DNwcWcOp {
-	return define.MustView[DepthwiseConv1DNwcWcOp](s.create())
+	return DepthwiseConv1DNwcWcOp{depthwiseConv1DNwcWcCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *depthwiseConv1DNwcWcBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func depthwiseConv1DNwcWcCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // DepthwiseConv1DNwcWcm creates the op linalg.depthwise_conv_1d_nwc_wcm.
 // [BuildDepthwiseConv1DNwcWcm] can set its optional fields.
 func DepthwiseConv1DNwcWcm(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv1DNwcWcmOp {
-	s := depthwiseConv1DNwcWcmBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return DepthwiseConv1DNwcWcmOp{depthwiseConv1DNwcWcmCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv1DNwcWcm begins the op linalg.depthwise_conv_1d_nwc_wcm. Its
@@ -2635,35 +2713,39 @@ func (s *depthwiseConv1DNwcWcmBuilder) Dilations(dilations []int64) *depthwiseCo
 }
 
 func (s *depthwiseConv1DNwcWcmBuilder) Build() DepthwiseConv1DNwcWcmOp {
-	return define.MustView[DepthwiseConv1DNwcWcmOp](s.create())
+	return DepthwiseConv1DNwcWcmOp{depthwiseConv1DNwcWcmCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *depthwiseConv1DNwcWcmBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func depthwiseConv1DNwcWcmCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // DepthwiseConv2DNchwChw creates the op linalg.depthwise_conv_2d_nchw_chw.
 // [BuildDepthwiseConv2DNchwChw] can set its optional fields.
 func DepthwiseConv2DNchwChw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNchwChwOp {
-	s := depthwiseConv2DNchwChwBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return DepthwiseConv2DNchwChwOp{depthwiseConv2DNchwChwCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv2DNchwChw begins the op linalg.depthwise_conv_2d_nchw_chw. Its
@@ -2723,35 +2805,39 @@ func (s *depthwiseConv2DNchwChwBuilder) Dilations(dilations []int64) *depthwiseC
 }
 
 func (s *depthwiseConv2DNchwChwBuilder) Build() DepthwiseConv2DNchwChwOp {
-	return define.MustView[DepthwiseConv2DNchwChwOp](s.create())
+	return DepthwiseConv2DNchwChwOp{depthwiseConv2DNchwChwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *depthwiseConv2DNchwChwBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func depthwiseConv2DNchwChwCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // DepthwiseConv2DNhwcHwc creates the op linalg.depthwise_conv_2d_nhwc_hwc.
 // [BuildDepthwiseConv2DNhwcHwc] can set its optional fields.
 func DepthwiseConv2DNhwcHwc(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcOp {
-	s := depthwiseConv2DNhwcHwcBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return DepthwiseConv2DNhwcHwcOp{depthwiseConv2DNhwcHwcCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv2DNhwcHwc begins the op linalg.depthwise_conv_2d_nhwc_hwc. Its
@@ -2811,35 +2897,39 @@ func (s *depthwiseConv2DNhwcHwcBuilder) Dilations(dilations []int64) *depthwiseC
 }
 
 func (s *depthwiseConv2DNhwcHwcBuilder) Build() DepthwiseConv2DNhwcHwcOp {
-	return define.MustView[DepthwiseConv2DNhwcHwcOp](s.create())
+	return DepthwiseConv2DNhwcHwcOp{depthwiseConv2DNhwcHwcCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *depthwiseConv2DNhwcHwcBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func depthwiseConv2DNhwcHwcCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // DepthwiseConv2DNhwcHwcQ creates the op linalg.depthwise_conv_2d_nhwc_hwc_q.
 // [BuildDepthwiseConv2DNhwcHwcQ] can set its optional fields.
 func DepthwiseConv2DNhwcHwcQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcQOp {
-	s := depthwiseConv2DNhwcHwcQBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return DepthwiseConv2DNhwcHwcQOp{depthwiseConv2DNhwcHwcQCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv2DNhwcHwcQ begins the op linalg.depthwise_conv_2d_nhwc_hwc_q. Its
@@ -2899,35 +2989,39 @@ func (s *depthwiseConv2DNhwcHwcQBuilder) Dilations(dilations []int64) *depthwise
 }
 
 func (s *depthwiseConv2DNhwcHwcQBuilder) Build() DepthwiseConv2DNhwcHwcQOp {
-	return define.MustView[DepthwiseConv2DNhwcHwcQOp](s.create())
+	return DepthwiseConv2DNhwcHwcQOp{depthwiseConv2DNhwcHwcQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *depthwiseConv2DNhwcHwcQBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func depthwiseConv2DNhwcHwcQCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // DepthwiseConv2DNhwcHwcm creates the op linalg.depthwise_conv_2d_nhwc_hwcm.
 // [BuildDepthwiseConv2DNhwcHwcm] can set its optional fields.
 func DepthwiseConv2DNhwcHwcm(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcmOp {
-	s := depthwiseConv2DNhwcHwcmBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return DepthwiseConv2DNhwcHwcmOp{depthwiseConv2DNhwcHwcmCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv2DNhwcHwcm begins the op linalg.depthwise_conv_2d_nhwc_hwcm. Its
@@ -2987,35 +3081,39 @@ func (s *depthwiseConv2DNhwcHwcmBuilder) Dilations(dilations []int64) *depthwise
 }
 
 func (s *depthwiseConv2DNhwcHwcmBuilder) Build() DepthwiseConv2DNhwcHwcmOp {
-	return define.MustView[DepthwiseConv2DNhwcHwcmOp](s.create())
+	return DepthwiseConv2DNhwcHwcmOp{depthwiseConv2DNhwcHwcmCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *depthwiseConv2DNhwcHwcmBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func depthwiseConv2DNhwcHwcmCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // DepthwiseConv2DNhwcHwcmQ creates the op linalg.depthwise_conv_2d_nhwc_hwcm_q.
 // [BuildDepthwiseConv2DNhwcHwcmQ] can set its optional fields.
 func DepthwiseConv2DNhwcHwcmQ(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv2DNhwcHwcmQOp {
-	s := depthwiseConv2DNhwcHwcmQBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return DepthwiseConv2DNhwcHwcmQOp{depthwiseConv2DNhwcHwcmQCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv2DNhwcHwcmQ begins the op linalg.depthwise_conv_2d_nhwc_hwcm_q. Its
@@ -3075,35 +3173,39 @@ func (s *depthwiseConv2DNhwcHwcmQBuilder) Dilations(dilations []int64) *depthwis
 }
 
 func (s *depthwiseConv2DNhwcHwcmQBuilder) Build() DepthwiseConv2DNhwcHwcmQOp {
-	return define.MustView[DepthwiseConv2DNhwcHwcmQOp](s.create())
+	return DepthwiseConv2DNhwcHwcmQOp{depthwiseConv2DNhwcHwcmQCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *depthwiseConv2DNhwcHwcmQBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func depthwiseConv2DNhwcHwcmQCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // DepthwiseConv3DNcdhwCdhw creates the op linalg.depthwise_conv_3d_ncdhw_cdhw.
 // [BuildDepthwiseConv3DNcdhwCdhw] can set its optional fields.
 func DepthwiseConv3DNcdhwCdhw(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv3DNcdhwCdhwOp {
-	s := depthwiseConv3DNcdhwCdhwBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return DepthwiseConv3DNcdhwCdhwOp{depthwiseConv3DNcdhwCdhwCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv3DNcdhwCdhw begins the op linalg.depthwise_conv_3d_ncdhw_cdhw. Its
@@ -3163,35 +3265,39 @@ func (s *depthwiseConv3DNcdhwCdhwBuilder) Dilations(dilations []int64) *depthwis
 }
 
 func (s *depthwiseConv3DNcdhwCdhwBuilder) Build() DepthwiseConv3DNcdhwCdhwOp {
-	return define.MustView[DepthwiseConv3DNcdhwCdhwOp](s.create())
+	return DepthwiseConv3DNcdhwCdhwOp{depthwiseConv3DNcdhwCdhwCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *depthwiseConv3DNcdhwCdhwBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func depthwiseConv3DNcdhwCdhwCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // DepthwiseConv3DNdhwcDhwc creates the op linalg.depthwise_conv_3d_ndhwc_dhwc.
 // [BuildDepthwiseConv3DNdhwcDhwc] can set its optional fields.
 func DepthwiseConv3DNdhwcDhwc(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv3DNdhwcDhwcOp {
-	s := depthwiseConv3DNdhwcDhwcBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return DepthwiseConv3DNdhwcDhwcOp{depthwiseConv3DNdhwcDhwcCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv3DNdhwcDhwc begins the op linalg.depthwise_conv_3d_ndhwc_dhwc. Its
@@ -3251,35 +3357,39 @@ func (s *depthwiseConv3DNdhwcDhwcBuilder) Dilations(dilations []int64) *depthwis
 }
 
 func (s *depthwiseConv3DNdhwcDhwcBuilder) Build() DepthwiseConv3DNdhwcDhwcOp {
-	return define.MustView[DepthwiseConv3DNdhwcDhwcOp](s.create())
+	return DepthwiseConv3DNdhwcDhwcOp{depthwiseConv3DNdhwcDhwcCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *depthwiseConv3DNdhwcDhwcBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func depthwiseConv3DNdhwcDhwcCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // DepthwiseConv3DNdhwcDhwcm creates the op linalg.depthwise_conv_3d_ndhwc_dhwcm.
 // [BuildDepthwiseConv3DNdhwcDhwcm] can set its optional fields.
 func DepthwiseConv3DNdhwcDhwcm(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DepthwiseConv3DNdhwcDhwcmOp {
-	s := depthwiseConv3DNdhwcDhwcmBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return DepthwiseConv3DNdhwcDhwcmOp{depthwiseConv3DNdhwcDhwcmCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildDepthwiseConv3DNdhwcDhwcm begins the op linalg.depthwise_conv_3d_ndhwc_dhwcm.
@@ -3339,34 +3449,38 @@ func (s *depthwiseConv3DNdhwcDhwcmBuilder) Dilations(dilations []int64) *depthwi
 }
 
 func (s *depthwiseConv3DNdhwcDhwcmBuilder) Build() DepthwiseConv3DNdhwcDhwcmOp {
-	return define.MustView[DepthwiseConv3DNdhwcDhwcmOp](s.create())
+	return DepthwiseConv3DNdhwcDhwcmOp{depthwiseConv3DNdhwcDhwcmCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *depthwiseConv3DNdhwcDhwcmBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func depthwiseConv3DNdhwcDhwcmCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Div creates the op linalg.div. [BuildDiv] can set its optional fields.
 func Div(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DivOp {
-	s := divBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return DivOp{divCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildDiv begins the op linalg.div. Its required fields must be given in this order:
@@ -3404,32 +3518,31 @@ func (s *divBuilder) ResultTensors(resultTensors ...ir.Type) *divBuilder {
 	return s
 }
 
-func (s *divBuilder) Build() DivOp { return define.MustView[DivOp](s.create()) }
+func (s *divBuilder) Build() DivOp {
+	return DivOp{divCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *divBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func divCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // DivUnsigned creates the op linalg.div_unsigned. [BuildDivUnsigned] can set its
 // optional fields.
 func DivUnsigned(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DivUnsignedOp {
-	s := divUnsignedBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return DivUnsignedOp{divUnsignedCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildDivUnsigned begins the op linalg.div_unsigned. Its required fields must be given
@@ -3468,31 +3581,30 @@ func (s *divUnsignedBuilder) ResultTensors(resultTensors ...ir.Type) *divUnsigne
 	return s
 }
 
-func (s *divUnsignedBuilder) Build() DivUnsignedOp { return define.MustView[DivUnsignedOp](s.create()) }
+func (s *divUnsignedBuilder) Build() DivUnsignedOp {
+	return DivUnsignedOp{divUnsignedCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *divUnsignedBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func divUnsignedCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Dot creates the op linalg.dot. [BuildDot] can set its optional fields.
 func Dot(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) DotOp {
-	s := dotBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return DotOp{dotCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildDot begins the op linalg.dot. Its required fields must be given in this order:
@@ -3530,37 +3642,31 @@ func (s *dotBuilder) ResultTensors(resultTensors ...ir.Type) *dotBuilder {
 	return s
 }
 
-func (s *dotBuilder) Build() DotOp { return define.MustView[DotOp](s.create()) }
+func (s *dotBuilder) Build() DotOp {
+	return DotOp{dotCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *dotBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func dotCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Elementwise creates the op linalg.elementwise. [BuildElementwise] can set its
 // optional fields.
 func Elementwise(b *ir.Builder, inputs []*ir.Value, outputs []*ir.Value, kind ElementwiseKind) ElementwiseOp {
-	s := elementwiseBuilder{
-		b:       b,
-		inputs:  inputs,
-		outputs: outputs,
-		kind:    ElementwiseKindAttrOf(b.Context(), kind),
-	}
-	return s.Build()
+	return ElementwiseOp{elementwiseCreate(b, inputs, outputs, ElementwiseKindAttrOf(b.Context(), kind), nil, nil).View()}
 }
 
 // BuildElementwise begins the op linalg.elementwise. Its required fields must be given
@@ -3617,33 +3723,39 @@ func (s *elementwiseBuilder) IndexingMaps(indexingMaps []*affinemap.Map) *elemen
 	return s
 }
 
-func (s *elementwiseBuilder) Build() ElementwiseOp { return define.MustView[ElementwiseOp](s.create()) }
+func (s *elementwiseBuilder) Build() ElementwiseOp {
+	return ElementwiseOp{elementwiseCreate(s.b, s.inputs, s.outputs, s.kind, s.resultTensors, s.indexingMaps).View()}
+}
 
-func (s *elementwiseBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func elementwiseCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	kindArg ir.Attribute,
+	resultTensorsArg []ir.Type,
+	indexingMapsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: s.kind},
-			{Name: "indexing_maps", Value: s.indexingMaps},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "kind", Value: kindArg},
+			{Name: "indexing_maps", Value: indexingMapsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Erf creates the op linalg.erf. [BuildErf] can set its optional fields.
 func Erf(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) ErfOp {
-	s := erfBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return ErfOp{erfCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildErf begins the op linalg.erf. Its required fields must be given in this order:
@@ -3681,31 +3793,30 @@ func (s *erfBuilder) ResultTensors(resultTensors ...ir.Type) *erfBuilder {
 	return s
 }
 
-func (s *erfBuilder) Build() ErfOp { return define.MustView[ErfOp](s.create()) }
+func (s *erfBuilder) Build() ErfOp {
+	return ErfOp{erfCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *erfBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func erfCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Exp creates the op linalg.exp. [BuildExp] can set its optional fields.
 func Exp(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) ExpOp {
-	s := expBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return ExpOp{expCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildExp begins the op linalg.exp. Its required fields must be given in this order:
@@ -3743,31 +3854,30 @@ func (s *expBuilder) ResultTensors(resultTensors ...ir.Type) *expBuilder {
 	return s
 }
 
-func (s *expBuilder) Build() ExpOp { return define.MustView[ExpOp](s.create()) }
+func (s *expBuilder) Build() ExpOp {
+	return ExpOp{expCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *expBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func expCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Fill creates the op linalg.fill. [BuildFill] can set its optional fields.
 func Fill(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) FillOp {
-	s := fillBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return FillOp{fillCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildFill begins the op linalg.fill. Its required fields must be given in this order:
@@ -3805,32 +3915,31 @@ func (s *fillBuilder) ResultTensors(resultTensors ...ir.Type) *fillBuilder {
 	return s
 }
 
-func (s *fillBuilder) Build() FillOp { return define.MustView[FillOp](s.create()) }
+func (s *fillBuilder) Build() FillOp {
+	return FillOp{fillCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *fillBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func fillCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 47), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // FillRng2D creates the op linalg.fill_rng_2d. [BuildFillRng2D] can set its optional
 // fields.
 func FillRng2D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) FillRng2DOp {
-	s := fillRng2DBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return FillRng2DOp{fillRng2DCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildFillRng2D begins the op linalg.fill_rng_2d. Its required fields must be given in
@@ -3869,31 +3978,30 @@ func (s *fillRng2DBuilder) ResultTensors(resultTensors ...ir.Type) *fillRng2DBui
 	return s
 }
 
-func (s *fillRng2DBuilder) Build() FillRng2DOp { return define.MustView[FillRng2DOp](s.create()) }
+func (s *fillRng2DBuilder) Build() FillRng2DOp {
+	return FillRng2DOp{fillRng2DCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *fillRng2DBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func fillRng2DCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 48), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Floor creates the op linalg.floor. [BuildFloor] can set its optional fields.
 func Floor(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) FloorOp {
-	s := floorBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return FloorOp{floorCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildFloor begins the op linalg.floor. Its required fields must be given in this
@@ -3932,24 +4040,24 @@ func (s *floorBuilder) ResultTensors(resultTensors ...ir.Type) *floorBuilder {
 	return s
 }
 
-func (s *floorBuilder) Build() FloorOp { return define.MustView[FloorOp](s.create()) }
+func (s *floorBuilder) Build() FloorOp {
+	return FloorOp{floorCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *floorBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func floorCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 49), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
@@ -3962,15 +4070,7 @@ func Generic(
 	iteratorTypes []IteratorType,
 	region func(entry *ir.Block),
 ) GenericOp {
-	s := genericBuilder{
-		b:             b,
-		inputs:        inputs,
-		outputs:       outputs,
-		indexingMaps:  stored.OfList(b.Context(), indexingMaps, func(v *affinemap.Map) ir.Attribute { return stored.Of(v) }),
-		iteratorTypes: stored.OfList(b.Context(), iteratorTypes, func(v IteratorType) ir.Attribute { return IteratorTypeAttrOf(b.Context(), v) }),
-		region:        region,
-	}
-	return s.Build()
+	return GenericOp{genericCreate(b, inputs, outputs, stored.OfList(b.Context(), indexingMaps, func(v *affinemap.Map) ir.Attribute { return stored.Of(v) }), stored.OfList(b.Context(), iteratorTypes, func(v IteratorType) ir.Attribute { return IteratorTypeAttrOf(b.Context(), v) }), region, nil, nil, nil).View()}
 }
 
 // BuildGeneric begins the op linalg.generic. Its required fields must be given in this
@@ -4050,35 +4150,44 @@ func (s *genericBuilder) LibraryCall(libraryCall string) *genericBuilder {
 	return s
 }
 
-func (s *genericBuilder) Build() GenericOp { return define.MustView[GenericOp](s.create()) }
+func (s *genericBuilder) Build() GenericOp {
+	return GenericOp{genericCreate(s.b, s.inputs, s.outputs, s.indexingMaps, s.iteratorTypes, s.region, s.resultTensors, s.doc, s.libraryCall).View()}
+}
 
-func (s *genericBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func genericCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	indexingMapsArg ir.Attribute,
+	iteratorTypesArg ir.Attribute,
+	regionArg func(entry *ir.Block),
+	resultTensorsArg []ir.Type,
+	docArg ir.Attribute,
+	libraryCallArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 50), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "indexing_maps", Value: s.indexingMaps},
-			{Name: "iterator_types", Value: s.iteratorTypes},
-			{Name: "doc", Value: s.doc},
-			{Name: "library_call", Value: s.libraryCall},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "indexing_maps", Value: indexingMapsArg},
+			{Name: "iterator_types", Value: iteratorTypesArg},
+			{Name: "doc", Value: docArg},
+			{Name: "library_call", Value: libraryCallArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Index creates the op linalg.index, and returns its result.
 func Index(b *ir.Builder, dim int64) *ir.Value {
-	s := indexBuilder{b: b, dim: attr.I64(b.Context(), dim)}
-	return s.create().Result(0)
+	return indexCreate(b, attr.I64(b.Context(), dim)).Result(0)
 }
 
 // BuildIndex begins the op linalg.index. Its required fields must be given in this
@@ -4101,16 +4210,17 @@ type indexBuilder struct {
 	dim ir.Attribute
 }
 
-func (s *indexBuilder) Build() IndexOp { return define.MustView[IndexOp](s.create()) }
+func (s *indexBuilder) Build() IndexOp {
+	return IndexOp{indexCreate(s.b, s.dim).View()}
+}
 
-func (s *indexBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 51), ir.Parts{Properties: []ir.NamedAttribute{{Name: "dim", Value: s.dim}}})
+func indexCreate(b *ir.Builder, dimArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{Properties: []ir.NamedAttribute{{Name: "dim", Value: dimArg}}})
 }
 
 // Log creates the op linalg.log. [BuildLog] can set its optional fields.
 func Log(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) LogOp {
-	s := logBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return LogOp{logCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildLog begins the op linalg.log. Its required fields must be given in this order:
@@ -4148,31 +4258,30 @@ func (s *logBuilder) ResultTensors(resultTensors ...ir.Type) *logBuilder {
 	return s
 }
 
-func (s *logBuilder) Build() LogOp { return define.MustView[LogOp](s.create()) }
+func (s *logBuilder) Build() LogOp {
+	return LogOp{logCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *logBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func logCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 52), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Map creates the op linalg.map. [BuildMap] can set its optional fields.
 func Map(b *ir.Builder, inputs []*ir.Value, init *ir.Value, mapper func(entry *ir.Block)) MapOp {
-	s := mapBuilder{b: b, inputs: inputs, init: init, mapper: mapper}
-	return s.Build()
+	return MapOp{mapCreate(b, inputs, init, mapper, nil).View()}
 }
 
 // BuildMap begins the op linalg.map. Its required fields must be given in this order:
@@ -4219,28 +4328,33 @@ func (s *mapBuilder) Result(result ...ir.Type) *mapBuilder {
 	return s
 }
 
-func (s *mapBuilder) Build() MapOp { return define.MustView[MapOp](s.create()) }
+func (s *mapBuilder) Build() MapOp {
+	return MapOp{mapCreate(s.b, s.inputs, s.init, s.mapper, s.result).View()}
+}
 
-func (s *mapBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.result) == 0 {
-		s.result = impliedResult(s.init)
+func mapCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	initArg *ir.Value,
+	mapperArg func(entry *ir.Block),
+	resultArg []ir.Type,
+) *ir.Operation {
+	if len(resultArg) == 0 {
+		resultArg = impliedResult(initArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.init)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 53), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, initArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{
 		Operands: operands,
-		Results:  s.result,
-		Regions:  []*ir.Region{define.Fill(s.b, s.mapper)},
+		Results:  resultArg,
+		Regions:  []*ir.Region{define.Fill(b, mapperArg)},
 	})
 }
 
 // Matmul creates the op linalg.matmul. [BuildMatmul] can set its optional fields.
 func Matmul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) MatmulOp {
-	s := matmulBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return MatmulOp{matmulCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildMatmul begins the op linalg.matmul. Its required fields must be given in this
@@ -4295,33 +4409,39 @@ func (s *matmulBuilder) Cast(cast TypeFn) *matmulBuilder {
 	return s
 }
 
-func (s *matmulBuilder) Build() MatmulOp { return define.MustView[MatmulOp](s.create()) }
+func (s *matmulBuilder) Build() MatmulOp {
+	return MatmulOp{matmulCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.indexingMaps, s.cast).View()}
+}
 
-func (s *matmulBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func matmulCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	indexingMapsArg ir.Attribute,
+	castArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 54), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "indexing_maps", Value: s.indexingMaps},
-			{Name: "cast", Value: s.cast},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "indexing_maps", Value: indexingMapsArg},
+			{Name: "cast", Value: castArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Matvec creates the op linalg.matvec. [BuildMatvec] can set its optional fields.
 func Matvec(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) MatvecOp {
-	s := matvecBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return MatvecOp{matvecCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildMatvec begins the op linalg.matvec. Its required fields must be given in this
@@ -4360,31 +4480,30 @@ func (s *matvecBuilder) ResultTensors(resultTensors ...ir.Type) *matvecBuilder {
 	return s
 }
 
-func (s *matvecBuilder) Build() MatvecOp { return define.MustView[MatvecOp](s.create()) }
+func (s *matvecBuilder) Build() MatvecOp {
+	return MatvecOp{matvecCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *matvecBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func matvecCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 55), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Max creates the op linalg.max. [BuildMax] can set its optional fields.
 func Max(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) MaxOp {
-	s := maxBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return MaxOp{maxCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildMax begins the op linalg.max. Its required fields must be given in this order:
@@ -4422,31 +4541,30 @@ func (s *maxBuilder) ResultTensors(resultTensors ...ir.Type) *maxBuilder {
 	return s
 }
 
-func (s *maxBuilder) Build() MaxOp { return define.MustView[MaxOp](s.create()) }
+func (s *maxBuilder) Build() MaxOp {
+	return MaxOp{maxCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *maxBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func maxCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 56), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Min creates the op linalg.min. [BuildMin] can set its optional fields.
 func Min(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) MinOp {
-	s := minBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return MinOp{minCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildMin begins the op linalg.min. Its required fields must be given in this order:
@@ -4484,31 +4602,30 @@ func (s *minBuilder) ResultTensors(resultTensors ...ir.Type) *minBuilder {
 	return s
 }
 
-func (s *minBuilder) Build() MinOp { return define.MustView[MinOp](s.create()) }
+func (s *minBuilder) Build() MinOp {
+	return MinOp{minCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *minBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func minCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 57), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Mmt4D creates the op linalg.mmt4d. [BuildMmt4D] can set its optional fields.
 func Mmt4D(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) Mmt4DOp {
-	s := mmt4DBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return Mmt4DOp{mmt4DCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildMmt4D begins the op linalg.mmt4d. Its required fields must be given in this
@@ -4547,31 +4664,30 @@ func (s *mmt4DBuilder) ResultTensors(resultTensors ...ir.Type) *mmt4DBuilder {
 	return s
 }
 
-func (s *mmt4DBuilder) Build() Mmt4DOp { return define.MustView[Mmt4DOp](s.create()) }
+func (s *mmt4DBuilder) Build() Mmt4DOp {
+	return Mmt4DOp{mmt4DCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *mmt4DBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func mmt4DCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 58), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Mul creates the op linalg.mul. [BuildMul] can set its optional fields.
 func Mul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) MulOp {
-	s := mulBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return MulOp{mulCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildMul begins the op linalg.mul. Its required fields must be given in this order:
@@ -4609,31 +4725,30 @@ func (s *mulBuilder) ResultTensors(resultTensors ...ir.Type) *mulBuilder {
 	return s
 }
 
-func (s *mulBuilder) Build() MulOp { return define.MustView[MulOp](s.create()) }
+func (s *mulBuilder) Build() MulOp {
+	return MulOp{mulCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *mulBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func mulCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 59), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // NegF creates the op linalg.negf. [BuildNegF] can set its optional fields.
 func NegF(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) NegFOp {
-	s := negFBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return NegFOp{negFCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildNegF begins the op linalg.negf. Its required fields must be given in this order:
@@ -4671,24 +4786,24 @@ func (s *negFBuilder) ResultTensors(resultTensors ...ir.Type) *negFBuilder {
 	return s
 }
 
-func (s *negFBuilder) Build() NegFOp { return define.MustView[NegFOp](s.create()) }
+func (s *negFBuilder) Build() NegFOp {
+	return NegFOp{negFCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *negFBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func negFCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 60), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
@@ -4702,15 +4817,7 @@ func Pack(
 	innerTiles []*ir.Value,
 	staticInnerTiles []int64,
 ) *ir.Value {
-	s := packBuilder{
-		b:                b,
-		source:           source,
-		dest:             dest,
-		innerDimsPos:     attr.DenseArrayOf(types.I64(b.Context()), innerDimsPos),
-		innerTiles:       innerTiles,
-		staticInnerTiles: attr.DenseArrayOf(types.I64(b.Context()), staticInnerTiles),
-	}
-	return s.create().Result(0)
+	return packCreate(b, source, dest, attr.DenseArrayOf(types.I64(b.Context()), innerDimsPos), innerTiles, attr.DenseArrayOf(types.I64(b.Context()), staticInnerTiles), nil, nil).Result(0)
 }
 
 // BuildPack begins the op linalg.pack. Its required fields must be given in this order:
@@ -4784,21 +4891,32 @@ func (s *packBuilder) OuterDimsPerm(outerDimsPerm []int64) *packBuilder {
 	return s
 }
 
-func (s *packBuilder) Build() PackOp { return define.MustView[PackOp](s.create()) }
+func (s *packBuilder) Build() PackOp {
+	return PackOp{packCreate(s.b, s.source, s.dest, s.innerDimsPos, s.innerTiles, s.staticInnerTiles, s.paddingValue, s.outerDimsPerm).View()}
+}
 
-func (s *packBuilder) create() *ir.Operation {
+func packCreate(
+	b *ir.Builder,
+	sourceArg *ir.Value,
+	destArg *ir.Value,
+	innerDimsPosArg ir.Attribute,
+	innerTilesArg []*ir.Value,
+	staticInnerTilesArg ir.Attribute,
+	paddingValueArg *ir.Value,
+	outerDimsPermArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = append(operands, s.dest)
-	operands = stored.AppendOptional(operands, s.paddingValue)
-	operands = append(operands, s.innerTiles...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 61), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = append(operands, destArg)
+	operands = stored.AppendOptional(operands, paddingValueArg)
+	operands = append(operands, innerTilesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "outer_dims_perm", Value: s.outerDimsPerm},
-			{Name: "inner_dims_pos", Value: s.innerDimsPos},
-			{Name: "static_inner_tiles", Value: s.staticInnerTiles},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, stored.Count(s.paddingValue), int32(len(s.innerTiles)))},
+			{Name: "outer_dims_perm", Value: outerDimsPermArg},
+			{Name: "inner_dims_pos", Value: innerDimsPosArg},
+			{Name: "static_inner_tiles", Value: staticInnerTilesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, stored.Count(paddingValueArg), int32(len(innerTilesArg)))},
 		},
 	})
 }
@@ -4806,8 +4924,7 @@ func (s *packBuilder) create() *ir.Operation {
 // PoolingNchwMax creates the op linalg.pooling_nchw_max. [BuildPoolingNchwMax] can set
 // its optional fields.
 func PoolingNchwMax(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNchwMaxOp {
-	s := poolingNchwMaxBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNchwMaxOp{poolingNchwMaxCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNchwMax begins the op linalg.pooling_nchw_max. Its required fields must
@@ -4867,35 +4984,39 @@ func (s *poolingNchwMaxBuilder) Dilations(dilations []int64) *poolingNchwMaxBuil
 }
 
 func (s *poolingNchwMaxBuilder) Build() PoolingNchwMaxOp {
-	return define.MustView[PoolingNchwMaxOp](s.create())
+	return PoolingNchwMaxOp{poolingNchwMaxCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNchwMaxBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNchwMaxCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 62), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNchwSum creates the op linalg.pooling_nchw_sum. [BuildPoolingNchwSum] can set
 // its optional fields.
 func PoolingNchwSum(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNchwSumOp {
-	s := poolingNchwSumBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNchwSumOp{poolingNchwSumCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNchwSum begins the op linalg.pooling_nchw_sum. Its required fields must
@@ -4955,35 +5076,39 @@ func (s *poolingNchwSumBuilder) Dilations(dilations []int64) *poolingNchwSumBuil
 }
 
 func (s *poolingNchwSumBuilder) Build() PoolingNchwSumOp {
-	return define.MustView[PoolingNchwSumOp](s.create())
+	return PoolingNchwSumOp{poolingNchwSumCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNchwSumBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNchwSumCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 63), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNcwMax creates the op linalg.pooling_ncw_max. [BuildPoolingNcwMax] can set its
 // optional fields.
 func PoolingNcwMax(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNcwMaxOp {
-	s := poolingNcwMaxBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNcwMaxOp{poolingNcwMaxCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNcwMax begins the op linalg.pooling_ncw_max. Its required fields must be
@@ -5043,35 +5168,39 @@ func (s *poolingNcwMaxBuilder) Dilations(dilations []int64) *poolingNcwMaxBuilde
 }
 
 func (s *poolingNcwMaxBuilder) Build() PoolingNcwMaxOp {
-	return define.MustView[PoolingNcwMaxOp](s.create())
+	return PoolingNcwMaxOp{poolingNcwMaxCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNcwMaxBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNcwMaxCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 64), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNcwSum creates the op linalg.pooling_ncw_sum. [BuildPoolingNcwSum] can set its
 // optional fields.
 func PoolingNcwSum(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNcwSumOp {
-	s := poolingNcwSumBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNcwSumOp{poolingNcwSumCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNcwSum begins the op linalg.pooling_ncw_sum. Its required fields must be
@@ -5131,35 +5260,39 @@ func (s *poolingNcwSumBuilder) Dilations(dilations []int64) *poolingNcwSumBuilde
 }
 
 func (s *poolingNcwSumBuilder) Build() PoolingNcwSumOp {
-	return define.MustView[PoolingNcwSumOp](s.create())
+	return PoolingNcwSumOp{poolingNcwSumCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNcwSumBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNcwSumCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 65), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNdhwcMax creates the op linalg.pooling_ndhwc_max. [BuildPoolingNdhwcMax] can
 // set its optional fields.
 func PoolingNdhwcMax(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNdhwcMaxOp {
-	s := poolingNdhwcMaxBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNdhwcMaxOp{poolingNdhwcMaxCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNdhwcMax begins the op linalg.pooling_ndhwc_max. Its required fields must
@@ -5219,35 +5352,39 @@ func (s *poolingNdhwcMaxBuilder) Dilations(dilations []int64) *poolingNdhwcMaxBu
 }
 
 func (s *poolingNdhwcMaxBuilder) Build() PoolingNdhwcMaxOp {
-	return define.MustView[PoolingNdhwcMaxOp](s.create())
+	return PoolingNdhwcMaxOp{poolingNdhwcMaxCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNdhwcMaxBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNdhwcMaxCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 66), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNdhwcMin creates the op linalg.pooling_ndhwc_min. [BuildPoolingNdhwcMin] can
 // set its optional fields.
 func PoolingNdhwcMin(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNdhwcMinOp {
-	s := poolingNdhwcMinBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNdhwcMinOp{poolingNdhwcMinCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNdhwcMin begins the op linalg.pooling_ndhwc_min. Its required fields must
@@ -5307,35 +5444,39 @@ func (s *poolingNdhwcMinBuilder) Dilations(dilations []int64) *poolingNdhwcMinBu
 }
 
 func (s *poolingNdhwcMinBuilder) Build() PoolingNdhwcMinOp {
-	return define.MustView[PoolingNdhwcMinOp](s.create())
+	return PoolingNdhwcMinOp{poolingNdhwcMinCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNdhwcMinBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNdhwcMinCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 67), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNdhwcSum creates the op linalg.pooling_ndhwc_sum. [BuildPoolingNdhwcSum] can
 // set its optional fields.
 func PoolingNdhwcSum(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNdhwcSumOp {
-	s := poolingNdhwcSumBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNdhwcSumOp{poolingNdhwcSumCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNdhwcSum begins the op linalg.pooling_ndhwc_sum. Its required fields must
@@ -5395,35 +5536,39 @@ func (s *poolingNdhwcSumBuilder) Dilations(dilations []int64) *poolingNdhwcSumBu
 }
 
 func (s *poolingNdhwcSumBuilder) Build() PoolingNdhwcSumOp {
-	return define.MustView[PoolingNdhwcSumOp](s.create())
+	return PoolingNdhwcSumOp{poolingNdhwcSumCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNdhwcSumBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNdhwcSumCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 68), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNhwcMax creates the op linalg.pooling_nhwc_max. [BuildPoolingNhwcMax] can set
 // its optional fields.
 func PoolingNhwcMax(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMaxOp {
-	s := poolingNhwcMaxBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNhwcMaxOp{poolingNhwcMaxCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNhwcMax begins the op linalg.pooling_nhwc_max. Its required fields must
@@ -5483,35 +5628,39 @@ func (s *poolingNhwcMaxBuilder) Dilations(dilations []int64) *poolingNhwcMaxBuil
 }
 
 func (s *poolingNhwcMaxBuilder) Build() PoolingNhwcMaxOp {
-	return define.MustView[PoolingNhwcMaxOp](s.create())
+	return PoolingNhwcMaxOp{poolingNhwcMaxCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNhwcMaxBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNhwcMaxCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 69), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNhwcMaxUnsigned creates the op linalg.pooling_nhwc_max_unsigned.
 // [BuildPoolingNhwcMaxUnsigned] can set its optional fields.
 func PoolingNhwcMaxUnsigned(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMaxUnsignedOp {
-	s := poolingNhwcMaxUnsignedBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNhwcMaxUnsignedOp{poolingNhwcMaxUnsignedCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNhwcMaxUnsigned begins the op linalg.pooling_nhwc_max_unsigned. Its
@@ -5571,35 +5720,39 @@ func (s *poolingNhwcMaxUnsignedBuilder) Dilations(dilations []int64) *poolingNhw
 }
 
 func (s *poolingNhwcMaxUnsignedBuilder) Build() PoolingNhwcMaxUnsignedOp {
-	return define.MustView[PoolingNhwcMaxUnsignedOp](s.create())
+	return PoolingNhwcMaxUnsignedOp{poolingNhwcMaxUnsignedCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNhwcMaxUnsignedBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNhwcMaxUnsignedCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 70), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNhwcMin creates the op linalg.pooling_nhwc_min. [BuildPoolingNhwcMin] can set
 // its optional fields.
 func PoolingNhwcMin(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMinOp {
-	s := poolingNhwcMinBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNhwcMinOp{poolingNhwcMinCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNhwcMin begins the op linalg.pooling_nhwc_min. Its required fields must
@@ -5659,35 +5812,39 @@ func (s *poolingNhwcMinBuilder) Dilations(dilations []int64) *poolingNhwcMinBuil
 }
 
 func (s *poolingNhwcMinBuilder) Build() PoolingNhwcMinOp {
-	return define.MustView[PoolingNhwcMinOp](s.create())
+	return PoolingNhwcMinOp{poolingNhwcMinCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNhwcMinBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNhwcMinCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 71), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNhwcMinUnsigned creates the op linalg.pooling_nhwc_min_unsigned.
 // [BuildPoolingNhwcMinUnsigned] can set its optional fields.
 func PoolingNhwcMinUnsigned(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcMinUnsignedOp {
-	s := poolingNhwcMinUnsignedBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNhwcMinUnsignedOp{poolingNhwcMinUnsignedCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNhwcMinUnsigned begins the op linalg.pooling_nhwc_min_unsigned. Its
@@ -5747,35 +5904,39 @@ func (s *poolingNhwcMinUnsignedBuilder) Dilations(dilations []int64) *poolingNhw
 }
 
 func (s *poolingNhwcMinUnsignedBuilder) Build() PoolingNhwcMinUnsignedOp {
-	return define.MustView[PoolingNhwcMinUnsignedOp](s.create())
+	return PoolingNhwcMinUnsignedOp{poolingNhwcMinUnsignedCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNhwcMinUnsignedBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNhwcMinUnsignedCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 72), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNhwcSum creates the op linalg.pooling_nhwc_sum. [BuildPoolingNhwcSum] can set
 // its optional fields.
 func PoolingNhwcSum(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNhwcSumOp {
-	s := poolingNhwcSumBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNhwcSumOp{poolingNhwcSumCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNhwcSum begins the op linalg.pooling_nhwc_sum. Its required fields must
@@ -5835,35 +5996,39 @@ func (s *poolingNhwcSumBuilder) Dilations(dilations []int64) *poolingNhwcSumBuil
 }
 
 func (s *poolingNhwcSumBuilder) Build() PoolingNhwcSumOp {
-	return define.MustView[PoolingNhwcSumOp](s.create())
+	return PoolingNhwcSumOp{poolingNhwcSumCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNhwcSumBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNhwcSumCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 73), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 73), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNwcMax creates the op linalg.pooling_nwc_max. [BuildPoolingNwcMax] can set its
 // optional fields.
 func PoolingNwcMax(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMaxOp {
-	s := poolingNwcMaxBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNwcMaxOp{poolingNwcMaxCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNwcMax begins the op linalg.pooling_nwc_max. Its required fields must be
@@ -5923,35 +6088,39 @@ func (s *poolingNwcMaxBuilder) Dilations(dilations []int64) *poolingNwcMaxBuilde
 }
 
 func (s *poolingNwcMaxBuilder) Build() PoolingNwcMaxOp {
-	return define.MustView[PoolingNwcMaxOp](s.create())
+	return PoolingNwcMaxOp{poolingNwcMaxCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNwcMaxBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNwcMaxCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 74), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 74), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNwcMaxUnsigned creates the op linalg.pooling_nwc_max_unsigned.
 // [BuildPoolingNwcMaxUnsigned] can set its optional fields.
 func PoolingNwcMaxUnsigned(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMaxUnsignedOp {
-	s := poolingNwcMaxUnsignedBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNwcMaxUnsignedOp{poolingNwcMaxUnsignedCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNwcMaxUnsigned begins the op linalg.pooling_nwc_max_unsigned. Its
@@ -6011,35 +6180,39 @@ func (s *poolingNwcMaxUnsignedBuilder) Dilations(dilations []int64) *poolingNwcM
 }
 
 func (s *poolingNwcMaxUnsignedBuilder) Build() PoolingNwcMaxUnsignedOp {
-	return define.MustView[PoolingNwcMaxUnsignedOp](s.create())
+	return PoolingNwcMaxUnsignedOp{poolingNwcMaxUnsignedCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNwcMaxUnsignedBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNwcMaxUnsignedCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 75), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 75), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNwcMin creates the op linalg.pooling_nwc_min. [BuildPoolingNwcMin] can set its
 // optional fields.
 func PoolingNwcMin(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMinOp {
-	s := poolingNwcMinBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNwcMinOp{poolingNwcMinCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNwcMin begins the op linalg.pooling_nwc_min. Its required fields must be
@@ -6099,35 +6272,39 @@ func (s *poolingNwcMinBuilder) Dilations(dilations []int64) *poolingNwcMinBuilde
 }
 
 func (s *poolingNwcMinBuilder) Build() PoolingNwcMinOp {
-	return define.MustView[PoolingNwcMinOp](s.create())
+	return PoolingNwcMinOp{poolingNwcMinCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNwcMinBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNwcMinCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 76), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 76), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNwcMinUnsigned creates the op linalg.pooling_nwc_min_unsigned.
 // [BuildPoolingNwcMinUnsigned] can set its optional fields.
 func PoolingNwcMinUnsigned(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcMinUnsignedOp {
-	s := poolingNwcMinUnsignedBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNwcMinUnsignedOp{poolingNwcMinUnsignedCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNwcMinUnsigned begins the op linalg.pooling_nwc_min_unsigned. Its
@@ -6187,35 +6364,39 @@ func (s *poolingNwcMinUnsignedBuilder) Dilations(dilations []int64) *poolingNwcM
 }
 
 func (s *poolingNwcMinUnsignedBuilder) Build() PoolingNwcMinUnsignedOp {
-	return define.MustView[PoolingNwcMinUnsignedOp](s.create())
+	return PoolingNwcMinUnsignedOp{poolingNwcMinUnsignedCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNwcMinUnsignedBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNwcMinUnsignedCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 77), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 77), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PoolingNwcSum creates the op linalg.pooling_nwc_sum. [BuildPoolingNwcSum] can set its
 // optional fields.
 func PoolingNwcSum(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PoolingNwcSumOp {
-	s := poolingNwcSumBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PoolingNwcSumOp{poolingNwcSumCreate(b, inputs, outputs, nil, nil, nil).View()}
 }
 
 // BuildPoolingNwcSum begins the op linalg.pooling_nwc_sum. Its required fields must be
@@ -6275,34 +6456,38 @@ func (s *poolingNwcSumBuilder) Dilations(dilations []int64) *poolingNwcSumBuilde
 }
 
 func (s *poolingNwcSumBuilder) Build() PoolingNwcSumOp {
-	return define.MustView[PoolingNwcSumOp](s.create())
+	return PoolingNwcSumOp{poolingNwcSumCreate(s.b, s.inputs, s.outputs, s.resultTensors, s.strides, s.dilations).View()}
 }
 
-func (s *poolingNwcSumBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func poolingNwcSumCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	outputsArg []*ir.Value,
+	resultTensorsArg []ir.Type,
+	stridesArg ir.Attribute,
+	dilationsArg ir.Attribute,
+) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 78), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 78), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "strides", Value: s.strides},
-			{Name: "dilations", Value: s.dilations},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "strides", Value: stridesArg},
+			{Name: "dilations", Value: dilationsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // PowF creates the op linalg.powf. [BuildPowF] can set its optional fields.
 func PowF(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) PowFOp {
-	s := powFBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return PowFOp{powFCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildPowF begins the op linalg.powf. Its required fields must be given in this order:
@@ -6340,32 +6525,31 @@ func (s *powFBuilder) ResultTensors(resultTensors ...ir.Type) *powFBuilder {
 	return s
 }
 
-func (s *powFBuilder) Build() PowFOp { return define.MustView[PowFOp](s.create()) }
+func (s *powFBuilder) Build() PowFOp {
+	return PowFOp{powFCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *powFBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func powFCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 79), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 79), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // QuantizedBatchMatmul creates the op linalg.quantized_batch_matmul.
 // [BuildQuantizedBatchMatmul] can set its optional fields.
 func QuantizedBatchMatmul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) QuantizedBatchMatmulOp {
-	s := quantizedBatchMatmulBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return QuantizedBatchMatmulOp{quantizedBatchMatmulCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildQuantizedBatchMatmul begins the op linalg.quantized_batch_matmul. Its required
@@ -6407,33 +6591,30 @@ func (s *quantizedBatchMatmulBuilder) ResultTensors(resultTensors ...ir.Type) *q
 }
 
 func (s *quantizedBatchMatmulBuilder) Build() QuantizedBatchMatmulOp {
-	return define.MustView[QuantizedBatchMatmulOp](s.create())
+	return QuantizedBatchMatmulOp{quantizedBatchMatmulCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
-func (s *quantizedBatchMatmulBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func quantizedBatchMatmulCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 80), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 80), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // QuantizedMatmul creates the op linalg.quantized_matmul. [BuildQuantizedMatmul] can
 // set its optional fields.
 func QuantizedMatmul(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) QuantizedMatmulOp {
-	s := quantizedMatmulBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return QuantizedMatmulOp{quantizedMatmulCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildQuantizedMatmul begins the op linalg.quantized_matmul. Its required fields must
@@ -6475,33 +6656,30 @@ func (s *quantizedMatmulBuilder) ResultTensors(resultTensors ...ir.Type) *quanti
 }
 
 func (s *quantizedMatmulBuilder) Build() QuantizedMatmulOp {
-	return define.MustView[QuantizedMatmulOp](s.create())
+	return QuantizedMatmulOp{quantizedMatmulCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
 }
 
-func (s *quantizedMatmulBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func quantizedMatmulCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 81), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 81), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Reciprocal creates the op linalg.reciprocal. [BuildReciprocal] can set its optional
 // fields.
 func Reciprocal(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) ReciprocalOp {
-	s := reciprocalBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return ReciprocalOp{reciprocalCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildReciprocal begins the op linalg.reciprocal. Its required fields must be given in
@@ -6540,24 +6718,24 @@ func (s *reciprocalBuilder) ResultTensors(resultTensors ...ir.Type) *reciprocalB
 	return s
 }
 
-func (s *reciprocalBuilder) Build() ReciprocalOp { return define.MustView[ReciprocalOp](s.create()) }
+func (s *reciprocalBuilder) Build() ReciprocalOp {
+	return ReciprocalOp{reciprocalCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *reciprocalBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func reciprocalCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 82), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 82), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
@@ -6569,14 +6747,7 @@ func Reduce(
 	dimensions []int64,
 	combiner func(entry *ir.Block),
 ) ReduceOp {
-	s := reduceBuilder{
-		b:          b,
-		inputs:     inputs,
-		inits:      inits,
-		dimensions: attr.DenseArrayOf(types.I64(b.Context()), dimensions),
-		combiner:   combiner,
-	}
-	return s.Build()
+	return ReduceOp{reduceCreate(b, inputs, inits, attr.DenseArrayOf(types.I64(b.Context()), dimensions), combiner, nil).View()}
 }
 
 // BuildReduce begins the op linalg.reduce. Its required fields must be given in this
@@ -6633,29 +6804,35 @@ func (s *reduceBuilder) Results(results ...ir.Type) *reduceBuilder {
 	return s
 }
 
-func (s *reduceBuilder) Build() ReduceOp { return define.MustView[ReduceOp](s.create()) }
+func (s *reduceBuilder) Build() ReduceOp {
+	return ReduceOp{reduceCreate(s.b, s.inputs, s.inits, s.dimensions, s.combiner, s.results).View()}
+}
 
-func (s *reduceBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.results) == 0 {
-		s.results = impliedResults(s.inits)
+func reduceCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	initsArg []*ir.Value,
+	dimensionsArg ir.Attribute,
+	combinerArg func(entry *ir.Block),
+	resultsArg []ir.Type,
+) *ir.Operation {
+	if len(resultsArg) == 0 {
+		resultsArg = impliedResults(initsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.inits...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 83), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, initsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 83), ir.Parts{
 		Operands:   operands,
-		Results:    s.results,
-		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: s.dimensions}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.combiner)},
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: dimensionsArg}},
+		Regions:    []*ir.Region{define.Fill(b, combinerArg)},
 	})
 }
 
 // Round creates the op linalg.round. [BuildRound] can set its optional fields.
 func Round(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) RoundOp {
-	s := roundBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return RoundOp{roundCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildRound begins the op linalg.round. Its required fields must be given in this
@@ -6694,31 +6871,30 @@ func (s *roundBuilder) ResultTensors(resultTensors ...ir.Type) *roundBuilder {
 	return s
 }
 
-func (s *roundBuilder) Build() RoundOp { return define.MustView[RoundOp](s.create()) }
+func (s *roundBuilder) Build() RoundOp {
+	return RoundOp{roundCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *roundBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func roundCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 84), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 84), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Rsqrt creates the op linalg.rsqrt. [BuildRsqrt] can set its optional fields.
 func Rsqrt(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) RsqrtOp {
-	s := rsqrtBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return RsqrtOp{rsqrtCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildRsqrt begins the op linalg.rsqrt. Its required fields must be given in this
@@ -6757,31 +6933,30 @@ func (s *rsqrtBuilder) ResultTensors(resultTensors ...ir.Type) *rsqrtBuilder {
 	return s
 }
 
-func (s *rsqrtBuilder) Build() RsqrtOp { return define.MustView[RsqrtOp](s.create()) }
+func (s *rsqrtBuilder) Build() RsqrtOp {
+	return RsqrtOp{rsqrtCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *rsqrtBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func rsqrtCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 85), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 85), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Select creates the op linalg.select. [BuildSelect] can set its optional fields.
 func Select(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) SelectOp {
-	s := selectBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return SelectOp{selectCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildSelect begins the op linalg.select. Its required fields must be given in this
@@ -6820,36 +6995,30 @@ func (s *selectBuilder) ResultTensors(resultTensors ...ir.Type) *selectBuilder {
 	return s
 }
 
-func (s *selectBuilder) Build() SelectOp { return define.MustView[SelectOp](s.create()) }
+func (s *selectBuilder) Build() SelectOp {
+	return SelectOp{selectCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *selectBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func selectCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 86), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 86), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Softmax creates the op linalg.softmax. [BuildSoftmax] can set its optional fields.
 func Softmax(b *ir.Builder, input *ir.Value, output *ir.Value, dimension int64) SoftmaxOp {
-	s := softmaxBuilder{
-		b:         b,
-		input:     input,
-		output:    output,
-		dimension: attr.I64(b.Context(), dimension),
-	}
-	return s.Build()
+	return SoftmaxOp{softmaxCreate(b, input, output, attr.I64(b.Context(), dimension), nil).View()}
 }
 
 // BuildSoftmax begins the op linalg.softmax. Its required fields must be given in this
@@ -6897,25 +7066,30 @@ func (s *softmaxBuilder) Result(result ...ir.Type) *softmaxBuilder {
 	return s
 }
 
-func (s *softmaxBuilder) Build() SoftmaxOp { return define.MustView[SoftmaxOp](s.create()) }
+func (s *softmaxBuilder) Build() SoftmaxOp {
+	return SoftmaxOp{softmaxCreate(s.b, s.input, s.output, s.dimension, s.result).View()}
+}
 
-func (s *softmaxBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.result) == 0 {
-		s.result = impliedSoftmaxResult(s.output)
+func softmaxCreate(
+	b *ir.Builder,
+	inputArg *ir.Value,
+	outputArg *ir.Value,
+	dimensionArg ir.Attribute,
+	resultArg []ir.Type,
+) *ir.Operation {
+	if len(resultArg) == 0 {
+		resultArg = impliedSoftmaxResult(outputArg)
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 87), ir.Parts{
-		Operands:   []*ir.Value{s.input, s.output},
-		Results:    s.result,
-		Properties: []ir.NamedAttribute{{Name: "dimension", Value: s.dimension}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 87), ir.Parts{
+		Operands:   []*ir.Value{inputArg, outputArg},
+		Results:    resultArg,
+		Properties: []ir.NamedAttribute{{Name: "dimension", Value: dimensionArg}},
 	})
 }
 
 // Sqrt creates the op linalg.sqrt. [BuildSqrt] can set its optional fields.
 func Sqrt(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) SqrtOp {
-	s := sqrtBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return SqrtOp{sqrtCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildSqrt begins the op linalg.sqrt. Its required fields must be given in this order:
@@ -6953,31 +7127,30 @@ func (s *sqrtBuilder) ResultTensors(resultTensors ...ir.Type) *sqrtBuilder {
 	return s
 }
 
-func (s *sqrtBuilder) Build() SqrtOp { return define.MustView[SqrtOp](s.create()) }
+func (s *sqrtBuilder) Build() SqrtOp {
+	return SqrtOp{sqrtCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *sqrtBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func sqrtCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 88), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 88), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Square creates the op linalg.square. [BuildSquare] can set its optional fields.
 func Square(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) SquareOp {
-	s := squareBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return SquareOp{squareCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildSquare begins the op linalg.square. Its required fields must be given in this
@@ -7016,31 +7189,30 @@ func (s *squareBuilder) ResultTensors(resultTensors ...ir.Type) *squareBuilder {
 	return s
 }
 
-func (s *squareBuilder) Build() SquareOp { return define.MustView[SquareOp](s.create()) }
+func (s *squareBuilder) Build() SquareOp {
+	return SquareOp{squareCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *squareBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func squareCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 89), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 89), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Sub creates the op linalg.sub. [BuildSub] can set its optional fields.
 func Sub(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) SubOp {
-	s := subBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return SubOp{subCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildSub begins the op linalg.sub. Its required fields must be given in this order:
@@ -7078,31 +7250,30 @@ func (s *subBuilder) ResultTensors(resultTensors ...ir.Type) *subBuilder {
 	return s
 }
 
-func (s *subBuilder) Build() SubOp { return define.MustView[SubOp](s.create()) }
+func (s *subBuilder) Build() SubOp {
+	return SubOp{subCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *subBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func subCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 90), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 90), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Tanh creates the op linalg.tanh. [BuildTanh] can set its optional fields.
 func Tanh(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) TanhOp {
-	s := tanhBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return TanhOp{tanhCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildTanh begins the op linalg.tanh. Its required fields must be given in this order:
@@ -7140,37 +7311,31 @@ func (s *tanhBuilder) ResultTensors(resultTensors ...ir.Type) *tanhBuilder {
 	return s
 }
 
-func (s *tanhBuilder) Build() TanhOp { return define.MustView[TanhOp](s.create()) }
+func (s *tanhBuilder) Build() TanhOp {
+	return TanhOp{tanhCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *tanhBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func tanhCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 91), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 91), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // Transpose creates the op linalg.transpose. [BuildTranspose] can set its optional
 // fields.
 func Transpose(b *ir.Builder, input *ir.Value, init *ir.Value, permutation []int64) TransposeOp {
-	s := transposeBuilder{
-		b:           b,
-		input:       input,
-		init:        init,
-		permutation: attr.DenseArrayOf(types.I64(b.Context()), permutation),
-	}
-	return s.Build()
+	return TransposeOp{transposeCreate(b, input, init, attr.DenseArrayOf(types.I64(b.Context()), permutation), nil).View()}
 }
 
 // BuildTranspose begins the op linalg.transpose. Its required fields must be given in
@@ -7218,19 +7383,25 @@ func (s *transposeBuilder) Result(result ...ir.Type) *transposeBuilder {
 	return s
 }
 
-func (s *transposeBuilder) Build() TransposeOp { return define.MustView[TransposeOp](s.create()) }
+func (s *transposeBuilder) Build() TransposeOp {
+	return TransposeOp{transposeCreate(s.b, s.input, s.init, s.permutation, s.result).View()}
+}
 
-func (s *transposeBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.result) == 0 {
-		s.result = impliedResult(s.init)
+func transposeCreate(
+	b *ir.Builder,
+	inputArg *ir.Value,
+	initArg *ir.Value,
+	permutationArg ir.Attribute,
+	resultArg []ir.Type,
+) *ir.Operation {
+	if len(resultArg) == 0 {
+		resultArg = impliedResult(initArg)
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 92), ir.Parts{
-		Operands:   []*ir.Value{s.input, s.init},
-		Results:    s.result,
-		Properties: []ir.NamedAttribute{{Name: "permutation", Value: s.permutation}},
-		Regions:    []*ir.Region{define.Fill(s.b, nil)},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 92), ir.Parts{
+		Operands:   []*ir.Value{inputArg, initArg},
+		Results:    resultArg,
+		Properties: []ir.NamedAttribute{{Name: "permutation", Value: permutationArg}},
+		Regions:    []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
@@ -7244,15 +7415,7 @@ func UnPack(
 	innerTiles []*ir.Value,
 	staticInnerTiles []int64,
 ) *ir.Value {
-	s := unPackBuilder{
-		b:                b,
-		source:           source,
-		dest:             dest,
-		innerDimsPos:     attr.DenseArrayOf(types.I64(b.Context()), innerDimsPos),
-		innerTiles:       innerTiles,
-		staticInnerTiles: attr.DenseArrayOf(types.I64(b.Context()), staticInnerTiles),
-	}
-	return s.create().Result(0)
+	return unPackCreate(b, source, dest, attr.DenseArrayOf(types.I64(b.Context()), innerDimsPos), innerTiles, attr.DenseArrayOf(types.I64(b.Context()), staticInnerTiles), nil).Result(0)
 }
 
 // BuildUnPack begins the op linalg.unpack. Its required fields must be given in this
@@ -7320,27 +7483,36 @@ func (s *unPackBuilder) OuterDimsPerm(outerDimsPerm []int64) *unPackBuilder {
 	return s
 }
 
-func (s *unPackBuilder) Build() UnPackOp { return define.MustView[UnPackOp](s.create()) }
+func (s *unPackBuilder) Build() UnPackOp {
+	return UnPackOp{unPackCreate(s.b, s.source, s.dest, s.innerDimsPos, s.innerTiles, s.staticInnerTiles, s.outerDimsPerm).View()}
+}
 
-func (s *unPackBuilder) create() *ir.Operation {
+func unPackCreate(
+	b *ir.Builder,
+	sourceArg *ir.Value,
+	destArg *ir.Value,
+	innerDimsPosArg ir.Attribute,
+	innerTilesArg []*ir.Value,
+	staticInnerTilesArg ir.Attribute,
+	outerDimsPermArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = append(operands, s.dest)
-	operands = append(operands, s.innerTiles...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 93), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = append(operands, destArg)
+	operands = append(operands, innerTilesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 93), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "outer_dims_perm", Value: s.outerDimsPerm},
-			{Name: "inner_dims_pos", Value: s.innerDimsPos},
-			{Name: "static_inner_tiles", Value: s.staticInnerTiles},
+			{Name: "outer_dims_perm", Value: outerDimsPermArg},
+			{Name: "inner_dims_pos", Value: innerDimsPosArg},
+			{Name: "static_inner_tiles", Value: staticInnerTilesArg},
 		},
 	})
 }
 
 // Vecmat creates the op linalg.vecmat. [BuildVecmat] can set its optional fields.
 func Vecmat(b *ir.Builder, inputs []*ir.Value, outputs ...*ir.Value) VecmatOp {
-	s := vecmatBuilder{b: b, inputs: inputs, outputs: outputs}
-	return s.Build()
+	return VecmatOp{vecmatCreate(b, inputs, outputs, nil).View()}
 }
 
 // BuildVecmat begins the op linalg.vecmat. Its required fields must be given in this
@@ -7379,37 +7551,31 @@ func (s *vecmatBuilder) ResultTensors(resultTensors ...ir.Type) *vecmatBuilder {
 	return s
 }
 
-func (s *vecmatBuilder) Build() VecmatOp { return define.MustView[VecmatOp](s.create()) }
+func (s *vecmatBuilder) Build() VecmatOp {
+	return VecmatOp{vecmatCreate(s.b, s.inputs, s.outputs, s.resultTensors).View()}
+}
 
-func (s *vecmatBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.resultTensors) == 0 {
-		s.resultTensors = impliedResultTensors(s.outputs)
+func vecmatCreate(b *ir.Builder, inputsArg []*ir.Value, outputsArg []*ir.Value, resultTensorsArg []ir.Type) *ir.Operation {
+	if len(resultTensorsArg) == 0 {
+		resultTensorsArg = impliedResultTensors(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 94), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 94), ir.Parts{
 		Operands: operands,
-		Results:  s.resultTensors,
+		Results:  resultTensorsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.outputs)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(outputsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, nil)},
+		Regions: []*ir.Region{define.Fill(b, nil)},
 	})
 }
 
 // WinogradFilterTransform creates the op linalg.winograd_filter_transform, and returns
 // its result. [BuildWinogradFilterTransform] can set its optional fields.
 func WinogradFilterTransform(b *ir.Builder, filter *ir.Value, output *ir.Value, fmr WinogradConv2DFmr) *ir.Value {
-	s := winogradFilterTransformBuilder{
-		b:      b,
-		filter: filter,
-		output: output,
-		fmr:    attr.IntegerOf(types.I32(b.Context()), int64(fmr)),
-	}
-	return s.create().Result(0)
+	return winogradFilterTransformCreate(b, filter, output, attr.IntegerOf(types.I32(b.Context()), int64(fmr)), nil).Result(0)
 }
 
 // BuildWinogradFilterTransform begins the op linalg.winograd_filter_transform. Its
@@ -7460,32 +7626,24 @@ func (s *winogradFilterTransformBuilder) Result(result ir.Type) *winogradFilterT
 }
 
 func (s *winogradFilterTransformBuilder) Build() WinogradFilterTransformOp {
-	return define.MustView[WinogradFilterTransformOp](s.create())
+	return WinogradFilterTransformOp{winogradFilterTransformCreate(s.b, s.filter, s.output, s.fmr, s.result).View()}
 }
 
-func (s *winogradFilterTransformBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedWinogradFilterTransformResult(s.output)
+func winogradFilterTransformCreate(b *ir.Builder, filterArg *ir.Value, outputArg *ir.Value, fmrArg ir.Attribute, resultArg ir.Type) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedWinogradFilterTransformResult(outputArg)
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 95), ir.Parts{
-		Operands:   []*ir.Value{s.filter, s.output},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "fmr", Value: s.fmr}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 95), ir.Parts{
+		Operands:   []*ir.Value{filterArg, outputArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "fmr", Value: fmrArg}},
 	})
 }
 
 // WinogradInputTransform creates the op linalg.winograd_input_transform, and returns
 // its result. [BuildWinogradInputTransform] can set its optional fields.
 func WinogradInputTransform(b *ir.Builder, input *ir.Value, output *ir.Value, fmr WinogradConv2DFmr) *ir.Value {
-	s := winogradInputTransformBuilder{
-		b:      b,
-		input:  input,
-		output: output,
-		fmr:    attr.IntegerOf(types.I32(b.Context()), int64(fmr)),
-	}
-	return s.create().Result(0)
+	return winogradInputTransformCreate(b, input, output, attr.IntegerOf(types.I32(b.Context()), int64(fmr)), nil).Result(0)
 }
 
 // BuildWinogradInputTransform begins the op linalg.winograd_input_transform. Its
@@ -7536,32 +7694,24 @@ func (s *winogradInputTransformBuilder) Result(result ir.Type) *winogradInputTra
 }
 
 func (s *winogradInputTransformBuilder) Build() WinogradInputTransformOp {
-	return define.MustView[WinogradInputTransformOp](s.create())
+	return WinogradInputTransformOp{winogradInputTransformCreate(s.b, s.input, s.output, s.fmr, s.result).View()}
 }
 
-func (s *winogradInputTransformBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedWinogradInputTransformResult(s.output)
+func winogradInputTransformCreate(b *ir.Builder, inputArg *ir.Value, outputArg *ir.Value, fmrArg ir.Attribute, resultArg ir.Type) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedWinogradInputTransformResult(outputArg)
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 96), ir.Parts{
-		Operands:   []*ir.Value{s.input, s.output},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "fmr", Value: s.fmr}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 96), ir.Parts{
+		Operands:   []*ir.Value{inputArg, outputArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "fmr", Value: fmrArg}},
 	})
 }
 
 // WinogradOutputTransform creates the op linalg.winograd_output_transform, and returns
 // its result. [BuildWinogradOutputTransform] can set its optional fields.
 func WinogradOutputTransform(b *ir.Builder, value *ir.Value, output *ir.Value, fmr WinogradConv2DFmr) *ir.Value {
-	s := winogradOutputTransformBuilder{
-		b:      b,
-		value:  value,
-		output: output,
-		fmr:    attr.IntegerOf(types.I32(b.Context()), int64(fmr)),
-	}
-	return s.create().Result(0)
+	return winogradOutputTransformCreate(b, value, output, attr.IntegerOf(types.I32(b.Context()), int64(fmr)), nil).Result(0)
 }
 
 // BuildWinogradOutputTransform begins the op linalg.winograd_output_transform. Its
@@ -7612,26 +7762,23 @@ func (s *winogradOutputTransformBuilder) Result(result ir.Type) *winogradOutputT
 }
 
 func (s *winogradOutputTransformBuilder) Build() WinogradOutputTransformOp {
-	return define.MustView[WinogradOutputTransformOp](s.create())
+	return WinogradOutputTransformOp{winogradOutputTransformCreate(s.b, s.value, s.output, s.fmr, s.result).View()}
 }
 
-func (s *winogradOutputTransformBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedWinogradOutputTransformResult(s.output)
+func winogradOutputTransformCreate(b *ir.Builder, valueArg *ir.Value, outputArg *ir.Value, fmrArg ir.Attribute, resultArg ir.Type) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedWinogradOutputTransformResult(outputArg)
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 97), ir.Parts{
-		Operands:   []*ir.Value{s.value, s.output},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "fmr", Value: s.fmr}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 97), ir.Parts{
+		Operands:   []*ir.Value{valueArg, outputArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "fmr", Value: fmrArg}},
 	})
 }
 
 // Yield creates the op linalg.yield.
 func Yield(b *ir.Builder, values ...*ir.Value) YieldOp {
-	s := yieldBuilder{b: b, values: values}
-	return s.Build()
+	return YieldOp{yieldCreate(b, values).View()}
 }
 
 // BuildYield begins the op linalg.yield. Its required fields must be given in this
@@ -7654,8 +7801,10 @@ type yieldBuilder struct {
 	values []*ir.Value
 }
 
-func (s *yieldBuilder) Build() YieldOp { return define.MustView[YieldOp](s.create()) }
+func (s *yieldBuilder) Build() YieldOp {
+	return YieldOp{yieldCreate(s.b, s.values).View()}
+}
 
-func (s *yieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 98), ir.Parts{Operands: s.values})
+func yieldCreate(b *ir.Builder, valuesArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 98), ir.Parts{Operands: valuesArg})
 }

@@ -15,8 +15,7 @@ import (
 // Add creates the op llvm.add, and returns its result. [BuildAdd] can set its optional
 // fields.
 func Add(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := addBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 0), lhs, rhs)
 }
 
 // BuildAdd begins the op llvm.add. Its required fields must be given in this order:
@@ -54,19 +53,23 @@ func (s *addBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *addBuild
 	return s
 }
 
-func (s *addBuilder) Build() AddOp { return define.MustView[AddOp](s.create()) }
+func (s *addBuilder) Build() AddOp {
+	return AddOp{addCreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
+}
 
-func (s *addBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: s.overflowFlags}},
+func addCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
+	if overflowFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 0), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
 	})
 }
 
 // AddrSpaceCast creates the op llvm.addrspacecast, and returns its result.
 func AddrSpaceCast(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := addrSpaceCastBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return addrSpaceCastCreate(b, res, arg).Result(0)
 }
 
 // BuildAddrSpaceCast begins the op llvm.addrspacecast. Its required fields must be
@@ -99,18 +102,17 @@ type addrSpaceCastBuilder struct {
 }
 
 func (s *addrSpaceCastBuilder) Build() AddrSpaceCastOp {
-	return define.MustView[AddrSpaceCastOp](s.create())
+	return AddrSpaceCastOp{addrSpaceCastCreate(s.b, s.res, s.arg).View()}
 }
 
-func (s *addrSpaceCastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func addrSpaceCastCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // Alloca creates the op llvm.alloca, and returns its result. [BuildAlloca] can set its
 // optional fields.
 func Alloca(b *ir.Builder, arraySize *ir.Value, elemType ir.Type) *ir.Value {
-	s := allocaBuilder{b: b, arraySize: arraySize, elemType: stored.OfType(elemType)}
-	return s.create().Result(0)
+	return allocaCreate(b, arraySize, stored.OfType(elemType), nil, nil, nil).Result(0)
 }
 
 // BuildAlloca begins the op llvm.alloca. Its required fields must be given in this
@@ -163,29 +165,35 @@ func (s *allocaBuilder) Inalloca(inalloca bool) *allocaBuilder {
 	return s
 }
 
-func (s *allocaBuilder) Build() AllocaOp { return define.MustView[AllocaOp](s.create()) }
+func (s *allocaBuilder) Build() AllocaOp {
+	return AllocaOp{allocaCreate(s.b, s.arraySize, s.elemType, s.res, s.alignment, s.inalloca).View()}
+}
 
-func (s *allocaBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.res == nil {
-		s.res = impliedAllocaRes(s.b.Context())
+func allocaCreate(
+	b *ir.Builder,
+	arraySizeArg *ir.Value,
+	elemTypeArg ir.Attribute,
+	resArg ir.Type,
+	alignmentArg ir.Attribute,
+	inallocaArg ir.Attribute,
+) *ir.Operation {
+	if resArg == nil {
+		resArg = impliedAllocaRes(b.Context())
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{s.arraySize},
-		Results:  []ir.Type{s.res},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands: []*ir.Value{arraySizeArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: s.alignment},
-			{Name: "elem_type", Value: s.elemType},
-			{Name: "inalloca", Value: s.inalloca},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "elem_type", Value: elemTypeArg},
+			{Name: "inalloca", Value: inallocaArg},
 		},
 	})
 }
 
 // And creates the op llvm.and, and returns its result.
 func And(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := andBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 3), lhs, rhs)
 }
 
 // BuildAnd begins the op llvm.and. Its required fields must be given in this order:
@@ -216,17 +224,18 @@ type andBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *andBuilder) Build() AndOp { return define.MustView[AndOp](s.create()) }
+func (s *andBuilder) Build() AndOp {
+	return AndOp{andCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *andBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func andCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 3), lhsArg, rhsArg).DefiningOp()
 }
 
 // AShr creates the op llvm.ashr, and returns its result. [BuildAShr] can set its
 // optional fields.
 func AShr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := aShrBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 4), lhs, rhs)
 }
 
 // BuildAShr begins the op llvm.ashr. Its required fields must be given in this order:
@@ -264,26 +273,24 @@ func (s *aShrBuilder) IsExact(isExact bool) *aShrBuilder {
 	return s
 }
 
-func (s *aShrBuilder) Build() AShrOp { return define.MustView[AShrOp](s.create()) }
+func (s *aShrBuilder) Build() AShrOp {
+	return AShrOp{aShrCreate(s.b, s.lhs, s.rhs, s.isExact).View()}
+}
 
-func (s *aShrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: s.isExact}},
+func aShrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
+	if isExactArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 4), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
 	})
 }
 
 // AtomicRMW creates the op llvm.atomicrmw, and returns its result. [BuildAtomicRMW] can
 // set its optional fields.
 func AtomicRMW(b *ir.Builder, binOp AtomicBinOp, ptr *ir.Value, val *ir.Value, ordering AtomicOrdering) *ir.Value {
-	s := atomicRMWBuilder{
-		b:        b,
-		binOp:    attr.I64(b.Context(), int64(binOp)),
-		ptr:      ptr,
-		val:      val,
-		ordering: attr.I64(b.Context(), int64(ordering)),
-	}
-	return s.create().Result(0)
+	return atomicRMWCreate(b, attr.I64(b.Context(), int64(binOp)), ptr, val, attr.I64(b.Context(), int64(ordering)), nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildAtomicRMW begins the op llvm.atomicrmw. Its required fields must be given in
@@ -390,29 +397,43 @@ func (s *atomicRMWBuilder) Tbaa(tbaa []*TBAATagAttr) *atomicRMWBuilder {
 	return s
 }
 
-func (s *atomicRMWBuilder) Build() AtomicRMWOp { return define.MustView[AtomicRMWOp](s.create()) }
+func (s *atomicRMWBuilder) Build() AtomicRMWOp {
+	return AtomicRMWOp{atomicRMWCreate(s.b, s.binOp, s.ptr, s.val, s.ordering, s.syncscope, s.alignment, s.volatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+}
 
-func (s *atomicRMWBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands: []*ir.Value{s.ptr, s.val},
+func atomicRMWCreate(
+	b *ir.Builder,
+	binOpArg ir.Attribute,
+	ptrArg *ir.Value,
+	valArg *ir.Value,
+	orderingArg ir.Attribute,
+	syncscopeArg ir.Attribute,
+	alignmentArg ir.Attribute,
+	volatileArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Operands: []*ir.Value{ptrArg, valArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "bin_op", Value: s.binOp},
-			{Name: "ordering", Value: s.ordering},
-			{Name: "syncscope", Value: s.syncscope},
-			{Name: "alignment", Value: s.alignment},
-			{Name: "volatile_", Value: s.volatile},
-			{Name: "access_groups", Value: s.accessGroups},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "bin_op", Value: binOpArg},
+			{Name: "ordering", Value: orderingArg},
+			{Name: "syncscope", Value: syncscopeArg},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "volatile_", Value: volatileArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
 
 // Bitcast creates the op llvm.bitcast, and returns its result.
 func Bitcast(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := bitcastBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return bitcastCreate(b, res, arg).Result(0)
 }
 
 // BuildBitcast begins the op llvm.bitcast. Its required fields must be given in this
@@ -444,16 +465,17 @@ type bitcastBuilder struct {
 	arg *ir.Value
 }
 
-func (s *bitcastBuilder) Build() BitcastOp { return define.MustView[BitcastOp](s.create()) }
+func (s *bitcastBuilder) Build() BitcastOp {
+	return BitcastOp{bitcastCreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *bitcastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func bitcastCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // BlockAddress creates the op llvm.blockaddress, and returns its result.
 func BlockAddress(b *ir.Builder, res ir.Type, blockAddr *BlockAddressAttr) *ir.Value {
-	s := blockAddressBuilder{b: b, res: res, blockAddr: stored.Of(blockAddr)}
-	return s.create().Result(0)
+	return blockAddressCreate(b, res, stored.Of(blockAddr)).Result(0)
 }
 
 // BuildBlockAddress begins the op llvm.blockaddress. Its required fields must be given
@@ -486,20 +508,19 @@ type blockAddressBuilder struct {
 }
 
 func (s *blockAddressBuilder) Build() BlockAddressOp {
-	return define.MustView[BlockAddressOp](s.create())
+	return BlockAddressOp{blockAddressCreate(s.b, s.res, s.blockAddr).View()}
 }
 
-func (s *blockAddressBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "block_addr", Value: s.blockAddr}},
+func blockAddressCreate(b *ir.Builder, resArg ir.Type, blockAddrArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "block_addr", Value: blockAddrArg}},
 	})
 }
 
 // BlockTag creates the op llvm.blocktag.
 func BlockTag(b *ir.Builder, tag *BlockTagAttr) BlockTagOp {
-	s := blockTagBuilder{b: b, tag: stored.Of(tag)}
-	return s.Build()
+	return BlockTagOp{blockTagCreate(b, stored.Of(tag)).View()}
 }
 
 // BuildBlockTag begins the op llvm.blocktag. Its required fields must be given in this
@@ -522,16 +543,17 @@ type blockTagBuilder struct {
 	tag ir.Attribute
 }
 
-func (s *blockTagBuilder) Build() BlockTagOp { return define.MustView[BlockTagOp](s.create()) }
+func (s *blockTagBuilder) Build() BlockTagOp {
+	return BlockTagOp{blockTagCreate(s.b, s.tag).View()}
+}
 
-func (s *blockTagBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{Properties: []ir.NamedAttribute{{Name: "tag", Value: s.tag}}})
+func blockTagCreate(b *ir.Builder, tagArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Properties: []ir.NamedAttribute{{Name: "tag", Value: tagArg}}})
 }
 
 // Br creates the op llvm.br. [BuildBr] can set its optional fields.
 func Br(b *ir.Builder, destOperands []*ir.Value, dest *ir.Block) BrOp {
-	s := brBuilder{b: b, destOperands: destOperands, dest: dest}
-	return s.Build()
+	return BrOp{brCreate(b, destOperands, dest, nil).View()}
 }
 
 // BuildBr begins the op llvm.br. Its required fields must be given in this order:
@@ -569,20 +591,21 @@ func (s *brBuilder) LoopAnnotation(loopAnnotation *LoopAnnotationAttr) *brBuilde
 	return s
 }
 
-func (s *brBuilder) Build() BrOp { return define.MustView[BrOp](s.create()) }
+func (s *brBuilder) Build() BrOp {
+	return BrOp{brCreate(s.b, s.destOperands, s.dest, s.loopAnnotation).View()}
+}
 
-func (s *brBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   s.destOperands,
-		Properties: []ir.NamedAttribute{{Name: "loop_annotation", Value: s.loopAnnotation}},
-		Successors: []*ir.Block{s.dest},
+func brCreate(b *ir.Builder, destOperandsArg []*ir.Value, destArg *ir.Block, loopAnnotationArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands:   destOperandsArg,
+		Properties: []ir.NamedAttribute{{Name: "loop_annotation", Value: loopAnnotationArg}},
+		Successors: []*ir.Block{destArg},
 	})
 }
 
 // Call creates the op llvm.call. [BuildCall] can set its optional fields.
 func Call(b *ir.Builder, calleeOperands ...*ir.Value) CallOp {
-	s := callBuilder{b: b, calleeOperands: calleeOperands}
-	return s.Build()
+	return CallOp{callCreate(b, calleeOperands, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildCall begins the op llvm.call. Its required fields must be given in this order:
@@ -763,39 +786,65 @@ func (s *callBuilder) Tbaa(tbaa []*TBAATagAttr) *callBuilder {
 	return s
 }
 
-func (s *callBuilder) Build() CallOp { return define.MustView[CallOp](s.create()) }
+func (s *callBuilder) Build() CallOp {
+	return CallOp{callCreate(s.b, s.calleeOperands, s.result, s.varCalleeType, s.callee, s.fastmathFlags, s.cConv, s.tailCallKind, s.memoryEffects, s.convergent, s.noUnwind, s.willReturn, s.opBundleOperands, s.opBundleTags, s.argAttrs, s.resAttrs, s.noInline, s.alwaysInline, s.inlineHint, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+}
 
-func (s *callBuilder) create() *ir.Operation {
+func callCreate(
+	b *ir.Builder,
+	calleeOperandsArg []*ir.Value,
+	resultArg ir.Type,
+	varCalleeTypeArg ir.Attribute,
+	calleeArg ir.Attribute,
+	fastmathFlagsArg ir.Attribute,
+	cConvArg ir.Attribute,
+	tailCallKindArg ir.Attribute,
+	memoryEffectsArg ir.Attribute,
+	convergentArg ir.Attribute,
+	noUnwindArg ir.Attribute,
+	willReturnArg ir.Attribute,
+	opBundleOperandsArg [][]*ir.Value,
+	opBundleTagsArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	noInlineArg ir.Attribute,
+	alwaysInlineArg ir.Attribute,
+	inlineHintArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.calleeOperands...)
-	operands = append(operands, slices.Concat(s.opBundleOperands...)...)
+	operands = append(operands, calleeOperandsArg...)
+	operands = append(operands, slices.Concat(opBundleOperandsArg...)...)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.result)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "var_callee_type", Value: s.varCalleeType},
-			{Name: "callee", Value: s.callee},
-			{Name: "fastmathFlags", Value: s.fastmathFlags},
-			{Name: "CConv", Value: s.cConv},
-			{Name: "TailCallKind", Value: s.tailCallKind},
-			{Name: "memory_effects", Value: s.memoryEffects},
-			{Name: "convergent", Value: s.convergent},
-			{Name: "no_unwind", Value: s.noUnwind},
-			{Name: "will_return", Value: s.willReturn},
-			{Name: "op_bundle_sizes", Value: stored.OfSizes(s.b.Context(), s.opBundleOperands)},
-			{Name: "op_bundle_tags", Value: s.opBundleTags},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
-			{Name: "no_inline", Value: s.noInline},
-			{Name: "always_inline", Value: s.alwaysInline},
-			{Name: "inline_hint", Value: s.inlineHint},
-			{Name: "access_groups", Value: s.accessGroups},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.calleeOperands)), int32(len(slices.Concat(s.opBundleOperands...))))},
+			{Name: "var_callee_type", Value: varCalleeTypeArg},
+			{Name: "callee", Value: calleeArg},
+			{Name: "fastmathFlags", Value: fastmathFlagsArg},
+			{Name: "CConv", Value: cConvArg},
+			{Name: "TailCallKind", Value: tailCallKindArg},
+			{Name: "memory_effects", Value: memoryEffectsArg},
+			{Name: "convergent", Value: convergentArg},
+			{Name: "no_unwind", Value: noUnwindArg},
+			{Name: "will_return", Value: willReturnArg},
+			{Name: "op_bundle_sizes", Value: stored.OfSizes(b.Context(), opBundleOperandsArg)},
+			{Name: "op_bundle_tags", Value: opBundleTagsArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "no_inline", Value: noInlineArg},
+			{Name: "always_inline", Value: alwaysInlineArg},
+			{Name: "inline_hint", Value: inlineHintArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(calleeOperandsArg)), int32(len(slices.Concat(opBundleOperandsArg...))))},
 		},
 	})
 }
@@ -803,8 +852,7 @@ func (s *callBuilder) create() *ir.Operation {
 // CallIntrinsic creates the op llvm.call_intrinsic. [BuildCallIntrinsic] can set its
 // optional fields.
 func CallIntrinsic(b *ir.Builder, intrin string, args ...*ir.Value) CallIntrinsicOp {
-	s := callIntrinsicBuilder{b: b, intrin: attr.StringOf(b.Context(), intrin), args: args}
-	return s.Build()
+	return CallIntrinsicOp{callIntrinsicCreate(b, attr.StringOf(b.Context(), intrin), args, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildCallIntrinsic begins the op llvm.call_intrinsic. Its required fields must be
@@ -885,26 +933,36 @@ func (s *callIntrinsicBuilder) ResAttrs(resAttrs []*attr.Dictionary) *callIntrin
 }
 
 func (s *callIntrinsicBuilder) Build() CallIntrinsicOp {
-	return define.MustView[CallIntrinsicOp](s.create())
+	return CallIntrinsicOp{callIntrinsicCreate(s.b, s.intrin, s.args, s.results, s.fastmathFlags, s.opBundleOperands, s.opBundleTags, s.argAttrs, s.resAttrs).View()}
 }
 
-func (s *callIntrinsicBuilder) create() *ir.Operation {
+func callIntrinsicCreate(
+	b *ir.Builder,
+	intrinArg ir.Attribute,
+	argsArg []*ir.Value,
+	resultsArg ir.Type,
+	fastmathFlagsArg ir.Attribute,
+	opBundleOperandsArg [][]*ir.Value,
+	opBundleTagsArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.args...)
-	operands = append(operands, slices.Concat(s.opBundleOperands...)...)
+	operands = append(operands, argsArg...)
+	operands = append(operands, slices.Concat(opBundleOperandsArg...)...)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.results)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
+	results = stored.AppendOptional(results, resultsArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "intrin", Value: s.intrin},
-			{Name: "fastmathFlags", Value: s.fastmathFlags},
-			{Name: "op_bundle_sizes", Value: stored.OfSizes(s.b.Context(), s.opBundleOperands)},
-			{Name: "op_bundle_tags", Value: s.opBundleTags},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.args)), int32(len(slices.Concat(s.opBundleOperands...))))},
+			{Name: "intrin", Value: intrinArg},
+			{Name: "fastmathFlags", Value: fastmathFlagsArg},
+			{Name: "op_bundle_sizes", Value: stored.OfSizes(b.Context(), opBundleOperandsArg)},
+			{Name: "op_bundle_tags", Value: opBundleTagsArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(argsArg)), int32(len(slices.Concat(opBundleOperandsArg...))))},
 		},
 	})
 }
@@ -919,15 +977,7 @@ func CmpXchg(
 	successOrdering AtomicOrdering,
 	failureOrdering AtomicOrdering,
 ) *ir.Value {
-	s := cmpXchgBuilder{
-		b:               b,
-		ptr:             ptr,
-		cmp:             cmp,
-		val:             val,
-		successOrdering: attr.I64(b.Context(), int64(successOrdering)),
-		failureOrdering: attr.I64(b.Context(), int64(failureOrdering)),
-	}
-	return s.create().Result(0)
+	return cmpXchgCreate(b, ptr, cmp, val, attr.I64(b.Context(), int64(successOrdering)), attr.I64(b.Context(), int64(failureOrdering)), nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildCmpXchg begins the op llvm.cmpxchg. Its required fields must be given in this
@@ -1050,30 +1100,46 @@ func (s *cmpXchgBuilder) Tbaa(tbaa []*TBAATagAttr) *cmpXchgBuilder {
 	return s
 }
 
-func (s *cmpXchgBuilder) Build() CmpXchgOp { return define.MustView[CmpXchgOp](s.create()) }
+func (s *cmpXchgBuilder) Build() CmpXchgOp {
+	return CmpXchgOp{cmpXchgCreate(s.b, s.ptr, s.cmp, s.val, s.successOrdering, s.failureOrdering, s.syncscope, s.alignment, s.weak, s.volatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+}
 
-func (s *cmpXchgBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands: []*ir.Value{s.ptr, s.cmp, s.val},
+func cmpXchgCreate(
+	b *ir.Builder,
+	ptrArg *ir.Value,
+	cmpArg *ir.Value,
+	valArg *ir.Value,
+	successOrderingArg ir.Attribute,
+	failureOrderingArg ir.Attribute,
+	syncscopeArg ir.Attribute,
+	alignmentArg ir.Attribute,
+	weakArg ir.Attribute,
+	volatileArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Operands: []*ir.Value{ptrArg, cmpArg, valArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "success_ordering", Value: s.successOrdering},
-			{Name: "failure_ordering", Value: s.failureOrdering},
-			{Name: "syncscope", Value: s.syncscope},
-			{Name: "alignment", Value: s.alignment},
-			{Name: "weak", Value: s.weak},
-			{Name: "volatile_", Value: s.volatile},
-			{Name: "access_groups", Value: s.accessGroups},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "success_ordering", Value: successOrderingArg},
+			{Name: "failure_ordering", Value: failureOrderingArg},
+			{Name: "syncscope", Value: syncscopeArg},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "weak", Value: weakArg},
+			{Name: "volatile_", Value: volatileArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
 
 // Comdat creates the op llvm.comdat.
 func Comdat(b *ir.Builder, symName string, body func(entry *ir.Block)) ComdatOp {
-	s := comdatBuilder{b: b, symName: attr.StringOf(b.Context(), symName), body: body}
-	return s.Build()
+	return ComdatOp{comdatCreate(b, attr.StringOf(b.Context(), symName), body).View()}
 }
 
 // BuildComdat begins the op llvm.comdat. Its required fields must be given in this
@@ -1105,23 +1171,20 @@ type comdatBuilder struct {
 	body    func(entry *ir.Block)
 }
 
-func (s *comdatBuilder) Build() ComdatOp { return define.MustView[ComdatOp](s.create()) }
+func (s *comdatBuilder) Build() ComdatOp {
+	return ComdatOp{comdatCreate(s.b, s.symName, s.body).View()}
+}
 
-func (s *comdatBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: s.symName}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.body)},
+func comdatCreate(b *ir.Builder, symNameArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: symNameArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // ComdatSelector creates the op llvm.comdat_selector.
 func ComdatSelector(b *ir.Builder, symName string, comdat ComdatEnum) ComdatSelectorOp {
-	s := comdatSelectorBuilder{
-		b:       b,
-		symName: attr.StringOf(b.Context(), symName),
-		comdat:  attr.I64(b.Context(), int64(comdat)),
-	}
-	return s.Build()
+	return ComdatSelectorOp{comdatSelectorCreate(b, attr.StringOf(b.Context(), symName), attr.I64(b.Context(), int64(comdat))).View()}
 }
 
 // BuildComdatSelector begins the op llvm.comdat_selector. Its required fields must be
@@ -1156,14 +1219,14 @@ type comdatSelectorBuilder struct {
 }
 
 func (s *comdatSelectorBuilder) Build() ComdatSelectorOp {
-	return define.MustView[ComdatSelectorOp](s.create())
+	return ComdatSelectorOp{comdatSelectorCreate(s.b, s.symName, s.comdat).View()}
 }
 
-func (s *comdatSelectorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
+func comdatSelectorCreate(b *ir.Builder, symNameArg ir.Attribute, comdatArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "comdat", Value: s.comdat},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "comdat", Value: comdatArg},
 		},
 	})
 }
@@ -1177,15 +1240,7 @@ func CondBr(
 	trueDest *ir.Block,
 	falseDest *ir.Block,
 ) CondBrOp {
-	s := condBrBuilder{
-		b:                 b,
-		condition:         condition,
-		trueDestOperands:  trueDestOperands,
-		falseDestOperands: falseDestOperands,
-		trueDest:          trueDest,
-		falseDest:         falseDest,
-	}
-	return s.Build()
+	return CondBrOp{condBrCreate(b, condition, trueDestOperands, falseDestOperands, trueDest, falseDest, nil, nil).View()}
 }
 
 // BuildCondBr begins the op llvm.cond_br. Its required fields must be given in this
@@ -1260,32 +1315,38 @@ func (s *condBrBuilder) LoopAnnotation(loopAnnotation *LoopAnnotationAttr) *cond
 	return s
 }
 
-func (s *condBrBuilder) Build() CondBrOp { return define.MustView[CondBrOp](s.create()) }
+func (s *condBrBuilder) Build() CondBrOp {
+	return CondBrOp{condBrCreate(s.b, s.condition, s.trueDestOperands, s.falseDestOperands, s.trueDest, s.falseDest, s.branchWeights, s.loopAnnotation).View()}
+}
 
-func (s *condBrBuilder) create() *ir.Operation {
+func condBrCreate(
+	b *ir.Builder,
+	conditionArg *ir.Value,
+	trueDestOperandsArg []*ir.Value,
+	falseDestOperandsArg []*ir.Value,
+	trueDestArg *ir.Block,
+	falseDestArg *ir.Block,
+	branchWeightsArg ir.Attribute,
+	loopAnnotationArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.condition)
-	operands = append(operands, s.trueDestOperands...)
-	operands = append(operands, s.falseDestOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
+	operands = append(operands, conditionArg)
+	operands = append(operands, trueDestOperandsArg...)
+	operands = append(operands, falseDestOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "branch_weights", Value: s.branchWeights},
-			{Name: "loop_annotation", Value: s.loopAnnotation},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.trueDestOperands)), int32(len(s.falseDestOperands)))},
+			{Name: "branch_weights", Value: branchWeightsArg},
+			{Name: "loop_annotation", Value: loopAnnotationArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(trueDestOperandsArg)), int32(len(falseDestOperandsArg)))},
 		},
-		Successors: []*ir.Block{s.trueDest, s.falseDest},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
 // DSOLocalEquivalent creates the op llvm.dso_local_equivalent, and returns its result.
 func DSOLocalEquivalent(b *ir.Builder, res ir.Type, functionName string) *ir.Value {
-	s := dsoLocalEquivalentBuilder{
-		b:            b,
-		res:          res,
-		functionName: attr.SymbolRefOf(b.Context(), functionName),
-	}
-	return s.create().Result(0)
+	return dsoLocalEquivalentCreate(b, res, attr.SymbolRefOf(b.Context(), functionName)).Result(0)
 }
 
 // BuildDSOLocalEquivalent begins the op llvm.dso_local_equivalent. Its required fields
@@ -1320,20 +1381,19 @@ type dsoLocalEquivalentBuilder struct {
 }
 
 func (s *dsoLocalEquivalentBuilder) Build() DSOLocalEquivalentOp {
-	return define.MustView[DSOLocalEquivalentOp](s.create())
+	return DSOLocalEquivalentOp{dsoLocalEquivalentCreate(s.b, s.res, s.functionName).View()}
 }
 
-func (s *dsoLocalEquivalentBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "function_name", Value: s.functionName}},
+func dsoLocalEquivalentCreate(b *ir.Builder, resArg ir.Type, functionNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "function_name", Value: functionNameArg}},
 	})
 }
 
 // ExtractElement creates the op llvm.extractelement, and returns its result.
 func ExtractElement(b *ir.Builder, vector *ir.Value, position *ir.Value) *ir.Value {
-	s := extractElementBuilder{b: b, vector: vector, position: position}
-	return s.create().Result(0)
+	return extractElementCreate(b, vector, position).Result(0)
 }
 
 // BuildExtractElement begins the op llvm.extractelement. Its required fields must be
@@ -1368,22 +1428,17 @@ type extractElementBuilder struct {
 }
 
 func (s *extractElementBuilder) Build() ExtractElementOp {
-	return define.MustView[ExtractElementOp](s.create())
+	return ExtractElementOp{extractElementCreate(s.b, s.vector, s.position).View()}
 }
 
-func (s *extractElementBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{s.vector, s.position}})
+func extractElementCreate(b *ir.Builder, vectorArg *ir.Value, positionArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{vectorArg, positionArg}})
 }
 
 // ExtractValue creates the op llvm.extractvalue, and returns its result.
 // [BuildExtractValue] can set its optional fields.
 func ExtractValue(b *ir.Builder, container *ir.Value, position []int64) *ir.Value {
-	s := extractValueBuilder{
-		b:         b,
-		container: container,
-		position:  attr.DenseArrayOf(types.I64(b.Context()), position),
-	}
-	return s.create().Result(0)
+	return extractValueCreate(b, container, attr.DenseArrayOf(types.I64(b.Context()), position), nil).Result(0)
 }
 
 // BuildExtractValue begins the op llvm.extractvalue. Its required fields must be given
@@ -1425,27 +1480,24 @@ func (s *extractValueBuilder) Res(res ir.Type) *extractValueBuilder {
 }
 
 func (s *extractValueBuilder) Build() ExtractValueOp {
-	return define.MustView[ExtractValueOp](s.create())
+	return ExtractValueOp{extractValueCreate(s.b, s.container, s.position, s.res).View()}
 }
 
-func (s *extractValueBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.res == nil {
-		s.res = impliedExtractValueRes(s.container, stored.Numbers[int64](s.position))
+func extractValueCreate(b *ir.Builder, containerArg *ir.Value, positionArg ir.Attribute, resArg ir.Type) *ir.Operation {
+	if resArg == nil {
+		resArg = impliedExtractValueRes(containerArg, stored.Numbers[int64](positionArg))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands:   []*ir.Value{s.container},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "position", Value: s.position}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
+		Operands:   []*ir.Value{containerArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "position", Value: positionArg}},
 	})
 }
 
 // FAdd creates the op llvm.fadd, and returns its result. [BuildFAdd] can set its
 // optional fields.
 func FAdd(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := fAddBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 19), lhs, rhs)
 }
 
 // BuildFAdd begins the op llvm.fadd. Its required fields must be given in this order:
@@ -1483,25 +1535,24 @@ func (s *fAddBuilder) FastmathFlags(fastmathFlags FastmathFlags) *fAddBuilder {
 	return s
 }
 
-func (s *fAddBuilder) Build() FAddOp { return define.MustView[FAddOp](s.create()) }
+func (s *fAddBuilder) Build() FAddOp {
+	return FAddOp{fAddCreate(s.b, s.lhs, s.rhs, s.fastmathFlags).View()}
+}
 
-func (s *fAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func fAddCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 19), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // FCmp creates the op llvm.fcmp, and returns its result. [BuildFCmp] can set its
 // optional fields.
 func FCmp(b *ir.Builder, predicate FCmpPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := fCmpBuilder{
-		b:         b,
-		predicate: attr.I64(b.Context(), int64(predicate)),
-		lhs:       lhs,
-		rhs:       rhs,
-	}
-	return s.create().Result(0)
+	return fCmpCreate(b, attr.I64(b.Context(), int64(predicate)), lhs, rhs, nil).Result(0)
 }
 
 // BuildFCmp begins the op llvm.fcmp. Its required fields must be given in this order:
@@ -1548,14 +1599,22 @@ func (s *fCmpBuilder) FastmathFlags(fastmathFlags FastmathFlags) *fCmpBuilder {
 	return s
 }
 
-func (s *fCmpBuilder) Build() FCmpOp { return define.MustView[FCmpOp](s.create()) }
+func (s *fCmpBuilder) Build() FCmpOp {
+	return FCmpOp{fCmpCreate(s.b, s.predicate, s.lhs, s.rhs, s.fastmathFlags).View()}
+}
 
-func (s *fCmpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs},
+func fCmpCreate(
+	b *ir.Builder,
+	predicateArg ir.Attribute,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	fastmathFlagsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "predicate", Value: s.predicate},
-			{Name: "fastmathFlags", Value: s.fastmathFlags},
+			{Name: "predicate", Value: predicateArg},
+			{Name: "fastmathFlags", Value: fastmathFlagsArg},
 		},
 	})
 }
@@ -1563,8 +1622,7 @@ func (s *fCmpBuilder) create() *ir.Operation {
 // FDiv creates the op llvm.fdiv, and returns its result. [BuildFDiv] can set its
 // optional fields.
 func FDiv(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := fDivBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 21), lhs, rhs)
 }
 
 // BuildFDiv begins the op llvm.fdiv. Its required fields must be given in this order:
@@ -1602,19 +1660,23 @@ func (s *fDivBuilder) FastmathFlags(fastmathFlags FastmathFlags) *fDivBuilder {
 	return s
 }
 
-func (s *fDivBuilder) Build() FDivOp { return define.MustView[FDivOp](s.create()) }
+func (s *fDivBuilder) Build() FDivOp {
+	return FDivOp{fDivCreate(s.b, s.lhs, s.rhs, s.fastmathFlags).View()}
+}
 
-func (s *fDivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func fDivCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 21), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // Fence creates the op llvm.fence. [BuildFence] can set its optional fields.
 func Fence(b *ir.Builder, ordering AtomicOrdering) FenceOp {
-	s := fenceBuilder{b: b, ordering: attr.I64(b.Context(), int64(ordering))}
-	return s.Build()
+	return FenceOp{fenceCreate(b, attr.I64(b.Context(), int64(ordering)), nil).View()}
 }
 
 // BuildFence begins the op llvm.fence. Its required fields must be given in this order:
@@ -1643,13 +1705,15 @@ func (s *fenceBuilder) Syncscope(syncscope string) *fenceBuilder {
 	return s
 }
 
-func (s *fenceBuilder) Build() FenceOp { return define.MustView[FenceOp](s.create()) }
+func (s *fenceBuilder) Build() FenceOp {
+	return FenceOp{fenceCreate(s.b, s.ordering, s.syncscope).View()}
+}
 
-func (s *fenceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{
+func fenceCreate(b *ir.Builder, orderingArg ir.Attribute, syncscopeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "ordering", Value: s.ordering},
-			{Name: "syncscope", Value: s.syncscope},
+			{Name: "ordering", Value: orderingArg},
+			{Name: "syncscope", Value: syncscopeArg},
 		},
 	})
 }
@@ -1657,8 +1721,7 @@ func (s *fenceBuilder) create() *ir.Operation {
 // FMul creates the op llvm.fmul, and returns its result. [BuildFMul] can set its
 // optional fields.
 func FMul(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := fMulBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), lhs, rhs)
 }
 
 // BuildFMul begins the op llvm.fmul. Its required fields must be given in this order:
@@ -1696,20 +1759,24 @@ func (s *fMulBuilder) FastmathFlags(fastmathFlags FastmathFlags) *fMulBuilder {
 	return s
 }
 
-func (s *fMulBuilder) Build() FMulOp { return define.MustView[FMulOp](s.create()) }
+func (s *fMulBuilder) Build() FMulOp {
+	return FMulOp{fMulCreate(s.b, s.lhs, s.rhs, s.fastmathFlags).View()}
+}
 
-func (s *fMulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func fMulCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // FNeg creates the op llvm.fneg, and returns its result. [BuildFNeg] can set its
 // optional fields.
 func FNeg(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := fNegBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 24), operand)
 }
 
 // BuildFNeg begins the op llvm.fneg. Its required fields must be given in this order:
@@ -1738,19 +1805,23 @@ func (s *fNegBuilder) FastmathFlags(fastmathFlags FastmathFlags) *fNegBuilder {
 	return s
 }
 
-func (s *fNegBuilder) Build() FNegOp { return define.MustView[FNegOp](s.create()) }
+func (s *fNegBuilder) Build() FNegOp {
+	return FNegOp{fNegCreate(s.b, s.operand, s.fastmathFlags).View()}
+}
 
-func (s *fNegBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func fNegCreate(b *ir.Builder, operandArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 24), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // FPExt creates the op llvm.fpext, and returns its result.
 func FPExt(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := fpExtBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return fpExtCreate(b, res, arg).Result(0)
 }
 
 // BuildFPExt begins the op llvm.fpext. Its required fields must be given in this order:
@@ -1781,16 +1852,17 @@ type fpExtBuilder struct {
 	arg *ir.Value
 }
 
-func (s *fpExtBuilder) Build() FPExtOp { return define.MustView[FPExtOp](s.create()) }
+func (s *fpExtBuilder) Build() FPExtOp {
+	return FPExtOp{fpExtCreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *fpExtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func fpExtCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // FPToSI creates the op llvm.fptosi, and returns its result.
 func FPToSI(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := fpToSIBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return fpToSICreate(b, res, arg).Result(0)
 }
 
 // BuildFPToSI begins the op llvm.fptosi. Its required fields must be given in this
@@ -1822,16 +1894,17 @@ type fpToSIBuilder struct {
 	arg *ir.Value
 }
 
-func (s *fpToSIBuilder) Build() FPToSIOp { return define.MustView[FPToSIOp](s.create()) }
+func (s *fpToSIBuilder) Build() FPToSIOp {
+	return FPToSIOp{fpToSICreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *fpToSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func fpToSICreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // FPToUI creates the op llvm.fptoui, and returns its result.
 func FPToUI(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := fpToUIBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return fpToUICreate(b, res, arg).Result(0)
 }
 
 // BuildFPToUI begins the op llvm.fptoui. Its required fields must be given in this
@@ -1863,16 +1936,17 @@ type fpToUIBuilder struct {
 	arg *ir.Value
 }
 
-func (s *fpToUIBuilder) Build() FPToUIOp { return define.MustView[FPToUIOp](s.create()) }
+func (s *fpToUIBuilder) Build() FPToUIOp {
+	return FPToUIOp{fpToUICreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *fpToUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func fpToUICreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // FPTrunc creates the op llvm.fptrunc, and returns its result.
 func FPTrunc(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := fpTruncBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return fpTruncCreate(b, res, arg).Result(0)
 }
 
 // BuildFPTrunc begins the op llvm.fptrunc. Its required fields must be given in this
@@ -1904,16 +1978,17 @@ type fpTruncBuilder struct {
 	arg *ir.Value
 }
 
-func (s *fpTruncBuilder) Build() FPTruncOp { return define.MustView[FPTruncOp](s.create()) }
+func (s *fpTruncBuilder) Build() FPTruncOp {
+	return FPTruncOp{fpTruncCreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *fpTruncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func fpTruncCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // Freeze creates the op llvm.freeze, and returns its result.
 func Freeze(b *ir.Builder, val *ir.Value) *ir.Value {
-	s := freezeBuilder{b: b, val: val}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 29), val)
 }
 
 // BuildFreeze begins the op llvm.freeze. Its required fields must be given in this
@@ -1936,17 +2011,18 @@ type freezeBuilder struct {
 	val *ir.Value
 }
 
-func (s *freezeBuilder) Build() FreezeOp { return define.MustView[FreezeOp](s.create()) }
+func (s *freezeBuilder) Build() FreezeOp {
+	return FreezeOp{freezeCreate(s.b, s.val).View()}
+}
 
-func (s *freezeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: []*ir.Value{s.val}})
+func freezeCreate(b *ir.Builder, valArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 29), valArg).DefiningOp()
 }
 
 // FRem creates the op llvm.frem, and returns its result. [BuildFRem] can set its
 // optional fields.
 func FRem(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := fRemBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 30), lhs, rhs)
 }
 
 // BuildFRem begins the op llvm.frem. Its required fields must be given in this order:
@@ -1984,20 +2060,24 @@ func (s *fRemBuilder) FastmathFlags(fastmathFlags FastmathFlags) *fRemBuilder {
 	return s
 }
 
-func (s *fRemBuilder) Build() FRemOp { return define.MustView[FRemOp](s.create()) }
+func (s *fRemBuilder) Build() FRemOp {
+	return FRemOp{fRemCreate(s.b, s.lhs, s.rhs, s.fastmathFlags).View()}
+}
 
-func (s *fRemBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func fRemCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 30), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // FSub creates the op llvm.fsub, and returns its result. [BuildFSub] can set its
 // optional fields.
 func FSub(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := fSubBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 31), lhs, rhs)
 }
 
 // BuildFSub begins the op llvm.fsub. Its required fields must be given in this order:
@@ -2035,24 +2115,23 @@ func (s *fSubBuilder) FastmathFlags(fastmathFlags FastmathFlags) *fSubBuilder {
 	return s
 }
 
-func (s *fSubBuilder) Build() FSubOp { return define.MustView[FSubOp](s.create()) }
+func (s *fSubBuilder) Build() FSubOp {
+	return FSubOp{fSubCreate(s.b, s.lhs, s.rhs, s.fastmathFlags).View()}
+}
 
-func (s *fSubBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func fSubCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 31), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // Func creates the op llvm.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *FuncType, body func(entry *ir.Block)) FuncOp {
-	s := funcBuilder{
-		b:            b,
-		symName:      attr.StringOf(b.Context(), symName),
-		functionType: stored.OfType(functionType),
-		body:         body,
-	}
-	return s.Build()
+	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op llvm.func. Its required fields must be given in this order:
@@ -2457,66 +2536,124 @@ func (s *funcBuilder) UwtableKind(uwtableKind UWTableKind) *funcBuilder {
 	return s
 }
 
-func (s *funcBuilder) Build() FuncOp { return define.MustView[FuncOp](s.create()) }
+func (s *funcBuilder) Build() FuncOp {
+	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.symVisibility, s.linkage, s.dsoLocal, s.cConv, s.comdat, s.convergent, s.personality, s.garbageCollector, s.passthrough, s.argAttrs, s.resAttrs, s.functionEntryCount, s.memoryEffects, s.visibility, s.armStreaming, s.armLocallyStreaming, s.armStreamingCompatible, s.armNewZa, s.armInZa, s.armOutZa, s.armInoutZa, s.armPreservesZa, s.section, s.unnamedAddr, s.alignment, s.vscaleRange, s.framePointer, s.targetCPU, s.tuneCPU, s.reciprocalEstimates, s.preferVectorWidth, s.targetFeatures, s.noInfsFpMath, s.noNansFpMath, s.noSignedZerosFpMath, s.denormalFpMath, s.denormalFpMathF32, s.fpContract, s.instrumentFunctionEntry, s.instrumentFunctionExit, s.noInline, s.alwaysInline, s.inlineHint, s.noUnwind, s.willReturn, s.optimizeNone, s.vecTypeHint, s.workGroupSizeHint, s.reqdWorkGroupSize, s.intelReqdSubGroupSize, s.uwtableKind).View()}
+}
 
-func (s *funcBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{
+func funcCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	symVisibilityArg ir.Attribute,
+	linkageArg ir.Attribute,
+	dsoLocalArg ir.Attribute,
+	cConvArg ir.Attribute,
+	comdatArg ir.Attribute,
+	convergentArg ir.Attribute,
+	personalityArg ir.Attribute,
+	garbageCollectorArg ir.Attribute,
+	passthroughArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	functionEntryCountArg ir.Attribute,
+	memoryEffectsArg ir.Attribute,
+	visibilityArg ir.Attribute,
+	armStreamingArg ir.Attribute,
+	armLocallyStreamingArg ir.Attribute,
+	armStreamingCompatibleArg ir.Attribute,
+	armNewZaArg ir.Attribute,
+	armInZaArg ir.Attribute,
+	armOutZaArg ir.Attribute,
+	armInoutZaArg ir.Attribute,
+	armPreservesZaArg ir.Attribute,
+	sectionArg ir.Attribute,
+	unnamedAddrArg ir.Attribute,
+	alignmentArg ir.Attribute,
+	vscaleRangeArg ir.Attribute,
+	framePointerArg ir.Attribute,
+	targetCPUArg ir.Attribute,
+	tuneCPUArg ir.Attribute,
+	reciprocalEstimatesArg ir.Attribute,
+	preferVectorWidthArg ir.Attribute,
+	targetFeaturesArg ir.Attribute,
+	noInfsFpMathArg ir.Attribute,
+	noNansFpMathArg ir.Attribute,
+	noSignedZerosFpMathArg ir.Attribute,
+	denormalFpMathArg ir.Attribute,
+	denormalFpMathF32Arg ir.Attribute,
+	fpContractArg ir.Attribute,
+	instrumentFunctionEntryArg ir.Attribute,
+	instrumentFunctionExitArg ir.Attribute,
+	noInlineArg ir.Attribute,
+	alwaysInlineArg ir.Attribute,
+	inlineHintArg ir.Attribute,
+	noUnwindArg ir.Attribute,
+	willReturnArg ir.Attribute,
+	optimizeNoneArg ir.Attribute,
+	vecTypeHintArg ir.Attribute,
+	workGroupSizeHintArg ir.Attribute,
+	reqdWorkGroupSizeArg ir.Attribute,
+	intelReqdSubGroupSizeArg ir.Attribute,
+	uwtableKindArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "sym_visibility", Value: s.symVisibility},
-			{Name: "function_type", Value: s.functionType},
-			{Name: "linkage", Value: s.linkage},
-			{Name: "dso_local", Value: s.dsoLocal},
-			{Name: "CConv", Value: s.cConv},
-			{Name: "comdat", Value: s.comdat},
-			{Name: "convergent", Value: s.convergent},
-			{Name: "personality", Value: s.personality},
-			{Name: "garbageCollector", Value: s.garbageCollector},
-			{Name: "passthrough", Value: s.passthrough},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
-			{Name: "function_entry_count", Value: s.functionEntryCount},
-			{Name: "memory_effects", Value: s.memoryEffects},
-			{Name: "visibility_", Value: s.visibility},
-			{Name: "arm_streaming", Value: s.armStreaming},
-			{Name: "arm_locally_streaming", Value: s.armLocallyStreaming},
-			{Name: "arm_streaming_compatible", Value: s.armStreamingCompatible},
-			{Name: "arm_new_za", Value: s.armNewZa},
-			{Name: "arm_in_za", Value: s.armInZa},
-			{Name: "arm_out_za", Value: s.armOutZa},
-			{Name: "arm_inout_za", Value: s.armInoutZa},
-			{Name: "arm_preserves_za", Value: s.armPreservesZa},
-			{Name: "section", Value: s.section},
-			{Name: "unnamed_addr", Value: s.unnamedAddr},
-			{Name: "alignment", Value: s.alignment},
-			{Name: "vscale_range", Value: s.vscaleRange},
-			{Name: "frame_pointer", Value: s.framePointer},
-			{Name: "target_cpu", Value: s.targetCPU},
-			{Name: "tune_cpu", Value: s.tuneCPU},
-			{Name: "reciprocal_estimates", Value: s.reciprocalEstimates},
-			{Name: "prefer_vector_width", Value: s.preferVectorWidth},
-			{Name: "target_features", Value: s.targetFeatures},
-			{Name: "no_infs_fp_math", Value: s.noInfsFpMath},
-			{Name: "no_nans_fp_math", Value: s.noNansFpMath},
-			{Name: "no_signed_zeros_fp_math", Value: s.noSignedZerosFpMath},
-			{Name: "denormal_fp_math", Value: s.denormalFpMath},
-			{Name: "denormal_fp_math_f32", Value: s.denormalFpMathF32},
-			{Name: "fp_contract", Value: s.fpContract},
-			{Name: "instrument_function_entry", Value: s.instrumentFunctionEntry},
-			{Name: "instrument_function_exit", Value: s.instrumentFunctionExit},
-			{Name: "no_inline", Value: s.noInline},
-			{Name: "always_inline", Value: s.alwaysInline},
-			{Name: "inline_hint", Value: s.inlineHint},
-			{Name: "no_unwind", Value: s.noUnwind},
-			{Name: "will_return", Value: s.willReturn},
-			{Name: "optimize_none", Value: s.optimizeNone},
-			{Name: "vec_type_hint", Value: s.vecTypeHint},
-			{Name: "work_group_size_hint", Value: s.workGroupSizeHint},
-			{Name: "reqd_work_group_size", Value: s.reqdWorkGroupSize},
-			{Name: "intel_reqd_sub_group_size", Value: s.intelReqdSubGroupSize},
-			{Name: "uwtable_kind", Value: s.uwtableKind},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "linkage", Value: linkageArg},
+			{Name: "dso_local", Value: dsoLocalArg},
+			{Name: "CConv", Value: cConvArg},
+			{Name: "comdat", Value: comdatArg},
+			{Name: "convergent", Value: convergentArg},
+			{Name: "personality", Value: personalityArg},
+			{Name: "garbageCollector", Value: garbageCollectorArg},
+			{Name: "passthrough", Value: passthroughArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "function_entry_count", Value: functionEntryCountArg},
+			{Name: "memory_effects", Value: memoryEffectsArg},
+			{Name: "visibility_", Value: visibilityArg},
+			{Name: "arm_streaming", Value: armStreamingArg},
+			{Name: "arm_locally_streaming", Value: armLocallyStreamingArg},
+			{Name: "arm_streaming_compatible", Value: armStreamingCompatibleArg},
+			{Name: "arm_new_za", Value: armNewZaArg},
+			{Name: "arm_in_za", Value: armInZaArg},
+			{Name: "arm_out_za", Value: armOutZaArg},
+			{Name: "arm_inout_za", Value: armInoutZaArg},
+			{Name: "arm_preserves_za", Value: armPreservesZaArg},
+			{Name: "section", Value: sectionArg},
+			{Name: "unnamed_addr", Value: unnamedAddrArg},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "vscale_range", Value: vscaleRangeArg},
+			{Name: "frame_pointer", Value: framePointerArg},
+			{Name: "target_cpu", Value: targetCPUArg},
+			{Name: "tune_cpu", Value: tuneCPUArg},
+			{Name: "reciprocal_estimates", Value: reciprocalEstimatesArg},
+			{Name: "prefer_vector_width", Value: preferVectorWidthArg},
+			{Name: "target_features", Value: targetFeaturesArg},
+			{Name: "no_infs_fp_math", Value: noInfsFpMathArg},
+			{Name: "no_nans_fp_math", Value: noNansFpMathArg},
+			{Name: "no_signed_zeros_fp_math", Value: noSignedZerosFpMathArg},
+			{Name: "denormal_fp_math", Value: denormalFpMathArg},
+			{Name: "denormal_fp_math_f32", Value: denormalFpMathF32Arg},
+			{Name: "fp_contract", Value: fpContractArg},
+			{Name: "instrument_function_entry", Value: instrumentFunctionEntryArg},
+			{Name: "instrument_function_exit", Value: instrumentFunctionExitArg},
+			{Name: "no_inline", Value: noInlineArg},
+			{Name: "always_inline", Value: alwaysInlineArg},
+			{Name: "inline_hint", Value: inlineHintArg},
+			{Name: "no_unwind", Value: noUnwindArg},
+			{Name: "will_return", Value: willReturnArg},
+			{Name: "optimize_none", Value: optimizeNoneArg},
+			{Name: "vec_type_hint", Value: vecTypeHintArg},
+			{Name: "work_group_size_hint", Value: workGroupSizeHintArg},
+			{Name: "reqd_work_group_size", Value: reqdWorkGroupSizeArg},
+			{Name: "intel_reqd_sub_group_size", Value: intelReqdSubGroupSizeArg},
+			{Name: "uwtable_kind", Value: uwtableKindArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
@@ -2529,14 +2666,7 @@ func GetElementPtr(
 	rawConstantIndices []int32,
 	elemType ir.Type,
 ) *ir.Value {
-	s := getElementPtrBuilder{
-		b:                  b,
-		base:               base,
-		dynamicIndices:     dynamicIndices,
-		rawConstantIndices: attr.DenseArrayOf(types.I32(b.Context()), rawConstantIndices),
-		elemType:           stored.OfType(elemType),
-	}
-	return s.create().Result(0)
+	return getElementPtrCreate(b, base, dynamicIndices, attr.DenseArrayOf(types.I32(b.Context()), rawConstantIndices), stored.OfType(elemType), nil, nil).Result(0)
 }
 
 // BuildGetElementPtr begins the op llvm.getelementptr. Its required fields must be
@@ -2601,38 +2731,38 @@ func (s *getElementPtrBuilder) NoWrapFlags(noWrapFlags GEPNoWrapFlags) *getEleme
 }
 
 func (s *getElementPtrBuilder) Build() GetElementPtrOp {
-	return define.MustView[GetElementPtrOp](s.create())
+	return GetElementPtrOp{getElementPtrCreate(s.b, s.base, s.dynamicIndices, s.rawConstantIndices, s.elemType, s.res, s.noWrapFlags).View()}
 }
 
-func (s *getElementPtrBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.res == nil {
-		s.res = impliedGetElementPtrRes(s.base, s.dynamicIndices)
+func getElementPtrCreate(
+	b *ir.Builder,
+	baseArg *ir.Value,
+	dynamicIndicesArg []*ir.Value,
+	rawConstantIndicesArg ir.Attribute,
+	elemTypeArg ir.Attribute,
+	resArg ir.Type,
+	noWrapFlagsArg ir.Attribute,
+) *ir.Operation {
+	if resArg == nil {
+		resArg = impliedGetElementPtrRes(baseArg, dynamicIndicesArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.base)
-	operands = append(operands, s.dynamicIndices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, dynamicIndicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.res},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "rawConstantIndices", Value: s.rawConstantIndices},
-			{Name: "elem_type", Value: s.elemType},
-			{Name: "noWrapFlags", Value: s.noWrapFlags},
+			{Name: "rawConstantIndices", Value: rawConstantIndicesArg},
+			{Name: "elem_type", Value: elemTypeArg},
+			{Name: "noWrapFlags", Value: noWrapFlagsArg},
 		},
 	})
 }
 
 // ICmp creates the op llvm.icmp, and returns its result.
 func ICmp(b *ir.Builder, predicate ICmpPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := iCmpBuilder{
-		b:         b,
-		predicate: attr.I64(b.Context(), int64(predicate)),
-		lhs:       lhs,
-		rhs:       rhs,
-	}
-	return s.create().Result(0)
+	return iCmpCreate(b, attr.I64(b.Context(), int64(predicate)), lhs, rhs).Result(0)
 }
 
 // BuildICmp begins the op llvm.icmp. Its required fields must be given in this order:
@@ -2672,19 +2802,20 @@ type iCmpBuilder struct {
 	rhs       *ir.Value
 }
 
-func (s *iCmpBuilder) Build() ICmpOp { return define.MustView[ICmpOp](s.create()) }
+func (s *iCmpBuilder) Build() ICmpOp {
+	return ICmpOp{iCmpCreate(s.b, s.predicate, s.lhs, s.rhs).View()}
+}
 
-func (s *iCmpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "predicate", Value: s.predicate}},
+func iCmpCreate(b *ir.Builder, predicateArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "predicate", Value: predicateArg}},
 	})
 }
 
 // IndirectBr creates the op llvm.indirectbr.
 func IndirectBr(b *ir.Builder, addr *ir.Value, succOperands [][]*ir.Value, successors ...*ir.Block) IndirectBrOp {
-	s := indirectBrBuilder{b: b, addr: addr, succOperands: succOperands, successors: successors}
-	return s.Build()
+	return IndirectBrOp{indirectBrCreate(b, addr, succOperands, successors).View()}
 }
 
 // BuildIndirectBr begins the op llvm.indirectbr. Its required fields must be given in
@@ -2725,31 +2856,27 @@ type indirectBrBuilder struct {
 	successors   []*ir.Block
 }
 
-func (s *indirectBrBuilder) Build() IndirectBrOp { return define.MustView[IndirectBrOp](s.create()) }
+func (s *indirectBrBuilder) Build() IndirectBrOp {
+	return IndirectBrOp{indirectBrCreate(s.b, s.addr, s.succOperands, s.successors).View()}
+}
 
-func (s *indirectBrBuilder) create() *ir.Operation {
+func indirectBrCreate(b *ir.Builder, addrArg *ir.Value, succOperandsArg [][]*ir.Value, successorsArg []*ir.Block) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.addr)
-	operands = append(operands, slices.Concat(s.succOperands...)...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{
+	operands = append(operands, addrArg)
+	operands = append(operands, slices.Concat(succOperandsArg...)...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "indbr_operand_segments", Value: stored.OfSizes(s.b.Context(), s.succOperands)},
+			{Name: "indbr_operand_segments", Value: stored.OfSizes(b.Context(), succOperandsArg)},
 		},
-		Successors: s.successors,
+		Successors: successorsArg,
 	})
 }
 
 // InlineAsm creates the op llvm.inline_asm. [BuildInlineAsm] can set its optional
 // fields.
 func InlineAsm(b *ir.Builder, operands []*ir.Value, asmString string, constraints string) InlineAsmOp {
-	s := inlineAsmBuilder{
-		b:           b,
-		operands:    operands,
-		asmString:   attr.StringOf(b.Context(), asmString),
-		constraints: attr.StringOf(b.Context(), constraints),
-	}
-	return s.Build()
+	return InlineAsmOp{inlineAsmCreate(b, operands, attr.StringOf(b.Context(), asmString), attr.StringOf(b.Context(), constraints), nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildInlineAsm begins the op llvm.inline_asm. Its required fields must be given in
@@ -2832,30 +2959,42 @@ func (s *inlineAsmBuilder) OperandAttrs(operandAttrs *attr.Array) *inlineAsmBuil
 	return s
 }
 
-func (s *inlineAsmBuilder) Build() InlineAsmOp { return define.MustView[InlineAsmOp](s.create()) }
+func (s *inlineAsmBuilder) Build() InlineAsmOp {
+	return InlineAsmOp{inlineAsmCreate(s.b, s.operands, s.asmString, s.constraints, s.res, s.hasSideEffects, s.isAlignStack, s.tailCallKind, s.asmDialect, s.operandAttrs).View()}
+}
 
-func (s *inlineAsmBuilder) create() *ir.Operation {
+func inlineAsmCreate(
+	b *ir.Builder,
+	operandsArg []*ir.Value,
+	asmStringArg ir.Attribute,
+	constraintsArg ir.Attribute,
+	resArg ir.Type,
+	hasSideEffectsArg ir.Attribute,
+	isAlignStackArg ir.Attribute,
+	tailCallKindArg ir.Attribute,
+	asmDialectArg ir.Attribute,
+	operandAttrsArg ir.Attribute,
+) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.res)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands: s.operands,
+	results = stored.AppendOptional(results, resArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
+		Operands: operandsArg,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "asm_string", Value: s.asmString},
-			{Name: "constraints", Value: s.constraints},
-			{Name: "has_side_effects", Value: s.hasSideEffects},
-			{Name: "is_align_stack", Value: s.isAlignStack},
-			{Name: "tail_call_kind", Value: s.tailCallKind},
-			{Name: "asm_dialect", Value: s.asmDialect},
-			{Name: "operand_attrs", Value: s.operandAttrs},
+			{Name: "asm_string", Value: asmStringArg},
+			{Name: "constraints", Value: constraintsArg},
+			{Name: "has_side_effects", Value: hasSideEffectsArg},
+			{Name: "is_align_stack", Value: isAlignStackArg},
+			{Name: "tail_call_kind", Value: tailCallKindArg},
+			{Name: "asm_dialect", Value: asmDialectArg},
+			{Name: "operand_attrs", Value: operandAttrsArg},
 		},
 	})
 }
 
 // InsertElement creates the op llvm.insertelement, and returns its result.
 func InsertElement(b *ir.Builder, vector *ir.Value, value *ir.Value, position *ir.Value) *ir.Value {
-	s := insertElementBuilder{b: b, vector: vector, value: value, position: position}
-	return s.create().Result(0)
+	return insertElementCreate(b, vector, value, position).Result(0)
 }
 
 // BuildInsertElement begins the op llvm.insertelement. Its required fields must be
@@ -2899,22 +3038,16 @@ type insertElementBuilder struct {
 }
 
 func (s *insertElementBuilder) Build() InsertElementOp {
-	return define.MustView[InsertElementOp](s.create())
+	return InsertElementOp{insertElementCreate(s.b, s.vector, s.value, s.position).View()}
 }
 
-func (s *insertElementBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{s.vector, s.value, s.position}})
+func insertElementCreate(b *ir.Builder, vectorArg *ir.Value, valueArg *ir.Value, positionArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{vectorArg, valueArg, positionArg}})
 }
 
 // InsertValue creates the op llvm.insertvalue, and returns its result.
 func InsertValue(b *ir.Builder, container *ir.Value, value *ir.Value, position []int64) *ir.Value {
-	s := insertValueBuilder{
-		b:         b,
-		container: container,
-		value:     value,
-		position:  attr.DenseArrayOf(types.I64(b.Context()), position),
-	}
-	return s.create().Result(0)
+	return insertValueCreate(b, container, value, attr.DenseArrayOf(types.I64(b.Context()), position)).Result(0)
 }
 
 // BuildInsertValue begins the op llvm.insertvalue. Its required fields must be given in
@@ -2957,24 +3090,20 @@ type insertValueBuilder struct {
 	position  ir.Attribute
 }
 
-func (s *insertValueBuilder) Build() InsertValueOp { return define.MustView[InsertValueOp](s.create()) }
+func (s *insertValueBuilder) Build() InsertValueOp {
+	return InsertValueOp{insertValueCreate(s.b, s.container, s.value, s.position).View()}
+}
 
-func (s *insertValueBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands:   []*ir.Value{s.container, s.value},
-		Properties: []ir.NamedAttribute{{Name: "position", Value: s.position}},
+func insertValueCreate(b *ir.Builder, containerArg *ir.Value, valueArg *ir.Value, positionArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
+		Operands:   []*ir.Value{containerArg, valueArg},
+		Properties: []ir.NamedAttribute{{Name: "position", Value: positionArg}},
 	})
 }
 
 // IntrAbs creates the op llvm.intr.abs, and returns its result.
 func IntrAbs(b *ir.Builder, res ir.Type, in *ir.Value, isIntMinPoison bool) *ir.Value {
-	s := intrAbsBuilder{
-		b:              b,
-		res:            res,
-		in:             in,
-		isIntMinPoison: attr.Bool(b.Context(), isIntMinPoison),
-	}
-	return s.create().Result(0)
+	return intrAbsCreate(b, res, in, attr.Bool(b.Context(), isIntMinPoison)).Result(0)
 }
 
 // BuildIntrAbs begins the op llvm.intr.abs. Its required fields must be given in this
@@ -3015,21 +3144,22 @@ type intrAbsBuilder struct {
 	isIntMinPoison ir.Attribute
 }
 
-func (s *intrAbsBuilder) Build() IntrAbsOp { return define.MustView[IntrAbsOp](s.create()) }
+func (s *intrAbsBuilder) Build() IntrAbsOp {
+	return IntrAbsOp{intrAbsCreate(s.b, s.res, s.in, s.isIntMinPoison).View()}
+}
 
-func (s *intrAbsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "is_int_min_poison", Value: s.isIntMinPoison}},
+func intrAbsCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value, isIntMinPoisonArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "is_int_min_poison", Value: isIntMinPoisonArg}},
 	})
 }
 
 // IntrACos creates the op llvm.intr.acos, and returns its result. [BuildIntrACos] can
 // set its optional fields.
 func IntrACos(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrACosBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 40), in)
 }
 
 // BuildIntrACos begins the op llvm.intr.acos. Its required fields must be given in this
@@ -3059,25 +3189,23 @@ func (s *intrACosBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrACosBu
 	return s
 }
 
-func (s *intrACosBuilder) Build() IntrACosOp { return define.MustView[IntrACosOp](s.create()) }
+func (s *intrACosBuilder) Build() IntrACosOp {
+	return IntrACosOp{intrACosCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrACosBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrACosCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 40), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrAnnotation creates the op llvm.intr.annotation, and returns its result.
 func IntrAnnotation(b *ir.Builder, integer *ir.Value, annotation *ir.Value, fileName *ir.Value, line *ir.Value) *ir.Value {
-	s := intrAnnotationBuilder{
-		b:          b,
-		integer:    integer,
-		annotation: annotation,
-		fileName:   fileName,
-		line:       line,
-	}
-	return s.create().Result(0)
+	return intrAnnotationCreate(b, integer, annotation, fileName, line).Result(0)
 }
 
 // BuildIntrAnnotation begins the op llvm.intr.annotation. Its required fields must be
@@ -3130,18 +3258,25 @@ type intrAnnotationBuilder struct {
 }
 
 func (s *intrAnnotationBuilder) Build() IntrAnnotationOp {
-	return define.MustView[IntrAnnotationOp](s.create())
+	return IntrAnnotationOp{intrAnnotationCreate(s.b, s.integer, s.annotation, s.fileName, s.line).View()}
 }
 
-func (s *intrAnnotationBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{Operands: []*ir.Value{s.integer, s.annotation, s.fileName, s.line}})
+func intrAnnotationCreate(
+	b *ir.Builder,
+	integerArg *ir.Value,
+	annotationArg *ir.Value,
+	fileNameArg *ir.Value,
+	lineArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
+		Operands: []*ir.Value{integerArg, annotationArg, fileNameArg, lineArg},
+	})
 }
 
 // IntrASin creates the op llvm.intr.asin, and returns its result. [BuildIntrASin] can
 // set its optional fields.
 func IntrASin(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrASinBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 42), in)
 }
 
 // BuildIntrASin begins the op llvm.intr.asin. Its required fields must be given in this
@@ -3171,20 +3306,24 @@ func (s *intrASinBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrASinBu
 	return s
 }
 
-func (s *intrASinBuilder) Build() IntrASinOp { return define.MustView[IntrASinOp](s.create()) }
+func (s *intrASinBuilder) Build() IntrASinOp {
+	return IntrASinOp{intrASinCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrASinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrASinCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 42), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrAssume creates the op llvm.intr.assume. [BuildIntrAssume] can set its optional
 // fields.
 func IntrAssume(b *ir.Builder, cond *ir.Value) IntrAssumeOp {
-	s := intrAssumeBuilder{b: b, cond: cond}
-	return s.Build()
+	return IntrAssumeOp{intrAssumeCreate(b, cond, nil, nil).View()}
 }
 
 // BuildIntrAssume begins the op llvm.intr.assume. Its required fields must be given in
@@ -3221,17 +3360,19 @@ func (s *intrAssumeBuilder) OpBundleTags(opBundleTags *attr.Array) *intrAssumeBu
 	return s
 }
 
-func (s *intrAssumeBuilder) Build() IntrAssumeOp { return define.MustView[IntrAssumeOp](s.create()) }
+func (s *intrAssumeBuilder) Build() IntrAssumeOp {
+	return IntrAssumeOp{intrAssumeCreate(s.b, s.cond, s.opBundleOperands, s.opBundleTags).View()}
+}
 
-func (s *intrAssumeBuilder) create() *ir.Operation {
+func intrAssumeCreate(b *ir.Builder, condArg *ir.Value, opBundleOperandsArg [][]*ir.Value, opBundleTagsArg ir.Attribute) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.cond)
-	operands = append(operands, slices.Concat(s.opBundleOperands...)...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{
+	operands = append(operands, condArg)
+	operands = append(operands, slices.Concat(opBundleOperandsArg...)...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "op_bundle_sizes", Value: stored.OfSizes(s.b.Context(), s.opBundleOperands)},
-			{Name: "op_bundle_tags", Value: s.opBundleTags},
+			{Name: "op_bundle_sizes", Value: stored.OfSizes(b.Context(), opBundleOperandsArg)},
+			{Name: "op_bundle_tags", Value: opBundleTagsArg},
 		},
 	})
 }
@@ -3239,8 +3380,7 @@ func (s *intrAssumeBuilder) create() *ir.Operation {
 // IntrATan creates the op llvm.intr.atan, and returns its result. [BuildIntrATan] can
 // set its optional fields.
 func IntrATan(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrATanBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 44), in)
 }
 
 // BuildIntrATan begins the op llvm.intr.atan. Its required fields must be given in this
@@ -3270,20 +3410,24 @@ func (s *intrATanBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrATanBu
 	return s
 }
 
-func (s *intrATanBuilder) Build() IntrATanOp { return define.MustView[IntrATanOp](s.create()) }
+func (s *intrATanBuilder) Build() IntrATanOp {
+	return IntrATanOp{intrATanCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrATanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrATanCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 44), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrATan2 creates the op llvm.intr.atan2, and returns its result. [BuildIntrATan2]
 // can set its optional fields.
 func IntrATan2(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrATan2Builder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 45), a, bArg)
 }
 
 // BuildIntrATan2 begins the op llvm.intr.atan2. Its required fields must be given in
@@ -3322,19 +3466,23 @@ func (s *intrATan2Builder) FastmathFlags(fastmathFlags FastmathFlags) *intrATan2
 	return s
 }
 
-func (s *intrATan2Builder) Build() IntrATan2Op { return define.MustView[IntrATan2Op](s.create()) }
+func (s *intrATan2Builder) Build() IntrATan2Op {
+	return IntrATan2Op{intrATan2Create(s.b, s.a, s.bArg, s.fastmathFlags).View()}
+}
 
-func (s *intrATan2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrATan2Create(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 45), aArg, bArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrBitReverse creates the op llvm.intr.bitreverse, and returns its result.
 func IntrBitReverse(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrBitReverseBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 46), in)
 }
 
 // BuildIntrBitReverse begins the op llvm.intr.bitreverse. Its required fields must be
@@ -3358,17 +3506,16 @@ type intrBitReverseBuilder struct {
 }
 
 func (s *intrBitReverseBuilder) Build() IntrBitReverseOp {
-	return define.MustView[IntrBitReverseOp](s.create())
+	return IntrBitReverseOp{intrBitReverseCreate(s.b, s.in).View()}
 }
 
-func (s *intrBitReverseBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{Operands: []*ir.Value{s.in}})
+func intrBitReverseCreate(b *ir.Builder, inArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 46), inArg).DefiningOp()
 }
 
 // IntrBswap creates the op llvm.intr.bswap, and returns its result.
 func IntrBswap(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrBswapBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 47), in)
 }
 
 // BuildIntrBswap begins the op llvm.intr.bswap. Its required fields must be given in
@@ -3391,17 +3538,18 @@ type intrBswapBuilder struct {
 	in *ir.Value
 }
 
-func (s *intrBswapBuilder) Build() IntrBswapOp { return define.MustView[IntrBswapOp](s.create()) }
+func (s *intrBswapBuilder) Build() IntrBswapOp {
+	return IntrBswapOp{intrBswapCreate(s.b, s.in).View()}
+}
 
-func (s *intrBswapBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 47), ir.Parts{Operands: []*ir.Value{s.in}})
+func intrBswapCreate(b *ir.Builder, inArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 47), inArg).DefiningOp()
 }
 
 // IntrCeil creates the op llvm.intr.ceil, and returns its result. [BuildIntrCeil] can
 // set its optional fields.
 func IntrCeil(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrCeilBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 48), in)
 }
 
 // BuildIntrCeil begins the op llvm.intr.ceil. Its required fields must be given in this
@@ -3431,20 +3579,24 @@ func (s *intrCeilBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrCeilBu
 	return s
 }
 
-func (s *intrCeilBuilder) Build() IntrCeilOp { return define.MustView[IntrCeilOp](s.create()) }
+func (s *intrCeilBuilder) Build() IntrCeilOp {
+	return IntrCeilOp{intrCeilCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrCeilBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 48), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrCeilCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 48), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrCopySign creates the op llvm.intr.copysign, and returns its result.
 // [BuildIntrCopySign] can set its optional fields.
 func IntrCopySign(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrCopySignBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 49), a, bArg)
 }
 
 // BuildIntrCopySign begins the op llvm.intr.copysign. Its required fields must be given
@@ -3484,20 +3636,22 @@ func (s *intrCopySignBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrCo
 }
 
 func (s *intrCopySignBuilder) Build() IntrCopySignOp {
-	return define.MustView[IntrCopySignOp](s.create())
+	return IntrCopySignOp{intrCopySignCreate(s.b, s.a, s.bArg, s.fastmathFlags).View()}
 }
 
-func (s *intrCopySignBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 49), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrCopySignCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 49), aArg, bArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrCoroAlign creates the op llvm.intr.coro.align, and returns its result.
 func IntrCoroAlign(b *ir.Builder, res ir.Type) *ir.Value {
-	s := intrCoroAlignBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return intrCoroAlignCreate(b, res).Result(0)
 }
 
 // BuildIntrCoroAlign begins the op llvm.intr.coro.align. Its required fields must be
@@ -3521,17 +3675,16 @@ type intrCoroAlignBuilder struct {
 }
 
 func (s *intrCoroAlignBuilder) Build() IntrCoroAlignOp {
-	return define.MustView[IntrCoroAlignOp](s.create())
+	return IntrCoroAlignOp{intrCoroAlignCreate(s.b, s.res).View()}
 }
 
-func (s *intrCoroAlignBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 50), ir.Parts{Results: []ir.Type{s.res}})
+func intrCoroAlignCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // IntrCoroBegin creates the op llvm.intr.coro.begin, and returns its result.
 func IntrCoroBegin(b *ir.Builder, res ir.Type, token *ir.Value, mem *ir.Value) *ir.Value {
-	s := intrCoroBeginBuilder{b: b, res: res, token: token, mem: mem}
-	return s.create().Result(0)
+	return intrCoroBeginCreate(b, res, token, mem).Result(0)
 }
 
 // BuildIntrCoroBegin begins the op llvm.intr.coro.begin. Its required fields must be
@@ -3573,17 +3726,16 @@ type intrCoroBeginBuilder struct {
 }
 
 func (s *intrCoroBeginBuilder) Build() IntrCoroBeginOp {
-	return define.MustView[IntrCoroBeginOp](s.create())
+	return IntrCoroBeginOp{intrCoroBeginCreate(s.b, s.res, s.token, s.mem).View()}
 }
 
-func (s *intrCoroBeginBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 51), ir.Parts{Operands: []*ir.Value{s.token, s.mem}, Results: []ir.Type{s.res}})
+func intrCoroBeginCreate(b *ir.Builder, resArg ir.Type, tokenArg *ir.Value, memArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{Operands: []*ir.Value{tokenArg, memArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrCoroEnd creates the op llvm.intr.coro.end, and returns its result.
 func IntrCoroEnd(b *ir.Builder, res ir.Type, handle *ir.Value, unwind *ir.Value, retvals *ir.Value) *ir.Value {
-	s := intrCoroEndBuilder{b: b, res: res, handle: handle, unwind: unwind, retvals: retvals}
-	return s.create().Result(0)
+	return intrCoroEndCreate(b, res, handle, unwind, retvals).Result(0)
 }
 
 // BuildIntrCoroEnd begins the op llvm.intr.coro.end. Its required fields must be given
@@ -3633,19 +3785,20 @@ type intrCoroEndBuilder struct {
 	retvals *ir.Value
 }
 
-func (s *intrCoroEndBuilder) Build() IntrCoroEndOp { return define.MustView[IntrCoroEndOp](s.create()) }
+func (s *intrCoroEndBuilder) Build() IntrCoroEndOp {
+	return IntrCoroEndOp{intrCoroEndCreate(s.b, s.res, s.handle, s.unwind, s.retvals).View()}
+}
 
-func (s *intrCoroEndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 52), ir.Parts{
-		Operands: []*ir.Value{s.handle, s.unwind, s.retvals},
-		Results:  []ir.Type{s.res},
+func intrCoroEndCreate(b *ir.Builder, resArg ir.Type, handleArg *ir.Value, unwindArg *ir.Value, retvalsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
+		Operands: []*ir.Value{handleArg, unwindArg, retvalsArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrCoroFree creates the op llvm.intr.coro.free, and returns its result.
 func IntrCoroFree(b *ir.Builder, res ir.Type, id *ir.Value, handle *ir.Value) *ir.Value {
-	s := intrCoroFreeBuilder{b: b, res: res, id: id, handle: handle}
-	return s.create().Result(0)
+	return intrCoroFreeCreate(b, res, id, handle).Result(0)
 }
 
 // BuildIntrCoroFree begins the op llvm.intr.coro.free. Its required fields must be
@@ -3687,11 +3840,11 @@ type intrCoroFreeBuilder struct {
 }
 
 func (s *intrCoroFreeBuilder) Build() IntrCoroFreeOp {
-	return define.MustView[IntrCoroFreeOp](s.create())
+	return IntrCoroFreeOp{intrCoroFreeCreate(s.b, s.res, s.id, s.handle).View()}
 }
 
-func (s *intrCoroFreeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: []*ir.Value{s.id, s.handle}, Results: []ir.Type{s.res}})
+func intrCoroFreeCreate(b *ir.Builder, resArg ir.Type, idArg *ir.Value, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: []*ir.Value{idArg, handleArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrCoroID creates the op llvm.intr.coro.id, and returns its result.
@@ -3703,15 +3856,7 @@ func IntrCoroID(
 	coroaddr *ir.Value,
 	fnaddrs *ir.Value,
 ) *ir.Value {
-	s := intrCoroIDBuilder{
-		b:        b,
-		res:      res,
-		align:    align,
-		promise:  promise,
-		coroaddr: coroaddr,
-		fnaddrs:  fnaddrs,
-	}
-	return s.create().Result(0)
+	return intrCoroIDCreate(b, res, align, promise, coroaddr, fnaddrs).Result(0)
 }
 
 // BuildIntrCoroID begins the op llvm.intr.coro.id. Its required fields must be given in
@@ -3770,19 +3915,27 @@ type intrCoroIDBuilder struct {
 	fnaddrs  *ir.Value
 }
 
-func (s *intrCoroIDBuilder) Build() IntrCoroIDOp { return define.MustView[IntrCoroIDOp](s.create()) }
+func (s *intrCoroIDBuilder) Build() IntrCoroIDOp {
+	return IntrCoroIDOp{intrCoroIDCreate(s.b, s.res, s.align, s.promise, s.coroaddr, s.fnaddrs).View()}
+}
 
-func (s *intrCoroIDBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 54), ir.Parts{
-		Operands: []*ir.Value{s.align, s.promise, s.coroaddr, s.fnaddrs},
-		Results:  []ir.Type{s.res},
+func intrCoroIDCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	alignArg *ir.Value,
+	promiseArg *ir.Value,
+	coroaddrArg *ir.Value,
+	fnaddrsArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
+		Operands: []*ir.Value{alignArg, promiseArg, coroaddrArg, fnaddrsArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrCoroPromise creates the op llvm.intr.coro.promise, and returns its result.
 func IntrCoroPromise(b *ir.Builder, res ir.Type, handle *ir.Value, align *ir.Value, from *ir.Value) *ir.Value {
-	s := intrCoroPromiseBuilder{b: b, res: res, handle: handle, align: align, from: from}
-	return s.create().Result(0)
+	return intrCoroPromiseCreate(b, res, handle, align, from).Result(0)
 }
 
 // BuildIntrCoroPromise begins the op llvm.intr.coro.promise. Its required fields must
@@ -3835,20 +3988,19 @@ type intrCoroPromiseBuilder struct {
 }
 
 func (s *intrCoroPromiseBuilder) Build() IntrCoroPromiseOp {
-	return define.MustView[IntrCoroPromiseOp](s.create())
+	return IntrCoroPromiseOp{intrCoroPromiseCreate(s.b, s.res, s.handle, s.align, s.from).View()}
 }
 
-func (s *intrCoroPromiseBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 55), ir.Parts{
-		Operands: []*ir.Value{s.handle, s.align, s.from},
-		Results:  []ir.Type{s.res},
+func intrCoroPromiseCreate(b *ir.Builder, resArg ir.Type, handleArg *ir.Value, alignArg *ir.Value, fromArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{
+		Operands: []*ir.Value{handleArg, alignArg, fromArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrCoroResume creates the op llvm.intr.coro.resume.
 func IntrCoroResume(b *ir.Builder, handle *ir.Value) IntrCoroResumeOp {
-	s := intrCoroResumeBuilder{b: b, handle: handle}
-	return s.Build()
+	return IntrCoroResumeOp{intrCoroResumeCreate(b, handle).View()}
 }
 
 // BuildIntrCoroResume begins the op llvm.intr.coro.resume. Its required fields must be
@@ -3874,17 +4026,16 @@ type intrCoroResumeBuilder struct {
 }
 
 func (s *intrCoroResumeBuilder) Build() IntrCoroResumeOp {
-	return define.MustView[IntrCoroResumeOp](s.create())
+	return IntrCoroResumeOp{intrCoroResumeCreate(s.b, s.handle).View()}
 }
 
-func (s *intrCoroResumeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 56), ir.Parts{Operands: []*ir.Value{s.handle}})
+func intrCoroResumeCreate(b *ir.Builder, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{Operands: []*ir.Value{handleArg}})
 }
 
 // IntrCoroSave creates the op llvm.intr.coro.save, and returns its result.
 func IntrCoroSave(b *ir.Builder, res ir.Type, handle *ir.Value) *ir.Value {
-	s := intrCoroSaveBuilder{b: b, res: res, handle: handle}
-	return s.create().Result(0)
+	return intrCoroSaveCreate(b, res, handle).Result(0)
 }
 
 // BuildIntrCoroSave begins the op llvm.intr.coro.save. Its required fields must be
@@ -3917,17 +4068,16 @@ type intrCoroSaveBuilder struct {
 }
 
 func (s *intrCoroSaveBuilder) Build() IntrCoroSaveOp {
-	return define.MustView[IntrCoroSaveOp](s.create())
+	return IntrCoroSaveOp{intrCoroSaveCreate(s.b, s.res, s.handle).View()}
 }
 
-func (s *intrCoroSaveBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 57), ir.Parts{Operands: []*ir.Value{s.handle}, Results: []ir.Type{s.res}})
+func intrCoroSaveCreate(b *ir.Builder, resArg ir.Type, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{Operands: []*ir.Value{handleArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrCoroSize creates the op llvm.intr.coro.size, and returns its result.
 func IntrCoroSize(b *ir.Builder, res ir.Type) *ir.Value {
-	s := intrCoroSizeBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return intrCoroSizeCreate(b, res).Result(0)
 }
 
 // BuildIntrCoroSize begins the op llvm.intr.coro.size. Its required fields must be
@@ -3951,17 +4101,16 @@ type intrCoroSizeBuilder struct {
 }
 
 func (s *intrCoroSizeBuilder) Build() IntrCoroSizeOp {
-	return define.MustView[IntrCoroSizeOp](s.create())
+	return IntrCoroSizeOp{intrCoroSizeCreate(s.b, s.res).View()}
 }
 
-func (s *intrCoroSizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 58), ir.Parts{Results: []ir.Type{s.res}})
+func intrCoroSizeCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // IntrCoroSuspend creates the op llvm.intr.coro.suspend, and returns its result.
 func IntrCoroSuspend(b *ir.Builder, res ir.Type, save *ir.Value, final *ir.Value) *ir.Value {
-	s := intrCoroSuspendBuilder{b: b, res: res, save: save, final: final}
-	return s.create().Result(0)
+	return intrCoroSuspendCreate(b, res, save, final).Result(0)
 }
 
 // BuildIntrCoroSuspend begins the op llvm.intr.coro.suspend. Its required fields must
@@ -4005,18 +4154,17 @@ type intrCoroSuspendBuilder struct {
 }
 
 func (s *intrCoroSuspendBuilder) Build() IntrCoroSuspendOp {
-	return define.MustView[IntrCoroSuspendOp](s.create())
+	return IntrCoroSuspendOp{intrCoroSuspendCreate(s.b, s.res, s.save, s.final).View()}
 }
 
-func (s *intrCoroSuspendBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 59), ir.Parts{Operands: []*ir.Value{s.save, s.final}, Results: []ir.Type{s.res}})
+func intrCoroSuspendCreate(b *ir.Builder, resArg ir.Type, saveArg *ir.Value, finalArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{Operands: []*ir.Value{saveArg, finalArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrCos creates the op llvm.intr.cos, and returns its result. [BuildIntrCos] can set
 // its optional fields.
 func IntrCos(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrCosBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 60), in)
 }
 
 // BuildIntrCos begins the op llvm.intr.cos. Its required fields must be given in this
@@ -4046,20 +4194,24 @@ func (s *intrCosBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrCosBuil
 	return s
 }
 
-func (s *intrCosBuilder) Build() IntrCosOp { return define.MustView[IntrCosOp](s.create()) }
+func (s *intrCosBuilder) Build() IntrCosOp {
+	return IntrCosOp{intrCosCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrCosBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 60), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrCosCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 60), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrCosh creates the op llvm.intr.cosh, and returns its result. [BuildIntrCosh] can
 // set its optional fields.
 func IntrCosh(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrCoshBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 61), in)
 }
 
 // BuildIntrCosh begins the op llvm.intr.cosh. Its required fields must be given in this
@@ -4089,19 +4241,23 @@ func (s *intrCoshBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrCoshBu
 	return s
 }
 
-func (s *intrCoshBuilder) Build() IntrCoshOp { return define.MustView[IntrCoshOp](s.create()) }
+func (s *intrCoshBuilder) Build() IntrCoshOp {
+	return IntrCoshOp{intrCoshCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrCoshBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 61), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrCoshCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 61), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrCtlz creates the op llvm.intr.ctlz, and returns its result.
 func IntrCtlz(b *ir.Builder, in *ir.Value, isZeroPoison bool) *ir.Value {
-	s := intrCtlzBuilder{b: b, in: in, isZeroPoison: attr.Bool(b.Context(), isZeroPoison)}
-	return s.create().Result(0)
+	return intrCtlzCreate(b, in, attr.Bool(b.Context(), isZeroPoison)).Result(0)
 }
 
 // BuildIntrCtlz begins the op llvm.intr.ctlz. Its required fields must be given in this
@@ -4133,19 +4289,20 @@ type intrCtlzBuilder struct {
 	isZeroPoison ir.Attribute
 }
 
-func (s *intrCtlzBuilder) Build() IntrCtlzOp { return define.MustView[IntrCtlzOp](s.create()) }
+func (s *intrCtlzBuilder) Build() IntrCtlzOp {
+	return IntrCtlzOp{intrCtlzCreate(s.b, s.in, s.isZeroPoison).View()}
+}
 
-func (s *intrCtlzBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 62), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "is_zero_poison", Value: s.isZeroPoison}},
+func intrCtlzCreate(b *ir.Builder, inArg *ir.Value, isZeroPoisonArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "is_zero_poison", Value: isZeroPoisonArg}},
 	})
 }
 
 // IntrCtPop creates the op llvm.intr.ctpop, and returns its result.
 func IntrCtPop(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrCtPopBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 63), in)
 }
 
 // BuildIntrCtPop begins the op llvm.intr.ctpop. Its required fields must be given in
@@ -4168,16 +4325,17 @@ type intrCtPopBuilder struct {
 	in *ir.Value
 }
 
-func (s *intrCtPopBuilder) Build() IntrCtPopOp { return define.MustView[IntrCtPopOp](s.create()) }
+func (s *intrCtPopBuilder) Build() IntrCtPopOp {
+	return IntrCtPopOp{intrCtPopCreate(s.b, s.in).View()}
+}
 
-func (s *intrCtPopBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: []*ir.Value{s.in}})
+func intrCtPopCreate(b *ir.Builder, inArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 63), inArg).DefiningOp()
 }
 
 // IntrCttz creates the op llvm.intr.cttz, and returns its result.
 func IntrCttz(b *ir.Builder, in *ir.Value, isZeroPoison bool) *ir.Value {
-	s := intrCttzBuilder{b: b, in: in, isZeroPoison: attr.Bool(b.Context(), isZeroPoison)}
-	return s.create().Result(0)
+	return intrCttzCreate(b, in, attr.Bool(b.Context(), isZeroPoison)).Result(0)
 }
 
 // BuildIntrCttz begins the op llvm.intr.cttz. Its required fields must be given in this
@@ -4209,20 +4367,21 @@ type intrCttzBuilder struct {
 	isZeroPoison ir.Attribute
 }
 
-func (s *intrCttzBuilder) Build() IntrCttzOp { return define.MustView[IntrCttzOp](s.create()) }
+func (s *intrCttzBuilder) Build() IntrCttzOp {
+	return IntrCttzOp{intrCttzCreate(s.b, s.in, s.isZeroPoison).View()}
+}
 
-func (s *intrCttzBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 64), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "is_zero_poison", Value: s.isZeroPoison}},
+func intrCttzCreate(b *ir.Builder, inArg *ir.Value, isZeroPoisonArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "is_zero_poison", Value: isZeroPoisonArg}},
 	})
 }
 
 // IntrDbgDeclare creates the op llvm.intr.dbg.declare. [BuildIntrDbgDeclare] can set
 // its optional fields.
 func IntrDbgDeclare(b *ir.Builder, addr *ir.Value, varInfo *DILocalVariableAttr) IntrDbgDeclareOp {
-	s := intrDbgDeclareBuilder{b: b, addr: addr, varInfo: stored.Of(varInfo)}
-	return s.Build()
+	return IntrDbgDeclareOp{intrDbgDeclareCreate(b, addr, stored.Of(varInfo), nil).View()}
 }
 
 // BuildIntrDbgDeclare begins the op llvm.intr.dbg.declare. Its required fields must be
@@ -4264,23 +4423,22 @@ func (s *intrDbgDeclareBuilder) LocationExpr(locationExpr *DIExpressionAttr) *in
 }
 
 func (s *intrDbgDeclareBuilder) Build() IntrDbgDeclareOp {
-	return define.MustView[IntrDbgDeclareOp](s.create())
+	return IntrDbgDeclareOp{intrDbgDeclareCreate(s.b, s.addr, s.varInfo, s.locationExpr).View()}
 }
 
-func (s *intrDbgDeclareBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 65), ir.Parts{
-		Operands: []*ir.Value{s.addr},
+func intrDbgDeclareCreate(b *ir.Builder, addrArg *ir.Value, varInfoArg ir.Attribute, locationExprArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{
+		Operands: []*ir.Value{addrArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varInfo", Value: s.varInfo},
-			{Name: "locationExpr", Value: s.locationExpr},
+			{Name: "varInfo", Value: varInfoArg},
+			{Name: "locationExpr", Value: locationExprArg},
 		},
 	})
 }
 
 // IntrDbgLabel creates the op llvm.intr.dbg.label.
 func IntrDbgLabel(b *ir.Builder, label *DILabelAttr) IntrDbgLabelOp {
-	s := intrDbgLabelBuilder{b: b, label: stored.Of(label)}
-	return s.Build()
+	return IntrDbgLabelOp{intrDbgLabelCreate(b, stored.Of(label)).View()}
 }
 
 // BuildIntrDbgLabel begins the op llvm.intr.dbg.label. Its required fields must be
@@ -4304,18 +4462,17 @@ type intrDbgLabelBuilder struct {
 }
 
 func (s *intrDbgLabelBuilder) Build() IntrDbgLabelOp {
-	return define.MustView[IntrDbgLabelOp](s.create())
+	return IntrDbgLabelOp{intrDbgLabelCreate(s.b, s.label).View()}
 }
 
-func (s *intrDbgLabelBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 66), ir.Parts{Properties: []ir.NamedAttribute{{Name: "label", Value: s.label}}})
+func intrDbgLabelCreate(b *ir.Builder, labelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{Properties: []ir.NamedAttribute{{Name: "label", Value: labelArg}}})
 }
 
 // IntrDbgValue creates the op llvm.intr.dbg.value. [BuildIntrDbgValue] can set its
 // optional fields.
 func IntrDbgValue(b *ir.Builder, value *ir.Value, varInfo *DILocalVariableAttr) IntrDbgValueOp {
-	s := intrDbgValueBuilder{b: b, value: value, varInfo: stored.Of(varInfo)}
-	return s.Build()
+	return IntrDbgValueOp{intrDbgValueCreate(b, value, stored.Of(varInfo), nil).View()}
 }
 
 // BuildIntrDbgValue begins the op llvm.intr.dbg.value. Its required fields must be
@@ -4355,23 +4512,22 @@ func (s *intrDbgValueBuilder) LocationExpr(locationExpr *DIExpressionAttr) *intr
 }
 
 func (s *intrDbgValueBuilder) Build() IntrDbgValueOp {
-	return define.MustView[IntrDbgValueOp](s.create())
+	return IntrDbgValueOp{intrDbgValueCreate(s.b, s.value, s.varInfo, s.locationExpr).View()}
 }
 
-func (s *intrDbgValueBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 67), ir.Parts{
-		Operands: []*ir.Value{s.value},
+func intrDbgValueCreate(b *ir.Builder, valueArg *ir.Value, varInfoArg ir.Attribute, locationExprArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{
+		Operands: []*ir.Value{valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "varInfo", Value: s.varInfo},
-			{Name: "locationExpr", Value: s.locationExpr},
+			{Name: "varInfo", Value: varInfoArg},
+			{Name: "locationExpr", Value: locationExprArg},
 		},
 	})
 }
 
 // IntrDebugTrap creates the op llvm.intr.debugtrap.
 func IntrDebugTrap(b *ir.Builder) IntrDebugTrapOp {
-	s := intrDebugTrapBuilder{b: b}
-	return s.Build()
+	return IntrDebugTrapOp{intrDebugTrapCreate(b).View()}
 }
 
 // BuildIntrDebugTrap begins the op llvm.intr.debugtrap. Its required fields must be
@@ -4386,17 +4542,16 @@ type intrDebugTrapBuilder struct {
 }
 
 func (s *intrDebugTrapBuilder) Build() IntrDebugTrapOp {
-	return define.MustView[IntrDebugTrapOp](s.create())
+	return IntrDebugTrapOp{intrDebugTrapCreate(s.b).View()}
 }
 
-func (s *intrDebugTrapBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 68), ir.Parts{})
+func intrDebugTrapCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{})
 }
 
 // IntrEhTypeidFor creates the op llvm.intr.eh.typeid.for, and returns its result.
 func IntrEhTypeidFor(b *ir.Builder, res ir.Type, typeInfo *ir.Value) *ir.Value {
-	s := intrEhTypeidForBuilder{b: b, res: res, typeInfo: typeInfo}
-	return s.create().Result(0)
+	return intrEhTypeidForCreate(b, res, typeInfo).Result(0)
 }
 
 // BuildIntrEhTypeidFor begins the op llvm.intr.eh.typeid.for. Its required fields must
@@ -4431,18 +4586,17 @@ type intrEhTypeidForBuilder struct {
 }
 
 func (s *intrEhTypeidForBuilder) Build() IntrEhTypeidForOp {
-	return define.MustView[IntrEhTypeidForOp](s.create())
+	return IntrEhTypeidForOp{intrEhTypeidForCreate(s.b, s.res, s.typeInfo).View()}
 }
 
-func (s *intrEhTypeidForBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 69), ir.Parts{Operands: []*ir.Value{s.typeInfo}, Results: []ir.Type{s.res}})
+func intrEhTypeidForCreate(b *ir.Builder, resArg ir.Type, typeInfoArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{Operands: []*ir.Value{typeInfoArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrExp creates the op llvm.intr.exp, and returns its result. [BuildIntrExp] can set
 // its optional fields.
 func IntrExp(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrExpBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 70), in)
 }
 
 // BuildIntrExp begins the op llvm.intr.exp. Its required fields must be given in this
@@ -4472,20 +4626,24 @@ func (s *intrExpBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrExpBuil
 	return s
 }
 
-func (s *intrExpBuilder) Build() IntrExpOp { return define.MustView[IntrExpOp](s.create()) }
+func (s *intrExpBuilder) Build() IntrExpOp {
+	return IntrExpOp{intrExpCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrExpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 70), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrExpCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 70), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrExp10 creates the op llvm.intr.exp10, and returns its result. [BuildIntrExp10]
 // can set its optional fields.
 func IntrExp10(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrExp10Builder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 71), in)
 }
 
 // BuildIntrExp10 begins the op llvm.intr.exp10. Its required fields must be given in
@@ -4515,20 +4673,24 @@ func (s *intrExp10Builder) FastmathFlags(fastmathFlags FastmathFlags) *intrExp10
 	return s
 }
 
-func (s *intrExp10Builder) Build() IntrExp10Op { return define.MustView[IntrExp10Op](s.create()) }
+func (s *intrExp10Builder) Build() IntrExp10Op {
+	return IntrExp10Op{intrExp10Create(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrExp10Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 71), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrExp10Create(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 71), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrExp2 creates the op llvm.intr.exp2, and returns its result. [BuildIntrExp2] can
 // set its optional fields.
 func IntrExp2(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrExp2Builder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 72), in)
 }
 
 // BuildIntrExp2 begins the op llvm.intr.exp2. Its required fields must be given in this
@@ -4558,19 +4720,23 @@ func (s *intrExp2Builder) FastmathFlags(fastmathFlags FastmathFlags) *intrExp2Bu
 	return s
 }
 
-func (s *intrExp2Builder) Build() IntrExp2Op { return define.MustView[IntrExp2Op](s.create()) }
+func (s *intrExp2Builder) Build() IntrExp2Op {
+	return IntrExp2Op{intrExp2Create(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrExp2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 72), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrExp2Create(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 72), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrExpect creates the op llvm.intr.expect, and returns its result.
 func IntrExpect(b *ir.Builder, val *ir.Value, expected *ir.Value) *ir.Value {
-	s := intrExpectBuilder{b: b, val: val, expected: expected}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 73), val, expected)
 }
 
 // BuildIntrExpect begins the op llvm.intr.expect. Its required fields must be given in
@@ -4602,22 +4768,18 @@ type intrExpectBuilder struct {
 	expected *ir.Value
 }
 
-func (s *intrExpectBuilder) Build() IntrExpectOp { return define.MustView[IntrExpectOp](s.create()) }
+func (s *intrExpectBuilder) Build() IntrExpectOp {
+	return IntrExpectOp{intrExpectCreate(s.b, s.val, s.expected).View()}
+}
 
-func (s *intrExpectBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 73), ir.Parts{Operands: []*ir.Value{s.val, s.expected}})
+func intrExpectCreate(b *ir.Builder, valArg *ir.Value, expectedArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 73), valArg, expectedArg).DefiningOp()
 }
 
 // IntrExpectWithProbability creates the op llvm.intr.expect.with.probability, and
 // returns its result.
 func IntrExpectWithProbability(b *ir.Builder, val *ir.Value, expected *ir.Value, prob float64) *ir.Value {
-	s := intrExpectWithProbabilityBuilder{
-		b:        b,
-		val:      val,
-		expected: expected,
-		prob:     attr.FloatOf(types.F64(b.Context()), prob),
-	}
-	return s.create().Result(0)
+	return intrExpectWithProbabilityCreate(b, val, expected, attr.FloatOf(types.F64(b.Context()), prob)).Result(0)
 }
 
 // BuildIntrExpectWithProbability begins the op llvm.intr.expect.with.probability. Its
@@ -4661,26 +4823,20 @@ type intrExpectWithProbabilityBuilder struct {
 }
 
 func (s *intrExpectWithProbabilityBuilder) Build() IntrExpectWithProbabilityOp {
-	return define.MustView[IntrExpectWithProbabilityOp](s.create())
+	return IntrExpectWithProbabilityOp{intrExpectWithProbabilityCreate(s.b, s.val, s.expected, s.prob).View()}
 }
 
-func (s *intrExpectWithProbabilityBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 74), ir.Parts{
-		Operands:   []*ir.Value{s.val, s.expected},
-		Properties: []ir.NamedAttribute{{Name: "prob", Value: s.prob}},
+func intrExpectWithProbabilityCreate(b *ir.Builder, valArg *ir.Value, expectedArg *ir.Value, probArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 74), ir.Parts{
+		Operands:   []*ir.Value{valArg, expectedArg},
+		Properties: []ir.NamedAttribute{{Name: "prob", Value: probArg}},
 	})
 }
 
 // IntrExperimentalConstrainedFPExt creates the op
 // llvm.intr.experimental.constrained.fpext, and returns its result.
 func IntrExperimentalConstrainedFPExt(b *ir.Builder, res ir.Type, arg0 *ir.Value, fpExceptionBehavior FPExceptionBehavior) *ir.Value {
-	s := intrExperimentalConstrainedFPExtBuilder{
-		b:                   b,
-		res:                 res,
-		arg0:                arg0,
-		fpExceptionBehavior: attr.I64(b.Context(), int64(fpExceptionBehavior)),
-	}
-	return s.create().Result(0)
+	return intrExperimentalConstrainedFPExtCreate(b, res, arg0, attr.I64(b.Context(), int64(fpExceptionBehavior))).Result(0)
 }
 
 // BuildIntrExperimentalConstrainedFPExt begins the op
@@ -4725,14 +4881,14 @@ type intrExperimentalConstrainedFPExtBuilder struct {
 }
 
 func (s *intrExperimentalConstrainedFPExtBuilder) Build() IntrExperimentalConstrainedFPExtOp {
-	return define.MustView[IntrExperimentalConstrainedFPExtOp](s.create())
+	return IntrExperimentalConstrainedFPExtOp{intrExperimentalConstrainedFPExtCreate(s.b, s.res, s.arg0, s.fpExceptionBehavior).View()}
 }
 
-func (s *intrExperimentalConstrainedFPExtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 75), ir.Parts{
-		Operands:   []*ir.Value{s.arg0},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "fpExceptionBehavior", Value: s.fpExceptionBehavior}},
+func intrExperimentalConstrainedFPExtCreate(b *ir.Builder, resArg ir.Type, arg0Arg *ir.Value, fpExceptionBehaviorArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 75), ir.Parts{
+		Operands:   []*ir.Value{arg0Arg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "fpExceptionBehavior", Value: fpExceptionBehaviorArg}},
 	})
 }
 
@@ -4745,14 +4901,7 @@ func IntrExperimentalConstrainedFPTrunc(
 	roundingmode RoundingMode,
 	fpExceptionBehavior FPExceptionBehavior,
 ) *ir.Value {
-	s := intrExperimentalConstrainedFPTruncBuilder{
-		b:                   b,
-		res:                 res,
-		arg0:                arg0,
-		roundingmode:        attr.I64(b.Context(), int64(roundingmode)),
-		fpExceptionBehavior: attr.I64(b.Context(), int64(fpExceptionBehavior)),
-	}
-	return s.create().Result(0)
+	return intrExperimentalConstrainedFPTruncCreate(b, res, arg0, attr.I64(b.Context(), int64(roundingmode)), attr.I64(b.Context(), int64(fpExceptionBehavior))).Result(0)
 }
 
 // BuildIntrExperimentalConstrainedFPTrunc begins the op
@@ -4806,16 +4955,22 @@ type intrExperimentalConstrainedFPTruncBuilder struct {
 }
 
 func (s *intrExperimentalConstrainedFPTruncBuilder) Build() IntrExperimentalConstrainedFPTruncOp {
-	return define.MustView[IntrExperimentalConstrainedFPTruncOp](s.create())
+	return IntrExperimentalConstrainedFPTruncOp{intrExperimentalConstrainedFPTruncCreate(s.b, s.res, s.arg0, s.roundingmode, s.fpExceptionBehavior).View()}
 }
 
-func (s *intrExperimentalConstrainedFPTruncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 76), ir.Parts{
-		Operands: []*ir.Value{s.arg0},
-		Results:  []ir.Type{s.res},
+func intrExperimentalConstrainedFPTruncCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	arg0Arg *ir.Value,
+	roundingmodeArg ir.Attribute,
+	fpExceptionBehaviorArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 76), ir.Parts{
+		Operands: []*ir.Value{arg0Arg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "roundingmode", Value: s.roundingmode},
-			{Name: "fpExceptionBehavior", Value: s.fpExceptionBehavior},
+			{Name: "roundingmode", Value: roundingmodeArg},
+			{Name: "fpExceptionBehavior", Value: fpExceptionBehaviorArg},
 		},
 	})
 }
@@ -4829,14 +4984,7 @@ func IntrExperimentalConstrainedSIToFP(
 	roundingmode RoundingMode,
 	fpExceptionBehavior FPExceptionBehavior,
 ) *ir.Value {
-	s := intrExperimentalConstrainedSIToFPBuilder{
-		b:                   b,
-		res:                 res,
-		arg0:                arg0,
-		roundingmode:        attr.I64(b.Context(), int64(roundingmode)),
-		fpExceptionBehavior: attr.I64(b.Context(), int64(fpExceptionBehavior)),
-	}
-	return s.create().Result(0)
+	return intrExperimentalConstrainedSIToFPCreate(b, res, arg0, attr.I64(b.Context(), int64(roundingmode)), attr.I64(b.Context(), int64(fpExceptionBehavior))).Result(0)
 }
 
 // BuildIntrExperimentalConstrainedSIToFP begins the op
@@ -4890,16 +5038,22 @@ type intrExperimentalConstrainedSIToFPBuilder struct {
 }
 
 func (s *intrExperimentalConstrainedSIToFPBuilder) Build() IntrExperimentalConstrainedSIToFPOp {
-	return define.MustView[IntrExperimentalConstrainedSIToFPOp](s.create())
+	return IntrExperimentalConstrainedSIToFPOp{intrExperimentalConstrainedSIToFPCreate(s.b, s.res, s.arg0, s.roundingmode, s.fpExceptionBehavior).View()}
 }
 
-func (s *intrExperimentalConstrainedSIToFPBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 77), ir.Parts{
-		Operands: []*ir.Value{s.arg0},
-		Results:  []ir.Type{s.res},
+func intrExperimentalConstrainedSIToFPCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	arg0Arg *ir.Value,
+	roundingmodeArg ir.Attribute,
+	fpExceptionBehaviorArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 77), ir.Parts{
+		Operands: []*ir.Value{arg0Arg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "roundingmode", Value: s.roundingmode},
-			{Name: "fpExceptionBehavior", Value: s.fpExceptionBehavior},
+			{Name: "roundingmode", Value: roundingmodeArg},
+			{Name: "fpExceptionBehavior", Value: fpExceptionBehaviorArg},
 		},
 	})
 }
@@ -4913,14 +5067,7 @@ func IntrExperimentalConstrainedUIToFP(
 	roundingmode RoundingMode,
 	fpExceptionBehavior FPExceptionBehavior,
 ) *ir.Value {
-	s := intrExperimentalConstrainedUIToFPBuilder{
-		b:                   b,
-		res:                 res,
-		arg0:                arg0,
-		roundingmode:        attr.I64(b.Context(), int64(roundingmode)),
-		fpExceptionBehavior: attr.I64(b.Context(), int64(fpExceptionBehavior)),
-	}
-	return s.create().Result(0)
+	return intrExperimentalConstrainedUIToFPCreate(b, res, arg0, attr.I64(b.Context(), int64(roundingmode)), attr.I64(b.Context(), int64(fpExceptionBehavior))).Result(0)
 }
 
 // BuildIntrExperimentalConstrainedUIToFP begins the op
@@ -4974,16 +5121,22 @@ type intrExperimentalConstrainedUIToFPBuilder struct {
 }
 
 func (s *intrExperimentalConstrainedUIToFPBuilder) Build() IntrExperimentalConstrainedUIToFPOp {
-	return define.MustView[IntrExperimentalConstrainedUIToFPOp](s.create())
+	return IntrExperimentalConstrainedUIToFPOp{intrExperimentalConstrainedUIToFPCreate(s.b, s.res, s.arg0, s.roundingmode, s.fpExceptionBehavior).View()}
 }
 
-func (s *intrExperimentalConstrainedUIToFPBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 78), ir.Parts{
-		Operands: []*ir.Value{s.arg0},
-		Results:  []ir.Type{s.res},
+func intrExperimentalConstrainedUIToFPCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	arg0Arg *ir.Value,
+	roundingmodeArg ir.Attribute,
+	fpExceptionBehaviorArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 78), ir.Parts{
+		Operands: []*ir.Value{arg0Arg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "roundingmode", Value: s.roundingmode},
-			{Name: "fpExceptionBehavior", Value: s.fpExceptionBehavior},
+			{Name: "roundingmode", Value: roundingmodeArg},
+			{Name: "fpExceptionBehavior", Value: fpExceptionBehaviorArg},
 		},
 	})
 }
@@ -4991,8 +5144,7 @@ func (s *intrExperimentalConstrainedUIToFPBuilder) create() *ir.Operation {
 // IntrExperimentalNoAliasScopeDecl creates the op
 // llvm.intr.experimental.noalias.scope.decl.
 func IntrExperimentalNoAliasScopeDecl(b *ir.Builder, scope *AliasScopeAttr) IntrExperimentalNoAliasScopeDeclOp {
-	s := intrExperimentalNoAliasScopeDeclBuilder{b: b, scope: stored.Of(scope)}
-	return s.Build()
+	return IntrExperimentalNoAliasScopeDeclOp{intrExperimentalNoAliasScopeDeclCreate(b, stored.Of(scope)).View()}
 }
 
 // BuildIntrExperimentalNoAliasScopeDecl begins the op
@@ -5019,18 +5171,17 @@ type intrExperimentalNoAliasScopeDeclBuilder struct {
 }
 
 func (s *intrExperimentalNoAliasScopeDeclBuilder) Build() IntrExperimentalNoAliasScopeDeclOp {
-	return define.MustView[IntrExperimentalNoAliasScopeDeclOp](s.create())
+	return IntrExperimentalNoAliasScopeDeclOp{intrExperimentalNoAliasScopeDeclCreate(s.b, s.scope).View()}
 }
 
-func (s *intrExperimentalNoAliasScopeDeclBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 79), ir.Parts{Properties: []ir.NamedAttribute{{Name: "scope", Value: s.scope}}})
+func intrExperimentalNoAliasScopeDeclCreate(b *ir.Builder, scopeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 79), ir.Parts{Properties: []ir.NamedAttribute{{Name: "scope", Value: scopeArg}}})
 }
 
 // IntrExperimentalVPStridedLoad creates the op llvm.intr.experimental.vp.strided.load,
 // and returns its result.
 func IntrExperimentalVPStridedLoad(b *ir.Builder, res ir.Type, ptr *ir.Value, stride *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrExperimentalVPStridedLoadBuilder{b: b, res: res, ptr: ptr, stride: stride, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrExperimentalVPStridedLoadCreate(b, res, ptr, stride, mask, evl).Result(0)
 }
 
 // BuildIntrExperimentalVPStridedLoad begins the op
@@ -5093,21 +5244,27 @@ type intrExperimentalVPStridedLoadBuilder struct {
 }
 
 func (s *intrExperimentalVPStridedLoadBuilder) Build() IntrExperimentalVPStridedLoadOp {
-	return define.MustView[IntrExperimentalVPStridedLoadOp](s.create())
+	return IntrExperimentalVPStridedLoadOp{intrExperimentalVPStridedLoadCreate(s.b, s.res, s.ptr, s.stride, s.mask, s.evl).View()}
 }
 
-func (s *intrExperimentalVPStridedLoadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 80), ir.Parts{
-		Operands: []*ir.Value{s.ptr, s.stride, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrExperimentalVPStridedLoadCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	strideArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 80), ir.Parts{
+		Operands: []*ir.Value{ptrArg, strideArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrExperimentalVPStridedStore creates the op
 // llvm.intr.experimental.vp.strided.store.
 func IntrExperimentalVPStridedStore(b *ir.Builder, val *ir.Value, ptr *ir.Value, stride *ir.Value, mask *ir.Value, evl *ir.Value) IntrExperimentalVPStridedStoreOp {
-	s := intrExperimentalVPStridedStoreBuilder{b: b, val: val, ptr: ptr, stride: stride, mask: mask, evl: evl}
-	return s.Build()
+	return IntrExperimentalVPStridedStoreOp{intrExperimentalVPStridedStoreCreate(b, val, ptr, stride, mask, evl).View()}
 }
 
 // BuildIntrExperimentalVPStridedStore begins the op
@@ -5170,18 +5327,24 @@ type intrExperimentalVPStridedStoreBuilder struct {
 }
 
 func (s *intrExperimentalVPStridedStoreBuilder) Build() IntrExperimentalVPStridedStoreOp {
-	return define.MustView[IntrExperimentalVPStridedStoreOp](s.create())
+	return IntrExperimentalVPStridedStoreOp{intrExperimentalVPStridedStoreCreate(s.b, s.val, s.ptr, s.stride, s.mask, s.evl).View()}
 }
 
-func (s *intrExperimentalVPStridedStoreBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 81), ir.Parts{Operands: []*ir.Value{s.val, s.ptr, s.stride, s.mask, s.evl}})
+func intrExperimentalVPStridedStoreCreate(
+	b *ir.Builder,
+	valArg *ir.Value,
+	ptrArg *ir.Value,
+	strideArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 81), ir.Parts{Operands: []*ir.Value{valArg, ptrArg, strideArg, maskArg, evlArg}})
 }
 
 // IntrFAbs creates the op llvm.intr.fabs, and returns its result. [BuildIntrFAbs] can
 // set its optional fields.
 func IntrFAbs(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrFAbsBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 82), in)
 }
 
 // BuildIntrFAbs begins the op llvm.intr.fabs. Its required fields must be given in this
@@ -5211,20 +5374,24 @@ func (s *intrFAbsBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrFAbsBu
 	return s
 }
 
-func (s *intrFAbsBuilder) Build() IntrFAbsOp { return define.MustView[IntrFAbsOp](s.create()) }
+func (s *intrFAbsBuilder) Build() IntrFAbsOp {
+	return IntrFAbsOp{intrFAbsCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrFAbsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 82), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrFAbsCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 82), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 82), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrFloor creates the op llvm.intr.floor, and returns its result. [BuildIntrFloor]
 // can set its optional fields.
 func IntrFloor(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrFloorBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 83), in)
 }
 
 // BuildIntrFloor begins the op llvm.intr.floor. Its required fields must be given in
@@ -5254,20 +5421,24 @@ func (s *intrFloorBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrFloor
 	return s
 }
 
-func (s *intrFloorBuilder) Build() IntrFloorOp { return define.MustView[IntrFloorOp](s.create()) }
+func (s *intrFloorBuilder) Build() IntrFloorOp {
+	return IntrFloorOp{intrFloorCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrFloorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 83), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrFloorCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 83), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 83), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrFMA creates the op llvm.intr.fma, and returns its result. [BuildIntrFMA] can set
 // its optional fields.
 func IntrFMA(b *ir.Builder, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := intrFMABuilder{b: b, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 84), a, bArg, c)
 }
 
 // BuildIntrFMA begins the op llvm.intr.fma. Its required fields must be given in this
@@ -5315,20 +5486,24 @@ func (s *intrFMABuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrFMABuil
 	return s
 }
 
-func (s *intrFMABuilder) Build() IntrFMAOp { return define.MustView[IntrFMAOp](s.create()) }
+func (s *intrFMABuilder) Build() IntrFMAOp {
+	return IntrFMAOp{intrFMACreate(s.b, s.a, s.bArg, s.c, s.fastmathFlags).View()}
+}
 
-func (s *intrFMABuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 84), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg, s.c},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrFMACreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 84), aArg, bArg, cArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 84), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg, cArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrFMulAdd creates the op llvm.intr.fmuladd, and returns its result.
 // [BuildIntrFMulAdd] can set its optional fields.
 func IntrFMulAdd(b *ir.Builder, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := intrFMulAddBuilder{b: b, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 85), a, bArg, c)
 }
 
 // BuildIntrFMulAdd begins the op llvm.intr.fmuladd. Its required fields must be given
@@ -5376,20 +5551,24 @@ func (s *intrFMulAddBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrFMu
 	return s
 }
 
-func (s *intrFMulAddBuilder) Build() IntrFMulAddOp { return define.MustView[IntrFMulAddOp](s.create()) }
+func (s *intrFMulAddBuilder) Build() IntrFMulAddOp {
+	return IntrFMulAddOp{intrFMulAddCreate(s.b, s.a, s.bArg, s.c, s.fastmathFlags).View()}
+}
 
-func (s *intrFMulAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 85), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg, s.c},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrFMulAddCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 85), aArg, bArg, cArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 85), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg, cArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrFrexp creates the op llvm.intr.frexp, and returns its result. [BuildIntrFrexp]
 // can set its optional fields.
 func IntrFrexp(b *ir.Builder, res ir.Type, val *ir.Value) *ir.Value {
-	s := intrFrexpBuilder{b: b, res: res, val: val}
-	return s.create().Result(0)
+	return intrFrexpCreate(b, res, val, nil).Result(0)
 }
 
 // BuildIntrFrexp begins the op llvm.intr.frexp. Its required fields must be given in
@@ -5428,20 +5607,21 @@ func (s *intrFrexpBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrFrexp
 	return s
 }
 
-func (s *intrFrexpBuilder) Build() IntrFrexpOp { return define.MustView[IntrFrexpOp](s.create()) }
+func (s *intrFrexpBuilder) Build() IntrFrexpOp {
+	return IntrFrexpOp{intrFrexpCreate(s.b, s.res, s.val, s.fastmathFlags).View()}
+}
 
-func (s *intrFrexpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 86), ir.Parts{
-		Operands:   []*ir.Value{s.val},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrFrexpCreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 86), ir.Parts{
+		Operands:   []*ir.Value{valArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrFshl creates the op llvm.intr.fshl, and returns its result.
 func IntrFshl(b *ir.Builder, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := intrFshlBuilder{b: b, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 87), a, bArg, c)
 }
 
 // BuildIntrFshl begins the op llvm.intr.fshl. Its required fields must be given in this
@@ -5482,16 +5662,17 @@ type intrFshlBuilder struct {
 	c    *ir.Value
 }
 
-func (s *intrFshlBuilder) Build() IntrFshlOp { return define.MustView[IntrFshlOp](s.create()) }
+func (s *intrFshlBuilder) Build() IntrFshlOp {
+	return IntrFshlOp{intrFshlCreate(s.b, s.a, s.bArg, s.c).View()}
+}
 
-func (s *intrFshlBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 87), ir.Parts{Operands: []*ir.Value{s.a, s.bArg, s.c}})
+func intrFshlCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 87), aArg, bArg, cArg).DefiningOp()
 }
 
 // IntrFshr creates the op llvm.intr.fshr, and returns its result.
 func IntrFshr(b *ir.Builder, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := intrFshrBuilder{b: b, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 88), a, bArg, c)
 }
 
 // BuildIntrFshr begins the op llvm.intr.fshr. Its required fields must be given in this
@@ -5532,17 +5713,18 @@ type intrFshrBuilder struct {
 	c    *ir.Value
 }
 
-func (s *intrFshrBuilder) Build() IntrFshrOp { return define.MustView[IntrFshrOp](s.create()) }
+func (s *intrFshrBuilder) Build() IntrFshrOp {
+	return IntrFshrOp{intrFshrCreate(s.b, s.a, s.bArg, s.c).View()}
+}
 
-func (s *intrFshrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 88), ir.Parts{Operands: []*ir.Value{s.a, s.bArg, s.c}})
+func intrFshrCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 88), aArg, bArg, cArg).DefiningOp()
 }
 
 // IntrGetActiveLaneMask creates the op llvm.intr.get.active.lane.mask, and returns its
 // result.
 func IntrGetActiveLaneMask(b *ir.Builder, res ir.Type, base *ir.Value, n *ir.Value) *ir.Value {
-	s := intrGetActiveLaneMaskBuilder{b: b, res: res, base: base, n: n}
-	return s.create().Result(0)
+	return intrGetActiveLaneMaskCreate(b, res, base, n).Result(0)
 }
 
 // BuildIntrGetActiveLaneMask begins the op llvm.intr.get.active.lane.mask. Its required
@@ -5586,17 +5768,16 @@ type intrGetActiveLaneMaskBuilder struct {
 }
 
 func (s *intrGetActiveLaneMaskBuilder) Build() IntrGetActiveLaneMaskOp {
-	return define.MustView[IntrGetActiveLaneMaskOp](s.create())
+	return IntrGetActiveLaneMaskOp{intrGetActiveLaneMaskCreate(s.b, s.res, s.base, s.n).View()}
 }
 
-func (s *intrGetActiveLaneMaskBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 89), ir.Parts{Operands: []*ir.Value{s.base, s.n}, Results: []ir.Type{s.res}})
+func intrGetActiveLaneMaskCreate(b *ir.Builder, resArg ir.Type, baseArg *ir.Value, nArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 89), ir.Parts{Operands: []*ir.Value{baseArg, nArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrInvariantEnd creates the op llvm.intr.invariant.end.
 func IntrInvariantEnd(b *ir.Builder, start *ir.Value, size int64, ptr *ir.Value) IntrInvariantEndOp {
-	s := intrInvariantEndBuilder{b: b, start: start, size: attr.I64(b.Context(), size), ptr: ptr}
-	return s.Build()
+	return IntrInvariantEndOp{intrInvariantEndCreate(b, start, attr.I64(b.Context(), size), ptr).View()}
 }
 
 // BuildIntrInvariantEnd begins the op llvm.intr.invariant.end. Its required fields must
@@ -5640,20 +5821,19 @@ type intrInvariantEndBuilder struct {
 }
 
 func (s *intrInvariantEndBuilder) Build() IntrInvariantEndOp {
-	return define.MustView[IntrInvariantEndOp](s.create())
+	return IntrInvariantEndOp{intrInvariantEndCreate(s.b, s.start, s.size, s.ptr).View()}
 }
 
-func (s *intrInvariantEndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 90), ir.Parts{
-		Operands:   []*ir.Value{s.start, s.ptr},
-		Properties: []ir.NamedAttribute{{Name: "size", Value: s.size}},
+func intrInvariantEndCreate(b *ir.Builder, startArg *ir.Value, sizeArg ir.Attribute, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 90), ir.Parts{
+		Operands:   []*ir.Value{startArg, ptrArg},
+		Properties: []ir.NamedAttribute{{Name: "size", Value: sizeArg}},
 	})
 }
 
 // IntrInvariantStart creates the op llvm.intr.invariant.start, and returns its result.
 func IntrInvariantStart(b *ir.Builder, size int64, ptr *ir.Value) *ir.Value {
-	s := intrInvariantStartBuilder{b: b, size: attr.I64(b.Context(), size), ptr: ptr}
-	return s.create().Result(0)
+	return intrInvariantStartCreate(b, attr.I64(b.Context(), size), ptr).Result(0)
 }
 
 // BuildIntrInvariantStart begins the op llvm.intr.invariant.start. Its required fields
@@ -5688,20 +5868,19 @@ type intrInvariantStartBuilder struct {
 }
 
 func (s *intrInvariantStartBuilder) Build() IntrInvariantStartOp {
-	return define.MustView[IntrInvariantStartOp](s.create())
+	return IntrInvariantStartOp{intrInvariantStartCreate(s.b, s.size, s.ptr).View()}
 }
 
-func (s *intrInvariantStartBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 91), ir.Parts{
-		Operands:   []*ir.Value{s.ptr},
-		Properties: []ir.NamedAttribute{{Name: "size", Value: s.size}},
+func intrInvariantStartCreate(b *ir.Builder, sizeArg ir.Attribute, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 91), ir.Parts{
+		Operands:   []*ir.Value{ptrArg},
+		Properties: []ir.NamedAttribute{{Name: "size", Value: sizeArg}},
 	})
 }
 
 // IntrIsConstant creates the op llvm.intr.is.constant, and returns its result.
 func IntrIsConstant(b *ir.Builder, val *ir.Value) *ir.Value {
-	s := intrIsConstantBuilder{b: b, val: val}
-	return s.create().Result(0)
+	return intrIsConstantCreate(b, val).Result(0)
 }
 
 // BuildIntrIsConstant begins the op llvm.intr.is.constant. Its required fields must be
@@ -5725,22 +5904,16 @@ type intrIsConstantBuilder struct {
 }
 
 func (s *intrIsConstantBuilder) Build() IntrIsConstantOp {
-	return define.MustView[IntrIsConstantOp](s.create())
+	return IntrIsConstantOp{intrIsConstantCreate(s.b, s.val).View()}
 }
 
-func (s *intrIsConstantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 92), ir.Parts{Operands: []*ir.Value{s.val}})
+func intrIsConstantCreate(b *ir.Builder, valArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 92), ir.Parts{Operands: []*ir.Value{valArg}})
 }
 
 // IntrIsFPClass creates the op llvm.intr.is.fpclass, and returns its result.
 func IntrIsFPClass(b *ir.Builder, res ir.Type, in *ir.Value, bit int32) *ir.Value {
-	s := intrIsFPClassBuilder{
-		b:   b,
-		res: res,
-		in:  in,
-		bit: attr.IntegerOf(types.I32(b.Context()), int64(bit)),
-	}
-	return s.create().Result(0)
+	return intrIsFPClassCreate(b, res, in, attr.IntegerOf(types.I32(b.Context()), int64(bit))).Result(0)
 }
 
 // BuildIntrIsFPClass begins the op llvm.intr.is.fpclass. Its required fields must be
@@ -5782,22 +5955,21 @@ type intrIsFPClassBuilder struct {
 }
 
 func (s *intrIsFPClassBuilder) Build() IntrIsFPClassOp {
-	return define.MustView[IntrIsFPClassOp](s.create())
+	return IntrIsFPClassOp{intrIsFPClassCreate(s.b, s.res, s.in, s.bit).View()}
 }
 
-func (s *intrIsFPClassBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 93), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "bit", Value: s.bit}},
+func intrIsFPClassCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value, bitArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 93), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "bit", Value: bitArg}},
 	})
 }
 
 // IntrLaunderInvariantGroup creates the op llvm.intr.launder.invariant.group, and
 // returns its result.
 func IntrLaunderInvariantGroup(b *ir.Builder, ptr *ir.Value) *ir.Value {
-	s := intrLaunderInvariantGroupBuilder{b: b, ptr: ptr}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 94), ptr)
 }
 
 // BuildIntrLaunderInvariantGroup begins the op llvm.intr.launder.invariant.group. Its
@@ -5823,18 +5995,17 @@ type intrLaunderInvariantGroupBuilder struct {
 }
 
 func (s *intrLaunderInvariantGroupBuilder) Build() IntrLaunderInvariantGroupOp {
-	return define.MustView[IntrLaunderInvariantGroupOp](s.create())
+	return IntrLaunderInvariantGroupOp{intrLaunderInvariantGroupCreate(s.b, s.ptr).View()}
 }
 
-func (s *intrLaunderInvariantGroupBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 94), ir.Parts{Operands: []*ir.Value{s.ptr}})
+func intrLaunderInvariantGroupCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 94), ptrArg).DefiningOp()
 }
 
 // IntrLdexp creates the op llvm.intr.ldexp, and returns its result. [BuildIntrLdexp]
 // can set its optional fields.
 func IntrLdexp(b *ir.Builder, res ir.Type, val *ir.Value, power *ir.Value) *ir.Value {
-	s := intrLdexpBuilder{b: b, res: res, val: val, power: power}
-	return s.create().Result(0)
+	return intrLdexpCreate(b, res, val, power, nil).Result(0)
 }
 
 // BuildIntrLdexp begins the op llvm.intr.ldexp. Its required fields must be given in
@@ -5882,20 +6053,21 @@ func (s *intrLdexpBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrLdexp
 	return s
 }
 
-func (s *intrLdexpBuilder) Build() IntrLdexpOp { return define.MustView[IntrLdexpOp](s.create()) }
+func (s *intrLdexpBuilder) Build() IntrLdexpOp {
+	return IntrLdexpOp{intrLdexpCreate(s.b, s.res, s.val, s.power, s.fastmathFlags).View()}
+}
 
-func (s *intrLdexpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 95), ir.Parts{
-		Operands:   []*ir.Value{s.val, s.power},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrLdexpCreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value, powerArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 95), ir.Parts{
+		Operands:   []*ir.Value{valArg, powerArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrLifetimeEnd creates the op llvm.intr.lifetime.end.
 func IntrLifetimeEnd(b *ir.Builder, ptr *ir.Value) IntrLifetimeEndOp {
-	s := intrLifetimeEndBuilder{b: b, ptr: ptr}
-	return s.Build()
+	return IntrLifetimeEndOp{intrLifetimeEndCreate(b, ptr).View()}
 }
 
 // BuildIntrLifetimeEnd begins the op llvm.intr.lifetime.end. Its required fields must
@@ -5921,17 +6093,16 @@ type intrLifetimeEndBuilder struct {
 }
 
 func (s *intrLifetimeEndBuilder) Build() IntrLifetimeEndOp {
-	return define.MustView[IntrLifetimeEndOp](s.create())
+	return IntrLifetimeEndOp{intrLifetimeEndCreate(s.b, s.ptr).View()}
 }
 
-func (s *intrLifetimeEndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 96), ir.Parts{Operands: []*ir.Value{s.ptr}})
+func intrLifetimeEndCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 96), ir.Parts{Operands: []*ir.Value{ptrArg}})
 }
 
 // IntrLifetimeStart creates the op llvm.intr.lifetime.start.
 func IntrLifetimeStart(b *ir.Builder, ptr *ir.Value) IntrLifetimeStartOp {
-	s := intrLifetimeStartBuilder{b: b, ptr: ptr}
-	return s.Build()
+	return IntrLifetimeStartOp{intrLifetimeStartCreate(b, ptr).View()}
 }
 
 // BuildIntrLifetimeStart begins the op llvm.intr.lifetime.start. Its required fields
@@ -5957,17 +6128,16 @@ type intrLifetimeStartBuilder struct {
 }
 
 func (s *intrLifetimeStartBuilder) Build() IntrLifetimeStartOp {
-	return define.MustView[IntrLifetimeStartOp](s.create())
+	return IntrLifetimeStartOp{intrLifetimeStartCreate(s.b, s.ptr).View()}
 }
 
-func (s *intrLifetimeStartBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 97), ir.Parts{Operands: []*ir.Value{s.ptr}})
+func intrLifetimeStartCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 97), ir.Parts{Operands: []*ir.Value{ptrArg}})
 }
 
 // IntrLlrint creates the op llvm.intr.llrint, and returns its result.
 func IntrLlrint(b *ir.Builder, res ir.Type, val *ir.Value) *ir.Value {
-	s := intrLlrintBuilder{b: b, res: res, val: val}
-	return s.create().Result(0)
+	return intrLlrintCreate(b, res, val).Result(0)
 }
 
 // BuildIntrLlrint begins the op llvm.intr.llrint. Its required fields must be given in
@@ -5999,16 +6169,17 @@ type intrLlrintBuilder struct {
 	val *ir.Value
 }
 
-func (s *intrLlrintBuilder) Build() IntrLlrintOp { return define.MustView[IntrLlrintOp](s.create()) }
+func (s *intrLlrintBuilder) Build() IntrLlrintOp {
+	return IntrLlrintOp{intrLlrintCreate(s.b, s.res, s.val).View()}
+}
 
-func (s *intrLlrintBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 98), ir.Parts{Operands: []*ir.Value{s.val}, Results: []ir.Type{s.res}})
+func intrLlrintCreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 98), ir.Parts{Operands: []*ir.Value{valArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrLlround creates the op llvm.intr.llround, and returns its result.
 func IntrLlround(b *ir.Builder, res ir.Type, val *ir.Value) *ir.Value {
-	s := intrLlroundBuilder{b: b, res: res, val: val}
-	return s.create().Result(0)
+	return intrLlroundCreate(b, res, val).Result(0)
 }
 
 // BuildIntrLlround begins the op llvm.intr.llround. Its required fields must be given
@@ -6040,17 +6211,18 @@ type intrLlroundBuilder struct {
 	val *ir.Value
 }
 
-func (s *intrLlroundBuilder) Build() IntrLlroundOp { return define.MustView[IntrLlroundOp](s.create()) }
+func (s *intrLlroundBuilder) Build() IntrLlroundOp {
+	return IntrLlroundOp{intrLlroundCreate(s.b, s.res, s.val).View()}
+}
 
-func (s *intrLlroundBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 99), ir.Parts{Operands: []*ir.Value{s.val}, Results: []ir.Type{s.res}})
+func intrLlroundCreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 99), ir.Parts{Operands: []*ir.Value{valArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrLog creates the op llvm.intr.log, and returns its result. [BuildIntrLog] can set
 // its optional fields.
 func IntrLog(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrLogBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 100), in)
 }
 
 // BuildIntrLog begins the op llvm.intr.log. Its required fields must be given in this
@@ -6080,20 +6252,24 @@ func (s *intrLogBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrLogBuil
 	return s
 }
 
-func (s *intrLogBuilder) Build() IntrLogOp { return define.MustView[IntrLogOp](s.create()) }
+func (s *intrLogBuilder) Build() IntrLogOp {
+	return IntrLogOp{intrLogCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrLogBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 100), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrLogCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 100), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 100), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrLog10 creates the op llvm.intr.log10, and returns its result. [BuildIntrLog10]
 // can set its optional fields.
 func IntrLog10(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrLog10Builder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 101), in)
 }
 
 // BuildIntrLog10 begins the op llvm.intr.log10. Its required fields must be given in
@@ -6123,20 +6299,24 @@ func (s *intrLog10Builder) FastmathFlags(fastmathFlags FastmathFlags) *intrLog10
 	return s
 }
 
-func (s *intrLog10Builder) Build() IntrLog10Op { return define.MustView[IntrLog10Op](s.create()) }
+func (s *intrLog10Builder) Build() IntrLog10Op {
+	return IntrLog10Op{intrLog10Create(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrLog10Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 101), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrLog10Create(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 101), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 101), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrLog2 creates the op llvm.intr.log2, and returns its result. [BuildIntrLog2] can
 // set its optional fields.
 func IntrLog2(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrLog2Builder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 102), in)
 }
 
 // BuildIntrLog2 begins the op llvm.intr.log2. Its required fields must be given in this
@@ -6166,19 +6346,23 @@ func (s *intrLog2Builder) FastmathFlags(fastmathFlags FastmathFlags) *intrLog2Bu
 	return s
 }
 
-func (s *intrLog2Builder) Build() IntrLog2Op { return define.MustView[IntrLog2Op](s.create()) }
+func (s *intrLog2Builder) Build() IntrLog2Op {
+	return IntrLog2Op{intrLog2Create(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrLog2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 102), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrLog2Create(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 102), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 102), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrLrint creates the op llvm.intr.lrint, and returns its result.
 func IntrLrint(b *ir.Builder, res ir.Type, val *ir.Value) *ir.Value {
-	s := intrLrintBuilder{b: b, res: res, val: val}
-	return s.create().Result(0)
+	return intrLrintCreate(b, res, val).Result(0)
 }
 
 // BuildIntrLrint begins the op llvm.intr.lrint. Its required fields must be given in
@@ -6210,16 +6394,17 @@ type intrLrintBuilder struct {
 	val *ir.Value
 }
 
-func (s *intrLrintBuilder) Build() IntrLrintOp { return define.MustView[IntrLrintOp](s.create()) }
+func (s *intrLrintBuilder) Build() IntrLrintOp {
+	return IntrLrintOp{intrLrintCreate(s.b, s.res, s.val).View()}
+}
 
-func (s *intrLrintBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 103), ir.Parts{Operands: []*ir.Value{s.val}, Results: []ir.Type{s.res}})
+func intrLrintCreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 103), ir.Parts{Operands: []*ir.Value{valArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrLround creates the op llvm.intr.lround, and returns its result.
 func IntrLround(b *ir.Builder, res ir.Type, val *ir.Value) *ir.Value {
-	s := intrLroundBuilder{b: b, res: res, val: val}
-	return s.create().Result(0)
+	return intrLroundCreate(b, res, val).Result(0)
 }
 
 // BuildIntrLround begins the op llvm.intr.lround. Its required fields must be given in
@@ -6251,17 +6436,18 @@ type intrLroundBuilder struct {
 	val *ir.Value
 }
 
-func (s *intrLroundBuilder) Build() IntrLroundOp { return define.MustView[IntrLroundOp](s.create()) }
+func (s *intrLroundBuilder) Build() IntrLroundOp {
+	return IntrLroundOp{intrLroundCreate(s.b, s.res, s.val).View()}
+}
 
-func (s *intrLroundBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 104), ir.Parts{Operands: []*ir.Value{s.val}, Results: []ir.Type{s.res}})
+func intrLroundCreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 104), ir.Parts{Operands: []*ir.Value{valArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrMaskedCompressstore creates the op llvm.intr.masked.compressstore.
 // [BuildIntrMaskedCompressstore] can set its optional fields.
 func IntrMaskedCompressstore(b *ir.Builder, value *ir.Value, ptr *ir.Value, mask *ir.Value) IntrMaskedCompressstoreOp {
-	s := intrMaskedCompressstoreBuilder{b: b, value: value, ptr: ptr, mask: mask}
-	return s.Build()
+	return IntrMaskedCompressstoreOp{intrMaskedCompressstoreCreate(b, value, ptr, mask, nil, nil).View()}
 }
 
 // BuildIntrMaskedCompressstore begins the op llvm.intr.masked.compressstore. Its
@@ -6323,15 +6509,22 @@ func (s *intrMaskedCompressstoreBuilder) ResAttrs(resAttrs []*attr.Dictionary) *
 }
 
 func (s *intrMaskedCompressstoreBuilder) Build() IntrMaskedCompressstoreOp {
-	return define.MustView[IntrMaskedCompressstoreOp](s.create())
+	return IntrMaskedCompressstoreOp{intrMaskedCompressstoreCreate(s.b, s.value, s.ptr, s.mask, s.argAttrs, s.resAttrs).View()}
 }
 
-func (s *intrMaskedCompressstoreBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 105), ir.Parts{
-		Operands: []*ir.Value{s.value, s.ptr, s.mask},
+func intrMaskedCompressstoreCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	ptrArg *ir.Value,
+	maskArg *ir.Value,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 105), ir.Parts{
+		Operands: []*ir.Value{valueArg, ptrArg, maskArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
@@ -6339,8 +6532,7 @@ func (s *intrMaskedCompressstoreBuilder) create() *ir.Operation {
 // IntrMaskedExpandload creates the op llvm.intr.masked.expandload, and returns its
 // result. [BuildIntrMaskedExpandload] can set its optional fields.
 func IntrMaskedExpandload(b *ir.Builder, res ir.Type, ptr *ir.Value, mask *ir.Value, passthru *ir.Value) *ir.Value {
-	s := intrMaskedExpandloadBuilder{b: b, res: res, ptr: ptr, mask: mask, passthru: passthru}
-	return s.create().Result(0)
+	return intrMaskedExpandloadCreate(b, res, ptr, mask, passthru, nil, nil).Result(0)
 }
 
 // BuildIntrMaskedExpandload begins the op llvm.intr.masked.expandload. Its required
@@ -6411,31 +6603,31 @@ func (s *intrMaskedExpandloadBuilder) ResAttrs(resAttrs []*attr.Dictionary) *int
 }
 
 func (s *intrMaskedExpandloadBuilder) Build() IntrMaskedExpandloadOp {
-	return define.MustView[IntrMaskedExpandloadOp](s.create())
+	return IntrMaskedExpandloadOp{intrMaskedExpandloadCreate(s.b, s.res, s.ptr, s.mask, s.passthru, s.argAttrs, s.resAttrs).View()}
 }
 
-func (s *intrMaskedExpandloadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 106), ir.Parts{
-		Operands: []*ir.Value{s.ptr, s.mask, s.passthru},
-		Results:  []ir.Type{s.res},
+func intrMaskedExpandloadCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	maskArg *ir.Value,
+	passthruArg *ir.Value,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 106), ir.Parts{
+		Operands: []*ir.Value{ptrArg, maskArg, passthruArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
 
 // IntrMaskedGather creates the op llvm.intr.masked.gather, and returns its result.
 func IntrMaskedGather(b *ir.Builder, res ir.Type, ptrs *ir.Value, mask *ir.Value, passThru []*ir.Value, alignment int32) *ir.Value {
-	s := intrMaskedGatherBuilder{
-		b:         b,
-		res:       res,
-		ptrs:      ptrs,
-		mask:      mask,
-		passThru:  passThru,
-		alignment: attr.IntegerOf(types.I32(b.Context()), int64(alignment)),
-	}
-	return s.create().Result(0)
+	return intrMaskedGatherCreate(b, res, ptrs, mask, passThru, attr.IntegerOf(types.I32(b.Context()), int64(alignment))).Result(0)
 }
 
 // BuildIntrMaskedGather begins the op llvm.intr.masked.gather. Its required fields must
@@ -6497,32 +6689,32 @@ type intrMaskedGatherBuilder struct {
 }
 
 func (s *intrMaskedGatherBuilder) Build() IntrMaskedGatherOp {
-	return define.MustView[IntrMaskedGatherOp](s.create())
+	return IntrMaskedGatherOp{intrMaskedGatherCreate(s.b, s.res, s.ptrs, s.mask, s.passThru, s.alignment).View()}
 }
 
-func (s *intrMaskedGatherBuilder) create() *ir.Operation {
+func intrMaskedGatherCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrsArg *ir.Value,
+	maskArg *ir.Value,
+	passThruArg []*ir.Value,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.ptrs)
-	operands = append(operands, s.mask)
-	operands = append(operands, s.passThru...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 107), ir.Parts{
+	operands = append(operands, ptrsArg)
+	operands = append(operands, maskArg)
+	operands = append(operands, passThruArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 107), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: s.alignment}},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // IntrMaskedLoad creates the op llvm.intr.masked.load, and returns its result.
 // [BuildIntrMaskedLoad] can set its optional fields.
 func IntrMaskedLoad(b *ir.Builder, res ir.Type, data *ir.Value, mask *ir.Value, alignment int32) *ir.Value {
-	s := intrMaskedLoadBuilder{
-		b:         b,
-		res:       res,
-		data:      data,
-		mask:      mask,
-		alignment: attr.IntegerOf(types.I32(b.Context()), int64(alignment)),
-	}
-	return s.create().Result(0)
+	return intrMaskedLoadCreate(b, res, data, mask, attr.IntegerOf(types.I32(b.Context()), int64(alignment)), nil, nil).Result(0)
 }
 
 // BuildIntrMaskedLoad begins the op llvm.intr.masked.load. Its required fields must be
@@ -6587,34 +6779,35 @@ func (s *intrMaskedLoadBuilder) Nontemporal(nontemporal bool) *intrMaskedLoadBui
 }
 
 func (s *intrMaskedLoadBuilder) Build() IntrMaskedLoadOp {
-	return define.MustView[IntrMaskedLoadOp](s.create())
+	return IntrMaskedLoadOp{intrMaskedLoadCreate(s.b, s.res, s.data, s.mask, s.alignment, s.passThru, s.nontemporal).View()}
 }
 
-func (s *intrMaskedLoadBuilder) create() *ir.Operation {
+func intrMaskedLoadCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	dataArg *ir.Value,
+	maskArg *ir.Value,
+	alignmentArg ir.Attribute,
+	passThruArg *ir.Value,
+	nontemporalArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.data)
-	operands = append(operands, s.mask)
-	operands = stored.AppendOptional(operands, s.passThru)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 108), ir.Parts{
+	operands = append(operands, dataArg)
+	operands = append(operands, maskArg)
+	operands = stored.AppendOptional(operands, passThruArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 108), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.res},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: s.alignment},
-			{Name: "nontemporal", Value: s.nontemporal},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "nontemporal", Value: nontemporalArg},
 		},
 	})
 }
 
 // IntrMaskedScatter creates the op llvm.intr.masked.scatter.
 func IntrMaskedScatter(b *ir.Builder, value *ir.Value, ptrs *ir.Value, mask *ir.Value, alignment int32) IntrMaskedScatterOp {
-	s := intrMaskedScatterBuilder{
-		b:         b,
-		value:     value,
-		ptrs:      ptrs,
-		mask:      mask,
-		alignment: attr.IntegerOf(types.I32(b.Context()), int64(alignment)),
-	}
-	return s.Build()
+	return IntrMaskedScatterOp{intrMaskedScatterCreate(b, value, ptrs, mask, attr.IntegerOf(types.I32(b.Context()), int64(alignment))).View()}
 }
 
 // BuildIntrMaskedScatter begins the op llvm.intr.masked.scatter. Its required fields
@@ -6667,26 +6860,19 @@ type intrMaskedScatterBuilder struct {
 }
 
 func (s *intrMaskedScatterBuilder) Build() IntrMaskedScatterOp {
-	return define.MustView[IntrMaskedScatterOp](s.create())
+	return IntrMaskedScatterOp{intrMaskedScatterCreate(s.b, s.value, s.ptrs, s.mask, s.alignment).View()}
 }
 
-func (s *intrMaskedScatterBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 109), ir.Parts{
-		Operands:   []*ir.Value{s.value, s.ptrs, s.mask},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: s.alignment}},
+func intrMaskedScatterCreate(b *ir.Builder, valueArg *ir.Value, ptrsArg *ir.Value, maskArg *ir.Value, alignmentArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 109), ir.Parts{
+		Operands:   []*ir.Value{valueArg, ptrsArg, maskArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // IntrMaskedStore creates the op llvm.intr.masked.store.
 func IntrMaskedStore(b *ir.Builder, value *ir.Value, data *ir.Value, mask *ir.Value, alignment int32) IntrMaskedStoreOp {
-	s := intrMaskedStoreBuilder{
-		b:         b,
-		value:     value,
-		data:      data,
-		mask:      mask,
-		alignment: attr.IntegerOf(types.I32(b.Context()), int64(alignment)),
-	}
-	return s.Build()
+	return IntrMaskedStoreOp{intrMaskedStoreCreate(b, value, data, mask, attr.IntegerOf(types.I32(b.Context()), int64(alignment))).View()}
 }
 
 // BuildIntrMaskedStore begins the op llvm.intr.masked.store. Its required fields must
@@ -6739,13 +6925,13 @@ type intrMaskedStoreBuilder struct {
 }
 
 func (s *intrMaskedStoreBuilder) Build() IntrMaskedStoreOp {
-	return define.MustView[IntrMaskedStoreOp](s.create())
+	return IntrMaskedStoreOp{intrMaskedStoreCreate(s.b, s.value, s.data, s.mask, s.alignment).View()}
 }
 
-func (s *intrMaskedStoreBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 110), ir.Parts{
-		Operands:   []*ir.Value{s.value, s.data, s.mask},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: s.alignment}},
+func intrMaskedStoreCreate(b *ir.Builder, valueArg *ir.Value, dataArg *ir.Value, maskArg *ir.Value, alignmentArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 110), ir.Parts{
+		Operands:   []*ir.Value{valueArg, dataArg, maskArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
@@ -6760,16 +6946,7 @@ func IntrMatrixColumnMajorLoad(
 	rows int32,
 	columns int32,
 ) *ir.Value {
-	s := intrMatrixColumnMajorLoadBuilder{
-		b:          b,
-		res:        res,
-		data:       data,
-		stride:     stride,
-		isVolatile: attr.Bool(b.Context(), isVolatile),
-		rows:       attr.IntegerOf(types.I32(b.Context()), int64(rows)),
-		columns:    attr.IntegerOf(types.I32(b.Context()), int64(columns)),
-	}
-	return s.create().Result(0)
+	return intrMatrixColumnMajorLoadCreate(b, res, data, stride, attr.Bool(b.Context(), isVolatile), attr.IntegerOf(types.I32(b.Context()), int64(rows)), attr.IntegerOf(types.I32(b.Context()), int64(columns))).Result(0)
 }
 
 // BuildIntrMatrixColumnMajorLoad begins the op llvm.intr.matrix.column.major.load. Its
@@ -6840,17 +7017,25 @@ type intrMatrixColumnMajorLoadBuilder struct {
 }
 
 func (s *intrMatrixColumnMajorLoadBuilder) Build() IntrMatrixColumnMajorLoadOp {
-	return define.MustView[IntrMatrixColumnMajorLoadOp](s.create())
+	return IntrMatrixColumnMajorLoadOp{intrMatrixColumnMajorLoadCreate(s.b, s.res, s.data, s.stride, s.isVolatile, s.rows, s.columns).View()}
 }
 
-func (s *intrMatrixColumnMajorLoadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 111), ir.Parts{
-		Operands: []*ir.Value{s.data, s.stride},
-		Results:  []ir.Type{s.res},
+func intrMatrixColumnMajorLoadCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	dataArg *ir.Value,
+	strideArg *ir.Value,
+	isVolatileArg ir.Attribute,
+	rowsArg ir.Attribute,
+	columnsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 111), ir.Parts{
+		Operands: []*ir.Value{dataArg, strideArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "isVolatile", Value: s.isVolatile},
-			{Name: "rows", Value: s.rows},
-			{Name: "columns", Value: s.columns},
+			{Name: "isVolatile", Value: isVolatileArg},
+			{Name: "rows", Value: rowsArg},
+			{Name: "columns", Value: columnsArg},
 		},
 	})
 }
@@ -6865,16 +7050,7 @@ func IntrMatrixColumnMajorStore(
 	rows int32,
 	columns int32,
 ) IntrMatrixColumnMajorStoreOp {
-	s := intrMatrixColumnMajorStoreBuilder{
-		b:          b,
-		matrix:     matrix,
-		data:       data,
-		stride:     stride,
-		isVolatile: attr.Bool(b.Context(), isVolatile),
-		rows:       attr.IntegerOf(types.I32(b.Context()), int64(rows)),
-		columns:    attr.IntegerOf(types.I32(b.Context()), int64(columns)),
-	}
-	return s.Build()
+	return IntrMatrixColumnMajorStoreOp{intrMatrixColumnMajorStoreCreate(b, matrix, data, stride, attr.Bool(b.Context(), isVolatile), attr.IntegerOf(types.I32(b.Context()), int64(rows)), attr.IntegerOf(types.I32(b.Context()), int64(columns))).View()}
 }
 
 // BuildIntrMatrixColumnMajorStore begins the op llvm.intr.matrix.column.major.store.
@@ -6945,16 +7121,24 @@ type intrMatrixColumnMajorStoreBuilder struct {
 }
 
 func (s *intrMatrixColumnMajorStoreBuilder) Build() IntrMatrixColumnMajorStoreOp {
-	return define.MustView[IntrMatrixColumnMajorStoreOp](s.create())
+	return IntrMatrixColumnMajorStoreOp{intrMatrixColumnMajorStoreCreate(s.b, s.matrix, s.data, s.stride, s.isVolatile, s.rows, s.columns).View()}
 }
 
-func (s *intrMatrixColumnMajorStoreBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 112), ir.Parts{
-		Operands: []*ir.Value{s.matrix, s.data, s.stride},
+func intrMatrixColumnMajorStoreCreate(
+	b *ir.Builder,
+	matrixArg *ir.Value,
+	dataArg *ir.Value,
+	strideArg *ir.Value,
+	isVolatileArg ir.Attribute,
+	rowsArg ir.Attribute,
+	columnsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 112), ir.Parts{
+		Operands: []*ir.Value{matrixArg, dataArg, strideArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "isVolatile", Value: s.isVolatile},
-			{Name: "rows", Value: s.rows},
-			{Name: "columns", Value: s.columns},
+			{Name: "isVolatile", Value: isVolatileArg},
+			{Name: "rows", Value: rowsArg},
+			{Name: "columns", Value: columnsArg},
 		},
 	})
 }
@@ -6969,16 +7153,7 @@ func IntrMatrixMultiply(
 	lhsColumns int32,
 	rhsColumns int32,
 ) *ir.Value {
-	s := intrMatrixMultiplyBuilder{
-		b:          b,
-		res:        res,
-		lhs:        lhs,
-		rhs:        rhs,
-		lhsRows:    attr.IntegerOf(types.I32(b.Context()), int64(lhsRows)),
-		lhsColumns: attr.IntegerOf(types.I32(b.Context()), int64(lhsColumns)),
-		rhsColumns: attr.IntegerOf(types.I32(b.Context()), int64(rhsColumns)),
-	}
-	return s.create().Result(0)
+	return intrMatrixMultiplyCreate(b, res, lhs, rhs, attr.IntegerOf(types.I32(b.Context()), int64(lhsRows)), attr.IntegerOf(types.I32(b.Context()), int64(lhsColumns)), attr.IntegerOf(types.I32(b.Context()), int64(rhsColumns))).Result(0)
 }
 
 // BuildIntrMatrixMultiply begins the op llvm.intr.matrix.multiply. Its required fields
@@ -7049,17 +7224,25 @@ type intrMatrixMultiplyBuilder struct {
 }
 
 func (s *intrMatrixMultiplyBuilder) Build() IntrMatrixMultiplyOp {
-	return define.MustView[IntrMatrixMultiplyOp](s.create())
+	return IntrMatrixMultiplyOp{intrMatrixMultiplyCreate(s.b, s.res, s.lhs, s.rhs, s.lhsRows, s.lhsColumns, s.rhsColumns).View()}
 }
 
-func (s *intrMatrixMultiplyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 113), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs},
-		Results:  []ir.Type{s.res},
+func intrMatrixMultiplyCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	lhsRowsArg ir.Attribute,
+	lhsColumnsArg ir.Attribute,
+	rhsColumnsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 113), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "lhs_rows", Value: s.lhsRows},
-			{Name: "lhs_columns", Value: s.lhsColumns},
-			{Name: "rhs_columns", Value: s.rhsColumns},
+			{Name: "lhs_rows", Value: lhsRowsArg},
+			{Name: "lhs_columns", Value: lhsColumnsArg},
+			{Name: "rhs_columns", Value: rhsColumnsArg},
 		},
 	})
 }
@@ -7067,14 +7250,7 @@ func (s *intrMatrixMultiplyBuilder) create() *ir.Operation {
 // IntrMatrixTranspose creates the op llvm.intr.matrix.transpose, and returns its
 // result.
 func IntrMatrixTranspose(b *ir.Builder, res ir.Type, matrix *ir.Value, rows int32, columns int32) *ir.Value {
-	s := intrMatrixTransposeBuilder{
-		b:       b,
-		res:     res,
-		matrix:  matrix,
-		rows:    attr.IntegerOf(types.I32(b.Context()), int64(rows)),
-		columns: attr.IntegerOf(types.I32(b.Context()), int64(columns)),
-	}
-	return s.create().Result(0)
+	return intrMatrixTransposeCreate(b, res, matrix, attr.IntegerOf(types.I32(b.Context()), int64(rows)), attr.IntegerOf(types.I32(b.Context()), int64(columns))).Result(0)
 }
 
 // BuildIntrMatrixTranspose begins the op llvm.intr.matrix.transpose. Its required
@@ -7127,22 +7303,21 @@ type intrMatrixTransposeBuilder struct {
 }
 
 func (s *intrMatrixTransposeBuilder) Build() IntrMatrixTransposeOp {
-	return define.MustView[IntrMatrixTransposeOp](s.create())
+	return IntrMatrixTransposeOp{intrMatrixTransposeCreate(s.b, s.res, s.matrix, s.rows, s.columns).View()}
 }
 
-func (s *intrMatrixTransposeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 114), ir.Parts{
-		Operands:   []*ir.Value{s.matrix},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "rows", Value: s.rows}, {Name: "columns", Value: s.columns}},
+func intrMatrixTransposeCreate(b *ir.Builder, resArg ir.Type, matrixArg *ir.Value, rowsArg ir.Attribute, columnsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 114), ir.Parts{
+		Operands:   []*ir.Value{matrixArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "rows", Value: rowsArg}, {Name: "columns", Value: columnsArg}},
 	})
 }
 
 // IntrMaximum creates the op llvm.intr.maximum, and returns its result.
 // [BuildIntrMaximum] can set its optional fields.
 func IntrMaximum(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrMaximumBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 115), a, bArg)
 }
 
 // BuildIntrMaximum begins the op llvm.intr.maximum. Its required fields must be given
@@ -7181,20 +7356,24 @@ func (s *intrMaximumBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrMax
 	return s
 }
 
-func (s *intrMaximumBuilder) Build() IntrMaximumOp { return define.MustView[IntrMaximumOp](s.create()) }
+func (s *intrMaximumBuilder) Build() IntrMaximumOp {
+	return IntrMaximumOp{intrMaximumCreate(s.b, s.a, s.bArg, s.fastmathFlags).View()}
+}
 
-func (s *intrMaximumBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 115), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrMaximumCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 115), aArg, bArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 115), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrMaxNum creates the op llvm.intr.maxnum, and returns its result. [BuildIntrMaxNum]
 // can set its optional fields.
 func IntrMaxNum(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrMaxNumBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 116), a, bArg)
 }
 
 // BuildIntrMaxNum begins the op llvm.intr.maxnum. Its required fields must be given in
@@ -7233,26 +7412,24 @@ func (s *intrMaxNumBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrMaxN
 	return s
 }
 
-func (s *intrMaxNumBuilder) Build() IntrMaxNumOp { return define.MustView[IntrMaxNumOp](s.create()) }
+func (s *intrMaxNumBuilder) Build() IntrMaxNumOp {
+	return IntrMaxNumOp{intrMaxNumCreate(s.b, s.a, s.bArg, s.fastmathFlags).View()}
+}
 
-func (s *intrMaxNumBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 116), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrMaxNumCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 116), aArg, bArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 116), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrMemcpy creates the op llvm.intr.memcpy. [BuildIntrMemcpy] can set its optional
 // fields.
 func IntrMemcpy(b *ir.Builder, dst *ir.Value, src *ir.Value, lenArg *ir.Value, isVolatile bool) IntrMemcpyOp {
-	s := intrMemcpyBuilder{
-		b:          b,
-		dst:        dst,
-		src:        src,
-		lenArg:     lenArg,
-		isVolatile: attr.Bool(b.Context(), isVolatile),
-	}
-	return s.Build()
+	return IntrMemcpyOp{intrMemcpyCreate(b, dst, src, lenArg, attr.Bool(b.Context(), isVolatile), nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildIntrMemcpy begins the op llvm.intr.memcpy. Its required fields must be given in
@@ -7356,19 +7533,33 @@ func (s *intrMemcpyBuilder) ResAttrs(resAttrs []*attr.Dictionary) *intrMemcpyBui
 	return s
 }
 
-func (s *intrMemcpyBuilder) Build() IntrMemcpyOp { return define.MustView[IntrMemcpyOp](s.create()) }
+func (s *intrMemcpyBuilder) Build() IntrMemcpyOp {
+	return IntrMemcpyOp{intrMemcpyCreate(s.b, s.dst, s.src, s.lenArg, s.isVolatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa, s.argAttrs, s.resAttrs).View()}
+}
 
-func (s *intrMemcpyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 117), ir.Parts{
-		Operands: []*ir.Value{s.dst, s.src, s.lenArg},
+func intrMemcpyCreate(
+	b *ir.Builder,
+	dstArg *ir.Value,
+	srcArg *ir.Value,
+	lenArg *ir.Value,
+	isVolatileArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 117), ir.Parts{
+		Operands: []*ir.Value{dstArg, srcArg, lenArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "isVolatile", Value: s.isVolatile},
-			{Name: "access_groups", Value: s.accessGroups},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "isVolatile", Value: isVolatileArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
@@ -7376,14 +7567,7 @@ func (s *intrMemcpyBuilder) create() *ir.Operation {
 // IntrMemcpyInline creates the op llvm.intr.memcpy.inline. [BuildIntrMemcpyInline] can
 // set its optional fields.
 func IntrMemcpyInline(b *ir.Builder, dst *ir.Value, src *ir.Value, lenArg *attr.Integer, isVolatile bool) IntrMemcpyInlineOp {
-	s := intrMemcpyInlineBuilder{
-		b:          b,
-		dst:        dst,
-		src:        src,
-		lenArg:     stored.Of(lenArg),
-		isVolatile: attr.Bool(b.Context(), isVolatile),
-	}
-	return s.Build()
+	return IntrMemcpyInlineOp{intrMemcpyInlineCreate(b, dst, src, stored.Of(lenArg), attr.Bool(b.Context(), isVolatile), nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildIntrMemcpyInline begins the op llvm.intr.memcpy.inline. Its required fields must
@@ -7490,21 +7674,33 @@ func (s *intrMemcpyInlineBuilder) ResAttrs(resAttrs []*attr.Dictionary) *intrMem
 }
 
 func (s *intrMemcpyInlineBuilder) Build() IntrMemcpyInlineOp {
-	return define.MustView[IntrMemcpyInlineOp](s.create())
+	return IntrMemcpyInlineOp{intrMemcpyInlineCreate(s.b, s.dst, s.src, s.lenArg, s.isVolatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa, s.argAttrs, s.resAttrs).View()}
 }
 
-func (s *intrMemcpyInlineBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 118), ir.Parts{
-		Operands: []*ir.Value{s.dst, s.src},
+func intrMemcpyInlineCreate(
+	b *ir.Builder,
+	dstArg *ir.Value,
+	srcArg *ir.Value,
+	lenArg ir.Attribute,
+	isVolatileArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 118), ir.Parts{
+		Operands: []*ir.Value{dstArg, srcArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "len", Value: s.lenArg},
-			{Name: "isVolatile", Value: s.isVolatile},
-			{Name: "access_groups", Value: s.accessGroups},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "len", Value: lenArg},
+			{Name: "isVolatile", Value: isVolatileArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
@@ -7512,14 +7708,7 @@ func (s *intrMemcpyInlineBuilder) create() *ir.Operation {
 // IntrMemmove creates the op llvm.intr.memmove. [BuildIntrMemmove] can set its optional
 // fields.
 func IntrMemmove(b *ir.Builder, dst *ir.Value, src *ir.Value, lenArg *ir.Value, isVolatile bool) IntrMemmoveOp {
-	s := intrMemmoveBuilder{
-		b:          b,
-		dst:        dst,
-		src:        src,
-		lenArg:     lenArg,
-		isVolatile: attr.Bool(b.Context(), isVolatile),
-	}
-	return s.Build()
+	return IntrMemmoveOp{intrMemmoveCreate(b, dst, src, lenArg, attr.Bool(b.Context(), isVolatile), nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildIntrMemmove begins the op llvm.intr.memmove. Its required fields must be given
@@ -7623,19 +7812,33 @@ func (s *intrMemmoveBuilder) ResAttrs(resAttrs []*attr.Dictionary) *intrMemmoveB
 	return s
 }
 
-func (s *intrMemmoveBuilder) Build() IntrMemmoveOp { return define.MustView[IntrMemmoveOp](s.create()) }
+func (s *intrMemmoveBuilder) Build() IntrMemmoveOp {
+	return IntrMemmoveOp{intrMemmoveCreate(s.b, s.dst, s.src, s.lenArg, s.isVolatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa, s.argAttrs, s.resAttrs).View()}
+}
 
-func (s *intrMemmoveBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 119), ir.Parts{
-		Operands: []*ir.Value{s.dst, s.src, s.lenArg},
+func intrMemmoveCreate(
+	b *ir.Builder,
+	dstArg *ir.Value,
+	srcArg *ir.Value,
+	lenArg *ir.Value,
+	isVolatileArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 119), ir.Parts{
+		Operands: []*ir.Value{dstArg, srcArg, lenArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "isVolatile", Value: s.isVolatile},
-			{Name: "access_groups", Value: s.accessGroups},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "isVolatile", Value: isVolatileArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
@@ -7643,14 +7846,7 @@ func (s *intrMemmoveBuilder) create() *ir.Operation {
 // IntrMemset creates the op llvm.intr.memset. [BuildIntrMemset] can set its optional
 // fields.
 func IntrMemset(b *ir.Builder, dst *ir.Value, val *ir.Value, lenArg *ir.Value, isVolatile bool) IntrMemsetOp {
-	s := intrMemsetBuilder{
-		b:          b,
-		dst:        dst,
-		val:        val,
-		lenArg:     lenArg,
-		isVolatile: attr.Bool(b.Context(), isVolatile),
-	}
-	return s.Build()
+	return IntrMemsetOp{intrMemsetCreate(b, dst, val, lenArg, attr.Bool(b.Context(), isVolatile), nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildIntrMemset begins the op llvm.intr.memset. Its required fields must be given in
@@ -7754,19 +7950,33 @@ func (s *intrMemsetBuilder) ResAttrs(resAttrs []*attr.Dictionary) *intrMemsetBui
 	return s
 }
 
-func (s *intrMemsetBuilder) Build() IntrMemsetOp { return define.MustView[IntrMemsetOp](s.create()) }
+func (s *intrMemsetBuilder) Build() IntrMemsetOp {
+	return IntrMemsetOp{intrMemsetCreate(s.b, s.dst, s.val, s.lenArg, s.isVolatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa, s.argAttrs, s.resAttrs).View()}
+}
 
-func (s *intrMemsetBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 120), ir.Parts{
-		Operands: []*ir.Value{s.dst, s.val, s.lenArg},
+func intrMemsetCreate(
+	b *ir.Builder,
+	dstArg *ir.Value,
+	valArg *ir.Value,
+	lenArg *ir.Value,
+	isVolatileArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 120), ir.Parts{
+		Operands: []*ir.Value{dstArg, valArg, lenArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "isVolatile", Value: s.isVolatile},
-			{Name: "access_groups", Value: s.accessGroups},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "isVolatile", Value: isVolatileArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
@@ -7774,14 +7984,7 @@ func (s *intrMemsetBuilder) create() *ir.Operation {
 // IntrMemsetInline creates the op llvm.intr.memset.inline. [BuildIntrMemsetInline] can
 // set its optional fields.
 func IntrMemsetInline(b *ir.Builder, dst *ir.Value, val *ir.Value, lenArg *attr.Integer, isVolatile bool) IntrMemsetInlineOp {
-	s := intrMemsetInlineBuilder{
-		b:          b,
-		dst:        dst,
-		val:        val,
-		lenArg:     stored.Of(lenArg),
-		isVolatile: attr.Bool(b.Context(), isVolatile),
-	}
-	return s.Build()
+	return IntrMemsetInlineOp{intrMemsetInlineCreate(b, dst, val, stored.Of(lenArg), attr.Bool(b.Context(), isVolatile), nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildIntrMemsetInline begins the op llvm.intr.memset.inline. Its required fields must
@@ -7888,21 +8091,33 @@ func (s *intrMemsetInlineBuilder) ResAttrs(resAttrs []*attr.Dictionary) *intrMem
 }
 
 func (s *intrMemsetInlineBuilder) Build() IntrMemsetInlineOp {
-	return define.MustView[IntrMemsetInlineOp](s.create())
+	return IntrMemsetInlineOp{intrMemsetInlineCreate(s.b, s.dst, s.val, s.lenArg, s.isVolatile, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa, s.argAttrs, s.resAttrs).View()}
 }
 
-func (s *intrMemsetInlineBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 121), ir.Parts{
-		Operands: []*ir.Value{s.dst, s.val},
+func intrMemsetInlineCreate(
+	b *ir.Builder,
+	dstArg *ir.Value,
+	valArg *ir.Value,
+	lenArg ir.Attribute,
+	isVolatileArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 121), ir.Parts{
+		Operands: []*ir.Value{dstArg, valArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "len", Value: s.lenArg},
-			{Name: "isVolatile", Value: s.isVolatile},
-			{Name: "access_groups", Value: s.accessGroups},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "len", Value: lenArg},
+			{Name: "isVolatile", Value: isVolatileArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
@@ -7910,8 +8125,7 @@ func (s *intrMemsetInlineBuilder) create() *ir.Operation {
 // IntrMinimum creates the op llvm.intr.minimum, and returns its result.
 // [BuildIntrMinimum] can set its optional fields.
 func IntrMinimum(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrMinimumBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 122), a, bArg)
 }
 
 // BuildIntrMinimum begins the op llvm.intr.minimum. Its required fields must be given
@@ -7950,20 +8164,24 @@ func (s *intrMinimumBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrMin
 	return s
 }
 
-func (s *intrMinimumBuilder) Build() IntrMinimumOp { return define.MustView[IntrMinimumOp](s.create()) }
+func (s *intrMinimumBuilder) Build() IntrMinimumOp {
+	return IntrMinimumOp{intrMinimumCreate(s.b, s.a, s.bArg, s.fastmathFlags).View()}
+}
 
-func (s *intrMinimumBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 122), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrMinimumCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 122), aArg, bArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 122), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrMinNum creates the op llvm.intr.minnum, and returns its result. [BuildIntrMinNum]
 // can set its optional fields.
 func IntrMinNum(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrMinNumBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 123), a, bArg)
 }
 
 // BuildIntrMinNum begins the op llvm.intr.minnum. Its required fields must be given in
@@ -8002,20 +8220,24 @@ func (s *intrMinNumBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrMinN
 	return s
 }
 
-func (s *intrMinNumBuilder) Build() IntrMinNumOp { return define.MustView[IntrMinNumOp](s.create()) }
+func (s *intrMinNumBuilder) Build() IntrMinNumOp {
+	return IntrMinNumOp{intrMinNumCreate(s.b, s.a, s.bArg, s.fastmathFlags).View()}
+}
 
-func (s *intrMinNumBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 123), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrMinNumCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 123), aArg, bArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 123), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrNearbyint creates the op llvm.intr.nearbyint, and returns its result.
 // [BuildIntrNearbyint] can set its optional fields.
 func IntrNearbyint(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrNearbyintBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 124), in)
 }
 
 // BuildIntrNearbyint begins the op llvm.intr.nearbyint. Its required fields must be
@@ -8046,21 +8268,23 @@ func (s *intrNearbyintBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrN
 }
 
 func (s *intrNearbyintBuilder) Build() IntrNearbyintOp {
-	return define.MustView[IntrNearbyintOp](s.create())
+	return IntrNearbyintOp{intrNearbyintCreate(s.b, s.in, s.fastmathFlags).View()}
 }
 
-func (s *intrNearbyintBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 124), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrNearbyintCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 124), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 124), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrPow creates the op llvm.intr.pow, and returns its result. [BuildIntrPow] can set
 // its optional fields.
 func IntrPow(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrPowBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 125), a, bArg)
 }
 
 // BuildIntrPow begins the op llvm.intr.pow. Its required fields must be given in this
@@ -8099,20 +8323,24 @@ func (s *intrPowBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrPowBuil
 	return s
 }
 
-func (s *intrPowBuilder) Build() IntrPowOp { return define.MustView[IntrPowOp](s.create()) }
+func (s *intrPowBuilder) Build() IntrPowOp {
+	return IntrPowOp{intrPowCreate(s.b, s.a, s.bArg, s.fastmathFlags).View()}
+}
 
-func (s *intrPowBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 125), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrPowCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 125), aArg, bArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 125), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrPowI creates the op llvm.intr.powi, and returns its result. [BuildIntrPowI] can
 // set its optional fields.
 func IntrPowI(b *ir.Builder, res ir.Type, val *ir.Value, power *ir.Value) *ir.Value {
-	s := intrPowIBuilder{b: b, res: res, val: val, power: power}
-	return s.create().Result(0)
+	return intrPowICreate(b, res, val, power, nil).Result(0)
 }
 
 // BuildIntrPowI begins the op llvm.intr.powi. Its required fields must be given in this
@@ -8160,26 +8388,21 @@ func (s *intrPowIBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrPowIBu
 	return s
 }
 
-func (s *intrPowIBuilder) Build() IntrPowIOp { return define.MustView[IntrPowIOp](s.create()) }
+func (s *intrPowIBuilder) Build() IntrPowIOp {
+	return IntrPowIOp{intrPowICreate(s.b, s.res, s.val, s.power, s.fastmathFlags).View()}
+}
 
-func (s *intrPowIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 126), ir.Parts{
-		Operands:   []*ir.Value{s.val, s.power},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrPowICreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value, powerArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 126), ir.Parts{
+		Operands:   []*ir.Value{valArg, powerArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrPrefetch creates the op llvm.intr.prefetch.
 func IntrPrefetch(b *ir.Builder, addr *ir.Value, rw int32, hint int32, cache int32) IntrPrefetchOp {
-	s := intrPrefetchBuilder{
-		b:     b,
-		addr:  addr,
-		rw:    attr.IntegerOf(types.I32(b.Context()), int64(rw)),
-		hint:  attr.IntegerOf(types.I32(b.Context()), int64(hint)),
-		cache: attr.IntegerOf(types.I32(b.Context()), int64(cache)),
-	}
-	return s.Build()
+	return IntrPrefetchOp{intrPrefetchCreate(b, addr, attr.IntegerOf(types.I32(b.Context()), int64(rw)), attr.IntegerOf(types.I32(b.Context()), int64(hint)), attr.IntegerOf(types.I32(b.Context()), int64(cache))).View()}
 }
 
 // BuildIntrPrefetch begins the op llvm.intr.prefetch. Its required fields must be given
@@ -8230,16 +8453,16 @@ type intrPrefetchBuilder struct {
 }
 
 func (s *intrPrefetchBuilder) Build() IntrPrefetchOp {
-	return define.MustView[IntrPrefetchOp](s.create())
+	return IntrPrefetchOp{intrPrefetchCreate(s.b, s.addr, s.rw, s.hint, s.cache).View()}
 }
 
-func (s *intrPrefetchBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 127), ir.Parts{
-		Operands: []*ir.Value{s.addr},
+func intrPrefetchCreate(b *ir.Builder, addrArg *ir.Value, rwArg ir.Attribute, hintArg ir.Attribute, cacheArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 127), ir.Parts{
+		Operands: []*ir.Value{addrArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "rw", Value: s.rw},
-			{Name: "hint", Value: s.hint},
-			{Name: "cache", Value: s.cache},
+			{Name: "rw", Value: rwArg},
+			{Name: "hint", Value: hintArg},
+			{Name: "cache", Value: cacheArg},
 		},
 	})
 }
@@ -8253,15 +8476,7 @@ func IntrPtrAnnotation(
 	line *ir.Value,
 	attrArg *ir.Value,
 ) *ir.Value {
-	s := intrPtrAnnotationBuilder{
-		b:          b,
-		ptr:        ptr,
-		annotation: annotation,
-		fileName:   fileName,
-		line:       line,
-		attrArg:    attrArg,
-	}
-	return s.create().Result(0)
+	return intrPtrAnnotationCreate(b, ptr, annotation, fileName, line, attrArg).Result(0)
 }
 
 // BuildIntrPtrAnnotation begins the op llvm.intr.ptr.annotation. Its required fields
@@ -8323,19 +8538,25 @@ type intrPtrAnnotationBuilder struct {
 }
 
 func (s *intrPtrAnnotationBuilder) Build() IntrPtrAnnotationOp {
-	return define.MustView[IntrPtrAnnotationOp](s.create())
+	return IntrPtrAnnotationOp{intrPtrAnnotationCreate(s.b, s.ptr, s.annotation, s.fileName, s.line, s.attrArg).View()}
 }
 
-func (s *intrPtrAnnotationBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 128), ir.Parts{
-		Operands: []*ir.Value{s.ptr, s.annotation, s.fileName, s.line, s.attrArg},
+func intrPtrAnnotationCreate(
+	b *ir.Builder,
+	ptrArg *ir.Value,
+	annotationArg *ir.Value,
+	fileNameArg *ir.Value,
+	lineArg *ir.Value,
+	attrArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 128), ir.Parts{
+		Operands: []*ir.Value{ptrArg, annotationArg, fileNameArg, lineArg, attrArg},
 	})
 }
 
 // IntrPtrMask creates the op llvm.intr.ptrmask, and returns its result.
 func IntrPtrMask(b *ir.Builder, ptr *ir.Value, mask *ir.Value) *ir.Value {
-	s := intrPtrMaskBuilder{b: b, ptr: ptr, mask: mask}
-	return s.create().Result(0)
+	return intrPtrMaskCreate(b, ptr, mask).Result(0)
 }
 
 // BuildIntrPtrMask begins the op llvm.intr.ptrmask. Its required fields must be given
@@ -8367,17 +8588,18 @@ type intrPtrMaskBuilder struct {
 	mask *ir.Value
 }
 
-func (s *intrPtrMaskBuilder) Build() IntrPtrMaskOp { return define.MustView[IntrPtrMaskOp](s.create()) }
+func (s *intrPtrMaskBuilder) Build() IntrPtrMaskOp {
+	return IntrPtrMaskOp{intrPtrMaskCreate(s.b, s.ptr, s.mask).View()}
+}
 
-func (s *intrPtrMaskBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 129), ir.Parts{Operands: []*ir.Value{s.ptr, s.mask}})
+func intrPtrMaskCreate(b *ir.Builder, ptrArg *ir.Value, maskArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 129), ir.Parts{Operands: []*ir.Value{ptrArg, maskArg}})
 }
 
 // IntrRint creates the op llvm.intr.rint, and returns its result. [BuildIntrRint] can
 // set its optional fields.
 func IntrRint(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrRintBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 130), in)
 }
 
 // BuildIntrRint begins the op llvm.intr.rint. Its required fields must be given in this
@@ -8407,20 +8629,24 @@ func (s *intrRintBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrRintBu
 	return s
 }
 
-func (s *intrRintBuilder) Build() IntrRintOp { return define.MustView[IntrRintOp](s.create()) }
+func (s *intrRintBuilder) Build() IntrRintOp {
+	return IntrRintOp{intrRintCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrRintBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 130), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrRintCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 130), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 130), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrRound creates the op llvm.intr.round, and returns its result. [BuildIntrRound]
 // can set its optional fields.
 func IntrRound(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrRoundBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 131), in)
 }
 
 // BuildIntrRound begins the op llvm.intr.round. Its required fields must be given in
@@ -8450,20 +8676,24 @@ func (s *intrRoundBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrRound
 	return s
 }
 
-func (s *intrRoundBuilder) Build() IntrRoundOp { return define.MustView[IntrRoundOp](s.create()) }
+func (s *intrRoundBuilder) Build() IntrRoundOp {
+	return IntrRoundOp{intrRoundCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrRoundBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 131), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrRoundCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 131), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 131), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrRoundEven creates the op llvm.intr.roundeven, and returns its result.
 // [BuildIntrRoundEven] can set its optional fields.
 func IntrRoundEven(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrRoundEvenBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 132), in)
 }
 
 // BuildIntrRoundEven begins the op llvm.intr.roundeven. Its required fields must be
@@ -8494,20 +8724,22 @@ func (s *intrRoundEvenBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrR
 }
 
 func (s *intrRoundEvenBuilder) Build() IntrRoundEvenOp {
-	return define.MustView[IntrRoundEvenOp](s.create())
+	return IntrRoundEvenOp{intrRoundEvenCreate(s.b, s.in, s.fastmathFlags).View()}
 }
 
-func (s *intrRoundEvenBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 132), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrRoundEvenCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 132), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 132), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrSAddSat creates the op llvm.intr.sadd.sat, and returns its result.
 func IntrSAddSat(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrSAddSatBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 133), a, bArg)
 }
 
 // BuildIntrSAddSat begins the op llvm.intr.sadd.sat. Its required fields must be given
@@ -8539,17 +8771,18 @@ type intrSAddSatBuilder struct {
 	bArg *ir.Value
 }
 
-func (s *intrSAddSatBuilder) Build() IntrSAddSatOp { return define.MustView[IntrSAddSatOp](s.create()) }
+func (s *intrSAddSatBuilder) Build() IntrSAddSatOp {
+	return IntrSAddSatOp{intrSAddSatCreate(s.b, s.a, s.bArg).View()}
+}
 
-func (s *intrSAddSatBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 133), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}})
+func intrSAddSatCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 133), aArg, bArg).DefiningOp()
 }
 
 // IntrSAddWithOverflow creates the op llvm.intr.sadd.with.overflow, and returns its
 // result.
 func IntrSAddWithOverflow(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	s := intrSAddWithOverflowBuilder{b: b, res: res, operand0: operand0, operand1: operand1}
-	return s.create().Result(0)
+	return intrSAddWithOverflowCreate(b, res, operand0, operand1).Result(0)
 }
 
 // BuildIntrSAddWithOverflow begins the op llvm.intr.sadd.with.overflow. Its required
@@ -8593,20 +8826,19 @@ type intrSAddWithOverflowBuilder struct {
 }
 
 func (s *intrSAddWithOverflowBuilder) Build() IntrSAddWithOverflowOp {
-	return define.MustView[IntrSAddWithOverflowOp](s.create())
+	return IntrSAddWithOverflowOp{intrSAddWithOverflowCreate(s.b, s.res, s.operand0, s.operand1).View()}
 }
 
-func (s *intrSAddWithOverflowBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 134), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1},
-		Results:  []ir.Type{s.res},
+func intrSAddWithOverflowCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 134), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrSCmp creates the op llvm.intr.scmp, and returns its result.
 func IntrSCmp(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrSCmpBuilder{b: b, res: res, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return intrSCmpCreate(b, res, a, bArg).Result(0)
 }
 
 // BuildIntrSCmp begins the op llvm.intr.scmp. Its required fields must be given in this
@@ -8647,17 +8879,18 @@ type intrSCmpBuilder struct {
 	bArg *ir.Value
 }
 
-func (s *intrSCmpBuilder) Build() IntrSCmpOp { return define.MustView[IntrSCmpOp](s.create()) }
+func (s *intrSCmpBuilder) Build() IntrSCmpOp {
+	return IntrSCmpOp{intrSCmpCreate(s.b, s.res, s.a, s.bArg).View()}
+}
 
-func (s *intrSCmpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 135), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}, Results: []ir.Type{s.res}})
+func intrSCmpCreate(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 135), ir.Parts{Operands: []*ir.Value{aArg, bArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrSin creates the op llvm.intr.sin, and returns its result. [BuildIntrSin] can set
 // its optional fields.
 func IntrSin(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrSinBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 136), in)
 }
 
 // BuildIntrSin begins the op llvm.intr.sin. Its required fields must be given in this
@@ -8687,20 +8920,24 @@ func (s *intrSinBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrSinBuil
 	return s
 }
 
-func (s *intrSinBuilder) Build() IntrSinOp { return define.MustView[IntrSinOp](s.create()) }
+func (s *intrSinBuilder) Build() IntrSinOp {
+	return IntrSinOp{intrSinCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrSinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 136), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrSinCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 136), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 136), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrSincos creates the op llvm.intr.sincos, and returns its result. [BuildIntrSincos]
 // can set its optional fields.
 func IntrSincos(b *ir.Builder, res ir.Type, val *ir.Value) *ir.Value {
-	s := intrSincosBuilder{b: b, res: res, val: val}
-	return s.create().Result(0)
+	return intrSincosCreate(b, res, val, nil).Result(0)
 }
 
 // BuildIntrSincos begins the op llvm.intr.sincos. Its required fields must be given in
@@ -8739,21 +8976,22 @@ func (s *intrSincosBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrSinc
 	return s
 }
 
-func (s *intrSincosBuilder) Build() IntrSincosOp { return define.MustView[IntrSincosOp](s.create()) }
+func (s *intrSincosBuilder) Build() IntrSincosOp {
+	return IntrSincosOp{intrSincosCreate(s.b, s.res, s.val, s.fastmathFlags).View()}
+}
 
-func (s *intrSincosBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 137), ir.Parts{
-		Operands:   []*ir.Value{s.val},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrSincosCreate(b *ir.Builder, resArg ir.Type, valArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 137), ir.Parts{
+		Operands:   []*ir.Value{valArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrSinh creates the op llvm.intr.sinh, and returns its result. [BuildIntrSinh] can
 // set its optional fields.
 func IntrSinh(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrSinhBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 138), in)
 }
 
 // BuildIntrSinh begins the op llvm.intr.sinh. Its required fields must be given in this
@@ -8783,19 +9021,23 @@ func (s *intrSinhBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrSinhBu
 	return s
 }
 
-func (s *intrSinhBuilder) Build() IntrSinhOp { return define.MustView[IntrSinhOp](s.create()) }
+func (s *intrSinhBuilder) Build() IntrSinhOp {
+	return IntrSinhOp{intrSinhCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrSinhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 138), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrSinhCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 138), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 138), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrSMax creates the op llvm.intr.smax, and returns its result.
 func IntrSMax(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrSMaxBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 139), a, bArg)
 }
 
 // BuildIntrSMax begins the op llvm.intr.smax. Its required fields must be given in this
@@ -8827,16 +9069,17 @@ type intrSMaxBuilder struct {
 	bArg *ir.Value
 }
 
-func (s *intrSMaxBuilder) Build() IntrSMaxOp { return define.MustView[IntrSMaxOp](s.create()) }
+func (s *intrSMaxBuilder) Build() IntrSMaxOp {
+	return IntrSMaxOp{intrSMaxCreate(s.b, s.a, s.bArg).View()}
+}
 
-func (s *intrSMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 139), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}})
+func intrSMaxCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 139), aArg, bArg).DefiningOp()
 }
 
 // IntrSMin creates the op llvm.intr.smin, and returns its result.
 func IntrSMin(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrSMinBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 140), a, bArg)
 }
 
 // BuildIntrSMin begins the op llvm.intr.smin. Its required fields must be given in this
@@ -8868,17 +9111,18 @@ type intrSMinBuilder struct {
 	bArg *ir.Value
 }
 
-func (s *intrSMinBuilder) Build() IntrSMinOp { return define.MustView[IntrSMinOp](s.create()) }
+func (s *intrSMinBuilder) Build() IntrSMinOp {
+	return IntrSMinOp{intrSMinCreate(s.b, s.a, s.bArg).View()}
+}
 
-func (s *intrSMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 140), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}})
+func intrSMinCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 140), aArg, bArg).DefiningOp()
 }
 
 // IntrSMulWithOverflow creates the op llvm.intr.smul.with.overflow, and returns its
 // result.
 func IntrSMulWithOverflow(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	s := intrSMulWithOverflowBuilder{b: b, res: res, operand0: operand0, operand1: operand1}
-	return s.create().Result(0)
+	return intrSMulWithOverflowCreate(b, res, operand0, operand1).Result(0)
 }
 
 // BuildIntrSMulWithOverflow begins the op llvm.intr.smul.with.overflow. Its required
@@ -8922,21 +9166,20 @@ type intrSMulWithOverflowBuilder struct {
 }
 
 func (s *intrSMulWithOverflowBuilder) Build() IntrSMulWithOverflowOp {
-	return define.MustView[IntrSMulWithOverflowOp](s.create())
+	return IntrSMulWithOverflowOp{intrSMulWithOverflowCreate(s.b, s.res, s.operand0, s.operand1).View()}
 }
 
-func (s *intrSMulWithOverflowBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 141), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1},
-		Results:  []ir.Type{s.res},
+func intrSMulWithOverflowCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 141), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrSqrt creates the op llvm.intr.sqrt, and returns its result. [BuildIntrSqrt] can
 // set its optional fields.
 func IntrSqrt(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrSqrtBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 142), in)
 }
 
 // BuildIntrSqrt begins the op llvm.intr.sqrt. Its required fields must be given in this
@@ -8966,19 +9209,23 @@ func (s *intrSqrtBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrSqrtBu
 	return s
 }
 
-func (s *intrSqrtBuilder) Build() IntrSqrtOp { return define.MustView[IntrSqrtOp](s.create()) }
+func (s *intrSqrtBuilder) Build() IntrSqrtOp {
+	return IntrSqrtOp{intrSqrtCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrSqrtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 142), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrSqrtCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 142), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 142), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrSSACopy creates the op llvm.intr.ssa.copy, and returns its result.
 func IntrSSACopy(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := intrSSACopyBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 143), operand)
 }
 
 // BuildIntrSSACopy begins the op llvm.intr.ssa.copy. Its required fields must be given
@@ -9001,16 +9248,17 @@ type intrSSACopyBuilder struct {
 	operand *ir.Value
 }
 
-func (s *intrSSACopyBuilder) Build() IntrSSACopyOp { return define.MustView[IntrSSACopyOp](s.create()) }
+func (s *intrSSACopyBuilder) Build() IntrSSACopyOp {
+	return IntrSSACopyOp{intrSSACopyCreate(s.b, s.operand).View()}
+}
 
-func (s *intrSSACopyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 143), ir.Parts{Operands: []*ir.Value{s.operand}})
+func intrSSACopyCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 143), operandArg).DefiningOp()
 }
 
 // IntrSSHLSat creates the op llvm.intr.sshl.sat, and returns its result.
 func IntrSSHLSat(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrSSHLSatBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 144), a, bArg)
 }
 
 // BuildIntrSSHLSat begins the op llvm.intr.sshl.sat. Its required fields must be given
@@ -9042,16 +9290,17 @@ type intrSSHLSatBuilder struct {
 	bArg *ir.Value
 }
 
-func (s *intrSSHLSatBuilder) Build() IntrSSHLSatOp { return define.MustView[IntrSSHLSatOp](s.create()) }
+func (s *intrSSHLSatBuilder) Build() IntrSSHLSatOp {
+	return IntrSSHLSatOp{intrSSHLSatCreate(s.b, s.a, s.bArg).View()}
+}
 
-func (s *intrSSHLSatBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 144), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}})
+func intrSSHLSatCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 144), aArg, bArg).DefiningOp()
 }
 
 // IntrSSubSat creates the op llvm.intr.ssub.sat, and returns its result.
 func IntrSSubSat(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrSSubSatBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 145), a, bArg)
 }
 
 // BuildIntrSSubSat begins the op llvm.intr.ssub.sat. Its required fields must be given
@@ -9083,17 +9332,18 @@ type intrSSubSatBuilder struct {
 	bArg *ir.Value
 }
 
-func (s *intrSSubSatBuilder) Build() IntrSSubSatOp { return define.MustView[IntrSSubSatOp](s.create()) }
+func (s *intrSSubSatBuilder) Build() IntrSSubSatOp {
+	return IntrSSubSatOp{intrSSubSatCreate(s.b, s.a, s.bArg).View()}
+}
 
-func (s *intrSSubSatBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 145), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}})
+func intrSSubSatCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 145), aArg, bArg).DefiningOp()
 }
 
 // IntrSSubWithOverflow creates the op llvm.intr.ssub.with.overflow, and returns its
 // result.
 func IntrSSubWithOverflow(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	s := intrSSubWithOverflowBuilder{b: b, res: res, operand0: operand0, operand1: operand1}
-	return s.create().Result(0)
+	return intrSSubWithOverflowCreate(b, res, operand0, operand1).Result(0)
 }
 
 // BuildIntrSSubWithOverflow begins the op llvm.intr.ssub.with.overflow. Its required
@@ -9137,20 +9387,19 @@ type intrSSubWithOverflowBuilder struct {
 }
 
 func (s *intrSSubWithOverflowBuilder) Build() IntrSSubWithOverflowOp {
-	return define.MustView[IntrSSubWithOverflowOp](s.create())
+	return IntrSSubWithOverflowOp{intrSSubWithOverflowCreate(s.b, s.res, s.operand0, s.operand1).View()}
 }
 
-func (s *intrSSubWithOverflowBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 146), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1},
-		Results:  []ir.Type{s.res},
+func intrSSubWithOverflowCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 146), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrStackRestore creates the op llvm.intr.stackrestore.
 func IntrStackRestore(b *ir.Builder, ptr *ir.Value) IntrStackRestoreOp {
-	s := intrStackRestoreBuilder{b: b, ptr: ptr}
-	return s.Build()
+	return IntrStackRestoreOp{intrStackRestoreCreate(b, ptr).View()}
 }
 
 // BuildIntrStackRestore begins the op llvm.intr.stackrestore. Its required fields must
@@ -9176,17 +9425,16 @@ type intrStackRestoreBuilder struct {
 }
 
 func (s *intrStackRestoreBuilder) Build() IntrStackRestoreOp {
-	return define.MustView[IntrStackRestoreOp](s.create())
+	return IntrStackRestoreOp{intrStackRestoreCreate(s.b, s.ptr).View()}
 }
 
-func (s *intrStackRestoreBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 147), ir.Parts{Operands: []*ir.Value{s.ptr}})
+func intrStackRestoreCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 147), ir.Parts{Operands: []*ir.Value{ptrArg}})
 }
 
 // IntrStackSave creates the op llvm.intr.stacksave, and returns its result.
 func IntrStackSave(b *ir.Builder, res ir.Type) *ir.Value {
-	s := intrStackSaveBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return intrStackSaveCreate(b, res).Result(0)
 }
 
 // BuildIntrStackSave begins the op llvm.intr.stacksave. Its required fields must be
@@ -9210,17 +9458,16 @@ type intrStackSaveBuilder struct {
 }
 
 func (s *intrStackSaveBuilder) Build() IntrStackSaveOp {
-	return define.MustView[IntrStackSaveOp](s.create())
+	return IntrStackSaveOp{intrStackSaveCreate(s.b, s.res).View()}
 }
 
-func (s *intrStackSaveBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 148), ir.Parts{Results: []ir.Type{s.res}})
+func intrStackSaveCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 148), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // IntrStepVector creates the op llvm.intr.stepvector, and returns its result.
 func IntrStepVector(b *ir.Builder, res ir.Type) *ir.Value {
-	s := intrStepVectorBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return intrStepVectorCreate(b, res).Result(0)
 }
 
 // BuildIntrStepVector begins the op llvm.intr.stepvector. Its required fields must be
@@ -9244,18 +9491,17 @@ type intrStepVectorBuilder struct {
 }
 
 func (s *intrStepVectorBuilder) Build() IntrStepVectorOp {
-	return define.MustView[IntrStepVectorOp](s.create())
+	return IntrStepVectorOp{intrStepVectorCreate(s.b, s.res).View()}
 }
 
-func (s *intrStepVectorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 149), ir.Parts{Results: []ir.Type{s.res}})
+func intrStepVectorCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 149), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // IntrStripInvariantGroup creates the op llvm.intr.strip.invariant.group, and returns
 // its result.
 func IntrStripInvariantGroup(b *ir.Builder, ptr *ir.Value) *ir.Value {
-	s := intrStripInvariantGroupBuilder{b: b, ptr: ptr}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 150), ptr)
 }
 
 // BuildIntrStripInvariantGroup begins the op llvm.intr.strip.invariant.group. Its
@@ -9281,18 +9527,17 @@ type intrStripInvariantGroupBuilder struct {
 }
 
 func (s *intrStripInvariantGroupBuilder) Build() IntrStripInvariantGroupOp {
-	return define.MustView[IntrStripInvariantGroupOp](s.create())
+	return IntrStripInvariantGroupOp{intrStripInvariantGroupCreate(s.b, s.ptr).View()}
 }
 
-func (s *intrStripInvariantGroupBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 150), ir.Parts{Operands: []*ir.Value{s.ptr}})
+func intrStripInvariantGroupCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 150), ptrArg).DefiningOp()
 }
 
 // IntrTan creates the op llvm.intr.tan, and returns its result. [BuildIntrTan] can set
 // its optional fields.
 func IntrTan(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrTanBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 151), in)
 }
 
 // BuildIntrTan begins the op llvm.intr.tan. Its required fields must be given in this
@@ -9322,20 +9567,24 @@ func (s *intrTanBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrTanBuil
 	return s
 }
 
-func (s *intrTanBuilder) Build() IntrTanOp { return define.MustView[IntrTanOp](s.create()) }
+func (s *intrTanBuilder) Build() IntrTanOp {
+	return IntrTanOp{intrTanCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrTanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 151), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrTanCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 151), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 151), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrTanh creates the op llvm.intr.tanh, and returns its result. [BuildIntrTanh] can
 // set its optional fields.
 func IntrTanh(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrTanhBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 152), in)
 }
 
 // BuildIntrTanh begins the op llvm.intr.tanh. Its required fields must be given in this
@@ -9365,20 +9614,24 @@ func (s *intrTanhBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrTanhBu
 	return s
 }
 
-func (s *intrTanhBuilder) Build() IntrTanhOp { return define.MustView[IntrTanhOp](s.create()) }
+func (s *intrTanhBuilder) Build() IntrTanhOp {
+	return IntrTanhOp{intrTanhCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrTanhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 152), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrTanhCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 152), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 152), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrThreadlocalAddress creates the op llvm.intr.threadlocal.address, and returns its
 // result.
 func IntrThreadlocalAddress(b *ir.Builder, res ir.Type, global *ir.Value) *ir.Value {
-	s := intrThreadlocalAddressBuilder{b: b, res: res, global: global}
-	return s.create().Result(0)
+	return intrThreadlocalAddressCreate(b, res, global).Result(0)
 }
 
 // BuildIntrThreadlocalAddress begins the op llvm.intr.threadlocal.address. Its required
@@ -9413,17 +9666,16 @@ type intrThreadlocalAddressBuilder struct {
 }
 
 func (s *intrThreadlocalAddressBuilder) Build() IntrThreadlocalAddressOp {
-	return define.MustView[IntrThreadlocalAddressOp](s.create())
+	return IntrThreadlocalAddressOp{intrThreadlocalAddressCreate(s.b, s.res, s.global).View()}
 }
 
-func (s *intrThreadlocalAddressBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 153), ir.Parts{Operands: []*ir.Value{s.global}, Results: []ir.Type{s.res}})
+func intrThreadlocalAddressCreate(b *ir.Builder, resArg ir.Type, globalArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 153), ir.Parts{Operands: []*ir.Value{globalArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrTrap creates the op llvm.intr.trap.
 func IntrTrap(b *ir.Builder) IntrTrapOp {
-	s := intrTrapBuilder{b: b}
-	return s.Build()
+	return IntrTrapOp{intrTrapCreate(b).View()}
 }
 
 // BuildIntrTrap begins the op llvm.intr.trap. Its required fields must be given in this
@@ -9437,17 +9689,18 @@ type intrTrapBuilder struct {
 	b *ir.Builder
 }
 
-func (s *intrTrapBuilder) Build() IntrTrapOp { return define.MustView[IntrTrapOp](s.create()) }
+func (s *intrTrapBuilder) Build() IntrTrapOp {
+	return IntrTrapOp{intrTrapCreate(s.b).View()}
+}
 
-func (s *intrTrapBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 154), ir.Parts{})
+func intrTrapCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 154), ir.Parts{})
 }
 
 // IntrTrunc creates the op llvm.intr.trunc, and returns its result. [BuildIntrTrunc]
 // can set its optional fields.
 func IntrTrunc(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := intrTruncBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 155), in)
 }
 
 // BuildIntrTrunc begins the op llvm.intr.trunc. Its required fields must be given in
@@ -9477,19 +9730,23 @@ func (s *intrTruncBuilder) FastmathFlags(fastmathFlags FastmathFlags) *intrTrunc
 	return s
 }
 
-func (s *intrTruncBuilder) Build() IntrTruncOp { return define.MustView[IntrTruncOp](s.create()) }
+func (s *intrTruncBuilder) Build() IntrTruncOp {
+	return IntrTruncOp{intrTruncCreate(s.b, s.in, s.fastmathFlags).View()}
+}
 
-func (s *intrTruncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 155), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrTruncCreate(b *ir.Builder, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	if fastmathFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 155), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 155), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrUAddSat creates the op llvm.intr.uadd.sat, and returns its result.
 func IntrUAddSat(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrUAddSatBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 156), a, bArg)
 }
 
 // BuildIntrUAddSat begins the op llvm.intr.uadd.sat. Its required fields must be given
@@ -9521,17 +9778,18 @@ type intrUAddSatBuilder struct {
 	bArg *ir.Value
 }
 
-func (s *intrUAddSatBuilder) Build() IntrUAddSatOp { return define.MustView[IntrUAddSatOp](s.create()) }
+func (s *intrUAddSatBuilder) Build() IntrUAddSatOp {
+	return IntrUAddSatOp{intrUAddSatCreate(s.b, s.a, s.bArg).View()}
+}
 
-func (s *intrUAddSatBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 156), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}})
+func intrUAddSatCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 156), aArg, bArg).DefiningOp()
 }
 
 // IntrUAddWithOverflow creates the op llvm.intr.uadd.with.overflow, and returns its
 // result.
 func IntrUAddWithOverflow(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	s := intrUAddWithOverflowBuilder{b: b, res: res, operand0: operand0, operand1: operand1}
-	return s.create().Result(0)
+	return intrUAddWithOverflowCreate(b, res, operand0, operand1).Result(0)
 }
 
 // BuildIntrUAddWithOverflow begins the op llvm.intr.uadd.with.overflow. Its required
@@ -9575,23 +9833,19 @@ type intrUAddWithOverflowBuilder struct {
 }
 
 func (s *intrUAddWithOverflowBuilder) Build() IntrUAddWithOverflowOp {
-	return define.MustView[IntrUAddWithOverflowOp](s.create())
+	return IntrUAddWithOverflowOp{intrUAddWithOverflowCreate(s.b, s.res, s.operand0, s.operand1).View()}
 }
 
-func (s *intrUAddWithOverflowBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 157), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1},
-		Results:  []ir.Type{s.res},
+func intrUAddWithOverflowCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 157), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrUBSanTrap creates the op llvm.intr.ubsantrap.
 func IntrUBSanTrap(b *ir.Builder, failureKind int8) IntrUBSanTrapOp {
-	s := intrUBSanTrapBuilder{
-		b:           b,
-		failureKind: attr.IntegerOf(types.I8(b.Context()), int64(failureKind)),
-	}
-	return s.Build()
+	return IntrUBSanTrapOp{intrUBSanTrapCreate(b, attr.IntegerOf(types.I8(b.Context()), int64(failureKind))).View()}
 }
 
 // BuildIntrUBSanTrap begins the op llvm.intr.ubsantrap. Its required fields must be
@@ -9617,19 +9871,18 @@ type intrUBSanTrapBuilder struct {
 }
 
 func (s *intrUBSanTrapBuilder) Build() IntrUBSanTrapOp {
-	return define.MustView[IntrUBSanTrapOp](s.create())
+	return IntrUBSanTrapOp{intrUBSanTrapCreate(s.b, s.failureKind).View()}
 }
 
-func (s *intrUBSanTrapBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 158), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "failureKind", Value: s.failureKind}},
+func intrUBSanTrapCreate(b *ir.Builder, failureKindArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 158), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "failureKind", Value: failureKindArg}},
 	})
 }
 
 // IntrUCmp creates the op llvm.intr.ucmp, and returns its result.
 func IntrUCmp(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrUCmpBuilder{b: b, res: res, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return intrUCmpCreate(b, res, a, bArg).Result(0)
 }
 
 // BuildIntrUCmp begins the op llvm.intr.ucmp. Its required fields must be given in this
@@ -9670,16 +9923,17 @@ type intrUCmpBuilder struct {
 	bArg *ir.Value
 }
 
-func (s *intrUCmpBuilder) Build() IntrUCmpOp { return define.MustView[IntrUCmpOp](s.create()) }
+func (s *intrUCmpBuilder) Build() IntrUCmpOp {
+	return IntrUCmpOp{intrUCmpCreate(s.b, s.res, s.a, s.bArg).View()}
+}
 
-func (s *intrUCmpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 159), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}, Results: []ir.Type{s.res}})
+func intrUCmpCreate(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 159), ir.Parts{Operands: []*ir.Value{aArg, bArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrUMax creates the op llvm.intr.umax, and returns its result.
 func IntrUMax(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrUMaxBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 160), a, bArg)
 }
 
 // BuildIntrUMax begins the op llvm.intr.umax. Its required fields must be given in this
@@ -9711,16 +9965,17 @@ type intrUMaxBuilder struct {
 	bArg *ir.Value
 }
 
-func (s *intrUMaxBuilder) Build() IntrUMaxOp { return define.MustView[IntrUMaxOp](s.create()) }
+func (s *intrUMaxBuilder) Build() IntrUMaxOp {
+	return IntrUMaxOp{intrUMaxCreate(s.b, s.a, s.bArg).View()}
+}
 
-func (s *intrUMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 160), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}})
+func intrUMaxCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 160), aArg, bArg).DefiningOp()
 }
 
 // IntrUMin creates the op llvm.intr.umin, and returns its result.
 func IntrUMin(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrUMinBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 161), a, bArg)
 }
 
 // BuildIntrUMin begins the op llvm.intr.umin. Its required fields must be given in this
@@ -9752,17 +10007,18 @@ type intrUMinBuilder struct {
 	bArg *ir.Value
 }
 
-func (s *intrUMinBuilder) Build() IntrUMinOp { return define.MustView[IntrUMinOp](s.create()) }
+func (s *intrUMinBuilder) Build() IntrUMinOp {
+	return IntrUMinOp{intrUMinCreate(s.b, s.a, s.bArg).View()}
+}
 
-func (s *intrUMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 161), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}})
+func intrUMinCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 161), aArg, bArg).DefiningOp()
 }
 
 // IntrUMulWithOverflow creates the op llvm.intr.umul.with.overflow, and returns its
 // result.
 func IntrUMulWithOverflow(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	s := intrUMulWithOverflowBuilder{b: b, res: res, operand0: operand0, operand1: operand1}
-	return s.create().Result(0)
+	return intrUMulWithOverflowCreate(b, res, operand0, operand1).Result(0)
 }
 
 // BuildIntrUMulWithOverflow begins the op llvm.intr.umul.with.overflow. Its required
@@ -9806,20 +10062,19 @@ type intrUMulWithOverflowBuilder struct {
 }
 
 func (s *intrUMulWithOverflowBuilder) Build() IntrUMulWithOverflowOp {
-	return define.MustView[IntrUMulWithOverflowOp](s.create())
+	return IntrUMulWithOverflowOp{intrUMulWithOverflowCreate(s.b, s.res, s.operand0, s.operand1).View()}
 }
 
-func (s *intrUMulWithOverflowBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 162), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1},
-		Results:  []ir.Type{s.res},
+func intrUMulWithOverflowCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 162), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrUSHLSat creates the op llvm.intr.ushl.sat, and returns its result.
 func IntrUSHLSat(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrUSHLSatBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 163), a, bArg)
 }
 
 // BuildIntrUSHLSat begins the op llvm.intr.ushl.sat. Its required fields must be given
@@ -9851,16 +10106,17 @@ type intrUSHLSatBuilder struct {
 	bArg *ir.Value
 }
 
-func (s *intrUSHLSatBuilder) Build() IntrUSHLSatOp { return define.MustView[IntrUSHLSatOp](s.create()) }
+func (s *intrUSHLSatBuilder) Build() IntrUSHLSatOp {
+	return IntrUSHLSatOp{intrUSHLSatCreate(s.b, s.a, s.bArg).View()}
+}
 
-func (s *intrUSHLSatBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 163), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}})
+func intrUSHLSatCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 163), aArg, bArg).DefiningOp()
 }
 
 // IntrUSubSat creates the op llvm.intr.usub.sat, and returns its result.
 func IntrUSubSat(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := intrUSubSatBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 164), a, bArg)
 }
 
 // BuildIntrUSubSat begins the op llvm.intr.usub.sat. Its required fields must be given
@@ -9892,17 +10148,18 @@ type intrUSubSatBuilder struct {
 	bArg *ir.Value
 }
 
-func (s *intrUSubSatBuilder) Build() IntrUSubSatOp { return define.MustView[IntrUSubSatOp](s.create()) }
+func (s *intrUSubSatBuilder) Build() IntrUSubSatOp {
+	return IntrUSubSatOp{intrUSubSatCreate(s.b, s.a, s.bArg).View()}
+}
 
-func (s *intrUSubSatBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 164), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}})
+func intrUSubSatCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 164), aArg, bArg).DefiningOp()
 }
 
 // IntrUSubWithOverflow creates the op llvm.intr.usub.with.overflow, and returns its
 // result.
 func IntrUSubWithOverflow(b *ir.Builder, res ir.Type, operand0 *ir.Value, operand1 *ir.Value) *ir.Value {
-	s := intrUSubWithOverflowBuilder{b: b, res: res, operand0: operand0, operand1: operand1}
-	return s.create().Result(0)
+	return intrUSubWithOverflowCreate(b, res, operand0, operand1).Result(0)
 }
 
 // BuildIntrUSubWithOverflow begins the op llvm.intr.usub.with.overflow. Its required
@@ -9946,20 +10203,19 @@ type intrUSubWithOverflowBuilder struct {
 }
 
 func (s *intrUSubWithOverflowBuilder) Build() IntrUSubWithOverflowOp {
-	return define.MustView[IntrUSubWithOverflowOp](s.create())
+	return IntrUSubWithOverflowOp{intrUSubWithOverflowCreate(s.b, s.res, s.operand0, s.operand1).View()}
 }
 
-func (s *intrUSubWithOverflowBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 165), ir.Parts{
-		Operands: []*ir.Value{s.operand0, s.operand1},
-		Results:  []ir.Type{s.res},
+func intrUSubWithOverflowCreate(b *ir.Builder, resArg ir.Type, operand0Arg *ir.Value, operand1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 165), ir.Parts{
+		Operands: []*ir.Value{operand0Arg, operand1Arg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVaCopy creates the op llvm.intr.vacopy.
 func IntrVaCopy(b *ir.Builder, destList *ir.Value, srcList *ir.Value) IntrVaCopyOp {
-	s := intrVaCopyBuilder{b: b, destList: destList, srcList: srcList}
-	return s.Build()
+	return IntrVaCopyOp{intrVaCopyCreate(b, destList, srcList).View()}
 }
 
 // BuildIntrVaCopy begins the op llvm.intr.vacopy. Its required fields must be given in
@@ -9991,16 +10247,17 @@ type intrVaCopyBuilder struct {
 	srcList  *ir.Value
 }
 
-func (s *intrVaCopyBuilder) Build() IntrVaCopyOp { return define.MustView[IntrVaCopyOp](s.create()) }
+func (s *intrVaCopyBuilder) Build() IntrVaCopyOp {
+	return IntrVaCopyOp{intrVaCopyCreate(s.b, s.destList, s.srcList).View()}
+}
 
-func (s *intrVaCopyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 166), ir.Parts{Operands: []*ir.Value{s.destList, s.srcList}})
+func intrVaCopyCreate(b *ir.Builder, destListArg *ir.Value, srcListArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 166), ir.Parts{Operands: []*ir.Value{destListArg, srcListArg}})
 }
 
 // IntrVaEnd creates the op llvm.intr.vaend.
 func IntrVaEnd(b *ir.Builder, argList *ir.Value) IntrVaEndOp {
-	s := intrVaEndBuilder{b: b, argList: argList}
-	return s.Build()
+	return IntrVaEndOp{intrVaEndCreate(b, argList).View()}
 }
 
 // BuildIntrVaEnd begins the op llvm.intr.vaend. Its required fields must be given in
@@ -10023,10 +10280,12 @@ type intrVaEndBuilder struct {
 	argList *ir.Value
 }
 
-func (s *intrVaEndBuilder) Build() IntrVaEndOp { return define.MustView[IntrVaEndOp](s.create()) }
+func (s *intrVaEndBuilder) Build() IntrVaEndOp {
+	return IntrVaEndOp{intrVaEndCreate(s.b, s.argList).View()}
+}
 
-func (s *intrVaEndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 167), ir.Parts{Operands: []*ir.Value{s.argList}})
+func intrVaEndCreate(b *ir.Builder, argListArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 167), ir.Parts{Operands: []*ir.Value{argListArg}})
 }
 
 // IntrVarAnnotation creates the op llvm.intr.var.annotation.
@@ -10038,15 +10297,7 @@ func IntrVarAnnotation(
 	line *ir.Value,
 	attrArg *ir.Value,
 ) IntrVarAnnotationOp {
-	s := intrVarAnnotationBuilder{
-		b:          b,
-		val:        val,
-		annotation: annotation,
-		fileName:   fileName,
-		line:       line,
-		attrArg:    attrArg,
-	}
-	return s.Build()
+	return IntrVarAnnotationOp{intrVarAnnotationCreate(b, val, annotation, fileName, line, attrArg).View()}
 }
 
 // BuildIntrVarAnnotation begins the op llvm.intr.var.annotation. Its required fields
@@ -10108,19 +10359,25 @@ type intrVarAnnotationBuilder struct {
 }
 
 func (s *intrVarAnnotationBuilder) Build() IntrVarAnnotationOp {
-	return define.MustView[IntrVarAnnotationOp](s.create())
+	return IntrVarAnnotationOp{intrVarAnnotationCreate(s.b, s.val, s.annotation, s.fileName, s.line, s.attrArg).View()}
 }
 
-func (s *intrVarAnnotationBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 168), ir.Parts{
-		Operands: []*ir.Value{s.val, s.annotation, s.fileName, s.line, s.attrArg},
+func intrVarAnnotationCreate(
+	b *ir.Builder,
+	valArg *ir.Value,
+	annotationArg *ir.Value,
+	fileNameArg *ir.Value,
+	lineArg *ir.Value,
+	attrArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 168), ir.Parts{
+		Operands: []*ir.Value{valArg, annotationArg, fileNameArg, lineArg, attrArg},
 	})
 }
 
 // IntrVaStart creates the op llvm.intr.vastart.
 func IntrVaStart(b *ir.Builder, argList *ir.Value) IntrVaStartOp {
-	s := intrVaStartBuilder{b: b, argList: argList}
-	return s.Build()
+	return IntrVaStartOp{intrVaStartCreate(b, argList).View()}
 }
 
 // BuildIntrVaStart begins the op llvm.intr.vastart. Its required fields must be given
@@ -10143,17 +10400,18 @@ type intrVaStartBuilder struct {
 	argList *ir.Value
 }
 
-func (s *intrVaStartBuilder) Build() IntrVaStartOp { return define.MustView[IntrVaStartOp](s.create()) }
+func (s *intrVaStartBuilder) Build() IntrVaStartOp {
+	return IntrVaStartOp{intrVaStartCreate(s.b, s.argList).View()}
+}
 
-func (s *intrVaStartBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 169), ir.Parts{Operands: []*ir.Value{s.argList}})
+func intrVaStartCreate(b *ir.Builder, argListArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 169), ir.Parts{Operands: []*ir.Value{argListArg}})
 }
 
 // IntrVectorDeinterleave2 creates the op llvm.intr.vector.deinterleave2, and returns
 // its result.
 func IntrVectorDeinterleave2(b *ir.Builder, res ir.Type, vec *ir.Value) *ir.Value {
-	s := intrVectorDeinterleave2Builder{b: b, res: res, vec: vec}
-	return s.create().Result(0)
+	return intrVectorDeinterleave2Create(b, res, vec).Result(0)
 }
 
 // BuildIntrVectorDeinterleave2 begins the op llvm.intr.vector.deinterleave2. Its
@@ -10188,17 +10446,16 @@ type intrVectorDeinterleave2Builder struct {
 }
 
 func (s *intrVectorDeinterleave2Builder) Build() IntrVectorDeinterleave2Op {
-	return define.MustView[IntrVectorDeinterleave2Op](s.create())
+	return IntrVectorDeinterleave2Op{intrVectorDeinterleave2Create(s.b, s.res, s.vec).View()}
 }
 
-func (s *intrVectorDeinterleave2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 170), ir.Parts{Operands: []*ir.Value{s.vec}, Results: []ir.Type{s.res}})
+func intrVectorDeinterleave2Create(b *ir.Builder, resArg ir.Type, vecArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 170), ir.Parts{Operands: []*ir.Value{vecArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrVectorExtract creates the op llvm.intr.vector.extract, and returns its result.
 func IntrVectorExtract(b *ir.Builder, res ir.Type, srcvec *ir.Value, pos int64) *ir.Value {
-	s := intrVectorExtractBuilder{b: b, res: res, srcvec: srcvec, pos: attr.I64(b.Context(), pos)}
-	return s.create().Result(0)
+	return intrVectorExtractCreate(b, res, srcvec, attr.I64(b.Context(), pos)).Result(0)
 }
 
 // BuildIntrVectorExtract begins the op llvm.intr.vector.extract. Its required fields
@@ -10242,26 +10499,20 @@ type intrVectorExtractBuilder struct {
 }
 
 func (s *intrVectorExtractBuilder) Build() IntrVectorExtractOp {
-	return define.MustView[IntrVectorExtractOp](s.create())
+	return IntrVectorExtractOp{intrVectorExtractCreate(s.b, s.res, s.srcvec, s.pos).View()}
 }
 
-func (s *intrVectorExtractBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 171), ir.Parts{
-		Operands:   []*ir.Value{s.srcvec},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "pos", Value: s.pos}},
+func intrVectorExtractCreate(b *ir.Builder, resArg ir.Type, srcvecArg *ir.Value, posArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 171), ir.Parts{
+		Operands:   []*ir.Value{srcvecArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "pos", Value: posArg}},
 	})
 }
 
 // IntrVectorInsert creates the op llvm.intr.vector.insert, and returns its result.
 func IntrVectorInsert(b *ir.Builder, dstvec *ir.Value, srcvec *ir.Value, pos int64) *ir.Value {
-	s := intrVectorInsertBuilder{
-		b:      b,
-		dstvec: dstvec,
-		srcvec: srcvec,
-		pos:    attr.I64(b.Context(), pos),
-	}
-	return s.create().Result(0)
+	return intrVectorInsertCreate(b, dstvec, srcvec, attr.I64(b.Context(), pos)).Result(0)
 }
 
 // BuildIntrVectorInsert begins the op llvm.intr.vector.insert. Its required fields must
@@ -10305,21 +10556,20 @@ type intrVectorInsertBuilder struct {
 }
 
 func (s *intrVectorInsertBuilder) Build() IntrVectorInsertOp {
-	return define.MustView[IntrVectorInsertOp](s.create())
+	return IntrVectorInsertOp{intrVectorInsertCreate(s.b, s.dstvec, s.srcvec, s.pos).View()}
 }
 
-func (s *intrVectorInsertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 172), ir.Parts{
-		Operands:   []*ir.Value{s.dstvec, s.srcvec},
-		Properties: []ir.NamedAttribute{{Name: "pos", Value: s.pos}},
+func intrVectorInsertCreate(b *ir.Builder, dstvecArg *ir.Value, srcvecArg *ir.Value, posArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 172), ir.Parts{
+		Operands:   []*ir.Value{dstvecArg, srcvecArg},
+		Properties: []ir.NamedAttribute{{Name: "pos", Value: posArg}},
 	})
 }
 
 // IntrVectorInterleave2 creates the op llvm.intr.vector.interleave2, and returns its
 // result.
 func IntrVectorInterleave2(b *ir.Builder, res ir.Type, vec1 *ir.Value, vec2 *ir.Value) *ir.Value {
-	s := intrVectorInterleave2Builder{b: b, res: res, vec1: vec1, vec2: vec2}
-	return s.create().Result(0)
+	return intrVectorInterleave2Create(b, res, vec1, vec2).Result(0)
 }
 
 // BuildIntrVectorInterleave2 begins the op llvm.intr.vector.interleave2. Its required
@@ -10363,18 +10613,17 @@ type intrVectorInterleave2Builder struct {
 }
 
 func (s *intrVectorInterleave2Builder) Build() IntrVectorInterleave2Op {
-	return define.MustView[IntrVectorInterleave2Op](s.create())
+	return IntrVectorInterleave2Op{intrVectorInterleave2Create(s.b, s.res, s.vec1, s.vec2).View()}
 }
 
-func (s *intrVectorInterleave2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 173), ir.Parts{Operands: []*ir.Value{s.vec1, s.vec2}, Results: []ir.Type{s.res}})
+func intrVectorInterleave2Create(b *ir.Builder, resArg ir.Type, vec1Arg *ir.Value, vec2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 173), ir.Parts{Operands: []*ir.Value{vec1Arg, vec2Arg}, Results: []ir.Type{resArg}})
 }
 
 // IntrVectorReduceAdd creates the op llvm.intr.vector.reduce.add, and returns its
 // result.
 func IntrVectorReduceAdd(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	s := intrVectorReduceAddBuilder{b: b, res: res, in: in}
-	return s.create().Result(0)
+	return intrVectorReduceAddCreate(b, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceAdd begins the op llvm.intr.vector.reduce.add. Its required
@@ -10409,18 +10658,17 @@ type intrVectorReduceAddBuilder struct {
 }
 
 func (s *intrVectorReduceAddBuilder) Build() IntrVectorReduceAddOp {
-	return define.MustView[IntrVectorReduceAddOp](s.create())
+	return IntrVectorReduceAddOp{intrVectorReduceAddCreate(s.b, s.res, s.in).View()}
 }
 
-func (s *intrVectorReduceAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 174), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.res}})
+func intrVectorReduceAddCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 174), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrVectorReduceAnd creates the op llvm.intr.vector.reduce.and, and returns its
 // result.
 func IntrVectorReduceAnd(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	s := intrVectorReduceAndBuilder{b: b, res: res, in: in}
-	return s.create().Result(0)
+	return intrVectorReduceAndCreate(b, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceAnd begins the op llvm.intr.vector.reduce.and. Its required
@@ -10455,18 +10703,17 @@ type intrVectorReduceAndBuilder struct {
 }
 
 func (s *intrVectorReduceAndBuilder) Build() IntrVectorReduceAndOp {
-	return define.MustView[IntrVectorReduceAndOp](s.create())
+	return IntrVectorReduceAndOp{intrVectorReduceAndCreate(s.b, s.res, s.in).View()}
 }
 
-func (s *intrVectorReduceAndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 175), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.res}})
+func intrVectorReduceAndCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 175), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrVectorReduceFadd creates the op llvm.intr.vector.reduce.fadd, and returns its
 // result. [BuildIntrVectorReduceFadd] can set its optional fields.
 func IntrVectorReduceFadd(b *ir.Builder, res ir.Type, startValue *ir.Value, input *ir.Value) *ir.Value {
-	s := intrVectorReduceFaddBuilder{b: b, res: res, startValue: startValue, input: input}
-	return s.create().Result(0)
+	return intrVectorReduceFaddCreate(b, res, startValue, input, nil).Result(0)
 }
 
 // BuildIntrVectorReduceFadd begins the op llvm.intr.vector.reduce.fadd. Its required
@@ -10517,22 +10764,27 @@ func (s *intrVectorReduceFaddBuilder) FastmathFlags(fastmathFlags FastmathFlags)
 }
 
 func (s *intrVectorReduceFaddBuilder) Build() IntrVectorReduceFaddOp {
-	return define.MustView[IntrVectorReduceFaddOp](s.create())
+	return IntrVectorReduceFaddOp{intrVectorReduceFaddCreate(s.b, s.res, s.startValue, s.input, s.fastmathFlags).View()}
 }
 
-func (s *intrVectorReduceFaddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 176), ir.Parts{
-		Operands:   []*ir.Value{s.startValue, s.input},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrVectorReduceFaddCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	startValueArg *ir.Value,
+	inputArg *ir.Value,
+	fastmathFlagsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 176), ir.Parts{
+		Operands:   []*ir.Value{startValueArg, inputArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrVectorReduceFmax creates the op llvm.intr.vector.reduce.fmax, and returns its
 // result. [BuildIntrVectorReduceFmax] can set its optional fields.
 func IntrVectorReduceFmax(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	s := intrVectorReduceFmaxBuilder{b: b, res: res, in: in}
-	return s.create().Result(0)
+	return intrVectorReduceFmaxCreate(b, res, in, nil).Result(0)
 }
 
 // BuildIntrVectorReduceFmax begins the op llvm.intr.vector.reduce.fmax. Its required
@@ -10574,22 +10826,21 @@ func (s *intrVectorReduceFmaxBuilder) FastmathFlags(fastmathFlags FastmathFlags)
 }
 
 func (s *intrVectorReduceFmaxBuilder) Build() IntrVectorReduceFmaxOp {
-	return define.MustView[IntrVectorReduceFmaxOp](s.create())
+	return IntrVectorReduceFmaxOp{intrVectorReduceFmaxCreate(s.b, s.res, s.in, s.fastmathFlags).View()}
 }
 
-func (s *intrVectorReduceFmaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 177), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrVectorReduceFmaxCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 177), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrVectorReduceFmaximum creates the op llvm.intr.vector.reduce.fmaximum, and returns
 // its result. [BuildIntrVectorReduceFmaximum] can set its optional fields.
 func IntrVectorReduceFmaximum(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	s := intrVectorReduceFmaximumBuilder{b: b, res: res, in: in}
-	return s.create().Result(0)
+	return intrVectorReduceFmaximumCreate(b, res, in, nil).Result(0)
 }
 
 // BuildIntrVectorReduceFmaximum begins the op llvm.intr.vector.reduce.fmaximum. Its
@@ -10631,22 +10882,21 @@ func (s *intrVectorReduceFmaximumBuilder) FastmathFlags(fastmathFlags FastmathFl
 }
 
 func (s *intrVectorReduceFmaximumBuilder) Build() IntrVectorReduceFmaximumOp {
-	return define.MustView[IntrVectorReduceFmaximumOp](s.create())
+	return IntrVectorReduceFmaximumOp{intrVectorReduceFmaximumCreate(s.b, s.res, s.in, s.fastmathFlags).View()}
 }
 
-func (s *intrVectorReduceFmaximumBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 178), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrVectorReduceFmaximumCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 178), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrVectorReduceFmin creates the op llvm.intr.vector.reduce.fmin, and returns its
 // result. [BuildIntrVectorReduceFmin] can set its optional fields.
 func IntrVectorReduceFmin(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	s := intrVectorReduceFminBuilder{b: b, res: res, in: in}
-	return s.create().Result(0)
+	return intrVectorReduceFminCreate(b, res, in, nil).Result(0)
 }
 
 // BuildIntrVectorReduceFmin begins the op llvm.intr.vector.reduce.fmin. Its required
@@ -10688,22 +10938,21 @@ func (s *intrVectorReduceFminBuilder) FastmathFlags(fastmathFlags FastmathFlags)
 }
 
 func (s *intrVectorReduceFminBuilder) Build() IntrVectorReduceFminOp {
-	return define.MustView[IntrVectorReduceFminOp](s.create())
+	return IntrVectorReduceFminOp{intrVectorReduceFminCreate(s.b, s.res, s.in, s.fastmathFlags).View()}
 }
 
-func (s *intrVectorReduceFminBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 179), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrVectorReduceFminCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 179), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrVectorReduceFminimum creates the op llvm.intr.vector.reduce.fminimum, and returns
 // its result. [BuildIntrVectorReduceFminimum] can set its optional fields.
 func IntrVectorReduceFminimum(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	s := intrVectorReduceFminimumBuilder{b: b, res: res, in: in}
-	return s.create().Result(0)
+	return intrVectorReduceFminimumCreate(b, res, in, nil).Result(0)
 }
 
 // BuildIntrVectorReduceFminimum begins the op llvm.intr.vector.reduce.fminimum. Its
@@ -10745,22 +10994,21 @@ func (s *intrVectorReduceFminimumBuilder) FastmathFlags(fastmathFlags FastmathFl
 }
 
 func (s *intrVectorReduceFminimumBuilder) Build() IntrVectorReduceFminimumOp {
-	return define.MustView[IntrVectorReduceFminimumOp](s.create())
+	return IntrVectorReduceFminimumOp{intrVectorReduceFminimumCreate(s.b, s.res, s.in, s.fastmathFlags).View()}
 }
 
-func (s *intrVectorReduceFminimumBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 180), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrVectorReduceFminimumCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value, fastmathFlagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 180), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrVectorReduceFmul creates the op llvm.intr.vector.reduce.fmul, and returns its
 // result. [BuildIntrVectorReduceFmul] can set its optional fields.
 func IntrVectorReduceFmul(b *ir.Builder, res ir.Type, startValue *ir.Value, input *ir.Value) *ir.Value {
-	s := intrVectorReduceFmulBuilder{b: b, res: res, startValue: startValue, input: input}
-	return s.create().Result(0)
+	return intrVectorReduceFmulCreate(b, res, startValue, input, nil).Result(0)
 }
 
 // BuildIntrVectorReduceFmul begins the op llvm.intr.vector.reduce.fmul. Its required
@@ -10811,22 +11059,27 @@ func (s *intrVectorReduceFmulBuilder) FastmathFlags(fastmathFlags FastmathFlags)
 }
 
 func (s *intrVectorReduceFmulBuilder) Build() IntrVectorReduceFmulOp {
-	return define.MustView[IntrVectorReduceFmulOp](s.create())
+	return IntrVectorReduceFmulOp{intrVectorReduceFmulCreate(s.b, s.res, s.startValue, s.input, s.fastmathFlags).View()}
 }
 
-func (s *intrVectorReduceFmulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 181), ir.Parts{
-		Operands:   []*ir.Value{s.startValue, s.input},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func intrVectorReduceFmulCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	startValueArg *ir.Value,
+	inputArg *ir.Value,
+	fastmathFlagsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 181), ir.Parts{
+		Operands:   []*ir.Value{startValueArg, inputArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // IntrVectorReduceMul creates the op llvm.intr.vector.reduce.mul, and returns its
 // result.
 func IntrVectorReduceMul(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	s := intrVectorReduceMulBuilder{b: b, res: res, in: in}
-	return s.create().Result(0)
+	return intrVectorReduceMulCreate(b, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceMul begins the op llvm.intr.vector.reduce.mul. Its required
@@ -10861,17 +11114,16 @@ type intrVectorReduceMulBuilder struct {
 }
 
 func (s *intrVectorReduceMulBuilder) Build() IntrVectorReduceMulOp {
-	return define.MustView[IntrVectorReduceMulOp](s.create())
+	return IntrVectorReduceMulOp{intrVectorReduceMulCreate(s.b, s.res, s.in).View()}
 }
 
-func (s *intrVectorReduceMulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 182), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.res}})
+func intrVectorReduceMulCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 182), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrVectorReduceOr creates the op llvm.intr.vector.reduce.or, and returns its result.
 func IntrVectorReduceOr(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	s := intrVectorReduceOrBuilder{b: b, res: res, in: in}
-	return s.create().Result(0)
+	return intrVectorReduceOrCreate(b, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceOr begins the op llvm.intr.vector.reduce.or. Its required fields
@@ -10906,18 +11158,17 @@ type intrVectorReduceOrBuilder struct {
 }
 
 func (s *intrVectorReduceOrBuilder) Build() IntrVectorReduceOrOp {
-	return define.MustView[IntrVectorReduceOrOp](s.create())
+	return IntrVectorReduceOrOp{intrVectorReduceOrCreate(s.b, s.res, s.in).View()}
 }
 
-func (s *intrVectorReduceOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 183), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.res}})
+func intrVectorReduceOrCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 183), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrVectorReduceSmax creates the op llvm.intr.vector.reduce.smax, and returns its
 // result.
 func IntrVectorReduceSmax(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	s := intrVectorReduceSmaxBuilder{b: b, res: res, in: in}
-	return s.create().Result(0)
+	return intrVectorReduceSmaxCreate(b, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceSmax begins the op llvm.intr.vector.reduce.smax. Its required
@@ -10952,18 +11203,17 @@ type intrVectorReduceSmaxBuilder struct {
 }
 
 func (s *intrVectorReduceSmaxBuilder) Build() IntrVectorReduceSmaxOp {
-	return define.MustView[IntrVectorReduceSmaxOp](s.create())
+	return IntrVectorReduceSmaxOp{intrVectorReduceSmaxCreate(s.b, s.res, s.in).View()}
 }
 
-func (s *intrVectorReduceSmaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 184), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.res}})
+func intrVectorReduceSmaxCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 184), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrVectorReduceSmin creates the op llvm.intr.vector.reduce.smin, and returns its
 // result.
 func IntrVectorReduceSmin(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	s := intrVectorReduceSminBuilder{b: b, res: res, in: in}
-	return s.create().Result(0)
+	return intrVectorReduceSminCreate(b, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceSmin begins the op llvm.intr.vector.reduce.smin. Its required
@@ -10998,18 +11248,17 @@ type intrVectorReduceSminBuilder struct {
 }
 
 func (s *intrVectorReduceSminBuilder) Build() IntrVectorReduceSminOp {
-	return define.MustView[IntrVectorReduceSminOp](s.create())
+	return IntrVectorReduceSminOp{intrVectorReduceSminCreate(s.b, s.res, s.in).View()}
 }
 
-func (s *intrVectorReduceSminBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 185), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.res}})
+func intrVectorReduceSminCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 185), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrVectorReduceUmax creates the op llvm.intr.vector.reduce.umax, and returns its
 // result.
 func IntrVectorReduceUmax(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	s := intrVectorReduceUmaxBuilder{b: b, res: res, in: in}
-	return s.create().Result(0)
+	return intrVectorReduceUmaxCreate(b, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceUmax begins the op llvm.intr.vector.reduce.umax. Its required
@@ -11044,18 +11293,17 @@ type intrVectorReduceUmaxBuilder struct {
 }
 
 func (s *intrVectorReduceUmaxBuilder) Build() IntrVectorReduceUmaxOp {
-	return define.MustView[IntrVectorReduceUmaxOp](s.create())
+	return IntrVectorReduceUmaxOp{intrVectorReduceUmaxCreate(s.b, s.res, s.in).View()}
 }
 
-func (s *intrVectorReduceUmaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 186), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.res}})
+func intrVectorReduceUmaxCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 186), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrVectorReduceUmin creates the op llvm.intr.vector.reduce.umin, and returns its
 // result.
 func IntrVectorReduceUmin(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	s := intrVectorReduceUminBuilder{b: b, res: res, in: in}
-	return s.create().Result(0)
+	return intrVectorReduceUminCreate(b, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceUmin begins the op llvm.intr.vector.reduce.umin. Its required
@@ -11090,18 +11338,17 @@ type intrVectorReduceUminBuilder struct {
 }
 
 func (s *intrVectorReduceUminBuilder) Build() IntrVectorReduceUminOp {
-	return define.MustView[IntrVectorReduceUminOp](s.create())
+	return IntrVectorReduceUminOp{intrVectorReduceUminCreate(s.b, s.res, s.in).View()}
 }
 
-func (s *intrVectorReduceUminBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 187), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.res}})
+func intrVectorReduceUminCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 187), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrVectorReduceXor creates the op llvm.intr.vector.reduce.xor, and returns its
 // result.
 func IntrVectorReduceXor(b *ir.Builder, res ir.Type, in *ir.Value) *ir.Value {
-	s := intrVectorReduceXorBuilder{b: b, res: res, in: in}
-	return s.create().Result(0)
+	return intrVectorReduceXorCreate(b, res, in).Result(0)
 }
 
 // BuildIntrVectorReduceXor begins the op llvm.intr.vector.reduce.xor. Its required
@@ -11136,17 +11383,16 @@ type intrVectorReduceXorBuilder struct {
 }
 
 func (s *intrVectorReduceXorBuilder) Build() IntrVectorReduceXorOp {
-	return define.MustView[IntrVectorReduceXorOp](s.create())
+	return IntrVectorReduceXorOp{intrVectorReduceXorCreate(s.b, s.res, s.in).View()}
 }
 
-func (s *intrVectorReduceXorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 188), ir.Parts{Operands: []*ir.Value{s.in}, Results: []ir.Type{s.res}})
+func intrVectorReduceXorCreate(b *ir.Builder, resArg ir.Type, inArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 188), ir.Parts{Operands: []*ir.Value{inArg}, Results: []ir.Type{resArg}})
 }
 
 // IntrVPAdd creates the op llvm.intr.vp.add, and returns its result.
 func IntrVPAdd(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPAddBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPAddCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPAdd begins the op llvm.intr.vp.add. Its required fields must be given in
@@ -11205,19 +11451,27 @@ type intrVPAddBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPAddBuilder) Build() IntrVPAddOp { return define.MustView[IntrVPAddOp](s.create()) }
+func (s *intrVPAddBuilder) Build() IntrVPAddOp {
+	return IntrVPAddOp{intrVPAddCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 189), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPAddCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 189), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPAnd creates the op llvm.intr.vp.and, and returns its result.
 func IntrVPAnd(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPAndBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPAndCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPAnd begins the op llvm.intr.vp.and. Its required fields must be given in
@@ -11276,19 +11530,27 @@ type intrVPAndBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPAndBuilder) Build() IntrVPAndOp { return define.MustView[IntrVPAndOp](s.create()) }
+func (s *intrVPAndBuilder) Build() IntrVPAndOp {
+	return IntrVPAndOp{intrVPAndCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPAndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 190), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPAndCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 190), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPAShr creates the op llvm.intr.vp.ashr, and returns its result.
 func IntrVPAShr(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPAShrBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPAShrCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPAShr begins the op llvm.intr.vp.ashr. Its required fields must be given in
@@ -11347,19 +11609,27 @@ type intrVPAShrBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPAShrBuilder) Build() IntrVPAShrOp { return define.MustView[IntrVPAShrOp](s.create()) }
+func (s *intrVPAShrBuilder) Build() IntrVPAShrOp {
+	return IntrVPAShrOp{intrVPAShrCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPAShrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 191), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPAShrCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 191), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPFAdd creates the op llvm.intr.vp.fadd, and returns its result.
 func IntrVPFAdd(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPFAddBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPFAddCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPFAdd begins the op llvm.intr.vp.fadd. Its required fields must be given in
@@ -11418,19 +11688,27 @@ type intrVPFAddBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPFAddBuilder) Build() IntrVPFAddOp { return define.MustView[IntrVPFAddOp](s.create()) }
+func (s *intrVPFAddBuilder) Build() IntrVPFAddOp {
+	return IntrVPFAddOp{intrVPFAddCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPFAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 192), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPFAddCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 192), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPFDiv creates the op llvm.intr.vp.fdiv, and returns its result.
 func IntrVPFDiv(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPFDivBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPFDivCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPFDiv begins the op llvm.intr.vp.fdiv. Its required fields must be given in
@@ -11489,12 +11767,21 @@ type intrVPFDivBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPFDivBuilder) Build() IntrVPFDivOp { return define.MustView[IntrVPFDivOp](s.create()) }
+func (s *intrVPFDivBuilder) Build() IntrVPFDivOp {
+	return IntrVPFDivOp{intrVPFDivCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPFDivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 193), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPFDivCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 193), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
@@ -11508,8 +11795,7 @@ func IntrVPFma(
 	mask *ir.Value,
 	evl *ir.Value,
 ) *ir.Value {
-	s := intrVPFmaBuilder{b: b, res: res, op1: op1, op2: op2, op3: op3, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPFmaCreate(b, res, op1, op2, op3, mask, evl).Result(0)
 }
 
 // BuildIntrVPFma begins the op llvm.intr.vp.fma. Its required fields must be given in
@@ -11577,19 +11863,28 @@ type intrVPFmaBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPFmaBuilder) Build() IntrVPFmaOp { return define.MustView[IntrVPFmaOp](s.create()) }
+func (s *intrVPFmaBuilder) Build() IntrVPFmaOp {
+	return IntrVPFmaOp{intrVPFmaCreate(s.b, s.res, s.op1, s.op2, s.op3, s.mask, s.evl).View()}
+}
 
-func (s *intrVPFmaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 194), ir.Parts{
-		Operands: []*ir.Value{s.op1, s.op2, s.op3, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPFmaCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	op1Arg *ir.Value,
+	op2Arg *ir.Value,
+	op3Arg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 194), ir.Parts{
+		Operands: []*ir.Value{op1Arg, op2Arg, op3Arg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPFMul creates the op llvm.intr.vp.fmul, and returns its result.
 func IntrVPFMul(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPFMulBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPFMulCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPFMul begins the op llvm.intr.vp.fmul. Its required fields must be given in
@@ -11648,12 +11943,21 @@ type intrVPFMulBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPFMulBuilder) Build() IntrVPFMulOp { return define.MustView[IntrVPFMulOp](s.create()) }
+func (s *intrVPFMulBuilder) Build() IntrVPFMulOp {
+	return IntrVPFMulOp{intrVPFMulCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPFMulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 195), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPFMulCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 195), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
@@ -11667,8 +11971,7 @@ func IntrVPFMulAdd(
 	mask *ir.Value,
 	evl *ir.Value,
 ) *ir.Value {
-	s := intrVPFMulAddBuilder{b: b, res: res, op1: op1, op2: op2, op3: op3, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPFMulAddCreate(b, res, op1, op2, op3, mask, evl).Result(0)
 }
 
 // BuildIntrVPFMulAdd begins the op llvm.intr.vp.fmuladd. Its required fields must be
@@ -11737,20 +12040,27 @@ type intrVPFMulAddBuilder struct {
 }
 
 func (s *intrVPFMulAddBuilder) Build() IntrVPFMulAddOp {
-	return define.MustView[IntrVPFMulAddOp](s.create())
+	return IntrVPFMulAddOp{intrVPFMulAddCreate(s.b, s.res, s.op1, s.op2, s.op3, s.mask, s.evl).View()}
 }
 
-func (s *intrVPFMulAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 196), ir.Parts{
-		Operands: []*ir.Value{s.op1, s.op2, s.op3, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPFMulAddCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	op1Arg *ir.Value,
+	op2Arg *ir.Value,
+	op3Arg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 196), ir.Parts{
+		Operands: []*ir.Value{op1Arg, op2Arg, op3Arg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPFNeg creates the op llvm.intr.vp.fneg, and returns its result.
 func IntrVPFNeg(b *ir.Builder, res ir.Type, opField *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPFNegBuilder{b: b, res: res, opField: opField, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPFNegCreate(b, res, opField, mask, evl).Result(0)
 }
 
 // BuildIntrVPFNeg begins the op llvm.intr.vp.fneg. Its required fields must be given in
@@ -11800,19 +12110,20 @@ type intrVPFNegBuilder struct {
 	evl     *ir.Value
 }
 
-func (s *intrVPFNegBuilder) Build() IntrVPFNegOp { return define.MustView[IntrVPFNegOp](s.create()) }
+func (s *intrVPFNegBuilder) Build() IntrVPFNegOp {
+	return IntrVPFNegOp{intrVPFNegCreate(s.b, s.res, s.opField, s.mask, s.evl).View()}
+}
 
-func (s *intrVPFNegBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 197), ir.Parts{
-		Operands: []*ir.Value{s.opField, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPFNegCreate(b *ir.Builder, resArg ir.Type, opFieldArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 197), ir.Parts{
+		Operands: []*ir.Value{opFieldArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPFPExt creates the op llvm.intr.vp.fpext, and returns its result.
 func IntrVPFPExt(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPFPExtBuilder{b: b, res: res, src: src, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPFPExtCreate(b, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPFPExt begins the op llvm.intr.vp.fpext. Its required fields must be given
@@ -11862,19 +12173,20 @@ type intrVPFPExtBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPFPExtBuilder) Build() IntrVPFPExtOp { return define.MustView[IntrVPFPExtOp](s.create()) }
+func (s *intrVPFPExtBuilder) Build() IntrVPFPExtOp {
+	return IntrVPFPExtOp{intrVPFPExtCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
+}
 
-func (s *intrVPFPExtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 198), ir.Parts{
-		Operands: []*ir.Value{s.src, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPFPExtCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 198), ir.Parts{
+		Operands: []*ir.Value{srcArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPFPToSI creates the op llvm.intr.vp.fptosi, and returns its result.
 func IntrVPFPToSI(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPFPToSIBuilder{b: b, res: res, src: src, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPFPToSICreate(b, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPFPToSI begins the op llvm.intr.vp.fptosi. Its required fields must be
@@ -11925,20 +12237,19 @@ type intrVPFPToSIBuilder struct {
 }
 
 func (s *intrVPFPToSIBuilder) Build() IntrVPFPToSIOp {
-	return define.MustView[IntrVPFPToSIOp](s.create())
+	return IntrVPFPToSIOp{intrVPFPToSICreate(s.b, s.res, s.src, s.mask, s.evl).View()}
 }
 
-func (s *intrVPFPToSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 199), ir.Parts{
-		Operands: []*ir.Value{s.src, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPFPToSICreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 199), ir.Parts{
+		Operands: []*ir.Value{srcArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPFPToUI creates the op llvm.intr.vp.fptoui, and returns its result.
 func IntrVPFPToUI(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPFPToUIBuilder{b: b, res: res, src: src, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPFPToUICreate(b, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPFPToUI begins the op llvm.intr.vp.fptoui. Its required fields must be
@@ -11989,20 +12300,19 @@ type intrVPFPToUIBuilder struct {
 }
 
 func (s *intrVPFPToUIBuilder) Build() IntrVPFPToUIOp {
-	return define.MustView[IntrVPFPToUIOp](s.create())
+	return IntrVPFPToUIOp{intrVPFPToUICreate(s.b, s.res, s.src, s.mask, s.evl).View()}
 }
 
-func (s *intrVPFPToUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 200), ir.Parts{
-		Operands: []*ir.Value{s.src, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPFPToUICreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 200), ir.Parts{
+		Operands: []*ir.Value{srcArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPFPTrunc creates the op llvm.intr.vp.fptrunc, and returns its result.
 func IntrVPFPTrunc(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPFPTruncBuilder{b: b, res: res, src: src, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPFPTruncCreate(b, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPFPTrunc begins the op llvm.intr.vp.fptrunc. Its required fields must be
@@ -12053,20 +12363,19 @@ type intrVPFPTruncBuilder struct {
 }
 
 func (s *intrVPFPTruncBuilder) Build() IntrVPFPTruncOp {
-	return define.MustView[IntrVPFPTruncOp](s.create())
+	return IntrVPFPTruncOp{intrVPFPTruncCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
 }
 
-func (s *intrVPFPTruncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 201), ir.Parts{
-		Operands: []*ir.Value{s.src, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPFPTruncCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 201), ir.Parts{
+		Operands: []*ir.Value{srcArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPFRem creates the op llvm.intr.vp.frem, and returns its result.
 func IntrVPFRem(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPFRemBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPFRemCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPFRem begins the op llvm.intr.vp.frem. Its required fields must be given in
@@ -12125,19 +12434,27 @@ type intrVPFRemBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPFRemBuilder) Build() IntrVPFRemOp { return define.MustView[IntrVPFRemOp](s.create()) }
+func (s *intrVPFRemBuilder) Build() IntrVPFRemOp {
+	return IntrVPFRemOp{intrVPFRemCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPFRemBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 202), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPFRemCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 202), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPFSub creates the op llvm.intr.vp.fsub, and returns its result.
 func IntrVPFSub(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPFSubBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPFSubCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPFSub begins the op llvm.intr.vp.fsub. Its required fields must be given in
@@ -12196,19 +12513,27 @@ type intrVPFSubBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPFSubBuilder) Build() IntrVPFSubOp { return define.MustView[IntrVPFSubOp](s.create()) }
+func (s *intrVPFSubBuilder) Build() IntrVPFSubOp {
+	return IntrVPFSubOp{intrVPFSubCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPFSubBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 203), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPFSubCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 203), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPIntToPtr creates the op llvm.intr.vp.inttoptr, and returns its result.
 func IntrVPIntToPtr(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPIntToPtrBuilder{b: b, res: res, src: src, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPIntToPtrCreate(b, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPIntToPtr begins the op llvm.intr.vp.inttoptr. Its required fields must be
@@ -12259,20 +12584,19 @@ type intrVPIntToPtrBuilder struct {
 }
 
 func (s *intrVPIntToPtrBuilder) Build() IntrVPIntToPtrOp {
-	return define.MustView[IntrVPIntToPtrOp](s.create())
+	return IntrVPIntToPtrOp{intrVPIntToPtrCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
 }
 
-func (s *intrVPIntToPtrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 204), ir.Parts{
-		Operands: []*ir.Value{s.src, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPIntToPtrCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 204), ir.Parts{
+		Operands: []*ir.Value{srcArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPLoad creates the op llvm.intr.vp.load, and returns its result.
 func IntrVPLoad(b *ir.Builder, res ir.Type, ptr *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPLoadBuilder{b: b, res: res, ptr: ptr, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPLoadCreate(b, res, ptr, mask, evl).Result(0)
 }
 
 // BuildIntrVPLoad begins the op llvm.intr.vp.load. Its required fields must be given in
@@ -12322,19 +12646,20 @@ type intrVPLoadBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPLoadBuilder) Build() IntrVPLoadOp { return define.MustView[IntrVPLoadOp](s.create()) }
+func (s *intrVPLoadBuilder) Build() IntrVPLoadOp {
+	return IntrVPLoadOp{intrVPLoadCreate(s.b, s.res, s.ptr, s.mask, s.evl).View()}
+}
 
-func (s *intrVPLoadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 205), ir.Parts{
-		Operands: []*ir.Value{s.ptr, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPLoadCreate(b *ir.Builder, resArg ir.Type, ptrArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 205), ir.Parts{
+		Operands: []*ir.Value{ptrArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPLShr creates the op llvm.intr.vp.lshr, and returns its result.
 func IntrVPLShr(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPLShrBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPLShrCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPLShr begins the op llvm.intr.vp.lshr. Its required fields must be given in
@@ -12393,26 +12718,27 @@ type intrVPLShrBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPLShrBuilder) Build() IntrVPLShrOp { return define.MustView[IntrVPLShrOp](s.create()) }
+func (s *intrVPLShrBuilder) Build() IntrVPLShrOp {
+	return IntrVPLShrOp{intrVPLShrCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPLShrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 206), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPLShrCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 206), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPMerge creates the op llvm.intr.vp.merge, and returns its result.
 func IntrVPMerge(b *ir.Builder, res ir.Type, cond *ir.Value, trueVal *ir.Value, falseVal *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPMergeBuilder{
-		b:        b,
-		res:      res,
-		cond:     cond,
-		trueVal:  trueVal,
-		falseVal: falseVal,
-		evl:      evl,
-	}
-	return s.create().Result(0)
+	return intrVPMergeCreate(b, res, cond, trueVal, falseVal, evl).Result(0)
 }
 
 // BuildIntrVPMerge begins the op llvm.intr.vp.merge. Its required fields must be given
@@ -12471,19 +12797,27 @@ type intrVPMergeBuilder struct {
 	evl      *ir.Value
 }
 
-func (s *intrVPMergeBuilder) Build() IntrVPMergeOp { return define.MustView[IntrVPMergeOp](s.create()) }
+func (s *intrVPMergeBuilder) Build() IntrVPMergeOp {
+	return IntrVPMergeOp{intrVPMergeCreate(s.b, s.res, s.cond, s.trueVal, s.falseVal, s.evl).View()}
+}
 
-func (s *intrVPMergeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 207), ir.Parts{
-		Operands: []*ir.Value{s.cond, s.trueVal, s.falseVal, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPMergeCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	condArg *ir.Value,
+	trueValArg *ir.Value,
+	falseValArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 207), ir.Parts{
+		Operands: []*ir.Value{condArg, trueValArg, falseValArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPMul creates the op llvm.intr.vp.mul, and returns its result.
 func IntrVPMul(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPMulBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPMulCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPMul begins the op llvm.intr.vp.mul. Its required fields must be given in
@@ -12542,19 +12876,27 @@ type intrVPMulBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPMulBuilder) Build() IntrVPMulOp { return define.MustView[IntrVPMulOp](s.create()) }
+func (s *intrVPMulBuilder) Build() IntrVPMulOp {
+	return IntrVPMulOp{intrVPMulCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPMulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 208), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPMulCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 208), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPOr creates the op llvm.intr.vp.or, and returns its result.
 func IntrVPOr(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPOrBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPOrCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPOr begins the op llvm.intr.vp.or. Its required fields must be given in
@@ -12613,19 +12955,27 @@ type intrVPOrBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPOrBuilder) Build() IntrVPOrOp { return define.MustView[IntrVPOrOp](s.create()) }
+func (s *intrVPOrBuilder) Build() IntrVPOrOp {
+	return IntrVPOrOp{intrVPOrCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 209), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPOrCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 209), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPPtrToInt creates the op llvm.intr.vp.ptrtoint, and returns its result.
 func IntrVPPtrToInt(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPPtrToIntBuilder{b: b, res: res, src: src, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPPtrToIntCreate(b, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPPtrToInt begins the op llvm.intr.vp.ptrtoint. Its required fields must be
@@ -12676,27 +13026,19 @@ type intrVPPtrToIntBuilder struct {
 }
 
 func (s *intrVPPtrToIntBuilder) Build() IntrVPPtrToIntOp {
-	return define.MustView[IntrVPPtrToIntOp](s.create())
+	return IntrVPPtrToIntOp{intrVPPtrToIntCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
 }
 
-func (s *intrVPPtrToIntBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 210), ir.Parts{
-		Operands: []*ir.Value{s.src, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPPtrToIntCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 210), ir.Parts{
+		Operands: []*ir.Value{srcArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPReduceAdd creates the op llvm.intr.vp.reduce.add, and returns its result.
 func IntrVPReduceAdd(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPReduceAddBuilder{
-		b:          b,
-		res:        res,
-		satrtValue: satrtValue,
-		val:        val,
-		mask:       mask,
-		evl:        evl,
-	}
-	return s.create().Result(0)
+	return intrVPReduceAddCreate(b, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceAdd begins the op llvm.intr.vp.reduce.add. Its required fields must
@@ -12758,27 +13100,26 @@ type intrVPReduceAddBuilder struct {
 }
 
 func (s *intrVPReduceAddBuilder) Build() IntrVPReduceAddOp {
-	return define.MustView[IntrVPReduceAddOp](s.create())
+	return IntrVPReduceAddOp{intrVPReduceAddCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
-func (s *intrVPReduceAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 211), ir.Parts{
-		Operands: []*ir.Value{s.satrtValue, s.val, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPReduceAddCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	satrtValueArg *ir.Value,
+	valArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 211), ir.Parts{
+		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPReduceAnd creates the op llvm.intr.vp.reduce.and, and returns its result.
 func IntrVPReduceAnd(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPReduceAndBuilder{
-		b:          b,
-		res:        res,
-		satrtValue: satrtValue,
-		val:        val,
-		mask:       mask,
-		evl:        evl,
-	}
-	return s.create().Result(0)
+	return intrVPReduceAndCreate(b, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceAnd begins the op llvm.intr.vp.reduce.and. Its required fields must
@@ -12840,27 +13181,26 @@ type intrVPReduceAndBuilder struct {
 }
 
 func (s *intrVPReduceAndBuilder) Build() IntrVPReduceAndOp {
-	return define.MustView[IntrVPReduceAndOp](s.create())
+	return IntrVPReduceAndOp{intrVPReduceAndCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
-func (s *intrVPReduceAndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 212), ir.Parts{
-		Operands: []*ir.Value{s.satrtValue, s.val, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPReduceAndCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	satrtValueArg *ir.Value,
+	valArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 212), ir.Parts{
+		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPReduceFAdd creates the op llvm.intr.vp.reduce.fadd, and returns its result.
 func IntrVPReduceFAdd(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPReduceFAddBuilder{
-		b:          b,
-		res:        res,
-		satrtValue: satrtValue,
-		val:        val,
-		mask:       mask,
-		evl:        evl,
-	}
-	return s.create().Result(0)
+	return intrVPReduceFAddCreate(b, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceFAdd begins the op llvm.intr.vp.reduce.fadd. Its required fields
@@ -12922,27 +13262,26 @@ type intrVPReduceFAddBuilder struct {
 }
 
 func (s *intrVPReduceFAddBuilder) Build() IntrVPReduceFAddOp {
-	return define.MustView[IntrVPReduceFAddOp](s.create())
+	return IntrVPReduceFAddOp{intrVPReduceFAddCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
-func (s *intrVPReduceFAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 213), ir.Parts{
-		Operands: []*ir.Value{s.satrtValue, s.val, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPReduceFAddCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	satrtValueArg *ir.Value,
+	valArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 213), ir.Parts{
+		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPReduceFMax creates the op llvm.intr.vp.reduce.fmax, and returns its result.
 func IntrVPReduceFMax(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPReduceFMaxBuilder{
-		b:          b,
-		res:        res,
-		satrtValue: satrtValue,
-		val:        val,
-		mask:       mask,
-		evl:        evl,
-	}
-	return s.create().Result(0)
+	return intrVPReduceFMaxCreate(b, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceFMax begins the op llvm.intr.vp.reduce.fmax. Its required fields
@@ -13004,27 +13343,26 @@ type intrVPReduceFMaxBuilder struct {
 }
 
 func (s *intrVPReduceFMaxBuilder) Build() IntrVPReduceFMaxOp {
-	return define.MustView[IntrVPReduceFMaxOp](s.create())
+	return IntrVPReduceFMaxOp{intrVPReduceFMaxCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
-func (s *intrVPReduceFMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 214), ir.Parts{
-		Operands: []*ir.Value{s.satrtValue, s.val, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPReduceFMaxCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	satrtValueArg *ir.Value,
+	valArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 214), ir.Parts{
+		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPReduceFMin creates the op llvm.intr.vp.reduce.fmin, and returns its result.
 func IntrVPReduceFMin(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPReduceFMinBuilder{
-		b:          b,
-		res:        res,
-		satrtValue: satrtValue,
-		val:        val,
-		mask:       mask,
-		evl:        evl,
-	}
-	return s.create().Result(0)
+	return intrVPReduceFMinCreate(b, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceFMin begins the op llvm.intr.vp.reduce.fmin. Its required fields
@@ -13086,27 +13424,26 @@ type intrVPReduceFMinBuilder struct {
 }
 
 func (s *intrVPReduceFMinBuilder) Build() IntrVPReduceFMinOp {
-	return define.MustView[IntrVPReduceFMinOp](s.create())
+	return IntrVPReduceFMinOp{intrVPReduceFMinCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
-func (s *intrVPReduceFMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 215), ir.Parts{
-		Operands: []*ir.Value{s.satrtValue, s.val, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPReduceFMinCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	satrtValueArg *ir.Value,
+	valArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 215), ir.Parts{
+		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPReduceFMul creates the op llvm.intr.vp.reduce.fmul, and returns its result.
 func IntrVPReduceFMul(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPReduceFMulBuilder{
-		b:          b,
-		res:        res,
-		satrtValue: satrtValue,
-		val:        val,
-		mask:       mask,
-		evl:        evl,
-	}
-	return s.create().Result(0)
+	return intrVPReduceFMulCreate(b, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceFMul begins the op llvm.intr.vp.reduce.fmul. Its required fields
@@ -13168,27 +13505,26 @@ type intrVPReduceFMulBuilder struct {
 }
 
 func (s *intrVPReduceFMulBuilder) Build() IntrVPReduceFMulOp {
-	return define.MustView[IntrVPReduceFMulOp](s.create())
+	return IntrVPReduceFMulOp{intrVPReduceFMulCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
-func (s *intrVPReduceFMulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 216), ir.Parts{
-		Operands: []*ir.Value{s.satrtValue, s.val, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPReduceFMulCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	satrtValueArg *ir.Value,
+	valArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 216), ir.Parts{
+		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPReduceMul creates the op llvm.intr.vp.reduce.mul, and returns its result.
 func IntrVPReduceMul(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPReduceMulBuilder{
-		b:          b,
-		res:        res,
-		satrtValue: satrtValue,
-		val:        val,
-		mask:       mask,
-		evl:        evl,
-	}
-	return s.create().Result(0)
+	return intrVPReduceMulCreate(b, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceMul begins the op llvm.intr.vp.reduce.mul. Its required fields must
@@ -13250,27 +13586,26 @@ type intrVPReduceMulBuilder struct {
 }
 
 func (s *intrVPReduceMulBuilder) Build() IntrVPReduceMulOp {
-	return define.MustView[IntrVPReduceMulOp](s.create())
+	return IntrVPReduceMulOp{intrVPReduceMulCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
-func (s *intrVPReduceMulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 217), ir.Parts{
-		Operands: []*ir.Value{s.satrtValue, s.val, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPReduceMulCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	satrtValueArg *ir.Value,
+	valArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 217), ir.Parts{
+		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPReduceOr creates the op llvm.intr.vp.reduce.or, and returns its result.
 func IntrVPReduceOr(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPReduceOrBuilder{
-		b:          b,
-		res:        res,
-		satrtValue: satrtValue,
-		val:        val,
-		mask:       mask,
-		evl:        evl,
-	}
-	return s.create().Result(0)
+	return intrVPReduceOrCreate(b, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceOr begins the op llvm.intr.vp.reduce.or. Its required fields must be
@@ -13330,27 +13665,26 @@ type intrVPReduceOrBuilder struct {
 }
 
 func (s *intrVPReduceOrBuilder) Build() IntrVPReduceOrOp {
-	return define.MustView[IntrVPReduceOrOp](s.create())
+	return IntrVPReduceOrOp{intrVPReduceOrCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
-func (s *intrVPReduceOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 218), ir.Parts{
-		Operands: []*ir.Value{s.satrtValue, s.val, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPReduceOrCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	satrtValueArg *ir.Value,
+	valArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 218), ir.Parts{
+		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPReduceSMax creates the op llvm.intr.vp.reduce.smax, and returns its result.
 func IntrVPReduceSMax(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPReduceSMaxBuilder{
-		b:          b,
-		res:        res,
-		satrtValue: satrtValue,
-		val:        val,
-		mask:       mask,
-		evl:        evl,
-	}
-	return s.create().Result(0)
+	return intrVPReduceSMaxCreate(b, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceSMax begins the op llvm.intr.vp.reduce.smax. Its required fields
@@ -13412,27 +13746,26 @@ type intrVPReduceSMaxBuilder struct {
 }
 
 func (s *intrVPReduceSMaxBuilder) Build() IntrVPReduceSMaxOp {
-	return define.MustView[IntrVPReduceSMaxOp](s.create())
+	return IntrVPReduceSMaxOp{intrVPReduceSMaxCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
-func (s *intrVPReduceSMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 219), ir.Parts{
-		Operands: []*ir.Value{s.satrtValue, s.val, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPReduceSMaxCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	satrtValueArg *ir.Value,
+	valArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 219), ir.Parts{
+		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPReduceSMin creates the op llvm.intr.vp.reduce.smin, and returns its result.
 func IntrVPReduceSMin(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPReduceSMinBuilder{
-		b:          b,
-		res:        res,
-		satrtValue: satrtValue,
-		val:        val,
-		mask:       mask,
-		evl:        evl,
-	}
-	return s.create().Result(0)
+	return intrVPReduceSMinCreate(b, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceSMin begins the op llvm.intr.vp.reduce.smin. Its required fields
@@ -13494,27 +13827,26 @@ type intrVPReduceSMinBuilder struct {
 }
 
 func (s *intrVPReduceSMinBuilder) Build() IntrVPReduceSMinOp {
-	return define.MustView[IntrVPReduceSMinOp](s.create())
+	return IntrVPReduceSMinOp{intrVPReduceSMinCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
-func (s *intrVPReduceSMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 220), ir.Parts{
-		Operands: []*ir.Value{s.satrtValue, s.val, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPReduceSMinCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	satrtValueArg *ir.Value,
+	valArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 220), ir.Parts{
+		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPReduceUMax creates the op llvm.intr.vp.reduce.umax, and returns its result.
 func IntrVPReduceUMax(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPReduceUMaxBuilder{
-		b:          b,
-		res:        res,
-		satrtValue: satrtValue,
-		val:        val,
-		mask:       mask,
-		evl:        evl,
-	}
-	return s.create().Result(0)
+	return intrVPReduceUMaxCreate(b, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceUMax begins the op llvm.intr.vp.reduce.umax. Its required fields
@@ -13576,27 +13908,26 @@ type intrVPReduceUMaxBuilder struct {
 }
 
 func (s *intrVPReduceUMaxBuilder) Build() IntrVPReduceUMaxOp {
-	return define.MustView[IntrVPReduceUMaxOp](s.create())
+	return IntrVPReduceUMaxOp{intrVPReduceUMaxCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
-func (s *intrVPReduceUMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 221), ir.Parts{
-		Operands: []*ir.Value{s.satrtValue, s.val, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPReduceUMaxCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	satrtValueArg *ir.Value,
+	valArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 221), ir.Parts{
+		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPReduceUMin creates the op llvm.intr.vp.reduce.umin, and returns its result.
 func IntrVPReduceUMin(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPReduceUMinBuilder{
-		b:          b,
-		res:        res,
-		satrtValue: satrtValue,
-		val:        val,
-		mask:       mask,
-		evl:        evl,
-	}
-	return s.create().Result(0)
+	return intrVPReduceUMinCreate(b, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceUMin begins the op llvm.intr.vp.reduce.umin. Its required fields
@@ -13658,27 +13989,26 @@ type intrVPReduceUMinBuilder struct {
 }
 
 func (s *intrVPReduceUMinBuilder) Build() IntrVPReduceUMinOp {
-	return define.MustView[IntrVPReduceUMinOp](s.create())
+	return IntrVPReduceUMinOp{intrVPReduceUMinCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
-func (s *intrVPReduceUMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 222), ir.Parts{
-		Operands: []*ir.Value{s.satrtValue, s.val, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPReduceUMinCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	satrtValueArg *ir.Value,
+	valArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 222), ir.Parts{
+		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPReduceXor creates the op llvm.intr.vp.reduce.xor, and returns its result.
 func IntrVPReduceXor(b *ir.Builder, res ir.Type, satrtValue *ir.Value, val *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPReduceXorBuilder{
-		b:          b,
-		res:        res,
-		satrtValue: satrtValue,
-		val:        val,
-		mask:       mask,
-		evl:        evl,
-	}
-	return s.create().Result(0)
+	return intrVPReduceXorCreate(b, res, satrtValue, val, mask, evl).Result(0)
 }
 
 // BuildIntrVPReduceXor begins the op llvm.intr.vp.reduce.xor. Its required fields must
@@ -13740,20 +14070,26 @@ type intrVPReduceXorBuilder struct {
 }
 
 func (s *intrVPReduceXorBuilder) Build() IntrVPReduceXorOp {
-	return define.MustView[IntrVPReduceXorOp](s.create())
+	return IntrVPReduceXorOp{intrVPReduceXorCreate(s.b, s.res, s.satrtValue, s.val, s.mask, s.evl).View()}
 }
 
-func (s *intrVPReduceXorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 223), ir.Parts{
-		Operands: []*ir.Value{s.satrtValue, s.val, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPReduceXorCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	satrtValueArg *ir.Value,
+	valArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 223), ir.Parts{
+		Operands: []*ir.Value{satrtValueArg, valArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPSDiv creates the op llvm.intr.vp.sdiv, and returns its result.
 func IntrVPSDiv(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPSDivBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPSDivCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPSDiv begins the op llvm.intr.vp.sdiv. Its required fields must be given in
@@ -13812,26 +14148,27 @@ type intrVPSDivBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPSDivBuilder) Build() IntrVPSDivOp { return define.MustView[IntrVPSDivOp](s.create()) }
+func (s *intrVPSDivBuilder) Build() IntrVPSDivOp {
+	return IntrVPSDivOp{intrVPSDivCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPSDivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 224), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPSDivCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 224), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPSelect creates the op llvm.intr.vp.select, and returns its result.
 func IntrVPSelect(b *ir.Builder, res ir.Type, cond *ir.Value, trueVal *ir.Value, falseVal *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPSelectBuilder{
-		b:        b,
-		res:      res,
-		cond:     cond,
-		trueVal:  trueVal,
-		falseVal: falseVal,
-		evl:      evl,
-	}
-	return s.create().Result(0)
+	return intrVPSelectCreate(b, res, cond, trueVal, falseVal, evl).Result(0)
 }
 
 // BuildIntrVPSelect begins the op llvm.intr.vp.select. Its required fields must be
@@ -13891,20 +14228,26 @@ type intrVPSelectBuilder struct {
 }
 
 func (s *intrVPSelectBuilder) Build() IntrVPSelectOp {
-	return define.MustView[IntrVPSelectOp](s.create())
+	return IntrVPSelectOp{intrVPSelectCreate(s.b, s.res, s.cond, s.trueVal, s.falseVal, s.evl).View()}
 }
 
-func (s *intrVPSelectBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 225), ir.Parts{
-		Operands: []*ir.Value{s.cond, s.trueVal, s.falseVal, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPSelectCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	condArg *ir.Value,
+	trueValArg *ir.Value,
+	falseValArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 225), ir.Parts{
+		Operands: []*ir.Value{condArg, trueValArg, falseValArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPSExt creates the op llvm.intr.vp.sext, and returns its result.
 func IntrVPSExt(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPSExtBuilder{b: b, res: res, src: src, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPSExtCreate(b, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPSExt begins the op llvm.intr.vp.sext. Its required fields must be given in
@@ -13954,19 +14297,20 @@ type intrVPSExtBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPSExtBuilder) Build() IntrVPSExtOp { return define.MustView[IntrVPSExtOp](s.create()) }
+func (s *intrVPSExtBuilder) Build() IntrVPSExtOp {
+	return IntrVPSExtOp{intrVPSExtCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
+}
 
-func (s *intrVPSExtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 226), ir.Parts{
-		Operands: []*ir.Value{s.src, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPSExtCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 226), ir.Parts{
+		Operands: []*ir.Value{srcArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPShl creates the op llvm.intr.vp.shl, and returns its result.
 func IntrVPShl(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPShlBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPShlCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPShl begins the op llvm.intr.vp.shl. Its required fields must be given in
@@ -14025,19 +14369,27 @@ type intrVPShlBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPShlBuilder) Build() IntrVPShlOp { return define.MustView[IntrVPShlOp](s.create()) }
+func (s *intrVPShlBuilder) Build() IntrVPShlOp {
+	return IntrVPShlOp{intrVPShlCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPShlBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 227), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPShlCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 227), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPSIToFP creates the op llvm.intr.vp.sitofp, and returns its result.
 func IntrVPSIToFP(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPSIToFPBuilder{b: b, res: res, src: src, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPSIToFPCreate(b, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPSIToFP begins the op llvm.intr.vp.sitofp. Its required fields must be
@@ -14088,20 +14440,19 @@ type intrVPSIToFPBuilder struct {
 }
 
 func (s *intrVPSIToFPBuilder) Build() IntrVPSIToFPOp {
-	return define.MustView[IntrVPSIToFPOp](s.create())
+	return IntrVPSIToFPOp{intrVPSIToFPCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
 }
 
-func (s *intrVPSIToFPBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 228), ir.Parts{
-		Operands: []*ir.Value{s.src, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPSIToFPCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 228), ir.Parts{
+		Operands: []*ir.Value{srcArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPSMax creates the op llvm.intr.vp.smax, and returns its result.
 func IntrVPSMax(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPSMaxBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPSMaxCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPSMax begins the op llvm.intr.vp.smax. Its required fields must be given in
@@ -14160,19 +14511,27 @@ type intrVPSMaxBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPSMaxBuilder) Build() IntrVPSMaxOp { return define.MustView[IntrVPSMaxOp](s.create()) }
+func (s *intrVPSMaxBuilder) Build() IntrVPSMaxOp {
+	return IntrVPSMaxOp{intrVPSMaxCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPSMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 229), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPSMaxCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 229), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPSMin creates the op llvm.intr.vp.smin, and returns its result.
 func IntrVPSMin(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPSMinBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPSMinCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPSMin begins the op llvm.intr.vp.smin. Its required fields must be given in
@@ -14231,19 +14590,27 @@ type intrVPSMinBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPSMinBuilder) Build() IntrVPSMinOp { return define.MustView[IntrVPSMinOp](s.create()) }
+func (s *intrVPSMinBuilder) Build() IntrVPSMinOp {
+	return IntrVPSMinOp{intrVPSMinCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPSMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 230), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPSMinCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 230), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPSRem creates the op llvm.intr.vp.srem, and returns its result.
 func IntrVPSRem(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPSRemBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPSRemCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPSRem begins the op llvm.intr.vp.srem. Its required fields must be given in
@@ -14302,19 +14669,27 @@ type intrVPSRemBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPSRemBuilder) Build() IntrVPSRemOp { return define.MustView[IntrVPSRemOp](s.create()) }
+func (s *intrVPSRemBuilder) Build() IntrVPSRemOp {
+	return IntrVPSRemOp{intrVPSRemCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPSRemBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 231), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPSRemCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 231), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPStore creates the op llvm.intr.vp.store.
 func IntrVPStore(b *ir.Builder, val *ir.Value, ptr *ir.Value, mask *ir.Value, evl *ir.Value) IntrVPStoreOp {
-	s := intrVPStoreBuilder{b: b, val: val, ptr: ptr, mask: mask, evl: evl}
-	return s.Build()
+	return IntrVPStoreOp{intrVPStoreCreate(b, val, ptr, mask, evl).View()}
 }
 
 // BuildIntrVPStore begins the op llvm.intr.vp.store. Its required fields must be given
@@ -14364,16 +14739,17 @@ type intrVPStoreBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPStoreBuilder) Build() IntrVPStoreOp { return define.MustView[IntrVPStoreOp](s.create()) }
+func (s *intrVPStoreBuilder) Build() IntrVPStoreOp {
+	return IntrVPStoreOp{intrVPStoreCreate(s.b, s.val, s.ptr, s.mask, s.evl).View()}
+}
 
-func (s *intrVPStoreBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 232), ir.Parts{Operands: []*ir.Value{s.val, s.ptr, s.mask, s.evl}})
+func intrVPStoreCreate(b *ir.Builder, valArg *ir.Value, ptrArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 232), ir.Parts{Operands: []*ir.Value{valArg, ptrArg, maskArg, evlArg}})
 }
 
 // IntrVPSub creates the op llvm.intr.vp.sub, and returns its result.
 func IntrVPSub(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPSubBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPSubCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPSub begins the op llvm.intr.vp.sub. Its required fields must be given in
@@ -14432,19 +14808,27 @@ type intrVPSubBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPSubBuilder) Build() IntrVPSubOp { return define.MustView[IntrVPSubOp](s.create()) }
+func (s *intrVPSubBuilder) Build() IntrVPSubOp {
+	return IntrVPSubOp{intrVPSubCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPSubBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 233), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPSubCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 233), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPTrunc creates the op llvm.intr.vp.trunc, and returns its result.
 func IntrVPTrunc(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPTruncBuilder{b: b, res: res, src: src, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPTruncCreate(b, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPTrunc begins the op llvm.intr.vp.trunc. Its required fields must be given
@@ -14494,19 +14878,20 @@ type intrVPTruncBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPTruncBuilder) Build() IntrVPTruncOp { return define.MustView[IntrVPTruncOp](s.create()) }
+func (s *intrVPTruncBuilder) Build() IntrVPTruncOp {
+	return IntrVPTruncOp{intrVPTruncCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
+}
 
-func (s *intrVPTruncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 234), ir.Parts{
-		Operands: []*ir.Value{s.src, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPTruncCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 234), ir.Parts{
+		Operands: []*ir.Value{srcArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPUDiv creates the op llvm.intr.vp.udiv, and returns its result.
 func IntrVPUDiv(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPUDivBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPUDivCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPUDiv begins the op llvm.intr.vp.udiv. Its required fields must be given in
@@ -14565,19 +14950,27 @@ type intrVPUDivBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPUDivBuilder) Build() IntrVPUDivOp { return define.MustView[IntrVPUDivOp](s.create()) }
+func (s *intrVPUDivBuilder) Build() IntrVPUDivOp {
+	return IntrVPUDivOp{intrVPUDivCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPUDivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 235), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPUDivCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 235), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPUIToFP creates the op llvm.intr.vp.uitofp, and returns its result.
 func IntrVPUIToFP(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPUIToFPBuilder{b: b, res: res, src: src, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPUIToFPCreate(b, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPUIToFP begins the op llvm.intr.vp.uitofp. Its required fields must be
@@ -14628,20 +15021,19 @@ type intrVPUIToFPBuilder struct {
 }
 
 func (s *intrVPUIToFPBuilder) Build() IntrVPUIToFPOp {
-	return define.MustView[IntrVPUIToFPOp](s.create())
+	return IntrVPUIToFPOp{intrVPUIToFPCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
 }
 
-func (s *intrVPUIToFPBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 236), ir.Parts{
-		Operands: []*ir.Value{s.src, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPUIToFPCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 236), ir.Parts{
+		Operands: []*ir.Value{srcArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPUMax creates the op llvm.intr.vp.umax, and returns its result.
 func IntrVPUMax(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPUMaxBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPUMaxCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPUMax begins the op llvm.intr.vp.umax. Its required fields must be given in
@@ -14700,19 +15092,27 @@ type intrVPUMaxBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPUMaxBuilder) Build() IntrVPUMaxOp { return define.MustView[IntrVPUMaxOp](s.create()) }
+func (s *intrVPUMaxBuilder) Build() IntrVPUMaxOp {
+	return IntrVPUMaxOp{intrVPUMaxCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPUMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 237), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPUMaxCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 237), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPUMin creates the op llvm.intr.vp.umin, and returns its result.
 func IntrVPUMin(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPUMinBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPUMinCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPUMin begins the op llvm.intr.vp.umin. Its required fields must be given in
@@ -14771,19 +15171,27 @@ type intrVPUMinBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPUMinBuilder) Build() IntrVPUMinOp { return define.MustView[IntrVPUMinOp](s.create()) }
+func (s *intrVPUMinBuilder) Build() IntrVPUMinOp {
+	return IntrVPUMinOp{intrVPUMinCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPUMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 238), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPUMinCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 238), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPURem creates the op llvm.intr.vp.urem, and returns its result.
 func IntrVPURem(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPURemBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPURemCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPURem begins the op llvm.intr.vp.urem. Its required fields must be given in
@@ -14842,19 +15250,27 @@ type intrVPURemBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPURemBuilder) Build() IntrVPURemOp { return define.MustView[IntrVPURemOp](s.create()) }
+func (s *intrVPURemBuilder) Build() IntrVPURemOp {
+	return IntrVPURemOp{intrVPURemCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPURemBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 239), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPURemCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 239), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPXor creates the op llvm.intr.vp.xor, and returns its result.
 func IntrVPXor(b *ir.Builder, res ir.Type, lhs *ir.Value, rhs *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPXorBuilder{b: b, res: res, lhs: lhs, rhs: rhs, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPXorCreate(b, res, lhs, rhs, mask, evl).Result(0)
 }
 
 // BuildIntrVPXor begins the op llvm.intr.vp.xor. Its required fields must be given in
@@ -14913,19 +15329,27 @@ type intrVPXorBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPXorBuilder) Build() IntrVPXorOp { return define.MustView[IntrVPXorOp](s.create()) }
+func (s *intrVPXorBuilder) Build() IntrVPXorOp {
+	return IntrVPXorOp{intrVPXorCreate(s.b, s.res, s.lhs, s.rhs, s.mask, s.evl).View()}
+}
 
-func (s *intrVPXorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 240), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPXorCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	maskArg *ir.Value,
+	evlArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 240), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVPZExt creates the op llvm.intr.vp.zext, and returns its result.
 func IntrVPZExt(b *ir.Builder, res ir.Type, src *ir.Value, mask *ir.Value, evl *ir.Value) *ir.Value {
-	s := intrVPZExtBuilder{b: b, res: res, src: src, mask: mask, evl: evl}
-	return s.create().Result(0)
+	return intrVPZExtCreate(b, res, src, mask, evl).Result(0)
 }
 
 // BuildIntrVPZExt begins the op llvm.intr.vp.zext. Its required fields must be given in
@@ -14975,19 +15399,20 @@ type intrVPZExtBuilder struct {
 	evl  *ir.Value
 }
 
-func (s *intrVPZExtBuilder) Build() IntrVPZExtOp { return define.MustView[IntrVPZExtOp](s.create()) }
+func (s *intrVPZExtBuilder) Build() IntrVPZExtOp {
+	return IntrVPZExtOp{intrVPZExtCreate(s.b, s.res, s.src, s.mask, s.evl).View()}
+}
 
-func (s *intrVPZExtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 241), ir.Parts{
-		Operands: []*ir.Value{s.src, s.mask, s.evl},
-		Results:  []ir.Type{s.res},
+func intrVPZExtCreate(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, maskArg *ir.Value, evlArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 241), ir.Parts{
+		Operands: []*ir.Value{srcArg, maskArg, evlArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // IntrVscale creates the op llvm.intr.vscale, and returns its result.
 func IntrVscale(b *ir.Builder, res ir.Type) *ir.Value {
-	s := intrVscaleBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return intrVscaleCreate(b, res).Result(0)
 }
 
 // BuildIntrVscale begins the op llvm.intr.vscale. Its required fields must be given in
@@ -15010,17 +15435,18 @@ type intrVscaleBuilder struct {
 	res ir.Type
 }
 
-func (s *intrVscaleBuilder) Build() IntrVscaleOp { return define.MustView[IntrVscaleOp](s.create()) }
+func (s *intrVscaleBuilder) Build() IntrVscaleOp {
+	return IntrVscaleOp{intrVscaleCreate(s.b, s.res).View()}
+}
 
-func (s *intrVscaleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 242), ir.Parts{Results: []ir.Type{s.res}})
+func intrVscaleCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 242), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // IntToPtr creates the op llvm.inttoptr, and returns its result. [BuildIntToPtr] can
 // set its optional fields.
 func IntToPtr(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := intToPtrBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return intToPtrCreate(b, res, arg, nil).Result(0)
 }
 
 // BuildIntToPtr begins the op llvm.inttoptr. Its required fields must be given in this
@@ -15059,13 +15485,15 @@ func (s *intToPtrBuilder) Dereferenceable(dereferenceable *DereferenceableAttr) 
 	return s
 }
 
-func (s *intToPtrBuilder) Build() IntToPtrOp { return define.MustView[IntToPtrOp](s.create()) }
+func (s *intToPtrBuilder) Build() IntToPtrOp {
+	return IntToPtrOp{intToPtrCreate(s.b, s.res, s.arg, s.dereferenceable).View()}
+}
 
-func (s *intToPtrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 243), ir.Parts{
-		Operands:   []*ir.Value{s.arg},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "dereferenceable", Value: s.dereferenceable}},
+func intToPtrCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value, dereferenceableArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 243), ir.Parts{
+		Operands:   []*ir.Value{argArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "dereferenceable", Value: dereferenceableArg}},
 	})
 }
 
@@ -15078,15 +15506,7 @@ func Invoke(
 	normalDest *ir.Block,
 	unwindDest *ir.Block,
 ) InvokeOp {
-	s := invokeBuilder{
-		b:                  b,
-		calleeOperands:     calleeOperands,
-		normalDestOperands: normalDestOperands,
-		unwindDestOperands: unwindDestOperands,
-		normalDest:         normalDest,
-		unwindDest:         unwindDest,
-	}
-	return s.Build()
+	return InvokeOp{invokeCreate(b, calleeOperands, normalDestOperands, unwindDestOperands, normalDest, unwindDest, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildInvoke begins the op llvm.invoke. Its required fields must be given in this
@@ -15214,45 +15634,62 @@ func (s *invokeBuilder) OpBundleTags(opBundleTags *attr.Array) *invokeBuilder {
 	return s
 }
 
-func (s *invokeBuilder) Build() InvokeOp { return define.MustView[InvokeOp](s.create()) }
+func (s *invokeBuilder) Build() InvokeOp {
+	return InvokeOp{invokeCreate(s.b, s.calleeOperands, s.normalDestOperands, s.unwindDestOperands, s.normalDest, s.unwindDest, s.result, s.varCalleeType, s.callee, s.argAttrs, s.resAttrs, s.branchWeights, s.cConv, s.opBundleOperands, s.opBundleTags).View()}
+}
 
-func (s *invokeBuilder) create() *ir.Operation {
+func invokeCreate(
+	b *ir.Builder,
+	calleeOperandsArg []*ir.Value,
+	normalDestOperandsArg []*ir.Value,
+	unwindDestOperandsArg []*ir.Value,
+	normalDestArg *ir.Block,
+	unwindDestArg *ir.Block,
+	resultArg ir.Type,
+	varCalleeTypeArg ir.Attribute,
+	calleeArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	branchWeightsArg ir.Attribute,
+	cConvArg ir.Attribute,
+	opBundleOperandsArg [][]*ir.Value,
+	opBundleTagsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.calleeOperands...)
-	operands = append(operands, s.normalDestOperands...)
-	operands = append(operands, s.unwindDestOperands...)
-	operands = append(operands, slices.Concat(s.opBundleOperands...)...)
+	operands = append(operands, calleeOperandsArg...)
+	operands = append(operands, normalDestOperandsArg...)
+	operands = append(operands, unwindDestOperandsArg...)
+	operands = append(operands, slices.Concat(opBundleOperandsArg...)...)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.result)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 244), ir.Parts{
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 244), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "var_callee_type", Value: s.varCalleeType},
-			{Name: "callee", Value: s.callee},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
-			{Name: "branch_weights", Value: s.branchWeights},
-			{Name: "CConv", Value: s.cConv},
-			{Name: "op_bundle_sizes", Value: stored.OfSizes(s.b.Context(), s.opBundleOperands)},
-			{Name: "op_bundle_tags", Value: s.opBundleTags},
+			{Name: "var_callee_type", Value: varCalleeTypeArg},
+			{Name: "callee", Value: calleeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "branch_weights", Value: branchWeightsArg},
+			{Name: "CConv", Value: cConvArg},
+			{Name: "op_bundle_sizes", Value: stored.OfSizes(b.Context(), opBundleOperandsArg)},
+			{Name: "op_bundle_tags", Value: opBundleTagsArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.calleeOperands)),
-				int32(len(s.normalDestOperands)),
-				int32(len(s.unwindDestOperands)),
-				int32(len(slices.Concat(s.opBundleOperands...))),
+				b.Context(),
+				int32(len(calleeOperandsArg)),
+				int32(len(normalDestOperandsArg)),
+				int32(len(unwindDestOperandsArg)),
+				int32(len(slices.Concat(opBundleOperandsArg...))),
 			)},
 		},
-		Successors: []*ir.Block{s.normalDest, s.unwindDest},
+		Successors: []*ir.Block{normalDestArg, unwindDestArg},
 	})
 }
 
 // Landingpad creates the op llvm.landingpad, and returns its result. [BuildLandingpad]
 // can set its optional fields.
 func Landingpad(b *ir.Builder, res ir.Type, operands ...*ir.Value) *ir.Value {
-	s := landingpadBuilder{b: b, res: res, operands: operands}
-	return s.create().Result(0)
+	return landingpadCreate(b, res, operands, nil).Result(0)
 }
 
 // BuildLandingpad begins the op llvm.landingpad. Its required fields must be given in
@@ -15291,23 +15728,21 @@ func (s *landingpadBuilder) Cleanup(cleanup bool) *landingpadBuilder {
 	return s
 }
 
-func (s *landingpadBuilder) Build() LandingpadOp { return define.MustView[LandingpadOp](s.create()) }
+func (s *landingpadBuilder) Build() LandingpadOp {
+	return LandingpadOp{landingpadCreate(s.b, s.res, s.operands, s.cleanup).View()}
+}
 
-func (s *landingpadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 245), ir.Parts{
-		Operands:   s.operands,
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "cleanup", Value: s.cleanup}},
+func landingpadCreate(b *ir.Builder, resArg ir.Type, operandsArg []*ir.Value, cleanupArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 245), ir.Parts{
+		Operands:   operandsArg,
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "cleanup", Value: cleanupArg}},
 	})
 }
 
 // LinkerOptions creates the op llvm.linker_options.
 func LinkerOptions(b *ir.Builder, options []string) LinkerOptionsOp {
-	s := linkerOptionsBuilder{
-		b:       b,
-		options: stored.OfList(b.Context(), options, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }),
-	}
-	return s.Build()
+	return LinkerOptionsOp{linkerOptionsCreate(b, stored.OfList(b.Context(), options, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) })).View()}
 }
 
 // BuildLinkerOptions begins the op llvm.linker_options. Its required fields must be
@@ -15333,18 +15768,19 @@ type linkerOptionsBuilder struct {
 }
 
 func (s *linkerOptionsBuilder) Build() LinkerOptionsOp {
-	return define.MustView[LinkerOptionsOp](s.create())
+	return LinkerOptionsOp{linkerOptionsCreate(s.b, s.options).View()}
 }
 
-func (s *linkerOptionsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 246), ir.Parts{Properties: []ir.NamedAttribute{{Name: "options", Value: s.options}}})
+func linkerOptionsCreate(b *ir.Builder, optionsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 246), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "options", Value: optionsArg}},
+	})
 }
 
 // Load creates the op llvm.load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, res ir.Type, addr *ir.Value) *ir.Value {
-	s := loadBuilder{b: b, res: res, addr: addr}
-	return s.create().Result(0)
+	return loadCreate(b, res, addr, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildLoad begins the op llvm.load. Its required fields must be given in this order:
@@ -15467,25 +15903,43 @@ func (s *loadBuilder) Tbaa(tbaa []*TBAATagAttr) *loadBuilder {
 	return s
 }
 
-func (s *loadBuilder) Build() LoadOp { return define.MustView[LoadOp](s.create()) }
+func (s *loadBuilder) Build() LoadOp {
+	return LoadOp{loadCreate(s.b, s.res, s.addr, s.alignment, s.volatile, s.nontemporal, s.invariant, s.invariantGroup, s.ordering, s.syncscope, s.dereferenceable, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+}
 
-func (s *loadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 247), ir.Parts{
-		Operands: []*ir.Value{s.addr},
-		Results:  []ir.Type{s.res},
+func loadCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	addrArg *ir.Value,
+	alignmentArg ir.Attribute,
+	volatileArg ir.Attribute,
+	nontemporalArg ir.Attribute,
+	invariantArg ir.Attribute,
+	invariantGroupArg ir.Attribute,
+	orderingArg ir.Attribute,
+	syncscopeArg ir.Attribute,
+	dereferenceableArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 247), ir.Parts{
+		Operands: []*ir.Value{addrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: s.alignment},
-			{Name: "volatile_", Value: s.volatile},
-			{Name: "nontemporal", Value: s.nontemporal},
-			{Name: "invariant", Value: s.invariant},
-			{Name: "invariantGroup", Value: s.invariantGroup},
-			{Name: "ordering", Value: s.ordering},
-			{Name: "syncscope", Value: s.syncscope},
-			{Name: "dereferenceable", Value: s.dereferenceable},
-			{Name: "access_groups", Value: s.accessGroups},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "volatile_", Value: volatileArg},
+			{Name: "nontemporal", Value: nontemporalArg},
+			{Name: "invariant", Value: invariantArg},
+			{Name: "invariantGroup", Value: invariantGroupArg},
+			{Name: "ordering", Value: orderingArg},
+			{Name: "syncscope", Value: syncscopeArg},
+			{Name: "dereferenceable", Value: dereferenceableArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -15493,8 +15947,7 @@ func (s *loadBuilder) create() *ir.Operation {
 // LShr creates the op llvm.lshr, and returns its result. [BuildLShr] can set its
 // optional fields.
 func LShr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := lShrBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 248), lhs, rhs)
 }
 
 // BuildLShr begins the op llvm.lshr. Its required fields must be given in this order:
@@ -15532,23 +15985,23 @@ func (s *lShrBuilder) IsExact(isExact bool) *lShrBuilder {
 	return s
 }
 
-func (s *lShrBuilder) Build() LShrOp { return define.MustView[LShrOp](s.create()) }
+func (s *lShrBuilder) Build() LShrOp {
+	return LShrOp{lShrCreate(s.b, s.lhs, s.rhs, s.isExact).View()}
+}
 
-func (s *lShrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 248), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: s.isExact}},
+func lShrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
+	if isExactArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 248), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 248), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
 	})
 }
 
 // MlirAddressOf creates the op llvm.mlir.addressof, and returns its result.
 func MlirAddressOf(b *ir.Builder, res ir.Type, globalName string) *ir.Value {
-	s := mlirAddressOfBuilder{
-		b:          b,
-		res:        res,
-		globalName: attr.SymbolRefOf(b.Context(), globalName),
-	}
-	return s.create().Result(0)
+	return mlirAddressOfCreate(b, res, attr.SymbolRefOf(b.Context(), globalName)).Result(0)
 }
 
 // BuildMlirAddressOf begins the op llvm.mlir.addressof. Its required fields must be
@@ -15581,27 +16034,20 @@ type mlirAddressOfBuilder struct {
 }
 
 func (s *mlirAddressOfBuilder) Build() MlirAddressOfOp {
-	return define.MustView[MlirAddressOfOp](s.create())
+	return MlirAddressOfOp{mlirAddressOfCreate(s.b, s.res, s.globalName).View()}
 }
 
-func (s *mlirAddressOfBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 249), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "global_name", Value: s.globalName}},
+func mlirAddressOfCreate(b *ir.Builder, resArg ir.Type, globalNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 249), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "global_name", Value: globalNameArg}},
 	})
 }
 
 // MlirAlias creates the op llvm.mlir.alias. [BuildMlirAlias] can set its optional
 // fields.
 func MlirAlias(b *ir.Builder, aliasType ir.Type, symName string, linkage Linkage, initializer func(entry *ir.Block)) MlirAliasOp {
-	s := mlirAliasBuilder{
-		b:           b,
-		aliasType:   stored.OfType(aliasType),
-		symName:     attr.StringOf(b.Context(), symName),
-		linkage:     LinkageAttrOf(b.Context(), linkage),
-		initializer: initializer,
-	}
-	return s.Build()
+	return MlirAliasOp{mlirAliasCreate(b, stored.OfType(aliasType), attr.StringOf(b.Context(), symName), LinkageAttrOf(b.Context(), linkage), initializer, nil, nil, nil, nil).View()}
 }
 
 // BuildMlirAlias begins the op llvm.mlir.alias. Its required fields must be given in
@@ -15679,27 +16125,38 @@ func (s *mlirAliasBuilder) Visibility(visibility Visibility) *mlirAliasBuilder {
 	return s
 }
 
-func (s *mlirAliasBuilder) Build() MlirAliasOp { return define.MustView[MlirAliasOp](s.create()) }
+func (s *mlirAliasBuilder) Build() MlirAliasOp {
+	return MlirAliasOp{mlirAliasCreate(s.b, s.aliasType, s.symName, s.linkage, s.initializer, s.dsoLocal, s.threadLocal, s.unnamedAddr, s.visibility).View()}
+}
 
-func (s *mlirAliasBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 250), ir.Parts{
+func mlirAliasCreate(
+	b *ir.Builder,
+	aliasTypeArg ir.Attribute,
+	symNameArg ir.Attribute,
+	linkageArg ir.Attribute,
+	initializerArg func(entry *ir.Block),
+	dsoLocalArg ir.Attribute,
+	threadLocalArg ir.Attribute,
+	unnamedAddrArg ir.Attribute,
+	visibilityArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 250), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_type", Value: s.aliasType},
-			{Name: "sym_name", Value: s.symName},
-			{Name: "linkage", Value: s.linkage},
-			{Name: "dso_local", Value: s.dsoLocal},
-			{Name: "thread_local_", Value: s.threadLocal},
-			{Name: "unnamed_addr", Value: s.unnamedAddr},
-			{Name: "visibility_", Value: s.visibility},
+			{Name: "alias_type", Value: aliasTypeArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "linkage", Value: linkageArg},
+			{Name: "dso_local", Value: dsoLocalArg},
+			{Name: "thread_local_", Value: threadLocalArg},
+			{Name: "unnamed_addr", Value: unnamedAddrArg},
+			{Name: "visibility_", Value: visibilityArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.initializer)},
+		Regions: []*ir.Region{define.Fill(b, initializerArg)},
 	})
 }
 
 // MlirConstant creates the op llvm.mlir.constant, and returns its result.
 func MlirConstant(b *ir.Builder, res ir.Type, value ir.Attribute) *ir.Value {
-	s := mlirConstantBuilder{b: b, res: res, value: value}
-	return s.create().Result(0)
+	return mlirConstantCreate(b, res, value).Result(0)
 }
 
 // BuildMlirConstant begins the op llvm.mlir.constant. Its required fields must be given
@@ -15732,13 +16189,13 @@ type mlirConstantBuilder struct {
 }
 
 func (s *mlirConstantBuilder) Build() MlirConstantOp {
-	return define.MustView[MlirConstantOp](s.create())
+	return MlirConstantOp{mlirConstantCreate(s.b, s.res, s.value).View()}
 }
 
-func (s *mlirConstantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 251), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func mlirConstantCreate(b *ir.Builder, resArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 251), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
@@ -15751,14 +16208,7 @@ func MlirGlobal(
 	linkage Linkage,
 	initializer func(entry *ir.Block),
 ) MlirGlobalOp {
-	s := mlirGlobalBuilder{
-		b:           b,
-		globalType:  stored.OfType(globalType),
-		symName:     attr.StringOf(b.Context(), symName),
-		linkage:     LinkageAttrOf(b.Context(), linkage),
-		initializer: initializer,
-	}
-	return s.Build()
+	return MlirGlobalOp{mlirGlobalCreate(b, stored.OfType(globalType), attr.StringOf(b.Context(), symName), LinkageAttrOf(b.Context(), linkage), initializer, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildMlirGlobal begins the op llvm.mlir.global. Its required fields must be given in
@@ -15903,41 +16353,56 @@ func (s *mlirGlobalBuilder) TargetSpecificAttrs(targetSpecificAttrs *attr.Array)
 	return s
 }
 
-func (s *mlirGlobalBuilder) Build() MlirGlobalOp { return define.MustView[MlirGlobalOp](s.create()) }
+func (s *mlirGlobalBuilder) Build() MlirGlobalOp {
+	return MlirGlobalOp{mlirGlobalCreate(s.b, s.globalType, s.symName, s.linkage, s.initializer, s.constant, s.dsoLocal, s.threadLocal, s.externallyInitialized, s.value, s.alignment, s.addrSpace, s.unnamedAddr, s.section, s.comdat, s.dbgExprs, s.visibility, s.targetSpecificAttrs).View()}
+}
 
-func (s *mlirGlobalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 252), ir.Parts{
+func mlirGlobalCreate(
+	b *ir.Builder,
+	globalTypeArg ir.Attribute,
+	symNameArg ir.Attribute,
+	linkageArg ir.Attribute,
+	initializerArg func(entry *ir.Block),
+	constantArg ir.Attribute,
+	dsoLocalArg ir.Attribute,
+	threadLocalArg ir.Attribute,
+	externallyInitializedArg ir.Attribute,
+	valueArg ir.Attribute,
+	alignmentArg ir.Attribute,
+	addrSpaceArg ir.Attribute,
+	unnamedAddrArg ir.Attribute,
+	sectionArg ir.Attribute,
+	comdatArg ir.Attribute,
+	dbgExprsArg ir.Attribute,
+	visibilityArg ir.Attribute,
+	targetSpecificAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 252), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "global_type", Value: s.globalType},
-			{Name: "constant", Value: s.constant},
-			{Name: "sym_name", Value: s.symName},
-			{Name: "linkage", Value: s.linkage},
-			{Name: "dso_local", Value: s.dsoLocal},
-			{Name: "thread_local_", Value: s.threadLocal},
-			{Name: "externally_initialized", Value: s.externallyInitialized},
-			{Name: "value", Value: s.value},
-			{Name: "alignment", Value: s.alignment},
-			{Name: "addr_space", Value: s.addrSpace},
-			{Name: "unnamed_addr", Value: s.unnamedAddr},
-			{Name: "section", Value: s.section},
-			{Name: "comdat", Value: s.comdat},
-			{Name: "dbg_exprs", Value: s.dbgExprs},
-			{Name: "visibility_", Value: s.visibility},
-			{Name: "target_specific_attrs", Value: s.targetSpecificAttrs},
+			{Name: "global_type", Value: globalTypeArg},
+			{Name: "constant", Value: constantArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "linkage", Value: linkageArg},
+			{Name: "dso_local", Value: dsoLocalArg},
+			{Name: "thread_local_", Value: threadLocalArg},
+			{Name: "externally_initialized", Value: externallyInitializedArg},
+			{Name: "value", Value: valueArg},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "addr_space", Value: addrSpaceArg},
+			{Name: "unnamed_addr", Value: unnamedAddrArg},
+			{Name: "section", Value: sectionArg},
+			{Name: "comdat", Value: comdatArg},
+			{Name: "dbg_exprs", Value: dbgExprsArg},
+			{Name: "visibility_", Value: visibilityArg},
+			{Name: "target_specific_attrs", Value: targetSpecificAttrsArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.initializer)},
+		Regions: []*ir.Region{define.Fill(b, initializerArg)},
 	})
 }
 
 // MlirGlobalCtors creates the op llvm.mlir.global_ctors.
 func MlirGlobalCtors(b *ir.Builder, ctors []string, priorities []int32, data *attr.Array) MlirGlobalCtorsOp {
-	s := mlirGlobalCtorsBuilder{
-		b:          b,
-		ctors:      stored.OfList(b.Context(), ctors, func(v string) ir.Attribute { return attr.SymbolRefOf(b.Context(), v) }),
-		priorities: stored.OfList(b.Context(), priorities, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) }),
-		data:       stored.Of(data),
-	}
-	return s.Build()
+	return MlirGlobalCtorsOp{mlirGlobalCtorsCreate(b, stored.OfList(b.Context(), ctors, func(v string) ir.Attribute { return attr.SymbolRefOf(b.Context(), v) }), stored.OfList(b.Context(), priorities, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) }), stored.Of(data)).View()}
 }
 
 // BuildMlirGlobalCtors begins the op llvm.mlir.global_ctors. Its required fields must
@@ -15981,28 +16446,22 @@ type mlirGlobalCtorsBuilder struct {
 }
 
 func (s *mlirGlobalCtorsBuilder) Build() MlirGlobalCtorsOp {
-	return define.MustView[MlirGlobalCtorsOp](s.create())
+	return MlirGlobalCtorsOp{mlirGlobalCtorsCreate(s.b, s.ctors, s.priorities, s.data).View()}
 }
 
-func (s *mlirGlobalCtorsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 253), ir.Parts{
+func mlirGlobalCtorsCreate(b *ir.Builder, ctorsArg ir.Attribute, prioritiesArg ir.Attribute, dataArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 253), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "ctors", Value: s.ctors},
-			{Name: "priorities", Value: s.priorities},
-			{Name: "data", Value: s.data},
+			{Name: "ctors", Value: ctorsArg},
+			{Name: "priorities", Value: prioritiesArg},
+			{Name: "data", Value: dataArg},
 		},
 	})
 }
 
 // MlirGlobalDtors creates the op llvm.mlir.global_dtors.
 func MlirGlobalDtors(b *ir.Builder, dtors []string, priorities []int32, data *attr.Array) MlirGlobalDtorsOp {
-	s := mlirGlobalDtorsBuilder{
-		b:          b,
-		dtors:      stored.OfList(b.Context(), dtors, func(v string) ir.Attribute { return attr.SymbolRefOf(b.Context(), v) }),
-		priorities: stored.OfList(b.Context(), priorities, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) }),
-		data:       stored.Of(data),
-	}
-	return s.Build()
+	return MlirGlobalDtorsOp{mlirGlobalDtorsCreate(b, stored.OfList(b.Context(), dtors, func(v string) ir.Attribute { return attr.SymbolRefOf(b.Context(), v) }), stored.OfList(b.Context(), priorities, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) }), stored.Of(data)).View()}
 }
 
 // BuildMlirGlobalDtors begins the op llvm.mlir.global_dtors. Its required fields must
@@ -16046,15 +16505,15 @@ type mlirGlobalDtorsBuilder struct {
 }
 
 func (s *mlirGlobalDtorsBuilder) Build() MlirGlobalDtorsOp {
-	return define.MustView[MlirGlobalDtorsOp](s.create())
+	return MlirGlobalDtorsOp{mlirGlobalDtorsCreate(s.b, s.dtors, s.priorities, s.data).View()}
 }
 
-func (s *mlirGlobalDtorsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 254), ir.Parts{
+func mlirGlobalDtorsCreate(b *ir.Builder, dtorsArg ir.Attribute, prioritiesArg ir.Attribute, dataArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 254), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "dtors", Value: s.dtors},
-			{Name: "priorities", Value: s.priorities},
-			{Name: "data", Value: s.data},
+			{Name: "dtors", Value: dtorsArg},
+			{Name: "priorities", Value: prioritiesArg},
+			{Name: "data", Value: dataArg},
 		},
 	})
 }
@@ -16069,15 +16528,7 @@ func MlirIFunc(
 	resolverType ir.Type,
 	linkage Linkage,
 ) MlirIFuncOp {
-	s := mlirIFuncBuilder{
-		b:            b,
-		symName:      attr.StringOf(b.Context(), symName),
-		iFuncType:    stored.OfType(iFuncType),
-		resolver:     attr.SymbolRefOf(b.Context(), resolver),
-		resolverType: stored.OfType(resolverType),
-		linkage:      LinkageAttrOf(b.Context(), linkage),
-	}
-	return s.Build()
+	return MlirIFuncOp{mlirIFuncCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(iFuncType), attr.SymbolRefOf(b.Context(), resolver), stored.OfType(resolverType), LinkageAttrOf(b.Context(), linkage), nil, nil, nil, nil).View()}
 }
 
 // BuildMlirIFunc begins the op llvm.mlir.ifunc. Its required fields must be given in
@@ -16164,28 +16615,40 @@ func (s *mlirIFuncBuilder) Visibility(visibility Visibility) *mlirIFuncBuilder {
 	return s
 }
 
-func (s *mlirIFuncBuilder) Build() MlirIFuncOp { return define.MustView[MlirIFuncOp](s.create()) }
+func (s *mlirIFuncBuilder) Build() MlirIFuncOp {
+	return MlirIFuncOp{mlirIFuncCreate(s.b, s.symName, s.iFuncType, s.resolver, s.resolverType, s.linkage, s.dsoLocal, s.addressSpace, s.unnamedAddr, s.visibility).View()}
+}
 
-func (s *mlirIFuncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 255), ir.Parts{
+func mlirIFuncCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	iFuncTypeArg ir.Attribute,
+	resolverArg ir.Attribute,
+	resolverTypeArg ir.Attribute,
+	linkageArg ir.Attribute,
+	dsoLocalArg ir.Attribute,
+	addressSpaceArg ir.Attribute,
+	unnamedAddrArg ir.Attribute,
+	visibilityArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 255), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "i_func_type", Value: s.iFuncType},
-			{Name: "resolver", Value: s.resolver},
-			{Name: "resolver_type", Value: s.resolverType},
-			{Name: "linkage", Value: s.linkage},
-			{Name: "dso_local", Value: s.dsoLocal},
-			{Name: "address_space", Value: s.addressSpace},
-			{Name: "unnamed_addr", Value: s.unnamedAddr},
-			{Name: "visibility_", Value: s.visibility},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "i_func_type", Value: iFuncTypeArg},
+			{Name: "resolver", Value: resolverArg},
+			{Name: "resolver_type", Value: resolverTypeArg},
+			{Name: "linkage", Value: linkageArg},
+			{Name: "dso_local", Value: dsoLocalArg},
+			{Name: "address_space", Value: addressSpaceArg},
+			{Name: "unnamed_addr", Value: unnamedAddrArg},
+			{Name: "visibility_", Value: visibilityArg},
 		},
 	})
 }
 
 // MlirNone creates the op llvm.mlir.none, and returns its result.
 func MlirNone(b *ir.Builder) *ir.Value {
-	s := mlirNoneBuilder{b: b}
-	return s.create().Result(0)
+	return mlirNoneCreate(b).Result(0)
 }
 
 // BuildMlirNone begins the op llvm.mlir.none. Its required fields must be given in this
@@ -16199,16 +16662,17 @@ type mlirNoneBuilder struct {
 	b *ir.Builder
 }
 
-func (s *mlirNoneBuilder) Build() MlirNoneOp { return define.MustView[MlirNoneOp](s.create()) }
+func (s *mlirNoneBuilder) Build() MlirNoneOp {
+	return MlirNoneOp{mlirNoneCreate(s.b).View()}
+}
 
-func (s *mlirNoneBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 256), ir.Parts{})
+func mlirNoneCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 256), ir.Parts{})
 }
 
 // MlirPoison creates the op llvm.mlir.poison, and returns its result.
 func MlirPoison(b *ir.Builder, res ir.Type) *ir.Value {
-	s := mlirPoisonBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return mlirPoisonCreate(b, res).Result(0)
 }
 
 // BuildMlirPoison begins the op llvm.mlir.poison. Its required fields must be given in
@@ -16231,16 +16695,17 @@ type mlirPoisonBuilder struct {
 	res ir.Type
 }
 
-func (s *mlirPoisonBuilder) Build() MlirPoisonOp { return define.MustView[MlirPoisonOp](s.create()) }
+func (s *mlirPoisonBuilder) Build() MlirPoisonOp {
+	return MlirPoisonOp{mlirPoisonCreate(s.b, s.res).View()}
+}
 
-func (s *mlirPoisonBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 257), ir.Parts{Results: []ir.Type{s.res}})
+func mlirPoisonCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 257), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // MlirUndef creates the op llvm.mlir.undef, and returns its result.
 func MlirUndef(b *ir.Builder, res ir.Type) *ir.Value {
-	s := mlirUndefBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return mlirUndefCreate(b, res).Result(0)
 }
 
 // BuildMlirUndef begins the op llvm.mlir.undef. Its required fields must be given in
@@ -16263,16 +16728,17 @@ type mlirUndefBuilder struct {
 	res ir.Type
 }
 
-func (s *mlirUndefBuilder) Build() MlirUndefOp { return define.MustView[MlirUndefOp](s.create()) }
+func (s *mlirUndefBuilder) Build() MlirUndefOp {
+	return MlirUndefOp{mlirUndefCreate(s.b, s.res).View()}
+}
 
-func (s *mlirUndefBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 258), ir.Parts{Results: []ir.Type{s.res}})
+func mlirUndefCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 258), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // MlirZero creates the op llvm.mlir.zero, and returns its result.
 func MlirZero(b *ir.Builder, res ir.Type) *ir.Value {
-	s := mlirZeroBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return mlirZeroCreate(b, res).Result(0)
 }
 
 // BuildMlirZero begins the op llvm.mlir.zero. Its required fields must be given in this
@@ -16295,16 +16761,17 @@ type mlirZeroBuilder struct {
 	res ir.Type
 }
 
-func (s *mlirZeroBuilder) Build() MlirZeroOp { return define.MustView[MlirZeroOp](s.create()) }
+func (s *mlirZeroBuilder) Build() MlirZeroOp {
+	return MlirZeroOp{mlirZeroCreate(s.b, s.res).View()}
+}
 
-func (s *mlirZeroBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 259), ir.Parts{Results: []ir.Type{s.res}})
+func mlirZeroCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 259), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ModuleFlags creates the op llvm.module_flags.
 func ModuleFlags(b *ir.Builder, flags *attr.Array) ModuleFlagsOp {
-	s := moduleFlagsBuilder{b: b, flags: stored.Of(flags)}
-	return s.Build()
+	return ModuleFlagsOp{moduleFlagsCreate(b, stored.Of(flags)).View()}
 }
 
 // BuildModuleFlags begins the op llvm.module_flags. Its required fields must be given
@@ -16327,17 +16794,18 @@ type moduleFlagsBuilder struct {
 	flags ir.Attribute
 }
 
-func (s *moduleFlagsBuilder) Build() ModuleFlagsOp { return define.MustView[ModuleFlagsOp](s.create()) }
+func (s *moduleFlagsBuilder) Build() ModuleFlagsOp {
+	return ModuleFlagsOp{moduleFlagsCreate(s.b, s.flags).View()}
+}
 
-func (s *moduleFlagsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 260), ir.Parts{Properties: []ir.NamedAttribute{{Name: "flags", Value: s.flags}}})
+func moduleFlagsCreate(b *ir.Builder, flagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 260), ir.Parts{Properties: []ir.NamedAttribute{{Name: "flags", Value: flagsArg}}})
 }
 
 // Mul creates the op llvm.mul, and returns its result. [BuildMul] can set its optional
 // fields.
 func Mul(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := mulBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 261), lhs, rhs)
 }
 
 // BuildMul begins the op llvm.mul. Its required fields must be given in this order:
@@ -16375,20 +16843,24 @@ func (s *mulBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *mulBuild
 	return s
 }
 
-func (s *mulBuilder) Build() MulOp { return define.MustView[MulOp](s.create()) }
+func (s *mulBuilder) Build() MulOp {
+	return MulOp{mulCreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
+}
 
-func (s *mulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 261), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: s.overflowFlags}},
+func mulCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
+	if overflowFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 261), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 261), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
 	})
 }
 
 // Or creates the op llvm.or, and returns its result. [BuildOr] can set its optional
 // fields.
 func Or(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := orBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 262), lhs, rhs)
 }
 
 // BuildOr begins the op llvm.or. Its required fields must be given in this order:
@@ -16426,19 +16898,23 @@ func (s *orBuilder) IsDisjoint(isDisjoint bool) *orBuilder {
 	return s
 }
 
-func (s *orBuilder) Build() OrOp { return define.MustView[OrOp](s.create()) }
+func (s *orBuilder) Build() OrOp {
+	return OrOp{orCreate(s.b, s.lhs, s.rhs, s.isDisjoint).View()}
+}
 
-func (s *orBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 262), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "isDisjoint", Value: s.isDisjoint}},
+func orCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isDisjointArg ir.Attribute) *ir.Operation {
+	if isDisjointArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 262), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 262), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "isDisjoint", Value: isDisjointArg}},
 	})
 }
 
 // PtrToInt creates the op llvm.ptrtoint, and returns its result.
 func PtrToInt(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := ptrToIntBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return ptrToIntCreate(b, res, arg).Result(0)
 }
 
 // BuildPtrToInt begins the op llvm.ptrtoint. Its required fields must be given in this
@@ -16470,16 +16946,17 @@ type ptrToIntBuilder struct {
 	arg *ir.Value
 }
 
-func (s *ptrToIntBuilder) Build() PtrToIntOp { return define.MustView[PtrToIntOp](s.create()) }
+func (s *ptrToIntBuilder) Build() PtrToIntOp {
+	return PtrToIntOp{ptrToIntCreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *ptrToIntBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 263), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func ptrToIntCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 263), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // Resume creates the op llvm.resume.
 func Resume(b *ir.Builder, value *ir.Value) ResumeOp {
-	s := resumeBuilder{b: b, value: value}
-	return s.Build()
+	return ResumeOp{resumeCreate(b, value).View()}
 }
 
 // BuildResume begins the op llvm.resume. Its required fields must be given in this
@@ -16502,10 +16979,12 @@ type resumeBuilder struct {
 	value *ir.Value
 }
 
-func (s *resumeBuilder) Build() ResumeOp { return define.MustView[ResumeOp](s.create()) }
+func (s *resumeBuilder) Build() ResumeOp {
+	return ResumeOp{resumeCreate(s.b, s.value).View()}
+}
 
-func (s *resumeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 264), ir.Parts{Operands: []*ir.Value{s.value}})
+func resumeCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 264), ir.Parts{Operands: []*ir.Value{valueArg}})
 }
 
 // BuildReturn begins the op llvm.return. Its required fields must be given in this
@@ -16526,19 +17005,20 @@ func (s *returnBuilder) Arg(arg *ir.Value) *returnBuilder {
 	return s
 }
 
-func (s *returnBuilder) Build() ReturnOp { return define.MustView[ReturnOp](s.create()) }
+func (s *returnBuilder) Build() ReturnOp {
+	return ReturnOp{returnCreate(s.b, s.arg).View()}
+}
 
-func (s *returnBuilder) create() *ir.Operation {
+func returnCreate(b *ir.Builder, argArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.arg)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 265), ir.Parts{Operands: operands})
+	operands = stored.AppendOptional(operands, argArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 265), ir.Parts{Operands: operands})
 }
 
 // SDiv creates the op llvm.sdiv, and returns its result. [BuildSDiv] can set its
 // optional fields.
 func SDiv(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := sDivBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 266), lhs, rhs)
 }
 
 // BuildSDiv begins the op llvm.sdiv. Its required fields must be given in this order:
@@ -16576,25 +17056,24 @@ func (s *sDivBuilder) IsExact(isExact bool) *sDivBuilder {
 	return s
 }
 
-func (s *sDivBuilder) Build() SDivOp { return define.MustView[SDivOp](s.create()) }
+func (s *sDivBuilder) Build() SDivOp {
+	return SDivOp{sDivCreate(s.b, s.lhs, s.rhs, s.isExact).View()}
+}
 
-func (s *sDivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 266), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: s.isExact}},
+func sDivCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
+	if isExactArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 266), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 266), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
 	})
 }
 
 // Select creates the op llvm.select, and returns its result. [BuildSelect] can set its
 // optional fields.
 func Select(b *ir.Builder, condition *ir.Value, trueValue *ir.Value, falseValue *ir.Value) *ir.Value {
-	s := selectBuilder{
-		b:          b,
-		condition:  condition,
-		trueValue:  trueValue,
-		falseValue: falseValue,
-	}
-	return s.create().Result(0)
+	return selectCreate(b, condition, trueValue, falseValue, nil).Result(0)
 }
 
 // BuildSelect begins the op llvm.select. Its required fields must be given in this
@@ -16642,19 +17121,26 @@ func (s *selectBuilder) FastmathFlags(fastmathFlags FastmathFlags) *selectBuilde
 	return s
 }
 
-func (s *selectBuilder) Build() SelectOp { return define.MustView[SelectOp](s.create()) }
+func (s *selectBuilder) Build() SelectOp {
+	return SelectOp{selectCreate(s.b, s.condition, s.trueValue, s.falseValue, s.fastmathFlags).View()}
+}
 
-func (s *selectBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 267), ir.Parts{
-		Operands:   []*ir.Value{s.condition, s.trueValue, s.falseValue},
-		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: s.fastmathFlags}},
+func selectCreate(
+	b *ir.Builder,
+	conditionArg *ir.Value,
+	trueValueArg *ir.Value,
+	falseValueArg *ir.Value,
+	fastmathFlagsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 267), ir.Parts{
+		Operands:   []*ir.Value{conditionArg, trueValueArg, falseValueArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmathFlags", Value: fastmathFlagsArg}},
 	})
 }
 
 // SExt creates the op llvm.sext, and returns its result.
 func SExt(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := sExtBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return sExtCreate(b, res, arg).Result(0)
 }
 
 // BuildSExt begins the op llvm.sext. Its required fields must be given in this order:
@@ -16685,17 +17171,18 @@ type sExtBuilder struct {
 	arg *ir.Value
 }
 
-func (s *sExtBuilder) Build() SExtOp { return define.MustView[SExtOp](s.create()) }
+func (s *sExtBuilder) Build() SExtOp {
+	return SExtOp{sExtCreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *sExtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 268), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func sExtCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 268), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // Shl creates the op llvm.shl, and returns its result. [BuildShl] can set its optional
 // fields.
 func Shl(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := shlBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 269), lhs, rhs)
 }
 
 // BuildShl begins the op llvm.shl. Its required fields must be given in this order:
@@ -16733,25 +17220,24 @@ func (s *shlBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *shlBuild
 	return s
 }
 
-func (s *shlBuilder) Build() ShlOp { return define.MustView[ShlOp](s.create()) }
+func (s *shlBuilder) Build() ShlOp {
+	return ShlOp{shlCreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
+}
 
-func (s *shlBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 269), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: s.overflowFlags}},
+func shlCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
+	if overflowFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 269), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 269), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
 	})
 }
 
 // ShuffleVector creates the op llvm.shufflevector, and returns its result.
 // [BuildShuffleVector] can set its optional fields.
 func ShuffleVector(b *ir.Builder, v1 *ir.Value, v2 *ir.Value, mask []int32) *ir.Value {
-	s := shuffleVectorBuilder{
-		b:    b,
-		v1:   v1,
-		v2:   v2,
-		mask: attr.DenseArrayOf(types.I32(b.Context()), mask),
-	}
-	return s.create().Result(0)
+	return shuffleVectorCreate(b, v1, v2, attr.DenseArrayOf(types.I32(b.Context()), mask), nil).Result(0)
 }
 
 // BuildShuffleVector begins the op llvm.shufflevector. Its required fields must be
@@ -16800,26 +17286,23 @@ func (s *shuffleVectorBuilder) Res(res ir.Type) *shuffleVectorBuilder {
 }
 
 func (s *shuffleVectorBuilder) Build() ShuffleVectorOp {
-	return define.MustView[ShuffleVectorOp](s.create())
+	return ShuffleVectorOp{shuffleVectorCreate(s.b, s.v1, s.v2, s.mask, s.res).View()}
 }
 
-func (s *shuffleVectorBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.res == nil {
-		s.res = impliedShuffleVectorRes(s.v1, stored.Numbers[int32](s.mask))
+func shuffleVectorCreate(b *ir.Builder, v1Arg *ir.Value, v2Arg *ir.Value, maskArg ir.Attribute, resArg ir.Type) *ir.Operation {
+	if resArg == nil {
+		resArg = impliedShuffleVectorRes(v1Arg, stored.Numbers[int32](maskArg))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 270), ir.Parts{
-		Operands:   []*ir.Value{s.v1, s.v2},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "mask", Value: s.mask}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 270), ir.Parts{
+		Operands:   []*ir.Value{v1Arg, v2Arg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "mask", Value: maskArg}},
 	})
 }
 
 // SIToFP creates the op llvm.sitofp, and returns its result.
 func SIToFP(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := siToFPBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return siToFPCreate(b, res, arg).Result(0)
 }
 
 // BuildSIToFP begins the op llvm.sitofp. Its required fields must be given in this
@@ -16851,16 +17334,17 @@ type siToFPBuilder struct {
 	arg *ir.Value
 }
 
-func (s *siToFPBuilder) Build() SIToFPOp { return define.MustView[SIToFPOp](s.create()) }
+func (s *siToFPBuilder) Build() SIToFPOp {
+	return SIToFPOp{siToFPCreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *siToFPBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 271), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func siToFPCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 271), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // SRem creates the op llvm.srem, and returns its result.
 func SRem(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := sRemBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 272), lhs, rhs)
 }
 
 // BuildSRem begins the op llvm.srem. Its required fields must be given in this order:
@@ -16891,16 +17375,17 @@ type sRemBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *sRemBuilder) Build() SRemOp { return define.MustView[SRemOp](s.create()) }
+func (s *sRemBuilder) Build() SRemOp {
+	return SRemOp{sRemCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *sRemBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 272), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func sRemCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 272), lhsArg, rhsArg).DefiningOp()
 }
 
 // Store creates the op llvm.store. [BuildStore] can set its optional fields.
 func Store(b *ir.Builder, value *ir.Value, addr *ir.Value) StoreOp {
-	s := storeBuilder{b: b, value: value, addr: addr}
-	return s.Build()
+	return StoreOp{storeCreate(b, value, addr, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStore begins the op llvm.store. Its required fields must be given in this order:
@@ -17009,22 +17494,38 @@ func (s *storeBuilder) Tbaa(tbaa []*TBAATagAttr) *storeBuilder {
 	return s
 }
 
-func (s *storeBuilder) Build() StoreOp { return define.MustView[StoreOp](s.create()) }
+func (s *storeBuilder) Build() StoreOp {
+	return StoreOp{storeCreate(s.b, s.value, s.addr, s.alignment, s.volatile, s.nontemporal, s.invariantGroup, s.ordering, s.syncscope, s.accessGroups, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+}
 
-func (s *storeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 273), ir.Parts{
-		Operands: []*ir.Value{s.value, s.addr},
+func storeCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	addrArg *ir.Value,
+	alignmentArg ir.Attribute,
+	volatileArg ir.Attribute,
+	nontemporalArg ir.Attribute,
+	invariantGroupArg ir.Attribute,
+	orderingArg ir.Attribute,
+	syncscopeArg ir.Attribute,
+	accessGroupsArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 273), ir.Parts{
+		Operands: []*ir.Value{valueArg, addrArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: s.alignment},
-			{Name: "volatile_", Value: s.volatile},
-			{Name: "nontemporal", Value: s.nontemporal},
-			{Name: "invariantGroup", Value: s.invariantGroup},
-			{Name: "ordering", Value: s.ordering},
-			{Name: "syncscope", Value: s.syncscope},
-			{Name: "access_groups", Value: s.accessGroups},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "volatile_", Value: volatileArg},
+			{Name: "nontemporal", Value: nontemporalArg},
+			{Name: "invariantGroup", Value: invariantGroupArg},
+			{Name: "ordering", Value: orderingArg},
+			{Name: "syncscope", Value: syncscopeArg},
+			{Name: "access_groups", Value: accessGroupsArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -17032,8 +17533,7 @@ func (s *storeBuilder) create() *ir.Operation {
 // Sub creates the op llvm.sub, and returns its result. [BuildSub] can set its optional
 // fields.
 func Sub(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := subBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 274), lhs, rhs)
 }
 
 // BuildSub begins the op llvm.sub. Its required fields must be given in this order:
@@ -17071,12 +17571,17 @@ func (s *subBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *subBuild
 	return s
 }
 
-func (s *subBuilder) Build() SubOp { return define.MustView[SubOp](s.create()) }
+func (s *subBuilder) Build() SubOp {
+	return SubOp{subCreate(s.b, s.lhs, s.rhs, s.overflowFlags).View()}
+}
 
-func (s *subBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 274), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: s.overflowFlags}},
+func subCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
+	if overflowFlagsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 274), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 274), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
 	})
 }
 
@@ -17089,15 +17594,7 @@ func Switch(
 	defaultDestination *ir.Block,
 	caseDestinations ...*ir.Block,
 ) SwitchOp {
-	s := switchBuilder{
-		b:                  b,
-		value:              value,
-		defaultOperands:    defaultOperands,
-		caseOperands:       caseOperands,
-		defaultDestination: defaultDestination,
-		caseDestinations:   caseDestinations,
-	}
-	return s.Build()
+	return SwitchOp{switchCreate(b, value, defaultOperands, caseOperands, defaultDestination, caseDestinations, nil, nil).View()}
 }
 
 // BuildSwitch begins the op llvm.switch. Its required fields must be given in this
@@ -17172,23 +17669,34 @@ func (s *switchBuilder) BranchWeights(branchWeights []int32) *switchBuilder {
 	return s
 }
 
-func (s *switchBuilder) Build() SwitchOp { return define.MustView[SwitchOp](s.create()) }
+func (s *switchBuilder) Build() SwitchOp {
+	return SwitchOp{switchCreate(s.b, s.value, s.defaultOperands, s.caseOperands, s.defaultDestination, s.caseDestinations, s.caseValues, s.branchWeights).View()}
+}
 
-func (s *switchBuilder) create() *ir.Operation {
+func switchCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	defaultOperandsArg []*ir.Value,
+	caseOperandsArg [][]*ir.Value,
+	defaultDestinationArg *ir.Block,
+	caseDestinationsArg []*ir.Block,
+	caseValuesArg ir.Attribute,
+	branchWeightsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.defaultOperands...)
-	operands = append(operands, slices.Concat(s.caseOperands...)...)
+	operands = append(operands, valueArg)
+	operands = append(operands, defaultOperandsArg...)
+	operands = append(operands, slices.Concat(caseOperandsArg...)...)
 	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, s.defaultDestination)
-	successors = append(successors, s.caseDestinations...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 275), ir.Parts{
+	successors = append(successors, defaultDestinationArg)
+	successors = append(successors, caseDestinationsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 275), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "case_values", Value: s.caseValues},
-			{Name: "case_operand_segments", Value: stored.OfSizes(s.b.Context(), s.caseOperands)},
-			{Name: "branch_weights", Value: s.branchWeights},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.defaultOperands)), int32(len(slices.Concat(s.caseOperands...))))},
+			{Name: "case_values", Value: caseValuesArg},
+			{Name: "case_operand_segments", Value: stored.OfSizes(b.Context(), caseOperandsArg)},
+			{Name: "branch_weights", Value: branchWeightsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(defaultOperandsArg)), int32(len(slices.Concat(caseOperandsArg...))))},
 		},
 		Successors: successors,
 	})
@@ -17197,8 +17705,7 @@ func (s *switchBuilder) create() *ir.Operation {
 // Trunc creates the op llvm.trunc, and returns its result. [BuildTrunc] can set its
 // optional fields.
 func Trunc(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := truncBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return truncCreate(b, res, arg, nil).Result(0)
 }
 
 // BuildTrunc begins the op llvm.trunc. Its required fields must be given in this order:
@@ -17236,21 +17743,22 @@ func (s *truncBuilder) OverflowFlags(overflowFlags IntegerOverflowFlags) *truncB
 	return s
 }
 
-func (s *truncBuilder) Build() TruncOp { return define.MustView[TruncOp](s.create()) }
+func (s *truncBuilder) Build() TruncOp {
+	return TruncOp{truncCreate(s.b, s.res, s.arg, s.overflowFlags).View()}
+}
 
-func (s *truncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 276), ir.Parts{
-		Operands:   []*ir.Value{s.arg},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: s.overflowFlags}},
+func truncCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value, overflowFlagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 276), ir.Parts{
+		Operands:   []*ir.Value{argArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "overflowFlags", Value: overflowFlagsArg}},
 	})
 }
 
 // UDiv creates the op llvm.udiv, and returns its result. [BuildUDiv] can set its
 // optional fields.
 func UDiv(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := uDivBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 277), lhs, rhs)
 }
 
 // BuildUDiv begins the op llvm.udiv. Its required fields must be given in this order:
@@ -17288,20 +17796,24 @@ func (s *uDivBuilder) IsExact(isExact bool) *uDivBuilder {
 	return s
 }
 
-func (s *uDivBuilder) Build() UDivOp { return define.MustView[UDivOp](s.create()) }
+func (s *uDivBuilder) Build() UDivOp {
+	return UDivOp{uDivCreate(s.b, s.lhs, s.rhs, s.isExact).View()}
+}
 
-func (s *uDivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 277), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "isExact", Value: s.isExact}},
+func uDivCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, isExactArg ir.Attribute) *ir.Operation {
+	if isExactArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 277), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 277), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "isExact", Value: isExactArg}},
 	})
 }
 
 // UIToFP creates the op llvm.uitofp, and returns its result. [BuildUIToFP] can set its
 // optional fields.
 func UIToFP(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := uiToFPBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return uiToFPCreate(b, res, arg, nil).Result(0)
 }
 
 // BuildUIToFP begins the op llvm.uitofp. Its required fields must be given in this
@@ -17340,20 +17852,21 @@ func (s *uiToFPBuilder) NonNeg(nonNeg bool) *uiToFPBuilder {
 	return s
 }
 
-func (s *uiToFPBuilder) Build() UIToFPOp { return define.MustView[UIToFPOp](s.create()) }
+func (s *uiToFPBuilder) Build() UIToFPOp {
+	return UIToFPOp{uiToFPCreate(s.b, s.res, s.arg, s.nonNeg).View()}
+}
 
-func (s *uiToFPBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 278), ir.Parts{
-		Operands:   []*ir.Value{s.arg},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "nonNeg", Value: s.nonNeg}},
+func uiToFPCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value, nonNegArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 278), ir.Parts{
+		Operands:   []*ir.Value{argArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "nonNeg", Value: nonNegArg}},
 	})
 }
 
 // Unreachable creates the op llvm.unreachable.
 func Unreachable(b *ir.Builder) UnreachableOp {
-	s := unreachableBuilder{b: b}
-	return s.Build()
+	return UnreachableOp{unreachableCreate(b).View()}
 }
 
 // BuildUnreachable begins the op llvm.unreachable. Its required fields must be given in
@@ -17367,16 +17880,17 @@ type unreachableBuilder struct {
 	b *ir.Builder
 }
 
-func (s *unreachableBuilder) Build() UnreachableOp { return define.MustView[UnreachableOp](s.create()) }
+func (s *unreachableBuilder) Build() UnreachableOp {
+	return UnreachableOp{unreachableCreate(s.b).View()}
+}
 
-func (s *unreachableBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 279), ir.Parts{})
+func unreachableCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 279), ir.Parts{})
 }
 
 // URem creates the op llvm.urem, and returns its result.
 func URem(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := uRemBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 280), lhs, rhs)
 }
 
 // BuildURem begins the op llvm.urem. Its required fields must be given in this order:
@@ -17407,16 +17921,17 @@ type uRemBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *uRemBuilder) Build() URemOp { return define.MustView[URemOp](s.create()) }
+func (s *uRemBuilder) Build() URemOp {
+	return URemOp{uRemCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *uRemBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 280), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func uRemCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 280), lhsArg, rhsArg).DefiningOp()
 }
 
 // VaArg creates the op llvm.va_arg, and returns its result.
 func VaArg(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := vaArgBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return vaArgCreate(b, res, arg).Result(0)
 }
 
 // BuildVaArg begins the op llvm.va_arg. Its required fields must be given in this
@@ -17448,16 +17963,17 @@ type vaArgBuilder struct {
 	arg *ir.Value
 }
 
-func (s *vaArgBuilder) Build() VaArgOp { return define.MustView[VaArgOp](s.create()) }
+func (s *vaArgBuilder) Build() VaArgOp {
+	return VaArgOp{vaArgCreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *vaArgBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 281), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func vaArgCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 281), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // XOr creates the op llvm.xor, and returns its result.
 func XOr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := xOrBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 282), lhs, rhs)
 }
 
 // BuildXOr begins the op llvm.xor. Its required fields must be given in this order:
@@ -17488,17 +18004,18 @@ type xOrBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *xOrBuilder) Build() XOrOp { return define.MustView[XOrOp](s.create()) }
+func (s *xOrBuilder) Build() XOrOp {
+	return XOrOp{xOrCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *xOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 282), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func xOrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 282), lhsArg, rhsArg).DefiningOp()
 }
 
 // ZExt creates the op llvm.zext, and returns its result. [BuildZExt] can set its
 // optional fields.
 func ZExt(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := zExtBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return zExtCreate(b, res, arg, nil).Result(0)
 }
 
 // BuildZExt begins the op llvm.zext. Its required fields must be given in this order:
@@ -17536,12 +18053,14 @@ func (s *zExtBuilder) NonNeg(nonNeg bool) *zExtBuilder {
 	return s
 }
 
-func (s *zExtBuilder) Build() ZExtOp { return define.MustView[ZExtOp](s.create()) }
+func (s *zExtBuilder) Build() ZExtOp {
+	return ZExtOp{zExtCreate(s.b, s.res, s.arg, s.nonNeg).View()}
+}
 
-func (s *zExtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 283), ir.Parts{
-		Operands:   []*ir.Value{s.arg},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "nonNeg", Value: s.nonNeg}},
+func zExtCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value, nonNegArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 283), ir.Parts{
+		Operands:   []*ir.Value{argArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "nonNeg", Value: nonNegArg}},
 	})
 }

@@ -11,8 +11,7 @@ import (
 // AbsF creates the op math.absf, and returns its result. [BuildAbsF] can set its
 // optional fields.
 func AbsF(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := absFBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 0), operand)
 }
 
 // BuildAbsF begins the op math.absf. Its required fields must be given in this order:
@@ -41,19 +40,23 @@ func (s *absFBuilder) Fastmath(fastmath arith.FastMathFlags) *absFBuilder {
 	return s
 }
 
-func (s *absFBuilder) Build() AbsFOp { return define.MustView[AbsFOp](s.create()) }
+func (s *absFBuilder) Build() AbsFOp {
+	return AbsFOp{absFCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *absFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func absFCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 0), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // AbsI creates the op math.absi, and returns its result.
 func AbsI(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := absIBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 1), operand)
 }
 
 // BuildAbsI begins the op math.absi. Its required fields must be given in this order:
@@ -75,17 +78,18 @@ type absIBuilder struct {
 	operand *ir.Value
 }
 
-func (s *absIBuilder) Build() AbsIOp { return define.MustView[AbsIOp](s.create()) }
+func (s *absIBuilder) Build() AbsIOp {
+	return AbsIOp{absICreate(s.b, s.operand).View()}
+}
 
-func (s *absIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.operand}})
+func absICreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 1), operandArg).DefiningOp()
 }
 
 // Acos creates the op math.acos, and returns its result. [BuildAcos] can set its
 // optional fields.
 func Acos(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := acosBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 2), operand)
 }
 
 // BuildAcos begins the op math.acos. Its required fields must be given in this order:
@@ -114,20 +118,24 @@ func (s *acosBuilder) Fastmath(fastmath arith.FastMathFlags) *acosBuilder {
 	return s
 }
 
-func (s *acosBuilder) Build() AcosOp { return define.MustView[AcosOp](s.create()) }
+func (s *acosBuilder) Build() AcosOp {
+	return AcosOp{acosCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *acosBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func acosCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 2), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Acosh creates the op math.acosh, and returns its result. [BuildAcosh] can set its
 // optional fields.
 func Acosh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := acoshBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 3), operand)
 }
 
 // BuildAcosh begins the op math.acosh. Its required fields must be given in this order:
@@ -156,20 +164,24 @@ func (s *acoshBuilder) Fastmath(fastmath arith.FastMathFlags) *acoshBuilder {
 	return s
 }
 
-func (s *acoshBuilder) Build() AcoshOp { return define.MustView[AcoshOp](s.create()) }
+func (s *acoshBuilder) Build() AcoshOp {
+	return AcoshOp{acoshCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *acoshBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func acoshCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 3), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Asin creates the op math.asin, and returns its result. [BuildAsin] can set its
 // optional fields.
 func Asin(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := asinBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 4), operand)
 }
 
 // BuildAsin begins the op math.asin. Its required fields must be given in this order:
@@ -198,20 +210,24 @@ func (s *asinBuilder) Fastmath(fastmath arith.FastMathFlags) *asinBuilder {
 	return s
 }
 
-func (s *asinBuilder) Build() AsinOp { return define.MustView[AsinOp](s.create()) }
+func (s *asinBuilder) Build() AsinOp {
+	return AsinOp{asinCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *asinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func asinCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 4), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Asinh creates the op math.asinh, and returns its result. [BuildAsinh] can set its
 // optional fields.
 func Asinh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := asinhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 5), operand)
 }
 
 // BuildAsinh begins the op math.asinh. Its required fields must be given in this order:
@@ -240,20 +256,24 @@ func (s *asinhBuilder) Fastmath(fastmath arith.FastMathFlags) *asinhBuilder {
 	return s
 }
 
-func (s *asinhBuilder) Build() AsinhOp { return define.MustView[AsinhOp](s.create()) }
+func (s *asinhBuilder) Build() AsinhOp {
+	return AsinhOp{asinhCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *asinhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func asinhCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 5), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Atan creates the op math.atan, and returns its result. [BuildAtan] can set its
 // optional fields.
 func Atan(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := atanBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 6), operand)
 }
 
 // BuildAtan begins the op math.atan. Its required fields must be given in this order:
@@ -282,20 +302,24 @@ func (s *atanBuilder) Fastmath(fastmath arith.FastMathFlags) *atanBuilder {
 	return s
 }
 
-func (s *atanBuilder) Build() AtanOp { return define.MustView[AtanOp](s.create()) }
+func (s *atanBuilder) Build() AtanOp {
+	return AtanOp{atanCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *atanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func atanCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 6), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Atan2 creates the op math.atan2, and returns its result. [BuildAtan2] can set its
 // optional fields.
 func Atan2(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := atan2Builder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 7), lhs, rhs)
 }
 
 // BuildAtan2 begins the op math.atan2. Its required fields must be given in this order:
@@ -333,20 +357,24 @@ func (s *atan2Builder) Fastmath(fastmath arith.FastMathFlags) *atan2Builder {
 	return s
 }
 
-func (s *atan2Builder) Build() Atan2Op { return define.MustView[Atan2Op](s.create()) }
+func (s *atan2Builder) Build() Atan2Op {
+	return Atan2Op{atan2Create(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *atan2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func atan2Create(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 7), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Atanh creates the op math.atanh, and returns its result. [BuildAtanh] can set its
 // optional fields.
 func Atanh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := atanhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 8), operand)
 }
 
 // BuildAtanh begins the op math.atanh. Its required fields must be given in this order:
@@ -375,20 +403,24 @@ func (s *atanhBuilder) Fastmath(fastmath arith.FastMathFlags) *atanhBuilder {
 	return s
 }
 
-func (s *atanhBuilder) Build() AtanhOp { return define.MustView[AtanhOp](s.create()) }
+func (s *atanhBuilder) Build() AtanhOp {
+	return AtanhOp{atanhCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *atanhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func atanhCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 8), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Cbrt creates the op math.cbrt, and returns its result. [BuildCbrt] can set its
 // optional fields.
 func Cbrt(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := cbrtBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 9), operand)
 }
 
 // BuildCbrt begins the op math.cbrt. Its required fields must be given in this order:
@@ -417,20 +449,24 @@ func (s *cbrtBuilder) Fastmath(fastmath arith.FastMathFlags) *cbrtBuilder {
 	return s
 }
 
-func (s *cbrtBuilder) Build() CbrtOp { return define.MustView[CbrtOp](s.create()) }
+func (s *cbrtBuilder) Build() CbrtOp {
+	return CbrtOp{cbrtCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *cbrtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func cbrtCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 9), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Ceil creates the op math.ceil, and returns its result. [BuildCeil] can set its
 // optional fields.
 func Ceil(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := ceilBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 10), operand)
 }
 
 // BuildCeil begins the op math.ceil. Its required fields must be given in this order:
@@ -459,20 +495,24 @@ func (s *ceilBuilder) Fastmath(fastmath arith.FastMathFlags) *ceilBuilder {
 	return s
 }
 
-func (s *ceilBuilder) Build() CeilOp { return define.MustView[CeilOp](s.create()) }
+func (s *ceilBuilder) Build() CeilOp {
+	return CeilOp{ceilCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *ceilBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func ceilCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 10), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // ClampF creates the op math.clampf, and returns its result. [BuildClampF] can set its
 // optional fields.
 func ClampF(b *ir.Builder, value *ir.Value, minArg *ir.Value, maxArg *ir.Value) *ir.Value {
-	s := clampFBuilder{b: b, value: value, minArg: minArg, maxArg: maxArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 11), value, minArg, maxArg)
 }
 
 // BuildClampF begins the op math.clampf. Its required fields must be given in this
@@ -520,20 +560,24 @@ func (s *clampFBuilder) Fastmath(fastmath arith.FastMathFlags) *clampFBuilder {
 	return s
 }
 
-func (s *clampFBuilder) Build() ClampFOp { return define.MustView[ClampFOp](s.create()) }
+func (s *clampFBuilder) Build() ClampFOp {
+	return ClampFOp{clampFCreate(s.b, s.value, s.minArg, s.maxArg, s.fastmath).View()}
+}
 
-func (s *clampFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   []*ir.Value{s.value, s.minArg, s.maxArg},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func clampFCreate(b *ir.Builder, valueArg *ir.Value, minArg *ir.Value, maxArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 11), valueArg, minArg, maxArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Operands:   []*ir.Value{valueArg, minArg, maxArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // CopySign creates the op math.copysign, and returns its result. [BuildCopySign] can
 // set its optional fields.
 func CopySign(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := copySignBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 12), lhs, rhs)
 }
 
 // BuildCopySign begins the op math.copysign. Its required fields must be given in this
@@ -572,20 +616,24 @@ func (s *copySignBuilder) Fastmath(fastmath arith.FastMathFlags) *copySignBuilde
 	return s
 }
 
-func (s *copySignBuilder) Build() CopySignOp { return define.MustView[CopySignOp](s.create()) }
+func (s *copySignBuilder) Build() CopySignOp {
+	return CopySignOp{copySignCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *copySignBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func copySignCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 12), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Cos creates the op math.cos, and returns its result. [BuildCos] can set its optional
 // fields.
 func Cos(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := cosBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 13), operand)
 }
 
 // BuildCos begins the op math.cos. Its required fields must be given in this order:
@@ -614,20 +662,24 @@ func (s *cosBuilder) Fastmath(fastmath arith.FastMathFlags) *cosBuilder {
 	return s
 }
 
-func (s *cosBuilder) Build() CosOp { return define.MustView[CosOp](s.create()) }
+func (s *cosBuilder) Build() CosOp {
+	return CosOp{cosCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *cosBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func cosCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 13), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Cosh creates the op math.cosh, and returns its result. [BuildCosh] can set its
 // optional fields.
 func Cosh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := coshBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 14), operand)
 }
 
 // BuildCosh begins the op math.cosh. Its required fields must be given in this order:
@@ -656,19 +708,23 @@ func (s *coshBuilder) Fastmath(fastmath arith.FastMathFlags) *coshBuilder {
 	return s
 }
 
-func (s *coshBuilder) Build() CoshOp { return define.MustView[CoshOp](s.create()) }
+func (s *coshBuilder) Build() CoshOp {
+	return CoshOp{coshCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *coshBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func coshCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 14), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Ctlz creates the op math.ctlz, and returns its result.
 func Ctlz(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := ctlzBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 15), operand)
 }
 
 // BuildCtlz begins the op math.ctlz. Its required fields must be given in this order:
@@ -690,16 +746,17 @@ type ctlzBuilder struct {
 	operand *ir.Value
 }
 
-func (s *ctlzBuilder) Build() CtlzOp { return define.MustView[CtlzOp](s.create()) }
+func (s *ctlzBuilder) Build() CtlzOp {
+	return CtlzOp{ctlzCreate(s.b, s.operand).View()}
+}
 
-func (s *ctlzBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{s.operand}})
+func ctlzCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 15), operandArg).DefiningOp()
 }
 
 // CtPop creates the op math.ctpop, and returns its result.
 func CtPop(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := ctPopBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 16), operand)
 }
 
 // BuildCtPop begins the op math.ctpop. Its required fields must be given in this order:
@@ -721,16 +778,17 @@ type ctPopBuilder struct {
 	operand *ir.Value
 }
 
-func (s *ctPopBuilder) Build() CtPopOp { return define.MustView[CtPopOp](s.create()) }
+func (s *ctPopBuilder) Build() CtPopOp {
+	return CtPopOp{ctPopCreate(s.b, s.operand).View()}
+}
 
-func (s *ctPopBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{s.operand}})
+func ctPopCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 16), operandArg).DefiningOp()
 }
 
 // Cttz creates the op math.cttz, and returns its result.
 func Cttz(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := cttzBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 17), operand)
 }
 
 // BuildCttz begins the op math.cttz. Its required fields must be given in this order:
@@ -752,17 +810,18 @@ type cttzBuilder struct {
 	operand *ir.Value
 }
 
-func (s *cttzBuilder) Build() CttzOp { return define.MustView[CttzOp](s.create()) }
+func (s *cttzBuilder) Build() CttzOp {
+	return CttzOp{cttzCreate(s.b, s.operand).View()}
+}
 
-func (s *cttzBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{s.operand}})
+func cttzCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 17), operandArg).DefiningOp()
 }
 
 // Erf creates the op math.erf, and returns its result. [BuildErf] can set its optional
 // fields.
 func Erf(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := erfBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 18), operand)
 }
 
 // BuildErf begins the op math.erf. Its required fields must be given in this order:
@@ -791,20 +850,24 @@ func (s *erfBuilder) Fastmath(fastmath arith.FastMathFlags) *erfBuilder {
 	return s
 }
 
-func (s *erfBuilder) Build() ErfOp { return define.MustView[ErfOp](s.create()) }
+func (s *erfBuilder) Build() ErfOp {
+	return ErfOp{erfCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *erfBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func erfCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 18), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Erfc creates the op math.erfc, and returns its result. [BuildErfc] can set its
 // optional fields.
 func Erfc(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := erfcBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 19), operand)
 }
 
 // BuildErfc begins the op math.erfc. Its required fields must be given in this order:
@@ -833,20 +896,24 @@ func (s *erfcBuilder) Fastmath(fastmath arith.FastMathFlags) *erfcBuilder {
 	return s
 }
 
-func (s *erfcBuilder) Build() ErfcOp { return define.MustView[ErfcOp](s.create()) }
+func (s *erfcBuilder) Build() ErfcOp {
+	return ErfcOp{erfcCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *erfcBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func erfcCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 19), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Exp creates the op math.exp, and returns its result. [BuildExp] can set its optional
 // fields.
 func Exp(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := expBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 20), operand)
 }
 
 // BuildExp begins the op math.exp. Its required fields must be given in this order:
@@ -875,20 +942,24 @@ func (s *expBuilder) Fastmath(fastmath arith.FastMathFlags) *expBuilder {
 	return s
 }
 
-func (s *expBuilder) Build() ExpOp { return define.MustView[ExpOp](s.create()) }
+func (s *expBuilder) Build() ExpOp {
+	return ExpOp{expCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *expBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func expCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 20), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Exp2 creates the op math.exp2, and returns its result. [BuildExp2] can set its
 // optional fields.
 func Exp2(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := exp2Builder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 21), operand)
 }
 
 // BuildExp2 begins the op math.exp2. Its required fields must be given in this order:
@@ -917,20 +988,24 @@ func (s *exp2Builder) Fastmath(fastmath arith.FastMathFlags) *exp2Builder {
 	return s
 }
 
-func (s *exp2Builder) Build() Exp2Op { return define.MustView[Exp2Op](s.create()) }
+func (s *exp2Builder) Build() Exp2Op {
+	return Exp2Op{exp2Create(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *exp2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func exp2Create(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 21), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // ExpM1 creates the op math.expm1, and returns its result. [BuildExpM1] can set its
 // optional fields.
 func ExpM1(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := expM1Builder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 22), operand)
 }
 
 // BuildExpM1 begins the op math.expm1. Its required fields must be given in this order:
@@ -959,20 +1034,24 @@ func (s *expM1Builder) Fastmath(fastmath arith.FastMathFlags) *expM1Builder {
 	return s
 }
 
-func (s *expM1Builder) Build() ExpM1Op { return define.MustView[ExpM1Op](s.create()) }
+func (s *expM1Builder) Build() ExpM1Op {
+	return ExpM1Op{expM1Create(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *expM1Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func expM1Create(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 22), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Floor creates the op math.floor, and returns its result. [BuildFloor] can set its
 // optional fields.
 func Floor(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := floorBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), operand)
 }
 
 // BuildFloor begins the op math.floor. Its required fields must be given in this order:
@@ -1001,20 +1080,24 @@ func (s *floorBuilder) Fastmath(fastmath arith.FastMathFlags) *floorBuilder {
 	return s
 }
 
-func (s *floorBuilder) Build() FloorOp { return define.MustView[FloorOp](s.create()) }
+func (s *floorBuilder) Build() FloorOp {
+	return FloorOp{floorCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *floorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func floorCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Fma creates the op math.fma, and returns its result. [BuildFma] can set its optional
 // fields.
 func Fma(b *ir.Builder, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := fmaBuilder{b: b, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 24), a, bArg, c)
 }
 
 // BuildFma begins the op math.fma. Its required fields must be given in this order:
@@ -1061,20 +1144,24 @@ func (s *fmaBuilder) Fastmath(fastmath arith.FastMathFlags) *fmaBuilder {
 	return s
 }
 
-func (s *fmaBuilder) Build() FmaOp { return define.MustView[FmaOp](s.create()) }
+func (s *fmaBuilder) Build() FmaOp {
+	return FmaOp{fmaCreate(s.b, s.a, s.bArg, s.c, s.fastmath).View()}
+}
 
-func (s *fmaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg, s.c},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func fmaCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 24), aArg, bArg, cArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg, cArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // FPowI creates the op math.fpowi, and returns its result. [BuildFPowI] can set its
 // optional fields.
 func FPowI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := fPowIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return fPowICreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildFPowI begins the op math.fpowi. Its required fields must be given in this order:
@@ -1112,19 +1199,20 @@ func (s *fPowIBuilder) Fastmath(fastmath arith.FastMathFlags) *fPowIBuilder {
 	return s
 }
 
-func (s *fPowIBuilder) Build() FPowIOp { return define.MustView[FPowIOp](s.create()) }
+func (s *fPowIBuilder) Build() FPowIOp {
+	return FPowIOp{fPowICreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *fPowIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func fPowICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // IPowI creates the op math.ipowi, and returns its result.
 func IPowI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := iPowIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 26), lhs, rhs)
 }
 
 // BuildIPowI begins the op math.ipowi. Its required fields must be given in this order:
@@ -1155,17 +1243,18 @@ type iPowIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *iPowIBuilder) Build() IPowIOp { return define.MustView[IPowIOp](s.create()) }
+func (s *iPowIBuilder) Build() IPowIOp {
+	return IPowIOp{iPowICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *iPowIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func iPowICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 26), lhsArg, rhsArg).DefiningOp()
 }
 
 // IsFinite creates the op math.isfinite, and returns its result. [BuildIsFinite] can
 // set its optional fields.
 func IsFinite(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := isFiniteBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return isFiniteCreate(b, operand, nil).Result(0)
 }
 
 // BuildIsFinite begins the op math.isfinite. Its required fields must be given in this
@@ -1195,20 +1284,21 @@ func (s *isFiniteBuilder) Fastmath(fastmath arith.FastMathFlags) *isFiniteBuilde
 	return s
 }
 
-func (s *isFiniteBuilder) Build() IsFiniteOp { return define.MustView[IsFiniteOp](s.create()) }
+func (s *isFiniteBuilder) Build() IsFiniteOp {
+	return IsFiniteOp{isFiniteCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *isFiniteBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func isFiniteCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // IsInf creates the op math.isinf, and returns its result. [BuildIsInf] can set its
 // optional fields.
 func IsInf(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := isInfBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return isInfCreate(b, operand, nil).Result(0)
 }
 
 // BuildIsInf begins the op math.isinf. Its required fields must be given in this order:
@@ -1237,20 +1327,21 @@ func (s *isInfBuilder) Fastmath(fastmath arith.FastMathFlags) *isInfBuilder {
 	return s
 }
 
-func (s *isInfBuilder) Build() IsInfOp { return define.MustView[IsInfOp](s.create()) }
+func (s *isInfBuilder) Build() IsInfOp {
+	return IsInfOp{isInfCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *isInfBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func isInfCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // IsNaN creates the op math.isnan, and returns its result. [BuildIsNaN] can set its
 // optional fields.
 func IsNaN(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := isNaNBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return isNaNCreate(b, operand, nil).Result(0)
 }
 
 // BuildIsNaN begins the op math.isnan. Its required fields must be given in this order:
@@ -1279,20 +1370,21 @@ func (s *isNaNBuilder) Fastmath(fastmath arith.FastMathFlags) *isNaNBuilder {
 	return s
 }
 
-func (s *isNaNBuilder) Build() IsNaNOp { return define.MustView[IsNaNOp](s.create()) }
+func (s *isNaNBuilder) Build() IsNaNOp {
+	return IsNaNOp{isNaNCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *isNaNBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func isNaNCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // IsNormal creates the op math.isnormal, and returns its result. [BuildIsNormal] can
 // set its optional fields.
 func IsNormal(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := isNormalBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return isNormalCreate(b, operand, nil).Result(0)
 }
 
 // BuildIsNormal begins the op math.isnormal. Its required fields must be given in this
@@ -1322,20 +1414,21 @@ func (s *isNormalBuilder) Fastmath(fastmath arith.FastMathFlags) *isNormalBuilde
 	return s
 }
 
-func (s *isNormalBuilder) Build() IsNormalOp { return define.MustView[IsNormalOp](s.create()) }
+func (s *isNormalBuilder) Build() IsNormalOp {
+	return IsNormalOp{isNormalCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *isNormalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func isNormalCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Log creates the op math.log, and returns its result. [BuildLog] can set its optional
 // fields.
 func Log(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := logBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 31), operand)
 }
 
 // BuildLog begins the op math.log. Its required fields must be given in this order:
@@ -1364,20 +1457,24 @@ func (s *logBuilder) Fastmath(fastmath arith.FastMathFlags) *logBuilder {
 	return s
 }
 
-func (s *logBuilder) Build() LogOp { return define.MustView[LogOp](s.create()) }
+func (s *logBuilder) Build() LogOp {
+	return LogOp{logCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *logBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func logCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 31), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Log10 creates the op math.log10, and returns its result. [BuildLog10] can set its
 // optional fields.
 func Log10(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := log10Builder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 32), operand)
 }
 
 // BuildLog10 begins the op math.log10. Its required fields must be given in this order:
@@ -1406,20 +1503,24 @@ func (s *log10Builder) Fastmath(fastmath arith.FastMathFlags) *log10Builder {
 	return s
 }
 
-func (s *log10Builder) Build() Log10Op { return define.MustView[Log10Op](s.create()) }
+func (s *log10Builder) Build() Log10Op {
+	return Log10Op{log10Create(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *log10Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func log10Create(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 32), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Log1p creates the op math.log1p, and returns its result. [BuildLog1p] can set its
 // optional fields.
 func Log1p(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := log1pBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 33), operand)
 }
 
 // BuildLog1p begins the op math.log1p. Its required fields must be given in this order:
@@ -1448,20 +1549,24 @@ func (s *log1pBuilder) Fastmath(fastmath arith.FastMathFlags) *log1pBuilder {
 	return s
 }
 
-func (s *log1pBuilder) Build() Log1pOp { return define.MustView[Log1pOp](s.create()) }
+func (s *log1pBuilder) Build() Log1pOp {
+	return Log1pOp{log1pCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *log1pBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func log1pCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 33), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Log2 creates the op math.log2, and returns its result. [BuildLog2] can set its
 // optional fields.
 func Log2(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := log2Builder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 34), operand)
 }
 
 // BuildLog2 begins the op math.log2. Its required fields must be given in this order:
@@ -1490,20 +1595,24 @@ func (s *log2Builder) Fastmath(fastmath arith.FastMathFlags) *log2Builder {
 	return s
 }
 
-func (s *log2Builder) Build() Log2Op { return define.MustView[Log2Op](s.create()) }
+func (s *log2Builder) Build() Log2Op {
+	return Log2Op{log2Create(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *log2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func log2Create(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 34), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // PowF creates the op math.powf, and returns its result. [BuildPowF] can set its
 // optional fields.
 func PowF(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := powFBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 35), lhs, rhs)
 }
 
 // BuildPowF begins the op math.powf. Its required fields must be given in this order:
@@ -1541,20 +1650,24 @@ func (s *powFBuilder) Fastmath(fastmath arith.FastMathFlags) *powFBuilder {
 	return s
 }
 
-func (s *powFBuilder) Build() PowFOp { return define.MustView[PowFOp](s.create()) }
+func (s *powFBuilder) Build() PowFOp {
+	return PowFOp{powFCreate(s.b, s.lhs, s.rhs, s.fastmath).View()}
+}
 
-func (s *powFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func powFCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 35), lhsArg, rhsArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Round creates the op math.round, and returns its result. [BuildRound] can set its
 // optional fields.
 func Round(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := roundBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 36), operand)
 }
 
 // BuildRound begins the op math.round. Its required fields must be given in this order:
@@ -1583,20 +1696,24 @@ func (s *roundBuilder) Fastmath(fastmath arith.FastMathFlags) *roundBuilder {
 	return s
 }
 
-func (s *roundBuilder) Build() RoundOp { return define.MustView[RoundOp](s.create()) }
+func (s *roundBuilder) Build() RoundOp {
+	return RoundOp{roundCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *roundBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func roundCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 36), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // RoundEven creates the op math.roundeven, and returns its result. [BuildRoundEven] can
 // set its optional fields.
 func RoundEven(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := roundEvenBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 37), operand)
 }
 
 // BuildRoundEven begins the op math.roundeven. Its required fields must be given in
@@ -1626,20 +1743,24 @@ func (s *roundEvenBuilder) Fastmath(fastmath arith.FastMathFlags) *roundEvenBuil
 	return s
 }
 
-func (s *roundEvenBuilder) Build() RoundEvenOp { return define.MustView[RoundEvenOp](s.create()) }
+func (s *roundEvenBuilder) Build() RoundEvenOp {
+	return RoundEvenOp{roundEvenCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *roundEvenBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func roundEvenCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 37), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Rsqrt creates the op math.rsqrt, and returns its result. [BuildRsqrt] can set its
 // optional fields.
 func Rsqrt(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := rsqrtBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 38), operand)
 }
 
 // BuildRsqrt begins the op math.rsqrt. Its required fields must be given in this order:
@@ -1668,20 +1789,24 @@ func (s *rsqrtBuilder) Fastmath(fastmath arith.FastMathFlags) *rsqrtBuilder {
 	return s
 }
 
-func (s *rsqrtBuilder) Build() RsqrtOp { return define.MustView[RsqrtOp](s.create()) }
+func (s *rsqrtBuilder) Build() RsqrtOp {
+	return RsqrtOp{rsqrtCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *rsqrtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func rsqrtCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 38), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Sin creates the op math.sin, and returns its result. [BuildSin] can set its optional
 // fields.
 func Sin(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := sinBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 39), operand)
 }
 
 // BuildSin begins the op math.sin. Its required fields must be given in this order:
@@ -1710,19 +1835,23 @@ func (s *sinBuilder) Fastmath(fastmath arith.FastMathFlags) *sinBuilder {
 	return s
 }
 
-func (s *sinBuilder) Build() SinOp { return define.MustView[SinOp](s.create()) }
+func (s *sinBuilder) Build() SinOp {
+	return SinOp{sinCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *sinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func sinCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 39), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Sincos creates the op math.sincos. [BuildSincos] can set its optional fields.
 func Sincos(b *ir.Builder, operand *ir.Value) SincosOp {
-	s := sincosBuilder{b: b, operand: operand}
-	return s.Build()
+	return SincosOp{sincosCreate(b, operand, nil).View()}
 }
 
 // BuildSincos begins the op math.sincos. Its required fields must be given in this
@@ -1752,20 +1881,21 @@ func (s *sincosBuilder) Fastmath(fastmath arith.FastMathFlags) *sincosBuilder {
 	return s
 }
 
-func (s *sincosBuilder) Build() SincosOp { return define.MustView[SincosOp](s.create()) }
+func (s *sincosBuilder) Build() SincosOp {
+	return SincosOp{sincosCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *sincosBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func sincosCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Sinh creates the op math.sinh, and returns its result. [BuildSinh] can set its
 // optional fields.
 func Sinh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := sinhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 41), operand)
 }
 
 // BuildSinh begins the op math.sinh. Its required fields must be given in this order:
@@ -1794,20 +1924,24 @@ func (s *sinhBuilder) Fastmath(fastmath arith.FastMathFlags) *sinhBuilder {
 	return s
 }
 
-func (s *sinhBuilder) Build() SinhOp { return define.MustView[SinhOp](s.create()) }
+func (s *sinhBuilder) Build() SinhOp {
+	return SinhOp{sinhCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *sinhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func sinhCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 41), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Sqrt creates the op math.sqrt, and returns its result. [BuildSqrt] can set its
 // optional fields.
 func Sqrt(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := sqrtBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 42), operand)
 }
 
 // BuildSqrt begins the op math.sqrt. Its required fields must be given in this order:
@@ -1836,20 +1970,24 @@ func (s *sqrtBuilder) Fastmath(fastmath arith.FastMathFlags) *sqrtBuilder {
 	return s
 }
 
-func (s *sqrtBuilder) Build() SqrtOp { return define.MustView[SqrtOp](s.create()) }
+func (s *sqrtBuilder) Build() SqrtOp {
+	return SqrtOp{sqrtCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *sqrtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func sqrtCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 42), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Tan creates the op math.tan, and returns its result. [BuildTan] can set its optional
 // fields.
 func Tan(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := tanBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 43), operand)
 }
 
 // BuildTan begins the op math.tan. Its required fields must be given in this order:
@@ -1878,20 +2016,24 @@ func (s *tanBuilder) Fastmath(fastmath arith.FastMathFlags) *tanBuilder {
 	return s
 }
 
-func (s *tanBuilder) Build() TanOp { return define.MustView[TanOp](s.create()) }
+func (s *tanBuilder) Build() TanOp {
+	return TanOp{tanCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *tanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func tanCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 43), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Tanh creates the op math.tanh, and returns its result. [BuildTanh] can set its
 // optional fields.
 func Tanh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := tanhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 44), operand)
 }
 
 // BuildTanh begins the op math.tanh. Its required fields must be given in this order:
@@ -1920,20 +2062,24 @@ func (s *tanhBuilder) Fastmath(fastmath arith.FastMathFlags) *tanhBuilder {
 	return s
 }
 
-func (s *tanhBuilder) Build() TanhOp { return define.MustView[TanhOp](s.create()) }
+func (s *tanhBuilder) Build() TanhOp {
+	return TanhOp{tanhCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *tanhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func tanhCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 44), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }
 
 // Trunc creates the op math.trunc, and returns its result. [BuildTrunc] can set its
 // optional fields.
 func Trunc(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := truncBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 45), operand)
 }
 
 // BuildTrunc begins the op math.trunc. Its required fields must be given in this order:
@@ -1962,11 +2108,16 @@ func (s *truncBuilder) Fastmath(fastmath arith.FastMathFlags) *truncBuilder {
 	return s
 }
 
-func (s *truncBuilder) Build() TruncOp { return define.MustView[TruncOp](s.create()) }
+func (s *truncBuilder) Build() TruncOp {
+	return TruncOp{truncCreate(s.b, s.operand, s.fastmath).View()}
+}
 
-func (s *truncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: s.fastmath}},
+func truncCreate(b *ir.Builder, operandArg *ir.Value, fastmathArg ir.Attribute) *ir.Operation {
+	if fastmathArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 45), operandArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Properties: []ir.NamedAttribute{{Name: "fastmath", Value: fastmathArg}},
 	})
 }

@@ -15,8 +15,7 @@ import (
 // Alloc creates the op memref.alloc, and returns its result. [BuildAlloc] can set its
 // optional fields.
 func Alloc(b *ir.Builder, memref ir.Type, dynamicSizes ...*ir.Value) *ir.Value {
-	s := allocBuilder{b: b, memref: memref, dynamicSizes: dynamicSizes}
-	return s.create().Result(0)
+	return allocCreate(b, memref, dynamicSizes, nil, nil).Result(0)
 }
 
 // BuildAlloc begins the op memref.alloc. Its required fields must be given in this
@@ -62,18 +61,26 @@ func (s *allocBuilder) Alignment(alignment int64) *allocBuilder {
 	return s
 }
 
-func (s *allocBuilder) Build() AllocOp { return define.MustView[AllocOp](s.create()) }
+func (s *allocBuilder) Build() AllocOp {
+	return AllocOp{allocCreate(s.b, s.memref, s.dynamicSizes, s.symbolOperands, s.alignment).View()}
+}
 
-func (s *allocBuilder) create() *ir.Operation {
+func allocCreate(
+	b *ir.Builder,
+	memrefArg ir.Type,
+	dynamicSizesArg []*ir.Value,
+	symbolOperandsArg []*ir.Value,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dynamicSizes...)
-	operands = append(operands, s.symbolOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
+	operands = append(operands, dynamicSizesArg...)
+	operands = append(operands, symbolOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.memref},
+		Results:  []ir.Type{memrefArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: s.alignment},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.dynamicSizes)), int32(len(s.symbolOperands)))},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dynamicSizesArg)), int32(len(symbolOperandsArg)))},
 		},
 	})
 }
@@ -81,8 +88,7 @@ func (s *allocBuilder) create() *ir.Operation {
 // Alloca creates the op memref.alloca, and returns its result. [BuildAlloca] can set
 // its optional fields.
 func Alloca(b *ir.Builder, memref ir.Type, dynamicSizes ...*ir.Value) *ir.Value {
-	s := allocaBuilder{b: b, memref: memref, dynamicSizes: dynamicSizes}
-	return s.create().Result(0)
+	return allocaCreate(b, memref, dynamicSizes, nil, nil).Result(0)
 }
 
 // BuildAlloca begins the op memref.alloca. Its required fields must be given in this
@@ -128,26 +134,33 @@ func (s *allocaBuilder) Alignment(alignment int64) *allocaBuilder {
 	return s
 }
 
-func (s *allocaBuilder) Build() AllocaOp { return define.MustView[AllocaOp](s.create()) }
+func (s *allocaBuilder) Build() AllocaOp {
+	return AllocaOp{allocaCreate(s.b, s.memref, s.dynamicSizes, s.symbolOperands, s.alignment).View()}
+}
 
-func (s *allocaBuilder) create() *ir.Operation {
+func allocaCreate(
+	b *ir.Builder,
+	memrefArg ir.Type,
+	dynamicSizesArg []*ir.Value,
+	symbolOperandsArg []*ir.Value,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dynamicSizes...)
-	operands = append(operands, s.symbolOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
+	operands = append(operands, dynamicSizesArg...)
+	operands = append(operands, symbolOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.memref},
+		Results:  []ir.Type{memrefArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: s.alignment},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.dynamicSizes)), int32(len(s.symbolOperands)))},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dynamicSizesArg)), int32(len(symbolOperandsArg)))},
 		},
 	})
 }
 
 // AllocaScope creates the op memref.alloca_scope.
 func AllocaScope(b *ir.Builder, results []ir.Type, bodyRegion func(entry *ir.Block)) AllocaScopeOp {
-	s := allocaScopeBuilder{b: b, results: results, bodyRegion: bodyRegion}
-	return s.Build()
+	return AllocaScopeOp{allocaScopeCreate(b, results, bodyRegion).View()}
 }
 
 // BuildAllocaScope begins the op memref.alloca_scope. Its required fields must be given
@@ -179,19 +192,20 @@ type allocaScopeBuilder struct {
 	bodyRegion func(entry *ir.Block)
 }
 
-func (s *allocaScopeBuilder) Build() AllocaScopeOp { return define.MustView[AllocaScopeOp](s.create()) }
+func (s *allocaScopeBuilder) Build() AllocaScopeOp {
+	return AllocaScopeOp{allocaScopeCreate(s.b, s.results, s.bodyRegion).View()}
+}
 
-func (s *allocaScopeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Results: s.results,
-		Regions: []*ir.Region{define.Fill(s.b, s.bodyRegion)},
+func allocaScopeCreate(b *ir.Builder, resultsArg []ir.Type, bodyRegionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Results: resultsArg,
+		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
 // AllocaScopeReturn creates the op memref.alloca_scope.return.
 func AllocaScopeReturn(b *ir.Builder, results ...*ir.Value) AllocaScopeReturnOp {
-	s := allocaScopeReturnBuilder{b: b, results: results}
-	return s.Build()
+	return AllocaScopeReturnOp{allocaScopeReturnCreate(b, results).View()}
 }
 
 // BuildAllocaScopeReturn begins the op memref.alloca_scope.return. Its required fields
@@ -217,21 +231,16 @@ type allocaScopeReturnBuilder struct {
 }
 
 func (s *allocaScopeReturnBuilder) Build() AllocaScopeReturnOp {
-	return define.MustView[AllocaScopeReturnOp](s.create())
+	return AllocaScopeReturnOp{allocaScopeReturnCreate(s.b, s.results).View()}
 }
 
-func (s *allocaScopeReturnBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: s.results})
+func allocaScopeReturnCreate(b *ir.Builder, resultsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: resultsArg})
 }
 
 // AssumeAlignment creates the op memref.assume_alignment, and returns its result.
 func AssumeAlignment(b *ir.Builder, memref *ir.Value, alignment int32) *ir.Value {
-	s := assumeAlignmentBuilder{
-		b:         b,
-		memref:    memref,
-		alignment: attr.IntegerOf(types.I32(b.Context()), int64(alignment)),
-	}
-	return s.create().Result(0)
+	return assumeAlignmentCreate(b, memref, attr.IntegerOf(types.I32(b.Context()), int64(alignment))).Result(0)
 }
 
 // BuildAssumeAlignment begins the op memref.assume_alignment. Its required fields must
@@ -266,26 +275,19 @@ type assumeAlignmentBuilder struct {
 }
 
 func (s *assumeAlignmentBuilder) Build() AssumeAlignmentOp {
-	return define.MustView[AssumeAlignmentOp](s.create())
+	return AssumeAlignmentOp{assumeAlignmentCreate(s.b, s.memref, s.alignment).View()}
 }
 
-func (s *assumeAlignmentBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands:   []*ir.Value{s.memref},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: s.alignment}},
+func assumeAlignmentCreate(b *ir.Builder, memrefArg *ir.Value, alignmentArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+		Operands:   []*ir.Value{memrefArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // AtomicRMW creates the op memref.atomic_rmw, and returns its result.
 func AtomicRMW(b *ir.Builder, kind arith.AtomicRMWKind, value *ir.Value, memref *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := atomicRMWBuilder{
-		b:       b,
-		kind:    attr.I64(b.Context(), int64(kind)),
-		value:   value,
-		memref:  memref,
-		indices: indices,
-	}
-	return s.create().Result(0)
+	return atomicRMWCreate(b, attr.I64(b.Context(), int64(kind)), value, memref, indices).Result(0)
 }
 
 // BuildAtomicRMW begins the op memref.atomic_rmw. Its required fields must be given in
@@ -335,23 +337,24 @@ type atomicRMWBuilder struct {
 	indices []*ir.Value
 }
 
-func (s *atomicRMWBuilder) Build() AtomicRMWOp { return define.MustView[AtomicRMWOp](s.create()) }
+func (s *atomicRMWBuilder) Build() AtomicRMWOp {
+	return AtomicRMWOp{atomicRMWCreate(s.b, s.kind, s.value, s.memref, s.indices).View()}
+}
 
-func (s *atomicRMWBuilder) create() *ir.Operation {
+func atomicRMWCreate(b *ir.Builder, kindArg ir.Attribute, valueArg *ir.Value, memrefArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "kind", Value: s.kind}},
+		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}},
 	})
 }
 
 // AtomicYield creates the op memref.atomic_yield.
 func AtomicYield(b *ir.Builder, result *ir.Value) AtomicYieldOp {
-	s := atomicYieldBuilder{b: b, result: result}
-	return s.Build()
+	return AtomicYieldOp{atomicYieldCreate(b, result).View()}
 }
 
 // BuildAtomicYield begins the op memref.atomic_yield. Its required fields must be given
@@ -374,16 +377,17 @@ type atomicYieldBuilder struct {
 	result *ir.Value
 }
 
-func (s *atomicYieldBuilder) Build() AtomicYieldOp { return define.MustView[AtomicYieldOp](s.create()) }
+func (s *atomicYieldBuilder) Build() AtomicYieldOp {
+	return AtomicYieldOp{atomicYieldCreate(s.b, s.result).View()}
+}
 
-func (s *atomicYieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{s.result}})
+func atomicYieldCreate(b *ir.Builder, resultArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{resultArg}})
 }
 
 // Cast creates the op memref.cast, and returns its result.
 func Cast(b *ir.Builder, dest ir.Type, source *ir.Value) *ir.Value {
-	s := castBuilder{b: b, dest: dest, source: source}
-	return s.create().Result(0)
+	return castCreate(b, dest, source).Result(0)
 }
 
 // BuildCast begins the op memref.cast. Its required fields must be given in this order:
@@ -414,23 +418,20 @@ type castBuilder struct {
 	source *ir.Value
 }
 
-func (s *castBuilder) Build() CastOp { return define.MustView[CastOp](s.create()) }
+func (s *castBuilder) Build() CastOp {
+	return CastOp{castCreate(s.b, s.dest, s.source).View()}
+}
 
-func (s *castBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{s.source}, Results: []ir.Type{s.dest}})
+func castCreate(b *ir.Builder, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
 }
 
 // CollapseShape creates the op memref.collapse_shape, and returns its result.
 // [BuildCollapseShape] can set its optional fields.
 func CollapseShape(b *ir.Builder, src *ir.Value, reassociation [][]int64) *ir.Value {
-	s := collapseShapeBuilder{
-		b:   b,
-		src: src,
-		reassociation: stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
-			return stored.OfList(b.Context(), v, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })
-		}),
-	}
-	return s.create().Result(0)
+	return collapseShapeCreate(b, src, stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
+		return stored.OfList(b.Context(), v, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })
+	}), nil).Result(0)
 }
 
 // BuildCollapseShape begins the op memref.collapse_shape. Its required fields must be
@@ -472,26 +473,23 @@ func (s *collapseShapeBuilder) Result(result ir.Type) *collapseShapeBuilder {
 }
 
 func (s *collapseShapeBuilder) Build() CollapseShapeOp {
-	return define.MustView[CollapseShapeOp](s.create())
+	return CollapseShapeOp{collapseShapeCreate(s.b, s.src, s.reassociation, s.result).View()}
 }
 
-func (s *collapseShapeBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedCollapseShapeResult(s.src, stored.List(s.reassociation, func(a ir.Attribute) []int64 { return stored.List(a, stored.Int[int64]) }))
+func collapseShapeCreate(b *ir.Builder, srcArg *ir.Value, reassociationArg ir.Attribute, resultArg ir.Type) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedCollapseShapeResult(srcArg, stored.List(reassociationArg, func(a ir.Attribute) []int64 { return stored.List(a, stored.Int[int64]) }))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands:   []*ir.Value{s.src},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "reassociation", Value: s.reassociation}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Operands:   []*ir.Value{srcArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "reassociation", Value: reassociationArg}},
 	})
 }
 
 // Copy creates the op memref.copy.
 func Copy(b *ir.Builder, source *ir.Value, target *ir.Value) CopyOp {
-	s := copyBuilder{b: b, source: source, target: target}
-	return s.Build()
+	return CopyOp{copyCreate(b, source, target).View()}
 }
 
 // BuildCopy begins the op memref.copy. Its required fields must be given in this order:
@@ -522,16 +520,17 @@ type copyBuilder struct {
 	target *ir.Value
 }
 
-func (s *copyBuilder) Build() CopyOp { return define.MustView[CopyOp](s.create()) }
+func (s *copyBuilder) Build() CopyOp {
+	return CopyOp{copyCreate(s.b, s.source, s.target).View()}
+}
 
-func (s *copyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{s.source, s.target}})
+func copyCreate(b *ir.Builder, sourceArg *ir.Value, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{sourceArg, targetArg}})
 }
 
 // Dealloc creates the op memref.dealloc.
 func Dealloc(b *ir.Builder, memref *ir.Value) DeallocOp {
-	s := deallocBuilder{b: b, memref: memref}
-	return s.Build()
+	return DeallocOp{deallocCreate(b, memref).View()}
 }
 
 // BuildDealloc begins the op memref.dealloc. Its required fields must be given in this
@@ -554,16 +553,17 @@ type deallocBuilder struct {
 	memref *ir.Value
 }
 
-func (s *deallocBuilder) Build() DeallocOp { return define.MustView[DeallocOp](s.create()) }
+func (s *deallocBuilder) Build() DeallocOp {
+	return DeallocOp{deallocCreate(s.b, s.memref).View()}
+}
 
-func (s *deallocBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{s.memref}})
+func deallocCreate(b *ir.Builder, memrefArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{memrefArg}})
 }
 
 // Dim creates the op memref.dim, and returns its result.
 func Dim(b *ir.Builder, source *ir.Value, index *ir.Value) *ir.Value {
-	s := dimBuilder{b: b, source: source, index: index}
-	return s.create().Result(0)
+	return dimCreate(b, source, index).Result(0)
 }
 
 // BuildDim begins the op memref.dim. Its required fields must be given in this order:
@@ -594,16 +594,17 @@ type dimBuilder struct {
 	index  *ir.Value
 }
 
-func (s *dimBuilder) Build() DimOp { return define.MustView[DimOp](s.create()) }
+func (s *dimBuilder) Build() DimOp {
+	return DimOp{dimCreate(s.b, s.source, s.index).View()}
+}
 
-func (s *dimBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{s.source, s.index}})
+func dimCreate(b *ir.Builder, sourceArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{sourceArg, indexArg}})
 }
 
 // DistinctObjects creates the op memref.distinct_objects.
 func DistinctObjects(b *ir.Builder, operands ...*ir.Value) DistinctObjectsOp {
-	s := distinctObjectsBuilder{b: b, operands: operands}
-	return s.Build()
+	return DistinctObjectsOp{distinctObjectsCreate(b, operands, nil).View()}
 }
 
 // BuildDistinctObjects begins the op memref.distinct_objects. Its required fields must
@@ -636,17 +637,16 @@ func (s *distinctObjectsBuilder) ResultTypes(stated ...ir.Type) *distinctObjects
 }
 
 func (s *distinctObjectsBuilder) Build() DistinctObjectsOp {
-	return define.MustView[DistinctObjectsOp](s.create())
+	return DistinctObjectsOp{distinctObjectsCreate(s.b, s.operands, s.stated).View()}
 }
 
-func (s *distinctObjectsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: s.operands, Results: s.stated})
+func distinctObjectsCreate(b *ir.Builder, operandsArg []*ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: operandsArg, Results: stated})
 }
 
 // DmaStart creates the op memref.dma_start.
 func DmaStart(b *ir.Builder, operands ...*ir.Value) DmaStartOp {
-	s := dmaStartBuilder{b: b, operands: operands}
-	return s.Build()
+	return DmaStartOp{dmaStartCreate(b, operands).View()}
 }
 
 // BuildDmaStart begins the op memref.dma_start. Its required fields must be given in
@@ -669,21 +669,17 @@ type dmaStartBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *dmaStartBuilder) Build() DmaStartOp { return define.MustView[DmaStartOp](s.create()) }
+func (s *dmaStartBuilder) Build() DmaStartOp {
+	return DmaStartOp{dmaStartCreate(s.b, s.operands).View()}
+}
 
-func (s *dmaStartBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: s.operands})
+func dmaStartCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: operandsArg})
 }
 
 // DmaWait creates the op memref.dma_wait.
 func DmaWait(b *ir.Builder, tagMemRef *ir.Value, tagIndices []*ir.Value, numElements *ir.Value) DmaWaitOp {
-	s := dmaWaitBuilder{
-		b:           b,
-		tagMemRef:   tagMemRef,
-		tagIndices:  tagIndices,
-		numElements: numElements,
-	}
-	return s.Build()
+	return DmaWaitOp{dmaWaitCreate(b, tagMemRef, tagIndices, numElements).View()}
 }
 
 // BuildDmaWait begins the op memref.dma_wait. Its required fields must be given in this
@@ -724,14 +720,16 @@ type dmaWaitBuilder struct {
 	numElements *ir.Value
 }
 
-func (s *dmaWaitBuilder) Build() DmaWaitOp { return define.MustView[DmaWaitOp](s.create()) }
+func (s *dmaWaitBuilder) Build() DmaWaitOp {
+	return DmaWaitOp{dmaWaitCreate(s.b, s.tagMemRef, s.tagIndices, s.numElements).View()}
+}
 
-func (s *dmaWaitBuilder) create() *ir.Operation {
+func dmaWaitCreate(b *ir.Builder, tagMemRefArg *ir.Value, tagIndicesArg []*ir.Value, numElementsArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tagMemRef)
-	operands = append(operands, s.tagIndices...)
-	operands = append(operands, s.numElements)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: operands})
+	operands = append(operands, tagMemRefArg)
+	operands = append(operands, tagIndicesArg...)
+	operands = append(operands, numElementsArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: operands})
 }
 
 // ExpandShape creates the op memref.expand_shape, and returns its result.
@@ -743,17 +741,9 @@ func ExpandShape(
 	outputShape []*ir.Value,
 	staticOutputShape []int64,
 ) *ir.Value {
-	s := expandShapeBuilder{
-		b:      b,
-		result: result,
-		src:    src,
-		reassociation: stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
-			return stored.OfList(b.Context(), v, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })
-		}),
-		outputShape:       outputShape,
-		staticOutputShape: attr.DenseArrayOf(types.I64(b.Context()), staticOutputShape),
-	}
-	return s.create().Result(0)
+	return expandShapeCreate(b, result, src, stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
+		return stored.OfList(b.Context(), v, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })
+	}), outputShape, attr.DenseArrayOf(types.I64(b.Context()), staticOutputShape)).Result(0)
 }
 
 // BuildExpandShape begins the op memref.expand_shape. Its required fields must be given
@@ -814,18 +804,27 @@ type expandShapeBuilder struct {
 	staticOutputShape ir.Attribute
 }
 
-func (s *expandShapeBuilder) Build() ExpandShapeOp { return define.MustView[ExpandShapeOp](s.create()) }
+func (s *expandShapeBuilder) Build() ExpandShapeOp {
+	return ExpandShapeOp{expandShapeCreate(s.b, s.result, s.src, s.reassociation, s.outputShape, s.staticOutputShape).View()}
+}
 
-func (s *expandShapeBuilder) create() *ir.Operation {
+func expandShapeCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	srcArg *ir.Value,
+	reassociationArg ir.Attribute,
+	outputShapeArg []*ir.Value,
+	staticOutputShapeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.src)
-	operands = append(operands, s.outputShape...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
+	operands = append(operands, srcArg)
+	operands = append(operands, outputShapeArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "reassociation", Value: s.reassociation},
-			{Name: "static_output_shape", Value: s.staticOutputShape},
+			{Name: "reassociation", Value: reassociationArg},
+			{Name: "static_output_shape", Value: staticOutputShapeArg},
 		},
 	})
 }
@@ -833,8 +832,7 @@ func (s *expandShapeBuilder) create() *ir.Operation {
 // ExtractAlignedPointerAsIndex creates the op memref.extract_aligned_pointer_as_index,
 // and returns its result.
 func ExtractAlignedPointerAsIndex(b *ir.Builder, source *ir.Value) *ir.Value {
-	s := extractAlignedPointerAsIndexBuilder{b: b, source: source}
-	return s.create().Result(0)
+	return extractAlignedPointerAsIndexCreate(b, source).Result(0)
 }
 
 // BuildExtractAlignedPointerAsIndex begins the op
@@ -861,17 +859,16 @@ type extractAlignedPointerAsIndexBuilder struct {
 }
 
 func (s *extractAlignedPointerAsIndexBuilder) Build() ExtractAlignedPointerAsIndexOp {
-	return define.MustView[ExtractAlignedPointerAsIndexOp](s.create())
+	return ExtractAlignedPointerAsIndexOp{extractAlignedPointerAsIndexCreate(s.b, s.source).View()}
 }
 
-func (s *extractAlignedPointerAsIndexBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{s.source}})
+func extractAlignedPointerAsIndexCreate(b *ir.Builder, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{sourceArg}})
 }
 
 // ExtractStridedMetadata creates the op memref.extract_strided_metadata.
 func ExtractStridedMetadata(b *ir.Builder, source *ir.Value) ExtractStridedMetadataOp {
-	s := extractStridedMetadataBuilder{b: b, source: source}
-	return s.Build()
+	return ExtractStridedMetadataOp{extractStridedMetadataCreate(b, source, nil).View()}
 }
 
 // BuildExtractStridedMetadata begins the op memref.extract_strided_metadata. Its
@@ -904,17 +901,16 @@ func (s *extractStridedMetadataBuilder) ResultTypes(stated ...ir.Type) *extractS
 }
 
 func (s *extractStridedMetadataBuilder) Build() ExtractStridedMetadataOp {
-	return define.MustView[ExtractStridedMetadataOp](s.create())
+	return ExtractStridedMetadataOp{extractStridedMetadataCreate(s.b, s.source, s.stated).View()}
 }
 
-func (s *extractStridedMetadataBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{s.source}, Results: s.stated})
+func extractStridedMetadataCreate(b *ir.Builder, sourceArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: stated})
 }
 
 // GenericAtomicRMW creates the op memref.generic_atomic_rmw, and returns its result.
 func GenericAtomicRMW(b *ir.Builder, memref *ir.Value, indices []*ir.Value, atomicBody func(entry *ir.Block)) *ir.Value {
-	s := genericAtomicRMWBuilder{b: b, memref: memref, indices: indices, atomicBody: atomicBody}
-	return s.create().Result(0)
+	return genericAtomicRMWCreate(b, memref, indices, atomicBody).Result(0)
 }
 
 // BuildGenericAtomicRMW begins the op memref.generic_atomic_rmw. Its required fields
@@ -958,23 +954,22 @@ type genericAtomicRMWBuilder struct {
 }
 
 func (s *genericAtomicRMWBuilder) Build() GenericAtomicRMWOp {
-	return define.MustView[GenericAtomicRMWOp](s.create())
+	return GenericAtomicRMWOp{genericAtomicRMWCreate(s.b, s.memref, s.indices, s.atomicBody).View()}
 }
 
-func (s *genericAtomicRMWBuilder) create() *ir.Operation {
+func genericAtomicRMWCreate(b *ir.Builder, memrefArg *ir.Value, indicesArg []*ir.Value, atomicBodyArg func(entry *ir.Block)) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
 		Operands: operands,
-		Regions:  []*ir.Region{define.Fill(s.b, s.atomicBody)},
+		Regions:  []*ir.Region{define.Fill(b, atomicBodyArg)},
 	})
 }
 
 // GetGlobal creates the op memref.get_global, and returns its result.
 func GetGlobal(b *ir.Builder, result ir.Type, name string) *ir.Value {
-	s := getGlobalBuilder{b: b, result: result, name: attr.SymbolRefOf(b.Context(), name)}
-	return s.create().Result(0)
+	return getGlobalCreate(b, result, attr.SymbolRefOf(b.Context(), name)).Result(0)
 }
 
 // BuildGetGlobal begins the op memref.get_global. Its required fields must be given in
@@ -1006,23 +1001,20 @@ type getGlobalBuilder struct {
 	name   ir.Attribute
 }
 
-func (s *getGlobalBuilder) Build() GetGlobalOp { return define.MustView[GetGlobalOp](s.create()) }
+func (s *getGlobalBuilder) Build() GetGlobalOp {
+	return GetGlobalOp{getGlobalCreate(s.b, s.result, s.name).View()}
+}
 
-func (s *getGlobalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "name", Value: s.name}},
+func getGlobalCreate(b *ir.Builder, resultArg ir.Type, nameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 	})
 }
 
 // Global creates the op memref.global. [BuildGlobal] can set its optional fields.
 func Global(b *ir.Builder, symName string, typeArg *types.MemRef) GlobalOp {
-	s := globalBuilder{
-		b:       b,
-		symName: attr.StringOf(b.Context(), symName),
-		typeArg: stored.OfType(typeArg),
-	}
-	return s.Build()
+	return GlobalOp{globalCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), nil, nil, nil, nil).View()}
 }
 
 // BuildGlobal begins the op memref.global. Its required fields must be given in this
@@ -1082,17 +1074,27 @@ func (s *globalBuilder) Alignment(alignment int64) *globalBuilder {
 	return s
 }
 
-func (s *globalBuilder) Build() GlobalOp { return define.MustView[GlobalOp](s.create()) }
+func (s *globalBuilder) Build() GlobalOp {
+	return GlobalOp{globalCreate(s.b, s.symName, s.typeArg, s.symVisibility, s.initialValue, s.constant, s.alignment).View()}
+}
 
-func (s *globalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
+func globalCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	symVisibilityArg ir.Attribute,
+	initialValueArg ir.Attribute,
+	constantArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "sym_visibility", Value: s.symVisibility},
-			{Name: "type", Value: s.typeArg},
-			{Name: "initial_value", Value: s.initialValue},
-			{Name: "constant", Value: s.constant},
-			{Name: "alignment", Value: s.alignment},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
+			{Name: "type", Value: typeArg},
+			{Name: "initial_value", Value: initialValueArg},
+			{Name: "constant", Value: constantArg},
+			{Name: "alignment", Value: alignmentArg},
 		},
 	})
 }
@@ -1100,8 +1102,7 @@ func (s *globalBuilder) create() *ir.Operation {
 // Load creates the op memref.load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, memref *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := loadBuilder{b: b, memref: memref, indices: indices}
-	return s.create().Result(0)
+	return loadCreate(b, memref, indices, nil, nil).Result(0)
 }
 
 // BuildLoad begins the op memref.load. Its required fields must be given in this order:
@@ -1146,25 +1147,32 @@ func (s *loadBuilder) Alignment(alignment int64) *loadBuilder {
 	return s
 }
 
-func (s *loadBuilder) Build() LoadOp { return define.MustView[LoadOp](s.create()) }
+func (s *loadBuilder) Build() LoadOp {
+	return LoadOp{loadCreate(s.b, s.memref, s.indices, s.nontemporal, s.alignment).View()}
+}
 
-func (s *loadBuilder) create() *ir.Operation {
+func loadCreate(
+	b *ir.Builder,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	nontemporalArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "nontemporal", Value: s.nontemporal},
-			{Name: "alignment", Value: s.alignment},
+			{Name: "nontemporal", Value: nontemporalArg},
+			{Name: "alignment", Value: alignmentArg},
 		},
 	})
 }
 
 // MemorySpaceCast creates the op memref.memory_space_cast, and returns its result.
 func MemorySpaceCast(b *ir.Builder, dest ir.Type, source *ir.Value) *ir.Value {
-	s := memorySpaceCastBuilder{b: b, dest: dest, source: source}
-	return s.create().Result(0)
+	return memorySpaceCastCreate(b, dest, source).Result(0)
 }
 
 // BuildMemorySpaceCast begins the op memref.memory_space_cast. Its required fields must
@@ -1199,11 +1207,11 @@ type memorySpaceCastBuilder struct {
 }
 
 func (s *memorySpaceCastBuilder) Build() MemorySpaceCastOp {
-	return define.MustView[MemorySpaceCastOp](s.create())
+	return MemorySpaceCastOp{memorySpaceCastCreate(s.b, s.dest, s.source).View()}
 }
 
-func (s *memorySpaceCastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{s.source}, Results: []ir.Type{s.dest}})
+func memorySpaceCastCreate(b *ir.Builder, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
 }
 
 // Prefetch creates the op memref.prefetch.
@@ -1215,15 +1223,7 @@ func Prefetch(
 	localityHint int32,
 	isDataCache bool,
 ) PrefetchOp {
-	s := prefetchBuilder{
-		b:            b,
-		memref:       memref,
-		indices:      indices,
-		isWrite:      attr.Bool(b.Context(), isWrite),
-		localityHint: attr.IntegerOf(types.I32(b.Context()), int64(localityHint)),
-		isDataCache:  attr.Bool(b.Context(), isDataCache),
-	}
-	return s.Build()
+	return PrefetchOp{prefetchCreate(b, memref, indices, attr.Bool(b.Context(), isWrite), attr.IntegerOf(types.I32(b.Context()), int64(localityHint)), attr.Bool(b.Context(), isDataCache)).View()}
 }
 
 // BuildPrefetch begins the op memref.prefetch. Its required fields must be given in
@@ -1282,26 +1282,34 @@ type prefetchBuilder struct {
 	isDataCache  ir.Attribute
 }
 
-func (s *prefetchBuilder) Build() PrefetchOp { return define.MustView[PrefetchOp](s.create()) }
+func (s *prefetchBuilder) Build() PrefetchOp {
+	return PrefetchOp{prefetchCreate(s.b, s.memref, s.indices, s.isWrite, s.localityHint, s.isDataCache).View()}
+}
 
-func (s *prefetchBuilder) create() *ir.Operation {
+func prefetchCreate(
+	b *ir.Builder,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	isWriteArg ir.Attribute,
+	localityHintArg ir.Attribute,
+	isDataCacheArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "isWrite", Value: s.isWrite},
-			{Name: "localityHint", Value: s.localityHint},
-			{Name: "isDataCache", Value: s.isDataCache},
+			{Name: "isWrite", Value: isWriteArg},
+			{Name: "localityHint", Value: localityHintArg},
+			{Name: "isDataCache", Value: isDataCacheArg},
 		},
 	})
 }
 
 // Rank creates the op memref.rank, and returns its result.
 func Rank(b *ir.Builder, memref *ir.Value) *ir.Value {
-	s := rankBuilder{b: b, memref: memref}
-	return s.create().Result(0)
+	return rankCreate(b, memref).Result(0)
 }
 
 // BuildRank begins the op memref.rank. Its required fields must be given in this order:
@@ -1323,17 +1331,18 @@ type rankBuilder struct {
 	memref *ir.Value
 }
 
-func (s *rankBuilder) Build() RankOp { return define.MustView[RankOp](s.create()) }
+func (s *rankBuilder) Build() RankOp {
+	return RankOp{rankCreate(s.b, s.memref).View()}
+}
 
-func (s *rankBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{s.memref}})
+func rankCreate(b *ir.Builder, memrefArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{memrefArg}})
 }
 
 // Realloc creates the op memref.realloc, and returns its result. [BuildRealloc] can set
 // its optional fields.
 func Realloc(b *ir.Builder, result ir.Type, source *ir.Value) *ir.Value {
-	s := reallocBuilder{b: b, result: result, source: source}
-	return s.create().Result(0)
+	return reallocCreate(b, result, source, nil, nil).Result(0)
 }
 
 // BuildRealloc begins the op memref.realloc. Its required fields must be given in this
@@ -1379,16 +1388,24 @@ func (s *reallocBuilder) Alignment(alignment int64) *reallocBuilder {
 	return s
 }
 
-func (s *reallocBuilder) Build() ReallocOp { return define.MustView[ReallocOp](s.create()) }
+func (s *reallocBuilder) Build() ReallocOp {
+	return ReallocOp{reallocCreate(s.b, s.result, s.source, s.dynamicResultSize, s.alignment).View()}
+}
 
-func (s *reallocBuilder) create() *ir.Operation {
+func reallocCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	sourceArg *ir.Value,
+	dynamicResultSizeArg *ir.Value,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = stored.AppendOptional(operands, s.dynamicResultSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = stored.AppendOptional(operands, dynamicResultSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: s.alignment}},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
@@ -1404,18 +1421,7 @@ func ReinterpretCast(
 	staticSizes []int64,
 	staticStrides []int64,
 ) *ir.Value {
-	s := reinterpretCastBuilder{
-		b:             b,
-		result:        result,
-		source:        source,
-		offsets:       offsets,
-		sizes:         sizes,
-		strides:       strides,
-		staticOffsets: attr.DenseArrayOf(types.I64(b.Context()), staticOffsets),
-		staticSizes:   attr.DenseArrayOf(types.I64(b.Context()), staticSizes),
-		staticStrides: attr.DenseArrayOf(types.I64(b.Context()), staticStrides),
-	}
-	return s.create().Result(0)
+	return reinterpretCastCreate(b, result, source, offsets, sizes, strides, attr.DenseArrayOf(types.I64(b.Context()), staticOffsets), attr.DenseArrayOf(types.I64(b.Context()), staticSizes), attr.DenseArrayOf(types.I64(b.Context()), staticStrides)).Result(0)
 }
 
 // BuildReinterpretCast begins the op memref.reinterpret_cast. Its required fields must
@@ -1504,31 +1510,40 @@ type reinterpretCastBuilder struct {
 }
 
 func (s *reinterpretCastBuilder) Build() ReinterpretCastOp {
-	return define.MustView[ReinterpretCastOp](s.create())
+	return ReinterpretCastOp{reinterpretCastCreate(s.b, s.result, s.source, s.offsets, s.sizes, s.strides, s.staticOffsets, s.staticSizes, s.staticStrides).View()}
 }
 
-func (s *reinterpretCastBuilder) create() *ir.Operation {
+func reinterpretCastCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	sourceArg *ir.Value,
+	offsetsArg []*ir.Value,
+	sizesArg []*ir.Value,
+	stridesArg []*ir.Value,
+	staticOffsetsArg ir.Attribute,
+	staticSizesArg ir.Attribute,
+	staticStridesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = append(operands, s.offsets...)
-	operands = append(operands, s.sizes...)
-	operands = append(operands, s.strides...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = append(operands, offsetsArg...)
+	operands = append(operands, sizesArg...)
+	operands = append(operands, stridesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "static_offsets", Value: s.staticOffsets},
-			{Name: "static_sizes", Value: s.staticSizes},
-			{Name: "static_strides", Value: s.staticStrides},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.offsets)), int32(len(s.sizes)), int32(len(s.strides)))},
+			{Name: "static_offsets", Value: staticOffsetsArg},
+			{Name: "static_sizes", Value: staticSizesArg},
+			{Name: "static_strides", Value: staticStridesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(offsetsArg)), int32(len(sizesArg)), int32(len(stridesArg)))},
 		},
 	})
 }
 
 // Reshape creates the op memref.reshape, and returns its result.
 func Reshape(b *ir.Builder, result ir.Type, source *ir.Value, shape *ir.Value) *ir.Value {
-	s := reshapeBuilder{b: b, result: result, source: source, shape: shape}
-	return s.create().Result(0)
+	return reshapeCreate(b, result, source, shape).Result(0)
 }
 
 // BuildReshape begins the op memref.reshape. Its required fields must be given in this
@@ -1569,19 +1584,20 @@ type reshapeBuilder struct {
 	shape  *ir.Value
 }
 
-func (s *reshapeBuilder) Build() ReshapeOp { return define.MustView[ReshapeOp](s.create()) }
+func (s *reshapeBuilder) Build() ReshapeOp {
+	return ReshapeOp{reshapeCreate(s.b, s.result, s.source, s.shape).View()}
+}
 
-func (s *reshapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands: []*ir.Value{s.source, s.shape},
-		Results:  []ir.Type{s.result},
+func reshapeCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value, shapeArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
+		Operands: []*ir.Value{sourceArg, shapeArg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // Store creates the op memref.store. [BuildStore] can set its optional fields.
 func Store(b *ir.Builder, value *ir.Value, memref *ir.Value, indices ...*ir.Value) StoreOp {
-	s := storeBuilder{b: b, value: value, memref: memref, indices: indices}
-	return s.Build()
+	return StoreOp{storeCreate(b, value, memref, indices, nil, nil).View()}
 }
 
 // BuildStore begins the op memref.store. Its required fields must be given in this
@@ -1636,18 +1652,27 @@ func (s *storeBuilder) Alignment(alignment int64) *storeBuilder {
 	return s
 }
 
-func (s *storeBuilder) Build() StoreOp { return define.MustView[StoreOp](s.create()) }
+func (s *storeBuilder) Build() StoreOp {
+	return StoreOp{storeCreate(s.b, s.value, s.memref, s.indices, s.nontemporal, s.alignment).View()}
+}
 
-func (s *storeBuilder) create() *ir.Operation {
+func storeCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	memrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	nontemporalArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.memref)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = append(operands, memrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "nontemporal", Value: s.nontemporal},
-			{Name: "alignment", Value: s.alignment},
+			{Name: "nontemporal", Value: nontemporalArg},
+			{Name: "alignment", Value: alignmentArg},
 		},
 	})
 }
@@ -1664,18 +1689,7 @@ func SubView(
 	staticSizes []int64,
 	staticStrides []int64,
 ) *ir.Value {
-	s := subViewBuilder{
-		b:             b,
-		result:        result,
-		source:        source,
-		offsets:       offsets,
-		sizes:         sizes,
-		strides:       strides,
-		staticOffsets: attr.DenseArrayOf(types.I64(b.Context()), staticOffsets),
-		staticSizes:   attr.DenseArrayOf(types.I64(b.Context()), staticSizes),
-		staticStrides: attr.DenseArrayOf(types.I64(b.Context()), staticStrides),
-	}
-	return s.create().Result(0)
+	return subViewCreate(b, result, source, offsets, sizes, strides, attr.DenseArrayOf(types.I64(b.Context()), staticOffsets), attr.DenseArrayOf(types.I64(b.Context()), staticSizes), attr.DenseArrayOf(types.I64(b.Context()), staticStrides)).Result(0)
 }
 
 // BuildSubView begins the op memref.subview. Its required fields must be given in this
@@ -1761,22 +1775,34 @@ type subViewBuilder struct {
 	staticStrides ir.Attribute
 }
 
-func (s *subViewBuilder) Build() SubViewOp { return define.MustView[SubViewOp](s.create()) }
+func (s *subViewBuilder) Build() SubViewOp {
+	return SubViewOp{subViewCreate(s.b, s.result, s.source, s.offsets, s.sizes, s.strides, s.staticOffsets, s.staticSizes, s.staticStrides).View()}
+}
 
-func (s *subViewBuilder) create() *ir.Operation {
+func subViewCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	sourceArg *ir.Value,
+	offsetsArg []*ir.Value,
+	sizesArg []*ir.Value,
+	stridesArg []*ir.Value,
+	staticOffsetsArg ir.Attribute,
+	staticSizesArg ir.Attribute,
+	staticStridesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = append(operands, s.offsets...)
-	operands = append(operands, s.sizes...)
-	operands = append(operands, s.strides...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = append(operands, offsetsArg...)
+	operands = append(operands, sizesArg...)
+	operands = append(operands, stridesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "static_offsets", Value: s.staticOffsets},
-			{Name: "static_sizes", Value: s.staticSizes},
-			{Name: "static_strides", Value: s.staticStrides},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.offsets)), int32(len(s.sizes)), int32(len(s.strides)))},
+			{Name: "static_offsets", Value: staticOffsetsArg},
+			{Name: "static_sizes", Value: staticSizesArg},
+			{Name: "static_strides", Value: staticStridesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(offsetsArg)), int32(len(sizesArg)), int32(len(stridesArg)))},
 		},
 	})
 }
@@ -1784,8 +1810,7 @@ func (s *subViewBuilder) create() *ir.Operation {
 // Transpose creates the op memref.transpose, and returns its result. [BuildTranspose]
 // can set its optional fields.
 func Transpose(b *ir.Builder, in *ir.Value, permutation *affinemap.Map) *ir.Value {
-	s := transposeBuilder{b: b, in: in, permutation: stored.Of(permutation)}
-	return s.create().Result(0)
+	return transposeCreate(b, in, stored.Of(permutation), nil).Result(0)
 }
 
 // BuildTranspose begins the op memref.transpose. Its required fields must be given in
@@ -1824,31 +1849,24 @@ func (s *transposeBuilder) Result(result ir.Type) *transposeBuilder {
 	return s
 }
 
-func (s *transposeBuilder) Build() TransposeOp { return define.MustView[TransposeOp](s.create()) }
+func (s *transposeBuilder) Build() TransposeOp {
+	return TransposeOp{transposeCreate(s.b, s.in, s.permutation, s.result).View()}
+}
 
-func (s *transposeBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedTransposeResult(s.in, stored.As[*affinemap.Map](s.permutation))
+func transposeCreate(b *ir.Builder, inArg *ir.Value, permutationArg ir.Attribute, resultArg ir.Type) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedTransposeResult(inArg, stored.As[*affinemap.Map](permutationArg))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "permutation", Value: s.permutation}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "permutation", Value: permutationArg}},
 	})
 }
 
 // View creates the op memref.view, and returns its result.
 func View(b *ir.Builder, result ir.Type, source *ir.Value, byteShift *ir.Value, sizes ...*ir.Value) *ir.Value {
-	s := viewBuilder{
-		b:         b,
-		result:    result,
-		source:    source,
-		byteShift: byteShift,
-		sizes:     sizes,
-	}
-	return s.create().Result(0)
+	return viewCreate(b, result, source, byteShift, sizes).Result(0)
 }
 
 // BuildView begins the op memref.view. Its required fields must be given in this order:
@@ -1897,12 +1915,14 @@ type viewBuilder struct {
 	sizes     []*ir.Value
 }
 
-func (s *viewBuilder) Build() ViewOp { return define.MustView[ViewOp](s.create()) }
+func (s *viewBuilder) Build() ViewOp {
+	return ViewOp{viewCreate(s.b, s.result, s.source, s.byteShift, s.sizes).View()}
+}
 
-func (s *viewBuilder) create() *ir.Operation {
+func viewCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value, byteShiftArg *ir.Value, sizesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = append(operands, s.byteShift)
-	operands = append(operands, s.sizes...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: operands, Results: []ir.Type{s.result}})
+	operands = append(operands, sourceArg)
+	operands = append(operands, byteShiftArg)
+	operands = append(operands, sizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }

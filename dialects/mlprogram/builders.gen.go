@@ -12,13 +12,7 @@ import (
 
 // Func creates the op ml_program.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	s := funcBuilder{
-		b:            b,
-		symName:      attr.StringOf(b.Context(), symName),
-		functionType: stored.OfType(functionType),
-		body:         body,
-	}
-	return s.Build()
+	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op ml_program.func. Its required fields must be given in this
@@ -84,29 +78,34 @@ func (s *funcBuilder) SymVisibility(symVisibility string) *funcBuilder {
 	return s
 }
 
-func (s *funcBuilder) Build() FuncOp { return define.MustView[FuncOp](s.create()) }
+func (s *funcBuilder) Build() FuncOp {
+	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.argAttrs, s.resAttrs, s.symVisibility).View()}
+}
 
-func (s *funcBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
+func funcCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	symVisibilityArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "function_type", Value: s.functionType},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
-			{Name: "sym_visibility", Value: s.symVisibility},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Global creates the op ml_program.global. [BuildGlobal] can set its optional fields.
 func Global(b *ir.Builder, symName string, typeArg ir.Type) GlobalOp {
-	s := globalBuilder{
-		b:       b,
-		symName: attr.StringOf(b.Context(), symName),
-		typeArg: stored.OfType(typeArg),
-	}
-	return s.Build()
+	return GlobalOp{globalCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), nil, nil, nil).View()}
 }
 
 // BuildGlobal begins the op ml_program.global. Its required fields must be given in
@@ -159,24 +158,32 @@ func (s *globalBuilder) SymVisibility(symVisibility string) *globalBuilder {
 	return s
 }
 
-func (s *globalBuilder) Build() GlobalOp { return define.MustView[GlobalOp](s.create()) }
+func (s *globalBuilder) Build() GlobalOp {
+	return GlobalOp{globalCreate(s.b, s.symName, s.typeArg, s.isMutable, s.value, s.symVisibility).View()}
+}
 
-func (s *globalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
+func globalCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	isMutableArg ir.Attribute,
+	valueArg ir.Attribute,
+	symVisibilityArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "type", Value: s.typeArg},
-			{Name: "is_mutable", Value: s.isMutable},
-			{Name: "value", Value: s.value},
-			{Name: "sym_visibility", Value: s.symVisibility},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "is_mutable", Value: isMutableArg},
+			{Name: "value", Value: valueArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
 		},
 	})
 }
 
 // GlobalLoad creates the op ml_program.global_load, and returns its result.
 func GlobalLoad(b *ir.Builder, result ir.Type, global *attr.SymbolRef) *ir.Value {
-	s := globalLoadBuilder{b: b, result: result, global: stored.Of(global)}
-	return s.create().Result(0)
+	return globalLoadCreate(b, result, stored.Of(global)).Result(0)
 }
 
 // BuildGlobalLoad begins the op ml_program.global_load. Its required fields must be
@@ -208,19 +215,20 @@ type globalLoadBuilder struct {
 	global ir.Attribute
 }
 
-func (s *globalLoadBuilder) Build() GlobalLoadOp { return define.MustView[GlobalLoadOp](s.create()) }
+func (s *globalLoadBuilder) Build() GlobalLoadOp {
+	return GlobalLoadOp{globalLoadCreate(s.b, s.result, s.global).View()}
+}
 
-func (s *globalLoadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "global", Value: s.global}},
+func globalLoadCreate(b *ir.Builder, resultArg ir.Type, globalArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "global", Value: globalArg}},
 	})
 }
 
 // GlobalLoadConst creates the op ml_program.global_load_const, and returns its result.
 func GlobalLoadConst(b *ir.Builder, result ir.Type, global *attr.SymbolRef) *ir.Value {
-	s := globalLoadConstBuilder{b: b, result: result, global: stored.Of(global)}
-	return s.create().Result(0)
+	return globalLoadConstCreate(b, result, stored.Of(global)).Result(0)
 }
 
 // BuildGlobalLoadConst begins the op ml_program.global_load_const. Its required fields
@@ -255,25 +263,19 @@ type globalLoadConstBuilder struct {
 }
 
 func (s *globalLoadConstBuilder) Build() GlobalLoadConstOp {
-	return define.MustView[GlobalLoadConstOp](s.create())
+	return GlobalLoadConstOp{globalLoadConstCreate(s.b, s.result, s.global).View()}
 }
 
-func (s *globalLoadConstBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "global", Value: s.global}},
+func globalLoadConstCreate(b *ir.Builder, resultArg ir.Type, globalArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "global", Value: globalArg}},
 	})
 }
 
 // GlobalLoadGraph creates the op ml_program.global_load_graph.
 func GlobalLoadGraph(b *ir.Builder, result ir.Type, global *attr.SymbolRef, consumeTokens ...*ir.Value) GlobalLoadGraphOp {
-	s := globalLoadGraphBuilder{
-		b:             b,
-		result:        result,
-		global:        stored.Of(global),
-		consumeTokens: consumeTokens,
-	}
-	return s.Build()
+	return GlobalLoadGraphOp{globalLoadGraphCreate(b, result, stored.Of(global), consumeTokens).View()}
 }
 
 // BuildGlobalLoadGraph begins the op ml_program.global_load_graph. Its required fields
@@ -317,21 +319,20 @@ type globalLoadGraphBuilder struct {
 }
 
 func (s *globalLoadGraphBuilder) Build() GlobalLoadGraphOp {
-	return define.MustView[GlobalLoadGraphOp](s.create())
+	return GlobalLoadGraphOp{globalLoadGraphCreate(s.b, s.result, s.global, s.consumeTokens).View()}
 }
 
-func (s *globalLoadGraphBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands:   s.consumeTokens,
-		Results:    []ir.Type{s.result, TokenTypeOf(s.b.Context())},
-		Properties: []ir.NamedAttribute{{Name: "global", Value: s.global}},
+func globalLoadGraphCreate(b *ir.Builder, resultArg ir.Type, globalArg ir.Attribute, consumeTokensArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+		Operands:   consumeTokensArg,
+		Results:    []ir.Type{resultArg, TokenTypeOf(b.Context())},
+		Properties: []ir.NamedAttribute{{Name: "global", Value: globalArg}},
 	})
 }
 
 // GlobalStore creates the op ml_program.global_store.
 func GlobalStore(b *ir.Builder, global *attr.SymbolRef, value *ir.Value) GlobalStoreOp {
-	s := globalStoreBuilder{b: b, global: stored.Of(global), value: value}
-	return s.Build()
+	return GlobalStoreOp{globalStoreCreate(b, stored.Of(global), value).View()}
 }
 
 // BuildGlobalStore begins the op ml_program.global_store. Its required fields must be
@@ -363,25 +364,21 @@ type globalStoreBuilder struct {
 	value  *ir.Value
 }
 
-func (s *globalStoreBuilder) Build() GlobalStoreOp { return define.MustView[GlobalStoreOp](s.create()) }
+func (s *globalStoreBuilder) Build() GlobalStoreOp {
+	return GlobalStoreOp{globalStoreCreate(s.b, s.global, s.value).View()}
+}
 
-func (s *globalStoreBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   []*ir.Value{s.value},
-		Properties: []ir.NamedAttribute{{Name: "global", Value: s.global}},
+func globalStoreCreate(b *ir.Builder, globalArg ir.Attribute, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Properties: []ir.NamedAttribute{{Name: "global", Value: globalArg}},
 	})
 }
 
 // GlobalStoreGraph creates the op ml_program.global_store_graph, and returns its
 // result.
 func GlobalStoreGraph(b *ir.Builder, global *attr.SymbolRef, value *ir.Value, consumeTokens ...*ir.Value) *ir.Value {
-	s := globalStoreGraphBuilder{
-		b:             b,
-		global:        stored.Of(global),
-		value:         value,
-		consumeTokens: consumeTokens,
-	}
-	return s.create().Result(0)
+	return globalStoreGraphCreate(b, stored.Of(global), value, consumeTokens).Result(0)
 }
 
 // BuildGlobalStoreGraph begins the op ml_program.global_store_graph. Its required
@@ -425,23 +422,22 @@ type globalStoreGraphBuilder struct {
 }
 
 func (s *globalStoreGraphBuilder) Build() GlobalStoreGraphOp {
-	return define.MustView[GlobalStoreGraphOp](s.create())
+	return GlobalStoreGraphOp{globalStoreGraphCreate(s.b, s.global, s.value, s.consumeTokens).View()}
 }
 
-func (s *globalStoreGraphBuilder) create() *ir.Operation {
+func globalStoreGraphCreate(b *ir.Builder, globalArg ir.Attribute, valueArg *ir.Value, consumeTokensArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.consumeTokens...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = append(operands, consumeTokensArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "global", Value: s.global}},
+		Properties: []ir.NamedAttribute{{Name: "global", Value: globalArg}},
 	})
 }
 
 // Output creates the op ml_program.output.
 func Output(b *ir.Builder, operands ...*ir.Value) OutputOp {
-	s := outputBuilder{b: b, operands: operands}
-	return s.Build()
+	return OutputOp{outputCreate(b, operands).View()}
 }
 
 // BuildOutput begins the op ml_program.output. Its required fields must be given in
@@ -464,16 +460,17 @@ type outputBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *outputBuilder) Build() OutputOp { return define.MustView[OutputOp](s.create()) }
+func (s *outputBuilder) Build() OutputOp {
+	return OutputOp{outputCreate(s.b, s.operands).View()}
+}
 
-func (s *outputBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: s.operands})
+func outputCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: operandsArg})
 }
 
 // Return creates the op ml_program.return.
 func Return(b *ir.Builder, operands ...*ir.Value) ReturnOp {
-	s := returnBuilder{b: b, operands: operands}
-	return s.Build()
+	return ReturnOp{returnCreate(b, operands).View()}
 }
 
 // BuildReturn begins the op ml_program.return. Its required fields must be given in
@@ -496,22 +493,18 @@ type returnBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *returnBuilder) Build() ReturnOp { return define.MustView[ReturnOp](s.create()) }
+func (s *returnBuilder) Build() ReturnOp {
+	return ReturnOp{returnCreate(s.b, s.operands).View()}
+}
 
-func (s *returnBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: s.operands})
+func returnCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: operandsArg})
 }
 
 // Subgraph creates the op ml_program.subgraph. [BuildSubgraph] can set its optional
 // fields.
 func Subgraph(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) SubgraphOp {
-	s := subgraphBuilder{
-		b:            b,
-		symName:      attr.StringOf(b.Context(), symName),
-		functionType: stored.OfType(functionType),
-		body:         body,
-	}
-	return s.Build()
+	return SubgraphOp{subgraphCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
 }
 
 // BuildSubgraph begins the op ml_program.subgraph. Its required fields must be given in
@@ -577,25 +570,34 @@ func (s *subgraphBuilder) SymVisibility(symVisibility string) *subgraphBuilder {
 	return s
 }
 
-func (s *subgraphBuilder) Build() SubgraphOp { return define.MustView[SubgraphOp](s.create()) }
+func (s *subgraphBuilder) Build() SubgraphOp {
+	return SubgraphOp{subgraphCreate(s.b, s.symName, s.functionType, s.body, s.argAttrs, s.resAttrs, s.symVisibility).View()}
+}
 
-func (s *subgraphBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
+func subgraphCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	symVisibilityArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "function_type", Value: s.functionType},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
-			{Name: "sym_visibility", Value: s.symVisibility},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Token creates the op ml_program.token, and returns its result.
 func Token(b *ir.Builder) *ir.Value {
-	s := tokenBuilder{b: b}
-	return s.create().Result(0)
+	return tokenCreate(b).Result(0)
 }
 
 // BuildToken begins the op ml_program.token. Its required fields must be given in this
@@ -609,8 +611,10 @@ type tokenBuilder struct {
 	b *ir.Builder
 }
 
-func (s *tokenBuilder) Build() TokenOp { return define.MustView[TokenOp](s.create()) }
+func (s *tokenBuilder) Build() TokenOp {
+	return TokenOp{tokenCreate(s.b).View()}
+}
 
-func (s *tokenBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{})
+func tokenCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{})
 }

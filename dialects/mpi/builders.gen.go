@@ -12,14 +12,7 @@ import (
 
 // AllReduce creates the op mpi.allreduce. [BuildAllReduce] can set its optional fields.
 func AllReduce(b *ir.Builder, sendbuf *ir.Value, recvbuf *ir.Value, opField MPIReductionOpEnum, comm *ir.Value) AllReduceOp {
-	s := allReduceBuilder{
-		b:       b,
-		sendbuf: sendbuf,
-		recvbuf: recvbuf,
-		opField: attr.IntegerOf(types.I32(b.Context()), int64(opField)),
-		comm:    comm,
-	}
-	return s.Build()
+	return AllReduceOp{allReduceCreate(b, sendbuf, recvbuf, attr.IntegerOf(types.I32(b.Context()), int64(opField)), comm, nil).View()}
 }
 
 // BuildAllReduce begins the op mpi.allreduce. Its required fields must be given in this
@@ -76,22 +69,30 @@ func (s *allReduceBuilder) Retval(retval ir.Type) *allReduceBuilder {
 	return s
 }
 
-func (s *allReduceBuilder) Build() AllReduceOp { return define.MustView[AllReduceOp](s.create()) }
+func (s *allReduceBuilder) Build() AllReduceOp {
+	return AllReduceOp{allReduceCreate(s.b, s.sendbuf, s.recvbuf, s.opField, s.comm, s.retval).View()}
+}
 
-func (s *allReduceBuilder) create() *ir.Operation {
+func allReduceCreate(
+	b *ir.Builder,
+	sendbufArg *ir.Value,
+	recvbufArg *ir.Value,
+	opFieldArg ir.Attribute,
+	commArg *ir.Value,
+	retvalArg ir.Type,
+) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.retval)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   []*ir.Value{s.sendbuf, s.recvbuf, s.comm},
+	results = stored.AppendOptional(results, retvalArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Operands:   []*ir.Value{sendbufArg, recvbufArg, commArg},
 		Results:    results,
-		Properties: []ir.NamedAttribute{{Name: "op", Value: s.opField}},
+		Properties: []ir.NamedAttribute{{Name: "op", Value: opFieldArg}},
 	})
 }
 
 // Barrier creates the op mpi.barrier. [BuildBarrier] can set its optional fields.
 func Barrier(b *ir.Builder, comm *ir.Value) BarrierOp {
-	s := barrierBuilder{b: b, comm: comm}
-	return s.Build()
+	return BarrierOp{barrierCreate(b, comm, nil).View()}
 }
 
 // BuildBarrier begins the op mpi.barrier. Its required fields must be given in this
@@ -121,18 +122,19 @@ func (s *barrierBuilder) Retval(retval ir.Type) *barrierBuilder {
 	return s
 }
 
-func (s *barrierBuilder) Build() BarrierOp { return define.MustView[BarrierOp](s.create()) }
+func (s *barrierBuilder) Build() BarrierOp {
+	return BarrierOp{barrierCreate(s.b, s.comm, s.retval).View()}
+}
 
-func (s *barrierBuilder) create() *ir.Operation {
+func barrierCreate(b *ir.Builder, commArg *ir.Value, retvalArg ir.Type) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.retval)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.comm}, Results: results})
+	results = stored.AppendOptional(results, retvalArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{commArg}, Results: results})
 }
 
 // CommRank creates the op mpi.comm_rank. [BuildCommRank] can set its optional fields.
 func CommRank(b *ir.Builder, comm *ir.Value) CommRankOp {
-	s := commRankBuilder{b: b, comm: comm}
-	return s.Build()
+	return CommRankOp{commRankCreate(b, comm, nil).View()}
 }
 
 // BuildCommRank begins the op mpi.comm_rank. Its required fields must be given in this
@@ -162,19 +164,20 @@ func (s *commRankBuilder) Retval(retval ir.Type) *commRankBuilder {
 	return s
 }
 
-func (s *commRankBuilder) Build() CommRankOp { return define.MustView[CommRankOp](s.create()) }
+func (s *commRankBuilder) Build() CommRankOp {
+	return CommRankOp{commRankCreate(s.b, s.comm, s.retval).View()}
+}
 
-func (s *commRankBuilder) create() *ir.Operation {
+func commRankCreate(b *ir.Builder, commArg *ir.Value, retvalArg ir.Type) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.retval)
-	results = append(results, types.I32(s.b.Context()))
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{s.comm}, Results: results})
+	results = stored.AppendOptional(results, retvalArg)
+	results = append(results, types.I32(b.Context()))
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{commArg}, Results: results})
 }
 
 // CommSize creates the op mpi.comm_size. [BuildCommSize] can set its optional fields.
 func CommSize(b *ir.Builder, comm *ir.Value) CommSizeOp {
-	s := commSizeBuilder{b: b, comm: comm}
-	return s.Build()
+	return CommSizeOp{commSizeCreate(b, comm, nil).View()}
 }
 
 // BuildCommSize begins the op mpi.comm_size. Its required fields must be given in this
@@ -204,20 +207,21 @@ func (s *commSizeBuilder) Retval(retval ir.Type) *commSizeBuilder {
 	return s
 }
 
-func (s *commSizeBuilder) Build() CommSizeOp { return define.MustView[CommSizeOp](s.create()) }
+func (s *commSizeBuilder) Build() CommSizeOp {
+	return CommSizeOp{commSizeCreate(s.b, s.comm, s.retval).View()}
+}
 
-func (s *commSizeBuilder) create() *ir.Operation {
+func commSizeCreate(b *ir.Builder, commArg *ir.Value, retvalArg ir.Type) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.retval)
-	results = append(results, types.I32(s.b.Context()))
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{s.comm}, Results: results})
+	results = stored.AppendOptional(results, retvalArg)
+	results = append(results, types.I32(b.Context()))
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{commArg}, Results: results})
 }
 
 // CommSplit creates the op mpi.comm_split. [BuildCommSplit] can set its optional
 // fields.
 func CommSplit(b *ir.Builder, comm *ir.Value, color *ir.Value, key *ir.Value) CommSplitOp {
-	s := commSplitBuilder{b: b, comm: comm, color: color, key: key}
-	return s.Build()
+	return CommSplitOp{commSplitCreate(b, comm, color, key, nil).View()}
 }
 
 // BuildCommSplit begins the op mpi.comm_split. Its required fields must be given in
@@ -265,19 +269,20 @@ func (s *commSplitBuilder) Retval(retval ir.Type) *commSplitBuilder {
 	return s
 }
 
-func (s *commSplitBuilder) Build() CommSplitOp { return define.MustView[CommSplitOp](s.create()) }
+func (s *commSplitBuilder) Build() CommSplitOp {
+	return CommSplitOp{commSplitCreate(s.b, s.comm, s.color, s.key, s.retval).View()}
+}
 
-func (s *commSplitBuilder) create() *ir.Operation {
+func commSplitCreate(b *ir.Builder, commArg *ir.Value, colorArg *ir.Value, keyArg *ir.Value, retvalArg ir.Type) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.retval)
-	results = append(results, CommTypeOf(s.b.Context()))
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{s.comm, s.color, s.key}, Results: results})
+	results = stored.AppendOptional(results, retvalArg)
+	results = append(results, CommTypeOf(b.Context()))
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{commArg, colorArg, keyArg}, Results: results})
 }
 
 // CommWorld creates the op mpi.comm_world, and returns its result.
 func CommWorld(b *ir.Builder) *ir.Value {
-	s := commWorldBuilder{b: b}
-	return s.create().Result(0)
+	return commWorldCreate(b).Result(0)
 }
 
 // BuildCommWorld begins the op mpi.comm_world. Its required fields must be given in
@@ -291,16 +296,17 @@ type commWorldBuilder struct {
 	b *ir.Builder
 }
 
-func (s *commWorldBuilder) Build() CommWorldOp { return define.MustView[CommWorldOp](s.create()) }
+func (s *commWorldBuilder) Build() CommWorldOp {
+	return CommWorldOp{commWorldCreate(s.b).View()}
+}
 
-func (s *commWorldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{})
+func commWorldCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{})
 }
 
 // ErrorClass creates the op mpi.error_class, and returns its result.
 func ErrorClass(b *ir.Builder, val *ir.Value) *ir.Value {
-	s := errorClassBuilder{b: b, val: val}
-	return s.create().Result(0)
+	return errorClassCreate(b, val).Result(0)
 }
 
 // BuildErrorClass begins the op mpi.error_class. Its required fields must be given in
@@ -323,16 +329,17 @@ type errorClassBuilder struct {
 	val *ir.Value
 }
 
-func (s *errorClassBuilder) Build() ErrorClassOp { return define.MustView[ErrorClassOp](s.create()) }
+func (s *errorClassBuilder) Build() ErrorClassOp {
+	return ErrorClassOp{errorClassCreate(s.b, s.val).View()}
+}
 
-func (s *errorClassBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{s.val}})
+func errorClassCreate(b *ir.Builder, valArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{valArg}})
 }
 
 // Finalize creates the op mpi.finalize. [BuildFinalize] can set its optional fields.
 func Finalize(b *ir.Builder) FinalizeOp {
-	s := finalizeBuilder{b: b}
-	return s.Build()
+	return FinalizeOp{finalizeCreate(b, nil).View()}
 }
 
 // BuildFinalize begins the op mpi.finalize. Its required fields must be given in this
@@ -353,18 +360,19 @@ func (s *finalizeBuilder) Retval(retval ir.Type) *finalizeBuilder {
 	return s
 }
 
-func (s *finalizeBuilder) Build() FinalizeOp { return define.MustView[FinalizeOp](s.create()) }
+func (s *finalizeBuilder) Build() FinalizeOp {
+	return FinalizeOp{finalizeCreate(s.b, s.retval).View()}
+}
 
-func (s *finalizeBuilder) create() *ir.Operation {
+func finalizeCreate(b *ir.Builder, retvalArg ir.Type) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.retval)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{Results: results})
+	results = stored.AppendOptional(results, retvalArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Results: results})
 }
 
 // Init creates the op mpi.init. [BuildInit] can set its optional fields.
 func Init(b *ir.Builder) InitOp {
-	s := initBuilder{b: b}
-	return s.Build()
+	return InitOp{initCreate(b, nil).View()}
 }
 
 // BuildInit begins the op mpi.init. Its required fields must be given in this order:
@@ -384,18 +392,19 @@ func (s *initBuilder) Retval(retval ir.Type) *initBuilder {
 	return s
 }
 
-func (s *initBuilder) Build() InitOp { return define.MustView[InitOp](s.create()) }
+func (s *initBuilder) Build() InitOp {
+	return InitOp{initCreate(s.b, s.retval).View()}
+}
 
-func (s *initBuilder) create() *ir.Operation {
+func initCreate(b *ir.Builder, retvalArg ir.Type) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.retval)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{Results: results})
+	results = stored.AppendOptional(results, retvalArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Results: results})
 }
 
 // IRecv creates the op mpi.irecv. [BuildIRecv] can set its optional fields.
 func IRecv(b *ir.Builder, ref *ir.Value, tag *ir.Value, source *ir.Value, comm *ir.Value) IRecvOp {
-	s := iRecvBuilder{b: b, ref: ref, tag: tag, source: source, comm: comm}
-	return s.Build()
+	return IRecvOp{iRecvCreate(b, ref, tag, source, comm, nil).View()}
 }
 
 // BuildIRecv begins the op mpi.irecv. Its required fields must be given in this order:
@@ -451,22 +460,30 @@ func (s *iRecvBuilder) Retval(retval ir.Type) *iRecvBuilder {
 	return s
 }
 
-func (s *iRecvBuilder) Build() IRecvOp { return define.MustView[IRecvOp](s.create()) }
+func (s *iRecvBuilder) Build() IRecvOp {
+	return IRecvOp{iRecvCreate(s.b, s.ref, s.tag, s.source, s.comm, s.retval).View()}
+}
 
-func (s *iRecvBuilder) create() *ir.Operation {
+func iRecvCreate(
+	b *ir.Builder,
+	refArg *ir.Value,
+	tagArg *ir.Value,
+	sourceArg *ir.Value,
+	commArg *ir.Value,
+	retvalArg ir.Type,
+) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.retval)
-	results = append(results, RequestTypeOf(s.b.Context()))
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: []*ir.Value{s.ref, s.tag, s.source, s.comm},
+	results = stored.AppendOptional(results, retvalArg)
+	results = append(results, RequestTypeOf(b.Context()))
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands: []*ir.Value{refArg, tagArg, sourceArg, commArg},
 		Results:  results,
 	})
 }
 
 // ISend creates the op mpi.isend. [BuildISend] can set its optional fields.
 func ISend(b *ir.Builder, ref *ir.Value, tag *ir.Value, dest *ir.Value, comm *ir.Value) ISendOp {
-	s := iSendBuilder{b: b, ref: ref, tag: tag, dest: dest, comm: comm}
-	return s.Build()
+	return ISendOp{iSendCreate(b, ref, tag, dest, comm, nil).View()}
 }
 
 // BuildISend begins the op mpi.isend. Its required fields must be given in this order:
@@ -522,22 +539,30 @@ func (s *iSendBuilder) Retval(retval ir.Type) *iSendBuilder {
 	return s
 }
 
-func (s *iSendBuilder) Build() ISendOp { return define.MustView[ISendOp](s.create()) }
+func (s *iSendBuilder) Build() ISendOp {
+	return ISendOp{iSendCreate(s.b, s.ref, s.tag, s.dest, s.comm, s.retval).View()}
+}
 
-func (s *iSendBuilder) create() *ir.Operation {
+func iSendCreate(
+	b *ir.Builder,
+	refArg *ir.Value,
+	tagArg *ir.Value,
+	destArg *ir.Value,
+	commArg *ir.Value,
+	retvalArg ir.Type,
+) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.retval)
-	results = append(results, RequestTypeOf(s.b.Context()))
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{s.ref, s.tag, s.dest, s.comm},
+	results = stored.AppendOptional(results, retvalArg)
+	results = append(results, RequestTypeOf(b.Context()))
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands: []*ir.Value{refArg, tagArg, destArg, commArg},
 		Results:  results,
 	})
 }
 
 // Recv creates the op mpi.recv. [BuildRecv] can set its optional fields.
 func Recv(b *ir.Builder, ref *ir.Value, tag *ir.Value, source *ir.Value, comm *ir.Value) RecvOp {
-	s := recvBuilder{b: b, ref: ref, tag: tag, source: source, comm: comm}
-	return s.Build()
+	return RecvOp{recvCreate(b, ref, tag, source, comm, nil).View()}
 }
 
 // BuildRecv begins the op mpi.recv. Its required fields must be given in this order:
@@ -593,21 +618,29 @@ func (s *recvBuilder) Retval(retval ir.Type) *recvBuilder {
 	return s
 }
 
-func (s *recvBuilder) Build() RecvOp { return define.MustView[RecvOp](s.create()) }
+func (s *recvBuilder) Build() RecvOp {
+	return RecvOp{recvCreate(s.b, s.ref, s.tag, s.source, s.comm, s.retval).View()}
+}
 
-func (s *recvBuilder) create() *ir.Operation {
+func recvCreate(
+	b *ir.Builder,
+	refArg *ir.Value,
+	tagArg *ir.Value,
+	sourceArg *ir.Value,
+	commArg *ir.Value,
+	retvalArg ir.Type,
+) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.retval)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: []*ir.Value{s.ref, s.tag, s.source, s.comm},
+	results = stored.AppendOptional(results, retvalArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Operands: []*ir.Value{refArg, tagArg, sourceArg, commArg},
 		Results:  results,
 	})
 }
 
 // RetvalCheck creates the op mpi.retval_check, and returns its result.
 func RetvalCheck(b *ir.Builder, val *ir.Value, errclass MPIErrorClassEnum) *ir.Value {
-	s := retvalCheckBuilder{b: b, val: val, errclass: ErrclassAttrOf(b.Context(), errclass)}
-	return s.create().Result(0)
+	return retvalCheckCreate(b, val, ErrclassAttrOf(b.Context(), errclass)).Result(0)
 }
 
 // BuildRetvalCheck begins the op mpi.retval_check. Its required fields must be given in
@@ -639,19 +672,20 @@ type retvalCheckBuilder struct {
 	errclass ir.Attribute
 }
 
-func (s *retvalCheckBuilder) Build() RetvalCheckOp { return define.MustView[RetvalCheckOp](s.create()) }
+func (s *retvalCheckBuilder) Build() RetvalCheckOp {
+	return RetvalCheckOp{retvalCheckCreate(s.b, s.val, s.errclass).View()}
+}
 
-func (s *retvalCheckBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{s.val},
-		Properties: []ir.NamedAttribute{{Name: "errclass", Value: s.errclass}},
+func retvalCheckCreate(b *ir.Builder, valArg *ir.Value, errclassArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Operands:   []*ir.Value{valArg},
+		Properties: []ir.NamedAttribute{{Name: "errclass", Value: errclassArg}},
 	})
 }
 
 // Send creates the op mpi.send. [BuildSend] can set its optional fields.
 func Send(b *ir.Builder, ref *ir.Value, tag *ir.Value, dest *ir.Value, comm *ir.Value) SendOp {
-	s := sendBuilder{b: b, ref: ref, tag: tag, dest: dest, comm: comm}
-	return s.Build()
+	return SendOp{sendCreate(b, ref, tag, dest, comm, nil).View()}
 }
 
 // BuildSend begins the op mpi.send. Its required fields must be given in this order:
@@ -707,21 +741,29 @@ func (s *sendBuilder) Retval(retval ir.Type) *sendBuilder {
 	return s
 }
 
-func (s *sendBuilder) Build() SendOp { return define.MustView[SendOp](s.create()) }
+func (s *sendBuilder) Build() SendOp {
+	return SendOp{sendCreate(s.b, s.ref, s.tag, s.dest, s.comm, s.retval).View()}
+}
 
-func (s *sendBuilder) create() *ir.Operation {
+func sendCreate(
+	b *ir.Builder,
+	refArg *ir.Value,
+	tagArg *ir.Value,
+	destArg *ir.Value,
+	commArg *ir.Value,
+	retvalArg ir.Type,
+) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.retval)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands: []*ir.Value{s.ref, s.tag, s.dest, s.comm},
+	results = stored.AppendOptional(results, retvalArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+		Operands: []*ir.Value{refArg, tagArg, destArg, commArg},
 		Results:  results,
 	})
 }
 
 // Wait creates the op mpi.wait. [BuildWait] can set its optional fields.
 func Wait(b *ir.Builder, req *ir.Value) WaitOp {
-	s := waitBuilder{b: b, req: req}
-	return s.Build()
+	return WaitOp{waitCreate(b, req, nil).View()}
 }
 
 // BuildWait begins the op mpi.wait. Its required fields must be given in this order:
@@ -750,10 +792,12 @@ func (s *waitBuilder) Retval(retval ir.Type) *waitBuilder {
 	return s
 }
 
-func (s *waitBuilder) Build() WaitOp { return define.MustView[WaitOp](s.create()) }
+func (s *waitBuilder) Build() WaitOp {
+	return WaitOp{waitCreate(s.b, s.req, s.retval).View()}
+}
 
-func (s *waitBuilder) create() *ir.Operation {
+func waitCreate(b *ir.Builder, reqArg *ir.Value, retvalArg ir.Type) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.retval)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{s.req}, Results: results})
+	results = stored.AppendOptional(results, retvalArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{reqArg}, Results: results})
 }

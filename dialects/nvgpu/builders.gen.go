@@ -20,15 +20,7 @@ func DeviceAsyncCopy(
 	srcIndices []*ir.Value,
 	dstElements int64,
 ) *ir.Value {
-	s := deviceAsyncCopyBuilder{
-		b:           b,
-		dst:         dst,
-		dstIndices:  dstIndices,
-		src:         src,
-		srcIndices:  srcIndices,
-		dstElements: attr.IntegerOf(types.Index(b.Context()), dstElements),
-	}
-	return s.create().Result(0)
+	return deviceAsyncCopyCreate(b, dst, dstIndices, src, srcIndices, attr.IntegerOf(types.Index(b.Context()), dstElements), nil, nil).Result(0)
 }
 
 // BuildDeviceAsyncCopy begins the op nvgpu.device_async_copy. Its required fields must
@@ -104,22 +96,38 @@ func (s *deviceAsyncCopyBuilder) BypassL1(bypassL1 bool) *deviceAsyncCopyBuilder
 }
 
 func (s *deviceAsyncCopyBuilder) Build() DeviceAsyncCopyOp {
-	return define.MustView[DeviceAsyncCopyOp](s.create())
+	return DeviceAsyncCopyOp{deviceAsyncCopyCreate(s.b, s.dst, s.dstIndices, s.src, s.srcIndices, s.dstElements, s.srcElements, s.bypassL1).View()}
 }
 
-func (s *deviceAsyncCopyBuilder) create() *ir.Operation {
+func deviceAsyncCopyCreate(
+	b *ir.Builder,
+	dstArg *ir.Value,
+	dstIndicesArg []*ir.Value,
+	srcArg *ir.Value,
+	srcIndicesArg []*ir.Value,
+	dstElementsArg ir.Attribute,
+	srcElementsArg *ir.Value,
+	bypassL1Arg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dst)
-	operands = append(operands, s.dstIndices...)
-	operands = append(operands, s.src)
-	operands = append(operands, s.srcIndices...)
-	operands = stored.AppendOptional(operands, s.srcElements)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
+	operands = append(operands, dstArg)
+	operands = append(operands, dstIndicesArg...)
+	operands = append(operands, srcArg)
+	operands = append(operands, srcIndicesArg...)
+	operands = stored.AppendOptional(operands, srcElementsArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "dstElements", Value: s.dstElements},
-			{Name: "bypassL1", Value: s.bypassL1},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.dstIndices)), 1, int32(len(s.srcIndices)), stored.Count(s.srcElements))},
+			{Name: "dstElements", Value: dstElementsArg},
+			{Name: "bypassL1", Value: bypassL1Arg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(
+				b.Context(),
+				1,
+				int32(len(dstIndicesArg)),
+				1,
+				int32(len(srcIndicesArg)),
+				stored.Count(srcElementsArg),
+			)},
 		},
 	})
 }
@@ -127,8 +135,7 @@ func (s *deviceAsyncCopyBuilder) create() *ir.Operation {
 // DeviceAsyncCreateGroup creates the op nvgpu.device_async_create_group, and returns
 // its result.
 func DeviceAsyncCreateGroup(b *ir.Builder, inputTokens ...*ir.Value) *ir.Value {
-	s := deviceAsyncCreateGroupBuilder{b: b, inputTokens: inputTokens}
-	return s.create().Result(0)
+	return deviceAsyncCreateGroupCreate(b, inputTokens).Result(0)
 }
 
 // BuildDeviceAsyncCreateGroup begins the op nvgpu.device_async_create_group. Its
@@ -154,18 +161,17 @@ type deviceAsyncCreateGroupBuilder struct {
 }
 
 func (s *deviceAsyncCreateGroupBuilder) Build() DeviceAsyncCreateGroupOp {
-	return define.MustView[DeviceAsyncCreateGroupOp](s.create())
+	return DeviceAsyncCreateGroupOp{deviceAsyncCreateGroupCreate(s.b, s.inputTokens).View()}
 }
 
-func (s *deviceAsyncCreateGroupBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: s.inputTokens})
+func deviceAsyncCreateGroupCreate(b *ir.Builder, inputTokensArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: inputTokensArg})
 }
 
 // DeviceAsyncWait creates the op nvgpu.device_async_wait. [BuildDeviceAsyncWait] can
 // set its optional fields.
 func DeviceAsyncWait(b *ir.Builder, asyncDependencies *ir.Value) DeviceAsyncWaitOp {
-	s := deviceAsyncWaitBuilder{b: b, asyncDependencies: asyncDependencies}
-	return s.Build()
+	return DeviceAsyncWaitOp{deviceAsyncWaitCreate(b, asyncDependencies, nil).View()}
 }
 
 // BuildDeviceAsyncWait begins the op nvgpu.device_async_wait. Its required fields must
@@ -198,27 +204,19 @@ func (s *deviceAsyncWaitBuilder) NumGroups(numGroups int32) *deviceAsyncWaitBuil
 }
 
 func (s *deviceAsyncWaitBuilder) Build() DeviceAsyncWaitOp {
-	return define.MustView[DeviceAsyncWaitOp](s.create())
+	return DeviceAsyncWaitOp{deviceAsyncWaitCreate(s.b, s.asyncDependencies, s.numGroups).View()}
 }
 
-func (s *deviceAsyncWaitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{s.asyncDependencies},
-		Properties: []ir.NamedAttribute{{Name: "numGroups", Value: s.numGroups}},
+func deviceAsyncWaitCreate(b *ir.Builder, asyncDependenciesArg *ir.Value, numGroupsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands:   []*ir.Value{asyncDependenciesArg},
+		Properties: []ir.NamedAttribute{{Name: "numGroups", Value: numGroupsArg}},
 	})
 }
 
 // LdMatrix creates the op nvgpu.ldmatrix, and returns its result.
 func LdMatrix(b *ir.Builder, res ir.Type, srcMemref *ir.Value, indices []*ir.Value, transpose bool, numTiles int32) *ir.Value {
-	s := ldMatrixBuilder{
-		b:         b,
-		res:       res,
-		srcMemref: srcMemref,
-		indices:   indices,
-		transpose: attr.Bool(b.Context(), transpose),
-		numTiles:  attr.IntegerOf(types.I32(b.Context()), int64(numTiles)),
-	}
-	return s.create().Result(0)
+	return ldMatrixCreate(b, res, srcMemref, indices, attr.Bool(b.Context(), transpose), attr.IntegerOf(types.I32(b.Context()), int64(numTiles))).Result(0)
 }
 
 // BuildLdMatrix begins the op nvgpu.ldmatrix. Its required fields must be given in this
@@ -277,26 +275,34 @@ type ldMatrixBuilder struct {
 	numTiles  ir.Attribute
 }
 
-func (s *ldMatrixBuilder) Build() LdMatrixOp { return define.MustView[LdMatrixOp](s.create()) }
+func (s *ldMatrixBuilder) Build() LdMatrixOp {
+	return LdMatrixOp{ldMatrixCreate(s.b, s.res, s.srcMemref, s.indices, s.transpose, s.numTiles).View()}
+}
 
-func (s *ldMatrixBuilder) create() *ir.Operation {
+func ldMatrixCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	srcMemrefArg *ir.Value,
+	indicesArg []*ir.Value,
+	transposeArg ir.Attribute,
+	numTilesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.srcMemref)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
+	operands = append(operands, srcMemrefArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.res},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "transpose", Value: s.transpose},
-			{Name: "numTiles", Value: s.numTiles},
+			{Name: "transpose", Value: transposeArg},
+			{Name: "numTiles", Value: numTilesArg},
 		},
 	})
 }
 
 // MBarrierArrive creates the op nvgpu.mbarrier.arrive, and returns its result.
 func MBarrierArrive(b *ir.Builder, barriers *ir.Value, mbarID *ir.Value) *ir.Value {
-	s := mBarrierArriveBuilder{b: b, barriers: barriers, mbarID: mbarID}
-	return s.create().Result(0)
+	return mBarrierArriveCreate(b, barriers, mbarID).Result(0)
 }
 
 // BuildMBarrierArrive begins the op nvgpu.mbarrier.arrive. Its required fields must be
@@ -331,18 +337,17 @@ type mBarrierArriveBuilder struct {
 }
 
 func (s *mBarrierArriveBuilder) Build() MBarrierArriveOp {
-	return define.MustView[MBarrierArriveOp](s.create())
+	return MBarrierArriveOp{mBarrierArriveCreate(s.b, s.barriers, s.mbarID).View()}
 }
 
-func (s *mBarrierArriveBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{s.barriers, s.mbarID}})
+func mBarrierArriveCreate(b *ir.Builder, barriersArg *ir.Value, mbarIDArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{barriersArg, mbarIDArg}})
 }
 
 // MBarrierArriveExpectTx creates the op nvgpu.mbarrier.arrive.expect_tx.
 // [BuildMBarrierArriveExpectTx] can set its optional fields.
 func MBarrierArriveExpectTx(b *ir.Builder, barriers *ir.Value, txcount *ir.Value, mbarID *ir.Value) MBarrierArriveExpectTxOp {
-	s := mBarrierArriveExpectTxBuilder{b: b, barriers: barriers, txcount: txcount, mbarID: mbarID}
-	return s.Build()
+	return MBarrierArriveExpectTxOp{mBarrierArriveExpectTxCreate(b, barriers, txcount, mbarID, nil).View()}
 }
 
 // BuildMBarrierArriveExpectTx begins the op nvgpu.mbarrier.arrive.expect_tx. Its
@@ -393,23 +398,28 @@ func (s *mBarrierArriveExpectTxBuilder) Predicate(predicate *ir.Value) *mBarrier
 }
 
 func (s *mBarrierArriveExpectTxBuilder) Build() MBarrierArriveExpectTxOp {
-	return define.MustView[MBarrierArriveExpectTxOp](s.create())
+	return MBarrierArriveExpectTxOp{mBarrierArriveExpectTxCreate(s.b, s.barriers, s.txcount, s.mbarID, s.predicate).View()}
 }
 
-func (s *mBarrierArriveExpectTxBuilder) create() *ir.Operation {
+func mBarrierArriveExpectTxCreate(
+	b *ir.Builder,
+	barriersArg *ir.Value,
+	txcountArg *ir.Value,
+	mbarIDArg *ir.Value,
+	predicateArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.barriers)
-	operands = append(operands, s.txcount)
-	operands = append(operands, s.mbarID)
-	operands = stored.AppendOptional(operands, s.predicate)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: operands})
+	operands = append(operands, barriersArg)
+	operands = append(operands, txcountArg)
+	operands = append(operands, mbarIDArg)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: operands})
 }
 
 // MBarrierArriveNoComplete creates the op nvgpu.mbarrier.arrive.nocomplete, and returns
 // its result.
 func MBarrierArriveNoComplete(b *ir.Builder, barriers *ir.Value, mbarID *ir.Value, count *ir.Value) *ir.Value {
-	s := mBarrierArriveNoCompleteBuilder{b: b, barriers: barriers, mbarID: mbarID, count: count}
-	return s.create().Result(0)
+	return mBarrierArriveNoCompleteCreate(b, barriers, mbarID, count).Result(0)
 }
 
 // BuildMBarrierArriveNoComplete begins the op nvgpu.mbarrier.arrive.nocomplete. Its
@@ -453,17 +463,16 @@ type mBarrierArriveNoCompleteBuilder struct {
 }
 
 func (s *mBarrierArriveNoCompleteBuilder) Build() MBarrierArriveNoCompleteOp {
-	return define.MustView[MBarrierArriveNoCompleteOp](s.create())
+	return MBarrierArriveNoCompleteOp{mBarrierArriveNoCompleteCreate(s.b, s.barriers, s.mbarID, s.count).View()}
 }
 
-func (s *mBarrierArriveNoCompleteBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{s.barriers, s.mbarID, s.count}})
+func mBarrierArriveNoCompleteCreate(b *ir.Builder, barriersArg *ir.Value, mbarIDArg *ir.Value, countArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{barriersArg, mbarIDArg, countArg}})
 }
 
 // MBarrierCreate creates the op nvgpu.mbarrier.create, and returns its result.
 func MBarrierCreate(b *ir.Builder, barriers ir.Type) *ir.Value {
-	s := mBarrierCreateBuilder{b: b, barriers: barriers}
-	return s.create().Result(0)
+	return mBarrierCreateCreate(b, barriers).Result(0)
 }
 
 // BuildMBarrierCreate begins the op nvgpu.mbarrier.create. Its required fields must be
@@ -489,22 +498,16 @@ type mBarrierCreateBuilder struct {
 }
 
 func (s *mBarrierCreateBuilder) Build() MBarrierCreateOp {
-	return define.MustView[MBarrierCreateOp](s.create())
+	return MBarrierCreateOp{mBarrierCreateCreate(s.b, s.barriers).View()}
 }
 
-func (s *mBarrierCreateBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{Results: []ir.Type{s.barriers}})
+func mBarrierCreateCreate(b *ir.Builder, barriersArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Results: []ir.Type{barriersArg}})
 }
 
 // MBarrierGet creates the op nvgpu.mbarrier.get, and returns its result.
 func MBarrierGet(b *ir.Builder, mbarrierPointer ir.Type, barriers *ir.Value, mbarID *ir.Value) *ir.Value {
-	s := mBarrierGetBuilder{
-		b:               b,
-		mbarrierPointer: mbarrierPointer,
-		barriers:        barriers,
-		mbarID:          mbarID,
-	}
-	return s.create().Result(0)
+	return mBarrierGetCreate(b, mbarrierPointer, barriers, mbarID).Result(0)
 }
 
 // BuildMBarrierGet begins the op nvgpu.mbarrier.get. Its required fields must be given
@@ -547,20 +550,21 @@ type mBarrierGetBuilder struct {
 	mbarID          *ir.Value
 }
 
-func (s *mBarrierGetBuilder) Build() MBarrierGetOp { return define.MustView[MBarrierGetOp](s.create()) }
+func (s *mBarrierGetBuilder) Build() MBarrierGetOp {
+	return MBarrierGetOp{mBarrierGetCreate(s.b, s.mbarrierPointer, s.barriers, s.mbarID).View()}
+}
 
-func (s *mBarrierGetBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: []*ir.Value{s.barriers, s.mbarID},
-		Results:  []ir.Type{s.mbarrierPointer},
+func mBarrierGetCreate(b *ir.Builder, mbarrierPointerArg ir.Type, barriersArg *ir.Value, mbarIDArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Operands: []*ir.Value{barriersArg, mbarIDArg},
+		Results:  []ir.Type{mbarrierPointerArg},
 	})
 }
 
 // MBarrierInit creates the op nvgpu.mbarrier.init. [BuildMBarrierInit] can set its
 // optional fields.
 func MBarrierInit(b *ir.Builder, barriers *ir.Value, count *ir.Value, mbarID *ir.Value) MBarrierInitOp {
-	s := mBarrierInitBuilder{b: b, barriers: barriers, count: count, mbarID: mbarID}
-	return s.Build()
+	return MBarrierInitOp{mBarrierInitCreate(b, barriers, count, mbarID, nil).View()}
 }
 
 // BuildMBarrierInit begins the op nvgpu.mbarrier.init. Its required fields must be
@@ -611,22 +615,27 @@ func (s *mBarrierInitBuilder) Predicate(predicate *ir.Value) *mBarrierInitBuilde
 }
 
 func (s *mBarrierInitBuilder) Build() MBarrierInitOp {
-	return define.MustView[MBarrierInitOp](s.create())
+	return MBarrierInitOp{mBarrierInitCreate(s.b, s.barriers, s.count, s.mbarID, s.predicate).View()}
 }
 
-func (s *mBarrierInitBuilder) create() *ir.Operation {
+func mBarrierInitCreate(
+	b *ir.Builder,
+	barriersArg *ir.Value,
+	countArg *ir.Value,
+	mbarIDArg *ir.Value,
+	predicateArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.barriers)
-	operands = append(operands, s.count)
-	operands = append(operands, s.mbarID)
-	operands = stored.AppendOptional(operands, s.predicate)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: operands})
+	operands = append(operands, barriersArg)
+	operands = append(operands, countArg)
+	operands = append(operands, mbarIDArg)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: operands})
 }
 
 // MBarrierTestWait creates the op nvgpu.mbarrier.test.wait, and returns its result.
 func MBarrierTestWait(b *ir.Builder, barriers *ir.Value, token *ir.Value, mbarID *ir.Value) *ir.Value {
-	s := mBarrierTestWaitBuilder{b: b, barriers: barriers, token: token, mbarID: mbarID}
-	return s.create().Result(0)
+	return mBarrierTestWaitCreate(b, barriers, token, mbarID).Result(0)
 }
 
 // BuildMBarrierTestWait begins the op nvgpu.mbarrier.test.wait. Its required fields
@@ -670,23 +679,16 @@ type mBarrierTestWaitBuilder struct {
 }
 
 func (s *mBarrierTestWaitBuilder) Build() MBarrierTestWaitOp {
-	return define.MustView[MBarrierTestWaitOp](s.create())
+	return MBarrierTestWaitOp{mBarrierTestWaitCreate(s.b, s.barriers, s.token, s.mbarID).View()}
 }
 
-func (s *mBarrierTestWaitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{s.barriers, s.token, s.mbarID}})
+func mBarrierTestWaitCreate(b *ir.Builder, barriersArg *ir.Value, tokenArg *ir.Value, mbarIDArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{barriersArg, tokenArg, mbarIDArg}})
 }
 
 // MBarrierTryWaitParity creates the op nvgpu.mbarrier.try_wait.parity.
 func MBarrierTryWaitParity(b *ir.Builder, barriers *ir.Value, phaseParity *ir.Value, ticks *ir.Value, mbarID *ir.Value) MBarrierTryWaitParityOp {
-	s := mBarrierTryWaitParityBuilder{
-		b:           b,
-		barriers:    barriers,
-		phaseParity: phaseParity,
-		ticks:       ticks,
-		mbarID:      mbarID,
-	}
-	return s.Build()
+	return MBarrierTryWaitParityOp{mBarrierTryWaitParityCreate(b, barriers, phaseParity, ticks, mbarID).View()}
 }
 
 // BuildMBarrierTryWaitParity begins the op nvgpu.mbarrier.try_wait.parity. Its required
@@ -739,11 +741,19 @@ type mBarrierTryWaitParityBuilder struct {
 }
 
 func (s *mBarrierTryWaitParityBuilder) Build() MBarrierTryWaitParityOp {
-	return define.MustView[MBarrierTryWaitParityOp](s.create())
+	return MBarrierTryWaitParityOp{mBarrierTryWaitParityCreate(s.b, s.barriers, s.phaseParity, s.ticks, s.mbarID).View()}
 }
 
-func (s *mBarrierTryWaitParityBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{s.barriers, s.phaseParity, s.ticks, s.mbarID}})
+func mBarrierTryWaitParityCreate(
+	b *ir.Builder,
+	barriersArg *ir.Value,
+	phaseParityArg *ir.Value,
+	ticksArg *ir.Value,
+	mbarIDArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Operands: []*ir.Value{barriersArg, phaseParityArg, ticksArg, mbarIDArg},
+	})
 }
 
 // MmaSpSync creates the op nvgpu.mma.sp.sync, and returns its result. [BuildMmaSpSync]
@@ -757,16 +767,7 @@ func MmaSpSync(
 	sparseMetadata *ir.Value,
 	mmaShape []int64,
 ) *ir.Value {
-	s := mmaSpSyncBuilder{
-		b:              b,
-		res:            res,
-		matrixA:        matrixA,
-		matrixB:        matrixB,
-		matrixC:        matrixC,
-		sparseMetadata: sparseMetadata,
-		mmaShape:       stored.OfList(b.Context(), mmaShape, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }),
-	}
-	return s.create().Result(0)
+	return mmaSpSyncCreate(b, res, matrixA, matrixB, matrixC, sparseMetadata, stored.OfList(b.Context(), mmaShape, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), nil, nil).Result(0)
 }
 
 // BuildMmaSpSync begins the op nvgpu.mma.sp.sync. Its required fields must be given in
@@ -848,16 +849,28 @@ func (s *mmaSpSyncBuilder) Tf32Enabled(tf32Enabled bool) *mmaSpSyncBuilder {
 	return s
 }
 
-func (s *mmaSpSyncBuilder) Build() MmaSpSyncOp { return define.MustView[MmaSpSyncOp](s.create()) }
+func (s *mmaSpSyncBuilder) Build() MmaSpSyncOp {
+	return MmaSpSyncOp{mmaSpSyncCreate(s.b, s.res, s.matrixA, s.matrixB, s.matrixC, s.sparseMetadata, s.mmaShape, s.sparsitySelector, s.tf32Enabled).View()}
+}
 
-func (s *mmaSpSyncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands: []*ir.Value{s.matrixA, s.matrixB, s.matrixC, s.sparseMetadata},
-		Results:  []ir.Type{s.res},
+func mmaSpSyncCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	matrixAArg *ir.Value,
+	matrixBArg *ir.Value,
+	matrixCArg *ir.Value,
+	sparseMetadataArg *ir.Value,
+	mmaShapeArg ir.Attribute,
+	sparsitySelectorArg ir.Attribute,
+	tf32EnabledArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Operands: []*ir.Value{matrixAArg, matrixBArg, matrixCArg, sparseMetadataArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "mmaShape", Value: s.mmaShape},
-			{Name: "sparsitySelector", Value: s.sparsitySelector},
-			{Name: "tf32Enabled", Value: s.tf32Enabled},
+			{Name: "mmaShape", Value: mmaShapeArg},
+			{Name: "sparsitySelector", Value: sparsitySelectorArg},
+			{Name: "tf32Enabled", Value: tf32EnabledArg},
 		},
 	})
 }
@@ -872,15 +885,7 @@ func MmaSync(
 	matrixC *ir.Value,
 	mmaShape []int64,
 ) *ir.Value {
-	s := mmaSyncBuilder{
-		b:        b,
-		res:      res,
-		matrixA:  matrixA,
-		matrixB:  matrixB,
-		matrixC:  matrixC,
-		mmaShape: stored.OfList(b.Context(), mmaShape, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }),
-	}
-	return s.create().Result(0)
+	return mmaSyncCreate(b, res, matrixA, matrixB, matrixC, stored.OfList(b.Context(), mmaShape, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), nil).Result(0)
 }
 
 // BuildMmaSync begins the op nvgpu.mma.sync. Its required fields must be given in this
@@ -946,15 +951,25 @@ func (s *mmaSyncBuilder) Tf32Enabled(tf32Enabled bool) *mmaSyncBuilder {
 	return s
 }
 
-func (s *mmaSyncBuilder) Build() MmaSyncOp { return define.MustView[MmaSyncOp](s.create()) }
+func (s *mmaSyncBuilder) Build() MmaSyncOp {
+	return MmaSyncOp{mmaSyncCreate(s.b, s.res, s.matrixA, s.matrixB, s.matrixC, s.mmaShape, s.tf32Enabled).View()}
+}
 
-func (s *mmaSyncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands: []*ir.Value{s.matrixA, s.matrixB, s.matrixC},
-		Results:  []ir.Type{s.res},
+func mmaSyncCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	matrixAArg *ir.Value,
+	matrixBArg *ir.Value,
+	matrixCArg *ir.Value,
+	mmaShapeArg ir.Attribute,
+	tf32EnabledArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+		Operands: []*ir.Value{matrixAArg, matrixBArg, matrixCArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "mmaShape", Value: s.mmaShape},
-			{Name: "tf32Enabled", Value: s.tf32Enabled},
+			{Name: "mmaShape", Value: mmaShapeArg},
+			{Name: "tf32Enabled", Value: tf32EnabledArg},
 		},
 	})
 }
@@ -962,8 +977,7 @@ func (s *mmaSyncBuilder) create() *ir.Operation {
 // Rcp creates the op nvgpu.rcp, and returns its result. [BuildRcp] can set its optional
 // fields.
 func Rcp(b *ir.Builder, in *ir.Value) *ir.Value {
-	s := rcpBuilder{b: b, in: in}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 14), in)
 }
 
 // BuildRcp begins the op nvgpu.rcp. Its required fields must be given in this order:
@@ -999,12 +1013,17 @@ func (s *rcpBuilder) Ftz(ftz bool) *rcpBuilder {
 	return s
 }
 
-func (s *rcpBuilder) Build() RcpOp { return define.MustView[RcpOp](s.create()) }
+func (s *rcpBuilder) Build() RcpOp {
+	return RcpOp{rcpCreate(s.b, s.in, s.rounding, s.ftz).View()}
+}
 
-func (s *rcpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   []*ir.Value{s.in},
-		Properties: []ir.NamedAttribute{{Name: "rounding", Value: s.rounding}, {Name: "ftz", Value: s.ftz}},
+func rcpCreate(b *ir.Builder, inArg *ir.Value, roundingArg ir.Attribute, ftzArg ir.Attribute) *ir.Operation {
+	if roundingArg == nil && ftzArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 14), inArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Operands:   []*ir.Value{inArg},
+		Properties: []ir.NamedAttribute{{Name: "rounding", Value: roundingArg}, {Name: "ftz", Value: ftzArg}},
 	})
 }
 
@@ -1018,15 +1037,7 @@ func TmaAsyncLoad(
 	coordinates []*ir.Value,
 	mbarID *ir.Value,
 ) TmaAsyncLoadOp {
-	s := tmaAsyncLoadBuilder{
-		b:                   b,
-		dst:                 dst,
-		barriers:            barriers,
-		tensorMapDescriptor: tensorMapDescriptor,
-		coordinates:         coordinates,
-		mbarID:              mbarID,
-	}
-	return s.Build()
+	return TmaAsyncLoadOp{tmaAsyncLoadCreate(b, dst, barriers, tensorMapDescriptor, coordinates, mbarID, nil, nil).View()}
 }
 
 // BuildTmaAsyncLoad begins the op nvgpu.tma.async.load. Its required fields must be
@@ -1100,30 +1111,39 @@ func (s *tmaAsyncLoadBuilder) Predicate(predicate *ir.Value) *tmaAsyncLoadBuilde
 }
 
 func (s *tmaAsyncLoadBuilder) Build() TmaAsyncLoadOp {
-	return define.MustView[TmaAsyncLoadOp](s.create())
+	return TmaAsyncLoadOp{tmaAsyncLoadCreate(s.b, s.dst, s.barriers, s.tensorMapDescriptor, s.coordinates, s.mbarID, s.multicastMask, s.predicate).View()}
 }
 
-func (s *tmaAsyncLoadBuilder) create() *ir.Operation {
+func tmaAsyncLoadCreate(
+	b *ir.Builder,
+	dstArg *ir.Value,
+	barriersArg *ir.Value,
+	tensorMapDescriptorArg *ir.Value,
+	coordinatesArg []*ir.Value,
+	mbarIDArg *ir.Value,
+	multicastMaskArg *ir.Value,
+	predicateArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dst)
-	operands = append(operands, s.barriers)
-	operands = append(operands, s.tensorMapDescriptor)
-	operands = append(operands, s.coordinates...)
-	operands = append(operands, s.mbarID)
-	operands = stored.AppendOptional(operands, s.multicastMask)
-	operands = stored.AppendOptional(operands, s.predicate)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
+	operands = append(operands, dstArg)
+	operands = append(operands, barriersArg)
+	operands = append(operands, tensorMapDescriptorArg)
+	operands = append(operands, coordinatesArg...)
+	operands = append(operands, mbarIDArg)
+	operands = stored.AppendOptional(operands, multicastMaskArg)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
+				b.Context(),
 				1,
 				1,
 				1,
-				int32(len(s.coordinates)),
+				int32(len(coordinatesArg)),
 				1,
-				stored.Count(s.multicastMask),
-				stored.Count(s.predicate),
+				stored.Count(multicastMaskArg),
+				stored.Count(predicateArg),
 			)},
 		},
 	})
@@ -1132,13 +1152,7 @@ func (s *tmaAsyncLoadBuilder) create() *ir.Operation {
 // TmaAsyncStore creates the op nvgpu.tma.async.store. [BuildTmaAsyncStore] can set its
 // optional fields.
 func TmaAsyncStore(b *ir.Builder, src *ir.Value, tensorMapDescriptor *ir.Value, coordinates ...*ir.Value) TmaAsyncStoreOp {
-	s := tmaAsyncStoreBuilder{
-		b:                   b,
-		src:                 src,
-		tensorMapDescriptor: tensorMapDescriptor,
-		coordinates:         coordinates,
-	}
-	return s.Build()
+	return TmaAsyncStoreOp{tmaAsyncStoreCreate(b, src, tensorMapDescriptor, coordinates, nil).View()}
 }
 
 // BuildTmaAsyncStore begins the op nvgpu.tma.async.store. Its required fields must be
@@ -1187,19 +1201,25 @@ func (s *tmaAsyncStoreBuilder) Predicate(predicate *ir.Value) *tmaAsyncStoreBuil
 }
 
 func (s *tmaAsyncStoreBuilder) Build() TmaAsyncStoreOp {
-	return define.MustView[TmaAsyncStoreOp](s.create())
+	return TmaAsyncStoreOp{tmaAsyncStoreCreate(s.b, s.src, s.tensorMapDescriptor, s.coordinates, s.predicate).View()}
 }
 
-func (s *tmaAsyncStoreBuilder) create() *ir.Operation {
+func tmaAsyncStoreCreate(
+	b *ir.Builder,
+	srcArg *ir.Value,
+	tensorMapDescriptorArg *ir.Value,
+	coordinatesArg []*ir.Value,
+	predicateArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.src)
-	operands = append(operands, s.tensorMapDescriptor)
-	operands = append(operands, s.coordinates...)
-	operands = stored.AppendOptional(operands, s.predicate)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
+	operands = append(operands, srcArg)
+	operands = append(operands, tensorMapDescriptorArg)
+	operands = append(operands, coordinatesArg...)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, int32(len(s.coordinates)), stored.Count(s.predicate))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(coordinatesArg)), stored.Count(predicateArg))},
 		},
 	})
 }
@@ -1207,13 +1227,7 @@ func (s *tmaAsyncStoreBuilder) create() *ir.Operation {
 // TmaCreateDescriptor creates the op nvgpu.tma.create.descriptor, and returns its
 // result.
 func TmaCreateDescriptor(b *ir.Builder, tensorMap ir.Type, tensor *ir.Value, boxDimensions ...*ir.Value) *ir.Value {
-	s := tmaCreateDescriptorBuilder{
-		b:             b,
-		tensorMap:     tensorMap,
-		tensor:        tensor,
-		boxDimensions: boxDimensions,
-	}
-	return s.create().Result(0)
+	return tmaCreateDescriptorCreate(b, tensorMap, tensor, boxDimensions).Result(0)
 }
 
 // BuildTmaCreateDescriptor begins the op nvgpu.tma.create.descriptor. Its required
@@ -1257,20 +1271,19 @@ type tmaCreateDescriptorBuilder struct {
 }
 
 func (s *tmaCreateDescriptorBuilder) Build() TmaCreateDescriptorOp {
-	return define.MustView[TmaCreateDescriptorOp](s.create())
+	return TmaCreateDescriptorOp{tmaCreateDescriptorCreate(s.b, s.tensorMap, s.tensor, s.boxDimensions).View()}
 }
 
-func (s *tmaCreateDescriptorBuilder) create() *ir.Operation {
+func tmaCreateDescriptorCreate(b *ir.Builder, tensorMapArg ir.Type, tensorArg *ir.Value, boxDimensionsArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tensor)
-	operands = append(operands, s.boxDimensions...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: operands, Results: []ir.Type{s.tensorMap}})
+	operands = append(operands, tensorArg)
+	operands = append(operands, boxDimensionsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: operands, Results: []ir.Type{tensorMapArg}})
 }
 
 // TmaFenceDescriptor creates the op nvgpu.tma.fence.descriptor.
 func TmaFenceDescriptor(b *ir.Builder, tensorMapDescriptor *ir.Value) TmaFenceDescriptorOp {
-	s := tmaFenceDescriptorBuilder{b: b, tensorMapDescriptor: tensorMapDescriptor}
-	return s.Build()
+	return TmaFenceDescriptorOp{tmaFenceDescriptorCreate(b, tensorMapDescriptor).View()}
 }
 
 // BuildTmaFenceDescriptor begins the op nvgpu.tma.fence.descriptor. Its required fields
@@ -1296,18 +1309,17 @@ type tmaFenceDescriptorBuilder struct {
 }
 
 func (s *tmaFenceDescriptorBuilder) Build() TmaFenceDescriptorOp {
-	return define.MustView[TmaFenceDescriptorOp](s.create())
+	return TmaFenceDescriptorOp{tmaFenceDescriptorCreate(s.b, s.tensorMapDescriptor).View()}
 }
 
-func (s *tmaFenceDescriptorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{s.tensorMapDescriptor}})
+func tmaFenceDescriptorCreate(b *ir.Builder, tensorMapDescriptorArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{tensorMapDescriptorArg}})
 }
 
 // TmaPrefetchDescriptor creates the op nvgpu.tma.prefetch.descriptor.
 // [BuildTmaPrefetchDescriptor] can set its optional fields.
 func TmaPrefetchDescriptor(b *ir.Builder, tensorMapDescriptor *ir.Value) TmaPrefetchDescriptorOp {
-	s := tmaPrefetchDescriptorBuilder{b: b, tensorMapDescriptor: tensorMapDescriptor}
-	return s.Build()
+	return TmaPrefetchDescriptorOp{tmaPrefetchDescriptorCreate(b, tensorMapDescriptor, nil).View()}
 }
 
 // BuildTmaPrefetchDescriptor begins the op nvgpu.tma.prefetch.descriptor. Its required
@@ -1340,21 +1352,20 @@ func (s *tmaPrefetchDescriptorBuilder) Predicate(predicate *ir.Value) *tmaPrefet
 }
 
 func (s *tmaPrefetchDescriptorBuilder) Build() TmaPrefetchDescriptorOp {
-	return define.MustView[TmaPrefetchDescriptorOp](s.create())
+	return TmaPrefetchDescriptorOp{tmaPrefetchDescriptorCreate(s.b, s.tensorMapDescriptor, s.predicate).View()}
 }
 
-func (s *tmaPrefetchDescriptorBuilder) create() *ir.Operation {
+func tmaPrefetchDescriptorCreate(b *ir.Builder, tensorMapDescriptorArg *ir.Value, predicateArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tensorMapDescriptor)
-	operands = stored.AppendOptional(operands, s.predicate)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: operands})
+	operands = append(operands, tensorMapDescriptorArg)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: operands})
 }
 
 // WarpgroupGenerateDescriptor creates the op nvgpu.warpgroup.generate.descriptor, and
 // returns its result.
 func WarpgroupGenerateDescriptor(b *ir.Builder, descriptor ir.Type, tensor *ir.Value, tensorMap *ir.Value) *ir.Value {
-	s := warpgroupGenerateDescriptorBuilder{b: b, descriptor: descriptor, tensor: tensor, tensorMap: tensorMap}
-	return s.create().Result(0)
+	return warpgroupGenerateDescriptorCreate(b, descriptor, tensor, tensorMap).Result(0)
 }
 
 // BuildWarpgroupGenerateDescriptor begins the op nvgpu.warpgroup.generate.descriptor.
@@ -1398,27 +1409,20 @@ type warpgroupGenerateDescriptorBuilder struct {
 }
 
 func (s *warpgroupGenerateDescriptorBuilder) Build() WarpgroupGenerateDescriptorOp {
-	return define.MustView[WarpgroupGenerateDescriptorOp](s.create())
+	return WarpgroupGenerateDescriptorOp{warpgroupGenerateDescriptorCreate(s.b, s.descriptor, s.tensor, s.tensorMap).View()}
 }
 
-func (s *warpgroupGenerateDescriptorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands: []*ir.Value{s.tensor, s.tensorMap},
-		Results:  []ir.Type{s.descriptor},
+func warpgroupGenerateDescriptorCreate(b *ir.Builder, descriptorArg ir.Type, tensorArg *ir.Value, tensorMapArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+		Operands: []*ir.Value{tensorArg, tensorMapArg},
+		Results:  []ir.Type{descriptorArg},
 	})
 }
 
 // WarpgroupMma creates the op nvgpu.warpgroup.mma, and returns its result.
 // [BuildWarpgroupMma] can set its optional fields.
 func WarpgroupMma(b *ir.Builder, matrixD ir.Type, descriptorA *ir.Value, descriptorB *ir.Value, matrixC *ir.Value) *ir.Value {
-	s := warpgroupMmaBuilder{
-		b:           b,
-		matrixD:     matrixD,
-		descriptorA: descriptorA,
-		descriptorB: descriptorB,
-		matrixC:     matrixC,
-	}
-	return s.create().Result(0)
+	return warpgroupMmaCreate(b, matrixD, descriptorA, descriptorB, matrixC, nil, nil, nil).Result(0)
 }
 
 // BuildWarpgroupMma begins the op nvgpu.warpgroup.mma. Its required fields must be
@@ -1492,17 +1496,26 @@ func (s *warpgroupMmaBuilder) TransposeB(transposeB bool) *warpgroupMmaBuilder {
 }
 
 func (s *warpgroupMmaBuilder) Build() WarpgroupMmaOp {
-	return define.MustView[WarpgroupMmaOp](s.create())
+	return WarpgroupMmaOp{warpgroupMmaCreate(s.b, s.matrixD, s.descriptorA, s.descriptorB, s.matrixC, s.waitGroup, s.transposeA, s.transposeB).View()}
 }
 
-func (s *warpgroupMmaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands: []*ir.Value{s.descriptorA, s.descriptorB, s.matrixC},
-		Results:  []ir.Type{s.matrixD},
+func warpgroupMmaCreate(
+	b *ir.Builder,
+	matrixDArg ir.Type,
+	descriptorAArg *ir.Value,
+	descriptorBArg *ir.Value,
+	matrixCArg *ir.Value,
+	waitGroupArg ir.Attribute,
+	transposeAArg ir.Attribute,
+	transposeBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
+		Operands: []*ir.Value{descriptorAArg, descriptorBArg, matrixCArg},
+		Results:  []ir.Type{matrixDArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "waitGroup", Value: s.waitGroup},
-			{Name: "transposeA", Value: s.transposeA},
-			{Name: "transposeB", Value: s.transposeB},
+			{Name: "waitGroup", Value: waitGroupArg},
+			{Name: "transposeA", Value: transposeAArg},
+			{Name: "transposeB", Value: transposeBArg},
 		},
 	})
 }
@@ -1510,8 +1523,7 @@ func (s *warpgroupMmaBuilder) create() *ir.Operation {
 // WarpgroupMmaInitAccumulator creates the op nvgpu.warpgroup.mma.init.accumulator, and
 // returns its result.
 func WarpgroupMmaInitAccumulator(b *ir.Builder, matrixC ir.Type) *ir.Value {
-	s := warpgroupMmaInitAccumulatorBuilder{b: b, matrixC: matrixC}
-	return s.create().Result(0)
+	return warpgroupMmaInitAccumulatorCreate(b, matrixC).Result(0)
 }
 
 // BuildWarpgroupMmaInitAccumulator begins the op nvgpu.warpgroup.mma.init.accumulator.
@@ -1537,17 +1549,16 @@ type warpgroupMmaInitAccumulatorBuilder struct {
 }
 
 func (s *warpgroupMmaInitAccumulatorBuilder) Build() WarpgroupMmaInitAccumulatorOp {
-	return define.MustView[WarpgroupMmaInitAccumulatorOp](s.create())
+	return WarpgroupMmaInitAccumulatorOp{warpgroupMmaInitAccumulatorCreate(s.b, s.matrixC).View()}
 }
 
-func (s *warpgroupMmaInitAccumulatorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{Results: []ir.Type{s.matrixC}})
+func warpgroupMmaInitAccumulatorCreate(b *ir.Builder, matrixCArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Results: []ir.Type{matrixCArg}})
 }
 
 // WarpgroupMmaStore creates the op nvgpu.warpgroup.mma.store.
 func WarpgroupMmaStore(b *ir.Builder, matrixD *ir.Value, dstMemref *ir.Value) WarpgroupMmaStoreOp {
-	s := warpgroupMmaStoreBuilder{b: b, matrixD: matrixD, dstMemref: dstMemref}
-	return s.Build()
+	return WarpgroupMmaStoreOp{warpgroupMmaStoreCreate(b, matrixD, dstMemref).View()}
 }
 
 // BuildWarpgroupMmaStore begins the op nvgpu.warpgroup.mma.store. Its required fields
@@ -1582,9 +1593,9 @@ type warpgroupMmaStoreBuilder struct {
 }
 
 func (s *warpgroupMmaStoreBuilder) Build() WarpgroupMmaStoreOp {
-	return define.MustView[WarpgroupMmaStoreOp](s.create())
+	return WarpgroupMmaStoreOp{warpgroupMmaStoreCreate(s.b, s.matrixD, s.dstMemref).View()}
 }
 
-func (s *warpgroupMmaStoreBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{s.matrixD, s.dstMemref}})
+func warpgroupMmaStoreCreate(b *ir.Builder, matrixDArg *ir.Value, dstMemrefArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{matrixDArg, dstMemrefArg}})
 }

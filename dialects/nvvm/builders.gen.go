@@ -13,8 +13,7 @@ import (
 
 // BarWarpSync creates the op nvvm.bar.warp.sync.
 func BarWarpSync(b *ir.Builder, mask *ir.Value) BarWarpSyncOp {
-	s := barWarpSyncBuilder{b: b, mask: mask}
-	return s.Build()
+	return BarWarpSyncOp{barWarpSyncCreate(b, mask).View()}
 }
 
 // BuildBarWarpSync begins the op nvvm.bar.warp.sync. Its required fields must be given
@@ -37,16 +36,17 @@ type barWarpSyncBuilder struct {
 	mask *ir.Value
 }
 
-func (s *barWarpSyncBuilder) Build() BarWarpSyncOp { return define.MustView[BarWarpSyncOp](s.create()) }
+func (s *barWarpSyncBuilder) Build() BarWarpSyncOp {
+	return BarWarpSyncOp{barWarpSyncCreate(s.b, s.mask).View()}
+}
 
-func (s *barWarpSyncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.mask}})
+func barWarpSyncCreate(b *ir.Builder, maskArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{maskArg}})
 }
 
 // Barrier creates the op nvvm.barrier. [BuildBarrier] can set its optional fields.
 func Barrier(b *ir.Builder) BarrierOp {
-	s := barrierBuilder{b: b}
-	return s.Build()
+	return BarrierOp{barrierCreate(b, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildBarrier begins the op nvvm.barrier. Its required fields must be given in this
@@ -95,25 +95,34 @@ func (s *barrierBuilder) ReductionPredicate(reductionPredicate *ir.Value) *barri
 	return s
 }
 
-func (s *barrierBuilder) Build() BarrierOp { return define.MustView[BarrierOp](s.create()) }
+func (s *barrierBuilder) Build() BarrierOp {
+	return BarrierOp{barrierCreate(s.b, s.res, s.barrierID, s.numberOfThreads, s.reductionOp, s.reductionPredicate).View()}
+}
 
-func (s *barrierBuilder) create() *ir.Operation {
+func barrierCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	barrierIDArg *ir.Value,
+	numberOfThreadsArg *ir.Value,
+	reductionOpArg ir.Attribute,
+	reductionPredicateArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.barrierID)
-	operands = stored.AppendOptional(operands, s.numberOfThreads)
-	operands = stored.AppendOptional(operands, s.reductionPredicate)
+	operands = stored.AppendOptional(operands, barrierIDArg)
+	operands = stored.AppendOptional(operands, numberOfThreadsArg)
+	operands = stored.AppendOptional(operands, reductionPredicateArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.res)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
+	results = stored.AppendOptional(results, resArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "reductionOp", Value: s.reductionOp},
+			{Name: "reductionOp", Value: reductionOpArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				stored.Count(s.barrierID),
-				stored.Count(s.numberOfThreads),
-				stored.Count(s.reductionPredicate),
+				b.Context(),
+				stored.Count(barrierIDArg),
+				stored.Count(numberOfThreadsArg),
+				stored.Count(reductionPredicateArg),
 			)},
 		},
 	})
@@ -122,8 +131,7 @@ func (s *barrierBuilder) create() *ir.Operation {
 // BarrierArrive creates the op nvvm.barrier.arrive. [BuildBarrierArrive] can set its
 // optional fields.
 func BarrierArrive(b *ir.Builder, numberOfThreads *ir.Value) BarrierArriveOp {
-	s := barrierArriveBuilder{b: b, numberOfThreads: numberOfThreads}
-	return s.Build()
+	return BarrierArriveOp{barrierArriveCreate(b, numberOfThreads, nil).View()}
 }
 
 // BuildBarrierArrive begins the op nvvm.barrier.arrive. Its required fields must be
@@ -156,20 +164,19 @@ func (s *barrierArriveBuilder) BarrierID(barrierID *ir.Value) *barrierArriveBuil
 }
 
 func (s *barrierArriveBuilder) Build() BarrierArriveOp {
-	return define.MustView[BarrierArriveOp](s.create())
+	return BarrierArriveOp{barrierArriveCreate(s.b, s.numberOfThreads, s.barrierID).View()}
 }
 
-func (s *barrierArriveBuilder) create() *ir.Operation {
+func barrierArriveCreate(b *ir.Builder, numberOfThreadsArg *ir.Value, barrierIDArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.barrierID)
-	operands = append(operands, s.numberOfThreads)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: operands})
+	operands = stored.AppendOptional(operands, barrierIDArg)
+	operands = append(operands, numberOfThreadsArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: operands})
 }
 
 // Barrier0 creates the op nvvm.barrier0.
 func Barrier0(b *ir.Builder) Barrier0Op {
-	s := barrier0Builder{b: b}
-	return s.Build()
+	return Barrier0Op{barrier0Create(b).View()}
 }
 
 // BuildBarrier0 begins the op nvvm.barrier0. Its required fields must be given in this
@@ -183,16 +190,17 @@ type barrier0Builder struct {
 	b *ir.Builder
 }
 
-func (s *barrier0Builder) Build() Barrier0Op { return define.MustView[Barrier0Op](s.create()) }
+func (s *barrier0Builder) Build() Barrier0Op {
+	return Barrier0Op{barrier0Create(s.b).View()}
+}
 
-func (s *barrier0Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{})
+func barrier0Create(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{})
 }
 
 // Breakpoint creates the op nvvm.breakpoint.
 func Breakpoint(b *ir.Builder) BreakpointOp {
-	s := breakpointBuilder{b: b}
-	return s.Build()
+	return BreakpointOp{breakpointCreate(b).View()}
 }
 
 // BuildBreakpoint begins the op nvvm.breakpoint. Its required fields must be given in
@@ -206,17 +214,18 @@ type breakpointBuilder struct {
 	b *ir.Builder
 }
 
-func (s *breakpointBuilder) Build() BreakpointOp { return define.MustView[BreakpointOp](s.create()) }
+func (s *breakpointBuilder) Build() BreakpointOp {
+	return BreakpointOp{breakpointCreate(s.b).View()}
+}
 
-func (s *breakpointBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{})
+func breakpointCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{})
 }
 
 // ClusterArrive creates the op nvvm.cluster.arrive. [BuildClusterArrive] can set its
 // optional fields.
 func ClusterArrive(b *ir.Builder) ClusterArriveOp {
-	s := clusterArriveBuilder{b: b}
-	return s.Build()
+	return ClusterArriveOp{clusterArriveCreate(b, nil).View()}
 }
 
 // BuildClusterArrive begins the op nvvm.cluster.arrive. Its required fields must be
@@ -238,18 +247,19 @@ func (s *clusterArriveBuilder) Aligned(aligned bool) *clusterArriveBuilder {
 }
 
 func (s *clusterArriveBuilder) Build() ClusterArriveOp {
-	return define.MustView[ClusterArriveOp](s.create())
+	return ClusterArriveOp{clusterArriveCreate(s.b, s.aligned).View()}
 }
 
-func (s *clusterArriveBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{Properties: []ir.NamedAttribute{{Name: "aligned", Value: s.aligned}}})
+func clusterArriveCreate(b *ir.Builder, alignedArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "aligned", Value: alignedArg}},
+	})
 }
 
 // ClusterArriveRelaxed creates the op nvvm.cluster.arrive.relaxed.
 // [BuildClusterArriveRelaxed] can set its optional fields.
 func ClusterArriveRelaxed(b *ir.Builder) ClusterArriveRelaxedOp {
-	s := clusterArriveRelaxedBuilder{b: b}
-	return s.Build()
+	return ClusterArriveRelaxedOp{clusterArriveRelaxedCreate(b, nil).View()}
 }
 
 // BuildClusterArriveRelaxed begins the op nvvm.cluster.arrive.relaxed. Its required
@@ -273,18 +283,19 @@ func (s *clusterArriveRelaxedBuilder) Aligned(aligned bool) *clusterArriveRelaxe
 }
 
 func (s *clusterArriveRelaxedBuilder) Build() ClusterArriveRelaxedOp {
-	return define.MustView[ClusterArriveRelaxedOp](s.create())
+	return ClusterArriveRelaxedOp{clusterArriveRelaxedCreate(s.b, s.aligned).View()}
 }
 
-func (s *clusterArriveRelaxedBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Properties: []ir.NamedAttribute{{Name: "aligned", Value: s.aligned}}})
+func clusterArriveRelaxedCreate(b *ir.Builder, alignedArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "aligned", Value: alignedArg}},
+	})
 }
 
 // ClusterWait creates the op nvvm.cluster.wait. [BuildClusterWait] can set its optional
 // fields.
 func ClusterWait(b *ir.Builder) ClusterWaitOp {
-	s := clusterWaitBuilder{b: b}
-	return s.Build()
+	return ClusterWaitOp{clusterWaitCreate(b, nil).View()}
 }
 
 // BuildClusterWait begins the op nvvm.cluster.wait. Its required fields must be given
@@ -305,22 +316,20 @@ func (s *clusterWaitBuilder) Aligned(aligned bool) *clusterWaitBuilder {
 	return s
 }
 
-func (s *clusterWaitBuilder) Build() ClusterWaitOp { return define.MustView[ClusterWaitOp](s.create()) }
+func (s *clusterWaitBuilder) Build() ClusterWaitOp {
+	return ClusterWaitOp{clusterWaitCreate(s.b, s.aligned).View()}
+}
 
-func (s *clusterWaitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{Properties: []ir.NamedAttribute{{Name: "aligned", Value: s.aligned}}})
+func clusterWaitCreate(b *ir.Builder, alignedArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "aligned", Value: alignedArg}},
+	})
 }
 
 // ClusterLaunchControlQueryCancel creates the op
 // nvvm.clusterlaunchcontrol.query.cancel, and returns its result.
 func ClusterLaunchControlQueryCancel(b *ir.Builder, res ir.Type, queryType ClusterLaunchControlQueryType, tryCancelResponse *ir.Value) *ir.Value {
-	s := clusterLaunchControlQueryCancelBuilder{
-		b:                 b,
-		res:               res,
-		queryType:         ClusterLaunchControlQueryTypeAttrOf(b.Context(), queryType),
-		tryCancelResponse: tryCancelResponse,
-	}
-	return s.create().Result(0)
+	return clusterLaunchControlQueryCancelCreate(b, res, ClusterLaunchControlQueryTypeAttrOf(b.Context(), queryType), tryCancelResponse).Result(0)
 }
 
 // BuildClusterLaunchControlQueryCancel begins the op
@@ -365,22 +374,21 @@ type clusterLaunchControlQueryCancelBuilder struct {
 }
 
 func (s *clusterLaunchControlQueryCancelBuilder) Build() ClusterLaunchControlQueryCancelOp {
-	return define.MustView[ClusterLaunchControlQueryCancelOp](s.create())
+	return ClusterLaunchControlQueryCancelOp{clusterLaunchControlQueryCancelCreate(s.b, s.res, s.queryType, s.tryCancelResponse).View()}
 }
 
-func (s *clusterLaunchControlQueryCancelBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands:   []*ir.Value{s.tryCancelResponse},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "query_type", Value: s.queryType}},
+func clusterLaunchControlQueryCancelCreate(b *ir.Builder, resArg ir.Type, queryTypeArg ir.Attribute, tryCancelResponseArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Operands:   []*ir.Value{tryCancelResponseArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "query_type", Value: queryTypeArg}},
 	})
 }
 
 // ClusterLaunchControlTryCancel creates the op nvvm.clusterlaunchcontrol.try.cancel.
 // [BuildClusterLaunchControlTryCancel] can set its optional fields.
 func ClusterLaunchControlTryCancel(b *ir.Builder, smemAddress *ir.Value, mbarrier *ir.Value) ClusterLaunchControlTryCancelOp {
-	s := clusterLaunchControlTryCancelBuilder{b: b, smemAddress: smemAddress, mbarrier: mbarrier}
-	return s.Build()
+	return ClusterLaunchControlTryCancelOp{clusterLaunchControlTryCancelCreate(b, smemAddress, mbarrier, nil).View()}
 }
 
 // BuildClusterLaunchControlTryCancel begins the op
@@ -423,21 +431,20 @@ func (s *clusterLaunchControlTryCancelBuilder) Multicast(multicast bool) *cluste
 }
 
 func (s *clusterLaunchControlTryCancelBuilder) Build() ClusterLaunchControlTryCancelOp {
-	return define.MustView[ClusterLaunchControlTryCancelOp](s.create())
+	return ClusterLaunchControlTryCancelOp{clusterLaunchControlTryCancelCreate(s.b, s.smemAddress, s.mbarrier, s.multicast).View()}
 }
 
-func (s *clusterLaunchControlTryCancelBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{s.smemAddress, s.mbarrier},
-		Properties: []ir.NamedAttribute{{Name: "multicast", Value: s.multicast}},
+func clusterLaunchControlTryCancelCreate(b *ir.Builder, smemAddressArg *ir.Value, mbarrierArg *ir.Value, multicastArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands:   []*ir.Value{smemAddressArg, mbarrierArg},
+		Properties: []ir.NamedAttribute{{Name: "multicast", Value: multicastArg}},
 	})
 }
 
 // ConvertBF16x2ToF8x2 creates the op nvvm.convert.bf16x2.to.f8x2, and returns its
 // result. [BuildConvertBF16x2ToF8x2] can set its optional fields.
 func ConvertBF16x2ToF8x2(b *ir.Builder, dst ir.Type, a *ir.Value, dstTy ir.Type) *ir.Value {
-	s := convertBF16x2ToF8x2Builder{b: b, dst: dst, a: a, dstTy: stored.OfType(dstTy)}
-	return s.create().Result(0)
+	return convertBF16x2ToF8x2Create(b, dst, a, stored.OfType(dstTy), nil, nil).Result(0)
 }
 
 // BuildConvertBF16x2ToF8x2 begins the op nvvm.convert.bf16x2.to.f8x2. Its required
@@ -495,17 +502,24 @@ func (s *convertBF16x2ToF8x2Builder) Sat(sat SaturationMode) *convertBF16x2ToF8x
 }
 
 func (s *convertBF16x2ToF8x2Builder) Build() ConvertBF16x2ToF8x2Op {
-	return define.MustView[ConvertBF16x2ToF8x2Op](s.create())
+	return ConvertBF16x2ToF8x2Op{convertBF16x2ToF8x2Create(s.b, s.dst, s.a, s.dstTy, s.rnd, s.sat).View()}
 }
 
-func (s *convertBF16x2ToF8x2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{s.a},
-		Results:  []ir.Type{s.dst},
+func convertBF16x2ToF8x2Create(
+	b *ir.Builder,
+	dstArg ir.Type,
+	aArg *ir.Value,
+	dstTyArg ir.Attribute,
+	rndArg ir.Attribute,
+	satArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands: []*ir.Value{aArg},
+		Results:  []ir.Type{dstArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "rnd", Value: s.rnd},
-			{Name: "sat", Value: s.sat},
-			{Name: "dstTy", Value: s.dstTy},
+			{Name: "rnd", Value: rndArg},
+			{Name: "sat", Value: satArg},
+			{Name: "dstTy", Value: dstTyArg},
 		},
 	})
 }
@@ -513,8 +527,7 @@ func (s *convertBF16x2ToF8x2Builder) create() *ir.Operation {
 // ConvertF16x2ToF8x2 creates the op nvvm.convert.f16x2.to.f8x2, and returns its result.
 // [BuildConvertF16x2ToF8x2] can set its optional fields.
 func ConvertF16x2ToF8x2(b *ir.Builder, dst ir.Type, a *ir.Value, dstTy ir.Type) *ir.Value {
-	s := convertF16x2ToF8x2Builder{b: b, dst: dst, a: a, dstTy: stored.OfType(dstTy)}
-	return s.create().Result(0)
+	return convertF16x2ToF8x2Create(b, dst, a, stored.OfType(dstTy), nil).Result(0)
 }
 
 // BuildConvertF16x2ToF8x2 begins the op nvvm.convert.f16x2.to.f8x2. Its required fields
@@ -565,22 +578,21 @@ func (s *convertF16x2ToF8x2Builder) Relu(relu bool) *convertF16x2ToF8x2Builder {
 }
 
 func (s *convertF16x2ToF8x2Builder) Build() ConvertF16x2ToF8x2Op {
-	return define.MustView[ConvertF16x2ToF8x2Op](s.create())
+	return ConvertF16x2ToF8x2Op{convertF16x2ToF8x2Create(s.b, s.dst, s.a, s.dstTy, s.relu).View()}
 }
 
-func (s *convertF16x2ToF8x2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   []*ir.Value{s.a},
-		Results:    []ir.Type{s.dst},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: s.relu}, {Name: "dstTy", Value: s.dstTy}},
+func convertF16x2ToF8x2Create(b *ir.Builder, dstArg ir.Type, aArg *ir.Value, dstTyArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Operands:   []*ir.Value{aArg},
+		Results:    []ir.Type{dstArg},
+		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "dstTy", Value: dstTyArg}},
 	})
 }
 
 // ConvertF32x2ToBF16x2 creates the op nvvm.convert.f32x2.to.bf16x2, and returns its
 // result. [BuildConvertF32x2ToBF16x2] can set its optional fields.
 func ConvertF32x2ToBF16x2(b *ir.Builder, dst ir.Type, srcHi *ir.Value, srcLo *ir.Value) *ir.Value {
-	s := convertF32x2ToBF16x2Builder{b: b, dst: dst, srcHi: srcHi, srcLo: srcLo}
-	return s.create().Result(0)
+	return convertF32x2ToBF16x2Create(b, dst, srcHi, srcLo, nil, nil, nil, nil).Result(0)
 }
 
 // BuildConvertF32x2ToBF16x2 begins the op nvvm.convert.f32x2.to.bf16x2. Its required
@@ -652,21 +664,30 @@ func (s *convertF32x2ToBF16x2Builder) Relu(relu bool) *convertF32x2ToBF16x2Build
 }
 
 func (s *convertF32x2ToBF16x2Builder) Build() ConvertF32x2ToBF16x2Op {
-	return define.MustView[ConvertF32x2ToBF16x2Op](s.create())
+	return ConvertF32x2ToBF16x2Op{convertF32x2ToBF16x2Create(s.b, s.dst, s.srcHi, s.srcLo, s.randomBits, s.rnd, s.sat, s.relu).View()}
 }
 
-func (s *convertF32x2ToBF16x2Builder) create() *ir.Operation {
+func convertF32x2ToBF16x2Create(
+	b *ir.Builder,
+	dstArg ir.Type,
+	srcHiArg *ir.Value,
+	srcLoArg *ir.Value,
+	randomBitsArg *ir.Value,
+	rndArg ir.Attribute,
+	satArg ir.Attribute,
+	reluArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.srcHi)
-	operands = append(operands, s.srcLo)
-	operands = stored.AppendOptional(operands, s.randomBits)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
+	operands = append(operands, srcHiArg)
+	operands = append(operands, srcLoArg)
+	operands = stored.AppendOptional(operands, randomBitsArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.dst},
+		Results:  []ir.Type{dstArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "rnd", Value: s.rnd},
-			{Name: "sat", Value: s.sat},
-			{Name: "relu", Value: s.relu},
+			{Name: "rnd", Value: rndArg},
+			{Name: "sat", Value: satArg},
+			{Name: "relu", Value: reluArg},
 		},
 	})
 }
@@ -674,8 +695,7 @@ func (s *convertF32x2ToBF16x2Builder) create() *ir.Operation {
 // ConvertF32x2ToF16x2 creates the op nvvm.convert.f32x2.to.f16x2, and returns its
 // result. [BuildConvertF32x2ToF16x2] can set its optional fields.
 func ConvertF32x2ToF16x2(b *ir.Builder, dst ir.Type, srcHi *ir.Value, srcLo *ir.Value) *ir.Value {
-	s := convertF32x2ToF16x2Builder{b: b, dst: dst, srcHi: srcHi, srcLo: srcLo}
-	return s.create().Result(0)
+	return convertF32x2ToF16x2Create(b, dst, srcHi, srcLo, nil, nil, nil, nil).Result(0)
 }
 
 // BuildConvertF32x2ToF16x2 begins the op nvvm.convert.f32x2.to.f16x2. Its required
@@ -747,21 +767,30 @@ func (s *convertF32x2ToF16x2Builder) Relu(relu bool) *convertF32x2ToF16x2Builder
 }
 
 func (s *convertF32x2ToF16x2Builder) Build() ConvertF32x2ToF16x2Op {
-	return define.MustView[ConvertF32x2ToF16x2Op](s.create())
+	return ConvertF32x2ToF16x2Op{convertF32x2ToF16x2Create(s.b, s.dst, s.srcHi, s.srcLo, s.randomBits, s.rnd, s.sat, s.relu).View()}
 }
 
-func (s *convertF32x2ToF16x2Builder) create() *ir.Operation {
+func convertF32x2ToF16x2Create(
+	b *ir.Builder,
+	dstArg ir.Type,
+	srcHiArg *ir.Value,
+	srcLoArg *ir.Value,
+	randomBitsArg *ir.Value,
+	rndArg ir.Attribute,
+	satArg ir.Attribute,
+	reluArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.srcHi)
-	operands = append(operands, s.srcLo)
-	operands = stored.AppendOptional(operands, s.randomBits)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
+	operands = append(operands, srcHiArg)
+	operands = append(operands, srcLoArg)
+	operands = stored.AppendOptional(operands, randomBitsArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.dst},
+		Results:  []ir.Type{dstArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "rnd", Value: s.rnd},
-			{Name: "sat", Value: s.sat},
-			{Name: "relu", Value: s.relu},
+			{Name: "rnd", Value: rndArg},
+			{Name: "sat", Value: satArg},
+			{Name: "relu", Value: reluArg},
 		},
 	})
 }
@@ -769,8 +798,7 @@ func (s *convertF32x2ToF16x2Builder) create() *ir.Operation {
 // ConvertF32x2ToF4x2 creates the op nvvm.convert.f32x2.to.f4x2, and returns its result.
 // [BuildConvertF32x2ToF4x2] can set its optional fields.
 func ConvertF32x2ToF4x2(b *ir.Builder, a *ir.Value, bArg *ir.Value, dstTy ir.Type) *ir.Value {
-	s := convertF32x2ToF4x2Builder{b: b, a: a, bArg: bArg, dstTy: stored.OfType(dstTy)}
-	return s.create().Result(0)
+	return convertF32x2ToF4x2Create(b, a, bArg, stored.OfType(dstTy), nil).Result(0)
 }
 
 // BuildConvertF32x2ToF4x2 begins the op nvvm.convert.f32x2.to.f4x2. Its required fields
@@ -821,21 +849,20 @@ func (s *convertF32x2ToF4x2Builder) Relu(relu bool) *convertF32x2ToF4x2Builder {
 }
 
 func (s *convertF32x2ToF4x2Builder) Build() ConvertF32x2ToF4x2Op {
-	return define.MustView[ConvertF32x2ToF4x2Op](s.create())
+	return ConvertF32x2ToF4x2Op{convertF32x2ToF4x2Create(s.b, s.a, s.bArg, s.dstTy, s.relu).View()}
 }
 
-func (s *convertF32x2ToF4x2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: s.relu}, {Name: "dstTy", Value: s.dstTy}},
+func convertF32x2ToF4x2Create(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, dstTyArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg},
+		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "dstTy", Value: dstTyArg}},
 	})
 }
 
 // ConvertF32x2ToF6x2 creates the op nvvm.convert.f32x2.to.f6x2, and returns its result.
 // [BuildConvertF32x2ToF6x2] can set its optional fields.
 func ConvertF32x2ToF6x2(b *ir.Builder, dst ir.Type, a *ir.Value, bArg *ir.Value, dstTy ir.Type) *ir.Value {
-	s := convertF32x2ToF6x2Builder{b: b, dst: dst, a: a, bArg: bArg, dstTy: stored.OfType(dstTy)}
-	return s.create().Result(0)
+	return convertF32x2ToF6x2Create(b, dst, a, bArg, stored.OfType(dstTy), nil).Result(0)
 }
 
 // BuildConvertF32x2ToF6x2 begins the op nvvm.convert.f32x2.to.f6x2. Its required fields
@@ -895,22 +922,28 @@ func (s *convertF32x2ToF6x2Builder) Relu(relu bool) *convertF32x2ToF6x2Builder {
 }
 
 func (s *convertF32x2ToF6x2Builder) Build() ConvertF32x2ToF6x2Op {
-	return define.MustView[ConvertF32x2ToF6x2Op](s.create())
+	return ConvertF32x2ToF6x2Op{convertF32x2ToF6x2Create(s.b, s.dst, s.a, s.bArg, s.dstTy, s.relu).View()}
 }
 
-func (s *convertF32x2ToF6x2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg},
-		Results:    []ir.Type{s.dst},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: s.relu}, {Name: "dstTy", Value: s.dstTy}},
+func convertF32x2ToF6x2Create(
+	b *ir.Builder,
+	dstArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	dstTyArg ir.Attribute,
+	reluArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg},
+		Results:    []ir.Type{dstArg},
+		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "dstTy", Value: dstTyArg}},
 	})
 }
 
 // ConvertF32x2ToF8x2 creates the op nvvm.convert.f32x2.to.f8x2, and returns its result.
 // [BuildConvertF32x2ToF8x2] can set its optional fields.
 func ConvertF32x2ToF8x2(b *ir.Builder, dst ir.Type, a *ir.Value, bArg *ir.Value, dstTy ir.Type) *ir.Value {
-	s := convertF32x2ToF8x2Builder{b: b, dst: dst, a: a, bArg: bArg, dstTy: stored.OfType(dstTy)}
-	return s.create().Result(0)
+	return convertF32x2ToF8x2Create(b, dst, a, bArg, stored.OfType(dstTy), nil, nil, nil).Result(0)
 }
 
 // BuildConvertF32x2ToF8x2 begins the op nvvm.convert.f32x2.to.f8x2. Its required fields
@@ -984,18 +1017,27 @@ func (s *convertF32x2ToF8x2Builder) Relu(relu bool) *convertF32x2ToF8x2Builder {
 }
 
 func (s *convertF32x2ToF8x2Builder) Build() ConvertF32x2ToF8x2Op {
-	return define.MustView[ConvertF32x2ToF8x2Op](s.create())
+	return ConvertF32x2ToF8x2Op{convertF32x2ToF8x2Create(s.b, s.dst, s.a, s.bArg, s.dstTy, s.rnd, s.sat, s.relu).View()}
 }
 
-func (s *convertF32x2ToF8x2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg},
-		Results:  []ir.Type{s.dst},
+func convertF32x2ToF8x2Create(
+	b *ir.Builder,
+	dstArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	dstTyArg ir.Attribute,
+	rndArg ir.Attribute,
+	satArg ir.Attribute,
+	reluArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg},
+		Results:  []ir.Type{dstArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "rnd", Value: s.rnd},
-			{Name: "sat", Value: s.sat},
-			{Name: "relu", Value: s.relu},
-			{Name: "dstTy", Value: s.dstTy},
+			{Name: "rnd", Value: rndArg},
+			{Name: "sat", Value: satArg},
+			{Name: "relu", Value: reluArg},
+			{Name: "dstTy", Value: dstTyArg},
 		},
 	})
 }
@@ -1003,8 +1045,7 @@ func (s *convertF32x2ToF8x2Builder) create() *ir.Operation {
 // ConvertF32x4ToF4x4 creates the op nvvm.convert.f32x4.to.f4x4, and returns its result.
 // [BuildConvertF32x4ToF4x4] can set its optional fields.
 func ConvertF32x4ToF4x4(b *ir.Builder, src *ir.Value, rbits *ir.Value, dstTy ir.Type) *ir.Value {
-	s := convertF32x4ToF4x4Builder{b: b, src: src, rbits: rbits, dstTy: stored.OfType(dstTy)}
-	return s.create().Result(0)
+	return convertF32x4ToF4x4Create(b, src, rbits, stored.OfType(dstTy), nil).Result(0)
 }
 
 // BuildConvertF32x4ToF4x4 begins the op nvvm.convert.f32x4.to.f4x4. Its required fields
@@ -1055,21 +1096,20 @@ func (s *convertF32x4ToF4x4Builder) Relu(relu bool) *convertF32x4ToF4x4Builder {
 }
 
 func (s *convertF32x4ToF4x4Builder) Build() ConvertF32x4ToF4x4Op {
-	return define.MustView[ConvertF32x4ToF4x4Op](s.create())
+	return ConvertF32x4ToF4x4Op{convertF32x4ToF4x4Create(s.b, s.src, s.rbits, s.dstTy, s.relu).View()}
 }
 
-func (s *convertF32x4ToF4x4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.rbits},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: s.relu}, {Name: "dstTy", Value: s.dstTy}},
+func convertF32x4ToF4x4Create(b *ir.Builder, srcArg *ir.Value, rbitsArg *ir.Value, dstTyArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
+		Operands:   []*ir.Value{srcArg, rbitsArg},
+		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "dstTy", Value: dstTyArg}},
 	})
 }
 
 // ConvertF32x4ToF6x4 creates the op nvvm.convert.f32x4.to.f6x4, and returns its result.
 // [BuildConvertF32x4ToF6x4] can set its optional fields.
 func ConvertF32x4ToF6x4(b *ir.Builder, dst ir.Type, src *ir.Value, rbits *ir.Value, dstTy ir.Type) *ir.Value {
-	s := convertF32x4ToF6x4Builder{b: b, dst: dst, src: src, rbits: rbits, dstTy: stored.OfType(dstTy)}
-	return s.create().Result(0)
+	return convertF32x4ToF6x4Create(b, dst, src, rbits, stored.OfType(dstTy), nil).Result(0)
 }
 
 // BuildConvertF32x4ToF6x4 begins the op nvvm.convert.f32x4.to.f6x4. Its required fields
@@ -1129,22 +1169,28 @@ func (s *convertF32x4ToF6x4Builder) Relu(relu bool) *convertF32x4ToF6x4Builder {
 }
 
 func (s *convertF32x4ToF6x4Builder) Build() ConvertF32x4ToF6x4Op {
-	return define.MustView[ConvertF32x4ToF6x4Op](s.create())
+	return ConvertF32x4ToF6x4Op{convertF32x4ToF6x4Create(s.b, s.dst, s.src, s.rbits, s.dstTy, s.relu).View()}
 }
 
-func (s *convertF32x4ToF6x4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.rbits},
-		Results:    []ir.Type{s.dst},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: s.relu}, {Name: "dstTy", Value: s.dstTy}},
+func convertF32x4ToF6x4Create(
+	b *ir.Builder,
+	dstArg ir.Type,
+	srcArg *ir.Value,
+	rbitsArg *ir.Value,
+	dstTyArg ir.Attribute,
+	reluArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
+		Operands:   []*ir.Value{srcArg, rbitsArg},
+		Results:    []ir.Type{dstArg},
+		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "dstTy", Value: dstTyArg}},
 	})
 }
 
 // ConvertF32x4ToF8x4 creates the op nvvm.convert.f32x4.to.f8x4, and returns its result.
 // [BuildConvertF32x4ToF8x4] can set its optional fields.
 func ConvertF32x4ToF8x4(b *ir.Builder, dst ir.Type, src *ir.Value, rbits *ir.Value, dstTy ir.Type) *ir.Value {
-	s := convertF32x4ToF8x4Builder{b: b, dst: dst, src: src, rbits: rbits, dstTy: stored.OfType(dstTy)}
-	return s.create().Result(0)
+	return convertF32x4ToF8x4Create(b, dst, src, rbits, stored.OfType(dstTy), nil).Result(0)
 }
 
 // BuildConvertF32x4ToF8x4 begins the op nvvm.convert.f32x4.to.f8x4. Its required fields
@@ -1204,22 +1250,28 @@ func (s *convertF32x4ToF8x4Builder) Relu(relu bool) *convertF32x4ToF8x4Builder {
 }
 
 func (s *convertF32x4ToF8x4Builder) Build() ConvertF32x4ToF8x4Op {
-	return define.MustView[ConvertF32x4ToF8x4Op](s.create())
+	return ConvertF32x4ToF8x4Op{convertF32x4ToF8x4Create(s.b, s.dst, s.src, s.rbits, s.dstTy, s.relu).View()}
 }
 
-func (s *convertF32x4ToF8x4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.rbits},
-		Results:    []ir.Type{s.dst},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: s.relu}, {Name: "dstTy", Value: s.dstTy}},
+func convertF32x4ToF8x4Create(
+	b *ir.Builder,
+	dstArg ir.Type,
+	srcArg *ir.Value,
+	rbitsArg *ir.Value,
+	dstTyArg ir.Attribute,
+	reluArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
+		Operands:   []*ir.Value{srcArg, rbitsArg},
+		Results:    []ir.Type{dstArg},
+		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "dstTy", Value: dstTyArg}},
 	})
 }
 
 // ConvertF4x2ToF16x2 creates the op nvvm.convert.f4x2.to.f16x2, and returns its result.
 // [BuildConvertF4x2ToF16x2] can set its optional fields.
 func ConvertF4x2ToF16x2(b *ir.Builder, dst ir.Type, src *ir.Value, srcType ir.Type) *ir.Value {
-	s := convertF4x2ToF16x2Builder{b: b, dst: dst, src: src, srcType: stored.OfType(srcType)}
-	return s.create().Result(0)
+	return convertF4x2ToF16x2Create(b, dst, src, stored.OfType(srcType), nil).Result(0)
 }
 
 // BuildConvertF4x2ToF16x2 begins the op nvvm.convert.f4x2.to.f16x2. Its required fields
@@ -1270,22 +1322,21 @@ func (s *convertF4x2ToF16x2Builder) Relu(relu bool) *convertF4x2ToF16x2Builder {
 }
 
 func (s *convertF4x2ToF16x2Builder) Build() ConvertF4x2ToF16x2Op {
-	return define.MustView[ConvertF4x2ToF16x2Op](s.create())
+	return ConvertF4x2ToF16x2Op{convertF4x2ToF16x2Create(s.b, s.dst, s.src, s.srcType, s.relu).View()}
 }
 
-func (s *convertF4x2ToF16x2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{s.src},
-		Results:    []ir.Type{s.dst},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: s.relu}, {Name: "srcType", Value: s.srcType}},
+func convertF4x2ToF16x2Create(b *ir.Builder, dstArg ir.Type, srcArg *ir.Value, srcTypeArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+		Operands:   []*ir.Value{srcArg},
+		Results:    []ir.Type{dstArg},
+		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "srcType", Value: srcTypeArg}},
 	})
 }
 
 // ConvertF6x2ToF16x2 creates the op nvvm.convert.f6x2.to.f16x2, and returns its result.
 // [BuildConvertF6x2ToF16x2] can set its optional fields.
 func ConvertF6x2ToF16x2(b *ir.Builder, dst ir.Type, src *ir.Value, srcType ir.Type) *ir.Value {
-	s := convertF6x2ToF16x2Builder{b: b, dst: dst, src: src, srcType: stored.OfType(srcType)}
-	return s.create().Result(0)
+	return convertF6x2ToF16x2Create(b, dst, src, stored.OfType(srcType), nil).Result(0)
 }
 
 // BuildConvertF6x2ToF16x2 begins the op nvvm.convert.f6x2.to.f16x2. Its required fields
@@ -1336,22 +1387,21 @@ func (s *convertF6x2ToF16x2Builder) Relu(relu bool) *convertF6x2ToF16x2Builder {
 }
 
 func (s *convertF6x2ToF16x2Builder) Build() ConvertF6x2ToF16x2Op {
-	return define.MustView[ConvertF6x2ToF16x2Op](s.create())
+	return ConvertF6x2ToF16x2Op{convertF6x2ToF16x2Create(s.b, s.dst, s.src, s.srcType, s.relu).View()}
 }
 
-func (s *convertF6x2ToF16x2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{s.src},
-		Results:    []ir.Type{s.dst},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: s.relu}, {Name: "srcType", Value: s.srcType}},
+func convertF6x2ToF16x2Create(b *ir.Builder, dstArg ir.Type, srcArg *ir.Value, srcTypeArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
+		Operands:   []*ir.Value{srcArg},
+		Results:    []ir.Type{dstArg},
+		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "srcType", Value: srcTypeArg}},
 	})
 }
 
 // ConvertF8x2ToBF16x2 creates the op nvvm.convert.f8x2.to.bf16x2, and returns its
 // result.
 func ConvertF8x2ToBF16x2(b *ir.Builder, dst ir.Type, src *ir.Value, srcType ir.Type) *ir.Value {
-	s := convertF8x2ToBF16x2Builder{b: b, dst: dst, src: src, srcType: stored.OfType(srcType)}
-	return s.create().Result(0)
+	return convertF8x2ToBF16x2Create(b, dst, src, stored.OfType(srcType)).Result(0)
 }
 
 // BuildConvertF8x2ToBF16x2 begins the op nvvm.convert.f8x2.to.bf16x2. Its required
@@ -1395,22 +1445,21 @@ type convertF8x2ToBF16x2Builder struct {
 }
 
 func (s *convertF8x2ToBF16x2Builder) Build() ConvertF8x2ToBF16x2Op {
-	return define.MustView[ConvertF8x2ToBF16x2Op](s.create())
+	return ConvertF8x2ToBF16x2Op{convertF8x2ToBF16x2Create(s.b, s.dst, s.src, s.srcType).View()}
 }
 
-func (s *convertF8x2ToBF16x2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands:   []*ir.Value{s.src},
-		Results:    []ir.Type{s.dst},
-		Properties: []ir.NamedAttribute{{Name: "srcType", Value: s.srcType}},
+func convertF8x2ToBF16x2Create(b *ir.Builder, dstArg ir.Type, srcArg *ir.Value, srcTypeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
+		Operands:   []*ir.Value{srcArg},
+		Results:    []ir.Type{dstArg},
+		Properties: []ir.NamedAttribute{{Name: "srcType", Value: srcTypeArg}},
 	})
 }
 
 // ConvertF8x2ToF16x2 creates the op nvvm.convert.f8x2.to.f16x2, and returns its result.
 // [BuildConvertF8x2ToF16x2] can set its optional fields.
 func ConvertF8x2ToF16x2(b *ir.Builder, dst ir.Type, src *ir.Value, srcType ir.Type) *ir.Value {
-	s := convertF8x2ToF16x2Builder{b: b, dst: dst, src: src, srcType: stored.OfType(srcType)}
-	return s.create().Result(0)
+	return convertF8x2ToF16x2Create(b, dst, src, stored.OfType(srcType), nil).Result(0)
 }
 
 // BuildConvertF8x2ToF16x2 begins the op nvvm.convert.f8x2.to.f16x2. Its required fields
@@ -1461,22 +1510,21 @@ func (s *convertF8x2ToF16x2Builder) Relu(relu bool) *convertF8x2ToF16x2Builder {
 }
 
 func (s *convertF8x2ToF16x2Builder) Build() ConvertF8x2ToF16x2Op {
-	return define.MustView[ConvertF8x2ToF16x2Op](s.create())
+	return ConvertF8x2ToF16x2Op{convertF8x2ToF16x2Create(s.b, s.dst, s.src, s.srcType, s.relu).View()}
 }
 
-func (s *convertF8x2ToF16x2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands:   []*ir.Value{s.src},
-		Results:    []ir.Type{s.dst},
-		Properties: []ir.NamedAttribute{{Name: "relu", Value: s.relu}, {Name: "srcType", Value: s.srcType}},
+func convertF8x2ToF16x2Create(b *ir.Builder, dstArg ir.Type, srcArg *ir.Value, srcTypeArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
+		Operands:   []*ir.Value{srcArg},
+		Results:    []ir.Type{dstArg},
+		Properties: []ir.NamedAttribute{{Name: "relu", Value: reluArg}, {Name: "srcType", Value: srcTypeArg}},
 	})
 }
 
 // ConvertFloatToTF32 creates the op nvvm.convert.float.to.tf32, and returns its result.
 // [BuildConvertFloatToTF32] can set its optional fields.
 func ConvertFloatToTF32(b *ir.Builder, src *ir.Value) *ir.Value {
-	s := convertFloatToTF32Builder{b: b, src: src}
-	return s.create().Result(0)
+	return convertFloatToTF32Create(b, src, nil, nil, nil).Result(0)
 }
 
 // BuildConvertFloatToTF32 begins the op nvvm.convert.float.to.tf32. Its required fields
@@ -1523,24 +1571,23 @@ func (s *convertFloatToTF32Builder) Relu(relu bool) *convertFloatToTF32Builder {
 }
 
 func (s *convertFloatToTF32Builder) Build() ConvertFloatToTF32Op {
-	return define.MustView[ConvertFloatToTF32Op](s.create())
+	return ConvertFloatToTF32Op{convertFloatToTF32Create(s.b, s.src, s.rnd, s.sat, s.relu).View()}
 }
 
-func (s *convertFloatToTF32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands: []*ir.Value{s.src},
+func convertFloatToTF32Create(b *ir.Builder, srcArg *ir.Value, rndArg ir.Attribute, satArg ir.Attribute, reluArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
+		Operands: []*ir.Value{srcArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "rnd", Value: s.rnd},
-			{Name: "sat", Value: s.sat},
-			{Name: "relu", Value: s.relu},
+			{Name: "rnd", Value: rndArg},
+			{Name: "sat", Value: satArg},
+			{Name: "relu", Value: reluArg},
 		},
 	})
 }
 
 // CpAsyncBulkCommitGroup creates the op nvvm.cp.async.bulk.commit.group.
 func CpAsyncBulkCommitGroup(b *ir.Builder) CpAsyncBulkCommitGroupOp {
-	s := cpAsyncBulkCommitGroupBuilder{b: b}
-	return s.Build()
+	return CpAsyncBulkCommitGroupOp{cpAsyncBulkCommitGroupCreate(b).View()}
 }
 
 // BuildCpAsyncBulkCommitGroup begins the op nvvm.cp.async.bulk.commit.group. Its
@@ -1557,18 +1604,17 @@ type cpAsyncBulkCommitGroupBuilder struct {
 }
 
 func (s *cpAsyncBulkCommitGroupBuilder) Build() CpAsyncBulkCommitGroupOp {
-	return define.MustView[CpAsyncBulkCommitGroupOp](s.create())
+	return CpAsyncBulkCommitGroupOp{cpAsyncBulkCommitGroupCreate(s.b).View()}
 }
 
-func (s *cpAsyncBulkCommitGroupBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{})
+func cpAsyncBulkCommitGroupCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{})
 }
 
 // CpAsyncBulkGlobalSharedCTA creates the op nvvm.cp.async.bulk.global.shared.cta.
 // [BuildCpAsyncBulkGlobalSharedCTA] can set its optional fields.
 func CpAsyncBulkGlobalSharedCTA(b *ir.Builder, dstMem *ir.Value, srcMem *ir.Value, size *ir.Value) CpAsyncBulkGlobalSharedCTAOp {
-	s := cpAsyncBulkGlobalSharedCTABuilder{b: b, dstMem: dstMem, srcMem: srcMem, size: size}
-	return s.Build()
+	return CpAsyncBulkGlobalSharedCTAOp{cpAsyncBulkGlobalSharedCTACreate(b, dstMem, srcMem, size, nil, nil).View()}
 }
 
 // BuildCpAsyncBulkGlobalSharedCTA begins the op nvvm.cp.async.bulk.global.shared.cta.
@@ -1626,20 +1672,27 @@ func (s *cpAsyncBulkGlobalSharedCTABuilder) ByteMask(byteMask *ir.Value) *cpAsyn
 }
 
 func (s *cpAsyncBulkGlobalSharedCTABuilder) Build() CpAsyncBulkGlobalSharedCTAOp {
-	return define.MustView[CpAsyncBulkGlobalSharedCTAOp](s.create())
+	return CpAsyncBulkGlobalSharedCTAOp{cpAsyncBulkGlobalSharedCTACreate(s.b, s.dstMem, s.srcMem, s.size, s.l2CacheHint, s.byteMask).View()}
 }
 
-func (s *cpAsyncBulkGlobalSharedCTABuilder) create() *ir.Operation {
+func cpAsyncBulkGlobalSharedCTACreate(
+	b *ir.Builder,
+	dstMemArg *ir.Value,
+	srcMemArg *ir.Value,
+	sizeArg *ir.Value,
+	l2CacheHintArg *ir.Value,
+	byteMaskArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dstMem)
-	operands = append(operands, s.srcMem)
-	operands = append(operands, s.size)
-	operands = stored.AppendOptional(operands, s.l2CacheHint)
-	operands = stored.AppendOptional(operands, s.byteMask)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{
+	operands = append(operands, dstMemArg)
+	operands = append(operands, srcMemArg)
+	operands = append(operands, sizeArg)
+	operands = stored.AppendOptional(operands, l2CacheHintArg)
+	operands = stored.AppendOptional(operands, byteMaskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, 1, stored.Count(s.l2CacheHint), stored.Count(s.byteMask))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, 1, stored.Count(l2CacheHintArg), stored.Count(byteMaskArg))},
 		},
 	})
 }
@@ -1647,8 +1700,7 @@ func (s *cpAsyncBulkGlobalSharedCTABuilder) create() *ir.Operation {
 // CpAsyncBulkPrefetch creates the op nvvm.cp.async.bulk.prefetch.
 // [BuildCpAsyncBulkPrefetch] can set its optional fields.
 func CpAsyncBulkPrefetch(b *ir.Builder, srcMem *ir.Value, size *ir.Value) CpAsyncBulkPrefetchOp {
-	s := cpAsyncBulkPrefetchBuilder{b: b, srcMem: srcMem, size: size}
-	return s.Build()
+	return CpAsyncBulkPrefetchOp{cpAsyncBulkPrefetchCreate(b, srcMem, size, nil).View()}
 }
 
 // BuildCpAsyncBulkPrefetch begins the op nvvm.cp.async.bulk.prefetch. Its required
@@ -1690,23 +1742,22 @@ func (s *cpAsyncBulkPrefetchBuilder) L2CacheHint(l2CacheHint *ir.Value) *cpAsync
 }
 
 func (s *cpAsyncBulkPrefetchBuilder) Build() CpAsyncBulkPrefetchOp {
-	return define.MustView[CpAsyncBulkPrefetchOp](s.create())
+	return CpAsyncBulkPrefetchOp{cpAsyncBulkPrefetchCreate(s.b, s.srcMem, s.size, s.l2CacheHint).View()}
 }
 
-func (s *cpAsyncBulkPrefetchBuilder) create() *ir.Operation {
+func cpAsyncBulkPrefetchCreate(b *ir.Builder, srcMemArg *ir.Value, sizeArg *ir.Value, l2CacheHintArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.srcMem)
-	operands = append(operands, s.size)
-	operands = stored.AppendOptional(operands, s.l2CacheHint)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: operands})
+	operands = append(operands, srcMemArg)
+	operands = append(operands, sizeArg)
+	operands = stored.AppendOptional(operands, l2CacheHintArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: operands})
 }
 
 // CpAsyncBulkSharedClusterGlobal creates the op
 // nvvm.cp.async.bulk.shared.cluster.global. [BuildCpAsyncBulkSharedClusterGlobal] can
 // set its optional fields.
 func CpAsyncBulkSharedClusterGlobal(b *ir.Builder, dstMem *ir.Value, srcMem *ir.Value, mbar *ir.Value, size *ir.Value) CpAsyncBulkSharedClusterGlobalOp {
-	s := cpAsyncBulkSharedClusterGlobalBuilder{b: b, dstMem: dstMem, srcMem: srcMem, mbar: mbar, size: size}
-	return s.Build()
+	return CpAsyncBulkSharedClusterGlobalOp{cpAsyncBulkSharedClusterGlobalCreate(b, dstMem, srcMem, mbar, size, nil, nil).View()}
 }
 
 // BuildCpAsyncBulkSharedClusterGlobal begins the op
@@ -1774,21 +1825,29 @@ func (s *cpAsyncBulkSharedClusterGlobalBuilder) L2CacheHint(l2CacheHint *ir.Valu
 }
 
 func (s *cpAsyncBulkSharedClusterGlobalBuilder) Build() CpAsyncBulkSharedClusterGlobalOp {
-	return define.MustView[CpAsyncBulkSharedClusterGlobalOp](s.create())
+	return CpAsyncBulkSharedClusterGlobalOp{cpAsyncBulkSharedClusterGlobalCreate(s.b, s.dstMem, s.srcMem, s.mbar, s.size, s.multicastMask, s.l2CacheHint).View()}
 }
 
-func (s *cpAsyncBulkSharedClusterGlobalBuilder) create() *ir.Operation {
+func cpAsyncBulkSharedClusterGlobalCreate(
+	b *ir.Builder,
+	dstMemArg *ir.Value,
+	srcMemArg *ir.Value,
+	mbarArg *ir.Value,
+	sizeArg *ir.Value,
+	multicastMaskArg *ir.Value,
+	l2CacheHintArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dstMem)
-	operands = append(operands, s.srcMem)
-	operands = append(operands, s.mbar)
-	operands = append(operands, s.size)
-	operands = stored.AppendOptional(operands, s.multicastMask)
-	operands = stored.AppendOptional(operands, s.l2CacheHint)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{
+	operands = append(operands, dstMemArg)
+	operands = append(operands, srcMemArg)
+	operands = append(operands, mbarArg)
+	operands = append(operands, sizeArg)
+	operands = stored.AppendOptional(operands, multicastMaskArg)
+	operands = stored.AppendOptional(operands, l2CacheHintArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, 1, 1, stored.Count(s.multicastMask), stored.Count(s.l2CacheHint))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, 1, 1, stored.Count(multicastMaskArg), stored.Count(l2CacheHintArg))},
 		},
 	})
 }
@@ -1796,8 +1855,7 @@ func (s *cpAsyncBulkSharedClusterGlobalBuilder) create() *ir.Operation {
 // CpAsyncBulkSharedClusterSharedCTA creates the op
 // nvvm.cp.async.bulk.shared.cluster.shared.cta.
 func CpAsyncBulkSharedClusterSharedCTA(b *ir.Builder, dstMem *ir.Value, srcMem *ir.Value, mbar *ir.Value, size *ir.Value) CpAsyncBulkSharedClusterSharedCTAOp {
-	s := cpAsyncBulkSharedClusterSharedCTABuilder{b: b, dstMem: dstMem, srcMem: srcMem, mbar: mbar, size: size}
-	return s.Build()
+	return CpAsyncBulkSharedClusterSharedCTAOp{cpAsyncBulkSharedClusterSharedCTACreate(b, dstMem, srcMem, mbar, size).View()}
 }
 
 // BuildCpAsyncBulkSharedClusterSharedCTA begins the op
@@ -1851,24 +1909,18 @@ type cpAsyncBulkSharedClusterSharedCTABuilder struct {
 }
 
 func (s *cpAsyncBulkSharedClusterSharedCTABuilder) Build() CpAsyncBulkSharedClusterSharedCTAOp {
-	return define.MustView[CpAsyncBulkSharedClusterSharedCTAOp](s.create())
+	return CpAsyncBulkSharedClusterSharedCTAOp{cpAsyncBulkSharedClusterSharedCTACreate(s.b, s.dstMem, s.srcMem, s.mbar, s.size).View()}
 }
 
-func (s *cpAsyncBulkSharedClusterSharedCTABuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: []*ir.Value{s.dstMem, s.srcMem, s.mbar, s.size}})
+func cpAsyncBulkSharedClusterSharedCTACreate(b *ir.Builder, dstMemArg *ir.Value, srcMemArg *ir.Value, mbarArg *ir.Value, sizeArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: []*ir.Value{dstMemArg, srcMemArg, mbarArg, sizeArg}})
 }
 
 // CpAsyncBulkTensorGlobalSharedCTA creates the op
 // nvvm.cp.async.bulk.tensor.global.shared.cta. [BuildCpAsyncBulkTensorGlobalSharedCTA]
 // can set its optional fields.
 func CpAsyncBulkTensorGlobalSharedCTA(b *ir.Builder, tmaDescriptor *ir.Value, srcMem *ir.Value, coordinates ...*ir.Value) CpAsyncBulkTensorGlobalSharedCTAOp {
-	s := cpAsyncBulkTensorGlobalSharedCTABuilder{
-		b:             b,
-		tmaDescriptor: tmaDescriptor,
-		srcMem:        srcMem,
-		coordinates:   coordinates,
-	}
-	return s.Build()
+	return CpAsyncBulkTensorGlobalSharedCTAOp{cpAsyncBulkTensorGlobalSharedCTACreate(b, tmaDescriptor, srcMem, coordinates, nil, nil, nil).View()}
 }
 
 // BuildCpAsyncBulkTensorGlobalSharedCTA begins the op
@@ -1934,27 +1986,35 @@ func (s *cpAsyncBulkTensorGlobalSharedCTABuilder) Predicate(predicate *ir.Value)
 }
 
 func (s *cpAsyncBulkTensorGlobalSharedCTABuilder) Build() CpAsyncBulkTensorGlobalSharedCTAOp {
-	return define.MustView[CpAsyncBulkTensorGlobalSharedCTAOp](s.create())
+	return CpAsyncBulkTensorGlobalSharedCTAOp{cpAsyncBulkTensorGlobalSharedCTACreate(s.b, s.tmaDescriptor, s.srcMem, s.coordinates, s.l2CacheHint, s.mode, s.predicate).View()}
 }
 
-func (s *cpAsyncBulkTensorGlobalSharedCTABuilder) create() *ir.Operation {
+func cpAsyncBulkTensorGlobalSharedCTACreate(
+	b *ir.Builder,
+	tmaDescriptorArg *ir.Value,
+	srcMemArg *ir.Value,
+	coordinatesArg []*ir.Value,
+	l2CacheHintArg *ir.Value,
+	modeArg ir.Attribute,
+	predicateArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tmaDescriptor)
-	operands = append(operands, s.srcMem)
-	operands = append(operands, s.coordinates...)
-	operands = stored.AppendOptional(operands, s.l2CacheHint)
-	operands = stored.AppendOptional(operands, s.predicate)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{
+	operands = append(operands, tmaDescriptorArg)
+	operands = append(operands, srcMemArg)
+	operands = append(operands, coordinatesArg...)
+	operands = stored.AppendOptional(operands, l2CacheHintArg)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "mode", Value: s.mode},
+			{Name: "mode", Value: modeArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
+				b.Context(),
 				1,
 				1,
-				int32(len(s.coordinates)),
-				stored.Count(s.l2CacheHint),
-				stored.Count(s.predicate),
+				int32(len(coordinatesArg)),
+				stored.Count(l2CacheHintArg),
+				stored.Count(predicateArg),
 			)},
 		},
 	})
@@ -1963,13 +2023,7 @@ func (s *cpAsyncBulkTensorGlobalSharedCTABuilder) create() *ir.Operation {
 // CpAsyncBulkTensorPrefetch creates the op nvvm.cp.async.bulk.tensor.prefetch.
 // [BuildCpAsyncBulkTensorPrefetch] can set its optional fields.
 func CpAsyncBulkTensorPrefetch(b *ir.Builder, tmaDescriptor *ir.Value, coordinates []*ir.Value, im2colOffsets ...*ir.Value) CpAsyncBulkTensorPrefetchOp {
-	s := cpAsyncBulkTensorPrefetchBuilder{
-		b:             b,
-		tmaDescriptor: tmaDescriptor,
-		coordinates:   coordinates,
-		im2colOffsets: im2colOffsets,
-	}
-	return s.Build()
+	return CpAsyncBulkTensorPrefetchOp{cpAsyncBulkTensorPrefetchCreate(b, tmaDescriptor, coordinates, im2colOffsets, nil, nil).View()}
 }
 
 // BuildCpAsyncBulkTensorPrefetch begins the op nvvm.cp.async.bulk.tensor.prefetch. Its
@@ -2027,25 +2081,32 @@ func (s *cpAsyncBulkTensorPrefetchBuilder) L2CacheHint(l2CacheHint *ir.Value) *c
 }
 
 func (s *cpAsyncBulkTensorPrefetchBuilder) Build() CpAsyncBulkTensorPrefetchOp {
-	return define.MustView[CpAsyncBulkTensorPrefetchOp](s.create())
+	return CpAsyncBulkTensorPrefetchOp{cpAsyncBulkTensorPrefetchCreate(s.b, s.tmaDescriptor, s.coordinates, s.im2colOffsets, s.mode, s.l2CacheHint).View()}
 }
 
-func (s *cpAsyncBulkTensorPrefetchBuilder) create() *ir.Operation {
+func cpAsyncBulkTensorPrefetchCreate(
+	b *ir.Builder,
+	tmaDescriptorArg *ir.Value,
+	coordinatesArg []*ir.Value,
+	im2colOffsetsArg []*ir.Value,
+	modeArg ir.Attribute,
+	l2CacheHintArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tmaDescriptor)
-	operands = append(operands, s.coordinates...)
-	operands = append(operands, s.im2colOffsets...)
-	operands = stored.AppendOptional(operands, s.l2CacheHint)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{
+	operands = append(operands, tmaDescriptorArg)
+	operands = append(operands, coordinatesArg...)
+	operands = append(operands, im2colOffsetsArg...)
+	operands = stored.AppendOptional(operands, l2CacheHintArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "mode", Value: s.mode},
+			{Name: "mode", Value: modeArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
+				b.Context(),
 				1,
-				int32(len(s.coordinates)),
-				int32(len(s.im2colOffsets)),
-				stored.Count(s.l2CacheHint),
+				int32(len(coordinatesArg)),
+				int32(len(im2colOffsetsArg)),
+				stored.Count(l2CacheHintArg),
 			)},
 		},
 	})
@@ -2060,14 +2121,7 @@ func CpAsyncBulkTensorReduce(
 	redKind TMAReduxKind,
 	coordinates ...*ir.Value,
 ) CpAsyncBulkTensorReduceOp {
-	s := cpAsyncBulkTensorReduceBuilder{
-		b:             b,
-		tmaDescriptor: tmaDescriptor,
-		srcMem:        srcMem,
-		redKind:       TMAReduxKindAttrOf(b.Context(), redKind),
-		coordinates:   coordinates,
-	}
-	return s.Build()
+	return CpAsyncBulkTensorReduceOp{cpAsyncBulkTensorReduceCreate(b, tmaDescriptor, srcMem, TMAReduxKindAttrOf(b.Context(), redKind), coordinates, nil, nil).View()}
 }
 
 // BuildCpAsyncBulkTensorReduce begins the op nvvm.cp.async.bulk.tensor.reduce. Its
@@ -2134,21 +2188,29 @@ func (s *cpAsyncBulkTensorReduceBuilder) L2CacheHint(l2CacheHint *ir.Value) *cpA
 }
 
 func (s *cpAsyncBulkTensorReduceBuilder) Build() CpAsyncBulkTensorReduceOp {
-	return define.MustView[CpAsyncBulkTensorReduceOp](s.create())
+	return CpAsyncBulkTensorReduceOp{cpAsyncBulkTensorReduceCreate(s.b, s.tmaDescriptor, s.srcMem, s.redKind, s.coordinates, s.mode, s.l2CacheHint).View()}
 }
 
-func (s *cpAsyncBulkTensorReduceBuilder) create() *ir.Operation {
+func cpAsyncBulkTensorReduceCreate(
+	b *ir.Builder,
+	tmaDescriptorArg *ir.Value,
+	srcMemArg *ir.Value,
+	redKindArg ir.Attribute,
+	coordinatesArg []*ir.Value,
+	modeArg ir.Attribute,
+	l2CacheHintArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tmaDescriptor)
-	operands = append(operands, s.srcMem)
-	operands = append(operands, s.coordinates...)
-	operands = stored.AppendOptional(operands, s.l2CacheHint)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{
+	operands = append(operands, tmaDescriptorArg)
+	operands = append(operands, srcMemArg)
+	operands = append(operands, coordinatesArg...)
+	operands = stored.AppendOptional(operands, l2CacheHintArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "redKind", Value: s.redKind},
-			{Name: "mode", Value: s.mode},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, int32(len(s.coordinates)), stored.Count(s.l2CacheHint))},
+			{Name: "redKind", Value: redKindArg},
+			{Name: "mode", Value: modeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(coordinatesArg)), stored.Count(l2CacheHintArg))},
 		},
 	})
 }
@@ -2164,15 +2226,7 @@ func CpAsyncBulkTensorSharedClusterGlobal(
 	mbar *ir.Value,
 	im2colOffsets ...*ir.Value,
 ) CpAsyncBulkTensorSharedClusterGlobalOp {
-	s := cpAsyncBulkTensorSharedClusterGlobalBuilder{
-		b:             b,
-		dstMem:        dstMem,
-		tmaDescriptor: tmaDescriptor,
-		coordinates:   coordinates,
-		mbar:          mbar,
-		im2colOffsets: im2colOffsets,
-	}
-	return s.Build()
+	return CpAsyncBulkTensorSharedClusterGlobalOp{cpAsyncBulkTensorSharedClusterGlobalCreate(b, dstMem, tmaDescriptor, coordinates, mbar, im2colOffsets, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildCpAsyncBulkTensorSharedClusterGlobal begins the op
@@ -2277,35 +2331,48 @@ func (s *cpAsyncBulkTensorSharedClusterGlobalBuilder) Predicate(predicate *ir.Va
 }
 
 func (s *cpAsyncBulkTensorSharedClusterGlobalBuilder) Build() CpAsyncBulkTensorSharedClusterGlobalOp {
-	return define.MustView[CpAsyncBulkTensorSharedClusterGlobalOp](s.create())
+	return CpAsyncBulkTensorSharedClusterGlobalOp{cpAsyncBulkTensorSharedClusterGlobalCreate(s.b, s.dstMem, s.tmaDescriptor, s.coordinates, s.mbar, s.im2colOffsets, s.multicastMask, s.l2CacheHint, s.mode, s.isCTAOnly, s.group, s.predicate).View()}
 }
 
-func (s *cpAsyncBulkTensorSharedClusterGlobalBuilder) create() *ir.Operation {
+func cpAsyncBulkTensorSharedClusterGlobalCreate(
+	b *ir.Builder,
+	dstMemArg *ir.Value,
+	tmaDescriptorArg *ir.Value,
+	coordinatesArg []*ir.Value,
+	mbarArg *ir.Value,
+	im2colOffsetsArg []*ir.Value,
+	multicastMaskArg *ir.Value,
+	l2CacheHintArg *ir.Value,
+	modeArg ir.Attribute,
+	isCTAOnlyArg ir.Attribute,
+	groupArg ir.Attribute,
+	predicateArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dstMem)
-	operands = append(operands, s.tmaDescriptor)
-	operands = append(operands, s.coordinates...)
-	operands = append(operands, s.mbar)
-	operands = append(operands, s.im2colOffsets...)
-	operands = stored.AppendOptional(operands, s.multicastMask)
-	operands = stored.AppendOptional(operands, s.l2CacheHint)
-	operands = stored.AppendOptional(operands, s.predicate)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{
+	operands = append(operands, dstMemArg)
+	operands = append(operands, tmaDescriptorArg)
+	operands = append(operands, coordinatesArg...)
+	operands = append(operands, mbarArg)
+	operands = append(operands, im2colOffsetsArg...)
+	operands = stored.AppendOptional(operands, multicastMaskArg)
+	operands = stored.AppendOptional(operands, l2CacheHintArg)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "mode", Value: s.mode},
-			{Name: "isCTAOnly", Value: s.isCTAOnly},
-			{Name: "group", Value: s.group},
+			{Name: "mode", Value: modeArg},
+			{Name: "isCTAOnly", Value: isCTAOnlyArg},
+			{Name: "group", Value: groupArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
+				b.Context(),
 				1,
 				1,
-				int32(len(s.coordinates)),
+				int32(len(coordinatesArg)),
 				1,
-				int32(len(s.im2colOffsets)),
-				stored.Count(s.multicastMask),
-				stored.Count(s.l2CacheHint),
-				stored.Count(s.predicate),
+				int32(len(im2colOffsetsArg)),
+				stored.Count(multicastMaskArg),
+				stored.Count(l2CacheHintArg),
+				stored.Count(predicateArg),
 			)},
 		},
 	})
@@ -2314,8 +2381,7 @@ func (s *cpAsyncBulkTensorSharedClusterGlobalBuilder) create() *ir.Operation {
 // CpAsyncBulkWaitGroup creates the op nvvm.cp.async.bulk.wait_group.
 // [BuildCpAsyncBulkWaitGroup] can set its optional fields.
 func CpAsyncBulkWaitGroup(b *ir.Builder, group int32) CpAsyncBulkWaitGroupOp {
-	s := cpAsyncBulkWaitGroupBuilder{b: b, group: attr.IntegerOf(types.I32(b.Context()), int64(group))}
-	return s.Build()
+	return CpAsyncBulkWaitGroupOp{cpAsyncBulkWaitGroupCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(group)), nil).View()}
 }
 
 // BuildCpAsyncBulkWaitGroup begins the op nvvm.cp.async.bulk.wait_group. Its required
@@ -2348,19 +2414,18 @@ func (s *cpAsyncBulkWaitGroupBuilder) Read(read bool) *cpAsyncBulkWaitGroupBuild
 }
 
 func (s *cpAsyncBulkWaitGroupBuilder) Build() CpAsyncBulkWaitGroupOp {
-	return define.MustView[CpAsyncBulkWaitGroupOp](s.create())
+	return CpAsyncBulkWaitGroupOp{cpAsyncBulkWaitGroupCreate(s.b, s.group, s.read).View()}
 }
 
-func (s *cpAsyncBulkWaitGroupBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "group", Value: s.group}, {Name: "read", Value: s.read}},
+func cpAsyncBulkWaitGroupCreate(b *ir.Builder, groupArg ir.Attribute, readArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}, {Name: "read", Value: readArg}},
 	})
 }
 
 // CpAsyncCommitGroup creates the op nvvm.cp.async.commit.group.
 func CpAsyncCommitGroup(b *ir.Builder) CpAsyncCommitGroupOp {
-	s := cpAsyncCommitGroupBuilder{b: b}
-	return s.Build()
+	return CpAsyncCommitGroupOp{cpAsyncCommitGroupCreate(b).View()}
 }
 
 // BuildCpAsyncCommitGroup begins the op nvvm.cp.async.commit.group. Its required fields
@@ -2377,18 +2442,17 @@ type cpAsyncCommitGroupBuilder struct {
 }
 
 func (s *cpAsyncCommitGroupBuilder) Build() CpAsyncCommitGroupOp {
-	return define.MustView[CpAsyncCommitGroupOp](s.create())
+	return CpAsyncCommitGroupOp{cpAsyncCommitGroupCreate(s.b).View()}
 }
 
-func (s *cpAsyncCommitGroupBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{})
+func cpAsyncCommitGroupCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{})
 }
 
 // CpAsyncMBarrierArrive creates the op nvvm.cp.async.mbarrier.arrive.
 // [BuildCpAsyncMBarrierArrive] can set its optional fields.
 func CpAsyncMBarrierArrive(b *ir.Builder, addr *ir.Value) CpAsyncMBarrierArriveOp {
-	s := cpAsyncMBarrierArriveBuilder{b: b, addr: addr}
-	return s.Build()
+	return CpAsyncMBarrierArriveOp{cpAsyncMBarrierArriveCreate(b, addr, nil).View()}
 }
 
 // BuildCpAsyncMBarrierArrive begins the op nvvm.cp.async.mbarrier.arrive. Its required
@@ -2421,27 +2485,20 @@ func (s *cpAsyncMBarrierArriveBuilder) Noinc(noinc bool) *cpAsyncMBarrierArriveB
 }
 
 func (s *cpAsyncMBarrierArriveBuilder) Build() CpAsyncMBarrierArriveOp {
-	return define.MustView[CpAsyncMBarrierArriveOp](s.create())
+	return CpAsyncMBarrierArriveOp{cpAsyncMBarrierArriveCreate(s.b, s.addr, s.noinc).View()}
 }
 
-func (s *cpAsyncMBarrierArriveBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands:   []*ir.Value{s.addr},
-		Properties: []ir.NamedAttribute{{Name: "noinc", Value: s.noinc}},
+func cpAsyncMBarrierArriveCreate(b *ir.Builder, addrArg *ir.Value, noincArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
+		Operands:   []*ir.Value{addrArg},
+		Properties: []ir.NamedAttribute{{Name: "noinc", Value: noincArg}},
 	})
 }
 
 // CpAsyncSharedGlobal creates the op nvvm.cp.async.shared.global.
 // [BuildCpAsyncSharedGlobal] can set its optional fields.
 func CpAsyncSharedGlobal(b *ir.Builder, dst *ir.Value, src *ir.Value, size int32, modifier LoadCacheModifierKind) CpAsyncSharedGlobalOp {
-	s := cpAsyncSharedGlobalBuilder{
-		b:        b,
-		dst:      dst,
-		src:      src,
-		size:     attr.IntegerOf(types.I32(b.Context()), int64(size)),
-		modifier: LoadCacheModifierAttrOf(b.Context(), modifier),
-	}
-	return s.Build()
+	return CpAsyncSharedGlobalOp{cpAsyncSharedGlobalCreate(b, dst, src, attr.IntegerOf(types.I32(b.Context()), int64(size)), LoadCacheModifierAttrOf(b.Context(), modifier), nil).View()}
 }
 
 // BuildCpAsyncSharedGlobal begins the op nvvm.cp.async.shared.global. Its required
@@ -2501,24 +2558,33 @@ func (s *cpAsyncSharedGlobalBuilder) CpSize(cpSize *ir.Value) *cpAsyncSharedGlob
 }
 
 func (s *cpAsyncSharedGlobalBuilder) Build() CpAsyncSharedGlobalOp {
-	return define.MustView[CpAsyncSharedGlobalOp](s.create())
+	return CpAsyncSharedGlobalOp{cpAsyncSharedGlobalCreate(s.b, s.dst, s.src, s.size, s.modifier, s.cpSize).View()}
 }
 
-func (s *cpAsyncSharedGlobalBuilder) create() *ir.Operation {
+func cpAsyncSharedGlobalCreate(
+	b *ir.Builder,
+	dstArg *ir.Value,
+	srcArg *ir.Value,
+	sizeArg ir.Attribute,
+	modifierArg ir.Attribute,
+	cpSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dst)
-	operands = append(operands, s.src)
-	operands = stored.AppendOptional(operands, s.cpSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "size", Value: s.size}, {Name: "modifier", Value: s.modifier}},
+	operands = append(operands, dstArg)
+	operands = append(operands, srcArg)
+	operands = stored.AppendOptional(operands, cpSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "size", Value: sizeArg},
+			{Name: "modifier", Value: modifierArg},
+		},
 	})
 }
 
 // CpAsyncWaitGroup creates the op nvvm.cp.async.wait.group.
 func CpAsyncWaitGroup(b *ir.Builder, n int32) CpAsyncWaitGroupOp {
-	s := cpAsyncWaitGroupBuilder{b: b, n: attr.IntegerOf(types.I32(b.Context()), int64(n))}
-	return s.Build()
+	return CpAsyncWaitGroupOp{cpAsyncWaitGroupCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(n))).View()}
 }
 
 // BuildCpAsyncWaitGroup begins the op nvvm.cp.async.wait.group. Its required fields
@@ -2544,11 +2610,11 @@ type cpAsyncWaitGroupBuilder struct {
 }
 
 func (s *cpAsyncWaitGroupBuilder) Build() CpAsyncWaitGroupOp {
-	return define.MustView[CpAsyncWaitGroupOp](s.create())
+	return CpAsyncWaitGroupOp{cpAsyncWaitGroupCreate(s.b, s.n).View()}
 }
 
-func (s *cpAsyncWaitGroupBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{Properties: []ir.NamedAttribute{{Name: "n", Value: s.n}}})
+func cpAsyncWaitGroupCreate(b *ir.Builder, nArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{Properties: []ir.NamedAttribute{{Name: "n", Value: nArg}}})
 }
 
 // DotAccumulate2Way creates the op nvvm.dot.accumulate.2way, and returns its result.
@@ -2561,16 +2627,7 @@ func DotAccumulate2Way(
 	c *ir.Value,
 	bHi bool,
 ) *ir.Value {
-	s := dotAccumulate2WayBuilder{
-		b:     b,
-		a:     a,
-		aType: DotAccumulateTypeAttrOf(b.Context(), aType),
-		bArg:  bArg,
-		bType: DotAccumulateTypeAttrOf(b.Context(), bType),
-		c:     c,
-		bHi:   attr.Bool(b.Context(), bHi),
-	}
-	return s.create().Result(0)
+	return dotAccumulate2WayCreate(b, a, DotAccumulateTypeAttrOf(b.Context(), aType), bArg, DotAccumulateTypeAttrOf(b.Context(), bType), c, attr.Bool(b.Context(), bHi)).Result(0)
 }
 
 // BuildDotAccumulate2Way begins the op nvvm.dot.accumulate.2way. Its required fields
@@ -2641,16 +2698,24 @@ type dotAccumulate2WayBuilder struct {
 }
 
 func (s *dotAccumulate2WayBuilder) Build() DotAccumulate2WayOp {
-	return define.MustView[DotAccumulate2WayOp](s.create())
+	return DotAccumulate2WayOp{dotAccumulate2WayCreate(s.b, s.a, s.aType, s.bArg, s.bType, s.c, s.bHi).View()}
 }
 
-func (s *dotAccumulate2WayBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
+func dotAccumulate2WayCreate(
+	b *ir.Builder,
+	aArg *ir.Value,
+	aTypeArg ir.Attribute,
+	bArg *ir.Value,
+	bTypeArg ir.Attribute,
+	cArg *ir.Value,
+	bHiArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "a_type", Value: s.aType},
-			{Name: "b_type", Value: s.bType},
-			{Name: "b_hi", Value: s.bHi},
+			{Name: "a_type", Value: aTypeArg},
+			{Name: "b_type", Value: bTypeArg},
+			{Name: "b_hi", Value: bHiArg},
 		},
 	})
 }
@@ -2664,15 +2729,7 @@ func DotAccumulate4Way(
 	bType DotAccumulateType,
 	c *ir.Value,
 ) *ir.Value {
-	s := dotAccumulate4WayBuilder{
-		b:     b,
-		a:     a,
-		aType: DotAccumulateTypeAttrOf(b.Context(), aType),
-		bArg:  bArg,
-		bType: DotAccumulateTypeAttrOf(b.Context(), bType),
-		c:     c,
-	}
-	return s.create().Result(0)
+	return dotAccumulate4WayCreate(b, a, DotAccumulateTypeAttrOf(b.Context(), aType), bArg, DotAccumulateTypeAttrOf(b.Context(), bType), c).Result(0)
 }
 
 // BuildDotAccumulate4Way begins the op nvvm.dot.accumulate.4way. Its required fields
@@ -2734,21 +2791,27 @@ type dotAccumulate4WayBuilder struct {
 }
 
 func (s *dotAccumulate4WayBuilder) Build() DotAccumulate4WayOp {
-	return define.MustView[DotAccumulate4WayOp](s.create())
+	return DotAccumulate4WayOp{dotAccumulate4WayCreate(s.b, s.a, s.aType, s.bArg, s.bType, s.c).View()}
 }
 
-func (s *dotAccumulate4WayBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg, s.c},
-		Properties: []ir.NamedAttribute{{Name: "a_type", Value: s.aType}, {Name: "b_type", Value: s.bType}},
+func dotAccumulate4WayCreate(
+	b *ir.Builder,
+	aArg *ir.Value,
+	aTypeArg ir.Attribute,
+	bArg *ir.Value,
+	bTypeArg ir.Attribute,
+	cArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg, cArg},
+		Properties: []ir.NamedAttribute{{Name: "a_type", Value: aTypeArg}, {Name: "b_type", Value: bTypeArg}},
 	})
 }
 
 // ElectSync creates the op nvvm.elect.sync, and returns its result. [BuildElectSync]
 // can set its optional fields.
 func ElectSync(b *ir.Builder) *ir.Value {
-	s := electSyncBuilder{b: b}
-	return s.create().Result(0)
+	return electSyncCreate(b, nil).Result(0)
 }
 
 // BuildElectSync begins the op nvvm.elect.sync. Its required fields must be given in
@@ -2769,18 +2832,19 @@ func (s *electSyncBuilder) Membermask(membermask *ir.Value) *electSyncBuilder {
 	return s
 }
 
-func (s *electSyncBuilder) Build() ElectSyncOp { return define.MustView[ElectSyncOp](s.create()) }
+func (s *electSyncBuilder) Build() ElectSyncOp {
+	return ElectSyncOp{electSyncCreate(s.b, s.membermask).View()}
+}
 
-func (s *electSyncBuilder) create() *ir.Operation {
+func electSyncCreate(b *ir.Builder, membermaskArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.membermask)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{Operands: operands})
+	operands = stored.AppendOptional(operands, membermaskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{Operands: operands})
 }
 
 // Exit creates the op nvvm.exit.
 func Exit(b *ir.Builder) ExitOp {
-	s := exitBuilder{b: b}
-	return s.Build()
+	return ExitOp{exitCreate(b).View()}
 }
 
 // BuildExit begins the op nvvm.exit. Its required fields must be given in this order:
@@ -2793,16 +2857,17 @@ type exitBuilder struct {
 	b *ir.Builder
 }
 
-func (s *exitBuilder) Build() ExitOp { return define.MustView[ExitOp](s.create()) }
+func (s *exitBuilder) Build() ExitOp {
+	return ExitOp{exitCreate(s.b).View()}
+}
 
-func (s *exitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{})
+func exitCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{})
 }
 
 // FenceMbarrierInit creates the op nvvm.fence.mbarrier.init.
 func FenceMbarrierInit(b *ir.Builder) FenceMbarrierInitOp {
-	s := fenceMbarrierInitBuilder{b: b}
-	return s.Build()
+	return FenceMbarrierInitOp{fenceMbarrierInitCreate(b).View()}
 }
 
 // BuildFenceMbarrierInit begins the op nvvm.fence.mbarrier.init. Its required fields
@@ -2819,18 +2884,17 @@ type fenceMbarrierInitBuilder struct {
 }
 
 func (s *fenceMbarrierInitBuilder) Build() FenceMbarrierInitOp {
-	return define.MustView[FenceMbarrierInitOp](s.create())
+	return FenceMbarrierInitOp{fenceMbarrierInitCreate(s.b).View()}
 }
 
-func (s *fenceMbarrierInitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{})
+func fenceMbarrierInitCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{})
 }
 
 // FenceProxy creates the op nvvm.fence.proxy. [BuildFenceProxy] can set its optional
 // fields.
 func FenceProxy(b *ir.Builder, kind ProxyKind) FenceProxyOp {
-	s := fenceProxyBuilder{b: b, kind: ProxyKindAttrOf(b.Context(), kind)}
-	return s.Build()
+	return FenceProxyOp{fenceProxyCreate(b, ProxyKindAttrOf(b.Context(), kind), nil).View()}
 }
 
 // BuildFenceProxy begins the op nvvm.fence.proxy. Its required fields must be given in
@@ -2860,24 +2924,20 @@ func (s *fenceProxyBuilder) Space(space SharedSpace) *fenceProxyBuilder {
 	return s
 }
 
-func (s *fenceProxyBuilder) Build() FenceProxyOp { return define.MustView[FenceProxyOp](s.create()) }
+func (s *fenceProxyBuilder) Build() FenceProxyOp {
+	return FenceProxyOp{fenceProxyCreate(s.b, s.kind, s.space).View()}
+}
 
-func (s *fenceProxyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "kind", Value: s.kind}, {Name: "space", Value: s.space}},
+func fenceProxyCreate(b *ir.Builder, kindArg ir.Attribute, spaceArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}, {Name: "space", Value: spaceArg}},
 	})
 }
 
 // FenceProxyAcquire creates the op nvvm.fence.proxy.acquire. [BuildFenceProxyAcquire]
 // can set its optional fields.
 func FenceProxyAcquire(b *ir.Builder, scope MemScopeKind, addr *ir.Value, size *ir.Value) FenceProxyAcquireOp {
-	s := fenceProxyAcquireBuilder{
-		b:     b,
-		scope: MemScopeAttrOf(b.Context(), scope),
-		addr:  addr,
-		size:  size,
-	}
-	return s.Build()
+	return FenceProxyAcquireOp{fenceProxyAcquireCreate(b, MemScopeAttrOf(b.Context(), scope), addr, size, nil, nil).View()}
 }
 
 // BuildFenceProxyAcquire begins the op nvvm.fence.proxy.acquire. Its required fields
@@ -2935,16 +2995,23 @@ func (s *fenceProxyAcquireBuilder) ToProxy(toProxy ProxyKind) *fenceProxyAcquire
 }
 
 func (s *fenceProxyAcquireBuilder) Build() FenceProxyAcquireOp {
-	return define.MustView[FenceProxyAcquireOp](s.create())
+	return FenceProxyAcquireOp{fenceProxyAcquireCreate(s.b, s.scope, s.addr, s.size, s.fromProxy, s.toProxy).View()}
 }
 
-func (s *fenceProxyAcquireBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands: []*ir.Value{s.addr, s.size},
+func fenceProxyAcquireCreate(
+	b *ir.Builder,
+	scopeArg ir.Attribute,
+	addrArg *ir.Value,
+	sizeArg *ir.Value,
+	fromProxyArg ir.Attribute,
+	toProxyArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
+		Operands: []*ir.Value{addrArg, sizeArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "scope", Value: s.scope},
-			{Name: "fromProxy", Value: s.fromProxy},
-			{Name: "toProxy", Value: s.toProxy},
+			{Name: "scope", Value: scopeArg},
+			{Name: "fromProxy", Value: fromProxyArg},
+			{Name: "toProxy", Value: toProxyArg},
 		},
 	})
 }
@@ -2952,8 +3019,7 @@ func (s *fenceProxyAcquireBuilder) create() *ir.Operation {
 // FenceProxyRelease creates the op nvvm.fence.proxy.release. [BuildFenceProxyRelease]
 // can set its optional fields.
 func FenceProxyRelease(b *ir.Builder, scope MemScopeKind) FenceProxyReleaseOp {
-	s := fenceProxyReleaseBuilder{b: b, scope: MemScopeAttrOf(b.Context(), scope)}
-	return s.Build()
+	return FenceProxyReleaseOp{fenceProxyReleaseCreate(b, MemScopeAttrOf(b.Context(), scope), nil, nil).View()}
 }
 
 // BuildFenceProxyRelease begins the op nvvm.fence.proxy.release. Its required fields
@@ -2993,15 +3059,15 @@ func (s *fenceProxyReleaseBuilder) ToProxy(toProxy ProxyKind) *fenceProxyRelease
 }
 
 func (s *fenceProxyReleaseBuilder) Build() FenceProxyReleaseOp {
-	return define.MustView[FenceProxyReleaseOp](s.create())
+	return FenceProxyReleaseOp{fenceProxyReleaseCreate(s.b, s.scope, s.fromProxy, s.toProxy).View()}
 }
 
-func (s *fenceProxyReleaseBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{
+func fenceProxyReleaseCreate(b *ir.Builder, scopeArg ir.Attribute, fromProxyArg ir.Attribute, toProxyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "scope", Value: s.scope},
-			{Name: "fromProxy", Value: s.fromProxy},
-			{Name: "toProxy", Value: s.toProxy},
+			{Name: "scope", Value: scopeArg},
+			{Name: "fromProxy", Value: fromProxyArg},
+			{Name: "toProxy", Value: toProxyArg},
 		},
 	})
 }
@@ -3009,8 +3075,7 @@ func (s *fenceProxyReleaseBuilder) create() *ir.Operation {
 // FenceProxySyncRestrict creates the op nvvm.fence.proxy.sync_restrict.
 // [BuildFenceProxySyncRestrict] can set its optional fields.
 func FenceProxySyncRestrict(b *ir.Builder, order MemOrderKind) FenceProxySyncRestrictOp {
-	s := fenceProxySyncRestrictBuilder{b: b, order: MemOrderAttrOf(b.Context(), order)}
-	return s.Build()
+	return FenceProxySyncRestrictOp{fenceProxySyncRestrictCreate(b, MemOrderAttrOf(b.Context(), order), nil, nil).View()}
 }
 
 // BuildFenceProxySyncRestrict begins the op nvvm.fence.proxy.sync_restrict. Its
@@ -3050,23 +3115,22 @@ func (s *fenceProxySyncRestrictBuilder) ToProxy(toProxy ProxyKind) *fenceProxySy
 }
 
 func (s *fenceProxySyncRestrictBuilder) Build() FenceProxySyncRestrictOp {
-	return define.MustView[FenceProxySyncRestrictOp](s.create())
+	return FenceProxySyncRestrictOp{fenceProxySyncRestrictCreate(s.b, s.order, s.fromProxy, s.toProxy).View()}
 }
 
-func (s *fenceProxySyncRestrictBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 47), ir.Parts{
+func fenceProxySyncRestrictCreate(b *ir.Builder, orderArg ir.Attribute, fromProxyArg ir.Attribute, toProxyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "order", Value: s.order},
-			{Name: "fromProxy", Value: s.fromProxy},
-			{Name: "toProxy", Value: s.toProxy},
+			{Name: "order", Value: orderArg},
+			{Name: "fromProxy", Value: fromProxyArg},
+			{Name: "toProxy", Value: toProxyArg},
 		},
 	})
 }
 
 // FenceScCluster creates the op nvvm.fence.sc.cluster.
 func FenceScCluster(b *ir.Builder) FenceScClusterOp {
-	s := fenceScClusterBuilder{b: b}
-	return s.Build()
+	return FenceScClusterOp{fenceScClusterCreate(b).View()}
 }
 
 // BuildFenceScCluster begins the op nvvm.fence.sc.cluster. Its required fields must be
@@ -3081,17 +3145,16 @@ type fenceScClusterBuilder struct {
 }
 
 func (s *fenceScClusterBuilder) Build() FenceScClusterOp {
-	return define.MustView[FenceScClusterOp](s.create())
+	return FenceScClusterOp{fenceScClusterCreate(s.b).View()}
 }
 
-func (s *fenceScClusterBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 48), ir.Parts{})
+func fenceScClusterCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{})
 }
 
 // FenceSyncRestrict creates the op nvvm.fence.sync_restrict.
 func FenceSyncRestrict(b *ir.Builder, order MemOrderKind) FenceSyncRestrictOp {
-	s := fenceSyncRestrictBuilder{b: b, order: MemOrderAttrOf(b.Context(), order)}
-	return s.Build()
+	return FenceSyncRestrictOp{fenceSyncRestrictCreate(b, MemOrderAttrOf(b.Context(), order)).View()}
 }
 
 // BuildFenceSyncRestrict begins the op nvvm.fence.sync_restrict. Its required fields
@@ -3117,17 +3180,16 @@ type fenceSyncRestrictBuilder struct {
 }
 
 func (s *fenceSyncRestrictBuilder) Build() FenceSyncRestrictOp {
-	return define.MustView[FenceSyncRestrictOp](s.create())
+	return FenceSyncRestrictOp{fenceSyncRestrictCreate(s.b, s.order).View()}
 }
 
-func (s *fenceSyncRestrictBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 49), ir.Parts{Properties: []ir.NamedAttribute{{Name: "order", Value: s.order}}})
+func fenceSyncRestrictCreate(b *ir.Builder, orderArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{Properties: []ir.NamedAttribute{{Name: "order", Value: orderArg}}})
 }
 
 // Griddepcontrol creates the op nvvm.griddepcontrol.
 func Griddepcontrol(b *ir.Builder, kind GridDepActionKind) GriddepcontrolOp {
-	s := griddepcontrolBuilder{b: b, kind: GridDepActionAttrOf(b.Context(), kind)}
-	return s.Build()
+	return GriddepcontrolOp{griddepcontrolCreate(b, GridDepActionAttrOf(b.Context(), kind)).View()}
 }
 
 // BuildGriddepcontrol begins the op nvvm.griddepcontrol. Its required fields must be
@@ -3153,11 +3215,11 @@ type griddepcontrolBuilder struct {
 }
 
 func (s *griddepcontrolBuilder) Build() GriddepcontrolOp {
-	return define.MustView[GriddepcontrolOp](s.create())
+	return GriddepcontrolOp{griddepcontrolCreate(s.b, s.kind).View()}
 }
 
-func (s *griddepcontrolBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 50), ir.Parts{Properties: []ir.NamedAttribute{{Name: "kind", Value: s.kind}}})
+func griddepcontrolCreate(b *ir.Builder, kindArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}}})
 }
 
 // InlinePtx creates the op nvvm.inline_ptx. [BuildInlinePtx] can set its optional
@@ -3169,14 +3231,7 @@ func InlinePtx(
 	readWriteArgs []*ir.Value,
 	ptxCode string,
 ) InlinePtxOp {
-	s := inlinePtxBuilder{
-		b:             b,
-		writeOnlyArgs: writeOnlyArgs,
-		readOnlyArgs:  readOnlyArgs,
-		readWriteArgs: readWriteArgs,
-		ptxCode:       attr.StringOf(b.Context(), ptxCode),
-	}
-	return s.Build()
+	return InlinePtxOp{inlinePtxCreate(b, writeOnlyArgs, readOnlyArgs, readWriteArgs, attr.StringOf(b.Context(), ptxCode), nil).View()}
 }
 
 // BuildInlinePtx begins the op nvvm.inline_ptx. Its required fields must be given in
@@ -3235,19 +3290,28 @@ func (s *inlinePtxBuilder) Predicate(predicate *ir.Value) *inlinePtxBuilder {
 	return s
 }
 
-func (s *inlinePtxBuilder) Build() InlinePtxOp { return define.MustView[InlinePtxOp](s.create()) }
+func (s *inlinePtxBuilder) Build() InlinePtxOp {
+	return InlinePtxOp{inlinePtxCreate(s.b, s.writeOnlyArgs, s.readOnlyArgs, s.readWriteArgs, s.ptxCode, s.predicate).View()}
+}
 
-func (s *inlinePtxBuilder) create() *ir.Operation {
+func inlinePtxCreate(
+	b *ir.Builder,
+	writeOnlyArgsArg []ir.Type,
+	readOnlyArgsArg []*ir.Value,
+	readWriteArgsArg []*ir.Value,
+	ptxCodeArg ir.Attribute,
+	predicateArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.readOnlyArgs...)
-	operands = append(operands, s.readWriteArgs...)
-	operands = stored.AppendOptional(operands, s.predicate)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 51), ir.Parts{
+	operands = append(operands, readOnlyArgsArg...)
+	operands = append(operands, readWriteArgsArg...)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{
 		Operands: operands,
-		Results:  s.writeOnlyArgs,
+		Results:  writeOnlyArgsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "ptxCode", Value: s.ptxCode},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.readOnlyArgs)), int32(len(s.readWriteArgs)), stored.Count(s.predicate))},
+			{Name: "ptxCode", Value: ptxCodeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(readOnlyArgsArg)), int32(len(readWriteArgsArg)), stored.Count(predicateArg))},
 		},
 	})
 }
@@ -3262,16 +3326,7 @@ func LdMatrix(
 	shape *LdStMatrixShapeAttr,
 	eltType LdStMatrixEltType,
 ) *ir.Value {
-	s := ldMatrixBuilder{
-		b:       b,
-		res:     res,
-		ptr:     ptr,
-		num:     attr.IntegerOf(types.I32(b.Context()), int64(num)),
-		layout:  MMALayoutAttrOf(b.Context(), layout),
-		shape:   stored.Of(shape),
-		eltType: LdStMatrixEltTypeAttrOf(b.Context(), eltType),
-	}
-	return s.create().Result(0)
+	return ldMatrixCreate(b, res, ptr, attr.IntegerOf(types.I32(b.Context()), int64(num)), MMALayoutAttrOf(b.Context(), layout), stored.Of(shape), LdStMatrixEltTypeAttrOf(b.Context(), eltType)).Result(0)
 }
 
 // BuildLdMatrix begins the op nvvm.ldmatrix. Its required fields must be given in this
@@ -3339,25 +3394,34 @@ type ldMatrixBuilder struct {
 	eltType ir.Attribute
 }
 
-func (s *ldMatrixBuilder) Build() LdMatrixOp { return define.MustView[LdMatrixOp](s.create()) }
+func (s *ldMatrixBuilder) Build() LdMatrixOp {
+	return LdMatrixOp{ldMatrixCreate(s.b, s.res, s.ptr, s.num, s.layout, s.shape, s.eltType).View()}
+}
 
-func (s *ldMatrixBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 52), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
-		Results:  []ir.Type{s.res},
+func ldMatrixCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	numArg ir.Attribute,
+	layoutArg ir.Attribute,
+	shapeArg ir.Attribute,
+	eltTypeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "num", Value: s.num},
-			{Name: "layout", Value: s.layout},
-			{Name: "shape", Value: s.shape},
-			{Name: "eltType", Value: s.eltType},
+			{Name: "num", Value: numArg},
+			{Name: "layout", Value: layoutArg},
+			{Name: "shape", Value: shapeArg},
+			{Name: "eltType", Value: eltTypeArg},
 		},
 	})
 }
 
 // Mapa creates the op nvvm.mapa, and returns its result.
 func Mapa(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := mapaBuilder{b: b, res: res, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return mapaCreate(b, res, a, bArg).Result(0)
 }
 
 // BuildMapa begins the op nvvm.mapa. Its required fields must be given in this order:
@@ -3397,22 +3461,17 @@ type mapaBuilder struct {
 	bArg *ir.Value
 }
 
-func (s *mapaBuilder) Build() MapaOp { return define.MustView[MapaOp](s.create()) }
+func (s *mapaBuilder) Build() MapaOp {
+	return MapaOp{mapaCreate(s.b, s.res, s.a, s.bArg).View()}
+}
 
-func (s *mapaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}, Results: []ir.Type{s.res}})
+func mapaCreate(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: []*ir.Value{aArg, bArg}, Results: []ir.Type{resArg}})
 }
 
 // MatchSync creates the op nvvm.match.sync, and returns its result.
 func MatchSync(b *ir.Builder, res ir.Type, threadMask *ir.Value, val *ir.Value, kind MatchSyncKind) *ir.Value {
-	s := matchSyncBuilder{
-		b:          b,
-		res:        res,
-		threadMask: threadMask,
-		val:        val,
-		kind:       MatchSyncKindAttrOf(b.Context(), kind),
-	}
-	return s.create().Result(0)
+	return matchSyncCreate(b, res, threadMask, val, MatchSyncKindAttrOf(b.Context(), kind)).Result(0)
 }
 
 // BuildMatchSync begins the op nvvm.match.sync. Its required fields must be given in
@@ -3462,21 +3521,22 @@ type matchSyncBuilder struct {
 	kind       ir.Attribute
 }
 
-func (s *matchSyncBuilder) Build() MatchSyncOp { return define.MustView[MatchSyncOp](s.create()) }
+func (s *matchSyncBuilder) Build() MatchSyncOp {
+	return MatchSyncOp{matchSyncCreate(s.b, s.res, s.threadMask, s.val, s.kind).View()}
+}
 
-func (s *matchSyncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 54), ir.Parts{
-		Operands:   []*ir.Value{s.threadMask, s.val},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "kind", Value: s.kind}},
+func matchSyncCreate(b *ir.Builder, resArg ir.Type, threadMaskArg *ir.Value, valArg *ir.Value, kindArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
+		Operands:   []*ir.Value{threadMaskArg, valArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}},
 	})
 }
 
 // MBarrierArrive creates the op nvvm.mbarrier.arrive. [BuildMBarrierArrive] can set its
 // optional fields.
 func MBarrierArrive(b *ir.Builder, addr *ir.Value) MBarrierArriveOp {
-	s := mBarrierArriveBuilder{b: b, addr: addr}
-	return s.Build()
+	return MBarrierArriveOp{mBarrierArriveCreate(b, addr, nil, nil, nil, nil).View()}
 }
 
 // BuildMBarrierArrive begins the op nvvm.mbarrier.arrive. Its required fields must be
@@ -3530,27 +3590,36 @@ func (s *mBarrierArriveBuilder) Relaxed(relaxed bool) *mBarrierArriveBuilder {
 }
 
 func (s *mBarrierArriveBuilder) Build() MBarrierArriveOp {
-	return define.MustView[MBarrierArriveOp](s.create())
+	return MBarrierArriveOp{mBarrierArriveCreate(s.b, s.addr, s.res, s.count, s.scope, s.relaxed).View()}
 }
 
-func (s *mBarrierArriveBuilder) create() *ir.Operation {
+func mBarrierArriveCreate(
+	b *ir.Builder,
+	addrArg *ir.Value,
+	resArg ir.Type,
+	countArg *ir.Value,
+	scopeArg ir.Attribute,
+	relaxedArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.addr)
-	operands = stored.AppendOptional(operands, s.count)
+	operands = append(operands, addrArg)
+	operands = stored.AppendOptional(operands, countArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.res)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 55), ir.Parts{
-		Operands:   operands,
-		Results:    results,
-		Properties: []ir.NamedAttribute{{Name: "scope", Value: s.scope}, {Name: "relaxed", Value: s.relaxed}},
+	results = stored.AppendOptional(results, resArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "scope", Value: scopeArg},
+			{Name: "relaxed", Value: relaxedArg},
+		},
 	})
 }
 
 // MBarrierArriveExpectTx creates the op nvvm.mbarrier.arrive.expect_tx.
 // [BuildMBarrierArriveExpectTx] can set its optional fields.
 func MBarrierArriveExpectTx(b *ir.Builder, addr *ir.Value, txcount *ir.Value) MBarrierArriveExpectTxOp {
-	s := mBarrierArriveExpectTxBuilder{b: b, addr: addr, txcount: txcount}
-	return s.Build()
+	return MBarrierArriveExpectTxOp{mBarrierArriveExpectTxCreate(b, addr, txcount, nil, nil, nil, nil).View()}
 }
 
 // BuildMBarrierArriveExpectTx begins the op nvvm.mbarrier.arrive.expect_tx. Its
@@ -3613,28 +3682,38 @@ func (s *mBarrierArriveExpectTxBuilder) Predicate(predicate *ir.Value) *mBarrier
 }
 
 func (s *mBarrierArriveExpectTxBuilder) Build() MBarrierArriveExpectTxOp {
-	return define.MustView[MBarrierArriveExpectTxOp](s.create())
+	return MBarrierArriveExpectTxOp{mBarrierArriveExpectTxCreate(s.b, s.addr, s.txcount, s.res, s.scope, s.relaxed, s.predicate).View()}
 }
 
-func (s *mBarrierArriveExpectTxBuilder) create() *ir.Operation {
+func mBarrierArriveExpectTxCreate(
+	b *ir.Builder,
+	addrArg *ir.Value,
+	txcountArg *ir.Value,
+	resArg ir.Type,
+	scopeArg ir.Attribute,
+	relaxedArg ir.Attribute,
+	predicateArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.addr)
-	operands = append(operands, s.txcount)
-	operands = stored.AppendOptional(operands, s.predicate)
+	operands = append(operands, addrArg)
+	operands = append(operands, txcountArg)
+	operands = stored.AppendOptional(operands, predicateArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.res)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 56), ir.Parts{
-		Operands:   operands,
-		Results:    results,
-		Properties: []ir.NamedAttribute{{Name: "scope", Value: s.scope}, {Name: "relaxed", Value: s.relaxed}},
+	results = stored.AppendOptional(results, resArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "scope", Value: scopeArg},
+			{Name: "relaxed", Value: relaxedArg},
+		},
 	})
 }
 
 // MBarrierArriveNocomplete creates the op nvvm.mbarrier.arrive.nocomplete, and returns
 // its result.
 func MBarrierArriveNocomplete(b *ir.Builder, addr *ir.Value, count *ir.Value) *ir.Value {
-	s := mBarrierArriveNocompleteBuilder{b: b, addr: addr, count: count}
-	return s.create().Result(0)
+	return mBarrierArriveNocompleteCreate(b, addr, count).Result(0)
 }
 
 // BuildMBarrierArriveNocomplete begins the op nvvm.mbarrier.arrive.nocomplete. Its
@@ -3669,18 +3748,17 @@ type mBarrierArriveNocompleteBuilder struct {
 }
 
 func (s *mBarrierArriveNocompleteBuilder) Build() MBarrierArriveNocompleteOp {
-	return define.MustView[MBarrierArriveNocompleteOp](s.create())
+	return MBarrierArriveNocompleteOp{mBarrierArriveNocompleteCreate(s.b, s.addr, s.count).View()}
 }
 
-func (s *mBarrierArriveNocompleteBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 57), ir.Parts{Operands: []*ir.Value{s.addr, s.count}})
+func mBarrierArriveNocompleteCreate(b *ir.Builder, addrArg *ir.Value, countArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{Operands: []*ir.Value{addrArg, countArg}})
 }
 
 // MBarrierArriveDrop creates the op nvvm.mbarrier.arrive_drop.
 // [BuildMBarrierArriveDrop] can set its optional fields.
 func MBarrierArriveDrop(b *ir.Builder, addr *ir.Value) MBarrierArriveDropOp {
-	s := mBarrierArriveDropBuilder{b: b, addr: addr}
-	return s.Build()
+	return MBarrierArriveDropOp{mBarrierArriveDropCreate(b, addr, nil, nil, nil, nil).View()}
 }
 
 // BuildMBarrierArriveDrop begins the op nvvm.mbarrier.arrive_drop. Its required fields
@@ -3734,27 +3812,36 @@ func (s *mBarrierArriveDropBuilder) Relaxed(relaxed bool) *mBarrierArriveDropBui
 }
 
 func (s *mBarrierArriveDropBuilder) Build() MBarrierArriveDropOp {
-	return define.MustView[MBarrierArriveDropOp](s.create())
+	return MBarrierArriveDropOp{mBarrierArriveDropCreate(s.b, s.addr, s.res, s.count, s.scope, s.relaxed).View()}
 }
 
-func (s *mBarrierArriveDropBuilder) create() *ir.Operation {
+func mBarrierArriveDropCreate(
+	b *ir.Builder,
+	addrArg *ir.Value,
+	resArg ir.Type,
+	countArg *ir.Value,
+	scopeArg ir.Attribute,
+	relaxedArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.addr)
-	operands = stored.AppendOptional(operands, s.count)
+	operands = append(operands, addrArg)
+	operands = stored.AppendOptional(operands, countArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.res)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 58), ir.Parts{
-		Operands:   operands,
-		Results:    results,
-		Properties: []ir.NamedAttribute{{Name: "scope", Value: s.scope}, {Name: "relaxed", Value: s.relaxed}},
+	results = stored.AppendOptional(results, resArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{
+		Operands: operands,
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "scope", Value: scopeArg},
+			{Name: "relaxed", Value: relaxedArg},
+		},
 	})
 }
 
 // MBarrierArriveDropExpectTx creates the op nvvm.mbarrier.arrive_drop.expect_tx.
 // [BuildMBarrierArriveDropExpectTx] can set its optional fields.
 func MBarrierArriveDropExpectTx(b *ir.Builder, addr *ir.Value, txcount *ir.Value) MBarrierArriveDropExpectTxOp {
-	s := mBarrierArriveDropExpectTxBuilder{b: b, addr: addr, txcount: txcount}
-	return s.Build()
+	return MBarrierArriveDropExpectTxOp{mBarrierArriveDropExpectTxCreate(b, addr, txcount, nil, nil, nil).View()}
 }
 
 // BuildMBarrierArriveDropExpectTx begins the op nvvm.mbarrier.arrive_drop.expect_tx.
@@ -3810,24 +3897,33 @@ func (s *mBarrierArriveDropExpectTxBuilder) Relaxed(relaxed bool) *mBarrierArriv
 }
 
 func (s *mBarrierArriveDropExpectTxBuilder) Build() MBarrierArriveDropExpectTxOp {
-	return define.MustView[MBarrierArriveDropExpectTxOp](s.create())
+	return MBarrierArriveDropExpectTxOp{mBarrierArriveDropExpectTxCreate(s.b, s.addr, s.txcount, s.res, s.scope, s.relaxed).View()}
 }
 
-func (s *mBarrierArriveDropExpectTxBuilder) create() *ir.Operation {
+func mBarrierArriveDropExpectTxCreate(
+	b *ir.Builder,
+	addrArg *ir.Value,
+	txcountArg *ir.Value,
+	resArg ir.Type,
+	scopeArg ir.Attribute,
+	relaxedArg ir.Attribute,
+) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.res)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 59), ir.Parts{
-		Operands:   []*ir.Value{s.addr, s.txcount},
-		Results:    results,
-		Properties: []ir.NamedAttribute{{Name: "scope", Value: s.scope}, {Name: "relaxed", Value: s.relaxed}},
+	results = stored.AppendOptional(results, resArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{
+		Operands: []*ir.Value{addrArg, txcountArg},
+		Results:  results,
+		Properties: []ir.NamedAttribute{
+			{Name: "scope", Value: scopeArg},
+			{Name: "relaxed", Value: relaxedArg},
+		},
 	})
 }
 
 // MBarrierArriveDropNocomplete creates the op nvvm.mbarrier.arrive_drop.nocomplete, and
 // returns its result.
 func MBarrierArriveDropNocomplete(b *ir.Builder, addr *ir.Value, count *ir.Value) *ir.Value {
-	s := mBarrierArriveDropNocompleteBuilder{b: b, addr: addr, count: count}
-	return s.create().Result(0)
+	return mBarrierArriveDropNocompleteCreate(b, addr, count).Result(0)
 }
 
 // BuildMBarrierArriveDropNocomplete begins the op nvvm.mbarrier.arrive_drop.nocomplete.
@@ -3862,18 +3958,17 @@ type mBarrierArriveDropNocompleteBuilder struct {
 }
 
 func (s *mBarrierArriveDropNocompleteBuilder) Build() MBarrierArriveDropNocompleteOp {
-	return define.MustView[MBarrierArriveDropNocompleteOp](s.create())
+	return MBarrierArriveDropNocompleteOp{mBarrierArriveDropNocompleteCreate(s.b, s.addr, s.count).View()}
 }
 
-func (s *mBarrierArriveDropNocompleteBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 60), ir.Parts{Operands: []*ir.Value{s.addr, s.count}})
+func mBarrierArriveDropNocompleteCreate(b *ir.Builder, addrArg *ir.Value, countArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{Operands: []*ir.Value{addrArg, countArg}})
 }
 
 // MBarrierCompleteTx creates the op nvvm.mbarrier.complete_tx.
 // [BuildMBarrierCompleteTx] can set its optional fields.
 func MBarrierCompleteTx(b *ir.Builder, addr *ir.Value, txcount *ir.Value) MBarrierCompleteTxOp {
-	s := mBarrierCompleteTxBuilder{b: b, addr: addr, txcount: txcount}
-	return s.Build()
+	return MBarrierCompleteTxOp{mBarrierCompleteTxCreate(b, addr, txcount, nil).View()}
 }
 
 // BuildMBarrierCompleteTx begins the op nvvm.mbarrier.complete_tx. Its required fields
@@ -3915,21 +4010,20 @@ func (s *mBarrierCompleteTxBuilder) Scope(scope MemScopeKind) *mBarrierCompleteT
 }
 
 func (s *mBarrierCompleteTxBuilder) Build() MBarrierCompleteTxOp {
-	return define.MustView[MBarrierCompleteTxOp](s.create())
+	return MBarrierCompleteTxOp{mBarrierCompleteTxCreate(s.b, s.addr, s.txcount, s.scope).View()}
 }
 
-func (s *mBarrierCompleteTxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 61), ir.Parts{
-		Operands:   []*ir.Value{s.addr, s.txcount},
-		Properties: []ir.NamedAttribute{{Name: "scope", Value: s.scope}},
+func mBarrierCompleteTxCreate(b *ir.Builder, addrArg *ir.Value, txcountArg *ir.Value, scopeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{
+		Operands:   []*ir.Value{addrArg, txcountArg},
+		Properties: []ir.NamedAttribute{{Name: "scope", Value: scopeArg}},
 	})
 }
 
 // MBarrierExpectTx creates the op nvvm.mbarrier.expect_tx. [BuildMBarrierExpectTx] can
 // set its optional fields.
 func MBarrierExpectTx(b *ir.Builder, addr *ir.Value, txcount *ir.Value) MBarrierExpectTxOp {
-	s := mBarrierExpectTxBuilder{b: b, addr: addr, txcount: txcount}
-	return s.Build()
+	return MBarrierExpectTxOp{mBarrierExpectTxCreate(b, addr, txcount, nil).View()}
 }
 
 // BuildMBarrierExpectTx begins the op nvvm.mbarrier.expect_tx. Its required fields must
@@ -3971,21 +4065,20 @@ func (s *mBarrierExpectTxBuilder) Scope(scope MemScopeKind) *mBarrierExpectTxBui
 }
 
 func (s *mBarrierExpectTxBuilder) Build() MBarrierExpectTxOp {
-	return define.MustView[MBarrierExpectTxOp](s.create())
+	return MBarrierExpectTxOp{mBarrierExpectTxCreate(s.b, s.addr, s.txcount, s.scope).View()}
 }
 
-func (s *mBarrierExpectTxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 62), ir.Parts{
-		Operands:   []*ir.Value{s.addr, s.txcount},
-		Properties: []ir.NamedAttribute{{Name: "scope", Value: s.scope}},
+func mBarrierExpectTxCreate(b *ir.Builder, addrArg *ir.Value, txcountArg *ir.Value, scopeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{
+		Operands:   []*ir.Value{addrArg, txcountArg},
+		Properties: []ir.NamedAttribute{{Name: "scope", Value: scopeArg}},
 	})
 }
 
 // MBarrierInit creates the op nvvm.mbarrier.init. [BuildMBarrierInit] can set its
 // optional fields.
 func MBarrierInit(b *ir.Builder, addr *ir.Value, count *ir.Value) MBarrierInitOp {
-	s := mBarrierInitBuilder{b: b, addr: addr, count: count}
-	return s.Build()
+	return MBarrierInitOp{mBarrierInitCreate(b, addr, count, nil).View()}
 }
 
 // BuildMBarrierInit begins the op nvvm.mbarrier.init. Its required fields must be given
@@ -4025,21 +4118,20 @@ func (s *mBarrierInitBuilder) Predicate(predicate *ir.Value) *mBarrierInitBuilde
 }
 
 func (s *mBarrierInitBuilder) Build() MBarrierInitOp {
-	return define.MustView[MBarrierInitOp](s.create())
+	return MBarrierInitOp{mBarrierInitCreate(s.b, s.addr, s.count, s.predicate).View()}
 }
 
-func (s *mBarrierInitBuilder) create() *ir.Operation {
+func mBarrierInitCreate(b *ir.Builder, addrArg *ir.Value, countArg *ir.Value, predicateArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.addr)
-	operands = append(operands, s.count)
-	operands = stored.AppendOptional(operands, s.predicate)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: operands})
+	operands = append(operands, addrArg)
+	operands = append(operands, countArg)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: operands})
 }
 
 // MBarrierInval creates the op nvvm.mbarrier.inval.
 func MBarrierInval(b *ir.Builder, addr *ir.Value) MBarrierInvalOp {
-	s := mBarrierInvalBuilder{b: b, addr: addr}
-	return s.Build()
+	return MBarrierInvalOp{mBarrierInvalCreate(b, addr).View()}
 }
 
 // BuildMBarrierInval begins the op nvvm.mbarrier.inval. Its required fields must be
@@ -4063,18 +4155,17 @@ type mBarrierInvalBuilder struct {
 }
 
 func (s *mBarrierInvalBuilder) Build() MBarrierInvalOp {
-	return define.MustView[MBarrierInvalOp](s.create())
+	return MBarrierInvalOp{mBarrierInvalCreate(s.b, s.addr).View()}
 }
 
-func (s *mBarrierInvalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 64), ir.Parts{Operands: []*ir.Value{s.addr}})
+func mBarrierInvalCreate(b *ir.Builder, addrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{Operands: []*ir.Value{addrArg}})
 }
 
 // MBarrierTestWait creates the op nvvm.mbarrier.test.wait, and returns its result.
 // [BuildMBarrierTestWait] can set its optional fields.
 func MBarrierTestWait(b *ir.Builder, addr *ir.Value, stateOrPhase *ir.Value) *ir.Value {
-	s := mBarrierTestWaitBuilder{b: b, addr: addr, stateOrPhase: stateOrPhase}
-	return s.create().Result(0)
+	return mBarrierTestWaitCreate(b, addr, stateOrPhase, nil, nil).Result(0)
 }
 
 // BuildMBarrierTestWait begins the op nvvm.mbarrier.test.wait. Its required fields must
@@ -4123,21 +4214,29 @@ func (s *mBarrierTestWaitBuilder) Relaxed(relaxed bool) *mBarrierTestWaitBuilder
 }
 
 func (s *mBarrierTestWaitBuilder) Build() MBarrierTestWaitOp {
-	return define.MustView[MBarrierTestWaitOp](s.create())
+	return MBarrierTestWaitOp{mBarrierTestWaitCreate(s.b, s.addr, s.stateOrPhase, s.scope, s.relaxed).View()}
 }
 
-func (s *mBarrierTestWaitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 65), ir.Parts{
-		Operands:   []*ir.Value{s.addr, s.stateOrPhase},
-		Properties: []ir.NamedAttribute{{Name: "scope", Value: s.scope}, {Name: "relaxed", Value: s.relaxed}},
+func mBarrierTestWaitCreate(
+	b *ir.Builder,
+	addrArg *ir.Value,
+	stateOrPhaseArg *ir.Value,
+	scopeArg ir.Attribute,
+	relaxedArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{
+		Operands: []*ir.Value{addrArg, stateOrPhaseArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "scope", Value: scopeArg},
+			{Name: "relaxed", Value: relaxedArg},
+		},
 	})
 }
 
 // MBarrierTryWait creates the op nvvm.mbarrier.try_wait, and returns its result.
 // [BuildMBarrierTryWait] can set its optional fields.
 func MBarrierTryWait(b *ir.Builder, addr *ir.Value, stateOrPhase *ir.Value) *ir.Value {
-	s := mBarrierTryWaitBuilder{b: b, addr: addr, stateOrPhase: stateOrPhase}
-	return s.create().Result(0)
+	return mBarrierTryWaitCreate(b, addr, stateOrPhase, nil, nil, nil).Result(0)
 }
 
 // BuildMBarrierTryWait begins the op nvvm.mbarrier.try_wait. Its required fields must
@@ -4193,24 +4292,33 @@ func (s *mBarrierTryWaitBuilder) Relaxed(relaxed bool) *mBarrierTryWaitBuilder {
 }
 
 func (s *mBarrierTryWaitBuilder) Build() MBarrierTryWaitOp {
-	return define.MustView[MBarrierTryWaitOp](s.create())
+	return MBarrierTryWaitOp{mBarrierTryWaitCreate(s.b, s.addr, s.stateOrPhase, s.ticks, s.scope, s.relaxed).View()}
 }
 
-func (s *mBarrierTryWaitBuilder) create() *ir.Operation {
+func mBarrierTryWaitCreate(
+	b *ir.Builder,
+	addrArg *ir.Value,
+	stateOrPhaseArg *ir.Value,
+	ticksArg *ir.Value,
+	scopeArg ir.Attribute,
+	relaxedArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.addr)
-	operands = append(operands, s.stateOrPhase)
-	operands = stored.AppendOptional(operands, s.ticks)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 66), ir.Parts{
-		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "scope", Value: s.scope}, {Name: "relaxed", Value: s.relaxed}},
+	operands = append(operands, addrArg)
+	operands = append(operands, stateOrPhaseArg)
+	operands = stored.AppendOptional(operands, ticksArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{
+		Operands: operands,
+		Properties: []ir.NamedAttribute{
+			{Name: "scope", Value: scopeArg},
+			{Name: "relaxed", Value: relaxedArg},
+		},
 	})
 }
 
 // MBarrierTryWaitParity creates the op nvvm.mbarrier.try_wait.parity.
 func MBarrierTryWaitParity(b *ir.Builder, addr *ir.Value, phase *ir.Value, ticks *ir.Value) MBarrierTryWaitParityOp {
-	s := mBarrierTryWaitParityBuilder{b: b, addr: addr, phase: phase, ticks: ticks}
-	return s.Build()
+	return MBarrierTryWaitParityOp{mBarrierTryWaitParityCreate(b, addr, phase, ticks).View()}
 }
 
 // BuildMBarrierTryWaitParity begins the op nvvm.mbarrier.try_wait.parity. Its required
@@ -4254,17 +4362,16 @@ type mBarrierTryWaitParityBuilder struct {
 }
 
 func (s *mBarrierTryWaitParityBuilder) Build() MBarrierTryWaitParityOp {
-	return define.MustView[MBarrierTryWaitParityOp](s.create())
+	return MBarrierTryWaitParityOp{mBarrierTryWaitParityCreate(s.b, s.addr, s.phase, s.ticks).View()}
 }
 
-func (s *mBarrierTryWaitParityBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 67), ir.Parts{Operands: []*ir.Value{s.addr, s.phase, s.ticks}})
+func mBarrierTryWaitParityCreate(b *ir.Builder, addrArg *ir.Value, phaseArg *ir.Value, ticksArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{Operands: []*ir.Value{addrArg, phaseArg, ticksArg}})
 }
 
 // MemoryBarrier creates the op nvvm.memory.barrier.
 func MemoryBarrier(b *ir.Builder, scope MemScopeKind) MemoryBarrierOp {
-	s := memoryBarrierBuilder{b: b, scope: MemScopeAttrOf(b.Context(), scope)}
-	return s.Build()
+	return MemoryBarrierOp{memoryBarrierCreate(b, MemScopeAttrOf(b.Context(), scope)).View()}
 }
 
 // BuildMemoryBarrier begins the op nvvm.memory.barrier. Its required fields must be
@@ -4290,11 +4397,11 @@ type memoryBarrierBuilder struct {
 }
 
 func (s *memoryBarrierBuilder) Build() MemoryBarrierOp {
-	return define.MustView[MemoryBarrierOp](s.create())
+	return MemoryBarrierOp{memoryBarrierCreate(s.b, s.scope).View()}
 }
 
-func (s *memoryBarrierBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 68), ir.Parts{Properties: []ir.NamedAttribute{{Name: "scope", Value: s.scope}}})
+func memoryBarrierCreate(b *ir.Builder, scopeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{Properties: []ir.NamedAttribute{{Name: "scope", Value: scopeArg}}})
 }
 
 // MmaBlockScale creates the op nvvm.mma.block_scale, and returns its result.
@@ -4316,24 +4423,7 @@ func MmaBlockScale(
 	byteIDB *ir.Value,
 	threadIDB *ir.Value,
 ) *ir.Value {
-	s := mmaBlockScaleBuilder{
-		b:                b,
-		res:              res,
-		shape:            stored.Of(shape),
-		scaleVecSize:     ScaleVecSizeAttrOf(b.Context(), scaleVecSize),
-		blockScaleFormat: BlockScaleFormatAttrOf(b.Context(), blockScaleFormat),
-		kind:             BlockScaleKindAttrOf(b.Context(), kind),
-		operandA:         operandA,
-		operandB:         operandB,
-		operandC:         operandC,
-		scaleAData:       scaleAData,
-		byteIDA:          byteIDA,
-		threadIDA:        threadIDA,
-		scaleBData:       scaleBData,
-		byteIDB:          byteIDB,
-		threadIDB:        threadIDB,
-	}
-	return s.create().Result(0)
+	return mmaBlockScaleCreate(b, res, stored.Of(shape), ScaleVecSizeAttrOf(b.Context(), scaleVecSize), BlockScaleFormatAttrOf(b.Context(), blockScaleFormat), BlockScaleKindAttrOf(b.Context(), kind), operandA, operandB, operandC, scaleAData, byteIDA, threadIDA, scaleBData, byteIDB, threadIDB, nil, nil).Result(0)
 }
 
 // BuildMmaBlockScale begins the op nvvm.mma.block_scale. Its required fields must be
@@ -4488,35 +4578,53 @@ func (s *mmaBlockScaleBuilder) MultiplicandBPtxType(multiplicandBPtxType MMAType
 }
 
 func (s *mmaBlockScaleBuilder) Build() MmaBlockScaleOp {
-	return define.MustView[MmaBlockScaleOp](s.create())
+	return MmaBlockScaleOp{mmaBlockScaleCreate(s.b, s.res, s.shape, s.scaleVecSize, s.blockScaleFormat, s.kind, s.operandA, s.operandB, s.operandC, s.scaleAData, s.byteIDA, s.threadIDA, s.scaleBData, s.byteIDB, s.threadIDB, s.multiplicandAPtxType, s.multiplicandBPtxType).View()}
 }
 
-func (s *mmaBlockScaleBuilder) create() *ir.Operation {
+func mmaBlockScaleCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	shapeArg ir.Attribute,
+	scaleVecSizeArg ir.Attribute,
+	blockScaleFormatArg ir.Attribute,
+	kindArg ir.Attribute,
+	operandAArg []*ir.Value,
+	operandBArg []*ir.Value,
+	operandCArg []*ir.Value,
+	scaleADataArg *ir.Value,
+	byteIDAArg *ir.Value,
+	threadIDAArg *ir.Value,
+	scaleBDataArg *ir.Value,
+	byteIDBArg *ir.Value,
+	threadIDBArg *ir.Value,
+	multiplicandAPtxTypeArg ir.Attribute,
+	multiplicandBPtxTypeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.operandA...)
-	operands = append(operands, s.operandB...)
-	operands = append(operands, s.operandC...)
-	operands = append(operands, s.scaleAData)
-	operands = append(operands, s.byteIDA)
-	operands = append(operands, s.threadIDA)
-	operands = append(operands, s.scaleBData)
-	operands = append(operands, s.byteIDB)
-	operands = append(operands, s.threadIDB)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 69), ir.Parts{
+	operands = append(operands, operandAArg...)
+	operands = append(operands, operandBArg...)
+	operands = append(operands, operandCArg...)
+	operands = append(operands, scaleADataArg)
+	operands = append(operands, byteIDAArg)
+	operands = append(operands, threadIDAArg)
+	operands = append(operands, scaleBDataArg)
+	operands = append(operands, byteIDBArg)
+	operands = append(operands, threadIDBArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.res},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "shape", Value: s.shape},
-			{Name: "multiplicandAPtxType", Value: s.multiplicandAPtxType},
-			{Name: "multiplicandBPtxType", Value: s.multiplicandBPtxType},
-			{Name: "scaleVecSize", Value: s.scaleVecSize},
-			{Name: "blockScaleFormat", Value: s.blockScaleFormat},
-			{Name: "kind", Value: s.kind},
+			{Name: "shape", Value: shapeArg},
+			{Name: "multiplicandAPtxType", Value: multiplicandAPtxTypeArg},
+			{Name: "multiplicandBPtxType", Value: multiplicandBPtxTypeArg},
+			{Name: "scaleVecSize", Value: scaleVecSizeArg},
+			{Name: "blockScaleFormat", Value: blockScaleFormatArg},
+			{Name: "kind", Value: kindArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.operandA)),
-				int32(len(s.operandB)),
-				int32(len(s.operandC)),
+				b.Context(),
+				int32(len(operandAArg)),
+				int32(len(operandBArg)),
+				int32(len(operandCArg)),
 				1,
 				1,
 				1,
@@ -4549,26 +4657,7 @@ func MmaSpBlockScale(
 	byteIDB *ir.Value,
 	threadIDB *ir.Value,
 ) *ir.Value {
-	s := mmaSpBlockScaleBuilder{
-		b:                b,
-		res:              res,
-		shape:            stored.Of(shape),
-		scaleVecSize:     ScaleVecSizeAttrOf(b.Context(), scaleVecSize),
-		blockScaleFormat: BlockScaleFormatAttrOf(b.Context(), blockScaleFormat),
-		kind:             BlockScaleKindAttrOf(b.Context(), kind),
-		operandA:         operandA,
-		operandB:         operandB,
-		operandC:         operandC,
-		sparseMetadata:   sparseMetadata,
-		sparsitySelector: sparsitySelector,
-		scaleAData:       scaleAData,
-		byteIDA:          byteIDA,
-		threadIDA:        threadIDA,
-		scaleBData:       scaleBData,
-		byteIDB:          byteIDB,
-		threadIDB:        threadIDB,
-	}
-	return s.create().Result(0)
+	return mmaSpBlockScaleCreate(b, res, stored.Of(shape), ScaleVecSizeAttrOf(b.Context(), scaleVecSize), BlockScaleFormatAttrOf(b.Context(), blockScaleFormat), BlockScaleKindAttrOf(b.Context(), kind), operandA, operandB, operandC, sparseMetadata, sparsitySelector, scaleAData, byteIDA, threadIDA, scaleBData, byteIDB, threadIDB, nil, nil, nil).Result(0)
 }
 
 // BuildMmaSpBlockScale begins the op nvvm.mma.sp.block_scale. Its required fields must
@@ -4750,38 +4839,59 @@ func (s *mmaSpBlockScaleBuilder) OrderedMetadata(orderedMetadata bool) *mmaSpBlo
 }
 
 func (s *mmaSpBlockScaleBuilder) Build() MmaSpBlockScaleOp {
-	return define.MustView[MmaSpBlockScaleOp](s.create())
+	return MmaSpBlockScaleOp{mmaSpBlockScaleCreate(s.b, s.res, s.shape, s.scaleVecSize, s.blockScaleFormat, s.kind, s.operandA, s.operandB, s.operandC, s.sparseMetadata, s.sparsitySelector, s.scaleAData, s.byteIDA, s.threadIDA, s.scaleBData, s.byteIDB, s.threadIDB, s.multiplicandAPtxType, s.multiplicandBPtxType, s.orderedMetadata).View()}
 }
 
-func (s *mmaSpBlockScaleBuilder) create() *ir.Operation {
+func mmaSpBlockScaleCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	shapeArg ir.Attribute,
+	scaleVecSizeArg ir.Attribute,
+	blockScaleFormatArg ir.Attribute,
+	kindArg ir.Attribute,
+	operandAArg []*ir.Value,
+	operandBArg []*ir.Value,
+	operandCArg []*ir.Value,
+	sparseMetadataArg *ir.Value,
+	sparsitySelectorArg *ir.Value,
+	scaleADataArg *ir.Value,
+	byteIDAArg *ir.Value,
+	threadIDAArg *ir.Value,
+	scaleBDataArg *ir.Value,
+	byteIDBArg *ir.Value,
+	threadIDBArg *ir.Value,
+	multiplicandAPtxTypeArg ir.Attribute,
+	multiplicandBPtxTypeArg ir.Attribute,
+	orderedMetadataArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.operandA...)
-	operands = append(operands, s.operandB...)
-	operands = append(operands, s.operandC...)
-	operands = append(operands, s.sparseMetadata)
-	operands = append(operands, s.sparsitySelector)
-	operands = append(operands, s.scaleAData)
-	operands = append(operands, s.byteIDA)
-	operands = append(operands, s.threadIDA)
-	operands = append(operands, s.scaleBData)
-	operands = append(operands, s.byteIDB)
-	operands = append(operands, s.threadIDB)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 70), ir.Parts{
+	operands = append(operands, operandAArg...)
+	operands = append(operands, operandBArg...)
+	operands = append(operands, operandCArg...)
+	operands = append(operands, sparseMetadataArg)
+	operands = append(operands, sparsitySelectorArg)
+	operands = append(operands, scaleADataArg)
+	operands = append(operands, byteIDAArg)
+	operands = append(operands, threadIDAArg)
+	operands = append(operands, scaleBDataArg)
+	operands = append(operands, byteIDBArg)
+	operands = append(operands, threadIDBArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.res},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "shape", Value: s.shape},
-			{Name: "multiplicandAPtxType", Value: s.multiplicandAPtxType},
-			{Name: "multiplicandBPtxType", Value: s.multiplicandBPtxType},
-			{Name: "scaleVecSize", Value: s.scaleVecSize},
-			{Name: "blockScaleFormat", Value: s.blockScaleFormat},
-			{Name: "kind", Value: s.kind},
-			{Name: "orderedMetadata", Value: s.orderedMetadata},
+			{Name: "shape", Value: shapeArg},
+			{Name: "multiplicandAPtxType", Value: multiplicandAPtxTypeArg},
+			{Name: "multiplicandBPtxType", Value: multiplicandBPtxTypeArg},
+			{Name: "scaleVecSize", Value: scaleVecSizeArg},
+			{Name: "blockScaleFormat", Value: blockScaleFormatArg},
+			{Name: "kind", Value: kindArg},
+			{Name: "orderedMetadata", Value: orderedMetadataArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.operandA)),
-				int32(len(s.operandB)),
-				int32(len(s.operandC)),
+				b.Context(),
+				int32(len(operandAArg)),
+				int32(len(operandBArg)),
+				int32(len(operandCArg)),
 				1,
 				1,
 				1,
@@ -4807,17 +4917,7 @@ func MmaSpSync(
 	sparseMetadata *ir.Value,
 	sparsitySelector *ir.Value,
 ) *ir.Value {
-	s := mmaSpSyncBuilder{
-		b:                b,
-		res:              res,
-		shape:            stored.Of(shape),
-		operandA:         operandA,
-		operandB:         operandB,
-		operandC:         operandC,
-		sparseMetadata:   sparseMetadata,
-		sparsitySelector: sparsitySelector,
-	}
-	return s.create().Result(0)
+	return mmaSpSyncCreate(b, res, stored.Of(shape), operandA, operandB, operandC, sparseMetadata, sparsitySelector, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildMmaSpSync begins the op nvvm.mma.sp.sync. Its required fields must be given in
@@ -4929,26 +5029,42 @@ func (s *mmaSpSyncBuilder) Kind(kind MMAKind) *mmaSpSyncBuilder {
 	return s
 }
 
-func (s *mmaSpSyncBuilder) Build() MmaSpSyncOp { return define.MustView[MmaSpSyncOp](s.create()) }
+func (s *mmaSpSyncBuilder) Build() MmaSpSyncOp {
+	return MmaSpSyncOp{mmaSpSyncCreate(s.b, s.res, s.shape, s.operandA, s.operandB, s.operandC, s.sparseMetadata, s.sparsitySelector, s.intOverflowBehavior, s.multiplicandAPtxType, s.multiplicandBPtxType, s.orderedMetadata, s.kind).View()}
+}
 
-func (s *mmaSpSyncBuilder) create() *ir.Operation {
+func mmaSpSyncCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	shapeArg ir.Attribute,
+	operandAArg []*ir.Value,
+	operandBArg []*ir.Value,
+	operandCArg []*ir.Value,
+	sparseMetadataArg *ir.Value,
+	sparsitySelectorArg *ir.Value,
+	intOverflowBehaviorArg ir.Attribute,
+	multiplicandAPtxTypeArg ir.Attribute,
+	multiplicandBPtxTypeArg ir.Attribute,
+	orderedMetadataArg ir.Attribute,
+	kindArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.operandA...)
-	operands = append(operands, s.operandB...)
-	operands = append(operands, s.operandC...)
-	operands = append(operands, s.sparseMetadata)
-	operands = append(operands, s.sparsitySelector)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 71), ir.Parts{
+	operands = append(operands, operandAArg...)
+	operands = append(operands, operandBArg...)
+	operands = append(operands, operandCArg...)
+	operands = append(operands, sparseMetadataArg)
+	operands = append(operands, sparsitySelectorArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.res},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "shape", Value: s.shape},
-			{Name: "intOverflowBehavior", Value: s.intOverflowBehavior},
-			{Name: "multiplicandAPtxType", Value: s.multiplicandAPtxType},
-			{Name: "multiplicandBPtxType", Value: s.multiplicandBPtxType},
-			{Name: "orderedMetadata", Value: s.orderedMetadata},
-			{Name: "kind", Value: s.kind},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.operandA)), int32(len(s.operandB)), int32(len(s.operandC)), 1, 1)},
+			{Name: "shape", Value: shapeArg},
+			{Name: "intOverflowBehavior", Value: intOverflowBehaviorArg},
+			{Name: "multiplicandAPtxType", Value: multiplicandAPtxTypeArg},
+			{Name: "multiplicandBPtxType", Value: multiplicandBPtxTypeArg},
+			{Name: "orderedMetadata", Value: orderedMetadataArg},
+			{Name: "kind", Value: kindArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(operandAArg)), int32(len(operandBArg)), int32(len(operandCArg)), 1, 1)},
 		},
 	})
 }
@@ -4965,17 +5081,7 @@ func MmaSync(
 	operandB []*ir.Value,
 	operandC ...*ir.Value,
 ) *ir.Value {
-	s := mmaSyncBuilder{
-		b:        b,
-		res:      res,
-		shape:    stored.Of(shape),
-		layoutA:  MMALayoutAttrOf(b.Context(), layoutA),
-		layoutB:  MMALayoutAttrOf(b.Context(), layoutB),
-		operandA: operandA,
-		operandB: operandB,
-		operandC: operandC,
-	}
-	return s.create().Result(0)
+	return mmaSyncCreate(b, res, stored.Of(shape), MMALayoutAttrOf(b.Context(), layoutA), MMALayoutAttrOf(b.Context(), layoutB), operandA, operandB, operandC, nil, nil, nil, nil).Result(0)
 }
 
 // BuildMmaSync begins the op nvvm.mma.sync. Its required fields must be given in this
@@ -5080,33 +5186,47 @@ func (s *mmaSyncBuilder) MultiplicandBPtxType(multiplicandBPtxType MMATypes) *mm
 	return s
 }
 
-func (s *mmaSyncBuilder) Build() MmaSyncOp { return define.MustView[MmaSyncOp](s.create()) }
+func (s *mmaSyncBuilder) Build() MmaSyncOp {
+	return MmaSyncOp{mmaSyncCreate(s.b, s.res, s.shape, s.layoutA, s.layoutB, s.operandA, s.operandB, s.operandC, s.b1Op, s.intOverflowBehavior, s.multiplicandAPtxType, s.multiplicandBPtxType).View()}
+}
 
-func (s *mmaSyncBuilder) create() *ir.Operation {
+func mmaSyncCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	shapeArg ir.Attribute,
+	layoutAArg ir.Attribute,
+	layoutBArg ir.Attribute,
+	operandAArg []*ir.Value,
+	operandBArg []*ir.Value,
+	operandCArg []*ir.Value,
+	b1OpArg ir.Attribute,
+	intOverflowBehaviorArg ir.Attribute,
+	multiplicandAPtxTypeArg ir.Attribute,
+	multiplicandBPtxTypeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.operandA...)
-	operands = append(operands, s.operandB...)
-	operands = append(operands, s.operandC...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 72), ir.Parts{
+	operands = append(operands, operandAArg...)
+	operands = append(operands, operandBArg...)
+	operands = append(operands, operandCArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.res},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "shape", Value: s.shape},
-			{Name: "b1Op", Value: s.b1Op},
-			{Name: "intOverflowBehavior", Value: s.intOverflowBehavior},
-			{Name: "layoutA", Value: s.layoutA},
-			{Name: "layoutB", Value: s.layoutB},
-			{Name: "multiplicandAPtxType", Value: s.multiplicandAPtxType},
-			{Name: "multiplicandBPtxType", Value: s.multiplicandBPtxType},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.operandA)), int32(len(s.operandB)), int32(len(s.operandC)))},
+			{Name: "shape", Value: shapeArg},
+			{Name: "b1Op", Value: b1OpArg},
+			{Name: "intOverflowBehavior", Value: intOverflowBehaviorArg},
+			{Name: "layoutA", Value: layoutAArg},
+			{Name: "layoutB", Value: layoutBArg},
+			{Name: "multiplicandAPtxType", Value: multiplicandAPtxTypeArg},
+			{Name: "multiplicandBPtxType", Value: multiplicandBPtxTypeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(operandAArg)), int32(len(operandBArg)), int32(len(operandCArg)))},
 		},
 	})
 }
 
 // Nanosleep creates the op nvvm.nanosleep.
 func Nanosleep(b *ir.Builder, duration *ir.Value) NanosleepOp {
-	s := nanosleepBuilder{b: b, duration: duration}
-	return s.Build()
+	return NanosleepOp{nanosleepCreate(b, duration).View()}
 }
 
 // BuildNanosleep begins the op nvvm.nanosleep. Its required fields must be given in
@@ -5129,16 +5249,17 @@ type nanosleepBuilder struct {
 	duration *ir.Value
 }
 
-func (s *nanosleepBuilder) Build() NanosleepOp { return define.MustView[NanosleepOp](s.create()) }
+func (s *nanosleepBuilder) Build() NanosleepOp {
+	return NanosleepOp{nanosleepCreate(s.b, s.duration).View()}
+}
 
-func (s *nanosleepBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 73), ir.Parts{Operands: []*ir.Value{s.duration}})
+func nanosleepCreate(b *ir.Builder, durationArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 73), ir.Parts{Operands: []*ir.Value{durationArg}})
 }
 
 // PMEvent creates the op nvvm.pmevent. [BuildPMEvent] can set its optional fields.
 func PMEvent(b *ir.Builder) PMEventOp {
-	s := pmEventBuilder{b: b}
-	return s.Build()
+	return PMEventOp{pmEventCreate(b, nil, nil).View()}
 }
 
 // BuildPMEvent begins the op nvvm.pmevent. Its required fields must be given in this
@@ -5166,21 +5287,22 @@ func (s *pmEventBuilder) EventID(eventID int32) *pmEventBuilder {
 	return s
 }
 
-func (s *pmEventBuilder) Build() PMEventOp { return define.MustView[PMEventOp](s.create()) }
+func (s *pmEventBuilder) Build() PMEventOp {
+	return PMEventOp{pmEventCreate(s.b, s.maskedEventID, s.eventID).View()}
+}
 
-func (s *pmEventBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 74), ir.Parts{
+func pmEventCreate(b *ir.Builder, maskedEventIDArg ir.Attribute, eventIDArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 74), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "maskedEventId", Value: s.maskedEventID},
-			{Name: "eventId", Value: s.eventID},
+			{Name: "maskedEventId", Value: maskedEventIDArg},
+			{Name: "eventId", Value: eventIDArg},
 		},
 	})
 }
 
 // Prefetch creates the op nvvm.prefetch. [BuildPrefetch] can set its optional fields.
 func Prefetch(b *ir.Builder, addr *ir.Value) PrefetchOp {
-	s := prefetchBuilder{b: b, addr: addr}
-	return s.Build()
+	return PrefetchOp{prefetchCreate(b, addr, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildPrefetch begins the op nvvm.prefetch. Its required fields must be given in this
@@ -5245,20 +5367,31 @@ func (s *prefetchBuilder) InParamSpace(inParamSpace bool) *prefetchBuilder {
 	return s
 }
 
-func (s *prefetchBuilder) Build() PrefetchOp { return define.MustView[PrefetchOp](s.create()) }
+func (s *prefetchBuilder) Build() PrefetchOp {
+	return PrefetchOp{prefetchCreate(s.b, s.addr, s.cacheLevel, s.evictPriority, s.predicate, s.tensormap, s.uniform, s.inParamSpace).View()}
+}
 
-func (s *prefetchBuilder) create() *ir.Operation {
+func prefetchCreate(
+	b *ir.Builder,
+	addrArg *ir.Value,
+	cacheLevelArg ir.Attribute,
+	evictPriorityArg ir.Attribute,
+	predicateArg *ir.Value,
+	tensormapArg ir.Attribute,
+	uniformArg ir.Attribute,
+	inParamSpaceArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.addr)
-	operands = stored.AppendOptional(operands, s.predicate)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 75), ir.Parts{
+	operands = append(operands, addrArg)
+	operands = stored.AppendOptional(operands, predicateArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 75), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "cacheLevel", Value: s.cacheLevel},
-			{Name: "evictPriority", Value: s.evictPriority},
-			{Name: "tensormap", Value: s.tensormap},
-			{Name: "uniform", Value: s.uniform},
-			{Name: "in_param_space", Value: s.inParamSpace},
+			{Name: "cacheLevel", Value: cacheLevelArg},
+			{Name: "evictPriority", Value: evictPriorityArg},
+			{Name: "tensormap", Value: tensormapArg},
+			{Name: "uniform", Value: uniformArg},
+			{Name: "in_param_space", Value: inParamSpaceArg},
 		},
 	})
 }
@@ -5266,13 +5399,7 @@ func (s *prefetchBuilder) create() *ir.Operation {
 // Prmt creates the op nvvm.prmt, and returns its result. [BuildPrmt] can set its
 // optional fields.
 func Prmt(b *ir.Builder, lo *ir.Value, selector *ir.Value, mode PermuteMode) *ir.Value {
-	s := prmtBuilder{
-		b:        b,
-		lo:       lo,
-		selector: selector,
-		mode:     PermuteModeAttrOf(b.Context(), mode),
-	}
-	return s.create().Result(0)
+	return prmtCreate(b, lo, selector, PermuteModeAttrOf(b.Context(), mode), nil).Result(0)
 }
 
 // BuildPrmt begins the op nvvm.prmt. Its required fields must be given in this order:
@@ -5319,23 +5446,24 @@ func (s *prmtBuilder) Hi(hi *ir.Value) *prmtBuilder {
 	return s
 }
 
-func (s *prmtBuilder) Build() PrmtOp { return define.MustView[PrmtOp](s.create()) }
+func (s *prmtBuilder) Build() PrmtOp {
+	return PrmtOp{prmtCreate(s.b, s.lo, s.selector, s.mode, s.hi).View()}
+}
 
-func (s *prmtBuilder) create() *ir.Operation {
+func prmtCreate(b *ir.Builder, loArg *ir.Value, selectorArg *ir.Value, modeArg ir.Attribute, hiArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lo)
-	operands = stored.AppendOptional(operands, s.hi)
-	operands = append(operands, s.selector)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 76), ir.Parts{
+	operands = append(operands, loArg)
+	operands = stored.AppendOptional(operands, hiArg)
+	operands = append(operands, selectorArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 76), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "mode", Value: s.mode}},
+		Properties: []ir.NamedAttribute{{Name: "mode", Value: modeArg}},
 	})
 }
 
 // RcpApproxFtzF creates the op nvvm.rcp.approx.ftz.f, and returns its result.
 func RcpApproxFtzF(b *ir.Builder, arg *ir.Value) *ir.Value {
-	s := rcpApproxFtzFBuilder{b: b, arg: arg}
-	return s.create().Result(0)
+	return rcpApproxFtzFCreate(b, arg).Result(0)
 }
 
 // BuildRcpApproxFtzF begins the op nvvm.rcp.approx.ftz.f. Its required fields must be
@@ -5359,18 +5487,17 @@ type rcpApproxFtzFBuilder struct {
 }
 
 func (s *rcpApproxFtzFBuilder) Build() RcpApproxFtzFOp {
-	return define.MustView[RcpApproxFtzFOp](s.create())
+	return RcpApproxFtzFOp{rcpApproxFtzFCreate(s.b, s.arg).View()}
 }
 
-func (s *rcpApproxFtzFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 77), ir.Parts{Operands: []*ir.Value{s.arg}})
+func rcpApproxFtzFCreate(b *ir.Builder, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 77), ir.Parts{Operands: []*ir.Value{argArg}})
 }
 
 // ReadPtxSregAggrSmemSize creates the op nvvm.read.ptx.sreg.aggr.smem.size, and returns
 // its result.
 func ReadPtxSregAggrSmemSize(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregAggrSmemSizeBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregAggrSmemSizeCreate(b, res).Result(0)
 }
 
 // BuildReadPtxSregAggrSmemSize begins the op nvvm.read.ptx.sreg.aggr.smem.size. Its
@@ -5396,17 +5523,16 @@ type readPtxSregAggrSmemSizeBuilder struct {
 }
 
 func (s *readPtxSregAggrSmemSizeBuilder) Build() ReadPtxSregAggrSmemSizeOp {
-	return define.MustView[ReadPtxSregAggrSmemSizeOp](s.create())
+	return ReadPtxSregAggrSmemSizeOp{readPtxSregAggrSmemSizeCreate(s.b, s.res).View()}
 }
 
-func (s *readPtxSregAggrSmemSizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 78), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregAggrSmemSizeCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 78), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregClock creates the op nvvm.read.ptx.sreg.clock, and returns its result.
 func ReadPtxSregClock(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregClockBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregClockCreate(b, res).Result(0)
 }
 
 // BuildReadPtxSregClock begins the op nvvm.read.ptx.sreg.clock. Its required fields
@@ -5432,17 +5558,16 @@ type readPtxSregClockBuilder struct {
 }
 
 func (s *readPtxSregClockBuilder) Build() ReadPtxSregClockOp {
-	return define.MustView[ReadPtxSregClockOp](s.create())
+	return ReadPtxSregClockOp{readPtxSregClockCreate(s.b, s.res).View()}
 }
 
-func (s *readPtxSregClockBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 79), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregClockCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 79), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregClock64 creates the op nvvm.read.ptx.sreg.clock64, and returns its result.
 func ReadPtxSregClock64(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregClock64Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregClock64Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregClock64 begins the op nvvm.read.ptx.sreg.clock64. Its required fields
@@ -5468,18 +5593,17 @@ type readPtxSregClock64Builder struct {
 }
 
 func (s *readPtxSregClock64Builder) Build() ReadPtxSregClock64Op {
-	return define.MustView[ReadPtxSregClock64Op](s.create())
+	return ReadPtxSregClock64Op{readPtxSregClock64Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregClock64Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 80), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregClock64Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 80), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregClusterCtaidX creates the op nvvm.read.ptx.sreg.cluster.ctaid.x, and
 // returns its result. [BuildReadPtxSregClusterCtaidX] can set its optional fields.
 func ReadPtxSregClusterCtaidX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregClusterCtaidXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregClusterCtaidXCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterCtaidX begins the op nvvm.read.ptx.sreg.cluster.ctaid.x. Its
@@ -5512,21 +5636,20 @@ func (s *readPtxSregClusterCtaidXBuilder) Range(rangeArg *llvm.ConstantRangeAttr
 }
 
 func (s *readPtxSregClusterCtaidXBuilder) Build() ReadPtxSregClusterCtaidXOp {
-	return define.MustView[ReadPtxSregClusterCtaidXOp](s.create())
+	return ReadPtxSregClusterCtaidXOp{readPtxSregClusterCtaidXCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregClusterCtaidXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 81), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregClusterCtaidXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 81), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregClusterCtaidY creates the op nvvm.read.ptx.sreg.cluster.ctaid.y, and
 // returns its result. [BuildReadPtxSregClusterCtaidY] can set its optional fields.
 func ReadPtxSregClusterCtaidY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregClusterCtaidYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregClusterCtaidYCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterCtaidY begins the op nvvm.read.ptx.sreg.cluster.ctaid.y. Its
@@ -5559,21 +5682,20 @@ func (s *readPtxSregClusterCtaidYBuilder) Range(rangeArg *llvm.ConstantRangeAttr
 }
 
 func (s *readPtxSregClusterCtaidYBuilder) Build() ReadPtxSregClusterCtaidYOp {
-	return define.MustView[ReadPtxSregClusterCtaidYOp](s.create())
+	return ReadPtxSregClusterCtaidYOp{readPtxSregClusterCtaidYCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregClusterCtaidYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 82), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregClusterCtaidYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 82), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregClusterCtaidZ creates the op nvvm.read.ptx.sreg.cluster.ctaid.z, and
 // returns its result. [BuildReadPtxSregClusterCtaidZ] can set its optional fields.
 func ReadPtxSregClusterCtaidZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregClusterCtaidZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregClusterCtaidZCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterCtaidZ begins the op nvvm.read.ptx.sreg.cluster.ctaid.z. Its
@@ -5606,21 +5728,20 @@ func (s *readPtxSregClusterCtaidZBuilder) Range(rangeArg *llvm.ConstantRangeAttr
 }
 
 func (s *readPtxSregClusterCtaidZBuilder) Build() ReadPtxSregClusterCtaidZOp {
-	return define.MustView[ReadPtxSregClusterCtaidZOp](s.create())
+	return ReadPtxSregClusterCtaidZOp{readPtxSregClusterCtaidZCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregClusterCtaidZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 83), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregClusterCtaidZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 83), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregClusterCtarank creates the op nvvm.read.ptx.sreg.cluster.ctarank, and
 // returns its result. [BuildReadPtxSregClusterCtarank] can set its optional fields.
 func ReadPtxSregClusterCtarank(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregClusterCtarankBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregClusterCtarankCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterCtarank begins the op nvvm.read.ptx.sreg.cluster.ctarank. Its
@@ -5653,21 +5774,20 @@ func (s *readPtxSregClusterCtarankBuilder) Range(rangeArg *llvm.ConstantRangeAtt
 }
 
 func (s *readPtxSregClusterCtarankBuilder) Build() ReadPtxSregClusterCtarankOp {
-	return define.MustView[ReadPtxSregClusterCtarankOp](s.create())
+	return ReadPtxSregClusterCtarankOp{readPtxSregClusterCtarankCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregClusterCtarankBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 84), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregClusterCtarankCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 84), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregClusterNctaidX creates the op nvvm.read.ptx.sreg.cluster.nctaid.x, and
 // returns its result. [BuildReadPtxSregClusterNctaidX] can set its optional fields.
 func ReadPtxSregClusterNctaidX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregClusterNctaidXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregClusterNctaidXCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterNctaidX begins the op nvvm.read.ptx.sreg.cluster.nctaid.x. Its
@@ -5700,21 +5820,20 @@ func (s *readPtxSregClusterNctaidXBuilder) Range(rangeArg *llvm.ConstantRangeAtt
 }
 
 func (s *readPtxSregClusterNctaidXBuilder) Build() ReadPtxSregClusterNctaidXOp {
-	return define.MustView[ReadPtxSregClusterNctaidXOp](s.create())
+	return ReadPtxSregClusterNctaidXOp{readPtxSregClusterNctaidXCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregClusterNctaidXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 85), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregClusterNctaidXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 85), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregClusterNctaidY creates the op nvvm.read.ptx.sreg.cluster.nctaid.y, and
 // returns its result. [BuildReadPtxSregClusterNctaidY] can set its optional fields.
 func ReadPtxSregClusterNctaidY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregClusterNctaidYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregClusterNctaidYCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterNctaidY begins the op nvvm.read.ptx.sreg.cluster.nctaid.y. Its
@@ -5747,21 +5866,20 @@ func (s *readPtxSregClusterNctaidYBuilder) Range(rangeArg *llvm.ConstantRangeAtt
 }
 
 func (s *readPtxSregClusterNctaidYBuilder) Build() ReadPtxSregClusterNctaidYOp {
-	return define.MustView[ReadPtxSregClusterNctaidYOp](s.create())
+	return ReadPtxSregClusterNctaidYOp{readPtxSregClusterNctaidYCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregClusterNctaidYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 86), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregClusterNctaidYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 86), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregClusterNctaidZ creates the op nvvm.read.ptx.sreg.cluster.nctaid.z, and
 // returns its result. [BuildReadPtxSregClusterNctaidZ] can set its optional fields.
 func ReadPtxSregClusterNctaidZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregClusterNctaidZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregClusterNctaidZCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterNctaidZ begins the op nvvm.read.ptx.sreg.cluster.nctaid.z. Its
@@ -5794,21 +5912,20 @@ func (s *readPtxSregClusterNctaidZBuilder) Range(rangeArg *llvm.ConstantRangeAtt
 }
 
 func (s *readPtxSregClusterNctaidZBuilder) Build() ReadPtxSregClusterNctaidZOp {
-	return define.MustView[ReadPtxSregClusterNctaidZOp](s.create())
+	return ReadPtxSregClusterNctaidZOp{readPtxSregClusterNctaidZCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregClusterNctaidZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 87), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregClusterNctaidZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 87), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregClusterNctarank creates the op nvvm.read.ptx.sreg.cluster.nctarank, and
 // returns its result. [BuildReadPtxSregClusterNctarank] can set its optional fields.
 func ReadPtxSregClusterNctarank(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregClusterNctarankBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregClusterNctarankCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterNctarank begins the op nvvm.read.ptx.sreg.cluster.nctarank.
@@ -5841,21 +5958,20 @@ func (s *readPtxSregClusterNctarankBuilder) Range(rangeArg *llvm.ConstantRangeAt
 }
 
 func (s *readPtxSregClusterNctarankBuilder) Build() ReadPtxSregClusterNctarankOp {
-	return define.MustView[ReadPtxSregClusterNctarankOp](s.create())
+	return ReadPtxSregClusterNctarankOp{readPtxSregClusterNctarankCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregClusterNctarankBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 88), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregClusterNctarankCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 88), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregClusterIDX creates the op nvvm.read.ptx.sreg.clusterid.x, and returns its
 // result. [BuildReadPtxSregClusterIDX] can set its optional fields.
 func ReadPtxSregClusterIDX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregClusterIDXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregClusterIDXCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterIDX begins the op nvvm.read.ptx.sreg.clusterid.x. Its required
@@ -5888,21 +6004,20 @@ func (s *readPtxSregClusterIDXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *
 }
 
 func (s *readPtxSregClusterIDXBuilder) Build() ReadPtxSregClusterIDXOp {
-	return define.MustView[ReadPtxSregClusterIDXOp](s.create())
+	return ReadPtxSregClusterIDXOp{readPtxSregClusterIDXCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregClusterIDXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 89), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregClusterIDXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 89), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregClusterIDY creates the op nvvm.read.ptx.sreg.clusterid.y, and returns its
 // result. [BuildReadPtxSregClusterIDY] can set its optional fields.
 func ReadPtxSregClusterIDY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregClusterIDYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregClusterIDYCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterIDY begins the op nvvm.read.ptx.sreg.clusterid.y. Its required
@@ -5935,21 +6050,20 @@ func (s *readPtxSregClusterIDYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *
 }
 
 func (s *readPtxSregClusterIDYBuilder) Build() ReadPtxSregClusterIDYOp {
-	return define.MustView[ReadPtxSregClusterIDYOp](s.create())
+	return ReadPtxSregClusterIDYOp{readPtxSregClusterIDYCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregClusterIDYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 90), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregClusterIDYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 90), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregClusterIDZ creates the op nvvm.read.ptx.sreg.clusterid.z, and returns its
 // result. [BuildReadPtxSregClusterIDZ] can set its optional fields.
 func ReadPtxSregClusterIDZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregClusterIDZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregClusterIDZCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregClusterIDZ begins the op nvvm.read.ptx.sreg.clusterid.z. Its required
@@ -5982,21 +6096,20 @@ func (s *readPtxSregClusterIDZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *
 }
 
 func (s *readPtxSregClusterIDZBuilder) Build() ReadPtxSregClusterIDZOp {
-	return define.MustView[ReadPtxSregClusterIDZOp](s.create())
+	return ReadPtxSregClusterIDZOp{readPtxSregClusterIDZCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregClusterIDZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 91), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregClusterIDZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 91), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregCtaidX creates the op nvvm.read.ptx.sreg.ctaid.x, and returns its result.
 // [BuildReadPtxSregCtaidX] can set its optional fields.
 func ReadPtxSregCtaidX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregCtaidXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregCtaidXCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregCtaidX begins the op nvvm.read.ptx.sreg.ctaid.x. Its required fields
@@ -6029,21 +6142,20 @@ func (s *readPtxSregCtaidXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *read
 }
 
 func (s *readPtxSregCtaidXBuilder) Build() ReadPtxSregCtaidXOp {
-	return define.MustView[ReadPtxSregCtaidXOp](s.create())
+	return ReadPtxSregCtaidXOp{readPtxSregCtaidXCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregCtaidXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 92), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregCtaidXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 92), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregCtaidY creates the op nvvm.read.ptx.sreg.ctaid.y, and returns its result.
 // [BuildReadPtxSregCtaidY] can set its optional fields.
 func ReadPtxSregCtaidY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregCtaidYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregCtaidYCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregCtaidY begins the op nvvm.read.ptx.sreg.ctaid.y. Its required fields
@@ -6076,21 +6188,20 @@ func (s *readPtxSregCtaidYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *read
 }
 
 func (s *readPtxSregCtaidYBuilder) Build() ReadPtxSregCtaidYOp {
-	return define.MustView[ReadPtxSregCtaidYOp](s.create())
+	return ReadPtxSregCtaidYOp{readPtxSregCtaidYCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregCtaidYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 93), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregCtaidYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 93), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregCtaidZ creates the op nvvm.read.ptx.sreg.ctaid.z, and returns its result.
 // [BuildReadPtxSregCtaidZ] can set its optional fields.
 func ReadPtxSregCtaidZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregCtaidZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregCtaidZCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregCtaidZ begins the op nvvm.read.ptx.sreg.ctaid.z. Its required fields
@@ -6123,21 +6234,20 @@ func (s *readPtxSregCtaidZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *read
 }
 
 func (s *readPtxSregCtaidZBuilder) Build() ReadPtxSregCtaidZOp {
-	return define.MustView[ReadPtxSregCtaidZOp](s.create())
+	return ReadPtxSregCtaidZOp{readPtxSregCtaidZCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregCtaidZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 94), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregCtaidZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 94), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregDynamicSmemSize creates the op nvvm.read.ptx.sreg.dynamic.smem.size, and
 // returns its result.
 func ReadPtxSregDynamicSmemSize(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregDynamicSmemSizeBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregDynamicSmemSizeCreate(b, res).Result(0)
 }
 
 // BuildReadPtxSregDynamicSmemSize begins the op nvvm.read.ptx.sreg.dynamic.smem.size.
@@ -6163,17 +6273,16 @@ type readPtxSregDynamicSmemSizeBuilder struct {
 }
 
 func (s *readPtxSregDynamicSmemSizeBuilder) Build() ReadPtxSregDynamicSmemSizeOp {
-	return define.MustView[ReadPtxSregDynamicSmemSizeOp](s.create())
+	return ReadPtxSregDynamicSmemSizeOp{readPtxSregDynamicSmemSizeCreate(s.b, s.res).View()}
 }
 
-func (s *readPtxSregDynamicSmemSizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 95), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregDynamicSmemSizeCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 95), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg0 creates the op nvvm.read.ptx.sreg.envreg0, and returns its result.
 func ReadPtxSregEnvReg0(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg0Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg0Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg0 begins the op nvvm.read.ptx.sreg.envreg0. Its required fields
@@ -6199,17 +6308,16 @@ type readPtxSregEnvReg0Builder struct {
 }
 
 func (s *readPtxSregEnvReg0Builder) Build() ReadPtxSregEnvReg0Op {
-	return define.MustView[ReadPtxSregEnvReg0Op](s.create())
+	return ReadPtxSregEnvReg0Op{readPtxSregEnvReg0Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg0Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 96), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg0Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 96), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg1 creates the op nvvm.read.ptx.sreg.envreg1, and returns its result.
 func ReadPtxSregEnvReg1(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg1Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg1Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg1 begins the op nvvm.read.ptx.sreg.envreg1. Its required fields
@@ -6235,18 +6343,17 @@ type readPtxSregEnvReg1Builder struct {
 }
 
 func (s *readPtxSregEnvReg1Builder) Build() ReadPtxSregEnvReg1Op {
-	return define.MustView[ReadPtxSregEnvReg1Op](s.create())
+	return ReadPtxSregEnvReg1Op{readPtxSregEnvReg1Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg1Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 97), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg1Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 97), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg10 creates the op nvvm.read.ptx.sreg.envreg10, and returns its
 // result.
 func ReadPtxSregEnvReg10(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg10Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg10Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg10 begins the op nvvm.read.ptx.sreg.envreg10. Its required
@@ -6272,18 +6379,17 @@ type readPtxSregEnvReg10Builder struct {
 }
 
 func (s *readPtxSregEnvReg10Builder) Build() ReadPtxSregEnvReg10Op {
-	return define.MustView[ReadPtxSregEnvReg10Op](s.create())
+	return ReadPtxSregEnvReg10Op{readPtxSregEnvReg10Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg10Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 98), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg10Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 98), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg11 creates the op nvvm.read.ptx.sreg.envreg11, and returns its
 // result.
 func ReadPtxSregEnvReg11(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg11Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg11Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg11 begins the op nvvm.read.ptx.sreg.envreg11. Its required
@@ -6309,18 +6415,17 @@ type readPtxSregEnvReg11Builder struct {
 }
 
 func (s *readPtxSregEnvReg11Builder) Build() ReadPtxSregEnvReg11Op {
-	return define.MustView[ReadPtxSregEnvReg11Op](s.create())
+	return ReadPtxSregEnvReg11Op{readPtxSregEnvReg11Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg11Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 99), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg11Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 99), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg12 creates the op nvvm.read.ptx.sreg.envreg12, and returns its
 // result.
 func ReadPtxSregEnvReg12(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg12Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg12Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg12 begins the op nvvm.read.ptx.sreg.envreg12. Its required
@@ -6346,18 +6451,17 @@ type readPtxSregEnvReg12Builder struct {
 }
 
 func (s *readPtxSregEnvReg12Builder) Build() ReadPtxSregEnvReg12Op {
-	return define.MustView[ReadPtxSregEnvReg12Op](s.create())
+	return ReadPtxSregEnvReg12Op{readPtxSregEnvReg12Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg12Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 100), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg12Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 100), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg13 creates the op nvvm.read.ptx.sreg.envreg13, and returns its
 // result.
 func ReadPtxSregEnvReg13(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg13Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg13Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg13 begins the op nvvm.read.ptx.sreg.envreg13. Its required
@@ -6383,18 +6487,17 @@ type readPtxSregEnvReg13Builder struct {
 }
 
 func (s *readPtxSregEnvReg13Builder) Build() ReadPtxSregEnvReg13Op {
-	return define.MustView[ReadPtxSregEnvReg13Op](s.create())
+	return ReadPtxSregEnvReg13Op{readPtxSregEnvReg13Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg13Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 101), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg13Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 101), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg14 creates the op nvvm.read.ptx.sreg.envreg14, and returns its
 // result.
 func ReadPtxSregEnvReg14(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg14Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg14Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg14 begins the op nvvm.read.ptx.sreg.envreg14. Its required
@@ -6420,18 +6523,17 @@ type readPtxSregEnvReg14Builder struct {
 }
 
 func (s *readPtxSregEnvReg14Builder) Build() ReadPtxSregEnvReg14Op {
-	return define.MustView[ReadPtxSregEnvReg14Op](s.create())
+	return ReadPtxSregEnvReg14Op{readPtxSregEnvReg14Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg14Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 102), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg14Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 102), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg15 creates the op nvvm.read.ptx.sreg.envreg15, and returns its
 // result.
 func ReadPtxSregEnvReg15(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg15Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg15Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg15 begins the op nvvm.read.ptx.sreg.envreg15. Its required
@@ -6457,18 +6559,17 @@ type readPtxSregEnvReg15Builder struct {
 }
 
 func (s *readPtxSregEnvReg15Builder) Build() ReadPtxSregEnvReg15Op {
-	return define.MustView[ReadPtxSregEnvReg15Op](s.create())
+	return ReadPtxSregEnvReg15Op{readPtxSregEnvReg15Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg15Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 103), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg15Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 103), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg16 creates the op nvvm.read.ptx.sreg.envreg16, and returns its
 // result.
 func ReadPtxSregEnvReg16(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg16Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg16Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg16 begins the op nvvm.read.ptx.sreg.envreg16. Its required
@@ -6494,18 +6595,17 @@ type readPtxSregEnvReg16Builder struct {
 }
 
 func (s *readPtxSregEnvReg16Builder) Build() ReadPtxSregEnvReg16Op {
-	return define.MustView[ReadPtxSregEnvReg16Op](s.create())
+	return ReadPtxSregEnvReg16Op{readPtxSregEnvReg16Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 104), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg16Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 104), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg17 creates the op nvvm.read.ptx.sreg.envreg17, and returns its
 // result.
 func ReadPtxSregEnvReg17(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg17Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg17Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg17 begins the op nvvm.read.ptx.sreg.envreg17. Its required
@@ -6531,18 +6631,17 @@ type readPtxSregEnvReg17Builder struct {
 }
 
 func (s *readPtxSregEnvReg17Builder) Build() ReadPtxSregEnvReg17Op {
-	return define.MustView[ReadPtxSregEnvReg17Op](s.create())
+	return ReadPtxSregEnvReg17Op{readPtxSregEnvReg17Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg17Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 105), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg17Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 105), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg18 creates the op nvvm.read.ptx.sreg.envreg18, and returns its
 // result.
 func ReadPtxSregEnvReg18(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg18Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg18Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg18 begins the op nvvm.read.ptx.sreg.envreg18. Its required
@@ -6568,18 +6667,17 @@ type readPtxSregEnvReg18Builder struct {
 }
 
 func (s *readPtxSregEnvReg18Builder) Build() ReadPtxSregEnvReg18Op {
-	return define.MustView[ReadPtxSregEnvReg18Op](s.create())
+	return ReadPtxSregEnvReg18Op{readPtxSregEnvReg18Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg18Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 106), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg18Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 106), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg19 creates the op nvvm.read.ptx.sreg.envreg19, and returns its
 // result.
 func ReadPtxSregEnvReg19(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg19Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg19Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg19 begins the op nvvm.read.ptx.sreg.envreg19. Its required
@@ -6605,17 +6703,16 @@ type readPtxSregEnvReg19Builder struct {
 }
 
 func (s *readPtxSregEnvReg19Builder) Build() ReadPtxSregEnvReg19Op {
-	return define.MustView[ReadPtxSregEnvReg19Op](s.create())
+	return ReadPtxSregEnvReg19Op{readPtxSregEnvReg19Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg19Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 107), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg19Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 107), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg2 creates the op nvvm.read.ptx.sreg.envreg2, and returns its result.
 func ReadPtxSregEnvReg2(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg2Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg2Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg2 begins the op nvvm.read.ptx.sreg.envreg2. Its required fields
@@ -6641,18 +6738,17 @@ type readPtxSregEnvReg2Builder struct {
 }
 
 func (s *readPtxSregEnvReg2Builder) Build() ReadPtxSregEnvReg2Op {
-	return define.MustView[ReadPtxSregEnvReg2Op](s.create())
+	return ReadPtxSregEnvReg2Op{readPtxSregEnvReg2Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 108), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg2Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 108), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg20 creates the op nvvm.read.ptx.sreg.envreg20, and returns its
 // result.
 func ReadPtxSregEnvReg20(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg20Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg20Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg20 begins the op nvvm.read.ptx.sreg.envreg20. Its required
@@ -6678,18 +6774,17 @@ type readPtxSregEnvReg20Builder struct {
 }
 
 func (s *readPtxSregEnvReg20Builder) Build() ReadPtxSregEnvReg20Op {
-	return define.MustView[ReadPtxSregEnvReg20Op](s.create())
+	return ReadPtxSregEnvReg20Op{readPtxSregEnvReg20Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg20Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 109), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg20Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 109), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg21 creates the op nvvm.read.ptx.sreg.envreg21, and returns its
 // result.
 func ReadPtxSregEnvReg21(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg21Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg21Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg21 begins the op nvvm.read.ptx.sreg.envreg21. Its required
@@ -6715,18 +6810,17 @@ type readPtxSregEnvReg21Builder struct {
 }
 
 func (s *readPtxSregEnvReg21Builder) Build() ReadPtxSregEnvReg21Op {
-	return define.MustView[ReadPtxSregEnvReg21Op](s.create())
+	return ReadPtxSregEnvReg21Op{readPtxSregEnvReg21Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg21Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 110), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg21Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 110), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg22 creates the op nvvm.read.ptx.sreg.envreg22, and returns its
 // result.
 func ReadPtxSregEnvReg22(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg22Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg22Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg22 begins the op nvvm.read.ptx.sreg.envreg22. Its required
@@ -6752,18 +6846,17 @@ type readPtxSregEnvReg22Builder struct {
 }
 
 func (s *readPtxSregEnvReg22Builder) Build() ReadPtxSregEnvReg22Op {
-	return define.MustView[ReadPtxSregEnvReg22Op](s.create())
+	return ReadPtxSregEnvReg22Op{readPtxSregEnvReg22Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg22Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 111), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg22Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 111), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg23 creates the op nvvm.read.ptx.sreg.envreg23, and returns its
 // result.
 func ReadPtxSregEnvReg23(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg23Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg23Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg23 begins the op nvvm.read.ptx.sreg.envreg23. Its required
@@ -6789,18 +6882,17 @@ type readPtxSregEnvReg23Builder struct {
 }
 
 func (s *readPtxSregEnvReg23Builder) Build() ReadPtxSregEnvReg23Op {
-	return define.MustView[ReadPtxSregEnvReg23Op](s.create())
+	return ReadPtxSregEnvReg23Op{readPtxSregEnvReg23Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg23Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 112), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg23Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 112), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg24 creates the op nvvm.read.ptx.sreg.envreg24, and returns its
 // result.
 func ReadPtxSregEnvReg24(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg24Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg24Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg24 begins the op nvvm.read.ptx.sreg.envreg24. Its required
@@ -6826,18 +6918,17 @@ type readPtxSregEnvReg24Builder struct {
 }
 
 func (s *readPtxSregEnvReg24Builder) Build() ReadPtxSregEnvReg24Op {
-	return define.MustView[ReadPtxSregEnvReg24Op](s.create())
+	return ReadPtxSregEnvReg24Op{readPtxSregEnvReg24Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg24Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 113), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg24Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 113), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg25 creates the op nvvm.read.ptx.sreg.envreg25, and returns its
 // result.
 func ReadPtxSregEnvReg25(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg25Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg25Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg25 begins the op nvvm.read.ptx.sreg.envreg25. Its required
@@ -6863,18 +6954,17 @@ type readPtxSregEnvReg25Builder struct {
 }
 
 func (s *readPtxSregEnvReg25Builder) Build() ReadPtxSregEnvReg25Op {
-	return define.MustView[ReadPtxSregEnvReg25Op](s.create())
+	return ReadPtxSregEnvReg25Op{readPtxSregEnvReg25Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg25Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 114), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg25Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 114), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg26 creates the op nvvm.read.ptx.sreg.envreg26, and returns its
 // result.
 func ReadPtxSregEnvReg26(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg26Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg26Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg26 begins the op nvvm.read.ptx.sreg.envreg26. Its required
@@ -6900,18 +6990,17 @@ type readPtxSregEnvReg26Builder struct {
 }
 
 func (s *readPtxSregEnvReg26Builder) Build() ReadPtxSregEnvReg26Op {
-	return define.MustView[ReadPtxSregEnvReg26Op](s.create())
+	return ReadPtxSregEnvReg26Op{readPtxSregEnvReg26Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg26Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 115), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg26Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 115), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg27 creates the op nvvm.read.ptx.sreg.envreg27, and returns its
 // result.
 func ReadPtxSregEnvReg27(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg27Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg27Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg27 begins the op nvvm.read.ptx.sreg.envreg27. Its required
@@ -6937,18 +7026,17 @@ type readPtxSregEnvReg27Builder struct {
 }
 
 func (s *readPtxSregEnvReg27Builder) Build() ReadPtxSregEnvReg27Op {
-	return define.MustView[ReadPtxSregEnvReg27Op](s.create())
+	return ReadPtxSregEnvReg27Op{readPtxSregEnvReg27Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg27Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 116), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg27Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 116), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg28 creates the op nvvm.read.ptx.sreg.envreg28, and returns its
 // result.
 func ReadPtxSregEnvReg28(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg28Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg28Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg28 begins the op nvvm.read.ptx.sreg.envreg28. Its required
@@ -6974,18 +7062,17 @@ type readPtxSregEnvReg28Builder struct {
 }
 
 func (s *readPtxSregEnvReg28Builder) Build() ReadPtxSregEnvReg28Op {
-	return define.MustView[ReadPtxSregEnvReg28Op](s.create())
+	return ReadPtxSregEnvReg28Op{readPtxSregEnvReg28Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg28Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 117), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg28Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 117), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg29 creates the op nvvm.read.ptx.sreg.envreg29, and returns its
 // result.
 func ReadPtxSregEnvReg29(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg29Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg29Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg29 begins the op nvvm.read.ptx.sreg.envreg29. Its required
@@ -7011,17 +7098,16 @@ type readPtxSregEnvReg29Builder struct {
 }
 
 func (s *readPtxSregEnvReg29Builder) Build() ReadPtxSregEnvReg29Op {
-	return define.MustView[ReadPtxSregEnvReg29Op](s.create())
+	return ReadPtxSregEnvReg29Op{readPtxSregEnvReg29Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg29Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 118), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg29Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 118), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg3 creates the op nvvm.read.ptx.sreg.envreg3, and returns its result.
 func ReadPtxSregEnvReg3(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg3Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg3Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg3 begins the op nvvm.read.ptx.sreg.envreg3. Its required fields
@@ -7047,18 +7133,17 @@ type readPtxSregEnvReg3Builder struct {
 }
 
 func (s *readPtxSregEnvReg3Builder) Build() ReadPtxSregEnvReg3Op {
-	return define.MustView[ReadPtxSregEnvReg3Op](s.create())
+	return ReadPtxSregEnvReg3Op{readPtxSregEnvReg3Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg3Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 119), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg3Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 119), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg30 creates the op nvvm.read.ptx.sreg.envreg30, and returns its
 // result.
 func ReadPtxSregEnvReg30(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg30Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg30Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg30 begins the op nvvm.read.ptx.sreg.envreg30. Its required
@@ -7084,18 +7169,17 @@ type readPtxSregEnvReg30Builder struct {
 }
 
 func (s *readPtxSregEnvReg30Builder) Build() ReadPtxSregEnvReg30Op {
-	return define.MustView[ReadPtxSregEnvReg30Op](s.create())
+	return ReadPtxSregEnvReg30Op{readPtxSregEnvReg30Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg30Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 120), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg30Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 120), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg31 creates the op nvvm.read.ptx.sreg.envreg31, and returns its
 // result.
 func ReadPtxSregEnvReg31(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg31Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg31Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg31 begins the op nvvm.read.ptx.sreg.envreg31. Its required
@@ -7121,17 +7205,16 @@ type readPtxSregEnvReg31Builder struct {
 }
 
 func (s *readPtxSregEnvReg31Builder) Build() ReadPtxSregEnvReg31Op {
-	return define.MustView[ReadPtxSregEnvReg31Op](s.create())
+	return ReadPtxSregEnvReg31Op{readPtxSregEnvReg31Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg31Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 121), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg31Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 121), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg4 creates the op nvvm.read.ptx.sreg.envreg4, and returns its result.
 func ReadPtxSregEnvReg4(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg4Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg4Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg4 begins the op nvvm.read.ptx.sreg.envreg4. Its required fields
@@ -7157,17 +7240,16 @@ type readPtxSregEnvReg4Builder struct {
 }
 
 func (s *readPtxSregEnvReg4Builder) Build() ReadPtxSregEnvReg4Op {
-	return define.MustView[ReadPtxSregEnvReg4Op](s.create())
+	return ReadPtxSregEnvReg4Op{readPtxSregEnvReg4Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 122), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg4Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 122), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg5 creates the op nvvm.read.ptx.sreg.envreg5, and returns its result.
 func ReadPtxSregEnvReg5(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg5Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg5Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg5 begins the op nvvm.read.ptx.sreg.envreg5. Its required fields
@@ -7193,17 +7275,16 @@ type readPtxSregEnvReg5Builder struct {
 }
 
 func (s *readPtxSregEnvReg5Builder) Build() ReadPtxSregEnvReg5Op {
-	return define.MustView[ReadPtxSregEnvReg5Op](s.create())
+	return ReadPtxSregEnvReg5Op{readPtxSregEnvReg5Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg5Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 123), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg5Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 123), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg6 creates the op nvvm.read.ptx.sreg.envreg6, and returns its result.
 func ReadPtxSregEnvReg6(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg6Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg6Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg6 begins the op nvvm.read.ptx.sreg.envreg6. Its required fields
@@ -7229,17 +7310,16 @@ type readPtxSregEnvReg6Builder struct {
 }
 
 func (s *readPtxSregEnvReg6Builder) Build() ReadPtxSregEnvReg6Op {
-	return define.MustView[ReadPtxSregEnvReg6Op](s.create())
+	return ReadPtxSregEnvReg6Op{readPtxSregEnvReg6Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg6Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 124), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg6Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 124), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg7 creates the op nvvm.read.ptx.sreg.envreg7, and returns its result.
 func ReadPtxSregEnvReg7(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg7Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg7Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg7 begins the op nvvm.read.ptx.sreg.envreg7. Its required fields
@@ -7265,17 +7345,16 @@ type readPtxSregEnvReg7Builder struct {
 }
 
 func (s *readPtxSregEnvReg7Builder) Build() ReadPtxSregEnvReg7Op {
-	return define.MustView[ReadPtxSregEnvReg7Op](s.create())
+	return ReadPtxSregEnvReg7Op{readPtxSregEnvReg7Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg7Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 125), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg7Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 125), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg8 creates the op nvvm.read.ptx.sreg.envreg8, and returns its result.
 func ReadPtxSregEnvReg8(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg8Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg8Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg8 begins the op nvvm.read.ptx.sreg.envreg8. Its required fields
@@ -7301,17 +7380,16 @@ type readPtxSregEnvReg8Builder struct {
 }
 
 func (s *readPtxSregEnvReg8Builder) Build() ReadPtxSregEnvReg8Op {
-	return define.MustView[ReadPtxSregEnvReg8Op](s.create())
+	return ReadPtxSregEnvReg8Op{readPtxSregEnvReg8Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 126), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg8Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 126), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregEnvReg9 creates the op nvvm.read.ptx.sreg.envreg9, and returns its result.
 func ReadPtxSregEnvReg9(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregEnvReg9Builder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregEnvReg9Create(b, res).Result(0)
 }
 
 // BuildReadPtxSregEnvReg9 begins the op nvvm.read.ptx.sreg.envreg9. Its required fields
@@ -7337,18 +7415,17 @@ type readPtxSregEnvReg9Builder struct {
 }
 
 func (s *readPtxSregEnvReg9Builder) Build() ReadPtxSregEnvReg9Op {
-	return define.MustView[ReadPtxSregEnvReg9Op](s.create())
+	return ReadPtxSregEnvReg9Op{readPtxSregEnvReg9Create(s.b, s.res).View()}
 }
 
-func (s *readPtxSregEnvReg9Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 127), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregEnvReg9Create(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 127), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregGlobalTimer creates the op nvvm.read.ptx.sreg.globaltimer, and returns its
 // result.
 func ReadPtxSregGlobalTimer(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregGlobalTimerBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregGlobalTimerCreate(b, res).Result(0)
 }
 
 // BuildReadPtxSregGlobalTimer begins the op nvvm.read.ptx.sreg.globaltimer. Its
@@ -7374,18 +7451,17 @@ type readPtxSregGlobalTimerBuilder struct {
 }
 
 func (s *readPtxSregGlobalTimerBuilder) Build() ReadPtxSregGlobalTimerOp {
-	return define.MustView[ReadPtxSregGlobalTimerOp](s.create())
+	return ReadPtxSregGlobalTimerOp{readPtxSregGlobalTimerCreate(s.b, s.res).View()}
 }
 
-func (s *readPtxSregGlobalTimerBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 128), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregGlobalTimerCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 128), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregGlobalTimerLo creates the op nvvm.read.ptx.sreg.globaltimer.lo, and
 // returns its result.
 func ReadPtxSregGlobalTimerLo(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregGlobalTimerLoBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregGlobalTimerLoCreate(b, res).Result(0)
 }
 
 // BuildReadPtxSregGlobalTimerLo begins the op nvvm.read.ptx.sreg.globaltimer.lo. Its
@@ -7411,18 +7487,17 @@ type readPtxSregGlobalTimerLoBuilder struct {
 }
 
 func (s *readPtxSregGlobalTimerLoBuilder) Build() ReadPtxSregGlobalTimerLoOp {
-	return define.MustView[ReadPtxSregGlobalTimerLoOp](s.create())
+	return ReadPtxSregGlobalTimerLoOp{readPtxSregGlobalTimerLoCreate(s.b, s.res).View()}
 }
 
-func (s *readPtxSregGlobalTimerLoBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 129), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregGlobalTimerLoCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 129), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregGridID creates the op nvvm.read.ptx.sreg.gridid, and returns its result.
 // [BuildReadPtxSregGridID] can set its optional fields.
 func ReadPtxSregGridID(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregGridIDBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregGridIDCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregGridID begins the op nvvm.read.ptx.sreg.gridid. Its required fields
@@ -7455,21 +7530,20 @@ func (s *readPtxSregGridIDBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *read
 }
 
 func (s *readPtxSregGridIDBuilder) Build() ReadPtxSregGridIDOp {
-	return define.MustView[ReadPtxSregGridIDOp](s.create())
+	return ReadPtxSregGridIDOp{readPtxSregGridIDCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregGridIDBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 130), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregGridIDCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 130), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregLaneID creates the op nvvm.read.ptx.sreg.laneid, and returns its result.
 // [BuildReadPtxSregLaneID] can set its optional fields.
 func ReadPtxSregLaneID(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregLaneIDBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregLaneIDCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregLaneID begins the op nvvm.read.ptx.sreg.laneid. Its required fields
@@ -7502,21 +7576,20 @@ func (s *readPtxSregLaneIDBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *read
 }
 
 func (s *readPtxSregLaneIDBuilder) Build() ReadPtxSregLaneIDOp {
-	return define.MustView[ReadPtxSregLaneIDOp](s.create())
+	return ReadPtxSregLaneIDOp{readPtxSregLaneIDCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregLaneIDBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 131), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregLaneIDCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 131), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregLaneMaskEq creates the op nvvm.read.ptx.sreg.lanemask.eq, and returns its
 // result.
 func ReadPtxSregLaneMaskEq(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregLaneMaskEqBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregLaneMaskEqCreate(b, res).Result(0)
 }
 
 // BuildReadPtxSregLaneMaskEq begins the op nvvm.read.ptx.sreg.lanemask.eq. Its required
@@ -7542,18 +7615,17 @@ type readPtxSregLaneMaskEqBuilder struct {
 }
 
 func (s *readPtxSregLaneMaskEqBuilder) Build() ReadPtxSregLaneMaskEqOp {
-	return define.MustView[ReadPtxSregLaneMaskEqOp](s.create())
+	return ReadPtxSregLaneMaskEqOp{readPtxSregLaneMaskEqCreate(s.b, s.res).View()}
 }
 
-func (s *readPtxSregLaneMaskEqBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 132), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregLaneMaskEqCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 132), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregLaneMaskGe creates the op nvvm.read.ptx.sreg.lanemask.ge, and returns its
 // result.
 func ReadPtxSregLaneMaskGe(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregLaneMaskGeBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregLaneMaskGeCreate(b, res).Result(0)
 }
 
 // BuildReadPtxSregLaneMaskGe begins the op nvvm.read.ptx.sreg.lanemask.ge. Its required
@@ -7579,18 +7651,17 @@ type readPtxSregLaneMaskGeBuilder struct {
 }
 
 func (s *readPtxSregLaneMaskGeBuilder) Build() ReadPtxSregLaneMaskGeOp {
-	return define.MustView[ReadPtxSregLaneMaskGeOp](s.create())
+	return ReadPtxSregLaneMaskGeOp{readPtxSregLaneMaskGeCreate(s.b, s.res).View()}
 }
 
-func (s *readPtxSregLaneMaskGeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 133), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregLaneMaskGeCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 133), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregLaneMaskGt creates the op nvvm.read.ptx.sreg.lanemask.gt, and returns its
 // result.
 func ReadPtxSregLaneMaskGt(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregLaneMaskGtBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregLaneMaskGtCreate(b, res).Result(0)
 }
 
 // BuildReadPtxSregLaneMaskGt begins the op nvvm.read.ptx.sreg.lanemask.gt. Its required
@@ -7616,18 +7687,17 @@ type readPtxSregLaneMaskGtBuilder struct {
 }
 
 func (s *readPtxSregLaneMaskGtBuilder) Build() ReadPtxSregLaneMaskGtOp {
-	return define.MustView[ReadPtxSregLaneMaskGtOp](s.create())
+	return ReadPtxSregLaneMaskGtOp{readPtxSregLaneMaskGtCreate(s.b, s.res).View()}
 }
 
-func (s *readPtxSregLaneMaskGtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 134), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregLaneMaskGtCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 134), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregLaneMaskLe creates the op nvvm.read.ptx.sreg.lanemask.le, and returns its
 // result.
 func ReadPtxSregLaneMaskLe(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregLaneMaskLeBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregLaneMaskLeCreate(b, res).Result(0)
 }
 
 // BuildReadPtxSregLaneMaskLe begins the op nvvm.read.ptx.sreg.lanemask.le. Its required
@@ -7653,18 +7723,17 @@ type readPtxSregLaneMaskLeBuilder struct {
 }
 
 func (s *readPtxSregLaneMaskLeBuilder) Build() ReadPtxSregLaneMaskLeOp {
-	return define.MustView[ReadPtxSregLaneMaskLeOp](s.create())
+	return ReadPtxSregLaneMaskLeOp{readPtxSregLaneMaskLeCreate(s.b, s.res).View()}
 }
 
-func (s *readPtxSregLaneMaskLeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 135), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregLaneMaskLeCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 135), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregLaneMaskLt creates the op nvvm.read.ptx.sreg.lanemask.lt, and returns its
 // result.
 func ReadPtxSregLaneMaskLt(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregLaneMaskLtBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregLaneMaskLtCreate(b, res).Result(0)
 }
 
 // BuildReadPtxSregLaneMaskLt begins the op nvvm.read.ptx.sreg.lanemask.lt. Its required
@@ -7690,18 +7759,17 @@ type readPtxSregLaneMaskLtBuilder struct {
 }
 
 func (s *readPtxSregLaneMaskLtBuilder) Build() ReadPtxSregLaneMaskLtOp {
-	return define.MustView[ReadPtxSregLaneMaskLtOp](s.create())
+	return ReadPtxSregLaneMaskLtOp{readPtxSregLaneMaskLtCreate(s.b, s.res).View()}
 }
 
-func (s *readPtxSregLaneMaskLtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 136), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregLaneMaskLtCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 136), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregNclusteridX creates the op nvvm.read.ptx.sreg.nclusterid.x, and returns
 // its result. [BuildReadPtxSregNclusteridX] can set its optional fields.
 func ReadPtxSregNclusteridX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregNclusteridXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregNclusteridXCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNclusteridX begins the op nvvm.read.ptx.sreg.nclusterid.x. Its
@@ -7734,21 +7802,20 @@ func (s *readPtxSregNclusteridXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) 
 }
 
 func (s *readPtxSregNclusteridXBuilder) Build() ReadPtxSregNclusteridXOp {
-	return define.MustView[ReadPtxSregNclusteridXOp](s.create())
+	return ReadPtxSregNclusteridXOp{readPtxSregNclusteridXCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregNclusteridXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 137), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregNclusteridXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 137), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregNclusteridY creates the op nvvm.read.ptx.sreg.nclusterid.y, and returns
 // its result. [BuildReadPtxSregNclusteridY] can set its optional fields.
 func ReadPtxSregNclusteridY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregNclusteridYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregNclusteridYCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNclusteridY begins the op nvvm.read.ptx.sreg.nclusterid.y. Its
@@ -7781,21 +7848,20 @@ func (s *readPtxSregNclusteridYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) 
 }
 
 func (s *readPtxSregNclusteridYBuilder) Build() ReadPtxSregNclusteridYOp {
-	return define.MustView[ReadPtxSregNclusteridYOp](s.create())
+	return ReadPtxSregNclusteridYOp{readPtxSregNclusteridYCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregNclusteridYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 138), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregNclusteridYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 138), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregNclusteridZ creates the op nvvm.read.ptx.sreg.nclusterid.z, and returns
 // its result. [BuildReadPtxSregNclusteridZ] can set its optional fields.
 func ReadPtxSregNclusteridZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregNclusteridZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregNclusteridZCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNclusteridZ begins the op nvvm.read.ptx.sreg.nclusterid.z. Its
@@ -7828,21 +7894,20 @@ func (s *readPtxSregNclusteridZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) 
 }
 
 func (s *readPtxSregNclusteridZBuilder) Build() ReadPtxSregNclusteridZOp {
-	return define.MustView[ReadPtxSregNclusteridZOp](s.create())
+	return ReadPtxSregNclusteridZOp{readPtxSregNclusteridZCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregNclusteridZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 139), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregNclusteridZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 139), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregNctaidX creates the op nvvm.read.ptx.sreg.nctaid.x, and returns its
 // result. [BuildReadPtxSregNctaidX] can set its optional fields.
 func ReadPtxSregNctaidX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregNctaidXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregNctaidXCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNctaidX begins the op nvvm.read.ptx.sreg.nctaid.x. Its required
@@ -7875,21 +7940,20 @@ func (s *readPtxSregNctaidXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *rea
 }
 
 func (s *readPtxSregNctaidXBuilder) Build() ReadPtxSregNctaidXOp {
-	return define.MustView[ReadPtxSregNctaidXOp](s.create())
+	return ReadPtxSregNctaidXOp{readPtxSregNctaidXCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregNctaidXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 140), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregNctaidXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 140), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregNctaidY creates the op nvvm.read.ptx.sreg.nctaid.y, and returns its
 // result. [BuildReadPtxSregNctaidY] can set its optional fields.
 func ReadPtxSregNctaidY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregNctaidYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregNctaidYCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNctaidY begins the op nvvm.read.ptx.sreg.nctaid.y. Its required
@@ -7922,21 +7986,20 @@ func (s *readPtxSregNctaidYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *rea
 }
 
 func (s *readPtxSregNctaidYBuilder) Build() ReadPtxSregNctaidYOp {
-	return define.MustView[ReadPtxSregNctaidYOp](s.create())
+	return ReadPtxSregNctaidYOp{readPtxSregNctaidYCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregNctaidYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 141), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregNctaidYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 141), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregNctaidZ creates the op nvvm.read.ptx.sreg.nctaid.z, and returns its
 // result. [BuildReadPtxSregNctaidZ] can set its optional fields.
 func ReadPtxSregNctaidZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregNctaidZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregNctaidZCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNctaidZ begins the op nvvm.read.ptx.sreg.nctaid.z. Its required
@@ -7969,21 +8032,20 @@ func (s *readPtxSregNctaidZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *rea
 }
 
 func (s *readPtxSregNctaidZBuilder) Build() ReadPtxSregNctaidZOp {
-	return define.MustView[ReadPtxSregNctaidZOp](s.create())
+	return ReadPtxSregNctaidZOp{readPtxSregNctaidZCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregNctaidZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 142), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregNctaidZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 142), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregNsmid creates the op nvvm.read.ptx.sreg.nsmid, and returns its result.
 // [BuildReadPtxSregNsmid] can set its optional fields.
 func ReadPtxSregNsmid(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregNsmidBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregNsmidCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNsmid begins the op nvvm.read.ptx.sreg.nsmid. Its required fields
@@ -8016,21 +8078,20 @@ func (s *readPtxSregNsmidBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readP
 }
 
 func (s *readPtxSregNsmidBuilder) Build() ReadPtxSregNsmidOp {
-	return define.MustView[ReadPtxSregNsmidOp](s.create())
+	return ReadPtxSregNsmidOp{readPtxSregNsmidCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregNsmidBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 143), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregNsmidCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 143), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregNtidX creates the op nvvm.read.ptx.sreg.ntid.x, and returns its result.
 // [BuildReadPtxSregNtidX] can set its optional fields.
 func ReadPtxSregNtidX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregNtidXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregNtidXCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNtidX begins the op nvvm.read.ptx.sreg.ntid.x. Its required fields
@@ -8063,21 +8124,20 @@ func (s *readPtxSregNtidXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readP
 }
 
 func (s *readPtxSregNtidXBuilder) Build() ReadPtxSregNtidXOp {
-	return define.MustView[ReadPtxSregNtidXOp](s.create())
+	return ReadPtxSregNtidXOp{readPtxSregNtidXCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregNtidXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 144), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregNtidXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 144), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregNtidY creates the op nvvm.read.ptx.sreg.ntid.y, and returns its result.
 // [BuildReadPtxSregNtidY] can set its optional fields.
 func ReadPtxSregNtidY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregNtidYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregNtidYCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNtidY begins the op nvvm.read.ptx.sreg.ntid.y. Its required fields
@@ -8110,21 +8170,20 @@ func (s *readPtxSregNtidYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readP
 }
 
 func (s *readPtxSregNtidYBuilder) Build() ReadPtxSregNtidYOp {
-	return define.MustView[ReadPtxSregNtidYOp](s.create())
+	return ReadPtxSregNtidYOp{readPtxSregNtidYCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregNtidYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 145), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregNtidYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 145), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregNtidZ creates the op nvvm.read.ptx.sreg.ntid.z, and returns its result.
 // [BuildReadPtxSregNtidZ] can set its optional fields.
 func ReadPtxSregNtidZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregNtidZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregNtidZCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNtidZ begins the op nvvm.read.ptx.sreg.ntid.z. Its required fields
@@ -8157,21 +8216,20 @@ func (s *readPtxSregNtidZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readP
 }
 
 func (s *readPtxSregNtidZBuilder) Build() ReadPtxSregNtidZOp {
-	return define.MustView[ReadPtxSregNtidZOp](s.create())
+	return ReadPtxSregNtidZOp{readPtxSregNtidZCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregNtidZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 146), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregNtidZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 146), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregNwarpid creates the op nvvm.read.ptx.sreg.nwarpid, and returns its result.
 // [BuildReadPtxSregNwarpid] can set its optional fields.
 func ReadPtxSregNwarpid(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregNwarpidBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregNwarpidCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregNwarpid begins the op nvvm.read.ptx.sreg.nwarpid. Its required fields
@@ -8204,21 +8262,20 @@ func (s *readPtxSregNwarpidBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *rea
 }
 
 func (s *readPtxSregNwarpidBuilder) Build() ReadPtxSregNwarpidOp {
-	return define.MustView[ReadPtxSregNwarpidOp](s.create())
+	return ReadPtxSregNwarpidOp{readPtxSregNwarpidCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregNwarpidBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 147), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregNwarpidCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 147), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregSmID creates the op nvvm.read.ptx.sreg.smid, and returns its result.
 // [BuildReadPtxSregSmID] can set its optional fields.
 func ReadPtxSregSmID(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregSmIDBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregSmIDCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregSmID begins the op nvvm.read.ptx.sreg.smid. Its required fields must
@@ -8251,21 +8308,20 @@ func (s *readPtxSregSmIDBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readPt
 }
 
 func (s *readPtxSregSmIDBuilder) Build() ReadPtxSregSmIDOp {
-	return define.MustView[ReadPtxSregSmIDOp](s.create())
+	return ReadPtxSregSmIDOp{readPtxSregSmIDCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregSmIDBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 148), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregSmIDCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 148), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregTidX creates the op nvvm.read.ptx.sreg.tid.x, and returns its result.
 // [BuildReadPtxSregTidX] can set its optional fields.
 func ReadPtxSregTidX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregTidXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregTidXCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregTidX begins the op nvvm.read.ptx.sreg.tid.x. Its required fields must
@@ -8298,21 +8354,20 @@ func (s *readPtxSregTidXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readPt
 }
 
 func (s *readPtxSregTidXBuilder) Build() ReadPtxSregTidXOp {
-	return define.MustView[ReadPtxSregTidXOp](s.create())
+	return ReadPtxSregTidXOp{readPtxSregTidXCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregTidXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 149), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregTidXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 149), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregTidY creates the op nvvm.read.ptx.sreg.tid.y, and returns its result.
 // [BuildReadPtxSregTidY] can set its optional fields.
 func ReadPtxSregTidY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregTidYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregTidYCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregTidY begins the op nvvm.read.ptx.sreg.tid.y. Its required fields must
@@ -8345,21 +8400,20 @@ func (s *readPtxSregTidYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readPt
 }
 
 func (s *readPtxSregTidYBuilder) Build() ReadPtxSregTidYOp {
-	return define.MustView[ReadPtxSregTidYOp](s.create())
+	return ReadPtxSregTidYOp{readPtxSregTidYCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregTidYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 150), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregTidYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 150), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregTidZ creates the op nvvm.read.ptx.sreg.tid.z, and returns its result.
 // [BuildReadPtxSregTidZ] can set its optional fields.
 func ReadPtxSregTidZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregTidZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregTidZCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregTidZ begins the op nvvm.read.ptx.sreg.tid.z. Its required fields must
@@ -8392,21 +8446,20 @@ func (s *readPtxSregTidZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *readPt
 }
 
 func (s *readPtxSregTidZBuilder) Build() ReadPtxSregTidZOp {
-	return define.MustView[ReadPtxSregTidZOp](s.create())
+	return ReadPtxSregTidZOp{readPtxSregTidZCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregTidZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 151), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregTidZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 151), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregTotalSmemSize creates the op nvvm.read.ptx.sreg.total.smem.size, and
 // returns its result.
 func ReadPtxSregTotalSmemSize(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregTotalSmemSizeBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregTotalSmemSizeCreate(b, res).Result(0)
 }
 
 // BuildReadPtxSregTotalSmemSize begins the op nvvm.read.ptx.sreg.total.smem.size. Its
@@ -8432,18 +8485,17 @@ type readPtxSregTotalSmemSizeBuilder struct {
 }
 
 func (s *readPtxSregTotalSmemSizeBuilder) Build() ReadPtxSregTotalSmemSizeOp {
-	return define.MustView[ReadPtxSregTotalSmemSizeOp](s.create())
+	return ReadPtxSregTotalSmemSizeOp{readPtxSregTotalSmemSizeCreate(s.b, s.res).View()}
 }
 
-func (s *readPtxSregTotalSmemSizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 152), ir.Parts{Results: []ir.Type{s.res}})
+func readPtxSregTotalSmemSizeCreate(b *ir.Builder, resArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 152), ir.Parts{Results: []ir.Type{resArg}})
 }
 
 // ReadPtxSregWarpID creates the op nvvm.read.ptx.sreg.warpid, and returns its result.
 // [BuildReadPtxSregWarpID] can set its optional fields.
 func ReadPtxSregWarpID(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregWarpIDBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregWarpIDCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregWarpID begins the op nvvm.read.ptx.sreg.warpid. Its required fields
@@ -8476,21 +8528,20 @@ func (s *readPtxSregWarpIDBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *read
 }
 
 func (s *readPtxSregWarpIDBuilder) Build() ReadPtxSregWarpIDOp {
-	return define.MustView[ReadPtxSregWarpIDOp](s.create())
+	return ReadPtxSregWarpIDOp{readPtxSregWarpIDCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregWarpIDBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 153), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregWarpIDCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 153), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReadPtxSregWarpSize creates the op nvvm.read.ptx.sreg.warpsize, and returns its
 // result. [BuildReadPtxSregWarpSize] can set its optional fields.
 func ReadPtxSregWarpSize(b *ir.Builder, res ir.Type) *ir.Value {
-	s := readPtxSregWarpSizeBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return readPtxSregWarpSizeCreate(b, res, nil).Result(0)
 }
 
 // BuildReadPtxSregWarpSize begins the op nvvm.read.ptx.sreg.warpsize. Its required
@@ -8523,26 +8574,20 @@ func (s *readPtxSregWarpSizeBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *re
 }
 
 func (s *readPtxSregWarpSizeBuilder) Build() ReadPtxSregWarpSizeOp {
-	return define.MustView[ReadPtxSregWarpSizeOp](s.create())
+	return ReadPtxSregWarpSizeOp{readPtxSregWarpSizeCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *readPtxSregWarpSizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 154), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func readPtxSregWarpSizeCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 154), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ReduxSync creates the op nvvm.redux.sync, and returns its result. [BuildReduxSync]
 // can set its optional fields.
 func ReduxSync(b *ir.Builder, val *ir.Value, kind ReduxKind, maskAndClamp *ir.Value) *ir.Value {
-	s := reduxSyncBuilder{
-		b:            b,
-		val:          val,
-		kind:         ReduxKindAttrOf(b.Context(), kind),
-		maskAndClamp: maskAndClamp,
-	}
-	return s.create().Result(0)
+	return reduxSyncCreate(b, val, ReduxKindAttrOf(b.Context(), kind), maskAndClamp, nil, nil, nil).Result(0)
 }
 
 // BuildReduxSync begins the op nvvm.redux.sync. Its required fields must be given in
@@ -8604,32 +8649,37 @@ func (s *reduxSyncBuilder) Nan(nan bool) *reduxSyncBuilder {
 	return s
 }
 
-func (s *reduxSyncBuilder) Build() ReduxSyncOp { return define.MustView[ReduxSyncOp](s.create()) }
+func (s *reduxSyncBuilder) Build() ReduxSyncOp {
+	return ReduxSyncOp{reduxSyncCreate(s.b, s.val, s.kind, s.maskAndClamp, s.res, s.abs, s.nan).View()}
+}
 
-func (s *reduxSyncBuilder) create() *ir.Operation {
+func reduxSyncCreate(
+	b *ir.Builder,
+	valArg *ir.Value,
+	kindArg ir.Attribute,
+	maskAndClampArg *ir.Value,
+	resArg ir.Type,
+	absArg ir.Attribute,
+	nanArg ir.Attribute,
+) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 155), ir.Parts{
-		Operands: []*ir.Value{s.val, s.maskAndClamp},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 155), ir.Parts{
+		Operands: []*ir.Value{valArg, maskAndClampArg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: s.kind},
-			{Name: "abs", Value: s.abs},
-			{Name: "nan", Value: s.nan},
+			{Name: "kind", Value: kindArg},
+			{Name: "abs", Value: absArg},
+			{Name: "nan", Value: nanArg},
 		},
 	})
 }
 
 // SetMaxRegister creates the op nvvm.setmaxregister.
 func SetMaxRegister(b *ir.Builder, regCount int32, action SetMaxRegisterAction) SetMaxRegisterOp {
-	s := setMaxRegisterBuilder{
-		b:        b,
-		regCount: attr.IntegerOf(types.I32(b.Context()), int64(regCount)),
-		action:   ActionAttrOf(b.Context(), action),
-	}
-	return s.Build()
+	return SetMaxRegisterOp{setMaxRegisterCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(regCount)), ActionAttrOf(b.Context(), action)).View()}
 }
 
 // BuildSetMaxRegister begins the op nvvm.setmaxregister. Its required fields must be
@@ -8664,14 +8714,14 @@ type setMaxRegisterBuilder struct {
 }
 
 func (s *setMaxRegisterBuilder) Build() SetMaxRegisterOp {
-	return define.MustView[SetMaxRegisterOp](s.create())
+	return SetMaxRegisterOp{setMaxRegisterCreate(s.b, s.regCount, s.action).View()}
 }
 
-func (s *setMaxRegisterBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 156), ir.Parts{
+func setMaxRegisterCreate(b *ir.Builder, regCountArg ir.Attribute, actionArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 156), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "regCount", Value: s.regCount},
-			{Name: "action", Value: s.action},
+			{Name: "regCount", Value: regCountArg},
+			{Name: "action", Value: actionArg},
 		},
 	})
 }
@@ -8687,16 +8737,7 @@ func ShflSync(
 	maskAndClamp *ir.Value,
 	kind ShflKind,
 ) *ir.Value {
-	s := shflSyncBuilder{
-		b:            b,
-		res:          res,
-		threadMask:   threadMask,
-		val:          val,
-		offset:       offset,
-		maskAndClamp: maskAndClamp,
-		kind:         ShflKindAttrOf(b.Context(), kind),
-	}
-	return s.create().Result(0)
+	return shflSyncCreate(b, res, threadMask, val, offset, maskAndClamp, ShflKindAttrOf(b.Context(), kind), nil).Result(0)
 }
 
 // BuildShflSync begins the op nvvm.shfl.sync. Its required fields must be given in this
@@ -8771,23 +8812,33 @@ func (s *shflSyncBuilder) ReturnValueAndIsValid(returnValueAndIsValid bool) *shf
 	return s
 }
 
-func (s *shflSyncBuilder) Build() ShflSyncOp { return define.MustView[ShflSyncOp](s.create()) }
+func (s *shflSyncBuilder) Build() ShflSyncOp {
+	return ShflSyncOp{shflSyncCreate(s.b, s.res, s.threadMask, s.val, s.offset, s.maskAndClamp, s.kind, s.returnValueAndIsValid).View()}
+}
 
-func (s *shflSyncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 157), ir.Parts{
-		Operands: []*ir.Value{s.threadMask, s.val, s.offset, s.maskAndClamp},
-		Results:  []ir.Type{s.res},
+func shflSyncCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	threadMaskArg *ir.Value,
+	valArg *ir.Value,
+	offsetArg *ir.Value,
+	maskAndClampArg *ir.Value,
+	kindArg ir.Attribute,
+	returnValueAndIsValidArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 157), ir.Parts{
+		Operands: []*ir.Value{threadMaskArg, valArg, offsetArg, maskAndClampArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: s.kind},
-			{Name: "return_value_and_is_valid", Value: s.returnValueAndIsValid},
+			{Name: "kind", Value: kindArg},
+			{Name: "return_value_and_is_valid", Value: returnValueAndIsValidArg},
 		},
 	})
 }
 
 // StBulk creates the op nvvm.st.bulk. [BuildStBulk] can set its optional fields.
 func StBulk(b *ir.Builder, addr *ir.Value, size *ir.Value) StBulkOp {
-	s := stBulkBuilder{b: b, addr: addr, size: size}
-	return s.Build()
+	return StBulkOp{stBulkCreate(b, addr, size, nil).View()}
 }
 
 // BuildStBulk begins the op nvvm.st.bulk. Its required fields must be given in this
@@ -8826,12 +8877,14 @@ func (s *stBulkBuilder) InitVal(initVal int64) *stBulkBuilder {
 	return s
 }
 
-func (s *stBulkBuilder) Build() StBulkOp { return define.MustView[StBulkOp](s.create()) }
+func (s *stBulkBuilder) Build() StBulkOp {
+	return StBulkOp{stBulkCreate(s.b, s.addr, s.size, s.initVal).View()}
+}
 
-func (s *stBulkBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 158), ir.Parts{
-		Operands:   []*ir.Value{s.addr, s.size},
-		Properties: []ir.NamedAttribute{{Name: "initVal", Value: s.initVal}},
+func stBulkCreate(b *ir.Builder, addrArg *ir.Value, sizeArg *ir.Value, initValArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 158), ir.Parts{
+		Operands:   []*ir.Value{addrArg, sizeArg},
+		Properties: []ir.NamedAttribute{{Name: "initVal", Value: initValArg}},
 	})
 }
 
@@ -8844,15 +8897,7 @@ func StMatrix(
 	shape *LdStMatrixShapeAttr,
 	eltType LdStMatrixEltType,
 ) StMatrixOp {
-	s := stMatrixBuilder{
-		b:       b,
-		ptr:     ptr,
-		sources: sources,
-		layout:  MMALayoutAttrOf(b.Context(), layout),
-		shape:   stored.Of(shape),
-		eltType: LdStMatrixEltTypeAttrOf(b.Context(), eltType),
-	}
-	return s.Build()
+	return StMatrixOp{stMatrixCreate(b, ptr, sources, MMALayoutAttrOf(b.Context(), layout), stored.Of(shape), LdStMatrixEltTypeAttrOf(b.Context(), eltType)).View()}
 }
 
 // BuildStMatrix begins the op nvvm.stmatrix. Its required fields must be given in this
@@ -8911,18 +8956,27 @@ type stMatrixBuilder struct {
 	eltType ir.Attribute
 }
 
-func (s *stMatrixBuilder) Build() StMatrixOp { return define.MustView[StMatrixOp](s.create()) }
+func (s *stMatrixBuilder) Build() StMatrixOp {
+	return StMatrixOp{stMatrixCreate(s.b, s.ptr, s.sources, s.layout, s.shape, s.eltType).View()}
+}
 
-func (s *stMatrixBuilder) create() *ir.Operation {
+func stMatrixCreate(
+	b *ir.Builder,
+	ptrArg *ir.Value,
+	sourcesArg []*ir.Value,
+	layoutArg ir.Attribute,
+	shapeArg ir.Attribute,
+	eltTypeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.ptr)
-	operands = append(operands, s.sources...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 159), ir.Parts{
+	operands = append(operands, ptrArg)
+	operands = append(operands, sourcesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 159), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "layout", Value: s.layout},
-			{Name: "shape", Value: s.shape},
-			{Name: "eltType", Value: s.eltType},
+			{Name: "layout", Value: layoutArg},
+			{Name: "shape", Value: shapeArg},
+			{Name: "eltType", Value: eltTypeArg},
 		},
 	})
 }
@@ -8930,8 +8984,7 @@ func (s *stMatrixBuilder) create() *ir.Operation {
 // Tcgen05Alloc creates the op nvvm.tcgen05.alloc. [BuildTcgen05Alloc] can set its
 // optional fields.
 func Tcgen05Alloc(b *ir.Builder, addr *ir.Value, nCols *ir.Value) Tcgen05AllocOp {
-	s := tcgen05AllocBuilder{b: b, addr: addr, nCols: nCols}
-	return s.Build()
+	return Tcgen05AllocOp{tcgen05AllocCreate(b, addr, nCols, nil).View()}
 }
 
 // BuildTcgen05Alloc begins the op nvvm.tcgen05.alloc. Its required fields must be given
@@ -8971,21 +9024,20 @@ func (s *tcgen05AllocBuilder) Group(group CTAGroupKind) *tcgen05AllocBuilder {
 }
 
 func (s *tcgen05AllocBuilder) Build() Tcgen05AllocOp {
-	return define.MustView[Tcgen05AllocOp](s.create())
+	return Tcgen05AllocOp{tcgen05AllocCreate(s.b, s.addr, s.nCols, s.group).View()}
 }
 
-func (s *tcgen05AllocBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 160), ir.Parts{
-		Operands:   []*ir.Value{s.addr, s.nCols},
-		Properties: []ir.NamedAttribute{{Name: "group", Value: s.group}},
+func tcgen05AllocCreate(b *ir.Builder, addrArg *ir.Value, nColsArg *ir.Value, groupArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 160), ir.Parts{
+		Operands:   []*ir.Value{addrArg, nColsArg},
+		Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}},
 	})
 }
 
 // Tcgen05Commit creates the op nvvm.tcgen05.commit. [BuildTcgen05Commit] can set its
 // optional fields.
 func Tcgen05Commit(b *ir.Builder, addr *ir.Value) Tcgen05CommitOp {
-	s := tcgen05CommitBuilder{b: b, addr: addr}
-	return s.Build()
+	return Tcgen05CommitOp{tcgen05CommitCreate(b, addr, nil, nil).View()}
 }
 
 // BuildTcgen05Commit begins the op nvvm.tcgen05.commit. Its required fields must be
@@ -9023,29 +9075,23 @@ func (s *tcgen05CommitBuilder) Group(group CTAGroupKind) *tcgen05CommitBuilder {
 }
 
 func (s *tcgen05CommitBuilder) Build() Tcgen05CommitOp {
-	return define.MustView[Tcgen05CommitOp](s.create())
+	return Tcgen05CommitOp{tcgen05CommitCreate(s.b, s.addr, s.multicastMask, s.group).View()}
 }
 
-func (s *tcgen05CommitBuilder) create() *ir.Operation {
+func tcgen05CommitCreate(b *ir.Builder, addrArg *ir.Value, multicastMaskArg *ir.Value, groupArg ir.Attribute) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.addr)
-	operands = stored.AppendOptional(operands, s.multicastMask)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 161), ir.Parts{
+	operands = append(operands, addrArg)
+	operands = stored.AppendOptional(operands, multicastMaskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 161), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "group", Value: s.group}},
+		Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}},
 	})
 }
 
 // Tcgen05Cp creates the op nvvm.tcgen05.cp. [BuildTcgen05Cp] can set its optional
 // fields.
 func Tcgen05Cp(b *ir.Builder, shape Tcgen05CpShape, taddr *ir.Value, smemDesc *ir.Value) Tcgen05CpOp {
-	s := tcgen05CpBuilder{
-		b:        b,
-		shape:    Tcgen05CpShapeAttrOf(b.Context(), shape),
-		taddr:    taddr,
-		smemDesc: smemDesc,
-	}
-	return s.Build()
+	return Tcgen05CpOp{tcgen05CpCreate(b, Tcgen05CpShapeAttrOf(b.Context(), shape), taddr, smemDesc, nil, nil, nil).View()}
 }
 
 // BuildTcgen05Cp begins the op nvvm.tcgen05.cp. Its required fields must be given in
@@ -9107,16 +9153,26 @@ func (s *tcgen05CpBuilder) SrcFormat(srcFormat Tcgen05CpSrcFormat) *tcgen05CpBui
 	return s
 }
 
-func (s *tcgen05CpBuilder) Build() Tcgen05CpOp { return define.MustView[Tcgen05CpOp](s.create()) }
+func (s *tcgen05CpBuilder) Build() Tcgen05CpOp {
+	return Tcgen05CpOp{tcgen05CpCreate(s.b, s.shape, s.taddr, s.smemDesc, s.group, s.multicast, s.srcFormat).View()}
+}
 
-func (s *tcgen05CpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 162), ir.Parts{
-		Operands: []*ir.Value{s.taddr, s.smemDesc},
+func tcgen05CpCreate(
+	b *ir.Builder,
+	shapeArg ir.Attribute,
+	taddrArg *ir.Value,
+	smemDescArg *ir.Value,
+	groupArg ir.Attribute,
+	multicastArg ir.Attribute,
+	srcFormatArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 162), ir.Parts{
+		Operands: []*ir.Value{taddrArg, smemDescArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "shape", Value: s.shape},
-			{Name: "group", Value: s.group},
-			{Name: "multicast", Value: s.multicast},
-			{Name: "srcFormat", Value: s.srcFormat},
+			{Name: "shape", Value: shapeArg},
+			{Name: "group", Value: groupArg},
+			{Name: "multicast", Value: multicastArg},
+			{Name: "srcFormat", Value: srcFormatArg},
 		},
 	})
 }
@@ -9124,8 +9180,7 @@ func (s *tcgen05CpBuilder) create() *ir.Operation {
 // Tcgen05Dealloc creates the op nvvm.tcgen05.dealloc. [BuildTcgen05Dealloc] can set its
 // optional fields.
 func Tcgen05Dealloc(b *ir.Builder, taddr *ir.Value, nCols *ir.Value) Tcgen05DeallocOp {
-	s := tcgen05DeallocBuilder{b: b, taddr: taddr, nCols: nCols}
-	return s.Build()
+	return Tcgen05DeallocOp{tcgen05DeallocCreate(b, taddr, nCols, nil).View()}
 }
 
 // BuildTcgen05Dealloc begins the op nvvm.tcgen05.dealloc. Its required fields must be
@@ -9167,20 +9222,19 @@ func (s *tcgen05DeallocBuilder) Group(group CTAGroupKind) *tcgen05DeallocBuilder
 }
 
 func (s *tcgen05DeallocBuilder) Build() Tcgen05DeallocOp {
-	return define.MustView[Tcgen05DeallocOp](s.create())
+	return Tcgen05DeallocOp{tcgen05DeallocCreate(s.b, s.taddr, s.nCols, s.group).View()}
 }
 
-func (s *tcgen05DeallocBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 163), ir.Parts{
-		Operands:   []*ir.Value{s.taddr, s.nCols},
-		Properties: []ir.NamedAttribute{{Name: "group", Value: s.group}},
+func tcgen05DeallocCreate(b *ir.Builder, taddrArg *ir.Value, nColsArg *ir.Value, groupArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 163), ir.Parts{
+		Operands:   []*ir.Value{taddrArg, nColsArg},
+		Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}},
 	})
 }
 
 // Tcgen05Fence creates the op nvvm.tcgen05.fence.
 func Tcgen05Fence(b *ir.Builder, kind Tcgen05FenceKind) Tcgen05FenceOp {
-	s := tcgen05FenceBuilder{b: b, kind: Tcgen05FenceAttrOf(b.Context(), kind)}
-	return s.Build()
+	return Tcgen05FenceOp{tcgen05FenceCreate(b, Tcgen05FenceAttrOf(b.Context(), kind)).View()}
 }
 
 // BuildTcgen05Fence begins the op nvvm.tcgen05.fence. Its required fields must be given
@@ -9204,23 +9258,17 @@ type tcgen05FenceBuilder struct {
 }
 
 func (s *tcgen05FenceBuilder) Build() Tcgen05FenceOp {
-	return define.MustView[Tcgen05FenceOp](s.create())
+	return Tcgen05FenceOp{tcgen05FenceCreate(s.b, s.kind).View()}
 }
 
-func (s *tcgen05FenceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 164), ir.Parts{Properties: []ir.NamedAttribute{{Name: "kind", Value: s.kind}}})
+func tcgen05FenceCreate(b *ir.Builder, kindArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 164), ir.Parts{Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}}})
 }
 
 // Tcgen05Ld creates the op nvvm.tcgen05.ld, and returns its result. [BuildTcgen05Ld]
 // can set its optional fields.
 func Tcgen05Ld(b *ir.Builder, res ir.Type, shape Tcgen05LdStShape, tmemAddr *ir.Value) *ir.Value {
-	s := tcgen05LdBuilder{
-		b:        b,
-		res:      res,
-		shape:    Tcgen05LdStShapeAttrOf(b.Context(), shape),
-		tmemAddr: tmemAddr,
-	}
-	return s.create().Result(0)
+	return tcgen05LdCreate(b, res, Tcgen05LdStShapeAttrOf(b.Context(), shape), tmemAddr, nil, nil).Result(0)
 }
 
 // BuildTcgen05Ld begins the op nvvm.tcgen05.ld. Its required fields must be given in
@@ -9275,16 +9323,25 @@ func (s *tcgen05LdBuilder) Offset(offset *ir.Value) *tcgen05LdBuilder {
 	return s
 }
 
-func (s *tcgen05LdBuilder) Build() Tcgen05LdOp { return define.MustView[Tcgen05LdOp](s.create()) }
+func (s *tcgen05LdBuilder) Build() Tcgen05LdOp {
+	return Tcgen05LdOp{tcgen05LdCreate(s.b, s.res, s.shape, s.tmemAddr, s.pack, s.offset).View()}
+}
 
-func (s *tcgen05LdBuilder) create() *ir.Operation {
+func tcgen05LdCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	shapeArg ir.Attribute,
+	tmemAddrArg *ir.Value,
+	packArg ir.Attribute,
+	offsetArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tmemAddr)
-	operands = stored.AppendOptional(operands, s.offset)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 165), ir.Parts{
+	operands = append(operands, tmemAddrArg)
+	operands = stored.AppendOptional(operands, offsetArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 165), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "pack", Value: s.pack}, {Name: "shape", Value: s.shape}},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "pack", Value: packArg}, {Name: "shape", Value: shapeArg}},
 	})
 }
 
@@ -9300,17 +9357,7 @@ func Tcgen05MMA(
 	idesc *ir.Value,
 	enableInputD *ir.Value,
 ) Tcgen05MMAOp {
-	s := tcgen05MMABuilder{
-		b:            b,
-		kind:         Tcgen05MMAKindAttrOf(b.Context(), kind),
-		ctaGroup:     CTAGroupAttrOf(b.Context(), ctaGroup),
-		matrixD:      matrixD,
-		matrixA:      matrixA,
-		matrixB:      matrixB,
-		idesc:        idesc,
-		enableInputD: enableInputD,
-	}
-	return s.Build()
+	return Tcgen05MMAOp{tcgen05MMACreate(b, Tcgen05MMAKindAttrOf(b.Context(), kind), CTAGroupAttrOf(b.Context(), ctaGroup), matrixD, matrixA, matrixB, idesc, enableInputD, nil, nil, nil, nil).View()}
 }
 
 // BuildTcgen05MMA begins the op nvvm.tcgen05.mma. Its required fields must be given in
@@ -9415,25 +9462,40 @@ func (s *tcgen05MMABuilder) DisableOutputLane(disableOutputLane *ir.Value) *tcge
 	return s
 }
 
-func (s *tcgen05MMABuilder) Build() Tcgen05MMAOp { return define.MustView[Tcgen05MMAOp](s.create()) }
+func (s *tcgen05MMABuilder) Build() Tcgen05MMAOp {
+	return Tcgen05MMAOp{tcgen05MMACreate(s.b, s.kind, s.ctaGroup, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.collectorOp, s.aShift, s.scaleInputD, s.disableOutputLane).View()}
+}
 
-func (s *tcgen05MMABuilder) create() *ir.Operation {
+func tcgen05MMACreate(
+	b *ir.Builder,
+	kindArg ir.Attribute,
+	ctaGroupArg ir.Attribute,
+	matrixDArg *ir.Value,
+	matrixAArg *ir.Value,
+	matrixBArg *ir.Value,
+	idescArg *ir.Value,
+	enableInputDArg *ir.Value,
+	collectorOpArg ir.Attribute,
+	aShiftArg ir.Attribute,
+	scaleInputDArg *ir.Value,
+	disableOutputLaneArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.matrixD)
-	operands = append(operands, s.matrixA)
-	operands = append(operands, s.matrixB)
-	operands = append(operands, s.idesc)
-	operands = append(operands, s.enableInputD)
-	operands = stored.AppendOptional(operands, s.scaleInputD)
-	operands = stored.AppendOptional(operands, s.disableOutputLane)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 166), ir.Parts{
+	operands = append(operands, matrixDArg)
+	operands = append(operands, matrixAArg)
+	operands = append(operands, matrixBArg)
+	operands = append(operands, idescArg)
+	operands = append(operands, enableInputDArg)
+	operands = stored.AppendOptional(operands, scaleInputDArg)
+	operands = stored.AppendOptional(operands, disableOutputLaneArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 166), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: s.kind},
-			{Name: "ctaGroup", Value: s.ctaGroup},
-			{Name: "collectorOp", Value: s.collectorOp},
-			{Name: "aShift", Value: s.aShift},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, 1, 1, 1, stored.Count(s.scaleInputD), stored.Count(s.disableOutputLane))},
+			{Name: "kind", Value: kindArg},
+			{Name: "ctaGroup", Value: ctaGroupArg},
+			{Name: "collectorOp", Value: collectorOpArg},
+			{Name: "aShift", Value: aShiftArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, 1, 1, 1, stored.Count(scaleInputDArg), stored.Count(disableOutputLaneArg))},
 		},
 	})
 }
@@ -9452,19 +9514,7 @@ func Tcgen05MMABlockScale(
 	scaleA *ir.Value,
 	scaleB *ir.Value,
 ) Tcgen05MMABlockScaleOp {
-	s := tcgen05MMABlockScaleBuilder{
-		b:            b,
-		kind:         BlockScaleKindAttrOf(b.Context(), kind),
-		ctaGroup:     CTAGroupAttrOf(b.Context(), ctaGroup),
-		matrixD:      matrixD,
-		matrixA:      matrixA,
-		matrixB:      matrixB,
-		idesc:        idesc,
-		enableInputD: enableInputD,
-		scaleA:       scaleA,
-		scaleB:       scaleB,
-	}
-	return s.Build()
+	return Tcgen05MMABlockScaleOp{tcgen05MMABlockScaleCreate(b, BlockScaleKindAttrOf(b.Context(), kind), CTAGroupAttrOf(b.Context(), ctaGroup), matrixD, matrixA, matrixB, idesc, enableInputD, scaleA, scaleB, nil, nil).View()}
 }
 
 // BuildTcgen05MMABlockScale begins the op nvvm.tcgen05.mma.block_scale. Its required
@@ -9576,25 +9626,38 @@ func (s *tcgen05MMABlockScaleBuilder) CollectorOp(collectorOp Tcgen05MMACollecto
 }
 
 func (s *tcgen05MMABlockScaleBuilder) Build() Tcgen05MMABlockScaleOp {
-	return define.MustView[Tcgen05MMABlockScaleOp](s.create())
+	return Tcgen05MMABlockScaleOp{tcgen05MMABlockScaleCreate(s.b, s.kind, s.ctaGroup, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.scaleA, s.scaleB, s.blockScale, s.collectorOp).View()}
 }
 
-func (s *tcgen05MMABlockScaleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 167), ir.Parts{
+func tcgen05MMABlockScaleCreate(
+	b *ir.Builder,
+	kindArg ir.Attribute,
+	ctaGroupArg ir.Attribute,
+	matrixDArg *ir.Value,
+	matrixAArg *ir.Value,
+	matrixBArg *ir.Value,
+	idescArg *ir.Value,
+	enableInputDArg *ir.Value,
+	scaleAArg *ir.Value,
+	scaleBArg *ir.Value,
+	blockScaleArg ir.Attribute,
+	collectorOpArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 167), ir.Parts{
 		Operands: []*ir.Value{
-			s.matrixD,
-			s.matrixA,
-			s.matrixB,
-			s.idesc,
-			s.enableInputD,
-			s.scaleA,
-			s.scaleB,
+			matrixDArg,
+			matrixAArg,
+			matrixBArg,
+			idescArg,
+			enableInputDArg,
+			scaleAArg,
+			scaleBArg,
 		},
 		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: s.kind},
-			{Name: "ctaGroup", Value: s.ctaGroup},
-			{Name: "blockScale", Value: s.blockScale},
-			{Name: "collectorOp", Value: s.collectorOp},
+			{Name: "kind", Value: kindArg},
+			{Name: "ctaGroup", Value: ctaGroupArg},
+			{Name: "blockScale", Value: blockScaleArg},
+			{Name: "collectorOp", Value: collectorOpArg},
 		},
 	})
 }
@@ -9612,18 +9675,7 @@ func Tcgen05MMASp(
 	enableInputD *ir.Value,
 	sparseMetadata *ir.Value,
 ) Tcgen05MMASpOp {
-	s := tcgen05MMASpBuilder{
-		b:              b,
-		kind:           Tcgen05MMAKindAttrOf(b.Context(), kind),
-		ctaGroup:       CTAGroupAttrOf(b.Context(), ctaGroup),
-		matrixD:        matrixD,
-		matrixA:        matrixA,
-		matrixB:        matrixB,
-		idesc:          idesc,
-		enableInputD:   enableInputD,
-		sparseMetadata: sparseMetadata,
-	}
-	return s.Build()
+	return Tcgen05MMASpOp{tcgen05MMASpCreate(b, Tcgen05MMAKindAttrOf(b.Context(), kind), CTAGroupAttrOf(b.Context(), ctaGroup), matrixD, matrixA, matrixB, idesc, enableInputD, sparseMetadata, nil, nil, nil, nil).View()}
 }
 
 // BuildTcgen05MMASp begins the op nvvm.tcgen05.mma.sp. Its required fields must be
@@ -9738,27 +9790,41 @@ func (s *tcgen05MMASpBuilder) DisableOutputLane(disableOutputLane *ir.Value) *tc
 }
 
 func (s *tcgen05MMASpBuilder) Build() Tcgen05MMASpOp {
-	return define.MustView[Tcgen05MMASpOp](s.create())
+	return Tcgen05MMASpOp{tcgen05MMASpCreate(s.b, s.kind, s.ctaGroup, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.sparseMetadata, s.collectorOp, s.aShift, s.scaleInputD, s.disableOutputLane).View()}
 }
 
-func (s *tcgen05MMASpBuilder) create() *ir.Operation {
+func tcgen05MMASpCreate(
+	b *ir.Builder,
+	kindArg ir.Attribute,
+	ctaGroupArg ir.Attribute,
+	matrixDArg *ir.Value,
+	matrixAArg *ir.Value,
+	matrixBArg *ir.Value,
+	idescArg *ir.Value,
+	enableInputDArg *ir.Value,
+	sparseMetadataArg *ir.Value,
+	collectorOpArg ir.Attribute,
+	aShiftArg ir.Attribute,
+	scaleInputDArg *ir.Value,
+	disableOutputLaneArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.matrixD)
-	operands = append(operands, s.matrixA)
-	operands = append(operands, s.matrixB)
-	operands = append(operands, s.idesc)
-	operands = append(operands, s.enableInputD)
-	operands = append(operands, s.sparseMetadata)
-	operands = stored.AppendOptional(operands, s.scaleInputD)
-	operands = stored.AppendOptional(operands, s.disableOutputLane)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 168), ir.Parts{
+	operands = append(operands, matrixDArg)
+	operands = append(operands, matrixAArg)
+	operands = append(operands, matrixBArg)
+	operands = append(operands, idescArg)
+	operands = append(operands, enableInputDArg)
+	operands = append(operands, sparseMetadataArg)
+	operands = stored.AppendOptional(operands, scaleInputDArg)
+	operands = stored.AppendOptional(operands, disableOutputLaneArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 168), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: s.kind},
-			{Name: "ctaGroup", Value: s.ctaGroup},
-			{Name: "collectorOp", Value: s.collectorOp},
-			{Name: "aShift", Value: s.aShift},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, 1, 1, 1, 1, stored.Count(s.scaleInputD), stored.Count(s.disableOutputLane))},
+			{Name: "kind", Value: kindArg},
+			{Name: "ctaGroup", Value: ctaGroupArg},
+			{Name: "collectorOp", Value: collectorOpArg},
+			{Name: "aShift", Value: aShiftArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, 1, 1, 1, 1, stored.Count(scaleInputDArg), stored.Count(disableOutputLaneArg))},
 		},
 	})
 }
@@ -9778,20 +9844,7 @@ func Tcgen05MMASpBlockScale(
 	scaleA *ir.Value,
 	scaleB *ir.Value,
 ) Tcgen05MMASpBlockScaleOp {
-	s := tcgen05MMASpBlockScaleBuilder{
-		b:              b,
-		kind:           BlockScaleKindAttrOf(b.Context(), kind),
-		ctaGroup:       CTAGroupAttrOf(b.Context(), ctaGroup),
-		matrixD:        matrixD,
-		matrixA:        matrixA,
-		matrixB:        matrixB,
-		idesc:          idesc,
-		enableInputD:   enableInputD,
-		sparseMetadata: sparseMetadata,
-		scaleA:         scaleA,
-		scaleB:         scaleB,
-	}
-	return s.Build()
+	return Tcgen05MMASpBlockScaleOp{tcgen05MMASpBlockScaleCreate(b, BlockScaleKindAttrOf(b.Context(), kind), CTAGroupAttrOf(b.Context(), ctaGroup), matrixD, matrixA, matrixB, idesc, enableInputD, sparseMetadata, scaleA, scaleB, nil, nil).View()}
 }
 
 // BuildTcgen05MMASpBlockScale begins the op nvvm.tcgen05.mma.sp.block_scale. Its
@@ -9912,26 +9965,40 @@ func (s *tcgen05MMASpBlockScaleBuilder) CollectorOp(collectorOp Tcgen05MMACollec
 }
 
 func (s *tcgen05MMASpBlockScaleBuilder) Build() Tcgen05MMASpBlockScaleOp {
-	return define.MustView[Tcgen05MMASpBlockScaleOp](s.create())
+	return Tcgen05MMASpBlockScaleOp{tcgen05MMASpBlockScaleCreate(s.b, s.kind, s.ctaGroup, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.sparseMetadata, s.scaleA, s.scaleB, s.blockScale, s.collectorOp).View()}
 }
 
-func (s *tcgen05MMASpBlockScaleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 169), ir.Parts{
+func tcgen05MMASpBlockScaleCreate(
+	b *ir.Builder,
+	kindArg ir.Attribute,
+	ctaGroupArg ir.Attribute,
+	matrixDArg *ir.Value,
+	matrixAArg *ir.Value,
+	matrixBArg *ir.Value,
+	idescArg *ir.Value,
+	enableInputDArg *ir.Value,
+	sparseMetadataArg *ir.Value,
+	scaleAArg *ir.Value,
+	scaleBArg *ir.Value,
+	blockScaleArg ir.Attribute,
+	collectorOpArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 169), ir.Parts{
 		Operands: []*ir.Value{
-			s.matrixD,
-			s.matrixA,
-			s.matrixB,
-			s.idesc,
-			s.enableInputD,
-			s.sparseMetadata,
-			s.scaleA,
-			s.scaleB,
+			matrixDArg,
+			matrixAArg,
+			matrixBArg,
+			idescArg,
+			enableInputDArg,
+			sparseMetadataArg,
+			scaleAArg,
+			scaleBArg,
 		},
 		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: s.kind},
-			{Name: "ctaGroup", Value: s.ctaGroup},
-			{Name: "blockScale", Value: s.blockScale},
-			{Name: "collectorOp", Value: s.collectorOp},
+			{Name: "kind", Value: kindArg},
+			{Name: "ctaGroup", Value: ctaGroupArg},
+			{Name: "blockScale", Value: blockScaleArg},
+			{Name: "collectorOp", Value: collectorOpArg},
 		},
 	})
 }
@@ -9947,16 +10014,7 @@ func Tcgen05MMAWs(
 	idesc *ir.Value,
 	enableInputD *ir.Value,
 ) Tcgen05MMAWsOp {
-	s := tcgen05MMAWsBuilder{
-		b:            b,
-		kind:         Tcgen05MMAKindAttrOf(b.Context(), kind),
-		matrixD:      matrixD,
-		matrixA:      matrixA,
-		matrixB:      matrixB,
-		idesc:        idesc,
-		enableInputD: enableInputD,
-	}
-	return s.Build()
+	return Tcgen05MMAWsOp{tcgen05MMAWsCreate(b, Tcgen05MMAKindAttrOf(b.Context(), kind), matrixD, matrixA, matrixB, idesc, enableInputD, nil, nil, nil).View()}
 }
 
 // BuildTcgen05MMAWs begins the op nvvm.tcgen05.mma.ws. Its required fields must be
@@ -10046,23 +10104,34 @@ func (s *tcgen05MMAWsBuilder) ZeroColMask(zeroColMask *ir.Value) *tcgen05MMAWsBu
 }
 
 func (s *tcgen05MMAWsBuilder) Build() Tcgen05MMAWsOp {
-	return define.MustView[Tcgen05MMAWsOp](s.create())
+	return Tcgen05MMAWsOp{tcgen05MMAWsCreate(s.b, s.kind, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.collectorBBuffer, s.collectorOp, s.zeroColMask).View()}
 }
 
-func (s *tcgen05MMAWsBuilder) create() *ir.Operation {
+func tcgen05MMAWsCreate(
+	b *ir.Builder,
+	kindArg ir.Attribute,
+	matrixDArg *ir.Value,
+	matrixAArg *ir.Value,
+	matrixBArg *ir.Value,
+	idescArg *ir.Value,
+	enableInputDArg *ir.Value,
+	collectorBBufferArg ir.Attribute,
+	collectorOpArg ir.Attribute,
+	zeroColMaskArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.matrixD)
-	operands = append(operands, s.matrixA)
-	operands = append(operands, s.matrixB)
-	operands = append(operands, s.idesc)
-	operands = append(operands, s.enableInputD)
-	operands = stored.AppendOptional(operands, s.zeroColMask)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 170), ir.Parts{
+	operands = append(operands, matrixDArg)
+	operands = append(operands, matrixAArg)
+	operands = append(operands, matrixBArg)
+	operands = append(operands, idescArg)
+	operands = append(operands, enableInputDArg)
+	operands = stored.AppendOptional(operands, zeroColMaskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 170), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: s.kind},
-			{Name: "collectorBBuffer", Value: s.collectorBBuffer},
-			{Name: "collectorOp", Value: s.collectorOp},
+			{Name: "kind", Value: kindArg},
+			{Name: "collectorBBuffer", Value: collectorBBufferArg},
+			{Name: "collectorOp", Value: collectorOpArg},
 		},
 	})
 }
@@ -10079,17 +10148,7 @@ func Tcgen05MMAWsSp(
 	enableInputD *ir.Value,
 	sparseMetadata *ir.Value,
 ) Tcgen05MMAWsSpOp {
-	s := tcgen05MMAWsSpBuilder{
-		b:              b,
-		kind:           Tcgen05MMAKindAttrOf(b.Context(), kind),
-		matrixD:        matrixD,
-		matrixA:        matrixA,
-		matrixB:        matrixB,
-		idesc:          idesc,
-		enableInputD:   enableInputD,
-		sparseMetadata: sparseMetadata,
-	}
-	return s.Build()
+	return Tcgen05MMAWsSpOp{tcgen05MMAWsSpCreate(b, Tcgen05MMAKindAttrOf(b.Context(), kind), matrixD, matrixA, matrixB, idesc, enableInputD, sparseMetadata, nil, nil, nil).View()}
 }
 
 // BuildTcgen05MMAWsSp begins the op nvvm.tcgen05.mma.ws.sp. Its required fields must be
@@ -10190,24 +10249,36 @@ func (s *tcgen05MMAWsSpBuilder) ZeroColMask(zeroColMask *ir.Value) *tcgen05MMAWs
 }
 
 func (s *tcgen05MMAWsSpBuilder) Build() Tcgen05MMAWsSpOp {
-	return define.MustView[Tcgen05MMAWsSpOp](s.create())
+	return Tcgen05MMAWsSpOp{tcgen05MMAWsSpCreate(s.b, s.kind, s.matrixD, s.matrixA, s.matrixB, s.idesc, s.enableInputD, s.sparseMetadata, s.collectorBBuffer, s.collectorOp, s.zeroColMask).View()}
 }
 
-func (s *tcgen05MMAWsSpBuilder) create() *ir.Operation {
+func tcgen05MMAWsSpCreate(
+	b *ir.Builder,
+	kindArg ir.Attribute,
+	matrixDArg *ir.Value,
+	matrixAArg *ir.Value,
+	matrixBArg *ir.Value,
+	idescArg *ir.Value,
+	enableInputDArg *ir.Value,
+	sparseMetadataArg *ir.Value,
+	collectorBBufferArg ir.Attribute,
+	collectorOpArg ir.Attribute,
+	zeroColMaskArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.matrixD)
-	operands = append(operands, s.matrixA)
-	operands = append(operands, s.matrixB)
-	operands = append(operands, s.idesc)
-	operands = append(operands, s.enableInputD)
-	operands = append(operands, s.sparseMetadata)
-	operands = stored.AppendOptional(operands, s.zeroColMask)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 171), ir.Parts{
+	operands = append(operands, matrixDArg)
+	operands = append(operands, matrixAArg)
+	operands = append(operands, matrixBArg)
+	operands = append(operands, idescArg)
+	operands = append(operands, enableInputDArg)
+	operands = append(operands, sparseMetadataArg)
+	operands = stored.AppendOptional(operands, zeroColMaskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 171), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: s.kind},
-			{Name: "collectorBBuffer", Value: s.collectorBBuffer},
-			{Name: "collectorOp", Value: s.collectorOp},
+			{Name: "kind", Value: kindArg},
+			{Name: "collectorBBuffer", Value: collectorBBufferArg},
+			{Name: "collectorOp", Value: collectorOpArg},
 		},
 	})
 }
@@ -10222,16 +10293,7 @@ func Tcgen05MmaSmemDesc(
 	leadingDimMode *ir.Value,
 	swizzleMode *ir.Value,
 ) *ir.Value {
-	s := tcgen05MmaSmemDescBuilder{
-		b:                b,
-		startAddr:        startAddr,
-		leadingDimOffset: leadingDimOffset,
-		strideDimOffset:  strideDimOffset,
-		baseOffset:       baseOffset,
-		leadingDimMode:   leadingDimMode,
-		swizzleMode:      swizzleMode,
-	}
-	return s.create().Result(0)
+	return tcgen05MmaSmemDescCreate(b, startAddr, leadingDimOffset, strideDimOffset, baseOffset, leadingDimMode, swizzleMode).Result(0)
 }
 
 // BuildTcgen05MmaSmemDesc begins the op nvvm.tcgen05.mma_smem_desc. Its required fields
@@ -10302,18 +10364,26 @@ type tcgen05MmaSmemDescBuilder struct {
 }
 
 func (s *tcgen05MmaSmemDescBuilder) Build() Tcgen05MmaSmemDescOp {
-	return define.MustView[Tcgen05MmaSmemDescOp](s.create())
+	return Tcgen05MmaSmemDescOp{tcgen05MmaSmemDescCreate(s.b, s.startAddr, s.leadingDimOffset, s.strideDimOffset, s.baseOffset, s.leadingDimMode, s.swizzleMode).View()}
 }
 
-func (s *tcgen05MmaSmemDescBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 172), ir.Parts{
+func tcgen05MmaSmemDescCreate(
+	b *ir.Builder,
+	startAddrArg *ir.Value,
+	leadingDimOffsetArg *ir.Value,
+	strideDimOffsetArg *ir.Value,
+	baseOffsetArg *ir.Value,
+	leadingDimModeArg *ir.Value,
+	swizzleModeArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 172), ir.Parts{
 		Operands: []*ir.Value{
-			s.startAddr,
-			s.leadingDimOffset,
-			s.strideDimOffset,
-			s.baseOffset,
-			s.leadingDimMode,
-			s.swizzleMode,
+			startAddrArg,
+			leadingDimOffsetArg,
+			strideDimOffsetArg,
+			baseOffsetArg,
+			leadingDimModeArg,
+			swizzleModeArg,
 		},
 	})
 }
@@ -10321,8 +10391,7 @@ func (s *tcgen05MmaSmemDescBuilder) create() *ir.Operation {
 // Tcgen05RelinquishAllocPermit creates the op nvvm.tcgen05.relinquish_alloc_permit.
 // [BuildTcgen05RelinquishAllocPermit] can set its optional fields.
 func Tcgen05RelinquishAllocPermit(b *ir.Builder) Tcgen05RelinquishAllocPermitOp {
-	s := tcgen05RelinquishAllocPermitBuilder{b: b}
-	return s.Build()
+	return Tcgen05RelinquishAllocPermitOp{tcgen05RelinquishAllocPermitCreate(b, nil).View()}
 }
 
 // BuildTcgen05RelinquishAllocPermit begins the op nvvm.tcgen05.relinquish_alloc_permit.
@@ -10346,18 +10415,17 @@ func (s *tcgen05RelinquishAllocPermitBuilder) Group(group CTAGroupKind) *tcgen05
 }
 
 func (s *tcgen05RelinquishAllocPermitBuilder) Build() Tcgen05RelinquishAllocPermitOp {
-	return define.MustView[Tcgen05RelinquishAllocPermitOp](s.create())
+	return Tcgen05RelinquishAllocPermitOp{tcgen05RelinquishAllocPermitCreate(s.b, s.group).View()}
 }
 
-func (s *tcgen05RelinquishAllocPermitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 173), ir.Parts{Properties: []ir.NamedAttribute{{Name: "group", Value: s.group}}})
+func tcgen05RelinquishAllocPermitCreate(b *ir.Builder, groupArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 173), ir.Parts{Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}}})
 }
 
 // Tcgen05Shift creates the op nvvm.tcgen05.shift. [BuildTcgen05Shift] can set its
 // optional fields.
 func Tcgen05Shift(b *ir.Builder, taddr *ir.Value) Tcgen05ShiftOp {
-	s := tcgen05ShiftBuilder{b: b, taddr: taddr}
-	return s.Build()
+	return Tcgen05ShiftOp{tcgen05ShiftCreate(b, taddr, nil).View()}
 }
 
 // BuildTcgen05Shift begins the op nvvm.tcgen05.shift. Its required fields must be given
@@ -10388,26 +10456,20 @@ func (s *tcgen05ShiftBuilder) Group(group CTAGroupKind) *tcgen05ShiftBuilder {
 }
 
 func (s *tcgen05ShiftBuilder) Build() Tcgen05ShiftOp {
-	return define.MustView[Tcgen05ShiftOp](s.create())
+	return Tcgen05ShiftOp{tcgen05ShiftCreate(s.b, s.taddr, s.group).View()}
 }
 
-func (s *tcgen05ShiftBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 174), ir.Parts{
-		Operands:   []*ir.Value{s.taddr},
-		Properties: []ir.NamedAttribute{{Name: "group", Value: s.group}},
+func tcgen05ShiftCreate(b *ir.Builder, taddrArg *ir.Value, groupArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 174), ir.Parts{
+		Operands:   []*ir.Value{taddrArg},
+		Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}},
 	})
 }
 
 // Tcgen05St creates the op nvvm.tcgen05.st. [BuildTcgen05St] can set its optional
 // fields.
 func Tcgen05St(b *ir.Builder, shape Tcgen05LdStShape, tmemAddr *ir.Value, val *ir.Value) Tcgen05StOp {
-	s := tcgen05StBuilder{
-		b:        b,
-		shape:    Tcgen05LdStShapeAttrOf(b.Context(), shape),
-		tmemAddr: tmemAddr,
-		val:      val,
-	}
-	return s.Build()
+	return Tcgen05StOp{tcgen05StCreate(b, Tcgen05LdStShapeAttrOf(b.Context(), shape), tmemAddr, val, nil, nil).View()}
 }
 
 // BuildTcgen05St begins the op nvvm.tcgen05.st. Its required fields must be given in
@@ -10462,23 +10524,31 @@ func (s *tcgen05StBuilder) Offset(offset *ir.Value) *tcgen05StBuilder {
 	return s
 }
 
-func (s *tcgen05StBuilder) Build() Tcgen05StOp { return define.MustView[Tcgen05StOp](s.create()) }
+func (s *tcgen05StBuilder) Build() Tcgen05StOp {
+	return Tcgen05StOp{tcgen05StCreate(s.b, s.shape, s.tmemAddr, s.val, s.unpack, s.offset).View()}
+}
 
-func (s *tcgen05StBuilder) create() *ir.Operation {
+func tcgen05StCreate(
+	b *ir.Builder,
+	shapeArg ir.Attribute,
+	tmemAddrArg *ir.Value,
+	valArg *ir.Value,
+	unpackArg ir.Attribute,
+	offsetArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tmemAddr)
-	operands = append(operands, s.val)
-	operands = stored.AppendOptional(operands, s.offset)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 175), ir.Parts{
+	operands = append(operands, tmemAddrArg)
+	operands = append(operands, valArg)
+	operands = stored.AppendOptional(operands, offsetArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 175), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "unpack", Value: s.unpack}, {Name: "shape", Value: s.shape}},
+		Properties: []ir.NamedAttribute{{Name: "unpack", Value: unpackArg}, {Name: "shape", Value: shapeArg}},
 	})
 }
 
 // Tcgen05Wait creates the op nvvm.tcgen05.wait.
 func Tcgen05Wait(b *ir.Builder, kind Tcgen05WaitKind) Tcgen05WaitOp {
-	s := tcgen05WaitBuilder{b: b, kind: Tcgen05WaitAttrOf(b.Context(), kind)}
-	return s.Build()
+	return Tcgen05WaitOp{tcgen05WaitCreate(b, Tcgen05WaitAttrOf(b.Context(), kind)).View()}
 }
 
 // BuildTcgen05Wait begins the op nvvm.tcgen05.wait. Its required fields must be given
@@ -10501,22 +10571,17 @@ type tcgen05WaitBuilder struct {
 	kind ir.Attribute
 }
 
-func (s *tcgen05WaitBuilder) Build() Tcgen05WaitOp { return define.MustView[Tcgen05WaitOp](s.create()) }
+func (s *tcgen05WaitBuilder) Build() Tcgen05WaitOp {
+	return Tcgen05WaitOp{tcgen05WaitCreate(s.b, s.kind).View()}
+}
 
-func (s *tcgen05WaitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 176), ir.Parts{Properties: []ir.NamedAttribute{{Name: "kind", Value: s.kind}}})
+func tcgen05WaitCreate(b *ir.Builder, kindArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 176), ir.Parts{Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}}})
 }
 
 // VoteSync creates the op nvvm.vote.sync, and returns its result.
 func VoteSync(b *ir.Builder, res ir.Type, mask *ir.Value, pred *ir.Value, kind VoteSyncKind) *ir.Value {
-	s := voteSyncBuilder{
-		b:    b,
-		res:  res,
-		mask: mask,
-		pred: pred,
-		kind: VoteSyncKindAttrOf(b.Context(), kind),
-	}
-	return s.create().Result(0)
+	return voteSyncCreate(b, res, mask, pred, VoteSyncKindAttrOf(b.Context(), kind)).Result(0)
 }
 
 // BuildVoteSync begins the op nvvm.vote.sync. Its required fields must be given in this
@@ -10566,20 +10631,21 @@ type voteSyncBuilder struct {
 	kind ir.Attribute
 }
 
-func (s *voteSyncBuilder) Build() VoteSyncOp { return define.MustView[VoteSyncOp](s.create()) }
+func (s *voteSyncBuilder) Build() VoteSyncOp {
+	return VoteSyncOp{voteSyncCreate(s.b, s.res, s.mask, s.pred, s.kind).View()}
+}
 
-func (s *voteSyncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 177), ir.Parts{
-		Operands:   []*ir.Value{s.mask, s.pred},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "kind", Value: s.kind}},
+func voteSyncCreate(b *ir.Builder, resArg ir.Type, maskArg *ir.Value, predArg *ir.Value, kindArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 177), ir.Parts{
+		Operands:   []*ir.Value{maskArg, predArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}},
 	})
 }
 
 // WgmmaCommitGroupSyncAligned creates the op nvvm.wgmma.commit.group.sync.aligned.
 func WgmmaCommitGroupSyncAligned(b *ir.Builder) WgmmaCommitGroupSyncAlignedOp {
-	s := wgmmaCommitGroupSyncAlignedBuilder{b: b}
-	return s.Build()
+	return WgmmaCommitGroupSyncAlignedOp{wgmmaCommitGroupSyncAlignedCreate(b).View()}
 }
 
 // BuildWgmmaCommitGroupSyncAligned begins the op nvvm.wgmma.commit.group.sync.aligned.
@@ -10596,17 +10662,16 @@ type wgmmaCommitGroupSyncAlignedBuilder struct {
 }
 
 func (s *wgmmaCommitGroupSyncAlignedBuilder) Build() WgmmaCommitGroupSyncAlignedOp {
-	return define.MustView[WgmmaCommitGroupSyncAlignedOp](s.create())
+	return WgmmaCommitGroupSyncAlignedOp{wgmmaCommitGroupSyncAlignedCreate(s.b).View()}
 }
 
-func (s *wgmmaCommitGroupSyncAlignedBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 178), ir.Parts{})
+func wgmmaCommitGroupSyncAlignedCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 178), ir.Parts{})
 }
 
 // WgmmaFenceAligned creates the op nvvm.wgmma.fence.aligned.
 func WgmmaFenceAligned(b *ir.Builder) WgmmaFenceAlignedOp {
-	s := wgmmaFenceAlignedBuilder{b: b}
-	return s.Build()
+	return WgmmaFenceAlignedOp{wgmmaFenceAlignedCreate(b).View()}
 }
 
 // BuildWgmmaFenceAligned begins the op nvvm.wgmma.fence.aligned. Its required fields
@@ -10623,11 +10688,11 @@ type wgmmaFenceAlignedBuilder struct {
 }
 
 func (s *wgmmaFenceAlignedBuilder) Build() WgmmaFenceAlignedOp {
-	return define.MustView[WgmmaFenceAlignedOp](s.create())
+	return WgmmaFenceAlignedOp{wgmmaFenceAlignedCreate(s.b).View()}
 }
 
-func (s *wgmmaFenceAlignedBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 179), ir.Parts{})
+func wgmmaFenceAlignedCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 179), ir.Parts{})
 }
 
 // WgmmaMmaAsync creates the op nvvm.wgmma.mma_async, and returns its result.
@@ -10648,23 +10713,7 @@ func WgmmaMmaAsync(
 	layoutA MMALayout,
 	layoutB MMALayout,
 ) *ir.Value {
-	s := wgmmaMmaAsyncBuilder{
-		b:           b,
-		results:     results,
-		inouts:      inouts,
-		descriptorA: descriptorA,
-		descriptorB: descriptorB,
-		shape:       stored.Of(shape),
-		typeA:       WGMMATypeAttrOf(b.Context(), typeA),
-		typeB:       WGMMATypeAttrOf(b.Context(), typeB),
-		typeD:       WGMMATypeAttrOf(b.Context(), typeD),
-		scaleD:      WGMMAScaleOutAttrOf(b.Context(), scaleD),
-		scaleA:      WGMMAScaleInAttrOf(b.Context(), scaleA),
-		scaleB:      WGMMAScaleInAttrOf(b.Context(), scaleB),
-		layoutA:     MMALayoutAttrOf(b.Context(), layoutA),
-		layoutB:     MMALayoutAttrOf(b.Context(), layoutB),
-	}
-	return s.create().Result(0)
+	return wgmmaMmaAsyncCreate(b, results, inouts, descriptorA, descriptorB, stored.Of(shape), WGMMATypeAttrOf(b.Context(), typeA), WGMMATypeAttrOf(b.Context(), typeB), WGMMATypeAttrOf(b.Context(), typeD), WGMMAScaleOutAttrOf(b.Context(), scaleD), WGMMAScaleInAttrOf(b.Context(), scaleA), WGMMAScaleInAttrOf(b.Context(), scaleB), MMALayoutAttrOf(b.Context(), layoutA), MMALayoutAttrOf(b.Context(), layoutB), nil).Result(0)
 }
 
 // BuildWgmmaMmaAsync begins the op nvvm.wgmma.mma_async. Its required fields must be
@@ -10805,32 +10854,47 @@ func (s *wgmmaMmaAsyncBuilder) Satfinite(satfinite MMAIntOverflow) *wgmmaMmaAsyn
 }
 
 func (s *wgmmaMmaAsyncBuilder) Build() WgmmaMmaAsyncOp {
-	return define.MustView[WgmmaMmaAsyncOp](s.create())
+	return WgmmaMmaAsyncOp{wgmmaMmaAsyncCreate(s.b, s.results, s.inouts, s.descriptorA, s.descriptorB, s.shape, s.typeA, s.typeB, s.typeD, s.scaleD, s.scaleA, s.scaleB, s.layoutA, s.layoutB, s.satfinite).View()}
 }
 
-func (s *wgmmaMmaAsyncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 180), ir.Parts{
-		Operands: []*ir.Value{s.inouts, s.descriptorA, s.descriptorB},
-		Results:  []ir.Type{s.results},
+func wgmmaMmaAsyncCreate(
+	b *ir.Builder,
+	resultsArg ir.Type,
+	inoutsArg *ir.Value,
+	descriptorAArg *ir.Value,
+	descriptorBArg *ir.Value,
+	shapeArg ir.Attribute,
+	typeAArg ir.Attribute,
+	typeBArg ir.Attribute,
+	typeDArg ir.Attribute,
+	scaleDArg ir.Attribute,
+	scaleAArg ir.Attribute,
+	scaleBArg ir.Attribute,
+	layoutAArg ir.Attribute,
+	layoutBArg ir.Attribute,
+	satfiniteArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 180), ir.Parts{
+		Operands: []*ir.Value{inoutsArg, descriptorAArg, descriptorBArg},
+		Results:  []ir.Type{resultsArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "shape", Value: s.shape},
-			{Name: "typeA", Value: s.typeA},
-			{Name: "typeB", Value: s.typeB},
-			{Name: "typeD", Value: s.typeD},
-			{Name: "scaleD", Value: s.scaleD},
-			{Name: "scaleA", Value: s.scaleA},
-			{Name: "scaleB", Value: s.scaleB},
-			{Name: "layoutA", Value: s.layoutA},
-			{Name: "layoutB", Value: s.layoutB},
-			{Name: "satfinite", Value: s.satfinite},
+			{Name: "shape", Value: shapeArg},
+			{Name: "typeA", Value: typeAArg},
+			{Name: "typeB", Value: typeBArg},
+			{Name: "typeD", Value: typeDArg},
+			{Name: "scaleD", Value: scaleDArg},
+			{Name: "scaleA", Value: scaleAArg},
+			{Name: "scaleB", Value: scaleBArg},
+			{Name: "layoutA", Value: layoutAArg},
+			{Name: "layoutB", Value: layoutBArg},
+			{Name: "satfinite", Value: satfiniteArg},
 		},
 	})
 }
 
 // WgmmaWaitGroupSyncAligned creates the op nvvm.wgmma.wait.group.sync.aligned.
 func WgmmaWaitGroupSyncAligned(b *ir.Builder, group int64) WgmmaWaitGroupSyncAlignedOp {
-	s := wgmmaWaitGroupSyncAlignedBuilder{b: b, group: attr.I64(b.Context(), group)}
-	return s.Build()
+	return WgmmaWaitGroupSyncAlignedOp{wgmmaWaitGroupSyncAlignedCreate(b, attr.I64(b.Context(), group)).View()}
 }
 
 // BuildWgmmaWaitGroupSyncAligned begins the op nvvm.wgmma.wait.group.sync.aligned. Its
@@ -10856,11 +10920,11 @@ type wgmmaWaitGroupSyncAlignedBuilder struct {
 }
 
 func (s *wgmmaWaitGroupSyncAlignedBuilder) Build() WgmmaWaitGroupSyncAlignedOp {
-	return define.MustView[WgmmaWaitGroupSyncAlignedOp](s.create())
+	return WgmmaWaitGroupSyncAlignedOp{wgmmaWaitGroupSyncAlignedCreate(s.b, s.group).View()}
 }
 
-func (s *wgmmaWaitGroupSyncAlignedBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 181), ir.Parts{Properties: []ir.NamedAttribute{{Name: "group", Value: s.group}}})
+func wgmmaWaitGroupSyncAlignedCreate(b *ir.Builder, groupArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 181), ir.Parts{Properties: []ir.NamedAttribute{{Name: "group", Value: groupArg}}})
 }
 
 // WMMALoad creates the op nvvm.wmma.load, and returns its result.
@@ -10876,19 +10940,7 @@ func WMMALoad(
 	eltype MMATypes,
 	frag MMAFrag,
 ) *ir.Value {
-	s := wmmaLoadBuilder{
-		b:      b,
-		res:    res,
-		ptr:    ptr,
-		stride: stride,
-		m:      attr.IntegerOf(types.I32(b.Context()), int64(m)),
-		n:      attr.IntegerOf(types.I32(b.Context()), int64(n)),
-		k:      attr.IntegerOf(types.I32(b.Context()), int64(k)),
-		layout: MMALayoutAttrOf(b.Context(), layout),
-		eltype: MMATypeAttrOf(b.Context(), eltype),
-		frag:   MMAFragAttrOf(b.Context(), frag),
-	}
-	return s.create().Result(0)
+	return wmmaLoadCreate(b, res, ptr, stride, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), MMALayoutAttrOf(b.Context(), layout), MMATypeAttrOf(b.Context(), eltype), MMAFragAttrOf(b.Context(), frag)).Result(0)
 }
 
 // BuildWMMALoad begins the op nvvm.wmma.load. Its required fields must be given in this
@@ -10983,19 +11035,32 @@ type wmmaLoadBuilder struct {
 	frag   ir.Attribute
 }
 
-func (s *wmmaLoadBuilder) Build() WMMALoadOp { return define.MustView[WMMALoadOp](s.create()) }
+func (s *wmmaLoadBuilder) Build() WMMALoadOp {
+	return WMMALoadOp{wmmaLoadCreate(s.b, s.res, s.ptr, s.stride, s.m, s.n, s.k, s.layout, s.eltype, s.frag).View()}
+}
 
-func (s *wmmaLoadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 182), ir.Parts{
-		Operands: []*ir.Value{s.ptr, s.stride},
-		Results:  []ir.Type{s.res},
+func wmmaLoadCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	strideArg *ir.Value,
+	mArg ir.Attribute,
+	nArg ir.Attribute,
+	kArg ir.Attribute,
+	layoutArg ir.Attribute,
+	eltypeArg ir.Attribute,
+	fragArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 182), ir.Parts{
+		Operands: []*ir.Value{ptrArg, strideArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "m", Value: s.m},
-			{Name: "n", Value: s.n},
-			{Name: "k", Value: s.k},
-			{Name: "layout", Value: s.layout},
-			{Name: "eltype", Value: s.eltype},
-			{Name: "frag", Value: s.frag},
+			{Name: "m", Value: mArg},
+			{Name: "n", Value: nArg},
+			{Name: "k", Value: kArg},
+			{Name: "layout", Value: layoutArg},
+			{Name: "eltype", Value: eltypeArg},
+			{Name: "frag", Value: fragArg},
 		},
 	})
 }
@@ -11013,19 +11078,7 @@ func WMMAMMA(
 	eltypeB MMATypes,
 	args ...*ir.Value,
 ) *ir.Value {
-	s := wmmammaBuilder{
-		b:       b,
-		res:     res,
-		m:       attr.IntegerOf(types.I32(b.Context()), int64(m)),
-		n:       attr.IntegerOf(types.I32(b.Context()), int64(n)),
-		k:       attr.IntegerOf(types.I32(b.Context()), int64(k)),
-		layoutA: MMALayoutAttrOf(b.Context(), layoutA),
-		layoutB: MMALayoutAttrOf(b.Context(), layoutB),
-		eltypeA: MMATypeAttrOf(b.Context(), eltypeA),
-		eltypeB: MMATypeAttrOf(b.Context(), eltypeB),
-		args:    args,
-	}
-	return s.create().Result(0)
+	return wmmammaCreate(b, res, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), MMALayoutAttrOf(b.Context(), layoutA), MMALayoutAttrOf(b.Context(), layoutB), MMATypeAttrOf(b.Context(), eltypeA), MMATypeAttrOf(b.Context(), eltypeB), args).Result(0)
 }
 
 // BuildWMMAMMA begins the op nvvm.wmma.mma. Its required fields must be given in this
@@ -11120,20 +11173,33 @@ type wmmammaBuilder struct {
 	args    []*ir.Value
 }
 
-func (s *wmmammaBuilder) Build() WMMAMMAOp { return define.MustView[WMMAMMAOp](s.create()) }
+func (s *wmmammaBuilder) Build() WMMAMMAOp {
+	return WMMAMMAOp{wmmammaCreate(s.b, s.res, s.m, s.n, s.k, s.layoutA, s.layoutB, s.eltypeA, s.eltypeB, s.args).View()}
+}
 
-func (s *wmmammaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 183), ir.Parts{
-		Operands: s.args,
-		Results:  []ir.Type{s.res},
+func wmmammaCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	mArg ir.Attribute,
+	nArg ir.Attribute,
+	kArg ir.Attribute,
+	layoutAArg ir.Attribute,
+	layoutBArg ir.Attribute,
+	eltypeAArg ir.Attribute,
+	eltypeBArg ir.Attribute,
+	argsArg []*ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 183), ir.Parts{
+		Operands: argsArg,
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "m", Value: s.m},
-			{Name: "n", Value: s.n},
-			{Name: "k", Value: s.k},
-			{Name: "layoutA", Value: s.layoutA},
-			{Name: "layoutB", Value: s.layoutB},
-			{Name: "eltypeA", Value: s.eltypeA},
-			{Name: "eltypeB", Value: s.eltypeB},
+			{Name: "m", Value: mArg},
+			{Name: "n", Value: nArg},
+			{Name: "k", Value: kArg},
+			{Name: "layoutA", Value: layoutAArg},
+			{Name: "layoutB", Value: layoutBArg},
+			{Name: "eltypeA", Value: eltypeAArg},
+			{Name: "eltypeB", Value: eltypeBArg},
 		},
 	})
 }
@@ -11150,18 +11216,7 @@ func WMMAStore(
 	args []*ir.Value,
 	stride *ir.Value,
 ) WMMAStoreOp {
-	s := wmmaStoreBuilder{
-		b:      b,
-		ptr:    ptr,
-		m:      attr.IntegerOf(types.I32(b.Context()), int64(m)),
-		n:      attr.IntegerOf(types.I32(b.Context()), int64(n)),
-		k:      attr.IntegerOf(types.I32(b.Context()), int64(k)),
-		layout: MMALayoutAttrOf(b.Context(), layout),
-		eltype: MMATypeAttrOf(b.Context(), eltype),
-		args:   args,
-		stride: stride,
-	}
-	return s.Build()
+	return WMMAStoreOp{wmmaStoreCreate(b, ptr, attr.IntegerOf(types.I32(b.Context()), int64(m)), attr.IntegerOf(types.I32(b.Context()), int64(n)), attr.IntegerOf(types.I32(b.Context()), int64(k)), MMALayoutAttrOf(b.Context(), layout), MMATypeAttrOf(b.Context(), eltype), args, stride).View()}
 }
 
 // BuildWMMAStore begins the op nvvm.wmma.store. Its required fields must be given in
@@ -11247,21 +11302,33 @@ type wmmaStoreBuilder struct {
 	stride *ir.Value
 }
 
-func (s *wmmaStoreBuilder) Build() WMMAStoreOp { return define.MustView[WMMAStoreOp](s.create()) }
+func (s *wmmaStoreBuilder) Build() WMMAStoreOp {
+	return WMMAStoreOp{wmmaStoreCreate(s.b, s.ptr, s.m, s.n, s.k, s.layout, s.eltype, s.args, s.stride).View()}
+}
 
-func (s *wmmaStoreBuilder) create() *ir.Operation {
+func wmmaStoreCreate(
+	b *ir.Builder,
+	ptrArg *ir.Value,
+	mArg ir.Attribute,
+	nArg ir.Attribute,
+	kArg ir.Attribute,
+	layoutArg ir.Attribute,
+	eltypeArg ir.Attribute,
+	argsArg []*ir.Value,
+	strideArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.ptr)
-	operands = append(operands, s.args...)
-	operands = append(operands, s.stride)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 184), ir.Parts{
+	operands = append(operands, ptrArg)
+	operands = append(operands, argsArg...)
+	operands = append(operands, strideArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 184), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "m", Value: s.m},
-			{Name: "n", Value: s.n},
-			{Name: "k", Value: s.k},
-			{Name: "layout", Value: s.layout},
-			{Name: "eltype", Value: s.eltype},
+			{Name: "m", Value: mArg},
+			{Name: "n", Value: nArg},
+			{Name: "k", Value: kArg},
+			{Name: "layout", Value: layoutArg},
+			{Name: "eltype", Value: eltypeArg},
 		},
 	})
 }

@@ -13,8 +13,7 @@ import (
 // AllocateDir creates the op omp.allocate_dir. [BuildAllocateDir] can set its optional
 // fields.
 func AllocateDir(b *ir.Builder) AllocateDirOp {
-	s := allocateDirBuilder{b: b}
-	return s.Build()
+	return AllocateDirOp{allocateDirCreate(b, nil, nil, nil).View()}
 }
 
 // BuildAllocateDir begins the op omp.allocate_dir. Its required fields must be given in
@@ -49,17 +48,19 @@ func (s *allocateDirBuilder) Allocator(allocator *ir.Value) *allocateDirBuilder 
 	return s
 }
 
-func (s *allocateDirBuilder) Build() AllocateDirOp { return define.MustView[AllocateDirOp](s.create()) }
+func (s *allocateDirBuilder) Build() AllocateDirOp {
+	return AllocateDirOp{allocateDirCreate(s.b, s.varList, s.align, s.allocator).View()}
+}
 
-func (s *allocateDirBuilder) create() *ir.Operation {
+func allocateDirCreate(b *ir.Builder, varListArg []*ir.Value, alignArg ir.Attribute, allocatorArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varList...)
-	operands = stored.AppendOptional(operands, s.allocator)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
+	operands = append(operands, varListArg...)
+	operands = stored.AppendOptional(operands, allocatorArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "align", Value: s.align},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.varList)), stored.Count(s.allocator))},
+			{Name: "align", Value: alignArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(varListArg)), stored.Count(allocatorArg))},
 		},
 	})
 }
@@ -67,8 +68,7 @@ func (s *allocateDirBuilder) create() *ir.Operation {
 // AtomicCapture creates the op omp.atomic.capture. [BuildAtomicCapture] can set its
 // optional fields.
 func AtomicCapture(b *ir.Builder, region func(entry *ir.Block)) AtomicCaptureOp {
-	s := atomicCaptureBuilder{b: b, region: region}
-	return s.Build()
+	return AtomicCaptureOp{atomicCaptureCreate(b, region, nil, nil).View()}
 }
 
 // BuildAtomicCapture begins the op omp.atomic.capture. Its required fields must be
@@ -108,24 +108,23 @@ func (s *atomicCaptureBuilder) MemoryOrder(memoryOrder ClauseMemoryOrderKind) *a
 }
 
 func (s *atomicCaptureBuilder) Build() AtomicCaptureOp {
-	return define.MustView[AtomicCaptureOp](s.create())
+	return AtomicCaptureOp{atomicCaptureCreate(s.b, s.region, s.hint, s.memoryOrder).View()}
 }
 
-func (s *atomicCaptureBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
+func atomicCaptureCreate(b *ir.Builder, regionArg func(entry *ir.Block), hintArg ir.Attribute, memoryOrderArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "hint", Value: s.hint},
-			{Name: "memory_order", Value: s.memoryOrder},
+			{Name: "hint", Value: hintArg},
+			{Name: "memory_order", Value: memoryOrderArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // AtomicRead creates the op omp.atomic.read. [BuildAtomicRead] can set its optional
 // fields.
 func AtomicRead(b *ir.Builder, x *ir.Value, v *ir.Value, elementType ir.Type) AtomicReadOp {
-	s := atomicReadBuilder{b: b, x: x, v: v, elementType: stored.OfType(elementType)}
-	return s.Build()
+	return AtomicReadOp{atomicReadCreate(b, x, v, stored.OfType(elementType), nil, nil).View()}
 }
 
 // BuildAtomicRead begins the op omp.atomic.read. Its required fields must be given in
@@ -180,15 +179,24 @@ func (s *atomicReadBuilder) MemoryOrder(memoryOrder ClauseMemoryOrderKind) *atom
 	return s
 }
 
-func (s *atomicReadBuilder) Build() AtomicReadOp { return define.MustView[AtomicReadOp](s.create()) }
+func (s *atomicReadBuilder) Build() AtomicReadOp {
+	return AtomicReadOp{atomicReadCreate(s.b, s.x, s.v, s.elementType, s.hint, s.memoryOrder).View()}
+}
 
-func (s *atomicReadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{s.x, s.v},
+func atomicReadCreate(
+	b *ir.Builder,
+	xArg *ir.Value,
+	vArg *ir.Value,
+	elementTypeArg ir.Attribute,
+	hintArg ir.Attribute,
+	memoryOrderArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands: []*ir.Value{xArg, vArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "element_type", Value: s.elementType},
-			{Name: "hint", Value: s.hint},
-			{Name: "memory_order", Value: s.memoryOrder},
+			{Name: "element_type", Value: elementTypeArg},
+			{Name: "hint", Value: hintArg},
+			{Name: "memory_order", Value: memoryOrderArg},
 		},
 	})
 }
@@ -196,8 +204,7 @@ func (s *atomicReadBuilder) create() *ir.Operation {
 // AtomicUpdate creates the op omp.atomic.update. [BuildAtomicUpdate] can set its
 // optional fields.
 func AtomicUpdate(b *ir.Builder, x *ir.Value, region func(entry *ir.Block)) AtomicUpdateOp {
-	s := atomicUpdateBuilder{b: b, x: x, region: region}
-	return s.Build()
+	return AtomicUpdateOp{atomicUpdateCreate(b, x, region, nil, nil, nil).View()}
 }
 
 // BuildAtomicUpdate begins the op omp.atomic.update. Its required fields must be given
@@ -251,26 +258,32 @@ func (s *atomicUpdateBuilder) MemoryOrder(memoryOrder ClauseMemoryOrderKind) *at
 }
 
 func (s *atomicUpdateBuilder) Build() AtomicUpdateOp {
-	return define.MustView[AtomicUpdateOp](s.create())
+	return AtomicUpdateOp{atomicUpdateCreate(s.b, s.x, s.region, s.atomicControl, s.hint, s.memoryOrder).View()}
 }
 
-func (s *atomicUpdateBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands: []*ir.Value{s.x},
+func atomicUpdateCreate(
+	b *ir.Builder,
+	xArg *ir.Value,
+	regionArg func(entry *ir.Block),
+	atomicControlArg ir.Attribute,
+	hintArg ir.Attribute,
+	memoryOrderArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+		Operands: []*ir.Value{xArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "atomic_control", Value: s.atomicControl},
-			{Name: "hint", Value: s.hint},
-			{Name: "memory_order", Value: s.memoryOrder},
+			{Name: "atomic_control", Value: atomicControlArg},
+			{Name: "hint", Value: hintArg},
+			{Name: "memory_order", Value: memoryOrderArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // AtomicWrite creates the op omp.atomic.write. [BuildAtomicWrite] can set its optional
 // fields.
 func AtomicWrite(b *ir.Builder, x *ir.Value, expr *ir.Value) AtomicWriteOp {
-	s := atomicWriteBuilder{b: b, x: x, expr: expr}
-	return s.Build()
+	return AtomicWriteOp{atomicWriteCreate(b, x, expr, nil, nil).View()}
 }
 
 // BuildAtomicWrite begins the op omp.atomic.write. Its required fields must be given in
@@ -316,22 +329,23 @@ func (s *atomicWriteBuilder) MemoryOrder(memoryOrder ClauseMemoryOrderKind) *ato
 	return s
 }
 
-func (s *atomicWriteBuilder) Build() AtomicWriteOp { return define.MustView[AtomicWriteOp](s.create()) }
+func (s *atomicWriteBuilder) Build() AtomicWriteOp {
+	return AtomicWriteOp{atomicWriteCreate(s.b, s.x, s.expr, s.hint, s.memoryOrder).View()}
+}
 
-func (s *atomicWriteBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: []*ir.Value{s.x, s.expr},
+func atomicWriteCreate(b *ir.Builder, xArg *ir.Value, exprArg *ir.Value, hintArg ir.Attribute, memoryOrderArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+		Operands: []*ir.Value{xArg, exprArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "hint", Value: s.hint},
-			{Name: "memory_order", Value: s.memoryOrder},
+			{Name: "hint", Value: hintArg},
+			{Name: "memory_order", Value: memoryOrderArg},
 		},
 	})
 }
 
 // Barrier creates the op omp.barrier.
 func Barrier(b *ir.Builder) BarrierOp {
-	s := barrierBuilder{b: b}
-	return s.Build()
+	return BarrierOp{barrierCreate(b).View()}
 }
 
 // BuildBarrier begins the op omp.barrier. Its required fields must be given in this
@@ -345,19 +359,17 @@ type barrierBuilder struct {
 	b *ir.Builder
 }
 
-func (s *barrierBuilder) Build() BarrierOp { return define.MustView[BarrierOp](s.create()) }
+func (s *barrierBuilder) Build() BarrierOp {
+	return BarrierOp{barrierCreate(s.b).View()}
+}
 
-func (s *barrierBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{})
+func barrierCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{})
 }
 
 // Cancel creates the op omp.cancel. [BuildCancel] can set its optional fields.
 func Cancel(b *ir.Builder, cancelDirective ClauseCancellationConstructType) CancelOp {
-	s := cancelBuilder{
-		b:               b,
-		cancelDirective: CancellationConstructTypeAttrOf(b.Context(), cancelDirective),
-	}
-	return s.Build()
+	return CancelOp{cancelCreate(b, CancellationConstructTypeAttrOf(b.Context(), cancelDirective), nil).View()}
 }
 
 // BuildCancel begins the op omp.cancel. Its required fields must be given in this
@@ -387,24 +399,22 @@ func (s *cancelBuilder) IfExpr(ifExpr *ir.Value) *cancelBuilder {
 	return s
 }
 
-func (s *cancelBuilder) Build() CancelOp { return define.MustView[CancelOp](s.create()) }
+func (s *cancelBuilder) Build() CancelOp {
+	return CancelOp{cancelCreate(s.b, s.cancelDirective, s.ifExpr).View()}
+}
 
-func (s *cancelBuilder) create() *ir.Operation {
+func cancelCreate(b *ir.Builder, cancelDirectiveArg ir.Attribute, ifExprArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.ifExpr)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
+	operands = stored.AppendOptional(operands, ifExprArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "cancel_directive", Value: s.cancelDirective}},
+		Properties: []ir.NamedAttribute{{Name: "cancel_directive", Value: cancelDirectiveArg}},
 	})
 }
 
 // CancellationPoint creates the op omp.cancellation_point.
 func CancellationPoint(b *ir.Builder, cancelDirective ClauseCancellationConstructType) CancellationPointOp {
-	s := cancellationPointBuilder{
-		b:               b,
-		cancelDirective: CancellationConstructTypeAttrOf(b.Context(), cancelDirective),
-	}
-	return s.Build()
+	return CancellationPointOp{cancellationPointCreate(b, CancellationConstructTypeAttrOf(b.Context(), cancelDirective)).View()}
 }
 
 // BuildCancellationPoint begins the op omp.cancellation_point. Its required fields must
@@ -430,20 +440,19 @@ type cancellationPointBuilder struct {
 }
 
 func (s *cancellationPointBuilder) Build() CancellationPointOp {
-	return define.MustView[CancellationPointOp](s.create())
+	return CancellationPointOp{cancellationPointCreate(s.b, s.cancelDirective).View()}
 }
 
-func (s *cancellationPointBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "cancel_directive", Value: s.cancelDirective}},
+func cancellationPointCreate(b *ir.Builder, cancelDirectiveArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "cancel_directive", Value: cancelDirectiveArg}},
 	})
 }
 
 // CanonicalLoop creates the op omp.canonical_loop. [BuildCanonicalLoop] can set its
 // optional fields.
 func CanonicalLoop(b *ir.Builder, tripCount *ir.Value, region func(entry *ir.Block)) CanonicalLoopOp {
-	s := canonicalLoopBuilder{b: b, tripCount: tripCount, region: region}
-	return s.Build()
+	return CanonicalLoopOp{canonicalLoopCreate(b, tripCount, region, nil).View()}
 }
 
 // BuildCanonicalLoop begins the op omp.canonical_loop. Its required fields must be
@@ -485,23 +494,19 @@ func (s *canonicalLoopBuilder) Cli(cli *ir.Value) *canonicalLoopBuilder {
 }
 
 func (s *canonicalLoopBuilder) Build() CanonicalLoopOp {
-	return define.MustView[CanonicalLoopOp](s.create())
+	return CanonicalLoopOp{canonicalLoopCreate(s.b, s.tripCount, s.region, s.cli).View()}
 }
 
-func (s *canonicalLoopBuilder) create() *ir.Operation {
+func canonicalLoopCreate(b *ir.Builder, tripCountArg *ir.Value, regionArg func(entry *ir.Block), cliArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tripCount)
-	operands = stored.AppendOptional(operands, s.cli)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: operands,
-		Regions:  []*ir.Region{define.Fill(s.b, s.region)},
-	})
+	operands = append(operands, tripCountArg)
+	operands = stored.AppendOptional(operands, cliArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(b, regionArg)}})
 }
 
 // Critical creates the op omp.critical. [BuildCritical] can set its optional fields.
 func Critical(b *ir.Builder, region func(entry *ir.Block)) CriticalOp {
-	s := criticalBuilder{b: b, region: region}
-	return s.Build()
+	return CriticalOp{criticalCreate(b, region, nil).View()}
 }
 
 // BuildCritical begins the op omp.critical. Its required fields must be given in this
@@ -531,20 +536,21 @@ func (s *criticalBuilder) Name(name string) *criticalBuilder {
 	return s
 }
 
-func (s *criticalBuilder) Build() CriticalOp { return define.MustView[CriticalOp](s.create()) }
+func (s *criticalBuilder) Build() CriticalOp {
+	return CriticalOp{criticalCreate(s.b, s.region, s.name).View()}
+}
 
-func (s *criticalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "name", Value: s.name}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.region)},
+func criticalCreate(b *ir.Builder, regionArg func(entry *ir.Block), nameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // CriticalDeclare creates the op omp.critical.declare. [BuildCriticalDeclare] can set
 // its optional fields.
 func CriticalDeclare(b *ir.Builder, symName string) CriticalDeclareOp {
-	s := criticalDeclareBuilder{b: b, symName: attr.StringOf(b.Context(), symName)}
-	return s.Build()
+	return CriticalDeclareOp{criticalDeclareCreate(b, attr.StringOf(b.Context(), symName), nil).View()}
 }
 
 // BuildCriticalDeclare begins the op omp.critical.declare. Its required fields must be
@@ -577,24 +583,21 @@ func (s *criticalDeclareBuilder) Hint(hint int64) *criticalDeclareBuilder {
 }
 
 func (s *criticalDeclareBuilder) Build() CriticalDeclareOp {
-	return define.MustView[CriticalDeclareOp](s.create())
+	return CriticalDeclareOp{criticalDeclareCreate(s.b, s.symName, s.hint).View()}
 }
 
-func (s *criticalDeclareBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "sym_name", Value: s.symName}, {Name: "hint", Value: s.hint}},
+func criticalDeclareCreate(b *ir.Builder, symNameArg ir.Attribute, hintArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Properties: []ir.NamedAttribute{
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "hint", Value: hintArg},
+		},
 	})
 }
 
 // DeclareMapper creates the op omp.declare_mapper.
 func DeclareMapper(b *ir.Builder, symName string, typeArg ir.Type, body func(entry *ir.Block)) DeclareMapperOp {
-	s := declareMapperBuilder{
-		b:       b,
-		symName: attr.StringOf(b.Context(), symName),
-		typeArg: stored.OfType(typeArg),
-		body:    body,
-	}
-	return s.Build()
+	return DeclareMapperOp{declareMapperCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), body).View()}
 }
 
 // BuildDeclareMapper begins the op omp.declare_mapper. Its required fields must be
@@ -638,23 +641,22 @@ type declareMapperBuilder struct {
 }
 
 func (s *declareMapperBuilder) Build() DeclareMapperOp {
-	return define.MustView[DeclareMapperOp](s.create())
+	return DeclareMapperOp{declareMapperCreate(s.b, s.symName, s.typeArg, s.body).View()}
 }
 
-func (s *declareMapperBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
+func declareMapperCreate(b *ir.Builder, symNameArg ir.Attribute, typeArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "type", Value: s.typeArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // DeclareMapperInfo creates the op omp.declare_mapper.info.
 func DeclareMapperInfo(b *ir.Builder, mapVars ...*ir.Value) DeclareMapperInfoOp {
-	s := declareMapperInfoBuilder{b: b, mapVars: mapVars}
-	return s.Build()
+	return DeclareMapperInfoOp{declareMapperInfoCreate(b, mapVars).View()}
 }
 
 // BuildDeclareMapperInfo begins the op omp.declare_mapper.info. Its required fields
@@ -680,11 +682,11 @@ type declareMapperInfoBuilder struct {
 }
 
 func (s *declareMapperInfoBuilder) Build() DeclareMapperInfoOp {
-	return define.MustView[DeclareMapperInfoOp](s.create())
+	return DeclareMapperInfoOp{declareMapperInfoCreate(s.b, s.mapVars).View()}
 }
 
-func (s *declareMapperInfoBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: s.mapVars})
+func declareMapperInfoCreate(b *ir.Builder, mapVarsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: mapVarsArg})
 }
 
 // DeclareReduction creates the op omp.declare_reduction. [BuildDeclareReduction] can
@@ -700,18 +702,7 @@ func DeclareReduction(
 	cleanupRegion func(entry *ir.Block),
 	dataPtrPtrRegion func(entry *ir.Block),
 ) DeclareReductionOp {
-	s := declareReductionBuilder{
-		b:                     b,
-		symName:               attr.StringOf(b.Context(), symName),
-		typeArg:               stored.OfType(typeArg),
-		allocRegion:           allocRegion,
-		initializerRegion:     initializerRegion,
-		reductionRegion:       reductionRegion,
-		atomicReductionRegion: atomicReductionRegion,
-		cleanupRegion:         cleanupRegion,
-		dataPtrPtrRegion:      dataPtrPtrRegion,
-	}
-	return s.Build()
+	return DeclareReductionOp{declareReductionCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), allocRegion, initializerRegion, reductionRegion, atomicReductionRegion, cleanupRegion, dataPtrPtrRegion, nil).View()}
 }
 
 // BuildDeclareReduction begins the op omp.declare_reduction. Its required fields must
@@ -807,23 +798,34 @@ func (s *declareReductionBuilder) ByrefElementType(byrefElementType ir.Type) *de
 }
 
 func (s *declareReductionBuilder) Build() DeclareReductionOp {
-	return define.MustView[DeclareReductionOp](s.create())
+	return DeclareReductionOp{declareReductionCreate(s.b, s.symName, s.typeArg, s.allocRegion, s.initializerRegion, s.reductionRegion, s.atomicReductionRegion, s.cleanupRegion, s.dataPtrPtrRegion, s.byrefElementType).View()}
 }
 
-func (s *declareReductionBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
+func declareReductionCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	allocRegionArg func(entry *ir.Block),
+	initializerRegionArg func(entry *ir.Block),
+	reductionRegionArg func(entry *ir.Block),
+	atomicReductionRegionArg func(entry *ir.Block),
+	cleanupRegionArg func(entry *ir.Block),
+	dataPtrPtrRegionArg func(entry *ir.Block),
+	byrefElementTypeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "type", Value: s.typeArg},
-			{Name: "byref_element_type", Value: s.byrefElementType},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "byref_element_type", Value: byrefElementTypeArg},
 		},
 		Regions: []*ir.Region{
-			define.Fill(s.b, s.allocRegion),
-			define.Fill(s.b, s.initializerRegion),
-			define.Fill(s.b, s.reductionRegion),
-			define.Fill(s.b, s.atomicReductionRegion),
-			define.Fill(s.b, s.cleanupRegion),
-			define.Fill(s.b, s.dataPtrPtrRegion),
+			define.Fill(b, allocRegionArg),
+			define.Fill(b, initializerRegionArg),
+			define.Fill(b, reductionRegionArg),
+			define.Fill(b, atomicReductionRegionArg),
+			define.Fill(b, cleanupRegionArg),
+			define.Fill(b, dataPtrPtrRegionArg),
 		},
 	})
 }
@@ -831,8 +833,7 @@ func (s *declareReductionBuilder) create() *ir.Operation {
 // Distribute creates the op omp.distribute. [BuildDistribute] can set its optional
 // fields.
 func Distribute(b *ir.Builder, region func(entry *ir.Block)) DistributeOp {
-	s := distributeBuilder{b: b, region: region}
-	return s.Build()
+	return DistributeOp{distributeCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildDistribute begins the op omp.distribute. Its required fields must be given in
@@ -920,38 +921,51 @@ func (s *distributeBuilder) PrivateNeedsBarrier(privateNeedsBarrier bool) *distr
 	return s
 }
 
-func (s *distributeBuilder) Build() DistributeOp { return define.MustView[DistributeOp](s.create()) }
+func (s *distributeBuilder) Build() DistributeOp {
+	return DistributeOp{distributeCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.distScheduleStatic, s.distScheduleChunkSize, s.order, s.orderMod, s.privateVars, s.privateSyms, s.privateNeedsBarrier).View()}
+}
 
-func (s *distributeBuilder) create() *ir.Operation {
+func distributeCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	distScheduleStaticArg ir.Attribute,
+	distScheduleChunkSizeArg *ir.Value,
+	orderArg ir.Attribute,
+	orderModArg ir.Attribute,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.allocateVars...)
-	operands = append(operands, s.allocatorVars...)
-	operands = stored.AppendOptional(operands, s.distScheduleChunkSize)
-	operands = append(operands, s.privateVars...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = stored.AppendOptional(operands, distScheduleChunkSizeArg)
+	operands = append(operands, privateVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "dist_schedule_static", Value: s.distScheduleStatic},
-			{Name: "order", Value: s.order},
-			{Name: "order_mod", Value: s.orderMod},
-			{Name: "private_syms", Value: s.privateSyms},
-			{Name: "private_needs_barrier", Value: s.privateNeedsBarrier},
+			{Name: "dist_schedule_static", Value: distScheduleStaticArg},
+			{Name: "order", Value: orderArg},
+			{Name: "order_mod", Value: orderModArg},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.allocateVars)),
-				int32(len(s.allocatorVars)),
-				stored.Count(s.distScheduleChunkSize),
-				int32(len(s.privateVars)),
+				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				stored.Count(distScheduleChunkSizeArg),
+				int32(len(privateVarsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Flush creates the op omp.flush.
 func Flush(b *ir.Builder, varList ...*ir.Value) FlushOp {
-	s := flushBuilder{b: b, varList: varList}
-	return s.Build()
+	return FlushOp{flushCreate(b, varList).View()}
 }
 
 // BuildFlush begins the op omp.flush. Its required fields must be given in this order:
@@ -973,16 +987,17 @@ type flushBuilder struct {
 	varList []*ir.Value
 }
 
-func (s *flushBuilder) Build() FlushOp { return define.MustView[FlushOp](s.create()) }
+func (s *flushBuilder) Build() FlushOp {
+	return FlushOp{flushCreate(s.b, s.varList).View()}
+}
 
-func (s *flushBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: s.varList})
+func flushCreate(b *ir.Builder, varListArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: varListArg})
 }
 
 // Loop creates the op omp.loop. [BuildLoop] can set its optional fields.
 func Loop(b *ir.Builder, region func(entry *ir.Block)) LoopOp {
-	s := loopBuilder{b: b, region: region}
-	return s.Build()
+	return LoopOp{loopCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildLoop begins the op omp.loop. Its required fields must be given in this order:
@@ -1080,26 +1095,41 @@ func (s *loopBuilder) ReductionSyms(reductionSyms []*attr.SymbolRef) *loopBuilde
 	return s
 }
 
-func (s *loopBuilder) Build() LoopOp { return define.MustView[LoopOp](s.create()) }
+func (s *loopBuilder) Build() LoopOp {
+	return LoopOp{loopCreate(s.b, s.region, s.bindKind, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.order, s.orderMod, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms).View()}
+}
 
-func (s *loopBuilder) create() *ir.Operation {
+func loopCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	bindKindArg ir.Attribute,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	orderArg ir.Attribute,
+	orderModArg ir.Attribute,
+	reductionModArg ir.Attribute,
+	reductionVarsArg []*ir.Value,
+	reductionByrefArg ir.Attribute,
+	reductionSymsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.privateVars...)
-	operands = append(operands, s.reductionVars...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
+	operands = append(operands, privateVarsArg...)
+	operands = append(operands, reductionVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "bind_kind", Value: s.bindKind},
-			{Name: "private_syms", Value: s.privateSyms},
-			{Name: "private_needs_barrier", Value: s.privateNeedsBarrier},
-			{Name: "order", Value: s.order},
-			{Name: "order_mod", Value: s.orderMod},
-			{Name: "reduction_mod", Value: s.reductionMod},
-			{Name: "reduction_byref", Value: s.reductionByref},
-			{Name: "reduction_syms", Value: s.reductionSyms},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.privateVars)), int32(len(s.reductionVars)))},
+			{Name: "bind_kind", Value: bindKindArg},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "order", Value: orderArg},
+			{Name: "order_mod", Value: orderModArg},
+			{Name: "reduction_mod", Value: reductionModArg},
+			{Name: "reduction_byref", Value: reductionByrefArg},
+			{Name: "reduction_syms", Value: reductionSymsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(privateVarsArg)), int32(len(reductionVarsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -1111,14 +1141,7 @@ func LoopNest(
 	loopSteps []*ir.Value,
 	region func(entry *ir.Block),
 ) LoopNestOp {
-	s := loopNestBuilder{
-		b:               b,
-		loopLowerBounds: loopLowerBounds,
-		loopUpperBounds: loopUpperBounds,
-		loopSteps:       loopSteps,
-		region:          region,
-	}
-	return s.Build()
+	return LoopNestOp{loopNestCreate(b, loopLowerBounds, loopUpperBounds, loopSteps, region, nil, nil, nil).View()}
 }
 
 // BuildLoopNest begins the op omp.loop_nest. Its required fields must be given in this
@@ -1193,29 +1216,39 @@ func (s *loopNestBuilder) TileSizes(tileSizes []int64) *loopNestBuilder {
 	return s
 }
 
-func (s *loopNestBuilder) Build() LoopNestOp { return define.MustView[LoopNestOp](s.create()) }
+func (s *loopNestBuilder) Build() LoopNestOp {
+	return LoopNestOp{loopNestCreate(s.b, s.loopLowerBounds, s.loopUpperBounds, s.loopSteps, s.region, s.collapseNumLoops, s.loopInclusive, s.tileSizes).View()}
+}
 
-func (s *loopNestBuilder) create() *ir.Operation {
+func loopNestCreate(
+	b *ir.Builder,
+	loopLowerBoundsArg []*ir.Value,
+	loopUpperBoundsArg []*ir.Value,
+	loopStepsArg []*ir.Value,
+	regionArg func(entry *ir.Block),
+	collapseNumLoopsArg ir.Attribute,
+	loopInclusiveArg ir.Attribute,
+	tileSizesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.loopLowerBounds...)
-	operands = append(operands, s.loopUpperBounds...)
-	operands = append(operands, s.loopSteps...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
+	operands = append(operands, loopLowerBoundsArg...)
+	operands = append(operands, loopUpperBoundsArg...)
+	operands = append(operands, loopStepsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "collapse_num_loops", Value: s.collapseNumLoops},
-			{Name: "loop_inclusive", Value: s.loopInclusive},
-			{Name: "tile_sizes", Value: s.tileSizes},
+			{Name: "collapse_num_loops", Value: collapseNumLoopsArg},
+			{Name: "loop_inclusive", Value: loopInclusiveArg},
+			{Name: "tile_sizes", Value: tileSizesArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // MapBounds creates the op omp.map.bounds, and returns its result. [BuildMapBounds] can
 // set its optional fields.
 func MapBounds(b *ir.Builder) *ir.Value {
-	s := mapBoundsBuilder{b: b}
-	return s.create().Result(0)
+	return mapBoundsCreate(b, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildMapBounds begins the op omp.map.bounds. Its required fields must be given in
@@ -1271,26 +1304,36 @@ func (s *mapBoundsBuilder) StartIdx(startIdx *ir.Value) *mapBoundsBuilder {
 	return s
 }
 
-func (s *mapBoundsBuilder) Build() MapBoundsOp { return define.MustView[MapBoundsOp](s.create()) }
+func (s *mapBoundsBuilder) Build() MapBoundsOp {
+	return MapBoundsOp{mapBoundsCreate(s.b, s.lowerBound, s.upperBound, s.extent, s.stride, s.strideInBytes, s.startIdx).View()}
+}
 
-func (s *mapBoundsBuilder) create() *ir.Operation {
+func mapBoundsCreate(
+	b *ir.Builder,
+	lowerBoundArg *ir.Value,
+	upperBoundArg *ir.Value,
+	extentArg *ir.Value,
+	strideArg *ir.Value,
+	strideInBytesArg ir.Attribute,
+	startIdxArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.lowerBound)
-	operands = stored.AppendOptional(operands, s.upperBound)
-	operands = stored.AppendOptional(operands, s.extent)
-	operands = stored.AppendOptional(operands, s.stride)
-	operands = stored.AppendOptional(operands, s.startIdx)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
+	operands = stored.AppendOptional(operands, lowerBoundArg)
+	operands = stored.AppendOptional(operands, upperBoundArg)
+	operands = stored.AppendOptional(operands, extentArg)
+	operands = stored.AppendOptional(operands, strideArg)
+	operands = stored.AppendOptional(operands, startIdxArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "stride_in_bytes", Value: s.strideInBytes},
+			{Name: "stride_in_bytes", Value: strideInBytesArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				stored.Count(s.lowerBound),
-				stored.Count(s.upperBound),
-				stored.Count(s.extent),
-				stored.Count(s.stride),
-				stored.Count(s.startIdx),
+				b.Context(),
+				stored.Count(lowerBoundArg),
+				stored.Count(upperBoundArg),
+				stored.Count(extentArg),
+				stored.Count(strideArg),
+				stored.Count(startIdxArg),
 			)},
 		},
 	})
@@ -1306,15 +1349,7 @@ func MapInfo(
 	mapType ClauseMapFlags,
 	mapCaptureType VariableCaptureKind,
 ) *ir.Value {
-	s := mapInfoBuilder{
-		b:              b,
-		ompPtr:         ompPtr,
-		varPtr:         varPtr,
-		varType:        stored.OfType(varType),
-		mapType:        ClauseMapFlagsAttrOf(b.Context(), mapType),
-		mapCaptureType: VariableCaptureKindAttrOf(b.Context(), mapCaptureType),
-	}
-	return s.create().Result(0)
+	return mapInfoCreate(b, ompPtr, varPtr, stored.OfType(varType), ClauseMapFlagsAttrOf(b.Context(), mapType), VariableCaptureKindAttrOf(b.Context(), mapCaptureType), nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildMapInfo begins the op omp.map.info. Its required fields must be given in this
@@ -1426,34 +1461,49 @@ func (s *mapInfoBuilder) PartialMap(partialMap bool) *mapInfoBuilder {
 	return s
 }
 
-func (s *mapInfoBuilder) Build() MapInfoOp { return define.MustView[MapInfoOp](s.create()) }
+func (s *mapInfoBuilder) Build() MapInfoOp {
+	return MapInfoOp{mapInfoCreate(s.b, s.ompPtr, s.varPtr, s.varType, s.mapType, s.mapCaptureType, s.varPtrPtr, s.members, s.membersIndex, s.bounds, s.mapperID, s.name, s.partialMap).View()}
+}
 
-func (s *mapInfoBuilder) create() *ir.Operation {
+func mapInfoCreate(
+	b *ir.Builder,
+	ompPtrArg ir.Type,
+	varPtrArg *ir.Value,
+	varTypeArg ir.Attribute,
+	mapTypeArg ir.Attribute,
+	mapCaptureTypeArg ir.Attribute,
+	varPtrPtrArg *ir.Value,
+	membersArg []*ir.Value,
+	membersIndexArg ir.Attribute,
+	boundsArg []*ir.Value,
+	mapperIDArg ir.Attribute,
+	nameArg ir.Attribute,
+	partialMapArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.varPtr)
-	operands = stored.AppendOptional(operands, s.varPtrPtr)
-	operands = append(operands, s.members...)
-	operands = append(operands, s.bounds...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
+	operands = append(operands, varPtrArg)
+	operands = stored.AppendOptional(operands, varPtrPtrArg)
+	operands = append(operands, membersArg...)
+	operands = append(operands, boundsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.ompPtr},
+		Results:  []ir.Type{ompPtrArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "var_type", Value: s.varType},
-			{Name: "map_type", Value: s.mapType},
-			{Name: "map_capture_type", Value: s.mapCaptureType},
-			{Name: "members_index", Value: s.membersIndex},
-			{Name: "mapper_id", Value: s.mapperID},
-			{Name: "name", Value: s.name},
-			{Name: "partial_map", Value: s.partialMap},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.varPtrPtr), int32(len(s.members)), int32(len(s.bounds)))},
+			{Name: "var_type", Value: varTypeArg},
+			{Name: "map_type", Value: mapTypeArg},
+			{Name: "map_capture_type", Value: mapCaptureTypeArg},
+			{Name: "members_index", Value: membersIndexArg},
+			{Name: "mapper_id", Value: mapperIDArg},
+			{Name: "name", Value: nameArg},
+			{Name: "partial_map", Value: partialMapArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(varPtrPtrArg), int32(len(membersArg)), int32(len(boundsArg)))},
 		},
 	})
 }
 
 // Masked creates the op omp.masked. [BuildMasked] can set its optional fields.
 func Masked(b *ir.Builder, region func(entry *ir.Block)) MaskedOp {
-	s := maskedBuilder{b: b, region: region}
-	return s.Build()
+	return MaskedOp{maskedCreate(b, region, nil).View()}
 }
 
 // BuildMasked begins the op omp.masked. Its required fields must be given in this
@@ -1483,21 +1533,19 @@ func (s *maskedBuilder) FilteredThreadID(filteredThreadID *ir.Value) *maskedBuil
 	return s
 }
 
-func (s *maskedBuilder) Build() MaskedOp { return define.MustView[MaskedOp](s.create()) }
+func (s *maskedBuilder) Build() MaskedOp {
+	return MaskedOp{maskedCreate(s.b, s.region, s.filteredThreadID).View()}
+}
 
-func (s *maskedBuilder) create() *ir.Operation {
+func maskedCreate(b *ir.Builder, regionArg func(entry *ir.Block), filteredThreadIDArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.filteredThreadID)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands: operands,
-		Regions:  []*ir.Region{define.Fill(s.b, s.region)},
-	})
+	operands = stored.AppendOptional(operands, filteredThreadIDArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(b, regionArg)}})
 }
 
 // Master creates the op omp.master.
 func Master(b *ir.Builder, region func(entry *ir.Block)) MasterOp {
-	s := masterBuilder{b: b, region: region}
-	return s.Build()
+	return MasterOp{masterCreate(b, region).View()}
 }
 
 // BuildMaster begins the op omp.master. Its required fields must be given in this
@@ -1520,16 +1568,17 @@ type masterBuilder struct {
 	region func(entry *ir.Block)
 }
 
-func (s *masterBuilder) Build() MasterOp { return define.MustView[MasterOp](s.create()) }
+func (s *masterBuilder) Build() MasterOp {
+	return MasterOp{masterCreate(s.b, s.region).View()}
+}
 
-func (s *masterBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{Regions: []*ir.Region{define.Fill(s.b, s.region)}})
+func masterCreate(b *ir.Builder, regionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{Regions: []*ir.Region{define.Fill(b, regionArg)}})
 }
 
 // NewCli creates the op omp.new_cli, and returns its result.
 func NewCli(b *ir.Builder) *ir.Value {
-	s := newCliBuilder{b: b}
-	return s.create().Result(0)
+	return newCliCreate(b).Result(0)
 }
 
 // BuildNewCli begins the op omp.new_cli. Its required fields must be given in this
@@ -1543,16 +1592,17 @@ type newCliBuilder struct {
 	b *ir.Builder
 }
 
-func (s *newCliBuilder) Build() NewCliOp { return define.MustView[NewCliOp](s.create()) }
+func (s *newCliBuilder) Build() NewCliOp {
+	return NewCliOp{newCliCreate(s.b).View()}
+}
 
-func (s *newCliBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{})
+func newCliCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{})
 }
 
 // Ordered creates the op omp.ordered. [BuildOrdered] can set its optional fields.
 func Ordered(b *ir.Builder) OrderedOp {
-	s := orderedBuilder{b: b}
-	return s.Build()
+	return OrderedOp{orderedCreate(b, nil, nil, nil).View()}
 }
 
 // BuildOrdered begins the op omp.ordered. Its required fields must be given in this
@@ -1587,14 +1637,21 @@ func (s *orderedBuilder) DoacrossDependVars(doacrossDependVars ...*ir.Value) *or
 	return s
 }
 
-func (s *orderedBuilder) Build() OrderedOp { return define.MustView[OrderedOp](s.create()) }
+func (s *orderedBuilder) Build() OrderedOp {
+	return OrderedOp{orderedCreate(s.b, s.doacrossDependType, s.doacrossNumLoops, s.doacrossDependVars).View()}
+}
 
-func (s *orderedBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands: s.doacrossDependVars,
+func orderedCreate(
+	b *ir.Builder,
+	doacrossDependTypeArg ir.Attribute,
+	doacrossNumLoopsArg ir.Attribute,
+	doacrossDependVarsArg []*ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
+		Operands: doacrossDependVarsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "doacross_depend_type", Value: s.doacrossDependType},
-			{Name: "doacross_num_loops", Value: s.doacrossNumLoops},
+			{Name: "doacross_depend_type", Value: doacrossDependTypeArg},
+			{Name: "doacross_num_loops", Value: doacrossNumLoopsArg},
 		},
 	})
 }
@@ -1602,8 +1659,7 @@ func (s *orderedBuilder) create() *ir.Operation {
 // OrderedRegion creates the op omp.ordered.region. [BuildOrderedRegion] can set its
 // optional fields.
 func OrderedRegion(b *ir.Builder, region func(entry *ir.Block)) OrderedRegionOp {
-	s := orderedRegionBuilder{b: b, region: region}
-	return s.Build()
+	return OrderedRegionOp{orderedRegionCreate(b, region, nil).View()}
 }
 
 // BuildOrderedRegion begins the op omp.ordered.region. Its required fields must be
@@ -1636,20 +1692,19 @@ func (s *orderedRegionBuilder) ParLevelSimd(parLevelSimd bool) *orderedRegionBui
 }
 
 func (s *orderedRegionBuilder) Build() OrderedRegionOp {
-	return define.MustView[OrderedRegionOp](s.create())
+	return OrderedRegionOp{orderedRegionCreate(s.b, s.region, s.parLevelSimd).View()}
 }
 
-func (s *orderedRegionBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "par_level_simd", Value: s.parLevelSimd}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.region)},
+func orderedRegionCreate(b *ir.Builder, regionArg func(entry *ir.Block), parLevelSimdArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "par_level_simd", Value: parLevelSimdArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Parallel creates the op omp.parallel. [BuildParallel] can set its optional fields.
 func Parallel(b *ir.Builder, region func(entry *ir.Block)) ParallelOp {
-	s := parallelBuilder{b: b, region: region}
-	return s.Build()
+	return ParallelOp{parallelCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildParallel begins the op omp.parallel. Its required fields must be given in this
@@ -1762,36 +1817,53 @@ func (s *parallelBuilder) ReductionSyms(reductionSyms []*attr.SymbolRef) *parall
 	return s
 }
 
-func (s *parallelBuilder) Build() ParallelOp { return define.MustView[ParallelOp](s.create()) }
+func (s *parallelBuilder) Build() ParallelOp {
+	return ParallelOp{parallelCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.ifExpr, s.numThreads, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.procBindKind, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms).View()}
+}
 
-func (s *parallelBuilder) create() *ir.Operation {
+func parallelCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	ifExprArg *ir.Value,
+	numThreadsArg *ir.Value,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	procBindKindArg ir.Attribute,
+	reductionModArg ir.Attribute,
+	reductionVarsArg []*ir.Value,
+	reductionByrefArg ir.Attribute,
+	reductionSymsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.allocateVars...)
-	operands = append(operands, s.allocatorVars...)
-	operands = stored.AppendOptional(operands, s.ifExpr)
-	operands = stored.AppendOptional(operands, s.numThreads)
-	operands = append(operands, s.privateVars...)
-	operands = append(operands, s.reductionVars...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = stored.AppendOptional(operands, numThreadsArg)
+	operands = append(operands, privateVarsArg...)
+	operands = append(operands, reductionVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "private_syms", Value: s.privateSyms},
-			{Name: "private_needs_barrier", Value: s.privateNeedsBarrier},
-			{Name: "proc_bind_kind", Value: s.procBindKind},
-			{Name: "reduction_mod", Value: s.reductionMod},
-			{Name: "reduction_byref", Value: s.reductionByref},
-			{Name: "reduction_syms", Value: s.reductionSyms},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "proc_bind_kind", Value: procBindKindArg},
+			{Name: "reduction_mod", Value: reductionModArg},
+			{Name: "reduction_byref", Value: reductionByrefArg},
+			{Name: "reduction_syms", Value: reductionSymsArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.allocateVars)),
-				int32(len(s.allocatorVars)),
-				stored.Count(s.ifExpr),
-				stored.Count(s.numThreads),
-				int32(len(s.privateVars)),
-				int32(len(s.reductionVars)),
+				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				stored.Count(ifExprArg),
+				stored.Count(numThreadsArg),
+				int32(len(privateVarsArg)),
+				int32(len(reductionVarsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -1805,16 +1877,7 @@ func Private(
 	copyRegion func(entry *ir.Block),
 	deallocRegion func(entry *ir.Block),
 ) PrivateOp {
-	s := privateBuilder{
-		b:               b,
-		symName:         attr.StringOf(b.Context(), symName),
-		typeArg:         stored.OfType(typeArg),
-		dataSharingType: DataSharingTypeAttrOf(b.Context(), dataSharingType),
-		initRegion:      initRegion,
-		copyRegion:      copyRegion,
-		deallocRegion:   deallocRegion,
-	}
-	return s.Build()
+	return PrivateOp{privateCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), DataSharingTypeAttrOf(b.Context(), dataSharingType), initRegion, copyRegion, deallocRegion).View()}
 }
 
 // BuildPrivate begins the op omp.private. Its required fields must be given in this
@@ -1882,27 +1945,36 @@ type privateBuilder struct {
 	deallocRegion   func(entry *ir.Block)
 }
 
-func (s *privateBuilder) Build() PrivateOp { return define.MustView[PrivateOp](s.create()) }
+func (s *privateBuilder) Build() PrivateOp {
+	return PrivateOp{privateCreate(s.b, s.symName, s.typeArg, s.dataSharingType, s.initRegion, s.copyRegion, s.deallocRegion).View()}
+}
 
-func (s *privateBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{
+func privateCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	dataSharingTypeArg ir.Attribute,
+	initRegionArg func(entry *ir.Block),
+	copyRegionArg func(entry *ir.Block),
+	deallocRegionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "type", Value: s.typeArg},
-			{Name: "data_sharing_type", Value: s.dataSharingType},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "data_sharing_type", Value: dataSharingTypeArg},
 		},
 		Regions: []*ir.Region{
-			define.Fill(s.b, s.initRegion),
-			define.Fill(s.b, s.copyRegion),
-			define.Fill(s.b, s.deallocRegion),
+			define.Fill(b, initRegionArg),
+			define.Fill(b, copyRegionArg),
+			define.Fill(b, deallocRegionArg),
 		},
 	})
 }
 
 // Scan creates the op omp.scan. [BuildScan] can set its optional fields.
 func Scan(b *ir.Builder) ScanOp {
-	s := scanBuilder{b: b}
-	return s.Build()
+	return ScanOp{scanCreate(b, nil, nil).View()}
 }
 
 // BuildScan begins the op omp.scan. Its required fields must be given in this order:
@@ -1929,24 +2001,25 @@ func (s *scanBuilder) ExclusiveVars(exclusiveVars ...*ir.Value) *scanBuilder {
 	return s
 }
 
-func (s *scanBuilder) Build() ScanOp { return define.MustView[ScanOp](s.create()) }
+func (s *scanBuilder) Build() ScanOp {
+	return ScanOp{scanCreate(s.b, s.inclusiveVars, s.exclusiveVars).View()}
+}
 
-func (s *scanBuilder) create() *ir.Operation {
+func scanCreate(b *ir.Builder, inclusiveVarsArg []*ir.Value, exclusiveVarsArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inclusiveVars...)
-	operands = append(operands, s.exclusiveVars...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{
+	operands = append(operands, inclusiveVarsArg...)
+	operands = append(operands, exclusiveVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inclusiveVars)), int32(len(s.exclusiveVars)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inclusiveVarsArg)), int32(len(exclusiveVarsArg)))},
 		},
 	})
 }
 
 // Section creates the op omp.section.
 func Section(b *ir.Builder, region func(entry *ir.Block)) SectionOp {
-	s := sectionBuilder{b: b, region: region}
-	return s.Build()
+	return SectionOp{sectionCreate(b, region).View()}
 }
 
 // BuildSection begins the op omp.section. Its required fields must be given in this
@@ -1969,16 +2042,17 @@ type sectionBuilder struct {
 	region func(entry *ir.Block)
 }
 
-func (s *sectionBuilder) Build() SectionOp { return define.MustView[SectionOp](s.create()) }
+func (s *sectionBuilder) Build() SectionOp {
+	return SectionOp{sectionCreate(s.b, s.region).View()}
+}
 
-func (s *sectionBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{Regions: []*ir.Region{define.Fill(s.b, s.region)}})
+func sectionCreate(b *ir.Builder, regionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Regions: []*ir.Region{define.Fill(b, regionArg)}})
 }
 
 // Sections creates the op omp.sections. [BuildSections] can set its optional fields.
 func Sections(b *ir.Builder, region func(entry *ir.Block)) SectionsOp {
-	s := sectionsBuilder{b: b, region: region}
-	return s.Build()
+	return SectionsOp{sectionsCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildSections begins the op omp.sections. Its required fields must be given in this
@@ -2077,39 +2151,53 @@ func (s *sectionsBuilder) ReductionSyms(reductionSyms []*attr.SymbolRef) *sectio
 	return s
 }
 
-func (s *sectionsBuilder) Build() SectionsOp { return define.MustView[SectionsOp](s.create()) }
+func (s *sectionsBuilder) Build() SectionsOp {
+	return SectionsOp{sectionsCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.nowait, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms).View()}
+}
 
-func (s *sectionsBuilder) create() *ir.Operation {
+func sectionsCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	nowaitArg ir.Attribute,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	reductionModArg ir.Attribute,
+	reductionVarsArg []*ir.Value,
+	reductionByrefArg ir.Attribute,
+	reductionSymsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.allocateVars...)
-	operands = append(operands, s.allocatorVars...)
-	operands = append(operands, s.privateVars...)
-	operands = append(operands, s.reductionVars...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = append(operands, privateVarsArg...)
+	operands = append(operands, reductionVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "nowait", Value: s.nowait},
-			{Name: "private_syms", Value: s.privateSyms},
-			{Name: "private_needs_barrier", Value: s.privateNeedsBarrier},
-			{Name: "reduction_mod", Value: s.reductionMod},
-			{Name: "reduction_byref", Value: s.reductionByref},
-			{Name: "reduction_syms", Value: s.reductionSyms},
+			{Name: "nowait", Value: nowaitArg},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "reduction_mod", Value: reductionModArg},
+			{Name: "reduction_byref", Value: reductionByrefArg},
+			{Name: "reduction_syms", Value: reductionSymsArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.allocateVars)),
-				int32(len(s.allocatorVars)),
-				int32(len(s.privateVars)),
-				int32(len(s.reductionVars)),
+				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				int32(len(privateVarsArg)),
+				int32(len(reductionVarsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Simd creates the op omp.simd. [BuildSimd] can set its optional fields.
 func Simd(b *ir.Builder, region func(entry *ir.Block)) SimdOp {
-	s := simdBuilder{b: b, region: region}
-	return s.Build()
+	return SimdOp{simdCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildSimd begins the op omp.simd. Its required fields must be given in this order:
@@ -2265,50 +2353,72 @@ func (s *simdBuilder) Simdlen(simdlen int64) *simdBuilder {
 	return s
 }
 
-func (s *simdBuilder) Build() SimdOp { return define.MustView[SimdOp](s.create()) }
+func (s *simdBuilder) Build() SimdOp {
+	return SimdOp{simdCreate(s.b, s.region, s.alignedVars, s.alignments, s.ifExpr, s.linearVars, s.linearStepVars, s.linearVarTypes, s.nontemporalVars, s.order, s.orderMod, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms, s.safelen, s.simdlen).View()}
+}
 
-func (s *simdBuilder) create() *ir.Operation {
+func simdCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	alignedVarsArg []*ir.Value,
+	alignmentsArg ir.Attribute,
+	ifExprArg *ir.Value,
+	linearVarsArg []*ir.Value,
+	linearStepVarsArg []*ir.Value,
+	linearVarTypesArg ir.Attribute,
+	nontemporalVarsArg []*ir.Value,
+	orderArg ir.Attribute,
+	orderModArg ir.Attribute,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	reductionModArg ir.Attribute,
+	reductionVarsArg []*ir.Value,
+	reductionByrefArg ir.Attribute,
+	reductionSymsArg ir.Attribute,
+	safelenArg ir.Attribute,
+	simdlenArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.alignedVars...)
-	operands = stored.AppendOptional(operands, s.ifExpr)
-	operands = append(operands, s.linearVars...)
-	operands = append(operands, s.linearStepVars...)
-	operands = append(operands, s.nontemporalVars...)
-	operands = append(operands, s.privateVars...)
-	operands = append(operands, s.reductionVars...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{
+	operands = append(operands, alignedVarsArg...)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = append(operands, linearVarsArg...)
+	operands = append(operands, linearStepVarsArg...)
+	operands = append(operands, nontemporalVarsArg...)
+	operands = append(operands, privateVarsArg...)
+	operands = append(operands, reductionVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "alignments", Value: s.alignments},
-			{Name: "linear_var_types", Value: s.linearVarTypes},
-			{Name: "order", Value: s.order},
-			{Name: "order_mod", Value: s.orderMod},
-			{Name: "private_syms", Value: s.privateSyms},
-			{Name: "private_needs_barrier", Value: s.privateNeedsBarrier},
-			{Name: "reduction_mod", Value: s.reductionMod},
-			{Name: "reduction_byref", Value: s.reductionByref},
-			{Name: "reduction_syms", Value: s.reductionSyms},
-			{Name: "safelen", Value: s.safelen},
-			{Name: "simdlen", Value: s.simdlen},
+			{Name: "alignments", Value: alignmentsArg},
+			{Name: "linear_var_types", Value: linearVarTypesArg},
+			{Name: "order", Value: orderArg},
+			{Name: "order_mod", Value: orderModArg},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "reduction_mod", Value: reductionModArg},
+			{Name: "reduction_byref", Value: reductionByrefArg},
+			{Name: "reduction_syms", Value: reductionSymsArg},
+			{Name: "safelen", Value: safelenArg},
+			{Name: "simdlen", Value: simdlenArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.alignedVars)),
-				stored.Count(s.ifExpr),
-				int32(len(s.linearVars)),
-				int32(len(s.linearStepVars)),
-				int32(len(s.nontemporalVars)),
-				int32(len(s.privateVars)),
-				int32(len(s.reductionVars)),
+				b.Context(),
+				int32(len(alignedVarsArg)),
+				stored.Count(ifExprArg),
+				int32(len(linearVarsArg)),
+				int32(len(linearStepVarsArg)),
+				int32(len(nontemporalVarsArg)),
+				int32(len(privateVarsArg)),
+				int32(len(reductionVarsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Single creates the op omp.single. [BuildSingle] can set its optional fields.
 func Single(b *ir.Builder, region func(entry *ir.Block)) SingleOp {
-	s := singleBuilder{b: b, region: region}
-	return s.Build()
+	return SingleOp{singleCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildSingle begins the op omp.single. Its required fields must be given in this
@@ -2391,37 +2501,49 @@ func (s *singleBuilder) PrivateNeedsBarrier(privateNeedsBarrier bool) *singleBui
 	return s
 }
 
-func (s *singleBuilder) Build() SingleOp { return define.MustView[SingleOp](s.create()) }
+func (s *singleBuilder) Build() SingleOp {
+	return SingleOp{singleCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.copyprivateVars, s.copyprivateSyms, s.nowait, s.privateVars, s.privateSyms, s.privateNeedsBarrier).View()}
+}
 
-func (s *singleBuilder) create() *ir.Operation {
+func singleCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	copyprivateVarsArg []*ir.Value,
+	copyprivateSymsArg ir.Attribute,
+	nowaitArg ir.Attribute,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.allocateVars...)
-	operands = append(operands, s.allocatorVars...)
-	operands = append(operands, s.copyprivateVars...)
-	operands = append(operands, s.privateVars...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = append(operands, copyprivateVarsArg...)
+	operands = append(operands, privateVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "copyprivate_syms", Value: s.copyprivateSyms},
-			{Name: "nowait", Value: s.nowait},
-			{Name: "private_syms", Value: s.privateSyms},
-			{Name: "private_needs_barrier", Value: s.privateNeedsBarrier},
+			{Name: "copyprivate_syms", Value: copyprivateSymsArg},
+			{Name: "nowait", Value: nowaitArg},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.allocateVars)),
-				int32(len(s.allocatorVars)),
-				int32(len(s.copyprivateVars)),
-				int32(len(s.privateVars)),
+				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				int32(len(copyprivateVarsArg)),
+				int32(len(privateVarsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Target creates the op omp.target. [BuildTarget] can set its optional fields.
 func Target(b *ir.Builder, region func(entry *ir.Block)) TargetOp {
-	s := targetBuilder{b: b, region: region}
-	return s.Build()
+	return TargetOp{targetCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTarget begins the op omp.target. Its required fields must be given in this
@@ -2594,58 +2716,82 @@ func (s *targetBuilder) PrivateMaps(privateMaps []int64) *targetBuilder {
 	return s
 }
 
-func (s *targetBuilder) Build() TargetOp { return define.MustView[TargetOp](s.create()) }
+func (s *targetBuilder) Build() TargetOp {
+	return TargetOp{targetCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.bare, s.dependKinds, s.dependVars, s.device, s.hasDeviceAddrVars, s.hostEvalVars, s.ifExpr, s.inReductionVars, s.inReductionByref, s.inReductionSyms, s.isDevicePtrVars, s.mapVars, s.nowait, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.threadLimit, s.privateMaps).View()}
+}
 
-func (s *targetBuilder) create() *ir.Operation {
+func targetCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	bareArg ir.Attribute,
+	dependKindsArg ir.Attribute,
+	dependVarsArg []*ir.Value,
+	deviceArg *ir.Value,
+	hasDeviceAddrVarsArg []*ir.Value,
+	hostEvalVarsArg []*ir.Value,
+	ifExprArg *ir.Value,
+	inReductionVarsArg []*ir.Value,
+	inReductionByrefArg ir.Attribute,
+	inReductionSymsArg ir.Attribute,
+	isDevicePtrVarsArg []*ir.Value,
+	mapVarsArg []*ir.Value,
+	nowaitArg ir.Attribute,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	threadLimitArg *ir.Value,
+	privateMapsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.allocateVars...)
-	operands = append(operands, s.allocatorVars...)
-	operands = append(operands, s.dependVars...)
-	operands = stored.AppendOptional(operands, s.device)
-	operands = append(operands, s.hasDeviceAddrVars...)
-	operands = append(operands, s.hostEvalVars...)
-	operands = stored.AppendOptional(operands, s.ifExpr)
-	operands = append(operands, s.inReductionVars...)
-	operands = append(operands, s.isDevicePtrVars...)
-	operands = append(operands, s.mapVars...)
-	operands = append(operands, s.privateVars...)
-	operands = stored.AppendOptional(operands, s.threadLimit)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = append(operands, dependVarsArg...)
+	operands = stored.AppendOptional(operands, deviceArg)
+	operands = append(operands, hasDeviceAddrVarsArg...)
+	operands = append(operands, hostEvalVarsArg...)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = append(operands, inReductionVarsArg...)
+	operands = append(operands, isDevicePtrVarsArg...)
+	operands = append(operands, mapVarsArg...)
+	operands = append(operands, privateVarsArg...)
+	operands = stored.AppendOptional(operands, threadLimitArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "bare", Value: s.bare},
-			{Name: "depend_kinds", Value: s.dependKinds},
-			{Name: "in_reduction_byref", Value: s.inReductionByref},
-			{Name: "in_reduction_syms", Value: s.inReductionSyms},
-			{Name: "nowait", Value: s.nowait},
-			{Name: "private_syms", Value: s.privateSyms},
-			{Name: "private_needs_barrier", Value: s.privateNeedsBarrier},
-			{Name: "private_maps", Value: s.privateMaps},
+			{Name: "bare", Value: bareArg},
+			{Name: "depend_kinds", Value: dependKindsArg},
+			{Name: "in_reduction_byref", Value: inReductionByrefArg},
+			{Name: "in_reduction_syms", Value: inReductionSymsArg},
+			{Name: "nowait", Value: nowaitArg},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "private_maps", Value: privateMapsArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.allocateVars)),
-				int32(len(s.allocatorVars)),
-				int32(len(s.dependVars)),
-				stored.Count(s.device),
-				int32(len(s.hasDeviceAddrVars)),
-				int32(len(s.hostEvalVars)),
-				stored.Count(s.ifExpr),
-				int32(len(s.inReductionVars)),
-				int32(len(s.isDevicePtrVars)),
-				int32(len(s.mapVars)),
-				int32(len(s.privateVars)),
-				stored.Count(s.threadLimit),
+				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				int32(len(dependVarsArg)),
+				stored.Count(deviceArg),
+				int32(len(hasDeviceAddrVarsArg)),
+				int32(len(hostEvalVarsArg)),
+				stored.Count(ifExprArg),
+				int32(len(inReductionVarsArg)),
+				int32(len(isDevicePtrVarsArg)),
+				int32(len(mapVarsArg)),
+				int32(len(privateVarsArg)),
+				stored.Count(threadLimitArg),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // TargetAllocMem creates the op omp.target_allocmem, and returns its result.
 // [BuildTargetAllocMem] can set its optional fields.
 func TargetAllocMem(b *ir.Builder, device *ir.Value, inType ir.Type) *ir.Value {
-	s := targetAllocMemBuilder{b: b, device: device, inType: stored.OfType(inType)}
-	return s.create().Result(0)
+	return targetAllocMemCreate(b, device, stored.OfType(inType), nil, nil, nil, nil).Result(0)
 }
 
 // BuildTargetAllocMem begins the op omp.target_allocmem. Its required fields must be
@@ -2708,21 +2854,29 @@ func (s *targetAllocMemBuilder) Shape(shape ...*ir.Value) *targetAllocMemBuilder
 }
 
 func (s *targetAllocMemBuilder) Build() TargetAllocMemOp {
-	return define.MustView[TargetAllocMemOp](s.create())
+	return TargetAllocMemOp{targetAllocMemCreate(s.b, s.device, s.inType, s.uniqName, s.bindcName, s.typeparams, s.shape).View()}
 }
 
-func (s *targetAllocMemBuilder) create() *ir.Operation {
+func targetAllocMemCreate(
+	b *ir.Builder,
+	deviceArg *ir.Value,
+	inTypeArg ir.Attribute,
+	uniqNameArg ir.Attribute,
+	bindcNameArg ir.Attribute,
+	typeparamsArg []*ir.Value,
+	shapeArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.device)
-	operands = append(operands, s.typeparams...)
-	operands = append(operands, s.shape...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{
+	operands = append(operands, deviceArg)
+	operands = append(operands, typeparamsArg...)
+	operands = append(operands, shapeArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "in_type", Value: s.inType},
-			{Name: "uniq_name", Value: s.uniqName},
-			{Name: "bindc_name", Value: s.bindcName},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.typeparams)), int32(len(s.shape)))},
+			{Name: "in_type", Value: inTypeArg},
+			{Name: "uniq_name", Value: uniqNameArg},
+			{Name: "bindc_name", Value: bindcNameArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(typeparamsArg)), int32(len(shapeArg)))},
 		},
 	})
 }
@@ -2730,8 +2884,7 @@ func (s *targetAllocMemBuilder) create() *ir.Operation {
 // TargetData creates the op omp.target_data. [BuildTargetData] can set its optional
 // fields.
 func TargetData(b *ir.Builder, region func(entry *ir.Block)) TargetDataOp {
-	s := targetDataBuilder{b: b, region: region}
-	return s.Build()
+	return TargetDataOp{targetDataCreate(b, region, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTargetData begins the op omp.target_data. Its required fields must be given in
@@ -2789,36 +2942,45 @@ func (s *targetDataBuilder) UseDevicePtrVars(useDevicePtrVars ...*ir.Value) *tar
 	return s
 }
 
-func (s *targetDataBuilder) Build() TargetDataOp { return define.MustView[TargetDataOp](s.create()) }
+func (s *targetDataBuilder) Build() TargetDataOp {
+	return TargetDataOp{targetDataCreate(s.b, s.region, s.device, s.ifExpr, s.mapVars, s.useDeviceAddrVars, s.useDevicePtrVars).View()}
+}
 
-func (s *targetDataBuilder) create() *ir.Operation {
+func targetDataCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	deviceArg *ir.Value,
+	ifExprArg *ir.Value,
+	mapVarsArg []*ir.Value,
+	useDeviceAddrVarsArg []*ir.Value,
+	useDevicePtrVarsArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.device)
-	operands = stored.AppendOptional(operands, s.ifExpr)
-	operands = append(operands, s.mapVars...)
-	operands = append(operands, s.useDeviceAddrVars...)
-	operands = append(operands, s.useDevicePtrVars...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{
+	operands = stored.AppendOptional(operands, deviceArg)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = append(operands, mapVarsArg...)
+	operands = append(operands, useDeviceAddrVarsArg...)
+	operands = append(operands, useDevicePtrVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				stored.Count(s.device),
-				stored.Count(s.ifExpr),
-				int32(len(s.mapVars)),
-				int32(len(s.useDeviceAddrVars)),
-				int32(len(s.useDevicePtrVars)),
+				b.Context(),
+				stored.Count(deviceArg),
+				stored.Count(ifExprArg),
+				int32(len(mapVarsArg)),
+				int32(len(useDeviceAddrVarsArg)),
+				int32(len(useDevicePtrVarsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // TargetEnterData creates the op omp.target_enter_data. [BuildTargetEnterData] can set
 // its optional fields.
 func TargetEnterData(b *ir.Builder) TargetEnterDataOp {
-	s := targetEnterDataBuilder{b: b}
-	return s.Build()
+	return TargetEnterDataOp{targetEnterDataCreate(b, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTargetEnterData begins the op omp.target_enter_data. Its required fields must be
@@ -2879,26 +3041,34 @@ func (s *targetEnterDataBuilder) Nowait(nowait bool) *targetEnterDataBuilder {
 }
 
 func (s *targetEnterDataBuilder) Build() TargetEnterDataOp {
-	return define.MustView[TargetEnterDataOp](s.create())
+	return TargetEnterDataOp{targetEnterDataCreate(s.b, s.dependKinds, s.dependVars, s.device, s.ifExpr, s.mapVars, s.nowait).View()}
 }
 
-func (s *targetEnterDataBuilder) create() *ir.Operation {
+func targetEnterDataCreate(
+	b *ir.Builder,
+	dependKindsArg ir.Attribute,
+	dependVarsArg []*ir.Value,
+	deviceArg *ir.Value,
+	ifExprArg *ir.Value,
+	mapVarsArg []*ir.Value,
+	nowaitArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dependVars...)
-	operands = stored.AppendOptional(operands, s.device)
-	operands = stored.AppendOptional(operands, s.ifExpr)
-	operands = append(operands, s.mapVars...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{
+	operands = append(operands, dependVarsArg...)
+	operands = stored.AppendOptional(operands, deviceArg)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = append(operands, mapVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "depend_kinds", Value: s.dependKinds},
-			{Name: "nowait", Value: s.nowait},
+			{Name: "depend_kinds", Value: dependKindsArg},
+			{Name: "nowait", Value: nowaitArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.dependVars)),
-				stored.Count(s.device),
-				stored.Count(s.ifExpr),
-				int32(len(s.mapVars)),
+				b.Context(),
+				int32(len(dependVarsArg)),
+				stored.Count(deviceArg),
+				stored.Count(ifExprArg),
+				int32(len(mapVarsArg)),
 			)},
 		},
 	})
@@ -2907,8 +3077,7 @@ func (s *targetEnterDataBuilder) create() *ir.Operation {
 // TargetExitData creates the op omp.target_exit_data. [BuildTargetExitData] can set its
 // optional fields.
 func TargetExitData(b *ir.Builder) TargetExitDataOp {
-	s := targetExitDataBuilder{b: b}
-	return s.Build()
+	return TargetExitDataOp{targetExitDataCreate(b, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTargetExitData begins the op omp.target_exit_data. Its required fields must be
@@ -2967,26 +3136,34 @@ func (s *targetExitDataBuilder) Nowait(nowait bool) *targetExitDataBuilder {
 }
 
 func (s *targetExitDataBuilder) Build() TargetExitDataOp {
-	return define.MustView[TargetExitDataOp](s.create())
+	return TargetExitDataOp{targetExitDataCreate(s.b, s.dependKinds, s.dependVars, s.device, s.ifExpr, s.mapVars, s.nowait).View()}
 }
 
-func (s *targetExitDataBuilder) create() *ir.Operation {
+func targetExitDataCreate(
+	b *ir.Builder,
+	dependKindsArg ir.Attribute,
+	dependVarsArg []*ir.Value,
+	deviceArg *ir.Value,
+	ifExprArg *ir.Value,
+	mapVarsArg []*ir.Value,
+	nowaitArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dependVars...)
-	operands = stored.AppendOptional(operands, s.device)
-	operands = stored.AppendOptional(operands, s.ifExpr)
-	operands = append(operands, s.mapVars...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{
+	operands = append(operands, dependVarsArg...)
+	operands = stored.AppendOptional(operands, deviceArg)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = append(operands, mapVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "depend_kinds", Value: s.dependKinds},
-			{Name: "nowait", Value: s.nowait},
+			{Name: "depend_kinds", Value: dependKindsArg},
+			{Name: "nowait", Value: nowaitArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.dependVars)),
-				stored.Count(s.device),
-				stored.Count(s.ifExpr),
-				int32(len(s.mapVars)),
+				b.Context(),
+				int32(len(dependVarsArg)),
+				stored.Count(deviceArg),
+				stored.Count(ifExprArg),
+				int32(len(mapVarsArg)),
 			)},
 		},
 	})
@@ -2994,8 +3171,7 @@ func (s *targetExitDataBuilder) create() *ir.Operation {
 
 // TargetFreeMem creates the op omp.target_freemem.
 func TargetFreeMem(b *ir.Builder, device *ir.Value, heapref *ir.Value) TargetFreeMemOp {
-	s := targetFreeMemBuilder{b: b, device: device, heapref: heapref}
-	return s.Build()
+	return TargetFreeMemOp{targetFreeMemCreate(b, device, heapref).View()}
 }
 
 // BuildTargetFreeMem begins the op omp.target_freemem. Its required fields must be
@@ -3030,18 +3206,17 @@ type targetFreeMemBuilder struct {
 }
 
 func (s *targetFreeMemBuilder) Build() TargetFreeMemOp {
-	return define.MustView[TargetFreeMemOp](s.create())
+	return TargetFreeMemOp{targetFreeMemCreate(s.b, s.device, s.heapref).View()}
 }
 
-func (s *targetFreeMemBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{s.device, s.heapref}})
+func targetFreeMemCreate(b *ir.Builder, deviceArg *ir.Value, heaprefArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{deviceArg, heaprefArg}})
 }
 
 // TargetUpdate creates the op omp.target_update. [BuildTargetUpdate] can set its
 // optional fields.
 func TargetUpdate(b *ir.Builder) TargetUpdateOp {
-	s := targetUpdateBuilder{b: b}
-	return s.Build()
+	return TargetUpdateOp{targetUpdateCreate(b, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTargetUpdate begins the op omp.target_update. Its required fields must be given
@@ -3100,26 +3275,34 @@ func (s *targetUpdateBuilder) Nowait(nowait bool) *targetUpdateBuilder {
 }
 
 func (s *targetUpdateBuilder) Build() TargetUpdateOp {
-	return define.MustView[TargetUpdateOp](s.create())
+	return TargetUpdateOp{targetUpdateCreate(s.b, s.dependKinds, s.dependVars, s.device, s.ifExpr, s.mapVars, s.nowait).View()}
 }
 
-func (s *targetUpdateBuilder) create() *ir.Operation {
+func targetUpdateCreate(
+	b *ir.Builder,
+	dependKindsArg ir.Attribute,
+	dependVarsArg []*ir.Value,
+	deviceArg *ir.Value,
+	ifExprArg *ir.Value,
+	mapVarsArg []*ir.Value,
+	nowaitArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dependVars...)
-	operands = stored.AppendOptional(operands, s.device)
-	operands = stored.AppendOptional(operands, s.ifExpr)
-	operands = append(operands, s.mapVars...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{
+	operands = append(operands, dependVarsArg...)
+	operands = stored.AppendOptional(operands, deviceArg)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = append(operands, mapVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "depend_kinds", Value: s.dependKinds},
-			{Name: "nowait", Value: s.nowait},
+			{Name: "depend_kinds", Value: dependKindsArg},
+			{Name: "nowait", Value: nowaitArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.dependVars)),
-				stored.Count(s.device),
-				stored.Count(s.ifExpr),
-				int32(len(s.mapVars)),
+				b.Context(),
+				int32(len(dependVarsArg)),
+				stored.Count(deviceArg),
+				stored.Count(ifExprArg),
+				int32(len(mapVarsArg)),
 			)},
 		},
 	})
@@ -3127,8 +3310,7 @@ func (s *targetUpdateBuilder) create() *ir.Operation {
 
 // Task creates the op omp.task. [BuildTask] can set its optional fields.
 func Task(b *ir.Builder, region func(entry *ir.Block)) TaskOp {
-	s := taskBuilder{b: b, region: region}
-	return s.Build()
+	return TaskOp{taskCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTask begins the op omp.task. Its required fields must be given in this order:
@@ -3270,50 +3452,70 @@ func (s *taskBuilder) EventHandle(eventHandle *ir.Value) *taskBuilder {
 	return s
 }
 
-func (s *taskBuilder) Build() TaskOp { return define.MustView[TaskOp](s.create()) }
+func (s *taskBuilder) Build() TaskOp {
+	return TaskOp{taskCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.dependKinds, s.dependVars, s.final, s.ifExpr, s.inReductionVars, s.inReductionByref, s.inReductionSyms, s.mergeable, s.priority, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.untied, s.eventHandle).View()}
+}
 
-func (s *taskBuilder) create() *ir.Operation {
+func taskCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	dependKindsArg ir.Attribute,
+	dependVarsArg []*ir.Value,
+	finalArg *ir.Value,
+	ifExprArg *ir.Value,
+	inReductionVarsArg []*ir.Value,
+	inReductionByrefArg ir.Attribute,
+	inReductionSymsArg ir.Attribute,
+	mergeableArg ir.Attribute,
+	priorityArg *ir.Value,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	untiedArg ir.Attribute,
+	eventHandleArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.allocateVars...)
-	operands = append(operands, s.allocatorVars...)
-	operands = append(operands, s.dependVars...)
-	operands = stored.AppendOptional(operands, s.final)
-	operands = stored.AppendOptional(operands, s.ifExpr)
-	operands = append(operands, s.inReductionVars...)
-	operands = stored.AppendOptional(operands, s.priority)
-	operands = append(operands, s.privateVars...)
-	operands = stored.AppendOptional(operands, s.eventHandle)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = append(operands, dependVarsArg...)
+	operands = stored.AppendOptional(operands, finalArg)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = append(operands, inReductionVarsArg...)
+	operands = stored.AppendOptional(operands, priorityArg)
+	operands = append(operands, privateVarsArg...)
+	operands = stored.AppendOptional(operands, eventHandleArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "depend_kinds", Value: s.dependKinds},
-			{Name: "in_reduction_byref", Value: s.inReductionByref},
-			{Name: "in_reduction_syms", Value: s.inReductionSyms},
-			{Name: "mergeable", Value: s.mergeable},
-			{Name: "private_syms", Value: s.privateSyms},
-			{Name: "private_needs_barrier", Value: s.privateNeedsBarrier},
-			{Name: "untied", Value: s.untied},
+			{Name: "depend_kinds", Value: dependKindsArg},
+			{Name: "in_reduction_byref", Value: inReductionByrefArg},
+			{Name: "in_reduction_syms", Value: inReductionSymsArg},
+			{Name: "mergeable", Value: mergeableArg},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "untied", Value: untiedArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.allocateVars)),
-				int32(len(s.allocatorVars)),
-				int32(len(s.dependVars)),
-				stored.Count(s.final),
-				stored.Count(s.ifExpr),
-				int32(len(s.inReductionVars)),
-				stored.Count(s.priority),
-				int32(len(s.privateVars)),
-				stored.Count(s.eventHandle),
+				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				int32(len(dependVarsArg)),
+				stored.Count(finalArg),
+				stored.Count(ifExprArg),
+				int32(len(inReductionVarsArg)),
+				stored.Count(priorityArg),
+				int32(len(privateVarsArg)),
+				stored.Count(eventHandleArg),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Taskgroup creates the op omp.taskgroup. [BuildTaskgroup] can set its optional fields.
 func Taskgroup(b *ir.Builder, region func(entry *ir.Block)) TaskgroupOp {
-	s := taskgroupBuilder{b: b, region: region}
-	return s.Build()
+	return TaskgroupOp{taskgroupCreate(b, region, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTaskgroup begins the op omp.taskgroup. Its required fields must be given in this
@@ -3375,33 +3577,42 @@ func (s *taskgroupBuilder) TaskReductionSyms(taskReductionSyms []*attr.SymbolRef
 	return s
 }
 
-func (s *taskgroupBuilder) Build() TaskgroupOp { return define.MustView[TaskgroupOp](s.create()) }
+func (s *taskgroupBuilder) Build() TaskgroupOp {
+	return TaskgroupOp{taskgroupCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.taskReductionVars, s.taskReductionByref, s.taskReductionSyms).View()}
+}
 
-func (s *taskgroupBuilder) create() *ir.Operation {
+func taskgroupCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	taskReductionVarsArg []*ir.Value,
+	taskReductionByrefArg ir.Attribute,
+	taskReductionSymsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.allocateVars...)
-	operands = append(operands, s.allocatorVars...)
-	operands = append(operands, s.taskReductionVars...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = append(operands, taskReductionVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "task_reduction_byref", Value: s.taskReductionByref},
-			{Name: "task_reduction_syms", Value: s.taskReductionSyms},
+			{Name: "task_reduction_byref", Value: taskReductionByrefArg},
+			{Name: "task_reduction_syms", Value: taskReductionSymsArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.allocateVars)),
-				int32(len(s.allocatorVars)),
-				int32(len(s.taskReductionVars)),
+				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				int32(len(taskReductionVarsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Taskloop creates the op omp.taskloop. [BuildTaskloop] can set its optional fields.
 func Taskloop(b *ir.Builder, region func(entry *ir.Block)) TaskloopOp {
-	s := taskloopBuilder{b: b, region: region}
-	return s.Build()
+	return TaskloopOp{taskloopCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTaskloop begins the op omp.taskloop. Its required fields must be given in this
@@ -3588,57 +3799,83 @@ func (s *taskloopBuilder) Untied(untied bool) *taskloopBuilder {
 	return s
 }
 
-func (s *taskloopBuilder) Build() TaskloopOp { return define.MustView[TaskloopOp](s.create()) }
+func (s *taskloopBuilder) Build() TaskloopOp {
+	return TaskloopOp{taskloopCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.final, s.grainsizeMod, s.grainsize, s.ifExpr, s.inReductionVars, s.inReductionByref, s.inReductionSyms, s.mergeable, s.nogroup, s.numTasksMod, s.numTasks, s.priority, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms, s.untied).View()}
+}
 
-func (s *taskloopBuilder) create() *ir.Operation {
+func taskloopCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	finalArg *ir.Value,
+	grainsizeModArg ir.Attribute,
+	grainsizeArg *ir.Value,
+	ifExprArg *ir.Value,
+	inReductionVarsArg []*ir.Value,
+	inReductionByrefArg ir.Attribute,
+	inReductionSymsArg ir.Attribute,
+	mergeableArg ir.Attribute,
+	nogroupArg ir.Attribute,
+	numTasksModArg ir.Attribute,
+	numTasksArg *ir.Value,
+	priorityArg *ir.Value,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	reductionModArg ir.Attribute,
+	reductionVarsArg []*ir.Value,
+	reductionByrefArg ir.Attribute,
+	reductionSymsArg ir.Attribute,
+	untiedArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.allocateVars...)
-	operands = append(operands, s.allocatorVars...)
-	operands = stored.AppendOptional(operands, s.final)
-	operands = stored.AppendOptional(operands, s.grainsize)
-	operands = stored.AppendOptional(operands, s.ifExpr)
-	operands = append(operands, s.inReductionVars...)
-	operands = stored.AppendOptional(operands, s.numTasks)
-	operands = stored.AppendOptional(operands, s.priority)
-	operands = append(operands, s.privateVars...)
-	operands = append(operands, s.reductionVars...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = stored.AppendOptional(operands, finalArg)
+	operands = stored.AppendOptional(operands, grainsizeArg)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = append(operands, inReductionVarsArg...)
+	operands = stored.AppendOptional(operands, numTasksArg)
+	operands = stored.AppendOptional(operands, priorityArg)
+	operands = append(operands, privateVarsArg...)
+	operands = append(operands, reductionVarsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "grainsize_mod", Value: s.grainsizeMod},
-			{Name: "in_reduction_byref", Value: s.inReductionByref},
-			{Name: "in_reduction_syms", Value: s.inReductionSyms},
-			{Name: "mergeable", Value: s.mergeable},
-			{Name: "nogroup", Value: s.nogroup},
-			{Name: "num_tasks_mod", Value: s.numTasksMod},
-			{Name: "private_syms", Value: s.privateSyms},
-			{Name: "private_needs_barrier", Value: s.privateNeedsBarrier},
-			{Name: "reduction_mod", Value: s.reductionMod},
-			{Name: "reduction_byref", Value: s.reductionByref},
-			{Name: "reduction_syms", Value: s.reductionSyms},
-			{Name: "untied", Value: s.untied},
+			{Name: "grainsize_mod", Value: grainsizeModArg},
+			{Name: "in_reduction_byref", Value: inReductionByrefArg},
+			{Name: "in_reduction_syms", Value: inReductionSymsArg},
+			{Name: "mergeable", Value: mergeableArg},
+			{Name: "nogroup", Value: nogroupArg},
+			{Name: "num_tasks_mod", Value: numTasksModArg},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "reduction_mod", Value: reductionModArg},
+			{Name: "reduction_byref", Value: reductionByrefArg},
+			{Name: "reduction_syms", Value: reductionSymsArg},
+			{Name: "untied", Value: untiedArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.allocateVars)),
-				int32(len(s.allocatorVars)),
-				stored.Count(s.final),
-				stored.Count(s.grainsize),
-				stored.Count(s.ifExpr),
-				int32(len(s.inReductionVars)),
-				stored.Count(s.numTasks),
-				stored.Count(s.priority),
-				int32(len(s.privateVars)),
-				int32(len(s.reductionVars)),
+				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				stored.Count(finalArg),
+				stored.Count(grainsizeArg),
+				stored.Count(ifExprArg),
+				int32(len(inReductionVarsArg)),
+				stored.Count(numTasksArg),
+				stored.Count(priorityArg),
+				int32(len(privateVarsArg)),
+				int32(len(reductionVarsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Taskwait creates the op omp.taskwait. [BuildTaskwait] can set its optional fields.
 func Taskwait(b *ir.Builder) TaskwaitOp {
-	s := taskwaitBuilder{b: b}
-	return s.Build()
+	return TaskwaitOp{taskwaitCreate(b, nil, nil, nil).View()}
 }
 
 // BuildTaskwait begins the op omp.taskwait. Its required fields must be given in this
@@ -3675,22 +3912,23 @@ func (s *taskwaitBuilder) Nowait(nowait bool) *taskwaitBuilder {
 	return s
 }
 
-func (s *taskwaitBuilder) Build() TaskwaitOp { return define.MustView[TaskwaitOp](s.create()) }
+func (s *taskwaitBuilder) Build() TaskwaitOp {
+	return TaskwaitOp{taskwaitCreate(s.b, s.dependKinds, s.dependVars, s.nowait).View()}
+}
 
-func (s *taskwaitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{
-		Operands: s.dependVars,
+func taskwaitCreate(b *ir.Builder, dependKindsArg ir.Attribute, dependVarsArg []*ir.Value, nowaitArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
+		Operands: dependVarsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "depend_kinds", Value: s.dependKinds},
-			{Name: "nowait", Value: s.nowait},
+			{Name: "depend_kinds", Value: dependKindsArg},
+			{Name: "nowait", Value: nowaitArg},
 		},
 	})
 }
 
 // Taskyield creates the op omp.taskyield.
 func Taskyield(b *ir.Builder) TaskyieldOp {
-	s := taskyieldBuilder{b: b}
-	return s.Build()
+	return TaskyieldOp{taskyieldCreate(b).View()}
 }
 
 // BuildTaskyield begins the op omp.taskyield. Its required fields must be given in this
@@ -3704,16 +3942,17 @@ type taskyieldBuilder struct {
 	b *ir.Builder
 }
 
-func (s *taskyieldBuilder) Build() TaskyieldOp { return define.MustView[TaskyieldOp](s.create()) }
+func (s *taskyieldBuilder) Build() TaskyieldOp {
+	return TaskyieldOp{taskyieldCreate(s.b).View()}
+}
 
-func (s *taskyieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{})
+func taskyieldCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{})
 }
 
 // Teams creates the op omp.teams. [BuildTeams] can set its optional fields.
 func Teams(b *ir.Builder, region func(entry *ir.Block)) TeamsOp {
-	s := teamsBuilder{b: b, region: region}
-	return s.Build()
+	return TeamsOp{teamsCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildTeams begins the op omp.teams. Its required fields must be given in this order:
@@ -3832,46 +4071,63 @@ func (s *teamsBuilder) ThreadLimit(threadLimit *ir.Value) *teamsBuilder {
 	return s
 }
 
-func (s *teamsBuilder) Build() TeamsOp { return define.MustView[TeamsOp](s.create()) }
+func (s *teamsBuilder) Build() TeamsOp {
+	return TeamsOp{teamsCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.ifExpr, s.numTeamsLower, s.numTeamsUpper, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms, s.threadLimit).View()}
+}
 
-func (s *teamsBuilder) create() *ir.Operation {
+func teamsCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	ifExprArg *ir.Value,
+	numTeamsLowerArg *ir.Value,
+	numTeamsUpperArg *ir.Value,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	reductionModArg ir.Attribute,
+	reductionVarsArg []*ir.Value,
+	reductionByrefArg ir.Attribute,
+	reductionSymsArg ir.Attribute,
+	threadLimitArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.allocateVars...)
-	operands = append(operands, s.allocatorVars...)
-	operands = stored.AppendOptional(operands, s.ifExpr)
-	operands = stored.AppendOptional(operands, s.numTeamsLower)
-	operands = stored.AppendOptional(operands, s.numTeamsUpper)
-	operands = append(operands, s.privateVars...)
-	operands = append(operands, s.reductionVars...)
-	operands = stored.AppendOptional(operands, s.threadLimit)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = stored.AppendOptional(operands, ifExprArg)
+	operands = stored.AppendOptional(operands, numTeamsLowerArg)
+	operands = stored.AppendOptional(operands, numTeamsUpperArg)
+	operands = append(operands, privateVarsArg...)
+	operands = append(operands, reductionVarsArg...)
+	operands = stored.AppendOptional(operands, threadLimitArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "private_syms", Value: s.privateSyms},
-			{Name: "private_needs_barrier", Value: s.privateNeedsBarrier},
-			{Name: "reduction_mod", Value: s.reductionMod},
-			{Name: "reduction_byref", Value: s.reductionByref},
-			{Name: "reduction_syms", Value: s.reductionSyms},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "reduction_mod", Value: reductionModArg},
+			{Name: "reduction_byref", Value: reductionByrefArg},
+			{Name: "reduction_syms", Value: reductionSymsArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.allocateVars)),
-				int32(len(s.allocatorVars)),
-				stored.Count(s.ifExpr),
-				stored.Count(s.numTeamsLower),
-				stored.Count(s.numTeamsUpper),
-				int32(len(s.privateVars)),
-				int32(len(s.reductionVars)),
-				stored.Count(s.threadLimit),
+				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				stored.Count(ifExprArg),
+				stored.Count(numTeamsLowerArg),
+				stored.Count(numTeamsUpperArg),
+				int32(len(privateVarsArg)),
+				int32(len(reductionVarsArg)),
+				stored.Count(threadLimitArg),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Terminator creates the op omp.terminator.
 func Terminator(b *ir.Builder) TerminatorOp {
-	s := terminatorBuilder{b: b}
-	return s.Build()
+	return TerminatorOp{terminatorCreate(b).View()}
 }
 
 // BuildTerminator begins the op omp.terminator. Its required fields must be given in
@@ -3885,17 +4141,18 @@ type terminatorBuilder struct {
 	b *ir.Builder
 }
 
-func (s *terminatorBuilder) Build() TerminatorOp { return define.MustView[TerminatorOp](s.create()) }
+func (s *terminatorBuilder) Build() TerminatorOp {
+	return TerminatorOp{terminatorCreate(s.b).View()}
+}
 
-func (s *terminatorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{})
+func terminatorCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{})
 }
 
 // Threadprivate creates the op omp.threadprivate, and returns its result.
 // [BuildThreadprivate] can set its optional fields.
 func Threadprivate(b *ir.Builder, symAddr *ir.Value) *ir.Value {
-	s := threadprivateBuilder{b: b, symAddr: symAddr}
-	return s.create().Result(0)
+	return threadprivateCreate(b, symAddr, nil).Result(0)
 }
 
 // BuildThreadprivate begins the op omp.threadprivate. Its required fields must be given
@@ -3928,21 +4185,20 @@ func (s *threadprivateBuilder) TlsAddr(tlsAddr ir.Type) *threadprivateBuilder {
 }
 
 func (s *threadprivateBuilder) Build() ThreadprivateOp {
-	return define.MustView[ThreadprivateOp](s.create())
+	return ThreadprivateOp{threadprivateCreate(s.b, s.symAddr, s.tlsAddr).View()}
 }
 
-func (s *threadprivateBuilder) create() *ir.Operation {
+func threadprivateCreate(b *ir.Builder, symAddrArg *ir.Value, tlsAddrArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.tlsAddr != nil {
-		results = []ir.Type{s.tlsAddr}
+	if tlsAddrArg != nil {
+		results = []ir.Type{tlsAddrArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{Operands: []*ir.Value{s.symAddr}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{Operands: []*ir.Value{symAddrArg}, Results: results})
 }
 
 // Tile creates the op omp.tile. [BuildTile] can set its optional fields.
 func Tile(b *ir.Builder) TileOp {
-	s := tileBuilder{b: b}
-	return s.Build()
+	return TileOp{tileCreate(b, nil, nil, nil).View()}
 }
 
 // BuildTile begins the op omp.tile. Its required fields must be given in this order:
@@ -3976,25 +4232,26 @@ func (s *tileBuilder) Sizes(sizes ...*ir.Value) *tileBuilder {
 	return s
 }
 
-func (s *tileBuilder) Build() TileOp { return define.MustView[TileOp](s.create()) }
+func (s *tileBuilder) Build() TileOp {
+	return TileOp{tileCreate(s.b, s.generatees, s.applyees, s.sizes).View()}
+}
 
-func (s *tileBuilder) create() *ir.Operation {
+func tileCreate(b *ir.Builder, generateesArg []*ir.Value, applyeesArg []*ir.Value, sizesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.generatees...)
-	operands = append(operands, s.applyees...)
-	operands = append(operands, s.sizes...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 47), ir.Parts{
+	operands = append(operands, generateesArg...)
+	operands = append(operands, applyeesArg...)
+	operands = append(operands, sizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.generatees)), int32(len(s.applyees)), int32(len(s.sizes)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(generateesArg)), int32(len(applyeesArg)), int32(len(sizesArg)))},
 		},
 	})
 }
 
 // UnrollHeuristic creates the op omp.unroll_heuristic.
 func UnrollHeuristic(b *ir.Builder, applyee *ir.Value) UnrollHeuristicOp {
-	s := unrollHeuristicBuilder{b: b, applyee: applyee}
-	return s.Build()
+	return UnrollHeuristicOp{unrollHeuristicCreate(b, applyee).View()}
 }
 
 // BuildUnrollHeuristic begins the op omp.unroll_heuristic. Its required fields must be
@@ -4020,17 +4277,16 @@ type unrollHeuristicBuilder struct {
 }
 
 func (s *unrollHeuristicBuilder) Build() UnrollHeuristicOp {
-	return define.MustView[UnrollHeuristicOp](s.create())
+	return UnrollHeuristicOp{unrollHeuristicCreate(s.b, s.applyee).View()}
 }
 
-func (s *unrollHeuristicBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 48), ir.Parts{Operands: []*ir.Value{s.applyee}})
+func unrollHeuristicCreate(b *ir.Builder, applyeeArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{Operands: []*ir.Value{applyeeArg}})
 }
 
 // Workdistribute creates the op omp.workdistribute.
 func Workdistribute(b *ir.Builder, region func(entry *ir.Block)) WorkdistributeOp {
-	s := workdistributeBuilder{b: b, region: region}
-	return s.Build()
+	return WorkdistributeOp{workdistributeCreate(b, region).View()}
 }
 
 // BuildWorkdistribute begins the op omp.workdistribute. Its required fields must be
@@ -4056,17 +4312,16 @@ type workdistributeBuilder struct {
 }
 
 func (s *workdistributeBuilder) Build() WorkdistributeOp {
-	return define.MustView[WorkdistributeOp](s.create())
+	return WorkdistributeOp{workdistributeCreate(s.b, s.region).View()}
 }
 
-func (s *workdistributeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 49), ir.Parts{Regions: []*ir.Region{define.Fill(s.b, s.region)}})
+func workdistributeCreate(b *ir.Builder, regionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{Regions: []*ir.Region{define.Fill(b, regionArg)}})
 }
 
 // Workshare creates the op omp.workshare. [BuildWorkshare] can set its optional fields.
 func Workshare(b *ir.Builder, region func(entry *ir.Block)) WorkshareOp {
-	s := workshareBuilder{b: b, region: region}
-	return s.Build()
+	return WorkshareOp{workshareCreate(b, region, nil).View()}
 }
 
 // BuildWorkshare begins the op omp.workshare. Its required fields must be given in this
@@ -4096,19 +4351,20 @@ func (s *workshareBuilder) Nowait(nowait bool) *workshareBuilder {
 	return s
 }
 
-func (s *workshareBuilder) Build() WorkshareOp { return define.MustView[WorkshareOp](s.create()) }
+func (s *workshareBuilder) Build() WorkshareOp {
+	return WorkshareOp{workshareCreate(s.b, s.region, s.nowait).View()}
+}
 
-func (s *workshareBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 50), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "nowait", Value: s.nowait}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.region)},
+func workshareCreate(b *ir.Builder, regionArg func(entry *ir.Block), nowaitArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "nowait", Value: nowaitArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // WorkshareLoopWrapper creates the op omp.workshare.loop_wrapper.
 func WorkshareLoopWrapper(b *ir.Builder, region func(entry *ir.Block)) WorkshareLoopWrapperOp {
-	s := workshareLoopWrapperBuilder{b: b, region: region}
-	return s.Build()
+	return WorkshareLoopWrapperOp{workshareLoopWrapperCreate(b, region).View()}
 }
 
 // BuildWorkshareLoopWrapper begins the op omp.workshare.loop_wrapper. Its required
@@ -4134,17 +4390,16 @@ type workshareLoopWrapperBuilder struct {
 }
 
 func (s *workshareLoopWrapperBuilder) Build() WorkshareLoopWrapperOp {
-	return define.MustView[WorkshareLoopWrapperOp](s.create())
+	return WorkshareLoopWrapperOp{workshareLoopWrapperCreate(s.b, s.region).View()}
 }
 
-func (s *workshareLoopWrapperBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 51), ir.Parts{Regions: []*ir.Region{define.Fill(s.b, s.region)}})
+func workshareLoopWrapperCreate(b *ir.Builder, regionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{Regions: []*ir.Region{define.Fill(b, regionArg)}})
 }
 
 // Wsloop creates the op omp.wsloop. [BuildWsloop] can set its optional fields.
 func Wsloop(b *ir.Builder, region func(entry *ir.Block)) WsloopOp {
-	s := wsloopBuilder{b: b, region: region}
-	return s.Build()
+	return WsloopOp{wsloopCreate(b, region, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildWsloop begins the op omp.wsloop. Its required fields must be given in this
@@ -4313,52 +4568,76 @@ func (s *wsloopBuilder) ScheduleSimd(scheduleSimd bool) *wsloopBuilder {
 	return s
 }
 
-func (s *wsloopBuilder) Build() WsloopOp { return define.MustView[WsloopOp](s.create()) }
+func (s *wsloopBuilder) Build() WsloopOp {
+	return WsloopOp{wsloopCreate(s.b, s.region, s.allocateVars, s.allocatorVars, s.linearVars, s.linearStepVars, s.linearVarTypes, s.nowait, s.order, s.orderMod, s.ordered, s.privateVars, s.privateSyms, s.privateNeedsBarrier, s.reductionMod, s.reductionVars, s.reductionByref, s.reductionSyms, s.scheduleKind, s.scheduleChunk, s.scheduleMod, s.scheduleSimd).View()}
+}
 
-func (s *wsloopBuilder) create() *ir.Operation {
+func wsloopCreate(
+	b *ir.Builder,
+	regionArg func(entry *ir.Block),
+	allocateVarsArg []*ir.Value,
+	allocatorVarsArg []*ir.Value,
+	linearVarsArg []*ir.Value,
+	linearStepVarsArg []*ir.Value,
+	linearVarTypesArg ir.Attribute,
+	nowaitArg ir.Attribute,
+	orderArg ir.Attribute,
+	orderModArg ir.Attribute,
+	orderedArg ir.Attribute,
+	privateVarsArg []*ir.Value,
+	privateSymsArg ir.Attribute,
+	privateNeedsBarrierArg ir.Attribute,
+	reductionModArg ir.Attribute,
+	reductionVarsArg []*ir.Value,
+	reductionByrefArg ir.Attribute,
+	reductionSymsArg ir.Attribute,
+	scheduleKindArg ir.Attribute,
+	scheduleChunkArg *ir.Value,
+	scheduleModArg ir.Attribute,
+	scheduleSimdArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.allocateVars...)
-	operands = append(operands, s.allocatorVars...)
-	operands = append(operands, s.linearVars...)
-	operands = append(operands, s.linearStepVars...)
-	operands = append(operands, s.privateVars...)
-	operands = append(operands, s.reductionVars...)
-	operands = stored.AppendOptional(operands, s.scheduleChunk)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 52), ir.Parts{
+	operands = append(operands, allocateVarsArg...)
+	operands = append(operands, allocatorVarsArg...)
+	operands = append(operands, linearVarsArg...)
+	operands = append(operands, linearStepVarsArg...)
+	operands = append(operands, privateVarsArg...)
+	operands = append(operands, reductionVarsArg...)
+	operands = stored.AppendOptional(operands, scheduleChunkArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "linear_var_types", Value: s.linearVarTypes},
-			{Name: "nowait", Value: s.nowait},
-			{Name: "order", Value: s.order},
-			{Name: "order_mod", Value: s.orderMod},
-			{Name: "ordered", Value: s.ordered},
-			{Name: "private_syms", Value: s.privateSyms},
-			{Name: "private_needs_barrier", Value: s.privateNeedsBarrier},
-			{Name: "reduction_mod", Value: s.reductionMod},
-			{Name: "reduction_byref", Value: s.reductionByref},
-			{Name: "reduction_syms", Value: s.reductionSyms},
-			{Name: "schedule_kind", Value: s.scheduleKind},
-			{Name: "schedule_mod", Value: s.scheduleMod},
-			{Name: "schedule_simd", Value: s.scheduleSimd},
+			{Name: "linear_var_types", Value: linearVarTypesArg},
+			{Name: "nowait", Value: nowaitArg},
+			{Name: "order", Value: orderArg},
+			{Name: "order_mod", Value: orderModArg},
+			{Name: "ordered", Value: orderedArg},
+			{Name: "private_syms", Value: privateSymsArg},
+			{Name: "private_needs_barrier", Value: privateNeedsBarrierArg},
+			{Name: "reduction_mod", Value: reductionModArg},
+			{Name: "reduction_byref", Value: reductionByrefArg},
+			{Name: "reduction_syms", Value: reductionSymsArg},
+			{Name: "schedule_kind", Value: scheduleKindArg},
+			{Name: "schedule_mod", Value: scheduleModArg},
+			{Name: "schedule_simd", Value: scheduleSimdArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.allocateVars)),
-				int32(len(s.allocatorVars)),
-				int32(len(s.linearVars)),
-				int32(len(s.linearStepVars)),
-				int32(len(s.privateVars)),
-				int32(len(s.reductionVars)),
-				stored.Count(s.scheduleChunk),
+				b.Context(),
+				int32(len(allocateVarsArg)),
+				int32(len(allocatorVarsArg)),
+				int32(len(linearVarsArg)),
+				int32(len(linearStepVarsArg)),
+				int32(len(privateVarsArg)),
+				int32(len(reductionVarsArg)),
+				stored.Count(scheduleChunkArg),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Yield creates the op omp.yield.
 func Yield(b *ir.Builder, results ...*ir.Value) YieldOp {
-	s := yieldBuilder{b: b, results: results}
-	return s.Build()
+	return YieldOp{yieldCreate(b, results).View()}
 }
 
 // BuildYield begins the op omp.yield. Its required fields must be given in this order:
@@ -4380,8 +4659,10 @@ type yieldBuilder struct {
 	results []*ir.Value
 }
 
-func (s *yieldBuilder) Build() YieldOp { return define.MustView[YieldOp](s.create()) }
+func (s *yieldBuilder) Build() YieldOp {
+	return YieldOp{yieldCreate(s.b, s.results).View()}
+}
 
-func (s *yieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: s.results})
+func yieldCreate(b *ir.Builder, resultsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: resultsArg})
 }

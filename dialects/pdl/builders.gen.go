@@ -13,13 +13,7 @@ import (
 // ApplyNativeConstraint creates the op pdl.apply_native_constraint.
 // [BuildApplyNativeConstraint] can set its optional fields.
 func ApplyNativeConstraint(b *ir.Builder, results []ir.Type, name string, args ...*ir.Value) ApplyNativeConstraintOp {
-	s := applyNativeConstraintBuilder{
-		b:       b,
-		results: results,
-		name:    attr.StringOf(b.Context(), name),
-		args:    args,
-	}
-	return s.Build()
+	return ApplyNativeConstraintOp{applyNativeConstraintCreate(b, results, attr.StringOf(b.Context(), name), args, nil).View()}
 }
 
 // BuildApplyNativeConstraint begins the op pdl.apply_native_constraint. Its required
@@ -70,29 +64,29 @@ func (s *applyNativeConstraintBuilder) IsNegated(isNegated bool) *applyNativeCon
 }
 
 func (s *applyNativeConstraintBuilder) Build() ApplyNativeConstraintOp {
-	return define.MustView[ApplyNativeConstraintOp](s.create())
+	return ApplyNativeConstraintOp{applyNativeConstraintCreate(s.b, s.results, s.name, s.args, s.isNegated).View()}
 }
 
-func (s *applyNativeConstraintBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: s.args,
-		Results:  s.results,
+func applyNativeConstraintCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	nameArg ir.Attribute,
+	argsArg []*ir.Value,
+	isNegatedArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Operands: argsArg,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: s.name},
-			{Name: "isNegated", Value: s.isNegated},
+			{Name: "name", Value: nameArg},
+			{Name: "isNegated", Value: isNegatedArg},
 		},
 	})
 }
 
 // ApplyNativeRewrite creates the op pdl.apply_native_rewrite.
 func ApplyNativeRewrite(b *ir.Builder, results []ir.Type, name string, args ...*ir.Value) ApplyNativeRewriteOp {
-	s := applyNativeRewriteBuilder{
-		b:       b,
-		results: results,
-		name:    attr.StringOf(b.Context(), name),
-		args:    args,
-	}
-	return s.Build()
+	return ApplyNativeRewriteOp{applyNativeRewriteCreate(b, results, attr.StringOf(b.Context(), name), args).View()}
 }
 
 // BuildApplyNativeRewrite begins the op pdl.apply_native_rewrite. Its required fields
@@ -136,22 +130,21 @@ type applyNativeRewriteBuilder struct {
 }
 
 func (s *applyNativeRewriteBuilder) Build() ApplyNativeRewriteOp {
-	return define.MustView[ApplyNativeRewriteOp](s.create())
+	return ApplyNativeRewriteOp{applyNativeRewriteCreate(s.b, s.results, s.name, s.args).View()}
 }
 
-func (s *applyNativeRewriteBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   s.args,
-		Results:    s.results,
-		Properties: []ir.NamedAttribute{{Name: "name", Value: s.name}},
+func applyNativeRewriteCreate(b *ir.Builder, resultsArg []ir.Type, nameArg ir.Attribute, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+		Operands:   argsArg,
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 	})
 }
 
 // Attribute creates the op pdl.attribute, and returns its result. [BuildAttribute] can
 // set its optional fields.
 func Attribute(b *ir.Builder) *ir.Value {
-	s := attributeBuilder{b: b}
-	return s.create().Result(0)
+	return attributeCreate(b, nil, nil).Result(0)
 }
 
 // BuildAttribute begins the op pdl.attribute. Its required fields must be given in this
@@ -179,21 +172,22 @@ func (s *attributeBuilder) Value(value ir.Attribute) *attributeBuilder {
 	return s
 }
 
-func (s *attributeBuilder) Build() AttributeOp { return define.MustView[AttributeOp](s.create()) }
+func (s *attributeBuilder) Build() AttributeOp {
+	return AttributeOp{attributeCreate(s.b, s.valueType, s.value).View()}
+}
 
-func (s *attributeBuilder) create() *ir.Operation {
+func attributeCreate(b *ir.Builder, valueTypeArg *ir.Value, valueArg ir.Attribute) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.valueType)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
+	operands = stored.AppendOptional(operands, valueTypeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // Erase creates the op pdl.erase.
 func Erase(b *ir.Builder, opValue *ir.Value) EraseOp {
-	s := eraseBuilder{b: b, opValue: opValue}
-	return s.Build()
+	return EraseOp{eraseCreate(b, opValue).View()}
 }
 
 // BuildErase begins the op pdl.erase. Its required fields must be given in this order:
@@ -215,17 +209,18 @@ type eraseBuilder struct {
 	opValue *ir.Value
 }
 
-func (s *eraseBuilder) Build() EraseOp { return define.MustView[EraseOp](s.create()) }
+func (s *eraseBuilder) Build() EraseOp {
+	return EraseOp{eraseCreate(s.b, s.opValue).View()}
+}
 
-func (s *eraseBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{s.opValue}})
+func eraseCreate(b *ir.Builder, opValueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{opValueArg}})
 }
 
 // Operand creates the op pdl.operand, and returns its result. [BuildOperand] can set
 // its optional fields.
 func Operand(b *ir.Builder) *ir.Value {
-	s := operandBuilder{b: b}
-	return s.create().Result(0)
+	return operandCreate(b, nil).Result(0)
 }
 
 // BuildOperand begins the op pdl.operand. Its required fields must be given in this
@@ -246,19 +241,20 @@ func (s *operandBuilder) ValueType(valueType *ir.Value) *operandBuilder {
 	return s
 }
 
-func (s *operandBuilder) Build() OperandOp { return define.MustView[OperandOp](s.create()) }
+func (s *operandBuilder) Build() OperandOp {
+	return OperandOp{operandCreate(s.b, s.valueType).View()}
+}
 
-func (s *operandBuilder) create() *ir.Operation {
+func operandCreate(b *ir.Builder, valueTypeArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.valueType)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: operands})
+	operands = stored.AppendOptional(operands, valueTypeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: operands})
 }
 
 // Operands creates the op pdl.operands, and returns its result. [BuildOperands] can set
 // its optional fields.
 func Operands(b *ir.Builder) *ir.Value {
-	s := operandsBuilder{b: b}
-	return s.create().Result(0)
+	return operandsCreate(b, nil).Result(0)
 }
 
 // BuildOperands begins the op pdl.operands. Its required fields must be given in this
@@ -279,12 +275,14 @@ func (s *operandsBuilder) ValueType(valueType *ir.Value) *operandsBuilder {
 	return s
 }
 
-func (s *operandsBuilder) Build() OperandsOp { return define.MustView[OperandsOp](s.create()) }
+func (s *operandsBuilder) Build() OperandsOp {
+	return OperandsOp{operandsCreate(s.b, s.valueType).View()}
+}
 
-func (s *operandsBuilder) create() *ir.Operation {
+func operandsCreate(b *ir.Builder, valueTypeArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.valueType)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: operands})
+	operands = stored.AppendOptional(operands, valueTypeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: operands})
 }
 
 // Operation creates the op pdl.operation, and returns its result. [BuildOperation] can
@@ -296,14 +294,7 @@ func Operation(
 	attributeValueNames []string,
 	typeValues ...*ir.Value,
 ) *ir.Value {
-	s := operationBuilder{
-		b:                   b,
-		operandValues:       operandValues,
-		attributeValues:     attributeValues,
-		attributeValueNames: stored.OfList(b.Context(), attributeValueNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }),
-		typeValues:          typeValues,
-	}
-	return s.create().Result(0)
+	return operationCreate(b, operandValues, attributeValues, stored.OfList(b.Context(), attributeValueNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }), typeValues, nil).Result(0)
 }
 
 // BuildOperation begins the op pdl.operation. Its required fields must be given in this
@@ -362,31 +353,35 @@ func (s *operationBuilder) OpNameField(opNameField string) *operationBuilder {
 	return s
 }
 
-func (s *operationBuilder) Build() OperationOp { return define.MustView[OperationOp](s.create()) }
+func (s *operationBuilder) Build() OperationOp {
+	return OperationOp{operationCreate(s.b, s.operandValues, s.attributeValues, s.attributeValueNames, s.typeValues, s.opNameField).View()}
+}
 
-func (s *operationBuilder) create() *ir.Operation {
+func operationCreate(
+	b *ir.Builder,
+	operandValuesArg []*ir.Value,
+	attributeValuesArg []*ir.Value,
+	attributeValueNamesArg ir.Attribute,
+	typeValuesArg []*ir.Value,
+	opNameFieldArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.operandValues...)
-	operands = append(operands, s.attributeValues...)
-	operands = append(operands, s.typeValues...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
+	operands = append(operands, operandValuesArg...)
+	operands = append(operands, attributeValuesArg...)
+	operands = append(operands, typeValuesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "opName", Value: s.opNameField},
-			{Name: "attributeValueNames", Value: s.attributeValueNames},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.operandValues)), int32(len(s.attributeValues)), int32(len(s.typeValues)))},
+			{Name: "opName", Value: opNameFieldArg},
+			{Name: "attributeValueNames", Value: attributeValueNamesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(operandValuesArg)), int32(len(attributeValuesArg)), int32(len(typeValuesArg)))},
 		},
 	})
 }
 
 // Pattern creates the op pdl.pattern. [BuildPattern] can set its optional fields.
 func Pattern(b *ir.Builder, benefit int16, bodyRegion func(entry *ir.Block)) PatternOp {
-	s := patternBuilder{
-		b:          b,
-		benefit:    attr.IntegerOf(types.I16(b.Context()), int64(benefit)),
-		bodyRegion: bodyRegion,
-	}
-	return s.Build()
+	return PatternOp{patternCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(benefit)), bodyRegion, nil).View()}
 }
 
 // BuildPattern begins the op pdl.pattern. Its required fields must be given in this
@@ -425,22 +420,23 @@ func (s *patternBuilder) SymName(symName string) *patternBuilder {
 	return s
 }
 
-func (s *patternBuilder) Build() PatternOp { return define.MustView[PatternOp](s.create()) }
+func (s *patternBuilder) Build() PatternOp {
+	return PatternOp{patternCreate(s.b, s.benefit, s.bodyRegion, s.symName).View()}
+}
 
-func (s *patternBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
+func patternCreate(b *ir.Builder, benefitArg ir.Attribute, bodyRegionArg func(entry *ir.Block), symNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "benefit", Value: s.benefit},
-			{Name: "sym_name", Value: s.symName},
+			{Name: "benefit", Value: benefitArg},
+			{Name: "sym_name", Value: symNameArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.bodyRegion)},
+		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
 // Range creates the op pdl.range, and returns its result.
 func Range(b *ir.Builder, result ir.Type, arguments ...*ir.Value) *ir.Value {
-	s := rangeBuilder{b: b, result: result, arguments: arguments}
-	return s.create().Result(0)
+	return rangeCreate(b, result, arguments).Result(0)
 }
 
 // BuildRange begins the op pdl.range. Its required fields must be given in this order:
@@ -471,16 +467,17 @@ type rangeBuilder struct {
 	arguments []*ir.Value
 }
 
-func (s *rangeBuilder) Build() RangeOp { return define.MustView[RangeOp](s.create()) }
+func (s *rangeBuilder) Build() RangeOp {
+	return RangeOp{rangeCreate(s.b, s.result, s.arguments).View()}
+}
 
-func (s *rangeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: s.arguments, Results: []ir.Type{s.result}})
+func rangeCreate(b *ir.Builder, resultArg ir.Type, argumentsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: argumentsArg, Results: []ir.Type{resultArg}})
 }
 
 // Replace creates the op pdl.replace. [BuildReplace] can set its optional fields.
 func Replace(b *ir.Builder, opValue *ir.Value, replValues ...*ir.Value) ReplaceOp {
-	s := replaceBuilder{b: b, opValue: opValue, replValues: replValues}
-	return s.Build()
+	return ReplaceOp{replaceCreate(b, opValue, replValues, nil).View()}
 }
 
 // BuildReplace begins the op pdl.replace. Its required fields must be given in this
@@ -519,29 +516,26 @@ func (s *replaceBuilder) ReplOperation(replOperation *ir.Value) *replaceBuilder 
 	return s
 }
 
-func (s *replaceBuilder) Build() ReplaceOp { return define.MustView[ReplaceOp](s.create()) }
+func (s *replaceBuilder) Build() ReplaceOp {
+	return ReplaceOp{replaceCreate(s.b, s.opValue, s.replValues, s.replOperation).View()}
+}
 
-func (s *replaceBuilder) create() *ir.Operation {
+func replaceCreate(b *ir.Builder, opValueArg *ir.Value, replValuesArg []*ir.Value, replOperationArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.opValue)
-	operands = stored.AppendOptional(operands, s.replOperation)
-	operands = append(operands, s.replValues...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
+	operands = append(operands, opValueArg)
+	operands = stored.AppendOptional(operands, replOperationArg)
+	operands = append(operands, replValuesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.replOperation), int32(len(s.replValues)))},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(replOperationArg), int32(len(replValuesArg)))},
 		},
 	})
 }
 
 // Result creates the op pdl.result, and returns its result.
 func Result(b *ir.Builder, parent *ir.Value, index int32) *ir.Value {
-	s := resultBuilder{
-		b:      b,
-		parent: parent,
-		index:  attr.IntegerOf(types.I32(b.Context()), int64(index)),
-	}
-	return s.create().Result(0)
+	return resultCreate(b, parent, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
 }
 
 // BuildResult begins the op pdl.result. Its required fields must be given in this
@@ -573,20 +567,21 @@ type resultBuilder struct {
 	index  ir.Attribute
 }
 
-func (s *resultBuilder) Build() ResultOp { return define.MustView[ResultOp](s.create()) }
+func (s *resultBuilder) Build() ResultOp {
+	return ResultOp{resultCreate(s.b, s.parent, s.index).View()}
+}
 
-func (s *resultBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands:   []*ir.Value{s.parent},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: s.index}},
+func resultCreate(b *ir.Builder, parentArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands:   []*ir.Value{parentArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
 
 // Results creates the op pdl.results, and returns its result. [BuildResults] can set
 // its optional fields.
 func Results(b *ir.Builder, val ir.Type, parent *ir.Value) *ir.Value {
-	s := resultsBuilder{b: b, val: val, parent: parent}
-	return s.create().Result(0)
+	return resultsCreate(b, val, parent, nil).Result(0)
 }
 
 // BuildResults begins the op pdl.results. Its required fields must be given in this
@@ -625,20 +620,21 @@ func (s *resultsBuilder) Index(index int32) *resultsBuilder {
 	return s
 }
 
-func (s *resultsBuilder) Build() ResultsOp { return define.MustView[ResultsOp](s.create()) }
+func (s *resultsBuilder) Build() ResultsOp {
+	return ResultsOp{resultsCreate(s.b, s.val, s.parent, s.index).View()}
+}
 
-func (s *resultsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   []*ir.Value{s.parent},
-		Results:    []ir.Type{s.val},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: s.index}},
+func resultsCreate(b *ir.Builder, valArg ir.Type, parentArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Operands:   []*ir.Value{parentArg},
+		Results:    []ir.Type{valArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
 
 // Rewrite creates the op pdl.rewrite. [BuildRewrite] can set its optional fields.
 func Rewrite(b *ir.Builder, externalArgs []*ir.Value, bodyRegion func(entry *ir.Block)) RewriteOp {
-	s := rewriteBuilder{b: b, externalArgs: externalArgs, bodyRegion: bodyRegion}
-	return s.Build()
+	return RewriteOp{rewriteCreate(b, externalArgs, bodyRegion, nil, nil).View()}
 }
 
 // BuildRewrite begins the op pdl.rewrite. Its required fields must be given in this
@@ -684,27 +680,34 @@ func (s *rewriteBuilder) Name(name string) *rewriteBuilder {
 	return s
 }
 
-func (s *rewriteBuilder) Build() RewriteOp { return define.MustView[RewriteOp](s.create()) }
+func (s *rewriteBuilder) Build() RewriteOp {
+	return RewriteOp{rewriteCreate(s.b, s.externalArgs, s.bodyRegion, s.root, s.name).View()}
+}
 
-func (s *rewriteBuilder) create() *ir.Operation {
+func rewriteCreate(
+	b *ir.Builder,
+	externalArgsArg []*ir.Value,
+	bodyRegionArg func(entry *ir.Block),
+	rootArg *ir.Value,
+	nameArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.root)
-	operands = append(operands, s.externalArgs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
+	operands = stored.AppendOptional(operands, rootArg)
+	operands = append(operands, externalArgsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: s.name},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), stored.Count(s.root), int32(len(s.externalArgs)))},
+			{Name: "name", Value: nameArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(rootArg), int32(len(externalArgsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.bodyRegion)},
+		Regions: []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
 // Type creates the op pdl.type, and returns its result. [BuildType] can set its
 // optional fields.
 func Type(b *ir.Builder) *ir.Value {
-	s := typeBuilder{b: b}
-	return s.create().Result(0)
+	return typeCreate(b, nil).Result(0)
 }
 
 // BuildType begins the op pdl.type. Its required fields must be given in this order:
@@ -724,19 +727,20 @@ func (s *typeBuilder) ConstantType(constantType ir.Type) *typeBuilder {
 	return s
 }
 
-func (s *typeBuilder) Build() TypeOp { return define.MustView[TypeOp](s.create()) }
+func (s *typeBuilder) Build() TypeOp {
+	return TypeOp{typeCreate(s.b, s.constantType).View()}
+}
 
-func (s *typeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "constantType", Value: s.constantType}},
+func typeCreate(b *ir.Builder, constantTypeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "constantType", Value: constantTypeArg}},
 	})
 }
 
 // Types creates the op pdl.types, and returns its result. [BuildTypes] can set its
 // optional fields.
 func Types(b *ir.Builder) *ir.Value {
-	s := typesBuilder{b: b}
-	return s.create().Result(0)
+	return typesCreate(b, nil).Result(0)
 }
 
 // BuildTypes begins the op pdl.types. Its required fields must be given in this order:
@@ -758,10 +762,12 @@ func (s *typesBuilder) ConstantTypes(constantTypes []ir.Type) *typesBuilder {
 	return s
 }
 
-func (s *typesBuilder) Build() TypesOp { return define.MustView[TypesOp](s.create()) }
+func (s *typesBuilder) Build() TypesOp {
+	return TypesOp{typesCreate(s.b, s.constantTypes).View()}
+}
 
-func (s *typesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "constantTypes", Value: s.constantTypes}},
+func typesCreate(b *ir.Builder, constantTypesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "constantTypes", Value: constantTypesArg}},
 	})
 }

@@ -20,15 +20,7 @@ func ApplyConstraint(
 	trueDest *ir.Block,
 	falseDest *ir.Block,
 ) ApplyConstraintOp {
-	s := applyConstraintBuilder{
-		b:         b,
-		results:   results,
-		name:      attr.StringOf(b.Context(), name),
-		args:      args,
-		trueDest:  trueDest,
-		falseDest: falseDest,
-	}
-	return s.Build()
+	return ApplyConstraintOp{applyConstraintCreate(b, results, attr.StringOf(b.Context(), name), args, trueDest, falseDest, nil).View()}
 }
 
 // BuildApplyConstraint begins the op pdl_interp.apply_constraint. Its required fields
@@ -97,30 +89,32 @@ func (s *applyConstraintBuilder) IsNegated(isNegated bool) *applyConstraintBuild
 }
 
 func (s *applyConstraintBuilder) Build() ApplyConstraintOp {
-	return define.MustView[ApplyConstraintOp](s.create())
+	return ApplyConstraintOp{applyConstraintCreate(s.b, s.results, s.name, s.args, s.trueDest, s.falseDest, s.isNegated).View()}
 }
 
-func (s *applyConstraintBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: s.args,
-		Results:  s.results,
+func applyConstraintCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	nameArg ir.Attribute,
+	argsArg []*ir.Value,
+	trueDestArg *ir.Block,
+	falseDestArg *ir.Block,
+	isNegatedArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Operands: argsArg,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: s.name},
-			{Name: "isNegated", Value: s.isNegated},
+			{Name: "name", Value: nameArg},
+			{Name: "isNegated", Value: isNegatedArg},
 		},
-		Successors: []*ir.Block{s.trueDest, s.falseDest},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
 // ApplyRewrite creates the op pdl_interp.apply_rewrite.
 func ApplyRewrite(b *ir.Builder, results []ir.Type, name string, args ...*ir.Value) ApplyRewriteOp {
-	s := applyRewriteBuilder{
-		b:       b,
-		results: results,
-		name:    attr.StringOf(b.Context(), name),
-		args:    args,
-	}
-	return s.Build()
+	return ApplyRewriteOp{applyRewriteCreate(b, results, attr.StringOf(b.Context(), name), args).View()}
 }
 
 // BuildApplyRewrite begins the op pdl_interp.apply_rewrite. Its required fields must be
@@ -164,21 +158,20 @@ type applyRewriteBuilder struct {
 }
 
 func (s *applyRewriteBuilder) Build() ApplyRewriteOp {
-	return define.MustView[ApplyRewriteOp](s.create())
+	return ApplyRewriteOp{applyRewriteCreate(s.b, s.results, s.name, s.args).View()}
 }
 
-func (s *applyRewriteBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   s.args,
-		Results:    s.results,
-		Properties: []ir.NamedAttribute{{Name: "name", Value: s.name}},
+func applyRewriteCreate(b *ir.Builder, resultsArg []ir.Type, nameArg ir.Attribute, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+		Operands:   argsArg,
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 	})
 }
 
 // AreEqual creates the op pdl_interp.are_equal.
 func AreEqual(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, trueDest *ir.Block, falseDest *ir.Block) AreEqualOp {
-	s := areEqualBuilder{b: b, lhs: lhs, rhs: rhs, trueDest: trueDest, falseDest: falseDest}
-	return s.Build()
+	return AreEqualOp{areEqualCreate(b, lhs, rhs, trueDest, falseDest).View()}
 }
 
 // BuildAreEqual begins the op pdl_interp.are_equal. Its required fields must be given
@@ -228,19 +221,20 @@ type areEqualBuilder struct {
 	falseDest *ir.Block
 }
 
-func (s *areEqualBuilder) Build() AreEqualOp { return define.MustView[AreEqualOp](s.create()) }
+func (s *areEqualBuilder) Build() AreEqualOp {
+	return AreEqualOp{areEqualCreate(s.b, s.lhs, s.rhs, s.trueDest, s.falseDest).View()}
+}
 
-func (s *areEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Successors: []*ir.Block{s.trueDest, s.falseDest},
+func areEqualCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, trueDestArg *ir.Block, falseDestArg *ir.Block) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
 // Branch creates the op pdl_interp.branch.
 func Branch(b *ir.Builder, dest *ir.Block) BranchOp {
-	s := branchBuilder{b: b, dest: dest}
-	return s.Build()
+	return BranchOp{branchCreate(b, dest).View()}
 }
 
 // BuildBranch begins the op pdl_interp.branch. Its required fields must be given in
@@ -263,10 +257,12 @@ type branchBuilder struct {
 	dest *ir.Block
 }
 
-func (s *branchBuilder) Build() BranchOp { return define.MustView[BranchOp](s.create()) }
+func (s *branchBuilder) Build() BranchOp {
+	return BranchOp{branchCreate(s.b, s.dest).View()}
+}
 
-func (s *branchBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Successors: []*ir.Block{s.dest}})
+func branchCreate(b *ir.Builder, destArg *ir.Block) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Successors: []*ir.Block{destArg}})
 }
 
 // CheckAttribute creates the op pdl_interp.check_attribute.
@@ -277,14 +273,7 @@ func CheckAttribute(
 	trueDest *ir.Block,
 	falseDest *ir.Block,
 ) CheckAttributeOp {
-	s := checkAttributeBuilder{
-		b:             b,
-		attribute:     attribute,
-		constantValue: constantValue,
-		trueDest:      trueDest,
-		falseDest:     falseDest,
-	}
-	return s.Build()
+	return CheckAttributeOp{checkAttributeCreate(b, attribute, constantValue, trueDest, falseDest).View()}
 }
 
 // BuildCheckAttribute begins the op pdl_interp.check_attribute. Its required fields
@@ -337,28 +326,27 @@ type checkAttributeBuilder struct {
 }
 
 func (s *checkAttributeBuilder) Build() CheckAttributeOp {
-	return define.MustView[CheckAttributeOp](s.create())
+	return CheckAttributeOp{checkAttributeCreate(s.b, s.attribute, s.constantValue, s.trueDest, s.falseDest).View()}
 }
 
-func (s *checkAttributeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands:   []*ir.Value{s.attribute},
-		Properties: []ir.NamedAttribute{{Name: "constantValue", Value: s.constantValue}},
-		Successors: []*ir.Block{s.trueDest, s.falseDest},
+func checkAttributeCreate(
+	b *ir.Builder,
+	attributeArg *ir.Value,
+	constantValueArg ir.Attribute,
+	trueDestArg *ir.Block,
+	falseDestArg *ir.Block,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+		Operands:   []*ir.Value{attributeArg},
+		Properties: []ir.NamedAttribute{{Name: "constantValue", Value: constantValueArg}},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
 // CheckOperandCount creates the op pdl_interp.check_operand_count.
 // [BuildCheckOperandCount] can set its optional fields.
 func CheckOperandCount(b *ir.Builder, inputOp *ir.Value, count int32, trueDest *ir.Block, falseDest *ir.Block) CheckOperandCountOp {
-	s := checkOperandCountBuilder{
-		b:         b,
-		inputOp:   inputOp,
-		count:     attr.IntegerOf(types.I32(b.Context()), int64(count)),
-		trueDest:  trueDest,
-		falseDest: falseDest,
-	}
-	return s.Build()
+	return CheckOperandCountOp{checkOperandCountCreate(b, inputOp, attr.IntegerOf(types.I32(b.Context()), int64(count)), trueDest, falseDest, nil).View()}
 }
 
 // BuildCheckOperandCount begins the op pdl_interp.check_operand_count. Its required
@@ -418,30 +406,30 @@ func (s *checkOperandCountBuilder) CompareAtLeast(compareAtLeast bool) *checkOpe
 }
 
 func (s *checkOperandCountBuilder) Build() CheckOperandCountOp {
-	return define.MustView[CheckOperandCountOp](s.create())
+	return CheckOperandCountOp{checkOperandCountCreate(s.b, s.inputOp, s.count, s.trueDest, s.falseDest, s.compareAtLeast).View()}
 }
 
-func (s *checkOperandCountBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands: []*ir.Value{s.inputOp},
+func checkOperandCountCreate(
+	b *ir.Builder,
+	inputOpArg *ir.Value,
+	countArg ir.Attribute,
+	trueDestArg *ir.Block,
+	falseDestArg *ir.Block,
+	compareAtLeastArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Operands: []*ir.Value{inputOpArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "count", Value: s.count},
-			{Name: "compareAtLeast", Value: s.compareAtLeast},
+			{Name: "count", Value: countArg},
+			{Name: "compareAtLeast", Value: compareAtLeastArg},
 		},
-		Successors: []*ir.Block{s.trueDest, s.falseDest},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
 // CheckOperationName creates the op pdl_interp.check_operation_name.
 func CheckOperationName(b *ir.Builder, inputOp *ir.Value, name string, trueDest *ir.Block, falseDest *ir.Block) CheckOperationNameOp {
-	s := checkOperationNameBuilder{
-		b:         b,
-		inputOp:   inputOp,
-		name:      attr.StringOf(b.Context(), name),
-		trueDest:  trueDest,
-		falseDest: falseDest,
-	}
-	return s.Build()
+	return CheckOperationNameOp{checkOperationNameCreate(b, inputOp, attr.StringOf(b.Context(), name), trueDest, falseDest).View()}
 }
 
 // BuildCheckOperationName begins the op pdl_interp.check_operation_name. Its required
@@ -494,28 +482,27 @@ type checkOperationNameBuilder struct {
 }
 
 func (s *checkOperationNameBuilder) Build() CheckOperationNameOp {
-	return define.MustView[CheckOperationNameOp](s.create())
+	return CheckOperationNameOp{checkOperationNameCreate(s.b, s.inputOp, s.name, s.trueDest, s.falseDest).View()}
 }
 
-func (s *checkOperationNameBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   []*ir.Value{s.inputOp},
-		Properties: []ir.NamedAttribute{{Name: "name", Value: s.name}},
-		Successors: []*ir.Block{s.trueDest, s.falseDest},
+func checkOperationNameCreate(
+	b *ir.Builder,
+	inputOpArg *ir.Value,
+	nameArg ir.Attribute,
+	trueDestArg *ir.Block,
+	falseDestArg *ir.Block,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
+		Operands:   []*ir.Value{inputOpArg},
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
 // CheckResultCount creates the op pdl_interp.check_result_count.
 // [BuildCheckResultCount] can set its optional fields.
 func CheckResultCount(b *ir.Builder, inputOp *ir.Value, count int32, trueDest *ir.Block, falseDest *ir.Block) CheckResultCountOp {
-	s := checkResultCountBuilder{
-		b:         b,
-		inputOp:   inputOp,
-		count:     attr.IntegerOf(types.I32(b.Context()), int64(count)),
-		trueDest:  trueDest,
-		falseDest: falseDest,
-	}
-	return s.Build()
+	return CheckResultCountOp{checkResultCountCreate(b, inputOp, attr.IntegerOf(types.I32(b.Context()), int64(count)), trueDest, falseDest, nil).View()}
 }
 
 // BuildCheckResultCount begins the op pdl_interp.check_result_count. Its required
@@ -575,30 +562,30 @@ func (s *checkResultCountBuilder) CompareAtLeast(compareAtLeast bool) *checkResu
 }
 
 func (s *checkResultCountBuilder) Build() CheckResultCountOp {
-	return define.MustView[CheckResultCountOp](s.create())
+	return CheckResultCountOp{checkResultCountCreate(s.b, s.inputOp, s.count, s.trueDest, s.falseDest, s.compareAtLeast).View()}
 }
 
-func (s *checkResultCountBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands: []*ir.Value{s.inputOp},
+func checkResultCountCreate(
+	b *ir.Builder,
+	inputOpArg *ir.Value,
+	countArg ir.Attribute,
+	trueDestArg *ir.Block,
+	falseDestArg *ir.Block,
+	compareAtLeastArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Operands: []*ir.Value{inputOpArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "count", Value: s.count},
-			{Name: "compareAtLeast", Value: s.compareAtLeast},
+			{Name: "count", Value: countArg},
+			{Name: "compareAtLeast", Value: compareAtLeastArg},
 		},
-		Successors: []*ir.Block{s.trueDest, s.falseDest},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
 // CheckType creates the op pdl_interp.check_type.
 func CheckType(b *ir.Builder, value *ir.Value, typeArg ir.Type, trueDest *ir.Block, falseDest *ir.Block) CheckTypeOp {
-	s := checkTypeBuilder{
-		b:         b,
-		value:     value,
-		typeArg:   stored.OfType(typeArg),
-		trueDest:  trueDest,
-		falseDest: falseDest,
-	}
-	return s.Build()
+	return CheckTypeOp{checkTypeCreate(b, value, stored.OfType(typeArg), trueDest, falseDest).View()}
 }
 
 // BuildCheckType begins the op pdl_interp.check_type. Its required fields must be given
@@ -648,26 +635,27 @@ type checkTypeBuilder struct {
 	falseDest *ir.Block
 }
 
-func (s *checkTypeBuilder) Build() CheckTypeOp { return define.MustView[CheckTypeOp](s.create()) }
+func (s *checkTypeBuilder) Build() CheckTypeOp {
+	return CheckTypeOp{checkTypeCreate(s.b, s.value, s.typeArg, s.trueDest, s.falseDest).View()}
+}
 
-func (s *checkTypeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands:   []*ir.Value{s.value},
-		Properties: []ir.NamedAttribute{{Name: "type", Value: s.typeArg}},
-		Successors: []*ir.Block{s.trueDest, s.falseDest},
+func checkTypeCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	typeArg ir.Attribute,
+	trueDestArg *ir.Block,
+	falseDestArg *ir.Block,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Properties: []ir.NamedAttribute{{Name: "type", Value: typeArg}},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
 // CheckTypes creates the op pdl_interp.check_types.
 func CheckTypes(b *ir.Builder, value *ir.Value, typesArg []ir.Type, trueDest *ir.Block, falseDest *ir.Block) CheckTypesOp {
-	s := checkTypesBuilder{
-		b:         b,
-		value:     value,
-		typesArg:  stored.OfList(b.Context(), typesArg, func(v ir.Type) ir.Attribute { return stored.OfType(v) }),
-		trueDest:  trueDest,
-		falseDest: falseDest,
-	}
-	return s.Build()
+	return CheckTypesOp{checkTypesCreate(b, value, stored.OfList(b.Context(), typesArg, func(v ir.Type) ir.Attribute { return stored.OfType(v) }), trueDest, falseDest).View()}
 }
 
 // BuildCheckTypes begins the op pdl_interp.check_types. Its required fields must be
@@ -717,20 +705,27 @@ type checkTypesBuilder struct {
 	falseDest *ir.Block
 }
 
-func (s *checkTypesBuilder) Build() CheckTypesOp { return define.MustView[CheckTypesOp](s.create()) }
+func (s *checkTypesBuilder) Build() CheckTypesOp {
+	return CheckTypesOp{checkTypesCreate(s.b, s.value, s.typesArg, s.trueDest, s.falseDest).View()}
+}
 
-func (s *checkTypesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{s.value},
-		Properties: []ir.NamedAttribute{{Name: "types", Value: s.typesArg}},
-		Successors: []*ir.Block{s.trueDest, s.falseDest},
+func checkTypesCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	typesArg ir.Attribute,
+	trueDestArg *ir.Block,
+	falseDestArg *ir.Block,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Properties: []ir.NamedAttribute{{Name: "types", Value: typesArg}},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
 // Continue creates the op pdl_interp.continue.
 func Continue(b *ir.Builder) ContinueOp {
-	s := continueBuilder{b: b}
-	return s.Build()
+	return ContinueOp{continueCreate(b).View()}
 }
 
 // BuildContinue begins the op pdl_interp.continue. Its required fields must be given in
@@ -744,16 +739,17 @@ type continueBuilder struct {
 	b *ir.Builder
 }
 
-func (s *continueBuilder) Build() ContinueOp { return define.MustView[ContinueOp](s.create()) }
+func (s *continueBuilder) Build() ContinueOp {
+	return ContinueOp{continueCreate(s.b).View()}
+}
 
-func (s *continueBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{})
+func continueCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{})
 }
 
 // CreateAttribute creates the op pdl_interp.create_attribute, and returns its result.
 func CreateAttribute(b *ir.Builder, value ir.Attribute) *ir.Value {
-	s := createAttributeBuilder{b: b, value: value}
-	return s.create().Result(0)
+	return createAttributeCreate(b, value).Result(0)
 }
 
 // BuildCreateAttribute begins the op pdl_interp.create_attribute. Its required fields
@@ -779,11 +775,11 @@ type createAttributeBuilder struct {
 }
 
 func (s *createAttributeBuilder) Build() CreateAttributeOp {
-	return define.MustView[CreateAttributeOp](s.create())
+	return CreateAttributeOp{createAttributeCreate(s.b, s.value).View()}
 }
 
-func (s *createAttributeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}}})
+func createAttributeCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // CreateOperation creates the op pdl_interp.create_operation, and returns its result.
@@ -796,15 +792,7 @@ func CreateOperation(
 	inputAttributeNames []string,
 	inputResultTypes ...*ir.Value,
 ) *ir.Value {
-	s := createOperationBuilder{
-		b:                   b,
-		name:                attr.StringOf(b.Context(), name),
-		inputOperands:       inputOperands,
-		inputAttributes:     inputAttributes,
-		inputAttributeNames: stored.OfList(b.Context(), inputAttributeNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }),
-		inputResultTypes:    inputResultTypes,
-	}
-	return s.create().Result(0)
+	return createOperationCreate(b, attr.StringOf(b.Context(), name), inputOperands, inputAttributes, stored.OfList(b.Context(), inputAttributeNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }), inputResultTypes, nil).Result(0)
 }
 
 // BuildCreateOperation begins the op pdl_interp.create_operation. Its required fields
@@ -873,25 +861,33 @@ func (s *createOperationBuilder) InferredResultTypes(inferredResultTypes bool) *
 }
 
 func (s *createOperationBuilder) Build() CreateOperationOp {
-	return define.MustView[CreateOperationOp](s.create())
+	return CreateOperationOp{createOperationCreate(s.b, s.name, s.inputOperands, s.inputAttributes, s.inputAttributeNames, s.inputResultTypes, s.inferredResultTypes).View()}
 }
 
-func (s *createOperationBuilder) create() *ir.Operation {
+func createOperationCreate(
+	b *ir.Builder,
+	nameArg ir.Attribute,
+	inputOperandsArg []*ir.Value,
+	inputAttributesArg []*ir.Value,
+	inputAttributeNamesArg ir.Attribute,
+	inputResultTypesArg []*ir.Value,
+	inferredResultTypesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputOperands...)
-	operands = append(operands, s.inputAttributes...)
-	operands = append(operands, s.inputResultTypes...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
+	operands = append(operands, inputOperandsArg...)
+	operands = append(operands, inputAttributesArg...)
+	operands = append(operands, inputResultTypesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: s.name},
-			{Name: "inputAttributeNames", Value: s.inputAttributeNames},
-			{Name: "inferredResultTypes", Value: s.inferredResultTypes},
+			{Name: "name", Value: nameArg},
+			{Name: "inputAttributeNames", Value: inputAttributeNamesArg},
+			{Name: "inferredResultTypes", Value: inferredResultTypesArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.inputOperands)),
-				int32(len(s.inputAttributes)),
-				int32(len(s.inputResultTypes)),
+				b.Context(),
+				int32(len(inputOperandsArg)),
+				int32(len(inputAttributesArg)),
+				int32(len(inputResultTypesArg)),
 			)},
 		},
 	})
@@ -899,8 +895,7 @@ func (s *createOperationBuilder) create() *ir.Operation {
 
 // CreateRange creates the op pdl_interp.create_range, and returns its result.
 func CreateRange(b *ir.Builder, result ir.Type, arguments ...*ir.Value) *ir.Value {
-	s := createRangeBuilder{b: b, result: result, arguments: arguments}
-	return s.create().Result(0)
+	return createRangeCreate(b, result, arguments).Result(0)
 }
 
 // BuildCreateRange begins the op pdl_interp.create_range. Its required fields must be
@@ -932,16 +927,17 @@ type createRangeBuilder struct {
 	arguments []*ir.Value
 }
 
-func (s *createRangeBuilder) Build() CreateRangeOp { return define.MustView[CreateRangeOp](s.create()) }
+func (s *createRangeBuilder) Build() CreateRangeOp {
+	return CreateRangeOp{createRangeCreate(s.b, s.result, s.arguments).View()}
+}
 
-func (s *createRangeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: s.arguments, Results: []ir.Type{s.result}})
+func createRangeCreate(b *ir.Builder, resultArg ir.Type, argumentsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: argumentsArg, Results: []ir.Type{resultArg}})
 }
 
 // CreateType creates the op pdl_interp.create_type, and returns its result.
 func CreateType(b *ir.Builder, value ir.Type) *ir.Value {
-	s := createTypeBuilder{b: b, value: stored.OfType(value)}
-	return s.create().Result(0)
+	return createTypeCreate(b, stored.OfType(value)).Result(0)
 }
 
 // BuildCreateType begins the op pdl_interp.create_type. Its required fields must be
@@ -964,19 +960,17 @@ type createTypeBuilder struct {
 	value ir.Attribute
 }
 
-func (s *createTypeBuilder) Build() CreateTypeOp { return define.MustView[CreateTypeOp](s.create()) }
+func (s *createTypeBuilder) Build() CreateTypeOp {
+	return CreateTypeOp{createTypeCreate(s.b, s.value).View()}
+}
 
-func (s *createTypeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}}})
+func createTypeCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // CreateTypes creates the op pdl_interp.create_types, and returns its result.
 func CreateTypes(b *ir.Builder, value []ir.Type) *ir.Value {
-	s := createTypesBuilder{
-		b:     b,
-		value: stored.OfList(b.Context(), value, func(v ir.Type) ir.Attribute { return stored.OfType(v) }),
-	}
-	return s.create().Result(0)
+	return createTypesCreate(b, stored.OfList(b.Context(), value, func(v ir.Type) ir.Attribute { return stored.OfType(v) })).Result(0)
 }
 
 // BuildCreateTypes begins the op pdl_interp.create_types. Its required fields must be
@@ -999,16 +993,17 @@ type createTypesBuilder struct {
 	value ir.Attribute
 }
 
-func (s *createTypesBuilder) Build() CreateTypesOp { return define.MustView[CreateTypesOp](s.create()) }
+func (s *createTypesBuilder) Build() CreateTypesOp {
+	return CreateTypesOp{createTypesCreate(s.b, s.value).View()}
+}
 
-func (s *createTypesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}}})
+func createTypesCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // Erase creates the op pdl_interp.erase.
 func Erase(b *ir.Builder, inputOp *ir.Value) EraseOp {
-	s := eraseBuilder{b: b, inputOp: inputOp}
-	return s.Build()
+	return EraseOp{eraseCreate(b, inputOp).View()}
 }
 
 // BuildErase begins the op pdl_interp.erase. Its required fields must be given in this
@@ -1031,21 +1026,17 @@ type eraseBuilder struct {
 	inputOp *ir.Value
 }
 
-func (s *eraseBuilder) Build() EraseOp { return define.MustView[EraseOp](s.create()) }
+func (s *eraseBuilder) Build() EraseOp {
+	return EraseOp{eraseCreate(s.b, s.inputOp).View()}
+}
 
-func (s *eraseBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{s.inputOp}})
+func eraseCreate(b *ir.Builder, inputOpArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{inputOpArg}})
 }
 
 // Extract creates the op pdl_interp.extract, and returns its result.
 func Extract(b *ir.Builder, result ir.Type, rangeArg *ir.Value, index int32) *ir.Value {
-	s := extractBuilder{
-		b:        b,
-		result:   result,
-		rangeArg: rangeArg,
-		index:    attr.IntegerOf(types.I32(b.Context()), int64(index)),
-	}
-	return s.create().Result(0)
+	return extractCreate(b, result, rangeArg, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
 }
 
 // BuildExtract begins the op pdl_interp.extract. Its required fields must be given in
@@ -1086,20 +1077,21 @@ type extractBuilder struct {
 	index    ir.Attribute
 }
 
-func (s *extractBuilder) Build() ExtractOp { return define.MustView[ExtractOp](s.create()) }
+func (s *extractBuilder) Build() ExtractOp {
+	return ExtractOp{extractCreate(s.b, s.result, s.rangeArg, s.index).View()}
+}
 
-func (s *extractBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands:   []*ir.Value{s.rangeArg},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: s.index}},
+func extractCreate(b *ir.Builder, resultArg ir.Type, rangeArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
+		Operands:   []*ir.Value{rangeArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
 
 // Finalize creates the op pdl_interp.finalize.
 func Finalize(b *ir.Builder) FinalizeOp {
-	s := finalizeBuilder{b: b}
-	return s.Build()
+	return FinalizeOp{finalizeCreate(b).View()}
 }
 
 // BuildFinalize begins the op pdl_interp.finalize. Its required fields must be given in
@@ -1113,16 +1105,17 @@ type finalizeBuilder struct {
 	b *ir.Builder
 }
 
-func (s *finalizeBuilder) Build() FinalizeOp { return define.MustView[FinalizeOp](s.create()) }
+func (s *finalizeBuilder) Build() FinalizeOp {
+	return FinalizeOp{finalizeCreate(s.b).View()}
+}
 
-func (s *finalizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{})
+func finalizeCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{})
 }
 
 // ForEach creates the op pdl_interp.foreach.
 func ForEach(b *ir.Builder, values *ir.Value, successor *ir.Block, region func(entry *ir.Block)) ForEachOp {
-	s := forEachBuilder{b: b, values: values, successor: successor, region: region}
-	return s.Build()
+	return ForEachOp{forEachCreate(b, values, successor, region).View()}
 }
 
 // BuildForEach begins the op pdl_interp.foreach. Its required fields must be given in
@@ -1163,25 +1156,21 @@ type forEachBuilder struct {
 	region    func(entry *ir.Block)
 }
 
-func (s *forEachBuilder) Build() ForEachOp { return define.MustView[ForEachOp](s.create()) }
+func (s *forEachBuilder) Build() ForEachOp {
+	return ForEachOp{forEachCreate(s.b, s.values, s.successor, s.region).View()}
+}
 
-func (s *forEachBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   []*ir.Value{s.values},
-		Successors: []*ir.Block{s.successor},
-		Regions:    []*ir.Region{define.Fill(s.b, s.region)},
+func forEachCreate(b *ir.Builder, valuesArg *ir.Value, successorArg *ir.Block, regionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
+		Operands:   []*ir.Value{valuesArg},
+		Successors: []*ir.Block{successorArg},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Func creates the op pdl_interp.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	s := funcBuilder{
-		b:            b,
-		symName:      attr.StringOf(b.Context(), symName),
-		functionType: stored.OfType(functionType),
-		body:         body,
-	}
-	return s.Build()
+	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil).View()}
 }
 
 // BuildFunc begins the op pdl_interp.func. Its required fields must be given in this
@@ -1240,24 +1229,32 @@ func (s *funcBuilder) ResAttrs(resAttrs []*attr.Dictionary) *funcBuilder {
 	return s
 }
 
-func (s *funcBuilder) Build() FuncOp { return define.MustView[FuncOp](s.create()) }
+func (s *funcBuilder) Build() FuncOp {
+	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.argAttrs, s.resAttrs).View()}
+}
 
-func (s *funcBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
+func funcCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "function_type", Value: s.functionType},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // GetAttribute creates the op pdl_interp.get_attribute, and returns its result.
 func GetAttribute(b *ir.Builder, inputOp *ir.Value, name string) *ir.Value {
-	s := getAttributeBuilder{b: b, inputOp: inputOp, name: attr.StringOf(b.Context(), name)}
-	return s.create().Result(0)
+	return getAttributeCreate(b, inputOp, attr.StringOf(b.Context(), name)).Result(0)
 }
 
 // BuildGetAttribute begins the op pdl_interp.get_attribute. Its required fields must be
@@ -1292,21 +1289,20 @@ type getAttributeBuilder struct {
 }
 
 func (s *getAttributeBuilder) Build() GetAttributeOp {
-	return define.MustView[GetAttributeOp](s.create())
+	return GetAttributeOp{getAttributeCreate(s.b, s.inputOp, s.name).View()}
 }
 
-func (s *getAttributeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{s.inputOp},
-		Properties: []ir.NamedAttribute{{Name: "name", Value: s.name}},
+func getAttributeCreate(b *ir.Builder, inputOpArg *ir.Value, nameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
+		Operands:   []*ir.Value{inputOpArg},
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 	})
 }
 
 // GetAttributeType creates the op pdl_interp.get_attribute_type, and returns its
 // result.
 func GetAttributeType(b *ir.Builder, value *ir.Value) *ir.Value {
-	s := getAttributeTypeBuilder{b: b, value: value}
-	return s.create().Result(0)
+	return getAttributeTypeCreate(b, value).Result(0)
 }
 
 // BuildGetAttributeType begins the op pdl_interp.get_attribute_type. Its required
@@ -1332,17 +1328,16 @@ type getAttributeTypeBuilder struct {
 }
 
 func (s *getAttributeTypeBuilder) Build() GetAttributeTypeOp {
-	return define.MustView[GetAttributeTypeOp](s.create())
+	return GetAttributeTypeOp{getAttributeTypeCreate(s.b, s.value).View()}
 }
 
-func (s *getAttributeTypeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{s.value}})
+func getAttributeTypeCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{valueArg}})
 }
 
 // GetDefiningOp creates the op pdl_interp.get_defining_op, and returns its result.
 func GetDefiningOp(b *ir.Builder, value *ir.Value) *ir.Value {
-	s := getDefiningOpBuilder{b: b, value: value}
-	return s.create().Result(0)
+	return getDefiningOpCreate(b, value).Result(0)
 }
 
 // BuildGetDefiningOp begins the op pdl_interp.get_defining_op. Its required fields must
@@ -1368,21 +1363,16 @@ type getDefiningOpBuilder struct {
 }
 
 func (s *getDefiningOpBuilder) Build() GetDefiningOpOp {
-	return define.MustView[GetDefiningOpOp](s.create())
+	return GetDefiningOpOp{getDefiningOpCreate(s.b, s.value).View()}
 }
 
-func (s *getDefiningOpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{s.value}})
+func getDefiningOpCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{valueArg}})
 }
 
 // GetOperand creates the op pdl_interp.get_operand, and returns its result.
 func GetOperand(b *ir.Builder, inputOp *ir.Value, index int32) *ir.Value {
-	s := getOperandBuilder{
-		b:       b,
-		inputOp: inputOp,
-		index:   attr.IntegerOf(types.I32(b.Context()), int64(index)),
-	}
-	return s.create().Result(0)
+	return getOperandCreate(b, inputOp, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
 }
 
 // BuildGetOperand begins the op pdl_interp.get_operand. Its required fields must be
@@ -1414,20 +1404,21 @@ type getOperandBuilder struct {
 	index   ir.Attribute
 }
 
-func (s *getOperandBuilder) Build() GetOperandOp { return define.MustView[GetOperandOp](s.create()) }
+func (s *getOperandBuilder) Build() GetOperandOp {
+	return GetOperandOp{getOperandCreate(s.b, s.inputOp, s.index).View()}
+}
 
-func (s *getOperandBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands:   []*ir.Value{s.inputOp},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: s.index}},
+func getOperandCreate(b *ir.Builder, inputOpArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
+		Operands:   []*ir.Value{inputOpArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
 
 // GetOperands creates the op pdl_interp.get_operands, and returns its result.
 // [BuildGetOperands] can set its optional fields.
 func GetOperands(b *ir.Builder, value ir.Type, inputOp *ir.Value) *ir.Value {
-	s := getOperandsBuilder{b: b, value: value, inputOp: inputOp}
-	return s.create().Result(0)
+	return getOperandsCreate(b, value, inputOp, nil).Result(0)
 }
 
 // BuildGetOperands begins the op pdl_interp.get_operands. Its required fields must be
@@ -1466,24 +1457,21 @@ func (s *getOperandsBuilder) Index(index int32) *getOperandsBuilder {
 	return s
 }
 
-func (s *getOperandsBuilder) Build() GetOperandsOp { return define.MustView[GetOperandsOp](s.create()) }
+func (s *getOperandsBuilder) Build() GetOperandsOp {
+	return GetOperandsOp{getOperandsCreate(s.b, s.value, s.inputOp, s.index).View()}
+}
 
-func (s *getOperandsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands:   []*ir.Value{s.inputOp},
-		Results:    []ir.Type{s.value},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: s.index}},
+func getOperandsCreate(b *ir.Builder, valueArg ir.Type, inputOpArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
+		Operands:   []*ir.Value{inputOpArg},
+		Results:    []ir.Type{valueArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
 
 // GetResult creates the op pdl_interp.get_result, and returns its result.
 func GetResult(b *ir.Builder, inputOp *ir.Value, index int32) *ir.Value {
-	s := getResultBuilder{
-		b:       b,
-		inputOp: inputOp,
-		index:   attr.IntegerOf(types.I32(b.Context()), int64(index)),
-	}
-	return s.create().Result(0)
+	return getResultCreate(b, inputOp, attr.IntegerOf(types.I32(b.Context()), int64(index))).Result(0)
 }
 
 // BuildGetResult begins the op pdl_interp.get_result. Its required fields must be given
@@ -1515,20 +1503,21 @@ type getResultBuilder struct {
 	index   ir.Attribute
 }
 
-func (s *getResultBuilder) Build() GetResultOp { return define.MustView[GetResultOp](s.create()) }
+func (s *getResultBuilder) Build() GetResultOp {
+	return GetResultOp{getResultCreate(s.b, s.inputOp, s.index).View()}
+}
 
-func (s *getResultBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands:   []*ir.Value{s.inputOp},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: s.index}},
+func getResultCreate(b *ir.Builder, inputOpArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
+		Operands:   []*ir.Value{inputOpArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
 
 // GetResults creates the op pdl_interp.get_results, and returns its result.
 // [BuildGetResults] can set its optional fields.
 func GetResults(b *ir.Builder, value ir.Type, inputOp *ir.Value) *ir.Value {
-	s := getResultsBuilder{b: b, value: value, inputOp: inputOp}
-	return s.create().Result(0)
+	return getResultsCreate(b, value, inputOp, nil).Result(0)
 }
 
 // BuildGetResults begins the op pdl_interp.get_results. Its required fields must be
@@ -1567,20 +1556,21 @@ func (s *getResultsBuilder) Index(index int32) *getResultsBuilder {
 	return s
 }
 
-func (s *getResultsBuilder) Build() GetResultsOp { return define.MustView[GetResultsOp](s.create()) }
+func (s *getResultsBuilder) Build() GetResultsOp {
+	return GetResultsOp{getResultsCreate(s.b, s.value, s.inputOp, s.index).View()}
+}
 
-func (s *getResultsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands:   []*ir.Value{s.inputOp},
-		Results:    []ir.Type{s.value},
-		Properties: []ir.NamedAttribute{{Name: "index", Value: s.index}},
+func getResultsCreate(b *ir.Builder, valueArg ir.Type, inputOpArg *ir.Value, indexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
+		Operands:   []*ir.Value{inputOpArg},
+		Results:    []ir.Type{valueArg},
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
 
 // GetUsers creates the op pdl_interp.get_users, and returns its result.
 func GetUsers(b *ir.Builder, value *ir.Value) *ir.Value {
-	s := getUsersBuilder{b: b, value: value}
-	return s.create().Result(0)
+	return getUsersCreate(b, value).Result(0)
 }
 
 // BuildGetUsers begins the op pdl_interp.get_users. Its required fields must be given
@@ -1603,16 +1593,17 @@ type getUsersBuilder struct {
 	value *ir.Value
 }
 
-func (s *getUsersBuilder) Build() GetUsersOp { return define.MustView[GetUsersOp](s.create()) }
+func (s *getUsersBuilder) Build() GetUsersOp {
+	return GetUsersOp{getUsersCreate(s.b, s.value).View()}
+}
 
-func (s *getUsersBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{s.value}})
+func getUsersCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{valueArg}})
 }
 
 // GetValueType creates the op pdl_interp.get_value_type, and returns its result.
 func GetValueType(b *ir.Builder, result ir.Type, value *ir.Value) *ir.Value {
-	s := getValueTypeBuilder{b: b, result: result, value: value}
-	return s.create().Result(0)
+	return getValueTypeCreate(b, result, value).Result(0)
 }
 
 // BuildGetValueType begins the op pdl_interp.get_value_type. Its required fields must
@@ -1645,17 +1636,16 @@ type getValueTypeBuilder struct {
 }
 
 func (s *getValueTypeBuilder) Build() GetValueTypeOp {
-	return define.MustView[GetValueTypeOp](s.create())
+	return GetValueTypeOp{getValueTypeCreate(s.b, s.result, s.value).View()}
 }
 
-func (s *getValueTypeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: []*ir.Value{s.value}, Results: []ir.Type{s.result}})
+func getValueTypeCreate(b *ir.Builder, resultArg ir.Type, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{Operands: []*ir.Value{valueArg}, Results: []ir.Type{resultArg}})
 }
 
 // IsNotNull creates the op pdl_interp.is_not_null.
 func IsNotNull(b *ir.Builder, value *ir.Value, trueDest *ir.Block, falseDest *ir.Block) IsNotNullOp {
-	s := isNotNullBuilder{b: b, value: value, trueDest: trueDest, falseDest: falseDest}
-	return s.Build()
+	return IsNotNullOp{isNotNullCreate(b, value, trueDest, falseDest).View()}
 }
 
 // BuildIsNotNull begins the op pdl_interp.is_not_null. Its required fields must be
@@ -1696,12 +1686,14 @@ type isNotNullBuilder struct {
 	falseDest *ir.Block
 }
 
-func (s *isNotNullBuilder) Build() IsNotNullOp { return define.MustView[IsNotNullOp](s.create()) }
+func (s *isNotNullBuilder) Build() IsNotNullOp {
+	return IsNotNullOp{isNotNullCreate(s.b, s.value, s.trueDest, s.falseDest).View()}
+}
 
-func (s *isNotNullBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands:   []*ir.Value{s.value},
-		Successors: []*ir.Block{s.trueDest, s.falseDest},
+func isNotNullCreate(b *ir.Builder, valueArg *ir.Value, trueDestArg *ir.Block, falseDestArg *ir.Block) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Successors: []*ir.Block{trueDestArg, falseDestArg},
 	})
 }
 
@@ -1715,15 +1707,7 @@ func RecordMatch(
 	benefit int16,
 	dest *ir.Block,
 ) RecordMatchOp {
-	s := recordMatchBuilder{
-		b:          b,
-		inputs:     inputs,
-		matchedOps: matchedOps,
-		rewriter:   stored.Of(rewriter),
-		benefit:    attr.IntegerOf(types.I16(b.Context()), int64(benefit)),
-		dest:       dest,
-	}
-	return s.Build()
+	return RecordMatchOp{recordMatchCreate(b, inputs, matchedOps, stored.Of(rewriter), attr.IntegerOf(types.I16(b.Context()), int64(benefit)), dest, nil, nil).View()}
 }
 
 // BuildRecordMatch begins the op pdl_interp.record_match. Its required fields must be
@@ -1798,29 +1782,39 @@ func (s *recordMatchBuilder) GeneratedOps(generatedOps []string) *recordMatchBui
 	return s
 }
 
-func (s *recordMatchBuilder) Build() RecordMatchOp { return define.MustView[RecordMatchOp](s.create()) }
+func (s *recordMatchBuilder) Build() RecordMatchOp {
+	return RecordMatchOp{recordMatchCreate(s.b, s.inputs, s.matchedOps, s.rewriter, s.benefit, s.dest, s.rootKind, s.generatedOps).View()}
+}
 
-func (s *recordMatchBuilder) create() *ir.Operation {
+func recordMatchCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	matchedOpsArg []*ir.Value,
+	rewriterArg ir.Attribute,
+	benefitArg ir.Attribute,
+	destArg *ir.Block,
+	rootKindArg ir.Attribute,
+	generatedOpsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.matchedOps...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, matchedOpsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "rewriter", Value: s.rewriter},
-			{Name: "rootKind", Value: s.rootKind},
-			{Name: "generatedOps", Value: s.generatedOps},
-			{Name: "benefit", Value: s.benefit},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.matchedOps)))},
+			{Name: "rewriter", Value: rewriterArg},
+			{Name: "rootKind", Value: rootKindArg},
+			{Name: "generatedOps", Value: generatedOpsArg},
+			{Name: "benefit", Value: benefitArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(matchedOpsArg)))},
 		},
-		Successors: []*ir.Block{s.dest},
+		Successors: []*ir.Block{destArg},
 	})
 }
 
 // Replace creates the op pdl_interp.replace.
 func Replace(b *ir.Builder, inputOp *ir.Value, replValues ...*ir.Value) ReplaceOp {
-	s := replaceBuilder{b: b, inputOp: inputOp, replValues: replValues}
-	return s.Build()
+	return ReplaceOp{replaceCreate(b, inputOp, replValues).View()}
 }
 
 // BuildReplace begins the op pdl_interp.replace. Its required fields must be given in
@@ -1852,13 +1846,15 @@ type replaceBuilder struct {
 	replValues []*ir.Value
 }
 
-func (s *replaceBuilder) Build() ReplaceOp { return define.MustView[ReplaceOp](s.create()) }
+func (s *replaceBuilder) Build() ReplaceOp {
+	return ReplaceOp{replaceCreate(s.b, s.inputOp, s.replValues).View()}
+}
 
-func (s *replaceBuilder) create() *ir.Operation {
+func replaceCreate(b *ir.Builder, inputOpArg *ir.Value, replValuesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputOp)
-	operands = append(operands, s.replValues...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: operands})
+	operands = append(operands, inputOpArg)
+	operands = append(operands, replValuesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: operands})
 }
 
 // SwitchAttribute creates the op pdl_interp.switch_attribute.
@@ -1869,14 +1865,7 @@ func SwitchAttribute(
 	defaultDest *ir.Block,
 	cases ...*ir.Block,
 ) SwitchAttributeOp {
-	s := switchAttributeBuilder{
-		b:           b,
-		attribute:   attribute,
-		caseValues:  stored.Of(caseValues),
-		defaultDest: defaultDest,
-		cases:       cases,
-	}
-	return s.Build()
+	return SwitchAttributeOp{switchAttributeCreate(b, attribute, stored.Of(caseValues), defaultDest, cases).View()}
 }
 
 // BuildSwitchAttribute begins the op pdl_interp.switch_attribute. Its required fields
@@ -1929,30 +1918,29 @@ type switchAttributeBuilder struct {
 }
 
 func (s *switchAttributeBuilder) Build() SwitchAttributeOp {
-	return define.MustView[SwitchAttributeOp](s.create())
+	return SwitchAttributeOp{switchAttributeCreate(s.b, s.attribute, s.caseValues, s.defaultDest, s.cases).View()}
 }
 
-func (s *switchAttributeBuilder) create() *ir.Operation {
+func switchAttributeCreate(
+	b *ir.Builder,
+	attributeArg *ir.Value,
+	caseValuesArg ir.Attribute,
+	defaultDestArg *ir.Block,
+	casesArg []*ir.Block,
+) *ir.Operation {
 	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, s.defaultDest)
-	successors = append(successors, s.cases...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands:   []*ir.Value{s.attribute},
-		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: s.caseValues}},
+	successors = append(successors, defaultDestArg)
+	successors = append(successors, casesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
+		Operands:   []*ir.Value{attributeArg},
+		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: caseValuesArg}},
 		Successors: successors,
 	})
 }
 
 // SwitchOperandCount creates the op pdl_interp.switch_operand_count.
 func SwitchOperandCount(b *ir.Builder, inputOp *ir.Value, caseValues *attr.Dense, defaultDest *ir.Block, cases ...*ir.Block) SwitchOperandCountOp {
-	s := switchOperandCountBuilder{
-		b:           b,
-		inputOp:     inputOp,
-		caseValues:  stored.Of(caseValues),
-		defaultDest: defaultDest,
-		cases:       cases,
-	}
-	return s.Build()
+	return SwitchOperandCountOp{switchOperandCountCreate(b, inputOp, stored.Of(caseValues), defaultDest, cases).View()}
 }
 
 // BuildSwitchOperandCount begins the op pdl_interp.switch_operand_count. Its required
@@ -2005,30 +1993,29 @@ type switchOperandCountBuilder struct {
 }
 
 func (s *switchOperandCountBuilder) Build() SwitchOperandCountOp {
-	return define.MustView[SwitchOperandCountOp](s.create())
+	return SwitchOperandCountOp{switchOperandCountCreate(s.b, s.inputOp, s.caseValues, s.defaultDest, s.cases).View()}
 }
 
-func (s *switchOperandCountBuilder) create() *ir.Operation {
+func switchOperandCountCreate(
+	b *ir.Builder,
+	inputOpArg *ir.Value,
+	caseValuesArg ir.Attribute,
+	defaultDestArg *ir.Block,
+	casesArg []*ir.Block,
+) *ir.Operation {
 	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, s.defaultDest)
-	successors = append(successors, s.cases...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands:   []*ir.Value{s.inputOp},
-		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: s.caseValues}},
+	successors = append(successors, defaultDestArg)
+	successors = append(successors, casesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
+		Operands:   []*ir.Value{inputOpArg},
+		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: caseValuesArg}},
 		Successors: successors,
 	})
 }
 
 // SwitchOperationName creates the op pdl_interp.switch_operation_name.
 func SwitchOperationName(b *ir.Builder, inputOp *ir.Value, caseValues []string, defaultDest *ir.Block, cases ...*ir.Block) SwitchOperationNameOp {
-	s := switchOperationNameBuilder{
-		b:           b,
-		inputOp:     inputOp,
-		caseValues:  stored.OfList(b.Context(), caseValues, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }),
-		defaultDest: defaultDest,
-		cases:       cases,
-	}
-	return s.Build()
+	return SwitchOperationNameOp{switchOperationNameCreate(b, inputOp, stored.OfList(b.Context(), caseValues, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }), defaultDest, cases).View()}
 }
 
 // BuildSwitchOperationName begins the op pdl_interp.switch_operation_name. Its required
@@ -2081,30 +2068,29 @@ type switchOperationNameBuilder struct {
 }
 
 func (s *switchOperationNameBuilder) Build() SwitchOperationNameOp {
-	return define.MustView[SwitchOperationNameOp](s.create())
+	return SwitchOperationNameOp{switchOperationNameCreate(s.b, s.inputOp, s.caseValues, s.defaultDest, s.cases).View()}
 }
 
-func (s *switchOperationNameBuilder) create() *ir.Operation {
+func switchOperationNameCreate(
+	b *ir.Builder,
+	inputOpArg *ir.Value,
+	caseValuesArg ir.Attribute,
+	defaultDestArg *ir.Block,
+	casesArg []*ir.Block,
+) *ir.Operation {
 	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, s.defaultDest)
-	successors = append(successors, s.cases...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands:   []*ir.Value{s.inputOp},
-		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: s.caseValues}},
+	successors = append(successors, defaultDestArg)
+	successors = append(successors, casesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
+		Operands:   []*ir.Value{inputOpArg},
+		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: caseValuesArg}},
 		Successors: successors,
 	})
 }
 
 // SwitchResultCount creates the op pdl_interp.switch_result_count.
 func SwitchResultCount(b *ir.Builder, inputOp *ir.Value, caseValues *attr.Dense, defaultDest *ir.Block, cases ...*ir.Block) SwitchResultCountOp {
-	s := switchResultCountBuilder{
-		b:           b,
-		inputOp:     inputOp,
-		caseValues:  stored.Of(caseValues),
-		defaultDest: defaultDest,
-		cases:       cases,
-	}
-	return s.Build()
+	return SwitchResultCountOp{switchResultCountCreate(b, inputOp, stored.Of(caseValues), defaultDest, cases).View()}
 }
 
 // BuildSwitchResultCount begins the op pdl_interp.switch_result_count. Its required
@@ -2157,30 +2143,29 @@ type switchResultCountBuilder struct {
 }
 
 func (s *switchResultCountBuilder) Build() SwitchResultCountOp {
-	return define.MustView[SwitchResultCountOp](s.create())
+	return SwitchResultCountOp{switchResultCountCreate(s.b, s.inputOp, s.caseValues, s.defaultDest, s.cases).View()}
 }
 
-func (s *switchResultCountBuilder) create() *ir.Operation {
+func switchResultCountCreate(
+	b *ir.Builder,
+	inputOpArg *ir.Value,
+	caseValuesArg ir.Attribute,
+	defaultDestArg *ir.Block,
+	casesArg []*ir.Block,
+) *ir.Operation {
 	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, s.defaultDest)
-	successors = append(successors, s.cases...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands:   []*ir.Value{s.inputOp},
-		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: s.caseValues}},
+	successors = append(successors, defaultDestArg)
+	successors = append(successors, casesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
+		Operands:   []*ir.Value{inputOpArg},
+		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: caseValuesArg}},
 		Successors: successors,
 	})
 }
 
 // SwitchType creates the op pdl_interp.switch_type.
 func SwitchType(b *ir.Builder, value *ir.Value, caseValues []ir.Type, defaultDest *ir.Block, cases ...*ir.Block) SwitchTypeOp {
-	s := switchTypeBuilder{
-		b:           b,
-		value:       value,
-		caseValues:  stored.OfList(b.Context(), caseValues, func(v ir.Type) ir.Attribute { return stored.OfType(v) }),
-		defaultDest: defaultDest,
-		cases:       cases,
-	}
-	return s.Build()
+	return SwitchTypeOp{switchTypeCreate(b, value, stored.OfList(b.Context(), caseValues, func(v ir.Type) ir.Attribute { return stored.OfType(v) }), defaultDest, cases).View()}
 }
 
 // BuildSwitchType begins the op pdl_interp.switch_type. Its required fields must be
@@ -2230,31 +2215,32 @@ type switchTypeBuilder struct {
 	cases       []*ir.Block
 }
 
-func (s *switchTypeBuilder) Build() SwitchTypeOp { return define.MustView[SwitchTypeOp](s.create()) }
+func (s *switchTypeBuilder) Build() SwitchTypeOp {
+	return SwitchTypeOp{switchTypeCreate(s.b, s.value, s.caseValues, s.defaultDest, s.cases).View()}
+}
 
-func (s *switchTypeBuilder) create() *ir.Operation {
+func switchTypeCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	caseValuesArg ir.Attribute,
+	defaultDestArg *ir.Block,
+	casesArg []*ir.Block,
+) *ir.Operation {
 	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, s.defaultDest)
-	successors = append(successors, s.cases...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands:   []*ir.Value{s.value},
-		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: s.caseValues}},
+	successors = append(successors, defaultDestArg)
+	successors = append(successors, casesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: caseValuesArg}},
 		Successors: successors,
 	})
 }
 
 // SwitchTypes creates the op pdl_interp.switch_types.
 func SwitchTypes(b *ir.Builder, value *ir.Value, caseValues [][]ir.Type, defaultDest *ir.Block, cases ...*ir.Block) SwitchTypesOp {
-	s := switchTypesBuilder{
-		b:     b,
-		value: value,
-		caseValues: stored.OfList(b.Context(), caseValues, func(v []ir.Type) ir.Attribute {
-			return stored.OfList(b.Context(), v, func(v ir.Type) ir.Attribute { return stored.OfType(v) })
-		}),
-		defaultDest: defaultDest,
-		cases:       cases,
-	}
-	return s.Build()
+	return SwitchTypesOp{switchTypesCreate(b, value, stored.OfList(b.Context(), caseValues, func(v []ir.Type) ir.Attribute {
+		return stored.OfList(b.Context(), v, func(v ir.Type) ir.Attribute { return stored.OfType(v) })
+	}), defaultDest, cases).View()}
 }
 
 // BuildSwitchTypes begins the op pdl_interp.switch_types. Its required fields must be
@@ -2306,15 +2292,23 @@ type switchTypesBuilder struct {
 	cases       []*ir.Block
 }
 
-func (s *switchTypesBuilder) Build() SwitchTypesOp { return define.MustView[SwitchTypesOp](s.create()) }
+func (s *switchTypesBuilder) Build() SwitchTypesOp {
+	return SwitchTypesOp{switchTypesCreate(s.b, s.value, s.caseValues, s.defaultDest, s.cases).View()}
+}
 
-func (s *switchTypesBuilder) create() *ir.Operation {
+func switchTypesCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	caseValuesArg ir.Attribute,
+	defaultDestArg *ir.Block,
+	casesArg []*ir.Block,
+) *ir.Operation {
 	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, s.defaultDest)
-	successors = append(successors, s.cases...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands:   []*ir.Value{s.value},
-		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: s.caseValues}},
+	successors = append(successors, defaultDestArg)
+	successors = append(successors, casesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Properties: []ir.NamedAttribute{{Name: "caseValues", Value: caseValuesArg}},
 		Successors: successors,
 	})
 }

@@ -12,8 +12,7 @@ import (
 
 // Constant creates the op ptr.constant, and returns its result.
 func Constant(b *ir.Builder, value attr.Typed) *ir.Value {
-	s := constantBuilder{b: b, value: stored.Of(value)}
-	return s.create().Result(0)
+	return constantCreate(b, stored.Of(value)).Result(0)
 }
 
 // BuildConstant begins the op ptr.constant. Its required fields must be given in this
@@ -36,17 +35,18 @@ type constantBuilder struct {
 	value ir.Attribute
 }
 
-func (s *constantBuilder) Build() ConstantOp { return define.MustView[ConstantOp](s.create()) }
+func (s *constantBuilder) Build() ConstantOp {
+	return ConstantOp{constantCreate(s.b, s.value).View()}
+}
 
-func (s *constantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}}})
+func constantCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // FromPtr creates the op ptr.from_ptr, and returns its result. [BuildFromPtr] can set
 // its optional fields.
 func FromPtr(b *ir.Builder, result ir.Type, ptr *ir.Value) *ir.Value {
-	s := fromPtrBuilder{b: b, result: result, ptr: ptr}
-	return s.create().Result(0)
+	return fromPtrCreate(b, result, ptr, nil).Result(0)
 }
 
 // BuildFromPtr begins the op ptr.from_ptr. Its required fields must be given in this
@@ -85,20 +85,21 @@ func (s *fromPtrBuilder) Metadata(metadata *ir.Value) *fromPtrBuilder {
 	return s
 }
 
-func (s *fromPtrBuilder) Build() FromPtrOp { return define.MustView[FromPtrOp](s.create()) }
+func (s *fromPtrBuilder) Build() FromPtrOp {
+	return FromPtrOp{fromPtrCreate(s.b, s.result, s.ptr, s.metadata).View()}
+}
 
-func (s *fromPtrBuilder) create() *ir.Operation {
+func fromPtrCreate(b *ir.Builder, resultArg ir.Type, ptrArg *ir.Value, metadataArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.ptr)
-	operands = stored.AppendOptional(operands, s.metadata)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: operands, Results: []ir.Type{s.result}})
+	operands = append(operands, ptrArg)
+	operands = stored.AppendOptional(operands, metadataArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }
 
 // Gather creates the op ptr.gather, and returns its result. [BuildGather] can set its
 // optional fields.
 func Gather(b *ir.Builder, ptrs *ir.Value, mask *ir.Value, passthrough *ir.Value) *ir.Value {
-	s := gatherBuilder{b: b, ptrs: ptrs, mask: mask, passthrough: passthrough}
-	return s.create().Result(0)
+	return gatherCreate(b, ptrs, mask, passthrough, nil).Result(0)
 }
 
 // BuildGather begins the op ptr.gather. Its required fields must be given in this
@@ -146,19 +147,26 @@ func (s *gatherBuilder) Alignment(alignment *int64) *gatherBuilder {
 	return s
 }
 
-func (s *gatherBuilder) Build() GatherOp { return define.MustView[GatherOp](s.create()) }
+func (s *gatherBuilder) Build() GatherOp {
+	return GatherOp{gatherCreate(s.b, s.ptrs, s.mask, s.passthrough, s.alignment).View()}
+}
 
-func (s *gatherBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{s.ptrs, s.mask, s.passthrough},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: s.alignment}},
+func gatherCreate(
+	b *ir.Builder,
+	ptrsArg *ir.Value,
+	maskArg *ir.Value,
+	passthroughArg *ir.Value,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands:   []*ir.Value{ptrsArg, maskArg, passthroughArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // GetMetadata creates the op ptr.get_metadata, and returns its result.
 func GetMetadata(b *ir.Builder, ptr *ir.Value) *ir.Value {
-	s := getMetadataBuilder{b: b, ptr: ptr}
-	return s.create().Result(0)
+	return getMetadataCreate(b, ptr).Result(0)
 }
 
 // BuildGetMetadata begins the op ptr.get_metadata. Its required fields must be given in
@@ -181,17 +189,18 @@ type getMetadataBuilder struct {
 	ptr *ir.Value
 }
 
-func (s *getMetadataBuilder) Build() GetMetadataOp { return define.MustView[GetMetadataOp](s.create()) }
+func (s *getMetadataBuilder) Build() GetMetadataOp {
+	return GetMetadataOp{getMetadataCreate(s.b, s.ptr).View()}
+}
 
-func (s *getMetadataBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{s.ptr}})
+func getMetadataCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{ptrArg}})
 }
 
 // Load creates the op ptr.load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, value ir.Type, ptr *ir.Value) *ir.Value {
-	s := loadBuilder{b: b, value: value, ptr: ptr}
-	return s.create().Result(0)
+	return loadCreate(b, value, ptr, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildLoad begins the op ptr.load. Its required fields must be given in this order:
@@ -271,20 +280,33 @@ func (s *loadBuilder) Syncscope(syncscope string) *loadBuilder {
 	return s
 }
 
-func (s *loadBuilder) Build() LoadOp { return define.MustView[LoadOp](s.create()) }
+func (s *loadBuilder) Build() LoadOp {
+	return LoadOp{loadCreate(s.b, s.value, s.ptr, s.alignment, s.volatile, s.nontemporal, s.invariant, s.invariantGroup, s.ordering, s.syncscope).View()}
+}
 
-func (s *loadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
-		Results:  []ir.Type{s.value},
+func loadCreate(
+	b *ir.Builder,
+	valueArg ir.Type,
+	ptrArg *ir.Value,
+	alignmentArg ir.Attribute,
+	volatileArg ir.Attribute,
+	nontemporalArg ir.Attribute,
+	invariantArg ir.Attribute,
+	invariantGroupArg ir.Attribute,
+	orderingArg ir.Attribute,
+	syncscopeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: s.alignment},
-			{Name: "volatile_", Value: s.volatile},
-			{Name: "nontemporal", Value: s.nontemporal},
-			{Name: "invariant", Value: s.invariant},
-			{Name: "invariantGroup", Value: s.invariantGroup},
-			{Name: "ordering", Value: s.ordering},
-			{Name: "syncscope", Value: s.syncscope},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "volatile_", Value: volatileArg},
+			{Name: "nontemporal", Value: nontemporalArg},
+			{Name: "invariant", Value: invariantArg},
+			{Name: "invariantGroup", Value: invariantGroupArg},
+			{Name: "ordering", Value: orderingArg},
+			{Name: "syncscope", Value: syncscopeArg},
 		},
 	})
 }
@@ -292,8 +314,7 @@ func (s *loadBuilder) create() *ir.Operation {
 // MaskedLoad creates the op ptr.masked_load, and returns its result. [BuildMaskedLoad]
 // can set its optional fields.
 func MaskedLoad(b *ir.Builder, ptr *ir.Value, mask *ir.Value, passthrough *ir.Value) *ir.Value {
-	s := maskedLoadBuilder{b: b, ptr: ptr, mask: mask, passthrough: passthrough}
-	return s.create().Result(0)
+	return maskedLoadCreate(b, ptr, mask, passthrough, nil).Result(0)
 }
 
 // BuildMaskedLoad begins the op ptr.masked_load. Its required fields must be given in
@@ -341,20 +362,27 @@ func (s *maskedLoadBuilder) Alignment(alignment *int64) *maskedLoadBuilder {
 	return s
 }
 
-func (s *maskedLoadBuilder) Build() MaskedLoadOp { return define.MustView[MaskedLoadOp](s.create()) }
+func (s *maskedLoadBuilder) Build() MaskedLoadOp {
+	return MaskedLoadOp{maskedLoadCreate(s.b, s.ptr, s.mask, s.passthrough, s.alignment).View()}
+}
 
-func (s *maskedLoadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   []*ir.Value{s.ptr, s.mask, s.passthrough},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: s.alignment}},
+func maskedLoadCreate(
+	b *ir.Builder,
+	ptrArg *ir.Value,
+	maskArg *ir.Value,
+	passthroughArg *ir.Value,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Operands:   []*ir.Value{ptrArg, maskArg, passthroughArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // MaskedStore creates the op ptr.masked_store. [BuildMaskedStore] can set its optional
 // fields.
 func MaskedStore(b *ir.Builder, value *ir.Value, ptr *ir.Value, mask *ir.Value) MaskedStoreOp {
-	s := maskedStoreBuilder{b: b, value: value, ptr: ptr, mask: mask}
-	return s.Build()
+	return MaskedStoreOp{maskedStoreCreate(b, value, ptr, mask, nil).View()}
 }
 
 // BuildMaskedStore begins the op ptr.masked_store. Its required fields must be given in
@@ -402,20 +430,21 @@ func (s *maskedStoreBuilder) Alignment(alignment *int64) *maskedStoreBuilder {
 	return s
 }
 
-func (s *maskedStoreBuilder) Build() MaskedStoreOp { return define.MustView[MaskedStoreOp](s.create()) }
+func (s *maskedStoreBuilder) Build() MaskedStoreOp {
+	return MaskedStoreOp{maskedStoreCreate(s.b, s.value, s.ptr, s.mask, s.alignment).View()}
+}
 
-func (s *maskedStoreBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   []*ir.Value{s.value, s.ptr, s.mask},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: s.alignment}},
+func maskedStoreCreate(b *ir.Builder, valueArg *ir.Value, ptrArg *ir.Value, maskArg *ir.Value, alignmentArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
+		Operands:   []*ir.Value{valueArg, ptrArg, maskArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // PtrAdd creates the op ptr.ptr_add, and returns its result. [BuildPtrAdd] can set its
 // optional fields.
 func PtrAdd(b *ir.Builder, base *ir.Value, offset *ir.Value) *ir.Value {
-	s := ptrAddBuilder{b: b, base: base, offset: offset}
-	return s.create().Result(0)
+	return ptrAddCreate(b, base, offset, nil, nil).Result(0)
 }
 
 // BuildPtrAdd begins the op ptr.ptr_add. Its required fields must be given in this
@@ -461,21 +490,22 @@ func (s *ptrAddBuilder) ResultTypes(stated ...ir.Type) *ptrAddBuilder {
 	return s
 }
 
-func (s *ptrAddBuilder) Build() PtrAddOp { return define.MustView[PtrAddOp](s.create()) }
+func (s *ptrAddBuilder) Build() PtrAddOp {
+	return PtrAddOp{ptrAddCreate(s.b, s.base, s.offset, s.flags, s.stated).View()}
+}
 
-func (s *ptrAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands:   []*ir.Value{s.base, s.offset},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "flags", Value: s.flags}},
+func ptrAddCreate(b *ir.Builder, baseArg *ir.Value, offsetArg *ir.Value, flagsArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Operands:   []*ir.Value{baseArg, offsetArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "flags", Value: flagsArg}},
 	})
 }
 
 // PtrDiff creates the op ptr.ptr_diff, and returns its result. [BuildPtrDiff] can set
 // its optional fields.
 func PtrDiff(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := ptrDiffBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return ptrDiffCreate(b, result, lhs, rhs, nil).Result(0)
 }
 
 // BuildPtrDiff begins the op ptr.ptr_diff. Its required fields must be given in this
@@ -523,20 +553,21 @@ func (s *ptrDiffBuilder) Flags(flags PtrDiffFlags) *ptrDiffBuilder {
 	return s
 }
 
-func (s *ptrDiffBuilder) Build() PtrDiffOp { return define.MustView[PtrDiffOp](s.create()) }
+func (s *ptrDiffBuilder) Build() PtrDiffOp {
+	return PtrDiffOp{ptrDiffCreate(s.b, s.result, s.lhs, s.rhs, s.flags).View()}
+}
 
-func (s *ptrDiffBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "flags", Value: s.flags}},
+func ptrDiffCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value, flagsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "flags", Value: flagsArg}},
 	})
 }
 
 // Scatter creates the op ptr.scatter. [BuildScatter] can set its optional fields.
 func Scatter(b *ir.Builder, value *ir.Value, ptrs *ir.Value, mask *ir.Value) ScatterOp {
-	s := scatterBuilder{b: b, value: value, ptrs: ptrs, mask: mask}
-	return s.Build()
+	return ScatterOp{scatterCreate(b, value, ptrs, mask, nil).View()}
 }
 
 // BuildScatter begins the op ptr.scatter. Its required fields must be given in this
@@ -584,19 +615,20 @@ func (s *scatterBuilder) Alignment(alignment *int64) *scatterBuilder {
 	return s
 }
 
-func (s *scatterBuilder) Build() ScatterOp { return define.MustView[ScatterOp](s.create()) }
+func (s *scatterBuilder) Build() ScatterOp {
+	return ScatterOp{scatterCreate(s.b, s.value, s.ptrs, s.mask, s.alignment).View()}
+}
 
-func (s *scatterBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{s.value, s.ptrs, s.mask},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: s.alignment}},
+func scatterCreate(b *ir.Builder, valueArg *ir.Value, ptrsArg *ir.Value, maskArg *ir.Value, alignmentArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands:   []*ir.Value{valueArg, ptrsArg, maskArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // Store creates the op ptr.store. [BuildStore] can set its optional fields.
 func Store(b *ir.Builder, value *ir.Value, ptr *ir.Value) StoreOp {
-	s := storeBuilder{b: b, value: value, ptr: ptr}
-	return s.Build()
+	return StoreOp{storeCreate(b, value, ptr, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStore begins the op ptr.store. Its required fields must be given in this order:
@@ -669,26 +701,37 @@ func (s *storeBuilder) Syncscope(syncscope string) *storeBuilder {
 	return s
 }
 
-func (s *storeBuilder) Build() StoreOp { return define.MustView[StoreOp](s.create()) }
+func (s *storeBuilder) Build() StoreOp {
+	return StoreOp{storeCreate(s.b, s.value, s.ptr, s.alignment, s.volatile, s.nontemporal, s.invariantGroup, s.ordering, s.syncscope).View()}
+}
 
-func (s *storeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{s.value, s.ptr},
+func storeCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	ptrArg *ir.Value,
+	alignmentArg ir.Attribute,
+	volatileArg ir.Attribute,
+	nontemporalArg ir.Attribute,
+	invariantGroupArg ir.Attribute,
+	orderingArg ir.Attribute,
+	syncscopeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands: []*ir.Value{valueArg, ptrArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alignment", Value: s.alignment},
-			{Name: "volatile_", Value: s.volatile},
-			{Name: "nontemporal", Value: s.nontemporal},
-			{Name: "invariantGroup", Value: s.invariantGroup},
-			{Name: "ordering", Value: s.ordering},
-			{Name: "syncscope", Value: s.syncscope},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "volatile_", Value: volatileArg},
+			{Name: "nontemporal", Value: nontemporalArg},
+			{Name: "invariantGroup", Value: invariantGroupArg},
+			{Name: "ordering", Value: orderingArg},
+			{Name: "syncscope", Value: syncscopeArg},
 		},
 	})
 }
 
 // ToPtr creates the op ptr.to_ptr, and returns its result.
 func ToPtr(b *ir.Builder, result ir.Type, ptr *ir.Value) *ir.Value {
-	s := toPtrBuilder{b: b, result: result, ptr: ptr}
-	return s.create().Result(0)
+	return toPtrCreate(b, result, ptr).Result(0)
 }
 
 // BuildToPtr begins the op ptr.to_ptr. Its required fields must be given in this order:
@@ -719,16 +762,17 @@ type toPtrBuilder struct {
 	ptr    *ir.Value
 }
 
-func (s *toPtrBuilder) Build() ToPtrOp { return define.MustView[ToPtrOp](s.create()) }
+func (s *toPtrBuilder) Build() ToPtrOp {
+	return ToPtrOp{toPtrCreate(s.b, s.result, s.ptr).View()}
+}
 
-func (s *toPtrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{s.ptr}, Results: []ir.Type{s.result}})
+func toPtrCreate(b *ir.Builder, resultArg ir.Type, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{ptrArg}, Results: []ir.Type{resultArg}})
 }
 
 // TypeOffset creates the op ptr.type_offset, and returns its result.
 func TypeOffset(b *ir.Builder, result ir.Type, elementType ir.Type) *ir.Value {
-	s := typeOffsetBuilder{b: b, result: result, elementType: stored.OfType(elementType)}
-	return s.create().Result(0)
+	return typeOffsetCreate(b, result, stored.OfType(elementType)).Result(0)
 }
 
 // BuildTypeOffset begins the op ptr.type_offset. Its required fields must be given in
@@ -760,11 +804,13 @@ type typeOffsetBuilder struct {
 	elementType ir.Attribute
 }
 
-func (s *typeOffsetBuilder) Build() TypeOffsetOp { return define.MustView[TypeOffsetOp](s.create()) }
+func (s *typeOffsetBuilder) Build() TypeOffsetOp {
+	return TypeOffsetOp{typeOffsetCreate(s.b, s.result, s.elementType).View()}
+}
 
-func (s *typeOffsetBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "elementType", Value: s.elementType}},
+func typeOffsetCreate(b *ir.Builder, resultArg ir.Type, elementTypeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "elementType", Value: elementTypeArg}},
 	})
 }

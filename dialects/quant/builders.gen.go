@@ -9,8 +9,7 @@ import (
 
 // Dcast creates the op quant.dcast, and returns its result.
 func Dcast(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	s := dcastBuilder{b: b, result: result, input: input}
-	return s.create().Result(0)
+	return dcastCreate(b, result, input).Result(0)
 }
 
 // BuildDcast begins the op quant.dcast. Its required fields must be given in this
@@ -42,16 +41,17 @@ type dcastBuilder struct {
 	input  *ir.Value
 }
 
-func (s *dcastBuilder) Build() DcastOp { return define.MustView[DcastOp](s.create()) }
+func (s *dcastBuilder) Build() DcastOp {
+	return DcastOp{dcastCreate(s.b, s.result, s.input).View()}
+}
 
-func (s *dcastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.result}})
+func dcastCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
 }
 
 // Qcast creates the op quant.qcast, and returns its result.
 func Qcast(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	s := qcastBuilder{b: b, result: result, input: input}
-	return s.create().Result(0)
+	return qcastCreate(b, result, input).Result(0)
 }
 
 // BuildQcast begins the op quant.qcast. Its required fields must be given in this
@@ -83,16 +83,17 @@ type qcastBuilder struct {
 	input  *ir.Value
 }
 
-func (s *qcastBuilder) Build() QcastOp { return define.MustView[QcastOp](s.create()) }
+func (s *qcastBuilder) Build() QcastOp {
+	return QcastOp{qcastCreate(s.b, s.result, s.input).View()}
+}
 
-func (s *qcastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.result}})
+func qcastCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
 }
 
 // Scast creates the op quant.scast, and returns its result.
 func Scast(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	s := scastBuilder{b: b, result: result, input: input}
-	return s.create().Result(0)
+	return scastCreate(b, result, input).Result(0)
 }
 
 // BuildScast begins the op quant.scast. Its required fields must be given in this
@@ -124,8 +125,10 @@ type scastBuilder struct {
 	input  *ir.Value
 }
 
-func (s *scastBuilder) Build() ScastOp { return define.MustView[ScastOp](s.create()) }
+func (s *scastBuilder) Build() ScastOp {
+	return ScastOp{scastCreate(s.b, s.result, s.input).View()}
+}
 
-func (s *scastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.result}})
+func scastCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
 }

@@ -13,8 +13,7 @@ import (
 
 // Ballot creates the op rocdl.ballot, and returns its result.
 func Ballot(b *ir.Builder, res ir.Type, pred *ir.Value) *ir.Value {
-	s := ballotBuilder{b: b, res: res, pred: pred}
-	return s.create().Result(0)
+	return ballotCreate(b, res, pred).Result(0)
 }
 
 // BuildBallot begins the op rocdl.ballot. Its required fields must be given in this
@@ -46,16 +45,17 @@ type ballotBuilder struct {
 	pred *ir.Value
 }
 
-func (s *ballotBuilder) Build() BallotOp { return define.MustView[BallotOp](s.create()) }
+func (s *ballotBuilder) Build() BallotOp {
+	return BallotOp{ballotCreate(s.b, s.res, s.pred).View()}
+}
 
-func (s *ballotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.pred}, Results: []ir.Type{s.res}})
+func ballotCreate(b *ir.Builder, resArg ir.Type, predArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{predArg}, Results: []ir.Type{resArg}})
 }
 
 // Barrier creates the op rocdl.barrier.
 func Barrier(b *ir.Builder) BarrierOp {
-	s := barrierBuilder{b: b}
-	return s.Build()
+	return BarrierOp{barrierCreate(b).View()}
 }
 
 // BuildBarrier begins the op rocdl.barrier. Its required fields must be given in this
@@ -69,17 +69,18 @@ type barrierBuilder struct {
 	b *ir.Builder
 }
 
-func (s *barrierBuilder) Build() BarrierOp { return define.MustView[BarrierOp](s.create()) }
+func (s *barrierBuilder) Build() BarrierOp {
+	return BarrierOp{barrierCreate(s.b).View()}
+}
 
-func (s *barrierBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{})
+func barrierCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{})
 }
 
 // ClusterIDX creates the op rocdl.cluster.id.x, and returns its result.
 // [BuildClusterIDX] can set its optional fields.
 func ClusterIDX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := clusterIDXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return clusterIDXCreate(b, res, nil).Result(0)
 }
 
 // BuildClusterIDX begins the op rocdl.cluster.id.x. Its required fields must be given
@@ -109,20 +110,21 @@ func (s *clusterIDXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *clusterIDXB
 	return s
 }
 
-func (s *clusterIDXBuilder) Build() ClusterIDXOp { return define.MustView[ClusterIDXOp](s.create()) }
+func (s *clusterIDXBuilder) Build() ClusterIDXOp {
+	return ClusterIDXOp{clusterIDXCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *clusterIDXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func clusterIDXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ClusterIDY creates the op rocdl.cluster.id.y, and returns its result.
 // [BuildClusterIDY] can set its optional fields.
 func ClusterIDY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := clusterIDYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return clusterIDYCreate(b, res, nil).Result(0)
 }
 
 // BuildClusterIDY begins the op rocdl.cluster.id.y. Its required fields must be given
@@ -152,20 +154,21 @@ func (s *clusterIDYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *clusterIDYB
 	return s
 }
 
-func (s *clusterIDYBuilder) Build() ClusterIDYOp { return define.MustView[ClusterIDYOp](s.create()) }
+func (s *clusterIDYBuilder) Build() ClusterIDYOp {
+	return ClusterIDYOp{clusterIDYCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *clusterIDYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func clusterIDYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ClusterIDZ creates the op rocdl.cluster.id.z, and returns its result.
 // [BuildClusterIDZ] can set its optional fields.
 func ClusterIDZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := clusterIDZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return clusterIDZCreate(b, res, nil).Result(0)
 }
 
 // BuildClusterIDZ begins the op rocdl.cluster.id.z. Its required fields must be given
@@ -195,27 +198,21 @@ func (s *clusterIDZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *clusterIDZB
 	return s
 }
 
-func (s *clusterIDZBuilder) Build() ClusterIDZOp { return define.MustView[ClusterIDZOp](s.create()) }
+func (s *clusterIDZBuilder) Build() ClusterIDZOp {
+	return ClusterIDZOp{clusterIDZCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *clusterIDZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func clusterIDZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // ClusterLoadAsyncToLDSB128 creates the op rocdl.cluster.load.async.to.lds.b128.
 // [BuildClusterLoadAsyncToLDSB128] can set its optional fields.
 func ClusterLoadAsyncToLDSB128(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, cpol int32, mask *ir.Value) ClusterLoadAsyncToLDSB128Op {
-	s := clusterLoadAsyncToLDSB128Builder{
-		b:         b,
-		globalPtr: globalPtr,
-		ldsPtr:    ldsPtr,
-		offset:    attr.IntegerOf(types.I32(b.Context()), int64(offset)),
-		cpol:      attr.IntegerOf(types.I32(b.Context()), int64(cpol)),
-		mask:      mask,
-	}
-	return s.Build()
+	return ClusterLoadAsyncToLDSB128Op{clusterLoadAsyncToLDSB128Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(cpol)), mask, nil, nil, nil).View()}
 }
 
 // BuildClusterLoadAsyncToLDSB128 begins the op rocdl.cluster.load.async.to.lds.b128.
@@ -304,18 +301,28 @@ func (s *clusterLoadAsyncToLDSB128Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *clust
 }
 
 func (s *clusterLoadAsyncToLDSB128Builder) Build() ClusterLoadAsyncToLDSB128Op {
-	return define.MustView[ClusterLoadAsyncToLDSB128Op](s.create())
+	return ClusterLoadAsyncToLDSB128Op{clusterLoadAsyncToLDSB128Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.cpol, s.mask, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *clusterLoadAsyncToLDSB128Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands: []*ir.Value{s.globalPtr, s.ldsPtr, s.mask},
+func clusterLoadAsyncToLDSB128Create(
+	b *ir.Builder,
+	globalPtrArg *ir.Value,
+	ldsPtrArg *ir.Value,
+	offsetArg ir.Attribute,
+	cpolArg ir.Attribute,
+	maskArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Operands: []*ir.Value{globalPtrArg, ldsPtrArg, maskArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "offset", Value: s.offset},
-			{Name: "cpol", Value: s.cpol},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "offset", Value: offsetArg},
+			{Name: "cpol", Value: cpolArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -323,15 +330,7 @@ func (s *clusterLoadAsyncToLDSB128Builder) create() *ir.Operation {
 // ClusterLoadAsyncToLDSB32 creates the op rocdl.cluster.load.async.to.lds.b32.
 // [BuildClusterLoadAsyncToLDSB32] can set its optional fields.
 func ClusterLoadAsyncToLDSB32(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, cpol int32, mask *ir.Value) ClusterLoadAsyncToLDSB32Op {
-	s := clusterLoadAsyncToLDSB32Builder{
-		b:         b,
-		globalPtr: globalPtr,
-		ldsPtr:    ldsPtr,
-		offset:    attr.IntegerOf(types.I32(b.Context()), int64(offset)),
-		cpol:      attr.IntegerOf(types.I32(b.Context()), int64(cpol)),
-		mask:      mask,
-	}
-	return s.Build()
+	return ClusterLoadAsyncToLDSB32Op{clusterLoadAsyncToLDSB32Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(cpol)), mask, nil, nil, nil).View()}
 }
 
 // BuildClusterLoadAsyncToLDSB32 begins the op rocdl.cluster.load.async.to.lds.b32. Its
@@ -420,18 +419,28 @@ func (s *clusterLoadAsyncToLDSB32Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *cluste
 }
 
 func (s *clusterLoadAsyncToLDSB32Builder) Build() ClusterLoadAsyncToLDSB32Op {
-	return define.MustView[ClusterLoadAsyncToLDSB32Op](s.create())
+	return ClusterLoadAsyncToLDSB32Op{clusterLoadAsyncToLDSB32Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.cpol, s.mask, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *clusterLoadAsyncToLDSB32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands: []*ir.Value{s.globalPtr, s.ldsPtr, s.mask},
+func clusterLoadAsyncToLDSB32Create(
+	b *ir.Builder,
+	globalPtrArg *ir.Value,
+	ldsPtrArg *ir.Value,
+	offsetArg ir.Attribute,
+	cpolArg ir.Attribute,
+	maskArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
+		Operands: []*ir.Value{globalPtrArg, ldsPtrArg, maskArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "offset", Value: s.offset},
-			{Name: "cpol", Value: s.cpol},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "offset", Value: offsetArg},
+			{Name: "cpol", Value: cpolArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -439,15 +448,7 @@ func (s *clusterLoadAsyncToLDSB32Builder) create() *ir.Operation {
 // ClusterLoadAsyncToLDSB64 creates the op rocdl.cluster.load.async.to.lds.b64.
 // [BuildClusterLoadAsyncToLDSB64] can set its optional fields.
 func ClusterLoadAsyncToLDSB64(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, cpol int32, mask *ir.Value) ClusterLoadAsyncToLDSB64Op {
-	s := clusterLoadAsyncToLDSB64Builder{
-		b:         b,
-		globalPtr: globalPtr,
-		ldsPtr:    ldsPtr,
-		offset:    attr.IntegerOf(types.I32(b.Context()), int64(offset)),
-		cpol:      attr.IntegerOf(types.I32(b.Context()), int64(cpol)),
-		mask:      mask,
-	}
-	return s.Build()
+	return ClusterLoadAsyncToLDSB64Op{clusterLoadAsyncToLDSB64Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(cpol)), mask, nil, nil, nil).View()}
 }
 
 // BuildClusterLoadAsyncToLDSB64 begins the op rocdl.cluster.load.async.to.lds.b64. Its
@@ -536,18 +537,28 @@ func (s *clusterLoadAsyncToLDSB64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *cluste
 }
 
 func (s *clusterLoadAsyncToLDSB64Builder) Build() ClusterLoadAsyncToLDSB64Op {
-	return define.MustView[ClusterLoadAsyncToLDSB64Op](s.create())
+	return ClusterLoadAsyncToLDSB64Op{clusterLoadAsyncToLDSB64Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.cpol, s.mask, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *clusterLoadAsyncToLDSB64Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands: []*ir.Value{s.globalPtr, s.ldsPtr, s.mask},
+func clusterLoadAsyncToLDSB64Create(
+	b *ir.Builder,
+	globalPtrArg *ir.Value,
+	ldsPtrArg *ir.Value,
+	offsetArg ir.Attribute,
+	cpolArg ir.Attribute,
+	maskArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Operands: []*ir.Value{globalPtrArg, ldsPtrArg, maskArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "offset", Value: s.offset},
-			{Name: "cpol", Value: s.cpol},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "offset", Value: offsetArg},
+			{Name: "cpol", Value: cpolArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -555,15 +566,7 @@ func (s *clusterLoadAsyncToLDSB64Builder) create() *ir.Operation {
 // ClusterLoadAsyncToLDSB8 creates the op rocdl.cluster.load.async.to.lds.b8.
 // [BuildClusterLoadAsyncToLDSB8] can set its optional fields.
 func ClusterLoadAsyncToLDSB8(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, cpol int32, mask *ir.Value) ClusterLoadAsyncToLDSB8Op {
-	s := clusterLoadAsyncToLDSB8Builder{
-		b:         b,
-		globalPtr: globalPtr,
-		ldsPtr:    ldsPtr,
-		offset:    attr.IntegerOf(types.I32(b.Context()), int64(offset)),
-		cpol:      attr.IntegerOf(types.I32(b.Context()), int64(cpol)),
-		mask:      mask,
-	}
-	return s.Build()
+	return ClusterLoadAsyncToLDSB8Op{clusterLoadAsyncToLDSB8Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(cpol)), mask, nil, nil, nil).View()}
 }
 
 // BuildClusterLoadAsyncToLDSB8 begins the op rocdl.cluster.load.async.to.lds.b8. Its
@@ -652,26 +655,35 @@ func (s *clusterLoadAsyncToLDSB8Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *cluster
 }
 
 func (s *clusterLoadAsyncToLDSB8Builder) Build() ClusterLoadAsyncToLDSB8Op {
-	return define.MustView[ClusterLoadAsyncToLDSB8Op](s.create())
+	return ClusterLoadAsyncToLDSB8Op{clusterLoadAsyncToLDSB8Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.cpol, s.mask, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *clusterLoadAsyncToLDSB8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: []*ir.Value{s.globalPtr, s.ldsPtr, s.mask},
+func clusterLoadAsyncToLDSB8Create(
+	b *ir.Builder,
+	globalPtrArg *ir.Value,
+	ldsPtrArg *ir.Value,
+	offsetArg ir.Attribute,
+	cpolArg ir.Attribute,
+	maskArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Operands: []*ir.Value{globalPtrArg, ldsPtrArg, maskArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "offset", Value: s.offset},
-			{Name: "cpol", Value: s.cpol},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "offset", Value: offsetArg},
+			{Name: "cpol", Value: cpolArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
 
 // Cos creates the op rocdl.cos, and returns its result.
 func Cos(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := cosBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return cosCreate(b, res, arg).Result(0)
 }
 
 // BuildCos begins the op rocdl.cos. Its required fields must be given in this order:
@@ -702,21 +714,17 @@ type cosBuilder struct {
 	arg *ir.Value
 }
 
-func (s *cosBuilder) Build() CosOp { return define.MustView[CosOp](s.create()) }
+func (s *cosBuilder) Build() CosOp {
+	return CosOp{cosCreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *cosBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func cosCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // CvtF32Bf8 creates the op rocdl.cvt.f32.bf8, and returns its result.
 func CvtF32Bf8(b *ir.Builder, res ir.Type, srcA *ir.Value, byteSel int32) *ir.Value {
-	s := cvtF32Bf8Builder{
-		b:       b,
-		res:     res,
-		srcA:    srcA,
-		byteSel: attr.IntegerOf(types.I32(b.Context()), int64(byteSel)),
-	}
-	return s.create().Result(0)
+	return cvtF32Bf8Create(b, res, srcA, attr.IntegerOf(types.I32(b.Context()), int64(byteSel))).Result(0)
 }
 
 // BuildCvtF32Bf8 begins the op rocdl.cvt.f32.bf8. Its required fields must be given in
@@ -757,25 +765,21 @@ type cvtF32Bf8Builder struct {
 	byteSel ir.Attribute
 }
 
-func (s *cvtF32Bf8Builder) Build() CvtF32Bf8Op { return define.MustView[CvtF32Bf8Op](s.create()) }
+func (s *cvtF32Bf8Builder) Build() CvtF32Bf8Op {
+	return CvtF32Bf8Op{cvtF32Bf8Create(s.b, s.res, s.srcA, s.byteSel).View()}
+}
 
-func (s *cvtF32Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands:   []*ir.Value{s.srcA},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "byteSel", Value: s.byteSel}},
+func cvtF32Bf8Create(b *ir.Builder, resArg ir.Type, srcAArg *ir.Value, byteSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands:   []*ir.Value{srcAArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "byteSel", Value: byteSelArg}},
 	})
 }
 
 // CvtF32Fp8 creates the op rocdl.cvt.f32.fp8, and returns its result.
 func CvtF32Fp8(b *ir.Builder, res ir.Type, srcA *ir.Value, byteSel int32) *ir.Value {
-	s := cvtF32Fp8Builder{
-		b:       b,
-		res:     res,
-		srcA:    srcA,
-		byteSel: attr.IntegerOf(types.I32(b.Context()), int64(byteSel)),
-	}
-	return s.create().Result(0)
+	return cvtF32Fp8Create(b, res, srcA, attr.IntegerOf(types.I32(b.Context()), int64(byteSel))).Result(0)
 }
 
 // BuildCvtF32Fp8 begins the op rocdl.cvt.f32.fp8. Its required fields must be given in
@@ -816,27 +820,21 @@ type cvtF32Fp8Builder struct {
 	byteSel ir.Attribute
 }
 
-func (s *cvtF32Fp8Builder) Build() CvtF32Fp8Op { return define.MustView[CvtF32Fp8Op](s.create()) }
+func (s *cvtF32Fp8Builder) Build() CvtF32Fp8Op {
+	return CvtF32Fp8Op{cvtF32Fp8Create(s.b, s.res, s.srcA, s.byteSel).View()}
+}
 
-func (s *cvtF32Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands:   []*ir.Value{s.srcA},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "byteSel", Value: s.byteSel}},
+func cvtF32Fp8Create(b *ir.Builder, resArg ir.Type, srcAArg *ir.Value, byteSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Operands:   []*ir.Value{srcAArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "byteSel", Value: byteSelArg}},
 	})
 }
 
 // CvtPkBf8F32 creates the op rocdl.cvt.pk.bf8.f32, and returns its result.
 func CvtPkBf8F32(b *ir.Builder, res ir.Type, srcA *ir.Value, srcB *ir.Value, old *ir.Value, wordSel bool) *ir.Value {
-	s := cvtPkBf8F32Builder{
-		b:       b,
-		res:     res,
-		srcA:    srcA,
-		srcB:    srcB,
-		old:     old,
-		wordSel: attr.Bool(b.Context(), wordSel),
-	}
-	return s.create().Result(0)
+	return cvtPkBf8F32Create(b, res, srcA, srcB, old, attr.Bool(b.Context(), wordSel)).Result(0)
 }
 
 // BuildCvtPkBf8F32 begins the op rocdl.cvt.pk.bf8.f32. Its required fields must be
@@ -895,20 +893,28 @@ type cvtPkBf8F32Builder struct {
 	wordSel ir.Attribute
 }
 
-func (s *cvtPkBf8F32Builder) Build() CvtPkBf8F32Op { return define.MustView[CvtPkBf8F32Op](s.create()) }
+func (s *cvtPkBf8F32Builder) Build() CvtPkBf8F32Op {
+	return CvtPkBf8F32Op{cvtPkBf8F32Create(s.b, s.res, s.srcA, s.srcB, s.old, s.wordSel).View()}
+}
 
-func (s *cvtPkBf8F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{s.srcA, s.srcB, s.old},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "wordSel", Value: s.wordSel}},
+func cvtPkBf8F32Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	srcAArg *ir.Value,
+	srcBArg *ir.Value,
+	oldArg *ir.Value,
+	wordSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Operands:   []*ir.Value{srcAArg, srcBArg, oldArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "wordSel", Value: wordSelArg}},
 	})
 }
 
 // CvtPkF32Bf8 creates the op rocdl.cvt.pk.f32.bf8, and returns its result.
 func CvtPkF32Bf8(b *ir.Builder, res ir.Type, src *ir.Value, wordSel bool) *ir.Value {
-	s := cvtPkF32Bf8Builder{b: b, res: res, src: src, wordSel: attr.Bool(b.Context(), wordSel)}
-	return s.create().Result(0)
+	return cvtPkF32Bf8Create(b, res, src, attr.Bool(b.Context(), wordSel)).Result(0)
 }
 
 // BuildCvtPkF32Bf8 begins the op rocdl.cvt.pk.f32.bf8. Its required fields must be
@@ -949,20 +955,21 @@ type cvtPkF32Bf8Builder struct {
 	wordSel ir.Attribute
 }
 
-func (s *cvtPkF32Bf8Builder) Build() CvtPkF32Bf8Op { return define.MustView[CvtPkF32Bf8Op](s.create()) }
+func (s *cvtPkF32Bf8Builder) Build() CvtPkF32Bf8Op {
+	return CvtPkF32Bf8Op{cvtPkF32Bf8Create(s.b, s.res, s.src, s.wordSel).View()}
+}
 
-func (s *cvtPkF32Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands:   []*ir.Value{s.src},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "wordSel", Value: s.wordSel}},
+func cvtPkF32Bf8Create(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, wordSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+		Operands:   []*ir.Value{srcArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "wordSel", Value: wordSelArg}},
 	})
 }
 
 // CvtPkF32Fp8 creates the op rocdl.cvt.pk.f32.fp8, and returns its result.
 func CvtPkF32Fp8(b *ir.Builder, res ir.Type, src *ir.Value, wordSel bool) *ir.Value {
-	s := cvtPkF32Fp8Builder{b: b, res: res, src: src, wordSel: attr.Bool(b.Context(), wordSel)}
-	return s.create().Result(0)
+	return cvtPkF32Fp8Create(b, res, src, attr.Bool(b.Context(), wordSel)).Result(0)
 }
 
 // BuildCvtPkF32Fp8 begins the op rocdl.cvt.pk.f32.fp8. Its required fields must be
@@ -1003,27 +1010,21 @@ type cvtPkF32Fp8Builder struct {
 	wordSel ir.Attribute
 }
 
-func (s *cvtPkF32Fp8Builder) Build() CvtPkF32Fp8Op { return define.MustView[CvtPkF32Fp8Op](s.create()) }
+func (s *cvtPkF32Fp8Builder) Build() CvtPkF32Fp8Op {
+	return CvtPkF32Fp8Op{cvtPkF32Fp8Create(s.b, s.res, s.src, s.wordSel).View()}
+}
 
-func (s *cvtPkF32Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands:   []*ir.Value{s.src},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "wordSel", Value: s.wordSel}},
+func cvtPkF32Fp8Create(b *ir.Builder, resArg ir.Type, srcArg *ir.Value, wordSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Operands:   []*ir.Value{srcArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "wordSel", Value: wordSelArg}},
 	})
 }
 
 // CvtPkFp8F32 creates the op rocdl.cvt.pk.fp8.f32, and returns its result.
 func CvtPkFp8F32(b *ir.Builder, res ir.Type, srcA *ir.Value, srcB *ir.Value, old *ir.Value, wordSel bool) *ir.Value {
-	s := cvtPkFp8F32Builder{
-		b:       b,
-		res:     res,
-		srcA:    srcA,
-		srcB:    srcB,
-		old:     old,
-		wordSel: attr.Bool(b.Context(), wordSel),
-	}
-	return s.create().Result(0)
+	return cvtPkFp8F32Create(b, res, srcA, srcB, old, attr.Bool(b.Context(), wordSel)).Result(0)
 }
 
 // BuildCvtPkFp8F32 begins the op rocdl.cvt.pk.fp8.f32. Its required fields must be
@@ -1082,20 +1083,28 @@ type cvtPkFp8F32Builder struct {
 	wordSel ir.Attribute
 }
 
-func (s *cvtPkFp8F32Builder) Build() CvtPkFp8F32Op { return define.MustView[CvtPkFp8F32Op](s.create()) }
+func (s *cvtPkFp8F32Builder) Build() CvtPkFp8F32Op {
+	return CvtPkFp8F32Op{cvtPkFp8F32Create(s.b, s.res, s.srcA, s.srcB, s.old, s.wordSel).View()}
+}
 
-func (s *cvtPkFp8F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands:   []*ir.Value{s.srcA, s.srcB, s.old},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "wordSel", Value: s.wordSel}},
+func cvtPkFp8F32Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	srcAArg *ir.Value,
+	srcBArg *ir.Value,
+	oldArg *ir.Value,
+	wordSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
+		Operands:   []*ir.Value{srcAArg, srcBArg, oldArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "wordSel", Value: wordSelArg}},
 	})
 }
 
 // CvtPkRtz creates the op rocdl.cvt.pkrtz, and returns its result.
 func CvtPkRtz(b *ir.Builder, res ir.Type, srcA *ir.Value, srcB *ir.Value) *ir.Value {
-	s := cvtPkRtzBuilder{b: b, res: res, srcA: srcA, srcB: srcB}
-	return s.create().Result(0)
+	return cvtPkRtzCreate(b, res, srcA, srcB).Result(0)
 }
 
 // BuildCvtPkRtz begins the op rocdl.cvt.pkrtz. Its required fields must be given in
@@ -1136,22 +1145,18 @@ type cvtPkRtzBuilder struct {
 	srcB *ir.Value
 }
 
-func (s *cvtPkRtzBuilder) Build() CvtPkRtzOp { return define.MustView[CvtPkRtzOp](s.create()) }
+func (s *cvtPkRtzBuilder) Build() CvtPkRtzOp {
+	return CvtPkRtzOp{cvtPkRtzCreate(s.b, s.res, s.srcA, s.srcB).View()}
+}
 
-func (s *cvtPkRtzBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{s.srcA, s.srcB}, Results: []ir.Type{s.res}})
+func cvtPkRtzCreate(b *ir.Builder, resArg ir.Type, srcAArg *ir.Value, srcBArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{srcAArg, srcBArg}, Results: []ir.Type{resArg}})
 }
 
 // CvtScalePk16Bf16Bf6 creates the op rocdl.cvt.scale.pk16.bf16.bf6, and returns its
 // result.
 func CvtScalePk16Bf16Bf6(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	s := cvtScalePk16Bf16Bf6Builder{
-		b:        b,
-		src:      src,
-		scale:    scale,
-		scaleSel: attr.IntegerOf(types.I32(b.Context()), int64(scaleSel)),
-	}
-	return s.create().Result(0)
+	return cvtScalePk16Bf16Bf6Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk16Bf16Bf6 begins the op rocdl.cvt.scale.pk16.bf16.bf6. Its required
@@ -1195,26 +1200,20 @@ type cvtScalePk16Bf16Bf6Builder struct {
 }
 
 func (s *cvtScalePk16Bf16Bf6Builder) Build() CvtScalePk16Bf16Bf6Op {
-	return define.MustView[CvtScalePk16Bf16Bf6Op](s.create())
+	return CvtScalePk16Bf16Bf6Op{cvtScalePk16Bf16Bf6Create(s.b, s.src, s.scale, s.scaleSel).View()}
 }
 
-func (s *cvtScalePk16Bf16Bf6Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: s.scaleSel}},
+func cvtScalePk16Bf16Bf6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
 	})
 }
 
 // CvtScalePk16Bf16Fp6 creates the op rocdl.cvt.scale.pk16.bf16.fp6, and returns its
 // result.
 func CvtScalePk16Bf16Fp6(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	s := cvtScalePk16Bf16Fp6Builder{
-		b:        b,
-		src:      src,
-		scale:    scale,
-		scaleSel: attr.IntegerOf(types.I32(b.Context()), int64(scaleSel)),
-	}
-	return s.create().Result(0)
+	return cvtScalePk16Bf16Fp6Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk16Bf16Fp6 begins the op rocdl.cvt.scale.pk16.bf16.fp6. Its required
@@ -1258,26 +1257,20 @@ type cvtScalePk16Bf16Fp6Builder struct {
 }
 
 func (s *cvtScalePk16Bf16Fp6Builder) Build() CvtScalePk16Bf16Fp6Op {
-	return define.MustView[CvtScalePk16Bf16Fp6Op](s.create())
+	return CvtScalePk16Bf16Fp6Op{cvtScalePk16Bf16Fp6Create(s.b, s.src, s.scale, s.scaleSel).View()}
 }
 
-func (s *cvtScalePk16Bf16Fp6Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: s.scaleSel}},
+func cvtScalePk16Bf16Fp6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
 	})
 }
 
 // CvtScalePk16F16Bf6 creates the op rocdl.cvt.scale.pk16.f16.bf6, and returns its
 // result.
 func CvtScalePk16F16Bf6(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	s := cvtScalePk16F16Bf6Builder{
-		b:        b,
-		src:      src,
-		scale:    scale,
-		scaleSel: attr.IntegerOf(types.I32(b.Context()), int64(scaleSel)),
-	}
-	return s.create().Result(0)
+	return cvtScalePk16F16Bf6Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk16F16Bf6 begins the op rocdl.cvt.scale.pk16.f16.bf6. Its required
@@ -1321,26 +1314,20 @@ type cvtScalePk16F16Bf6Builder struct {
 }
 
 func (s *cvtScalePk16F16Bf6Builder) Build() CvtScalePk16F16Bf6Op {
-	return define.MustView[CvtScalePk16F16Bf6Op](s.create())
+	return CvtScalePk16F16Bf6Op{cvtScalePk16F16Bf6Create(s.b, s.src, s.scale, s.scaleSel).View()}
 }
 
-func (s *cvtScalePk16F16Bf6Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: s.scaleSel}},
+func cvtScalePk16F16Bf6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
 	})
 }
 
 // CvtScalePk16F16Fp6 creates the op rocdl.cvt.scale.pk16.f16.fp6, and returns its
 // result.
 func CvtScalePk16F16Fp6(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	s := cvtScalePk16F16Fp6Builder{
-		b:        b,
-		src:      src,
-		scale:    scale,
-		scaleSel: attr.IntegerOf(types.I32(b.Context()), int64(scaleSel)),
-	}
-	return s.create().Result(0)
+	return cvtScalePk16F16Fp6Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk16F16Fp6 begins the op rocdl.cvt.scale.pk16.f16.fp6. Its required
@@ -1384,26 +1371,20 @@ type cvtScalePk16F16Fp6Builder struct {
 }
 
 func (s *cvtScalePk16F16Fp6Builder) Build() CvtScalePk16F16Fp6Op {
-	return define.MustView[CvtScalePk16F16Fp6Op](s.create())
+	return CvtScalePk16F16Fp6Op{cvtScalePk16F16Fp6Create(s.b, s.src, s.scale, s.scaleSel).View()}
 }
 
-func (s *cvtScalePk16F16Fp6Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: s.scaleSel}},
+func cvtScalePk16F16Fp6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
 	})
 }
 
 // CvtScalePk16F32Bf6 creates the op rocdl.cvt.scale.pk16.f32.bf6, and returns its
 // result.
 func CvtScalePk16F32Bf6(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	s := cvtScalePk16F32Bf6Builder{
-		b:        b,
-		src:      src,
-		scale:    scale,
-		scaleSel: attr.IntegerOf(types.I32(b.Context()), int64(scaleSel)),
-	}
-	return s.create().Result(0)
+	return cvtScalePk16F32Bf6Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk16F32Bf6 begins the op rocdl.cvt.scale.pk16.f32.bf6. Its required
@@ -1447,26 +1428,20 @@ type cvtScalePk16F32Bf6Builder struct {
 }
 
 func (s *cvtScalePk16F32Bf6Builder) Build() CvtScalePk16F32Bf6Op {
-	return define.MustView[CvtScalePk16F32Bf6Op](s.create())
+	return CvtScalePk16F32Bf6Op{cvtScalePk16F32Bf6Create(s.b, s.src, s.scale, s.scaleSel).View()}
 }
 
-func (s *cvtScalePk16F32Bf6Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: s.scaleSel}},
+func cvtScalePk16F32Bf6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
 	})
 }
 
 // CvtScalePk16F32Fp6 creates the op rocdl.cvt.scale.pk16.f32.fp6, and returns its
 // result.
 func CvtScalePk16F32Fp6(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	s := cvtScalePk16F32Fp6Builder{
-		b:        b,
-		src:      src,
-		scale:    scale,
-		scaleSel: attr.IntegerOf(types.I32(b.Context()), int64(scaleSel)),
-	}
-	return s.create().Result(0)
+	return cvtScalePk16F32Fp6Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk16F32Fp6 begins the op rocdl.cvt.scale.pk16.f32.fp6. Its required
@@ -1510,26 +1485,20 @@ type cvtScalePk16F32Fp6Builder struct {
 }
 
 func (s *cvtScalePk16F32Fp6Builder) Build() CvtScalePk16F32Fp6Op {
-	return define.MustView[CvtScalePk16F32Fp6Op](s.create())
+	return CvtScalePk16F32Fp6Op{cvtScalePk16F32Fp6Create(s.b, s.src, s.scale, s.scaleSel).View()}
 }
 
-func (s *cvtScalePk16F32Fp6Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: s.scaleSel}},
+func cvtScalePk16F32Fp6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
 	})
 }
 
 // CvtScalePk8Bf16Bf8 creates the op rocdl.cvt.scale.pk8.bf16.bf8, and returns its
 // result.
 func CvtScalePk8Bf16Bf8(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	s := cvtScalePk8Bf16Bf8Builder{
-		b:        b,
-		src:      src,
-		scale:    scale,
-		scaleSel: attr.IntegerOf(types.I32(b.Context()), int64(scaleSel)),
-	}
-	return s.create().Result(0)
+	return cvtScalePk8Bf16Bf8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8Bf16Bf8 begins the op rocdl.cvt.scale.pk8.bf16.bf8. Its required
@@ -1573,26 +1542,20 @@ type cvtScalePk8Bf16Bf8Builder struct {
 }
 
 func (s *cvtScalePk8Bf16Bf8Builder) Build() CvtScalePk8Bf16Bf8Op {
-	return define.MustView[CvtScalePk8Bf16Bf8Op](s.create())
+	return CvtScalePk8Bf16Bf8Op{cvtScalePk8Bf16Bf8Create(s.b, s.src, s.scale, s.scaleSel).View()}
 }
 
-func (s *cvtScalePk8Bf16Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: s.scaleSel}},
+func cvtScalePk8Bf16Bf8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
 	})
 }
 
 // CvtScalePk8Bf16Fp4 creates the op rocdl.cvt.scale.pk8.bf16.fp4, and returns its
 // result.
 func CvtScalePk8Bf16Fp4(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	s := cvtScalePk8Bf16Fp4Builder{
-		b:        b,
-		src:      src,
-		scale:    scale,
-		scaleSel: attr.IntegerOf(types.I32(b.Context()), int64(scaleSel)),
-	}
-	return s.create().Result(0)
+	return cvtScalePk8Bf16Fp4Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8Bf16Fp4 begins the op rocdl.cvt.scale.pk8.bf16.fp4. Its required
@@ -1636,26 +1599,20 @@ type cvtScalePk8Bf16Fp4Builder struct {
 }
 
 func (s *cvtScalePk8Bf16Fp4Builder) Build() CvtScalePk8Bf16Fp4Op {
-	return define.MustView[CvtScalePk8Bf16Fp4Op](s.create())
+	return CvtScalePk8Bf16Fp4Op{cvtScalePk8Bf16Fp4Create(s.b, s.src, s.scale, s.scaleSel).View()}
 }
 
-func (s *cvtScalePk8Bf16Fp4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: s.scaleSel}},
+func cvtScalePk8Bf16Fp4Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
 	})
 }
 
 // CvtScalePk8Bf16Fp8 creates the op rocdl.cvt.scale.pk8.bf16.fp8, and returns its
 // result.
 func CvtScalePk8Bf16Fp8(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	s := cvtScalePk8Bf16Fp8Builder{
-		b:        b,
-		src:      src,
-		scale:    scale,
-		scaleSel: attr.IntegerOf(types.I32(b.Context()), int64(scaleSel)),
-	}
-	return s.create().Result(0)
+	return cvtScalePk8Bf16Fp8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8Bf16Fp8 begins the op rocdl.cvt.scale.pk8.bf16.fp8. Its required
@@ -1699,25 +1656,19 @@ type cvtScalePk8Bf16Fp8Builder struct {
 }
 
 func (s *cvtScalePk8Bf16Fp8Builder) Build() CvtScalePk8Bf16Fp8Op {
-	return define.MustView[CvtScalePk8Bf16Fp8Op](s.create())
+	return CvtScalePk8Bf16Fp8Op{cvtScalePk8Bf16Fp8Create(s.b, s.src, s.scale, s.scaleSel).View()}
 }
 
-func (s *cvtScalePk8Bf16Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: s.scaleSel}},
+func cvtScalePk8Bf16Fp8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
 	})
 }
 
 // CvtScalePk8F16Bf8 creates the op rocdl.cvt.scale.pk8.f16.bf8, and returns its result.
 func CvtScalePk8F16Bf8(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	s := cvtScalePk8F16Bf8Builder{
-		b:        b,
-		src:      src,
-		scale:    scale,
-		scaleSel: attr.IntegerOf(types.I32(b.Context()), int64(scaleSel)),
-	}
-	return s.create().Result(0)
+	return cvtScalePk8F16Bf8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8F16Bf8 begins the op rocdl.cvt.scale.pk8.f16.bf8. Its required fields
@@ -1761,25 +1712,19 @@ type cvtScalePk8F16Bf8Builder struct {
 }
 
 func (s *cvtScalePk8F16Bf8Builder) Build() CvtScalePk8F16Bf8Op {
-	return define.MustView[CvtScalePk8F16Bf8Op](s.create())
+	return CvtScalePk8F16Bf8Op{cvtScalePk8F16Bf8Create(s.b, s.src, s.scale, s.scaleSel).View()}
 }
 
-func (s *cvtScalePk8F16Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: s.scaleSel}},
+func cvtScalePk8F16Bf8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
 	})
 }
 
 // CvtScalePk8F16Fp4 creates the op rocdl.cvt.scale.pk8.f16.fp4, and returns its result.
 func CvtScalePk8F16Fp4(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	s := cvtScalePk8F16Fp4Builder{
-		b:        b,
-		src:      src,
-		scale:    scale,
-		scaleSel: attr.IntegerOf(types.I32(b.Context()), int64(scaleSel)),
-	}
-	return s.create().Result(0)
+	return cvtScalePk8F16Fp4Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8F16Fp4 begins the op rocdl.cvt.scale.pk8.f16.fp4. Its required fields
@@ -1823,25 +1768,19 @@ type cvtScalePk8F16Fp4Builder struct {
 }
 
 func (s *cvtScalePk8F16Fp4Builder) Build() CvtScalePk8F16Fp4Op {
-	return define.MustView[CvtScalePk8F16Fp4Op](s.create())
+	return CvtScalePk8F16Fp4Op{cvtScalePk8F16Fp4Create(s.b, s.src, s.scale, s.scaleSel).View()}
 }
 
-func (s *cvtScalePk8F16Fp4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: s.scaleSel}},
+func cvtScalePk8F16Fp4Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
 	})
 }
 
 // CvtScalePk8F16Fp8 creates the op rocdl.cvt.scale.pk8.f16.fp8, and returns its result.
 func CvtScalePk8F16Fp8(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	s := cvtScalePk8F16Fp8Builder{
-		b:        b,
-		src:      src,
-		scale:    scale,
-		scaleSel: attr.IntegerOf(types.I32(b.Context()), int64(scaleSel)),
-	}
-	return s.create().Result(0)
+	return cvtScalePk8F16Fp8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8F16Fp8 begins the op rocdl.cvt.scale.pk8.f16.fp8. Its required fields
@@ -1885,25 +1824,19 @@ type cvtScalePk8F16Fp8Builder struct {
 }
 
 func (s *cvtScalePk8F16Fp8Builder) Build() CvtScalePk8F16Fp8Op {
-	return define.MustView[CvtScalePk8F16Fp8Op](s.create())
+	return CvtScalePk8F16Fp8Op{cvtScalePk8F16Fp8Create(s.b, s.src, s.scale, s.scaleSel).View()}
 }
 
-func (s *cvtScalePk8F16Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: s.scaleSel}},
+func cvtScalePk8F16Fp8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
 	})
 }
 
 // CvtScalePk8F32Bf8 creates the op rocdl.cvt.scale.pk8.f32.bf8, and returns its result.
 func CvtScalePk8F32Bf8(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	s := cvtScalePk8F32Bf8Builder{
-		b:        b,
-		src:      src,
-		scale:    scale,
-		scaleSel: attr.IntegerOf(types.I32(b.Context()), int64(scaleSel)),
-	}
-	return s.create().Result(0)
+	return cvtScalePk8F32Bf8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8F32Bf8 begins the op rocdl.cvt.scale.pk8.f32.bf8. Its required fields
@@ -1947,25 +1880,19 @@ type cvtScalePk8F32Bf8Builder struct {
 }
 
 func (s *cvtScalePk8F32Bf8Builder) Build() CvtScalePk8F32Bf8Op {
-	return define.MustView[CvtScalePk8F32Bf8Op](s.create())
+	return CvtScalePk8F32Bf8Op{cvtScalePk8F32Bf8Create(s.b, s.src, s.scale, s.scaleSel).View()}
 }
 
-func (s *cvtScalePk8F32Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: s.scaleSel}},
+func cvtScalePk8F32Bf8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
 	})
 }
 
 // CvtScalePk8F32Fp4 creates the op rocdl.cvt.scale.pk8.f32.fp4, and returns its result.
 func CvtScalePk8F32Fp4(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	s := cvtScalePk8F32Fp4Builder{
-		b:        b,
-		src:      src,
-		scale:    scale,
-		scaleSel: attr.IntegerOf(types.I32(b.Context()), int64(scaleSel)),
-	}
-	return s.create().Result(0)
+	return cvtScalePk8F32Fp4Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8F32Fp4 begins the op rocdl.cvt.scale.pk8.f32.fp4. Its required fields
@@ -2009,25 +1936,19 @@ type cvtScalePk8F32Fp4Builder struct {
 }
 
 func (s *cvtScalePk8F32Fp4Builder) Build() CvtScalePk8F32Fp4Op {
-	return define.MustView[CvtScalePk8F32Fp4Op](s.create())
+	return CvtScalePk8F32Fp4Op{cvtScalePk8F32Fp4Create(s.b, s.src, s.scale, s.scaleSel).View()}
 }
 
-func (s *cvtScalePk8F32Fp4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: s.scaleSel}},
+func cvtScalePk8F32Fp4Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
 	})
 }
 
 // CvtScalePk8F32Fp8 creates the op rocdl.cvt.scale.pk8.f32.fp8, and returns its result.
 func CvtScalePk8F32Fp8(b *ir.Builder, src *ir.Value, scale *ir.Value, scaleSel int32) *ir.Value {
-	s := cvtScalePk8F32Fp8Builder{
-		b:        b,
-		src:      src,
-		scale:    scale,
-		scaleSel: attr.IntegerOf(types.I32(b.Context()), int64(scaleSel)),
-	}
-	return s.create().Result(0)
+	return cvtScalePk8F32Fp8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(scaleSel))).Result(0)
 }
 
 // BuildCvtScalePk8F32Fp8 begins the op rocdl.cvt.scale.pk8.f32.fp8. Its required fields
@@ -2071,21 +1992,20 @@ type cvtScalePk8F32Fp8Builder struct {
 }
 
 func (s *cvtScalePk8F32Fp8Builder) Build() CvtScalePk8F32Fp8Op {
-	return define.MustView[CvtScalePk8F32Fp8Op](s.create())
+	return CvtScalePk8F32Fp8Op{cvtScalePk8F32Fp8Create(s.b, s.src, s.scale, s.scaleSel).View()}
 }
 
-func (s *cvtScalePk8F32Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: s.scaleSel}},
+func cvtScalePk8F32Fp8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, scaleSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "scaleSel", Value: scaleSelArg}},
 	})
 }
 
 // CvtScaleF32_2xPk16Bf6F32 creates the op rocdl.cvt.scalef32.2xpk16.bf6.f32, and
 // returns its result.
 func CvtScaleF32_2xPk16Bf6F32(b *ir.Builder, src0 *ir.Value, src1 *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32_2xPk16Bf6F32Builder{b: b, src0: src0, src1: src1, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32_2xPk16Bf6F32Create(b, src0, src1, scale).Result(0)
 }
 
 // BuildCvtScaleF32_2xPk16Bf6F32 begins the op rocdl.cvt.scalef32.2xpk16.bf6.f32. Its
@@ -2129,18 +2049,17 @@ type cvtScaleF32_2xPk16Bf6F32Builder struct {
 }
 
 func (s *cvtScaleF32_2xPk16Bf6F32Builder) Build() CvtScaleF32_2xPk16Bf6F32Op {
-	return define.MustView[CvtScaleF32_2xPk16Bf6F32Op](s.create())
+	return CvtScaleF32_2xPk16Bf6F32Op{cvtScaleF32_2xPk16Bf6F32Create(s.b, s.src0, s.src1, s.scale).View()}
 }
 
-func (s *cvtScaleF32_2xPk16Bf6F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{s.src0, s.src1, s.scale}})
+func cvtScaleF32_2xPk16Bf6F32Create(b *ir.Builder, src0Arg *ir.Value, src1Arg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{src0Arg, src1Arg, scaleArg}})
 }
 
 // CvtScaleF32_2xPk16Fp6F32 creates the op rocdl.cvt.scalef32.2xpk16.fp6.f32, and
 // returns its result.
 func CvtScaleF32_2xPk16Fp6F32(b *ir.Builder, src0 *ir.Value, src1 *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32_2xPk16Fp6F32Builder{b: b, src0: src0, src1: src1, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32_2xPk16Fp6F32Create(b, src0, src1, scale).Result(0)
 }
 
 // BuildCvtScaleF32_2xPk16Fp6F32 begins the op rocdl.cvt.scalef32.2xpk16.fp6.f32. Its
@@ -2184,24 +2103,16 @@ type cvtScaleF32_2xPk16Fp6F32Builder struct {
 }
 
 func (s *cvtScaleF32_2xPk16Fp6F32Builder) Build() CvtScaleF32_2xPk16Fp6F32Op {
-	return define.MustView[CvtScaleF32_2xPk16Fp6F32Op](s.create())
+	return CvtScaleF32_2xPk16Fp6F32Op{cvtScaleF32_2xPk16Fp6F32Create(s.b, s.src0, s.src1, s.scale).View()}
 }
 
-func (s *cvtScaleF32_2xPk16Fp6F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{s.src0, s.src1, s.scale}})
+func cvtScaleF32_2xPk16Fp6F32Create(b *ir.Builder, src0Arg *ir.Value, src1Arg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{src0Arg, src1Arg, scaleArg}})
 }
 
 // CvtScaleF32F16Bf8 creates the op rocdl.cvt.scalef32.f16.bf8, and returns its result.
 func CvtScaleF32F16Bf8(b *ir.Builder, oldVdst *ir.Value, src *ir.Value, scale *ir.Value, srcSelIndex int32, dstLoHiSel bool) *ir.Value {
-	s := cvtScaleF32F16Bf8Builder{
-		b:           b,
-		oldVdst:     oldVdst,
-		src:         src,
-		scale:       scale,
-		srcSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex)),
-		dstLoHiSel:  attr.Bool(b.Context(), dstLoHiSel),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32F16Bf8Create(b, oldVdst, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex)), attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32F16Bf8 begins the op rocdl.cvt.scalef32.f16.bf8. Its required fields
@@ -2263,30 +2174,29 @@ type cvtScaleF32F16Bf8Builder struct {
 }
 
 func (s *cvtScaleF32F16Bf8Builder) Build() CvtScaleF32F16Bf8Op {
-	return define.MustView[CvtScaleF32F16Bf8Op](s.create())
+	return CvtScaleF32F16Bf8Op{cvtScaleF32F16Bf8Create(s.b, s.oldVdst, s.src, s.scale, s.srcSelIndex, s.dstLoHiSel).View()}
 }
 
-func (s *cvtScaleF32F16Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands: []*ir.Value{s.oldVdst, s.src, s.scale},
+func cvtScaleF32F16Bf8Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	srcArg *ir.Value,
+	scaleArg *ir.Value,
+	srcSelIndexArg ir.Attribute,
+	dstLoHiSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
+		Operands: []*ir.Value{oldVdstArg, srcArg, scaleArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "srcSelIndex", Value: s.srcSelIndex},
-			{Name: "dstLoHiSel", Value: s.dstLoHiSel},
+			{Name: "srcSelIndex", Value: srcSelIndexArg},
+			{Name: "dstLoHiSel", Value: dstLoHiSelArg},
 		},
 	})
 }
 
 // CvtScaleF32F16Fp8 creates the op rocdl.cvt.scalef32.f16.fp8, and returns its result.
 func CvtScaleF32F16Fp8(b *ir.Builder, oldVdst *ir.Value, src *ir.Value, scale *ir.Value, srcSelIndex int32, dstLoHiSel bool) *ir.Value {
-	s := cvtScaleF32F16Fp8Builder{
-		b:           b,
-		oldVdst:     oldVdst,
-		src:         src,
-		scale:       scale,
-		srcSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex)),
-		dstLoHiSel:  attr.Bool(b.Context(), dstLoHiSel),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32F16Fp8Create(b, oldVdst, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex)), attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32F16Fp8 begins the op rocdl.cvt.scalef32.f16.fp8. Its required fields
@@ -2348,28 +2258,29 @@ type cvtScaleF32F16Fp8Builder struct {
 }
 
 func (s *cvtScaleF32F16Fp8Builder) Build() CvtScaleF32F16Fp8Op {
-	return define.MustView[CvtScaleF32F16Fp8Op](s.create())
+	return CvtScaleF32F16Fp8Op{cvtScaleF32F16Fp8Create(s.b, s.oldVdst, s.src, s.scale, s.srcSelIndex, s.dstLoHiSel).View()}
 }
 
-func (s *cvtScaleF32F16Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands: []*ir.Value{s.oldVdst, s.src, s.scale},
+func cvtScaleF32F16Fp8Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	srcArg *ir.Value,
+	scaleArg *ir.Value,
+	srcSelIndexArg ir.Attribute,
+	dstLoHiSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
+		Operands: []*ir.Value{oldVdstArg, srcArg, scaleArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "srcSelIndex", Value: s.srcSelIndex},
-			{Name: "dstLoHiSel", Value: s.dstLoHiSel},
+			{Name: "srcSelIndex", Value: srcSelIndexArg},
+			{Name: "dstLoHiSel", Value: dstLoHiSelArg},
 		},
 	})
 }
 
 // CvtScaleF32F32Bf8 creates the op rocdl.cvt.scalef32.f32.bf8, and returns its result.
 func CvtScaleF32F32Bf8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcSelIndex int32) *ir.Value {
-	s := cvtScaleF32F32Bf8Builder{
-		b:           b,
-		src:         src,
-		scale:       scale,
-		srcSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32F32Bf8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32F32Bf8 begins the op rocdl.cvt.scalef32.f32.bf8. Its required fields
@@ -2413,25 +2324,19 @@ type cvtScaleF32F32Bf8Builder struct {
 }
 
 func (s *cvtScaleF32F32Bf8Builder) Build() CvtScaleF32F32Bf8Op {
-	return define.MustView[CvtScaleF32F32Bf8Op](s.create())
+	return CvtScaleF32F32Bf8Op{cvtScaleF32F32Bf8Create(s.b, s.src, s.scale, s.srcSelIndex).View()}
 }
 
-func (s *cvtScaleF32F32Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: s.srcSelIndex}},
+func cvtScaleF32F32Bf8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcSelIndexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: srcSelIndexArg}},
 	})
 }
 
 // CvtScaleF32F32Fp8 creates the op rocdl.cvt.scalef32.f32.fp8, and returns its result.
 func CvtScaleF32F32Fp8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcSelIndex int32) *ir.Value {
-	s := cvtScaleF32F32Fp8Builder{
-		b:           b,
-		src:         src,
-		scale:       scale,
-		srcSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32F32Fp8Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32F32Fp8 begins the op rocdl.cvt.scalef32.f32.fp8. Its required fields
@@ -2475,26 +2380,20 @@ type cvtScaleF32F32Fp8Builder struct {
 }
 
 func (s *cvtScaleF32F32Fp8Builder) Build() CvtScaleF32F32Fp8Op {
-	return define.MustView[CvtScaleF32F32Fp8Op](s.create())
+	return CvtScaleF32F32Fp8Op{cvtScaleF32F32Fp8Create(s.b, s.src, s.scale, s.srcSelIndex).View()}
 }
 
-func (s *cvtScaleF32F32Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: s.srcSelIndex}},
+func cvtScaleF32F32Fp8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcSelIndexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: srcSelIndexArg}},
 	})
 }
 
 // CvtScaleF32PkBf16Bf8 creates the op rocdl.cvt.scalef32.pk.bf16.bf8, and returns its
 // result.
 func CvtScaleF32PkBf16Bf8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcLoHiSel bool) *ir.Value {
-	s := cvtScaleF32PkBf16Bf8Builder{
-		b:          b,
-		src:        src,
-		scale:      scale,
-		srcLoHiSel: attr.Bool(b.Context(), srcLoHiSel),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkBf16Bf8Create(b, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkBf16Bf8 begins the op rocdl.cvt.scalef32.pk.bf16.bf8. Its required
@@ -2538,26 +2437,20 @@ type cvtScaleF32PkBf16Bf8Builder struct {
 }
 
 func (s *cvtScaleF32PkBf16Bf8Builder) Build() CvtScaleF32PkBf16Bf8Op {
-	return define.MustView[CvtScaleF32PkBf16Bf8Op](s.create())
+	return CvtScaleF32PkBf16Bf8Op{cvtScaleF32PkBf16Bf8Create(s.b, s.src, s.scale, s.srcLoHiSel).View()}
 }
 
-func (s *cvtScaleF32PkBf16Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: s.srcLoHiSel}},
+func cvtScaleF32PkBf16Bf8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcLoHiSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: srcLoHiSelArg}},
 	})
 }
 
 // CvtScaleF32PkBf16Fp4 creates the op rocdl.cvt.scalef32.pk.bf16.fp4, and returns its
 // result.
 func CvtScaleF32PkBf16Fp4(b *ir.Builder, src *ir.Value, scale *ir.Value, srcSelIndex int32) *ir.Value {
-	s := cvtScaleF32PkBf16Fp4Builder{
-		b:           b,
-		src:         src,
-		scale:       scale,
-		srcSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkBf16Fp4Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32PkBf16Fp4 begins the op rocdl.cvt.scalef32.pk.bf16.fp4. Its required
@@ -2601,26 +2494,20 @@ type cvtScaleF32PkBf16Fp4Builder struct {
 }
 
 func (s *cvtScaleF32PkBf16Fp4Builder) Build() CvtScaleF32PkBf16Fp4Op {
-	return define.MustView[CvtScaleF32PkBf16Fp4Op](s.create())
+	return CvtScaleF32PkBf16Fp4Op{cvtScaleF32PkBf16Fp4Create(s.b, s.src, s.scale, s.srcSelIndex).View()}
 }
 
-func (s *cvtScaleF32PkBf16Fp4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: s.srcSelIndex}},
+func cvtScaleF32PkBf16Fp4Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcSelIndexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: srcSelIndexArg}},
 	})
 }
 
 // CvtScaleF32PkBf16Fp8 creates the op rocdl.cvt.scalef32.pk.bf16.fp8, and returns its
 // result.
 func CvtScaleF32PkBf16Fp8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcLoHiSel bool) *ir.Value {
-	s := cvtScaleF32PkBf16Fp8Builder{
-		b:          b,
-		src:        src,
-		scale:      scale,
-		srcLoHiSel: attr.Bool(b.Context(), srcLoHiSel),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkBf16Fp8Create(b, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkBf16Fp8 begins the op rocdl.cvt.scalef32.pk.bf16.fp8. Its required
@@ -2664,27 +2551,20 @@ type cvtScaleF32PkBf16Fp8Builder struct {
 }
 
 func (s *cvtScaleF32PkBf16Fp8Builder) Build() CvtScaleF32PkBf16Fp8Op {
-	return define.MustView[CvtScaleF32PkBf16Fp8Op](s.create())
+	return CvtScaleF32PkBf16Fp8Op{cvtScaleF32PkBf16Fp8Create(s.b, s.src, s.scale, s.srcLoHiSel).View()}
 }
 
-func (s *cvtScaleF32PkBf16Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: s.srcLoHiSel}},
+func cvtScaleF32PkBf16Fp8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcLoHiSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: srcLoHiSelArg}},
 	})
 }
 
 // CvtScaleF32PkBf8Bf16 creates the op rocdl.cvt.scalef32.pk.bf8.bf16, and returns its
 // result.
 func CvtScaleF32PkBf8Bf16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, scale *ir.Value, dstLoHiSel bool) *ir.Value {
-	s := cvtScaleF32PkBf8Bf16Builder{
-		b:          b,
-		oldVdst:    oldVdst,
-		src0:       src0,
-		scale:      scale,
-		dstLoHiSel: attr.Bool(b.Context(), dstLoHiSel),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkBf8Bf16Create(b, oldVdst, src0, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkBf8Bf16 begins the op rocdl.cvt.scalef32.pk.bf8.bf16. Its required
@@ -2737,27 +2617,26 @@ type cvtScaleF32PkBf8Bf16Builder struct {
 }
 
 func (s *cvtScaleF32PkBf8Bf16Builder) Build() CvtScaleF32PkBf8Bf16Op {
-	return define.MustView[CvtScaleF32PkBf8Bf16Op](s.create())
+	return CvtScaleF32PkBf8Bf16Op{cvtScaleF32PkBf8Bf16Create(s.b, s.oldVdst, s.src0, s.scale, s.dstLoHiSel).View()}
 }
 
-func (s *cvtScaleF32PkBf8Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src0, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: s.dstLoHiSel}},
+func cvtScaleF32PkBf8Bf16Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	src0Arg *ir.Value,
+	scaleArg *ir.Value,
+	dstLoHiSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: dstLoHiSelArg}},
 	})
 }
 
 // CvtScaleF32PkBf8F16 creates the op rocdl.cvt.scalef32.pk.bf8.f16, and returns its
 // result.
 func CvtScaleF32PkBf8F16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, scale *ir.Value, dstLoHiSel bool) *ir.Value {
-	s := cvtScaleF32PkBf8F16Builder{
-		b:          b,
-		oldVdst:    oldVdst,
-		src0:       src0,
-		scale:      scale,
-		dstLoHiSel: attr.Bool(b.Context(), dstLoHiSel),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkBf8F16Create(b, oldVdst, src0, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkBf8F16 begins the op rocdl.cvt.scalef32.pk.bf8.f16. Its required
@@ -2810,28 +2689,26 @@ type cvtScaleF32PkBf8F16Builder struct {
 }
 
 func (s *cvtScaleF32PkBf8F16Builder) Build() CvtScaleF32PkBf8F16Op {
-	return define.MustView[CvtScaleF32PkBf8F16Op](s.create())
+	return CvtScaleF32PkBf8F16Op{cvtScaleF32PkBf8F16Create(s.b, s.oldVdst, s.src0, s.scale, s.dstLoHiSel).View()}
 }
 
-func (s *cvtScaleF32PkBf8F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src0, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: s.dstLoHiSel}},
+func cvtScaleF32PkBf8F16Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	src0Arg *ir.Value,
+	scaleArg *ir.Value,
+	dstLoHiSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: dstLoHiSelArg}},
 	})
 }
 
 // CvtScaleF32PkBf8F32 creates the op rocdl.cvt.scalef32.pk.bf8.f32, and returns its
 // result.
 func CvtScaleF32PkBf8F32(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, src1 *ir.Value, scale *ir.Value, dstLoHiSel bool) *ir.Value {
-	s := cvtScaleF32PkBf8F32Builder{
-		b:          b,
-		oldVdst:    oldVdst,
-		src0:       src0,
-		src1:       src1,
-		scale:      scale,
-		dstLoHiSel: attr.Bool(b.Context(), dstLoHiSel),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkBf8F32Create(b, oldVdst, src0, src1, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkBf8F32 begins the op rocdl.cvt.scalef32.pk.bf8.f32. Its required
@@ -2893,26 +2770,27 @@ type cvtScaleF32PkBf8F32Builder struct {
 }
 
 func (s *cvtScaleF32PkBf8F32Builder) Build() CvtScaleF32PkBf8F32Op {
-	return define.MustView[CvtScaleF32PkBf8F32Op](s.create())
+	return CvtScaleF32PkBf8F32Op{cvtScaleF32PkBf8F32Create(s.b, s.oldVdst, s.src0, s.src1, s.scale, s.dstLoHiSel).View()}
 }
 
-func (s *cvtScaleF32PkBf8F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src0, s.src1, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: s.dstLoHiSel}},
+func cvtScaleF32PkBf8F32Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	src0Arg *ir.Value,
+	src1Arg *ir.Value,
+	scaleArg *ir.Value,
+	dstLoHiSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, src1Arg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: dstLoHiSelArg}},
 	})
 }
 
 // CvtScaleF32PkF16Bf8 creates the op rocdl.cvt.scalef32.pk.f16.bf8, and returns its
 // result.
 func CvtScaleF32PkF16Bf8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcLoHiSel bool) *ir.Value {
-	s := cvtScaleF32PkF16Bf8Builder{
-		b:          b,
-		src:        src,
-		scale:      scale,
-		srcLoHiSel: attr.Bool(b.Context(), srcLoHiSel),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkF16Bf8Create(b, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkF16Bf8 begins the op rocdl.cvt.scalef32.pk.f16.bf8. Its required
@@ -2956,26 +2834,20 @@ type cvtScaleF32PkF16Bf8Builder struct {
 }
 
 func (s *cvtScaleF32PkF16Bf8Builder) Build() CvtScaleF32PkF16Bf8Op {
-	return define.MustView[CvtScaleF32PkF16Bf8Op](s.create())
+	return CvtScaleF32PkF16Bf8Op{cvtScaleF32PkF16Bf8Create(s.b, s.src, s.scale, s.srcLoHiSel).View()}
 }
 
-func (s *cvtScaleF32PkF16Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: s.srcLoHiSel}},
+func cvtScaleF32PkF16Bf8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcLoHiSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: srcLoHiSelArg}},
 	})
 }
 
 // CvtScaleF32PkF16Fp4 creates the op rocdl.cvt.scalef32.pk.f16.fp4, and returns its
 // result.
 func CvtScaleF32PkF16Fp4(b *ir.Builder, src *ir.Value, scale *ir.Value, srcSelIndex int32) *ir.Value {
-	s := cvtScaleF32PkF16Fp4Builder{
-		b:           b,
-		src:         src,
-		scale:       scale,
-		srcSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkF16Fp4Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32PkF16Fp4 begins the op rocdl.cvt.scalef32.pk.f16.fp4. Its required
@@ -3019,26 +2891,20 @@ type cvtScaleF32PkF16Fp4Builder struct {
 }
 
 func (s *cvtScaleF32PkF16Fp4Builder) Build() CvtScaleF32PkF16Fp4Op {
-	return define.MustView[CvtScaleF32PkF16Fp4Op](s.create())
+	return CvtScaleF32PkF16Fp4Op{cvtScaleF32PkF16Fp4Create(s.b, s.src, s.scale, s.srcSelIndex).View()}
 }
 
-func (s *cvtScaleF32PkF16Fp4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: s.srcSelIndex}},
+func cvtScaleF32PkF16Fp4Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcSelIndexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: srcSelIndexArg}},
 	})
 }
 
 // CvtScaleF32PkF16Fp8 creates the op rocdl.cvt.scalef32.pk.f16.fp8, and returns its
 // result.
 func CvtScaleF32PkF16Fp8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcLoHiSel bool) *ir.Value {
-	s := cvtScaleF32PkF16Fp8Builder{
-		b:          b,
-		src:        src,
-		scale:      scale,
-		srcLoHiSel: attr.Bool(b.Context(), srcLoHiSel),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkF16Fp8Create(b, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkF16Fp8 begins the op rocdl.cvt.scalef32.pk.f16.fp8. Its required
@@ -3082,26 +2948,20 @@ type cvtScaleF32PkF16Fp8Builder struct {
 }
 
 func (s *cvtScaleF32PkF16Fp8Builder) Build() CvtScaleF32PkF16Fp8Op {
-	return define.MustView[CvtScaleF32PkF16Fp8Op](s.create())
+	return CvtScaleF32PkF16Fp8Op{cvtScaleF32PkF16Fp8Create(s.b, s.src, s.scale, s.srcLoHiSel).View()}
 }
 
-func (s *cvtScaleF32PkF16Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: s.srcLoHiSel}},
+func cvtScaleF32PkF16Fp8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcLoHiSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: srcLoHiSelArg}},
 	})
 }
 
 // CvtScaleF32PkF32Bf8 creates the op rocdl.cvt.scalef32.pk.f32.bf8, and returns its
 // result.
 func CvtScaleF32PkF32Bf8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcLoHiSel bool) *ir.Value {
-	s := cvtScaleF32PkF32Bf8Builder{
-		b:          b,
-		src:        src,
-		scale:      scale,
-		srcLoHiSel: attr.Bool(b.Context(), srcLoHiSel),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkF32Bf8Create(b, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkF32Bf8 begins the op rocdl.cvt.scalef32.pk.f32.bf8. Its required
@@ -3145,26 +3005,20 @@ type cvtScaleF32PkF32Bf8Builder struct {
 }
 
 func (s *cvtScaleF32PkF32Bf8Builder) Build() CvtScaleF32PkF32Bf8Op {
-	return define.MustView[CvtScaleF32PkF32Bf8Op](s.create())
+	return CvtScaleF32PkF32Bf8Op{cvtScaleF32PkF32Bf8Create(s.b, s.src, s.scale, s.srcLoHiSel).View()}
 }
 
-func (s *cvtScaleF32PkF32Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 47), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: s.srcLoHiSel}},
+func cvtScaleF32PkF32Bf8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcLoHiSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: srcLoHiSelArg}},
 	})
 }
 
 // CvtScaleF32PkF32Fp4 creates the op rocdl.cvt.scalef32.pk.f32.fp4, and returns its
 // result.
 func CvtScaleF32PkF32Fp4(b *ir.Builder, src *ir.Value, scale *ir.Value, srcSelIndex int32) *ir.Value {
-	s := cvtScaleF32PkF32Fp4Builder{
-		b:           b,
-		src:         src,
-		scale:       scale,
-		srcSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkF32Fp4Create(b, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(srcSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32PkF32Fp4 begins the op rocdl.cvt.scalef32.pk.f32.fp4. Its required
@@ -3208,26 +3062,20 @@ type cvtScaleF32PkF32Fp4Builder struct {
 }
 
 func (s *cvtScaleF32PkF32Fp4Builder) Build() CvtScaleF32PkF32Fp4Op {
-	return define.MustView[CvtScaleF32PkF32Fp4Op](s.create())
+	return CvtScaleF32PkF32Fp4Op{cvtScaleF32PkF32Fp4Create(s.b, s.src, s.scale, s.srcSelIndex).View()}
 }
 
-func (s *cvtScaleF32PkF32Fp4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 48), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: s.srcSelIndex}},
+func cvtScaleF32PkF32Fp4Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcSelIndexArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "srcSelIndex", Value: srcSelIndexArg}},
 	})
 }
 
 // CvtScaleF32PkF32Fp8 creates the op rocdl.cvt.scalef32.pk.f32.fp8, and returns its
 // result.
 func CvtScaleF32PkF32Fp8(b *ir.Builder, src *ir.Value, scale *ir.Value, srcLoHiSel bool) *ir.Value {
-	s := cvtScaleF32PkF32Fp8Builder{
-		b:          b,
-		src:        src,
-		scale:      scale,
-		srcLoHiSel: attr.Bool(b.Context(), srcLoHiSel),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkF32Fp8Create(b, src, scale, attr.Bool(b.Context(), srcLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkF32Fp8 begins the op rocdl.cvt.scalef32.pk.f32.fp8. Its required
@@ -3271,27 +3119,20 @@ type cvtScaleF32PkF32Fp8Builder struct {
 }
 
 func (s *cvtScaleF32PkF32Fp8Builder) Build() CvtScaleF32PkF32Fp8Op {
-	return define.MustView[CvtScaleF32PkF32Fp8Op](s.create())
+	return CvtScaleF32PkF32Fp8Op{cvtScaleF32PkF32Fp8Create(s.b, s.src, s.scale, s.srcLoHiSel).View()}
 }
 
-func (s *cvtScaleF32PkF32Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 49), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: s.srcLoHiSel}},
+func cvtScaleF32PkF32Fp8Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value, srcLoHiSelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
+		Operands:   []*ir.Value{srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "srcLoHiSel", Value: srcLoHiSelArg}},
 	})
 }
 
 // CvtScaleF32PkFp4Bf16 creates the op rocdl.cvt.scalef32.pk.fp4.bf16, and returns its
 // result.
 func CvtScaleF32PkFp4Bf16(b *ir.Builder, oldVdst *ir.Value, src *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	s := cvtScaleF32PkFp4Bf16Builder{
-		b:           b,
-		oldVdst:     oldVdst,
-		src:         src,
-		scale:       scale,
-		dstSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkFp4Bf16Create(b, oldVdst, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32PkFp4Bf16 begins the op rocdl.cvt.scalef32.pk.fp4.bf16. Its required
@@ -3344,27 +3185,26 @@ type cvtScaleF32PkFp4Bf16Builder struct {
 }
 
 func (s *cvtScaleF32PkFp4Bf16Builder) Build() CvtScaleF32PkFp4Bf16Op {
-	return define.MustView[CvtScaleF32PkFp4Bf16Op](s.create())
+	return CvtScaleF32PkFp4Bf16Op{cvtScaleF32PkFp4Bf16Create(s.b, s.oldVdst, s.src, s.scale, s.dstSelIndex).View()}
 }
 
-func (s *cvtScaleF32PkFp4Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 50), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: s.dstSelIndex}},
+func cvtScaleF32PkFp4Bf16Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	srcArg *ir.Value,
+	scaleArg *ir.Value,
+	dstSelIndexArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
 	})
 }
 
 // CvtScaleF32PkFp4F16 creates the op rocdl.cvt.scalef32.pk.fp4.f16, and returns its
 // result.
 func CvtScaleF32PkFp4F16(b *ir.Builder, oldVdst *ir.Value, src *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	s := cvtScaleF32PkFp4F16Builder{
-		b:           b,
-		oldVdst:     oldVdst,
-		src:         src,
-		scale:       scale,
-		dstSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkFp4F16Create(b, oldVdst, src, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32PkFp4F16 begins the op rocdl.cvt.scalef32.pk.fp4.f16. Its required
@@ -3417,28 +3257,26 @@ type cvtScaleF32PkFp4F16Builder struct {
 }
 
 func (s *cvtScaleF32PkFp4F16Builder) Build() CvtScaleF32PkFp4F16Op {
-	return define.MustView[CvtScaleF32PkFp4F16Op](s.create())
+	return CvtScaleF32PkFp4F16Op{cvtScaleF32PkFp4F16Create(s.b, s.oldVdst, s.src, s.scale, s.dstSelIndex).View()}
 }
 
-func (s *cvtScaleF32PkFp4F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 51), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: s.dstSelIndex}},
+func cvtScaleF32PkFp4F16Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	srcArg *ir.Value,
+	scaleArg *ir.Value,
+	dstSelIndexArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, srcArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
 	})
 }
 
 // CvtScaleF32PkFp4F32 creates the op rocdl.cvt.scalef32.pk.fp4.f32, and returns its
 // result.
 func CvtScaleF32PkFp4F32(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, src1 *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	s := cvtScaleF32PkFp4F32Builder{
-		b:           b,
-		oldVdst:     oldVdst,
-		src0:        src0,
-		src1:        src1,
-		scale:       scale,
-		dstSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkFp4F32Create(b, oldVdst, src0, src1, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32PkFp4F32 begins the op rocdl.cvt.scalef32.pk.fp4.f32. Its required
@@ -3500,27 +3338,27 @@ type cvtScaleF32PkFp4F32Builder struct {
 }
 
 func (s *cvtScaleF32PkFp4F32Builder) Build() CvtScaleF32PkFp4F32Op {
-	return define.MustView[CvtScaleF32PkFp4F32Op](s.create())
+	return CvtScaleF32PkFp4F32Op{cvtScaleF32PkFp4F32Create(s.b, s.oldVdst, s.src0, s.src1, s.scale, s.dstSelIndex).View()}
 }
 
-func (s *cvtScaleF32PkFp4F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 52), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src0, s.src1, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: s.dstSelIndex}},
+func cvtScaleF32PkFp4F32Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	src0Arg *ir.Value,
+	src1Arg *ir.Value,
+	scaleArg *ir.Value,
+	dstSelIndexArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, src1Arg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
 	})
 }
 
 // CvtScaleF32PkFp8Bf16 creates the op rocdl.cvt.scalef32.pk.fp8.bf16, and returns its
 // result.
 func CvtScaleF32PkFp8Bf16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, scale *ir.Value, dstLoHiSel bool) *ir.Value {
-	s := cvtScaleF32PkFp8Bf16Builder{
-		b:          b,
-		oldVdst:    oldVdst,
-		src0:       src0,
-		scale:      scale,
-		dstLoHiSel: attr.Bool(b.Context(), dstLoHiSel),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkFp8Bf16Create(b, oldVdst, src0, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkFp8Bf16 begins the op rocdl.cvt.scalef32.pk.fp8.bf16. Its required
@@ -3573,27 +3411,26 @@ type cvtScaleF32PkFp8Bf16Builder struct {
 }
 
 func (s *cvtScaleF32PkFp8Bf16Builder) Build() CvtScaleF32PkFp8Bf16Op {
-	return define.MustView[CvtScaleF32PkFp8Bf16Op](s.create())
+	return CvtScaleF32PkFp8Bf16Op{cvtScaleF32PkFp8Bf16Create(s.b, s.oldVdst, s.src0, s.scale, s.dstLoHiSel).View()}
 }
 
-func (s *cvtScaleF32PkFp8Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 53), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src0, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: s.dstLoHiSel}},
+func cvtScaleF32PkFp8Bf16Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	src0Arg *ir.Value,
+	scaleArg *ir.Value,
+	dstLoHiSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: dstLoHiSelArg}},
 	})
 }
 
 // CvtScaleF32PkFp8F16 creates the op rocdl.cvt.scalef32.pk.fp8.f16, and returns its
 // result.
 func CvtScaleF32PkFp8F16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, scale *ir.Value, dstLoHiSel bool) *ir.Value {
-	s := cvtScaleF32PkFp8F16Builder{
-		b:          b,
-		oldVdst:    oldVdst,
-		src0:       src0,
-		scale:      scale,
-		dstLoHiSel: attr.Bool(b.Context(), dstLoHiSel),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkFp8F16Create(b, oldVdst, src0, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkFp8F16 begins the op rocdl.cvt.scalef32.pk.fp8.f16. Its required
@@ -3646,28 +3483,26 @@ type cvtScaleF32PkFp8F16Builder struct {
 }
 
 func (s *cvtScaleF32PkFp8F16Builder) Build() CvtScaleF32PkFp8F16Op {
-	return define.MustView[CvtScaleF32PkFp8F16Op](s.create())
+	return CvtScaleF32PkFp8F16Op{cvtScaleF32PkFp8F16Create(s.b, s.oldVdst, s.src0, s.scale, s.dstLoHiSel).View()}
 }
 
-func (s *cvtScaleF32PkFp8F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 54), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src0, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: s.dstLoHiSel}},
+func cvtScaleF32PkFp8F16Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	src0Arg *ir.Value,
+	scaleArg *ir.Value,
+	dstLoHiSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: dstLoHiSelArg}},
 	})
 }
 
 // CvtScaleF32PkFp8F32 creates the op rocdl.cvt.scalef32.pk.fp8.f32, and returns its
 // result.
 func CvtScaleF32PkFp8F32(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, src1 *ir.Value, scale *ir.Value, dstLoHiSel bool) *ir.Value {
-	s := cvtScaleF32PkFp8F32Builder{
-		b:          b,
-		oldVdst:    oldVdst,
-		src0:       src0,
-		src1:       src1,
-		scale:      scale,
-		dstLoHiSel: attr.Bool(b.Context(), dstLoHiSel),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32PkFp8F32Create(b, oldVdst, src0, src1, scale, attr.Bool(b.Context(), dstLoHiSel)).Result(0)
 }
 
 // BuildCvtScaleF32PkFp8F32 begins the op rocdl.cvt.scalef32.pk.fp8.f32. Its required
@@ -3729,21 +3564,27 @@ type cvtScaleF32PkFp8F32Builder struct {
 }
 
 func (s *cvtScaleF32PkFp8F32Builder) Build() CvtScaleF32PkFp8F32Op {
-	return define.MustView[CvtScaleF32PkFp8F32Op](s.create())
+	return CvtScaleF32PkFp8F32Op{cvtScaleF32PkFp8F32Create(s.b, s.oldVdst, s.src0, s.src1, s.scale, s.dstLoHiSel).View()}
 }
 
-func (s *cvtScaleF32PkFp8F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 55), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src0, s.src1, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: s.dstLoHiSel}},
+func cvtScaleF32PkFp8F32Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	src0Arg *ir.Value,
+	src1Arg *ir.Value,
+	scaleArg *ir.Value,
+	dstLoHiSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, src1Arg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstLoHiSel", Value: dstLoHiSelArg}},
 	})
 }
 
 // CvtScaleF32Pk16Bf6Bf16 creates the op rocdl.cvt.scalef32.pk16.bf6.bf16, and returns
 // its result.
 func CvtScaleF32Pk16Bf6Bf16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk16Bf6Bf16Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk16Bf6Bf16Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk16Bf6Bf16 begins the op rocdl.cvt.scalef32.pk16.bf6.bf16. Its
@@ -3778,18 +3619,17 @@ type cvtScaleF32Pk16Bf6Bf16Builder struct {
 }
 
 func (s *cvtScaleF32Pk16Bf6Bf16Builder) Build() CvtScaleF32Pk16Bf6Bf16Op {
-	return define.MustView[CvtScaleF32Pk16Bf6Bf16Op](s.create())
+	return CvtScaleF32Pk16Bf6Bf16Op{cvtScaleF32Pk16Bf6Bf16Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk16Bf6Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 56), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk16Bf6Bf16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk16Bf6F16 creates the op rocdl.cvt.scalef32.pk16.bf6.f16, and returns its
 // result.
 func CvtScaleF32Pk16Bf6F16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk16Bf6F16Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk16Bf6F16Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk16Bf6F16 begins the op rocdl.cvt.scalef32.pk16.bf6.f16. Its
@@ -3824,18 +3664,17 @@ type cvtScaleF32Pk16Bf6F16Builder struct {
 }
 
 func (s *cvtScaleF32Pk16Bf6F16Builder) Build() CvtScaleF32Pk16Bf6F16Op {
-	return define.MustView[CvtScaleF32Pk16Bf6F16Op](s.create())
+	return CvtScaleF32Pk16Bf6F16Op{cvtScaleF32Pk16Bf6F16Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk16Bf6F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 57), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk16Bf6F16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk16Bf6F32 creates the op rocdl.cvt.scalef32.pk16.bf6.f32, and returns its
 // result.
 func CvtScaleF32Pk16Bf6F32(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk16Bf6F32Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk16Bf6F32Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk16Bf6F32 begins the op rocdl.cvt.scalef32.pk16.bf6.f32. Its
@@ -3870,18 +3709,17 @@ type cvtScaleF32Pk16Bf6F32Builder struct {
 }
 
 func (s *cvtScaleF32Pk16Bf6F32Builder) Build() CvtScaleF32Pk16Bf6F32Op {
-	return define.MustView[CvtScaleF32Pk16Bf6F32Op](s.create())
+	return CvtScaleF32Pk16Bf6F32Op{cvtScaleF32Pk16Bf6F32Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk16Bf6F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 58), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk16Bf6F32Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk16Fp6Bf16 creates the op rocdl.cvt.scalef32.pk16.fp6.bf16, and returns
 // its result.
 func CvtScaleF32Pk16Fp6Bf16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk16Fp6Bf16Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk16Fp6Bf16Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk16Fp6Bf16 begins the op rocdl.cvt.scalef32.pk16.fp6.bf16. Its
@@ -3916,18 +3754,17 @@ type cvtScaleF32Pk16Fp6Bf16Builder struct {
 }
 
 func (s *cvtScaleF32Pk16Fp6Bf16Builder) Build() CvtScaleF32Pk16Fp6Bf16Op {
-	return define.MustView[CvtScaleF32Pk16Fp6Bf16Op](s.create())
+	return CvtScaleF32Pk16Fp6Bf16Op{cvtScaleF32Pk16Fp6Bf16Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk16Fp6Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 59), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk16Fp6Bf16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk16Fp6F16 creates the op rocdl.cvt.scalef32.pk16.fp6.f16, and returns its
 // result.
 func CvtScaleF32Pk16Fp6F16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk16Fp6F16Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk16Fp6F16Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk16Fp6F16 begins the op rocdl.cvt.scalef32.pk16.fp6.f16. Its
@@ -3962,18 +3799,17 @@ type cvtScaleF32Pk16Fp6F16Builder struct {
 }
 
 func (s *cvtScaleF32Pk16Fp6F16Builder) Build() CvtScaleF32Pk16Fp6F16Op {
-	return define.MustView[CvtScaleF32Pk16Fp6F16Op](s.create())
+	return CvtScaleF32Pk16Fp6F16Op{cvtScaleF32Pk16Fp6F16Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk16Fp6F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 60), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk16Fp6F16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk16Fp6F32 creates the op rocdl.cvt.scalef32.pk16.fp6.f32, and returns its
 // result.
 func CvtScaleF32Pk16Fp6F32(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk16Fp6F32Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk16Fp6F32Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk16Fp6F32 begins the op rocdl.cvt.scalef32.pk16.fp6.f32. Its
@@ -4008,18 +3844,17 @@ type cvtScaleF32Pk16Fp6F32Builder struct {
 }
 
 func (s *cvtScaleF32Pk16Fp6F32Builder) Build() CvtScaleF32Pk16Fp6F32Op {
-	return define.MustView[CvtScaleF32Pk16Fp6F32Op](s.create())
+	return CvtScaleF32Pk16Fp6F32Op{cvtScaleF32Pk16Fp6F32Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk16Fp6F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 61), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk16Fp6F32Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk32Bf16Bf6 creates the op rocdl.cvt.scalef32.pk32.bf16.bf6, and returns
 // its result.
 func CvtScaleF32Pk32Bf16Bf6(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk32Bf16Bf6Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk32Bf16Bf6Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32Bf16Bf6 begins the op rocdl.cvt.scalef32.pk32.bf16.bf6. Its
@@ -4054,18 +3889,17 @@ type cvtScaleF32Pk32Bf16Bf6Builder struct {
 }
 
 func (s *cvtScaleF32Pk32Bf16Bf6Builder) Build() CvtScaleF32Pk32Bf16Bf6Op {
-	return define.MustView[CvtScaleF32Pk32Bf16Bf6Op](s.create())
+	return CvtScaleF32Pk32Bf16Bf6Op{cvtScaleF32Pk32Bf16Bf6Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk32Bf16Bf6Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 62), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk32Bf16Bf6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk32Bf16Fp6 creates the op rocdl.cvt.scalef32.pk32.bf16.fp6, and returns
 // its result.
 func CvtScaleF32Pk32Bf16Fp6(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk32Bf16Fp6Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk32Bf16Fp6Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32Bf16Fp6 begins the op rocdl.cvt.scalef32.pk32.bf16.fp6. Its
@@ -4100,18 +3934,17 @@ type cvtScaleF32Pk32Bf16Fp6Builder struct {
 }
 
 func (s *cvtScaleF32Pk32Bf16Fp6Builder) Build() CvtScaleF32Pk32Bf16Fp6Op {
-	return define.MustView[CvtScaleF32Pk32Bf16Fp6Op](s.create())
+	return CvtScaleF32Pk32Bf16Fp6Op{cvtScaleF32Pk32Bf16Fp6Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk32Bf16Fp6Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk32Bf16Fp6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk32Bf6Bf16 creates the op rocdl.cvt.scalef32.pk32.bf6.bf16, and returns
 // its result.
 func CvtScaleF32Pk32Bf6Bf16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk32Bf6Bf16Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk32Bf6Bf16Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32Bf6Bf16 begins the op rocdl.cvt.scalef32.pk32.bf6.bf16. Its
@@ -4146,18 +3979,17 @@ type cvtScaleF32Pk32Bf6Bf16Builder struct {
 }
 
 func (s *cvtScaleF32Pk32Bf6Bf16Builder) Build() CvtScaleF32Pk32Bf6Bf16Op {
-	return define.MustView[CvtScaleF32Pk32Bf6Bf16Op](s.create())
+	return CvtScaleF32Pk32Bf6Bf16Op{cvtScaleF32Pk32Bf6Bf16Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk32Bf6Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 64), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk32Bf6Bf16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk32Bf6F16 creates the op rocdl.cvt.scalef32.pk32.bf6.f16, and returns its
 // result.
 func CvtScaleF32Pk32Bf6F16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk32Bf6F16Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk32Bf6F16Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32Bf6F16 begins the op rocdl.cvt.scalef32.pk32.bf6.f16. Its
@@ -4192,18 +4024,17 @@ type cvtScaleF32Pk32Bf6F16Builder struct {
 }
 
 func (s *cvtScaleF32Pk32Bf6F16Builder) Build() CvtScaleF32Pk32Bf6F16Op {
-	return define.MustView[CvtScaleF32Pk32Bf6F16Op](s.create())
+	return CvtScaleF32Pk32Bf6F16Op{cvtScaleF32Pk32Bf6F16Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk32Bf6F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 65), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk32Bf6F16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk32F16Bf6 creates the op rocdl.cvt.scalef32.pk32.f16.bf6, and returns its
 // result.
 func CvtScaleF32Pk32F16Bf6(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk32F16Bf6Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk32F16Bf6Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32F16Bf6 begins the op rocdl.cvt.scalef32.pk32.f16.bf6. Its
@@ -4238,18 +4069,17 @@ type cvtScaleF32Pk32F16Bf6Builder struct {
 }
 
 func (s *cvtScaleF32Pk32F16Bf6Builder) Build() CvtScaleF32Pk32F16Bf6Op {
-	return define.MustView[CvtScaleF32Pk32F16Bf6Op](s.create())
+	return CvtScaleF32Pk32F16Bf6Op{cvtScaleF32Pk32F16Bf6Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk32F16Bf6Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 66), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk32F16Bf6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk32F16Fp6 creates the op rocdl.cvt.scalef32.pk32.f16.fp6, and returns its
 // result.
 func CvtScaleF32Pk32F16Fp6(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk32F16Fp6Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk32F16Fp6Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32F16Fp6 begins the op rocdl.cvt.scalef32.pk32.f16.fp6. Its
@@ -4284,18 +4114,17 @@ type cvtScaleF32Pk32F16Fp6Builder struct {
 }
 
 func (s *cvtScaleF32Pk32F16Fp6Builder) Build() CvtScaleF32Pk32F16Fp6Op {
-	return define.MustView[CvtScaleF32Pk32F16Fp6Op](s.create())
+	return CvtScaleF32Pk32F16Fp6Op{cvtScaleF32Pk32F16Fp6Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk32F16Fp6Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 67), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk32F16Fp6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk32F32Bf6 creates the op rocdl.cvt.scalef32.pk32.f32.bf6, and returns its
 // result.
 func CvtScaleF32Pk32F32Bf6(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk32F32Bf6Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk32F32Bf6Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32F32Bf6 begins the op rocdl.cvt.scalef32.pk32.f32.bf6. Its
@@ -4330,18 +4159,17 @@ type cvtScaleF32Pk32F32Bf6Builder struct {
 }
 
 func (s *cvtScaleF32Pk32F32Bf6Builder) Build() CvtScaleF32Pk32F32Bf6Op {
-	return define.MustView[CvtScaleF32Pk32F32Bf6Op](s.create())
+	return CvtScaleF32Pk32F32Bf6Op{cvtScaleF32Pk32F32Bf6Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk32F32Bf6Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 68), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk32F32Bf6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk32F32Fp6 creates the op rocdl.cvt.scalef32.pk32.f32.fp6, and returns its
 // result.
 func CvtScaleF32Pk32F32Fp6(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk32F32Fp6Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk32F32Fp6Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32F32Fp6 begins the op rocdl.cvt.scalef32.pk32.f32.fp6. Its
@@ -4376,18 +4204,17 @@ type cvtScaleF32Pk32F32Fp6Builder struct {
 }
 
 func (s *cvtScaleF32Pk32F32Fp6Builder) Build() CvtScaleF32Pk32F32Fp6Op {
-	return define.MustView[CvtScaleF32Pk32F32Fp6Op](s.create())
+	return CvtScaleF32Pk32F32Fp6Op{cvtScaleF32Pk32F32Fp6Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk32F32Fp6Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 69), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk32F32Fp6Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk32Fp6Bf16 creates the op rocdl.cvt.scalef32.pk32.fp6.bf16, and returns
 // its result.
 func CvtScaleF32Pk32Fp6Bf16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk32Fp6Bf16Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk32Fp6Bf16Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32Fp6Bf16 begins the op rocdl.cvt.scalef32.pk32.fp6.bf16. Its
@@ -4422,18 +4249,17 @@ type cvtScaleF32Pk32Fp6Bf16Builder struct {
 }
 
 func (s *cvtScaleF32Pk32Fp6Bf16Builder) Build() CvtScaleF32Pk32Fp6Bf16Op {
-	return define.MustView[CvtScaleF32Pk32Fp6Bf16Op](s.create())
+	return CvtScaleF32Pk32Fp6Bf16Op{cvtScaleF32Pk32Fp6Bf16Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk32Fp6Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 70), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk32Fp6Bf16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk32Fp6F16 creates the op rocdl.cvt.scalef32.pk32.fp6.f16, and returns its
 // result.
 func CvtScaleF32Pk32Fp6F16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk32Fp6F16Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk32Fp6F16Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk32Fp6F16 begins the op rocdl.cvt.scalef32.pk32.fp6.f16. Its
@@ -4468,18 +4294,17 @@ type cvtScaleF32Pk32Fp6F16Builder struct {
 }
 
 func (s *cvtScaleF32Pk32Fp6F16Builder) Build() CvtScaleF32Pk32Fp6F16Op {
-	return define.MustView[CvtScaleF32Pk32Fp6F16Op](s.create())
+	return CvtScaleF32Pk32Fp6F16Op{cvtScaleF32Pk32Fp6F16Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk32Fp6F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 71), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk32Fp6F16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk8Bf8Bf16 creates the op rocdl.cvt.scalef32.pk8.bf8.bf16, and returns its
 // result.
 func CvtScaleF32Pk8Bf8Bf16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk8Bf8Bf16Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk8Bf8Bf16Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Bf8Bf16 begins the op rocdl.cvt.scalef32.pk8.bf8.bf16. Its
@@ -4514,18 +4339,17 @@ type cvtScaleF32Pk8Bf8Bf16Builder struct {
 }
 
 func (s *cvtScaleF32Pk8Bf8Bf16Builder) Build() CvtScaleF32Pk8Bf8Bf16Op {
-	return define.MustView[CvtScaleF32Pk8Bf8Bf16Op](s.create())
+	return CvtScaleF32Pk8Bf8Bf16Op{cvtScaleF32Pk8Bf8Bf16Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk8Bf8Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 72), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk8Bf8Bf16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk8Bf8F16 creates the op rocdl.cvt.scalef32.pk8.bf8.f16, and returns its
 // result.
 func CvtScaleF32Pk8Bf8F16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk8Bf8F16Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk8Bf8F16Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Bf8F16 begins the op rocdl.cvt.scalef32.pk8.bf8.f16. Its required
@@ -4560,18 +4384,17 @@ type cvtScaleF32Pk8Bf8F16Builder struct {
 }
 
 func (s *cvtScaleF32Pk8Bf8F16Builder) Build() CvtScaleF32Pk8Bf8F16Op {
-	return define.MustView[CvtScaleF32Pk8Bf8F16Op](s.create())
+	return CvtScaleF32Pk8Bf8F16Op{cvtScaleF32Pk8Bf8F16Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk8Bf8F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 73), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk8Bf8F16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 73), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk8Bf8F32 creates the op rocdl.cvt.scalef32.pk8.bf8.f32, and returns its
 // result.
 func CvtScaleF32Pk8Bf8F32(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk8Bf8F32Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk8Bf8F32Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Bf8F32 begins the op rocdl.cvt.scalef32.pk8.bf8.f32. Its required
@@ -4606,18 +4429,17 @@ type cvtScaleF32Pk8Bf8F32Builder struct {
 }
 
 func (s *cvtScaleF32Pk8Bf8F32Builder) Build() CvtScaleF32Pk8Bf8F32Op {
-	return define.MustView[CvtScaleF32Pk8Bf8F32Op](s.create())
+	return CvtScaleF32Pk8Bf8F32Op{cvtScaleF32Pk8Bf8F32Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk8Bf8F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 74), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk8Bf8F32Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 74), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk8Fp4Bf16 creates the op rocdl.cvt.scalef32.pk8.fp4.bf16, and returns its
 // result.
 func CvtScaleF32Pk8Fp4Bf16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk8Fp4Bf16Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk8Fp4Bf16Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Fp4Bf16 begins the op rocdl.cvt.scalef32.pk8.fp4.bf16. Its
@@ -4652,18 +4474,17 @@ type cvtScaleF32Pk8Fp4Bf16Builder struct {
 }
 
 func (s *cvtScaleF32Pk8Fp4Bf16Builder) Build() CvtScaleF32Pk8Fp4Bf16Op {
-	return define.MustView[CvtScaleF32Pk8Fp4Bf16Op](s.create())
+	return CvtScaleF32Pk8Fp4Bf16Op{cvtScaleF32Pk8Fp4Bf16Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk8Fp4Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 75), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk8Fp4Bf16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 75), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk8Fp4F16 creates the op rocdl.cvt.scalef32.pk8.fp4.f16, and returns its
 // result.
 func CvtScaleF32Pk8Fp4F16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk8Fp4F16Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk8Fp4F16Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Fp4F16 begins the op rocdl.cvt.scalef32.pk8.fp4.f16. Its required
@@ -4698,18 +4519,17 @@ type cvtScaleF32Pk8Fp4F16Builder struct {
 }
 
 func (s *cvtScaleF32Pk8Fp4F16Builder) Build() CvtScaleF32Pk8Fp4F16Op {
-	return define.MustView[CvtScaleF32Pk8Fp4F16Op](s.create())
+	return CvtScaleF32Pk8Fp4F16Op{cvtScaleF32Pk8Fp4F16Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk8Fp4F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 76), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk8Fp4F16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 76), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk8Fp4F32 creates the op rocdl.cvt.scalef32.pk8.fp4.f32, and returns its
 // result.
 func CvtScaleF32Pk8Fp4F32(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk8Fp4F32Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk8Fp4F32Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Fp4F32 begins the op rocdl.cvt.scalef32.pk8.fp4.f32. Its required
@@ -4744,18 +4564,17 @@ type cvtScaleF32Pk8Fp4F32Builder struct {
 }
 
 func (s *cvtScaleF32Pk8Fp4F32Builder) Build() CvtScaleF32Pk8Fp4F32Op {
-	return define.MustView[CvtScaleF32Pk8Fp4F32Op](s.create())
+	return CvtScaleF32Pk8Fp4F32Op{cvtScaleF32Pk8Fp4F32Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk8Fp4F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 77), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk8Fp4F32Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 77), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk8Fp8Bf16 creates the op rocdl.cvt.scalef32.pk8.fp8.bf16, and returns its
 // result.
 func CvtScaleF32Pk8Fp8Bf16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk8Fp8Bf16Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk8Fp8Bf16Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Fp8Bf16 begins the op rocdl.cvt.scalef32.pk8.fp8.bf16. Its
@@ -4790,18 +4609,17 @@ type cvtScaleF32Pk8Fp8Bf16Builder struct {
 }
 
 func (s *cvtScaleF32Pk8Fp8Bf16Builder) Build() CvtScaleF32Pk8Fp8Bf16Op {
-	return define.MustView[CvtScaleF32Pk8Fp8Bf16Op](s.create())
+	return CvtScaleF32Pk8Fp8Bf16Op{cvtScaleF32Pk8Fp8Bf16Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk8Fp8Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 78), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk8Fp8Bf16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 78), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk8Fp8F16 creates the op rocdl.cvt.scalef32.pk8.fp8.f16, and returns its
 // result.
 func CvtScaleF32Pk8Fp8F16(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk8Fp8F16Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk8Fp8F16Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Fp8F16 begins the op rocdl.cvt.scalef32.pk8.fp8.f16. Its required
@@ -4836,18 +4654,17 @@ type cvtScaleF32Pk8Fp8F16Builder struct {
 }
 
 func (s *cvtScaleF32Pk8Fp8F16Builder) Build() CvtScaleF32Pk8Fp8F16Op {
-	return define.MustView[CvtScaleF32Pk8Fp8F16Op](s.create())
+	return CvtScaleF32Pk8Fp8F16Op{cvtScaleF32Pk8Fp8F16Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk8Fp8F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 79), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk8Fp8F16Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 79), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32Pk8Fp8F32 creates the op rocdl.cvt.scalef32.pk8.fp8.f32, and returns its
 // result.
 func CvtScaleF32Pk8Fp8F32(b *ir.Builder, src *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32Pk8Fp8F32Builder{b: b, src: src, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32Pk8Fp8F32Create(b, src, scale).Result(0)
 }
 
 // BuildCvtScaleF32Pk8Fp8F32 begins the op rocdl.cvt.scalef32.pk8.fp8.f32. Its required
@@ -4882,25 +4699,17 @@ type cvtScaleF32Pk8Fp8F32Builder struct {
 }
 
 func (s *cvtScaleF32Pk8Fp8F32Builder) Build() CvtScaleF32Pk8Fp8F32Op {
-	return define.MustView[CvtScaleF32Pk8Fp8F32Op](s.create())
+	return CvtScaleF32Pk8Fp8F32Op{cvtScaleF32Pk8Fp8F32Create(s.b, s.src, s.scale).View()}
 }
 
-func (s *cvtScaleF32Pk8Fp8F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 80), ir.Parts{Operands: []*ir.Value{s.src, s.scale}})
+func cvtScaleF32Pk8Fp8F32Create(b *ir.Builder, srcArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 80), ir.Parts{Operands: []*ir.Value{srcArg, scaleArg}})
 }
 
 // CvtScaleF32SrBf8BF16 creates the op rocdl.cvt.scalef32.sr.bf8.bf16, and returns its
 // result.
 func CvtScaleF32SrBf8BF16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	s := cvtScaleF32SrBf8BF16Builder{
-		b:           b,
-		oldVdst:     oldVdst,
-		src0:        src0,
-		seed:        seed,
-		scale:       scale,
-		dstSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32SrBf8BF16Create(b, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrBf8BF16 begins the op rocdl.cvt.scalef32.sr.bf8.bf16. Its required
@@ -4962,28 +4771,27 @@ type cvtScaleF32SrBf8BF16Builder struct {
 }
 
 func (s *cvtScaleF32SrBf8BF16Builder) Build() CvtScaleF32SrBf8BF16Op {
-	return define.MustView[CvtScaleF32SrBf8BF16Op](s.create())
+	return CvtScaleF32SrBf8BF16Op{cvtScaleF32SrBf8BF16Create(s.b, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
-func (s *cvtScaleF32SrBf8BF16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 81), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src0, s.seed, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: s.dstSelIndex}},
+func cvtScaleF32SrBf8BF16Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	src0Arg *ir.Value,
+	seedArg *ir.Value,
+	scaleArg *ir.Value,
+	dstSelIndexArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 81), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, seedArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
 	})
 }
 
 // CvtScaleF32SrBf8F16 creates the op rocdl.cvt.scalef32.sr.bf8.f16, and returns its
 // result.
 func CvtScaleF32SrBf8F16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	s := cvtScaleF32SrBf8F16Builder{
-		b:           b,
-		oldVdst:     oldVdst,
-		src0:        src0,
-		seed:        seed,
-		scale:       scale,
-		dstSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32SrBf8F16Create(b, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrBf8F16 begins the op rocdl.cvt.scalef32.sr.bf8.f16. Its required
@@ -5045,28 +4853,27 @@ type cvtScaleF32SrBf8F16Builder struct {
 }
 
 func (s *cvtScaleF32SrBf8F16Builder) Build() CvtScaleF32SrBf8F16Op {
-	return define.MustView[CvtScaleF32SrBf8F16Op](s.create())
+	return CvtScaleF32SrBf8F16Op{cvtScaleF32SrBf8F16Create(s.b, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
-func (s *cvtScaleF32SrBf8F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 82), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src0, s.seed, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: s.dstSelIndex}},
+func cvtScaleF32SrBf8F16Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	src0Arg *ir.Value,
+	seedArg *ir.Value,
+	scaleArg *ir.Value,
+	dstSelIndexArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 82), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, seedArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
 	})
 }
 
 // CvtScaleF32SrBf8F32 creates the op rocdl.cvt.scalef32.sr.bf8.f32, and returns its
 // result.
 func CvtScaleF32SrBf8F32(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	s := cvtScaleF32SrBf8F32Builder{
-		b:           b,
-		oldVdst:     oldVdst,
-		src0:        src0,
-		seed:        seed,
-		scale:       scale,
-		dstSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32SrBf8F32Create(b, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrBf8F32 begins the op rocdl.cvt.scalef32.sr.bf8.f32. Its required
@@ -5128,28 +4935,27 @@ type cvtScaleF32SrBf8F32Builder struct {
 }
 
 func (s *cvtScaleF32SrBf8F32Builder) Build() CvtScaleF32SrBf8F32Op {
-	return define.MustView[CvtScaleF32SrBf8F32Op](s.create())
+	return CvtScaleF32SrBf8F32Op{cvtScaleF32SrBf8F32Create(s.b, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
-func (s *cvtScaleF32SrBf8F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 83), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src0, s.seed, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: s.dstSelIndex}},
+func cvtScaleF32SrBf8F32Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	src0Arg *ir.Value,
+	seedArg *ir.Value,
+	scaleArg *ir.Value,
+	dstSelIndexArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 83), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, seedArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
 	})
 }
 
 // CvtScaleF32SrFp8BF16 creates the op rocdl.cvt.scalef32.sr.fp8.bf16, and returns its
 // result.
 func CvtScaleF32SrFp8BF16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	s := cvtScaleF32SrFp8BF16Builder{
-		b:           b,
-		oldVdst:     oldVdst,
-		src0:        src0,
-		seed:        seed,
-		scale:       scale,
-		dstSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32SrFp8BF16Create(b, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrFp8BF16 begins the op rocdl.cvt.scalef32.sr.fp8.bf16. Its required
@@ -5211,28 +5017,27 @@ type cvtScaleF32SrFp8BF16Builder struct {
 }
 
 func (s *cvtScaleF32SrFp8BF16Builder) Build() CvtScaleF32SrFp8BF16Op {
-	return define.MustView[CvtScaleF32SrFp8BF16Op](s.create())
+	return CvtScaleF32SrFp8BF16Op{cvtScaleF32SrFp8BF16Create(s.b, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
-func (s *cvtScaleF32SrFp8BF16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 84), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src0, s.seed, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: s.dstSelIndex}},
+func cvtScaleF32SrFp8BF16Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	src0Arg *ir.Value,
+	seedArg *ir.Value,
+	scaleArg *ir.Value,
+	dstSelIndexArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 84), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, seedArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
 	})
 }
 
 // CvtScaleF32SrFp8F16 creates the op rocdl.cvt.scalef32.sr.fp8.f16, and returns its
 // result.
 func CvtScaleF32SrFp8F16(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	s := cvtScaleF32SrFp8F16Builder{
-		b:           b,
-		oldVdst:     oldVdst,
-		src0:        src0,
-		seed:        seed,
-		scale:       scale,
-		dstSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32SrFp8F16Create(b, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrFp8F16 begins the op rocdl.cvt.scalef32.sr.fp8.f16. Its required
@@ -5294,28 +5099,27 @@ type cvtScaleF32SrFp8F16Builder struct {
 }
 
 func (s *cvtScaleF32SrFp8F16Builder) Build() CvtScaleF32SrFp8F16Op {
-	return define.MustView[CvtScaleF32SrFp8F16Op](s.create())
+	return CvtScaleF32SrFp8F16Op{cvtScaleF32SrFp8F16Create(s.b, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
-func (s *cvtScaleF32SrFp8F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 85), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src0, s.seed, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: s.dstSelIndex}},
+func cvtScaleF32SrFp8F16Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	src0Arg *ir.Value,
+	seedArg *ir.Value,
+	scaleArg *ir.Value,
+	dstSelIndexArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 85), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, seedArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
 	})
 }
 
 // CvtScaleF32SrFp8F32 creates the op rocdl.cvt.scalef32.sr.fp8.f32, and returns its
 // result.
 func CvtScaleF32SrFp8F32(b *ir.Builder, oldVdst *ir.Value, src0 *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	s := cvtScaleF32SrFp8F32Builder{
-		b:           b,
-		oldVdst:     oldVdst,
-		src0:        src0,
-		seed:        seed,
-		scale:       scale,
-		dstSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32SrFp8F32Create(b, oldVdst, src0, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrFp8F32 begins the op rocdl.cvt.scalef32.sr.fp8.f32. Its required
@@ -5377,28 +5181,27 @@ type cvtScaleF32SrFp8F32Builder struct {
 }
 
 func (s *cvtScaleF32SrFp8F32Builder) Build() CvtScaleF32SrFp8F32Op {
-	return define.MustView[CvtScaleF32SrFp8F32Op](s.create())
+	return CvtScaleF32SrFp8F32Op{cvtScaleF32SrFp8F32Create(s.b, s.oldVdst, s.src0, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
-func (s *cvtScaleF32SrFp8F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 86), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src0, s.seed, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: s.dstSelIndex}},
+func cvtScaleF32SrFp8F32Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	src0Arg *ir.Value,
+	seedArg *ir.Value,
+	scaleArg *ir.Value,
+	dstSelIndexArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 86), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, src0Arg, seedArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
 	})
 }
 
 // CvtScaleF32SrPkFp4Bf16 creates the op rocdl.cvt.scalef32.sr.pk.fp4.bf16, and returns
 // its result.
 func CvtScaleF32SrPkFp4Bf16(b *ir.Builder, oldVdst *ir.Value, src *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	s := cvtScaleF32SrPkFp4Bf16Builder{
-		b:           b,
-		oldVdst:     oldVdst,
-		src:         src,
-		seed:        seed,
-		scale:       scale,
-		dstSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32SrPkFp4Bf16Create(b, oldVdst, src, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrPkFp4Bf16 begins the op rocdl.cvt.scalef32.sr.pk.fp4.bf16. Its
@@ -5460,28 +5263,27 @@ type cvtScaleF32SrPkFp4Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPkFp4Bf16Builder) Build() CvtScaleF32SrPkFp4Bf16Op {
-	return define.MustView[CvtScaleF32SrPkFp4Bf16Op](s.create())
+	return CvtScaleF32SrPkFp4Bf16Op{cvtScaleF32SrPkFp4Bf16Create(s.b, s.oldVdst, s.src, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
-func (s *cvtScaleF32SrPkFp4Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 87), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src, s.seed, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: s.dstSelIndex}},
+func cvtScaleF32SrPkFp4Bf16Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	srcArg *ir.Value,
+	seedArg *ir.Value,
+	scaleArg *ir.Value,
+	dstSelIndexArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 87), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, srcArg, seedArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
 	})
 }
 
 // CvtScaleF32SrPkFp4F16 creates the op rocdl.cvt.scalef32.sr.pk.fp4.f16, and returns
 // its result.
 func CvtScaleF32SrPkFp4F16(b *ir.Builder, oldVdst *ir.Value, src *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	s := cvtScaleF32SrPkFp4F16Builder{
-		b:           b,
-		oldVdst:     oldVdst,
-		src:         src,
-		seed:        seed,
-		scale:       scale,
-		dstSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32SrPkFp4F16Create(b, oldVdst, src, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrPkFp4F16 begins the op rocdl.cvt.scalef32.sr.pk.fp4.f16. Its
@@ -5543,28 +5345,27 @@ type cvtScaleF32SrPkFp4F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPkFp4F16Builder) Build() CvtScaleF32SrPkFp4F16Op {
-	return define.MustView[CvtScaleF32SrPkFp4F16Op](s.create())
+	return CvtScaleF32SrPkFp4F16Op{cvtScaleF32SrPkFp4F16Create(s.b, s.oldVdst, s.src, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
-func (s *cvtScaleF32SrPkFp4F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 88), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src, s.seed, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: s.dstSelIndex}},
+func cvtScaleF32SrPkFp4F16Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	srcArg *ir.Value,
+	seedArg *ir.Value,
+	scaleArg *ir.Value,
+	dstSelIndexArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 88), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, srcArg, seedArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
 	})
 }
 
 // CvtScaleF32SrPkFp4F32 creates the op rocdl.cvt.scalef32.sr.pk.fp4.f32, and returns
 // its result.
 func CvtScaleF32SrPkFp4F32(b *ir.Builder, oldVdst *ir.Value, src *ir.Value, seed *ir.Value, scale *ir.Value, dstSelIndex int32) *ir.Value {
-	s := cvtScaleF32SrPkFp4F32Builder{
-		b:           b,
-		oldVdst:     oldVdst,
-		src:         src,
-		seed:        seed,
-		scale:       scale,
-		dstSelIndex: attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex)),
-	}
-	return s.create().Result(0)
+	return cvtScaleF32SrPkFp4F32Create(b, oldVdst, src, seed, scale, attr.IntegerOf(types.I32(b.Context()), int64(dstSelIndex))).Result(0)
 }
 
 // BuildCvtScaleF32SrPkFp4F32 begins the op rocdl.cvt.scalef32.sr.pk.fp4.f32. Its
@@ -5626,21 +5427,27 @@ type cvtScaleF32SrPkFp4F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPkFp4F32Builder) Build() CvtScaleF32SrPkFp4F32Op {
-	return define.MustView[CvtScaleF32SrPkFp4F32Op](s.create())
+	return CvtScaleF32SrPkFp4F32Op{cvtScaleF32SrPkFp4F32Create(s.b, s.oldVdst, s.src, s.seed, s.scale, s.dstSelIndex).View()}
 }
 
-func (s *cvtScaleF32SrPkFp4F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 89), ir.Parts{
-		Operands:   []*ir.Value{s.oldVdst, s.src, s.seed, s.scale},
-		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: s.dstSelIndex}},
+func cvtScaleF32SrPkFp4F32Create(
+	b *ir.Builder,
+	oldVdstArg *ir.Value,
+	srcArg *ir.Value,
+	seedArg *ir.Value,
+	scaleArg *ir.Value,
+	dstSelIndexArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 89), ir.Parts{
+		Operands:   []*ir.Value{oldVdstArg, srcArg, seedArg, scaleArg},
+		Properties: []ir.NamedAttribute{{Name: "dstSelIndex", Value: dstSelIndexArg}},
 	})
 }
 
 // CvtScaleF32SrPk16Bf6Bf16 creates the op rocdl.cvt.scalef32.sr.pk16.bf6.bf16, and
 // returns its result.
 func CvtScaleF32SrPk16Bf6Bf16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk16Bf6Bf16Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk16Bf6Bf16Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk16Bf6Bf16 begins the op rocdl.cvt.scalef32.sr.pk16.bf6.bf16. Its
@@ -5684,18 +5491,17 @@ type cvtScaleF32SrPk16Bf6Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk16Bf6Bf16Builder) Build() CvtScaleF32SrPk16Bf6Bf16Op {
-	return define.MustView[CvtScaleF32SrPk16Bf6Bf16Op](s.create())
+	return CvtScaleF32SrPk16Bf6Bf16Op{cvtScaleF32SrPk16Bf6Bf16Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk16Bf6Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 90), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk16Bf6Bf16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 90), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk16Bf6F16 creates the op rocdl.cvt.scalef32.sr.pk16.bf6.f16, and
 // returns its result.
 func CvtScaleF32SrPk16Bf6F16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk16Bf6F16Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk16Bf6F16Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk16Bf6F16 begins the op rocdl.cvt.scalef32.sr.pk16.bf6.f16. Its
@@ -5739,18 +5545,17 @@ type cvtScaleF32SrPk16Bf6F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk16Bf6F16Builder) Build() CvtScaleF32SrPk16Bf6F16Op {
-	return define.MustView[CvtScaleF32SrPk16Bf6F16Op](s.create())
+	return CvtScaleF32SrPk16Bf6F16Op{cvtScaleF32SrPk16Bf6F16Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk16Bf6F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 91), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk16Bf6F16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 91), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk16Bf6F32 creates the op rocdl.cvt.scalef32.sr.pk16.bf6.f32, and
 // returns its result.
 func CvtScaleF32SrPk16Bf6F32(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk16Bf6F32Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk16Bf6F32Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk16Bf6F32 begins the op rocdl.cvt.scalef32.sr.pk16.bf6.f32. Its
@@ -5794,18 +5599,17 @@ type cvtScaleF32SrPk16Bf6F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPk16Bf6F32Builder) Build() CvtScaleF32SrPk16Bf6F32Op {
-	return define.MustView[CvtScaleF32SrPk16Bf6F32Op](s.create())
+	return CvtScaleF32SrPk16Bf6F32Op{cvtScaleF32SrPk16Bf6F32Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk16Bf6F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 92), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk16Bf6F32Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 92), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk16Fp6Bf16 creates the op rocdl.cvt.scalef32.sr.pk16.fp6.bf16, and
 // returns its result.
 func CvtScaleF32SrPk16Fp6Bf16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk16Fp6Bf16Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk16Fp6Bf16Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk16Fp6Bf16 begins the op rocdl.cvt.scalef32.sr.pk16.fp6.bf16. Its
@@ -5849,18 +5653,17 @@ type cvtScaleF32SrPk16Fp6Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk16Fp6Bf16Builder) Build() CvtScaleF32SrPk16Fp6Bf16Op {
-	return define.MustView[CvtScaleF32SrPk16Fp6Bf16Op](s.create())
+	return CvtScaleF32SrPk16Fp6Bf16Op{cvtScaleF32SrPk16Fp6Bf16Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk16Fp6Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 93), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk16Fp6Bf16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 93), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk16Fp6F16 creates the op rocdl.cvt.scalef32.sr.pk16.fp6.f16, and
 // returns its result.
 func CvtScaleF32SrPk16Fp6F16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk16Fp6F16Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk16Fp6F16Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk16Fp6F16 begins the op rocdl.cvt.scalef32.sr.pk16.fp6.f16. Its
@@ -5904,18 +5707,17 @@ type cvtScaleF32SrPk16Fp6F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk16Fp6F16Builder) Build() CvtScaleF32SrPk16Fp6F16Op {
-	return define.MustView[CvtScaleF32SrPk16Fp6F16Op](s.create())
+	return CvtScaleF32SrPk16Fp6F16Op{cvtScaleF32SrPk16Fp6F16Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk16Fp6F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 94), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk16Fp6F16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 94), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk16Fp6F32 creates the op rocdl.cvt.scalef32.sr.pk16.fp6.f32, and
 // returns its result.
 func CvtScaleF32SrPk16Fp6F32(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk16Fp6F32Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk16Fp6F32Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk16Fp6F32 begins the op rocdl.cvt.scalef32.sr.pk16.fp6.f32. Its
@@ -5959,18 +5761,17 @@ type cvtScaleF32SrPk16Fp6F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPk16Fp6F32Builder) Build() CvtScaleF32SrPk16Fp6F32Op {
-	return define.MustView[CvtScaleF32SrPk16Fp6F32Op](s.create())
+	return CvtScaleF32SrPk16Fp6F32Op{cvtScaleF32SrPk16Fp6F32Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk16Fp6F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 95), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk16Fp6F32Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 95), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk32Bf6Bf16 creates the op rocdl.cvt.scalef32.sr.pk32.bf6.bf16, and
 // returns its result.
 func CvtScaleF32SrPk32Bf6Bf16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk32Bf6Bf16Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk32Bf6Bf16Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk32Bf6Bf16 begins the op rocdl.cvt.scalef32.sr.pk32.bf6.bf16. Its
@@ -6014,18 +5815,17 @@ type cvtScaleF32SrPk32Bf6Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk32Bf6Bf16Builder) Build() CvtScaleF32SrPk32Bf6Bf16Op {
-	return define.MustView[CvtScaleF32SrPk32Bf6Bf16Op](s.create())
+	return CvtScaleF32SrPk32Bf6Bf16Op{cvtScaleF32SrPk32Bf6Bf16Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk32Bf6Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 96), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk32Bf6Bf16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 96), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk32Bf6F16 creates the op rocdl.cvt.scalef32.sr.pk32.bf6.f16, and
 // returns its result.
 func CvtScaleF32SrPk32Bf6F16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk32Bf6F16Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk32Bf6F16Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk32Bf6F16 begins the op rocdl.cvt.scalef32.sr.pk32.bf6.f16. Its
@@ -6069,18 +5869,17 @@ type cvtScaleF32SrPk32Bf6F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk32Bf6F16Builder) Build() CvtScaleF32SrPk32Bf6F16Op {
-	return define.MustView[CvtScaleF32SrPk32Bf6F16Op](s.create())
+	return CvtScaleF32SrPk32Bf6F16Op{cvtScaleF32SrPk32Bf6F16Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk32Bf6F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 97), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk32Bf6F16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 97), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk32Bf6F32 creates the op rocdl.cvt.scalef32.sr.pk32.bf6.f32, and
 // returns its result.
 func CvtScaleF32SrPk32Bf6F32(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk32Bf6F32Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk32Bf6F32Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk32Bf6F32 begins the op rocdl.cvt.scalef32.sr.pk32.bf6.f32. Its
@@ -6124,18 +5923,17 @@ type cvtScaleF32SrPk32Bf6F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPk32Bf6F32Builder) Build() CvtScaleF32SrPk32Bf6F32Op {
-	return define.MustView[CvtScaleF32SrPk32Bf6F32Op](s.create())
+	return CvtScaleF32SrPk32Bf6F32Op{cvtScaleF32SrPk32Bf6F32Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk32Bf6F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 98), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk32Bf6F32Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 98), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk32Fp6Bf16 creates the op rocdl.cvt.scalef32.sr.pk32.fp6.bf16, and
 // returns its result.
 func CvtScaleF32SrPk32Fp6Bf16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk32Fp6Bf16Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk32Fp6Bf16Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk32Fp6Bf16 begins the op rocdl.cvt.scalef32.sr.pk32.fp6.bf16. Its
@@ -6179,18 +5977,17 @@ type cvtScaleF32SrPk32Fp6Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk32Fp6Bf16Builder) Build() CvtScaleF32SrPk32Fp6Bf16Op {
-	return define.MustView[CvtScaleF32SrPk32Fp6Bf16Op](s.create())
+	return CvtScaleF32SrPk32Fp6Bf16Op{cvtScaleF32SrPk32Fp6Bf16Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk32Fp6Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 99), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk32Fp6Bf16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 99), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk32Fp6F16 creates the op rocdl.cvt.scalef32.sr.pk32.fp6.f16, and
 // returns its result.
 func CvtScaleF32SrPk32Fp6F16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk32Fp6F16Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk32Fp6F16Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk32Fp6F16 begins the op rocdl.cvt.scalef32.sr.pk32.fp6.f16. Its
@@ -6234,18 +6031,17 @@ type cvtScaleF32SrPk32Fp6F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk32Fp6F16Builder) Build() CvtScaleF32SrPk32Fp6F16Op {
-	return define.MustView[CvtScaleF32SrPk32Fp6F16Op](s.create())
+	return CvtScaleF32SrPk32Fp6F16Op{cvtScaleF32SrPk32Fp6F16Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk32Fp6F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 100), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk32Fp6F16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 100), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk32Fp6F32 creates the op rocdl.cvt.scalef32.sr.pk32.fp6.f32, and
 // returns its result.
 func CvtScaleF32SrPk32Fp6F32(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk32Fp6F32Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk32Fp6F32Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk32Fp6F32 begins the op rocdl.cvt.scalef32.sr.pk32.fp6.f32. Its
@@ -6289,18 +6085,17 @@ type cvtScaleF32SrPk32Fp6F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPk32Fp6F32Builder) Build() CvtScaleF32SrPk32Fp6F32Op {
-	return define.MustView[CvtScaleF32SrPk32Fp6F32Op](s.create())
+	return CvtScaleF32SrPk32Fp6F32Op{cvtScaleF32SrPk32Fp6F32Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk32Fp6F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 101), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk32Fp6F32Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 101), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk8Bf8Bf16 creates the op rocdl.cvt.scalef32.sr.pk8.bf8.bf16, and
 // returns its result.
 func CvtScaleF32SrPk8Bf8Bf16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk8Bf8Bf16Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk8Bf8Bf16Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Bf8Bf16 begins the op rocdl.cvt.scalef32.sr.pk8.bf8.bf16. Its
@@ -6344,18 +6139,17 @@ type cvtScaleF32SrPk8Bf8Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Bf8Bf16Builder) Build() CvtScaleF32SrPk8Bf8Bf16Op {
-	return define.MustView[CvtScaleF32SrPk8Bf8Bf16Op](s.create())
+	return CvtScaleF32SrPk8Bf8Bf16Op{cvtScaleF32SrPk8Bf8Bf16Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk8Bf8Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 102), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk8Bf8Bf16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 102), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk8Bf8F16 creates the op rocdl.cvt.scalef32.sr.pk8.bf8.f16, and returns
 // its result.
 func CvtScaleF32SrPk8Bf8F16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk8Bf8F16Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk8Bf8F16Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Bf8F16 begins the op rocdl.cvt.scalef32.sr.pk8.bf8.f16. Its
@@ -6399,18 +6193,17 @@ type cvtScaleF32SrPk8Bf8F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Bf8F16Builder) Build() CvtScaleF32SrPk8Bf8F16Op {
-	return define.MustView[CvtScaleF32SrPk8Bf8F16Op](s.create())
+	return CvtScaleF32SrPk8Bf8F16Op{cvtScaleF32SrPk8Bf8F16Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk8Bf8F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 103), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk8Bf8F16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 103), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk8Bf8F32 creates the op rocdl.cvt.scalef32.sr.pk8.bf8.f32, and returns
 // its result.
 func CvtScaleF32SrPk8Bf8F32(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk8Bf8F32Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk8Bf8F32Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Bf8F32 begins the op rocdl.cvt.scalef32.sr.pk8.bf8.f32. Its
@@ -6454,18 +6247,17 @@ type cvtScaleF32SrPk8Bf8F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Bf8F32Builder) Build() CvtScaleF32SrPk8Bf8F32Op {
-	return define.MustView[CvtScaleF32SrPk8Bf8F32Op](s.create())
+	return CvtScaleF32SrPk8Bf8F32Op{cvtScaleF32SrPk8Bf8F32Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk8Bf8F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 104), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk8Bf8F32Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 104), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk8Fp4Bf16 creates the op rocdl.cvt.scalef32.sr.pk8.fp4.bf16, and
 // returns its result.
 func CvtScaleF32SrPk8Fp4Bf16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk8Fp4Bf16Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk8Fp4Bf16Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Fp4Bf16 begins the op rocdl.cvt.scalef32.sr.pk8.fp4.bf16. Its
@@ -6509,18 +6301,17 @@ type cvtScaleF32SrPk8Fp4Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Fp4Bf16Builder) Build() CvtScaleF32SrPk8Fp4Bf16Op {
-	return define.MustView[CvtScaleF32SrPk8Fp4Bf16Op](s.create())
+	return CvtScaleF32SrPk8Fp4Bf16Op{cvtScaleF32SrPk8Fp4Bf16Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk8Fp4Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 105), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk8Fp4Bf16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 105), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk8Fp4F16 creates the op rocdl.cvt.scalef32.sr.pk8.fp4.f16, and returns
 // its result.
 func CvtScaleF32SrPk8Fp4F16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk8Fp4F16Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk8Fp4F16Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Fp4F16 begins the op rocdl.cvt.scalef32.sr.pk8.fp4.f16. Its
@@ -6564,18 +6355,17 @@ type cvtScaleF32SrPk8Fp4F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Fp4F16Builder) Build() CvtScaleF32SrPk8Fp4F16Op {
-	return define.MustView[CvtScaleF32SrPk8Fp4F16Op](s.create())
+	return CvtScaleF32SrPk8Fp4F16Op{cvtScaleF32SrPk8Fp4F16Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk8Fp4F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 106), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk8Fp4F16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 106), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk8Fp4F32 creates the op rocdl.cvt.scalef32.sr.pk8.fp4.f32, and returns
 // its result.
 func CvtScaleF32SrPk8Fp4F32(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk8Fp4F32Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk8Fp4F32Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Fp4F32 begins the op rocdl.cvt.scalef32.sr.pk8.fp4.f32. Its
@@ -6619,18 +6409,17 @@ type cvtScaleF32SrPk8Fp4F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Fp4F32Builder) Build() CvtScaleF32SrPk8Fp4F32Op {
-	return define.MustView[CvtScaleF32SrPk8Fp4F32Op](s.create())
+	return CvtScaleF32SrPk8Fp4F32Op{cvtScaleF32SrPk8Fp4F32Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk8Fp4F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 107), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk8Fp4F32Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 107), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk8Fp8Bf16 creates the op rocdl.cvt.scalef32.sr.pk8.fp8.bf16, and
 // returns its result.
 func CvtScaleF32SrPk8Fp8Bf16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk8Fp8Bf16Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk8Fp8Bf16Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Fp8Bf16 begins the op rocdl.cvt.scalef32.sr.pk8.fp8.bf16. Its
@@ -6674,18 +6463,17 @@ type cvtScaleF32SrPk8Fp8Bf16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Fp8Bf16Builder) Build() CvtScaleF32SrPk8Fp8Bf16Op {
-	return define.MustView[CvtScaleF32SrPk8Fp8Bf16Op](s.create())
+	return CvtScaleF32SrPk8Fp8Bf16Op{cvtScaleF32SrPk8Fp8Bf16Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk8Fp8Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 108), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk8Fp8Bf16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 108), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk8Fp8F16 creates the op rocdl.cvt.scalef32.sr.pk8.fp8.f16, and returns
 // its result.
 func CvtScaleF32SrPk8Fp8F16(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk8Fp8F16Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk8Fp8F16Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Fp8F16 begins the op rocdl.cvt.scalef32.sr.pk8.fp8.f16. Its
@@ -6729,18 +6517,17 @@ type cvtScaleF32SrPk8Fp8F16Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Fp8F16Builder) Build() CvtScaleF32SrPk8Fp8F16Op {
-	return define.MustView[CvtScaleF32SrPk8Fp8F16Op](s.create())
+	return CvtScaleF32SrPk8Fp8F16Op{cvtScaleF32SrPk8Fp8F16Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk8Fp8F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 109), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk8Fp8F16Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 109), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtScaleF32SrPk8Fp8F32 creates the op rocdl.cvt.scalef32.sr.pk8.fp8.f32, and returns
 // its result.
 func CvtScaleF32SrPk8Fp8F32(b *ir.Builder, src *ir.Value, seed *ir.Value, scale *ir.Value) *ir.Value {
-	s := cvtScaleF32SrPk8Fp8F32Builder{b: b, src: src, seed: seed, scale: scale}
-	return s.create().Result(0)
+	return cvtScaleF32SrPk8Fp8F32Create(b, src, seed, scale).Result(0)
 }
 
 // BuildCvtScaleF32SrPk8Fp8F32 begins the op rocdl.cvt.scalef32.sr.pk8.fp8.f32. Its
@@ -6784,24 +6571,16 @@ type cvtScaleF32SrPk8Fp8F32Builder struct {
 }
 
 func (s *cvtScaleF32SrPk8Fp8F32Builder) Build() CvtScaleF32SrPk8Fp8F32Op {
-	return define.MustView[CvtScaleF32SrPk8Fp8F32Op](s.create())
+	return CvtScaleF32SrPk8Fp8F32Op{cvtScaleF32SrPk8Fp8F32Create(s.b, s.src, s.seed, s.scale).View()}
 }
 
-func (s *cvtScaleF32SrPk8Fp8F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 110), ir.Parts{Operands: []*ir.Value{s.src, s.seed, s.scale}})
+func cvtScaleF32SrPk8Fp8F32Create(b *ir.Builder, srcArg *ir.Value, seedArg *ir.Value, scaleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 110), ir.Parts{Operands: []*ir.Value{srcArg, seedArg, scaleArg}})
 }
 
 // CvtSrBf8F32 creates the op rocdl.cvt.sr.bf8.f32, and returns its result.
 func CvtSrBf8F32(b *ir.Builder, res ir.Type, srcA *ir.Value, srcB *ir.Value, old *ir.Value, byteSel int32) *ir.Value {
-	s := cvtSrBf8F32Builder{
-		b:       b,
-		res:     res,
-		srcA:    srcA,
-		srcB:    srcB,
-		old:     old,
-		byteSel: attr.IntegerOf(types.I32(b.Context()), int64(byteSel)),
-	}
-	return s.create().Result(0)
+	return cvtSrBf8F32Create(b, res, srcA, srcB, old, attr.IntegerOf(types.I32(b.Context()), int64(byteSel))).Result(0)
 }
 
 // BuildCvtSrBf8F32 begins the op rocdl.cvt.sr.bf8.f32. Its required fields must be
@@ -6860,27 +6639,28 @@ type cvtSrBf8F32Builder struct {
 	byteSel ir.Attribute
 }
 
-func (s *cvtSrBf8F32Builder) Build() CvtSrBf8F32Op { return define.MustView[CvtSrBf8F32Op](s.create()) }
+func (s *cvtSrBf8F32Builder) Build() CvtSrBf8F32Op {
+	return CvtSrBf8F32Op{cvtSrBf8F32Create(s.b, s.res, s.srcA, s.srcB, s.old, s.byteSel).View()}
+}
 
-func (s *cvtSrBf8F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 111), ir.Parts{
-		Operands:   []*ir.Value{s.srcA, s.srcB, s.old},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "byteSel", Value: s.byteSel}},
+func cvtSrBf8F32Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	srcAArg *ir.Value,
+	srcBArg *ir.Value,
+	oldArg *ir.Value,
+	byteSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 111), ir.Parts{
+		Operands:   []*ir.Value{srcAArg, srcBArg, oldArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "byteSel", Value: byteSelArg}},
 	})
 }
 
 // CvtSrFp8F32 creates the op rocdl.cvt.sr.fp8.f32, and returns its result.
 func CvtSrFp8F32(b *ir.Builder, res ir.Type, srcA *ir.Value, srcB *ir.Value, old *ir.Value, byteSel int32) *ir.Value {
-	s := cvtSrFp8F32Builder{
-		b:       b,
-		res:     res,
-		srcA:    srcA,
-		srcB:    srcB,
-		old:     old,
-		byteSel: attr.IntegerOf(types.I32(b.Context()), int64(byteSel)),
-	}
-	return s.create().Result(0)
+	return cvtSrFp8F32Create(b, res, srcA, srcB, old, attr.IntegerOf(types.I32(b.Context()), int64(byteSel))).Result(0)
 }
 
 // BuildCvtSrFp8F32 begins the op rocdl.cvt.sr.fp8.f32. Its required fields must be
@@ -6939,13 +6719,22 @@ type cvtSrFp8F32Builder struct {
 	byteSel ir.Attribute
 }
 
-func (s *cvtSrFp8F32Builder) Build() CvtSrFp8F32Op { return define.MustView[CvtSrFp8F32Op](s.create()) }
+func (s *cvtSrFp8F32Builder) Build() CvtSrFp8F32Op {
+	return CvtSrFp8F32Op{cvtSrFp8F32Create(s.b, s.res, s.srcA, s.srcB, s.old, s.byteSel).View()}
+}
 
-func (s *cvtSrFp8F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 112), ir.Parts{
-		Operands:   []*ir.Value{s.srcA, s.srcB, s.old},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "byteSel", Value: s.byteSel}},
+func cvtSrFp8F32Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	srcAArg *ir.Value,
+	srcBArg *ir.Value,
+	oldArg *ir.Value,
+	byteSelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 112), ir.Parts{
+		Operands:   []*ir.Value{srcAArg, srcBArg, oldArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "byteSel", Value: byteSelArg}},
 	})
 }
 
@@ -6953,8 +6742,7 @@ func (s *cvtSrFp8F32Builder) create() *ir.Operation {
 // rocdl.ds.atomic.async.barrier.arrive.b64. [BuildDsAtomicAsyncBarrierArriveB64] can
 // set its optional fields.
 func DsAtomicAsyncBarrierArriveB64(b *ir.Builder, barrierPtr *ir.Value) DsAtomicAsyncBarrierArriveB64Op {
-	s := dsAtomicAsyncBarrierArriveB64Builder{b: b, barrierPtr: barrierPtr}
-	return s.Build()
+	return DsAtomicAsyncBarrierArriveB64Op{dsAtomicAsyncBarrierArriveB64Create(b, barrierPtr, nil, nil, nil).View()}
 }
 
 // BuildDsAtomicAsyncBarrierArriveB64 begins the op
@@ -7008,16 +6796,22 @@ func (s *dsAtomicAsyncBarrierArriveB64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *d
 }
 
 func (s *dsAtomicAsyncBarrierArriveB64Builder) Build() DsAtomicAsyncBarrierArriveB64Op {
-	return define.MustView[DsAtomicAsyncBarrierArriveB64Op](s.create())
+	return DsAtomicAsyncBarrierArriveB64Op{dsAtomicAsyncBarrierArriveB64Create(s.b, s.barrierPtr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *dsAtomicAsyncBarrierArriveB64Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 113), ir.Parts{
-		Operands: []*ir.Value{s.barrierPtr},
+func dsAtomicAsyncBarrierArriveB64Create(
+	b *ir.Builder,
+	barrierPtrArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 113), ir.Parts{
+		Operands: []*ir.Value{barrierPtrArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -7026,8 +6820,7 @@ func (s *dsAtomicAsyncBarrierArriveB64Builder) create() *ir.Operation {
 // and returns its result. [BuildDsAtomicBarrierArriveRtnB64] can set its optional
 // fields.
 func DsAtomicBarrierArriveRtnB64(b *ir.Builder, barrierPtr *ir.Value, val *ir.Value) *ir.Value {
-	s := dsAtomicBarrierArriveRtnB64Builder{b: b, barrierPtr: barrierPtr, val: val}
-	return s.create().Result(0)
+	return dsAtomicBarrierArriveRtnB64Create(b, barrierPtr, val, nil, nil, nil).Result(0)
 }
 
 // BuildDsAtomicBarrierArriveRtnB64 begins the op
@@ -7090,16 +6883,23 @@ func (s *dsAtomicBarrierArriveRtnB64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsA
 }
 
 func (s *dsAtomicBarrierArriveRtnB64Builder) Build() DsAtomicBarrierArriveRtnB64Op {
-	return define.MustView[DsAtomicBarrierArriveRtnB64Op](s.create())
+	return DsAtomicBarrierArriveRtnB64Op{dsAtomicBarrierArriveRtnB64Create(s.b, s.barrierPtr, s.val, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *dsAtomicBarrierArriveRtnB64Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 114), ir.Parts{
-		Operands: []*ir.Value{s.barrierPtr, s.val},
+func dsAtomicBarrierArriveRtnB64Create(
+	b *ir.Builder,
+	barrierPtrArg *ir.Value,
+	valArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 114), ir.Parts{
+		Operands: []*ir.Value{barrierPtrArg, valArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -7107,8 +6907,7 @@ func (s *dsAtomicBarrierArriveRtnB64Builder) create() *ir.Operation {
 // DsLoadTr16B128 creates the op rocdl.ds.load.tr16.b128, and returns its result.
 // [BuildDsLoadTr16B128] can set its optional fields.
 func DsLoadTr16B128(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	s := dsLoadTr16B128Builder{b: b, res: res, ptr: ptr}
-	return s.create().Result(0)
+	return dsLoadTr16B128Create(b, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsLoadTr16B128 begins the op rocdl.ds.load.tr16.b128. Its required fields must
@@ -7168,17 +6967,24 @@ func (s *dsLoadTr16B128Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsLoadTr16B128Bu
 }
 
 func (s *dsLoadTr16B128Builder) Build() DsLoadTr16B128Op {
-	return define.MustView[DsLoadTr16B128Op](s.create())
+	return DsLoadTr16B128Op{dsLoadTr16B128Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *dsLoadTr16B128Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 115), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
-		Results:  []ir.Type{s.res},
+func dsLoadTr16B128Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 115), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -7186,8 +6992,7 @@ func (s *dsLoadTr16B128Builder) create() *ir.Operation {
 // DsLoadTr4B64 creates the op rocdl.ds.load.tr4.b64, and returns its result.
 // [BuildDsLoadTr4B64] can set its optional fields.
 func DsLoadTr4B64(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	s := dsLoadTr4B64Builder{b: b, res: res, ptr: ptr}
-	return s.create().Result(0)
+	return dsLoadTr4B64Create(b, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsLoadTr4B64 begins the op rocdl.ds.load.tr4.b64. Its required fields must be
@@ -7247,17 +7052,24 @@ func (s *dsLoadTr4B64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsLoadTr4B64Builde
 }
 
 func (s *dsLoadTr4B64Builder) Build() DsLoadTr4B64Op {
-	return define.MustView[DsLoadTr4B64Op](s.create())
+	return DsLoadTr4B64Op{dsLoadTr4B64Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *dsLoadTr4B64Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 116), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
-		Results:  []ir.Type{s.res},
+func dsLoadTr4B64Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 116), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -7265,8 +7077,7 @@ func (s *dsLoadTr4B64Builder) create() *ir.Operation {
 // DsLoadTr6B96 creates the op rocdl.ds.load.tr6.b96, and returns its result.
 // [BuildDsLoadTr6B96] can set its optional fields.
 func DsLoadTr6B96(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	s := dsLoadTr6B96Builder{b: b, res: res, ptr: ptr}
-	return s.create().Result(0)
+	return dsLoadTr6B96Create(b, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsLoadTr6B96 begins the op rocdl.ds.load.tr6.b96. Its required fields must be
@@ -7326,17 +7137,24 @@ func (s *dsLoadTr6B96Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsLoadTr6B96Builde
 }
 
 func (s *dsLoadTr6B96Builder) Build() DsLoadTr6B96Op {
-	return define.MustView[DsLoadTr6B96Op](s.create())
+	return DsLoadTr6B96Op{dsLoadTr6B96Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *dsLoadTr6B96Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 117), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
-		Results:  []ir.Type{s.res},
+func dsLoadTr6B96Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 117), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -7344,8 +7162,7 @@ func (s *dsLoadTr6B96Builder) create() *ir.Operation {
 // DsLoadTr8B64 creates the op rocdl.ds.load.tr8.b64, and returns its result.
 // [BuildDsLoadTr8B64] can set its optional fields.
 func DsLoadTr8B64(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	s := dsLoadTr8B64Builder{b: b, res: res, ptr: ptr}
-	return s.create().Result(0)
+	return dsLoadTr8B64Create(b, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsLoadTr8B64 begins the op rocdl.ds.load.tr8.b64. Its required fields must be
@@ -7405,17 +7222,24 @@ func (s *dsLoadTr8B64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsLoadTr8B64Builde
 }
 
 func (s *dsLoadTr8B64Builder) Build() DsLoadTr8B64Op {
-	return define.MustView[DsLoadTr8B64Op](s.create())
+	return DsLoadTr8B64Op{dsLoadTr8B64Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *dsLoadTr8B64Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 118), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
-		Results:  []ir.Type{s.res},
+func dsLoadTr8B64Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 118), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -7423,8 +7247,7 @@ func (s *dsLoadTr8B64Builder) create() *ir.Operation {
 // DsReadTr16B64 creates the op rocdl.ds.read.tr16.b64, and returns its result.
 // [BuildDsReadTr16B64] can set its optional fields.
 func DsReadTr16B64(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	s := dsReadTr16B64Builder{b: b, res: res, ptr: ptr}
-	return s.create().Result(0)
+	return dsReadTr16B64Create(b, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsReadTr16B64 begins the op rocdl.ds.read.tr16.b64. Its required fields must be
@@ -7484,17 +7307,24 @@ func (s *dsReadTr16B64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsReadTr16B64Buil
 }
 
 func (s *dsReadTr16B64Builder) Build() DsReadTr16B64Op {
-	return define.MustView[DsReadTr16B64Op](s.create())
+	return DsReadTr16B64Op{dsReadTr16B64Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *dsReadTr16B64Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 119), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
-		Results:  []ir.Type{s.res},
+func dsReadTr16B64Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 119), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -7502,8 +7332,7 @@ func (s *dsReadTr16B64Builder) create() *ir.Operation {
 // DsReadTr4B64 creates the op rocdl.ds.read.tr4.b64, and returns its result.
 // [BuildDsReadTr4B64] can set its optional fields.
 func DsReadTr4B64(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	s := dsReadTr4B64Builder{b: b, res: res, ptr: ptr}
-	return s.create().Result(0)
+	return dsReadTr4B64Create(b, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsReadTr4B64 begins the op rocdl.ds.read.tr4.b64. Its required fields must be
@@ -7563,17 +7392,24 @@ func (s *dsReadTr4B64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsReadTr4B64Builde
 }
 
 func (s *dsReadTr4B64Builder) Build() DsReadTr4B64Op {
-	return define.MustView[DsReadTr4B64Op](s.create())
+	return DsReadTr4B64Op{dsReadTr4B64Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *dsReadTr4B64Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 120), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
-		Results:  []ir.Type{s.res},
+func dsReadTr4B64Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 120), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -7581,8 +7417,7 @@ func (s *dsReadTr4B64Builder) create() *ir.Operation {
 // DsReadTr6B96 creates the op rocdl.ds.read.tr6.b96, and returns its result.
 // [BuildDsReadTr6B96] can set its optional fields.
 func DsReadTr6B96(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	s := dsReadTr6B96Builder{b: b, res: res, ptr: ptr}
-	return s.create().Result(0)
+	return dsReadTr6B96Create(b, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsReadTr6B96 begins the op rocdl.ds.read.tr6.b96. Its required fields must be
@@ -7642,17 +7477,24 @@ func (s *dsReadTr6B96Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsReadTr6B96Builde
 }
 
 func (s *dsReadTr6B96Builder) Build() DsReadTr6B96Op {
-	return define.MustView[DsReadTr6B96Op](s.create())
+	return DsReadTr6B96Op{dsReadTr6B96Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *dsReadTr6B96Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 121), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
-		Results:  []ir.Type{s.res},
+func dsReadTr6B96Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 121), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -7660,8 +7502,7 @@ func (s *dsReadTr6B96Builder) create() *ir.Operation {
 // DsReadTr8B64 creates the op rocdl.ds.read.tr8.b64, and returns its result.
 // [BuildDsReadTr8B64] can set its optional fields.
 func DsReadTr8B64(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	s := dsReadTr8B64Builder{b: b, res: res, ptr: ptr}
-	return s.create().Result(0)
+	return dsReadTr8B64Create(b, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildDsReadTr8B64 begins the op rocdl.ds.read.tr8.b64. Its required fields must be
@@ -7721,25 +7562,31 @@ func (s *dsReadTr8B64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *dsReadTr8B64Builde
 }
 
 func (s *dsReadTr8B64Builder) Build() DsReadTr8B64Op {
-	return define.MustView[DsReadTr8B64Op](s.create())
+	return DsReadTr8B64Op{dsReadTr8B64Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *dsReadTr8B64Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 122), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
-		Results:  []ir.Type{s.res},
+func dsReadTr8B64Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 122), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
 
 // DsBpermute creates the op rocdl.ds_bpermute, and returns its result.
 func DsBpermute(b *ir.Builder, index *ir.Value, src *ir.Value) *ir.Value {
-	s := dsBpermuteBuilder{b: b, index: index, src: src}
-	return s.create().Result(0)
+	return dsBpermuteCreate(b, index, src).Result(0)
 }
 
 // BuildDsBpermute begins the op rocdl.ds_bpermute. Its required fields must be given in
@@ -7771,16 +7618,17 @@ type dsBpermuteBuilder struct {
 	src   *ir.Value
 }
 
-func (s *dsBpermuteBuilder) Build() DsBpermuteOp { return define.MustView[DsBpermuteOp](s.create()) }
+func (s *dsBpermuteBuilder) Build() DsBpermuteOp {
+	return DsBpermuteOp{dsBpermuteCreate(s.b, s.index, s.src).View()}
+}
 
-func (s *dsBpermuteBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 123), ir.Parts{Operands: []*ir.Value{s.index, s.src}})
+func dsBpermuteCreate(b *ir.Builder, indexArg *ir.Value, srcArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 123), ir.Parts{Operands: []*ir.Value{indexArg, srcArg}})
 }
 
 // DsSwizzle creates the op rocdl.ds_swizzle, and returns its result.
 func DsSwizzle(b *ir.Builder, src *ir.Value, offset *ir.Value) *ir.Value {
-	s := dsSwizzleBuilder{b: b, src: src, offset: offset}
-	return s.create().Result(0)
+	return dsSwizzleCreate(b, src, offset).Result(0)
 }
 
 // BuildDsSwizzle begins the op rocdl.ds_swizzle. Its required fields must be given in
@@ -7812,16 +7660,17 @@ type dsSwizzleBuilder struct {
 	offset *ir.Value
 }
 
-func (s *dsSwizzleBuilder) Build() DsSwizzleOp { return define.MustView[DsSwizzleOp](s.create()) }
+func (s *dsSwizzleBuilder) Build() DsSwizzleOp {
+	return DsSwizzleOp{dsSwizzleCreate(s.b, s.src, s.offset).View()}
+}
 
-func (s *dsSwizzleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 124), ir.Parts{Operands: []*ir.Value{s.src, s.offset}})
+func dsSwizzleCreate(b *ir.Builder, srcArg *ir.Value, offsetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 124), ir.Parts{Operands: []*ir.Value{srcArg, offsetArg}})
 }
 
 // Exp creates the op rocdl.exp, and returns its result.
 func Exp(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := expBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return expCreate(b, res, arg).Result(0)
 }
 
 // BuildExp begins the op rocdl.exp. Its required fields must be given in this order:
@@ -7852,16 +7701,17 @@ type expBuilder struct {
 	arg *ir.Value
 }
 
-func (s *expBuilder) Build() ExpOp { return define.MustView[ExpOp](s.create()) }
+func (s *expBuilder) Build() ExpOp {
+	return ExpOp{expCreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *expBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 125), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func expCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 125), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // Exp2 creates the op rocdl.exp2, and returns its result.
 func Exp2(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := exp2Builder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return exp2Create(b, res, arg).Result(0)
 }
 
 // BuildExp2 begins the op rocdl.exp2. Its required fields must be given in this order:
@@ -7892,21 +7742,18 @@ type exp2Builder struct {
 	arg *ir.Value
 }
 
-func (s *exp2Builder) Build() Exp2Op { return define.MustView[Exp2Op](s.create()) }
+func (s *exp2Builder) Build() Exp2Op {
+	return Exp2Op{exp2Create(s.b, s.res, s.arg).View()}
+}
 
-func (s *exp2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 126), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func exp2Create(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 126), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // FlatPrefetch creates the op rocdl.flat.prefetch. [BuildFlatPrefetch] can set its
 // optional fields.
 func FlatPrefetch(b *ir.Builder, ptr *ir.Value, scope int32) FlatPrefetchOp {
-	s := flatPrefetchBuilder{
-		b:     b,
-		ptr:   ptr,
-		scope: attr.IntegerOf(types.I32(b.Context()), int64(scope)),
-	}
-	return s.Build()
+	return FlatPrefetchOp{flatPrefetchCreate(b, ptr, attr.IntegerOf(types.I32(b.Context()), int64(scope)), nil, nil, nil).View()}
 }
 
 // BuildFlatPrefetch begins the op rocdl.flat.prefetch. Its required fields must be
@@ -7966,17 +7813,24 @@ func (s *flatPrefetchBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *flatPrefetchBuilde
 }
 
 func (s *flatPrefetchBuilder) Build() FlatPrefetchOp {
-	return define.MustView[FlatPrefetchOp](s.create())
+	return FlatPrefetchOp{flatPrefetchCreate(s.b, s.ptr, s.scope, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *flatPrefetchBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 127), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
+func flatPrefetchCreate(
+	b *ir.Builder,
+	ptrArg *ir.Value,
+	scopeArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 127), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "scope", Value: s.scope},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "scope", Value: scopeArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -7984,8 +7838,7 @@ func (s *flatPrefetchBuilder) create() *ir.Operation {
 // FMed3 creates the op rocdl.fmed3, and returns its result. [BuildFMed3] can set its
 // optional fields.
 func FMed3(b *ir.Builder, src0 *ir.Value, src1 *ir.Value, src2 *ir.Value) *ir.Value {
-	s := fMed3Builder{b: b, src0: src0, src1: src1, src2: src2}
-	return s.create().Result(0)
+	return fMed3Create(b, src0, src1, src2, nil).Result(0)
 }
 
 // BuildFMed3 begins the op rocdl.fmed3. Its required fields must be given in this
@@ -8033,27 +7886,22 @@ func (s *fMed3Builder) Res(res ir.Type) *fMed3Builder {
 	return s
 }
 
-func (s *fMed3Builder) Build() FMed3Op { return define.MustView[FMed3Op](s.create()) }
+func (s *fMed3Builder) Build() FMed3Op {
+	return FMed3Op{fMed3Create(s.b, s.src0, s.src1, s.src2, s.res).View()}
+}
 
-func (s *fMed3Builder) create() *ir.Operation {
+func fMed3Create(b *ir.Builder, src0Arg *ir.Value, src1Arg *ir.Value, src2Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 128), ir.Parts{Operands: []*ir.Value{s.src0, s.src1, s.src2}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 128), ir.Parts{Operands: []*ir.Value{src0Arg, src1Arg, src2Arg}, Results: results})
 }
 
 // GlobalLoadAsyncToLDSB128 creates the op rocdl.global.load.async.to.lds.b128.
 // [BuildGlobalLoadAsyncToLDSB128] can set its optional fields.
 func GlobalLoadAsyncToLDSB128(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, aux int32) GlobalLoadAsyncToLDSB128Op {
-	s := globalLoadAsyncToLDSB128Builder{
-		b:         b,
-		globalPtr: globalPtr,
-		ldsPtr:    ldsPtr,
-		offset:    attr.IntegerOf(types.I32(b.Context()), int64(offset)),
-		aux:       attr.IntegerOf(types.I32(b.Context()), int64(aux)),
-	}
-	return s.Build()
+	return GlobalLoadAsyncToLDSB128Op{globalLoadAsyncToLDSB128Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
 }
 
 // BuildGlobalLoadAsyncToLDSB128 begins the op rocdl.global.load.async.to.lds.b128. Its
@@ -8133,18 +7981,27 @@ func (s *globalLoadAsyncToLDSB128Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *global
 }
 
 func (s *globalLoadAsyncToLDSB128Builder) Build() GlobalLoadAsyncToLDSB128Op {
-	return define.MustView[GlobalLoadAsyncToLDSB128Op](s.create())
+	return GlobalLoadAsyncToLDSB128Op{globalLoadAsyncToLDSB128Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *globalLoadAsyncToLDSB128Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 129), ir.Parts{
-		Operands: []*ir.Value{s.globalPtr, s.ldsPtr},
+func globalLoadAsyncToLDSB128Create(
+	b *ir.Builder,
+	globalPtrArg *ir.Value,
+	ldsPtrArg *ir.Value,
+	offsetArg ir.Attribute,
+	auxArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 129), ir.Parts{
+		Operands: []*ir.Value{globalPtrArg, ldsPtrArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "offset", Value: s.offset},
-			{Name: "aux", Value: s.aux},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "offset", Value: offsetArg},
+			{Name: "aux", Value: auxArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -8152,14 +8009,7 @@ func (s *globalLoadAsyncToLDSB128Builder) create() *ir.Operation {
 // GlobalLoadAsyncToLDSB32 creates the op rocdl.global.load.async.to.lds.b32.
 // [BuildGlobalLoadAsyncToLDSB32] can set its optional fields.
 func GlobalLoadAsyncToLDSB32(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, aux int32) GlobalLoadAsyncToLDSB32Op {
-	s := globalLoadAsyncToLDSB32Builder{
-		b:         b,
-		globalPtr: globalPtr,
-		ldsPtr:    ldsPtr,
-		offset:    attr.IntegerOf(types.I32(b.Context()), int64(offset)),
-		aux:       attr.IntegerOf(types.I32(b.Context()), int64(aux)),
-	}
-	return s.Build()
+	return GlobalLoadAsyncToLDSB32Op{globalLoadAsyncToLDSB32Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
 }
 
 // BuildGlobalLoadAsyncToLDSB32 begins the op rocdl.global.load.async.to.lds.b32. Its
@@ -8239,18 +8089,27 @@ func (s *globalLoadAsyncToLDSB32Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalL
 }
 
 func (s *globalLoadAsyncToLDSB32Builder) Build() GlobalLoadAsyncToLDSB32Op {
-	return define.MustView[GlobalLoadAsyncToLDSB32Op](s.create())
+	return GlobalLoadAsyncToLDSB32Op{globalLoadAsyncToLDSB32Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *globalLoadAsyncToLDSB32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 130), ir.Parts{
-		Operands: []*ir.Value{s.globalPtr, s.ldsPtr},
+func globalLoadAsyncToLDSB32Create(
+	b *ir.Builder,
+	globalPtrArg *ir.Value,
+	ldsPtrArg *ir.Value,
+	offsetArg ir.Attribute,
+	auxArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 130), ir.Parts{
+		Operands: []*ir.Value{globalPtrArg, ldsPtrArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "offset", Value: s.offset},
-			{Name: "aux", Value: s.aux},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "offset", Value: offsetArg},
+			{Name: "aux", Value: auxArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -8258,14 +8117,7 @@ func (s *globalLoadAsyncToLDSB32Builder) create() *ir.Operation {
 // GlobalLoadAsyncToLDSB64 creates the op rocdl.global.load.async.to.lds.b64.
 // [BuildGlobalLoadAsyncToLDSB64] can set its optional fields.
 func GlobalLoadAsyncToLDSB64(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, aux int32) GlobalLoadAsyncToLDSB64Op {
-	s := globalLoadAsyncToLDSB64Builder{
-		b:         b,
-		globalPtr: globalPtr,
-		ldsPtr:    ldsPtr,
-		offset:    attr.IntegerOf(types.I32(b.Context()), int64(offset)),
-		aux:       attr.IntegerOf(types.I32(b.Context()), int64(aux)),
-	}
-	return s.Build()
+	return GlobalLoadAsyncToLDSB64Op{globalLoadAsyncToLDSB64Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
 }
 
 // BuildGlobalLoadAsyncToLDSB64 begins the op rocdl.global.load.async.to.lds.b64. Its
@@ -8345,18 +8197,27 @@ func (s *globalLoadAsyncToLDSB64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalL
 }
 
 func (s *globalLoadAsyncToLDSB64Builder) Build() GlobalLoadAsyncToLDSB64Op {
-	return define.MustView[GlobalLoadAsyncToLDSB64Op](s.create())
+	return GlobalLoadAsyncToLDSB64Op{globalLoadAsyncToLDSB64Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *globalLoadAsyncToLDSB64Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 131), ir.Parts{
-		Operands: []*ir.Value{s.globalPtr, s.ldsPtr},
+func globalLoadAsyncToLDSB64Create(
+	b *ir.Builder,
+	globalPtrArg *ir.Value,
+	ldsPtrArg *ir.Value,
+	offsetArg ir.Attribute,
+	auxArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 131), ir.Parts{
+		Operands: []*ir.Value{globalPtrArg, ldsPtrArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "offset", Value: s.offset},
-			{Name: "aux", Value: s.aux},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "offset", Value: offsetArg},
+			{Name: "aux", Value: auxArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -8364,14 +8225,7 @@ func (s *globalLoadAsyncToLDSB64Builder) create() *ir.Operation {
 // GlobalLoadAsyncToLDSB8 creates the op rocdl.global.load.async.to.lds.b8.
 // [BuildGlobalLoadAsyncToLDSB8] can set its optional fields.
 func GlobalLoadAsyncToLDSB8(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, offset int32, aux int32) GlobalLoadAsyncToLDSB8Op {
-	s := globalLoadAsyncToLDSB8Builder{
-		b:         b,
-		globalPtr: globalPtr,
-		ldsPtr:    ldsPtr,
-		offset:    attr.IntegerOf(types.I32(b.Context()), int64(offset)),
-		aux:       attr.IntegerOf(types.I32(b.Context()), int64(aux)),
-	}
-	return s.Build()
+	return GlobalLoadAsyncToLDSB8Op{globalLoadAsyncToLDSB8Create(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
 }
 
 // BuildGlobalLoadAsyncToLDSB8 begins the op rocdl.global.load.async.to.lds.b8. Its
@@ -8451,18 +8305,27 @@ func (s *globalLoadAsyncToLDSB8Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalLo
 }
 
 func (s *globalLoadAsyncToLDSB8Builder) Build() GlobalLoadAsyncToLDSB8Op {
-	return define.MustView[GlobalLoadAsyncToLDSB8Op](s.create())
+	return GlobalLoadAsyncToLDSB8Op{globalLoadAsyncToLDSB8Create(s.b, s.globalPtr, s.ldsPtr, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *globalLoadAsyncToLDSB8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 132), ir.Parts{
-		Operands: []*ir.Value{s.globalPtr, s.ldsPtr},
+func globalLoadAsyncToLDSB8Create(
+	b *ir.Builder,
+	globalPtrArg *ir.Value,
+	ldsPtrArg *ir.Value,
+	offsetArg ir.Attribute,
+	auxArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 132), ir.Parts{
+		Operands: []*ir.Value{globalPtrArg, ldsPtrArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "offset", Value: s.offset},
-			{Name: "aux", Value: s.aux},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "offset", Value: offsetArg},
+			{Name: "aux", Value: auxArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -8470,15 +8333,7 @@ func (s *globalLoadAsyncToLDSB8Builder) create() *ir.Operation {
 // GlobalLoadLDS creates the op rocdl.global.load.lds. [BuildGlobalLoadLDS] can set its
 // optional fields.
 func GlobalLoadLDS(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, size int32, offset int32, aux int32) GlobalLoadLDSOp {
-	s := globalLoadLDSBuilder{
-		b:         b,
-		globalPtr: globalPtr,
-		ldsPtr:    ldsPtr,
-		size:      attr.IntegerOf(types.I32(b.Context()), int64(size)),
-		offset:    attr.IntegerOf(types.I32(b.Context()), int64(offset)),
-		aux:       attr.IntegerOf(types.I32(b.Context()), int64(aux)),
-	}
-	return s.Build()
+	return GlobalLoadLDSOp{globalLoadLDSCreate(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(size)), attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
 }
 
 // BuildGlobalLoadLDS begins the op rocdl.global.load.lds. Its required fields must be
@@ -8567,19 +8422,29 @@ func (s *globalLoadLDSBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalLoadLDSBuil
 }
 
 func (s *globalLoadLDSBuilder) Build() GlobalLoadLDSOp {
-	return define.MustView[GlobalLoadLDSOp](s.create())
+	return GlobalLoadLDSOp{globalLoadLDSCreate(s.b, s.globalPtr, s.ldsPtr, s.size, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *globalLoadLDSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 133), ir.Parts{
-		Operands: []*ir.Value{s.globalPtr, s.ldsPtr},
+func globalLoadLDSCreate(
+	b *ir.Builder,
+	globalPtrArg *ir.Value,
+	ldsPtrArg *ir.Value,
+	sizeArg ir.Attribute,
+	offsetArg ir.Attribute,
+	auxArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 133), ir.Parts{
+		Operands: []*ir.Value{globalPtrArg, ldsPtrArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "size", Value: s.size},
-			{Name: "offset", Value: s.offset},
-			{Name: "aux", Value: s.aux},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "size", Value: sizeArg},
+			{Name: "offset", Value: offsetArg},
+			{Name: "aux", Value: auxArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -8587,8 +8452,7 @@ func (s *globalLoadLDSBuilder) create() *ir.Operation {
 // GlobalLoadTrB128 creates the op rocdl.global.load.tr.b128, and returns its result.
 // [BuildGlobalLoadTrB128] can set its optional fields.
 func GlobalLoadTrB128(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	s := globalLoadTrB128Builder{b: b, res: res, ptr: ptr}
-	return s.create().Result(0)
+	return globalLoadTrB128Create(b, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildGlobalLoadTrB128 begins the op rocdl.global.load.tr.b128. Its required fields
@@ -8650,17 +8514,24 @@ func (s *globalLoadTrB128Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalLoadTrB1
 }
 
 func (s *globalLoadTrB128Builder) Build() GlobalLoadTrB128Op {
-	return define.MustView[GlobalLoadTrB128Op](s.create())
+	return GlobalLoadTrB128Op{globalLoadTrB128Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *globalLoadTrB128Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 134), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
-		Results:  []ir.Type{s.res},
+func globalLoadTrB128Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 134), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -8668,8 +8539,7 @@ func (s *globalLoadTrB128Builder) create() *ir.Operation {
 // GlobalLoadTrB64 creates the op rocdl.global.load.tr.b64, and returns its result.
 // [BuildGlobalLoadTrB64] can set its optional fields.
 func GlobalLoadTrB64(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	s := globalLoadTrB64Builder{b: b, res: res, ptr: ptr}
-	return s.create().Result(0)
+	return globalLoadTrB64Create(b, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildGlobalLoadTrB64 begins the op rocdl.global.load.tr.b64. Its required fields must
@@ -8731,17 +8601,24 @@ func (s *globalLoadTrB64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalLoadTrB64
 }
 
 func (s *globalLoadTrB64Builder) Build() GlobalLoadTrB64Op {
-	return define.MustView[GlobalLoadTrB64Op](s.create())
+	return GlobalLoadTrB64Op{globalLoadTrB64Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *globalLoadTrB64Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 135), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
-		Results:  []ir.Type{s.res},
+func globalLoadTrB64Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 135), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -8749,8 +8626,7 @@ func (s *globalLoadTrB64Builder) create() *ir.Operation {
 // GlobalLoadTr4B64 creates the op rocdl.global.load.tr4.b64, and returns its result.
 // [BuildGlobalLoadTr4B64] can set its optional fields.
 func GlobalLoadTr4B64(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	s := globalLoadTr4B64Builder{b: b, res: res, ptr: ptr}
-	return s.create().Result(0)
+	return globalLoadTr4B64Create(b, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildGlobalLoadTr4B64 begins the op rocdl.global.load.tr4.b64. Its required fields
@@ -8812,17 +8688,24 @@ func (s *globalLoadTr4B64Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalLoadTr4B
 }
 
 func (s *globalLoadTr4B64Builder) Build() GlobalLoadTr4B64Op {
-	return define.MustView[GlobalLoadTr4B64Op](s.create())
+	return GlobalLoadTr4B64Op{globalLoadTr4B64Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *globalLoadTr4B64Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 136), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
-		Results:  []ir.Type{s.res},
+func globalLoadTr4B64Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 136), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -8830,8 +8713,7 @@ func (s *globalLoadTr4B64Builder) create() *ir.Operation {
 // GlobalLoadTr6B96 creates the op rocdl.global.load.tr6.b96, and returns its result.
 // [BuildGlobalLoadTr6B96] can set its optional fields.
 func GlobalLoadTr6B96(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	s := globalLoadTr6B96Builder{b: b, res: res, ptr: ptr}
-	return s.create().Result(0)
+	return globalLoadTr6B96Create(b, res, ptr, nil, nil, nil).Result(0)
 }
 
 // BuildGlobalLoadTr6B96 begins the op rocdl.global.load.tr6.b96. Its required fields
@@ -8893,17 +8775,24 @@ func (s *globalLoadTr6B96Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalLoadTr6B
 }
 
 func (s *globalLoadTr6B96Builder) Build() GlobalLoadTr6B96Op {
-	return define.MustView[GlobalLoadTr6B96Op](s.create())
+	return GlobalLoadTr6B96Op{globalLoadTr6B96Create(s.b, s.res, s.ptr, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *globalLoadTr6B96Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 137), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
-		Results:  []ir.Type{s.res},
+func globalLoadTr6B96Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 137), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -8911,12 +8800,7 @@ func (s *globalLoadTr6B96Builder) create() *ir.Operation {
 // GlobalPrefetch creates the op rocdl.global.prefetch. [BuildGlobalPrefetch] can set
 // its optional fields.
 func GlobalPrefetch(b *ir.Builder, ptr *ir.Value, scope int32) GlobalPrefetchOp {
-	s := globalPrefetchBuilder{
-		b:     b,
-		ptr:   ptr,
-		scope: attr.IntegerOf(types.I32(b.Context()), int64(scope)),
-	}
-	return s.Build()
+	return GlobalPrefetchOp{globalPrefetchCreate(b, ptr, attr.IntegerOf(types.I32(b.Context()), int64(scope)), nil, nil, nil).View()}
 }
 
 // BuildGlobalPrefetch begins the op rocdl.global.prefetch. Its required fields must be
@@ -8976,17 +8860,24 @@ func (s *globalPrefetchBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *globalPrefetchBu
 }
 
 func (s *globalPrefetchBuilder) Build() GlobalPrefetchOp {
-	return define.MustView[GlobalPrefetchOp](s.create())
+	return GlobalPrefetchOp{globalPrefetchCreate(s.b, s.ptr, s.scope, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *globalPrefetchBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 138), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
+func globalPrefetchCreate(
+	b *ir.Builder,
+	ptrArg *ir.Value,
+	scopeArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 138), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "scope", Value: s.scope},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "scope", Value: scopeArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -8994,8 +8885,7 @@ func (s *globalPrefetchBuilder) create() *ir.Operation {
 // GridDimX creates the op rocdl.grid.dim.x, and returns its result. [BuildGridDimX] can
 // set its optional fields.
 func GridDimX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := gridDimXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return gridDimXCreate(b, res, nil).Result(0)
 }
 
 // BuildGridDimX begins the op rocdl.grid.dim.x. Its required fields must be given in
@@ -9025,20 +8915,21 @@ func (s *gridDimXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *gridDimXBuild
 	return s
 }
 
-func (s *gridDimXBuilder) Build() GridDimXOp { return define.MustView[GridDimXOp](s.create()) }
+func (s *gridDimXBuilder) Build() GridDimXOp {
+	return GridDimXOp{gridDimXCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *gridDimXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 139), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func gridDimXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 139), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // GridDimY creates the op rocdl.grid.dim.y, and returns its result. [BuildGridDimY] can
 // set its optional fields.
 func GridDimY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := gridDimYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return gridDimYCreate(b, res, nil).Result(0)
 }
 
 // BuildGridDimY begins the op rocdl.grid.dim.y. Its required fields must be given in
@@ -9068,20 +8959,21 @@ func (s *gridDimYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *gridDimYBuild
 	return s
 }
 
-func (s *gridDimYBuilder) Build() GridDimYOp { return define.MustView[GridDimYOp](s.create()) }
+func (s *gridDimYBuilder) Build() GridDimYOp {
+	return GridDimYOp{gridDimYCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *gridDimYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 140), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func gridDimYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 140), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // GridDimZ creates the op rocdl.grid.dim.z, and returns its result. [BuildGridDimZ] can
 // set its optional fields.
 func GridDimZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := gridDimZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return gridDimZCreate(b, res, nil).Result(0)
 }
 
 // BuildGridDimZ begins the op rocdl.grid.dim.z. Its required fields must be given in
@@ -9111,22 +9003,20 @@ func (s *gridDimZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *gridDimZBuild
 	return s
 }
 
-func (s *gridDimZBuilder) Build() GridDimZOp { return define.MustView[GridDimZOp](s.create()) }
+func (s *gridDimZBuilder) Build() GridDimZOp {
+	return GridDimZOp{gridDimZCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *gridDimZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 141), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func gridDimZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 141), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // IglpOpt creates the op rocdl.iglp.opt.
 func IglpOpt(b *ir.Builder, variant int32) IglpOptOp {
-	s := iglpOptBuilder{
-		b:       b,
-		variant: attr.IntegerOf(types.I32(b.Context()), int64(variant)),
-	}
-	return s.Build()
+	return IglpOptOp{iglpOptCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(variant))).View()}
 }
 
 // BuildIglpOpt begins the op rocdl.iglp.opt. Its required fields must be given in this
@@ -9149,24 +9039,20 @@ type iglpOptBuilder struct {
 	variant ir.Attribute
 }
 
-func (s *iglpOptBuilder) Build() IglpOptOp { return define.MustView[IglpOptOp](s.create()) }
+func (s *iglpOptBuilder) Build() IglpOptOp {
+	return IglpOptOp{iglpOptCreate(s.b, s.variant).View()}
+}
 
-func (s *iglpOptBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 142), ir.Parts{Properties: []ir.NamedAttribute{{Name: "variant", Value: s.variant}}})
+func iglpOptCreate(b *ir.Builder, variantArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 142), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "variant", Value: variantArg}},
+	})
 }
 
 // LoadToLDS creates the op rocdl.load.to.lds. [BuildLoadToLDS] can set its optional
 // fields.
 func LoadToLDS(b *ir.Builder, globalPtr *ir.Value, ldsPtr *ir.Value, size int32, offset int32, aux int32) LoadToLDSOp {
-	s := loadToLDSBuilder{
-		b:         b,
-		globalPtr: globalPtr,
-		ldsPtr:    ldsPtr,
-		size:      attr.IntegerOf(types.I32(b.Context()), int64(size)),
-		offset:    attr.IntegerOf(types.I32(b.Context()), int64(offset)),
-		aux:       attr.IntegerOf(types.I32(b.Context()), int64(aux)),
-	}
-	return s.Build()
+	return LoadToLDSOp{loadToLDSCreate(b, globalPtr, ldsPtr, attr.IntegerOf(types.I32(b.Context()), int64(size)), attr.IntegerOf(types.I32(b.Context()), int64(offset)), attr.IntegerOf(types.I32(b.Context()), int64(aux)), nil, nil, nil).View()}
 }
 
 // BuildLoadToLDS begins the op rocdl.load.to.lds. Its required fields must be given in
@@ -9252,26 +9138,37 @@ func (s *loadToLDSBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *loadToLDSBuilder {
 	return s
 }
 
-func (s *loadToLDSBuilder) Build() LoadToLDSOp { return define.MustView[LoadToLDSOp](s.create()) }
+func (s *loadToLDSBuilder) Build() LoadToLDSOp {
+	return LoadToLDSOp{loadToLDSCreate(s.b, s.globalPtr, s.ldsPtr, s.size, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
+}
 
-func (s *loadToLDSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 143), ir.Parts{
-		Operands: []*ir.Value{s.globalPtr, s.ldsPtr},
+func loadToLDSCreate(
+	b *ir.Builder,
+	globalPtrArg *ir.Value,
+	ldsPtrArg *ir.Value,
+	sizeArg ir.Attribute,
+	offsetArg ir.Attribute,
+	auxArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 143), ir.Parts{
+		Operands: []*ir.Value{globalPtrArg, ldsPtrArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "size", Value: s.size},
-			{Name: "offset", Value: s.offset},
-			{Name: "aux", Value: s.aux},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "size", Value: sizeArg},
+			{Name: "offset", Value: offsetArg},
+			{Name: "aux", Value: auxArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
 
 // Log creates the op rocdl.log, and returns its result.
 func Log(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := logBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return logCreate(b, res, arg).Result(0)
 }
 
 // BuildLog begins the op rocdl.log. Its required fields must be given in this order:
@@ -9302,23 +9199,17 @@ type logBuilder struct {
 	arg *ir.Value
 }
 
-func (s *logBuilder) Build() LogOp { return define.MustView[LogOp](s.create()) }
+func (s *logBuilder) Build() LogOp {
+	return LogOp{logCreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *logBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 144), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func logCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 144), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // MakeBufferRsrc creates the op rocdl.make.buffer.rsrc, and returns its result.
 func MakeBufferRsrc(b *ir.Builder, res ir.Type, base *ir.Value, stride *ir.Value, numRecords *ir.Value, flags *ir.Value) *ir.Value {
-	s := makeBufferRsrcBuilder{
-		b:          b,
-		res:        res,
-		base:       base,
-		stride:     stride,
-		numRecords: numRecords,
-		flags:      flags,
-	}
-	return s.create().Result(0)
+	return makeBufferRsrcCreate(b, res, base, stride, numRecords, flags).Result(0)
 }
 
 // BuildMakeBufferRsrc begins the op rocdl.make.buffer.rsrc. Its required fields must be
@@ -9378,21 +9269,27 @@ type makeBufferRsrcBuilder struct {
 }
 
 func (s *makeBufferRsrcBuilder) Build() MakeBufferRsrcOp {
-	return define.MustView[MakeBufferRsrcOp](s.create())
+	return MakeBufferRsrcOp{makeBufferRsrcCreate(s.b, s.res, s.base, s.stride, s.numRecords, s.flags).View()}
 }
 
-func (s *makeBufferRsrcBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 145), ir.Parts{
-		Operands: []*ir.Value{s.base, s.stride, s.numRecords, s.flags},
-		Results:  []ir.Type{s.res},
+func makeBufferRsrcCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	baseArg *ir.Value,
+	strideArg *ir.Value,
+	numRecordsArg *ir.Value,
+	flagsArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 145), ir.Parts{
+		Operands: []*ir.Value{baseArg, strideArg, numRecordsArg, flagsArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // MbcntHi creates the op rocdl.mbcnt.hi, and returns its result. [BuildMbcntHi] can set
 // its optional fields.
 func MbcntHi(b *ir.Builder, in0 *ir.Value, in1 *ir.Value) *ir.Value {
-	s := mbcntHiBuilder{b: b, in0: in0, in1: in1}
-	return s.create().Result(0)
+	return mbcntHiCreate(b, in0, in1, nil, nil).Result(0)
 }
 
 // BuildMbcntHi begins the op rocdl.mbcnt.hi. Its required fields must be given in this
@@ -9442,14 +9339,22 @@ func (s *mbcntHiBuilder) ResAttrs(resAttrs []*attr.Dictionary) *mbcntHiBuilder {
 	return s
 }
 
-func (s *mbcntHiBuilder) Build() MbcntHiOp { return define.MustView[MbcntHiOp](s.create()) }
+func (s *mbcntHiBuilder) Build() MbcntHiOp {
+	return MbcntHiOp{mbcntHiCreate(s.b, s.in0, s.in1, s.argAttrs, s.resAttrs).View()}
+}
 
-func (s *mbcntHiBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 146), ir.Parts{
-		Operands: []*ir.Value{s.in0, s.in1},
+func mbcntHiCreate(
+	b *ir.Builder,
+	in0Arg *ir.Value,
+	in1Arg *ir.Value,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 146), ir.Parts{
+		Operands: []*ir.Value{in0Arg, in1Arg},
 		Properties: []ir.NamedAttribute{
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
@@ -9457,8 +9362,7 @@ func (s *mbcntHiBuilder) create() *ir.Operation {
 // MbcntLo creates the op rocdl.mbcnt.lo, and returns its result. [BuildMbcntLo] can set
 // its optional fields.
 func MbcntLo(b *ir.Builder, in0 *ir.Value, in1 *ir.Value) *ir.Value {
-	s := mbcntLoBuilder{b: b, in0: in0, in1: in1}
-	return s.create().Result(0)
+	return mbcntLoCreate(b, in0, in1, nil, nil).Result(0)
 }
 
 // BuildMbcntLo begins the op rocdl.mbcnt.lo. Its required fields must be given in this
@@ -9508,14 +9412,22 @@ func (s *mbcntLoBuilder) ResAttrs(resAttrs []*attr.Dictionary) *mbcntLoBuilder {
 	return s
 }
 
-func (s *mbcntLoBuilder) Build() MbcntLoOp { return define.MustView[MbcntLoOp](s.create()) }
+func (s *mbcntLoBuilder) Build() MbcntLoOp {
+	return MbcntLoOp{mbcntLoCreate(s.b, s.in0, s.in1, s.argAttrs, s.resAttrs).View()}
+}
 
-func (s *mbcntLoBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 147), ir.Parts{
-		Operands: []*ir.Value{s.in0, s.in1},
+func mbcntLoCreate(
+	b *ir.Builder,
+	in0Arg *ir.Value,
+	in1Arg *ir.Value,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 147), ir.Parts{
+		Operands: []*ir.Value{in0Arg, in1Arg},
 		Properties: []ir.NamedAttribute{
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
@@ -9523,8 +9435,7 @@ func (s *mbcntLoBuilder) create() *ir.Operation {
 // MfmaF32_16x16x16bf16_1k creates the op rocdl.mfma.f32.16x16x16bf16.1k, and returns
 // its result.
 func MfmaF32_16x16x16bf16_1k(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_16x16x16bf16_1kBuilder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_16x16x16bf16_1kCreate(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x16bf16_1k begins the op rocdl.mfma.f32.16x16x16bf16.1k. Its
@@ -9559,18 +9470,17 @@ type mfmaF32_16x16x16bf16_1kBuilder struct {
 }
 
 func (s *mfmaF32_16x16x16bf16_1kBuilder) Build() MfmaF32_16x16x16bf16_1kOp {
-	return define.MustView[MfmaF32_16x16x16bf16_1kOp](s.create())
+	return MfmaF32_16x16x16bf16_1kOp{mfmaF32_16x16x16bf16_1kCreate(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_16x16x16bf16_1kBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 148), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_16x16x16bf16_1kCreate(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 148), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_16x16x16f16 creates the op rocdl.mfma.f32.16x16x16f16, and returns its
 // result.
 func MfmaF32_16x16x16f16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_16x16x16f16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_16x16x16f16Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x16f16 begins the op rocdl.mfma.f32.16x16x16f16. Its required
@@ -9605,17 +9515,16 @@ type mfmaF32_16x16x16f16Builder struct {
 }
 
 func (s *mfmaF32_16x16x16f16Builder) Build() MfmaF32_16x16x16f16Op {
-	return define.MustView[MfmaF32_16x16x16f16Op](s.create())
+	return MfmaF32_16x16x16f16Op{mfmaF32_16x16x16f16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_16x16x16f16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 149), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_16x16x16f16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 149), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_16x16x1f32 creates the op rocdl.mfma.f32.16x16x1f32, and returns its result.
 func MfmaF32_16x16x1f32(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_16x16x1f32Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_16x16x1f32Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x1f32 begins the op rocdl.mfma.f32.16x16x1f32. Its required fields
@@ -9650,18 +9559,17 @@ type mfmaF32_16x16x1f32Builder struct {
 }
 
 func (s *mfmaF32_16x16x1f32Builder) Build() MfmaF32_16x16x1f32Op {
-	return define.MustView[MfmaF32_16x16x1f32Op](s.create())
+	return MfmaF32_16x16x1f32Op{mfmaF32_16x16x1f32Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_16x16x1f32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 150), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_16x16x1f32Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 150), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_16x16x2bf16 creates the op rocdl.mfma.f32.16x16x2bf16, and returns its
 // result.
 func MfmaF32_16x16x2bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_16x16x2bf16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_16x16x2bf16Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x2bf16 begins the op rocdl.mfma.f32.16x16x2bf16. Its required
@@ -9696,18 +9604,17 @@ type mfmaF32_16x16x2bf16Builder struct {
 }
 
 func (s *mfmaF32_16x16x2bf16Builder) Build() MfmaF32_16x16x2bf16Op {
-	return define.MustView[MfmaF32_16x16x2bf16Op](s.create())
+	return MfmaF32_16x16x2bf16Op{mfmaF32_16x16x2bf16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_16x16x2bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 151), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_16x16x2bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 151), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_16x16x32Bf16 creates the op rocdl.mfma.f32.16x16x32.bf16, and returns its
 // result.
 func MfmaF32_16x16x32Bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_16x16x32Bf16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_16x16x32Bf16Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x32Bf16 begins the op rocdl.mfma.f32.16x16x32.bf16. Its required
@@ -9742,18 +9649,17 @@ type mfmaF32_16x16x32Bf16Builder struct {
 }
 
 func (s *mfmaF32_16x16x32Bf16Builder) Build() MfmaF32_16x16x32Bf16Op {
-	return define.MustView[MfmaF32_16x16x32Bf16Op](s.create())
+	return MfmaF32_16x16x32Bf16Op{mfmaF32_16x16x32Bf16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_16x16x32Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 152), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_16x16x32Bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 152), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_16x16x32Bf8Bf8 creates the op rocdl.mfma.f32.16x16x32.bf8.bf8, and returns
 // its result.
 func MfmaF32_16x16x32Bf8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_16x16x32Bf8Bf8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_16x16x32Bf8Bf8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x32Bf8Bf8 begins the op rocdl.mfma.f32.16x16x32.bf8.bf8. Its
@@ -9788,18 +9694,17 @@ type mfmaF32_16x16x32Bf8Bf8Builder struct {
 }
 
 func (s *mfmaF32_16x16x32Bf8Bf8Builder) Build() MfmaF32_16x16x32Bf8Bf8Op {
-	return define.MustView[MfmaF32_16x16x32Bf8Bf8Op](s.create())
+	return MfmaF32_16x16x32Bf8Bf8Op{mfmaF32_16x16x32Bf8Bf8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_16x16x32Bf8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 153), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_16x16x32Bf8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 153), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_16x16x32Bf8Fp8 creates the op rocdl.mfma.f32.16x16x32.bf8.fp8, and returns
 // its result.
 func MfmaF32_16x16x32Bf8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_16x16x32Bf8Fp8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_16x16x32Bf8Fp8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x32Bf8Fp8 begins the op rocdl.mfma.f32.16x16x32.bf8.fp8. Its
@@ -9834,18 +9739,17 @@ type mfmaF32_16x16x32Bf8Fp8Builder struct {
 }
 
 func (s *mfmaF32_16x16x32Bf8Fp8Builder) Build() MfmaF32_16x16x32Bf8Fp8Op {
-	return define.MustView[MfmaF32_16x16x32Bf8Fp8Op](s.create())
+	return MfmaF32_16x16x32Bf8Fp8Op{mfmaF32_16x16x32Bf8Fp8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_16x16x32Bf8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 154), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_16x16x32Bf8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 154), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_16x16x32F16 creates the op rocdl.mfma.f32.16x16x32.f16, and returns its
 // result.
 func MfmaF32_16x16x32F16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_16x16x32F16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_16x16x32F16Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x32F16 begins the op rocdl.mfma.f32.16x16x32.f16. Its required
@@ -9880,18 +9784,17 @@ type mfmaF32_16x16x32F16Builder struct {
 }
 
 func (s *mfmaF32_16x16x32F16Builder) Build() MfmaF32_16x16x32F16Op {
-	return define.MustView[MfmaF32_16x16x32F16Op](s.create())
+	return MfmaF32_16x16x32F16Op{mfmaF32_16x16x32F16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_16x16x32F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 155), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_16x16x32F16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 155), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_16x16x32Fp8Bf8 creates the op rocdl.mfma.f32.16x16x32.fp8.bf8, and returns
 // its result.
 func MfmaF32_16x16x32Fp8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_16x16x32Fp8Bf8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_16x16x32Fp8Bf8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x32Fp8Bf8 begins the op rocdl.mfma.f32.16x16x32.fp8.bf8. Its
@@ -9926,18 +9829,17 @@ type mfmaF32_16x16x32Fp8Bf8Builder struct {
 }
 
 func (s *mfmaF32_16x16x32Fp8Bf8Builder) Build() MfmaF32_16x16x32Fp8Bf8Op {
-	return define.MustView[MfmaF32_16x16x32Fp8Bf8Op](s.create())
+	return MfmaF32_16x16x32Fp8Bf8Op{mfmaF32_16x16x32Fp8Bf8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_16x16x32Fp8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 156), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_16x16x32Fp8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 156), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_16x16x32Fp8Fp8 creates the op rocdl.mfma.f32.16x16x32.fp8.fp8, and returns
 // its result.
 func MfmaF32_16x16x32Fp8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_16x16x32Fp8Fp8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_16x16x32Fp8Fp8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x32Fp8Fp8 begins the op rocdl.mfma.f32.16x16x32.fp8.fp8. Its
@@ -9972,18 +9874,17 @@ type mfmaF32_16x16x32Fp8Fp8Builder struct {
 }
 
 func (s *mfmaF32_16x16x32Fp8Fp8Builder) Build() MfmaF32_16x16x32Fp8Fp8Op {
-	return define.MustView[MfmaF32_16x16x32Fp8Fp8Op](s.create())
+	return MfmaF32_16x16x32Fp8Fp8Op{mfmaF32_16x16x32Fp8Fp8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_16x16x32Fp8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 157), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_16x16x32Fp8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 157), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_16x16x4bf16_1k creates the op rocdl.mfma.f32.16x16x4bf16.1k, and returns its
 // result.
 func MfmaF32_16x16x4bf16_1k(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_16x16x4bf16_1kBuilder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_16x16x4bf16_1kCreate(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x4bf16_1k begins the op rocdl.mfma.f32.16x16x4bf16.1k. Its required
@@ -10018,17 +9919,16 @@ type mfmaF32_16x16x4bf16_1kBuilder struct {
 }
 
 func (s *mfmaF32_16x16x4bf16_1kBuilder) Build() MfmaF32_16x16x4bf16_1kOp {
-	return define.MustView[MfmaF32_16x16x4bf16_1kOp](s.create())
+	return MfmaF32_16x16x4bf16_1kOp{mfmaF32_16x16x4bf16_1kCreate(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_16x16x4bf16_1kBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 158), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_16x16x4bf16_1kCreate(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 158), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_16x16x4f16 creates the op rocdl.mfma.f32.16x16x4f16, and returns its result.
 func MfmaF32_16x16x4f16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_16x16x4f16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_16x16x4f16Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x4f16 begins the op rocdl.mfma.f32.16x16x4f16. Its required fields
@@ -10063,17 +9963,16 @@ type mfmaF32_16x16x4f16Builder struct {
 }
 
 func (s *mfmaF32_16x16x4f16Builder) Build() MfmaF32_16x16x4f16Op {
-	return define.MustView[MfmaF32_16x16x4f16Op](s.create())
+	return MfmaF32_16x16x4f16Op{mfmaF32_16x16x4f16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_16x16x4f16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 159), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_16x16x4f16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 159), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_16x16x4f32 creates the op rocdl.mfma.f32.16x16x4f32, and returns its result.
 func MfmaF32_16x16x4f32(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_16x16x4f32Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_16x16x4f32Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x4f32 begins the op rocdl.mfma.f32.16x16x4f32. Its required fields
@@ -10108,18 +10007,17 @@ type mfmaF32_16x16x4f32Builder struct {
 }
 
 func (s *mfmaF32_16x16x4f32Builder) Build() MfmaF32_16x16x4f32Op {
-	return define.MustView[MfmaF32_16x16x4f32Op](s.create())
+	return MfmaF32_16x16x4f32Op{mfmaF32_16x16x4f32Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_16x16x4f32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 160), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_16x16x4f32Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 160), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_16x16x8Xf32 creates the op rocdl.mfma.f32.16x16x8.xf32, and returns its
 // result.
 func MfmaF32_16x16x8Xf32(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_16x16x8Xf32Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_16x16x8Xf32Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x8Xf32 begins the op rocdl.mfma.f32.16x16x8.xf32. Its required
@@ -10154,18 +10052,17 @@ type mfmaF32_16x16x8Xf32Builder struct {
 }
 
 func (s *mfmaF32_16x16x8Xf32Builder) Build() MfmaF32_16x16x8Xf32Op {
-	return define.MustView[MfmaF32_16x16x8Xf32Op](s.create())
+	return MfmaF32_16x16x8Xf32Op{mfmaF32_16x16x8Xf32Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_16x16x8Xf32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 161), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_16x16x8Xf32Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 161), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_16x16x8bf16 creates the op rocdl.mfma.f32.16x16x8bf16, and returns its
 // result.
 func MfmaF32_16x16x8bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_16x16x8bf16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_16x16x8bf16Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_16x16x8bf16 begins the op rocdl.mfma.f32.16x16x8bf16. Its required
@@ -10200,18 +10097,17 @@ type mfmaF32_16x16x8bf16Builder struct {
 }
 
 func (s *mfmaF32_16x16x8bf16Builder) Build() MfmaF32_16x16x8bf16Op {
-	return define.MustView[MfmaF32_16x16x8bf16Op](s.create())
+	return MfmaF32_16x16x8bf16Op{mfmaF32_16x16x8bf16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_16x16x8bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 162), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_16x16x8bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 162), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_32x32x16Bf16 creates the op rocdl.mfma.f32.32x32x16.bf16, and returns its
 // result.
 func MfmaF32_32x32x16Bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_32x32x16Bf16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_32x32x16Bf16Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x16Bf16 begins the op rocdl.mfma.f32.32x32x16.bf16. Its required
@@ -10246,18 +10142,17 @@ type mfmaF32_32x32x16Bf16Builder struct {
 }
 
 func (s *mfmaF32_32x32x16Bf16Builder) Build() MfmaF32_32x32x16Bf16Op {
-	return define.MustView[MfmaF32_32x32x16Bf16Op](s.create())
+	return MfmaF32_32x32x16Bf16Op{mfmaF32_32x32x16Bf16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_32x32x16Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 163), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_32x32x16Bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 163), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_32x32x16Bf8Bf8 creates the op rocdl.mfma.f32.32x32x16.bf8.bf8, and returns
 // its result.
 func MfmaF32_32x32x16Bf8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_32x32x16Bf8Bf8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_32x32x16Bf8Bf8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x16Bf8Bf8 begins the op rocdl.mfma.f32.32x32x16.bf8.bf8. Its
@@ -10292,18 +10187,17 @@ type mfmaF32_32x32x16Bf8Bf8Builder struct {
 }
 
 func (s *mfmaF32_32x32x16Bf8Bf8Builder) Build() MfmaF32_32x32x16Bf8Bf8Op {
-	return define.MustView[MfmaF32_32x32x16Bf8Bf8Op](s.create())
+	return MfmaF32_32x32x16Bf8Bf8Op{mfmaF32_32x32x16Bf8Bf8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_32x32x16Bf8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 164), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_32x32x16Bf8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 164), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_32x32x16Bf8Fp8 creates the op rocdl.mfma.f32.32x32x16.bf8.fp8, and returns
 // its result.
 func MfmaF32_32x32x16Bf8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_32x32x16Bf8Fp8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_32x32x16Bf8Fp8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x16Bf8Fp8 begins the op rocdl.mfma.f32.32x32x16.bf8.fp8. Its
@@ -10338,18 +10232,17 @@ type mfmaF32_32x32x16Bf8Fp8Builder struct {
 }
 
 func (s *mfmaF32_32x32x16Bf8Fp8Builder) Build() MfmaF32_32x32x16Bf8Fp8Op {
-	return define.MustView[MfmaF32_32x32x16Bf8Fp8Op](s.create())
+	return MfmaF32_32x32x16Bf8Fp8Op{mfmaF32_32x32x16Bf8Fp8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_32x32x16Bf8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 165), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_32x32x16Bf8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 165), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_32x32x16F16 creates the op rocdl.mfma.f32.32x32x16.f16, and returns its
 // result.
 func MfmaF32_32x32x16F16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_32x32x16F16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_32x32x16F16Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x16F16 begins the op rocdl.mfma.f32.32x32x16.f16. Its required
@@ -10384,18 +10277,17 @@ type mfmaF32_32x32x16F16Builder struct {
 }
 
 func (s *mfmaF32_32x32x16F16Builder) Build() MfmaF32_32x32x16F16Op {
-	return define.MustView[MfmaF32_32x32x16F16Op](s.create())
+	return MfmaF32_32x32x16F16Op{mfmaF32_32x32x16F16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_32x32x16F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 166), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_32x32x16F16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 166), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_32x32x16Fp8Bf8 creates the op rocdl.mfma.f32.32x32x16.fp8.bf8, and returns
 // its result.
 func MfmaF32_32x32x16Fp8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_32x32x16Fp8Bf8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_32x32x16Fp8Bf8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x16Fp8Bf8 begins the op rocdl.mfma.f32.32x32x16.fp8.bf8. Its
@@ -10430,18 +10322,17 @@ type mfmaF32_32x32x16Fp8Bf8Builder struct {
 }
 
 func (s *mfmaF32_32x32x16Fp8Bf8Builder) Build() MfmaF32_32x32x16Fp8Bf8Op {
-	return define.MustView[MfmaF32_32x32x16Fp8Bf8Op](s.create())
+	return MfmaF32_32x32x16Fp8Bf8Op{mfmaF32_32x32x16Fp8Bf8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_32x32x16Fp8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 167), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_32x32x16Fp8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 167), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_32x32x16Fp8Fp8 creates the op rocdl.mfma.f32.32x32x16.fp8.fp8, and returns
 // its result.
 func MfmaF32_32x32x16Fp8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_32x32x16Fp8Fp8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_32x32x16Fp8Fp8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x16Fp8Fp8 begins the op rocdl.mfma.f32.32x32x16.fp8.fp8. Its
@@ -10476,17 +10367,16 @@ type mfmaF32_32x32x16Fp8Fp8Builder struct {
 }
 
 func (s *mfmaF32_32x32x16Fp8Fp8Builder) Build() MfmaF32_32x32x16Fp8Fp8Op {
-	return define.MustView[MfmaF32_32x32x16Fp8Fp8Op](s.create())
+	return MfmaF32_32x32x16Fp8Fp8Op{mfmaF32_32x32x16Fp8Fp8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_32x32x16Fp8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 168), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_32x32x16Fp8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 168), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_32x32x1f32 creates the op rocdl.mfma.f32.32x32x1f32, and returns its result.
 func MfmaF32_32x32x1f32(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_32x32x1f32Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_32x32x1f32Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x1f32 begins the op rocdl.mfma.f32.32x32x1f32. Its required fields
@@ -10521,18 +10411,17 @@ type mfmaF32_32x32x1f32Builder struct {
 }
 
 func (s *mfmaF32_32x32x1f32Builder) Build() MfmaF32_32x32x1f32Op {
-	return define.MustView[MfmaF32_32x32x1f32Op](s.create())
+	return MfmaF32_32x32x1f32Op{mfmaF32_32x32x1f32Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_32x32x1f32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 169), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_32x32x1f32Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 169), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_32x32x2bf16 creates the op rocdl.mfma.f32.32x32x2bf16, and returns its
 // result.
 func MfmaF32_32x32x2bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_32x32x2bf16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_32x32x2bf16Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x2bf16 begins the op rocdl.mfma.f32.32x32x2bf16. Its required
@@ -10567,17 +10456,16 @@ type mfmaF32_32x32x2bf16Builder struct {
 }
 
 func (s *mfmaF32_32x32x2bf16Builder) Build() MfmaF32_32x32x2bf16Op {
-	return define.MustView[MfmaF32_32x32x2bf16Op](s.create())
+	return MfmaF32_32x32x2bf16Op{mfmaF32_32x32x2bf16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_32x32x2bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 170), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_32x32x2bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 170), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_32x32x2f32 creates the op rocdl.mfma.f32.32x32x2f32, and returns its result.
 func MfmaF32_32x32x2f32(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_32x32x2f32Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_32x32x2f32Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x2f32 begins the op rocdl.mfma.f32.32x32x2f32. Its required fields
@@ -10612,18 +10500,17 @@ type mfmaF32_32x32x2f32Builder struct {
 }
 
 func (s *mfmaF32_32x32x2f32Builder) Build() MfmaF32_32x32x2f32Op {
-	return define.MustView[MfmaF32_32x32x2f32Op](s.create())
+	return MfmaF32_32x32x2f32Op{mfmaF32_32x32x2f32Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_32x32x2f32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 171), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_32x32x2f32Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 171), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_32x32x4Xf32 creates the op rocdl.mfma.f32.32x32x4.xf32, and returns its
 // result.
 func MfmaF32_32x32x4Xf32(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_32x32x4Xf32Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_32x32x4Xf32Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x4Xf32 begins the op rocdl.mfma.f32.32x32x4.xf32. Its required
@@ -10658,18 +10545,17 @@ type mfmaF32_32x32x4Xf32Builder struct {
 }
 
 func (s *mfmaF32_32x32x4Xf32Builder) Build() MfmaF32_32x32x4Xf32Op {
-	return define.MustView[MfmaF32_32x32x4Xf32Op](s.create())
+	return MfmaF32_32x32x4Xf32Op{mfmaF32_32x32x4Xf32Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_32x32x4Xf32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 172), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_32x32x4Xf32Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 172), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_32x32x4bf16 creates the op rocdl.mfma.f32.32x32x4bf16, and returns its
 // result.
 func MfmaF32_32x32x4bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_32x32x4bf16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_32x32x4bf16Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x4bf16 begins the op rocdl.mfma.f32.32x32x4bf16. Its required
@@ -10704,18 +10590,17 @@ type mfmaF32_32x32x4bf16Builder struct {
 }
 
 func (s *mfmaF32_32x32x4bf16Builder) Build() MfmaF32_32x32x4bf16Op {
-	return define.MustView[MfmaF32_32x32x4bf16Op](s.create())
+	return MfmaF32_32x32x4bf16Op{mfmaF32_32x32x4bf16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_32x32x4bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 173), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_32x32x4bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 173), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_32x32x4bf16_1k creates the op rocdl.mfma.f32.32x32x4bf16.1k, and returns its
 // result.
 func MfmaF32_32x32x4bf16_1k(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_32x32x4bf16_1kBuilder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_32x32x4bf16_1kCreate(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x4bf16_1k begins the op rocdl.mfma.f32.32x32x4bf16.1k. Its required
@@ -10750,17 +10635,16 @@ type mfmaF32_32x32x4bf16_1kBuilder struct {
 }
 
 func (s *mfmaF32_32x32x4bf16_1kBuilder) Build() MfmaF32_32x32x4bf16_1kOp {
-	return define.MustView[MfmaF32_32x32x4bf16_1kOp](s.create())
+	return MfmaF32_32x32x4bf16_1kOp{mfmaF32_32x32x4bf16_1kCreate(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_32x32x4bf16_1kBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 174), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_32x32x4bf16_1kCreate(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 174), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_32x32x4f16 creates the op rocdl.mfma.f32.32x32x4f16, and returns its result.
 func MfmaF32_32x32x4f16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_32x32x4f16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_32x32x4f16Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x4f16 begins the op rocdl.mfma.f32.32x32x4f16. Its required fields
@@ -10795,18 +10679,17 @@ type mfmaF32_32x32x4f16Builder struct {
 }
 
 func (s *mfmaF32_32x32x4f16Builder) Build() MfmaF32_32x32x4f16Op {
-	return define.MustView[MfmaF32_32x32x4f16Op](s.create())
+	return MfmaF32_32x32x4f16Op{mfmaF32_32x32x4f16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_32x32x4f16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 175), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_32x32x4f16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 175), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_32x32x8bf16_1k creates the op rocdl.mfma.f32.32x32x8bf16.1k, and returns its
 // result.
 func MfmaF32_32x32x8bf16_1k(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_32x32x8bf16_1kBuilder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_32x32x8bf16_1kCreate(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x8bf16_1k begins the op rocdl.mfma.f32.32x32x8bf16.1k. Its required
@@ -10841,17 +10724,16 @@ type mfmaF32_32x32x8bf16_1kBuilder struct {
 }
 
 func (s *mfmaF32_32x32x8bf16_1kBuilder) Build() MfmaF32_32x32x8bf16_1kOp {
-	return define.MustView[MfmaF32_32x32x8bf16_1kOp](s.create())
+	return MfmaF32_32x32x8bf16_1kOp{mfmaF32_32x32x8bf16_1kCreate(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_32x32x8bf16_1kBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 176), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_32x32x8bf16_1kCreate(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 176), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_32x32x8f16 creates the op rocdl.mfma.f32.32x32x8f16, and returns its result.
 func MfmaF32_32x32x8f16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_32x32x8f16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_32x32x8f16Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_32x32x8f16 begins the op rocdl.mfma.f32.32x32x8f16. Its required fields
@@ -10886,17 +10768,16 @@ type mfmaF32_32x32x8f16Builder struct {
 }
 
 func (s *mfmaF32_32x32x8f16Builder) Build() MfmaF32_32x32x8f16Op {
-	return define.MustView[MfmaF32_32x32x8f16Op](s.create())
+	return MfmaF32_32x32x8f16Op{mfmaF32_32x32x8f16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_32x32x8f16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 177), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_32x32x8f16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 177), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_4x4x1f32 creates the op rocdl.mfma.f32.4x4x1f32, and returns its result.
 func MfmaF32_4x4x1f32(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_4x4x1f32Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_4x4x1f32Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_4x4x1f32 begins the op rocdl.mfma.f32.4x4x1f32. Its required fields must
@@ -10931,17 +10812,16 @@ type mfmaF32_4x4x1f32Builder struct {
 }
 
 func (s *mfmaF32_4x4x1f32Builder) Build() MfmaF32_4x4x1f32Op {
-	return define.MustView[MfmaF32_4x4x1f32Op](s.create())
+	return MfmaF32_4x4x1f32Op{mfmaF32_4x4x1f32Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_4x4x1f32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 178), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_4x4x1f32Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 178), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_4x4x2bf16 creates the op rocdl.mfma.f32.4x4x2bf16, and returns its result.
 func MfmaF32_4x4x2bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_4x4x2bf16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_4x4x2bf16Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_4x4x2bf16 begins the op rocdl.mfma.f32.4x4x2bf16. Its required fields
@@ -10976,18 +10856,17 @@ type mfmaF32_4x4x2bf16Builder struct {
 }
 
 func (s *mfmaF32_4x4x2bf16Builder) Build() MfmaF32_4x4x2bf16Op {
-	return define.MustView[MfmaF32_4x4x2bf16Op](s.create())
+	return MfmaF32_4x4x2bf16Op{mfmaF32_4x4x2bf16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_4x4x2bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 179), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_4x4x2bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 179), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_4x4x4bf16_1k creates the op rocdl.mfma.f32.4x4x4bf16.1k, and returns its
 // result.
 func MfmaF32_4x4x4bf16_1k(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_4x4x4bf16_1kBuilder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_4x4x4bf16_1kCreate(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_4x4x4bf16_1k begins the op rocdl.mfma.f32.4x4x4bf16.1k. Its required
@@ -11022,17 +10901,16 @@ type mfmaF32_4x4x4bf16_1kBuilder struct {
 }
 
 func (s *mfmaF32_4x4x4bf16_1kBuilder) Build() MfmaF32_4x4x4bf16_1kOp {
-	return define.MustView[MfmaF32_4x4x4bf16_1kOp](s.create())
+	return MfmaF32_4x4x4bf16_1kOp{mfmaF32_4x4x4bf16_1kCreate(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_4x4x4bf16_1kBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 180), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_4x4x4bf16_1kCreate(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 180), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF32_4x4x4f16 creates the op rocdl.mfma.f32.4x4x4f16, and returns its result.
 func MfmaF32_4x4x4f16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF32_4x4x4f16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF32_4x4x4f16Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF32_4x4x4f16 begins the op rocdl.mfma.f32.4x4x4f16. Its required fields must
@@ -11067,17 +10945,16 @@ type mfmaF32_4x4x4f16Builder struct {
 }
 
 func (s *mfmaF32_4x4x4f16Builder) Build() MfmaF32_4x4x4f16Op {
-	return define.MustView[MfmaF32_4x4x4f16Op](s.create())
+	return MfmaF32_4x4x4f16Op{mfmaF32_4x4x4f16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF32_4x4x4f16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 181), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF32_4x4x4f16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 181), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF64_16x16x4f64 creates the op rocdl.mfma.f64.16x16x4f64, and returns its result.
 func MfmaF64_16x16x4f64(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF64_16x16x4f64Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF64_16x16x4f64Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF64_16x16x4f64 begins the op rocdl.mfma.f64.16x16x4f64. Its required fields
@@ -11112,17 +10989,16 @@ type mfmaF64_16x16x4f64Builder struct {
 }
 
 func (s *mfmaF64_16x16x4f64Builder) Build() MfmaF64_16x16x4f64Op {
-	return define.MustView[MfmaF64_16x16x4f64Op](s.create())
+	return MfmaF64_16x16x4f64Op{mfmaF64_16x16x4f64Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF64_16x16x4f64Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 182), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF64_16x16x4f64Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 182), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaF64_4x4x4f64 creates the op rocdl.mfma.f64.4x4x4f64, and returns its result.
 func MfmaF64_4x4x4f64(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaF64_4x4x4f64Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaF64_4x4x4f64Create(b, res, args).Result(0)
 }
 
 // BuildMfmaF64_4x4x4f64 begins the op rocdl.mfma.f64.4x4x4f64. Its required fields must
@@ -11157,17 +11033,16 @@ type mfmaF64_4x4x4f64Builder struct {
 }
 
 func (s *mfmaF64_4x4x4f64Builder) Build() MfmaF64_4x4x4f64Op {
-	return define.MustView[MfmaF64_4x4x4f64Op](s.create())
+	return MfmaF64_4x4x4f64Op{mfmaF64_4x4x4f64Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaF64_4x4x4f64Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 183), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaF64_4x4x4f64Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 183), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaI32_16x16x16i8 creates the op rocdl.mfma.i32.16x16x16i8, and returns its result.
 func MfmaI32_16x16x16i8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaI32_16x16x16i8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaI32_16x16x16i8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaI32_16x16x16i8 begins the op rocdl.mfma.i32.16x16x16i8. Its required fields
@@ -11202,17 +11077,16 @@ type mfmaI32_16x16x16i8Builder struct {
 }
 
 func (s *mfmaI32_16x16x16i8Builder) Build() MfmaI32_16x16x16i8Op {
-	return define.MustView[MfmaI32_16x16x16i8Op](s.create())
+	return MfmaI32_16x16x16i8Op{mfmaI32_16x16x16i8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaI32_16x16x16i8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 184), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaI32_16x16x16i8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 184), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaI32_16x16x32I8 creates the op rocdl.mfma.i32.16x16x32.i8, and returns its result.
 func MfmaI32_16x16x32I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaI32_16x16x32I8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaI32_16x16x32I8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaI32_16x16x32I8 begins the op rocdl.mfma.i32.16x16x32.i8. Its required fields
@@ -11247,17 +11121,16 @@ type mfmaI32_16x16x32I8Builder struct {
 }
 
 func (s *mfmaI32_16x16x32I8Builder) Build() MfmaI32_16x16x32I8Op {
-	return define.MustView[MfmaI32_16x16x32I8Op](s.create())
+	return MfmaI32_16x16x32I8Op{mfmaI32_16x16x32I8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaI32_16x16x32I8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 185), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaI32_16x16x32I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 185), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaI32_16x16x4i8 creates the op rocdl.mfma.i32.16x16x4i8, and returns its result.
 func MfmaI32_16x16x4i8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaI32_16x16x4i8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaI32_16x16x4i8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaI32_16x16x4i8 begins the op rocdl.mfma.i32.16x16x4i8. Its required fields
@@ -11292,17 +11165,16 @@ type mfmaI32_16x16x4i8Builder struct {
 }
 
 func (s *mfmaI32_16x16x4i8Builder) Build() MfmaI32_16x16x4i8Op {
-	return define.MustView[MfmaI32_16x16x4i8Op](s.create())
+	return MfmaI32_16x16x4i8Op{mfmaI32_16x16x4i8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaI32_16x16x4i8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 186), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaI32_16x16x4i8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 186), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaI32_16x16x64I8 creates the op rocdl.mfma.i32.16x16x64.i8, and returns its result.
 func MfmaI32_16x16x64I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaI32_16x16x64I8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaI32_16x16x64I8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaI32_16x16x64I8 begins the op rocdl.mfma.i32.16x16x64.i8. Its required fields
@@ -11337,17 +11209,16 @@ type mfmaI32_16x16x64I8Builder struct {
 }
 
 func (s *mfmaI32_16x16x64I8Builder) Build() MfmaI32_16x16x64I8Op {
-	return define.MustView[MfmaI32_16x16x64I8Op](s.create())
+	return MfmaI32_16x16x64I8Op{mfmaI32_16x16x64I8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaI32_16x16x64I8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 187), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaI32_16x16x64I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 187), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaI32_32x32x16I8 creates the op rocdl.mfma.i32.32x32x16.i8, and returns its result.
 func MfmaI32_32x32x16I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaI32_32x32x16I8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaI32_32x32x16I8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaI32_32x32x16I8 begins the op rocdl.mfma.i32.32x32x16.i8. Its required fields
@@ -11382,17 +11253,16 @@ type mfmaI32_32x32x16I8Builder struct {
 }
 
 func (s *mfmaI32_32x32x16I8Builder) Build() MfmaI32_32x32x16I8Op {
-	return define.MustView[MfmaI32_32x32x16I8Op](s.create())
+	return MfmaI32_32x32x16I8Op{mfmaI32_32x32x16I8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaI32_32x32x16I8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 188), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaI32_32x32x16I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 188), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaI32_32x32x32I8 creates the op rocdl.mfma.i32.32x32x32.i8, and returns its result.
 func MfmaI32_32x32x32I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaI32_32x32x32I8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaI32_32x32x32I8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaI32_32x32x32I8 begins the op rocdl.mfma.i32.32x32x32.i8. Its required fields
@@ -11427,17 +11297,16 @@ type mfmaI32_32x32x32I8Builder struct {
 }
 
 func (s *mfmaI32_32x32x32I8Builder) Build() MfmaI32_32x32x32I8Op {
-	return define.MustView[MfmaI32_32x32x32I8Op](s.create())
+	return MfmaI32_32x32x32I8Op{mfmaI32_32x32x32I8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaI32_32x32x32I8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 189), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaI32_32x32x32I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 189), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaI32_32x32x4i8 creates the op rocdl.mfma.i32.32x32x4i8, and returns its result.
 func MfmaI32_32x32x4i8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaI32_32x32x4i8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaI32_32x32x4i8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaI32_32x32x4i8 begins the op rocdl.mfma.i32.32x32x4i8. Its required fields
@@ -11472,17 +11341,16 @@ type mfmaI32_32x32x4i8Builder struct {
 }
 
 func (s *mfmaI32_32x32x4i8Builder) Build() MfmaI32_32x32x4i8Op {
-	return define.MustView[MfmaI32_32x32x4i8Op](s.create())
+	return MfmaI32_32x32x4i8Op{mfmaI32_32x32x4i8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaI32_32x32x4i8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 190), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaI32_32x32x4i8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 190), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaI32_32x32x8i8 creates the op rocdl.mfma.i32.32x32x8i8, and returns its result.
 func MfmaI32_32x32x8i8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaI32_32x32x8i8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaI32_32x32x8i8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaI32_32x32x8i8 begins the op rocdl.mfma.i32.32x32x8i8. Its required fields
@@ -11517,17 +11385,16 @@ type mfmaI32_32x32x8i8Builder struct {
 }
 
 func (s *mfmaI32_32x32x8i8Builder) Build() MfmaI32_32x32x8i8Op {
-	return define.MustView[MfmaI32_32x32x8i8Op](s.create())
+	return MfmaI32_32x32x8i8Op{mfmaI32_32x32x8i8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaI32_32x32x8i8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 191), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaI32_32x32x8i8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 191), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaI32_4x4x4i8 creates the op rocdl.mfma.i32.4x4x4i8, and returns its result.
 func MfmaI32_4x4x4i8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaI32_4x4x4i8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaI32_4x4x4i8Create(b, res, args).Result(0)
 }
 
 // BuildMfmaI32_4x4x4i8 begins the op rocdl.mfma.i32.4x4x4i8. Its required fields must
@@ -11562,18 +11429,17 @@ type mfmaI32_4x4x4i8Builder struct {
 }
 
 func (s *mfmaI32_4x4x4i8Builder) Build() MfmaI32_4x4x4i8Op {
-	return define.MustView[MfmaI32_4x4x4i8Op](s.create())
+	return MfmaI32_4x4x4i8Op{mfmaI32_4x4x4i8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaI32_4x4x4i8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 192), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaI32_4x4x4i8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 192), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaScaleF32_16x16x128F8f6f4 creates the op rocdl.mfma.scale.f32.16x16x128.f8f6f4,
 // and returns its result.
 func MfmaScaleF32_16x16x128F8f6f4(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaScaleF32_16x16x128F8f6f4Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaScaleF32_16x16x128F8f6f4Create(b, res, args).Result(0)
 }
 
 // BuildMfmaScaleF32_16x16x128F8f6f4 begins the op
@@ -11609,18 +11475,17 @@ type mfmaScaleF32_16x16x128F8f6f4Builder struct {
 }
 
 func (s *mfmaScaleF32_16x16x128F8f6f4Builder) Build() MfmaScaleF32_16x16x128F8f6f4Op {
-	return define.MustView[MfmaScaleF32_16x16x128F8f6f4Op](s.create())
+	return MfmaScaleF32_16x16x128F8f6f4Op{mfmaScaleF32_16x16x128F8f6f4Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaScaleF32_16x16x128F8f6f4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 193), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaScaleF32_16x16x128F8f6f4Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 193), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // MfmaScaleF32_32x32x64F8f6f4 creates the op rocdl.mfma.scale.f32.32x32x64.f8f6f4, and
 // returns its result.
 func MfmaScaleF32_32x32x64F8f6f4(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := mfmaScaleF32_32x32x64F8f6f4Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return mfmaScaleF32_32x32x64F8f6f4Create(b, res, args).Result(0)
 }
 
 // BuildMfmaScaleF32_32x32x64F8f6f4 begins the op rocdl.mfma.scale.f32.32x32x64.f8f6f4.
@@ -11655,24 +11520,17 @@ type mfmaScaleF32_32x32x64F8f6f4Builder struct {
 }
 
 func (s *mfmaScaleF32_32x32x64F8f6f4Builder) Build() MfmaScaleF32_32x32x64F8f6f4Op {
-	return define.MustView[MfmaScaleF32_32x32x64F8f6f4Op](s.create())
+	return MfmaScaleF32_32x32x64F8f6f4Op{mfmaScaleF32_32x32x64F8f6f4Create(s.b, s.res, s.args).View()}
 }
 
-func (s *mfmaScaleF32_32x32x64F8f6f4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 194), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func mfmaScaleF32_32x32x64F8f6f4Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 194), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // Permlane16Swap creates the op rocdl.permlane16.swap, and returns its result.
 // [BuildPermlane16Swap] can set its optional fields.
 func Permlane16Swap(b *ir.Builder, old *ir.Value, src *ir.Value, fi bool, boundControl bool) *ir.Value {
-	s := permlane16SwapBuilder{
-		b:            b,
-		old:          old,
-		src:          src,
-		fi:           attr.Bool(b.Context(), fi),
-		boundControl: attr.Bool(b.Context(), boundControl),
-	}
-	return s.create().Result(0)
+	return permlane16SwapCreate(b, old, src, attr.Bool(b.Context(), fi), attr.Bool(b.Context(), boundControl), nil).Result(0)
 }
 
 // BuildPermlane16Swap begins the op rocdl.permlane16.swap. Its required fields must be
@@ -11730,20 +11588,27 @@ func (s *permlane16SwapBuilder) Res(res ir.Type) *permlane16SwapBuilder {
 }
 
 func (s *permlane16SwapBuilder) Build() Permlane16SwapOp {
-	return define.MustView[Permlane16SwapOp](s.create())
+	return Permlane16SwapOp{permlane16SwapCreate(s.b, s.old, s.src, s.fi, s.boundControl, s.res).View()}
 }
 
-func (s *permlane16SwapBuilder) create() *ir.Operation {
+func permlane16SwapCreate(
+	b *ir.Builder,
+	oldArg *ir.Value,
+	srcArg *ir.Value,
+	fiArg ir.Attribute,
+	boundControlArg ir.Attribute,
+	resArg ir.Type,
+) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 195), ir.Parts{
-		Operands: []*ir.Value{s.old, s.src},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 195), ir.Parts{
+		Operands: []*ir.Value{oldArg, srcArg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "fi", Value: s.fi},
-			{Name: "boundControl", Value: s.boundControl},
+			{Name: "fi", Value: fiArg},
+			{Name: "boundControl", Value: boundControlArg},
 		},
 	})
 }
@@ -11751,14 +11616,7 @@ func (s *permlane16SwapBuilder) create() *ir.Operation {
 // Permlane32Swap creates the op rocdl.permlane32.swap, and returns its result.
 // [BuildPermlane32Swap] can set its optional fields.
 func Permlane32Swap(b *ir.Builder, old *ir.Value, src *ir.Value, fi bool, boundControl bool) *ir.Value {
-	s := permlane32SwapBuilder{
-		b:            b,
-		old:          old,
-		src:          src,
-		fi:           attr.Bool(b.Context(), fi),
-		boundControl: attr.Bool(b.Context(), boundControl),
-	}
-	return s.create().Result(0)
+	return permlane32SwapCreate(b, old, src, attr.Bool(b.Context(), fi), attr.Bool(b.Context(), boundControl), nil).Result(0)
 }
 
 // BuildPermlane32Swap begins the op rocdl.permlane32.swap. Its required fields must be
@@ -11816,20 +11674,27 @@ func (s *permlane32SwapBuilder) Res(res ir.Type) *permlane32SwapBuilder {
 }
 
 func (s *permlane32SwapBuilder) Build() Permlane32SwapOp {
-	return define.MustView[Permlane32SwapOp](s.create())
+	return Permlane32SwapOp{permlane32SwapCreate(s.b, s.old, s.src, s.fi, s.boundControl, s.res).View()}
 }
 
-func (s *permlane32SwapBuilder) create() *ir.Operation {
+func permlane32SwapCreate(
+	b *ir.Builder,
+	oldArg *ir.Value,
+	srcArg *ir.Value,
+	fiArg ir.Attribute,
+	boundControlArg ir.Attribute,
+	resArg ir.Type,
+) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 196), ir.Parts{
-		Operands: []*ir.Value{s.old, s.src},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 196), ir.Parts{
+		Operands: []*ir.Value{oldArg, srcArg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "fi", Value: s.fi},
-			{Name: "boundControl", Value: s.boundControl},
+			{Name: "fi", Value: fiArg},
+			{Name: "boundControl", Value: boundControlArg},
 		},
 	})
 }
@@ -11845,16 +11710,7 @@ func PermlaneX16(
 	fi bool,
 	boundControl bool,
 ) *ir.Value {
-	s := permlaneX16Builder{
-		b:            b,
-		old:          old,
-		src0:         src0,
-		src1:         src1,
-		src2:         src2,
-		fi:           attr.Bool(b.Context(), fi),
-		boundControl: attr.Bool(b.Context(), boundControl),
-	}
-	return s.create().Result(0)
+	return permlaneX16Create(b, old, src0, src1, src2, attr.Bool(b.Context(), fi), attr.Bool(b.Context(), boundControl), nil).Result(0)
 }
 
 // BuildPermlaneX16 begins the op rocdl.permlanex16. Its required fields must be given
@@ -11929,19 +11785,30 @@ func (s *permlaneX16Builder) Res(res ir.Type) *permlaneX16Builder {
 	return s
 }
 
-func (s *permlaneX16Builder) Build() PermlaneX16Op { return define.MustView[PermlaneX16Op](s.create()) }
+func (s *permlaneX16Builder) Build() PermlaneX16Op {
+	return PermlaneX16Op{permlaneX16Create(s.b, s.old, s.src0, s.src1, s.src2, s.fi, s.boundControl, s.res).View()}
+}
 
-func (s *permlaneX16Builder) create() *ir.Operation {
+func permlaneX16Create(
+	b *ir.Builder,
+	oldArg *ir.Value,
+	src0Arg *ir.Value,
+	src1Arg *ir.Value,
+	src2Arg *ir.Value,
+	fiArg ir.Attribute,
+	boundControlArg ir.Attribute,
+	resArg ir.Type,
+) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 197), ir.Parts{
-		Operands: []*ir.Value{s.old, s.src0, s.src1, s.src2},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 197), ir.Parts{
+		Operands: []*ir.Value{oldArg, src0Arg, src1Arg, src2Arg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "fi", Value: s.fi},
-			{Name: "boundControl", Value: s.boundControl},
+			{Name: "fi", Value: fiArg},
+			{Name: "boundControl", Value: boundControlArg},
 		},
 	})
 }
@@ -11957,16 +11824,7 @@ func RawBufferAtomicCmpSwap(
 	soffset *ir.Value,
 	aux *ir.Value,
 ) *ir.Value {
-	s := rawBufferAtomicCmpSwapBuilder{
-		b:       b,
-		src:     src,
-		cmp:     cmp,
-		rsrc:    rsrc,
-		offset:  offset,
-		soffset: soffset,
-		aux:     aux,
-	}
-	return s.create().Result(0)
+	return rawBufferAtomicCmpSwapCreate(b, src, cmp, rsrc, offset, soffset, aux, nil).Result(0)
 }
 
 // BuildRawBufferAtomicCmpSwap begins the op rocdl.raw.buffer.atomic.cmpswap. Its
@@ -12044,31 +11902,32 @@ func (s *rawBufferAtomicCmpSwapBuilder) Res(res ir.Type) *rawBufferAtomicCmpSwap
 }
 
 func (s *rawBufferAtomicCmpSwapBuilder) Build() RawBufferAtomicCmpSwapOp {
-	return define.MustView[RawBufferAtomicCmpSwapOp](s.create())
+	return RawBufferAtomicCmpSwapOp{rawBufferAtomicCmpSwapCreate(s.b, s.src, s.cmp, s.rsrc, s.offset, s.soffset, s.aux, s.res).View()}
 }
 
-func (s *rawBufferAtomicCmpSwapBuilder) create() *ir.Operation {
+func rawBufferAtomicCmpSwapCreate(
+	b *ir.Builder,
+	srcArg *ir.Value,
+	cmpArg *ir.Value,
+	rsrcArg *ir.Value,
+	offsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	auxArg *ir.Value,
+	resArg ir.Type,
+) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 198), ir.Parts{
-		Operands: []*ir.Value{s.src, s.cmp, s.rsrc, s.offset, s.soffset, s.aux},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 198), ir.Parts{
+		Operands: []*ir.Value{srcArg, cmpArg, rsrcArg, offsetArg, soffsetArg, auxArg},
 		Results:  results,
 	})
 }
 
 // RawBufferAtomicFAdd creates the op rocdl.raw.buffer.atomic.fadd.
 func RawBufferAtomicFAdd(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawBufferAtomicFAddOp {
-	s := rawBufferAtomicFAddBuilder{
-		b:       b,
-		vdata:   vdata,
-		rsrc:    rsrc,
-		offset:  offset,
-		soffset: soffset,
-		aux:     aux,
-	}
-	return s.Build()
+	return RawBufferAtomicFAddOp{rawBufferAtomicFAddCreate(b, vdata, rsrc, offset, soffset, aux).View()}
 }
 
 // BuildRawBufferAtomicFAdd begins the op rocdl.raw.buffer.atomic.fadd. Its required
@@ -12130,24 +11989,25 @@ type rawBufferAtomicFAddBuilder struct {
 }
 
 func (s *rawBufferAtomicFAddBuilder) Build() RawBufferAtomicFAddOp {
-	return define.MustView[RawBufferAtomicFAddOp](s.create())
+	return RawBufferAtomicFAddOp{rawBufferAtomicFAddCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux).View()}
 }
 
-func (s *rawBufferAtomicFAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 199), ir.Parts{Operands: []*ir.Value{s.vdata, s.rsrc, s.offset, s.soffset, s.aux}})
+func rawBufferAtomicFAddCreate(
+	b *ir.Builder,
+	vdataArg *ir.Value,
+	rsrcArg *ir.Value,
+	offsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	auxArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 199), ir.Parts{
+		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
+	})
 }
 
 // RawBufferAtomicFMax creates the op rocdl.raw.buffer.atomic.fmax.
 func RawBufferAtomicFMax(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawBufferAtomicFMaxOp {
-	s := rawBufferAtomicFMaxBuilder{
-		b:       b,
-		vdata:   vdata,
-		rsrc:    rsrc,
-		offset:  offset,
-		soffset: soffset,
-		aux:     aux,
-	}
-	return s.Build()
+	return RawBufferAtomicFMaxOp{rawBufferAtomicFMaxCreate(b, vdata, rsrc, offset, soffset, aux).View()}
 }
 
 // BuildRawBufferAtomicFMax begins the op rocdl.raw.buffer.atomic.fmax. Its required
@@ -12209,24 +12069,25 @@ type rawBufferAtomicFMaxBuilder struct {
 }
 
 func (s *rawBufferAtomicFMaxBuilder) Build() RawBufferAtomicFMaxOp {
-	return define.MustView[RawBufferAtomicFMaxOp](s.create())
+	return RawBufferAtomicFMaxOp{rawBufferAtomicFMaxCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux).View()}
 }
 
-func (s *rawBufferAtomicFMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 200), ir.Parts{Operands: []*ir.Value{s.vdata, s.rsrc, s.offset, s.soffset, s.aux}})
+func rawBufferAtomicFMaxCreate(
+	b *ir.Builder,
+	vdataArg *ir.Value,
+	rsrcArg *ir.Value,
+	offsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	auxArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 200), ir.Parts{
+		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
+	})
 }
 
 // RawBufferAtomicSMax creates the op rocdl.raw.buffer.atomic.smax.
 func RawBufferAtomicSMax(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawBufferAtomicSMaxOp {
-	s := rawBufferAtomicSMaxBuilder{
-		b:       b,
-		vdata:   vdata,
-		rsrc:    rsrc,
-		offset:  offset,
-		soffset: soffset,
-		aux:     aux,
-	}
-	return s.Build()
+	return RawBufferAtomicSMaxOp{rawBufferAtomicSMaxCreate(b, vdata, rsrc, offset, soffset, aux).View()}
 }
 
 // BuildRawBufferAtomicSMax begins the op rocdl.raw.buffer.atomic.smax. Its required
@@ -12288,24 +12149,25 @@ type rawBufferAtomicSMaxBuilder struct {
 }
 
 func (s *rawBufferAtomicSMaxBuilder) Build() RawBufferAtomicSMaxOp {
-	return define.MustView[RawBufferAtomicSMaxOp](s.create())
+	return RawBufferAtomicSMaxOp{rawBufferAtomicSMaxCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux).View()}
 }
 
-func (s *rawBufferAtomicSMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 201), ir.Parts{Operands: []*ir.Value{s.vdata, s.rsrc, s.offset, s.soffset, s.aux}})
+func rawBufferAtomicSMaxCreate(
+	b *ir.Builder,
+	vdataArg *ir.Value,
+	rsrcArg *ir.Value,
+	offsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	auxArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 201), ir.Parts{
+		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
+	})
 }
 
 // RawBufferAtomicUMin creates the op rocdl.raw.buffer.atomic.umin.
 func RawBufferAtomicUMin(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawBufferAtomicUMinOp {
-	s := rawBufferAtomicUMinBuilder{
-		b:       b,
-		vdata:   vdata,
-		rsrc:    rsrc,
-		offset:  offset,
-		soffset: soffset,
-		aux:     aux,
-	}
-	return s.Build()
+	return RawBufferAtomicUMinOp{rawBufferAtomicUMinCreate(b, vdata, rsrc, offset, soffset, aux).View()}
 }
 
 // BuildRawBufferAtomicUMin begins the op rocdl.raw.buffer.atomic.umin. Its required
@@ -12367,24 +12229,25 @@ type rawBufferAtomicUMinBuilder struct {
 }
 
 func (s *rawBufferAtomicUMinBuilder) Build() RawBufferAtomicUMinOp {
-	return define.MustView[RawBufferAtomicUMinOp](s.create())
+	return RawBufferAtomicUMinOp{rawBufferAtomicUMinCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux).View()}
 }
 
-func (s *rawBufferAtomicUMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 202), ir.Parts{Operands: []*ir.Value{s.vdata, s.rsrc, s.offset, s.soffset, s.aux}})
+func rawBufferAtomicUMinCreate(
+	b *ir.Builder,
+	vdataArg *ir.Value,
+	rsrcArg *ir.Value,
+	offsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	auxArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 202), ir.Parts{
+		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
+	})
 }
 
 // RawBufferLoad creates the op rocdl.raw.buffer.load, and returns its result.
 func RawBufferLoad(b *ir.Builder, res ir.Type, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) *ir.Value {
-	s := rawBufferLoadBuilder{
-		b:       b,
-		res:     res,
-		rsrc:    rsrc,
-		offset:  offset,
-		soffset: soffset,
-		aux:     aux,
-	}
-	return s.create().Result(0)
+	return rawBufferLoadCreate(b, res, rsrc, offset, soffset, aux).Result(0)
 }
 
 // BuildRawBufferLoad begins the op rocdl.raw.buffer.load. Its required fields must be
@@ -12444,27 +12307,26 @@ type rawBufferLoadBuilder struct {
 }
 
 func (s *rawBufferLoadBuilder) Build() RawBufferLoadOp {
-	return define.MustView[RawBufferLoadOp](s.create())
+	return RawBufferLoadOp{rawBufferLoadCreate(s.b, s.res, s.rsrc, s.offset, s.soffset, s.aux).View()}
 }
 
-func (s *rawBufferLoadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 203), ir.Parts{
-		Operands: []*ir.Value{s.rsrc, s.offset, s.soffset, s.aux},
-		Results:  []ir.Type{s.res},
+func rawBufferLoadCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	rsrcArg *ir.Value,
+	offsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	auxArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 203), ir.Parts{
+		Operands: []*ir.Value{rsrcArg, offsetArg, soffsetArg, auxArg},
+		Results:  []ir.Type{resArg},
 	})
 }
 
 // RawBufferStore creates the op rocdl.raw.buffer.store.
 func RawBufferStore(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawBufferStoreOp {
-	s := rawBufferStoreBuilder{
-		b:       b,
-		vdata:   vdata,
-		rsrc:    rsrc,
-		offset:  offset,
-		soffset: soffset,
-		aux:     aux,
-	}
-	return s.Build()
+	return RawBufferStoreOp{rawBufferStoreCreate(b, vdata, rsrc, offset, soffset, aux).View()}
 }
 
 // BuildRawBufferStore begins the op rocdl.raw.buffer.store. Its required fields must be
@@ -12526,11 +12388,20 @@ type rawBufferStoreBuilder struct {
 }
 
 func (s *rawBufferStoreBuilder) Build() RawBufferStoreOp {
-	return define.MustView[RawBufferStoreOp](s.create())
+	return RawBufferStoreOp{rawBufferStoreCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux).View()}
 }
 
-func (s *rawBufferStoreBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 204), ir.Parts{Operands: []*ir.Value{s.vdata, s.rsrc, s.offset, s.soffset, s.aux}})
+func rawBufferStoreCreate(
+	b *ir.Builder,
+	vdataArg *ir.Value,
+	rsrcArg *ir.Value,
+	offsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	auxArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 204), ir.Parts{
+		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
+	})
 }
 
 // RawPtrBufferAtomicCmpSwap creates the op rocdl.raw.ptr.buffer.atomic.cmpswap, and
@@ -12544,16 +12415,7 @@ func RawPtrBufferAtomicCmpSwap(
 	soffset *ir.Value,
 	aux *ir.Value,
 ) *ir.Value {
-	s := rawPtrBufferAtomicCmpSwapBuilder{
-		b:       b,
-		src:     src,
-		cmp:     cmp,
-		rsrc:    rsrc,
-		offset:  offset,
-		soffset: soffset,
-		aux:     aux,
-	}
-	return s.create().Result(0)
+	return rawPtrBufferAtomicCmpSwapCreate(b, src, cmp, rsrc, offset, soffset, aux, nil, nil, nil, nil).Result(0)
 }
 
 // BuildRawPtrBufferAtomicCmpSwap begins the op rocdl.raw.ptr.buffer.atomic.cmpswap. Its
@@ -12658,21 +12520,33 @@ func (s *rawPtrBufferAtomicCmpSwapBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPt
 }
 
 func (s *rawPtrBufferAtomicCmpSwapBuilder) Build() RawPtrBufferAtomicCmpSwapOp {
-	return define.MustView[RawPtrBufferAtomicCmpSwapOp](s.create())
+	return RawPtrBufferAtomicCmpSwapOp{rawPtrBufferAtomicCmpSwapCreate(s.b, s.src, s.cmp, s.rsrc, s.offset, s.soffset, s.aux, s.res, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *rawPtrBufferAtomicCmpSwapBuilder) create() *ir.Operation {
+func rawPtrBufferAtomicCmpSwapCreate(
+	b *ir.Builder,
+	srcArg *ir.Value,
+	cmpArg *ir.Value,
+	rsrcArg *ir.Value,
+	offsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	auxArg *ir.Value,
+	resArg ir.Type,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 205), ir.Parts{
-		Operands: []*ir.Value{s.src, s.cmp, s.rsrc, s.offset, s.soffset, s.aux},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 205), ir.Parts{
+		Operands: []*ir.Value{srcArg, cmpArg, rsrcArg, offsetArg, soffsetArg, auxArg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -12680,15 +12554,7 @@ func (s *rawPtrBufferAtomicCmpSwapBuilder) create() *ir.Operation {
 // RawPtrBufferAtomicFadd creates the op rocdl.raw.ptr.buffer.atomic.fadd.
 // [BuildRawPtrBufferAtomicFadd] can set its optional fields.
 func RawPtrBufferAtomicFadd(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawPtrBufferAtomicFaddOp {
-	s := rawPtrBufferAtomicFaddBuilder{
-		b:       b,
-		vdata:   vdata,
-		rsrc:    rsrc,
-		offset:  offset,
-		soffset: soffset,
-		aux:     aux,
-	}
-	return s.Build()
+	return RawPtrBufferAtomicFaddOp{rawPtrBufferAtomicFaddCreate(b, vdata, rsrc, offset, soffset, aux, nil, nil, nil).View()}
 }
 
 // BuildRawPtrBufferAtomicFadd begins the op rocdl.raw.ptr.buffer.atomic.fadd. Its
@@ -12777,16 +12643,26 @@ func (s *rawPtrBufferAtomicFaddBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPtrBu
 }
 
 func (s *rawPtrBufferAtomicFaddBuilder) Build() RawPtrBufferAtomicFaddOp {
-	return define.MustView[RawPtrBufferAtomicFaddOp](s.create())
+	return RawPtrBufferAtomicFaddOp{rawPtrBufferAtomicFaddCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *rawPtrBufferAtomicFaddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 206), ir.Parts{
-		Operands: []*ir.Value{s.vdata, s.rsrc, s.offset, s.soffset, s.aux},
+func rawPtrBufferAtomicFaddCreate(
+	b *ir.Builder,
+	vdataArg *ir.Value,
+	rsrcArg *ir.Value,
+	offsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	auxArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 206), ir.Parts{
+		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -12794,15 +12670,7 @@ func (s *rawPtrBufferAtomicFaddBuilder) create() *ir.Operation {
 // RawPtrBufferAtomicFmax creates the op rocdl.raw.ptr.buffer.atomic.fmax.
 // [BuildRawPtrBufferAtomicFmax] can set its optional fields.
 func RawPtrBufferAtomicFmax(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawPtrBufferAtomicFmaxOp {
-	s := rawPtrBufferAtomicFmaxBuilder{
-		b:       b,
-		vdata:   vdata,
-		rsrc:    rsrc,
-		offset:  offset,
-		soffset: soffset,
-		aux:     aux,
-	}
-	return s.Build()
+	return RawPtrBufferAtomicFmaxOp{rawPtrBufferAtomicFmaxCreate(b, vdata, rsrc, offset, soffset, aux, nil, nil, nil).View()}
 }
 
 // BuildRawPtrBufferAtomicFmax begins the op rocdl.raw.ptr.buffer.atomic.fmax. Its
@@ -12891,16 +12759,26 @@ func (s *rawPtrBufferAtomicFmaxBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPtrBu
 }
 
 func (s *rawPtrBufferAtomicFmaxBuilder) Build() RawPtrBufferAtomicFmaxOp {
-	return define.MustView[RawPtrBufferAtomicFmaxOp](s.create())
+	return RawPtrBufferAtomicFmaxOp{rawPtrBufferAtomicFmaxCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *rawPtrBufferAtomicFmaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 207), ir.Parts{
-		Operands: []*ir.Value{s.vdata, s.rsrc, s.offset, s.soffset, s.aux},
+func rawPtrBufferAtomicFmaxCreate(
+	b *ir.Builder,
+	vdataArg *ir.Value,
+	rsrcArg *ir.Value,
+	offsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	auxArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 207), ir.Parts{
+		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -12908,15 +12786,7 @@ func (s *rawPtrBufferAtomicFmaxBuilder) create() *ir.Operation {
 // RawPtrBufferAtomicSmax creates the op rocdl.raw.ptr.buffer.atomic.smax.
 // [BuildRawPtrBufferAtomicSmax] can set its optional fields.
 func RawPtrBufferAtomicSmax(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawPtrBufferAtomicSmaxOp {
-	s := rawPtrBufferAtomicSmaxBuilder{
-		b:       b,
-		vdata:   vdata,
-		rsrc:    rsrc,
-		offset:  offset,
-		soffset: soffset,
-		aux:     aux,
-	}
-	return s.Build()
+	return RawPtrBufferAtomicSmaxOp{rawPtrBufferAtomicSmaxCreate(b, vdata, rsrc, offset, soffset, aux, nil, nil, nil).View()}
 }
 
 // BuildRawPtrBufferAtomicSmax begins the op rocdl.raw.ptr.buffer.atomic.smax. Its
@@ -13005,16 +12875,26 @@ func (s *rawPtrBufferAtomicSmaxBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPtrBu
 }
 
 func (s *rawPtrBufferAtomicSmaxBuilder) Build() RawPtrBufferAtomicSmaxOp {
-	return define.MustView[RawPtrBufferAtomicSmaxOp](s.create())
+	return RawPtrBufferAtomicSmaxOp{rawPtrBufferAtomicSmaxCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *rawPtrBufferAtomicSmaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 208), ir.Parts{
-		Operands: []*ir.Value{s.vdata, s.rsrc, s.offset, s.soffset, s.aux},
+func rawPtrBufferAtomicSmaxCreate(
+	b *ir.Builder,
+	vdataArg *ir.Value,
+	rsrcArg *ir.Value,
+	offsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	auxArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 208), ir.Parts{
+		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -13022,15 +12902,7 @@ func (s *rawPtrBufferAtomicSmaxBuilder) create() *ir.Operation {
 // RawPtrBufferAtomicUmin creates the op rocdl.raw.ptr.buffer.atomic.umin.
 // [BuildRawPtrBufferAtomicUmin] can set its optional fields.
 func RawPtrBufferAtomicUmin(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawPtrBufferAtomicUminOp {
-	s := rawPtrBufferAtomicUminBuilder{
-		b:       b,
-		vdata:   vdata,
-		rsrc:    rsrc,
-		offset:  offset,
-		soffset: soffset,
-		aux:     aux,
-	}
-	return s.Build()
+	return RawPtrBufferAtomicUminOp{rawPtrBufferAtomicUminCreate(b, vdata, rsrc, offset, soffset, aux, nil, nil, nil).View()}
 }
 
 // BuildRawPtrBufferAtomicUmin begins the op rocdl.raw.ptr.buffer.atomic.umin. Its
@@ -13119,16 +12991,26 @@ func (s *rawPtrBufferAtomicUminBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPtrBu
 }
 
 func (s *rawPtrBufferAtomicUminBuilder) Build() RawPtrBufferAtomicUminOp {
-	return define.MustView[RawPtrBufferAtomicUminOp](s.create())
+	return RawPtrBufferAtomicUminOp{rawPtrBufferAtomicUminCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *rawPtrBufferAtomicUminBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 209), ir.Parts{
-		Operands: []*ir.Value{s.vdata, s.rsrc, s.offset, s.soffset, s.aux},
+func rawPtrBufferAtomicUminCreate(
+	b *ir.Builder,
+	vdataArg *ir.Value,
+	rsrcArg *ir.Value,
+	offsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	auxArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 209), ir.Parts{
+		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -13136,15 +13018,7 @@ func (s *rawPtrBufferAtomicUminBuilder) create() *ir.Operation {
 // RawPtrBufferLoad creates the op rocdl.raw.ptr.buffer.load, and returns its result.
 // [BuildRawPtrBufferLoad] can set its optional fields.
 func RawPtrBufferLoad(b *ir.Builder, res ir.Type, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) *ir.Value {
-	s := rawPtrBufferLoadBuilder{
-		b:       b,
-		res:     res,
-		rsrc:    rsrc,
-		offset:  offset,
-		soffset: soffset,
-		aux:     aux,
-	}
-	return s.create().Result(0)
+	return rawPtrBufferLoadCreate(b, res, rsrc, offset, soffset, aux, nil, nil, nil).Result(0)
 }
 
 // BuildRawPtrBufferLoad begins the op rocdl.raw.ptr.buffer.load. Its required fields
@@ -13233,17 +13107,27 @@ func (s *rawPtrBufferLoadBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPtrBufferLo
 }
 
 func (s *rawPtrBufferLoadBuilder) Build() RawPtrBufferLoadOp {
-	return define.MustView[RawPtrBufferLoadOp](s.create())
+	return RawPtrBufferLoadOp{rawPtrBufferLoadCreate(s.b, s.res, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *rawPtrBufferLoadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 210), ir.Parts{
-		Operands: []*ir.Value{s.rsrc, s.offset, s.soffset, s.aux},
-		Results:  []ir.Type{s.res},
+func rawPtrBufferLoadCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	rsrcArg *ir.Value,
+	offsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	auxArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 210), ir.Parts{
+		Operands: []*ir.Value{rsrcArg, offsetArg, soffsetArg, auxArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -13260,17 +13144,7 @@ func RawPtrBufferLoadLds(
 	offset *ir.Value,
 	aux *ir.Value,
 ) RawPtrBufferLoadLdsOp {
-	s := rawPtrBufferLoadLdsBuilder{
-		b:       b,
-		rsrc:    rsrc,
-		ldsPtr:  ldsPtr,
-		size:    size,
-		voffset: voffset,
-		soffset: soffset,
-		offset:  offset,
-		aux:     aux,
-	}
-	return s.Build()
+	return RawPtrBufferLoadLdsOp{rawPtrBufferLoadLdsCreate(b, rsrc, ldsPtr, size, voffset, soffset, offset, aux, nil, nil, nil).View()}
 }
 
 // BuildRawPtrBufferLoadLds begins the op rocdl.raw.ptr.buffer.load.lds. Its required
@@ -13377,16 +13251,36 @@ func (s *rawPtrBufferLoadLdsBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPtrBuffe
 }
 
 func (s *rawPtrBufferLoadLdsBuilder) Build() RawPtrBufferLoadLdsOp {
-	return define.MustView[RawPtrBufferLoadLdsOp](s.create())
+	return RawPtrBufferLoadLdsOp{rawPtrBufferLoadLdsCreate(s.b, s.rsrc, s.ldsPtr, s.size, s.voffset, s.soffset, s.offset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *rawPtrBufferLoadLdsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 211), ir.Parts{
-		Operands: []*ir.Value{s.rsrc, s.ldsPtr, s.size, s.voffset, s.soffset, s.offset, s.aux},
+func rawPtrBufferLoadLdsCreate(
+	b *ir.Builder,
+	rsrcArg *ir.Value,
+	ldsPtrArg *ir.Value,
+	sizeArg *ir.Value,
+	voffsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	offsetArg *ir.Value,
+	auxArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 211), ir.Parts{
+		Operands: []*ir.Value{
+			rsrcArg,
+			ldsPtrArg,
+			sizeArg,
+			voffsetArg,
+			soffsetArg,
+			offsetArg,
+			auxArg,
+		},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -13394,15 +13288,7 @@ func (s *rawPtrBufferLoadLdsBuilder) create() *ir.Operation {
 // RawPtrBufferStore creates the op rocdl.raw.ptr.buffer.store. [BuildRawPtrBufferStore]
 // can set its optional fields.
 func RawPtrBufferStore(b *ir.Builder, vdata *ir.Value, rsrc *ir.Value, offset *ir.Value, soffset *ir.Value, aux *ir.Value) RawPtrBufferStoreOp {
-	s := rawPtrBufferStoreBuilder{
-		b:       b,
-		vdata:   vdata,
-		rsrc:    rsrc,
-		offset:  offset,
-		soffset: soffset,
-		aux:     aux,
-	}
-	return s.Build()
+	return RawPtrBufferStoreOp{rawPtrBufferStoreCreate(b, vdata, rsrc, offset, soffset, aux, nil, nil, nil).View()}
 }
 
 // BuildRawPtrBufferStore begins the op rocdl.raw.ptr.buffer.store. Its required fields
@@ -13491,24 +13377,33 @@ func (s *rawPtrBufferStoreBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *rawPtrBufferS
 }
 
 func (s *rawPtrBufferStoreBuilder) Build() RawPtrBufferStoreOp {
-	return define.MustView[RawPtrBufferStoreOp](s.create())
+	return RawPtrBufferStoreOp{rawPtrBufferStoreCreate(s.b, s.vdata, s.rsrc, s.offset, s.soffset, s.aux, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *rawPtrBufferStoreBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 212), ir.Parts{
-		Operands: []*ir.Value{s.vdata, s.rsrc, s.offset, s.soffset, s.aux},
+func rawPtrBufferStoreCreate(
+	b *ir.Builder,
+	vdataArg *ir.Value,
+	rsrcArg *ir.Value,
+	offsetArg *ir.Value,
+	soffsetArg *ir.Value,
+	auxArg *ir.Value,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 212), ir.Parts{
+		Operands: []*ir.Value{vdataArg, rsrcArg, offsetArg, soffsetArg, auxArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
 
 // Rcp creates the op rocdl.rcp, and returns its result.
 func Rcp(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := rcpBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return rcpCreate(b, res, arg).Result(0)
 }
 
 // BuildRcp begins the op rocdl.rcp. Its required fields must be given in this order:
@@ -13539,17 +13434,18 @@ type rcpBuilder struct {
 	arg *ir.Value
 }
 
-func (s *rcpBuilder) Build() RcpOp { return define.MustView[RcpOp](s.create()) }
+func (s *rcpBuilder) Build() RcpOp {
+	return RcpOp{rcpCreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *rcpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 213), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func rcpCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 213), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // Readfirstlane creates the op rocdl.readfirstlane, and returns its result.
 // [BuildReadfirstlane] can set its optional fields.
 func Readfirstlane(b *ir.Builder, src *ir.Value) *ir.Value {
-	s := readfirstlaneBuilder{b: b, src: src}
-	return s.create().Result(0)
+	return readfirstlaneCreate(b, src, nil).Result(0)
 }
 
 // BuildReadfirstlane begins the op rocdl.readfirstlane. Its required fields must be
@@ -13580,22 +13476,21 @@ func (s *readfirstlaneBuilder) Res(res ir.Type) *readfirstlaneBuilder {
 }
 
 func (s *readfirstlaneBuilder) Build() ReadfirstlaneOp {
-	return define.MustView[ReadfirstlaneOp](s.create())
+	return ReadfirstlaneOp{readfirstlaneCreate(s.b, s.src, s.res).View()}
 }
 
-func (s *readfirstlaneBuilder) create() *ir.Operation {
+func readfirstlaneCreate(b *ir.Builder, srcArg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 214), ir.Parts{Operands: []*ir.Value{s.src}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 214), ir.Parts{Operands: []*ir.Value{srcArg}, Results: results})
 }
 
 // Readlane creates the op rocdl.readlane, and returns its result. [BuildReadlane] can
 // set its optional fields.
 func Readlane(b *ir.Builder, src0 *ir.Value, src1 *ir.Value) *ir.Value {
-	s := readlaneBuilder{b: b, src0: src0, src1: src1}
-	return s.create().Result(0)
+	return readlaneCreate(b, src0, src1, nil).Result(0)
 }
 
 // BuildReadlane begins the op rocdl.readlane. Its required fields must be given in this
@@ -13634,20 +13529,21 @@ func (s *readlaneBuilder) Res(res ir.Type) *readlaneBuilder {
 	return s
 }
 
-func (s *readlaneBuilder) Build() ReadlaneOp { return define.MustView[ReadlaneOp](s.create()) }
+func (s *readlaneBuilder) Build() ReadlaneOp {
+	return ReadlaneOp{readlaneCreate(s.b, s.src0, s.src1, s.res).View()}
+}
 
-func (s *readlaneBuilder) create() *ir.Operation {
+func readlaneCreate(b *ir.Builder, src0Arg *ir.Value, src1Arg *ir.Value, resArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 215), ir.Parts{Operands: []*ir.Value{s.src0, s.src1}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 215), ir.Parts{Operands: []*ir.Value{src0Arg, src1Arg}, Results: results})
 }
 
 // SBarrier creates the op rocdl.s.barrier.
 func SBarrier(b *ir.Builder) SBarrierOp {
-	s := sBarrierBuilder{b: b}
-	return s.Build()
+	return SBarrierOp{sBarrierCreate(b).View()}
 }
 
 // BuildSBarrier begins the op rocdl.s.barrier. Its required fields must be given in
@@ -13661,20 +13557,17 @@ type sBarrierBuilder struct {
 	b *ir.Builder
 }
 
-func (s *sBarrierBuilder) Build() SBarrierOp { return define.MustView[SBarrierOp](s.create()) }
+func (s *sBarrierBuilder) Build() SBarrierOp {
+	return SBarrierOp{sBarrierCreate(s.b).View()}
+}
 
-func (s *sBarrierBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 216), ir.Parts{})
+func sBarrierCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 216), ir.Parts{})
 }
 
 // SBarrierInit creates the op rocdl.s.barrier.init.
 func SBarrierInit(b *ir.Builder, ptr *ir.Value, memberCnt int32) SBarrierInitOp {
-	s := sBarrierInitBuilder{
-		b:         b,
-		ptr:       ptr,
-		memberCnt: attr.IntegerOf(types.I32(b.Context()), int64(memberCnt)),
-	}
-	return s.Build()
+	return SBarrierInitOp{sBarrierInitCreate(b, ptr, attr.IntegerOf(types.I32(b.Context()), int64(memberCnt))).View()}
 }
 
 // BuildSBarrierInit begins the op rocdl.s.barrier.init. Its required fields must be
@@ -13707,20 +13600,19 @@ type sBarrierInitBuilder struct {
 }
 
 func (s *sBarrierInitBuilder) Build() SBarrierInitOp {
-	return define.MustView[SBarrierInitOp](s.create())
+	return SBarrierInitOp{sBarrierInitCreate(s.b, s.ptr, s.memberCnt).View()}
 }
 
-func (s *sBarrierInitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 217), ir.Parts{
-		Operands:   []*ir.Value{s.ptr},
-		Properties: []ir.NamedAttribute{{Name: "memberCnt", Value: s.memberCnt}},
+func sBarrierInitCreate(b *ir.Builder, ptrArg *ir.Value, memberCntArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 217), ir.Parts{
+		Operands:   []*ir.Value{ptrArg},
+		Properties: []ir.NamedAttribute{{Name: "memberCnt", Value: memberCntArg}},
 	})
 }
 
 // SBarrierJoin creates the op rocdl.s.barrier.join.
 func SBarrierJoin(b *ir.Builder, ptr *ir.Value) SBarrierJoinOp {
-	s := sBarrierJoinBuilder{b: b, ptr: ptr}
-	return s.Build()
+	return SBarrierJoinOp{sBarrierJoinCreate(b, ptr).View()}
 }
 
 // BuildSBarrierJoin begins the op rocdl.s.barrier.join. Its required fields must be
@@ -13744,17 +13636,16 @@ type sBarrierJoinBuilder struct {
 }
 
 func (s *sBarrierJoinBuilder) Build() SBarrierJoinOp {
-	return define.MustView[SBarrierJoinOp](s.create())
+	return SBarrierJoinOp{sBarrierJoinCreate(s.b, s.ptr).View()}
 }
 
-func (s *sBarrierJoinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 218), ir.Parts{Operands: []*ir.Value{s.ptr}})
+func sBarrierJoinCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 218), ir.Parts{Operands: []*ir.Value{ptrArg}})
 }
 
 // SBarrierLeave creates the op rocdl.s.barrier.leave.
 func SBarrierLeave(b *ir.Builder, id int16) SBarrierLeaveOp {
-	s := sBarrierLeaveBuilder{b: b, id: attr.IntegerOf(types.I16(b.Context()), int64(id))}
-	return s.Build()
+	return SBarrierLeaveOp{sBarrierLeaveCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(id))).View()}
 }
 
 // BuildSBarrierLeave begins the op rocdl.s.barrier.leave. Its required fields must be
@@ -13778,17 +13669,16 @@ type sBarrierLeaveBuilder struct {
 }
 
 func (s *sBarrierLeaveBuilder) Build() SBarrierLeaveOp {
-	return define.MustView[SBarrierLeaveOp](s.create())
+	return SBarrierLeaveOp{sBarrierLeaveCreate(s.b, s.id).View()}
 }
 
-func (s *sBarrierLeaveBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 219), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: s.id}}})
+func sBarrierLeaveCreate(b *ir.Builder, idArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 219), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: idArg}}})
 }
 
 // SBarrierSignal creates the op rocdl.s.barrier.signal.
 func SBarrierSignal(b *ir.Builder, id int32) SBarrierSignalOp {
-	s := sBarrierSignalBuilder{b: b, id: attr.IntegerOf(types.I32(b.Context()), int64(id))}
-	return s.Build()
+	return SBarrierSignalOp{sBarrierSignalCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(id))).View()}
 }
 
 // BuildSBarrierSignal begins the op rocdl.s.barrier.signal. Its required fields must be
@@ -13812,18 +13702,17 @@ type sBarrierSignalBuilder struct {
 }
 
 func (s *sBarrierSignalBuilder) Build() SBarrierSignalOp {
-	return define.MustView[SBarrierSignalOp](s.create())
+	return SBarrierSignalOp{sBarrierSignalCreate(s.b, s.id).View()}
 }
 
-func (s *sBarrierSignalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 220), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: s.id}}})
+func sBarrierSignalCreate(b *ir.Builder, idArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 220), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: idArg}}})
 }
 
 // SBarrierSignalIsfirst creates the op rocdl.s.barrier.signal.isfirst, and returns its
 // result.
 func SBarrierSignalIsfirst(b *ir.Builder, id int32) *ir.Value {
-	s := sBarrierSignalIsfirstBuilder{b: b, id: attr.IntegerOf(types.I32(b.Context()), int64(id))}
-	return s.create().Result(0)
+	return sBarrierSignalIsfirstCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(id))).Result(0)
 }
 
 // BuildSBarrierSignalIsfirst begins the op rocdl.s.barrier.signal.isfirst. Its required
@@ -13849,21 +13738,16 @@ type sBarrierSignalIsfirstBuilder struct {
 }
 
 func (s *sBarrierSignalIsfirstBuilder) Build() SBarrierSignalIsfirstOp {
-	return define.MustView[SBarrierSignalIsfirstOp](s.create())
+	return SBarrierSignalIsfirstOp{sBarrierSignalIsfirstCreate(s.b, s.id).View()}
 }
 
-func (s *sBarrierSignalIsfirstBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 221), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: s.id}}})
+func sBarrierSignalIsfirstCreate(b *ir.Builder, idArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 221), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: idArg}}})
 }
 
 // SBarrierSignalVar creates the op rocdl.s.barrier.signal.var.
 func SBarrierSignalVar(b *ir.Builder, ptr *ir.Value, memberCnt int32) SBarrierSignalVarOp {
-	s := sBarrierSignalVarBuilder{
-		b:         b,
-		ptr:       ptr,
-		memberCnt: attr.IntegerOf(types.I32(b.Context()), int64(memberCnt)),
-	}
-	return s.Build()
+	return SBarrierSignalVarOp{sBarrierSignalVarCreate(b, ptr, attr.IntegerOf(types.I32(b.Context()), int64(memberCnt))).View()}
 }
 
 // BuildSBarrierSignalVar begins the op rocdl.s.barrier.signal.var. Its required fields
@@ -13898,20 +13782,19 @@ type sBarrierSignalVarBuilder struct {
 }
 
 func (s *sBarrierSignalVarBuilder) Build() SBarrierSignalVarOp {
-	return define.MustView[SBarrierSignalVarOp](s.create())
+	return SBarrierSignalVarOp{sBarrierSignalVarCreate(s.b, s.ptr, s.memberCnt).View()}
 }
 
-func (s *sBarrierSignalVarBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 222), ir.Parts{
-		Operands:   []*ir.Value{s.ptr},
-		Properties: []ir.NamedAttribute{{Name: "memberCnt", Value: s.memberCnt}},
+func sBarrierSignalVarCreate(b *ir.Builder, ptrArg *ir.Value, memberCntArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 222), ir.Parts{
+		Operands:   []*ir.Value{ptrArg},
+		Properties: []ir.NamedAttribute{{Name: "memberCnt", Value: memberCntArg}},
 	})
 }
 
 // SBarrierWait creates the op rocdl.s.barrier.wait.
 func SBarrierWait(b *ir.Builder, id int16) SBarrierWaitOp {
-	s := sBarrierWaitBuilder{b: b, id: attr.IntegerOf(types.I16(b.Context()), int64(id))}
-	return s.Build()
+	return SBarrierWaitOp{sBarrierWaitCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(id))).View()}
 }
 
 // BuildSBarrierWait begins the op rocdl.s.barrier.wait. Its required fields must be
@@ -13935,17 +13818,16 @@ type sBarrierWaitBuilder struct {
 }
 
 func (s *sBarrierWaitBuilder) Build() SBarrierWaitOp {
-	return define.MustView[SBarrierWaitOp](s.create())
+	return SBarrierWaitOp{sBarrierWaitCreate(s.b, s.id).View()}
 }
 
-func (s *sBarrierWaitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 223), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: s.id}}})
+func sBarrierWaitCreate(b *ir.Builder, idArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 223), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: idArg}}})
 }
 
 // SGetBarrierState creates the op rocdl.s.get.barrier.state, and returns its result.
 func SGetBarrierState(b *ir.Builder, id int32) *ir.Value {
-	s := sGetBarrierStateBuilder{b: b, id: attr.IntegerOf(types.I32(b.Context()), int64(id))}
-	return s.create().Result(0)
+	return sGetBarrierStateCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(id))).Result(0)
 }
 
 // BuildSGetBarrierState begins the op rocdl.s.get.barrier.state. Its required fields
@@ -13971,18 +13853,17 @@ type sGetBarrierStateBuilder struct {
 }
 
 func (s *sGetBarrierStateBuilder) Build() SGetBarrierStateOp {
-	return define.MustView[SGetBarrierStateOp](s.create())
+	return SGetBarrierStateOp{sGetBarrierStateCreate(s.b, s.id).View()}
 }
 
-func (s *sGetBarrierStateBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 224), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: s.id}}})
+func sGetBarrierStateCreate(b *ir.Builder, idArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 224), ir.Parts{Properties: []ir.NamedAttribute{{Name: "id", Value: idArg}}})
 }
 
 // SGetNamedBarrierState creates the op rocdl.s.get.named.barrier.state, and returns its
 // result.
 func SGetNamedBarrierState(b *ir.Builder, ptr *ir.Value) *ir.Value {
-	s := sGetNamedBarrierStateBuilder{b: b, ptr: ptr}
-	return s.create().Result(0)
+	return sGetNamedBarrierStateCreate(b, ptr).Result(0)
 }
 
 // BuildSGetNamedBarrierState begins the op rocdl.s.get.named.barrier.state. Its
@@ -14008,17 +13889,16 @@ type sGetNamedBarrierStateBuilder struct {
 }
 
 func (s *sGetNamedBarrierStateBuilder) Build() SGetNamedBarrierStateOp {
-	return define.MustView[SGetNamedBarrierStateOp](s.create())
+	return SGetNamedBarrierStateOp{sGetNamedBarrierStateCreate(s.b, s.ptr).View()}
 }
 
-func (s *sGetNamedBarrierStateBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 225), ir.Parts{Operands: []*ir.Value{s.ptr}})
+func sGetNamedBarrierStateCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 225), ir.Parts{Operands: []*ir.Value{ptrArg}})
 }
 
 // SNop creates the op rocdl.s.nop.
 func SNop(b *ir.Builder, count int16) SNopOp {
-	s := sNopBuilder{b: b, count: attr.IntegerOf(types.I16(b.Context()), int64(count))}
-	return s.Build()
+	return SNopOp{sNopCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
 }
 
 // BuildSNop begins the op rocdl.s.nop. Its required fields must be given in this order:
@@ -14040,19 +13920,17 @@ type sNopBuilder struct {
 	count ir.Attribute
 }
 
-func (s *sNopBuilder) Build() SNopOp { return define.MustView[SNopOp](s.create()) }
+func (s *sNopBuilder) Build() SNopOp {
+	return SNopOp{sNopCreate(s.b, s.count).View()}
+}
 
-func (s *sNopBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 226), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: s.count}}})
+func sNopCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 226), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
 }
 
 // SSetPrio creates the op rocdl.s.setprio.
 func SSetPrio(b *ir.Builder, priority int16) SSetPrioOp {
-	s := sSetPrioBuilder{
-		b:        b,
-		priority: attr.IntegerOf(types.I16(b.Context()), int64(priority)),
-	}
-	return s.Build()
+	return SSetPrioOp{sSetPrioCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(priority))).View()}
 }
 
 // BuildSSetPrio begins the op rocdl.s.setprio. Its required fields must be given in
@@ -14075,18 +13953,19 @@ type sSetPrioBuilder struct {
 	priority ir.Attribute
 }
 
-func (s *sSetPrioBuilder) Build() SSetPrioOp { return define.MustView[SSetPrioOp](s.create()) }
+func (s *sSetPrioBuilder) Build() SSetPrioOp {
+	return SSetPrioOp{sSetPrioCreate(s.b, s.priority).View()}
+}
 
-func (s *sSetPrioBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 227), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "priority", Value: s.priority}},
+func sSetPrioCreate(b *ir.Builder, priorityArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 227), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "priority", Value: priorityArg}},
 	})
 }
 
 // SSleep creates the op rocdl.s.sleep.
 func SSleep(b *ir.Builder, count int32) SSleepOp {
-	s := sSleepBuilder{b: b, count: attr.IntegerOf(types.I32(b.Context()), int64(count))}
-	return s.Build()
+	return SSleepOp{sSleepCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(count))).View()}
 }
 
 // BuildSSleep begins the op rocdl.s.sleep. Its required fields must be given in this
@@ -14109,16 +13988,17 @@ type sSleepBuilder struct {
 	count ir.Attribute
 }
 
-func (s *sSleepBuilder) Build() SSleepOp { return define.MustView[SSleepOp](s.create()) }
+func (s *sSleepBuilder) Build() SSleepOp {
+	return SSleepOp{sSleepCreate(s.b, s.count).View()}
+}
 
-func (s *sSleepBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 228), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: s.count}}})
+func sSleepCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 228), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
 }
 
 // SWaitAsynccnt creates the op rocdl.s.wait.asynccnt.
 func SWaitAsynccnt(b *ir.Builder, count int16) SWaitAsynccntOp {
-	s := sWaitAsynccntBuilder{b: b, count: attr.IntegerOf(types.I16(b.Context()), int64(count))}
-	return s.Build()
+	return SWaitAsynccntOp{sWaitAsynccntCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
 }
 
 // BuildSWaitAsynccnt begins the op rocdl.s.wait.asynccnt. Its required fields must be
@@ -14144,17 +14024,16 @@ type sWaitAsynccntBuilder struct {
 }
 
 func (s *sWaitAsynccntBuilder) Build() SWaitAsynccntOp {
-	return define.MustView[SWaitAsynccntOp](s.create())
+	return SWaitAsynccntOp{sWaitAsynccntCreate(s.b, s.count).View()}
 }
 
-func (s *sWaitAsynccntBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 229), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: s.count}}})
+func sWaitAsynccntCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 229), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
 }
 
 // SWaitDscnt creates the op rocdl.s.wait.dscnt.
 func SWaitDscnt(b *ir.Builder, count int16) SWaitDscntOp {
-	s := sWaitDscntBuilder{b: b, count: attr.IntegerOf(types.I16(b.Context()), int64(count))}
-	return s.Build()
+	return SWaitDscntOp{sWaitDscntCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
 }
 
 // BuildSWaitDscnt begins the op rocdl.s.wait.dscnt. Its required fields must be given
@@ -14177,16 +14056,17 @@ type sWaitDscntBuilder struct {
 	count ir.Attribute
 }
 
-func (s *sWaitDscntBuilder) Build() SWaitDscntOp { return define.MustView[SWaitDscntOp](s.create()) }
+func (s *sWaitDscntBuilder) Build() SWaitDscntOp {
+	return SWaitDscntOp{sWaitDscntCreate(s.b, s.count).View()}
+}
 
-func (s *sWaitDscntBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 230), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: s.count}}})
+func sWaitDscntCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 230), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
 }
 
 // SWaitExpcnt creates the op rocdl.s.wait.expcnt.
 func SWaitExpcnt(b *ir.Builder, count int16) SWaitExpcntOp {
-	s := sWaitExpcntBuilder{b: b, count: attr.IntegerOf(types.I16(b.Context()), int64(count))}
-	return s.Build()
+	return SWaitExpcntOp{sWaitExpcntCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
 }
 
 // BuildSWaitExpcnt begins the op rocdl.s.wait.expcnt. Its required fields must be given
@@ -14209,16 +14089,17 @@ type sWaitExpcntBuilder struct {
 	count ir.Attribute
 }
 
-func (s *sWaitExpcntBuilder) Build() SWaitExpcntOp { return define.MustView[SWaitExpcntOp](s.create()) }
+func (s *sWaitExpcntBuilder) Build() SWaitExpcntOp {
+	return SWaitExpcntOp{sWaitExpcntCreate(s.b, s.count).View()}
+}
 
-func (s *sWaitExpcntBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 231), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: s.count}}})
+func sWaitExpcntCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 231), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
 }
 
 // SWaitLoadcnt creates the op rocdl.s.wait.loadcnt.
 func SWaitLoadcnt(b *ir.Builder, count int16) SWaitLoadcntOp {
-	s := sWaitLoadcntBuilder{b: b, count: attr.IntegerOf(types.I16(b.Context()), int64(count))}
-	return s.Build()
+	return SWaitLoadcntOp{sWaitLoadcntCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
 }
 
 // BuildSWaitLoadcnt begins the op rocdl.s.wait.loadcnt. Its required fields must be
@@ -14242,17 +14123,16 @@ type sWaitLoadcntBuilder struct {
 }
 
 func (s *sWaitLoadcntBuilder) Build() SWaitLoadcntOp {
-	return define.MustView[SWaitLoadcntOp](s.create())
+	return SWaitLoadcntOp{sWaitLoadcntCreate(s.b, s.count).View()}
 }
 
-func (s *sWaitLoadcntBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 232), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: s.count}}})
+func sWaitLoadcntCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 232), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
 }
 
 // SWaitStorecnt creates the op rocdl.s.wait.storecnt.
 func SWaitStorecnt(b *ir.Builder, count int16) SWaitStorecntOp {
-	s := sWaitStorecntBuilder{b: b, count: attr.IntegerOf(types.I16(b.Context()), int64(count))}
-	return s.Build()
+	return SWaitStorecntOp{sWaitStorecntCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
 }
 
 // BuildSWaitStorecnt begins the op rocdl.s.wait.storecnt. Its required fields must be
@@ -14278,17 +14158,16 @@ type sWaitStorecntBuilder struct {
 }
 
 func (s *sWaitStorecntBuilder) Build() SWaitStorecntOp {
-	return define.MustView[SWaitStorecntOp](s.create())
+	return SWaitStorecntOp{sWaitStorecntCreate(s.b, s.count).View()}
 }
 
-func (s *sWaitStorecntBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 233), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: s.count}}})
+func sWaitStorecntCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 233), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
 }
 
 // SWaitTensorcnt creates the op rocdl.s.wait.tensorcnt.
 func SWaitTensorcnt(b *ir.Builder, count int16) SWaitTensorcntOp {
-	s := sWaitTensorcntBuilder{b: b, count: attr.IntegerOf(types.I16(b.Context()), int64(count))}
-	return s.Build()
+	return SWaitTensorcntOp{sWaitTensorcntCreate(b, attr.IntegerOf(types.I16(b.Context()), int64(count))).View()}
 }
 
 // BuildSWaitTensorcnt begins the op rocdl.s.wait.tensorcnt. Its required fields must be
@@ -14314,20 +14193,16 @@ type sWaitTensorcntBuilder struct {
 }
 
 func (s *sWaitTensorcntBuilder) Build() SWaitTensorcntOp {
-	return define.MustView[SWaitTensorcntOp](s.create())
+	return SWaitTensorcntOp{sWaitTensorcntCreate(s.b, s.count).View()}
 }
 
-func (s *sWaitTensorcntBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 234), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: s.count}}})
+func sWaitTensorcntCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 234), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
 }
 
 // SWaitcnt creates the op rocdl.s.waitcnt.
 func SWaitcnt(b *ir.Builder, bitfield int32) SWaitcntOp {
-	s := sWaitcntBuilder{
-		b:        b,
-		bitfield: attr.IntegerOf(types.I32(b.Context()), int64(bitfield)),
-	}
-	return s.Build()
+	return SWaitcntOp{sWaitcntCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(bitfield))).View()}
 }
 
 // BuildSWaitcnt begins the op rocdl.s.waitcnt. Its required fields must be given in
@@ -14350,18 +14225,19 @@ type sWaitcntBuilder struct {
 	bitfield ir.Attribute
 }
 
-func (s *sWaitcntBuilder) Build() SWaitcntOp { return define.MustView[SWaitcntOp](s.create()) }
+func (s *sWaitcntBuilder) Build() SWaitcntOp {
+	return SWaitcntOp{sWaitcntCreate(s.b, s.bitfield).View()}
+}
 
-func (s *sWaitcntBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 235), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "bitfield", Value: s.bitfield}},
+func sWaitcntCreate(b *ir.Builder, bitfieldArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 235), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "bitfield", Value: bitfieldArg}},
 	})
 }
 
 // SWakeupBarrier creates the op rocdl.s.wakeup.barrier.
 func SWakeupBarrier(b *ir.Builder, ptr *ir.Value) SWakeupBarrierOp {
-	s := sWakeupBarrierBuilder{b: b, ptr: ptr}
-	return s.Build()
+	return SWakeupBarrierOp{sWakeupBarrierCreate(b, ptr).View()}
 }
 
 // BuildSWakeupBarrier begins the op rocdl.s.wakeup.barrier. Its required fields must be
@@ -14385,17 +14261,16 @@ type sWakeupBarrierBuilder struct {
 }
 
 func (s *sWakeupBarrierBuilder) Build() SWakeupBarrierOp {
-	return define.MustView[SWakeupBarrierOp](s.create())
+	return SWakeupBarrierOp{sWakeupBarrierCreate(s.b, s.ptr).View()}
 }
 
-func (s *sWakeupBarrierBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 236), ir.Parts{Operands: []*ir.Value{s.ptr}})
+func sWakeupBarrierCreate(b *ir.Builder, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 236), ir.Parts{Operands: []*ir.Value{ptrArg}})
 }
 
 // SchedBarrier creates the op rocdl.sched.barrier.
 func SchedBarrier(b *ir.Builder, mask int32) SchedBarrierOp {
-	s := schedBarrierBuilder{b: b, mask: attr.IntegerOf(types.I32(b.Context()), int64(mask))}
-	return s.Build()
+	return SchedBarrierOp{schedBarrierCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(mask))).View()}
 }
 
 // BuildSchedBarrier begins the op rocdl.sched.barrier. Its required fields must be
@@ -14419,22 +14294,16 @@ type schedBarrierBuilder struct {
 }
 
 func (s *schedBarrierBuilder) Build() SchedBarrierOp {
-	return define.MustView[SchedBarrierOp](s.create())
+	return SchedBarrierOp{schedBarrierCreate(s.b, s.mask).View()}
 }
 
-func (s *schedBarrierBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 237), ir.Parts{Properties: []ir.NamedAttribute{{Name: "mask", Value: s.mask}}})
+func schedBarrierCreate(b *ir.Builder, maskArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 237), ir.Parts{Properties: []ir.NamedAttribute{{Name: "mask", Value: maskArg}}})
 }
 
 // SchedGroupBarrier creates the op rocdl.sched.group.barrier.
 func SchedGroupBarrier(b *ir.Builder, mask int32, size int32, groupID int32) SchedGroupBarrierOp {
-	s := schedGroupBarrierBuilder{
-		b:       b,
-		mask:    attr.IntegerOf(types.I32(b.Context()), int64(mask)),
-		size:    attr.IntegerOf(types.I32(b.Context()), int64(size)),
-		groupID: attr.IntegerOf(types.I32(b.Context()), int64(groupID)),
-	}
-	return s.Build()
+	return SchedGroupBarrierOp{schedGroupBarrierCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(mask)), attr.IntegerOf(types.I32(b.Context()), int64(size)), attr.IntegerOf(types.I32(b.Context()), int64(groupID))).View()}
 }
 
 // BuildSchedGroupBarrier begins the op rocdl.sched.group.barrier. Its required fields
@@ -14478,23 +14347,22 @@ type schedGroupBarrierBuilder struct {
 }
 
 func (s *schedGroupBarrierBuilder) Build() SchedGroupBarrierOp {
-	return define.MustView[SchedGroupBarrierOp](s.create())
+	return SchedGroupBarrierOp{schedGroupBarrierCreate(s.b, s.mask, s.size, s.groupID).View()}
 }
 
-func (s *schedGroupBarrierBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 238), ir.Parts{
+func schedGroupBarrierCreate(b *ir.Builder, maskArg ir.Attribute, sizeArg ir.Attribute, groupIDArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 238), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "mask", Value: s.mask},
-			{Name: "size", Value: s.size},
-			{Name: "groupId", Value: s.groupID},
+			{Name: "mask", Value: maskArg},
+			{Name: "size", Value: sizeArg},
+			{Name: "groupId", Value: groupIDArg},
 		},
 	})
 }
 
 // Sin creates the op rocdl.sin, and returns its result.
 func Sin(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := sinBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return sinCreate(b, res, arg).Result(0)
 }
 
 // BuildSin begins the op rocdl.sin. Its required fields must be given in this order:
@@ -14525,17 +14393,18 @@ type sinBuilder struct {
 	arg *ir.Value
 }
 
-func (s *sinBuilder) Build() SinOp { return define.MustView[SinOp](s.create()) }
+func (s *sinBuilder) Build() SinOp {
+	return SinOp{sinCreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *sinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 239), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func sinCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 239), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_16x16x128Bf8Bf8 creates the op rocdl.smfmac.f32.16x16x128.bf8.bf8, and
 // returns its result.
 func SmfmacF32_16x16x128Bf8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_16x16x128Bf8Bf8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_16x16x128Bf8Bf8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x128Bf8Bf8 begins the op rocdl.smfmac.f32.16x16x128.bf8.bf8. Its
@@ -14570,18 +14439,17 @@ type smfmacF32_16x16x128Bf8Bf8Builder struct {
 }
 
 func (s *smfmacF32_16x16x128Bf8Bf8Builder) Build() SmfmacF32_16x16x128Bf8Bf8Op {
-	return define.MustView[SmfmacF32_16x16x128Bf8Bf8Op](s.create())
+	return SmfmacF32_16x16x128Bf8Bf8Op{smfmacF32_16x16x128Bf8Bf8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_16x16x128Bf8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 240), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_16x16x128Bf8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 240), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_16x16x128Bf8Fp8 creates the op rocdl.smfmac.f32.16x16x128.bf8.fp8, and
 // returns its result.
 func SmfmacF32_16x16x128Bf8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_16x16x128Bf8Fp8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_16x16x128Bf8Fp8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x128Bf8Fp8 begins the op rocdl.smfmac.f32.16x16x128.bf8.fp8. Its
@@ -14616,18 +14484,17 @@ type smfmacF32_16x16x128Bf8Fp8Builder struct {
 }
 
 func (s *smfmacF32_16x16x128Bf8Fp8Builder) Build() SmfmacF32_16x16x128Bf8Fp8Op {
-	return define.MustView[SmfmacF32_16x16x128Bf8Fp8Op](s.create())
+	return SmfmacF32_16x16x128Bf8Fp8Op{smfmacF32_16x16x128Bf8Fp8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_16x16x128Bf8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 241), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_16x16x128Bf8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 241), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_16x16x128Fp8Bf8 creates the op rocdl.smfmac.f32.16x16x128.fp8.bf8, and
 // returns its result.
 func SmfmacF32_16x16x128Fp8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_16x16x128Fp8Bf8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_16x16x128Fp8Bf8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x128Fp8Bf8 begins the op rocdl.smfmac.f32.16x16x128.fp8.bf8. Its
@@ -14662,18 +14529,17 @@ type smfmacF32_16x16x128Fp8Bf8Builder struct {
 }
 
 func (s *smfmacF32_16x16x128Fp8Bf8Builder) Build() SmfmacF32_16x16x128Fp8Bf8Op {
-	return define.MustView[SmfmacF32_16x16x128Fp8Bf8Op](s.create())
+	return SmfmacF32_16x16x128Fp8Bf8Op{smfmacF32_16x16x128Fp8Bf8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_16x16x128Fp8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 242), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_16x16x128Fp8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 242), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_16x16x128Fp8Fp8 creates the op rocdl.smfmac.f32.16x16x128.fp8.fp8, and
 // returns its result.
 func SmfmacF32_16x16x128Fp8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_16x16x128Fp8Fp8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_16x16x128Fp8Fp8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x128Fp8Fp8 begins the op rocdl.smfmac.f32.16x16x128.fp8.fp8. Its
@@ -14708,18 +14574,17 @@ type smfmacF32_16x16x128Fp8Fp8Builder struct {
 }
 
 func (s *smfmacF32_16x16x128Fp8Fp8Builder) Build() SmfmacF32_16x16x128Fp8Fp8Op {
-	return define.MustView[SmfmacF32_16x16x128Fp8Fp8Op](s.create())
+	return SmfmacF32_16x16x128Fp8Fp8Op{smfmacF32_16x16x128Fp8Fp8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_16x16x128Fp8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 243), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_16x16x128Fp8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 243), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_16x16x32Bf16 creates the op rocdl.smfmac.f32.16x16x32.bf16, and returns its
 // result.
 func SmfmacF32_16x16x32Bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_16x16x32Bf16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_16x16x32Bf16Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x32Bf16 begins the op rocdl.smfmac.f32.16x16x32.bf16. Its
@@ -14754,18 +14619,17 @@ type smfmacF32_16x16x32Bf16Builder struct {
 }
 
 func (s *smfmacF32_16x16x32Bf16Builder) Build() SmfmacF32_16x16x32Bf16Op {
-	return define.MustView[SmfmacF32_16x16x32Bf16Op](s.create())
+	return SmfmacF32_16x16x32Bf16Op{smfmacF32_16x16x32Bf16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_16x16x32Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 244), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_16x16x32Bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 244), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_16x16x32F16 creates the op rocdl.smfmac.f32.16x16x32.f16, and returns its
 // result.
 func SmfmacF32_16x16x32F16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_16x16x32F16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_16x16x32F16Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x32F16 begins the op rocdl.smfmac.f32.16x16x32.f16. Its required
@@ -14800,18 +14664,17 @@ type smfmacF32_16x16x32F16Builder struct {
 }
 
 func (s *smfmacF32_16x16x32F16Builder) Build() SmfmacF32_16x16x32F16Op {
-	return define.MustView[SmfmacF32_16x16x32F16Op](s.create())
+	return SmfmacF32_16x16x32F16Op{smfmacF32_16x16x32F16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_16x16x32F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 245), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_16x16x32F16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 245), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_16x16x64Bf16 creates the op rocdl.smfmac.f32.16x16x64.bf16, and returns its
 // result.
 func SmfmacF32_16x16x64Bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_16x16x64Bf16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_16x16x64Bf16Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x64Bf16 begins the op rocdl.smfmac.f32.16x16x64.bf16. Its
@@ -14846,18 +14709,17 @@ type smfmacF32_16x16x64Bf16Builder struct {
 }
 
 func (s *smfmacF32_16x16x64Bf16Builder) Build() SmfmacF32_16x16x64Bf16Op {
-	return define.MustView[SmfmacF32_16x16x64Bf16Op](s.create())
+	return SmfmacF32_16x16x64Bf16Op{smfmacF32_16x16x64Bf16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_16x16x64Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 246), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_16x16x64Bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 246), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_16x16x64Bf8Bf8 creates the op rocdl.smfmac.f32.16x16x64.bf8.bf8, and
 // returns its result.
 func SmfmacF32_16x16x64Bf8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_16x16x64Bf8Bf8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_16x16x64Bf8Bf8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x64Bf8Bf8 begins the op rocdl.smfmac.f32.16x16x64.bf8.bf8. Its
@@ -14892,18 +14754,17 @@ type smfmacF32_16x16x64Bf8Bf8Builder struct {
 }
 
 func (s *smfmacF32_16x16x64Bf8Bf8Builder) Build() SmfmacF32_16x16x64Bf8Bf8Op {
-	return define.MustView[SmfmacF32_16x16x64Bf8Bf8Op](s.create())
+	return SmfmacF32_16x16x64Bf8Bf8Op{smfmacF32_16x16x64Bf8Bf8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_16x16x64Bf8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 247), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_16x16x64Bf8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 247), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_16x16x64Bf8Fp8 creates the op rocdl.smfmac.f32.16x16x64.bf8.fp8, and
 // returns its result.
 func SmfmacF32_16x16x64Bf8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_16x16x64Bf8Fp8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_16x16x64Bf8Fp8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x64Bf8Fp8 begins the op rocdl.smfmac.f32.16x16x64.bf8.fp8. Its
@@ -14938,18 +14799,17 @@ type smfmacF32_16x16x64Bf8Fp8Builder struct {
 }
 
 func (s *smfmacF32_16x16x64Bf8Fp8Builder) Build() SmfmacF32_16x16x64Bf8Fp8Op {
-	return define.MustView[SmfmacF32_16x16x64Bf8Fp8Op](s.create())
+	return SmfmacF32_16x16x64Bf8Fp8Op{smfmacF32_16x16x64Bf8Fp8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_16x16x64Bf8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 248), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_16x16x64Bf8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 248), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_16x16x64F16 creates the op rocdl.smfmac.f32.16x16x64.f16, and returns its
 // result.
 func SmfmacF32_16x16x64F16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_16x16x64F16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_16x16x64F16Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x64F16 begins the op rocdl.smfmac.f32.16x16x64.f16. Its required
@@ -14984,18 +14844,17 @@ type smfmacF32_16x16x64F16Builder struct {
 }
 
 func (s *smfmacF32_16x16x64F16Builder) Build() SmfmacF32_16x16x64F16Op {
-	return define.MustView[SmfmacF32_16x16x64F16Op](s.create())
+	return SmfmacF32_16x16x64F16Op{smfmacF32_16x16x64F16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_16x16x64F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 249), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_16x16x64F16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 249), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_16x16x64Fp8Bf8 creates the op rocdl.smfmac.f32.16x16x64.fp8.bf8, and
 // returns its result.
 func SmfmacF32_16x16x64Fp8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_16x16x64Fp8Bf8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_16x16x64Fp8Bf8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x64Fp8Bf8 begins the op rocdl.smfmac.f32.16x16x64.fp8.bf8. Its
@@ -15030,18 +14889,17 @@ type smfmacF32_16x16x64Fp8Bf8Builder struct {
 }
 
 func (s *smfmacF32_16x16x64Fp8Bf8Builder) Build() SmfmacF32_16x16x64Fp8Bf8Op {
-	return define.MustView[SmfmacF32_16x16x64Fp8Bf8Op](s.create())
+	return SmfmacF32_16x16x64Fp8Bf8Op{smfmacF32_16x16x64Fp8Bf8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_16x16x64Fp8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 250), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_16x16x64Fp8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 250), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_16x16x64Fp8Fp8 creates the op rocdl.smfmac.f32.16x16x64.fp8.fp8, and
 // returns its result.
 func SmfmacF32_16x16x64Fp8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_16x16x64Fp8Fp8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_16x16x64Fp8Fp8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_16x16x64Fp8Fp8 begins the op rocdl.smfmac.f32.16x16x64.fp8.fp8. Its
@@ -15076,18 +14934,17 @@ type smfmacF32_16x16x64Fp8Fp8Builder struct {
 }
 
 func (s *smfmacF32_16x16x64Fp8Fp8Builder) Build() SmfmacF32_16x16x64Fp8Fp8Op {
-	return define.MustView[SmfmacF32_16x16x64Fp8Fp8Op](s.create())
+	return SmfmacF32_16x16x64Fp8Fp8Op{smfmacF32_16x16x64Fp8Fp8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_16x16x64Fp8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 251), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_16x16x64Fp8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 251), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_32x32x16Bf16 creates the op rocdl.smfmac.f32.32x32x16.bf16, and returns its
 // result.
 func SmfmacF32_32x32x16Bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_32x32x16Bf16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_32x32x16Bf16Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x16Bf16 begins the op rocdl.smfmac.f32.32x32x16.bf16. Its
@@ -15122,18 +14979,17 @@ type smfmacF32_32x32x16Bf16Builder struct {
 }
 
 func (s *smfmacF32_32x32x16Bf16Builder) Build() SmfmacF32_32x32x16Bf16Op {
-	return define.MustView[SmfmacF32_32x32x16Bf16Op](s.create())
+	return SmfmacF32_32x32x16Bf16Op{smfmacF32_32x32x16Bf16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_32x32x16Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 252), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_32x32x16Bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 252), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_32x32x16F16 creates the op rocdl.smfmac.f32.32x32x16.f16, and returns its
 // result.
 func SmfmacF32_32x32x16F16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_32x32x16F16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_32x32x16F16Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x16F16 begins the op rocdl.smfmac.f32.32x32x16.f16. Its required
@@ -15168,18 +15024,17 @@ type smfmacF32_32x32x16F16Builder struct {
 }
 
 func (s *smfmacF32_32x32x16F16Builder) Build() SmfmacF32_32x32x16F16Op {
-	return define.MustView[SmfmacF32_32x32x16F16Op](s.create())
+	return SmfmacF32_32x32x16F16Op{smfmacF32_32x32x16F16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_32x32x16F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 253), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_32x32x16F16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 253), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_32x32x32Bf16 creates the op rocdl.smfmac.f32.32x32x32.bf16, and returns its
 // result.
 func SmfmacF32_32x32x32Bf16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_32x32x32Bf16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_32x32x32Bf16Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x32Bf16 begins the op rocdl.smfmac.f32.32x32x32.bf16. Its
@@ -15214,18 +15069,17 @@ type smfmacF32_32x32x32Bf16Builder struct {
 }
 
 func (s *smfmacF32_32x32x32Bf16Builder) Build() SmfmacF32_32x32x32Bf16Op {
-	return define.MustView[SmfmacF32_32x32x32Bf16Op](s.create())
+	return SmfmacF32_32x32x32Bf16Op{smfmacF32_32x32x32Bf16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_32x32x32Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 254), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_32x32x32Bf16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 254), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_32x32x32Bf8Bf8 creates the op rocdl.smfmac.f32.32x32x32.bf8.bf8, and
 // returns its result.
 func SmfmacF32_32x32x32Bf8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_32x32x32Bf8Bf8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_32x32x32Bf8Bf8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x32Bf8Bf8 begins the op rocdl.smfmac.f32.32x32x32.bf8.bf8. Its
@@ -15260,18 +15114,17 @@ type smfmacF32_32x32x32Bf8Bf8Builder struct {
 }
 
 func (s *smfmacF32_32x32x32Bf8Bf8Builder) Build() SmfmacF32_32x32x32Bf8Bf8Op {
-	return define.MustView[SmfmacF32_32x32x32Bf8Bf8Op](s.create())
+	return SmfmacF32_32x32x32Bf8Bf8Op{smfmacF32_32x32x32Bf8Bf8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_32x32x32Bf8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 255), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_32x32x32Bf8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 255), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_32x32x32Bf8Fp8 creates the op rocdl.smfmac.f32.32x32x32.bf8.fp8, and
 // returns its result.
 func SmfmacF32_32x32x32Bf8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_32x32x32Bf8Fp8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_32x32x32Bf8Fp8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x32Bf8Fp8 begins the op rocdl.smfmac.f32.32x32x32.bf8.fp8. Its
@@ -15306,18 +15159,17 @@ type smfmacF32_32x32x32Bf8Fp8Builder struct {
 }
 
 func (s *smfmacF32_32x32x32Bf8Fp8Builder) Build() SmfmacF32_32x32x32Bf8Fp8Op {
-	return define.MustView[SmfmacF32_32x32x32Bf8Fp8Op](s.create())
+	return SmfmacF32_32x32x32Bf8Fp8Op{smfmacF32_32x32x32Bf8Fp8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_32x32x32Bf8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 256), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_32x32x32Bf8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 256), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_32x32x32F16 creates the op rocdl.smfmac.f32.32x32x32.f16, and returns its
 // result.
 func SmfmacF32_32x32x32F16(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_32x32x32F16Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_32x32x32F16Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x32F16 begins the op rocdl.smfmac.f32.32x32x32.f16. Its required
@@ -15352,18 +15204,17 @@ type smfmacF32_32x32x32F16Builder struct {
 }
 
 func (s *smfmacF32_32x32x32F16Builder) Build() SmfmacF32_32x32x32F16Op {
-	return define.MustView[SmfmacF32_32x32x32F16Op](s.create())
+	return SmfmacF32_32x32x32F16Op{smfmacF32_32x32x32F16Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_32x32x32F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 257), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_32x32x32F16Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 257), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_32x32x32Fp8Bf8 creates the op rocdl.smfmac.f32.32x32x32.fp8.bf8, and
 // returns its result.
 func SmfmacF32_32x32x32Fp8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_32x32x32Fp8Bf8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_32x32x32Fp8Bf8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x32Fp8Bf8 begins the op rocdl.smfmac.f32.32x32x32.fp8.bf8. Its
@@ -15398,18 +15249,17 @@ type smfmacF32_32x32x32Fp8Bf8Builder struct {
 }
 
 func (s *smfmacF32_32x32x32Fp8Bf8Builder) Build() SmfmacF32_32x32x32Fp8Bf8Op {
-	return define.MustView[SmfmacF32_32x32x32Fp8Bf8Op](s.create())
+	return SmfmacF32_32x32x32Fp8Bf8Op{smfmacF32_32x32x32Fp8Bf8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_32x32x32Fp8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 258), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_32x32x32Fp8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 258), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_32x32x32Fp8Fp8 creates the op rocdl.smfmac.f32.32x32x32.fp8.fp8, and
 // returns its result.
 func SmfmacF32_32x32x32Fp8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_32x32x32Fp8Fp8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_32x32x32Fp8Fp8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x32Fp8Fp8 begins the op rocdl.smfmac.f32.32x32x32.fp8.fp8. Its
@@ -15444,18 +15294,17 @@ type smfmacF32_32x32x32Fp8Fp8Builder struct {
 }
 
 func (s *smfmacF32_32x32x32Fp8Fp8Builder) Build() SmfmacF32_32x32x32Fp8Fp8Op {
-	return define.MustView[SmfmacF32_32x32x32Fp8Fp8Op](s.create())
+	return SmfmacF32_32x32x32Fp8Fp8Op{smfmacF32_32x32x32Fp8Fp8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_32x32x32Fp8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 259), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_32x32x32Fp8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 259), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_32x32x64Bf8Bf8 creates the op rocdl.smfmac.f32.32x32x64.bf8.bf8, and
 // returns its result.
 func SmfmacF32_32x32x64Bf8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_32x32x64Bf8Bf8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_32x32x64Bf8Bf8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x64Bf8Bf8 begins the op rocdl.smfmac.f32.32x32x64.bf8.bf8. Its
@@ -15490,18 +15339,17 @@ type smfmacF32_32x32x64Bf8Bf8Builder struct {
 }
 
 func (s *smfmacF32_32x32x64Bf8Bf8Builder) Build() SmfmacF32_32x32x64Bf8Bf8Op {
-	return define.MustView[SmfmacF32_32x32x64Bf8Bf8Op](s.create())
+	return SmfmacF32_32x32x64Bf8Bf8Op{smfmacF32_32x32x64Bf8Bf8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_32x32x64Bf8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 260), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_32x32x64Bf8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 260), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_32x32x64Bf8Fp8 creates the op rocdl.smfmac.f32.32x32x64.bf8.fp8, and
 // returns its result.
 func SmfmacF32_32x32x64Bf8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_32x32x64Bf8Fp8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_32x32x64Bf8Fp8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x64Bf8Fp8 begins the op rocdl.smfmac.f32.32x32x64.bf8.fp8. Its
@@ -15536,18 +15384,17 @@ type smfmacF32_32x32x64Bf8Fp8Builder struct {
 }
 
 func (s *smfmacF32_32x32x64Bf8Fp8Builder) Build() SmfmacF32_32x32x64Bf8Fp8Op {
-	return define.MustView[SmfmacF32_32x32x64Bf8Fp8Op](s.create())
+	return SmfmacF32_32x32x64Bf8Fp8Op{smfmacF32_32x32x64Bf8Fp8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_32x32x64Bf8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 261), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_32x32x64Bf8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 261), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_32x32x64Fp8Bf8 creates the op rocdl.smfmac.f32.32x32x64.fp8.bf8, and
 // returns its result.
 func SmfmacF32_32x32x64Fp8Bf8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_32x32x64Fp8Bf8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_32x32x64Fp8Bf8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x64Fp8Bf8 begins the op rocdl.smfmac.f32.32x32x64.fp8.bf8. Its
@@ -15582,18 +15429,17 @@ type smfmacF32_32x32x64Fp8Bf8Builder struct {
 }
 
 func (s *smfmacF32_32x32x64Fp8Bf8Builder) Build() SmfmacF32_32x32x64Fp8Bf8Op {
-	return define.MustView[SmfmacF32_32x32x64Fp8Bf8Op](s.create())
+	return SmfmacF32_32x32x64Fp8Bf8Op{smfmacF32_32x32x64Fp8Bf8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_32x32x64Fp8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 262), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_32x32x64Fp8Bf8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 262), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacF32_32x32x64Fp8Fp8 creates the op rocdl.smfmac.f32.32x32x64.fp8.fp8, and
 // returns its result.
 func SmfmacF32_32x32x64Fp8Fp8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacF32_32x32x64Fp8Fp8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacF32_32x32x64Fp8Fp8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacF32_32x32x64Fp8Fp8 begins the op rocdl.smfmac.f32.32x32x64.fp8.fp8. Its
@@ -15628,18 +15474,17 @@ type smfmacF32_32x32x64Fp8Fp8Builder struct {
 }
 
 func (s *smfmacF32_32x32x64Fp8Fp8Builder) Build() SmfmacF32_32x32x64Fp8Fp8Op {
-	return define.MustView[SmfmacF32_32x32x64Fp8Fp8Op](s.create())
+	return SmfmacF32_32x32x64Fp8Fp8Op{smfmacF32_32x32x64Fp8Fp8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacF32_32x32x64Fp8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 263), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacF32_32x32x64Fp8Fp8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 263), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacI32_16x16x128I8 creates the op rocdl.smfmac.i32.16x16x128.i8, and returns its
 // result.
 func SmfmacI32_16x16x128I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacI32_16x16x128I8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacI32_16x16x128I8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacI32_16x16x128I8 begins the op rocdl.smfmac.i32.16x16x128.i8. Its required
@@ -15674,18 +15519,17 @@ type smfmacI32_16x16x128I8Builder struct {
 }
 
 func (s *smfmacI32_16x16x128I8Builder) Build() SmfmacI32_16x16x128I8Op {
-	return define.MustView[SmfmacI32_16x16x128I8Op](s.create())
+	return SmfmacI32_16x16x128I8Op{smfmacI32_16x16x128I8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacI32_16x16x128I8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 264), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacI32_16x16x128I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 264), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacI32_16x16x64I8 creates the op rocdl.smfmac.i32.16x16x64.i8, and returns its
 // result.
 func SmfmacI32_16x16x64I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacI32_16x16x64I8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacI32_16x16x64I8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacI32_16x16x64I8 begins the op rocdl.smfmac.i32.16x16x64.i8. Its required
@@ -15720,18 +15564,17 @@ type smfmacI32_16x16x64I8Builder struct {
 }
 
 func (s *smfmacI32_16x16x64I8Builder) Build() SmfmacI32_16x16x64I8Op {
-	return define.MustView[SmfmacI32_16x16x64I8Op](s.create())
+	return SmfmacI32_16x16x64I8Op{smfmacI32_16x16x64I8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacI32_16x16x64I8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 265), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacI32_16x16x64I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 265), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacI32_32x32x32I8 creates the op rocdl.smfmac.i32.32x32x32.i8, and returns its
 // result.
 func SmfmacI32_32x32x32I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacI32_32x32x32I8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacI32_32x32x32I8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacI32_32x32x32I8 begins the op rocdl.smfmac.i32.32x32x32.i8. Its required
@@ -15766,18 +15609,17 @@ type smfmacI32_32x32x32I8Builder struct {
 }
 
 func (s *smfmacI32_32x32x32I8Builder) Build() SmfmacI32_32x32x32I8Op {
-	return define.MustView[SmfmacI32_32x32x32I8Op](s.create())
+	return SmfmacI32_32x32x32I8Op{smfmacI32_32x32x32I8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacI32_32x32x32I8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 266), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacI32_32x32x32I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 266), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // SmfmacI32_32x32x64I8 creates the op rocdl.smfmac.i32.32x32x64.i8, and returns its
 // result.
 func SmfmacI32_32x32x64I8(b *ir.Builder, res ir.Type, args ...*ir.Value) *ir.Value {
-	s := smfmacI32_32x32x64I8Builder{b: b, res: res, args: args}
-	return s.create().Result(0)
+	return smfmacI32_32x32x64I8Create(b, res, args).Result(0)
 }
 
 // BuildSmfmacI32_32x32x64I8 begins the op rocdl.smfmac.i32.32x32x64.i8. Its required
@@ -15812,17 +15654,16 @@ type smfmacI32_32x32x64I8Builder struct {
 }
 
 func (s *smfmacI32_32x32x64I8Builder) Build() SmfmacI32_32x32x64I8Op {
-	return define.MustView[SmfmacI32_32x32x64I8Op](s.create())
+	return SmfmacI32_32x32x64I8Op{smfmacI32_32x32x64I8Create(s.b, s.res, s.args).View()}
 }
 
-func (s *smfmacI32_32x32x64I8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 267), ir.Parts{Operands: s.args, Results: []ir.Type{s.res}})
+func smfmacI32_32x32x64I8Create(b *ir.Builder, resArg ir.Type, argsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 267), ir.Parts{Operands: argsArg, Results: []ir.Type{resArg}})
 }
 
 // Sqrt creates the op rocdl.sqrt, and returns its result.
 func Sqrt(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := sqrtBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return sqrtCreate(b, res, arg).Result(0)
 }
 
 // BuildSqrt begins the op rocdl.sqrt. Its required fields must be given in this order:
@@ -15853,16 +15694,17 @@ type sqrtBuilder struct {
 	arg *ir.Value
 }
 
-func (s *sqrtBuilder) Build() SqrtOp { return define.MustView[SqrtOp](s.create()) }
+func (s *sqrtBuilder) Build() SqrtOp {
+	return SqrtOp{sqrtCreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *sqrtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 268), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func sqrtCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 268), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // Tanh creates the op rocdl.tanh, and returns its result.
 func Tanh(b *ir.Builder, res ir.Type, arg *ir.Value) *ir.Value {
-	s := tanhBuilder{b: b, res: res, arg: arg}
-	return s.create().Result(0)
+	return tanhCreate(b, res, arg).Result(0)
 }
 
 // BuildTanh begins the op rocdl.tanh. Its required fields must be given in this order:
@@ -15893,10 +15735,12 @@ type tanhBuilder struct {
 	arg *ir.Value
 }
 
-func (s *tanhBuilder) Build() TanhOp { return define.MustView[TanhOp](s.create()) }
+func (s *tanhBuilder) Build() TanhOp {
+	return TanhOp{tanhCreate(s.b, s.res, s.arg).View()}
+}
 
-func (s *tanhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 269), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.res}})
+func tanhCreate(b *ir.Builder, resArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 269), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resArg}})
 }
 
 // TensorLoadToLDS creates the op rocdl.tensor.load.to.lds. [BuildTensorLoadToLDS] can
@@ -15909,15 +15753,7 @@ func TensorLoadToLDS(
 	dgroup3 *ir.Value,
 	cachePolicy int32,
 ) TensorLoadToLDSOp {
-	s := tensorLoadToLDSBuilder{
-		b:           b,
-		dgroup0:     dgroup0,
-		dgroup1:     dgroup1,
-		dgroup2:     dgroup2,
-		dgroup3:     dgroup3,
-		cachePolicy: attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)),
-	}
-	return s.Build()
+	return TensorLoadToLDSOp{tensorLoadToLDSCreate(b, dgroup0, dgroup1, dgroup2, dgroup3, attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)), nil, nil, nil).View()}
 }
 
 // BuildTensorLoadToLDS begins the op rocdl.tensor.load.to.lds. Its required fields must
@@ -16006,17 +15842,27 @@ func (s *tensorLoadToLDSBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *tensorLoadToLDS
 }
 
 func (s *tensorLoadToLDSBuilder) Build() TensorLoadToLDSOp {
-	return define.MustView[TensorLoadToLDSOp](s.create())
+	return TensorLoadToLDSOp{tensorLoadToLDSCreate(s.b, s.dgroup0, s.dgroup1, s.dgroup2, s.dgroup3, s.cachePolicy, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *tensorLoadToLDSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 270), ir.Parts{
-		Operands: []*ir.Value{s.dgroup0, s.dgroup1, s.dgroup2, s.dgroup3},
+func tensorLoadToLDSCreate(
+	b *ir.Builder,
+	dgroup0Arg *ir.Value,
+	dgroup1Arg *ir.Value,
+	dgroup2Arg *ir.Value,
+	dgroup3Arg *ir.Value,
+	cachePolicyArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 270), ir.Parts{
+		Operands: []*ir.Value{dgroup0Arg, dgroup1Arg, dgroup2Arg, dgroup3Arg},
 		Properties: []ir.NamedAttribute{
-			{Name: "cachePolicy", Value: s.cachePolicy},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "cachePolicy", Value: cachePolicyArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -16024,13 +15870,7 @@ func (s *tensorLoadToLDSBuilder) create() *ir.Operation {
 // TensorLoadToLDSD2 creates the op rocdl.tensor.load.to.lds.d2.
 // [BuildTensorLoadToLDSD2] can set its optional fields.
 func TensorLoadToLDSD2(b *ir.Builder, dgroup0 *ir.Value, dgroup1 *ir.Value, cachePolicy int32) TensorLoadToLDSD2Op {
-	s := tensorLoadToLDSD2Builder{
-		b:           b,
-		dgroup0:     dgroup0,
-		dgroup1:     dgroup1,
-		cachePolicy: attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)),
-	}
-	return s.Build()
+	return TensorLoadToLDSD2Op{tensorLoadToLDSD2Create(b, dgroup0, dgroup1, attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)), nil, nil, nil).View()}
 }
 
 // BuildTensorLoadToLDSD2 begins the op rocdl.tensor.load.to.lds.d2. Its required fields
@@ -16101,17 +15941,25 @@ func (s *tensorLoadToLDSD2Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *tensorLoadToL
 }
 
 func (s *tensorLoadToLDSD2Builder) Build() TensorLoadToLDSD2Op {
-	return define.MustView[TensorLoadToLDSD2Op](s.create())
+	return TensorLoadToLDSD2Op{tensorLoadToLDSD2Create(s.b, s.dgroup0, s.dgroup1, s.cachePolicy, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *tensorLoadToLDSD2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 271), ir.Parts{
-		Operands: []*ir.Value{s.dgroup0, s.dgroup1},
+func tensorLoadToLDSD2Create(
+	b *ir.Builder,
+	dgroup0Arg *ir.Value,
+	dgroup1Arg *ir.Value,
+	cachePolicyArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 271), ir.Parts{
+		Operands: []*ir.Value{dgroup0Arg, dgroup1Arg},
 		Properties: []ir.NamedAttribute{
-			{Name: "cachePolicy", Value: s.cachePolicy},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "cachePolicy", Value: cachePolicyArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -16126,15 +15974,7 @@ func TensorStoreFromLDS(
 	dgroup3 *ir.Value,
 	cachePolicy int32,
 ) TensorStoreFromLDSOp {
-	s := tensorStoreFromLDSBuilder{
-		b:           b,
-		dgroup0:     dgroup0,
-		dgroup1:     dgroup1,
-		dgroup2:     dgroup2,
-		dgroup3:     dgroup3,
-		cachePolicy: attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)),
-	}
-	return s.Build()
+	return TensorStoreFromLDSOp{tensorStoreFromLDSCreate(b, dgroup0, dgroup1, dgroup2, dgroup3, attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)), nil, nil, nil).View()}
 }
 
 // BuildTensorStoreFromLDS begins the op rocdl.tensor.store.from.lds. Its required
@@ -16223,17 +16063,27 @@ func (s *tensorStoreFromLDSBuilder) Tbaa(tbaa []*llvm.TBAATagAttr) *tensorStoreF
 }
 
 func (s *tensorStoreFromLDSBuilder) Build() TensorStoreFromLDSOp {
-	return define.MustView[TensorStoreFromLDSOp](s.create())
+	return TensorStoreFromLDSOp{tensorStoreFromLDSCreate(s.b, s.dgroup0, s.dgroup1, s.dgroup2, s.dgroup3, s.cachePolicy, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *tensorStoreFromLDSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 272), ir.Parts{
-		Operands: []*ir.Value{s.dgroup0, s.dgroup1, s.dgroup2, s.dgroup3},
+func tensorStoreFromLDSCreate(
+	b *ir.Builder,
+	dgroup0Arg *ir.Value,
+	dgroup1Arg *ir.Value,
+	dgroup2Arg *ir.Value,
+	dgroup3Arg *ir.Value,
+	cachePolicyArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 272), ir.Parts{
+		Operands: []*ir.Value{dgroup0Arg, dgroup1Arg, dgroup2Arg, dgroup3Arg},
 		Properties: []ir.NamedAttribute{
-			{Name: "cachePolicy", Value: s.cachePolicy},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "cachePolicy", Value: cachePolicyArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -16241,13 +16091,7 @@ func (s *tensorStoreFromLDSBuilder) create() *ir.Operation {
 // TensorStoreFromLDSD2 creates the op rocdl.tensor.store.from.lds.d2.
 // [BuildTensorStoreFromLDSD2] can set its optional fields.
 func TensorStoreFromLDSD2(b *ir.Builder, dgroup0 *ir.Value, dgroup1 *ir.Value, cachePolicy int32) TensorStoreFromLDSD2Op {
-	s := tensorStoreFromLDSD2Builder{
-		b:           b,
-		dgroup0:     dgroup0,
-		dgroup1:     dgroup1,
-		cachePolicy: attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)),
-	}
-	return s.Build()
+	return TensorStoreFromLDSD2Op{tensorStoreFromLDSD2Create(b, dgroup0, dgroup1, attr.IntegerOf(types.I32(b.Context()), int64(cachePolicy)), nil, nil, nil).View()}
 }
 
 // BuildTensorStoreFromLDSD2 begins the op rocdl.tensor.store.from.lds.d2. Its required
@@ -16318,17 +16162,25 @@ func (s *tensorStoreFromLDSD2Builder) Tbaa(tbaa []*llvm.TBAATagAttr) *tensorStor
 }
 
 func (s *tensorStoreFromLDSD2Builder) Build() TensorStoreFromLDSD2Op {
-	return define.MustView[TensorStoreFromLDSD2Op](s.create())
+	return TensorStoreFromLDSD2Op{tensorStoreFromLDSD2Create(s.b, s.dgroup0, s.dgroup1, s.cachePolicy, s.aliasScopes, s.noaliasScopes, s.tbaa).View()}
 }
 
-func (s *tensorStoreFromLDSD2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 273), ir.Parts{
-		Operands: []*ir.Value{s.dgroup0, s.dgroup1},
+func tensorStoreFromLDSD2Create(
+	b *ir.Builder,
+	dgroup0Arg *ir.Value,
+	dgroup1Arg *ir.Value,
+	cachePolicyArg ir.Attribute,
+	aliasScopesArg ir.Attribute,
+	noaliasScopesArg ir.Attribute,
+	tbaaArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 273), ir.Parts{
+		Operands: []*ir.Value{dgroup0Arg, dgroup1Arg},
 		Properties: []ir.NamedAttribute{
-			{Name: "cachePolicy", Value: s.cachePolicy},
-			{Name: "alias_scopes", Value: s.aliasScopes},
-			{Name: "noalias_scopes", Value: s.noaliasScopes},
-			{Name: "tbaa", Value: s.tbaa},
+			{Name: "cachePolicy", Value: cachePolicyArg},
+			{Name: "alias_scopes", Value: aliasScopesArg},
+			{Name: "noalias_scopes", Value: noaliasScopesArg},
+			{Name: "tbaa", Value: tbaaArg},
 		},
 	})
 }
@@ -16344,16 +16196,7 @@ func UpdateDPP(
 	bankMask int32,
 	boundCtrl bool,
 ) *ir.Value {
-	s := updateDPPBuilder{
-		b:         b,
-		old:       old,
-		src:       src,
-		dppCtrl:   attr.IntegerOf(types.I32(b.Context()), int64(dppCtrl)),
-		rowMask:   attr.IntegerOf(types.I32(b.Context()), int64(rowMask)),
-		bankMask:  attr.IntegerOf(types.I32(b.Context()), int64(bankMask)),
-		boundCtrl: attr.Bool(b.Context(), boundCtrl),
-	}
-	return s.create().Result(0)
+	return updateDPPCreate(b, old, src, attr.IntegerOf(types.I32(b.Context()), int64(dppCtrl)), attr.IntegerOf(types.I32(b.Context()), int64(rowMask)), attr.IntegerOf(types.I32(b.Context()), int64(bankMask)), attr.Bool(b.Context(), boundCtrl), nil).Result(0)
 }
 
 // BuildUpdateDPP begins the op rocdl.update.dpp. Its required fields must be given in
@@ -16428,21 +16271,32 @@ func (s *updateDPPBuilder) Res(res ir.Type) *updateDPPBuilder {
 	return s
 }
 
-func (s *updateDPPBuilder) Build() UpdateDPPOp { return define.MustView[UpdateDPPOp](s.create()) }
+func (s *updateDPPBuilder) Build() UpdateDPPOp {
+	return UpdateDPPOp{updateDPPCreate(s.b, s.old, s.src, s.dppCtrl, s.rowMask, s.bankMask, s.boundCtrl, s.res).View()}
+}
 
-func (s *updateDPPBuilder) create() *ir.Operation {
+func updateDPPCreate(
+	b *ir.Builder,
+	oldArg *ir.Value,
+	srcArg *ir.Value,
+	dppCtrlArg ir.Attribute,
+	rowMaskArg ir.Attribute,
+	bankMaskArg ir.Attribute,
+	boundCtrlArg ir.Attribute,
+	resArg ir.Type,
+) *ir.Operation {
 	var results []ir.Type
-	if s.res != nil {
-		results = []ir.Type{s.res}
+	if resArg != nil {
+		results = []ir.Type{resArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 274), ir.Parts{
-		Operands: []*ir.Value{s.old, s.src},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 274), ir.Parts{
+		Operands: []*ir.Value{oldArg, srcArg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "dppCtrl", Value: s.dppCtrl},
-			{Name: "rowMask", Value: s.rowMask},
-			{Name: "bankMask", Value: s.bankMask},
-			{Name: "boundCtrl", Value: s.boundCtrl},
+			{Name: "dppCtrl", Value: dppCtrlArg},
+			{Name: "rowMask", Value: rowMaskArg},
+			{Name: "bankMask", Value: bankMaskArg},
+			{Name: "boundCtrl", Value: boundCtrlArg},
 		},
 	})
 }
@@ -16450,8 +16304,7 @@ func (s *updateDPPBuilder) create() *ir.Operation {
 // WavefrontSize creates the op rocdl.wavefrontsize, and returns its result.
 // [BuildWavefrontSize] can set its optional fields.
 func WavefrontSize(b *ir.Builder, res ir.Type) *ir.Value {
-	s := wavefrontSizeBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return wavefrontSizeCreate(b, res, nil).Result(0)
 }
 
 // BuildWavefrontSize begins the op rocdl.wavefrontsize. Its required fields must be
@@ -16482,21 +16335,20 @@ func (s *wavefrontSizeBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *wavefron
 }
 
 func (s *wavefrontSizeBuilder) Build() WavefrontSizeOp {
-	return define.MustView[WavefrontSizeOp](s.create())
+	return WavefrontSizeOp{wavefrontSizeCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *wavefrontSizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 275), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func wavefrontSizeCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 275), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // WmmaBf16_16x16x16Bf16 creates the op rocdl.wmma.bf16.16x16x16.bf16, and returns its
 // result. [BuildWmmaBf16_16x16x16Bf16] can set its optional fields.
 func WmmaBf16_16x16x16Bf16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaBf16_16x16x16Bf16Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaBf16_16x16x16Bf16Create(b, res, a, bArg, c, nil).Result(0)
 }
 
 // BuildWmmaBf16_16x16x16Bf16 begins the op rocdl.wmma.bf16.16x16x16.bf16. Its required
@@ -16556,22 +16408,21 @@ func (s *wmmaBf16_16x16x16Bf16Builder) Opsel(opsel bool) *wmmaBf16_16x16x16Bf16B
 }
 
 func (s *wmmaBf16_16x16x16Bf16Builder) Build() WmmaBf16_16x16x16Bf16Op {
-	return define.MustView[WmmaBf16_16x16x16Bf16Op](s.create())
+	return WmmaBf16_16x16x16Bf16Op{wmmaBf16_16x16x16Bf16Create(s.b, s.res, s.a, s.bArg, s.c, s.opsel).View()}
 }
 
-func (s *wmmaBf16_16x16x16Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 276), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg, s.c},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "opsel", Value: s.opsel}},
+func wmmaBf16_16x16x16Bf16Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, opselArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 276), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg, cArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "opsel", Value: opselArg}},
 	})
 }
 
 // WmmaBf16_16x16x32Bf16 creates the op rocdl.wmma.bf16.16x16x32.bf16, and returns its
 // result. [BuildWmmaBf16_16x16x32Bf16] can set its optional fields.
 func WmmaBf16_16x16x32Bf16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaBf16_16x16x32Bf16Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaBf16_16x16x32Bf16Create(b, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaBf16_16x16x32Bf16 begins the op rocdl.wmma.bf16.16x16x32.bf16. Its required
@@ -16659,19 +16510,30 @@ func (s *wmmaBf16_16x16x32Bf16Builder) ReuseB(reuseB bool) *wmmaBf16_16x16x32Bf1
 }
 
 func (s *wmmaBf16_16x16x32Bf16Builder) Build() WmmaBf16_16x16x32Bf16Op {
-	return define.MustView[WmmaBf16_16x16x32Bf16Op](s.create())
+	return WmmaBf16_16x16x32Bf16Op{wmmaBf16_16x16x32Bf16Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaBf16_16x16x32Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 277), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaBf16_16x16x32Bf16Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	signAArg ir.Attribute,
+	signBArg ir.Attribute,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 277), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: s.signA},
-			{Name: "signB", Value: s.signB},
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "signA", Value: signAArg},
+			{Name: "signB", Value: signBArg},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -16679,8 +16541,7 @@ func (s *wmmaBf16_16x16x32Bf16Builder) create() *ir.Operation {
 // WmmaBf16f32_16x16x32Bf16 creates the op rocdl.wmma.bf16f32.16x16x32.bf16, and returns
 // its result. [BuildWmmaBf16f32_16x16x32Bf16] can set its optional fields.
 func WmmaBf16f32_16x16x32Bf16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaBf16f32_16x16x32Bf16Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaBf16f32_16x16x32Bf16Create(b, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaBf16f32_16x16x32Bf16 begins the op rocdl.wmma.bf16f32.16x16x32.bf16. Its
@@ -16768,19 +16629,30 @@ func (s *wmmaBf16f32_16x16x32Bf16Builder) ReuseB(reuseB bool) *wmmaBf16f32_16x16
 }
 
 func (s *wmmaBf16f32_16x16x32Bf16Builder) Build() WmmaBf16f32_16x16x32Bf16Op {
-	return define.MustView[WmmaBf16f32_16x16x32Bf16Op](s.create())
+	return WmmaBf16f32_16x16x32Bf16Op{wmmaBf16f32_16x16x32Bf16Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaBf16f32_16x16x32Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 278), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaBf16f32_16x16x32Bf16Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	signAArg ir.Attribute,
+	signBArg ir.Attribute,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 278), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: s.signA},
-			{Name: "signB", Value: s.signB},
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "signA", Value: signAArg},
+			{Name: "signB", Value: signBArg},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -16788,8 +16660,7 @@ func (s *wmmaBf16f32_16x16x32Bf16Builder) create() *ir.Operation {
 // WmmaF16_16x16x128Bf8Bf8 creates the op rocdl.wmma.f16.16x16x128.bf8_bf8, and returns
 // its result. [BuildWmmaF16_16x16x128Bf8Bf8] can set its optional fields.
 func WmmaF16_16x16x128Bf8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF16_16x16x128Bf8Bf8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF16_16x16x128Bf8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x128Bf8Bf8 begins the op rocdl.wmma.f16.16x16x128.bf8_bf8. Its
@@ -16863,17 +16734,26 @@ func (s *wmmaF16_16x16x128Bf8Bf8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x128B
 }
 
 func (s *wmmaF16_16x16x128Bf8Bf8Builder) Build() WmmaF16_16x16x128Bf8Bf8Op {
-	return define.MustView[WmmaF16_16x16x128Bf8Bf8Op](s.create())
+	return WmmaF16_16x16x128Bf8Bf8Op{wmmaF16_16x16x128Bf8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF16_16x16x128Bf8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 279), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF16_16x16x128Bf8Bf8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 279), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -16881,8 +16761,7 @@ func (s *wmmaF16_16x16x128Bf8Bf8Builder) create() *ir.Operation {
 // WmmaF16_16x16x128Bf8Fp8 creates the op rocdl.wmma.f16.16x16x128.bf8_fp8, and returns
 // its result. [BuildWmmaF16_16x16x128Bf8Fp8] can set its optional fields.
 func WmmaF16_16x16x128Bf8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF16_16x16x128Bf8Fp8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF16_16x16x128Bf8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x128Bf8Fp8 begins the op rocdl.wmma.f16.16x16x128.bf8_fp8. Its
@@ -16956,17 +16835,26 @@ func (s *wmmaF16_16x16x128Bf8Fp8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x128B
 }
 
 func (s *wmmaF16_16x16x128Bf8Fp8Builder) Build() WmmaF16_16x16x128Bf8Fp8Op {
-	return define.MustView[WmmaF16_16x16x128Bf8Fp8Op](s.create())
+	return WmmaF16_16x16x128Bf8Fp8Op{wmmaF16_16x16x128Bf8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF16_16x16x128Bf8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 280), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF16_16x16x128Bf8Fp8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 280), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -16974,8 +16862,7 @@ func (s *wmmaF16_16x16x128Bf8Fp8Builder) create() *ir.Operation {
 // WmmaF16_16x16x128Fp8Bf8 creates the op rocdl.wmma.f16.16x16x128.fp8_bf8, and returns
 // its result. [BuildWmmaF16_16x16x128Fp8Bf8] can set its optional fields.
 func WmmaF16_16x16x128Fp8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF16_16x16x128Fp8Bf8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF16_16x16x128Fp8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x128Fp8Bf8 begins the op rocdl.wmma.f16.16x16x128.fp8_bf8. Its
@@ -17049,17 +16936,26 @@ func (s *wmmaF16_16x16x128Fp8Bf8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x128F
 }
 
 func (s *wmmaF16_16x16x128Fp8Bf8Builder) Build() WmmaF16_16x16x128Fp8Bf8Op {
-	return define.MustView[WmmaF16_16x16x128Fp8Bf8Op](s.create())
+	return WmmaF16_16x16x128Fp8Bf8Op{wmmaF16_16x16x128Fp8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF16_16x16x128Fp8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 281), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF16_16x16x128Fp8Bf8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 281), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -17067,8 +16963,7 @@ func (s *wmmaF16_16x16x128Fp8Bf8Builder) create() *ir.Operation {
 // WmmaF16_16x16x128Fp8Fp8 creates the op rocdl.wmma.f16.16x16x128.fp8_fp8, and returns
 // its result. [BuildWmmaF16_16x16x128Fp8Fp8] can set its optional fields.
 func WmmaF16_16x16x128Fp8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF16_16x16x128Fp8Fp8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF16_16x16x128Fp8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x128Fp8Fp8 begins the op rocdl.wmma.f16.16x16x128.fp8_fp8. Its
@@ -17142,17 +17037,26 @@ func (s *wmmaF16_16x16x128Fp8Fp8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x128F
 }
 
 func (s *wmmaF16_16x16x128Fp8Fp8Builder) Build() WmmaF16_16x16x128Fp8Fp8Op {
-	return define.MustView[WmmaF16_16x16x128Fp8Fp8Op](s.create())
+	return WmmaF16_16x16x128Fp8Fp8Op{wmmaF16_16x16x128Fp8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF16_16x16x128Fp8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 282), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF16_16x16x128Fp8Fp8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 282), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -17160,8 +17064,7 @@ func (s *wmmaF16_16x16x128Fp8Fp8Builder) create() *ir.Operation {
 // WmmaF16_16x16x16F16 creates the op rocdl.wmma.f16.16x16x16.f16, and returns its
 // result. [BuildWmmaF16_16x16x16F16] can set its optional fields.
 func WmmaF16_16x16x16F16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF16_16x16x16F16Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF16_16x16x16F16Create(b, res, a, bArg, c, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x16F16 begins the op rocdl.wmma.f16.16x16x16.f16. Its required
@@ -17221,22 +17124,21 @@ func (s *wmmaF16_16x16x16F16Builder) Opsel(opsel bool) *wmmaF16_16x16x16F16Build
 }
 
 func (s *wmmaF16_16x16x16F16Builder) Build() WmmaF16_16x16x16F16Op {
-	return define.MustView[WmmaF16_16x16x16F16Op](s.create())
+	return WmmaF16_16x16x16F16Op{wmmaF16_16x16x16F16Create(s.b, s.res, s.a, s.bArg, s.c, s.opsel).View()}
 }
 
-func (s *wmmaF16_16x16x16F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 283), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg, s.c},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "opsel", Value: s.opsel}},
+func wmmaF16_16x16x16F16Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, opselArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 283), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg, cArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "opsel", Value: opselArg}},
 	})
 }
 
 // WmmaF16_16x16x32F16 creates the op rocdl.wmma.f16.16x16x32.f16, and returns its
 // result. [BuildWmmaF16_16x16x32F16] can set its optional fields.
 func WmmaF16_16x16x32F16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF16_16x16x32F16Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF16_16x16x32F16Create(b, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x32F16 begins the op rocdl.wmma.f16.16x16x32.f16. Its required
@@ -17324,19 +17226,30 @@ func (s *wmmaF16_16x16x32F16Builder) ReuseB(reuseB bool) *wmmaF16_16x16x32F16Bui
 }
 
 func (s *wmmaF16_16x16x32F16Builder) Build() WmmaF16_16x16x32F16Op {
-	return define.MustView[WmmaF16_16x16x32F16Op](s.create())
+	return WmmaF16_16x16x32F16Op{wmmaF16_16x16x32F16Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF16_16x16x32F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 284), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF16_16x16x32F16Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	signAArg ir.Attribute,
+	signBArg ir.Attribute,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 284), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: s.signA},
-			{Name: "signB", Value: s.signB},
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "signA", Value: signAArg},
+			{Name: "signB", Value: signBArg},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -17344,8 +17257,7 @@ func (s *wmmaF16_16x16x32F16Builder) create() *ir.Operation {
 // WmmaF16_16x16x64Bf8Bf8 creates the op rocdl.wmma.f16.16x16x64.bf8_bf8, and returns
 // its result. [BuildWmmaF16_16x16x64Bf8Bf8] can set its optional fields.
 func WmmaF16_16x16x64Bf8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF16_16x16x64Bf8Bf8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF16_16x16x64Bf8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x64Bf8Bf8 begins the op rocdl.wmma.f16.16x16x64.bf8_bf8. Its
@@ -17419,17 +17331,26 @@ func (s *wmmaF16_16x16x64Bf8Bf8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x64Bf8
 }
 
 func (s *wmmaF16_16x16x64Bf8Bf8Builder) Build() WmmaF16_16x16x64Bf8Bf8Op {
-	return define.MustView[WmmaF16_16x16x64Bf8Bf8Op](s.create())
+	return WmmaF16_16x16x64Bf8Bf8Op{wmmaF16_16x16x64Bf8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF16_16x16x64Bf8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 285), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF16_16x16x64Bf8Bf8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 285), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -17437,8 +17358,7 @@ func (s *wmmaF16_16x16x64Bf8Bf8Builder) create() *ir.Operation {
 // WmmaF16_16x16x64Bf8Fp8 creates the op rocdl.wmma.f16.16x16x64.bf8_fp8, and returns
 // its result. [BuildWmmaF16_16x16x64Bf8Fp8] can set its optional fields.
 func WmmaF16_16x16x64Bf8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF16_16x16x64Bf8Fp8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF16_16x16x64Bf8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x64Bf8Fp8 begins the op rocdl.wmma.f16.16x16x64.bf8_fp8. Its
@@ -17512,17 +17432,26 @@ func (s *wmmaF16_16x16x64Bf8Fp8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x64Bf8
 }
 
 func (s *wmmaF16_16x16x64Bf8Fp8Builder) Build() WmmaF16_16x16x64Bf8Fp8Op {
-	return define.MustView[WmmaF16_16x16x64Bf8Fp8Op](s.create())
+	return WmmaF16_16x16x64Bf8Fp8Op{wmmaF16_16x16x64Bf8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF16_16x16x64Bf8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 286), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF16_16x16x64Bf8Fp8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 286), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -17530,8 +17459,7 @@ func (s *wmmaF16_16x16x64Bf8Fp8Builder) create() *ir.Operation {
 // WmmaF16_16x16x64Fp8Bf8 creates the op rocdl.wmma.f16.16x16x64.fp8_bf8, and returns
 // its result. [BuildWmmaF16_16x16x64Fp8Bf8] can set its optional fields.
 func WmmaF16_16x16x64Fp8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF16_16x16x64Fp8Bf8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF16_16x16x64Fp8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x64Fp8Bf8 begins the op rocdl.wmma.f16.16x16x64.fp8_bf8. Its
@@ -17605,17 +17533,26 @@ func (s *wmmaF16_16x16x64Fp8Bf8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x64Fp8
 }
 
 func (s *wmmaF16_16x16x64Fp8Bf8Builder) Build() WmmaF16_16x16x64Fp8Bf8Op {
-	return define.MustView[WmmaF16_16x16x64Fp8Bf8Op](s.create())
+	return WmmaF16_16x16x64Fp8Bf8Op{wmmaF16_16x16x64Fp8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF16_16x16x64Fp8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 287), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF16_16x16x64Fp8Bf8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 287), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -17623,8 +17560,7 @@ func (s *wmmaF16_16x16x64Fp8Bf8Builder) create() *ir.Operation {
 // WmmaF16_16x16x64Fp8Fp8 creates the op rocdl.wmma.f16.16x16x64.fp8_fp8, and returns
 // its result. [BuildWmmaF16_16x16x64Fp8Fp8] can set its optional fields.
 func WmmaF16_16x16x64Fp8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF16_16x16x64Fp8Fp8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF16_16x16x64Fp8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF16_16x16x64Fp8Fp8 begins the op rocdl.wmma.f16.16x16x64.fp8_fp8. Its
@@ -17698,17 +17634,26 @@ func (s *wmmaF16_16x16x64Fp8Fp8Builder) ReuseB(reuseB bool) *wmmaF16_16x16x64Fp8
 }
 
 func (s *wmmaF16_16x16x64Fp8Fp8Builder) Build() WmmaF16_16x16x64Fp8Fp8Op {
-	return define.MustView[WmmaF16_16x16x64Fp8Fp8Op](s.create())
+	return WmmaF16_16x16x64Fp8Fp8Op{wmmaF16_16x16x64Fp8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF16_16x16x64Fp8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 288), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF16_16x16x64Fp8Fp8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 288), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -17716,8 +17661,7 @@ func (s *wmmaF16_16x16x64Fp8Fp8Builder) create() *ir.Operation {
 // WmmaF32_16x16x128Bf8Bf8 creates the op rocdl.wmma.f32.16x16x128.bf8_bf8, and returns
 // its result. [BuildWmmaF32_16x16x128Bf8Bf8] can set its optional fields.
 func WmmaF32_16x16x128Bf8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x128Bf8Bf8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x128Bf8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x128Bf8Bf8 begins the op rocdl.wmma.f32.16x16x128.bf8_bf8. Its
@@ -17791,17 +17735,26 @@ func (s *wmmaF32_16x16x128Bf8Bf8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x128B
 }
 
 func (s *wmmaF32_16x16x128Bf8Bf8Builder) Build() WmmaF32_16x16x128Bf8Bf8Op {
-	return define.MustView[WmmaF32_16x16x128Bf8Bf8Op](s.create())
+	return WmmaF32_16x16x128Bf8Bf8Op{wmmaF32_16x16x128Bf8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF32_16x16x128Bf8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 289), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF32_16x16x128Bf8Bf8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 289), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -17809,8 +17762,7 @@ func (s *wmmaF32_16x16x128Bf8Bf8Builder) create() *ir.Operation {
 // WmmaF32_16x16x128Bf8Fp8 creates the op rocdl.wmma.f32.16x16x128.bf8_fp8, and returns
 // its result. [BuildWmmaF32_16x16x128Bf8Fp8] can set its optional fields.
 func WmmaF32_16x16x128Bf8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x128Bf8Fp8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x128Bf8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x128Bf8Fp8 begins the op rocdl.wmma.f32.16x16x128.bf8_fp8. Its
@@ -17884,17 +17836,26 @@ func (s *wmmaF32_16x16x128Bf8Fp8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x128B
 }
 
 func (s *wmmaF32_16x16x128Bf8Fp8Builder) Build() WmmaF32_16x16x128Bf8Fp8Op {
-	return define.MustView[WmmaF32_16x16x128Bf8Fp8Op](s.create())
+	return WmmaF32_16x16x128Bf8Fp8Op{wmmaF32_16x16x128Bf8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF32_16x16x128Bf8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 290), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF32_16x16x128Bf8Fp8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 290), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -17902,8 +17863,7 @@ func (s *wmmaF32_16x16x128Bf8Fp8Builder) create() *ir.Operation {
 // WmmaF32_16x16x128Fp8Bf8 creates the op rocdl.wmma.f32.16x16x128.fp8_bf8, and returns
 // its result. [BuildWmmaF32_16x16x128Fp8Bf8] can set its optional fields.
 func WmmaF32_16x16x128Fp8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x128Fp8Bf8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x128Fp8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x128Fp8Bf8 begins the op rocdl.wmma.f32.16x16x128.fp8_bf8. Its
@@ -17977,17 +17937,26 @@ func (s *wmmaF32_16x16x128Fp8Bf8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x128F
 }
 
 func (s *wmmaF32_16x16x128Fp8Bf8Builder) Build() WmmaF32_16x16x128Fp8Bf8Op {
-	return define.MustView[WmmaF32_16x16x128Fp8Bf8Op](s.create())
+	return WmmaF32_16x16x128Fp8Bf8Op{wmmaF32_16x16x128Fp8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF32_16x16x128Fp8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 291), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF32_16x16x128Fp8Bf8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 291), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -17995,8 +17964,7 @@ func (s *wmmaF32_16x16x128Fp8Bf8Builder) create() *ir.Operation {
 // WmmaF32_16x16x128Fp8Fp8 creates the op rocdl.wmma.f32.16x16x128.fp8_fp8, and returns
 // its result. [BuildWmmaF32_16x16x128Fp8Fp8] can set its optional fields.
 func WmmaF32_16x16x128Fp8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x128Fp8Fp8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x128Fp8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x128Fp8Fp8 begins the op rocdl.wmma.f32.16x16x128.fp8_fp8. Its
@@ -18070,17 +18038,26 @@ func (s *wmmaF32_16x16x128Fp8Fp8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x128F
 }
 
 func (s *wmmaF32_16x16x128Fp8Fp8Builder) Build() WmmaF32_16x16x128Fp8Fp8Op {
-	return define.MustView[WmmaF32_16x16x128Fp8Fp8Op](s.create())
+	return WmmaF32_16x16x128Fp8Fp8Op{wmmaF32_16x16x128Fp8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF32_16x16x128Fp8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 292), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF32_16x16x128Fp8Fp8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 292), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -18088,8 +18065,7 @@ func (s *wmmaF32_16x16x128Fp8Fp8Builder) create() *ir.Operation {
 // WmmaF32_16x16x16Bf16 creates the op rocdl.wmma.f32.16x16x16.bf16, and returns its
 // result.
 func WmmaF32_16x16x16Bf16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x16Bf16Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x16Bf16Create(b, res, a, bArg, c).Result(0)
 }
 
 // BuildWmmaF32_16x16x16Bf16 begins the op rocdl.wmma.f32.16x16x16.bf16. Its required
@@ -18142,18 +18118,17 @@ type wmmaF32_16x16x16Bf16Builder struct {
 }
 
 func (s *wmmaF32_16x16x16Bf16Builder) Build() WmmaF32_16x16x16Bf16Op {
-	return define.MustView[WmmaF32_16x16x16Bf16Op](s.create())
+	return WmmaF32_16x16x16Bf16Op{wmmaF32_16x16x16Bf16Create(s.b, s.res, s.a, s.bArg, s.c).View()}
 }
 
-func (s *wmmaF32_16x16x16Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 293), ir.Parts{Operands: []*ir.Value{s.a, s.bArg, s.c}, Results: []ir.Type{s.res}})
+func wmmaF32_16x16x16Bf16Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 293), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: []ir.Type{resArg}})
 }
 
 // WmmaF32_16x16x16Bf8Bf8 creates the op rocdl.wmma.f32.16x16x16.bf8_bf8, and returns
 // its result.
 func WmmaF32_16x16x16Bf8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x16Bf8Bf8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x16Bf8Bf8Create(b, res, a, bArg, c).Result(0)
 }
 
 // BuildWmmaF32_16x16x16Bf8Bf8 begins the op rocdl.wmma.f32.16x16x16.bf8_bf8. Its
@@ -18206,18 +18181,17 @@ type wmmaF32_16x16x16Bf8Bf8Builder struct {
 }
 
 func (s *wmmaF32_16x16x16Bf8Bf8Builder) Build() WmmaF32_16x16x16Bf8Bf8Op {
-	return define.MustView[WmmaF32_16x16x16Bf8Bf8Op](s.create())
+	return WmmaF32_16x16x16Bf8Bf8Op{wmmaF32_16x16x16Bf8Bf8Create(s.b, s.res, s.a, s.bArg, s.c).View()}
 }
 
-func (s *wmmaF32_16x16x16Bf8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 294), ir.Parts{Operands: []*ir.Value{s.a, s.bArg, s.c}, Results: []ir.Type{s.res}})
+func wmmaF32_16x16x16Bf8Bf8Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 294), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: []ir.Type{resArg}})
 }
 
 // WmmaF32_16x16x16Bf8Fp8 creates the op rocdl.wmma.f32.16x16x16.bf8_fp8, and returns
 // its result.
 func WmmaF32_16x16x16Bf8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x16Bf8Fp8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x16Bf8Fp8Create(b, res, a, bArg, c).Result(0)
 }
 
 // BuildWmmaF32_16x16x16Bf8Fp8 begins the op rocdl.wmma.f32.16x16x16.bf8_fp8. Its
@@ -18270,18 +18244,17 @@ type wmmaF32_16x16x16Bf8Fp8Builder struct {
 }
 
 func (s *wmmaF32_16x16x16Bf8Fp8Builder) Build() WmmaF32_16x16x16Bf8Fp8Op {
-	return define.MustView[WmmaF32_16x16x16Bf8Fp8Op](s.create())
+	return WmmaF32_16x16x16Bf8Fp8Op{wmmaF32_16x16x16Bf8Fp8Create(s.b, s.res, s.a, s.bArg, s.c).View()}
 }
 
-func (s *wmmaF32_16x16x16Bf8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 295), ir.Parts{Operands: []*ir.Value{s.a, s.bArg, s.c}, Results: []ir.Type{s.res}})
+func wmmaF32_16x16x16Bf8Fp8Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 295), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: []ir.Type{resArg}})
 }
 
 // WmmaF32_16x16x16F16 creates the op rocdl.wmma.f32.16x16x16.f16, and returns its
 // result.
 func WmmaF32_16x16x16F16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x16F16Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x16F16Create(b, res, a, bArg, c).Result(0)
 }
 
 // BuildWmmaF32_16x16x16F16 begins the op rocdl.wmma.f32.16x16x16.f16. Its required
@@ -18334,18 +18307,17 @@ type wmmaF32_16x16x16F16Builder struct {
 }
 
 func (s *wmmaF32_16x16x16F16Builder) Build() WmmaF32_16x16x16F16Op {
-	return define.MustView[WmmaF32_16x16x16F16Op](s.create())
+	return WmmaF32_16x16x16F16Op{wmmaF32_16x16x16F16Create(s.b, s.res, s.a, s.bArg, s.c).View()}
 }
 
-func (s *wmmaF32_16x16x16F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 296), ir.Parts{Operands: []*ir.Value{s.a, s.bArg, s.c}, Results: []ir.Type{s.res}})
+func wmmaF32_16x16x16F16Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 296), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: []ir.Type{resArg}})
 }
 
 // WmmaF32_16x16x16Fp8Bf8 creates the op rocdl.wmma.f32.16x16x16.fp8_bf8, and returns
 // its result.
 func WmmaF32_16x16x16Fp8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x16Fp8Bf8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x16Fp8Bf8Create(b, res, a, bArg, c).Result(0)
 }
 
 // BuildWmmaF32_16x16x16Fp8Bf8 begins the op rocdl.wmma.f32.16x16x16.fp8_bf8. Its
@@ -18398,18 +18370,17 @@ type wmmaF32_16x16x16Fp8Bf8Builder struct {
 }
 
 func (s *wmmaF32_16x16x16Fp8Bf8Builder) Build() WmmaF32_16x16x16Fp8Bf8Op {
-	return define.MustView[WmmaF32_16x16x16Fp8Bf8Op](s.create())
+	return WmmaF32_16x16x16Fp8Bf8Op{wmmaF32_16x16x16Fp8Bf8Create(s.b, s.res, s.a, s.bArg, s.c).View()}
 }
 
-func (s *wmmaF32_16x16x16Fp8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 297), ir.Parts{Operands: []*ir.Value{s.a, s.bArg, s.c}, Results: []ir.Type{s.res}})
+func wmmaF32_16x16x16Fp8Bf8Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 297), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: []ir.Type{resArg}})
 }
 
 // WmmaF32_16x16x16Fp8Fp8 creates the op rocdl.wmma.f32.16x16x16.fp8_fp8, and returns
 // its result.
 func WmmaF32_16x16x16Fp8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x16Fp8Fp8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x16Fp8Fp8Create(b, res, a, bArg, c).Result(0)
 }
 
 // BuildWmmaF32_16x16x16Fp8Fp8 begins the op rocdl.wmma.f32.16x16x16.fp8_fp8. Its
@@ -18462,18 +18433,17 @@ type wmmaF32_16x16x16Fp8Fp8Builder struct {
 }
 
 func (s *wmmaF32_16x16x16Fp8Fp8Builder) Build() WmmaF32_16x16x16Fp8Fp8Op {
-	return define.MustView[WmmaF32_16x16x16Fp8Fp8Op](s.create())
+	return WmmaF32_16x16x16Fp8Fp8Op{wmmaF32_16x16x16Fp8Fp8Create(s.b, s.res, s.a, s.bArg, s.c).View()}
 }
 
-func (s *wmmaF32_16x16x16Fp8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 298), ir.Parts{Operands: []*ir.Value{s.a, s.bArg, s.c}, Results: []ir.Type{s.res}})
+func wmmaF32_16x16x16Fp8Fp8Create(b *ir.Builder, resArg ir.Type, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 298), ir.Parts{Operands: []*ir.Value{aArg, bArg, cArg}, Results: []ir.Type{resArg}})
 }
 
 // WmmaF32_16x16x32Bf16 creates the op rocdl.wmma.f32.16x16x32.bf16, and returns its
 // result. [BuildWmmaF32_16x16x32Bf16] can set its optional fields.
 func WmmaF32_16x16x32Bf16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x32Bf16Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x32Bf16Create(b, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x32Bf16 begins the op rocdl.wmma.f32.16x16x32.bf16. Its required
@@ -18561,19 +18531,30 @@ func (s *wmmaF32_16x16x32Bf16Builder) ReuseB(reuseB bool) *wmmaF32_16x16x32Bf16B
 }
 
 func (s *wmmaF32_16x16x32Bf16Builder) Build() WmmaF32_16x16x32Bf16Op {
-	return define.MustView[WmmaF32_16x16x32Bf16Op](s.create())
+	return WmmaF32_16x16x32Bf16Op{wmmaF32_16x16x32Bf16Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF32_16x16x32Bf16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 299), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF32_16x16x32Bf16Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	signAArg ir.Attribute,
+	signBArg ir.Attribute,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 299), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: s.signA},
-			{Name: "signB", Value: s.signB},
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "signA", Value: signAArg},
+			{Name: "signB", Value: signBArg},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -18581,8 +18562,7 @@ func (s *wmmaF32_16x16x32Bf16Builder) create() *ir.Operation {
 // WmmaF32_16x16x32F16 creates the op rocdl.wmma.f32.16x16x32.f16, and returns its
 // result. [BuildWmmaF32_16x16x32F16] can set its optional fields.
 func WmmaF32_16x16x32F16(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x32F16Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x32F16Create(b, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x32F16 begins the op rocdl.wmma.f32.16x16x32.f16. Its required
@@ -18670,19 +18650,30 @@ func (s *wmmaF32_16x16x32F16Builder) ReuseB(reuseB bool) *wmmaF32_16x16x32F16Bui
 }
 
 func (s *wmmaF32_16x16x32F16Builder) Build() WmmaF32_16x16x32F16Op {
-	return define.MustView[WmmaF32_16x16x32F16Op](s.create())
+	return WmmaF32_16x16x32F16Op{wmmaF32_16x16x32F16Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF32_16x16x32F16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 300), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF32_16x16x32F16Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	signAArg ir.Attribute,
+	signBArg ir.Attribute,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 300), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: s.signA},
-			{Name: "signB", Value: s.signB},
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "signA", Value: signAArg},
+			{Name: "signB", Value: signBArg},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -18690,8 +18681,7 @@ func (s *wmmaF32_16x16x32F16Builder) create() *ir.Operation {
 // WmmaF32_16x16x4F32 creates the op rocdl.wmma.f32.16x16x4.f32, and returns its result.
 // [BuildWmmaF32_16x16x4F32] can set its optional fields.
 func WmmaF32_16x16x4F32(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x4F32Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x4F32Create(b, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x4F32 begins the op rocdl.wmma.f32.16x16x4.f32. Its required fields
@@ -18779,19 +18769,30 @@ func (s *wmmaF32_16x16x4F32Builder) ReuseB(reuseB bool) *wmmaF32_16x16x4F32Build
 }
 
 func (s *wmmaF32_16x16x4F32Builder) Build() WmmaF32_16x16x4F32Op {
-	return define.MustView[WmmaF32_16x16x4F32Op](s.create())
+	return WmmaF32_16x16x4F32Op{wmmaF32_16x16x4F32Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF32_16x16x4F32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 301), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF32_16x16x4F32Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	signAArg ir.Attribute,
+	signBArg ir.Attribute,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 301), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: s.signA},
-			{Name: "signB", Value: s.signB},
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "signA", Value: signAArg},
+			{Name: "signB", Value: signBArg},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -18799,8 +18800,7 @@ func (s *wmmaF32_16x16x4F32Builder) create() *ir.Operation {
 // WmmaF32_16x16x64Bf8Bf8 creates the op rocdl.wmma.f32.16x16x64.bf8_bf8, and returns
 // its result. [BuildWmmaF32_16x16x64Bf8Bf8] can set its optional fields.
 func WmmaF32_16x16x64Bf8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x64Bf8Bf8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x64Bf8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x64Bf8Bf8 begins the op rocdl.wmma.f32.16x16x64.bf8_bf8. Its
@@ -18874,17 +18874,26 @@ func (s *wmmaF32_16x16x64Bf8Bf8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x64Bf8
 }
 
 func (s *wmmaF32_16x16x64Bf8Bf8Builder) Build() WmmaF32_16x16x64Bf8Bf8Op {
-	return define.MustView[WmmaF32_16x16x64Bf8Bf8Op](s.create())
+	return WmmaF32_16x16x64Bf8Bf8Op{wmmaF32_16x16x64Bf8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF32_16x16x64Bf8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 302), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF32_16x16x64Bf8Bf8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 302), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -18892,8 +18901,7 @@ func (s *wmmaF32_16x16x64Bf8Bf8Builder) create() *ir.Operation {
 // WmmaF32_16x16x64Bf8Fp8 creates the op rocdl.wmma.f32.16x16x64.bf8_fp8, and returns
 // its result. [BuildWmmaF32_16x16x64Bf8Fp8] can set its optional fields.
 func WmmaF32_16x16x64Bf8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x64Bf8Fp8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x64Bf8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x64Bf8Fp8 begins the op rocdl.wmma.f32.16x16x64.bf8_fp8. Its
@@ -18967,17 +18975,26 @@ func (s *wmmaF32_16x16x64Bf8Fp8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x64Bf8
 }
 
 func (s *wmmaF32_16x16x64Bf8Fp8Builder) Build() WmmaF32_16x16x64Bf8Fp8Op {
-	return define.MustView[WmmaF32_16x16x64Bf8Fp8Op](s.create())
+	return WmmaF32_16x16x64Bf8Fp8Op{wmmaF32_16x16x64Bf8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF32_16x16x64Bf8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 303), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF32_16x16x64Bf8Fp8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 303), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -18985,8 +19002,7 @@ func (s *wmmaF32_16x16x64Bf8Fp8Builder) create() *ir.Operation {
 // WmmaF32_16x16x64Fp8Bf8 creates the op rocdl.wmma.f32.16x16x64.fp8_bf8, and returns
 // its result. [BuildWmmaF32_16x16x64Fp8Bf8] can set its optional fields.
 func WmmaF32_16x16x64Fp8Bf8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x64Fp8Bf8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x64Fp8Bf8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x64Fp8Bf8 begins the op rocdl.wmma.f32.16x16x64.fp8_bf8. Its
@@ -19060,17 +19076,26 @@ func (s *wmmaF32_16x16x64Fp8Bf8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x64Fp8
 }
 
 func (s *wmmaF32_16x16x64Fp8Bf8Builder) Build() WmmaF32_16x16x64Fp8Bf8Op {
-	return define.MustView[WmmaF32_16x16x64Fp8Bf8Op](s.create())
+	return WmmaF32_16x16x64Fp8Bf8Op{wmmaF32_16x16x64Fp8Bf8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF32_16x16x64Fp8Bf8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 304), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF32_16x16x64Fp8Bf8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 304), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -19078,8 +19103,7 @@ func (s *wmmaF32_16x16x64Fp8Bf8Builder) create() *ir.Operation {
 // WmmaF32_16x16x64Fp8Fp8 creates the op rocdl.wmma.f32.16x16x64.fp8_fp8, and returns
 // its result. [BuildWmmaF32_16x16x64Fp8Fp8] can set its optional fields.
 func WmmaF32_16x16x64Fp8Fp8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaF32_16x16x64Fp8Fp8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaF32_16x16x64Fp8Fp8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaF32_16x16x64Fp8Fp8 begins the op rocdl.wmma.f32.16x16x64.fp8_fp8. Its
@@ -19153,17 +19177,26 @@ func (s *wmmaF32_16x16x64Fp8Fp8Builder) ReuseB(reuseB bool) *wmmaF32_16x16x64Fp8
 }
 
 func (s *wmmaF32_16x16x64Fp8Fp8Builder) Build() WmmaF32_16x16x64Fp8Fp8Op {
-	return define.MustView[WmmaF32_16x16x64Fp8Fp8Op](s.create())
+	return WmmaF32_16x16x64Fp8Fp8Op{wmmaF32_16x16x64Fp8Fp8Create(s.b, s.res, s.a, s.bArg, s.c, s.modC, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaF32_16x16x64Fp8Fp8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 305), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaF32_16x16x64Fp8Fp8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	modCArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 305), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -19171,8 +19204,7 @@ func (s *wmmaF32_16x16x64Fp8Fp8Builder) create() *ir.Operation {
 // WmmaI32_16x16x16Iu4 creates the op rocdl.wmma.i32.16x16x16.iu4, and returns its
 // result. [BuildWmmaI32_16x16x16Iu4] can set its optional fields.
 func WmmaI32_16x16x16Iu4(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaI32_16x16x16Iu4Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaI32_16x16x16Iu4Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaI32_16x16x16Iu4 begins the op rocdl.wmma.i32.16x16x16.iu4. Its required
@@ -19246,17 +19278,26 @@ func (s *wmmaI32_16x16x16Iu4Builder) Clamp(clamp bool) *wmmaI32_16x16x16Iu4Build
 }
 
 func (s *wmmaI32_16x16x16Iu4Builder) Build() WmmaI32_16x16x16Iu4Op {
-	return define.MustView[WmmaI32_16x16x16Iu4Op](s.create())
+	return WmmaI32_16x16x16Iu4Op{wmmaI32_16x16x16Iu4Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.clamp).View()}
 }
 
-func (s *wmmaI32_16x16x16Iu4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 306), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaI32_16x16x16Iu4Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	signAArg ir.Attribute,
+	signBArg ir.Attribute,
+	clampArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 306), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: s.signA},
-			{Name: "signB", Value: s.signB},
-			{Name: "clamp", Value: s.clamp},
+			{Name: "signA", Value: signAArg},
+			{Name: "signB", Value: signBArg},
+			{Name: "clamp", Value: clampArg},
 		},
 	})
 }
@@ -19264,8 +19305,7 @@ func (s *wmmaI32_16x16x16Iu4Builder) create() *ir.Operation {
 // WmmaI32_16x16x16Iu8 creates the op rocdl.wmma.i32.16x16x16.iu8, and returns its
 // result. [BuildWmmaI32_16x16x16Iu8] can set its optional fields.
 func WmmaI32_16x16x16Iu8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaI32_16x16x16Iu8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaI32_16x16x16Iu8Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaI32_16x16x16Iu8 begins the op rocdl.wmma.i32.16x16x16.iu8. Its required
@@ -19339,17 +19379,26 @@ func (s *wmmaI32_16x16x16Iu8Builder) Clamp(clamp bool) *wmmaI32_16x16x16Iu8Build
 }
 
 func (s *wmmaI32_16x16x16Iu8Builder) Build() WmmaI32_16x16x16Iu8Op {
-	return define.MustView[WmmaI32_16x16x16Iu8Op](s.create())
+	return WmmaI32_16x16x16Iu8Op{wmmaI32_16x16x16Iu8Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.clamp).View()}
 }
 
-func (s *wmmaI32_16x16x16Iu8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 307), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaI32_16x16x16Iu8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	signAArg ir.Attribute,
+	signBArg ir.Attribute,
+	clampArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 307), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: s.signA},
-			{Name: "signB", Value: s.signB},
-			{Name: "clamp", Value: s.clamp},
+			{Name: "signA", Value: signAArg},
+			{Name: "signB", Value: signBArg},
+			{Name: "clamp", Value: clampArg},
 		},
 	})
 }
@@ -19357,8 +19406,7 @@ func (s *wmmaI32_16x16x16Iu8Builder) create() *ir.Operation {
 // WmmaI32_16x16x32Iu4 creates the op rocdl.wmma.i32.16x16x32.iu4, and returns its
 // result. [BuildWmmaI32_16x16x32Iu4] can set its optional fields.
 func WmmaI32_16x16x32Iu4(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaI32_16x16x32Iu4Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaI32_16x16x32Iu4Create(b, res, a, bArg, c, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaI32_16x16x32Iu4 begins the op rocdl.wmma.i32.16x16x32.iu4. Its required
@@ -19432,17 +19480,26 @@ func (s *wmmaI32_16x16x32Iu4Builder) Clamp(clamp bool) *wmmaI32_16x16x32Iu4Build
 }
 
 func (s *wmmaI32_16x16x32Iu4Builder) Build() WmmaI32_16x16x32Iu4Op {
-	return define.MustView[WmmaI32_16x16x32Iu4Op](s.create())
+	return WmmaI32_16x16x32Iu4Op{wmmaI32_16x16x32Iu4Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.clamp).View()}
 }
 
-func (s *wmmaI32_16x16x32Iu4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 308), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaI32_16x16x32Iu4Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	signAArg ir.Attribute,
+	signBArg ir.Attribute,
+	clampArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 308), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: s.signA},
-			{Name: "signB", Value: s.signB},
-			{Name: "clamp", Value: s.clamp},
+			{Name: "signA", Value: signAArg},
+			{Name: "signB", Value: signBArg},
+			{Name: "clamp", Value: clampArg},
 		},
 	})
 }
@@ -19450,8 +19507,7 @@ func (s *wmmaI32_16x16x32Iu4Builder) create() *ir.Operation {
 // WmmaI32_16x16x64Iu8 creates the op rocdl.wmma.i32.16x16x64.iu8, and returns its
 // result. [BuildWmmaI32_16x16x64Iu8] can set its optional fields.
 func WmmaI32_16x16x64Iu8(b *ir.Builder, res ir.Type, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := wmmaI32_16x16x64Iu8Builder{b: b, res: res, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return wmmaI32_16x16x64Iu8Create(b, res, a, bArg, c, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaI32_16x16x64Iu8 begins the op rocdl.wmma.i32.16x16x64.iu8. Its required
@@ -19539,19 +19595,30 @@ func (s *wmmaI32_16x16x64Iu8Builder) Clamp(clamp bool) *wmmaI32_16x16x64Iu8Build
 }
 
 func (s *wmmaI32_16x16x64Iu8Builder) Build() WmmaI32_16x16x64Iu8Op {
-	return define.MustView[WmmaI32_16x16x64Iu8Op](s.create())
+	return WmmaI32_16x16x64Iu8Op{wmmaI32_16x16x64Iu8Create(s.b, s.res, s.a, s.bArg, s.c, s.signA, s.signB, s.reuseA, s.reuseB, s.clamp).View()}
 }
 
-func (s *wmmaI32_16x16x64Iu8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 309), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c},
-		Results:  []ir.Type{s.res},
+func wmmaI32_16x16x64Iu8Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	signAArg ir.Attribute,
+	signBArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+	clampArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 309), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "signA", Value: s.signA},
-			{Name: "signB", Value: s.signB},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
-			{Name: "clamp", Value: s.clamp},
+			{Name: "signA", Value: signAArg},
+			{Name: "signB", Value: signBArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
+			{Name: "clamp", Value: clampArg},
 		},
 	})
 }
@@ -19568,16 +19635,7 @@ func WmmaScaleF32_16x16x128F8f6f4(
 	scaleA *ir.Value,
 	scaleB *ir.Value,
 ) *ir.Value {
-	s := wmmaScaleF32_16x16x128F8f6f4Builder{
-		b:      b,
-		res:    res,
-		a:      a,
-		bArg:   bArg,
-		c:      c,
-		scaleA: scaleA,
-		scaleB: scaleB,
-	}
-	return s.create().Result(0)
+	return wmmaScaleF32_16x16x128F8f6f4Create(b, res, a, bArg, c, scaleA, scaleB, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaScaleF32_16x16x128F8f6f4 begins the op
@@ -19712,23 +19770,40 @@ func (s *wmmaScaleF32_16x16x128F8f6f4Builder) ReuseB(reuseB bool) *wmmaScaleF32_
 }
 
 func (s *wmmaScaleF32_16x16x128F8f6f4Builder) Build() WmmaScaleF32_16x16x128F8f6f4Op {
-	return define.MustView[WmmaScaleF32_16x16x128F8f6f4Op](s.create())
+	return WmmaScaleF32_16x16x128F8f6f4Op{wmmaScaleF32_16x16x128F8f6f4Create(s.b, s.res, s.a, s.bArg, s.c, s.scaleA, s.scaleB, s.fmtA, s.fmtB, s.modC, s.scaleAType, s.fmtScaleA, s.scaleBType, s.fmtScaleB, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaScaleF32_16x16x128F8f6f4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 310), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c, s.scaleA, s.scaleB},
-		Results:  []ir.Type{s.res},
+func wmmaScaleF32_16x16x128F8f6f4Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	scaleAArg *ir.Value,
+	scaleBArg *ir.Value,
+	fmtAArg ir.Attribute,
+	fmtBArg ir.Attribute,
+	modCArg ir.Attribute,
+	scaleATypeArg ir.Attribute,
+	fmtScaleAArg ir.Attribute,
+	scaleBTypeArg ir.Attribute,
+	fmtScaleBArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 310), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg, scaleAArg, scaleBArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "fmtA", Value: s.fmtA},
-			{Name: "fmtB", Value: s.fmtB},
-			{Name: "modC", Value: s.modC},
-			{Name: "scaleAType", Value: s.scaleAType},
-			{Name: "fmtScaleA", Value: s.fmtScaleA},
-			{Name: "scaleBType", Value: s.scaleBType},
-			{Name: "fmtScaleB", Value: s.fmtScaleB},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "fmtA", Value: fmtAArg},
+			{Name: "fmtB", Value: fmtBArg},
+			{Name: "modC", Value: modCArg},
+			{Name: "scaleAType", Value: scaleATypeArg},
+			{Name: "fmtScaleA", Value: fmtScaleAArg},
+			{Name: "scaleBType", Value: scaleBTypeArg},
+			{Name: "fmtScaleB", Value: fmtScaleBArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -19744,16 +19819,7 @@ func WmmaScaleF32_32x16x128F4(
 	scaleA *ir.Value,
 	scaleB *ir.Value,
 ) *ir.Value {
-	s := wmmaScaleF32_32x16x128F4Builder{
-		b:      b,
-		res:    res,
-		a:      a,
-		bArg:   bArg,
-		c:      c,
-		scaleA: scaleA,
-		scaleB: scaleB,
-	}
-	return s.create().Result(0)
+	return wmmaScaleF32_32x16x128F4Create(b, res, a, bArg, c, scaleA, scaleB, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaScaleF32_32x16x128F4 begins the op rocdl.wmma.scale.f32.32x16x128.f4. Its
@@ -19873,21 +19939,36 @@ func (s *wmmaScaleF32_32x16x128F4Builder) ReuseB(reuseB bool) *wmmaScaleF32_32x1
 }
 
 func (s *wmmaScaleF32_32x16x128F4Builder) Build() WmmaScaleF32_32x16x128F4Op {
-	return define.MustView[WmmaScaleF32_32x16x128F4Op](s.create())
+	return WmmaScaleF32_32x16x128F4Op{wmmaScaleF32_32x16x128F4Create(s.b, s.res, s.a, s.bArg, s.c, s.scaleA, s.scaleB, s.modC, s.scaleAType, s.fmtScaleA, s.scaleBType, s.fmtScaleB, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaScaleF32_32x16x128F4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 311), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c, s.scaleA, s.scaleB},
-		Results:  []ir.Type{s.res},
+func wmmaScaleF32_32x16x128F4Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	scaleAArg *ir.Value,
+	scaleBArg *ir.Value,
+	modCArg ir.Attribute,
+	scaleATypeArg ir.Attribute,
+	fmtScaleAArg ir.Attribute,
+	scaleBTypeArg ir.Attribute,
+	fmtScaleBArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 311), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg, scaleAArg, scaleBArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "scaleAType", Value: s.scaleAType},
-			{Name: "fmtScaleA", Value: s.fmtScaleA},
-			{Name: "scaleBType", Value: s.scaleBType},
-			{Name: "fmtScaleB", Value: s.fmtScaleB},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "scaleAType", Value: scaleATypeArg},
+			{Name: "fmtScaleA", Value: fmtScaleAArg},
+			{Name: "scaleBType", Value: scaleBTypeArg},
+			{Name: "fmtScaleB", Value: fmtScaleBArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -19904,16 +19985,7 @@ func WmmaScale16F32_16x16x128F8f6f4(
 	scaleA *ir.Value,
 	scaleB *ir.Value,
 ) *ir.Value {
-	s := wmmaScale16F32_16x16x128F8f6f4Builder{
-		b:      b,
-		res:    res,
-		a:      a,
-		bArg:   bArg,
-		c:      c,
-		scaleA: scaleA,
-		scaleB: scaleB,
-	}
-	return s.create().Result(0)
+	return wmmaScale16F32_16x16x128F8f6f4Create(b, res, a, bArg, c, scaleA, scaleB, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaScale16F32_16x16x128F8f6f4 begins the op
@@ -20048,23 +20120,40 @@ func (s *wmmaScale16F32_16x16x128F8f6f4Builder) ReuseB(reuseB bool) *wmmaScale16
 }
 
 func (s *wmmaScale16F32_16x16x128F8f6f4Builder) Build() WmmaScale16F32_16x16x128F8f6f4Op {
-	return define.MustView[WmmaScale16F32_16x16x128F8f6f4Op](s.create())
+	return WmmaScale16F32_16x16x128F8f6f4Op{wmmaScale16F32_16x16x128F8f6f4Create(s.b, s.res, s.a, s.bArg, s.c, s.scaleA, s.scaleB, s.fmtA, s.fmtB, s.modC, s.scaleAType, s.fmtScaleA, s.scaleBType, s.fmtScaleB, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaScale16F32_16x16x128F8f6f4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 312), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c, s.scaleA, s.scaleB},
-		Results:  []ir.Type{s.res},
+func wmmaScale16F32_16x16x128F8f6f4Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	scaleAArg *ir.Value,
+	scaleBArg *ir.Value,
+	fmtAArg ir.Attribute,
+	fmtBArg ir.Attribute,
+	modCArg ir.Attribute,
+	scaleATypeArg ir.Attribute,
+	fmtScaleAArg ir.Attribute,
+	scaleBTypeArg ir.Attribute,
+	fmtScaleBArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 312), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg, scaleAArg, scaleBArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "fmtA", Value: s.fmtA},
-			{Name: "fmtB", Value: s.fmtB},
-			{Name: "modC", Value: s.modC},
-			{Name: "scaleAType", Value: s.scaleAType},
-			{Name: "fmtScaleA", Value: s.fmtScaleA},
-			{Name: "scaleBType", Value: s.scaleBType},
-			{Name: "fmtScaleB", Value: s.fmtScaleB},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "fmtA", Value: fmtAArg},
+			{Name: "fmtB", Value: fmtBArg},
+			{Name: "modC", Value: modCArg},
+			{Name: "scaleAType", Value: scaleATypeArg},
+			{Name: "fmtScaleA", Value: fmtScaleAArg},
+			{Name: "scaleBType", Value: scaleBTypeArg},
+			{Name: "fmtScaleB", Value: fmtScaleBArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -20080,16 +20169,7 @@ func WmmaScale16F32_32x16x128F4(
 	scaleA *ir.Value,
 	scaleB *ir.Value,
 ) *ir.Value {
-	s := wmmaScale16F32_32x16x128F4Builder{
-		b:      b,
-		res:    res,
-		a:      a,
-		bArg:   bArg,
-		c:      c,
-		scaleA: scaleA,
-		scaleB: scaleB,
-	}
-	return s.create().Result(0)
+	return wmmaScale16F32_32x16x128F4Create(b, res, a, bArg, c, scaleA, scaleB, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildWmmaScale16F32_32x16x128F4 begins the op rocdl.wmma.scale16.f32.32x16x128.f4.
@@ -20209,21 +20289,36 @@ func (s *wmmaScale16F32_32x16x128F4Builder) ReuseB(reuseB bool) *wmmaScale16F32_
 }
 
 func (s *wmmaScale16F32_32x16x128F4Builder) Build() WmmaScale16F32_32x16x128F4Op {
-	return define.MustView[WmmaScale16F32_32x16x128F4Op](s.create())
+	return WmmaScale16F32_32x16x128F4Op{wmmaScale16F32_32x16x128F4Create(s.b, s.res, s.a, s.bArg, s.c, s.scaleA, s.scaleB, s.modC, s.scaleAType, s.fmtScaleA, s.scaleBType, s.fmtScaleB, s.reuseA, s.reuseB).View()}
 }
 
-func (s *wmmaScale16F32_32x16x128F4Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 313), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.c, s.scaleA, s.scaleB},
-		Results:  []ir.Type{s.res},
+func wmmaScale16F32_32x16x128F4Create(
+	b *ir.Builder,
+	resArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	cArg *ir.Value,
+	scaleAArg *ir.Value,
+	scaleBArg *ir.Value,
+	modCArg ir.Attribute,
+	scaleATypeArg ir.Attribute,
+	fmtScaleAArg ir.Attribute,
+	scaleBTypeArg ir.Attribute,
+	fmtScaleBArg ir.Attribute,
+	reuseAArg ir.Attribute,
+	reuseBArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 313), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, cArg, scaleAArg, scaleBArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "modC", Value: s.modC},
-			{Name: "scaleAType", Value: s.scaleAType},
-			{Name: "fmtScaleA", Value: s.fmtScaleA},
-			{Name: "scaleBType", Value: s.scaleBType},
-			{Name: "fmtScaleB", Value: s.fmtScaleB},
-			{Name: "reuseA", Value: s.reuseA},
-			{Name: "reuseB", Value: s.reuseB},
+			{Name: "modC", Value: modCArg},
+			{Name: "scaleAType", Value: scaleATypeArg},
+			{Name: "fmtScaleA", Value: fmtScaleAArg},
+			{Name: "scaleBType", Value: scaleBTypeArg},
+			{Name: "fmtScaleB", Value: fmtScaleBArg},
+			{Name: "reuseA", Value: reuseAArg},
+			{Name: "reuseB", Value: reuseBArg},
 		},
 	})
 }
@@ -20231,8 +20326,7 @@ func (s *wmmaScale16F32_32x16x128F4Builder) create() *ir.Operation {
 // WorkgroupDimX creates the op rocdl.workgroup.dim.x, and returns its result.
 // [BuildWorkgroupDimX] can set its optional fields.
 func WorkgroupDimX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := workgroupDimXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return workgroupDimXCreate(b, res, nil).Result(0)
 }
 
 // BuildWorkgroupDimX begins the op rocdl.workgroup.dim.x. Its required fields must be
@@ -20263,21 +20357,20 @@ func (s *workgroupDimXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workgrou
 }
 
 func (s *workgroupDimXBuilder) Build() WorkgroupDimXOp {
-	return define.MustView[WorkgroupDimXOp](s.create())
+	return WorkgroupDimXOp{workgroupDimXCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *workgroupDimXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 314), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func workgroupDimXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 314), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // WorkgroupDimY creates the op rocdl.workgroup.dim.y, and returns its result.
 // [BuildWorkgroupDimY] can set its optional fields.
 func WorkgroupDimY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := workgroupDimYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return workgroupDimYCreate(b, res, nil).Result(0)
 }
 
 // BuildWorkgroupDimY begins the op rocdl.workgroup.dim.y. Its required fields must be
@@ -20308,21 +20401,20 @@ func (s *workgroupDimYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workgrou
 }
 
 func (s *workgroupDimYBuilder) Build() WorkgroupDimYOp {
-	return define.MustView[WorkgroupDimYOp](s.create())
+	return WorkgroupDimYOp{workgroupDimYCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *workgroupDimYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 315), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func workgroupDimYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 315), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // WorkgroupDimZ creates the op rocdl.workgroup.dim.z, and returns its result.
 // [BuildWorkgroupDimZ] can set its optional fields.
 func WorkgroupDimZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := workgroupDimZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return workgroupDimZCreate(b, res, nil).Result(0)
 }
 
 // BuildWorkgroupDimZ begins the op rocdl.workgroup.dim.z. Its required fields must be
@@ -20353,21 +20445,20 @@ func (s *workgroupDimZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workgrou
 }
 
 func (s *workgroupDimZBuilder) Build() WorkgroupDimZOp {
-	return define.MustView[WorkgroupDimZOp](s.create())
+	return WorkgroupDimZOp{workgroupDimZCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *workgroupDimZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 316), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func workgroupDimZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 316), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // WorkgroupIDX creates the op rocdl.workgroup.id.x, and returns its result.
 // [BuildWorkgroupIDX] can set its optional fields.
 func WorkgroupIDX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := workgroupIDXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return workgroupIDXCreate(b, res, nil).Result(0)
 }
 
 // BuildWorkgroupIDX begins the op rocdl.workgroup.id.x. Its required fields must be
@@ -20398,21 +20489,20 @@ func (s *workgroupIDXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workgroup
 }
 
 func (s *workgroupIDXBuilder) Build() WorkgroupIDXOp {
-	return define.MustView[WorkgroupIDXOp](s.create())
+	return WorkgroupIDXOp{workgroupIDXCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *workgroupIDXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 317), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func workgroupIDXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 317), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // WorkgroupIDY creates the op rocdl.workgroup.id.y, and returns its result.
 // [BuildWorkgroupIDY] can set its optional fields.
 func WorkgroupIDY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := workgroupIDYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return workgroupIDYCreate(b, res, nil).Result(0)
 }
 
 // BuildWorkgroupIDY begins the op rocdl.workgroup.id.y. Its required fields must be
@@ -20443,21 +20533,20 @@ func (s *workgroupIDYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workgroup
 }
 
 func (s *workgroupIDYBuilder) Build() WorkgroupIDYOp {
-	return define.MustView[WorkgroupIDYOp](s.create())
+	return WorkgroupIDYOp{workgroupIDYCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *workgroupIDYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 318), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func workgroupIDYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 318), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // WorkgroupIDZ creates the op rocdl.workgroup.id.z, and returns its result.
 // [BuildWorkgroupIDZ] can set its optional fields.
 func WorkgroupIDZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := workgroupIDZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return workgroupIDZCreate(b, res, nil).Result(0)
 }
 
 // BuildWorkgroupIDZ begins the op rocdl.workgroup.id.z. Its required fields must be
@@ -20488,21 +20577,20 @@ func (s *workgroupIDZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workgroup
 }
 
 func (s *workgroupIDZBuilder) Build() WorkgroupIDZOp {
-	return define.MustView[WorkgroupIDZOp](s.create())
+	return WorkgroupIDZOp{workgroupIDZCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *workgroupIDZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 319), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func workgroupIDZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 319), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // WorkitemIDX creates the op rocdl.workitem.id.x, and returns its result.
 // [BuildWorkitemIDX] can set its optional fields.
 func WorkitemIDX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := workitemIDXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return workitemIDXCreate(b, res, nil).Result(0)
 }
 
 // BuildWorkitemIDX begins the op rocdl.workitem.id.x. Its required fields must be given
@@ -20532,20 +20620,21 @@ func (s *workitemIDXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workitemID
 	return s
 }
 
-func (s *workitemIDXBuilder) Build() WorkitemIDXOp { return define.MustView[WorkitemIDXOp](s.create()) }
+func (s *workitemIDXBuilder) Build() WorkitemIDXOp {
+	return WorkitemIDXOp{workitemIDXCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *workitemIDXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 320), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func workitemIDXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 320), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // WorkitemIDY creates the op rocdl.workitem.id.y, and returns its result.
 // [BuildWorkitemIDY] can set its optional fields.
 func WorkitemIDY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := workitemIDYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return workitemIDYCreate(b, res, nil).Result(0)
 }
 
 // BuildWorkitemIDY begins the op rocdl.workitem.id.y. Its required fields must be given
@@ -20575,20 +20664,21 @@ func (s *workitemIDYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workitemID
 	return s
 }
 
-func (s *workitemIDYBuilder) Build() WorkitemIDYOp { return define.MustView[WorkitemIDYOp](s.create()) }
+func (s *workitemIDYBuilder) Build() WorkitemIDYOp {
+	return WorkitemIDYOp{workitemIDYCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *workitemIDYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 321), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func workitemIDYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 321), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // WorkitemIDZ creates the op rocdl.workitem.id.z, and returns its result.
 // [BuildWorkitemIDZ] can set its optional fields.
 func WorkitemIDZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := workitemIDZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return workitemIDZCreate(b, res, nil).Result(0)
 }
 
 // BuildWorkitemIDZ begins the op rocdl.workitem.id.z. Its required fields must be given
@@ -20618,11 +20708,13 @@ func (s *workitemIDZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *workitemID
 	return s
 }
 
-func (s *workitemIDZBuilder) Build() WorkitemIDZOp { return define.MustView[WorkitemIDZOp](s.create()) }
+func (s *workitemIDZBuilder) Build() WorkitemIDZOp {
+	return WorkitemIDZOp{workitemIDZCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *workitemIDZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 322), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func workitemIDZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 322), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }

@@ -12,8 +12,7 @@ import (
 
 // Condition creates the op scf.condition.
 func Condition(b *ir.Builder, condition *ir.Value, args ...*ir.Value) ConditionOp {
-	s := conditionBuilder{b: b, condition: condition, args: args}
-	return s.Build()
+	return ConditionOp{conditionCreate(b, condition, args).View()}
 }
 
 // BuildCondition begins the op scf.condition. Its required fields must be given in this
@@ -45,20 +44,21 @@ type conditionBuilder struct {
 	args      []*ir.Value
 }
 
-func (s *conditionBuilder) Build() ConditionOp { return define.MustView[ConditionOp](s.create()) }
+func (s *conditionBuilder) Build() ConditionOp {
+	return ConditionOp{conditionCreate(s.b, s.condition, s.args).View()}
+}
 
-func (s *conditionBuilder) create() *ir.Operation {
+func conditionCreate(b *ir.Builder, conditionArg *ir.Value, argsArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.condition)
-	operands = append(operands, s.args...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: operands})
+	operands = append(operands, conditionArg)
+	operands = append(operands, argsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: operands})
 }
 
 // ExecuteRegion creates the op scf.execute_region. [BuildExecuteRegion] can set its
 // optional fields.
 func ExecuteRegion(b *ir.Builder, results []ir.Type, region func(entry *ir.Block)) ExecuteRegionOp {
-	s := executeRegionBuilder{b: b, results: results, region: region}
-	return s.Build()
+	return ExecuteRegionOp{executeRegionCreate(b, results, region, nil).View()}
 }
 
 // BuildExecuteRegion begins the op scf.execute_region. Its required fields must be
@@ -100,14 +100,14 @@ func (s *executeRegionBuilder) NoInline(noInline bool) *executeRegionBuilder {
 }
 
 func (s *executeRegionBuilder) Build() ExecuteRegionOp {
-	return define.MustView[ExecuteRegionOp](s.create())
+	return ExecuteRegionOp{executeRegionCreate(s.b, s.results, s.region, s.noInline).View()}
 }
 
-func (s *executeRegionBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Results:    s.results,
-		Properties: []ir.NamedAttribute{{Name: "no_inline", Value: s.noInline}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.region)},
+func executeRegionCreate(b *ir.Builder, resultsArg []ir.Type, regionArg func(entry *ir.Block), noInlineArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "no_inline", Value: noInlineArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -120,15 +120,7 @@ func For(
 	initArgs []*ir.Value,
 	region func(entry *ir.Block),
 ) ForOp {
-	s := forBuilder{
-		b:          b,
-		lowerBound: lowerBound,
-		upperBound: upperBound,
-		step:       step,
-		initArgs:   initArgs,
-		region:     region,
-	}
-	return s.Build()
+	return ForOp{forCreate(b, lowerBound, upperBound, step, initArgs, region, nil, nil).View()}
 }
 
 // BuildFor begins the op scf.for. Its required fields must be given in this order:
@@ -200,24 +192,33 @@ func (s *forBuilder) UnsignedCmp(unsignedCmp bool) *forBuilder {
 	return s
 }
 
-func (s *forBuilder) Build() ForOp { return define.MustView[ForOp](s.create()) }
+func (s *forBuilder) Build() ForOp {
+	return ForOp{forCreate(s.b, s.lowerBound, s.upperBound, s.step, s.initArgs, s.region, s.results, s.unsignedCmp).View()}
+}
 
-func (s *forBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.results) == 0 {
-		s.results = impliedForResults(s.initArgs)
+func forCreate(
+	b *ir.Builder,
+	lowerBoundArg *ir.Value,
+	upperBoundArg *ir.Value,
+	stepArg *ir.Value,
+	initArgsArg []*ir.Value,
+	regionArg func(entry *ir.Block),
+	resultsArg []ir.Type,
+	unsignedCmpArg ir.Attribute,
+) *ir.Operation {
+	if len(resultsArg) == 0 {
+		resultsArg = impliedForResults(initArgsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lowerBound)
-	operands = append(operands, s.upperBound)
-	operands = append(operands, s.step)
-	operands = append(operands, s.initArgs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
+	operands = append(operands, lowerBoundArg)
+	operands = append(operands, upperBoundArg)
+	operands = append(operands, stepArg)
+	operands = append(operands, initArgsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
 		Operands:   operands,
-		Results:    s.results,
-		Properties: []ir.NamedAttribute{{Name: "unsignedCmp", Value: s.unsignedCmp}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.region)},
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "unsignedCmp", Value: unsignedCmpArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -233,18 +234,7 @@ func Forall(
 	outputs []*ir.Value,
 	region func(entry *ir.Block),
 ) ForallOp {
-	s := forallBuilder{
-		b:                 b,
-		dynamicLowerBound: dynamicLowerBound,
-		dynamicUpperBound: dynamicUpperBound,
-		dynamicStep:       dynamicStep,
-		staticLowerBound:  attr.DenseArrayOf(types.I64(b.Context()), staticLowerBound),
-		staticUpperBound:  attr.DenseArrayOf(types.I64(b.Context()), staticUpperBound),
-		staticStep:        attr.DenseArrayOf(types.I64(b.Context()), staticStep),
-		outputs:           outputs,
-		region:            region,
-	}
-	return s.Build()
+	return ForallOp{forallCreate(b, dynamicLowerBound, dynamicUpperBound, dynamicStep, attr.DenseArrayOf(types.I64(b.Context()), staticLowerBound), attr.DenseArrayOf(types.I64(b.Context()), staticUpperBound), attr.DenseArrayOf(types.I64(b.Context()), staticStep), outputs, region, nil, nil).View()}
 }
 
 // BuildForall begins the op scf.forall. Its required fields must be given in this
@@ -348,43 +338,54 @@ func (s *forallBuilder) Mapping(mapping []ir.Attribute) *forallBuilder {
 	return s
 }
 
-func (s *forallBuilder) Build() ForallOp { return define.MustView[ForallOp](s.create()) }
+func (s *forallBuilder) Build() ForallOp {
+	return ForallOp{forallCreate(s.b, s.dynamicLowerBound, s.dynamicUpperBound, s.dynamicStep, s.staticLowerBound, s.staticUpperBound, s.staticStep, s.outputs, s.region, s.results, s.mapping).View()}
+}
 
-func (s *forallBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.results) == 0 {
-		s.results = impliedForallResults(s.outputs)
+func forallCreate(
+	b *ir.Builder,
+	dynamicLowerBoundArg []*ir.Value,
+	dynamicUpperBoundArg []*ir.Value,
+	dynamicStepArg []*ir.Value,
+	staticLowerBoundArg ir.Attribute,
+	staticUpperBoundArg ir.Attribute,
+	staticStepArg ir.Attribute,
+	outputsArg []*ir.Value,
+	regionArg func(entry *ir.Block),
+	resultsArg []ir.Type,
+	mappingArg ir.Attribute,
+) *ir.Operation {
+	if len(resultsArg) == 0 {
+		resultsArg = impliedForallResults(outputsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dynamicLowerBound...)
-	operands = append(operands, s.dynamicUpperBound...)
-	operands = append(operands, s.dynamicStep...)
-	operands = append(operands, s.outputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
+	operands = append(operands, dynamicLowerBoundArg...)
+	operands = append(operands, dynamicUpperBoundArg...)
+	operands = append(operands, dynamicStepArg...)
+	operands = append(operands, outputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
 		Operands: operands,
-		Results:  s.results,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "staticLowerBound", Value: s.staticLowerBound},
-			{Name: "staticUpperBound", Value: s.staticUpperBound},
-			{Name: "staticStep", Value: s.staticStep},
-			{Name: "mapping", Value: s.mapping},
+			{Name: "staticLowerBound", Value: staticLowerBoundArg},
+			{Name: "staticUpperBound", Value: staticUpperBoundArg},
+			{Name: "staticStep", Value: staticStepArg},
+			{Name: "mapping", Value: mappingArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.dynamicLowerBound)),
-				int32(len(s.dynamicUpperBound)),
-				int32(len(s.dynamicStep)),
-				int32(len(s.outputs)),
+				b.Context(),
+				int32(len(dynamicLowerBoundArg)),
+				int32(len(dynamicUpperBoundArg)),
+				int32(len(dynamicStepArg)),
+				int32(len(outputsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // ForallInParallel creates the op scf.forall.in_parallel.
 func ForallInParallel(b *ir.Builder, region func(entry *ir.Block)) ForallInParallelOp {
-	s := forallInParallelBuilder{b: b, region: region}
-	return s.Build()
+	return ForallInParallelOp{forallInParallelCreate(b, region).View()}
 }
 
 // BuildForallInParallel begins the op scf.forall.in_parallel. Its required fields must
@@ -410,11 +411,11 @@ type forallInParallelBuilder struct {
 }
 
 func (s *forallInParallelBuilder) Build() ForallInParallelOp {
-	return define.MustView[ForallInParallelOp](s.create())
+	return ForallInParallelOp{forallInParallelCreate(s.b, s.region).View()}
 }
 
-func (s *forallInParallelBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Regions: []*ir.Region{define.Fill(s.b, s.region)}})
+func forallInParallelCreate(b *ir.Builder, regionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Regions: []*ir.Region{define.Fill(b, regionArg)}})
 }
 
 // If creates the op scf.if.
@@ -424,13 +425,7 @@ func If(
 	thenRegion func(entry *ir.Block),
 	elseRegion func(entry *ir.Block),
 ) IfOp {
-	s := ifBuilder{
-		b:          b,
-		condition:  condition,
-		thenRegion: thenRegion,
-		elseRegion: elseRegion,
-	}
-	return s.Build()
+	return IfOp{ifCreate(b, condition, thenRegion, elseRegion, nil).View()}
 }
 
 // BuildIf begins the op scf.if. Its required fields must be given in this order:
@@ -477,13 +472,21 @@ func (s *ifBuilder) ResultTypes(stated ...ir.Type) *ifBuilder {
 	return s
 }
 
-func (s *ifBuilder) Build() IfOp { return define.MustView[IfOp](s.create()) }
+func (s *ifBuilder) Build() IfOp {
+	return IfOp{ifCreate(s.b, s.condition, s.thenRegion, s.elseRegion, s.stated).View()}
+}
 
-func (s *ifBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands: []*ir.Value{s.condition},
-		Results:  s.stated,
-		Regions:  []*ir.Region{define.Fill(s.b, s.thenRegion), define.Fill(s.b, s.elseRegion)},
+func ifCreate(
+	b *ir.Builder,
+	conditionArg *ir.Value,
+	thenRegionArg func(entry *ir.Block),
+	elseRegionArg func(entry *ir.Block),
+	stated []ir.Type,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Operands: []*ir.Value{conditionArg},
+		Results:  stated,
+		Regions:  []*ir.Region{define.Fill(b, thenRegionArg), define.Fill(b, elseRegionArg)},
 	})
 }
 
@@ -496,15 +499,7 @@ func IndexSwitch(
 	defaultRegion func(entry *ir.Block),
 	caseRegions ...func(entry *ir.Block),
 ) IndexSwitchOp {
-	s := indexSwitchBuilder{
-		b:             b,
-		results:       results,
-		arg:           arg,
-		cases:         attr.DenseArrayOf(types.I64(b.Context()), cases),
-		defaultRegion: defaultRegion,
-		caseRegions:   caseRegions,
-	}
-	return s.Build()
+	return IndexSwitchOp{indexSwitchCreate(b, results, arg, attr.DenseArrayOf(types.I64(b.Context()), cases), defaultRegion, caseRegions).View()}
 }
 
 // BuildIndexSwitch begins the op scf.index_switch. Its required fields must be given in
@@ -563,18 +558,27 @@ type indexSwitchBuilder struct {
 	caseRegions   []func(entry *ir.Block)
 }
 
-func (s *indexSwitchBuilder) Build() IndexSwitchOp { return define.MustView[IndexSwitchOp](s.create()) }
+func (s *indexSwitchBuilder) Build() IndexSwitchOp {
+	return IndexSwitchOp{indexSwitchCreate(s.b, s.results, s.arg, s.cases, s.defaultRegion, s.caseRegions).View()}
+}
 
-func (s *indexSwitchBuilder) create() *ir.Operation {
+func indexSwitchCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	argArg *ir.Value,
+	casesArg ir.Attribute,
+	defaultRegionArg func(entry *ir.Block),
+	caseRegionsArg []func(entry *ir.Block),
+) *ir.Operation {
 	regions := make([]*ir.Region, 0, 8)
-	regions = append(regions, define.Fill(s.b, s.defaultRegion))
-	for _, body := range s.caseRegions {
-		regions = append(regions, define.Fill(s.b, body))
+	regions = append(regions, define.Fill(b, defaultRegionArg))
+	for _, body := range caseRegionsArg {
+		regions = append(regions, define.Fill(b, body))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   []*ir.Value{s.arg},
-		Results:    s.results,
-		Properties: []ir.NamedAttribute{{Name: "cases", Value: s.cases}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
+		Operands:   []*ir.Value{argArg},
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "cases", Value: casesArg}},
 		Regions:    regions,
 	})
 }
@@ -588,15 +592,7 @@ func Parallel(
 	initVals []*ir.Value,
 	region func(entry *ir.Block),
 ) ParallelOp {
-	s := parallelBuilder{
-		b:          b,
-		lowerBound: lowerBound,
-		upperBound: upperBound,
-		step:       step,
-		initVals:   initVals,
-		region:     region,
-	}
-	return s.Build()
+	return ParallelOp{parallelCreate(b, lowerBound, upperBound, step, initVals, region, nil).View()}
 }
 
 // BuildParallel begins the op scf.parallel. Its required fields must be given in this
@@ -662,39 +658,46 @@ func (s *parallelBuilder) Results(results ...ir.Type) *parallelBuilder {
 	return s
 }
 
-func (s *parallelBuilder) Build() ParallelOp { return define.MustView[ParallelOp](s.create()) }
+func (s *parallelBuilder) Build() ParallelOp {
+	return ParallelOp{parallelCreate(s.b, s.lowerBound, s.upperBound, s.step, s.initVals, s.region, s.results).View()}
+}
 
-func (s *parallelBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if len(s.results) == 0 {
-		s.results = impliedParallelResults(s.initVals)
+func parallelCreate(
+	b *ir.Builder,
+	lowerBoundArg []*ir.Value,
+	upperBoundArg []*ir.Value,
+	stepArg []*ir.Value,
+	initValsArg []*ir.Value,
+	regionArg func(entry *ir.Block),
+	resultsArg []ir.Type,
+) *ir.Operation {
+	if len(resultsArg) == 0 {
+		resultsArg = impliedParallelResults(initValsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lowerBound...)
-	operands = append(operands, s.upperBound...)
-	operands = append(operands, s.step...)
-	operands = append(operands, s.initVals...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
+	operands = append(operands, lowerBoundArg...)
+	operands = append(operands, upperBoundArg...)
+	operands = append(operands, stepArg...)
+	operands = append(operands, initValsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
 		Operands: operands,
-		Results:  s.results,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
-				int32(len(s.lowerBound)),
-				int32(len(s.upperBound)),
-				int32(len(s.step)),
-				int32(len(s.initVals)),
+				b.Context(),
+				int32(len(lowerBoundArg)),
+				int32(len(upperBoundArg)),
+				int32(len(stepArg)),
+				int32(len(initValsArg)),
 			)},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Reduce creates the op scf.reduce.
 func Reduce(b *ir.Builder, operands []*ir.Value, reductions ...func(entry *ir.Block)) ReduceOp {
-	s := reduceBuilder{b: b, operands: operands, reductions: reductions}
-	return s.Build()
+	return ReduceOp{reduceCreate(b, operands, reductions).View()}
 }
 
 // BuildReduce begins the op scf.reduce. Its required fields must be given in this
@@ -726,20 +729,21 @@ type reduceBuilder struct {
 	reductions []func(entry *ir.Block)
 }
 
-func (s *reduceBuilder) Build() ReduceOp { return define.MustView[ReduceOp](s.create()) }
+func (s *reduceBuilder) Build() ReduceOp {
+	return ReduceOp{reduceCreate(s.b, s.operands, s.reductions).View()}
+}
 
-func (s *reduceBuilder) create() *ir.Operation {
+func reduceCreate(b *ir.Builder, operandsArg []*ir.Value, reductionsArg []func(entry *ir.Block)) *ir.Operation {
 	regions := make([]*ir.Region, 0, 8)
-	for _, body := range s.reductions {
-		regions = append(regions, define.Fill(s.b, body))
+	for _, body := range reductionsArg {
+		regions = append(regions, define.Fill(b, body))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: s.operands, Regions: regions})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: operandsArg, Regions: regions})
 }
 
 // ReduceReturn creates the op scf.reduce.return.
 func ReduceReturn(b *ir.Builder, result *ir.Value) ReduceReturnOp {
-	s := reduceReturnBuilder{b: b, result: result}
-	return s.Build()
+	return ReduceReturnOp{reduceReturnCreate(b, result).View()}
 }
 
 // BuildReduceReturn begins the op scf.reduce.return. Its required fields must be given
@@ -763,11 +767,11 @@ type reduceReturnBuilder struct {
 }
 
 func (s *reduceReturnBuilder) Build() ReduceReturnOp {
-	return define.MustView[ReduceReturnOp](s.create())
+	return ReduceReturnOp{reduceReturnCreate(s.b, s.result).View()}
 }
 
-func (s *reduceReturnBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{s.result}})
+func reduceReturnCreate(b *ir.Builder, resultArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{resultArg}})
 }
 
 // While creates the op scf.while.
@@ -778,8 +782,7 @@ func While(
 	before func(entry *ir.Block),
 	after func(entry *ir.Block),
 ) WhileOp {
-	s := whileBuilder{b: b, results: results, inits: inits, before: before, after: after}
-	return s.Build()
+	return WhileOp{whileCreate(b, results, inits, before, after).View()}
 }
 
 // BuildWhile begins the op scf.while. Its required fields must be given in this order:
@@ -828,20 +831,27 @@ type whileBuilder struct {
 	after   func(entry *ir.Block)
 }
 
-func (s *whileBuilder) Build() WhileOp { return define.MustView[WhileOp](s.create()) }
+func (s *whileBuilder) Build() WhileOp {
+	return WhileOp{whileCreate(s.b, s.results, s.inits, s.before, s.after).View()}
+}
 
-func (s *whileBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: s.inits,
-		Results:  s.results,
-		Regions:  []*ir.Region{define.Fill(s.b, s.before), define.Fill(s.b, s.after)},
+func whileCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	initsArg []*ir.Value,
+	beforeArg func(entry *ir.Block),
+	afterArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands: initsArg,
+		Results:  resultsArg,
+		Regions:  []*ir.Region{define.Fill(b, beforeArg), define.Fill(b, afterArg)},
 	})
 }
 
 // Yield creates the op scf.yield.
 func Yield(b *ir.Builder, results ...*ir.Value) YieldOp {
-	s := yieldBuilder{b: b, results: results}
-	return s.Build()
+	return YieldOp{yieldCreate(b, results).View()}
 }
 
 // BuildYield begins the op scf.yield. Its required fields must be given in this order:
@@ -863,8 +873,10 @@ type yieldBuilder struct {
 	results []*ir.Value
 }
 
-func (s *yieldBuilder) Build() YieldOp { return define.MustView[YieldOp](s.create()) }
+func (s *yieldBuilder) Build() YieldOp {
+	return YieldOp{yieldCreate(s.b, s.results).View()}
+}
 
-func (s *yieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: s.results})
+func yieldCreate(b *ir.Builder, resultsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: resultsArg})
 }

@@ -12,8 +12,7 @@ import (
 
 // Add creates the op shape.add, and returns its result.
 func Add(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := addBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return addCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildAdd begins the op shape.add. Its required fields must be given in this order:
@@ -51,16 +50,17 @@ func (s *addBuilder) ResultTypes(stated ...ir.Type) *addBuilder {
 	return s
 }
 
-func (s *addBuilder) Build() AddOp { return define.MustView[AddOp](s.create()) }
+func (s *addBuilder) Build() AddOp {
+	return AddOp{addCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *addBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func addCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Any creates the op shape.any, and returns its result.
 func Any(b *ir.Builder, result ir.Type, inputs ...*ir.Value) *ir.Value {
-	s := anyBuilder{b: b, result: result, inputs: inputs}
-	return s.create().Result(0)
+	return anyCreate(b, result, inputs).Result(0)
 }
 
 // BuildAny begins the op shape.any. Its required fields must be given in this order:
@@ -91,16 +91,17 @@ type anyBuilder struct {
 	inputs []*ir.Value
 }
 
-func (s *anyBuilder) Build() AnyOp { return define.MustView[AnyOp](s.create()) }
+func (s *anyBuilder) Build() AnyOp {
+	return AnyOp{anyCreate(s.b, s.result, s.inputs).View()}
+}
 
-func (s *anyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: s.inputs, Results: []ir.Type{s.result}})
+func anyCreate(b *ir.Builder, resultArg ir.Type, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: inputsArg, Results: []ir.Type{resultArg}})
 }
 
 // Assuming creates the op shape.assuming.
 func Assuming(b *ir.Builder, results []ir.Type, witness *ir.Value, doRegion func(entry *ir.Block)) AssumingOp {
-	s := assumingBuilder{b: b, results: results, witness: witness, doRegion: doRegion}
-	return s.Build()
+	return AssumingOp{assumingCreate(b, results, witness, doRegion).View()}
 }
 
 // BuildAssuming begins the op shape.assuming. Its required fields must be given in this
@@ -141,20 +142,21 @@ type assumingBuilder struct {
 	doRegion func(entry *ir.Block)
 }
 
-func (s *assumingBuilder) Build() AssumingOp { return define.MustView[AssumingOp](s.create()) }
+func (s *assumingBuilder) Build() AssumingOp {
+	return AssumingOp{assumingCreate(s.b, s.results, s.witness, s.doRegion).View()}
+}
 
-func (s *assumingBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{s.witness},
-		Results:  s.results,
-		Regions:  []*ir.Region{define.Fill(s.b, s.doRegion)},
+func assumingCreate(b *ir.Builder, resultsArg []ir.Type, witnessArg *ir.Value, doRegionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands: []*ir.Value{witnessArg},
+		Results:  resultsArg,
+		Regions:  []*ir.Region{define.Fill(b, doRegionArg)},
 	})
 }
 
 // AssumingAll creates the op shape.assuming_all, and returns its result.
 func AssumingAll(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	s := assumingAllBuilder{b: b, inputs: inputs}
-	return s.create().Result(0)
+	return assumingAllCreate(b, inputs).Result(0)
 }
 
 // BuildAssumingAll begins the op shape.assuming_all. Its required fields must be given
@@ -177,16 +179,17 @@ type assumingAllBuilder struct {
 	inputs []*ir.Value
 }
 
-func (s *assumingAllBuilder) Build() AssumingAllOp { return define.MustView[AssumingAllOp](s.create()) }
+func (s *assumingAllBuilder) Build() AssumingAllOp {
+	return AssumingAllOp{assumingAllCreate(s.b, s.inputs).View()}
+}
 
-func (s *assumingAllBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: s.inputs})
+func assumingAllCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: inputsArg})
 }
 
 // AssumingYield creates the op shape.assuming_yield.
 func AssumingYield(b *ir.Builder, operands ...*ir.Value) AssumingYieldOp {
-	s := assumingYieldBuilder{b: b, operands: operands}
-	return s.Build()
+	return AssumingYieldOp{assumingYieldCreate(b, operands).View()}
 }
 
 // BuildAssumingYield begins the op shape.assuming_yield. Its required fields must be
@@ -212,18 +215,17 @@ type assumingYieldBuilder struct {
 }
 
 func (s *assumingYieldBuilder) Build() AssumingYieldOp {
-	return define.MustView[AssumingYieldOp](s.create())
+	return AssumingYieldOp{assumingYieldCreate(s.b, s.operands).View()}
 }
 
-func (s *assumingYieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: s.operands})
+func assumingYieldCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: operandsArg})
 }
 
 // Broadcast creates the op shape.broadcast, and returns its result. [BuildBroadcast]
 // can set its optional fields.
 func Broadcast(b *ir.Builder, result ir.Type, shapes ...*ir.Value) *ir.Value {
-	s := broadcastBuilder{b: b, result: result, shapes: shapes}
-	return s.create().Result(0)
+	return broadcastCreate(b, result, shapes, nil).Result(0)
 }
 
 // BuildBroadcast begins the op shape.broadcast. Its required fields must be given in
@@ -262,20 +264,21 @@ func (s *broadcastBuilder) Error(errorArg string) *broadcastBuilder {
 	return s
 }
 
-func (s *broadcastBuilder) Build() BroadcastOp { return define.MustView[BroadcastOp](s.create()) }
+func (s *broadcastBuilder) Build() BroadcastOp {
+	return BroadcastOp{broadcastCreate(s.b, s.result, s.shapes, s.errorArg).View()}
+}
 
-func (s *broadcastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   s.shapes,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "error", Value: s.errorArg}},
+func broadcastCreate(b *ir.Builder, resultArg ir.Type, shapesArg []*ir.Value, errorArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Operands:   shapesArg,
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "error", Value: errorArg}},
 	})
 }
 
 // Concat creates the op shape.concat, and returns its result.
 func Concat(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := concatBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return concatCreate(b, result, lhs, rhs).Result(0)
 }
 
 // BuildConcat begins the op shape.concat. Its required fields must be given in this
@@ -316,16 +319,17 @@ type concatBuilder struct {
 	rhs    *ir.Value
 }
 
-func (s *concatBuilder) Build() ConcatOp { return define.MustView[ConcatOp](s.create()) }
+func (s *concatBuilder) Build() ConcatOp {
+	return ConcatOp{concatCreate(s.b, s.result, s.lhs, s.rhs).View()}
+}
 
-func (s *concatBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: []ir.Type{s.result}})
+func concatCreate(b *ir.Builder, resultArg ir.Type, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: []ir.Type{resultArg}})
 }
 
 // ConstShape creates the op shape.const_shape, and returns its result.
 func ConstShape(b *ir.Builder, shape *attr.Dense) *ir.Value {
-	s := constShapeBuilder{b: b, shape: stored.Of(shape)}
-	return s.create().Result(0)
+	return constShapeCreate(b, stored.Of(shape), nil).Result(0)
 }
 
 // BuildConstShape begins the op shape.const_shape. Its required fields must be given in
@@ -355,19 +359,20 @@ func (s *constShapeBuilder) ResultTypes(stated ...ir.Type) *constShapeBuilder {
 	return s
 }
 
-func (s *constShapeBuilder) Build() ConstShapeOp { return define.MustView[ConstShapeOp](s.create()) }
+func (s *constShapeBuilder) Build() ConstShapeOp {
+	return ConstShapeOp{constShapeCreate(s.b, s.shape, s.stated).View()}
+}
 
-func (s *constShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "shape", Value: s.shape}},
+func constShapeCreate(b *ir.Builder, shapeArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "shape", Value: shapeArg}},
 	})
 }
 
 // ConstSize creates the op shape.const_size, and returns its result.
 func ConstSize(b *ir.Builder, value int64) *ir.Value {
-	s := constSizeBuilder{b: b, value: attr.IntegerOf(types.Index(b.Context()), value)}
-	return s.create().Result(0)
+	return constSizeCreate(b, attr.IntegerOf(types.Index(b.Context()), value)).Result(0)
 }
 
 // BuildConstSize begins the op shape.const_size. Its required fields must be given in
@@ -390,16 +395,17 @@ type constSizeBuilder struct {
 	value ir.Attribute
 }
 
-func (s *constSizeBuilder) Build() ConstSizeOp { return define.MustView[ConstSizeOp](s.create()) }
+func (s *constSizeBuilder) Build() ConstSizeOp {
+	return ConstSizeOp{constSizeCreate(s.b, s.value).View()}
+}
 
-func (s *constSizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}}})
+func constSizeCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // ConstWitness creates the op shape.const_witness, and returns its result.
 func ConstWitness(b *ir.Builder, passing bool) *ir.Value {
-	s := constWitnessBuilder{b: b, passing: attr.Bool(b.Context(), passing)}
-	return s.create().Result(0)
+	return constWitnessCreate(b, attr.Bool(b.Context(), passing)).Result(0)
 }
 
 // BuildConstWitness begins the op shape.const_witness. Its required fields must be
@@ -425,17 +431,18 @@ type constWitnessBuilder struct {
 }
 
 func (s *constWitnessBuilder) Build() ConstWitnessOp {
-	return define.MustView[ConstWitnessOp](s.create())
+	return ConstWitnessOp{constWitnessCreate(s.b, s.passing).View()}
 }
 
-func (s *constWitnessBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{Properties: []ir.NamedAttribute{{Name: "passing", Value: s.passing}}})
+func constWitnessCreate(b *ir.Builder, passingArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "passing", Value: passingArg}},
+	})
 }
 
 // CstrBroadcastable creates the op shape.cstr_broadcastable, and returns its result.
 func CstrBroadcastable(b *ir.Builder, shapes ...*ir.Value) *ir.Value {
-	s := cstrBroadcastableBuilder{b: b, shapes: shapes}
-	return s.create().Result(0)
+	return cstrBroadcastableCreate(b, shapes).Result(0)
 }
 
 // BuildCstrBroadcastable begins the op shape.cstr_broadcastable. Its required fields
@@ -461,17 +468,16 @@ type cstrBroadcastableBuilder struct {
 }
 
 func (s *cstrBroadcastableBuilder) Build() CstrBroadcastableOp {
-	return define.MustView[CstrBroadcastableOp](s.create())
+	return CstrBroadcastableOp{cstrBroadcastableCreate(s.b, s.shapes).View()}
 }
 
-func (s *cstrBroadcastableBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: s.shapes})
+func cstrBroadcastableCreate(b *ir.Builder, shapesArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: shapesArg})
 }
 
 // CstrEq creates the op shape.cstr_eq, and returns its result.
 func CstrEq(b *ir.Builder, shapes ...*ir.Value) *ir.Value {
-	s := cstrEqBuilder{b: b, shapes: shapes}
-	return s.create().Result(0)
+	return cstrEqCreate(b, shapes).Result(0)
 }
 
 // BuildCstrEq begins the op shape.cstr_eq. Its required fields must be given in this
@@ -494,16 +500,17 @@ type cstrEqBuilder struct {
 	shapes []*ir.Value
 }
 
-func (s *cstrEqBuilder) Build() CstrEqOp { return define.MustView[CstrEqOp](s.create()) }
+func (s *cstrEqBuilder) Build() CstrEqOp {
+	return CstrEqOp{cstrEqCreate(s.b, s.shapes).View()}
+}
 
-func (s *cstrEqBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: s.shapes})
+func cstrEqCreate(b *ir.Builder, shapesArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: shapesArg})
 }
 
 // CstrRequire creates the op shape.cstr_require, and returns its result.
 func CstrRequire(b *ir.Builder, pred *ir.Value, msg string) *ir.Value {
-	s := cstrRequireBuilder{b: b, pred: pred, msg: attr.StringOf(b.Context(), msg)}
-	return s.create().Result(0)
+	return cstrRequireCreate(b, pred, attr.StringOf(b.Context(), msg)).Result(0)
 }
 
 // BuildCstrRequire begins the op shape.cstr_require. Its required fields must be given
@@ -535,19 +542,20 @@ type cstrRequireBuilder struct {
 	msg  ir.Attribute
 }
 
-func (s *cstrRequireBuilder) Build() CstrRequireOp { return define.MustView[CstrRequireOp](s.create()) }
+func (s *cstrRequireBuilder) Build() CstrRequireOp {
+	return CstrRequireOp{cstrRequireCreate(s.b, s.pred, s.msg).View()}
+}
 
-func (s *cstrRequireBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{s.pred},
-		Properties: []ir.NamedAttribute{{Name: "msg", Value: s.msg}},
+func cstrRequireCreate(b *ir.Builder, predArg *ir.Value, msgArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Operands:   []*ir.Value{predArg},
+		Properties: []ir.NamedAttribute{{Name: "msg", Value: msgArg}},
 	})
 }
 
 // DebugPrint creates the op shape.debug_print, and returns its result.
 func DebugPrint(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	s := debugPrintBuilder{b: b, output: output, input: input}
-	return s.create().Result(0)
+	return debugPrintCreate(b, output, input).Result(0)
 }
 
 // BuildDebugPrint begins the op shape.debug_print. Its required fields must be given in
@@ -579,16 +587,17 @@ type debugPrintBuilder struct {
 	input  *ir.Value
 }
 
-func (s *debugPrintBuilder) Build() DebugPrintOp { return define.MustView[DebugPrintOp](s.create()) }
+func (s *debugPrintBuilder) Build() DebugPrintOp {
+	return DebugPrintOp{debugPrintCreate(s.b, s.output, s.input).View()}
+}
 
-func (s *debugPrintBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.output}})
+func debugPrintCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // Dim creates the op shape.dim, and returns its result.
 func Dim(b *ir.Builder, value *ir.Value, index *ir.Value) *ir.Value {
-	s := dimBuilder{b: b, value: value, index: index}
-	return s.create().Result(0)
+	return dimCreate(b, value, index, nil).Result(0)
 }
 
 // BuildDim begins the op shape.dim. Its required fields must be given in this order:
@@ -626,16 +635,17 @@ func (s *dimBuilder) ResultTypes(stated ...ir.Type) *dimBuilder {
 	return s
 }
 
-func (s *dimBuilder) Build() DimOp { return define.MustView[DimOp](s.create()) }
+func (s *dimBuilder) Build() DimOp {
+	return DimOp{dimCreate(s.b, s.value, s.index, s.stated).View()}
+}
 
-func (s *dimBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{s.value, s.index}, Results: s.stated})
+func dimCreate(b *ir.Builder, valueArg *ir.Value, indexArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{valueArg, indexArg}, Results: stated})
 }
 
 // Div creates the op shape.div, and returns its result.
 func Div(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := divBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return divCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildDiv begins the op shape.div. Its required fields must be given in this order:
@@ -673,16 +683,17 @@ func (s *divBuilder) ResultTypes(stated ...ir.Type) *divBuilder {
 	return s
 }
 
-func (s *divBuilder) Build() DivOp { return define.MustView[DivOp](s.create()) }
+func (s *divBuilder) Build() DivOp {
+	return DivOp{divCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *divBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func divCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // FromExtentTensor creates the op shape.from_extent_tensor, and returns its result.
 func FromExtentTensor(b *ir.Builder, input *ir.Value) *ir.Value {
-	s := fromExtentTensorBuilder{b: b, input: input}
-	return s.create().Result(0)
+	return fromExtentTensorCreate(b, input).Result(0)
 }
 
 // BuildFromExtentTensor begins the op shape.from_extent_tensor. Its required fields
@@ -708,17 +719,16 @@ type fromExtentTensorBuilder struct {
 }
 
 func (s *fromExtentTensorBuilder) Build() FromExtentTensorOp {
-	return define.MustView[FromExtentTensorOp](s.create())
+	return FromExtentTensorOp{fromExtentTensorCreate(s.b, s.input).View()}
 }
 
-func (s *fromExtentTensorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{s.input}})
+func fromExtentTensorCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{inputArg}})
 }
 
 // FromExtents creates the op shape.from_extents, and returns its result.
 func FromExtents(b *ir.Builder, extents ...*ir.Value) *ir.Value {
-	s := fromExtentsBuilder{b: b, extents: extents}
-	return s.create().Result(0)
+	return fromExtentsCreate(b, extents).Result(0)
 }
 
 // BuildFromExtents begins the op shape.from_extents. Its required fields must be given
@@ -741,21 +751,17 @@ type fromExtentsBuilder struct {
 	extents []*ir.Value
 }
 
-func (s *fromExtentsBuilder) Build() FromExtentsOp { return define.MustView[FromExtentsOp](s.create()) }
+func (s *fromExtentsBuilder) Build() FromExtentsOp {
+	return FromExtentsOp{fromExtentsCreate(s.b, s.extents).View()}
+}
 
-func (s *fromExtentsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: s.extents})
+func fromExtentsCreate(b *ir.Builder, extentsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: extentsArg})
 }
 
 // Func creates the op shape.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	s := funcBuilder{
-		b:            b,
-		symName:      attr.StringOf(b.Context(), symName),
-		functionType: stored.OfType(functionType),
-		body:         body,
-	}
-	return s.Build()
+	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op shape.func. Its required fields must be given in this order:
@@ -820,31 +826,35 @@ func (s *funcBuilder) SymVisibility(symVisibility string) *funcBuilder {
 	return s
 }
 
-func (s *funcBuilder) Build() FuncOp { return define.MustView[FuncOp](s.create()) }
+func (s *funcBuilder) Build() FuncOp {
+	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.argAttrs, s.resAttrs, s.symVisibility).View()}
+}
 
-func (s *funcBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
+func funcCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	symVisibilityArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "function_type", Value: s.functionType},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
-			{Name: "sym_visibility", Value: s.symVisibility},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // FunctionLibrary creates the op shape.function_library. [BuildFunctionLibrary] can set
 // its optional fields.
 func FunctionLibrary(b *ir.Builder, symName string, mapping *attr.Dictionary, body func(entry *ir.Block)) FunctionLibraryOp {
-	s := functionLibraryBuilder{
-		b:       b,
-		symName: attr.StringOf(b.Context(), symName),
-		mapping: stored.Of(mapping),
-		body:    body,
-	}
-	return s.Build()
+	return FunctionLibraryOp{functionLibraryCreate(b, attr.StringOf(b.Context(), symName), stored.Of(mapping), body, nil).View()}
 }
 
 // BuildFunctionLibrary begins the op shape.function_library. Its required fields must
@@ -895,24 +905,29 @@ func (s *functionLibraryBuilder) SymVisibility(symVisibility string) *functionLi
 }
 
 func (s *functionLibraryBuilder) Build() FunctionLibraryOp {
-	return define.MustView[FunctionLibraryOp](s.create())
+	return FunctionLibraryOp{functionLibraryCreate(s.b, s.symName, s.mapping, s.body, s.symVisibility).View()}
 }
 
-func (s *functionLibraryBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
+func functionLibraryCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	mappingArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	symVisibilityArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "sym_visibility", Value: s.symVisibility},
-			{Name: "mapping", Value: s.mapping},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
+			{Name: "mapping", Value: mappingArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // GetExtent creates the op shape.get_extent, and returns its result.
 func GetExtent(b *ir.Builder, shape *ir.Value, dim *ir.Value) *ir.Value {
-	s := getExtentBuilder{b: b, shape: shape, dim: dim}
-	return s.create().Result(0)
+	return getExtentCreate(b, shape, dim, nil).Result(0)
 }
 
 // BuildGetExtent begins the op shape.get_extent. Its required fields must be given in
@@ -951,16 +966,17 @@ func (s *getExtentBuilder) ResultTypes(stated ...ir.Type) *getExtentBuilder {
 	return s
 }
 
-func (s *getExtentBuilder) Build() GetExtentOp { return define.MustView[GetExtentOp](s.create()) }
+func (s *getExtentBuilder) Build() GetExtentOp {
+	return GetExtentOp{getExtentCreate(s.b, s.shape, s.dim, s.stated).View()}
+}
 
-func (s *getExtentBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{s.shape, s.dim}, Results: s.stated})
+func getExtentCreate(b *ir.Builder, shapeArg *ir.Value, dimArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{shapeArg, dimArg}, Results: stated})
 }
 
 // IndexToSize creates the op shape.index_to_size, and returns its result.
 func IndexToSize(b *ir.Builder, arg *ir.Value) *ir.Value {
-	s := indexToSizeBuilder{b: b, arg: arg}
-	return s.create().Result(0)
+	return indexToSizeCreate(b, arg).Result(0)
 }
 
 // BuildIndexToSize begins the op shape.index_to_size. Its required fields must be given
@@ -983,16 +999,17 @@ type indexToSizeBuilder struct {
 	arg *ir.Value
 }
 
-func (s *indexToSizeBuilder) Build() IndexToSizeOp { return define.MustView[IndexToSizeOp](s.create()) }
+func (s *indexToSizeBuilder) Build() IndexToSizeOp {
+	return IndexToSizeOp{indexToSizeCreate(s.b, s.arg).View()}
+}
 
-func (s *indexToSizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{s.arg}})
+func indexToSizeCreate(b *ir.Builder, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{argArg}})
 }
 
 // IsBroadcastable creates the op shape.is_broadcastable, and returns its result.
 func IsBroadcastable(b *ir.Builder, shapes ...*ir.Value) *ir.Value {
-	s := isBroadcastableBuilder{b: b, shapes: shapes}
-	return s.create().Result(0)
+	return isBroadcastableCreate(b, shapes).Result(0)
 }
 
 // BuildIsBroadcastable begins the op shape.is_broadcastable. Its required fields must
@@ -1018,17 +1035,16 @@ type isBroadcastableBuilder struct {
 }
 
 func (s *isBroadcastableBuilder) Build() IsBroadcastableOp {
-	return define.MustView[IsBroadcastableOp](s.create())
+	return IsBroadcastableOp{isBroadcastableCreate(s.b, s.shapes).View()}
 }
 
-func (s *isBroadcastableBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: s.shapes})
+func isBroadcastableCreate(b *ir.Builder, shapesArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: shapesArg})
 }
 
 // Max creates the op shape.max, and returns its result.
 func Max(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := maxBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return maxCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildMax begins the op shape.max. Its required fields must be given in this order:
@@ -1066,17 +1082,18 @@ func (s *maxBuilder) ResultTypes(stated ...ir.Type) *maxBuilder {
 	return s
 }
 
-func (s *maxBuilder) Build() MaxOp { return define.MustView[MaxOp](s.create()) }
+func (s *maxBuilder) Build() MaxOp {
+	return MaxOp{maxCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *maxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func maxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Meet creates the op shape.meet, and returns its result. [BuildMeet] can set its
 // optional fields.
 func Meet(b *ir.Builder, arg0 *ir.Value, arg1 *ir.Value) *ir.Value {
-	s := meetBuilder{b: b, arg0: arg0, arg1: arg1}
-	return s.create().Result(0)
+	return meetCreate(b, arg0, arg1, nil, nil).Result(0)
 }
 
 // BuildMeet begins the op shape.meet. Its required fields must be given in this order:
@@ -1121,20 +1138,21 @@ func (s *meetBuilder) ResultTypes(stated ...ir.Type) *meetBuilder {
 	return s
 }
 
-func (s *meetBuilder) Build() MeetOp { return define.MustView[MeetOp](s.create()) }
+func (s *meetBuilder) Build() MeetOp {
+	return MeetOp{meetCreate(s.b, s.arg0, s.arg1, s.errorArg, s.stated).View()}
+}
 
-func (s *meetBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands:   []*ir.Value{s.arg0, s.arg1},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "error", Value: s.errorArg}},
+func meetCreate(b *ir.Builder, arg0Arg *ir.Value, arg1Arg *ir.Value, errorArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
+		Operands:   []*ir.Value{arg0Arg, arg1Arg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "error", Value: errorArg}},
 	})
 }
 
 // Min creates the op shape.min, and returns its result.
 func Min(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := minBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return minCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildMin begins the op shape.min. Its required fields must be given in this order:
@@ -1172,16 +1190,17 @@ func (s *minBuilder) ResultTypes(stated ...ir.Type) *minBuilder {
 	return s
 }
 
-func (s *minBuilder) Build() MinOp { return define.MustView[MinOp](s.create()) }
+func (s *minBuilder) Build() MinOp {
+	return MinOp{minCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *minBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func minCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Mul creates the op shape.mul, and returns its result.
 func Mul(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := mulBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return mulCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildMul begins the op shape.mul. Its required fields must be given in this order:
@@ -1219,16 +1238,17 @@ func (s *mulBuilder) ResultTypes(stated ...ir.Type) *mulBuilder {
 	return s
 }
 
-func (s *mulBuilder) Build() MulOp { return define.MustView[MulOp](s.create()) }
+func (s *mulBuilder) Build() MulOp {
+	return MulOp{mulCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *mulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func mulCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // NumElements creates the op shape.num_elements, and returns its result.
 func NumElements(b *ir.Builder, shape *ir.Value) *ir.Value {
-	s := numElementsBuilder{b: b, shape: shape}
-	return s.create().Result(0)
+	return numElementsCreate(b, shape, nil).Result(0)
 }
 
 // BuildNumElements begins the op shape.num_elements. Its required fields must be given
@@ -1258,16 +1278,17 @@ func (s *numElementsBuilder) ResultTypes(stated ...ir.Type) *numElementsBuilder 
 	return s
 }
 
-func (s *numElementsBuilder) Build() NumElementsOp { return define.MustView[NumElementsOp](s.create()) }
+func (s *numElementsBuilder) Build() NumElementsOp {
+	return NumElementsOp{numElementsCreate(s.b, s.shape, s.stated).View()}
+}
 
-func (s *numElementsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{s.shape}, Results: s.stated})
+func numElementsCreate(b *ir.Builder, shapeArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{shapeArg}, Results: stated})
 }
 
 // Rank creates the op shape.rank, and returns its result.
 func Rank(b *ir.Builder, shape *ir.Value) *ir.Value {
-	s := rankBuilder{b: b, shape: shape}
-	return s.create().Result(0)
+	return rankCreate(b, shape, nil).Result(0)
 }
 
 // BuildRank begins the op shape.rank. Its required fields must be given in this order:
@@ -1296,22 +1317,17 @@ func (s *rankBuilder) ResultTypes(stated ...ir.Type) *rankBuilder {
 	return s
 }
 
-func (s *rankBuilder) Build() RankOp { return define.MustView[RankOp](s.create()) }
+func (s *rankBuilder) Build() RankOp {
+	return RankOp{rankCreate(s.b, s.shape, s.stated).View()}
+}
 
-func (s *rankBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{s.shape}, Results: s.stated})
+func rankCreate(b *ir.Builder, shapeArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{shapeArg}, Results: stated})
 }
 
 // Reduce creates the op shape.reduce.
 func Reduce(b *ir.Builder, result []ir.Type, shape *ir.Value, initVals []*ir.Value, region func(entry *ir.Block)) ReduceOp {
-	s := reduceBuilder{
-		b:        b,
-		result:   result,
-		shape:    shape,
-		initVals: initVals,
-		region:   region,
-	}
-	return s.Build()
+	return ReduceOp{reduceCreate(b, result, shape, initVals, region).View()}
 }
 
 // BuildReduce begins the op shape.reduce. Its required fields must be given in this
@@ -1361,23 +1377,30 @@ type reduceBuilder struct {
 	region   func(entry *ir.Block)
 }
 
-func (s *reduceBuilder) Build() ReduceOp { return define.MustView[ReduceOp](s.create()) }
+func (s *reduceBuilder) Build() ReduceOp {
+	return ReduceOp{reduceCreate(s.b, s.result, s.shape, s.initVals, s.region).View()}
+}
 
-func (s *reduceBuilder) create() *ir.Operation {
+func reduceCreate(
+	b *ir.Builder,
+	resultArg []ir.Type,
+	shapeArg *ir.Value,
+	initValsArg []*ir.Value,
+	regionArg func(entry *ir.Block),
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.shape)
-	operands = append(operands, s.initVals...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
+	operands = append(operands, shapeArg)
+	operands = append(operands, initValsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
 		Operands: operands,
-		Results:  s.result,
-		Regions:  []*ir.Region{define.Fill(s.b, s.region)},
+		Results:  resultArg,
+		Regions:  []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Return creates the op shape.return.
 func Return(b *ir.Builder, operands ...*ir.Value) ReturnOp {
-	s := returnBuilder{b: b, operands: operands}
-	return s.Build()
+	return ReturnOp{returnCreate(b, operands).View()}
 }
 
 // BuildReturn begins the op shape.return. Its required fields must be given in this
@@ -1400,16 +1423,17 @@ type returnBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *returnBuilder) Build() ReturnOp { return define.MustView[ReturnOp](s.create()) }
+func (s *returnBuilder) Build() ReturnOp {
+	return ReturnOp{returnCreate(s.b, s.operands).View()}
+}
 
-func (s *returnBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: s.operands})
+func returnCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: operandsArg})
 }
 
 // ShapeEq creates the op shape.shape_eq, and returns its result.
 func ShapeEq(b *ir.Builder, shapes ...*ir.Value) *ir.Value {
-	s := shapeEqBuilder{b: b, shapes: shapes}
-	return s.create().Result(0)
+	return shapeEqCreate(b, shapes).Result(0)
 }
 
 // BuildShapeEq begins the op shape.shape_eq. Its required fields must be given in this
@@ -1432,16 +1456,17 @@ type shapeEqBuilder struct {
 	shapes []*ir.Value
 }
 
-func (s *shapeEqBuilder) Build() ShapeEqOp { return define.MustView[ShapeEqOp](s.create()) }
+func (s *shapeEqBuilder) Build() ShapeEqOp {
+	return ShapeEqOp{shapeEqCreate(s.b, s.shapes).View()}
+}
 
-func (s *shapeEqBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: s.shapes})
+func shapeEqCreate(b *ir.Builder, shapesArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: shapesArg})
 }
 
 // ShapeOf creates the op shape.shape_of, and returns its result.
 func ShapeOf(b *ir.Builder, arg *ir.Value) *ir.Value {
-	s := shapeOfBuilder{b: b, arg: arg}
-	return s.create().Result(0)
+	return shapeOfCreate(b, arg, nil).Result(0)
 }
 
 // BuildShapeOf begins the op shape.shape_of. Its required fields must be given in this
@@ -1471,16 +1496,17 @@ func (s *shapeOfBuilder) ResultTypes(stated ...ir.Type) *shapeOfBuilder {
 	return s
 }
 
-func (s *shapeOfBuilder) Build() ShapeOfOp { return define.MustView[ShapeOfOp](s.create()) }
+func (s *shapeOfBuilder) Build() ShapeOfOp {
+	return ShapeOfOp{shapeOfCreate(s.b, s.arg, s.stated).View()}
+}
 
-func (s *shapeOfBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{s.arg}, Results: s.stated})
+func shapeOfCreate(b *ir.Builder, argArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{argArg}, Results: stated})
 }
 
 // SizeToIndex creates the op shape.size_to_index, and returns its result.
 func SizeToIndex(b *ir.Builder, arg *ir.Value) *ir.Value {
-	s := sizeToIndexBuilder{b: b, arg: arg}
-	return s.create().Result(0)
+	return sizeToIndexCreate(b, arg).Result(0)
 }
 
 // BuildSizeToIndex begins the op shape.size_to_index. Its required fields must be given
@@ -1503,16 +1529,17 @@ type sizeToIndexBuilder struct {
 	arg *ir.Value
 }
 
-func (s *sizeToIndexBuilder) Build() SizeToIndexOp { return define.MustView[SizeToIndexOp](s.create()) }
+func (s *sizeToIndexBuilder) Build() SizeToIndexOp {
+	return SizeToIndexOp{sizeToIndexCreate(s.b, s.arg).View()}
+}
 
-func (s *sizeToIndexBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{s.arg}})
+func sizeToIndexCreate(b *ir.Builder, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{argArg}})
 }
 
 // SplitAt creates the op shape.split_at.
 func SplitAt(b *ir.Builder, head ir.Type, tail ir.Type, operand *ir.Value, index *ir.Value) SplitAtOp {
-	s := splitAtBuilder{b: b, head: head, tail: tail, operand: operand, index: index}
-	return s.Build()
+	return SplitAtOp{splitAtCreate(b, head, tail, operand, index).View()}
 }
 
 // BuildSplitAt begins the op shape.split_at. Its required fields must be given in this
@@ -1562,19 +1589,20 @@ type splitAtBuilder struct {
 	index   *ir.Value
 }
 
-func (s *splitAtBuilder) Build() SplitAtOp { return define.MustView[SplitAtOp](s.create()) }
+func (s *splitAtBuilder) Build() SplitAtOp {
+	return SplitAtOp{splitAtCreate(s.b, s.head, s.tail, s.operand, s.index).View()}
+}
 
-func (s *splitAtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands: []*ir.Value{s.operand, s.index},
-		Results:  []ir.Type{s.head, s.tail},
+func splitAtCreate(b *ir.Builder, headArg ir.Type, tailArg ir.Type, operandArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
+		Operands: []*ir.Value{operandArg, indexArg},
+		Results:  []ir.Type{headArg, tailArg},
 	})
 }
 
 // ToExtentTensor creates the op shape.to_extent_tensor, and returns its result.
 func ToExtentTensor(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	s := toExtentTensorBuilder{b: b, result: result, input: input}
-	return s.create().Result(0)
+	return toExtentTensorCreate(b, result, input).Result(0)
 }
 
 // BuildToExtentTensor begins the op shape.to_extent_tensor. Its required fields must be
@@ -1609,17 +1637,16 @@ type toExtentTensorBuilder struct {
 }
 
 func (s *toExtentTensorBuilder) Build() ToExtentTensorOp {
-	return define.MustView[ToExtentTensorOp](s.create())
+	return ToExtentTensorOp{toExtentTensorCreate(s.b, s.result, s.input).View()}
 }
 
-func (s *toExtentTensorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.result}})
+func toExtentTensorCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
 }
 
 // ValueAsShape creates the op shape.value_as_shape, and returns its result.
 func ValueAsShape(b *ir.Builder, result ir.Type, arg *ir.Value) *ir.Value {
-	s := valueAsShapeBuilder{b: b, result: result, arg: arg}
-	return s.create().Result(0)
+	return valueAsShapeCreate(b, result, arg).Result(0)
 }
 
 // BuildValueAsShape begins the op shape.value_as_shape. Its required fields must be
@@ -1652,17 +1679,16 @@ type valueAsShapeBuilder struct {
 }
 
 func (s *valueAsShapeBuilder) Build() ValueAsShapeOp {
-	return define.MustView[ValueAsShapeOp](s.create())
+	return ValueAsShapeOp{valueAsShapeCreate(s.b, s.result, s.arg).View()}
 }
 
-func (s *valueAsShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.result}})
+func valueAsShapeCreate(b *ir.Builder, resultArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resultArg}})
 }
 
 // ValueOf creates the op shape.value_of, and returns its result.
 func ValueOf(b *ir.Builder, result ir.Type, arg *ir.Value) *ir.Value {
-	s := valueOfBuilder{b: b, result: result, arg: arg}
-	return s.create().Result(0)
+	return valueOfCreate(b, result, arg).Result(0)
 }
 
 // BuildValueOf begins the op shape.value_of. Its required fields must be given in this
@@ -1694,16 +1720,17 @@ type valueOfBuilder struct {
 	arg    *ir.Value
 }
 
-func (s *valueOfBuilder) Build() ValueOfOp { return define.MustView[ValueOfOp](s.create()) }
+func (s *valueOfBuilder) Build() ValueOfOp {
+	return ValueOfOp{valueOfCreate(s.b, s.result, s.arg).View()}
+}
 
-func (s *valueOfBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{s.arg}, Results: []ir.Type{s.result}})
+func valueOfCreate(b *ir.Builder, resultArg ir.Type, argArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{argArg}, Results: []ir.Type{resultArg}})
 }
 
 // WithShape creates the op shape.with_shape, and returns its result.
 func WithShape(b *ir.Builder, operand *ir.Value, shape *ir.Value) *ir.Value {
-	s := withShapeBuilder{b: b, operand: operand, shape: shape}
-	return s.create().Result(0)
+	return withShapeCreate(b, operand, shape).Result(0)
 }
 
 // BuildWithShape begins the op shape.with_shape. Its required fields must be given in
@@ -1735,16 +1762,17 @@ type withShapeBuilder struct {
 	shape   *ir.Value
 }
 
-func (s *withShapeBuilder) Build() WithShapeOp { return define.MustView[WithShapeOp](s.create()) }
+func (s *withShapeBuilder) Build() WithShapeOp {
+	return WithShapeOp{withShapeCreate(s.b, s.operand, s.shape).View()}
+}
 
-func (s *withShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: []*ir.Value{s.operand, s.shape}})
+func withShapeCreate(b *ir.Builder, operandArg *ir.Value, shapeArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: []*ir.Value{operandArg, shapeArg}})
 }
 
 // Yield creates the op shape.yield.
 func Yield(b *ir.Builder, operands ...*ir.Value) YieldOp {
-	s := yieldBuilder{b: b, operands: operands}
-	return s.Build()
+	return YieldOp{yieldCreate(b, operands).View()}
 }
 
 // BuildYield begins the op shape.yield. Its required fields must be given in this
@@ -1767,8 +1795,10 @@ type yieldBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *yieldBuilder) Build() YieldOp { return define.MustView[YieldOp](s.create()) }
+func (s *yieldBuilder) Build() YieldOp {
+	return YieldOp{yieldCreate(s.b, s.operands).View()}
+}
 
-func (s *yieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: s.operands})
+func yieldCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: operandsArg})
 }

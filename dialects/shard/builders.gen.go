@@ -13,14 +13,7 @@ import (
 // AllGather creates the op shard.all_gather, and returns its result. [BuildAllGather]
 // can set its optional fields.
 func AllGather(b *ir.Builder, result ir.Type, grid string, input *ir.Value, gatherAxis int64) *ir.Value {
-	s := allGatherBuilder{
-		b:          b,
-		result:     result,
-		grid:       attr.SymbolRefOf(b.Context(), grid),
-		input:      input,
-		gatherAxis: attr.IntegerOf(types.Index(b.Context()), gatherAxis),
-	}
-	return s.create().Result(0)
+	return allGatherCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), gatherAxis), nil).Result(0)
 }
 
 // BuildAllGather begins the op shard.all_gather. Its required fields must be given in
@@ -77,16 +70,25 @@ func (s *allGatherBuilder) GridAxes(gridAxes []int16) *allGatherBuilder {
 	return s
 }
 
-func (s *allGatherBuilder) Build() AllGatherOp { return define.MustView[AllGatherOp](s.create()) }
+func (s *allGatherBuilder) Build() AllGatherOp {
+	return AllGatherOp{allGatherCreate(s.b, s.result, s.grid, s.input, s.gatherAxis, s.gridAxes).View()}
+}
 
-func (s *allGatherBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands: []*ir.Value{s.input},
-		Results:  []ir.Type{s.result},
+func allGatherCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	gridArg ir.Attribute,
+	inputArg *ir.Value,
+	gatherAxisArg ir.Attribute,
+	gridAxesArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: s.grid},
-			{Name: "grid_axes", Value: s.gridAxes},
-			{Name: "gather_axis", Value: s.gatherAxis},
+			{Name: "grid", Value: gridArg},
+			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "gather_axis", Value: gatherAxisArg},
 		},
 	})
 }
@@ -94,13 +96,7 @@ func (s *allGatherBuilder) create() *ir.Operation {
 // AllReduce creates the op shard.all_reduce, and returns its result. [BuildAllReduce]
 // can set its optional fields.
 func AllReduce(b *ir.Builder, result ir.Type, grid string, input *ir.Value) *ir.Value {
-	s := allReduceBuilder{
-		b:      b,
-		result: result,
-		grid:   attr.SymbolRefOf(b.Context(), grid),
-		input:  input,
-	}
-	return s.create().Result(0)
+	return allReduceCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, nil, nil).Result(0)
 }
 
 // BuildAllReduce begins the op shard.all_reduce. Its required fields must be given in
@@ -155,16 +151,25 @@ func (s *allReduceBuilder) Reduction(reduction ReductionKind) *allReduceBuilder 
 	return s
 }
 
-func (s *allReduceBuilder) Build() AllReduceOp { return define.MustView[AllReduceOp](s.create()) }
+func (s *allReduceBuilder) Build() AllReduceOp {
+	return AllReduceOp{allReduceCreate(s.b, s.result, s.grid, s.input, s.gridAxes, s.reduction).View()}
+}
 
-func (s *allReduceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands: []*ir.Value{s.input},
-		Results:  []ir.Type{s.result},
+func allReduceCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	gridArg ir.Attribute,
+	inputArg *ir.Value,
+	gridAxesArg ir.Attribute,
+	reductionArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: s.grid},
-			{Name: "grid_axes", Value: s.gridAxes},
-			{Name: "reduction", Value: s.reduction},
+			{Name: "grid", Value: gridArg},
+			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "reduction", Value: reductionArg},
 		},
 	})
 }
@@ -172,14 +177,7 @@ func (s *allReduceBuilder) create() *ir.Operation {
 // AllSlice creates the op shard.all_slice, and returns its result. [BuildAllSlice] can
 // set its optional fields.
 func AllSlice(b *ir.Builder, result ir.Type, grid string, input *ir.Value, sliceAxis int64) *ir.Value {
-	s := allSliceBuilder{
-		b:         b,
-		result:    result,
-		grid:      attr.SymbolRefOf(b.Context(), grid),
-		input:     input,
-		sliceAxis: attr.IntegerOf(types.Index(b.Context()), sliceAxis),
-	}
-	return s.create().Result(0)
+	return allSliceCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), sliceAxis), nil).Result(0)
 }
 
 // BuildAllSlice begins the op shard.all_slice. Its required fields must be given in
@@ -236,16 +234,25 @@ func (s *allSliceBuilder) GridAxes(gridAxes []int16) *allSliceBuilder {
 	return s
 }
 
-func (s *allSliceBuilder) Build() AllSliceOp { return define.MustView[AllSliceOp](s.create()) }
+func (s *allSliceBuilder) Build() AllSliceOp {
+	return AllSliceOp{allSliceCreate(s.b, s.result, s.grid, s.input, s.sliceAxis, s.gridAxes).View()}
+}
 
-func (s *allSliceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{s.input},
-		Results:  []ir.Type{s.result},
+func allSliceCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	gridArg ir.Attribute,
+	inputArg *ir.Value,
+	sliceAxisArg ir.Attribute,
+	gridAxesArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: s.grid},
-			{Name: "grid_axes", Value: s.gridAxes},
-			{Name: "slice_axis", Value: s.sliceAxis},
+			{Name: "grid", Value: gridArg},
+			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "slice_axis", Value: sliceAxisArg},
 		},
 	})
 }
@@ -253,15 +260,7 @@ func (s *allSliceBuilder) create() *ir.Operation {
 // AllToAll creates the op shard.all_to_all, and returns its result. [BuildAllToAll] can
 // set its optional fields.
 func AllToAll(b *ir.Builder, result ir.Type, grid string, input *ir.Value, splitAxis int64, concatAxis int64) *ir.Value {
-	s := allToAllBuilder{
-		b:          b,
-		result:     result,
-		grid:       attr.SymbolRefOf(b.Context(), grid),
-		input:      input,
-		splitAxis:  attr.IntegerOf(types.Index(b.Context()), splitAxis),
-		concatAxis: attr.IntegerOf(types.Index(b.Context()), concatAxis),
-	}
-	return s.create().Result(0)
+	return allToAllCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), splitAxis), attr.IntegerOf(types.Index(b.Context()), concatAxis), nil).Result(0)
 }
 
 // BuildAllToAll begins the op shard.all_to_all. Its required fields must be given in
@@ -327,17 +326,27 @@ func (s *allToAllBuilder) GridAxes(gridAxes []int16) *allToAllBuilder {
 	return s
 }
 
-func (s *allToAllBuilder) Build() AllToAllOp { return define.MustView[AllToAllOp](s.create()) }
+func (s *allToAllBuilder) Build() AllToAllOp {
+	return AllToAllOp{allToAllCreate(s.b, s.result, s.grid, s.input, s.splitAxis, s.concatAxis, s.gridAxes).View()}
+}
 
-func (s *allToAllBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands: []*ir.Value{s.input},
-		Results:  []ir.Type{s.result},
+func allToAllCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	gridArg ir.Attribute,
+	inputArg *ir.Value,
+	splitAxisArg ir.Attribute,
+	concatAxisArg ir.Attribute,
+	gridAxesArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: s.grid},
-			{Name: "grid_axes", Value: s.gridAxes},
-			{Name: "split_axis", Value: s.splitAxis},
-			{Name: "concat_axis", Value: s.concatAxis},
+			{Name: "grid", Value: gridArg},
+			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "split_axis", Value: splitAxisArg},
+			{Name: "concat_axis", Value: concatAxisArg},
 		},
 	})
 }
@@ -345,15 +354,7 @@ func (s *allToAllBuilder) create() *ir.Operation {
 // Broadcast creates the op shard.broadcast, and returns its result. [BuildBroadcast]
 // can set its optional fields.
 func Broadcast(b *ir.Builder, result ir.Type, grid string, input *ir.Value, root []int64, rootDynamic ...*ir.Value) *ir.Value {
-	s := broadcastBuilder{
-		b:           b,
-		result:      result,
-		grid:        attr.SymbolRefOf(b.Context(), grid),
-		input:       input,
-		root:        attr.DenseArrayOf(types.I64(b.Context()), root),
-		rootDynamic: rootDynamic,
-	}
-	return s.create().Result(0)
+	return broadcastCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.DenseArrayOf(types.I64(b.Context()), root), rootDynamic, nil).Result(0)
 }
 
 // BuildBroadcast begins the op shard.broadcast. Its required fields must be given in
@@ -419,19 +420,29 @@ func (s *broadcastBuilder) GridAxes(gridAxes []int16) *broadcastBuilder {
 	return s
 }
 
-func (s *broadcastBuilder) Build() BroadcastOp { return define.MustView[BroadcastOp](s.create()) }
+func (s *broadcastBuilder) Build() BroadcastOp {
+	return BroadcastOp{broadcastCreate(s.b, s.result, s.grid, s.input, s.root, s.rootDynamic, s.gridAxes).View()}
+}
 
-func (s *broadcastBuilder) create() *ir.Operation {
+func broadcastCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	gridArg ir.Attribute,
+	inputArg *ir.Value,
+	rootArg ir.Attribute,
+	rootDynamicArg []*ir.Value,
+	gridAxesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.input)
-	operands = append(operands, s.rootDynamic...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
+	operands = append(operands, inputArg)
+	operands = append(operands, rootDynamicArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: s.grid},
-			{Name: "grid_axes", Value: s.gridAxes},
-			{Name: "root", Value: s.root},
+			{Name: "grid", Value: gridArg},
+			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "root", Value: rootArg},
 		},
 	})
 }
@@ -447,16 +458,7 @@ func Gather(
 	root []int64,
 	rootDynamic ...*ir.Value,
 ) *ir.Value {
-	s := gatherBuilder{
-		b:           b,
-		result:      result,
-		grid:        attr.SymbolRefOf(b.Context(), grid),
-		input:       input,
-		gatherAxis:  attr.IntegerOf(types.Index(b.Context()), gatherAxis),
-		root:        attr.DenseArrayOf(types.I64(b.Context()), root),
-		rootDynamic: rootDynamic,
-	}
-	return s.create().Result(0)
+	return gatherCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), gatherAxis), attr.DenseArrayOf(types.I64(b.Context()), root), rootDynamic, nil).Result(0)
 }
 
 // BuildGather begins the op shard.gather. Its required fields must be given in this
@@ -531,28 +533,38 @@ func (s *gatherBuilder) GridAxes(gridAxes []int16) *gatherBuilder {
 	return s
 }
 
-func (s *gatherBuilder) Build() GatherOp { return define.MustView[GatherOp](s.create()) }
+func (s *gatherBuilder) Build() GatherOp {
+	return GatherOp{gatherCreate(s.b, s.result, s.grid, s.input, s.gatherAxis, s.root, s.rootDynamic, s.gridAxes).View()}
+}
 
-func (s *gatherBuilder) create() *ir.Operation {
+func gatherCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	gridArg ir.Attribute,
+	inputArg *ir.Value,
+	gatherAxisArg ir.Attribute,
+	rootArg ir.Attribute,
+	rootDynamicArg []*ir.Value,
+	gridAxesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.input)
-	operands = append(operands, s.rootDynamic...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
+	operands = append(operands, inputArg)
+	operands = append(operands, rootDynamicArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: s.grid},
-			{Name: "grid_axes", Value: s.gridAxes},
-			{Name: "gather_axis", Value: s.gatherAxis},
-			{Name: "root", Value: s.root},
+			{Name: "grid", Value: gridArg},
+			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "gather_axis", Value: gatherAxisArg},
+			{Name: "root", Value: rootArg},
 		},
 	})
 }
 
 // GetSharding creates the op shard.get_sharding, and returns its result.
 func GetSharding(b *ir.Builder, source *ir.Value) *ir.Value {
-	s := getShardingBuilder{b: b, source: source}
-	return s.create().Result(0)
+	return getShardingCreate(b, source).Result(0)
 }
 
 // BuildGetSharding begins the op shard.get_sharding. Its required fields must be given
@@ -575,20 +587,17 @@ type getShardingBuilder struct {
 	source *ir.Value
 }
 
-func (s *getShardingBuilder) Build() GetShardingOp { return define.MustView[GetShardingOp](s.create()) }
+func (s *getShardingBuilder) Build() GetShardingOp {
+	return GetShardingOp{getShardingCreate(s.b, s.source).View()}
+}
 
-func (s *getShardingBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{s.source}})
+func getShardingCreate(b *ir.Builder, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{sourceArg}})
 }
 
 // Grid creates the op shard.grid.
 func Grid(b *ir.Builder, symName string, shape []int64) GridOp {
-	s := gridBuilder{
-		b:       b,
-		symName: attr.StringOf(b.Context(), symName),
-		shape:   attr.DenseArrayOf(types.I64(b.Context()), shape),
-	}
-	return s.Build()
+	return GridOp{gridCreate(b, attr.StringOf(b.Context(), symName), attr.DenseArrayOf(types.I64(b.Context()), shape)).View()}
 }
 
 // BuildGrid begins the op shard.grid. Its required fields must be given in this order:
@@ -619,13 +628,15 @@ type gridBuilder struct {
 	shape   ir.Attribute
 }
 
-func (s *gridBuilder) Build() GridOp { return define.MustView[GridOp](s.create()) }
+func (s *gridBuilder) Build() GridOp {
+	return GridOp{gridCreate(s.b, s.symName, s.shape).View()}
+}
 
-func (s *gridBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
+func gridCreate(b *ir.Builder, symNameArg ir.Attribute, shapeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "shape", Value: s.shape},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "shape", Value: shapeArg},
 		},
 	})
 }
@@ -633,8 +644,7 @@ func (s *gridBuilder) create() *ir.Operation {
 // GridShape creates the op shard.grid_shape. [BuildGridShape] can set its optional
 // fields.
 func GridShape(b *ir.Builder, result []ir.Type, grid string) GridShapeOp {
-	s := gridShapeBuilder{b: b, result: result, grid: attr.SymbolRefOf(b.Context(), grid)}
-	return s.Build()
+	return GridShapeOp{gridShapeCreate(b, result, attr.SymbolRefOf(b.Context(), grid), nil).View()}
 }
 
 // BuildGridShape begins the op shard.grid_shape. Its required fields must be given in
@@ -673,24 +683,20 @@ func (s *gridShapeBuilder) Axes(axes []int16) *gridShapeBuilder {
 	return s
 }
 
-func (s *gridShapeBuilder) Build() GridShapeOp { return define.MustView[GridShapeOp](s.create()) }
+func (s *gridShapeBuilder) Build() GridShapeOp {
+	return GridShapeOp{gridShapeCreate(s.b, s.result, s.grid, s.axes).View()}
+}
 
-func (s *gridShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Results:    s.result,
-		Properties: []ir.NamedAttribute{{Name: "grid", Value: s.grid}, {Name: "axes", Value: s.axes}},
+func gridShapeCreate(b *ir.Builder, resultArg []ir.Type, gridArg ir.Attribute, axesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Results:    resultArg,
+		Properties: []ir.NamedAttribute{{Name: "grid", Value: gridArg}, {Name: "axes", Value: axesArg}},
 	})
 }
 
 // NeighborsLinearIndices creates the op shard.neighbors_linear_indices.
 func NeighborsLinearIndices(b *ir.Builder, grid string, device []*ir.Value, splitAxes []int16) NeighborsLinearIndicesOp {
-	s := neighborsLinearIndicesBuilder{
-		b:         b,
-		grid:      attr.SymbolRefOf(b.Context(), grid),
-		device:    device,
-		splitAxes: attr.DenseArrayOf(types.I16(b.Context()), splitAxes),
-	}
-	return s.Build()
+	return NeighborsLinearIndicesOp{neighborsLinearIndicesCreate(b, attr.SymbolRefOf(b.Context(), grid), device, attr.DenseArrayOf(types.I16(b.Context()), splitAxes)).View()}
 }
 
 // BuildNeighborsLinearIndices begins the op shard.neighbors_linear_indices. Its
@@ -734,23 +740,22 @@ type neighborsLinearIndicesBuilder struct {
 }
 
 func (s *neighborsLinearIndicesBuilder) Build() NeighborsLinearIndicesOp {
-	return define.MustView[NeighborsLinearIndicesOp](s.create())
+	return NeighborsLinearIndicesOp{neighborsLinearIndicesCreate(s.b, s.grid, s.device, s.splitAxes).View()}
 }
 
-func (s *neighborsLinearIndicesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: s.device,
+func neighborsLinearIndicesCreate(b *ir.Builder, gridArg ir.Attribute, deviceArg []*ir.Value, splitAxesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands: deviceArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: s.grid},
-			{Name: "split_axes", Value: s.splitAxes},
+			{Name: "grid", Value: gridArg},
+			{Name: "split_axes", Value: splitAxesArg},
 		},
 	})
 }
 
 // ProcessLinearIndex creates the op shard.process_linear_index, and returns its result.
 func ProcessLinearIndex(b *ir.Builder, grid string) *ir.Value {
-	s := processLinearIndexBuilder{b: b, grid: attr.SymbolRefOf(b.Context(), grid)}
-	return s.create().Result(0)
+	return processLinearIndexCreate(b, attr.SymbolRefOf(b.Context(), grid)).Result(0)
 }
 
 // BuildProcessLinearIndex begins the op shard.process_linear_index. Its required fields
@@ -776,18 +781,17 @@ type processLinearIndexBuilder struct {
 }
 
 func (s *processLinearIndexBuilder) Build() ProcessLinearIndexOp {
-	return define.MustView[ProcessLinearIndexOp](s.create())
+	return ProcessLinearIndexOp{processLinearIndexCreate(s.b, s.grid).View()}
 }
 
-func (s *processLinearIndexBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{Properties: []ir.NamedAttribute{{Name: "grid", Value: s.grid}}})
+func processLinearIndexCreate(b *ir.Builder, gridArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Properties: []ir.NamedAttribute{{Name: "grid", Value: gridArg}}})
 }
 
 // ProcessMultiIndex creates the op shard.process_multi_index. [BuildProcessMultiIndex]
 // can set its optional fields.
 func ProcessMultiIndex(b *ir.Builder, result []ir.Type, grid string) ProcessMultiIndexOp {
-	s := processMultiIndexBuilder{b: b, result: result, grid: attr.SymbolRefOf(b.Context(), grid)}
-	return s.Build()
+	return ProcessMultiIndexOp{processMultiIndexCreate(b, result, attr.SymbolRefOf(b.Context(), grid), nil).View()}
 }
 
 // BuildProcessMultiIndex begins the op shard.process_multi_index. Its required fields
@@ -829,27 +833,20 @@ func (s *processMultiIndexBuilder) Axes(axes []int16) *processMultiIndexBuilder 
 }
 
 func (s *processMultiIndexBuilder) Build() ProcessMultiIndexOp {
-	return define.MustView[ProcessMultiIndexOp](s.create())
+	return ProcessMultiIndexOp{processMultiIndexCreate(s.b, s.result, s.grid, s.axes).View()}
 }
 
-func (s *processMultiIndexBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Results:    s.result,
-		Properties: []ir.NamedAttribute{{Name: "grid", Value: s.grid}, {Name: "axes", Value: s.axes}},
+func processMultiIndexCreate(b *ir.Builder, resultArg []ir.Type, gridArg ir.Attribute, axesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Results:    resultArg,
+		Properties: []ir.NamedAttribute{{Name: "grid", Value: gridArg}, {Name: "axes", Value: axesArg}},
 	})
 }
 
 // Recv creates the op shard.recv, and returns its result. [BuildRecv] can set its
 // optional fields.
 func Recv(b *ir.Builder, result ir.Type, grid string, input *ir.Value, sourceDynamic ...*ir.Value) *ir.Value {
-	s := recvBuilder{
-		b:             b,
-		result:        result,
-		grid:          attr.SymbolRefOf(b.Context(), grid),
-		input:         input,
-		sourceDynamic: sourceDynamic,
-	}
-	return s.create().Result(0)
+	return recvCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, sourceDynamic, nil, nil).Result(0)
 }
 
 // BuildRecv begins the op shard.recv. Its required fields must be given in this order:
@@ -914,19 +911,29 @@ func (s *recvBuilder) Source(source []int64) *recvBuilder {
 	return s
 }
 
-func (s *recvBuilder) Build() RecvOp { return define.MustView[RecvOp](s.create()) }
+func (s *recvBuilder) Build() RecvOp {
+	return RecvOp{recvCreate(s.b, s.result, s.grid, s.input, s.sourceDynamic, s.gridAxes, s.source).View()}
+}
 
-func (s *recvBuilder) create() *ir.Operation {
+func recvCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	gridArg ir.Attribute,
+	inputArg *ir.Value,
+	sourceDynamicArg []*ir.Value,
+	gridAxesArg ir.Attribute,
+	sourceArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.input)
-	operands = append(operands, s.sourceDynamic...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
+	operands = append(operands, inputArg)
+	operands = append(operands, sourceDynamicArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: s.grid},
-			{Name: "grid_axes", Value: s.gridAxes},
-			{Name: "source", Value: s.source},
+			{Name: "grid", Value: gridArg},
+			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "source", Value: sourceArg},
 		},
 	})
 }
@@ -934,15 +941,7 @@ func (s *recvBuilder) create() *ir.Operation {
 // Reduce creates the op shard.reduce, and returns its result. [BuildReduce] can set its
 // optional fields.
 func Reduce(b *ir.Builder, result ir.Type, grid string, input *ir.Value, root []int64, rootDynamic ...*ir.Value) *ir.Value {
-	s := reduceBuilder{
-		b:           b,
-		result:      result,
-		grid:        attr.SymbolRefOf(b.Context(), grid),
-		input:       input,
-		root:        attr.DenseArrayOf(types.I64(b.Context()), root),
-		rootDynamic: rootDynamic,
-	}
-	return s.create().Result(0)
+	return reduceCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.DenseArrayOf(types.I64(b.Context()), root), rootDynamic, nil, nil).Result(0)
 }
 
 // BuildReduce begins the op shard.reduce. Its required fields must be given in this
@@ -1015,20 +1014,31 @@ func (s *reduceBuilder) Reduction(reduction ReductionKind) *reduceBuilder {
 	return s
 }
 
-func (s *reduceBuilder) Build() ReduceOp { return define.MustView[ReduceOp](s.create()) }
+func (s *reduceBuilder) Build() ReduceOp {
+	return ReduceOp{reduceCreate(s.b, s.result, s.grid, s.input, s.root, s.rootDynamic, s.gridAxes, s.reduction).View()}
+}
 
-func (s *reduceBuilder) create() *ir.Operation {
+func reduceCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	gridArg ir.Attribute,
+	inputArg *ir.Value,
+	rootArg ir.Attribute,
+	rootDynamicArg []*ir.Value,
+	gridAxesArg ir.Attribute,
+	reductionArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.input)
-	operands = append(operands, s.rootDynamic...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
+	operands = append(operands, inputArg)
+	operands = append(operands, rootDynamicArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: s.grid},
-			{Name: "grid_axes", Value: s.gridAxes},
-			{Name: "reduction", Value: s.reduction},
-			{Name: "root", Value: s.root},
+			{Name: "grid", Value: gridArg},
+			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "reduction", Value: reductionArg},
+			{Name: "root", Value: rootArg},
 		},
 	})
 }
@@ -1036,14 +1046,7 @@ func (s *reduceBuilder) create() *ir.Operation {
 // ReduceScatter creates the op shard.reduce_scatter, and returns its result.
 // [BuildReduceScatter] can set its optional fields.
 func ReduceScatter(b *ir.Builder, result ir.Type, grid string, input *ir.Value, scatterAxis int64) *ir.Value {
-	s := reduceScatterBuilder{
-		b:           b,
-		result:      result,
-		grid:        attr.SymbolRefOf(b.Context(), grid),
-		input:       input,
-		scatterAxis: attr.IntegerOf(types.Index(b.Context()), scatterAxis),
-	}
-	return s.create().Result(0)
+	return reduceScatterCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), scatterAxis), nil, nil).Result(0)
 }
 
 // BuildReduceScatter begins the op shard.reduce_scatter. Its required fields must be
@@ -1110,18 +1113,26 @@ func (s *reduceScatterBuilder) Reduction(reduction ReductionKind) *reduceScatter
 }
 
 func (s *reduceScatterBuilder) Build() ReduceScatterOp {
-	return define.MustView[ReduceScatterOp](s.create())
+	return ReduceScatterOp{reduceScatterCreate(s.b, s.result, s.grid, s.input, s.scatterAxis, s.gridAxes, s.reduction).View()}
 }
 
-func (s *reduceScatterBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands: []*ir.Value{s.input},
-		Results:  []ir.Type{s.result},
+func reduceScatterCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	gridArg ir.Attribute,
+	inputArg *ir.Value,
+	scatterAxisArg ir.Attribute,
+	gridAxesArg ir.Attribute,
+	reductionArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: s.grid},
-			{Name: "grid_axes", Value: s.gridAxes},
-			{Name: "reduction", Value: s.reduction},
-			{Name: "scatter_axis", Value: s.scatterAxis},
+			{Name: "grid", Value: gridArg},
+			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "reduction", Value: reductionArg},
+			{Name: "scatter_axis", Value: scatterAxisArg},
 		},
 	})
 }
@@ -1137,16 +1148,7 @@ func Scatter(
 	root []int64,
 	rootDynamic ...*ir.Value,
 ) *ir.Value {
-	s := scatterBuilder{
-		b:           b,
-		result:      result,
-		grid:        attr.SymbolRefOf(b.Context(), grid),
-		input:       input,
-		scatterAxis: attr.IntegerOf(types.Index(b.Context()), scatterAxis),
-		root:        attr.DenseArrayOf(types.I64(b.Context()), root),
-		rootDynamic: rootDynamic,
-	}
-	return s.create().Result(0)
+	return scatterCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), scatterAxis), attr.DenseArrayOf(types.I64(b.Context()), root), rootDynamic, nil).Result(0)
 }
 
 // BuildScatter begins the op shard.scatter. Its required fields must be given in this
@@ -1221,20 +1223,31 @@ func (s *scatterBuilder) GridAxes(gridAxes []int16) *scatterBuilder {
 	return s
 }
 
-func (s *scatterBuilder) Build() ScatterOp { return define.MustView[ScatterOp](s.create()) }
+func (s *scatterBuilder) Build() ScatterOp {
+	return ScatterOp{scatterCreate(s.b, s.result, s.grid, s.input, s.scatterAxis, s.root, s.rootDynamic, s.gridAxes).View()}
+}
 
-func (s *scatterBuilder) create() *ir.Operation {
+func scatterCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	gridArg ir.Attribute,
+	inputArg *ir.Value,
+	scatterAxisArg ir.Attribute,
+	rootArg ir.Attribute,
+	rootDynamicArg []*ir.Value,
+	gridAxesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.input)
-	operands = append(operands, s.rootDynamic...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
+	operands = append(operands, inputArg)
+	operands = append(operands, rootDynamicArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: s.grid},
-			{Name: "grid_axes", Value: s.gridAxes},
-			{Name: "scatter_axis", Value: s.scatterAxis},
-			{Name: "root", Value: s.root},
+			{Name: "grid", Value: gridArg},
+			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "scatter_axis", Value: scatterAxisArg},
+			{Name: "root", Value: rootArg},
 		},
 	})
 }
@@ -1249,15 +1262,7 @@ func Send(
 	destination []int64,
 	destinationDynamic ...*ir.Value,
 ) *ir.Value {
-	s := sendBuilder{
-		b:                  b,
-		result:             result,
-		grid:               attr.SymbolRefOf(b.Context(), grid),
-		input:              input,
-		destination:        attr.DenseArrayOf(types.I64(b.Context()), destination),
-		destinationDynamic: destinationDynamic,
-	}
-	return s.create().Result(0)
+	return sendCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.DenseArrayOf(types.I64(b.Context()), destination), destinationDynamic, nil).Result(0)
 }
 
 // BuildSend begins the op shard.send. Its required fields must be given in this order:
@@ -1322,19 +1327,29 @@ func (s *sendBuilder) GridAxes(gridAxes []int16) *sendBuilder {
 	return s
 }
 
-func (s *sendBuilder) Build() SendOp { return define.MustView[SendOp](s.create()) }
+func (s *sendBuilder) Build() SendOp {
+	return SendOp{sendCreate(s.b, s.result, s.grid, s.input, s.destination, s.destinationDynamic, s.gridAxes).View()}
+}
 
-func (s *sendBuilder) create() *ir.Operation {
+func sendCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	gridArg ir.Attribute,
+	inputArg *ir.Value,
+	destinationArg ir.Attribute,
+	destinationDynamicArg []*ir.Value,
+	gridAxesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.input)
-	operands = append(operands, s.destinationDynamic...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
+	operands = append(operands, inputArg)
+	operands = append(operands, destinationDynamicArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: s.grid},
-			{Name: "grid_axes", Value: s.gridAxes},
-			{Name: "destination", Value: s.destination},
+			{Name: "grid", Value: gridArg},
+			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "destination", Value: destinationArg},
 		},
 	})
 }
@@ -1342,8 +1357,7 @@ func (s *sendBuilder) create() *ir.Operation {
 // Shard creates the op shard.shard, and returns its result. [BuildShard] can set its
 // optional fields.
 func Shard(b *ir.Builder, src *ir.Value, sharding *ir.Value) *ir.Value {
-	s := shardBuilder{b: b, src: src, sharding: sharding}
-	return s.create().Result(0)
+	return shardCreate(b, src, sharding, nil).Result(0)
 }
 
 // BuildShard begins the op shard.shard. Its required fields must be given in this
@@ -1382,12 +1396,14 @@ func (s *shardBuilder) AnnotateForUsers(annotateForUsers bool) *shardBuilder {
 	return s
 }
 
-func (s *shardBuilder) Build() ShardOp { return define.MustView[ShardOp](s.create()) }
+func (s *shardBuilder) Build() ShardOp {
+	return ShardOp{shardCreate(s.b, s.src, s.sharding, s.annotateForUsers).View()}
+}
 
-func (s *shardBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands:   []*ir.Value{s.src, s.sharding},
-		Properties: []ir.NamedAttribute{{Name: "annotate_for_users", Value: s.annotateForUsers}},
+func shardCreate(b *ir.Builder, srcArg *ir.Value, shardingArg *ir.Value, annotateForUsersArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
+		Operands:   []*ir.Value{srcArg, shardingArg},
+		Properties: []ir.NamedAttribute{{Name: "annotate_for_users", Value: annotateForUsersArg}},
 	})
 }
 
@@ -1401,16 +1417,7 @@ func ShardShape(
 	device []int64,
 	deviceDynamic ...*ir.Value,
 ) ShardShapeOp {
-	s := shardShapeBuilder{
-		b:             b,
-		result:        result,
-		dims:          attr.DenseArrayOf(types.I64(b.Context()), dims),
-		dimsDynamic:   dimsDynamic,
-		sharding:      sharding,
-		device:        attr.DenseArrayOf(types.I64(b.Context()), device),
-		deviceDynamic: deviceDynamic,
-	}
-	return s.Build()
+	return ShardShapeOp{shardShapeCreate(b, result, attr.DenseArrayOf(types.I64(b.Context()), dims), dimsDynamic, sharding, attr.DenseArrayOf(types.I64(b.Context()), device), deviceDynamic).View()}
 }
 
 // BuildShardShape begins the op shard.shard_shape. Its required fields must be given in
@@ -1478,20 +1485,30 @@ type shardShapeBuilder struct {
 	deviceDynamic []*ir.Value
 }
 
-func (s *shardShapeBuilder) Build() ShardShapeOp { return define.MustView[ShardShapeOp](s.create()) }
+func (s *shardShapeBuilder) Build() ShardShapeOp {
+	return ShardShapeOp{shardShapeCreate(s.b, s.result, s.dims, s.dimsDynamic, s.sharding, s.device, s.deviceDynamic).View()}
+}
 
-func (s *shardShapeBuilder) create() *ir.Operation {
+func shardShapeCreate(
+	b *ir.Builder,
+	resultArg []ir.Type,
+	dimsArg ir.Attribute,
+	dimsDynamicArg []*ir.Value,
+	shardingArg *ir.Value,
+	deviceArg ir.Attribute,
+	deviceDynamicArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dimsDynamic...)
-	operands = append(operands, s.sharding)
-	operands = append(operands, s.deviceDynamic...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
+	operands = append(operands, dimsDynamicArg...)
+	operands = append(operands, shardingArg)
+	operands = append(operands, deviceDynamicArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
 		Operands: operands,
-		Results:  s.result,
+		Results:  resultArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "dims", Value: s.dims},
-			{Name: "device", Value: s.device},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.dimsDynamic)), 1, int32(len(s.deviceDynamic)))},
+			{Name: "dims", Value: dimsArg},
+			{Name: "device", Value: deviceArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dimsDynamicArg)), 1, int32(len(deviceDynamicArg)))},
 		},
 	})
 }
@@ -1505,14 +1522,7 @@ func Sharding(
 	dynamicShardedDimsOffsets []*ir.Value,
 	dynamicHaloSizes ...*ir.Value,
 ) *ir.Value {
-	s := shardingBuilder{
-		b:                         b,
-		grid:                      attr.SymbolRefOf(b.Context(), grid),
-		splitAxes:                 stored.Of(splitAxes),
-		dynamicShardedDimsOffsets: dynamicShardedDimsOffsets,
-		dynamicHaloSizes:          dynamicHaloSizes,
-	}
-	return s.create().Result(0)
+	return shardingCreate(b, attr.SymbolRefOf(b.Context(), grid), stored.Of(splitAxes), dynamicShardedDimsOffsets, dynamicHaloSizes, nil, nil).Result(0)
 }
 
 // BuildSharding begins the op shard.sharding. Its required fields must be given in this
@@ -1576,20 +1586,30 @@ func (s *shardingBuilder) StaticHaloSizes(staticHaloSizes []int64) *shardingBuil
 	return s
 }
 
-func (s *shardingBuilder) Build() ShardingOp { return define.MustView[ShardingOp](s.create()) }
+func (s *shardingBuilder) Build() ShardingOp {
+	return ShardingOp{shardingCreate(s.b, s.grid, s.splitAxes, s.dynamicShardedDimsOffsets, s.dynamicHaloSizes, s.staticShardedDimsOffsets, s.staticHaloSizes).View()}
+}
 
-func (s *shardingBuilder) create() *ir.Operation {
+func shardingCreate(
+	b *ir.Builder,
+	gridArg ir.Attribute,
+	splitAxesArg ir.Attribute,
+	dynamicShardedDimsOffsetsArg []*ir.Value,
+	dynamicHaloSizesArg []*ir.Value,
+	staticShardedDimsOffsetsArg ir.Attribute,
+	staticHaloSizesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.dynamicShardedDimsOffsets...)
-	operands = append(operands, s.dynamicHaloSizes...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
+	operands = append(operands, dynamicShardedDimsOffsetsArg...)
+	operands = append(operands, dynamicHaloSizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: s.grid},
-			{Name: "split_axes", Value: s.splitAxes},
-			{Name: "static_sharded_dims_offsets", Value: s.staticShardedDimsOffsets},
-			{Name: "static_halo_sizes", Value: s.staticHaloSizes},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.dynamicShardedDimsOffsets)), int32(len(s.dynamicHaloSizes)))},
+			{Name: "grid", Value: gridArg},
+			{Name: "split_axes", Value: splitAxesArg},
+			{Name: "static_sharded_dims_offsets", Value: staticShardedDimsOffsetsArg},
+			{Name: "static_halo_sizes", Value: staticHaloSizesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(dynamicShardedDimsOffsetsArg)), int32(len(dynamicHaloSizesArg)))},
 		},
 	})
 }
@@ -1597,15 +1617,7 @@ func (s *shardingBuilder) create() *ir.Operation {
 // Shift creates the op shard.shift, and returns its result. [BuildShift] can set its
 // optional fields.
 func Shift(b *ir.Builder, result ir.Type, grid string, input *ir.Value, shiftAxis int64, offset int64) *ir.Value {
-	s := shiftBuilder{
-		b:         b,
-		result:    result,
-		grid:      attr.SymbolRefOf(b.Context(), grid),
-		input:     input,
-		shiftAxis: attr.IntegerOf(types.Index(b.Context()), shiftAxis),
-		offset:    attr.I64(b.Context(), offset),
-	}
-	return s.create().Result(0)
+	return shiftCreate(b, result, attr.SymbolRefOf(b.Context(), grid), input, attr.IntegerOf(types.Index(b.Context()), shiftAxis), attr.I64(b.Context(), offset), nil, nil).Result(0)
 }
 
 // BuildShift begins the op shard.shift. Its required fields must be given in this
@@ -1678,18 +1690,29 @@ func (s *shiftBuilder) Rotate(rotate bool) *shiftBuilder {
 	return s
 }
 
-func (s *shiftBuilder) Build() ShiftOp { return define.MustView[ShiftOp](s.create()) }
+func (s *shiftBuilder) Build() ShiftOp {
+	return ShiftOp{shiftCreate(s.b, s.result, s.grid, s.input, s.shiftAxis, s.offset, s.gridAxes, s.rotate).View()}
+}
 
-func (s *shiftBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands: []*ir.Value{s.input},
-		Results:  []ir.Type{s.result},
+func shiftCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	gridArg ir.Attribute,
+	inputArg *ir.Value,
+	shiftAxisArg ir.Attribute,
+	offsetArg ir.Attribute,
+	gridAxesArg ir.Attribute,
+	rotateArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: s.grid},
-			{Name: "grid_axes", Value: s.gridAxes},
-			{Name: "shift_axis", Value: s.shiftAxis},
-			{Name: "offset", Value: s.offset},
-			{Name: "rotate", Value: s.rotate},
+			{Name: "grid", Value: gridArg},
+			{Name: "grid_axes", Value: gridAxesArg},
+			{Name: "shift_axis", Value: shiftAxisArg},
+			{Name: "offset", Value: offsetArg},
+			{Name: "rotate", Value: rotateArg},
 		},
 	})
 }
@@ -1704,15 +1727,7 @@ func UpdateHalo(
 	splitAxes *AxisarrayAttr,
 	haloSizes ...*ir.Value,
 ) *ir.Value {
-	s := updateHaloBuilder{
-		b:           b,
-		result:      result,
-		destination: destination,
-		grid:        attr.SymbolRefOf(b.Context(), grid),
-		splitAxes:   stored.Of(splitAxes),
-		haloSizes:   haloSizes,
-	}
-	return s.create().Result(0)
+	return updateHaloCreate(b, result, destination, attr.SymbolRefOf(b.Context(), grid), stored.Of(splitAxes), haloSizes, nil).Result(0)
 }
 
 // BuildUpdateHalo begins the op shard.update_halo. Its required fields must be given in
@@ -1778,19 +1793,29 @@ func (s *updateHaloBuilder) StaticHaloSizes(staticHaloSizes []int64) *updateHalo
 	return s
 }
 
-func (s *updateHaloBuilder) Build() UpdateHaloOp { return define.MustView[UpdateHaloOp](s.create()) }
+func (s *updateHaloBuilder) Build() UpdateHaloOp {
+	return UpdateHaloOp{updateHaloCreate(s.b, s.result, s.destination, s.grid, s.splitAxes, s.haloSizes, s.staticHaloSizes).View()}
+}
 
-func (s *updateHaloBuilder) create() *ir.Operation {
+func updateHaloCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	destinationArg *ir.Value,
+	gridArg ir.Attribute,
+	splitAxesArg ir.Attribute,
+	haloSizesArg []*ir.Value,
+	staticHaloSizesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.destination)
-	operands = append(operands, s.haloSizes...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
+	operands = append(operands, destinationArg)
+	operands = append(operands, haloSizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "grid", Value: s.grid},
-			{Name: "split_axes", Value: s.splitAxes},
-			{Name: "static_halo_sizes", Value: s.staticHaloSizes},
+			{Name: "grid", Value: gridArg},
+			{Name: "split_axes", Value: splitAxesArg},
+			{Name: "static_halo_sizes", Value: staticHaloSizesArg},
 		},
 	})
 }

@@ -12,8 +12,7 @@ import (
 
 // And creates the op smt.and, and returns its result.
 func And(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	s := andBuilder{b: b, inputs: inputs}
-	return s.create().Result(0)
+	return andCreate(b, inputs).Result(0)
 }
 
 // BuildAnd begins the op smt.and. Its required fields must be given in this order:
@@ -35,16 +34,17 @@ type andBuilder struct {
 	inputs []*ir.Value
 }
 
-func (s *andBuilder) Build() AndOp { return define.MustView[AndOp](s.create()) }
+func (s *andBuilder) Build() AndOp {
+	return AndOp{andCreate(s.b, s.inputs).View()}
+}
 
-func (s *andBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: s.inputs})
+func andCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: inputsArg})
 }
 
 // ApplyFunc creates the op smt.apply_func, and returns its result.
 func ApplyFunc(b *ir.Builder, funcArg *ir.Value, args ...*ir.Value) *ir.Value {
-	s := applyFuncBuilder{b: b, funcArg: funcArg, args: args}
-	return s.create().Result(0)
+	return applyFuncCreate(b, funcArg, args).Result(0)
 }
 
 // BuildApplyFunc begins the op smt.apply_func. Its required fields must be given in
@@ -76,19 +76,20 @@ type applyFuncBuilder struct {
 	args    []*ir.Value
 }
 
-func (s *applyFuncBuilder) Build() ApplyFuncOp { return define.MustView[ApplyFuncOp](s.create()) }
+func (s *applyFuncBuilder) Build() ApplyFuncOp {
+	return ApplyFuncOp{applyFuncCreate(s.b, s.funcArg, s.args).View()}
+}
 
-func (s *applyFuncBuilder) create() *ir.Operation {
+func applyFuncCreate(b *ir.Builder, funcArg *ir.Value, argsArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.funcArg)
-	operands = append(operands, s.args...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: operands})
+	operands = append(operands, funcArg)
+	operands = append(operands, argsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: operands})
 }
 
 // ArrayBroadcast creates the op smt.array.broadcast, and returns its result.
 func ArrayBroadcast(b *ir.Builder, result ir.Type, value *ir.Value) *ir.Value {
-	s := arrayBroadcastBuilder{b: b, result: result, value: value}
-	return s.create().Result(0)
+	return arrayBroadcastCreate(b, result, value).Result(0)
 }
 
 // BuildArrayBroadcast begins the op smt.array.broadcast. Its required fields must be
@@ -123,17 +124,16 @@ type arrayBroadcastBuilder struct {
 }
 
 func (s *arrayBroadcastBuilder) Build() ArrayBroadcastOp {
-	return define.MustView[ArrayBroadcastOp](s.create())
+	return ArrayBroadcastOp{arrayBroadcastCreate(s.b, s.result, s.value).View()}
 }
 
-func (s *arrayBroadcastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{s.value}, Results: []ir.Type{s.result}})
+func arrayBroadcastCreate(b *ir.Builder, resultArg ir.Type, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{valueArg}, Results: []ir.Type{resultArg}})
 }
 
 // ArraySelect creates the op smt.array.select, and returns its result.
 func ArraySelect(b *ir.Builder, array *ir.Value, index *ir.Value) *ir.Value {
-	s := arraySelectBuilder{b: b, array: array, index: index}
-	return s.create().Result(0)
+	return arraySelectCreate(b, array, index).Result(0)
 }
 
 // BuildArraySelect begins the op smt.array.select. Its required fields must be given in
@@ -165,16 +165,17 @@ type arraySelectBuilder struct {
 	index *ir.Value
 }
 
-func (s *arraySelectBuilder) Build() ArraySelectOp { return define.MustView[ArraySelectOp](s.create()) }
+func (s *arraySelectBuilder) Build() ArraySelectOp {
+	return ArraySelectOp{arraySelectCreate(s.b, s.array, s.index).View()}
+}
 
-func (s *arraySelectBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{s.array, s.index}})
+func arraySelectCreate(b *ir.Builder, arrayArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{arrayArg, indexArg}})
 }
 
 // ArrayStore creates the op smt.array.store, and returns its result.
 func ArrayStore(b *ir.Builder, array *ir.Value, index *ir.Value, value *ir.Value) *ir.Value {
-	s := arrayStoreBuilder{b: b, array: array, index: index, value: value}
-	return s.create().Result(0)
+	return arrayStoreCreate(b, array, index, value).Result(0)
 }
 
 // BuildArrayStore begins the op smt.array.store. Its required fields must be given in
@@ -215,16 +216,17 @@ type arrayStoreBuilder struct {
 	value *ir.Value
 }
 
-func (s *arrayStoreBuilder) Build() ArrayStoreOp { return define.MustView[ArrayStoreOp](s.create()) }
+func (s *arrayStoreBuilder) Build() ArrayStoreOp {
+	return ArrayStoreOp{arrayStoreCreate(s.b, s.array, s.index, s.value).View()}
+}
 
-func (s *arrayStoreBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{s.array, s.index, s.value}})
+func arrayStoreCreate(b *ir.Builder, arrayArg *ir.Value, indexArg *ir.Value, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{arrayArg, indexArg, valueArg}})
 }
 
 // Assert creates the op smt.assert.
 func Assert(b *ir.Builder, input *ir.Value) AssertOp {
-	s := assertBuilder{b: b, input: input}
-	return s.Build()
+	return AssertOp{assertCreate(b, input).View()}
 }
 
 // BuildAssert begins the op smt.assert. Its required fields must be given in this
@@ -247,16 +249,17 @@ type assertBuilder struct {
 	input *ir.Value
 }
 
-func (s *assertBuilder) Build() AssertOp { return define.MustView[AssertOp](s.create()) }
+func (s *assertBuilder) Build() AssertOp {
+	return AssertOp{assertCreate(s.b, s.input).View()}
+}
 
-func (s *assertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{s.input}})
+func assertCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{inputArg}})
 }
 
 // BVAdd creates the op smt.bv.add, and returns its result.
 func BVAdd(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bvAddBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 6), lhs, rhs)
 }
 
 // BuildBVAdd begins the op smt.bv.add. Its required fields must be given in this order:
@@ -287,16 +290,17 @@ type bvAddBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *bvAddBuilder) Build() BVAddOp { return define.MustView[BVAddOp](s.create()) }
+func (s *bvAddBuilder) Build() BVAddOp {
+	return BVAddOp{bvAddCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *bvAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func bvAddCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 6), lhsArg, rhsArg).DefiningOp()
 }
 
 // BVAnd creates the op smt.bv.and, and returns its result.
 func BVAnd(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bvAndBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 7), lhs, rhs)
 }
 
 // BuildBVAnd begins the op smt.bv.and. Its required fields must be given in this order:
@@ -327,16 +331,17 @@ type bvAndBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *bvAndBuilder) Build() BVAndOp { return define.MustView[BVAndOp](s.create()) }
+func (s *bvAndBuilder) Build() BVAndOp {
+	return BVAndOp{bvAndCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *bvAndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func bvAndCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 7), lhsArg, rhsArg).DefiningOp()
 }
 
 // BVAShr creates the op smt.bv.ashr, and returns its result.
 func BVAShr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bvaShrBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 8), lhs, rhs)
 }
 
 // BuildBVAShr begins the op smt.bv.ashr. Its required fields must be given in this
@@ -368,16 +373,17 @@ type bvaShrBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *bvaShrBuilder) Build() BVAShrOp { return define.MustView[BVAShrOp](s.create()) }
+func (s *bvaShrBuilder) Build() BVAShrOp {
+	return BVAShrOp{bvaShrCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *bvaShrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func bvaShrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 8), lhsArg, rhsArg).DefiningOp()
 }
 
 // BVCmp creates the op smt.bv.cmp, and returns its result.
 func BVCmp(b *ir.Builder, pred BVCmpPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bvCmpBuilder{b: b, pred: attr.I64(b.Context(), int64(pred)), lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return bvCmpCreate(b, attr.I64(b.Context(), int64(pred)), lhs, rhs).Result(0)
 }
 
 // BuildBVCmp begins the op smt.bv.cmp. Its required fields must be given in this order:
@@ -417,19 +423,20 @@ type bvCmpBuilder struct {
 	rhs  *ir.Value
 }
 
-func (s *bvCmpBuilder) Build() BVCmpOp { return define.MustView[BVCmpOp](s.create()) }
+func (s *bvCmpBuilder) Build() BVCmpOp {
+	return BVCmpOp{bvCmpCreate(s.b, s.pred, s.lhs, s.rhs).View()}
+}
 
-func (s *bvCmpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "pred", Value: s.pred}},
+func bvCmpCreate(b *ir.Builder, predArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "pred", Value: predArg}},
 	})
 }
 
 // BvConcat creates the op smt.bv.concat, and returns its result.
 func BvConcat(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bvConcatBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return bvConcatCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildBvConcat begins the op smt.bv.concat. Its required fields must be given in this
@@ -468,16 +475,17 @@ func (s *bvConcatBuilder) ResultTypes(stated ...ir.Type) *bvConcatBuilder {
 	return s
 }
 
-func (s *bvConcatBuilder) Build() BvConcatOp { return define.MustView[BvConcatOp](s.create()) }
+func (s *bvConcatBuilder) Build() BvConcatOp {
+	return BvConcatOp{bvConcatCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *bvConcatBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func bvConcatCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // BVConstant creates the op smt.bv.constant, and returns its result.
 func BVConstant(b *ir.Builder, value *BvAttr) *ir.Value {
-	s := bvConstantBuilder{b: b, value: stored.Of(value)}
-	return s.create().Result(0)
+	return bvConstantCreate(b, stored.Of(value), nil).Result(0)
 }
 
 // BuildBVConstant begins the op smt.bv.constant. Its required fields must be given in
@@ -507,24 +515,20 @@ func (s *bvConstantBuilder) ResultTypes(stated ...ir.Type) *bvConstantBuilder {
 	return s
 }
 
-func (s *bvConstantBuilder) Build() BVConstantOp { return define.MustView[BVConstantOp](s.create()) }
+func (s *bvConstantBuilder) Build() BVConstantOp {
+	return BVConstantOp{bvConstantCreate(s.b, s.value, s.stated).View()}
+}
 
-func (s *bvConstantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func bvConstantCreate(b *ir.Builder, valueArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // BvExtract creates the op smt.bv.extract, and returns its result.
 func BvExtract(b *ir.Builder, result ir.Type, lowBit int32, input *ir.Value) *ir.Value {
-	s := bvExtractBuilder{
-		b:      b,
-		result: result,
-		lowBit: attr.IntegerOf(types.I32(b.Context()), int64(lowBit)),
-		input:  input,
-	}
-	return s.create().Result(0)
+	return bvExtractCreate(b, result, attr.IntegerOf(types.I32(b.Context()), int64(lowBit)), input).Result(0)
 }
 
 // BuildBvExtract begins the op smt.bv.extract. Its required fields must be given in
@@ -565,20 +569,21 @@ type bvExtractBuilder struct {
 	input  *ir.Value
 }
 
-func (s *bvExtractBuilder) Build() BvExtractOp { return define.MustView[BvExtractOp](s.create()) }
+func (s *bvExtractBuilder) Build() BvExtractOp {
+	return BvExtractOp{bvExtractCreate(s.b, s.result, s.lowBit, s.input).View()}
+}
 
-func (s *bvExtractBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{s.input},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "lowBit", Value: s.lowBit}},
+func bvExtractCreate(b *ir.Builder, resultArg ir.Type, lowBitArg ir.Attribute, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Operands:   []*ir.Value{inputArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "lowBit", Value: lowBitArg}},
 	})
 }
 
 // BVLShr creates the op smt.bv.lshr, and returns its result.
 func BVLShr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bvlShrBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 13), lhs, rhs)
 }
 
 // BuildBVLShr begins the op smt.bv.lshr. Its required fields must be given in this
@@ -610,16 +615,17 @@ type bvlShrBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *bvlShrBuilder) Build() BVLShrOp { return define.MustView[BVLShrOp](s.create()) }
+func (s *bvlShrBuilder) Build() BVLShrOp {
+	return BVLShrOp{bvlShrCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *bvlShrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func bvlShrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 13), lhsArg, rhsArg).DefiningOp()
 }
 
 // BVMul creates the op smt.bv.mul, and returns its result.
 func BVMul(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bvMulBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 14), lhs, rhs)
 }
 
 // BuildBVMul begins the op smt.bv.mul. Its required fields must be given in this order:
@@ -650,16 +656,17 @@ type bvMulBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *bvMulBuilder) Build() BVMulOp { return define.MustView[BVMulOp](s.create()) }
+func (s *bvMulBuilder) Build() BVMulOp {
+	return BVMulOp{bvMulCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *bvMulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func bvMulCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 14), lhsArg, rhsArg).DefiningOp()
 }
 
 // BVNeg creates the op smt.bv.neg, and returns its result.
 func BVNeg(b *ir.Builder, input *ir.Value) *ir.Value {
-	s := bvNegBuilder{b: b, input: input}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 15), input)
 }
 
 // BuildBVNeg begins the op smt.bv.neg. Its required fields must be given in this order:
@@ -681,16 +688,17 @@ type bvNegBuilder struct {
 	input *ir.Value
 }
 
-func (s *bvNegBuilder) Build() BVNegOp { return define.MustView[BVNegOp](s.create()) }
+func (s *bvNegBuilder) Build() BVNegOp {
+	return BVNegOp{bvNegCreate(s.b, s.input).View()}
+}
 
-func (s *bvNegBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{s.input}})
+func bvNegCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 15), inputArg).DefiningOp()
 }
 
 // BVNot creates the op smt.bv.not, and returns its result.
 func BVNot(b *ir.Builder, input *ir.Value) *ir.Value {
-	s := bvNotBuilder{b: b, input: input}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 16), input)
 }
 
 // BuildBVNot begins the op smt.bv.not. Its required fields must be given in this order:
@@ -712,16 +720,17 @@ type bvNotBuilder struct {
 	input *ir.Value
 }
 
-func (s *bvNotBuilder) Build() BVNotOp { return define.MustView[BVNotOp](s.create()) }
+func (s *bvNotBuilder) Build() BVNotOp {
+	return BVNotOp{bvNotCreate(s.b, s.input).View()}
+}
 
-func (s *bvNotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{s.input}})
+func bvNotCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 16), inputArg).DefiningOp()
 }
 
 // BVOr creates the op smt.bv.or, and returns its result.
 func BVOr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bvOrBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 17), lhs, rhs)
 }
 
 // BuildBVOr begins the op smt.bv.or. Its required fields must be given in this order:
@@ -752,16 +761,17 @@ type bvOrBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *bvOrBuilder) Build() BVOrOp { return define.MustView[BVOrOp](s.create()) }
+func (s *bvOrBuilder) Build() BVOrOp {
+	return BVOrOp{bvOrCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *bvOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func bvOrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 17), lhsArg, rhsArg).DefiningOp()
 }
 
 // BvRepeat creates the op smt.bv.repeat, and returns its result.
 func BvRepeat(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	s := bvRepeatBuilder{b: b, result: result, input: input}
-	return s.create().Result(0)
+	return bvRepeatCreate(b, result, input).Result(0)
 }
 
 // BuildBvRepeat begins the op smt.bv.repeat. Its required fields must be given in this
@@ -793,16 +803,17 @@ type bvRepeatBuilder struct {
 	input  *ir.Value
 }
 
-func (s *bvRepeatBuilder) Build() BvRepeatOp { return define.MustView[BvRepeatOp](s.create()) }
+func (s *bvRepeatBuilder) Build() BvRepeatOp {
+	return BvRepeatOp{bvRepeatCreate(s.b, s.result, s.input).View()}
+}
 
-func (s *bvRepeatBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.result}})
+func bvRepeatCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
 }
 
 // BVSDiv creates the op smt.bv.sdiv, and returns its result.
 func BVSDiv(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bvsDivBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 19), lhs, rhs)
 }
 
 // BuildBVSDiv begins the op smt.bv.sdiv. Its required fields must be given in this
@@ -834,16 +845,17 @@ type bvsDivBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *bvsDivBuilder) Build() BVSDivOp { return define.MustView[BVSDivOp](s.create()) }
+func (s *bvsDivBuilder) Build() BVSDivOp {
+	return BVSDivOp{bvsDivCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *bvsDivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func bvsDivCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 19), lhsArg, rhsArg).DefiningOp()
 }
 
 // BVShl creates the op smt.bv.shl, and returns its result.
 func BVShl(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bvShlBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 20), lhs, rhs)
 }
 
 // BuildBVShl begins the op smt.bv.shl. Its required fields must be given in this order:
@@ -874,16 +886,17 @@ type bvShlBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *bvShlBuilder) Build() BVShlOp { return define.MustView[BVShlOp](s.create()) }
+func (s *bvShlBuilder) Build() BVShlOp {
+	return BVShlOp{bvShlCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *bvShlBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func bvShlCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 20), lhsArg, rhsArg).DefiningOp()
 }
 
 // BVSMod creates the op smt.bv.smod, and returns its result.
 func BVSMod(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bvsModBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 21), lhs, rhs)
 }
 
 // BuildBVSMod begins the op smt.bv.smod. Its required fields must be given in this
@@ -915,16 +928,17 @@ type bvsModBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *bvsModBuilder) Build() BVSModOp { return define.MustView[BVSModOp](s.create()) }
+func (s *bvsModBuilder) Build() BVSModOp {
+	return BVSModOp{bvsModCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *bvsModBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func bvsModCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 21), lhsArg, rhsArg).DefiningOp()
 }
 
 // BVSRem creates the op smt.bv.srem, and returns its result.
 func BVSRem(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bvsRemBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 22), lhs, rhs)
 }
 
 // BuildBVSRem begins the op smt.bv.srem. Its required fields must be given in this
@@ -956,16 +970,17 @@ type bvsRemBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *bvsRemBuilder) Build() BVSRemOp { return define.MustView[BVSRemOp](s.create()) }
+func (s *bvsRemBuilder) Build() BVSRemOp {
+	return BVSRemOp{bvsRemCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *bvsRemBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func bvsRemCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 22), lhsArg, rhsArg).DefiningOp()
 }
 
 // BVUDiv creates the op smt.bv.udiv, and returns its result.
 func BVUDiv(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bvuDivBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), lhs, rhs)
 }
 
 // BuildBVUDiv begins the op smt.bv.udiv. Its required fields must be given in this
@@ -997,16 +1012,17 @@ type bvuDivBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *bvuDivBuilder) Build() BVUDivOp { return define.MustView[BVUDivOp](s.create()) }
+func (s *bvuDivBuilder) Build() BVUDivOp {
+	return BVUDivOp{bvuDivCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *bvuDivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func bvuDivCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), lhsArg, rhsArg).DefiningOp()
 }
 
 // BVURem creates the op smt.bv.urem, and returns its result.
 func BVURem(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bvuRemBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 24), lhs, rhs)
 }
 
 // BuildBVURem begins the op smt.bv.urem. Its required fields must be given in this
@@ -1038,16 +1054,17 @@ type bvuRemBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *bvuRemBuilder) Build() BVURemOp { return define.MustView[BVURemOp](s.create()) }
+func (s *bvuRemBuilder) Build() BVURemOp {
+	return BVURemOp{bvuRemCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *bvuRemBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func bvuRemCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 24), lhsArg, rhsArg).DefiningOp()
 }
 
 // BVXOr creates the op smt.bv.xor, and returns its result.
 func BVXOr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := bvxOrBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 25), lhs, rhs)
 }
 
 // BuildBVXOr begins the op smt.bv.xor. Its required fields must be given in this order:
@@ -1078,17 +1095,18 @@ type bvxOrBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *bvxOrBuilder) Build() BVXOrOp { return define.MustView[BVXOrOp](s.create()) }
+func (s *bvxOrBuilder) Build() BVXOrOp {
+	return BVXOrOp{bvxOrCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *bvxOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func bvxOrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 25), lhsArg, rhsArg).DefiningOp()
 }
 
 // BV2Int creates the op smt.bv2int, and returns its result. [BuildBV2Int] can set its
 // optional fields.
 func BV2Int(b *ir.Builder, input *ir.Value) *ir.Value {
-	s := bv2IntBuilder{b: b, input: input}
-	return s.create().Result(0)
+	return bv2IntCreate(b, input, nil).Result(0)
 }
 
 // BuildBV2Int begins the op smt.bv2int. Its required fields must be given in this
@@ -1118,12 +1136,14 @@ func (s *bv2IntBuilder) IsSigned(isSigned bool) *bv2IntBuilder {
 	return s
 }
 
-func (s *bv2IntBuilder) Build() BV2IntOp { return define.MustView[BV2IntOp](s.create()) }
+func (s *bv2IntBuilder) Build() BV2IntOp {
+	return BV2IntOp{bv2IntCreate(s.b, s.input, s.isSigned).View()}
+}
 
-func (s *bv2IntBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands:   []*ir.Value{s.input},
-		Properties: []ir.NamedAttribute{{Name: "is_signed", Value: s.isSigned}},
+func bv2IntCreate(b *ir.Builder, inputArg *ir.Value, isSignedArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
+		Operands:   []*ir.Value{inputArg},
+		Properties: []ir.NamedAttribute{{Name: "is_signed", Value: isSignedArg}},
 	})
 }
 
@@ -1135,14 +1155,7 @@ func Check(
 	unknownRegion func(entry *ir.Block),
 	unsatRegion func(entry *ir.Block),
 ) CheckOp {
-	s := checkBuilder{
-		b:             b,
-		results:       results,
-		satRegion:     satRegion,
-		unknownRegion: unknownRegion,
-		unsatRegion:   unsatRegion,
-	}
-	return s.Build()
+	return CheckOp{checkCreate(b, results, satRegion, unknownRegion, unsatRegion).View()}
 }
 
 // BuildCheck begins the op smt.check. Its required fields must be given in this order:
@@ -1191,23 +1204,30 @@ type checkBuilder struct {
 	unsatRegion   func(entry *ir.Block)
 }
 
-func (s *checkBuilder) Build() CheckOp { return define.MustView[CheckOp](s.create()) }
+func (s *checkBuilder) Build() CheckOp {
+	return CheckOp{checkCreate(s.b, s.results, s.satRegion, s.unknownRegion, s.unsatRegion).View()}
+}
 
-func (s *checkBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Results: s.results,
+func checkCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	satRegionArg func(entry *ir.Block),
+	unknownRegionArg func(entry *ir.Block),
+	unsatRegionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
+		Results: resultsArg,
 		Regions: []*ir.Region{
-			define.Fill(s.b, s.satRegion),
-			define.Fill(s.b, s.unknownRegion),
-			define.Fill(s.b, s.unsatRegion),
+			define.Fill(b, satRegionArg),
+			define.Fill(b, unknownRegionArg),
+			define.Fill(b, unsatRegionArg),
 		},
 	})
 }
 
 // Constant creates the op smt.constant, and returns its result.
 func Constant(b *ir.Builder, value bool) *ir.Value {
-	s := constantBuilder{b: b, value: attr.Bool(b.Context(), value)}
-	return s.create().Result(0)
+	return constantCreate(b, attr.Bool(b.Context(), value)).Result(0)
 }
 
 // BuildConstant begins the op smt.constant. Its required fields must be given in this
@@ -1230,17 +1250,18 @@ type constantBuilder struct {
 	value ir.Attribute
 }
 
-func (s *constantBuilder) Build() ConstantOp { return define.MustView[ConstantOp](s.create()) }
+func (s *constantBuilder) Build() ConstantOp {
+	return ConstantOp{constantCreate(s.b, s.value).View()}
+}
 
-func (s *constantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}}})
+func constantCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // DeclareFun creates the op smt.declare_fun, and returns its result. [BuildDeclareFun]
 // can set its optional fields.
 func DeclareFun(b *ir.Builder, result ir.Type) *ir.Value {
-	s := declareFunBuilder{b: b, result: result}
-	return s.create().Result(0)
+	return declareFunCreate(b, result, nil).Result(0)
 }
 
 // BuildDeclareFun begins the op smt.declare_fun. Its required fields must be given in
@@ -1270,19 +1291,20 @@ func (s *declareFunBuilder) NamePrefix(namePrefix string) *declareFunBuilder {
 	return s
 }
 
-func (s *declareFunBuilder) Build() DeclareFunOp { return define.MustView[DeclareFunOp](s.create()) }
+func (s *declareFunBuilder) Build() DeclareFunOp {
+	return DeclareFunOp{declareFunCreate(s.b, s.result, s.namePrefix).View()}
+}
 
-func (s *declareFunBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "namePrefix", Value: s.namePrefix}},
+func declareFunCreate(b *ir.Builder, resultArg ir.Type, namePrefixArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "namePrefix", Value: namePrefixArg}},
 	})
 }
 
 // Distinct creates the op smt.distinct, and returns its result.
 func Distinct(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	s := distinctBuilder{b: b, inputs: inputs}
-	return s.create().Result(0)
+	return distinctCreate(b, inputs).Result(0)
 }
 
 // BuildDistinct begins the op smt.distinct. Its required fields must be given in this
@@ -1305,16 +1327,17 @@ type distinctBuilder struct {
 	inputs []*ir.Value
 }
 
-func (s *distinctBuilder) Build() DistinctOp { return define.MustView[DistinctOp](s.create()) }
+func (s *distinctBuilder) Build() DistinctOp {
+	return DistinctOp{distinctCreate(s.b, s.inputs).View()}
+}
 
-func (s *distinctBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: s.inputs})
+func distinctCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: inputsArg})
 }
 
 // Eq creates the op smt.eq, and returns its result.
 func Eq(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	s := eqBuilder{b: b, inputs: inputs}
-	return s.create().Result(0)
+	return eqCreate(b, inputs).Result(0)
 }
 
 // BuildEq begins the op smt.eq. Its required fields must be given in this order:
@@ -1336,17 +1359,18 @@ type eqBuilder struct {
 	inputs []*ir.Value
 }
 
-func (s *eqBuilder) Build() EqOp { return define.MustView[EqOp](s.create()) }
+func (s *eqBuilder) Build() EqOp {
+	return EqOp{eqCreate(s.b, s.inputs).View()}
+}
 
-func (s *eqBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: s.inputs})
+func eqCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: inputsArg})
 }
 
 // Exists creates the op smt.exists, and returns its result. [BuildExists] can set its
 // optional fields.
 func Exists(b *ir.Builder, body func(entry *ir.Block), patterns ...func(entry *ir.Block)) *ir.Value {
-	s := existsBuilder{b: b, body: body, patterns: patterns}
-	return s.create().Result(0)
+	return existsCreate(b, body, patterns, nil, nil, nil).Result(0)
 }
 
 // BuildExists begins the op smt.exists. Its required fields must be given in this
@@ -1401,19 +1425,28 @@ func (s *existsBuilder) BoundVarNames(boundVarNames []string) *existsBuilder {
 	return s
 }
 
-func (s *existsBuilder) Build() ExistsOp { return define.MustView[ExistsOp](s.create()) }
+func (s *existsBuilder) Build() ExistsOp {
+	return ExistsOp{existsCreate(s.b, s.body, s.patterns, s.weight, s.noPattern, s.boundVarNames).View()}
+}
 
-func (s *existsBuilder) create() *ir.Operation {
+func existsCreate(
+	b *ir.Builder,
+	bodyArg func(entry *ir.Block),
+	patternsArg []func(entry *ir.Block),
+	weightArg ir.Attribute,
+	noPatternArg ir.Attribute,
+	boundVarNamesArg ir.Attribute,
+) *ir.Operation {
 	regions := make([]*ir.Region, 0, 8)
-	regions = append(regions, define.Fill(s.b, s.body))
-	for _, body := range s.patterns {
-		regions = append(regions, define.Fill(s.b, body))
+	regions = append(regions, define.Fill(b, bodyArg))
+	for _, body := range patternsArg {
+		regions = append(regions, define.Fill(b, body))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "weight", Value: s.weight},
-			{Name: "noPattern", Value: s.noPattern},
-			{Name: "boundVarNames", Value: s.boundVarNames},
+			{Name: "weight", Value: weightArg},
+			{Name: "noPattern", Value: noPatternArg},
+			{Name: "boundVarNames", Value: boundVarNamesArg},
 		},
 		Regions: regions,
 	})
@@ -1422,8 +1455,7 @@ func (s *existsBuilder) create() *ir.Operation {
 // Forall creates the op smt.forall, and returns its result. [BuildForall] can set its
 // optional fields.
 func Forall(b *ir.Builder, body func(entry *ir.Block), patterns ...func(entry *ir.Block)) *ir.Value {
-	s := forallBuilder{b: b, body: body, patterns: patterns}
-	return s.create().Result(0)
+	return forallCreate(b, body, patterns, nil, nil, nil).Result(0)
 }
 
 // BuildForall begins the op smt.forall. Its required fields must be given in this
@@ -1478,19 +1510,28 @@ func (s *forallBuilder) BoundVarNames(boundVarNames []string) *forallBuilder {
 	return s
 }
 
-func (s *forallBuilder) Build() ForallOp { return define.MustView[ForallOp](s.create()) }
+func (s *forallBuilder) Build() ForallOp {
+	return ForallOp{forallCreate(s.b, s.body, s.patterns, s.weight, s.noPattern, s.boundVarNames).View()}
+}
 
-func (s *forallBuilder) create() *ir.Operation {
+func forallCreate(
+	b *ir.Builder,
+	bodyArg func(entry *ir.Block),
+	patternsArg []func(entry *ir.Block),
+	weightArg ir.Attribute,
+	noPatternArg ir.Attribute,
+	boundVarNamesArg ir.Attribute,
+) *ir.Operation {
 	regions := make([]*ir.Region, 0, 8)
-	regions = append(regions, define.Fill(s.b, s.body))
-	for _, body := range s.patterns {
-		regions = append(regions, define.Fill(s.b, body))
+	regions = append(regions, define.Fill(b, bodyArg))
+	for _, body := range patternsArg {
+		regions = append(regions, define.Fill(b, body))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "weight", Value: s.weight},
-			{Name: "noPattern", Value: s.noPattern},
-			{Name: "boundVarNames", Value: s.boundVarNames},
+			{Name: "weight", Value: weightArg},
+			{Name: "noPattern", Value: noPatternArg},
+			{Name: "boundVarNames", Value: boundVarNamesArg},
 		},
 		Regions: regions,
 	})
@@ -1498,8 +1539,7 @@ func (s *forallBuilder) create() *ir.Operation {
 
 // Implies creates the op smt.implies, and returns its result.
 func Implies(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := impliesBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return impliesCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildImplies begins the op smt.implies. Its required fields must be given in this
@@ -1531,16 +1571,17 @@ type impliesBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *impliesBuilder) Build() ImpliesOp { return define.MustView[ImpliesOp](s.create()) }
+func (s *impliesBuilder) Build() ImpliesOp {
+	return ImpliesOp{impliesCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *impliesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func impliesCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // IntAbs creates the op smt.int.abs, and returns its result.
 func IntAbs(b *ir.Builder, input *ir.Value) *ir.Value {
-	s := intAbsBuilder{b: b, input: input}
-	return s.create().Result(0)
+	return intAbsCreate(b, input).Result(0)
 }
 
 // BuildIntAbs begins the op smt.int.abs. Its required fields must be given in this
@@ -1563,16 +1604,17 @@ type intAbsBuilder struct {
 	input *ir.Value
 }
 
-func (s *intAbsBuilder) Build() IntAbsOp { return define.MustView[IntAbsOp](s.create()) }
+func (s *intAbsBuilder) Build() IntAbsOp {
+	return IntAbsOp{intAbsCreate(s.b, s.input).View()}
+}
 
-func (s *intAbsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{s.input}})
+func intAbsCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{inputArg}})
 }
 
 // IntAdd creates the op smt.int.add, and returns its result.
 func IntAdd(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	s := intAddBuilder{b: b, inputs: inputs}
-	return s.create().Result(0)
+	return intAddCreate(b, inputs).Result(0)
 }
 
 // BuildIntAdd begins the op smt.int.add. Its required fields must be given in this
@@ -1595,16 +1637,17 @@ type intAddBuilder struct {
 	inputs []*ir.Value
 }
 
-func (s *intAddBuilder) Build() IntAddOp { return define.MustView[IntAddOp](s.create()) }
+func (s *intAddBuilder) Build() IntAddOp {
+	return IntAddOp{intAddCreate(s.b, s.inputs).View()}
+}
 
-func (s *intAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: s.inputs})
+func intAddCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: inputsArg})
 }
 
 // IntCmp creates the op smt.int.cmp, and returns its result.
 func IntCmp(b *ir.Builder, pred IntPredicate, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := intCmpBuilder{b: b, pred: attr.I64(b.Context(), int64(pred)), lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return intCmpCreate(b, attr.I64(b.Context(), int64(pred)), lhs, rhs).Result(0)
 }
 
 // BuildIntCmp begins the op smt.int.cmp. Its required fields must be given in this
@@ -1645,19 +1688,20 @@ type intCmpBuilder struct {
 	rhs  *ir.Value
 }
 
-func (s *intCmpBuilder) Build() IntCmpOp { return define.MustView[IntCmpOp](s.create()) }
+func (s *intCmpBuilder) Build() IntCmpOp {
+	return IntCmpOp{intCmpCreate(s.b, s.pred, s.lhs, s.rhs).View()}
+}
 
-func (s *intCmpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "pred", Value: s.pred}},
+func intCmpCreate(b *ir.Builder, predArg ir.Attribute, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "pred", Value: predArg}},
 	})
 }
 
 // IntConstant creates the op smt.int.constant, and returns its result.
 func IntConstant(b *ir.Builder, value *attr.Integer) *ir.Value {
-	s := intConstantBuilder{b: b, value: stored.Of(value)}
-	return s.create().Result(0)
+	return intConstantCreate(b, stored.Of(value)).Result(0)
 }
 
 // BuildIntConstant begins the op smt.int.constant. Its required fields must be given in
@@ -1680,16 +1724,17 @@ type intConstantBuilder struct {
 	value ir.Attribute
 }
 
-func (s *intConstantBuilder) Build() IntConstantOp { return define.MustView[IntConstantOp](s.create()) }
+func (s *intConstantBuilder) Build() IntConstantOp {
+	return IntConstantOp{intConstantCreate(s.b, s.value).View()}
+}
 
-func (s *intConstantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}}})
+func intConstantCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // IntDiv creates the op smt.int.div, and returns its result.
 func IntDiv(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := intDivBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return intDivCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildIntDiv begins the op smt.int.div. Its required fields must be given in this
@@ -1721,16 +1766,17 @@ type intDivBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *intDivBuilder) Build() IntDivOp { return define.MustView[IntDivOp](s.create()) }
+func (s *intDivBuilder) Build() IntDivOp {
+	return IntDivOp{intDivCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *intDivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func intDivCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // IntMod creates the op smt.int.mod, and returns its result.
 func IntMod(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := intModBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return intModCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildIntMod begins the op smt.int.mod. Its required fields must be given in this
@@ -1762,16 +1808,17 @@ type intModBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *intModBuilder) Build() IntModOp { return define.MustView[IntModOp](s.create()) }
+func (s *intModBuilder) Build() IntModOp {
+	return IntModOp{intModCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *intModBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func intModCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // IntMul creates the op smt.int.mul, and returns its result.
 func IntMul(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	s := intMulBuilder{b: b, inputs: inputs}
-	return s.create().Result(0)
+	return intMulCreate(b, inputs).Result(0)
 }
 
 // BuildIntMul begins the op smt.int.mul. Its required fields must be given in this
@@ -1794,16 +1841,17 @@ type intMulBuilder struct {
 	inputs []*ir.Value
 }
 
-func (s *intMulBuilder) Build() IntMulOp { return define.MustView[IntMulOp](s.create()) }
+func (s *intMulBuilder) Build() IntMulOp {
+	return IntMulOp{intMulCreate(s.b, s.inputs).View()}
+}
 
-func (s *intMulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{Operands: s.inputs})
+func intMulCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{Operands: inputsArg})
 }
 
 // IntSub creates the op smt.int.sub, and returns its result.
 func IntSub(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := intSubBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return intSubCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildIntSub begins the op smt.int.sub. Its required fields must be given in this
@@ -1835,16 +1883,17 @@ type intSubBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *intSubBuilder) Build() IntSubOp { return define.MustView[IntSubOp](s.create()) }
+func (s *intSubBuilder) Build() IntSubOp {
+	return IntSubOp{intSubCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *intSubBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func intSubCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Int2BV creates the op smt.int2bv, and returns its result.
 func Int2BV(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	s := int2BVBuilder{b: b, result: result, input: input}
-	return s.create().Result(0)
+	return int2BVCreate(b, result, input).Result(0)
 }
 
 // BuildInt2BV begins the op smt.int2bv. Its required fields must be given in this
@@ -1876,16 +1925,17 @@ type int2BVBuilder struct {
 	input  *ir.Value
 }
 
-func (s *int2BVBuilder) Build() Int2BVOp { return define.MustView[Int2BVOp](s.create()) }
+func (s *int2BVBuilder) Build() Int2BVOp {
+	return Int2BVOp{int2BVCreate(s.b, s.result, s.input).View()}
+}
 
-func (s *int2BVBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.result}})
+func int2BVCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
 }
 
 // Ite creates the op smt.ite, and returns its result.
 func Ite(b *ir.Builder, cond *ir.Value, thenValue *ir.Value, elseValue *ir.Value) *ir.Value {
-	s := iteBuilder{b: b, cond: cond, thenValue: thenValue, elseValue: elseValue}
-	return s.create().Result(0)
+	return iteCreate(b, cond, thenValue, elseValue).Result(0)
 }
 
 // BuildIte begins the op smt.ite. Its required fields must be given in this order:
@@ -1925,16 +1975,17 @@ type iteBuilder struct {
 	elseValue *ir.Value
 }
 
-func (s *iteBuilder) Build() IteOp { return define.MustView[IteOp](s.create()) }
+func (s *iteBuilder) Build() IteOp {
+	return IteOp{iteCreate(s.b, s.cond, s.thenValue, s.elseValue).View()}
+}
 
-func (s *iteBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{Operands: []*ir.Value{s.cond, s.thenValue, s.elseValue}})
+func iteCreate(b *ir.Builder, condArg *ir.Value, thenValueArg *ir.Value, elseValueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{Operands: []*ir.Value{condArg, thenValueArg, elseValueArg}})
 }
 
 // Not creates the op smt.not, and returns its result.
 func Not(b *ir.Builder, input *ir.Value) *ir.Value {
-	s := notBuilder{b: b, input: input}
-	return s.create().Result(0)
+	return notCreate(b, input).Result(0)
 }
 
 // BuildNot begins the op smt.not. Its required fields must be given in this order:
@@ -1956,16 +2007,17 @@ type notBuilder struct {
 	input *ir.Value
 }
 
-func (s *notBuilder) Build() NotOp { return define.MustView[NotOp](s.create()) }
+func (s *notBuilder) Build() NotOp {
+	return NotOp{notCreate(s.b, s.input).View()}
+}
 
-func (s *notBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{Operands: []*ir.Value{s.input}})
+func notCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{Operands: []*ir.Value{inputArg}})
 }
 
 // Or creates the op smt.or, and returns its result.
 func Or(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	s := orBuilder{b: b, inputs: inputs}
-	return s.create().Result(0)
+	return orCreate(b, inputs).Result(0)
 }
 
 // BuildOr begins the op smt.or. Its required fields must be given in this order:
@@ -1987,16 +2039,17 @@ type orBuilder struct {
 	inputs []*ir.Value
 }
 
-func (s *orBuilder) Build() OrOp { return define.MustView[OrOp](s.create()) }
+func (s *orBuilder) Build() OrOp {
+	return OrOp{orCreate(s.b, s.inputs).View()}
+}
 
-func (s *orBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{Operands: s.inputs})
+func orCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{Operands: inputsArg})
 }
 
 // Pop creates the op smt.pop.
 func Pop(b *ir.Builder, count int32) PopOp {
-	s := popBuilder{b: b, count: attr.IntegerOf(types.I32(b.Context()), int64(count))}
-	return s.Build()
+	return PopOp{popCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(count))).View()}
 }
 
 // BuildPop begins the op smt.pop. Its required fields must be given in this order:
@@ -2018,16 +2071,17 @@ type popBuilder struct {
 	count ir.Attribute
 }
 
-func (s *popBuilder) Build() PopOp { return define.MustView[PopOp](s.create()) }
+func (s *popBuilder) Build() PopOp {
+	return PopOp{popCreate(s.b, s.count).View()}
+}
 
-func (s *popBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 47), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: s.count}}})
+func popCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
 }
 
 // Push creates the op smt.push.
 func Push(b *ir.Builder, count int32) PushOp {
-	s := pushBuilder{b: b, count: attr.IntegerOf(types.I32(b.Context()), int64(count))}
-	return s.Build()
+	return PushOp{pushCreate(b, attr.IntegerOf(types.I32(b.Context()), int64(count))).View()}
 }
 
 // BuildPush begins the op smt.push. Its required fields must be given in this order:
@@ -2049,16 +2103,17 @@ type pushBuilder struct {
 	count ir.Attribute
 }
 
-func (s *pushBuilder) Build() PushOp { return define.MustView[PushOp](s.create()) }
+func (s *pushBuilder) Build() PushOp {
+	return PushOp{pushCreate(s.b, s.count).View()}
+}
 
-func (s *pushBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 48), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: s.count}}})
+func pushCreate(b *ir.Builder, countArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{Properties: []ir.NamedAttribute{{Name: "count", Value: countArg}}})
 }
 
 // Reset creates the op smt.reset.
 func Reset(b *ir.Builder) ResetOp {
-	s := resetBuilder{b: b}
-	return s.Build()
+	return ResetOp{resetCreate(b).View()}
 }
 
 // BuildReset begins the op smt.reset. Its required fields must be given in this order:
@@ -2071,16 +2126,17 @@ type resetBuilder struct {
 	b *ir.Builder
 }
 
-func (s *resetBuilder) Build() ResetOp { return define.MustView[ResetOp](s.create()) }
+func (s *resetBuilder) Build() ResetOp {
+	return ResetOp{resetCreate(s.b).View()}
+}
 
-func (s *resetBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 49), ir.Parts{})
+func resetCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{})
 }
 
 // SetLogic creates the op smt.set_logic.
 func SetLogic(b *ir.Builder, logic string) SetLogicOp {
-	s := setLogicBuilder{b: b, logic: attr.StringOf(b.Context(), logic)}
-	return s.Build()
+	return SetLogicOp{setLogicCreate(b, attr.StringOf(b.Context(), logic)).View()}
 }
 
 // BuildSetLogic begins the op smt.set_logic. Its required fields must be given in this
@@ -2103,16 +2159,17 @@ type setLogicBuilder struct {
 	logic ir.Attribute
 }
 
-func (s *setLogicBuilder) Build() SetLogicOp { return define.MustView[SetLogicOp](s.create()) }
+func (s *setLogicBuilder) Build() SetLogicOp {
+	return SetLogicOp{setLogicCreate(s.b, s.logic).View()}
+}
 
-func (s *setLogicBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 50), ir.Parts{Properties: []ir.NamedAttribute{{Name: "logic", Value: s.logic}}})
+func setLogicCreate(b *ir.Builder, logicArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{Properties: []ir.NamedAttribute{{Name: "logic", Value: logicArg}}})
 }
 
 // Solver creates the op smt.solver.
 func Solver(b *ir.Builder, results []ir.Type, inputs []*ir.Value, bodyRegion func(entry *ir.Block)) SolverOp {
-	s := solverBuilder{b: b, results: results, inputs: inputs, bodyRegion: bodyRegion}
-	return s.Build()
+	return SolverOp{solverCreate(b, results, inputs, bodyRegion).View()}
 }
 
 // BuildSolver begins the op smt.solver. Its required fields must be given in this
@@ -2153,20 +2210,21 @@ type solverBuilder struct {
 	bodyRegion func(entry *ir.Block)
 }
 
-func (s *solverBuilder) Build() SolverOp { return define.MustView[SolverOp](s.create()) }
+func (s *solverBuilder) Build() SolverOp {
+	return SolverOp{solverCreate(s.b, s.results, s.inputs, s.bodyRegion).View()}
+}
 
-func (s *solverBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 51), ir.Parts{
-		Operands: s.inputs,
-		Results:  s.results,
-		Regions:  []*ir.Region{define.Fill(s.b, s.bodyRegion)},
+func solverCreate(b *ir.Builder, resultsArg []ir.Type, inputsArg []*ir.Value, bodyRegionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{
+		Operands: inputsArg,
+		Results:  resultsArg,
+		Regions:  []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
 // XOr creates the op smt.xor, and returns its result.
 func XOr(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	s := xOrBuilder{b: b, inputs: inputs}
-	return s.create().Result(0)
+	return xOrCreate(b, inputs).Result(0)
 }
 
 // BuildXOr begins the op smt.xor. Its required fields must be given in this order:
@@ -2188,16 +2246,17 @@ type xOrBuilder struct {
 	inputs []*ir.Value
 }
 
-func (s *xOrBuilder) Build() XOrOp { return define.MustView[XOrOp](s.create()) }
+func (s *xOrBuilder) Build() XOrOp {
+	return XOrOp{xOrCreate(s.b, s.inputs).View()}
+}
 
-func (s *xOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 52), ir.Parts{Operands: s.inputs})
+func xOrCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{Operands: inputsArg})
 }
 
 // Yield creates the op smt.yield.
 func Yield(b *ir.Builder, values ...*ir.Value) YieldOp {
-	s := yieldBuilder{b: b, values: values}
-	return s.Build()
+	return YieldOp{yieldCreate(b, values).View()}
 }
 
 // BuildYield begins the op smt.yield. Its required fields must be given in this order:
@@ -2219,8 +2278,10 @@ type yieldBuilder struct {
 	values []*ir.Value
 }
 
-func (s *yieldBuilder) Build() YieldOp { return define.MustView[YieldOp](s.create()) }
+func (s *yieldBuilder) Build() YieldOp {
+	return YieldOp{yieldCreate(s.b, s.values).View()}
+}
 
-func (s *yieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: s.values})
+func yieldCreate(b *ir.Builder, valuesArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: valuesArg})
 }

@@ -13,8 +13,7 @@ import (
 
 // Assemble creates the op sparse_tensor.assemble, and returns its result.
 func Assemble(b *ir.Builder, result ir.Type, levels []*ir.Value, values *ir.Value) *ir.Value {
-	s := assembleBuilder{b: b, result: result, levels: levels, values: values}
-	return s.create().Result(0)
+	return assembleCreate(b, result, levels, values).Result(0)
 }
 
 // BuildAssemble begins the op sparse_tensor.assemble. Its required fields must be given
@@ -55,13 +54,15 @@ type assembleBuilder struct {
 	values *ir.Value
 }
 
-func (s *assembleBuilder) Build() AssembleOp { return define.MustView[AssembleOp](s.create()) }
+func (s *assembleBuilder) Build() AssembleOp {
+	return AssembleOp{assembleCreate(s.b, s.result, s.levels, s.values).View()}
+}
 
-func (s *assembleBuilder) create() *ir.Operation {
+func assembleCreate(b *ir.Builder, resultArg ir.Type, levelsArg []*ir.Value, valuesArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.levels...)
-	operands = append(operands, s.values)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: operands, Results: []ir.Type{s.result}})
+	operands = append(operands, levelsArg...)
+	operands = append(operands, valuesArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }
 
 // Binary creates the op sparse_tensor.binary, and returns its result. [BuildBinary] can
@@ -75,16 +76,7 @@ func Binary(
 	leftRegion func(entry *ir.Block),
 	rightRegion func(entry *ir.Block),
 ) *ir.Value {
-	s := binaryBuilder{
-		b:             b,
-		output:        output,
-		x:             x,
-		y:             y,
-		overlapRegion: overlapRegion,
-		leftRegion:    leftRegion,
-		rightRegion:   rightRegion,
-	}
-	return s.create().Result(0)
+	return binaryCreate(b, output, x, y, overlapRegion, leftRegion, rightRegion, nil, nil).Result(0)
 }
 
 // BuildBinary begins the op sparse_tensor.binary. Its required fields must be given in
@@ -166,20 +158,32 @@ func (s *binaryBuilder) RightIdentity(rightIdentity bool) *binaryBuilder {
 	return s
 }
 
-func (s *binaryBuilder) Build() BinaryOp { return define.MustView[BinaryOp](s.create()) }
+func (s *binaryBuilder) Build() BinaryOp {
+	return BinaryOp{binaryCreate(s.b, s.output, s.x, s.y, s.overlapRegion, s.leftRegion, s.rightRegion, s.leftIdentity, s.rightIdentity).View()}
+}
 
-func (s *binaryBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands: []*ir.Value{s.x, s.y},
-		Results:  []ir.Type{s.output},
+func binaryCreate(
+	b *ir.Builder,
+	outputArg ir.Type,
+	xArg *ir.Value,
+	yArg *ir.Value,
+	overlapRegionArg func(entry *ir.Block),
+	leftRegionArg func(entry *ir.Block),
+	rightRegionArg func(entry *ir.Block),
+	leftIdentityArg ir.Attribute,
+	rightIdentityArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+		Operands: []*ir.Value{xArg, yArg},
+		Results:  []ir.Type{outputArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "left_identity", Value: s.leftIdentity},
-			{Name: "right_identity", Value: s.rightIdentity},
+			{Name: "left_identity", Value: leftIdentityArg},
+			{Name: "right_identity", Value: rightIdentityArg},
 		},
 		Regions: []*ir.Region{
-			define.Fill(s.b, s.overlapRegion),
-			define.Fill(s.b, s.leftRegion),
-			define.Fill(s.b, s.rightRegion),
+			define.Fill(b, overlapRegionArg),
+			define.Fill(b, leftRegionArg),
+			define.Fill(b, rightRegionArg),
 		},
 	})
 }
@@ -194,16 +198,7 @@ func CoIterate(
 	cases []int64,
 	caseRegions ...func(entry *ir.Block),
 ) CoIterateOp {
-	s := coIterateBuilder{
-		b:           b,
-		results:     results,
-		iterSpaces:  iterSpaces,
-		initArgs:    initArgs,
-		crdUsedLvls: attr.I64(b.Context(), crdUsedLvls),
-		cases:       stored.OfList(b.Context(), cases, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }),
-		caseRegions: caseRegions,
-	}
-	return s.Build()
+	return CoIterateOp{coIterateCreate(b, results, iterSpaces, initArgs, attr.I64(b.Context(), crdUsedLvls), stored.OfList(b.Context(), cases, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), caseRegions).View()}
 }
 
 // BuildCoIterate begins the op sparse_tensor.coiterate. Its required fields must be
@@ -271,23 +266,33 @@ type coIterateBuilder struct {
 	caseRegions []func(entry *ir.Block)
 }
 
-func (s *coIterateBuilder) Build() CoIterateOp { return define.MustView[CoIterateOp](s.create()) }
+func (s *coIterateBuilder) Build() CoIterateOp {
+	return CoIterateOp{coIterateCreate(s.b, s.results, s.iterSpaces, s.initArgs, s.crdUsedLvls, s.cases, s.caseRegions).View()}
+}
 
-func (s *coIterateBuilder) create() *ir.Operation {
+func coIterateCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	iterSpacesArg []*ir.Value,
+	initArgsArg []*ir.Value,
+	crdUsedLvlsArg ir.Attribute,
+	casesArg ir.Attribute,
+	caseRegionsArg []func(entry *ir.Block),
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.iterSpaces...)
-	operands = append(operands, s.initArgs...)
+	operands = append(operands, iterSpacesArg...)
+	operands = append(operands, initArgsArg...)
 	regions := make([]*ir.Region, 0, 8)
-	for _, body := range s.caseRegions {
-		regions = append(regions, define.Fill(s.b, body))
+	for _, body := range caseRegionsArg {
+		regions = append(regions, define.Fill(b, body))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
 		Operands: operands,
-		Results:  s.results,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "crdUsedLvls", Value: s.crdUsedLvls},
-			{Name: "cases", Value: s.cases},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.iterSpaces)), int32(len(s.initArgs)))},
+			{Name: "crdUsedLvls", Value: crdUsedLvlsArg},
+			{Name: "cases", Value: casesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(iterSpacesArg)), int32(len(initArgsArg)))},
 		},
 		Regions: regions,
 	})
@@ -303,16 +308,7 @@ func Compress(
 	tensor *ir.Value,
 	lvlCoords ...*ir.Value,
 ) *ir.Value {
-	s := compressBuilder{
-		b:         b,
-		values:    values,
-		filled:    filled,
-		added:     added,
-		count:     count,
-		tensor:    tensor,
-		lvlCoords: lvlCoords,
-	}
-	return s.create().Result(0)
+	return compressCreate(b, values, filled, added, count, tensor, lvlCoords).Result(0)
 }
 
 // BuildCompress begins the op sparse_tensor.compress. Its required fields must be given
@@ -380,28 +376,32 @@ type compressBuilder struct {
 	lvlCoords []*ir.Value
 }
 
-func (s *compressBuilder) Build() CompressOp { return define.MustView[CompressOp](s.create()) }
+func (s *compressBuilder) Build() CompressOp {
+	return CompressOp{compressCreate(s.b, s.values, s.filled, s.added, s.count, s.tensor, s.lvlCoords).View()}
+}
 
-func (s *compressBuilder) create() *ir.Operation {
+func compressCreate(
+	b *ir.Builder,
+	valuesArg *ir.Value,
+	filledArg *ir.Value,
+	addedArg *ir.Value,
+	countArg *ir.Value,
+	tensorArg *ir.Value,
+	lvlCoordsArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.values)
-	operands = append(operands, s.filled)
-	operands = append(operands, s.added)
-	operands = append(operands, s.count)
-	operands = append(operands, s.tensor)
-	operands = append(operands, s.lvlCoords...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: operands})
+	operands = append(operands, valuesArg)
+	operands = append(operands, filledArg)
+	operands = append(operands, addedArg)
+	operands = append(operands, countArg)
+	operands = append(operands, tensorArg)
+	operands = append(operands, lvlCoordsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: operands})
 }
 
 // Concatenate creates the op sparse_tensor.concatenate, and returns its result.
 func Concatenate(b *ir.Builder, result ir.Type, inputs []*ir.Value, dimension int64) *ir.Value {
-	s := concatenateBuilder{
-		b:         b,
-		result:    result,
-		inputs:    inputs,
-		dimension: attr.IntegerOf(types.Index(b.Context()), dimension),
-	}
-	return s.create().Result(0)
+	return concatenateCreate(b, result, inputs, attr.IntegerOf(types.Index(b.Context()), dimension)).Result(0)
 }
 
 // BuildConcatenate begins the op sparse_tensor.concatenate. Its required fields must be
@@ -442,20 +442,21 @@ type concatenateBuilder struct {
 	dimension ir.Attribute
 }
 
-func (s *concatenateBuilder) Build() ConcatenateOp { return define.MustView[ConcatenateOp](s.create()) }
+func (s *concatenateBuilder) Build() ConcatenateOp {
+	return ConcatenateOp{concatenateCreate(s.b, s.result, s.inputs, s.dimension).View()}
+}
 
-func (s *concatenateBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands:   s.inputs,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "dimension", Value: s.dimension}},
+func concatenateCreate(b *ir.Builder, resultArg ir.Type, inputsArg []*ir.Value, dimensionArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+		Operands:   inputsArg,
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "dimension", Value: dimensionArg}},
 	})
 }
 
 // Convert creates the op sparse_tensor.convert, and returns its result.
 func Convert(b *ir.Builder, dest ir.Type, source *ir.Value) *ir.Value {
-	s := convertBuilder{b: b, dest: dest, source: source}
-	return s.create().Result(0)
+	return convertCreate(b, dest, source).Result(0)
 }
 
 // BuildConvert begins the op sparse_tensor.convert. Its required fields must be given
@@ -487,20 +488,17 @@ type convertBuilder struct {
 	source *ir.Value
 }
 
-func (s *convertBuilder) Build() ConvertOp { return define.MustView[ConvertOp](s.create()) }
+func (s *convertBuilder) Build() ConvertOp {
+	return ConvertOp{convertCreate(s.b, s.dest, s.source).View()}
+}
 
-func (s *convertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{s.source}, Results: []ir.Type{s.dest}})
+func convertCreate(b *ir.Builder, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
 }
 
 // Coordinates creates the op sparse_tensor.coordinates, and returns its result.
 func Coordinates(b *ir.Builder, tensor *ir.Value, level int64) *ir.Value {
-	s := coordinatesBuilder{
-		b:      b,
-		tensor: tensor,
-		level:  attr.IntegerOf(types.Index(b.Context()), level),
-	}
-	return s.create().Result(0)
+	return coordinatesCreate(b, tensor, attr.IntegerOf(types.Index(b.Context()), level), nil).Result(0)
 }
 
 // BuildCoordinates begins the op sparse_tensor.coordinates. Its required fields must be
@@ -539,21 +537,22 @@ func (s *coordinatesBuilder) ResultTypes(stated ...ir.Type) *coordinatesBuilder 
 	return s
 }
 
-func (s *coordinatesBuilder) Build() CoordinatesOp { return define.MustView[CoordinatesOp](s.create()) }
+func (s *coordinatesBuilder) Build() CoordinatesOp {
+	return CoordinatesOp{coordinatesCreate(s.b, s.tensor, s.level, s.stated).View()}
+}
 
-func (s *coordinatesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   []*ir.Value{s.tensor},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "level", Value: s.level}},
+func coordinatesCreate(b *ir.Builder, tensorArg *ir.Value, levelArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
+		Operands:   []*ir.Value{tensorArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "level", Value: levelArg}},
 	})
 }
 
 // CoordinatesBuffer creates the op sparse_tensor.coordinates_buffer, and returns its
 // result.
 func CoordinatesBuffer(b *ir.Builder, tensor *ir.Value) *ir.Value {
-	s := coordinatesBufferBuilder{b: b, tensor: tensor}
-	return s.create().Result(0)
+	return coordinatesBufferCreate(b, tensor, nil).Result(0)
 }
 
 // BuildCoordinatesBuffer begins the op sparse_tensor.coordinates_buffer. Its required
@@ -586,11 +585,11 @@ func (s *coordinatesBufferBuilder) ResultTypes(stated ...ir.Type) *coordinatesBu
 }
 
 func (s *coordinatesBufferBuilder) Build() CoordinatesBufferOp {
-	return define.MustView[CoordinatesBufferOp](s.create())
+	return CoordinatesBufferOp{coordinatesBufferCreate(s.b, s.tensor, s.stated).View()}
 }
 
-func (s *coordinatesBufferBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{s.tensor}, Results: s.stated})
+func coordinatesBufferCreate(b *ir.Builder, tensorArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{tensorArg}, Results: stated})
 }
 
 // CrdTranslate creates the op sparse_tensor.crd_translate.
@@ -601,14 +600,7 @@ func CrdTranslate(
 	direction CrdTransDirectionKind,
 	encoder *EncodingAttr,
 ) CrdTranslateOp {
-	s := crdTranslateBuilder{
-		b:         b,
-		outCrds:   outCrds,
-		inCrds:    inCrds,
-		direction: CrdTransDirectionAttrOf(b.Context(), direction),
-		encoder:   stored.Of(encoder),
-	}
-	return s.Build()
+	return CrdTranslateOp{crdTranslateCreate(b, outCrds, inCrds, CrdTransDirectionAttrOf(b.Context(), direction), stored.Of(encoder)).View()}
 }
 
 // BuildCrdTranslate begins the op sparse_tensor.crd_translate. Its required fields must
@@ -661,16 +653,22 @@ type crdTranslateBuilder struct {
 }
 
 func (s *crdTranslateBuilder) Build() CrdTranslateOp {
-	return define.MustView[CrdTranslateOp](s.create())
+	return CrdTranslateOp{crdTranslateCreate(s.b, s.outCrds, s.inCrds, s.direction, s.encoder).View()}
 }
 
-func (s *crdTranslateBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: s.inCrds,
-		Results:  s.outCrds,
+func crdTranslateCreate(
+	b *ir.Builder,
+	outCrdsArg []ir.Type,
+	inCrdsArg []*ir.Value,
+	directionArg ir.Attribute,
+	encoderArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Operands: inCrdsArg,
+		Results:  outCrdsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "direction", Value: s.direction},
-			{Name: "encoder", Value: s.encoder},
+			{Name: "direction", Value: directionArg},
+			{Name: "encoder", Value: encoderArg},
 		},
 	})
 }
@@ -686,17 +684,7 @@ func Disassemble(
 	outLevels []*ir.Value,
 	outValues *ir.Value,
 ) DisassembleOp {
-	s := disassembleBuilder{
-		b:         b,
-		retLevels: retLevels,
-		retValues: retValues,
-		lvlLens:   lvlLens,
-		valLen:    valLen,
-		tensor:    tensor,
-		outLevels: outLevels,
-		outValues: outValues,
-	}
-	return s.Build()
+	return DisassembleOp{disassembleCreate(b, retLevels, retValues, lvlLens, valLen, tensor, outLevels, outValues).View()}
 }
 
 // BuildDisassemble begins the op sparse_tensor.disassemble. Its required fields must be
@@ -775,25 +763,35 @@ type disassembleBuilder struct {
 	outValues *ir.Value
 }
 
-func (s *disassembleBuilder) Build() DisassembleOp { return define.MustView[DisassembleOp](s.create()) }
+func (s *disassembleBuilder) Build() DisassembleOp {
+	return DisassembleOp{disassembleCreate(s.b, s.retLevels, s.retValues, s.lvlLens, s.valLen, s.tensor, s.outLevels, s.outValues).View()}
+}
 
-func (s *disassembleBuilder) create() *ir.Operation {
+func disassembleCreate(
+	b *ir.Builder,
+	retLevelsArg []ir.Type,
+	retValuesArg ir.Type,
+	lvlLensArg []ir.Type,
+	valLenArg ir.Type,
+	tensorArg *ir.Value,
+	outLevelsArg []*ir.Value,
+	outValuesArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tensor)
-	operands = append(operands, s.outLevels...)
-	operands = append(operands, s.outValues)
+	operands = append(operands, tensorArg)
+	operands = append(operands, outLevelsArg...)
+	operands = append(operands, outValuesArg)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.retLevels...)
-	results = append(results, s.retValues)
-	results = append(results, s.lvlLens...)
-	results = append(results, s.valLen)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: operands, Results: results})
+	results = append(results, retLevelsArg...)
+	results = append(results, retValuesArg)
+	results = append(results, lvlLensArg...)
+	results = append(results, valLenArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: operands, Results: results})
 }
 
 // Expand creates the op sparse_tensor.expand.
 func Expand(b *ir.Builder, values ir.Type, filled ir.Type, added ir.Type, tensor *ir.Value) ExpandOp {
-	s := expandBuilder{b: b, values: values, filled: filled, added: added, tensor: tensor}
-	return s.Build()
+	return ExpandOp{expandCreate(b, values, filled, added, tensor).View()}
 }
 
 // BuildExpand begins the op sparse_tensor.expand. Its required fields must be given in
@@ -843,25 +841,21 @@ type expandBuilder struct {
 	tensor *ir.Value
 }
 
-func (s *expandBuilder) Build() ExpandOp { return define.MustView[ExpandOp](s.create()) }
+func (s *expandBuilder) Build() ExpandOp {
+	return ExpandOp{expandCreate(s.b, s.values, s.filled, s.added, s.tensor).View()}
+}
 
-func (s *expandBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{s.tensor},
-		Results:  []ir.Type{s.values, s.filled, s.added, types.Index(s.b.Context())},
+func expandCreate(b *ir.Builder, valuesArg ir.Type, filledArg ir.Type, addedArg ir.Type, tensorArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands: []*ir.Value{tensorArg},
+		Results:  []ir.Type{valuesArg, filledArg, addedArg, types.Index(b.Context())},
 	})
 }
 
 // ExtractIterationSpace creates the op sparse_tensor.extract_iteration_space, and
 // returns its result. [BuildExtractIterationSpace] can set its optional fields.
 func ExtractIterationSpace(b *ir.Builder, tensor *ir.Value, loLvl int64, hiLvl int64) *ir.Value {
-	s := extractIterationSpaceBuilder{
-		b:      b,
-		tensor: tensor,
-		loLvl:  attr.IntegerOf(types.Index(b.Context()), loLvl),
-		hiLvl:  attr.IntegerOf(types.Index(b.Context()), hiLvl),
-	}
-	return s.create().Result(0)
+	return extractIterationSpaceCreate(b, tensor, attr.IntegerOf(types.Index(b.Context()), loLvl), attr.IntegerOf(types.Index(b.Context()), hiLvl), nil, nil).Result(0)
 }
 
 // BuildExtractIterationSpace begins the op sparse_tensor.extract_iteration_space. Its
@@ -919,24 +913,30 @@ func (s *extractIterationSpaceBuilder) ResultTypes(stated ...ir.Type) *extractIt
 }
 
 func (s *extractIterationSpaceBuilder) Build() ExtractIterationSpaceOp {
-	return define.MustView[ExtractIterationSpaceOp](s.create())
+	return ExtractIterationSpaceOp{extractIterationSpaceCreate(s.b, s.tensor, s.loLvl, s.hiLvl, s.parentIter, s.stated).View()}
 }
 
-func (s *extractIterationSpaceBuilder) create() *ir.Operation {
+func extractIterationSpaceCreate(
+	b *ir.Builder,
+	tensorArg *ir.Value,
+	loLvlArg ir.Attribute,
+	hiLvlArg ir.Attribute,
+	parentIterArg *ir.Value,
+	stated []ir.Type,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tensor)
-	operands = stored.AppendOptional(operands, s.parentIter)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
+	operands = append(operands, tensorArg)
+	operands = stored.AppendOptional(operands, parentIterArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
 		Operands:   operands,
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "loLvl", Value: s.loLvl}, {Name: "hiLvl", Value: s.hiLvl}},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "loLvl", Value: loLvlArg}, {Name: "hiLvl", Value: hiLvlArg}},
 	})
 }
 
 // ExtractValue creates the op sparse_tensor.extract_value, and returns its result.
 func ExtractValue(b *ir.Builder, tensor *ir.Value, iterator *ir.Value) *ir.Value {
-	s := extractValueBuilder{b: b, tensor: tensor, iterator: iterator}
-	return s.create().Result(0)
+	return extractValueCreate(b, tensor, iterator).Result(0)
 }
 
 // BuildExtractValue begins the op sparse_tensor.extract_value. Its required fields must
@@ -969,11 +969,11 @@ type extractValueBuilder struct {
 }
 
 func (s *extractValueBuilder) Build() ExtractValueOp {
-	return define.MustView[ExtractValueOp](s.create())
+	return ExtractValueOp{extractValueCreate(s.b, s.tensor, s.iterator).View()}
 }
 
-func (s *extractValueBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: []*ir.Value{s.tensor, s.iterator}})
+func extractValueCreate(b *ir.Builder, tensorArg *ir.Value, iteratorArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: []*ir.Value{tensorArg, iteratorArg}})
 }
 
 // Foreach creates the op sparse_tensor.foreach. [BuildForeach] can set its optional
@@ -985,14 +985,7 @@ func Foreach(
 	initArgs []*ir.Value,
 	region func(entry *ir.Block),
 ) ForeachOp {
-	s := foreachBuilder{
-		b:        b,
-		results:  results,
-		tensor:   tensor,
-		initArgs: initArgs,
-		region:   region,
-	}
-	return s.Build()
+	return ForeachOp{foreachCreate(b, results, tensor, initArgs, region, nil).View()}
 }
 
 // BuildForeach begins the op sparse_tensor.foreach. Its required fields must be given
@@ -1049,25 +1042,33 @@ func (s *foreachBuilder) Order(order *affinemap.Map) *foreachBuilder {
 	return s
 }
 
-func (s *foreachBuilder) Build() ForeachOp { return define.MustView[ForeachOp](s.create()) }
+func (s *foreachBuilder) Build() ForeachOp {
+	return ForeachOp{foreachCreate(s.b, s.results, s.tensor, s.initArgs, s.region, s.order).View()}
+}
 
-func (s *foreachBuilder) create() *ir.Operation {
+func foreachCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	tensorArg *ir.Value,
+	initArgsArg []*ir.Value,
+	regionArg func(entry *ir.Block),
+	orderArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tensor)
-	operands = append(operands, s.initArgs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
+	operands = append(operands, tensorArg)
+	operands = append(operands, initArgsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
 		Operands:   operands,
-		Results:    s.results,
-		Properties: []ir.NamedAttribute{{Name: "order", Value: s.order}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.region)},
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "order", Value: orderArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // HasRuntimeLibrary creates the op sparse_tensor.has_runtime_library, and returns its
 // result.
 func HasRuntimeLibrary(b *ir.Builder) *ir.Value {
-	s := hasRuntimeLibraryBuilder{b: b}
-	return s.create().Result(0)
+	return hasRuntimeLibraryCreate(b).Result(0)
 }
 
 // BuildHasRuntimeLibrary begins the op sparse_tensor.has_runtime_library. Its required
@@ -1084,11 +1085,11 @@ type hasRuntimeLibraryBuilder struct {
 }
 
 func (s *hasRuntimeLibraryBuilder) Build() HasRuntimeLibraryOp {
-	return define.MustView[HasRuntimeLibraryOp](s.create())
+	return HasRuntimeLibraryOp{hasRuntimeLibraryCreate(s.b).View()}
 }
 
-func (s *hasRuntimeLibraryBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{})
+func hasRuntimeLibraryCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{})
 }
 
 // Iterate creates the op sparse_tensor.iterate.
@@ -1100,15 +1101,7 @@ func Iterate(
 	crdUsedLvls int64,
 	region func(entry *ir.Block),
 ) IterateOp {
-	s := iterateBuilder{
-		b:           b,
-		results:     results,
-		iterSpace:   iterSpace,
-		initArgs:    initArgs,
-		crdUsedLvls: attr.I64(b.Context(), crdUsedLvls),
-		region:      region,
-	}
-	return s.Build()
+	return IterateOp{iterateCreate(b, results, iterSpace, initArgs, attr.I64(b.Context(), crdUsedLvls), region).View()}
 }
 
 // BuildIterate begins the op sparse_tensor.iterate. Its required fields must be given
@@ -1167,25 +1160,33 @@ type iterateBuilder struct {
 	region      func(entry *ir.Block)
 }
 
-func (s *iterateBuilder) Build() IterateOp { return define.MustView[IterateOp](s.create()) }
+func (s *iterateBuilder) Build() IterateOp {
+	return IterateOp{iterateCreate(s.b, s.results, s.iterSpace, s.initArgs, s.crdUsedLvls, s.region).View()}
+}
 
-func (s *iterateBuilder) create() *ir.Operation {
+func iterateCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	iterSpaceArg *ir.Value,
+	initArgsArg []*ir.Value,
+	crdUsedLvlsArg ir.Attribute,
+	regionArg func(entry *ir.Block),
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.iterSpace)
-	operands = append(operands, s.initArgs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
+	operands = append(operands, iterSpaceArg)
+	operands = append(operands, initArgsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
 		Operands:   operands,
-		Results:    s.results,
-		Properties: []ir.NamedAttribute{{Name: "crdUsedLvls", Value: s.crdUsedLvls}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.region)},
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "crdUsedLvls", Value: crdUsedLvlsArg}},
+		Regions:    []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // Load creates the op sparse_tensor.load, and returns its result. [BuildLoad] can set
 // its optional fields.
 func Load(b *ir.Builder, tensor *ir.Value) *ir.Value {
-	s := loadBuilder{b: b, tensor: tensor}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 16), tensor)
 }
 
 // BuildLoad begins the op sparse_tensor.load. Its required fields must be given in this
@@ -1215,19 +1216,23 @@ func (s *loadBuilder) HasInserts(hasInserts bool) *loadBuilder {
 	return s
 }
 
-func (s *loadBuilder) Build() LoadOp { return define.MustView[LoadOp](s.create()) }
+func (s *loadBuilder) Build() LoadOp {
+	return LoadOp{loadCreate(s.b, s.tensor, s.hasInserts).View()}
+}
 
-func (s *loadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands:   []*ir.Value{s.tensor},
-		Properties: []ir.NamedAttribute{{Name: "hasInserts", Value: s.hasInserts}},
+func loadCreate(b *ir.Builder, tensorArg *ir.Value, hasInsertsArg ir.Attribute) *ir.Operation {
+	if hasInsertsArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 16), tensorArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
+		Operands:   []*ir.Value{tensorArg},
+		Properties: []ir.NamedAttribute{{Name: "hasInserts", Value: hasInsertsArg}},
 	})
 }
 
 // Lvl creates the op sparse_tensor.lvl, and returns its result.
 func Lvl(b *ir.Builder, source *ir.Value, index *ir.Value) *ir.Value {
-	s := lvlBuilder{b: b, source: source, index: index}
-	return s.create().Result(0)
+	return lvlCreate(b, source, index).Result(0)
 }
 
 // BuildLvl begins the op sparse_tensor.lvl. Its required fields must be given in this
@@ -1259,16 +1264,17 @@ type lvlBuilder struct {
 	index  *ir.Value
 }
 
-func (s *lvlBuilder) Build() LvlOp { return define.MustView[LvlOp](s.create()) }
+func (s *lvlBuilder) Build() LvlOp {
+	return LvlOp{lvlCreate(s.b, s.source, s.index).View()}
+}
 
-func (s *lvlBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{s.source, s.index}})
+func lvlCreate(b *ir.Builder, sourceArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{sourceArg, indexArg}})
 }
 
 // New creates the op sparse_tensor.new, and returns its result.
 func New(b *ir.Builder, result ir.Type, source *ir.Value) *ir.Value {
-	s := newBuilder{b: b, result: result, source: source}
-	return s.create().Result(0)
+	return newCreate(b, result, source).Result(0)
 }
 
 // BuildNew begins the op sparse_tensor.new. Its required fields must be given in this
@@ -1300,17 +1306,18 @@ type newBuilder struct {
 	source *ir.Value
 }
 
-func (s *newBuilder) Build() NewOp { return define.MustView[NewOp](s.create()) }
+func (s *newBuilder) Build() NewOp {
+	return NewOp{newCreate(s.b, s.result, s.source).View()}
+}
 
-func (s *newBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{s.source}, Results: []ir.Type{s.result}})
+func newCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{resultArg}})
 }
 
 // NumberOfEntries creates the op sparse_tensor.number_of_entries, and returns its
 // result.
 func NumberOfEntries(b *ir.Builder, tensor *ir.Value) *ir.Value {
-	s := numberOfEntriesBuilder{b: b, tensor: tensor}
-	return s.create().Result(0)
+	return numberOfEntriesCreate(b, tensor).Result(0)
 }
 
 // BuildNumberOfEntries begins the op sparse_tensor.number_of_entries. Its required
@@ -1336,17 +1343,16 @@ type numberOfEntriesBuilder struct {
 }
 
 func (s *numberOfEntriesBuilder) Build() NumberOfEntriesOp {
-	return define.MustView[NumberOfEntriesOp](s.create())
+	return NumberOfEntriesOp{numberOfEntriesCreate(s.b, s.tensor).View()}
 }
 
-func (s *numberOfEntriesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{s.tensor}})
+func numberOfEntriesCreate(b *ir.Builder, tensorArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{tensorArg}})
 }
 
 // Out creates the op sparse_tensor.out.
 func Out(b *ir.Builder, tensor *ir.Value, dest *ir.Value) OutOp {
-	s := outBuilder{b: b, tensor: tensor, dest: dest}
-	return s.Build()
+	return OutOp{outCreate(b, tensor, dest).View()}
 }
 
 // BuildOut begins the op sparse_tensor.out. Its required fields must be given in this
@@ -1378,20 +1384,17 @@ type outBuilder struct {
 	dest   *ir.Value
 }
 
-func (s *outBuilder) Build() OutOp { return define.MustView[OutOp](s.create()) }
+func (s *outBuilder) Build() OutOp {
+	return OutOp{outCreate(s.b, s.tensor, s.dest).View()}
+}
 
-func (s *outBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{s.tensor, s.dest}})
+func outCreate(b *ir.Builder, tensorArg *ir.Value, destArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{tensorArg, destArg}})
 }
 
 // Positions creates the op sparse_tensor.positions, and returns its result.
 func Positions(b *ir.Builder, tensor *ir.Value, level int64) *ir.Value {
-	s := positionsBuilder{
-		b:      b,
-		tensor: tensor,
-		level:  attr.IntegerOf(types.Index(b.Context()), level),
-	}
-	return s.create().Result(0)
+	return positionsCreate(b, tensor, attr.IntegerOf(types.Index(b.Context()), level), nil).Result(0)
 }
 
 // BuildPositions begins the op sparse_tensor.positions. Its required fields must be
@@ -1430,20 +1433,21 @@ func (s *positionsBuilder) ResultTypes(stated ...ir.Type) *positionsBuilder {
 	return s
 }
 
-func (s *positionsBuilder) Build() PositionsOp { return define.MustView[PositionsOp](s.create()) }
+func (s *positionsBuilder) Build() PositionsOp {
+	return PositionsOp{positionsCreate(s.b, s.tensor, s.level, s.stated).View()}
+}
 
-func (s *positionsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Operands:   []*ir.Value{s.tensor},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "level", Value: s.level}},
+func positionsCreate(b *ir.Builder, tensorArg *ir.Value, levelArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
+		Operands:   []*ir.Value{tensorArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "level", Value: levelArg}},
 	})
 }
 
 // Print creates the op sparse_tensor.print.
 func Print(b *ir.Builder, tensor *ir.Value) PrintOp {
-	s := printBuilder{b: b, tensor: tensor}
-	return s.Build()
+	return PrintOp{printCreate(b, tensor).View()}
 }
 
 // BuildPrint begins the op sparse_tensor.print. Its required fields must be given in
@@ -1466,17 +1470,18 @@ type printBuilder struct {
 	tensor *ir.Value
 }
 
-func (s *printBuilder) Build() PrintOp { return define.MustView[PrintOp](s.create()) }
+func (s *printBuilder) Build() PrintOp {
+	return PrintOp{printCreate(s.b, s.tensor).View()}
+}
 
-func (s *printBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{s.tensor}})
+func printCreate(b *ir.Builder, tensorArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{tensorArg}})
 }
 
 // PushBack creates the op sparse_tensor.push_back. [BuildPushBack] can set its optional
 // fields.
 func PushBack(b *ir.Builder, curSize *ir.Value, inBuffer *ir.Value, value *ir.Value) PushBackOp {
-	s := pushBackBuilder{b: b, curSize: curSize, inBuffer: inBuffer, value: value}
-	return s.Build()
+	return PushBackOp{pushBackCreate(b, curSize, inBuffer, value, nil, nil).View()}
 }
 
 // BuildPushBack begins the op sparse_tensor.push_back. Its required fields must be
@@ -1531,24 +1536,32 @@ func (s *pushBackBuilder) Inbounds(inbounds bool) *pushBackBuilder {
 	return s
 }
 
-func (s *pushBackBuilder) Build() PushBackOp { return define.MustView[PushBackOp](s.create()) }
+func (s *pushBackBuilder) Build() PushBackOp {
+	return PushBackOp{pushBackCreate(s.b, s.curSize, s.inBuffer, s.value, s.n, s.inbounds).View()}
+}
 
-func (s *pushBackBuilder) create() *ir.Operation {
+func pushBackCreate(
+	b *ir.Builder,
+	curSizeArg *ir.Value,
+	inBufferArg *ir.Value,
+	valueArg *ir.Value,
+	nArg *ir.Value,
+	inboundsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.curSize)
-	operands = append(operands, s.inBuffer)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.n)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
+	operands = append(operands, curSizeArg)
+	operands = append(operands, inBufferArg)
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, nArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "inbounds", Value: s.inbounds}},
+		Properties: []ir.NamedAttribute{{Name: "inbounds", Value: inboundsArg}},
 	})
 }
 
 // Reduce creates the op sparse_tensor.reduce, and returns its result.
 func Reduce(b *ir.Builder, x *ir.Value, y *ir.Value, identity *ir.Value, region func(entry *ir.Block)) *ir.Value {
-	s := reduceBuilder{b: b, x: x, y: y, identity: identity, region: region}
-	return s.create().Result(0)
+	return reduceCreate(b, x, y, identity, region).Result(0)
 }
 
 // BuildReduce begins the op sparse_tensor.reduce. Its required fields must be given in
@@ -1598,19 +1611,26 @@ type reduceBuilder struct {
 	region   func(entry *ir.Block)
 }
 
-func (s *reduceBuilder) Build() ReduceOp { return define.MustView[ReduceOp](s.create()) }
+func (s *reduceBuilder) Build() ReduceOp {
+	return ReduceOp{reduceCreate(s.b, s.x, s.y, s.identity, s.region).View()}
+}
 
-func (s *reduceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands: []*ir.Value{s.x, s.y, s.identity},
-		Regions:  []*ir.Region{define.Fill(s.b, s.region)},
+func reduceCreate(
+	b *ir.Builder,
+	xArg *ir.Value,
+	yArg *ir.Value,
+	identityArg *ir.Value,
+	regionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
+		Operands: []*ir.Value{xArg, yArg, identityArg},
+		Regions:  []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // ReinterpretMap creates the op sparse_tensor.reinterpret_map, and returns its result.
 func ReinterpretMap(b *ir.Builder, dest ir.Type, source *ir.Value) *ir.Value {
-	s := reinterpretMapBuilder{b: b, dest: dest, source: source}
-	return s.create().Result(0)
+	return reinterpretMapCreate(b, dest, source).Result(0)
 }
 
 // BuildReinterpretMap begins the op sparse_tensor.reinterpret_map. Its required fields
@@ -1645,22 +1665,16 @@ type reinterpretMapBuilder struct {
 }
 
 func (s *reinterpretMapBuilder) Build() ReinterpretMapOp {
-	return define.MustView[ReinterpretMapOp](s.create())
+	return ReinterpretMapOp{reinterpretMapCreate(s.b, s.dest, s.source).View()}
 }
 
-func (s *reinterpretMapBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{s.source}, Results: []ir.Type{s.dest}})
+func reinterpretMapCreate(b *ir.Builder, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
 }
 
 // ReorderCOO creates the op sparse_tensor.reorder_coo, and returns its result.
 func ReorderCOO(b *ir.Builder, resultCoo ir.Type, inputCoo *ir.Value, algorithm SparseTensorSortKind) *ir.Value {
-	s := reorderCOOBuilder{
-		b:         b,
-		resultCoo: resultCoo,
-		inputCoo:  inputCoo,
-		algorithm: SparseTensorSortAlgorithmAttrOf(b.Context(), algorithm),
-	}
-	return s.create().Result(0)
+	return reorderCOOCreate(b, resultCoo, inputCoo, SparseTensorSortAlgorithmAttrOf(b.Context(), algorithm)).Result(0)
 }
 
 // BuildReorderCOO begins the op sparse_tensor.reorder_coo. Its required fields must be
@@ -1701,20 +1715,21 @@ type reorderCOOBuilder struct {
 	algorithm ir.Attribute
 }
 
-func (s *reorderCOOBuilder) Build() ReorderCOOOp { return define.MustView[ReorderCOOOp](s.create()) }
+func (s *reorderCOOBuilder) Build() ReorderCOOOp {
+	return ReorderCOOOp{reorderCOOCreate(s.b, s.resultCoo, s.inputCoo, s.algorithm).View()}
+}
 
-func (s *reorderCOOBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands:   []*ir.Value{s.inputCoo},
-		Results:    []ir.Type{s.resultCoo},
-		Properties: []ir.NamedAttribute{{Name: "algorithm", Value: s.algorithm}},
+func reorderCOOCreate(b *ir.Builder, resultCooArg ir.Type, inputCooArg *ir.Value, algorithmArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
+		Operands:   []*ir.Value{inputCooArg},
+		Results:    []ir.Type{resultCooArg},
+		Properties: []ir.NamedAttribute{{Name: "algorithm", Value: algorithmArg}},
 	})
 }
 
 // Select creates the op sparse_tensor.select, and returns its result.
 func Select(b *ir.Builder, x *ir.Value, region func(entry *ir.Block)) *ir.Value {
-	s := selectBuilder{b: b, x: x, region: region}
-	return s.create().Result(0)
+	return selectCreate(b, x, region).Result(0)
 }
 
 // BuildSelect begins the op sparse_tensor.select. Its required fields must be given in
@@ -1746,23 +1761,20 @@ type selectBuilder struct {
 	region func(entry *ir.Block)
 }
 
-func (s *selectBuilder) Build() SelectOp { return define.MustView[SelectOp](s.create()) }
+func (s *selectBuilder) Build() SelectOp {
+	return SelectOp{selectCreate(s.b, s.x, s.region).View()}
+}
 
-func (s *selectBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands: []*ir.Value{s.x},
-		Regions:  []*ir.Region{define.Fill(s.b, s.region)},
+func selectCreate(b *ir.Builder, xArg *ir.Value, regionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
+		Operands: []*ir.Value{xArg},
+		Regions:  []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
 // SliceOffset creates the op sparse_tensor.slice.offset, and returns its result.
 func SliceOffset(b *ir.Builder, slice *ir.Value, dim int64) *ir.Value {
-	s := sliceOffsetBuilder{
-		b:     b,
-		slice: slice,
-		dim:   attr.IntegerOf(types.Index(b.Context()), dim),
-	}
-	return s.create().Result(0)
+	return sliceOffsetCreate(b, slice, attr.IntegerOf(types.Index(b.Context()), dim)).Result(0)
 }
 
 // BuildSliceOffset begins the op sparse_tensor.slice.offset. Its required fields must
@@ -1794,23 +1806,20 @@ type sliceOffsetBuilder struct {
 	dim   ir.Attribute
 }
 
-func (s *sliceOffsetBuilder) Build() SliceOffsetOp { return define.MustView[SliceOffsetOp](s.create()) }
+func (s *sliceOffsetBuilder) Build() SliceOffsetOp {
+	return SliceOffsetOp{sliceOffsetCreate(s.b, s.slice, s.dim).View()}
+}
 
-func (s *sliceOffsetBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands:   []*ir.Value{s.slice},
-		Properties: []ir.NamedAttribute{{Name: "dim", Value: s.dim}},
+func sliceOffsetCreate(b *ir.Builder, sliceArg *ir.Value, dimArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
+		Operands:   []*ir.Value{sliceArg},
+		Properties: []ir.NamedAttribute{{Name: "dim", Value: dimArg}},
 	})
 }
 
 // SliceStride creates the op sparse_tensor.slice.stride, and returns its result.
 func SliceStride(b *ir.Builder, slice *ir.Value, dim int64) *ir.Value {
-	s := sliceStrideBuilder{
-		b:     b,
-		slice: slice,
-		dim:   attr.IntegerOf(types.Index(b.Context()), dim),
-	}
-	return s.create().Result(0)
+	return sliceStrideCreate(b, slice, attr.IntegerOf(types.Index(b.Context()), dim)).Result(0)
 }
 
 // BuildSliceStride begins the op sparse_tensor.slice.stride. Its required fields must
@@ -1842,12 +1851,14 @@ type sliceStrideBuilder struct {
 	dim   ir.Attribute
 }
 
-func (s *sliceStrideBuilder) Build() SliceStrideOp { return define.MustView[SliceStrideOp](s.create()) }
+func (s *sliceStrideBuilder) Build() SliceStrideOp {
+	return SliceStrideOp{sliceStrideCreate(s.b, s.slice, s.dim).View()}
+}
 
-func (s *sliceStrideBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands:   []*ir.Value{s.slice},
-		Properties: []ir.NamedAttribute{{Name: "dim", Value: s.dim}},
+func sliceStrideCreate(b *ir.Builder, sliceArg *ir.Value, dimArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
+		Operands:   []*ir.Value{sliceArg},
+		Properties: []ir.NamedAttribute{{Name: "dim", Value: dimArg}},
 	})
 }
 
@@ -1860,15 +1871,7 @@ func Sort(
 	permMap *affinemap.Map,
 	algorithm SparseTensorSortKind,
 ) SortOp {
-	s := sortBuilder{
-		b:         b,
-		n:         n,
-		xy:        xy,
-		ys:        ys,
-		permMap:   stored.Of(permMap),
-		algorithm: SparseTensorSortAlgorithmAttrOf(b.Context(), algorithm),
-	}
-	return s.Build()
+	return SortOp{sortCreate(b, n, xy, ys, stored.Of(permMap), SparseTensorSortAlgorithmAttrOf(b.Context(), algorithm), nil).View()}
 }
 
 // BuildSort begins the op sparse_tensor.sort. Its required fields must be given in this
@@ -1934,19 +1937,29 @@ func (s *sortBuilder) Ny(ny int64) *sortBuilder {
 	return s
 }
 
-func (s *sortBuilder) Build() SortOp { return define.MustView[SortOp](s.create()) }
+func (s *sortBuilder) Build() SortOp {
+	return SortOp{sortCreate(s.b, s.n, s.xy, s.ys, s.permMap, s.algorithm, s.ny).View()}
+}
 
-func (s *sortBuilder) create() *ir.Operation {
+func sortCreate(
+	b *ir.Builder,
+	nArg *ir.Value,
+	xyArg *ir.Value,
+	ysArg []*ir.Value,
+	permMapArg ir.Attribute,
+	algorithmArg ir.Attribute,
+	nyArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.n)
-	operands = append(operands, s.xy)
-	operands = append(operands, s.ys...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{
+	operands = append(operands, nArg)
+	operands = append(operands, xyArg)
+	operands = append(operands, ysArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "perm_map", Value: s.permMap},
-			{Name: "ny", Value: s.ny},
-			{Name: "algorithm", Value: s.algorithm},
+			{Name: "perm_map", Value: permMapArg},
+			{Name: "ny", Value: nyArg},
+			{Name: "algorithm", Value: algorithmArg},
 		},
 	})
 }
@@ -1954,12 +1967,7 @@ func (s *sortBuilder) create() *ir.Operation {
 // StorageSpecifierGet creates the op sparse_tensor.storage_specifier.get, and returns
 // its result. [BuildStorageSpecifierGet] can set its optional fields.
 func StorageSpecifierGet(b *ir.Builder, specifier *ir.Value, specifierKind StorageSpecifierKind) *ir.Value {
-	s := storageSpecifierGetBuilder{
-		b:             b,
-		specifier:     specifier,
-		specifierKind: KindAttrOf(b.Context(), specifierKind),
-	}
-	return s.create().Result(0)
+	return storageSpecifierGetCreate(b, specifier, KindAttrOf(b.Context(), specifierKind), nil).Result(0)
 }
 
 // BuildStorageSpecifierGet begins the op sparse_tensor.storage_specifier.get. Its
@@ -2001,15 +2009,15 @@ func (s *storageSpecifierGetBuilder) Level(level int64) *storageSpecifierGetBuil
 }
 
 func (s *storageSpecifierGetBuilder) Build() StorageSpecifierGetOp {
-	return define.MustView[StorageSpecifierGetOp](s.create())
+	return StorageSpecifierGetOp{storageSpecifierGetCreate(s.b, s.specifier, s.specifierKind, s.level).View()}
 }
 
-func (s *storageSpecifierGetBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{
-		Operands: []*ir.Value{s.specifier},
+func storageSpecifierGetCreate(b *ir.Builder, specifierArg *ir.Value, specifierKindArg ir.Attribute, levelArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
+		Operands: []*ir.Value{specifierArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "specifierKind", Value: s.specifierKind},
-			{Name: "level", Value: s.level},
+			{Name: "specifierKind", Value: specifierKindArg},
+			{Name: "level", Value: levelArg},
 		},
 	})
 }
@@ -2017,8 +2025,7 @@ func (s *storageSpecifierGetBuilder) create() *ir.Operation {
 // StorageSpecifierInit creates the op sparse_tensor.storage_specifier.init, and returns
 // its result. [BuildStorageSpecifierInit] can set its optional fields.
 func StorageSpecifierInit(b *ir.Builder, result ir.Type) *ir.Value {
-	s := storageSpecifierInitBuilder{b: b, result: result}
-	return s.create().Result(0)
+	return storageSpecifierInitCreate(b, result, nil).Result(0)
 }
 
 // BuildStorageSpecifierInit begins the op sparse_tensor.storage_specifier.init. Its
@@ -2051,25 +2058,19 @@ func (s *storageSpecifierInitBuilder) Source(source *ir.Value) *storageSpecifier
 }
 
 func (s *storageSpecifierInitBuilder) Build() StorageSpecifierInitOp {
-	return define.MustView[StorageSpecifierInitOp](s.create())
+	return StorageSpecifierInitOp{storageSpecifierInitCreate(s.b, s.result, s.source).View()}
 }
 
-func (s *storageSpecifierInitBuilder) create() *ir.Operation {
+func storageSpecifierInitCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.source)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: operands, Results: []ir.Type{s.result}})
+	operands = stored.AppendOptional(operands, sourceArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }
 
 // StorageSpecifierSet creates the op sparse_tensor.storage_specifier.set, and returns
 // its result. [BuildStorageSpecifierSet] can set its optional fields.
 func StorageSpecifierSet(b *ir.Builder, specifier *ir.Value, specifierKind StorageSpecifierKind, value *ir.Value) *ir.Value {
-	s := storageSpecifierSetBuilder{
-		b:             b,
-		specifier:     specifier,
-		specifierKind: KindAttrOf(b.Context(), specifierKind),
-		value:         value,
-	}
-	return s.create().Result(0)
+	return storageSpecifierSetCreate(b, specifier, KindAttrOf(b.Context(), specifierKind), value, nil).Result(0)
 }
 
 // BuildStorageSpecifierSet begins the op sparse_tensor.storage_specifier.set. Its
@@ -2120,15 +2121,21 @@ func (s *storageSpecifierSetBuilder) Level(level int64) *storageSpecifierSetBuil
 }
 
 func (s *storageSpecifierSetBuilder) Build() StorageSpecifierSetOp {
-	return define.MustView[StorageSpecifierSetOp](s.create())
+	return StorageSpecifierSetOp{storageSpecifierSetCreate(s.b, s.specifier, s.specifierKind, s.value, s.level).View()}
 }
 
-func (s *storageSpecifierSetBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Operands: []*ir.Value{s.specifier, s.value},
+func storageSpecifierSetCreate(
+	b *ir.Builder,
+	specifierArg *ir.Value,
+	specifierKindArg ir.Attribute,
+	valueArg *ir.Value,
+	levelArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
+		Operands: []*ir.Value{specifierArg, valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "specifierKind", Value: s.specifierKind},
-			{Name: "level", Value: s.level},
+			{Name: "specifierKind", Value: specifierKindArg},
+			{Name: "level", Value: levelArg},
 		},
 	})
 }
@@ -2141,14 +2148,7 @@ func Unary(
 	presentRegion func(entry *ir.Block),
 	absentRegion func(entry *ir.Block),
 ) *ir.Value {
-	s := unaryBuilder{
-		b:             b,
-		output:        output,
-		x:             x,
-		presentRegion: presentRegion,
-		absentRegion:  absentRegion,
-	}
-	return s.create().Result(0)
+	return unaryCreate(b, output, x, presentRegion, absentRegion).Result(0)
 }
 
 // BuildUnary begins the op sparse_tensor.unary. Its required fields must be given in
@@ -2198,20 +2198,27 @@ type unaryBuilder struct {
 	absentRegion  func(entry *ir.Block)
 }
 
-func (s *unaryBuilder) Build() UnaryOp { return define.MustView[UnaryOp](s.create()) }
+func (s *unaryBuilder) Build() UnaryOp {
+	return UnaryOp{unaryCreate(s.b, s.output, s.x, s.presentRegion, s.absentRegion).View()}
+}
 
-func (s *unaryBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands: []*ir.Value{s.x},
-		Results:  []ir.Type{s.output},
-		Regions:  []*ir.Region{define.Fill(s.b, s.presentRegion), define.Fill(s.b, s.absentRegion)},
+func unaryCreate(
+	b *ir.Builder,
+	outputArg ir.Type,
+	xArg *ir.Value,
+	presentRegionArg func(entry *ir.Block),
+	absentRegionArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
+		Operands: []*ir.Value{xArg},
+		Results:  []ir.Type{outputArg},
+		Regions:  []*ir.Region{define.Fill(b, presentRegionArg), define.Fill(b, absentRegionArg)},
 	})
 }
 
 // Values creates the op sparse_tensor.values, and returns its result.
 func Values(b *ir.Builder, tensor *ir.Value) *ir.Value {
-	s := valuesBuilder{b: b, tensor: tensor}
-	return s.create().Result(0)
+	return valuesCreate(b, tensor, nil).Result(0)
 }
 
 // BuildValues begins the op sparse_tensor.values. Its required fields must be given in
@@ -2241,16 +2248,17 @@ func (s *valuesBuilder) ResultTypes(stated ...ir.Type) *valuesBuilder {
 	return s
 }
 
-func (s *valuesBuilder) Build() ValuesOp { return define.MustView[ValuesOp](s.create()) }
+func (s *valuesBuilder) Build() ValuesOp {
+	return ValuesOp{valuesCreate(s.b, s.tensor, s.stated).View()}
+}
 
-func (s *valuesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{s.tensor}, Results: s.stated})
+func valuesCreate(b *ir.Builder, tensorArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{tensorArg}, Results: stated})
 }
 
 // Yield creates the op sparse_tensor.yield.
 func Yield(b *ir.Builder, results ...*ir.Value) YieldOp {
-	s := yieldBuilder{b: b, results: results}
-	return s.Build()
+	return YieldOp{yieldCreate(b, results).View()}
 }
 
 // BuildYield begins the op sparse_tensor.yield. Its required fields must be given in
@@ -2273,8 +2281,10 @@ type yieldBuilder struct {
 	results []*ir.Value
 }
 
-func (s *yieldBuilder) Build() YieldOp { return define.MustView[YieldOp](s.create()) }
+func (s *yieldBuilder) Build() YieldOp {
+	return YieldOp{yieldCreate(s.b, s.results).View()}
+}
 
-func (s *yieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: s.results})
+func yieldCreate(b *ir.Builder, resultsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: resultsArg})
 }

@@ -14,13 +14,7 @@ import (
 
 // ARMGraph creates the op spirv.ARM.Graph. [BuildARMGraph] can set its optional fields.
 func ARMGraph(b *ir.Builder, functionType *types.Function, symName string, body func(entry *ir.Block)) ARMGraphOp {
-	s := armGraphBuilder{
-		b:            b,
-		functionType: stored.OfType(functionType),
-		symName:      attr.StringOf(b.Context(), symName),
-		body:         body,
-	}
-	return s.Build()
+	return ARMGraphOp{armGraphCreate(b, stored.OfType(functionType), attr.StringOf(b.Context(), symName), body, nil, nil, nil).View()}
 }
 
 // BuildARMGraph begins the op spirv.ARM.Graph. Its required fields must be given in
@@ -86,29 +80,34 @@ func (s *armGraphBuilder) EntryPoint(entryPoint bool) *armGraphBuilder {
 	return s
 }
 
-func (s *armGraphBuilder) Build() ARMGraphOp { return define.MustView[ARMGraphOp](s.create()) }
+func (s *armGraphBuilder) Build() ARMGraphOp {
+	return ARMGraphOp{armGraphCreate(s.b, s.functionType, s.symName, s.body, s.argAttrs, s.resAttrs, s.entryPoint).View()}
+}
 
-func (s *armGraphBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
+func armGraphCreate(
+	b *ir.Builder,
+	functionTypeArg ir.Attribute,
+	symNameArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	entryPointArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "function_type", Value: s.functionType},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
-			{Name: "entry_point", Value: s.entryPoint},
-			{Name: "sym_name", Value: s.symName},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "entry_point", Value: entryPointArg},
+			{Name: "sym_name", Value: symNameArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // ARMGraphConstant creates the op spirv.ARM.GraphConstant, and returns its result.
 func ARMGraphConstant(b *ir.Builder, output ir.Type, graphConstantID int32) *ir.Value {
-	s := armGraphConstantBuilder{
-		b:               b,
-		output:          output,
-		graphConstantID: attr.IntegerOf(types.I32(b.Context()), int64(graphConstantID)),
-	}
-	return s.create().Result(0)
+	return armGraphConstantCreate(b, output, attr.IntegerOf(types.I32(b.Context()), int64(graphConstantID))).Result(0)
 }
 
 // BuildARMGraphConstant begins the op spirv.ARM.GraphConstant. Its required fields must
@@ -143,24 +142,19 @@ type armGraphConstantBuilder struct {
 }
 
 func (s *armGraphConstantBuilder) Build() ARMGraphConstantOp {
-	return define.MustView[ARMGraphConstantOp](s.create())
+	return ARMGraphConstantOp{armGraphConstantCreate(s.b, s.output, s.graphConstantID).View()}
 }
 
-func (s *armGraphConstantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Results:    []ir.Type{s.output},
-		Properties: []ir.NamedAttribute{{Name: "graph_constant_id", Value: s.graphConstantID}},
+func armGraphConstantCreate(b *ir.Builder, outputArg ir.Type, graphConstantIDArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "graph_constant_id", Value: graphConstantIDArg}},
 	})
 }
 
 // ARMGraphEntryPoint creates the op spirv.ARM.GraphEntryPoint.
 func ARMGraphEntryPoint(b *ir.Builder, fn string, interfaceArg []*attr.SymbolRef) ARMGraphEntryPointOp {
-	s := armGraphEntryPointBuilder{
-		b:            b,
-		fn:           attr.SymbolRefOf(b.Context(), fn),
-		interfaceArg: stored.OfList(b.Context(), interfaceArg, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) }),
-	}
-	return s.Build()
+	return ARMGraphEntryPointOp{armGraphEntryPointCreate(b, attr.SymbolRefOf(b.Context(), fn), stored.OfList(b.Context(), interfaceArg, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })).View()}
 }
 
 // BuildARMGraphEntryPoint begins the op spirv.ARM.GraphEntryPoint. Its required fields
@@ -195,22 +189,18 @@ type armGraphEntryPointBuilder struct {
 }
 
 func (s *armGraphEntryPointBuilder) Build() ARMGraphEntryPointOp {
-	return define.MustView[ARMGraphEntryPointOp](s.create())
+	return ARMGraphEntryPointOp{armGraphEntryPointCreate(s.b, s.fn, s.interfaceArg).View()}
 }
 
-func (s *armGraphEntryPointBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Properties: []ir.NamedAttribute{
-			{Name: "fn", Value: s.fn},
-			{Name: "interface", Value: s.interfaceArg},
-		},
+func armGraphEntryPointCreate(b *ir.Builder, fnArg ir.Attribute, interfaceArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "fn", Value: fnArg}, {Name: "interface", Value: interfaceArg}},
 	})
 }
 
 // ARMGraphOutputs creates the op spirv.ARM.GraphOutputs.
 func ARMGraphOutputs(b *ir.Builder, value ...*ir.Value) ARMGraphOutputsOp {
-	s := armGraphOutputsBuilder{b: b, value: value}
-	return s.Build()
+	return ARMGraphOutputsOp{armGraphOutputsCreate(b, value).View()}
 }
 
 // BuildARMGraphOutputs begins the op spirv.ARM.GraphOutputs. Its required fields must
@@ -236,17 +226,16 @@ type armGraphOutputsBuilder struct {
 }
 
 func (s *armGraphOutputsBuilder) Build() ARMGraphOutputsOp {
-	return define.MustView[ARMGraphOutputsOp](s.create())
+	return ARMGraphOutputsOp{armGraphOutputsCreate(s.b, s.value).View()}
 }
 
-func (s *armGraphOutputsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: s.value})
+func armGraphOutputsCreate(b *ir.Builder, valueArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: valueArg})
 }
 
 // AccessChain creates the op spirv.AccessChain, and returns its result.
 func AccessChain(b *ir.Builder, componentPtr ir.Type, basePtr *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := accessChainBuilder{b: b, componentPtr: componentPtr, basePtr: basePtr, indices: indices}
-	return s.create().Result(0)
+	return accessChainCreate(b, componentPtr, basePtr, indices).Result(0)
 }
 
 // BuildAccessChain begins the op spirv.AccessChain. Its required fields must be given
@@ -289,25 +278,20 @@ type accessChainBuilder struct {
 	indices      []*ir.Value
 }
 
-func (s *accessChainBuilder) Build() AccessChainOp { return define.MustView[AccessChainOp](s.create()) }
+func (s *accessChainBuilder) Build() AccessChainOp {
+	return AccessChainOp{accessChainCreate(s.b, s.componentPtr, s.basePtr, s.indices).View()}
+}
 
-func (s *accessChainBuilder) create() *ir.Operation {
+func accessChainCreate(b *ir.Builder, componentPtrArg ir.Type, basePtrArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.basePtr)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: operands, Results: []ir.Type{s.componentPtr}})
+	operands = append(operands, basePtrArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: operands, Results: []ir.Type{componentPtrArg}})
 }
 
 // AtomicAnd creates the op spirv.AtomicAnd, and returns its result.
 func AtomicAnd(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	s := atomicAndBuilder{
-		b:           b,
-		pointer:     pointer,
-		memoryScope: ScopeAttrOf(b.Context(), memoryScope),
-		semantics:   MemorySemanticsAttrOf(b.Context(), semantics),
-		value:       value,
-	}
-	return s.create().Result(0)
+	return atomicAndCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicAnd begins the op spirv.AtomicAnd. Its required fields must be given in
@@ -357,14 +341,22 @@ type atomicAndBuilder struct {
 	value       *ir.Value
 }
 
-func (s *atomicAndBuilder) Build() AtomicAndOp { return define.MustView[AtomicAndOp](s.create()) }
+func (s *atomicAndBuilder) Build() AtomicAndOp {
+	return AtomicAndOp{atomicAndCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
+}
 
-func (s *atomicAndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands: []*ir.Value{s.pointer, s.value},
+func atomicAndCreate(
+	b *ir.Builder,
+	pointerArg *ir.Value,
+	memoryScopeArg ir.Attribute,
+	semanticsArg ir.Attribute,
+	valueArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Operands: []*ir.Value{pointerArg, valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "semantics", Value: s.semantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "semantics", Value: semanticsArg},
 		},
 	})
 }
@@ -380,16 +372,7 @@ func AtomicCompareExchange(
 	value *ir.Value,
 	comparator *ir.Value,
 ) *ir.Value {
-	s := atomicCompareExchangeBuilder{
-		b:                b,
-		pointer:          pointer,
-		memoryScope:      ScopeAttrOf(b.Context(), memoryScope),
-		equalSemantics:   MemorySemanticsAttrOf(b.Context(), equalSemantics),
-		unequalSemantics: MemorySemanticsAttrOf(b.Context(), unequalSemantics),
-		value:            value,
-		comparator:       comparator,
-	}
-	return s.create().Result(0)
+	return atomicCompareExchangeCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), equalSemantics), MemorySemanticsAttrOf(b.Context(), unequalSemantics), value, comparator).Result(0)
 }
 
 // BuildAtomicCompareExchange begins the op spirv.AtomicCompareExchange. Its required
@@ -460,16 +443,24 @@ type atomicCompareExchangeBuilder struct {
 }
 
 func (s *atomicCompareExchangeBuilder) Build() AtomicCompareExchangeOp {
-	return define.MustView[AtomicCompareExchangeOp](s.create())
+	return AtomicCompareExchangeOp{atomicCompareExchangeCreate(s.b, s.pointer, s.memoryScope, s.equalSemantics, s.unequalSemantics, s.value, s.comparator).View()}
 }
 
-func (s *atomicCompareExchangeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands: []*ir.Value{s.pointer, s.value, s.comparator},
+func atomicCompareExchangeCreate(
+	b *ir.Builder,
+	pointerArg *ir.Value,
+	memoryScopeArg ir.Attribute,
+	equalSemanticsArg ir.Attribute,
+	unequalSemanticsArg ir.Attribute,
+	valueArg *ir.Value,
+	comparatorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
+		Operands: []*ir.Value{pointerArg, valueArg, comparatorArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "equal_semantics", Value: s.equalSemantics},
-			{Name: "unequal_semantics", Value: s.unequalSemantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "equal_semantics", Value: equalSemanticsArg},
+			{Name: "unequal_semantics", Value: unequalSemanticsArg},
 		},
 	})
 }
@@ -485,16 +476,7 @@ func AtomicCompareExchangeWeak(
 	value *ir.Value,
 	comparator *ir.Value,
 ) *ir.Value {
-	s := atomicCompareExchangeWeakBuilder{
-		b:                b,
-		pointer:          pointer,
-		memoryScope:      ScopeAttrOf(b.Context(), memoryScope),
-		equalSemantics:   MemorySemanticsAttrOf(b.Context(), equalSemantics),
-		unequalSemantics: MemorySemanticsAttrOf(b.Context(), unequalSemantics),
-		value:            value,
-		comparator:       comparator,
-	}
-	return s.create().Result(0)
+	return atomicCompareExchangeWeakCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), equalSemantics), MemorySemanticsAttrOf(b.Context(), unequalSemantics), value, comparator).Result(0)
 }
 
 // BuildAtomicCompareExchangeWeak begins the op spirv.AtomicCompareExchangeWeak. Its
@@ -565,30 +547,31 @@ type atomicCompareExchangeWeakBuilder struct {
 }
 
 func (s *atomicCompareExchangeWeakBuilder) Build() AtomicCompareExchangeWeakOp {
-	return define.MustView[AtomicCompareExchangeWeakOp](s.create())
+	return AtomicCompareExchangeWeakOp{atomicCompareExchangeWeakCreate(s.b, s.pointer, s.memoryScope, s.equalSemantics, s.unequalSemantics, s.value, s.comparator).View()}
 }
 
-func (s *atomicCompareExchangeWeakBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands: []*ir.Value{s.pointer, s.value, s.comparator},
+func atomicCompareExchangeWeakCreate(
+	b *ir.Builder,
+	pointerArg *ir.Value,
+	memoryScopeArg ir.Attribute,
+	equalSemanticsArg ir.Attribute,
+	unequalSemanticsArg ir.Attribute,
+	valueArg *ir.Value,
+	comparatorArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Operands: []*ir.Value{pointerArg, valueArg, comparatorArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "equal_semantics", Value: s.equalSemantics},
-			{Name: "unequal_semantics", Value: s.unequalSemantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "equal_semantics", Value: equalSemanticsArg},
+			{Name: "unequal_semantics", Value: unequalSemanticsArg},
 		},
 	})
 }
 
 // AtomicExchange creates the op spirv.AtomicExchange, and returns its result.
 func AtomicExchange(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	s := atomicExchangeBuilder{
-		b:           b,
-		pointer:     pointer,
-		memoryScope: ScopeAttrOf(b.Context(), memoryScope),
-		semantics:   MemorySemanticsAttrOf(b.Context(), semantics),
-		value:       value,
-	}
-	return s.create().Result(0)
+	return atomicExchangeCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicExchange begins the op spirv.AtomicExchange. Its required fields must be
@@ -641,29 +624,28 @@ type atomicExchangeBuilder struct {
 }
 
 func (s *atomicExchangeBuilder) Build() AtomicExchangeOp {
-	return define.MustView[AtomicExchangeOp](s.create())
+	return AtomicExchangeOp{atomicExchangeCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
 }
 
-func (s *atomicExchangeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Operands: []*ir.Value{s.pointer, s.value},
+func atomicExchangeCreate(
+	b *ir.Builder,
+	pointerArg *ir.Value,
+	memoryScopeArg ir.Attribute,
+	semanticsArg ir.Attribute,
+	valueArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Operands: []*ir.Value{pointerArg, valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "semantics", Value: s.semantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "semantics", Value: semanticsArg},
 		},
 	})
 }
 
 // AtomicIAdd creates the op spirv.AtomicIAdd, and returns its result.
 func AtomicIAdd(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	s := atomicIAddBuilder{
-		b:           b,
-		pointer:     pointer,
-		memoryScope: ScopeAttrOf(b.Context(), memoryScope),
-		semantics:   MemorySemanticsAttrOf(b.Context(), semantics),
-		value:       value,
-	}
-	return s.create().Result(0)
+	return atomicIAddCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicIAdd begins the op spirv.AtomicIAdd. Its required fields must be given in
@@ -713,27 +695,29 @@ type atomicIAddBuilder struct {
 	value       *ir.Value
 }
 
-func (s *atomicIAddBuilder) Build() AtomicIAddOp { return define.MustView[AtomicIAddOp](s.create()) }
+func (s *atomicIAddBuilder) Build() AtomicIAddOp {
+	return AtomicIAddOp{atomicIAddCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
+}
 
-func (s *atomicIAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: []*ir.Value{s.pointer, s.value},
+func atomicIAddCreate(
+	b *ir.Builder,
+	pointerArg *ir.Value,
+	memoryScopeArg ir.Attribute,
+	semanticsArg ir.Attribute,
+	valueArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands: []*ir.Value{pointerArg, valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "semantics", Value: s.semantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "semantics", Value: semanticsArg},
 		},
 	})
 }
 
 // AtomicIDecrement creates the op spirv.AtomicIDecrement, and returns its result.
 func AtomicIDecrement(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics) *ir.Value {
-	s := atomicIDecrementBuilder{
-		b:           b,
-		pointer:     pointer,
-		memoryScope: ScopeAttrOf(b.Context(), memoryScope),
-		semantics:   MemorySemanticsAttrOf(b.Context(), semantics),
-	}
-	return s.create().Result(0)
+	return atomicIDecrementCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics)).Result(0)
 }
 
 // BuildAtomicIDecrement begins the op spirv.AtomicIDecrement. Its required fields must
@@ -777,28 +761,22 @@ type atomicIDecrementBuilder struct {
 }
 
 func (s *atomicIDecrementBuilder) Build() AtomicIDecrementOp {
-	return define.MustView[AtomicIDecrementOp](s.create())
+	return AtomicIDecrementOp{atomicIDecrementCreate(s.b, s.pointer, s.memoryScope, s.semantics).View()}
 }
 
-func (s *atomicIDecrementBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{s.pointer},
+func atomicIDecrementCreate(b *ir.Builder, pointerArg *ir.Value, memoryScopeArg ir.Attribute, semanticsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands: []*ir.Value{pointerArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "semantics", Value: s.semantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "semantics", Value: semanticsArg},
 		},
 	})
 }
 
 // AtomicIIncrement creates the op spirv.AtomicIIncrement, and returns its result.
 func AtomicIIncrement(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics) *ir.Value {
-	s := atomicIIncrementBuilder{
-		b:           b,
-		pointer:     pointer,
-		memoryScope: ScopeAttrOf(b.Context(), memoryScope),
-		semantics:   MemorySemanticsAttrOf(b.Context(), semantics),
-	}
-	return s.create().Result(0)
+	return atomicIIncrementCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics)).Result(0)
 }
 
 // BuildAtomicIIncrement begins the op spirv.AtomicIIncrement. Its required fields must
@@ -842,29 +820,22 @@ type atomicIIncrementBuilder struct {
 }
 
 func (s *atomicIIncrementBuilder) Build() AtomicIIncrementOp {
-	return define.MustView[AtomicIIncrementOp](s.create())
+	return AtomicIIncrementOp{atomicIIncrementCreate(s.b, s.pointer, s.memoryScope, s.semantics).View()}
 }
 
-func (s *atomicIIncrementBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: []*ir.Value{s.pointer},
+func atomicIIncrementCreate(b *ir.Builder, pointerArg *ir.Value, memoryScopeArg ir.Attribute, semanticsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Operands: []*ir.Value{pointerArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "semantics", Value: s.semantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "semantics", Value: semanticsArg},
 		},
 	})
 }
 
 // AtomicISub creates the op spirv.AtomicISub, and returns its result.
 func AtomicISub(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	s := atomicISubBuilder{
-		b:           b,
-		pointer:     pointer,
-		memoryScope: ScopeAttrOf(b.Context(), memoryScope),
-		semantics:   MemorySemanticsAttrOf(b.Context(), semantics),
-		value:       value,
-	}
-	return s.create().Result(0)
+	return atomicISubCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicISub begins the op spirv.AtomicISub. Its required fields must be given in
@@ -914,28 +885,29 @@ type atomicISubBuilder struct {
 	value       *ir.Value
 }
 
-func (s *atomicISubBuilder) Build() AtomicISubOp { return define.MustView[AtomicISubOp](s.create()) }
+func (s *atomicISubBuilder) Build() AtomicISubOp {
+	return AtomicISubOp{atomicISubCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
+}
 
-func (s *atomicISubBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands: []*ir.Value{s.pointer, s.value},
+func atomicISubCreate(
+	b *ir.Builder,
+	pointerArg *ir.Value,
+	memoryScopeArg ir.Attribute,
+	semanticsArg ir.Attribute,
+	valueArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Operands: []*ir.Value{pointerArg, valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "semantics", Value: s.semantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "semantics", Value: semanticsArg},
 		},
 	})
 }
 
 // AtomicOr creates the op spirv.AtomicOr, and returns its result.
 func AtomicOr(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	s := atomicOrBuilder{
-		b:           b,
-		pointer:     pointer,
-		memoryScope: ScopeAttrOf(b.Context(), memoryScope),
-		semantics:   MemorySemanticsAttrOf(b.Context(), semantics),
-		value:       value,
-	}
-	return s.create().Result(0)
+	return atomicOrCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicOr begins the op spirv.AtomicOr. Its required fields must be given in this
@@ -985,28 +957,29 @@ type atomicOrBuilder struct {
 	value       *ir.Value
 }
 
-func (s *atomicOrBuilder) Build() AtomicOrOp { return define.MustView[AtomicOrOp](s.create()) }
+func (s *atomicOrBuilder) Build() AtomicOrOp {
+	return AtomicOrOp{atomicOrCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
+}
 
-func (s *atomicOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands: []*ir.Value{s.pointer, s.value},
+func atomicOrCreate(
+	b *ir.Builder,
+	pointerArg *ir.Value,
+	memoryScopeArg ir.Attribute,
+	semanticsArg ir.Attribute,
+	valueArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+		Operands: []*ir.Value{pointerArg, valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "semantics", Value: s.semantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "semantics", Value: semanticsArg},
 		},
 	})
 }
 
 // AtomicSMax creates the op spirv.AtomicSMax, and returns its result.
 func AtomicSMax(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	s := atomicSMaxBuilder{
-		b:           b,
-		pointer:     pointer,
-		memoryScope: ScopeAttrOf(b.Context(), memoryScope),
-		semantics:   MemorySemanticsAttrOf(b.Context(), semantics),
-		value:       value,
-	}
-	return s.create().Result(0)
+	return atomicSMaxCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicSMax begins the op spirv.AtomicSMax. Its required fields must be given in
@@ -1056,28 +1029,29 @@ type atomicSMaxBuilder struct {
 	value       *ir.Value
 }
 
-func (s *atomicSMaxBuilder) Build() AtomicSMaxOp { return define.MustView[AtomicSMaxOp](s.create()) }
+func (s *atomicSMaxBuilder) Build() AtomicSMaxOp {
+	return AtomicSMaxOp{atomicSMaxCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
+}
 
-func (s *atomicSMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands: []*ir.Value{s.pointer, s.value},
+func atomicSMaxCreate(
+	b *ir.Builder,
+	pointerArg *ir.Value,
+	memoryScopeArg ir.Attribute,
+	semanticsArg ir.Attribute,
+	valueArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Operands: []*ir.Value{pointerArg, valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "semantics", Value: s.semantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "semantics", Value: semanticsArg},
 		},
 	})
 }
 
 // AtomicSMin creates the op spirv.AtomicSMin, and returns its result.
 func AtomicSMin(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	s := atomicSMinBuilder{
-		b:           b,
-		pointer:     pointer,
-		memoryScope: ScopeAttrOf(b.Context(), memoryScope),
-		semantics:   MemorySemanticsAttrOf(b.Context(), semantics),
-		value:       value,
-	}
-	return s.create().Result(0)
+	return atomicSMinCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicSMin begins the op spirv.AtomicSMin. Its required fields must be given in
@@ -1127,28 +1101,29 @@ type atomicSMinBuilder struct {
 	value       *ir.Value
 }
 
-func (s *atomicSMinBuilder) Build() AtomicSMinOp { return define.MustView[AtomicSMinOp](s.create()) }
+func (s *atomicSMinBuilder) Build() AtomicSMinOp {
+	return AtomicSMinOp{atomicSMinCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
+}
 
-func (s *atomicSMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands: []*ir.Value{s.pointer, s.value},
+func atomicSMinCreate(
+	b *ir.Builder,
+	pointerArg *ir.Value,
+	memoryScopeArg ir.Attribute,
+	semanticsArg ir.Attribute,
+	valueArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
+		Operands: []*ir.Value{pointerArg, valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "semantics", Value: s.semantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "semantics", Value: semanticsArg},
 		},
 	})
 }
 
 // AtomicUMax creates the op spirv.AtomicUMax, and returns its result.
 func AtomicUMax(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	s := atomicUMaxBuilder{
-		b:           b,
-		pointer:     pointer,
-		memoryScope: ScopeAttrOf(b.Context(), memoryScope),
-		semantics:   MemorySemanticsAttrOf(b.Context(), semantics),
-		value:       value,
-	}
-	return s.create().Result(0)
+	return atomicUMaxCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicUMax begins the op spirv.AtomicUMax. Its required fields must be given in
@@ -1198,28 +1173,29 @@ type atomicUMaxBuilder struct {
 	value       *ir.Value
 }
 
-func (s *atomicUMaxBuilder) Build() AtomicUMaxOp { return define.MustView[AtomicUMaxOp](s.create()) }
+func (s *atomicUMaxBuilder) Build() AtomicUMaxOp {
+	return AtomicUMaxOp{atomicUMaxCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
+}
 
-func (s *atomicUMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Operands: []*ir.Value{s.pointer, s.value},
+func atomicUMaxCreate(
+	b *ir.Builder,
+	pointerArg *ir.Value,
+	memoryScopeArg ir.Attribute,
+	semanticsArg ir.Attribute,
+	valueArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
+		Operands: []*ir.Value{pointerArg, valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "semantics", Value: s.semantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "semantics", Value: semanticsArg},
 		},
 	})
 }
 
 // AtomicUMin creates the op spirv.AtomicUMin, and returns its result.
 func AtomicUMin(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	s := atomicUMinBuilder{
-		b:           b,
-		pointer:     pointer,
-		memoryScope: ScopeAttrOf(b.Context(), memoryScope),
-		semantics:   MemorySemanticsAttrOf(b.Context(), semantics),
-		value:       value,
-	}
-	return s.create().Result(0)
+	return atomicUMinCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicUMin begins the op spirv.AtomicUMin. Its required fields must be given in
@@ -1269,28 +1245,29 @@ type atomicUMinBuilder struct {
 	value       *ir.Value
 }
 
-func (s *atomicUMinBuilder) Build() AtomicUMinOp { return define.MustView[AtomicUMinOp](s.create()) }
+func (s *atomicUMinBuilder) Build() AtomicUMinOp {
+	return AtomicUMinOp{atomicUMinCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
+}
 
-func (s *atomicUMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands: []*ir.Value{s.pointer, s.value},
+func atomicUMinCreate(
+	b *ir.Builder,
+	pointerArg *ir.Value,
+	memoryScopeArg ir.Attribute,
+	semanticsArg ir.Attribute,
+	valueArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
+		Operands: []*ir.Value{pointerArg, valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "semantics", Value: s.semantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "semantics", Value: semanticsArg},
 		},
 	})
 }
 
 // AtomicXor creates the op spirv.AtomicXor, and returns its result.
 func AtomicXor(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	s := atomicXorBuilder{
-		b:           b,
-		pointer:     pointer,
-		memoryScope: ScopeAttrOf(b.Context(), memoryScope),
-		semantics:   MemorySemanticsAttrOf(b.Context(), semantics),
-		value:       value,
-	}
-	return s.create().Result(0)
+	return atomicXorCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildAtomicXor begins the op spirv.AtomicXor. Its required fields must be given in
@@ -1340,22 +1317,29 @@ type atomicXorBuilder struct {
 	value       *ir.Value
 }
 
-func (s *atomicXorBuilder) Build() AtomicXorOp { return define.MustView[AtomicXorOp](s.create()) }
+func (s *atomicXorBuilder) Build() AtomicXorOp {
+	return AtomicXorOp{atomicXorCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
+}
 
-func (s *atomicXorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands: []*ir.Value{s.pointer, s.value},
+func atomicXorCreate(
+	b *ir.Builder,
+	pointerArg *ir.Value,
+	memoryScopeArg ir.Attribute,
+	semanticsArg ir.Attribute,
+	valueArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
+		Operands: []*ir.Value{pointerArg, valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "semantics", Value: s.semantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "semantics", Value: semanticsArg},
 		},
 	})
 }
 
 // BitCount creates the op spirv.BitCount, and returns its result.
 func BitCount(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := bitCountBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 19), operand)
 }
 
 // BuildBitCount begins the op spirv.BitCount. Its required fields must be given in this
@@ -1378,16 +1362,17 @@ type bitCountBuilder struct {
 	operand *ir.Value
 }
 
-func (s *bitCountBuilder) Build() BitCountOp { return define.MustView[BitCountOp](s.create()) }
+func (s *bitCountBuilder) Build() BitCountOp {
+	return BitCountOp{bitCountCreate(s.b, s.operand).View()}
+}
 
-func (s *bitCountBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{s.operand}})
+func bitCountCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 19), operandArg).DefiningOp()
 }
 
 // BitFieldInsert creates the op spirv.BitFieldInsert, and returns its result.
 func BitFieldInsert(b *ir.Builder, base *ir.Value, insert *ir.Value, offset *ir.Value, count *ir.Value) *ir.Value {
-	s := bitFieldInsertBuilder{b: b, base: base, insert: insert, offset: offset, count: count}
-	return s.create().Result(0)
+	return bitFieldInsertCreate(b, base, insert, offset, count).Result(0)
 }
 
 // BuildBitFieldInsert begins the op spirv.BitFieldInsert. Its required fields must be
@@ -1440,17 +1425,16 @@ type bitFieldInsertBuilder struct {
 }
 
 func (s *bitFieldInsertBuilder) Build() BitFieldInsertOp {
-	return define.MustView[BitFieldInsertOp](s.create())
+	return BitFieldInsertOp{bitFieldInsertCreate(s.b, s.base, s.insert, s.offset, s.count).View()}
 }
 
-func (s *bitFieldInsertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{s.base, s.insert, s.offset, s.count}})
+func bitFieldInsertCreate(b *ir.Builder, baseArg *ir.Value, insertArg *ir.Value, offsetArg *ir.Value, countArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{baseArg, insertArg, offsetArg, countArg}})
 }
 
 // BitFieldSExtract creates the op spirv.BitFieldSExtract, and returns its result.
 func BitFieldSExtract(b *ir.Builder, base *ir.Value, offset *ir.Value, count *ir.Value) *ir.Value {
-	s := bitFieldSExtractBuilder{b: b, base: base, offset: offset, count: count}
-	return s.create().Result(0)
+	return bitFieldSExtractCreate(b, base, offset, count).Result(0)
 }
 
 // BuildBitFieldSExtract begins the op spirv.BitFieldSExtract. Its required fields must
@@ -1494,17 +1478,16 @@ type bitFieldSExtractBuilder struct {
 }
 
 func (s *bitFieldSExtractBuilder) Build() BitFieldSExtractOp {
-	return define.MustView[BitFieldSExtractOp](s.create())
+	return BitFieldSExtractOp{bitFieldSExtractCreate(s.b, s.base, s.offset, s.count).View()}
 }
 
-func (s *bitFieldSExtractBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{s.base, s.offset, s.count}})
+func bitFieldSExtractCreate(b *ir.Builder, baseArg *ir.Value, offsetArg *ir.Value, countArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{baseArg, offsetArg, countArg}})
 }
 
 // BitFieldUExtract creates the op spirv.BitFieldUExtract, and returns its result.
 func BitFieldUExtract(b *ir.Builder, base *ir.Value, offset *ir.Value, count *ir.Value) *ir.Value {
-	s := bitFieldUExtractBuilder{b: b, base: base, offset: offset, count: count}
-	return s.create().Result(0)
+	return bitFieldUExtractCreate(b, base, offset, count).Result(0)
 }
 
 // BuildBitFieldUExtract begins the op spirv.BitFieldUExtract. Its required fields must
@@ -1548,17 +1531,16 @@ type bitFieldUExtractBuilder struct {
 }
 
 func (s *bitFieldUExtractBuilder) Build() BitFieldUExtractOp {
-	return define.MustView[BitFieldUExtractOp](s.create())
+	return BitFieldUExtractOp{bitFieldUExtractCreate(s.b, s.base, s.offset, s.count).View()}
 }
 
-func (s *bitFieldUExtractBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{s.base, s.offset, s.count}})
+func bitFieldUExtractCreate(b *ir.Builder, baseArg *ir.Value, offsetArg *ir.Value, countArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{baseArg, offsetArg, countArg}})
 }
 
 // BitReverse creates the op spirv.BitReverse, and returns its result.
 func BitReverse(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := bitReverseBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), operand)
 }
 
 // BuildBitReverse begins the op spirv.BitReverse. Its required fields must be given in
@@ -1581,16 +1563,17 @@ type bitReverseBuilder struct {
 	operand *ir.Value
 }
 
-func (s *bitReverseBuilder) Build() BitReverseOp { return define.MustView[BitReverseOp](s.create()) }
+func (s *bitReverseBuilder) Build() BitReverseOp {
+	return BitReverseOp{bitReverseCreate(s.b, s.operand).View()}
+}
 
-func (s *bitReverseBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{s.operand}})
+func bitReverseCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 23), operandArg).DefiningOp()
 }
 
 // Bitcast creates the op spirv.Bitcast, and returns its result.
 func Bitcast(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := bitcastBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return bitcastCreate(b, result, operand).Result(0)
 }
 
 // BuildBitcast begins the op spirv.Bitcast. Its required fields must be given in this
@@ -1622,16 +1605,17 @@ type bitcastBuilder struct {
 	operand *ir.Value
 }
 
-func (s *bitcastBuilder) Build() BitcastOp { return define.MustView[BitcastOp](s.create()) }
+func (s *bitcastBuilder) Build() BitcastOp {
+	return BitcastOp{bitcastCreate(s.b, s.result, s.operand).View()}
+}
 
-func (s *bitcastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func bitcastCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // BitwiseAnd creates the op spirv.BitwiseAnd, and returns its result.
 func BitwiseAnd(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := bitwiseAndBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 25), operand1, operand2)
 }
 
 // BuildBitwiseAnd begins the op spirv.BitwiseAnd. Its required fields must be given in
@@ -1663,16 +1647,17 @@ type bitwiseAndBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *bitwiseAndBuilder) Build() BitwiseAndOp { return define.MustView[BitwiseAndOp](s.create()) }
+func (s *bitwiseAndBuilder) Build() BitwiseAndOp {
+	return BitwiseAndOp{bitwiseAndCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *bitwiseAndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func bitwiseAndCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 25), operand1Arg, operand2Arg).DefiningOp()
 }
 
 // BitwiseOr creates the op spirv.BitwiseOr, and returns its result.
 func BitwiseOr(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := bitwiseOrBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 26), operand1, operand2)
 }
 
 // BuildBitwiseOr begins the op spirv.BitwiseOr. Its required fields must be given in
@@ -1704,16 +1689,17 @@ type bitwiseOrBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *bitwiseOrBuilder) Build() BitwiseOrOp { return define.MustView[BitwiseOrOp](s.create()) }
+func (s *bitwiseOrBuilder) Build() BitwiseOrOp {
+	return BitwiseOrOp{bitwiseOrCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *bitwiseOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func bitwiseOrCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 26), operand1Arg, operand2Arg).DefiningOp()
 }
 
 // BitwiseXor creates the op spirv.BitwiseXor, and returns its result.
 func BitwiseXor(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := bitwiseXorBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 27), operand1, operand2)
 }
 
 // BuildBitwiseXor begins the op spirv.BitwiseXor. Its required fields must be given in
@@ -1745,16 +1731,17 @@ type bitwiseXorBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *bitwiseXorBuilder) Build() BitwiseXorOp { return define.MustView[BitwiseXorOp](s.create()) }
+func (s *bitwiseXorBuilder) Build() BitwiseXorOp {
+	return BitwiseXorOp{bitwiseXorCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *bitwiseXorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func bitwiseXorCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 27), operand1Arg, operand2Arg).DefiningOp()
 }
 
 // Branch creates the op spirv.Branch.
 func Branch(b *ir.Builder, targetOperands []*ir.Value, target *ir.Block) BranchOp {
-	s := branchBuilder{b: b, targetOperands: targetOperands, target: target}
-	return s.Build()
+	return BranchOp{branchCreate(b, targetOperands, target).View()}
 }
 
 // BuildBranch begins the op spirv.Branch. Its required fields must be given in this
@@ -1786,10 +1773,12 @@ type branchBuilder struct {
 	target         *ir.Block
 }
 
-func (s *branchBuilder) Build() BranchOp { return define.MustView[BranchOp](s.create()) }
+func (s *branchBuilder) Build() BranchOp {
+	return BranchOp{branchCreate(s.b, s.targetOperands, s.target).View()}
+}
 
-func (s *branchBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: s.targetOperands, Successors: []*ir.Block{s.target}})
+func branchCreate(b *ir.Builder, targetOperandsArg []*ir.Value, targetArg *ir.Block) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: targetOperandsArg, Successors: []*ir.Block{targetArg}})
 }
 
 // BranchConditional creates the op spirv.BranchConditional. [BuildBranchConditional]
@@ -1802,15 +1791,7 @@ func BranchConditional(
 	trueTarget *ir.Block,
 	falseTarget *ir.Block,
 ) BranchConditionalOp {
-	s := branchConditionalBuilder{
-		b:                   b,
-		condition:           condition,
-		trueTargetOperands:  trueTargetOperands,
-		falseTargetOperands: falseTargetOperands,
-		trueTarget:          trueTarget,
-		falseTarget:         falseTarget,
-	}
-	return s.Build()
+	return BranchConditionalOp{branchConditionalCreate(b, condition, trueTargetOperands, falseTargetOperands, trueTarget, falseTarget, nil).View()}
 }
 
 // BuildBranchConditional begins the op spirv.BranchConditional. Its required fields
@@ -1881,28 +1862,35 @@ func (s *branchConditionalBuilder) BranchWeights(branchWeights []int32) *branchC
 }
 
 func (s *branchConditionalBuilder) Build() BranchConditionalOp {
-	return define.MustView[BranchConditionalOp](s.create())
+	return BranchConditionalOp{branchConditionalCreate(s.b, s.condition, s.trueTargetOperands, s.falseTargetOperands, s.trueTarget, s.falseTarget, s.branchWeights).View()}
 }
 
-func (s *branchConditionalBuilder) create() *ir.Operation {
+func branchConditionalCreate(
+	b *ir.Builder,
+	conditionArg *ir.Value,
+	trueTargetOperandsArg []*ir.Value,
+	falseTargetOperandsArg []*ir.Value,
+	trueTargetArg *ir.Block,
+	falseTargetArg *ir.Block,
+	branchWeightsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.condition)
-	operands = append(operands, s.trueTargetOperands...)
-	operands = append(operands, s.falseTargetOperands...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
+	operands = append(operands, conditionArg)
+	operands = append(operands, trueTargetOperandsArg...)
+	operands = append(operands, falseTargetOperandsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "branch_weights", Value: s.branchWeights},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.trueTargetOperands)), int32(len(s.falseTargetOperands)))},
+			{Name: "branch_weights", Value: branchWeightsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(trueTargetOperandsArg)), int32(len(falseTargetOperandsArg)))},
 		},
-		Successors: []*ir.Block{s.trueTarget, s.falseTarget},
+		Successors: []*ir.Block{trueTargetArg, falseTargetArg},
 	})
 }
 
 // CLAcos creates the op spirv.CL.acos, and returns its result.
 func CLAcos(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clAcosBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 30), operand)
 }
 
 // BuildCLAcos begins the op spirv.CL.acos. Its required fields must be given in this
@@ -1925,16 +1913,17 @@ type clAcosBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clAcosBuilder) Build() CLAcosOp { return define.MustView[CLAcosOp](s.create()) }
+func (s *clAcosBuilder) Build() CLAcosOp {
+	return CLAcosOp{clAcosCreate(s.b, s.operand).View()}
+}
 
-func (s *clAcosBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clAcosCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 30), operandArg).DefiningOp()
 }
 
 // CLAcosh creates the op spirv.CL.acosh, and returns its result.
 func CLAcosh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clAcoshBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 31), operand)
 }
 
 // BuildCLAcosh begins the op spirv.CL.acosh. Its required fields must be given in this
@@ -1957,16 +1946,17 @@ type clAcoshBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clAcoshBuilder) Build() CLAcoshOp { return define.MustView[CLAcoshOp](s.create()) }
+func (s *clAcoshBuilder) Build() CLAcoshOp {
+	return CLAcoshOp{clAcoshCreate(s.b, s.operand).View()}
+}
 
-func (s *clAcoshBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clAcoshCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 31), operandArg).DefiningOp()
 }
 
 // CLAsin creates the op spirv.CL.asin, and returns its result.
 func CLAsin(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clAsinBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 32), operand)
 }
 
 // BuildCLAsin begins the op spirv.CL.asin. Its required fields must be given in this
@@ -1989,16 +1979,17 @@ type clAsinBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clAsinBuilder) Build() CLAsinOp { return define.MustView[CLAsinOp](s.create()) }
+func (s *clAsinBuilder) Build() CLAsinOp {
+	return CLAsinOp{clAsinCreate(s.b, s.operand).View()}
+}
 
-func (s *clAsinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clAsinCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 32), operandArg).DefiningOp()
 }
 
 // CLAsinh creates the op spirv.CL.asinh, and returns its result.
 func CLAsinh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clAsinhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 33), operand)
 }
 
 // BuildCLAsinh begins the op spirv.CL.asinh. Its required fields must be given in this
@@ -2021,16 +2012,17 @@ type clAsinhBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clAsinhBuilder) Build() CLAsinhOp { return define.MustView[CLAsinhOp](s.create()) }
+func (s *clAsinhBuilder) Build() CLAsinhOp {
+	return CLAsinhOp{clAsinhCreate(s.b, s.operand).View()}
+}
 
-func (s *clAsinhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clAsinhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 33), operandArg).DefiningOp()
 }
 
 // CLAtan creates the op spirv.CL.atan, and returns its result.
 func CLAtan(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clAtanBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 34), operand)
 }
 
 // BuildCLAtan begins the op spirv.CL.atan. Its required fields must be given in this
@@ -2053,16 +2045,17 @@ type clAtanBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clAtanBuilder) Build() CLAtanOp { return define.MustView[CLAtanOp](s.create()) }
+func (s *clAtanBuilder) Build() CLAtanOp {
+	return CLAtanOp{clAtanCreate(s.b, s.operand).View()}
+}
 
-func (s *clAtanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clAtanCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 34), operandArg).DefiningOp()
 }
 
 // CLAtan2 creates the op spirv.CL.atan2, and returns its result.
 func CLAtan2(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := clAtan2Builder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 35), lhs, rhs)
 }
 
 // BuildCLAtan2 begins the op spirv.CL.atan2. Its required fields must be given in this
@@ -2094,16 +2087,17 @@ type clAtan2Builder struct {
 	rhs *ir.Value
 }
 
-func (s *clAtan2Builder) Build() CLAtan2Op { return define.MustView[CLAtan2Op](s.create()) }
+func (s *clAtan2Builder) Build() CLAtan2Op {
+	return CLAtan2Op{clAtan2Create(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *clAtan2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func clAtan2Create(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 35), lhsArg, rhsArg).DefiningOp()
 }
 
 // CLAtanh creates the op spirv.CL.atanh, and returns its result.
 func CLAtanh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clAtanhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 36), operand)
 }
 
 // BuildCLAtanh begins the op spirv.CL.atanh. Its required fields must be given in this
@@ -2126,16 +2120,17 @@ type clAtanhBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clAtanhBuilder) Build() CLAtanhOp { return define.MustView[CLAtanhOp](s.create()) }
+func (s *clAtanhBuilder) Build() CLAtanhOp {
+	return CLAtanhOp{clAtanhCreate(s.b, s.operand).View()}
+}
 
-func (s *clAtanhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clAtanhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 36), operandArg).DefiningOp()
 }
 
 // CLCeil creates the op spirv.CL.ceil, and returns its result.
 func CLCeil(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clCeilBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 37), operand)
 }
 
 // BuildCLCeil begins the op spirv.CL.ceil. Its required fields must be given in this
@@ -2158,16 +2153,17 @@ type clCeilBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clCeilBuilder) Build() CLCeilOp { return define.MustView[CLCeilOp](s.create()) }
+func (s *clCeilBuilder) Build() CLCeilOp {
+	return CLCeilOp{clCeilCreate(s.b, s.operand).View()}
+}
 
-func (s *clCeilBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clCeilCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 37), operandArg).DefiningOp()
 }
 
 // CLCos creates the op spirv.CL.cos, and returns its result.
 func CLCos(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clCosBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 38), operand)
 }
 
 // BuildCLCos begins the op spirv.CL.cos. Its required fields must be given in this
@@ -2190,16 +2186,17 @@ type clCosBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clCosBuilder) Build() CLCosOp { return define.MustView[CLCosOp](s.create()) }
+func (s *clCosBuilder) Build() CLCosOp {
+	return CLCosOp{clCosCreate(s.b, s.operand).View()}
+}
 
-func (s *clCosBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clCosCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 38), operandArg).DefiningOp()
 }
 
 // CLCosh creates the op spirv.CL.cosh, and returns its result.
 func CLCosh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clCoshBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 39), operand)
 }
 
 // BuildCLCosh begins the op spirv.CL.cosh. Its required fields must be given in this
@@ -2222,16 +2219,17 @@ type clCoshBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clCoshBuilder) Build() CLCoshOp { return define.MustView[CLCoshOp](s.create()) }
+func (s *clCoshBuilder) Build() CLCoshOp {
+	return CLCoshOp{clCoshCreate(s.b, s.operand).View()}
+}
 
-func (s *clCoshBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clCoshCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 39), operandArg).DefiningOp()
 }
 
 // CLErf creates the op spirv.CL.erf, and returns its result.
 func CLErf(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clErfBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 40), operand)
 }
 
 // BuildCLErf begins the op spirv.CL.erf. Its required fields must be given in this
@@ -2254,16 +2252,17 @@ type clErfBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clErfBuilder) Build() CLErfOp { return define.MustView[CLErfOp](s.create()) }
+func (s *clErfBuilder) Build() CLErfOp {
+	return CLErfOp{clErfCreate(s.b, s.operand).View()}
+}
 
-func (s *clErfBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clErfCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 40), operandArg).DefiningOp()
 }
 
 // CLExp creates the op spirv.CL.exp, and returns its result.
 func CLExp(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clExpBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 41), operand)
 }
 
 // BuildCLExp begins the op spirv.CL.exp. Its required fields must be given in this
@@ -2286,16 +2285,17 @@ type clExpBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clExpBuilder) Build() CLExpOp { return define.MustView[CLExpOp](s.create()) }
+func (s *clExpBuilder) Build() CLExpOp {
+	return CLExpOp{clExpCreate(s.b, s.operand).View()}
+}
 
-func (s *clExpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clExpCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 41), operandArg).DefiningOp()
 }
 
 // CLFAbs creates the op spirv.CL.fabs, and returns its result.
 func CLFAbs(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clfAbsBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 42), operand)
 }
 
 // BuildCLFAbs begins the op spirv.CL.fabs. Its required fields must be given in this
@@ -2318,16 +2318,17 @@ type clfAbsBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clfAbsBuilder) Build() CLFAbsOp { return define.MustView[CLFAbsOp](s.create()) }
+func (s *clfAbsBuilder) Build() CLFAbsOp {
+	return CLFAbsOp{clfAbsCreate(s.b, s.operand).View()}
+}
 
-func (s *clfAbsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clfAbsCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 42), operandArg).DefiningOp()
 }
 
 // CLFloor creates the op spirv.CL.floor, and returns its result.
 func CLFloor(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clFloorBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 43), operand)
 }
 
 // BuildCLFloor begins the op spirv.CL.floor. Its required fields must be given in this
@@ -2350,16 +2351,17 @@ type clFloorBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clFloorBuilder) Build() CLFloorOp { return define.MustView[CLFloorOp](s.create()) }
+func (s *clFloorBuilder) Build() CLFloorOp {
+	return CLFloorOp{clFloorCreate(s.b, s.operand).View()}
+}
 
-func (s *clFloorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clFloorCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 43), operandArg).DefiningOp()
 }
 
 // CLFma creates the op spirv.CL.fma, and returns its result.
 func CLFma(b *ir.Builder, x *ir.Value, y *ir.Value, z *ir.Value) *ir.Value {
-	s := clFmaBuilder{b: b, x: x, y: y, z: z}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 44), x, y, z)
 }
 
 // BuildCLFma begins the op spirv.CL.fma. Its required fields must be given in this
@@ -2400,16 +2402,17 @@ type clFmaBuilder struct {
 	z *ir.Value
 }
 
-func (s *clFmaBuilder) Build() CLFmaOp { return define.MustView[CLFmaOp](s.create()) }
+func (s *clFmaBuilder) Build() CLFmaOp {
+	return CLFmaOp{clFmaCreate(s.b, s.x, s.y, s.z).View()}
+}
 
-func (s *clFmaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{Operands: []*ir.Value{s.x, s.y, s.z}})
+func clFmaCreate(b *ir.Builder, xArg *ir.Value, yArg *ir.Value, zArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 44), xArg, yArg, zArg).DefiningOp()
 }
 
 // CLFMax creates the op spirv.CL.fmax, and returns its result.
 func CLFMax(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := clfMaxBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 45), lhs, rhs)
 }
 
 // BuildCLFMax begins the op spirv.CL.fmax. Its required fields must be given in this
@@ -2441,16 +2444,17 @@ type clfMaxBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *clfMaxBuilder) Build() CLFMaxOp { return define.MustView[CLFMaxOp](s.create()) }
+func (s *clfMaxBuilder) Build() CLFMaxOp {
+	return CLFMaxOp{clfMaxCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *clfMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func clfMaxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 45), lhsArg, rhsArg).DefiningOp()
 }
 
 // CLFMin creates the op spirv.CL.fmin, and returns its result.
 func CLFMin(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := clfMinBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 46), lhs, rhs)
 }
 
 // BuildCLFMin begins the op spirv.CL.fmin. Its required fields must be given in this
@@ -2482,16 +2486,17 @@ type clfMinBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *clfMinBuilder) Build() CLFMinOp { return define.MustView[CLFMinOp](s.create()) }
+func (s *clfMinBuilder) Build() CLFMinOp {
+	return CLFMinOp{clfMinCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *clfMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func clfMinCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 46), lhsArg, rhsArg).DefiningOp()
 }
 
 // CLLog creates the op spirv.CL.log, and returns its result.
 func CLLog(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clLogBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 47), operand)
 }
 
 // BuildCLLog begins the op spirv.CL.log. Its required fields must be given in this
@@ -2514,16 +2519,17 @@ type clLogBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clLogBuilder) Build() CLLogOp { return define.MustView[CLLogOp](s.create()) }
+func (s *clLogBuilder) Build() CLLogOp {
+	return CLLogOp{clLogCreate(s.b, s.operand).View()}
+}
 
-func (s *clLogBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 47), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clLogCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 47), operandArg).DefiningOp()
 }
 
 // CLMix creates the op spirv.CL.mix, and returns its result.
 func CLMix(b *ir.Builder, x *ir.Value, y *ir.Value, z *ir.Value) *ir.Value {
-	s := clMixBuilder{b: b, x: x, y: y, z: z}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 48), x, y, z)
 }
 
 // BuildCLMix begins the op spirv.CL.mix. Its required fields must be given in this
@@ -2564,16 +2570,17 @@ type clMixBuilder struct {
 	z *ir.Value
 }
 
-func (s *clMixBuilder) Build() CLMixOp { return define.MustView[CLMixOp](s.create()) }
+func (s *clMixBuilder) Build() CLMixOp {
+	return CLMixOp{clMixCreate(s.b, s.x, s.y, s.z).View()}
+}
 
-func (s *clMixBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 48), ir.Parts{Operands: []*ir.Value{s.x, s.y, s.z}})
+func clMixCreate(b *ir.Builder, xArg *ir.Value, yArg *ir.Value, zArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 48), xArg, yArg, zArg).DefiningOp()
 }
 
 // CLPow creates the op spirv.CL.pow, and returns its result.
 func CLPow(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := clPowBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 49), lhs, rhs)
 }
 
 // BuildCLPow begins the op spirv.CL.pow. Its required fields must be given in this
@@ -2605,16 +2612,17 @@ type clPowBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *clPowBuilder) Build() CLPowOp { return define.MustView[CLPowOp](s.create()) }
+func (s *clPowBuilder) Build() CLPowOp {
+	return CLPowOp{clPowCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *clPowBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 49), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func clPowCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 49), lhsArg, rhsArg).DefiningOp()
 }
 
 // CLPrintf creates the op spirv.CL.printf, and returns its result.
 func CLPrintf(b *ir.Builder, result ir.Type, format *ir.Value, arguments ...*ir.Value) *ir.Value {
-	s := clPrintfBuilder{b: b, result: result, format: format, arguments: arguments}
-	return s.create().Result(0)
+	return clPrintfCreate(b, result, format, arguments).Result(0)
 }
 
 // BuildCLPrintf begins the op spirv.CL.printf. Its required fields must be given in
@@ -2655,19 +2663,20 @@ type clPrintfBuilder struct {
 	arguments []*ir.Value
 }
 
-func (s *clPrintfBuilder) Build() CLPrintfOp { return define.MustView[CLPrintfOp](s.create()) }
+func (s *clPrintfBuilder) Build() CLPrintfOp {
+	return CLPrintfOp{clPrintfCreate(s.b, s.result, s.format, s.arguments).View()}
+}
 
-func (s *clPrintfBuilder) create() *ir.Operation {
+func clPrintfCreate(b *ir.Builder, resultArg ir.Type, formatArg *ir.Value, argumentsArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.format)
-	operands = append(operands, s.arguments...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 50), ir.Parts{Operands: operands, Results: []ir.Type{s.result}})
+	operands = append(operands, formatArg)
+	operands = append(operands, argumentsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }
 
 // CLRint creates the op spirv.CL.rint, and returns its result.
 func CLRint(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clRintBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 51), operand)
 }
 
 // BuildCLRint begins the op spirv.CL.rint. Its required fields must be given in this
@@ -2690,16 +2699,17 @@ type clRintBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clRintBuilder) Build() CLRintOp { return define.MustView[CLRintOp](s.create()) }
+func (s *clRintBuilder) Build() CLRintOp {
+	return CLRintOp{clRintCreate(s.b, s.operand).View()}
+}
 
-func (s *clRintBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 51), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clRintCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 51), operandArg).DefiningOp()
 }
 
 // CLRound creates the op spirv.CL.round, and returns its result.
 func CLRound(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clRoundBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 52), operand)
 }
 
 // BuildCLRound begins the op spirv.CL.round. Its required fields must be given in this
@@ -2722,16 +2732,17 @@ type clRoundBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clRoundBuilder) Build() CLRoundOp { return define.MustView[CLRoundOp](s.create()) }
+func (s *clRoundBuilder) Build() CLRoundOp {
+	return CLRoundOp{clRoundCreate(s.b, s.operand).View()}
+}
 
-func (s *clRoundBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 52), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clRoundCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 52), operandArg).DefiningOp()
 }
 
 // CLRsqrt creates the op spirv.CL.rsqrt, and returns its result.
 func CLRsqrt(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clRsqrtBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 53), operand)
 }
 
 // BuildCLRsqrt begins the op spirv.CL.rsqrt. Its required fields must be given in this
@@ -2754,16 +2765,17 @@ type clRsqrtBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clRsqrtBuilder) Build() CLRsqrtOp { return define.MustView[CLRsqrtOp](s.create()) }
+func (s *clRsqrtBuilder) Build() CLRsqrtOp {
+	return CLRsqrtOp{clRsqrtCreate(s.b, s.operand).View()}
+}
 
-func (s *clRsqrtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clRsqrtCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 53), operandArg).DefiningOp()
 }
 
 // CLSAbs creates the op spirv.CL.s_abs, and returns its result.
 func CLSAbs(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clsAbsBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 54), operand)
 }
 
 // BuildCLSAbs begins the op spirv.CL.s_abs. Its required fields must be given in this
@@ -2786,16 +2798,17 @@ type clsAbsBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clsAbsBuilder) Build() CLSAbsOp { return define.MustView[CLSAbsOp](s.create()) }
+func (s *clsAbsBuilder) Build() CLSAbsOp {
+	return CLSAbsOp{clsAbsCreate(s.b, s.operand).View()}
+}
 
-func (s *clsAbsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 54), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clsAbsCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 54), operandArg).DefiningOp()
 }
 
 // CLSMax creates the op spirv.CL.s_max, and returns its result.
 func CLSMax(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := clsMaxBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 55), lhs, rhs)
 }
 
 // BuildCLSMax begins the op spirv.CL.s_max. Its required fields must be given in this
@@ -2827,16 +2840,17 @@ type clsMaxBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *clsMaxBuilder) Build() CLSMaxOp { return define.MustView[CLSMaxOp](s.create()) }
+func (s *clsMaxBuilder) Build() CLSMaxOp {
+	return CLSMaxOp{clsMaxCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *clsMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 55), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func clsMaxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 55), lhsArg, rhsArg).DefiningOp()
 }
 
 // CLSMin creates the op spirv.CL.s_min, and returns its result.
 func CLSMin(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := clsMinBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 56), lhs, rhs)
 }
 
 // BuildCLSMin begins the op spirv.CL.s_min. Its required fields must be given in this
@@ -2868,16 +2882,17 @@ type clsMinBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *clsMinBuilder) Build() CLSMinOp { return define.MustView[CLSMinOp](s.create()) }
+func (s *clsMinBuilder) Build() CLSMinOp {
+	return CLSMinOp{clsMinCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *clsMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 56), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func clsMinCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 56), lhsArg, rhsArg).DefiningOp()
 }
 
 // CLSin creates the op spirv.CL.sin, and returns its result.
 func CLSin(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clSinBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 57), operand)
 }
 
 // BuildCLSin begins the op spirv.CL.sin. Its required fields must be given in this
@@ -2900,16 +2915,17 @@ type clSinBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clSinBuilder) Build() CLSinOp { return define.MustView[CLSinOp](s.create()) }
+func (s *clSinBuilder) Build() CLSinOp {
+	return CLSinOp{clSinCreate(s.b, s.operand).View()}
+}
 
-func (s *clSinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 57), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clSinCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 57), operandArg).DefiningOp()
 }
 
 // CLSinh creates the op spirv.CL.sinh, and returns its result.
 func CLSinh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clSinhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 58), operand)
 }
 
 // BuildCLSinh begins the op spirv.CL.sinh. Its required fields must be given in this
@@ -2932,16 +2948,17 @@ type clSinhBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clSinhBuilder) Build() CLSinhOp { return define.MustView[CLSinhOp](s.create()) }
+func (s *clSinhBuilder) Build() CLSinhOp {
+	return CLSinhOp{clSinhCreate(s.b, s.operand).View()}
+}
 
-func (s *clSinhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 58), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clSinhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 58), operandArg).DefiningOp()
 }
 
 // CLSqrt creates the op spirv.CL.sqrt, and returns its result.
 func CLSqrt(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clSqrtBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 59), operand)
 }
 
 // BuildCLSqrt begins the op spirv.CL.sqrt. Its required fields must be given in this
@@ -2964,16 +2981,17 @@ type clSqrtBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clSqrtBuilder) Build() CLSqrtOp { return define.MustView[CLSqrtOp](s.create()) }
+func (s *clSqrtBuilder) Build() CLSqrtOp {
+	return CLSqrtOp{clSqrtCreate(s.b, s.operand).View()}
+}
 
-func (s *clSqrtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 59), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clSqrtCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 59), operandArg).DefiningOp()
 }
 
 // CLTan creates the op spirv.CL.tan, and returns its result.
 func CLTan(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clTanBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 60), operand)
 }
 
 // BuildCLTan begins the op spirv.CL.tan. Its required fields must be given in this
@@ -2996,16 +3014,17 @@ type clTanBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clTanBuilder) Build() CLTanOp { return define.MustView[CLTanOp](s.create()) }
+func (s *clTanBuilder) Build() CLTanOp {
+	return CLTanOp{clTanCreate(s.b, s.operand).View()}
+}
 
-func (s *clTanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 60), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clTanCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 60), operandArg).DefiningOp()
 }
 
 // CLTanh creates the op spirv.CL.tanh, and returns its result.
 func CLTanh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := clTanhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 61), operand)
 }
 
 // BuildCLTanh begins the op spirv.CL.tanh. Its required fields must be given in this
@@ -3028,16 +3047,17 @@ type clTanhBuilder struct {
 	operand *ir.Value
 }
 
-func (s *clTanhBuilder) Build() CLTanhOp { return define.MustView[CLTanhOp](s.create()) }
+func (s *clTanhBuilder) Build() CLTanhOp {
+	return CLTanhOp{clTanhCreate(s.b, s.operand).View()}
+}
 
-func (s *clTanhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 61), ir.Parts{Operands: []*ir.Value{s.operand}})
+func clTanhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 61), operandArg).DefiningOp()
 }
 
 // CLUMax creates the op spirv.CL.u_max, and returns its result.
 func CLUMax(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := cluMaxBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 62), lhs, rhs)
 }
 
 // BuildCLUMax begins the op spirv.CL.u_max. Its required fields must be given in this
@@ -3069,16 +3089,17 @@ type cluMaxBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *cluMaxBuilder) Build() CLUMaxOp { return define.MustView[CLUMaxOp](s.create()) }
+func (s *cluMaxBuilder) Build() CLUMaxOp {
+	return CLUMaxOp{cluMaxCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *cluMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 62), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func cluMaxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 62), lhsArg, rhsArg).DefiningOp()
 }
 
 // CLUMin creates the op spirv.CL.u_min, and returns its result.
 func CLUMin(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := cluMinBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 63), lhs, rhs)
 }
 
 // BuildCLUMin begins the op spirv.CL.u_min. Its required fields must be given in this
@@ -3110,16 +3131,17 @@ type cluMinBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *cluMinBuilder) Build() CLUMinOp { return define.MustView[CLUMinOp](s.create()) }
+func (s *cluMinBuilder) Build() CLUMinOp {
+	return CLUMinOp{cluMinCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *cluMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func cluMinCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 63), lhsArg, rhsArg).DefiningOp()
 }
 
 // CompositeConstruct creates the op spirv.CompositeConstruct, and returns its result.
 func CompositeConstruct(b *ir.Builder, result ir.Type, constituents ...*ir.Value) *ir.Value {
-	s := compositeConstructBuilder{b: b, result: result, constituents: constituents}
-	return s.create().Result(0)
+	return compositeConstructCreate(b, result, constituents).Result(0)
 }
 
 // BuildCompositeConstruct begins the op spirv.CompositeConstruct. Its required fields
@@ -3154,22 +3176,16 @@ type compositeConstructBuilder struct {
 }
 
 func (s *compositeConstructBuilder) Build() CompositeConstructOp {
-	return define.MustView[CompositeConstructOp](s.create())
+	return CompositeConstructOp{compositeConstructCreate(s.b, s.result, s.constituents).View()}
 }
 
-func (s *compositeConstructBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 64), ir.Parts{Operands: s.constituents, Results: []ir.Type{s.result}})
+func compositeConstructCreate(b *ir.Builder, resultArg ir.Type, constituentsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{Operands: constituentsArg, Results: []ir.Type{resultArg}})
 }
 
 // CompositeExtract creates the op spirv.CompositeExtract, and returns its result.
 func CompositeExtract(b *ir.Builder, component ir.Type, composite *ir.Value, indices []int32) *ir.Value {
-	s := compositeExtractBuilder{
-		b:         b,
-		component: component,
-		composite: composite,
-		indices:   stored.OfList(b.Context(), indices, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) }),
-	}
-	return s.create().Result(0)
+	return compositeExtractCreate(b, component, composite, stored.OfList(b.Context(), indices, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) })).Result(0)
 }
 
 // BuildCompositeExtract begins the op spirv.CompositeExtract. Its required fields must
@@ -3213,27 +3229,20 @@ type compositeExtractBuilder struct {
 }
 
 func (s *compositeExtractBuilder) Build() CompositeExtractOp {
-	return define.MustView[CompositeExtractOp](s.create())
+	return CompositeExtractOp{compositeExtractCreate(s.b, s.component, s.composite, s.indices).View()}
 }
 
-func (s *compositeExtractBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 65), ir.Parts{
-		Operands:   []*ir.Value{s.composite},
-		Results:    []ir.Type{s.component},
-		Properties: []ir.NamedAttribute{{Name: "indices", Value: s.indices}},
+func compositeExtractCreate(b *ir.Builder, componentArg ir.Type, compositeArg *ir.Value, indicesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{
+		Operands:   []*ir.Value{compositeArg},
+		Results:    []ir.Type{componentArg},
+		Properties: []ir.NamedAttribute{{Name: "indices", Value: indicesArg}},
 	})
 }
 
 // CompositeInsert creates the op spirv.CompositeInsert, and returns its result.
 func CompositeInsert(b *ir.Builder, result ir.Type, object *ir.Value, composite *ir.Value, indices []int32) *ir.Value {
-	s := compositeInsertBuilder{
-		b:         b,
-		result:    result,
-		object:    object,
-		composite: composite,
-		indices:   stored.OfList(b.Context(), indices, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) }),
-	}
-	return s.create().Result(0)
+	return compositeInsertCreate(b, result, object, composite, stored.OfList(b.Context(), indices, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) })).Result(0)
 }
 
 // BuildCompositeInsert begins the op spirv.CompositeInsert. Its required fields must be
@@ -3286,21 +3295,26 @@ type compositeInsertBuilder struct {
 }
 
 func (s *compositeInsertBuilder) Build() CompositeInsertOp {
-	return define.MustView[CompositeInsertOp](s.create())
+	return CompositeInsertOp{compositeInsertCreate(s.b, s.result, s.object, s.composite, s.indices).View()}
 }
 
-func (s *compositeInsertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 66), ir.Parts{
-		Operands:   []*ir.Value{s.object, s.composite},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "indices", Value: s.indices}},
+func compositeInsertCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	objectArg *ir.Value,
+	compositeArg *ir.Value,
+	indicesArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{
+		Operands:   []*ir.Value{objectArg, compositeArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "indices", Value: indicesArg}},
 	})
 }
 
 // Constant creates the op spirv.Constant, and returns its result.
 func Constant(b *ir.Builder, constant ir.Type, value ir.Attribute) *ir.Value {
-	s := constantBuilder{b: b, constant: constant, value: value}
-	return s.create().Result(0)
+	return constantCreate(b, constant, value).Result(0)
 }
 
 // BuildConstant begins the op spirv.Constant. Its required fields must be given in this
@@ -3332,24 +3346,20 @@ type constantBuilder struct {
 	value    ir.Attribute
 }
 
-func (s *constantBuilder) Build() ConstantOp { return define.MustView[ConstantOp](s.create()) }
+func (s *constantBuilder) Build() ConstantOp {
+	return ConstantOp{constantCreate(s.b, s.constant, s.value).View()}
+}
 
-func (s *constantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 67), ir.Parts{
-		Results:    []ir.Type{s.constant},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func constantCreate(b *ir.Builder, constantArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{
+		Results:    []ir.Type{constantArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // ControlBarrier creates the op spirv.ControlBarrier.
 func ControlBarrier(b *ir.Builder, executionScope Scope, memoryScope Scope, memorySemantics MemorySemantics) ControlBarrierOp {
-	s := controlBarrierBuilder{
-		b:               b,
-		executionScope:  ScopeAttrOf(b.Context(), executionScope),
-		memoryScope:     ScopeAttrOf(b.Context(), memoryScope),
-		memorySemantics: MemorySemanticsAttrOf(b.Context(), memorySemantics),
-	}
-	return s.Build()
+	return ControlBarrierOp{controlBarrierCreate(b, ScopeAttrOf(b.Context(), executionScope), ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), memorySemantics)).View()}
 }
 
 // BuildControlBarrier begins the op spirv.ControlBarrier. Its required fields must be
@@ -3393,23 +3403,27 @@ type controlBarrierBuilder struct {
 }
 
 func (s *controlBarrierBuilder) Build() ControlBarrierOp {
-	return define.MustView[ControlBarrierOp](s.create())
+	return ControlBarrierOp{controlBarrierCreate(s.b, s.executionScope, s.memoryScope, s.memorySemantics).View()}
 }
 
-func (s *controlBarrierBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 68), ir.Parts{
+func controlBarrierCreate(
+	b *ir.Builder,
+	executionScopeArg ir.Attribute,
+	memoryScopeArg ir.Attribute,
+	memorySemanticsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "memory_semantics", Value: s.memorySemantics},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "memory_semantics", Value: memorySemanticsArg},
 		},
 	})
 }
 
 // ConvertFToS creates the op spirv.ConvertFToS, and returns its result.
 func ConvertFToS(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := convertFToSBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return convertFToSCreate(b, result, operand).Result(0)
 }
 
 // BuildConvertFToS begins the op spirv.ConvertFToS. Its required fields must be given
@@ -3441,16 +3455,17 @@ type convertFToSBuilder struct {
 	operand *ir.Value
 }
 
-func (s *convertFToSBuilder) Build() ConvertFToSOp { return define.MustView[ConvertFToSOp](s.create()) }
+func (s *convertFToSBuilder) Build() ConvertFToSOp {
+	return ConvertFToSOp{convertFToSCreate(s.b, s.result, s.operand).View()}
+}
 
-func (s *convertFToSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 69), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func convertFToSCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // ConvertFToU creates the op spirv.ConvertFToU, and returns its result.
 func ConvertFToU(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := convertFToUBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return convertFToUCreate(b, result, operand).Result(0)
 }
 
 // BuildConvertFToU begins the op spirv.ConvertFToU. Its required fields must be given
@@ -3482,16 +3497,17 @@ type convertFToUBuilder struct {
 	operand *ir.Value
 }
 
-func (s *convertFToUBuilder) Build() ConvertFToUOp { return define.MustView[ConvertFToUOp](s.create()) }
+func (s *convertFToUBuilder) Build() ConvertFToUOp {
+	return ConvertFToUOp{convertFToUCreate(s.b, s.result, s.operand).View()}
+}
 
-func (s *convertFToUBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 70), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func convertFToUCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // ConvertPtrToU creates the op spirv.ConvertPtrToU, and returns its result.
 func ConvertPtrToU(b *ir.Builder, result ir.Type, pointer *ir.Value) *ir.Value {
-	s := convertPtrToUBuilder{b: b, result: result, pointer: pointer}
-	return s.create().Result(0)
+	return convertPtrToUCreate(b, result, pointer).Result(0)
 }
 
 // BuildConvertPtrToU begins the op spirv.ConvertPtrToU. Its required fields must be
@@ -3526,17 +3542,16 @@ type convertPtrToUBuilder struct {
 }
 
 func (s *convertPtrToUBuilder) Build() ConvertPtrToUOp {
-	return define.MustView[ConvertPtrToUOp](s.create())
+	return ConvertPtrToUOp{convertPtrToUCreate(s.b, s.result, s.pointer).View()}
 }
 
-func (s *convertPtrToUBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 71), ir.Parts{Operands: []*ir.Value{s.pointer}, Results: []ir.Type{s.result}})
+func convertPtrToUCreate(b *ir.Builder, resultArg ir.Type, pointerArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{Operands: []*ir.Value{pointerArg}, Results: []ir.Type{resultArg}})
 }
 
 // ConvertSToF creates the op spirv.ConvertSToF, and returns its result.
 func ConvertSToF(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := convertSToFBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return convertSToFCreate(b, result, operand).Result(0)
 }
 
 // BuildConvertSToF begins the op spirv.ConvertSToF. Its required fields must be given
@@ -3568,16 +3583,17 @@ type convertSToFBuilder struct {
 	operand *ir.Value
 }
 
-func (s *convertSToFBuilder) Build() ConvertSToFOp { return define.MustView[ConvertSToFOp](s.create()) }
+func (s *convertSToFBuilder) Build() ConvertSToFOp {
+	return ConvertSToFOp{convertSToFCreate(s.b, s.result, s.operand).View()}
+}
 
-func (s *convertSToFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 72), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func convertSToFCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // ConvertUToF creates the op spirv.ConvertUToF, and returns its result.
 func ConvertUToF(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := convertUToFBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return convertUToFCreate(b, result, operand).Result(0)
 }
 
 // BuildConvertUToF begins the op spirv.ConvertUToF. Its required fields must be given
@@ -3609,16 +3625,17 @@ type convertUToFBuilder struct {
 	operand *ir.Value
 }
 
-func (s *convertUToFBuilder) Build() ConvertUToFOp { return define.MustView[ConvertUToFOp](s.create()) }
+func (s *convertUToFBuilder) Build() ConvertUToFOp {
+	return ConvertUToFOp{convertUToFCreate(s.b, s.result, s.operand).View()}
+}
 
-func (s *convertUToFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 73), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func convertUToFCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 73), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // ConvertUToPtr creates the op spirv.ConvertUToPtr, and returns its result.
 func ConvertUToPtr(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := convertUToPtrBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return convertUToPtrCreate(b, result, operand).Result(0)
 }
 
 // BuildConvertUToPtr begins the op spirv.ConvertUToPtr. Its required fields must be
@@ -3653,18 +3670,17 @@ type convertUToPtrBuilder struct {
 }
 
 func (s *convertUToPtrBuilder) Build() ConvertUToPtrOp {
-	return define.MustView[ConvertUToPtrOp](s.create())
+	return ConvertUToPtrOp{convertUToPtrCreate(s.b, s.result, s.operand).View()}
 }
 
-func (s *convertUToPtrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 74), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func convertUToPtrCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 74), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // CopyMemory creates the op spirv.CopyMemory. [BuildCopyMemory] can set its optional
 // fields.
 func CopyMemory(b *ir.Builder, target *ir.Value, source *ir.Value) CopyMemoryOp {
-	s := copyMemoryBuilder{b: b, target: target, source: source}
-	return s.Build()
+	return CopyMemoryOp{copyMemoryCreate(b, target, source, nil, nil, nil, nil).View()}
 }
 
 // BuildCopyMemory begins the op spirv.CopyMemory. Its required fields must be given in
@@ -3724,24 +3740,33 @@ func (s *copyMemoryBuilder) SourceAlignment(sourceAlignment int32) *copyMemoryBu
 	return s
 }
 
-func (s *copyMemoryBuilder) Build() CopyMemoryOp { return define.MustView[CopyMemoryOp](s.create()) }
+func (s *copyMemoryBuilder) Build() CopyMemoryOp {
+	return CopyMemoryOp{copyMemoryCreate(s.b, s.target, s.source, s.memoryAccess, s.alignment, s.sourceMemoryAccess, s.sourceAlignment).View()}
+}
 
-func (s *copyMemoryBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 75), ir.Parts{
-		Operands: []*ir.Value{s.target, s.source},
+func copyMemoryCreate(
+	b *ir.Builder,
+	targetArg *ir.Value,
+	sourceArg *ir.Value,
+	memoryAccessArg ir.Attribute,
+	alignmentArg ir.Attribute,
+	sourceMemoryAccessArg ir.Attribute,
+	sourceAlignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 75), ir.Parts{
+		Operands: []*ir.Value{targetArg, sourceArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_access", Value: s.memoryAccess},
-			{Name: "alignment", Value: s.alignment},
-			{Name: "source_memory_access", Value: s.sourceMemoryAccess},
-			{Name: "source_alignment", Value: s.sourceAlignment},
+			{Name: "memory_access", Value: memoryAccessArg},
+			{Name: "alignment", Value: alignmentArg},
+			{Name: "source_memory_access", Value: sourceMemoryAccessArg},
+			{Name: "source_alignment", Value: sourceAlignmentArg},
 		},
 	})
 }
 
 // Dot creates the op spirv.Dot, and returns its result.
 func Dot(b *ir.Builder, result ir.Type, vector1 *ir.Value, vector2 *ir.Value) *ir.Value {
-	s := dotBuilder{b: b, result: result, vector1: vector1, vector2: vector2}
-	return s.create().Result(0)
+	return dotCreate(b, result, vector1, vector2).Result(0)
 }
 
 // BuildDot begins the op spirv.Dot. Its required fields must be given in this order:
@@ -3781,25 +3806,20 @@ type dotBuilder struct {
 	vector2 *ir.Value
 }
 
-func (s *dotBuilder) Build() DotOp { return define.MustView[DotOp](s.create()) }
+func (s *dotBuilder) Build() DotOp {
+	return DotOp{dotCreate(s.b, s.result, s.vector1, s.vector2).View()}
+}
 
-func (s *dotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 76), ir.Parts{
-		Operands: []*ir.Value{s.vector1, s.vector2},
-		Results:  []ir.Type{s.result},
+func dotCreate(b *ir.Builder, resultArg ir.Type, vector1Arg *ir.Value, vector2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 76), ir.Parts{
+		Operands: []*ir.Value{vector1Arg, vector2Arg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // EXTAtomicFAdd creates the op spirv.EXT.AtomicFAdd, and returns its result.
 func EXTAtomicFAdd(b *ir.Builder, pointer *ir.Value, memoryScope Scope, semantics MemorySemantics, value *ir.Value) *ir.Value {
-	s := extAtomicFAddBuilder{
-		b:           b,
-		pointer:     pointer,
-		memoryScope: ScopeAttrOf(b.Context(), memoryScope),
-		semantics:   MemorySemanticsAttrOf(b.Context(), semantics),
-		value:       value,
-	}
-	return s.create().Result(0)
+	return extAtomicFAddCreate(b, pointer, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), semantics), value).Result(0)
 }
 
 // BuildEXTAtomicFAdd begins the op spirv.EXT.AtomicFAdd. Its required fields must be
@@ -3852,15 +3872,21 @@ type extAtomicFAddBuilder struct {
 }
 
 func (s *extAtomicFAddBuilder) Build() EXTAtomicFAddOp {
-	return define.MustView[EXTAtomicFAddOp](s.create())
+	return EXTAtomicFAddOp{extAtomicFAddCreate(s.b, s.pointer, s.memoryScope, s.semantics, s.value).View()}
 }
 
-func (s *extAtomicFAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 77), ir.Parts{
-		Operands: []*ir.Value{s.pointer, s.value},
+func extAtomicFAddCreate(
+	b *ir.Builder,
+	pointerArg *ir.Value,
+	memoryScopeArg ir.Attribute,
+	semanticsArg ir.Attribute,
+	valueArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 77), ir.Parts{
+		Operands: []*ir.Value{pointerArg, valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "semantics", Value: s.semantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "semantics", Value: semanticsArg},
 		},
 	})
 }
@@ -3868,8 +3894,7 @@ func (s *extAtomicFAddBuilder) create() *ir.Operation {
 // EXTConstantCompositeReplicate creates the op spirv.EXT.ConstantCompositeReplicate,
 // and returns its result.
 func EXTConstantCompositeReplicate(b *ir.Builder, replicatedConstant ir.Type, value ir.Attribute) *ir.Value {
-	s := extConstantCompositeReplicateBuilder{b: b, replicatedConstant: replicatedConstant, value: value}
-	return s.create().Result(0)
+	return extConstantCompositeReplicateCreate(b, replicatedConstant, value).Result(0)
 }
 
 // BuildEXTConstantCompositeReplicate begins the op
@@ -3905,26 +3930,20 @@ type extConstantCompositeReplicateBuilder struct {
 }
 
 func (s *extConstantCompositeReplicateBuilder) Build() EXTConstantCompositeReplicateOp {
-	return define.MustView[EXTConstantCompositeReplicateOp](s.create())
+	return EXTConstantCompositeReplicateOp{extConstantCompositeReplicateCreate(s.b, s.replicatedConstant, s.value).View()}
 }
 
-func (s *extConstantCompositeReplicateBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 78), ir.Parts{
-		Results:    []ir.Type{s.replicatedConstant},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func extConstantCompositeReplicateCreate(b *ir.Builder, replicatedConstantArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 78), ir.Parts{
+		Results:    []ir.Type{replicatedConstantArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // EXTEmitMeshTasks creates the op spirv.EXT.EmitMeshTasks. [BuildEXTEmitMeshTasks] can
 // set its optional fields.
 func EXTEmitMeshTasks(b *ir.Builder, groupCountX *ir.Value, groupCountY *ir.Value, groupCountZ *ir.Value) EXTEmitMeshTasksOp {
-	s := extEmitMeshTasksBuilder{
-		b:           b,
-		groupCountX: groupCountX,
-		groupCountY: groupCountY,
-		groupCountZ: groupCountZ,
-	}
-	return s.Build()
+	return EXTEmitMeshTasksOp{extEmitMeshTasksCreate(b, groupCountX, groupCountY, groupCountZ, nil).View()}
 }
 
 // BuildEXTEmitMeshTasks begins the op spirv.EXT.EmitMeshTasks. Its required fields must
@@ -3975,22 +3994,27 @@ func (s *extEmitMeshTasksBuilder) Payload(payload *ir.Value) *extEmitMeshTasksBu
 }
 
 func (s *extEmitMeshTasksBuilder) Build() EXTEmitMeshTasksOp {
-	return define.MustView[EXTEmitMeshTasksOp](s.create())
+	return EXTEmitMeshTasksOp{extEmitMeshTasksCreate(s.b, s.groupCountX, s.groupCountY, s.groupCountZ, s.payload).View()}
 }
 
-func (s *extEmitMeshTasksBuilder) create() *ir.Operation {
+func extEmitMeshTasksCreate(
+	b *ir.Builder,
+	groupCountXArg *ir.Value,
+	groupCountYArg *ir.Value,
+	groupCountZArg *ir.Value,
+	payloadArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.groupCountX)
-	operands = append(operands, s.groupCountY)
-	operands = append(operands, s.groupCountZ)
-	operands = stored.AppendOptional(operands, s.payload)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 79), ir.Parts{Operands: operands})
+	operands = append(operands, groupCountXArg)
+	operands = append(operands, groupCountYArg)
+	operands = append(operands, groupCountZArg)
+	operands = stored.AppendOptional(operands, payloadArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 79), ir.Parts{Operands: operands})
 }
 
 // EXTSetMeshOutputs creates the op spirv.EXT.SetMeshOutputs.
 func EXTSetMeshOutputs(b *ir.Builder, vertexCount *ir.Value, primitiveCount *ir.Value) EXTSetMeshOutputsOp {
-	s := extSetMeshOutputsBuilder{b: b, vertexCount: vertexCount, primitiveCount: primitiveCount}
-	return s.Build()
+	return EXTSetMeshOutputsOp{extSetMeshOutputsCreate(b, vertexCount, primitiveCount).View()}
 }
 
 // BuildEXTSetMeshOutputs begins the op spirv.EXT.SetMeshOutputs. Its required fields
@@ -4025,23 +4049,17 @@ type extSetMeshOutputsBuilder struct {
 }
 
 func (s *extSetMeshOutputsBuilder) Build() EXTSetMeshOutputsOp {
-	return define.MustView[EXTSetMeshOutputsOp](s.create())
+	return EXTSetMeshOutputsOp{extSetMeshOutputsCreate(s.b, s.vertexCount, s.primitiveCount).View()}
 }
 
-func (s *extSetMeshOutputsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 80), ir.Parts{Operands: []*ir.Value{s.vertexCount, s.primitiveCount}})
+func extSetMeshOutputsCreate(b *ir.Builder, vertexCountArg *ir.Value, primitiveCountArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 80), ir.Parts{Operands: []*ir.Value{vertexCountArg, primitiveCountArg}})
 }
 
 // EXTSpecConstantCompositeReplicate creates the op
 // spirv.EXT.SpecConstantCompositeReplicate.
 func EXTSpecConstantCompositeReplicate(b *ir.Builder, typeArg ir.Type, symName string, constituent *attr.SymbolRef) EXTSpecConstantCompositeReplicateOp {
-	s := extSpecConstantCompositeReplicateBuilder{
-		b:           b,
-		typeArg:     stored.OfType(typeArg),
-		symName:     attr.StringOf(b.Context(), symName),
-		constituent: stored.Of(constituent),
-	}
-	return s.Build()
+	return EXTSpecConstantCompositeReplicateOp{extSpecConstantCompositeReplicateCreate(b, stored.OfType(typeArg), attr.StringOf(b.Context(), symName), stored.Of(constituent)).View()}
 }
 
 // BuildEXTSpecConstantCompositeReplicate begins the op
@@ -4086,23 +4104,22 @@ type extSpecConstantCompositeReplicateBuilder struct {
 }
 
 func (s *extSpecConstantCompositeReplicateBuilder) Build() EXTSpecConstantCompositeReplicateOp {
-	return define.MustView[EXTSpecConstantCompositeReplicateOp](s.create())
+	return EXTSpecConstantCompositeReplicateOp{extSpecConstantCompositeReplicateCreate(s.b, s.typeArg, s.symName, s.constituent).View()}
 }
 
-func (s *extSpecConstantCompositeReplicateBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 81), ir.Parts{
+func extSpecConstantCompositeReplicateCreate(b *ir.Builder, typeArg ir.Attribute, symNameArg ir.Attribute, constituentArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 81), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "type", Value: s.typeArg},
-			{Name: "sym_name", Value: s.symName},
-			{Name: "constituent", Value: s.constituent},
+			{Name: "type", Value: typeArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "constituent", Value: constituentArg},
 		},
 	})
 }
 
 // EmitVertex creates the op spirv.EmitVertex.
 func EmitVertex(b *ir.Builder) EmitVertexOp {
-	s := emitVertexBuilder{b: b}
-	return s.Build()
+	return EmitVertexOp{emitVertexCreate(b).View()}
 }
 
 // BuildEmitVertex begins the op spirv.EmitVertex. Its required fields must be given in
@@ -4116,16 +4133,17 @@ type emitVertexBuilder struct {
 	b *ir.Builder
 }
 
-func (s *emitVertexBuilder) Build() EmitVertexOp { return define.MustView[EmitVertexOp](s.create()) }
+func (s *emitVertexBuilder) Build() EmitVertexOp {
+	return EmitVertexOp{emitVertexCreate(s.b).View()}
+}
 
-func (s *emitVertexBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 82), ir.Parts{})
+func emitVertexCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 82), ir.Parts{})
 }
 
 // EndPrimitive creates the op spirv.EndPrimitive.
 func EndPrimitive(b *ir.Builder) EndPrimitiveOp {
-	s := endPrimitiveBuilder{b: b}
-	return s.Build()
+	return EndPrimitiveOp{endPrimitiveCreate(b).View()}
 }
 
 // BuildEndPrimitive begins the op spirv.EndPrimitive. Its required fields must be given
@@ -4140,22 +4158,16 @@ type endPrimitiveBuilder struct {
 }
 
 func (s *endPrimitiveBuilder) Build() EndPrimitiveOp {
-	return define.MustView[EndPrimitiveOp](s.create())
+	return EndPrimitiveOp{endPrimitiveCreate(s.b).View()}
 }
 
-func (s *endPrimitiveBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 83), ir.Parts{})
+func endPrimitiveCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 83), ir.Parts{})
 }
 
 // EntryPoint creates the op spirv.EntryPoint.
 func EntryPoint(b *ir.Builder, executionModel ExecutionModel, fn string, interfaceArg []*attr.SymbolRef) EntryPointOp {
-	s := entryPointBuilder{
-		b:              b,
-		executionModel: ExecutionModelAttrOf(b.Context(), executionModel),
-		fn:             attr.SymbolRefOf(b.Context(), fn),
-		interfaceArg:   stored.OfList(b.Context(), interfaceArg, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) }),
-	}
-	return s.Build()
+	return EntryPointOp{entryPointCreate(b, ExecutionModelAttrOf(b.Context(), executionModel), attr.SymbolRefOf(b.Context(), fn), stored.OfList(b.Context(), interfaceArg, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })).View()}
 }
 
 // BuildEntryPoint begins the op spirv.EntryPoint. Its required fields must be given in
@@ -4198,27 +4210,23 @@ type entryPointBuilder struct {
 	interfaceArg   ir.Attribute
 }
 
-func (s *entryPointBuilder) Build() EntryPointOp { return define.MustView[EntryPointOp](s.create()) }
+func (s *entryPointBuilder) Build() EntryPointOp {
+	return EntryPointOp{entryPointCreate(s.b, s.executionModel, s.fn, s.interfaceArg).View()}
+}
 
-func (s *entryPointBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 84), ir.Parts{
+func entryPointCreate(b *ir.Builder, executionModelArg ir.Attribute, fnArg ir.Attribute, interfaceArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 84), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_model", Value: s.executionModel},
-			{Name: "fn", Value: s.fn},
-			{Name: "interface", Value: s.interfaceArg},
+			{Name: "execution_model", Value: executionModelArg},
+			{Name: "fn", Value: fnArg},
+			{Name: "interface", Value: interfaceArg},
 		},
 	})
 }
 
 // ExecutionMode creates the op spirv.ExecutionMode.
 func ExecutionMode(b *ir.Builder, fn string, executionMode ExecutionModeEnum, values []int32) ExecutionModeOp {
-	s := executionModeBuilder{
-		b:             b,
-		fn:            attr.SymbolRefOf(b.Context(), fn),
-		executionMode: ExecutionModeAttrOf(b.Context(), executionMode),
-		values:        stored.OfList(b.Context(), values, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) }),
-	}
-	return s.Build()
+	return ExecutionModeOp{executionModeCreate(b, attr.SymbolRefOf(b.Context(), fn), ExecutionModeAttrOf(b.Context(), executionMode), stored.OfList(b.Context(), values, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) })).View()}
 }
 
 // BuildExecutionMode begins the op spirv.ExecutionMode. Its required fields must be
@@ -4260,23 +4268,22 @@ type executionModeBuilder struct {
 }
 
 func (s *executionModeBuilder) Build() ExecutionModeOp {
-	return define.MustView[ExecutionModeOp](s.create())
+	return ExecutionModeOp{executionModeCreate(s.b, s.fn, s.executionMode, s.values).View()}
 }
 
-func (s *executionModeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 85), ir.Parts{
+func executionModeCreate(b *ir.Builder, fnArg ir.Attribute, executionModeArg ir.Attribute, valuesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 85), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "fn", Value: s.fn},
-			{Name: "execution_mode", Value: s.executionMode},
-			{Name: "values", Value: s.values},
+			{Name: "fn", Value: fnArg},
+			{Name: "execution_mode", Value: executionModeArg},
+			{Name: "values", Value: valuesArg},
 		},
 	})
 }
 
 // FAdd creates the op spirv.FAdd, and returns its result.
 func FAdd(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fAddBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fAddCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFAdd begins the op spirv.FAdd. Its required fields must be given in this order:
@@ -4307,16 +4314,17 @@ type fAddBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *fAddBuilder) Build() FAddOp { return define.MustView[FAddOp](s.create()) }
+func (s *fAddBuilder) Build() FAddOp {
+	return FAddOp{fAddCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *fAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 86), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fAddCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 86), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FConvert creates the op spirv.FConvert, and returns its result.
 func FConvert(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := fConvertBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return fConvertCreate(b, result, operand).Result(0)
 }
 
 // BuildFConvert begins the op spirv.FConvert. Its required fields must be given in this
@@ -4348,16 +4356,17 @@ type fConvertBuilder struct {
 	operand *ir.Value
 }
 
-func (s *fConvertBuilder) Build() FConvertOp { return define.MustView[FConvertOp](s.create()) }
+func (s *fConvertBuilder) Build() FConvertOp {
+	return FConvertOp{fConvertCreate(s.b, s.result, s.operand).View()}
+}
 
-func (s *fConvertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 87), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func fConvertCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 87), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // FDiv creates the op spirv.FDiv, and returns its result.
 func FDiv(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fDivBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fDivCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFDiv begins the op spirv.FDiv. Its required fields must be given in this order:
@@ -4388,16 +4397,17 @@ type fDivBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *fDivBuilder) Build() FDivOp { return define.MustView[FDivOp](s.create()) }
+func (s *fDivBuilder) Build() FDivOp {
+	return FDivOp{fDivCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *fDivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 88), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fDivCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 88), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FMod creates the op spirv.FMod, and returns its result.
 func FMod(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fModBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fModCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFMod begins the op spirv.FMod. Its required fields must be given in this order:
@@ -4428,16 +4438,17 @@ type fModBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *fModBuilder) Build() FModOp { return define.MustView[FModOp](s.create()) }
+func (s *fModBuilder) Build() FModOp {
+	return FModOp{fModCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *fModBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 89), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fModCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 89), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FMul creates the op spirv.FMul, and returns its result.
 func FMul(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fMulBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fMulCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFMul begins the op spirv.FMul. Its required fields must be given in this order:
@@ -4468,16 +4479,17 @@ type fMulBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *fMulBuilder) Build() FMulOp { return define.MustView[FMulOp](s.create()) }
+func (s *fMulBuilder) Build() FMulOp {
+	return FMulOp{fMulCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *fMulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 90), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fMulCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 90), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FNegate creates the op spirv.FNegate, and returns its result.
 func FNegate(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := fNegateBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return fNegateCreate(b, operand).Result(0)
 }
 
 // BuildFNegate begins the op spirv.FNegate. Its required fields must be given in this
@@ -4500,16 +4512,17 @@ type fNegateBuilder struct {
 	operand *ir.Value
 }
 
-func (s *fNegateBuilder) Build() FNegateOp { return define.MustView[FNegateOp](s.create()) }
+func (s *fNegateBuilder) Build() FNegateOp {
+	return FNegateOp{fNegateCreate(s.b, s.operand).View()}
+}
 
-func (s *fNegateBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 91), ir.Parts{Operands: []*ir.Value{s.operand}})
+func fNegateCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 91), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // FOrdEqual creates the op spirv.FOrdEqual, and returns its result.
 func FOrdEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fOrdEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fOrdEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFOrdEqual begins the op spirv.FOrdEqual. Its required fields must be given in
@@ -4541,16 +4554,17 @@ type fOrdEqualBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *fOrdEqualBuilder) Build() FOrdEqualOp { return define.MustView[FOrdEqualOp](s.create()) }
+func (s *fOrdEqualBuilder) Build() FOrdEqualOp {
+	return FOrdEqualOp{fOrdEqualCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *fOrdEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 92), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fOrdEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 92), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FOrdGreaterThan creates the op spirv.FOrdGreaterThan, and returns its result.
 func FOrdGreaterThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fOrdGreaterThanBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fOrdGreaterThanCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFOrdGreaterThan begins the op spirv.FOrdGreaterThan. Its required fields must be
@@ -4585,18 +4599,17 @@ type fOrdGreaterThanBuilder struct {
 }
 
 func (s *fOrdGreaterThanBuilder) Build() FOrdGreaterThanOp {
-	return define.MustView[FOrdGreaterThanOp](s.create())
+	return FOrdGreaterThanOp{fOrdGreaterThanCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *fOrdGreaterThanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 93), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fOrdGreaterThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 93), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FOrdGreaterThanEqual creates the op spirv.FOrdGreaterThanEqual, and returns its
 // result.
 func FOrdGreaterThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fOrdGreaterThanEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fOrdGreaterThanEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFOrdGreaterThanEqual begins the op spirv.FOrdGreaterThanEqual. Its required
@@ -4631,17 +4644,16 @@ type fOrdGreaterThanEqualBuilder struct {
 }
 
 func (s *fOrdGreaterThanEqualBuilder) Build() FOrdGreaterThanEqualOp {
-	return define.MustView[FOrdGreaterThanEqualOp](s.create())
+	return FOrdGreaterThanEqualOp{fOrdGreaterThanEqualCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *fOrdGreaterThanEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 94), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fOrdGreaterThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 94), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FOrdLessThan creates the op spirv.FOrdLessThan, and returns its result.
 func FOrdLessThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fOrdLessThanBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fOrdLessThanCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFOrdLessThan begins the op spirv.FOrdLessThan. Its required fields must be given
@@ -4676,17 +4688,16 @@ type fOrdLessThanBuilder struct {
 }
 
 func (s *fOrdLessThanBuilder) Build() FOrdLessThanOp {
-	return define.MustView[FOrdLessThanOp](s.create())
+	return FOrdLessThanOp{fOrdLessThanCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *fOrdLessThanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 95), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fOrdLessThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 95), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FOrdLessThanEqual creates the op spirv.FOrdLessThanEqual, and returns its result.
 func FOrdLessThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fOrdLessThanEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fOrdLessThanEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFOrdLessThanEqual begins the op spirv.FOrdLessThanEqual. Its required fields
@@ -4721,17 +4732,16 @@ type fOrdLessThanEqualBuilder struct {
 }
 
 func (s *fOrdLessThanEqualBuilder) Build() FOrdLessThanEqualOp {
-	return define.MustView[FOrdLessThanEqualOp](s.create())
+	return FOrdLessThanEqualOp{fOrdLessThanEqualCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *fOrdLessThanEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 96), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fOrdLessThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 96), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FOrdNotEqual creates the op spirv.FOrdNotEqual, and returns its result.
 func FOrdNotEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fOrdNotEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fOrdNotEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFOrdNotEqual begins the op spirv.FOrdNotEqual. Its required fields must be given
@@ -4766,17 +4776,16 @@ type fOrdNotEqualBuilder struct {
 }
 
 func (s *fOrdNotEqualBuilder) Build() FOrdNotEqualOp {
-	return define.MustView[FOrdNotEqualOp](s.create())
+	return FOrdNotEqualOp{fOrdNotEqualCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *fOrdNotEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 97), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fOrdNotEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 97), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FRem creates the op spirv.FRem, and returns its result.
 func FRem(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fRemBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fRemCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFRem begins the op spirv.FRem. Its required fields must be given in this order:
@@ -4807,16 +4816,17 @@ type fRemBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *fRemBuilder) Build() FRemOp { return define.MustView[FRemOp](s.create()) }
+func (s *fRemBuilder) Build() FRemOp {
+	return FRemOp{fRemCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *fRemBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 98), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fRemCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 98), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FSub creates the op spirv.FSub, and returns its result.
 func FSub(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fSubBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fSubCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFSub begins the op spirv.FSub. Its required fields must be given in this order:
@@ -4847,16 +4857,17 @@ type fSubBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *fSubBuilder) Build() FSubOp { return define.MustView[FSubOp](s.create()) }
+func (s *fSubBuilder) Build() FSubOp {
+	return FSubOp{fSubCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *fSubBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 99), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fSubCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 99), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FUnordEqual creates the op spirv.FUnordEqual, and returns its result.
 func FUnordEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fUnordEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fUnordEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFUnordEqual begins the op spirv.FUnordEqual. Its required fields must be given
@@ -4890,16 +4901,17 @@ type fUnordEqualBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *fUnordEqualBuilder) Build() FUnordEqualOp { return define.MustView[FUnordEqualOp](s.create()) }
+func (s *fUnordEqualBuilder) Build() FUnordEqualOp {
+	return FUnordEqualOp{fUnordEqualCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *fUnordEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 100), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fUnordEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 100), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FUnordGreaterThan creates the op spirv.FUnordGreaterThan, and returns its result.
 func FUnordGreaterThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fUnordGreaterThanBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fUnordGreaterThanCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFUnordGreaterThan begins the op spirv.FUnordGreaterThan. Its required fields
@@ -4934,18 +4946,17 @@ type fUnordGreaterThanBuilder struct {
 }
 
 func (s *fUnordGreaterThanBuilder) Build() FUnordGreaterThanOp {
-	return define.MustView[FUnordGreaterThanOp](s.create())
+	return FUnordGreaterThanOp{fUnordGreaterThanCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *fUnordGreaterThanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 101), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fUnordGreaterThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 101), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FUnordGreaterThanEqual creates the op spirv.FUnordGreaterThanEqual, and returns its
 // result.
 func FUnordGreaterThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fUnordGreaterThanEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fUnordGreaterThanEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFUnordGreaterThanEqual begins the op spirv.FUnordGreaterThanEqual. Its required
@@ -4980,17 +4991,16 @@ type fUnordGreaterThanEqualBuilder struct {
 }
 
 func (s *fUnordGreaterThanEqualBuilder) Build() FUnordGreaterThanEqualOp {
-	return define.MustView[FUnordGreaterThanEqualOp](s.create())
+	return FUnordGreaterThanEqualOp{fUnordGreaterThanEqualCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *fUnordGreaterThanEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 102), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fUnordGreaterThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 102), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FUnordLessThan creates the op spirv.FUnordLessThan, and returns its result.
 func FUnordLessThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fUnordLessThanBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fUnordLessThanCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFUnordLessThan begins the op spirv.FUnordLessThan. Its required fields must be
@@ -5025,17 +5035,16 @@ type fUnordLessThanBuilder struct {
 }
 
 func (s *fUnordLessThanBuilder) Build() FUnordLessThanOp {
-	return define.MustView[FUnordLessThanOp](s.create())
+	return FUnordLessThanOp{fUnordLessThanCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *fUnordLessThanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 103), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fUnordLessThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 103), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FUnordLessThanEqual creates the op spirv.FUnordLessThanEqual, and returns its result.
 func FUnordLessThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fUnordLessThanEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fUnordLessThanEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFUnordLessThanEqual begins the op spirv.FUnordLessThanEqual. Its required fields
@@ -5070,17 +5079,16 @@ type fUnordLessThanEqualBuilder struct {
 }
 
 func (s *fUnordLessThanEqualBuilder) Build() FUnordLessThanEqualOp {
-	return define.MustView[FUnordLessThanEqualOp](s.create())
+	return FUnordLessThanEqualOp{fUnordLessThanEqualCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *fUnordLessThanEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 104), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fUnordLessThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 104), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FUnordNotEqual creates the op spirv.FUnordNotEqual, and returns its result.
 func FUnordNotEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := fUnordNotEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return fUnordNotEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildFUnordNotEqual begins the op spirv.FUnordNotEqual. Its required fields must be
@@ -5115,22 +5123,17 @@ type fUnordNotEqualBuilder struct {
 }
 
 func (s *fUnordNotEqualBuilder) Build() FUnordNotEqualOp {
-	return define.MustView[FUnordNotEqualOp](s.create())
+	return FUnordNotEqualOp{fUnordNotEqualCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *fUnordNotEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 105), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func fUnordNotEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 105), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // FunctionCall creates the op spirv.FunctionCall. [BuildFunctionCall] can set its
 // optional fields.
 func FunctionCall(b *ir.Builder, callee string, arguments ...*ir.Value) FunctionCallOp {
-	s := functionCallBuilder{
-		b:         b,
-		callee:    attr.SymbolRefOf(b.Context(), callee),
-		arguments: arguments,
-	}
-	return s.Build()
+	return FunctionCallOp{functionCallCreate(b, attr.SymbolRefOf(b.Context(), callee), arguments, nil, nil, nil).View()}
 }
 
 // BuildFunctionCall begins the op spirv.FunctionCall. Its required fields must be given
@@ -5188,27 +5191,33 @@ func (s *functionCallBuilder) ResAttrs(resAttrs []*attr.Dictionary) *functionCal
 }
 
 func (s *functionCallBuilder) Build() FunctionCallOp {
-	return define.MustView[FunctionCallOp](s.create())
+	return FunctionCallOp{functionCallCreate(s.b, s.callee, s.arguments, s.returnValue, s.argAttrs, s.resAttrs).View()}
 }
 
-func (s *functionCallBuilder) create() *ir.Operation {
+func functionCallCreate(
+	b *ir.Builder,
+	calleeArg ir.Attribute,
+	argumentsArg []*ir.Value,
+	returnValueArg ir.Type,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.returnValue)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 106), ir.Parts{
-		Operands: s.arguments,
+	results = stored.AppendOptional(results, returnValueArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 106), ir.Parts{
+		Operands: argumentsArg,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "callee", Value: s.callee},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "callee", Value: calleeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
 
 // GLAcos creates the op spirv.GL.Acos, and returns its result.
 func GLAcos(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glAcosBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 107), operand)
 }
 
 // BuildGLAcos begins the op spirv.GL.Acos. Its required fields must be given in this
@@ -5231,16 +5240,17 @@ type glAcosBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glAcosBuilder) Build() GLAcosOp { return define.MustView[GLAcosOp](s.create()) }
+func (s *glAcosBuilder) Build() GLAcosOp {
+	return GLAcosOp{glAcosCreate(s.b, s.operand).View()}
+}
 
-func (s *glAcosBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 107), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glAcosCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 107), operandArg).DefiningOp()
 }
 
 // GLAcosh creates the op spirv.GL.Acosh, and returns its result.
 func GLAcosh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glAcoshBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 108), operand)
 }
 
 // BuildGLAcosh begins the op spirv.GL.Acosh. Its required fields must be given in this
@@ -5263,16 +5273,17 @@ type glAcoshBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glAcoshBuilder) Build() GLAcoshOp { return define.MustView[GLAcoshOp](s.create()) }
+func (s *glAcoshBuilder) Build() GLAcoshOp {
+	return GLAcoshOp{glAcoshCreate(s.b, s.operand).View()}
+}
 
-func (s *glAcoshBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 108), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glAcoshCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 108), operandArg).DefiningOp()
 }
 
 // GLAsin creates the op spirv.GL.Asin, and returns its result.
 func GLAsin(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glAsinBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 109), operand)
 }
 
 // BuildGLAsin begins the op spirv.GL.Asin. Its required fields must be given in this
@@ -5295,16 +5306,17 @@ type glAsinBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glAsinBuilder) Build() GLAsinOp { return define.MustView[GLAsinOp](s.create()) }
+func (s *glAsinBuilder) Build() GLAsinOp {
+	return GLAsinOp{glAsinCreate(s.b, s.operand).View()}
+}
 
-func (s *glAsinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 109), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glAsinCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 109), operandArg).DefiningOp()
 }
 
 // GLAsinh creates the op spirv.GL.Asinh, and returns its result.
 func GLAsinh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glAsinhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 110), operand)
 }
 
 // BuildGLAsinh begins the op spirv.GL.Asinh. Its required fields must be given in this
@@ -5327,16 +5339,17 @@ type glAsinhBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glAsinhBuilder) Build() GLAsinhOp { return define.MustView[GLAsinhOp](s.create()) }
+func (s *glAsinhBuilder) Build() GLAsinhOp {
+	return GLAsinhOp{glAsinhCreate(s.b, s.operand).View()}
+}
 
-func (s *glAsinhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 110), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glAsinhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 110), operandArg).DefiningOp()
 }
 
 // GLAtan creates the op spirv.GL.Atan, and returns its result.
 func GLAtan(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glAtanBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 111), operand)
 }
 
 // BuildGLAtan begins the op spirv.GL.Atan. Its required fields must be given in this
@@ -5359,16 +5372,17 @@ type glAtanBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glAtanBuilder) Build() GLAtanOp { return define.MustView[GLAtanOp](s.create()) }
+func (s *glAtanBuilder) Build() GLAtanOp {
+	return GLAtanOp{glAtanCreate(s.b, s.operand).View()}
+}
 
-func (s *glAtanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 111), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glAtanCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 111), operandArg).DefiningOp()
 }
 
 // GLAtanh creates the op spirv.GL.Atanh, and returns its result.
 func GLAtanh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glAtanhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 112), operand)
 }
 
 // BuildGLAtanh begins the op spirv.GL.Atanh. Its required fields must be given in this
@@ -5391,16 +5405,17 @@ type glAtanhBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glAtanhBuilder) Build() GLAtanhOp { return define.MustView[GLAtanhOp](s.create()) }
+func (s *glAtanhBuilder) Build() GLAtanhOp {
+	return GLAtanhOp{glAtanhCreate(s.b, s.operand).View()}
+}
 
-func (s *glAtanhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 112), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glAtanhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 112), operandArg).DefiningOp()
 }
 
 // GLCeil creates the op spirv.GL.Ceil, and returns its result.
 func GLCeil(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glCeilBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 113), operand)
 }
 
 // BuildGLCeil begins the op spirv.GL.Ceil. Its required fields must be given in this
@@ -5423,16 +5438,17 @@ type glCeilBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glCeilBuilder) Build() GLCeilOp { return define.MustView[GLCeilOp](s.create()) }
+func (s *glCeilBuilder) Build() GLCeilOp {
+	return GLCeilOp{glCeilCreate(s.b, s.operand).View()}
+}
 
-func (s *glCeilBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 113), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glCeilCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 113), operandArg).DefiningOp()
 }
 
 // GLCos creates the op spirv.GL.Cos, and returns its result.
 func GLCos(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glCosBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 114), operand)
 }
 
 // BuildGLCos begins the op spirv.GL.Cos. Its required fields must be given in this
@@ -5455,16 +5471,17 @@ type glCosBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glCosBuilder) Build() GLCosOp { return define.MustView[GLCosOp](s.create()) }
+func (s *glCosBuilder) Build() GLCosOp {
+	return GLCosOp{glCosCreate(s.b, s.operand).View()}
+}
 
-func (s *glCosBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 114), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glCosCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 114), operandArg).DefiningOp()
 }
 
 // GLCosh creates the op spirv.GL.Cosh, and returns its result.
 func GLCosh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glCoshBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 115), operand)
 }
 
 // BuildGLCosh begins the op spirv.GL.Cosh. Its required fields must be given in this
@@ -5487,16 +5504,17 @@ type glCoshBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glCoshBuilder) Build() GLCoshOp { return define.MustView[GLCoshOp](s.create()) }
+func (s *glCoshBuilder) Build() GLCoshOp {
+	return GLCoshOp{glCoshCreate(s.b, s.operand).View()}
+}
 
-func (s *glCoshBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 115), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glCoshCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 115), operandArg).DefiningOp()
 }
 
 // GLCross creates the op spirv.GL.Cross, and returns its result.
 func GLCross(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := glCrossBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 116), lhs, rhs)
 }
 
 // BuildGLCross begins the op spirv.GL.Cross. Its required fields must be given in this
@@ -5528,16 +5546,17 @@ type glCrossBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *glCrossBuilder) Build() GLCrossOp { return define.MustView[GLCrossOp](s.create()) }
+func (s *glCrossBuilder) Build() GLCrossOp {
+	return GLCrossOp{glCrossCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *glCrossBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 116), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func glCrossCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 116), lhsArg, rhsArg).DefiningOp()
 }
 
 // GLDistance creates the op spirv.GL.Distance, and returns its result.
 func GLDistance(b *ir.Builder, p0 *ir.Value, p1 *ir.Value) *ir.Value {
-	s := glDistanceBuilder{b: b, p0: p0, p1: p1}
-	return s.create().Result(0)
+	return glDistanceCreate(b, p0, p1).Result(0)
 }
 
 // BuildGLDistance begins the op spirv.GL.Distance. Its required fields must be given in
@@ -5569,16 +5588,17 @@ type glDistanceBuilder struct {
 	p1 *ir.Value
 }
 
-func (s *glDistanceBuilder) Build() GLDistanceOp { return define.MustView[GLDistanceOp](s.create()) }
+func (s *glDistanceBuilder) Build() GLDistanceOp {
+	return GLDistanceOp{glDistanceCreate(s.b, s.p0, s.p1).View()}
+}
 
-func (s *glDistanceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 117), ir.Parts{Operands: []*ir.Value{s.p0, s.p1}})
+func glDistanceCreate(b *ir.Builder, p0Arg *ir.Value, p1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 117), ir.Parts{Operands: []*ir.Value{p0Arg, p1Arg}})
 }
 
 // GLExp creates the op spirv.GL.Exp, and returns its result.
 func GLExp(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glExpBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 118), operand)
 }
 
 // BuildGLExp begins the op spirv.GL.Exp. Its required fields must be given in this
@@ -5601,16 +5621,17 @@ type glExpBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glExpBuilder) Build() GLExpOp { return define.MustView[GLExpOp](s.create()) }
+func (s *glExpBuilder) Build() GLExpOp {
+	return GLExpOp{glExpCreate(s.b, s.operand).View()}
+}
 
-func (s *glExpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 118), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glExpCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 118), operandArg).DefiningOp()
 }
 
 // GLExp2 creates the op spirv.GL.Exp2, and returns its result.
 func GLExp2(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glExp2Builder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 119), operand)
 }
 
 // BuildGLExp2 begins the op spirv.GL.Exp2. Its required fields must be given in this
@@ -5633,16 +5654,17 @@ type glExp2Builder struct {
 	operand *ir.Value
 }
 
-func (s *glExp2Builder) Build() GLExp2Op { return define.MustView[GLExp2Op](s.create()) }
+func (s *glExp2Builder) Build() GLExp2Op {
+	return GLExp2Op{glExp2Create(s.b, s.operand).View()}
+}
 
-func (s *glExp2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 119), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glExp2Create(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 119), operandArg).DefiningOp()
 }
 
 // GLFAbs creates the op spirv.GL.FAbs, and returns its result.
 func GLFAbs(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glfAbsBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 120), operand)
 }
 
 // BuildGLFAbs begins the op spirv.GL.FAbs. Its required fields must be given in this
@@ -5665,16 +5687,17 @@ type glfAbsBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glfAbsBuilder) Build() GLFAbsOp { return define.MustView[GLFAbsOp](s.create()) }
+func (s *glfAbsBuilder) Build() GLFAbsOp {
+	return GLFAbsOp{glfAbsCreate(s.b, s.operand).View()}
+}
 
-func (s *glfAbsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 120), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glfAbsCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 120), operandArg).DefiningOp()
 }
 
 // GLFClamp creates the op spirv.GL.FClamp, and returns its result.
 func GLFClamp(b *ir.Builder, result ir.Type, x *ir.Value, y *ir.Value, z *ir.Value) *ir.Value {
-	s := glfClampBuilder{b: b, result: result, x: x, y: y, z: z}
-	return s.create().Result(0)
+	return glfClampCreate(b, result, x, y, z).Result(0)
 }
 
 // BuildGLFClamp begins the op spirv.GL.FClamp. Its required fields must be given in
@@ -5724,16 +5747,20 @@ type glfClampBuilder struct {
 	z      *ir.Value
 }
 
-func (s *glfClampBuilder) Build() GLFClampOp { return define.MustView[GLFClampOp](s.create()) }
+func (s *glfClampBuilder) Build() GLFClampOp {
+	return GLFClampOp{glfClampCreate(s.b, s.result, s.x, s.y, s.z).View()}
+}
 
-func (s *glfClampBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 121), ir.Parts{Operands: []*ir.Value{s.x, s.y, s.z}, Results: []ir.Type{s.result}})
+func glfClampCreate(b *ir.Builder, resultArg ir.Type, xArg *ir.Value, yArg *ir.Value, zArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 121), ir.Parts{
+		Operands: []*ir.Value{xArg, yArg, zArg},
+		Results:  []ir.Type{resultArg},
+	})
 }
 
 // GLFMax creates the op spirv.GL.FMax, and returns its result.
 func GLFMax(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := glfMaxBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 122), lhs, rhs)
 }
 
 // BuildGLFMax begins the op spirv.GL.FMax. Its required fields must be given in this
@@ -5765,16 +5792,17 @@ type glfMaxBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *glfMaxBuilder) Build() GLFMaxOp { return define.MustView[GLFMaxOp](s.create()) }
+func (s *glfMaxBuilder) Build() GLFMaxOp {
+	return GLFMaxOp{glfMaxCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *glfMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 122), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func glfMaxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 122), lhsArg, rhsArg).DefiningOp()
 }
 
 // GLFMin creates the op spirv.GL.FMin, and returns its result.
 func GLFMin(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := glfMinBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 123), lhs, rhs)
 }
 
 // BuildGLFMin begins the op spirv.GL.FMin. Its required fields must be given in this
@@ -5806,16 +5834,17 @@ type glfMinBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *glfMinBuilder) Build() GLFMinOp { return define.MustView[GLFMinOp](s.create()) }
+func (s *glfMinBuilder) Build() GLFMinOp {
+	return GLFMinOp{glfMinCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *glfMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 123), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func glfMinCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 123), lhsArg, rhsArg).DefiningOp()
 }
 
 // GLFMix creates the op spirv.GL.FMix, and returns its result.
 func GLFMix(b *ir.Builder, x *ir.Value, y *ir.Value, a *ir.Value) *ir.Value {
-	s := glfMixBuilder{b: b, x: x, y: y, a: a}
-	return s.create().Result(0)
+	return glfMixCreate(b, x, y, a).Result(0)
 }
 
 // BuildGLFMix begins the op spirv.GL.FMix. Its required fields must be given in this
@@ -5856,16 +5885,17 @@ type glfMixBuilder struct {
 	a *ir.Value
 }
 
-func (s *glfMixBuilder) Build() GLFMixOp { return define.MustView[GLFMixOp](s.create()) }
+func (s *glfMixBuilder) Build() GLFMixOp {
+	return GLFMixOp{glfMixCreate(s.b, s.x, s.y, s.a).View()}
+}
 
-func (s *glfMixBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 124), ir.Parts{Operands: []*ir.Value{s.x, s.y, s.a}})
+func glfMixCreate(b *ir.Builder, xArg *ir.Value, yArg *ir.Value, aArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 124), ir.Parts{Operands: []*ir.Value{xArg, yArg, aArg}})
 }
 
 // GLFSign creates the op spirv.GL.FSign, and returns its result.
 func GLFSign(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glfSignBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 125), operand)
 }
 
 // BuildGLFSign begins the op spirv.GL.FSign. Its required fields must be given in this
@@ -5888,16 +5918,17 @@ type glfSignBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glfSignBuilder) Build() GLFSignOp { return define.MustView[GLFSignOp](s.create()) }
+func (s *glfSignBuilder) Build() GLFSignOp {
+	return GLFSignOp{glfSignCreate(s.b, s.operand).View()}
+}
 
-func (s *glfSignBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 125), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glfSignCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 125), operandArg).DefiningOp()
 }
 
 // GLFindILsb creates the op spirv.GL.FindILsb, and returns its result.
 func GLFindILsb(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glFindILsbBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 126), operand)
 }
 
 // BuildGLFindILsb begins the op spirv.GL.FindILsb. Its required fields must be given in
@@ -5920,16 +5951,17 @@ type glFindILsbBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glFindILsbBuilder) Build() GLFindILsbOp { return define.MustView[GLFindILsbOp](s.create()) }
+func (s *glFindILsbBuilder) Build() GLFindILsbOp {
+	return GLFindILsbOp{glFindILsbCreate(s.b, s.operand).View()}
+}
 
-func (s *glFindILsbBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 126), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glFindILsbCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 126), operandArg).DefiningOp()
 }
 
 // GLFindSMsb creates the op spirv.GL.FindSMsb, and returns its result.
 func GLFindSMsb(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glFindSMsbBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 127), operand)
 }
 
 // BuildGLFindSMsb begins the op spirv.GL.FindSMsb. Its required fields must be given in
@@ -5952,16 +5984,17 @@ type glFindSMsbBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glFindSMsbBuilder) Build() GLFindSMsbOp { return define.MustView[GLFindSMsbOp](s.create()) }
+func (s *glFindSMsbBuilder) Build() GLFindSMsbOp {
+	return GLFindSMsbOp{glFindSMsbCreate(s.b, s.operand).View()}
+}
 
-func (s *glFindSMsbBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 127), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glFindSMsbCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 127), operandArg).DefiningOp()
 }
 
 // GLFindUMsb creates the op spirv.GL.FindUMsb, and returns its result.
 func GLFindUMsb(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glFindUMsbBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 128), operand)
 }
 
 // BuildGLFindUMsb begins the op spirv.GL.FindUMsb. Its required fields must be given in
@@ -5984,16 +6017,17 @@ type glFindUMsbBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glFindUMsbBuilder) Build() GLFindUMsbOp { return define.MustView[GLFindUMsbOp](s.create()) }
+func (s *glFindUMsbBuilder) Build() GLFindUMsbOp {
+	return GLFindUMsbOp{glFindUMsbCreate(s.b, s.operand).View()}
+}
 
-func (s *glFindUMsbBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 128), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glFindUMsbCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 128), operandArg).DefiningOp()
 }
 
 // GLFloor creates the op spirv.GL.Floor, and returns its result.
 func GLFloor(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glFloorBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 129), operand)
 }
 
 // BuildGLFloor begins the op spirv.GL.Floor. Its required fields must be given in this
@@ -6016,16 +6050,17 @@ type glFloorBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glFloorBuilder) Build() GLFloorOp { return define.MustView[GLFloorOp](s.create()) }
+func (s *glFloorBuilder) Build() GLFloorOp {
+	return GLFloorOp{glFloorCreate(s.b, s.operand).View()}
+}
 
-func (s *glFloorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 129), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glFloorCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 129), operandArg).DefiningOp()
 }
 
 // GLFma creates the op spirv.GL.Fma, and returns its result.
 func GLFma(b *ir.Builder, result ir.Type, x *ir.Value, y *ir.Value, z *ir.Value) *ir.Value {
-	s := glFmaBuilder{b: b, result: result, x: x, y: y, z: z}
-	return s.create().Result(0)
+	return glFmaCreate(b, result, x, y, z).Result(0)
 }
 
 // BuildGLFma begins the op spirv.GL.Fma. Its required fields must be given in this
@@ -6075,16 +6110,20 @@ type glFmaBuilder struct {
 	z      *ir.Value
 }
 
-func (s *glFmaBuilder) Build() GLFmaOp { return define.MustView[GLFmaOp](s.create()) }
+func (s *glFmaBuilder) Build() GLFmaOp {
+	return GLFmaOp{glFmaCreate(s.b, s.result, s.x, s.y, s.z).View()}
+}
 
-func (s *glFmaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 130), ir.Parts{Operands: []*ir.Value{s.x, s.y, s.z}, Results: []ir.Type{s.result}})
+func glFmaCreate(b *ir.Builder, resultArg ir.Type, xArg *ir.Value, yArg *ir.Value, zArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 130), ir.Parts{
+		Operands: []*ir.Value{xArg, yArg, zArg},
+		Results:  []ir.Type{resultArg},
+	})
 }
 
 // GLFract creates the op spirv.GL.Fract, and returns its result.
 func GLFract(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glFractBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 131), operand)
 }
 
 // BuildGLFract begins the op spirv.GL.Fract. Its required fields must be given in this
@@ -6107,16 +6146,17 @@ type glFractBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glFractBuilder) Build() GLFractOp { return define.MustView[GLFractOp](s.create()) }
+func (s *glFractBuilder) Build() GLFractOp {
+	return GLFractOp{glFractCreate(s.b, s.operand).View()}
+}
 
-func (s *glFractBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 131), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glFractCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 131), operandArg).DefiningOp()
 }
 
 // GLFrexpStruct creates the op spirv.GL.FrexpStruct, and returns its result.
 func GLFrexpStruct(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := glFrexpStructBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return glFrexpStructCreate(b, result, operand).Result(0)
 }
 
 // BuildGLFrexpStruct begins the op spirv.GL.FrexpStruct. Its required fields must be
@@ -6151,17 +6191,16 @@ type glFrexpStructBuilder struct {
 }
 
 func (s *glFrexpStructBuilder) Build() GLFrexpStructOp {
-	return define.MustView[GLFrexpStructOp](s.create())
+	return GLFrexpStructOp{glFrexpStructCreate(s.b, s.result, s.operand).View()}
 }
 
-func (s *glFrexpStructBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 132), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func glFrexpStructCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 132), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // GLInverseSqrt creates the op spirv.GL.InverseSqrt, and returns its result.
 func GLInverseSqrt(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glInverseSqrtBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 133), operand)
 }
 
 // BuildGLInverseSqrt begins the op spirv.GL.InverseSqrt. Its required fields must be
@@ -6187,17 +6226,16 @@ type glInverseSqrtBuilder struct {
 }
 
 func (s *glInverseSqrtBuilder) Build() GLInverseSqrtOp {
-	return define.MustView[GLInverseSqrtOp](s.create())
+	return GLInverseSqrtOp{glInverseSqrtCreate(s.b, s.operand).View()}
 }
 
-func (s *glInverseSqrtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 133), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glInverseSqrtCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 133), operandArg).DefiningOp()
 }
 
 // GLLdexp creates the op spirv.GL.Ldexp, and returns its result.
 func GLLdexp(b *ir.Builder, x *ir.Value, exp *ir.Value) *ir.Value {
-	s := glLdexpBuilder{b: b, x: x, exp: exp}
-	return s.create().Result(0)
+	return glLdexpCreate(b, x, exp).Result(0)
 }
 
 // BuildGLLdexp begins the op spirv.GL.Ldexp. Its required fields must be given in this
@@ -6229,16 +6267,17 @@ type glLdexpBuilder struct {
 	exp *ir.Value
 }
 
-func (s *glLdexpBuilder) Build() GLLdexpOp { return define.MustView[GLLdexpOp](s.create()) }
+func (s *glLdexpBuilder) Build() GLLdexpOp {
+	return GLLdexpOp{glLdexpCreate(s.b, s.x, s.exp).View()}
+}
 
-func (s *glLdexpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 134), ir.Parts{Operands: []*ir.Value{s.x, s.exp}})
+func glLdexpCreate(b *ir.Builder, xArg *ir.Value, expArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 134), ir.Parts{Operands: []*ir.Value{xArg, expArg}})
 }
 
 // GLLength creates the op spirv.GL.Length, and returns its result.
 func GLLength(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glLengthBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return glLengthCreate(b, operand).Result(0)
 }
 
 // BuildGLLength begins the op spirv.GL.Length. Its required fields must be given in
@@ -6261,16 +6300,17 @@ type glLengthBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glLengthBuilder) Build() GLLengthOp { return define.MustView[GLLengthOp](s.create()) }
+func (s *glLengthBuilder) Build() GLLengthOp {
+	return GLLengthOp{glLengthCreate(s.b, s.operand).View()}
+}
 
-func (s *glLengthBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 135), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glLengthCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 135), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // GLLog creates the op spirv.GL.Log, and returns its result.
 func GLLog(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glLogBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 136), operand)
 }
 
 // BuildGLLog begins the op spirv.GL.Log. Its required fields must be given in this
@@ -6293,16 +6333,17 @@ type glLogBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glLogBuilder) Build() GLLogOp { return define.MustView[GLLogOp](s.create()) }
+func (s *glLogBuilder) Build() GLLogOp {
+	return GLLogOp{glLogCreate(s.b, s.operand).View()}
+}
 
-func (s *glLogBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 136), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glLogCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 136), operandArg).DefiningOp()
 }
 
 // GLLog2 creates the op spirv.GL.Log2, and returns its result.
 func GLLog2(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glLog2Builder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 137), operand)
 }
 
 // BuildGLLog2 begins the op spirv.GL.Log2. Its required fields must be given in this
@@ -6325,16 +6366,17 @@ type glLog2Builder struct {
 	operand *ir.Value
 }
 
-func (s *glLog2Builder) Build() GLLog2Op { return define.MustView[GLLog2Op](s.create()) }
+func (s *glLog2Builder) Build() GLLog2Op {
+	return GLLog2Op{glLog2Create(s.b, s.operand).View()}
+}
 
-func (s *glLog2Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 137), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glLog2Create(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 137), operandArg).DefiningOp()
 }
 
 // GLNormalize creates the op spirv.GL.Normalize, and returns its result.
 func GLNormalize(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glNormalizeBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 138), operand)
 }
 
 // BuildGLNormalize begins the op spirv.GL.Normalize. Its required fields must be given
@@ -6357,16 +6399,17 @@ type glNormalizeBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glNormalizeBuilder) Build() GLNormalizeOp { return define.MustView[GLNormalizeOp](s.create()) }
+func (s *glNormalizeBuilder) Build() GLNormalizeOp {
+	return GLNormalizeOp{glNormalizeCreate(s.b, s.operand).View()}
+}
 
-func (s *glNormalizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 138), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glNormalizeCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 138), operandArg).DefiningOp()
 }
 
 // GLPackHalf2x16 creates the op spirv.GL.PackHalf2x16, and returns its result.
 func GLPackHalf2x16(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glPackHalf2x16Builder{b: b, operand: operand}
-	return s.create().Result(0)
+	return glPackHalf2x16Create(b, operand).Result(0)
 }
 
 // BuildGLPackHalf2x16 begins the op spirv.GL.PackHalf2x16. Its required fields must be
@@ -6392,17 +6435,16 @@ type glPackHalf2x16Builder struct {
 }
 
 func (s *glPackHalf2x16Builder) Build() GLPackHalf2x16Op {
-	return define.MustView[GLPackHalf2x16Op](s.create())
+	return GLPackHalf2x16Op{glPackHalf2x16Create(s.b, s.operand).View()}
 }
 
-func (s *glPackHalf2x16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 139), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glPackHalf2x16Create(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 139), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // GLPackSnorm4x8 creates the op spirv.GL.PackSnorm4x8, and returns its result.
 func GLPackSnorm4x8(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glPackSnorm4x8Builder{b: b, operand: operand}
-	return s.create().Result(0)
+	return glPackSnorm4x8Create(b, operand).Result(0)
 }
 
 // BuildGLPackSnorm4x8 begins the op spirv.GL.PackSnorm4x8. Its required fields must be
@@ -6428,17 +6470,16 @@ type glPackSnorm4x8Builder struct {
 }
 
 func (s *glPackSnorm4x8Builder) Build() GLPackSnorm4x8Op {
-	return define.MustView[GLPackSnorm4x8Op](s.create())
+	return GLPackSnorm4x8Op{glPackSnorm4x8Create(s.b, s.operand).View()}
 }
 
-func (s *glPackSnorm4x8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 140), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glPackSnorm4x8Create(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 140), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // GLPow creates the op spirv.GL.Pow, and returns its result.
 func GLPow(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := glPowBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 141), lhs, rhs)
 }
 
 // BuildGLPow begins the op spirv.GL.Pow. Its required fields must be given in this
@@ -6470,16 +6511,17 @@ type glPowBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *glPowBuilder) Build() GLPowOp { return define.MustView[GLPowOp](s.create()) }
+func (s *glPowBuilder) Build() GLPowOp {
+	return GLPowOp{glPowCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *glPowBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 141), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func glPowCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 141), lhsArg, rhsArg).DefiningOp()
 }
 
 // GLReflect creates the op spirv.GL.Reflect, and returns its result.
 func GLReflect(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := glReflectBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 142), lhs, rhs)
 }
 
 // BuildGLReflect begins the op spirv.GL.Reflect. Its required fields must be given in
@@ -6511,16 +6553,17 @@ type glReflectBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *glReflectBuilder) Build() GLReflectOp { return define.MustView[GLReflectOp](s.create()) }
+func (s *glReflectBuilder) Build() GLReflectOp {
+	return GLReflectOp{glReflectCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *glReflectBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 142), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func glReflectCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 142), lhsArg, rhsArg).DefiningOp()
 }
 
 // GLRound creates the op spirv.GL.Round, and returns its result.
 func GLRound(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glRoundBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 143), operand)
 }
 
 // BuildGLRound begins the op spirv.GL.Round. Its required fields must be given in this
@@ -6543,16 +6586,17 @@ type glRoundBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glRoundBuilder) Build() GLRoundOp { return define.MustView[GLRoundOp](s.create()) }
+func (s *glRoundBuilder) Build() GLRoundOp {
+	return GLRoundOp{glRoundCreate(s.b, s.operand).View()}
+}
 
-func (s *glRoundBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 143), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glRoundCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 143), operandArg).DefiningOp()
 }
 
 // GLRoundEven creates the op spirv.GL.RoundEven, and returns its result.
 func GLRoundEven(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glRoundEvenBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 144), operand)
 }
 
 // BuildGLRoundEven begins the op spirv.GL.RoundEven. Its required fields must be given
@@ -6575,16 +6619,17 @@ type glRoundEvenBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glRoundEvenBuilder) Build() GLRoundEvenOp { return define.MustView[GLRoundEvenOp](s.create()) }
+func (s *glRoundEvenBuilder) Build() GLRoundEvenOp {
+	return GLRoundEvenOp{glRoundEvenCreate(s.b, s.operand).View()}
+}
 
-func (s *glRoundEvenBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 144), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glRoundEvenCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 144), operandArg).DefiningOp()
 }
 
 // GLSAbs creates the op spirv.GL.SAbs, and returns its result.
 func GLSAbs(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glsAbsBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 145), operand)
 }
 
 // BuildGLSAbs begins the op spirv.GL.SAbs. Its required fields must be given in this
@@ -6607,16 +6652,17 @@ type glsAbsBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glsAbsBuilder) Build() GLSAbsOp { return define.MustView[GLSAbsOp](s.create()) }
+func (s *glsAbsBuilder) Build() GLSAbsOp {
+	return GLSAbsOp{glsAbsCreate(s.b, s.operand).View()}
+}
 
-func (s *glsAbsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 145), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glsAbsCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 145), operandArg).DefiningOp()
 }
 
 // GLSClamp creates the op spirv.GL.SClamp, and returns its result.
 func GLSClamp(b *ir.Builder, result ir.Type, x *ir.Value, y *ir.Value, z *ir.Value) *ir.Value {
-	s := glsClampBuilder{b: b, result: result, x: x, y: y, z: z}
-	return s.create().Result(0)
+	return glsClampCreate(b, result, x, y, z).Result(0)
 }
 
 // BuildGLSClamp begins the op spirv.GL.SClamp. Its required fields must be given in
@@ -6666,16 +6712,20 @@ type glsClampBuilder struct {
 	z      *ir.Value
 }
 
-func (s *glsClampBuilder) Build() GLSClampOp { return define.MustView[GLSClampOp](s.create()) }
+func (s *glsClampBuilder) Build() GLSClampOp {
+	return GLSClampOp{glsClampCreate(s.b, s.result, s.x, s.y, s.z).View()}
+}
 
-func (s *glsClampBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 146), ir.Parts{Operands: []*ir.Value{s.x, s.y, s.z}, Results: []ir.Type{s.result}})
+func glsClampCreate(b *ir.Builder, resultArg ir.Type, xArg *ir.Value, yArg *ir.Value, zArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 146), ir.Parts{
+		Operands: []*ir.Value{xArg, yArg, zArg},
+		Results:  []ir.Type{resultArg},
+	})
 }
 
 // GLSMax creates the op spirv.GL.SMax, and returns its result.
 func GLSMax(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := glsMaxBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 147), lhs, rhs)
 }
 
 // BuildGLSMax begins the op spirv.GL.SMax. Its required fields must be given in this
@@ -6707,16 +6757,17 @@ type glsMaxBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *glsMaxBuilder) Build() GLSMaxOp { return define.MustView[GLSMaxOp](s.create()) }
+func (s *glsMaxBuilder) Build() GLSMaxOp {
+	return GLSMaxOp{glsMaxCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *glsMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 147), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func glsMaxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 147), lhsArg, rhsArg).DefiningOp()
 }
 
 // GLSMin creates the op spirv.GL.SMin, and returns its result.
 func GLSMin(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := glsMinBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 148), lhs, rhs)
 }
 
 // BuildGLSMin begins the op spirv.GL.SMin. Its required fields must be given in this
@@ -6748,16 +6799,17 @@ type glsMinBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *glsMinBuilder) Build() GLSMinOp { return define.MustView[GLSMinOp](s.create()) }
+func (s *glsMinBuilder) Build() GLSMinOp {
+	return GLSMinOp{glsMinCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *glsMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 148), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func glsMinCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 148), lhsArg, rhsArg).DefiningOp()
 }
 
 // GLSSign creates the op spirv.GL.SSign, and returns its result.
 func GLSSign(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glsSignBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 149), operand)
 }
 
 // BuildGLSSign begins the op spirv.GL.SSign. Its required fields must be given in this
@@ -6780,16 +6832,17 @@ type glsSignBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glsSignBuilder) Build() GLSSignOp { return define.MustView[GLSSignOp](s.create()) }
+func (s *glsSignBuilder) Build() GLSSignOp {
+	return GLSSignOp{glsSignCreate(s.b, s.operand).View()}
+}
 
-func (s *glsSignBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 149), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glsSignCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 149), operandArg).DefiningOp()
 }
 
 // GLSin creates the op spirv.GL.Sin, and returns its result.
 func GLSin(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glSinBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 150), operand)
 }
 
 // BuildGLSin begins the op spirv.GL.Sin. Its required fields must be given in this
@@ -6812,16 +6865,17 @@ type glSinBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glSinBuilder) Build() GLSinOp { return define.MustView[GLSinOp](s.create()) }
+func (s *glSinBuilder) Build() GLSinOp {
+	return GLSinOp{glSinCreate(s.b, s.operand).View()}
+}
 
-func (s *glSinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 150), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glSinCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 150), operandArg).DefiningOp()
 }
 
 // GLSinh creates the op spirv.GL.Sinh, and returns its result.
 func GLSinh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glSinhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 151), operand)
 }
 
 // BuildGLSinh begins the op spirv.GL.Sinh. Its required fields must be given in this
@@ -6844,16 +6898,17 @@ type glSinhBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glSinhBuilder) Build() GLSinhOp { return define.MustView[GLSinhOp](s.create()) }
+func (s *glSinhBuilder) Build() GLSinhOp {
+	return GLSinhOp{glSinhCreate(s.b, s.operand).View()}
+}
 
-func (s *glSinhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 151), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glSinhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 151), operandArg).DefiningOp()
 }
 
 // GLSqrt creates the op spirv.GL.Sqrt, and returns its result.
 func GLSqrt(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glSqrtBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 152), operand)
 }
 
 // BuildGLSqrt begins the op spirv.GL.Sqrt. Its required fields must be given in this
@@ -6876,16 +6931,17 @@ type glSqrtBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glSqrtBuilder) Build() GLSqrtOp { return define.MustView[GLSqrtOp](s.create()) }
+func (s *glSqrtBuilder) Build() GLSqrtOp {
+	return GLSqrtOp{glSqrtCreate(s.b, s.operand).View()}
+}
 
-func (s *glSqrtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 152), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glSqrtCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 152), operandArg).DefiningOp()
 }
 
 // GLTan creates the op spirv.GL.Tan, and returns its result.
 func GLTan(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glTanBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 153), operand)
 }
 
 // BuildGLTan begins the op spirv.GL.Tan. Its required fields must be given in this
@@ -6908,16 +6964,17 @@ type glTanBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glTanBuilder) Build() GLTanOp { return define.MustView[GLTanOp](s.create()) }
+func (s *glTanBuilder) Build() GLTanOp {
+	return GLTanOp{glTanCreate(s.b, s.operand).View()}
+}
 
-func (s *glTanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 153), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glTanCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 153), operandArg).DefiningOp()
 }
 
 // GLTanh creates the op spirv.GL.Tanh, and returns its result.
 func GLTanh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := glTanhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 154), operand)
 }
 
 // BuildGLTanh begins the op spirv.GL.Tanh. Its required fields must be given in this
@@ -6940,16 +6997,17 @@ type glTanhBuilder struct {
 	operand *ir.Value
 }
 
-func (s *glTanhBuilder) Build() GLTanhOp { return define.MustView[GLTanhOp](s.create()) }
+func (s *glTanhBuilder) Build() GLTanhOp {
+	return GLTanhOp{glTanhCreate(s.b, s.operand).View()}
+}
 
-func (s *glTanhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 154), ir.Parts{Operands: []*ir.Value{s.operand}})
+func glTanhCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 154), operandArg).DefiningOp()
 }
 
 // GLUClamp creates the op spirv.GL.UClamp, and returns its result.
 func GLUClamp(b *ir.Builder, result ir.Type, x *ir.Value, y *ir.Value, z *ir.Value) *ir.Value {
-	s := gluClampBuilder{b: b, result: result, x: x, y: y, z: z}
-	return s.create().Result(0)
+	return gluClampCreate(b, result, x, y, z).Result(0)
 }
 
 // BuildGLUClamp begins the op spirv.GL.UClamp. Its required fields must be given in
@@ -6999,16 +7057,20 @@ type gluClampBuilder struct {
 	z      *ir.Value
 }
 
-func (s *gluClampBuilder) Build() GLUClampOp { return define.MustView[GLUClampOp](s.create()) }
+func (s *gluClampBuilder) Build() GLUClampOp {
+	return GLUClampOp{gluClampCreate(s.b, s.result, s.x, s.y, s.z).View()}
+}
 
-func (s *gluClampBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 155), ir.Parts{Operands: []*ir.Value{s.x, s.y, s.z}, Results: []ir.Type{s.result}})
+func gluClampCreate(b *ir.Builder, resultArg ir.Type, xArg *ir.Value, yArg *ir.Value, zArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 155), ir.Parts{
+		Operands: []*ir.Value{xArg, yArg, zArg},
+		Results:  []ir.Type{resultArg},
+	})
 }
 
 // GLUMax creates the op spirv.GL.UMax, and returns its result.
 func GLUMax(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := gluMaxBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 156), lhs, rhs)
 }
 
 // BuildGLUMax begins the op spirv.GL.UMax. Its required fields must be given in this
@@ -7040,16 +7102,17 @@ type gluMaxBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *gluMaxBuilder) Build() GLUMaxOp { return define.MustView[GLUMaxOp](s.create()) }
+func (s *gluMaxBuilder) Build() GLUMaxOp {
+	return GLUMaxOp{gluMaxCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *gluMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 156), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func gluMaxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 156), lhsArg, rhsArg).DefiningOp()
 }
 
 // GLUMin creates the op spirv.GL.UMin, and returns its result.
 func GLUMin(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := gluMinBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 157), lhs, rhs)
 }
 
 // BuildGLUMin begins the op spirv.GL.UMin. Its required fields must be given in this
@@ -7081,16 +7144,17 @@ type gluMinBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *gluMinBuilder) Build() GLUMinOp { return define.MustView[GLUMinOp](s.create()) }
+func (s *gluMinBuilder) Build() GLUMinOp {
+	return GLUMinOp{gluMinCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *gluMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 157), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func gluMinCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 157), lhsArg, rhsArg).DefiningOp()
 }
 
 // GLUnpackHalf2x16 creates the op spirv.GL.UnpackHalf2x16, and returns its result.
 func GLUnpackHalf2x16(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := glUnpackHalf2x16Builder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return glUnpackHalf2x16Create(b, result, operand).Result(0)
 }
 
 // BuildGLUnpackHalf2x16 begins the op spirv.GL.UnpackHalf2x16. Its required fields must
@@ -7125,17 +7189,16 @@ type glUnpackHalf2x16Builder struct {
 }
 
 func (s *glUnpackHalf2x16Builder) Build() GLUnpackHalf2x16Op {
-	return define.MustView[GLUnpackHalf2x16Op](s.create())
+	return GLUnpackHalf2x16Op{glUnpackHalf2x16Create(s.b, s.result, s.operand).View()}
 }
 
-func (s *glUnpackHalf2x16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 158), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func glUnpackHalf2x16Create(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 158), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // GLUnpackSnorm4x8 creates the op spirv.GL.UnpackSnorm4x8, and returns its result.
 func GLUnpackSnorm4x8(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := glUnpackSnorm4x8Builder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return glUnpackSnorm4x8Create(b, result, operand).Result(0)
 }
 
 // BuildGLUnpackSnorm4x8 begins the op spirv.GL.UnpackSnorm4x8. Its required fields must
@@ -7170,17 +7233,16 @@ type glUnpackSnorm4x8Builder struct {
 }
 
 func (s *glUnpackSnorm4x8Builder) Build() GLUnpackSnorm4x8Op {
-	return define.MustView[GLUnpackSnorm4x8Op](s.create())
+	return GLUnpackSnorm4x8Op{glUnpackSnorm4x8Create(s.b, s.result, s.operand).View()}
 }
 
-func (s *glUnpackSnorm4x8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 159), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func glUnpackSnorm4x8Create(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 159), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // GenericCastToPtr creates the op spirv.GenericCastToPtr, and returns its result.
 func GenericCastToPtr(b *ir.Builder, result ir.Type, pointer *ir.Value) *ir.Value {
-	s := genericCastToPtrBuilder{b: b, result: result, pointer: pointer}
-	return s.create().Result(0)
+	return genericCastToPtrCreate(b, result, pointer).Result(0)
 }
 
 // BuildGenericCastToPtr begins the op spirv.GenericCastToPtr. Its required fields must
@@ -7215,18 +7277,17 @@ type genericCastToPtrBuilder struct {
 }
 
 func (s *genericCastToPtrBuilder) Build() GenericCastToPtrOp {
-	return define.MustView[GenericCastToPtrOp](s.create())
+	return GenericCastToPtrOp{genericCastToPtrCreate(s.b, s.result, s.pointer).View()}
 }
 
-func (s *genericCastToPtrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 160), ir.Parts{Operands: []*ir.Value{s.pointer}, Results: []ir.Type{s.result}})
+func genericCastToPtrCreate(b *ir.Builder, resultArg ir.Type, pointerArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 160), ir.Parts{Operands: []*ir.Value{pointerArg}, Results: []ir.Type{resultArg}})
 }
 
 // GenericCastToPtrExplicit creates the op spirv.GenericCastToPtrExplicit, and returns
 // its result.
 func GenericCastToPtrExplicit(b *ir.Builder, result ir.Type, pointer *ir.Value) *ir.Value {
-	s := genericCastToPtrExplicitBuilder{b: b, result: result, pointer: pointer}
-	return s.create().Result(0)
+	return genericCastToPtrExplicitCreate(b, result, pointer).Result(0)
 }
 
 // BuildGenericCastToPtrExplicit begins the op spirv.GenericCastToPtrExplicit. Its
@@ -7261,22 +7322,17 @@ type genericCastToPtrExplicitBuilder struct {
 }
 
 func (s *genericCastToPtrExplicitBuilder) Build() GenericCastToPtrExplicitOp {
-	return define.MustView[GenericCastToPtrExplicitOp](s.create())
+	return GenericCastToPtrExplicitOp{genericCastToPtrExplicitCreate(s.b, s.result, s.pointer).View()}
 }
 
-func (s *genericCastToPtrExplicitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 161), ir.Parts{Operands: []*ir.Value{s.pointer}, Results: []ir.Type{s.result}})
+func genericCastToPtrExplicitCreate(b *ir.Builder, resultArg ir.Type, pointerArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 161), ir.Parts{Operands: []*ir.Value{pointerArg}, Results: []ir.Type{resultArg}})
 }
 
 // GlobalVariable creates the op spirv.GlobalVariable. [BuildGlobalVariable] can set its
 // optional fields.
 func GlobalVariable(b *ir.Builder, typeArg ir.Type, symName string) GlobalVariableOp {
-	s := globalVariableBuilder{
-		b:       b,
-		typeArg: stored.OfType(typeArg),
-		symName: attr.StringOf(b.Context(), symName),
-	}
-	return s.Build()
+	return GlobalVariableOp{globalVariableCreate(b, stored.OfType(typeArg), attr.StringOf(b.Context(), symName), nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildGlobalVariable begins the op spirv.GlobalVariable. Its required fields must be
@@ -7353,33 +7409,37 @@ func (s *globalVariableBuilder) LinkageAttributes(linkageAttributes *LinkageAttr
 }
 
 func (s *globalVariableBuilder) Build() GlobalVariableOp {
-	return define.MustView[GlobalVariableOp](s.create())
+	return GlobalVariableOp{globalVariableCreate(s.b, s.typeArg, s.symName, s.initializer, s.location, s.binding, s.descriptorSet, s.builtIn, s.linkageAttributes).View()}
 }
 
-func (s *globalVariableBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 162), ir.Parts{
+func globalVariableCreate(
+	b *ir.Builder,
+	typeArg ir.Attribute,
+	symNameArg ir.Attribute,
+	initializerArg ir.Attribute,
+	locationArg ir.Attribute,
+	bindingArg ir.Attribute,
+	descriptorSetArg ir.Attribute,
+	builtInArg ir.Attribute,
+	linkageAttributesArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 162), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "type", Value: s.typeArg},
-			{Name: "sym_name", Value: s.symName},
-			{Name: "initializer", Value: s.initializer},
-			{Name: "location", Value: s.location},
-			{Name: "binding", Value: s.binding},
-			{Name: "descriptor_set", Value: s.descriptorSet},
-			{Name: "built_in", Value: s.builtIn},
-			{Name: "linkage_attributes", Value: s.linkageAttributes},
+			{Name: "type", Value: typeArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "initializer", Value: initializerArg},
+			{Name: "location", Value: locationArg},
+			{Name: "binding", Value: bindingArg},
+			{Name: "descriptor_set", Value: descriptorSetArg},
+			{Name: "built_in", Value: builtInArg},
+			{Name: "linkage_attributes", Value: linkageAttributesArg},
 		},
 	})
 }
 
 // GroupBroadcast creates the op spirv.GroupBroadcast, and returns its result.
 func GroupBroadcast(b *ir.Builder, executionScope Scope, value *ir.Value, localid *ir.Value) *ir.Value {
-	s := groupBroadcastBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		value:          value,
-		localid:        localid,
-	}
-	return s.create().Result(0)
+	return groupBroadcastCreate(b, ScopeAttrOf(b.Context(), executionScope), value, localid).Result(0)
 }
 
 // BuildGroupBroadcast begins the op spirv.GroupBroadcast. Its required fields must be
@@ -7423,25 +7483,19 @@ type groupBroadcastBuilder struct {
 }
 
 func (s *groupBroadcastBuilder) Build() GroupBroadcastOp {
-	return define.MustView[GroupBroadcastOp](s.create())
+	return GroupBroadcastOp{groupBroadcastCreate(s.b, s.executionScope, s.value, s.localid).View()}
 }
 
-func (s *groupBroadcastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 163), ir.Parts{
-		Operands:   []*ir.Value{s.value, s.localid},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: s.executionScope}},
+func groupBroadcastCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value, localidArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 163), ir.Parts{
+		Operands:   []*ir.Value{valueArg, localidArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupFAdd creates the op spirv.GroupFAdd, and returns its result.
 func GroupFAdd(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	s := groupFAddBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		x:              x,
-	}
-	return s.create().Result(0)
+	return groupFAddCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupFAdd begins the op spirv.GroupFAdd. Its required fields must be given in
@@ -7484,27 +7538,23 @@ type groupFAddBuilder struct {
 	x              *ir.Value
 }
 
-func (s *groupFAddBuilder) Build() GroupFAddOp { return define.MustView[GroupFAddOp](s.create()) }
+func (s *groupFAddBuilder) Build() GroupFAddOp {
+	return GroupFAddOp{groupFAddCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
+}
 
-func (s *groupFAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 164), ir.Parts{
-		Operands: []*ir.Value{s.x},
+func groupFAddCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 164), ir.Parts{
+		Operands: []*ir.Value{xArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
 
 // GroupFMax creates the op spirv.GroupFMax, and returns its result.
 func GroupFMax(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	s := groupFMaxBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		x:              x,
-	}
-	return s.create().Result(0)
+	return groupFMaxCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupFMax begins the op spirv.GroupFMax. Its required fields must be given in
@@ -7547,27 +7597,23 @@ type groupFMaxBuilder struct {
 	x              *ir.Value
 }
 
-func (s *groupFMaxBuilder) Build() GroupFMaxOp { return define.MustView[GroupFMaxOp](s.create()) }
+func (s *groupFMaxBuilder) Build() GroupFMaxOp {
+	return GroupFMaxOp{groupFMaxCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
+}
 
-func (s *groupFMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 165), ir.Parts{
-		Operands: []*ir.Value{s.x},
+func groupFMaxCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 165), ir.Parts{
+		Operands: []*ir.Value{xArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
 
 // GroupFMin creates the op spirv.GroupFMin, and returns its result.
 func GroupFMin(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	s := groupFMinBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		x:              x,
-	}
-	return s.create().Result(0)
+	return groupFMinCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupFMin begins the op spirv.GroupFMin. Its required fields must be given in
@@ -7610,27 +7656,23 @@ type groupFMinBuilder struct {
 	x              *ir.Value
 }
 
-func (s *groupFMinBuilder) Build() GroupFMinOp { return define.MustView[GroupFMinOp](s.create()) }
+func (s *groupFMinBuilder) Build() GroupFMinOp {
+	return GroupFMinOp{groupFMinCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
+}
 
-func (s *groupFMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 166), ir.Parts{
-		Operands: []*ir.Value{s.x},
+func groupFMinCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 166), ir.Parts{
+		Operands: []*ir.Value{xArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
 
 // GroupIAdd creates the op spirv.GroupIAdd, and returns its result.
 func GroupIAdd(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	s := groupIAddBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		x:              x,
-	}
-	return s.create().Result(0)
+	return groupIAddCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupIAdd begins the op spirv.GroupIAdd. Its required fields must be given in
@@ -7673,26 +7715,23 @@ type groupIAddBuilder struct {
 	x              *ir.Value
 }
 
-func (s *groupIAddBuilder) Build() GroupIAddOp { return define.MustView[GroupIAddOp](s.create()) }
+func (s *groupIAddBuilder) Build() GroupIAddOp {
+	return GroupIAddOp{groupIAddCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
+}
 
-func (s *groupIAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 167), ir.Parts{
-		Operands: []*ir.Value{s.x},
+func groupIAddCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 167), ir.Parts{
+		Operands: []*ir.Value{xArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
 
 // GroupNonUniformAll creates the op spirv.GroupNonUniformAll, and returns its result.
 func GroupNonUniformAll(b *ir.Builder, executionScope Scope, predicate *ir.Value) *ir.Value {
-	s := groupNonUniformAllBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		predicate:      predicate,
-	}
-	return s.create().Result(0)
+	return groupNonUniformAllCreate(b, ScopeAttrOf(b.Context(), executionScope), predicate).Result(0)
 }
 
 // BuildGroupNonUniformAll begins the op spirv.GroupNonUniformAll. Its required fields
@@ -7727,25 +7766,20 @@ type groupNonUniformAllBuilder struct {
 }
 
 func (s *groupNonUniformAllBuilder) Build() GroupNonUniformAllOp {
-	return define.MustView[GroupNonUniformAllOp](s.create())
+	return GroupNonUniformAllOp{groupNonUniformAllCreate(s.b, s.executionScope, s.predicate).View()}
 }
 
-func (s *groupNonUniformAllBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 168), ir.Parts{
-		Operands:   []*ir.Value{s.predicate},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: s.executionScope}},
+func groupNonUniformAllCreate(b *ir.Builder, executionScopeArg ir.Attribute, predicateArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 168), ir.Parts{
+		Operands:   []*ir.Value{predicateArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformAllEqual creates the op spirv.GroupNonUniformAllEqual, and returns its
 // result.
 func GroupNonUniformAllEqual(b *ir.Builder, executionScope Scope, value *ir.Value) *ir.Value {
-	s := groupNonUniformAllEqualBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformAllEqualCreate(b, ScopeAttrOf(b.Context(), executionScope), value).Result(0)
 }
 
 // BuildGroupNonUniformAllEqual begins the op spirv.GroupNonUniformAllEqual. Its
@@ -7780,24 +7814,19 @@ type groupNonUniformAllEqualBuilder struct {
 }
 
 func (s *groupNonUniformAllEqualBuilder) Build() GroupNonUniformAllEqualOp {
-	return define.MustView[GroupNonUniformAllEqualOp](s.create())
+	return GroupNonUniformAllEqualOp{groupNonUniformAllEqualCreate(s.b, s.executionScope, s.value).View()}
 }
 
-func (s *groupNonUniformAllEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 169), ir.Parts{
-		Operands:   []*ir.Value{s.value},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: s.executionScope}},
+func groupNonUniformAllEqualCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 169), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformAny creates the op spirv.GroupNonUniformAny, and returns its result.
 func GroupNonUniformAny(b *ir.Builder, executionScope Scope, predicate *ir.Value) *ir.Value {
-	s := groupNonUniformAnyBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		predicate:      predicate,
-	}
-	return s.create().Result(0)
+	return groupNonUniformAnyCreate(b, ScopeAttrOf(b.Context(), executionScope), predicate).Result(0)
 }
 
 // BuildGroupNonUniformAny begins the op spirv.GroupNonUniformAny. Its required fields
@@ -7832,26 +7861,20 @@ type groupNonUniformAnyBuilder struct {
 }
 
 func (s *groupNonUniformAnyBuilder) Build() GroupNonUniformAnyOp {
-	return define.MustView[GroupNonUniformAnyOp](s.create())
+	return GroupNonUniformAnyOp{groupNonUniformAnyCreate(s.b, s.executionScope, s.predicate).View()}
 }
 
-func (s *groupNonUniformAnyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 170), ir.Parts{
-		Operands:   []*ir.Value{s.predicate},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: s.executionScope}},
+func groupNonUniformAnyCreate(b *ir.Builder, executionScopeArg ir.Attribute, predicateArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 170), ir.Parts{
+		Operands:   []*ir.Value{predicateArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformBallot creates the op spirv.GroupNonUniformBallot, and returns its
 // result.
 func GroupNonUniformBallot(b *ir.Builder, result ir.Type, executionScope Scope, predicate *ir.Value) *ir.Value {
-	s := groupNonUniformBallotBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		predicate:      predicate,
-	}
-	return s.create().Result(0)
+	return groupNonUniformBallotCreate(b, result, ScopeAttrOf(b.Context(), executionScope), predicate).Result(0)
 }
 
 // BuildGroupNonUniformBallot begins the op spirv.GroupNonUniformBallot. Its required
@@ -7895,28 +7918,21 @@ type groupNonUniformBallotBuilder struct {
 }
 
 func (s *groupNonUniformBallotBuilder) Build() GroupNonUniformBallotOp {
-	return define.MustView[GroupNonUniformBallotOp](s.create())
+	return GroupNonUniformBallotOp{groupNonUniformBallotCreate(s.b, s.result, s.executionScope, s.predicate).View()}
 }
 
-func (s *groupNonUniformBallotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 171), ir.Parts{
-		Operands:   []*ir.Value{s.predicate},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: s.executionScope}},
+func groupNonUniformBallotCreate(b *ir.Builder, resultArg ir.Type, executionScopeArg ir.Attribute, predicateArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 171), ir.Parts{
+		Operands:   []*ir.Value{predicateArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformBallotBitCount creates the op spirv.GroupNonUniformBallotBitCount, and
 // returns its result.
 func GroupNonUniformBallotBitCount(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformBallotBitCountBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformBallotBitCountCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value).Result(0)
 }
 
 // BuildGroupNonUniformBallotBitCount begins the op spirv.GroupNonUniformBallotBitCount.
@@ -7969,16 +7985,22 @@ type groupNonUniformBallotBitCountBuilder struct {
 }
 
 func (s *groupNonUniformBallotBitCountBuilder) Build() GroupNonUniformBallotBitCountOp {
-	return define.MustView[GroupNonUniformBallotBitCountOp](s.create())
+	return GroupNonUniformBallotBitCountOp{groupNonUniformBallotBitCountCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value).View()}
 }
 
-func (s *groupNonUniformBallotBitCountBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 172), ir.Parts{
-		Operands: []*ir.Value{s.value},
-		Results:  []ir.Type{s.result},
+func groupNonUniformBallotBitCountCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 172), ir.Parts{
+		Operands: []*ir.Value{valueArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -7986,13 +8008,7 @@ func (s *groupNonUniformBallotBitCountBuilder) create() *ir.Operation {
 // GroupNonUniformBallotFindLSB creates the op spirv.GroupNonUniformBallotFindLSB, and
 // returns its result.
 func GroupNonUniformBallotFindLSB(b *ir.Builder, result ir.Type, executionScope Scope, value *ir.Value) *ir.Value {
-	s := groupNonUniformBallotFindLSBBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformBallotFindLSBCreate(b, result, ScopeAttrOf(b.Context(), executionScope), value).Result(0)
 }
 
 // BuildGroupNonUniformBallotFindLSB begins the op spirv.GroupNonUniformBallotFindLSB.
@@ -8036,27 +8052,21 @@ type groupNonUniformBallotFindLSBBuilder struct {
 }
 
 func (s *groupNonUniformBallotFindLSBBuilder) Build() GroupNonUniformBallotFindLSBOp {
-	return define.MustView[GroupNonUniformBallotFindLSBOp](s.create())
+	return GroupNonUniformBallotFindLSBOp{groupNonUniformBallotFindLSBCreate(s.b, s.result, s.executionScope, s.value).View()}
 }
 
-func (s *groupNonUniformBallotFindLSBBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 173), ir.Parts{
-		Operands:   []*ir.Value{s.value},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: s.executionScope}},
+func groupNonUniformBallotFindLSBCreate(b *ir.Builder, resultArg ir.Type, executionScopeArg ir.Attribute, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 173), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformBallotFindMSB creates the op spirv.GroupNonUniformBallotFindMSB, and
 // returns its result.
 func GroupNonUniformBallotFindMSB(b *ir.Builder, result ir.Type, executionScope Scope, value *ir.Value) *ir.Value {
-	s := groupNonUniformBallotFindMSBBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformBallotFindMSBCreate(b, result, ScopeAttrOf(b.Context(), executionScope), value).Result(0)
 }
 
 // BuildGroupNonUniformBallotFindMSB begins the op spirv.GroupNonUniformBallotFindMSB.
@@ -8100,28 +8110,21 @@ type groupNonUniformBallotFindMSBBuilder struct {
 }
 
 func (s *groupNonUniformBallotFindMSBBuilder) Build() GroupNonUniformBallotFindMSBOp {
-	return define.MustView[GroupNonUniformBallotFindMSBOp](s.create())
+	return GroupNonUniformBallotFindMSBOp{groupNonUniformBallotFindMSBCreate(s.b, s.result, s.executionScope, s.value).View()}
 }
 
-func (s *groupNonUniformBallotFindMSBBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 174), ir.Parts{
-		Operands:   []*ir.Value{s.value},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: s.executionScope}},
+func groupNonUniformBallotFindMSBCreate(b *ir.Builder, resultArg ir.Type, executionScopeArg ir.Attribute, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 174), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformBitwiseAnd creates the op spirv.GroupNonUniformBitwiseAnd, and returns
 // its result. [BuildGroupNonUniformBitwiseAnd] can set its optional fields.
 func GroupNonUniformBitwiseAnd(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformBitwiseAndBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformBitwiseAndCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformBitwiseAnd begins the op spirv.GroupNonUniformBitwiseAnd. Its
@@ -8181,19 +8184,26 @@ func (s *groupNonUniformBitwiseAndBuilder) ClusterSize(clusterSize *ir.Value) *g
 }
 
 func (s *groupNonUniformBitwiseAndBuilder) Build() GroupNonUniformBitwiseAndOp {
-	return define.MustView[GroupNonUniformBitwiseAndOp](s.create())
+	return GroupNonUniformBitwiseAndOp{groupNonUniformBitwiseAndCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformBitwiseAndBuilder) create() *ir.Operation {
+func groupNonUniformBitwiseAndCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 175), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 175), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -8201,14 +8211,7 @@ func (s *groupNonUniformBitwiseAndBuilder) create() *ir.Operation {
 // GroupNonUniformBitwiseOr creates the op spirv.GroupNonUniformBitwiseOr, and returns
 // its result. [BuildGroupNonUniformBitwiseOr] can set its optional fields.
 func GroupNonUniformBitwiseOr(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformBitwiseOrBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformBitwiseOrCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformBitwiseOr begins the op spirv.GroupNonUniformBitwiseOr. Its
@@ -8268,19 +8271,26 @@ func (s *groupNonUniformBitwiseOrBuilder) ClusterSize(clusterSize *ir.Value) *gr
 }
 
 func (s *groupNonUniformBitwiseOrBuilder) Build() GroupNonUniformBitwiseOrOp {
-	return define.MustView[GroupNonUniformBitwiseOrOp](s.create())
+	return GroupNonUniformBitwiseOrOp{groupNonUniformBitwiseOrCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformBitwiseOrBuilder) create() *ir.Operation {
+func groupNonUniformBitwiseOrCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 176), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 176), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -8288,14 +8298,7 @@ func (s *groupNonUniformBitwiseOrBuilder) create() *ir.Operation {
 // GroupNonUniformBitwiseXor creates the op spirv.GroupNonUniformBitwiseXor, and returns
 // its result. [BuildGroupNonUniformBitwiseXor] can set its optional fields.
 func GroupNonUniformBitwiseXor(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformBitwiseXorBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformBitwiseXorCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformBitwiseXor begins the op spirv.GroupNonUniformBitwiseXor. Its
@@ -8355,19 +8358,26 @@ func (s *groupNonUniformBitwiseXorBuilder) ClusterSize(clusterSize *ir.Value) *g
 }
 
 func (s *groupNonUniformBitwiseXorBuilder) Build() GroupNonUniformBitwiseXorOp {
-	return define.MustView[GroupNonUniformBitwiseXorOp](s.create())
+	return GroupNonUniformBitwiseXorOp{groupNonUniformBitwiseXorCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformBitwiseXorBuilder) create() *ir.Operation {
+func groupNonUniformBitwiseXorCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 177), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 177), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -8375,13 +8385,7 @@ func (s *groupNonUniformBitwiseXorBuilder) create() *ir.Operation {
 // GroupNonUniformBroadcast creates the op spirv.GroupNonUniformBroadcast, and returns
 // its result.
 func GroupNonUniformBroadcast(b *ir.Builder, executionScope Scope, value *ir.Value, id *ir.Value) *ir.Value {
-	s := groupNonUniformBroadcastBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		value:          value,
-		id:             id,
-	}
-	return s.create().Result(0)
+	return groupNonUniformBroadcastCreate(b, ScopeAttrOf(b.Context(), executionScope), value, id).Result(0)
 }
 
 // BuildGroupNonUniformBroadcast begins the op spirv.GroupNonUniformBroadcast. Its
@@ -8425,21 +8429,20 @@ type groupNonUniformBroadcastBuilder struct {
 }
 
 func (s *groupNonUniformBroadcastBuilder) Build() GroupNonUniformBroadcastOp {
-	return define.MustView[GroupNonUniformBroadcastOp](s.create())
+	return GroupNonUniformBroadcastOp{groupNonUniformBroadcastCreate(s.b, s.executionScope, s.value, s.id).View()}
 }
 
-func (s *groupNonUniformBroadcastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 178), ir.Parts{
-		Operands:   []*ir.Value{s.value, s.id},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: s.executionScope}},
+func groupNonUniformBroadcastCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value, idArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 178), ir.Parts{
+		Operands:   []*ir.Value{valueArg, idArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformElect creates the op spirv.GroupNonUniformElect, and returns its
 // result.
 func GroupNonUniformElect(b *ir.Builder, executionScope Scope) *ir.Value {
-	s := groupNonUniformElectBuilder{b: b, executionScope: ScopeAttrOf(b.Context(), executionScope)}
-	return s.create().Result(0)
+	return groupNonUniformElectCreate(b, ScopeAttrOf(b.Context(), executionScope)).Result(0)
 }
 
 // BuildGroupNonUniformElect begins the op spirv.GroupNonUniformElect. Its required
@@ -8465,26 +8468,19 @@ type groupNonUniformElectBuilder struct {
 }
 
 func (s *groupNonUniformElectBuilder) Build() GroupNonUniformElectOp {
-	return define.MustView[GroupNonUniformElectOp](s.create())
+	return GroupNonUniformElectOp{groupNonUniformElectCreate(s.b, s.executionScope).View()}
 }
 
-func (s *groupNonUniformElectBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 179), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: s.executionScope}},
+func groupNonUniformElectCreate(b *ir.Builder, executionScopeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 179), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformFAdd creates the op spirv.GroupNonUniformFAdd, and returns its result.
 // [BuildGroupNonUniformFAdd] can set its optional fields.
 func GroupNonUniformFAdd(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformFAddBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformFAddCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformFAdd begins the op spirv.GroupNonUniformFAdd. Its required fields
@@ -8544,19 +8540,26 @@ func (s *groupNonUniformFAddBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformFAddBuilder) Build() GroupNonUniformFAddOp {
-	return define.MustView[GroupNonUniformFAddOp](s.create())
+	return GroupNonUniformFAddOp{groupNonUniformFAddCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformFAddBuilder) create() *ir.Operation {
+func groupNonUniformFAddCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 180), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 180), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -8564,14 +8567,7 @@ func (s *groupNonUniformFAddBuilder) create() *ir.Operation {
 // GroupNonUniformFMax creates the op spirv.GroupNonUniformFMax, and returns its result.
 // [BuildGroupNonUniformFMax] can set its optional fields.
 func GroupNonUniformFMax(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformFMaxBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformFMaxCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformFMax begins the op spirv.GroupNonUniformFMax. Its required fields
@@ -8631,19 +8627,26 @@ func (s *groupNonUniformFMaxBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformFMaxBuilder) Build() GroupNonUniformFMaxOp {
-	return define.MustView[GroupNonUniformFMaxOp](s.create())
+	return GroupNonUniformFMaxOp{groupNonUniformFMaxCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformFMaxBuilder) create() *ir.Operation {
+func groupNonUniformFMaxCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 181), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 181), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -8651,14 +8654,7 @@ func (s *groupNonUniformFMaxBuilder) create() *ir.Operation {
 // GroupNonUniformFMin creates the op spirv.GroupNonUniformFMin, and returns its result.
 // [BuildGroupNonUniformFMin] can set its optional fields.
 func GroupNonUniformFMin(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformFMinBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformFMinCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformFMin begins the op spirv.GroupNonUniformFMin. Its required fields
@@ -8718,19 +8714,26 @@ func (s *groupNonUniformFMinBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformFMinBuilder) Build() GroupNonUniformFMinOp {
-	return define.MustView[GroupNonUniformFMinOp](s.create())
+	return GroupNonUniformFMinOp{groupNonUniformFMinCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformFMinBuilder) create() *ir.Operation {
+func groupNonUniformFMinCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 182), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 182), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -8738,14 +8741,7 @@ func (s *groupNonUniformFMinBuilder) create() *ir.Operation {
 // GroupNonUniformFMul creates the op spirv.GroupNonUniformFMul, and returns its result.
 // [BuildGroupNonUniformFMul] can set its optional fields.
 func GroupNonUniformFMul(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformFMulBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformFMulCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformFMul begins the op spirv.GroupNonUniformFMul. Its required fields
@@ -8805,19 +8801,26 @@ func (s *groupNonUniformFMulBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformFMulBuilder) Build() GroupNonUniformFMulOp {
-	return define.MustView[GroupNonUniformFMulOp](s.create())
+	return GroupNonUniformFMulOp{groupNonUniformFMulCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformFMulBuilder) create() *ir.Operation {
+func groupNonUniformFMulCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 183), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 183), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -8825,14 +8828,7 @@ func (s *groupNonUniformFMulBuilder) create() *ir.Operation {
 // GroupNonUniformIAdd creates the op spirv.GroupNonUniformIAdd, and returns its result.
 // [BuildGroupNonUniformIAdd] can set its optional fields.
 func GroupNonUniformIAdd(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformIAddBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformIAddCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformIAdd begins the op spirv.GroupNonUniformIAdd. Its required fields
@@ -8892,19 +8888,26 @@ func (s *groupNonUniformIAddBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformIAddBuilder) Build() GroupNonUniformIAddOp {
-	return define.MustView[GroupNonUniformIAddOp](s.create())
+	return GroupNonUniformIAddOp{groupNonUniformIAddCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformIAddBuilder) create() *ir.Operation {
+func groupNonUniformIAddCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 184), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 184), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -8912,14 +8915,7 @@ func (s *groupNonUniformIAddBuilder) create() *ir.Operation {
 // GroupNonUniformIMul creates the op spirv.GroupNonUniformIMul, and returns its result.
 // [BuildGroupNonUniformIMul] can set its optional fields.
 func GroupNonUniformIMul(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformIMulBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformIMulCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformIMul begins the op spirv.GroupNonUniformIMul. Its required fields
@@ -8979,19 +8975,26 @@ func (s *groupNonUniformIMulBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformIMulBuilder) Build() GroupNonUniformIMulOp {
-	return define.MustView[GroupNonUniformIMulOp](s.create())
+	return GroupNonUniformIMulOp{groupNonUniformIMulCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformIMulBuilder) create() *ir.Operation {
+func groupNonUniformIMulCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 185), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 185), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -8999,14 +9002,7 @@ func (s *groupNonUniformIMulBuilder) create() *ir.Operation {
 // GroupNonUniformLogicalAnd creates the op spirv.GroupNonUniformLogicalAnd, and returns
 // its result. [BuildGroupNonUniformLogicalAnd] can set its optional fields.
 func GroupNonUniformLogicalAnd(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformLogicalAndBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformLogicalAndCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformLogicalAnd begins the op spirv.GroupNonUniformLogicalAnd. Its
@@ -9066,19 +9062,26 @@ func (s *groupNonUniformLogicalAndBuilder) ClusterSize(clusterSize *ir.Value) *g
 }
 
 func (s *groupNonUniformLogicalAndBuilder) Build() GroupNonUniformLogicalAndOp {
-	return define.MustView[GroupNonUniformLogicalAndOp](s.create())
+	return GroupNonUniformLogicalAndOp{groupNonUniformLogicalAndCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformLogicalAndBuilder) create() *ir.Operation {
+func groupNonUniformLogicalAndCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 186), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 186), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -9086,14 +9089,7 @@ func (s *groupNonUniformLogicalAndBuilder) create() *ir.Operation {
 // GroupNonUniformLogicalOr creates the op spirv.GroupNonUniformLogicalOr, and returns
 // its result. [BuildGroupNonUniformLogicalOr] can set its optional fields.
 func GroupNonUniformLogicalOr(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformLogicalOrBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformLogicalOrCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformLogicalOr begins the op spirv.GroupNonUniformLogicalOr. Its
@@ -9153,19 +9149,26 @@ func (s *groupNonUniformLogicalOrBuilder) ClusterSize(clusterSize *ir.Value) *gr
 }
 
 func (s *groupNonUniformLogicalOrBuilder) Build() GroupNonUniformLogicalOrOp {
-	return define.MustView[GroupNonUniformLogicalOrOp](s.create())
+	return GroupNonUniformLogicalOrOp{groupNonUniformLogicalOrCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformLogicalOrBuilder) create() *ir.Operation {
+func groupNonUniformLogicalOrCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 187), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 187), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -9173,14 +9176,7 @@ func (s *groupNonUniformLogicalOrBuilder) create() *ir.Operation {
 // GroupNonUniformLogicalXor creates the op spirv.GroupNonUniformLogicalXor, and returns
 // its result. [BuildGroupNonUniformLogicalXor] can set its optional fields.
 func GroupNonUniformLogicalXor(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformLogicalXorBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformLogicalXorCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformLogicalXor begins the op spirv.GroupNonUniformLogicalXor. Its
@@ -9240,19 +9236,26 @@ func (s *groupNonUniformLogicalXorBuilder) ClusterSize(clusterSize *ir.Value) *g
 }
 
 func (s *groupNonUniformLogicalXorBuilder) Build() GroupNonUniformLogicalXorOp {
-	return define.MustView[GroupNonUniformLogicalXorOp](s.create())
+	return GroupNonUniformLogicalXorOp{groupNonUniformLogicalXorCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformLogicalXorBuilder) create() *ir.Operation {
+func groupNonUniformLogicalXorCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 188), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 188), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -9260,13 +9263,7 @@ func (s *groupNonUniformLogicalXorBuilder) create() *ir.Operation {
 // GroupNonUniformQuadSwap creates the op spirv.GroupNonUniformQuadSwap, and returns its
 // result.
 func GroupNonUniformQuadSwap(b *ir.Builder, executionScope Scope, value *ir.Value, direction *ir.Value) *ir.Value {
-	s := groupNonUniformQuadSwapBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		value:          value,
-		direction:      direction,
-	}
-	return s.create().Result(0)
+	return groupNonUniformQuadSwapCreate(b, ScopeAttrOf(b.Context(), executionScope), value, direction).Result(0)
 }
 
 // BuildGroupNonUniformQuadSwap begins the op spirv.GroupNonUniformQuadSwap. Its
@@ -9310,26 +9307,20 @@ type groupNonUniformQuadSwapBuilder struct {
 }
 
 func (s *groupNonUniformQuadSwapBuilder) Build() GroupNonUniformQuadSwapOp {
-	return define.MustView[GroupNonUniformQuadSwapOp](s.create())
+	return GroupNonUniformQuadSwapOp{groupNonUniformQuadSwapCreate(s.b, s.executionScope, s.value, s.direction).View()}
 }
 
-func (s *groupNonUniformQuadSwapBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 189), ir.Parts{
-		Operands:   []*ir.Value{s.value, s.direction},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: s.executionScope}},
+func groupNonUniformQuadSwapCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value, directionArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 189), ir.Parts{
+		Operands:   []*ir.Value{valueArg, directionArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformRotateKHR creates the op spirv.GroupNonUniformRotateKHR, and returns
 // its result. [BuildGroupNonUniformRotateKHR] can set its optional fields.
 func GroupNonUniformRotateKHR(b *ir.Builder, executionScope Scope, value *ir.Value, delta *ir.Value) *ir.Value {
-	s := groupNonUniformRotateKHRBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		value:          value,
-		delta:          delta,
-	}
-	return s.create().Result(0)
+	return groupNonUniformRotateKHRCreate(b, ScopeAttrOf(b.Context(), executionScope), value, delta, nil).Result(0)
 }
 
 // BuildGroupNonUniformRotateKHR begins the op spirv.GroupNonUniformRotateKHR. Its
@@ -9380,31 +9371,30 @@ func (s *groupNonUniformRotateKHRBuilder) ClusterSize(clusterSize *ir.Value) *gr
 }
 
 func (s *groupNonUniformRotateKHRBuilder) Build() GroupNonUniformRotateKHROp {
-	return define.MustView[GroupNonUniformRotateKHROp](s.create())
+	return GroupNonUniformRotateKHROp{groupNonUniformRotateKHRCreate(s.b, s.executionScope, s.value, s.delta, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformRotateKHRBuilder) create() *ir.Operation {
+func groupNonUniformRotateKHRCreate(
+	b *ir.Builder,
+	executionScopeArg ir.Attribute,
+	valueArg *ir.Value,
+	deltaArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.delta)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 190), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = append(operands, deltaArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 190), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: s.executionScope}},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformSMax creates the op spirv.GroupNonUniformSMax, and returns its result.
 // [BuildGroupNonUniformSMax] can set its optional fields.
 func GroupNonUniformSMax(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformSMaxBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformSMaxCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformSMax begins the op spirv.GroupNonUniformSMax. Its required fields
@@ -9464,19 +9454,26 @@ func (s *groupNonUniformSMaxBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformSMaxBuilder) Build() GroupNonUniformSMaxOp {
-	return define.MustView[GroupNonUniformSMaxOp](s.create())
+	return GroupNonUniformSMaxOp{groupNonUniformSMaxCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformSMaxBuilder) create() *ir.Operation {
+func groupNonUniformSMaxCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 191), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 191), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -9484,14 +9481,7 @@ func (s *groupNonUniformSMaxBuilder) create() *ir.Operation {
 // GroupNonUniformSMin creates the op spirv.GroupNonUniformSMin, and returns its result.
 // [BuildGroupNonUniformSMin] can set its optional fields.
 func GroupNonUniformSMin(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformSMinBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformSMinCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformSMin begins the op spirv.GroupNonUniformSMin. Its required fields
@@ -9551,19 +9541,26 @@ func (s *groupNonUniformSMinBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformSMinBuilder) Build() GroupNonUniformSMinOp {
-	return define.MustView[GroupNonUniformSMinOp](s.create())
+	return GroupNonUniformSMinOp{groupNonUniformSMinCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformSMinBuilder) create() *ir.Operation {
+func groupNonUniformSMinCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 192), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 192), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -9571,13 +9568,7 @@ func (s *groupNonUniformSMinBuilder) create() *ir.Operation {
 // GroupNonUniformShuffle creates the op spirv.GroupNonUniformShuffle, and returns its
 // result.
 func GroupNonUniformShuffle(b *ir.Builder, executionScope Scope, value *ir.Value, id *ir.Value) *ir.Value {
-	s := groupNonUniformShuffleBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		value:          value,
-		id:             id,
-	}
-	return s.create().Result(0)
+	return groupNonUniformShuffleCreate(b, ScopeAttrOf(b.Context(), executionScope), value, id).Result(0)
 }
 
 // BuildGroupNonUniformShuffle begins the op spirv.GroupNonUniformShuffle. Its required
@@ -9621,26 +9612,20 @@ type groupNonUniformShuffleBuilder struct {
 }
 
 func (s *groupNonUniformShuffleBuilder) Build() GroupNonUniformShuffleOp {
-	return define.MustView[GroupNonUniformShuffleOp](s.create())
+	return GroupNonUniformShuffleOp{groupNonUniformShuffleCreate(s.b, s.executionScope, s.value, s.id).View()}
 }
 
-func (s *groupNonUniformShuffleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 193), ir.Parts{
-		Operands:   []*ir.Value{s.value, s.id},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: s.executionScope}},
+func groupNonUniformShuffleCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value, idArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 193), ir.Parts{
+		Operands:   []*ir.Value{valueArg, idArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformShuffleDown creates the op spirv.GroupNonUniformShuffleDown, and
 // returns its result.
 func GroupNonUniformShuffleDown(b *ir.Builder, executionScope Scope, value *ir.Value, delta *ir.Value) *ir.Value {
-	s := groupNonUniformShuffleDownBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		value:          value,
-		delta:          delta,
-	}
-	return s.create().Result(0)
+	return groupNonUniformShuffleDownCreate(b, ScopeAttrOf(b.Context(), executionScope), value, delta).Result(0)
 }
 
 // BuildGroupNonUniformShuffleDown begins the op spirv.GroupNonUniformShuffleDown. Its
@@ -9684,26 +9669,20 @@ type groupNonUniformShuffleDownBuilder struct {
 }
 
 func (s *groupNonUniformShuffleDownBuilder) Build() GroupNonUniformShuffleDownOp {
-	return define.MustView[GroupNonUniformShuffleDownOp](s.create())
+	return GroupNonUniformShuffleDownOp{groupNonUniformShuffleDownCreate(s.b, s.executionScope, s.value, s.delta).View()}
 }
 
-func (s *groupNonUniformShuffleDownBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 194), ir.Parts{
-		Operands:   []*ir.Value{s.value, s.delta},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: s.executionScope}},
+func groupNonUniformShuffleDownCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value, deltaArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 194), ir.Parts{
+		Operands:   []*ir.Value{valueArg, deltaArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformShuffleUp creates the op spirv.GroupNonUniformShuffleUp, and returns
 // its result.
 func GroupNonUniformShuffleUp(b *ir.Builder, executionScope Scope, value *ir.Value, delta *ir.Value) *ir.Value {
-	s := groupNonUniformShuffleUpBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		value:          value,
-		delta:          delta,
-	}
-	return s.create().Result(0)
+	return groupNonUniformShuffleUpCreate(b, ScopeAttrOf(b.Context(), executionScope), value, delta).Result(0)
 }
 
 // BuildGroupNonUniformShuffleUp begins the op spirv.GroupNonUniformShuffleUp. Its
@@ -9747,26 +9726,20 @@ type groupNonUniformShuffleUpBuilder struct {
 }
 
 func (s *groupNonUniformShuffleUpBuilder) Build() GroupNonUniformShuffleUpOp {
-	return define.MustView[GroupNonUniformShuffleUpOp](s.create())
+	return GroupNonUniformShuffleUpOp{groupNonUniformShuffleUpCreate(s.b, s.executionScope, s.value, s.delta).View()}
 }
 
-func (s *groupNonUniformShuffleUpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 195), ir.Parts{
-		Operands:   []*ir.Value{s.value, s.delta},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: s.executionScope}},
+func groupNonUniformShuffleUpCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value, deltaArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 195), ir.Parts{
+		Operands:   []*ir.Value{valueArg, deltaArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformShuffleXor creates the op spirv.GroupNonUniformShuffleXor, and returns
 // its result.
 func GroupNonUniformShuffleXor(b *ir.Builder, executionScope Scope, value *ir.Value, mask *ir.Value) *ir.Value {
-	s := groupNonUniformShuffleXorBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		value:          value,
-		mask:           mask,
-	}
-	return s.create().Result(0)
+	return groupNonUniformShuffleXorCreate(b, ScopeAttrOf(b.Context(), executionScope), value, mask).Result(0)
 }
 
 // BuildGroupNonUniformShuffleXor begins the op spirv.GroupNonUniformShuffleXor. Its
@@ -9810,27 +9783,20 @@ type groupNonUniformShuffleXorBuilder struct {
 }
 
 func (s *groupNonUniformShuffleXorBuilder) Build() GroupNonUniformShuffleXorOp {
-	return define.MustView[GroupNonUniformShuffleXorOp](s.create())
+	return GroupNonUniformShuffleXorOp{groupNonUniformShuffleXorCreate(s.b, s.executionScope, s.value, s.mask).View()}
 }
 
-func (s *groupNonUniformShuffleXorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 196), ir.Parts{
-		Operands:   []*ir.Value{s.value, s.mask},
-		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: s.executionScope}},
+func groupNonUniformShuffleXorCreate(b *ir.Builder, executionScopeArg ir.Attribute, valueArg *ir.Value, maskArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 196), ir.Parts{
+		Operands:   []*ir.Value{valueArg, maskArg},
+		Properties: []ir.NamedAttribute{{Name: "execution_scope", Value: executionScopeArg}},
 	})
 }
 
 // GroupNonUniformUMax creates the op spirv.GroupNonUniformUMax, and returns its result.
 // [BuildGroupNonUniformUMax] can set its optional fields.
 func GroupNonUniformUMax(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformUMaxBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformUMaxCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformUMax begins the op spirv.GroupNonUniformUMax. Its required fields
@@ -9890,19 +9856,26 @@ func (s *groupNonUniformUMaxBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformUMaxBuilder) Build() GroupNonUniformUMaxOp {
-	return define.MustView[GroupNonUniformUMaxOp](s.create())
+	return GroupNonUniformUMaxOp{groupNonUniformUMaxCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformUMaxBuilder) create() *ir.Operation {
+func groupNonUniformUMaxCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 197), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 197), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
@@ -9910,14 +9883,7 @@ func (s *groupNonUniformUMaxBuilder) create() *ir.Operation {
 // GroupNonUniformUMin creates the op spirv.GroupNonUniformUMin, and returns its result.
 // [BuildGroupNonUniformUMin] can set its optional fields.
 func GroupNonUniformUMin(b *ir.Builder, result ir.Type, executionScope Scope, groupOperation GroupOperation, value *ir.Value) *ir.Value {
-	s := groupNonUniformUMinBuilder{
-		b:              b,
-		result:         result,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		value:          value,
-	}
-	return s.create().Result(0)
+	return groupNonUniformUMinCreate(b, result, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), value, nil).Result(0)
 }
 
 // BuildGroupNonUniformUMin begins the op spirv.GroupNonUniformUMin. Its required fields
@@ -9977,32 +9943,33 @@ func (s *groupNonUniformUMinBuilder) ClusterSize(clusterSize *ir.Value) *groupNo
 }
 
 func (s *groupNonUniformUMinBuilder) Build() GroupNonUniformUMinOp {
-	return define.MustView[GroupNonUniformUMinOp](s.create())
+	return GroupNonUniformUMinOp{groupNonUniformUMinCreate(s.b, s.result, s.executionScope, s.groupOperation, s.value, s.clusterSize).View()}
 }
 
-func (s *groupNonUniformUMinBuilder) create() *ir.Operation {
+func groupNonUniformUMinCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	executionScopeArg ir.Attribute,
+	groupOperationArg ir.Attribute,
+	valueArg *ir.Value,
+	clusterSizeArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = stored.AppendOptional(operands, s.clusterSize)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 198), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = stored.AppendOptional(operands, clusterSizeArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 198), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
 
 // GroupSMax creates the op spirv.GroupSMax, and returns its result.
 func GroupSMax(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	s := groupSMaxBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		x:              x,
-	}
-	return s.create().Result(0)
+	return groupSMaxCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupSMax begins the op spirv.GroupSMax. Its required fields must be given in
@@ -10045,27 +10012,23 @@ type groupSMaxBuilder struct {
 	x              *ir.Value
 }
 
-func (s *groupSMaxBuilder) Build() GroupSMaxOp { return define.MustView[GroupSMaxOp](s.create()) }
+func (s *groupSMaxBuilder) Build() GroupSMaxOp {
+	return GroupSMaxOp{groupSMaxCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
+}
 
-func (s *groupSMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 199), ir.Parts{
-		Operands: []*ir.Value{s.x},
+func groupSMaxCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 199), ir.Parts{
+		Operands: []*ir.Value{xArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
 
 // GroupSMin creates the op spirv.GroupSMin, and returns its result.
 func GroupSMin(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	s := groupSMinBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		x:              x,
-	}
-	return s.create().Result(0)
+	return groupSMinCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupSMin begins the op spirv.GroupSMin. Its required fields must be given in
@@ -10108,27 +10071,23 @@ type groupSMinBuilder struct {
 	x              *ir.Value
 }
 
-func (s *groupSMinBuilder) Build() GroupSMinOp { return define.MustView[GroupSMinOp](s.create()) }
+func (s *groupSMinBuilder) Build() GroupSMinOp {
+	return GroupSMinOp{groupSMinCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
+}
 
-func (s *groupSMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 200), ir.Parts{
-		Operands: []*ir.Value{s.x},
+func groupSMinCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 200), ir.Parts{
+		Operands: []*ir.Value{xArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
 
 // GroupUMax creates the op spirv.GroupUMax, and returns its result.
 func GroupUMax(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	s := groupUMaxBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		x:              x,
-	}
-	return s.create().Result(0)
+	return groupUMaxCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupUMax begins the op spirv.GroupUMax. Its required fields must be given in
@@ -10171,27 +10130,23 @@ type groupUMaxBuilder struct {
 	x              *ir.Value
 }
 
-func (s *groupUMaxBuilder) Build() GroupUMaxOp { return define.MustView[GroupUMaxOp](s.create()) }
+func (s *groupUMaxBuilder) Build() GroupUMaxOp {
+	return GroupUMaxOp{groupUMaxCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
+}
 
-func (s *groupUMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 201), ir.Parts{
-		Operands: []*ir.Value{s.x},
+func groupUMaxCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 201), ir.Parts{
+		Operands: []*ir.Value{xArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
 
 // GroupUMin creates the op spirv.GroupUMin, and returns its result.
 func GroupUMin(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	s := groupUMinBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		x:              x,
-	}
-	return s.create().Result(0)
+	return groupUMinCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildGroupUMin begins the op spirv.GroupUMin. Its required fields must be given in
@@ -10234,22 +10189,23 @@ type groupUMinBuilder struct {
 	x              *ir.Value
 }
 
-func (s *groupUMinBuilder) Build() GroupUMinOp { return define.MustView[GroupUMinOp](s.create()) }
+func (s *groupUMinBuilder) Build() GroupUMinOp {
+	return GroupUMinOp{groupUMinCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
+}
 
-func (s *groupUMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 202), ir.Parts{
-		Operands: []*ir.Value{s.x},
+func groupUMinCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 202), ir.Parts{
+		Operands: []*ir.Value{xArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
 
 // IAdd creates the op spirv.IAdd, and returns its result.
 func IAdd(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := iAddBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return iAddCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildIAdd begins the op spirv.IAdd. Its required fields must be given in this order:
@@ -10280,16 +10236,17 @@ type iAddBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *iAddBuilder) Build() IAddOp { return define.MustView[IAddOp](s.create()) }
+func (s *iAddBuilder) Build() IAddOp {
+	return IAddOp{iAddCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *iAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 203), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func iAddCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 203), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // IAddCarry creates the op spirv.IAddCarry, and returns its result.
 func IAddCarry(b *ir.Builder, result ir.Type, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := iAddCarryBuilder{b: b, result: result, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return iAddCarryCreate(b, result, operand1, operand2).Result(0)
 }
 
 // BuildIAddCarry begins the op spirv.IAddCarry. Its required fields must be given in
@@ -10330,19 +10287,20 @@ type iAddCarryBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *iAddCarryBuilder) Build() IAddCarryOp { return define.MustView[IAddCarryOp](s.create()) }
+func (s *iAddCarryBuilder) Build() IAddCarryOp {
+	return IAddCarryOp{iAddCarryCreate(s.b, s.result, s.operand1, s.operand2).View()}
+}
 
-func (s *iAddCarryBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 204), ir.Parts{
-		Operands: []*ir.Value{s.operand1, s.operand2},
-		Results:  []ir.Type{s.result},
+func iAddCarryCreate(b *ir.Builder, resultArg ir.Type, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 204), ir.Parts{
+		Operands: []*ir.Value{operand1Arg, operand2Arg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // IEqual creates the op spirv.IEqual, and returns its result.
 func IEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := iEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return iEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildIEqual begins the op spirv.IEqual. Its required fields must be given in this
@@ -10374,16 +10332,17 @@ type iEqualBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *iEqualBuilder) Build() IEqualOp { return define.MustView[IEqualOp](s.create()) }
+func (s *iEqualBuilder) Build() IEqualOp {
+	return IEqualOp{iEqualCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *iEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 205), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func iEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 205), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // IMul creates the op spirv.IMul, and returns its result.
 func IMul(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := iMulBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return iMulCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildIMul begins the op spirv.IMul. Its required fields must be given in this order:
@@ -10414,21 +10373,17 @@ type iMulBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *iMulBuilder) Build() IMulOp { return define.MustView[IMulOp](s.create()) }
+func (s *iMulBuilder) Build() IMulOp {
+	return IMulOp{iMulCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *iMulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 206), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func iMulCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 206), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // INTELControlBarrierArrive creates the op spirv.INTEL.ControlBarrierArrive.
 func INTELControlBarrierArrive(b *ir.Builder, executionScope Scope, memoryScope Scope, memorySemantics MemorySemantics) INTELControlBarrierArriveOp {
-	s := intelControlBarrierArriveBuilder{
-		b:               b,
-		executionScope:  ScopeAttrOf(b.Context(), executionScope),
-		memoryScope:     ScopeAttrOf(b.Context(), memoryScope),
-		memorySemantics: MemorySemanticsAttrOf(b.Context(), memorySemantics),
-	}
-	return s.Build()
+	return INTELControlBarrierArriveOp{intelControlBarrierArriveCreate(b, ScopeAttrOf(b.Context(), executionScope), ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), memorySemantics)).View()}
 }
 
 // BuildINTELControlBarrierArrive begins the op spirv.INTEL.ControlBarrierArrive. Its
@@ -10472,28 +10427,27 @@ type intelControlBarrierArriveBuilder struct {
 }
 
 func (s *intelControlBarrierArriveBuilder) Build() INTELControlBarrierArriveOp {
-	return define.MustView[INTELControlBarrierArriveOp](s.create())
+	return INTELControlBarrierArriveOp{intelControlBarrierArriveCreate(s.b, s.executionScope, s.memoryScope, s.memorySemantics).View()}
 }
 
-func (s *intelControlBarrierArriveBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 207), ir.Parts{
+func intelControlBarrierArriveCreate(
+	b *ir.Builder,
+	executionScopeArg ir.Attribute,
+	memoryScopeArg ir.Attribute,
+	memorySemanticsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 207), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "memory_semantics", Value: s.memorySemantics},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "memory_semantics", Value: memorySemanticsArg},
 		},
 	})
 }
 
 // INTELControlBarrierWait creates the op spirv.INTEL.ControlBarrierWait.
 func INTELControlBarrierWait(b *ir.Builder, executionScope Scope, memoryScope Scope, memorySemantics MemorySemantics) INTELControlBarrierWaitOp {
-	s := intelControlBarrierWaitBuilder{
-		b:               b,
-		executionScope:  ScopeAttrOf(b.Context(), executionScope),
-		memoryScope:     ScopeAttrOf(b.Context(), memoryScope),
-		memorySemantics: MemorySemanticsAttrOf(b.Context(), memorySemantics),
-	}
-	return s.Build()
+	return INTELControlBarrierWaitOp{intelControlBarrierWaitCreate(b, ScopeAttrOf(b.Context(), executionScope), ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), memorySemantics)).View()}
 }
 
 // BuildINTELControlBarrierWait begins the op spirv.INTEL.ControlBarrierWait. Its
@@ -10537,15 +10491,20 @@ type intelControlBarrierWaitBuilder struct {
 }
 
 func (s *intelControlBarrierWaitBuilder) Build() INTELControlBarrierWaitOp {
-	return define.MustView[INTELControlBarrierWaitOp](s.create())
+	return INTELControlBarrierWaitOp{intelControlBarrierWaitCreate(s.b, s.executionScope, s.memoryScope, s.memorySemantics).View()}
 }
 
-func (s *intelControlBarrierWaitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 208), ir.Parts{
+func intelControlBarrierWaitCreate(
+	b *ir.Builder,
+	executionScopeArg ir.Attribute,
+	memoryScopeArg ir.Attribute,
+	memorySemanticsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 208), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "memory_semantics", Value: s.memorySemantics},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "memory_semantics", Value: memorySemanticsArg},
 		},
 	})
 }
@@ -10553,8 +10512,7 @@ func (s *intelControlBarrierWaitBuilder) create() *ir.Operation {
 // INTELConvertBF16ToF creates the op spirv.INTEL.ConvertBF16ToF, and returns its
 // result.
 func INTELConvertBF16ToF(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := intelConvertBF16ToFBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return intelConvertBF16ToFCreate(b, result, operand).Result(0)
 }
 
 // BuildINTELConvertBF16ToF begins the op spirv.INTEL.ConvertBF16ToF. Its required
@@ -10589,18 +10547,17 @@ type intelConvertBF16ToFBuilder struct {
 }
 
 func (s *intelConvertBF16ToFBuilder) Build() INTELConvertBF16ToFOp {
-	return define.MustView[INTELConvertBF16ToFOp](s.create())
+	return INTELConvertBF16ToFOp{intelConvertBF16ToFCreate(s.b, s.result, s.operand).View()}
 }
 
-func (s *intelConvertBF16ToFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 209), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func intelConvertBF16ToFCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 209), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // INTELConvertFToBF16 creates the op spirv.INTEL.ConvertFToBF16, and returns its
 // result.
 func INTELConvertFToBF16(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := intelConvertFToBF16Builder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return intelConvertFToBF16Create(b, result, operand).Result(0)
 }
 
 // BuildINTELConvertFToBF16 begins the op spirv.INTEL.ConvertFToBF16. Its required
@@ -10635,17 +10592,16 @@ type intelConvertFToBF16Builder struct {
 }
 
 func (s *intelConvertFToBF16Builder) Build() INTELConvertFToBF16Op {
-	return define.MustView[INTELConvertFToBF16Op](s.create())
+	return INTELConvertFToBF16Op{intelConvertFToBF16Create(s.b, s.result, s.operand).View()}
 }
 
-func (s *intelConvertFToBF16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 210), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func intelConvertFToBF16Create(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 210), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // INTELRoundFToTF32 creates the op spirv.INTEL.RoundFToTF32, and returns its result.
 func INTELRoundFToTF32(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := intelRoundFToTF32Builder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return intelRoundFToTF32Create(b, result, operand).Result(0)
 }
 
 // BuildINTELRoundFToTF32 begins the op spirv.INTEL.RoundFToTF32. Its required fields
@@ -10680,18 +10636,17 @@ type intelRoundFToTF32Builder struct {
 }
 
 func (s *intelRoundFToTF32Builder) Build() INTELRoundFToTF32Op {
-	return define.MustView[INTELRoundFToTF32Op](s.create())
+	return INTELRoundFToTF32Op{intelRoundFToTF32Create(s.b, s.result, s.operand).View()}
 }
 
-func (s *intelRoundFToTF32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 211), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func intelRoundFToTF32Create(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 211), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // INTELSubgroupBlockRead creates the op spirv.INTEL.SubgroupBlockRead, and returns its
 // result.
 func INTELSubgroupBlockRead(b *ir.Builder, value ir.Type, ptr *ir.Value) *ir.Value {
-	s := intelSubgroupBlockReadBuilder{b: b, value: value, ptr: ptr}
-	return s.create().Result(0)
+	return intelSubgroupBlockReadCreate(b, value, ptr).Result(0)
 }
 
 // BuildINTELSubgroupBlockRead begins the op spirv.INTEL.SubgroupBlockRead. Its required
@@ -10726,17 +10681,16 @@ type intelSubgroupBlockReadBuilder struct {
 }
 
 func (s *intelSubgroupBlockReadBuilder) Build() INTELSubgroupBlockReadOp {
-	return define.MustView[INTELSubgroupBlockReadOp](s.create())
+	return INTELSubgroupBlockReadOp{intelSubgroupBlockReadCreate(s.b, s.value, s.ptr).View()}
 }
 
-func (s *intelSubgroupBlockReadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 212), ir.Parts{Operands: []*ir.Value{s.ptr}, Results: []ir.Type{s.value}})
+func intelSubgroupBlockReadCreate(b *ir.Builder, valueArg ir.Type, ptrArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 212), ir.Parts{Operands: []*ir.Value{ptrArg}, Results: []ir.Type{valueArg}})
 }
 
 // INTELSubgroupBlockWrite creates the op spirv.INTEL.SubgroupBlockWrite.
 func INTELSubgroupBlockWrite(b *ir.Builder, ptr *ir.Value, value *ir.Value) INTELSubgroupBlockWriteOp {
-	s := intelSubgroupBlockWriteBuilder{b: b, ptr: ptr, value: value}
-	return s.Build()
+	return INTELSubgroupBlockWriteOp{intelSubgroupBlockWriteCreate(b, ptr, value).View()}
 }
 
 // BuildINTELSubgroupBlockWrite begins the op spirv.INTEL.SubgroupBlockWrite. Its
@@ -10771,17 +10725,16 @@ type intelSubgroupBlockWriteBuilder struct {
 }
 
 func (s *intelSubgroupBlockWriteBuilder) Build() INTELSubgroupBlockWriteOp {
-	return define.MustView[INTELSubgroupBlockWriteOp](s.create())
+	return INTELSubgroupBlockWriteOp{intelSubgroupBlockWriteCreate(s.b, s.ptr, s.value).View()}
 }
 
-func (s *intelSubgroupBlockWriteBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 213), ir.Parts{Operands: []*ir.Value{s.ptr, s.value}})
+func intelSubgroupBlockWriteCreate(b *ir.Builder, ptrArg *ir.Value, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 213), ir.Parts{Operands: []*ir.Value{ptrArg, valueArg}})
 }
 
 // INotEqual creates the op spirv.INotEqual, and returns its result.
 func INotEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := iNotEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return iNotEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildINotEqual begins the op spirv.INotEqual. Its required fields must be given in
@@ -10813,16 +10766,17 @@ type iNotEqualBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *iNotEqualBuilder) Build() INotEqualOp { return define.MustView[INotEqualOp](s.create()) }
+func (s *iNotEqualBuilder) Build() INotEqualOp {
+	return INotEqualOp{iNotEqualCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *iNotEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 214), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func iNotEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 214), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // ISub creates the op spirv.ISub, and returns its result.
 func ISub(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := iSubBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return iSubCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildISub begins the op spirv.ISub. Its required fields must be given in this order:
@@ -10853,16 +10807,17 @@ type iSubBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *iSubBuilder) Build() ISubOp { return define.MustView[ISubOp](s.create()) }
+func (s *iSubBuilder) Build() ISubOp {
+	return ISubOp{iSubCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *iSubBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 215), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func iSubCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 215), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // ISubBorrow creates the op spirv.ISubBorrow, and returns its result.
 func ISubBorrow(b *ir.Builder, result ir.Type, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := iSubBorrowBuilder{b: b, result: result, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return iSubBorrowCreate(b, result, operand1, operand2).Result(0)
 }
 
 // BuildISubBorrow begins the op spirv.ISubBorrow. Its required fields must be given in
@@ -10903,19 +10858,20 @@ type iSubBorrowBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *iSubBorrowBuilder) Build() ISubBorrowOp { return define.MustView[ISubBorrowOp](s.create()) }
+func (s *iSubBorrowBuilder) Build() ISubBorrowOp {
+	return ISubBorrowOp{iSubBorrowCreate(s.b, s.result, s.operand1, s.operand2).View()}
+}
 
-func (s *iSubBorrowBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 216), ir.Parts{
-		Operands: []*ir.Value{s.operand1, s.operand2},
-		Results:  []ir.Type{s.result},
+func iSubBorrowCreate(b *ir.Builder, resultArg ir.Type, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 216), ir.Parts{
+		Operands: []*ir.Value{operand1Arg, operand2Arg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // Image creates the op spirv.Image, and returns its result.
 func Image(b *ir.Builder, sampledImage *ir.Value) *ir.Value {
-	s := imageBuilder{b: b, sampledImage: sampledImage}
-	return s.create().Result(0)
+	return imageCreate(b, sampledImage).Result(0)
 }
 
 // BuildImage begins the op spirv.Image. Its required fields must be given in this
@@ -10938,10 +10894,12 @@ type imageBuilder struct {
 	sampledImage *ir.Value
 }
 
-func (s *imageBuilder) Build() ImageOp { return define.MustView[ImageOp](s.create()) }
+func (s *imageBuilder) Build() ImageOp {
+	return ImageOp{imageCreate(s.b, s.sampledImage).View()}
+}
 
-func (s *imageBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 217), ir.Parts{Operands: []*ir.Value{s.sampledImage}})
+func imageCreate(b *ir.Builder, sampledImageArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 217), ir.Parts{Operands: []*ir.Value{sampledImageArg}})
 }
 
 // ImageDrefGather creates the op spirv.ImageDrefGather, and returns its result.
@@ -10954,15 +10912,7 @@ func ImageDrefGather(
 	dref *ir.Value,
 	operandArguments ...*ir.Value,
 ) *ir.Value {
-	s := imageDrefGatherBuilder{
-		b:                b,
-		result:           result,
-		sampledImage:     sampledImage,
-		coordinate:       coordinate,
-		dref:             dref,
-		operandArguments: operandArguments,
-	}
-	return s.create().Result(0)
+	return imageDrefGatherCreate(b, result, sampledImage, coordinate, dref, operandArguments, nil).Result(0)
 }
 
 // BuildImageDrefGather begins the op spirv.ImageDrefGather. Its required fields must be
@@ -11031,33 +10981,34 @@ func (s *imageDrefGatherBuilder) ImageOperands(imageOperands ImageOperands) *ima
 }
 
 func (s *imageDrefGatherBuilder) Build() ImageDrefGatherOp {
-	return define.MustView[ImageDrefGatherOp](s.create())
+	return ImageDrefGatherOp{imageDrefGatherCreate(s.b, s.result, s.sampledImage, s.coordinate, s.dref, s.operandArguments, s.imageOperands).View()}
 }
 
-func (s *imageDrefGatherBuilder) create() *ir.Operation {
+func imageDrefGatherCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	sampledImageArg *ir.Value,
+	coordinateArg *ir.Value,
+	drefArg *ir.Value,
+	operandArgumentsArg []*ir.Value,
+	imageOperandsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.sampledImage)
-	operands = append(operands, s.coordinate)
-	operands = append(operands, s.dref)
-	operands = append(operands, s.operandArguments...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 218), ir.Parts{
+	operands = append(operands, sampledImageArg)
+	operands = append(operands, coordinateArg)
+	operands = append(operands, drefArg)
+	operands = append(operands, operandArgumentsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 218), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: s.imageOperands}},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: imageOperandsArg}},
 	})
 }
 
 // ImageFetch creates the op spirv.ImageFetch, and returns its result. [BuildImageFetch]
 // can set its optional fields.
 func ImageFetch(b *ir.Builder, result ir.Type, image *ir.Value, coordinate *ir.Value, operandArguments ...*ir.Value) *ir.Value {
-	s := imageFetchBuilder{
-		b:                b,
-		result:           result,
-		image:            image,
-		coordinate:       coordinate,
-		operandArguments: operandArguments,
-	}
-	return s.create().Result(0)
+	return imageFetchCreate(b, result, image, coordinate, operandArguments, nil).Result(0)
 }
 
 // BuildImageFetch begins the op spirv.ImageFetch. Its required fields must be given in
@@ -11114,24 +11065,32 @@ func (s *imageFetchBuilder) ImageOperands(imageOperands ImageOperands) *imageFet
 	return s
 }
 
-func (s *imageFetchBuilder) Build() ImageFetchOp { return define.MustView[ImageFetchOp](s.create()) }
+func (s *imageFetchBuilder) Build() ImageFetchOp {
+	return ImageFetchOp{imageFetchCreate(s.b, s.result, s.image, s.coordinate, s.operandArguments, s.imageOperands).View()}
+}
 
-func (s *imageFetchBuilder) create() *ir.Operation {
+func imageFetchCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	imageArg *ir.Value,
+	coordinateArg *ir.Value,
+	operandArgumentsArg []*ir.Value,
+	imageOperandsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.image)
-	operands = append(operands, s.coordinate)
-	operands = append(operands, s.operandArguments...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 219), ir.Parts{
+	operands = append(operands, imageArg)
+	operands = append(operands, coordinateArg)
+	operands = append(operands, operandArgumentsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 219), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: s.imageOperands}},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: imageOperandsArg}},
 	})
 }
 
 // ImageQuerySize creates the op spirv.ImageQuerySize, and returns its result.
 func ImageQuerySize(b *ir.Builder, result ir.Type, image *ir.Value) *ir.Value {
-	s := imageQuerySizeBuilder{b: b, result: result, image: image}
-	return s.create().Result(0)
+	return imageQuerySizeCreate(b, result, image).Result(0)
 }
 
 // BuildImageQuerySize begins the op spirv.ImageQuerySize. Its required fields must be
@@ -11166,24 +11125,17 @@ type imageQuerySizeBuilder struct {
 }
 
 func (s *imageQuerySizeBuilder) Build() ImageQuerySizeOp {
-	return define.MustView[ImageQuerySizeOp](s.create())
+	return ImageQuerySizeOp{imageQuerySizeCreate(s.b, s.result, s.image).View()}
 }
 
-func (s *imageQuerySizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 220), ir.Parts{Operands: []*ir.Value{s.image}, Results: []ir.Type{s.result}})
+func imageQuerySizeCreate(b *ir.Builder, resultArg ir.Type, imageArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 220), ir.Parts{Operands: []*ir.Value{imageArg}, Results: []ir.Type{resultArg}})
 }
 
 // ImageRead creates the op spirv.ImageRead, and returns its result. [BuildImageRead]
 // can set its optional fields.
 func ImageRead(b *ir.Builder, result ir.Type, image *ir.Value, coordinate *ir.Value, operandArguments ...*ir.Value) *ir.Value {
-	s := imageReadBuilder{
-		b:                b,
-		result:           result,
-		image:            image,
-		coordinate:       coordinate,
-		operandArguments: operandArguments,
-	}
-	return s.create().Result(0)
+	return imageReadCreate(b, result, image, coordinate, operandArguments, nil).Result(0)
 }
 
 // BuildImageRead begins the op spirv.ImageRead. Its required fields must be given in
@@ -11240,17 +11192,26 @@ func (s *imageReadBuilder) ImageOperands(imageOperands ImageOperands) *imageRead
 	return s
 }
 
-func (s *imageReadBuilder) Build() ImageReadOp { return define.MustView[ImageReadOp](s.create()) }
+func (s *imageReadBuilder) Build() ImageReadOp {
+	return ImageReadOp{imageReadCreate(s.b, s.result, s.image, s.coordinate, s.operandArguments, s.imageOperands).View()}
+}
 
-func (s *imageReadBuilder) create() *ir.Operation {
+func imageReadCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	imageArg *ir.Value,
+	coordinateArg *ir.Value,
+	operandArgumentsArg []*ir.Value,
+	imageOperandsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.image)
-	operands = append(operands, s.coordinate)
-	operands = append(operands, s.operandArguments...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 221), ir.Parts{
+	operands = append(operands, imageArg)
+	operands = append(operands, coordinateArg)
+	operands = append(operands, operandArgumentsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 221), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: s.imageOperands}},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: imageOperandsArg}},
 	})
 }
 
@@ -11264,15 +11225,7 @@ func ImageSampleExplicitLod(
 	imageOperands ImageOperands,
 	operandArguments ...*ir.Value,
 ) *ir.Value {
-	s := imageSampleExplicitLodBuilder{
-		b:                b,
-		result:           result,
-		sampledImage:     sampledImage,
-		coordinate:       coordinate,
-		imageOperands:    ImageOperandsAttrOf(b.Context(), imageOperands),
-		operandArguments: operandArguments,
-	}
-	return s.create().Result(0)
+	return imageSampleExplicitLodCreate(b, result, sampledImage, coordinate, ImageOperandsAttrOf(b.Context(), imageOperands), operandArguments).Result(0)
 }
 
 // BuildImageSampleExplicitLod begins the op spirv.ImageSampleExplicitLod. Its required
@@ -11334,18 +11287,25 @@ type imageSampleExplicitLodBuilder struct {
 }
 
 func (s *imageSampleExplicitLodBuilder) Build() ImageSampleExplicitLodOp {
-	return define.MustView[ImageSampleExplicitLodOp](s.create())
+	return ImageSampleExplicitLodOp{imageSampleExplicitLodCreate(s.b, s.result, s.sampledImage, s.coordinate, s.imageOperands, s.operandArguments).View()}
 }
 
-func (s *imageSampleExplicitLodBuilder) create() *ir.Operation {
+func imageSampleExplicitLodCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	sampledImageArg *ir.Value,
+	coordinateArg *ir.Value,
+	imageOperandsArg ir.Attribute,
+	operandArgumentsArg []*ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.sampledImage)
-	operands = append(operands, s.coordinate)
-	operands = append(operands, s.operandArguments...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 222), ir.Parts{
+	operands = append(operands, sampledImageArg)
+	operands = append(operands, coordinateArg)
+	operands = append(operands, operandArgumentsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 222), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: s.imageOperands}},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: imageOperandsArg}},
 	})
 }
 
@@ -11358,14 +11318,7 @@ func ImageSampleImplicitLod(
 	coordinate *ir.Value,
 	operandArguments ...*ir.Value,
 ) *ir.Value {
-	s := imageSampleImplicitLodBuilder{
-		b:                b,
-		result:           result,
-		sampledImage:     sampledImage,
-		coordinate:       coordinate,
-		operandArguments: operandArguments,
-	}
-	return s.create().Result(0)
+	return imageSampleImplicitLodCreate(b, result, sampledImage, coordinate, operandArguments, nil).Result(0)
 }
 
 // BuildImageSampleImplicitLod begins the op spirv.ImageSampleImplicitLod. Its required
@@ -11425,18 +11378,25 @@ func (s *imageSampleImplicitLodBuilder) ImageOperands(imageOperands ImageOperand
 }
 
 func (s *imageSampleImplicitLodBuilder) Build() ImageSampleImplicitLodOp {
-	return define.MustView[ImageSampleImplicitLodOp](s.create())
+	return ImageSampleImplicitLodOp{imageSampleImplicitLodCreate(s.b, s.result, s.sampledImage, s.coordinate, s.operandArguments, s.imageOperands).View()}
 }
 
-func (s *imageSampleImplicitLodBuilder) create() *ir.Operation {
+func imageSampleImplicitLodCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	sampledImageArg *ir.Value,
+	coordinateArg *ir.Value,
+	operandArgumentsArg []*ir.Value,
+	imageOperandsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.sampledImage)
-	operands = append(operands, s.coordinate)
-	operands = append(operands, s.operandArguments...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 223), ir.Parts{
+	operands = append(operands, sampledImageArg)
+	operands = append(operands, coordinateArg)
+	operands = append(operands, operandArgumentsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 223), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: s.imageOperands}},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: imageOperandsArg}},
 	})
 }
 
@@ -11450,14 +11410,7 @@ func ImageSampleProjDrefImplicitLod(
 	dref *ir.Value,
 	operandArguments ...*ir.Value,
 ) *ir.Value {
-	s := imageSampleProjDrefImplicitLodBuilder{
-		b:                b,
-		sampledImage:     sampledImage,
-		coordinate:       coordinate,
-		dref:             dref,
-		operandArguments: operandArguments,
-	}
-	return s.create().Result(0)
+	return imageSampleProjDrefImplicitLodCreate(b, sampledImage, coordinate, dref, operandArguments, nil).Result(0)
 }
 
 // BuildImageSampleProjDrefImplicitLod begins the op
@@ -11518,32 +11471,32 @@ func (s *imageSampleProjDrefImplicitLodBuilder) ImageOperands(imageOperands Imag
 }
 
 func (s *imageSampleProjDrefImplicitLodBuilder) Build() ImageSampleProjDrefImplicitLodOp {
-	return define.MustView[ImageSampleProjDrefImplicitLodOp](s.create())
+	return ImageSampleProjDrefImplicitLodOp{imageSampleProjDrefImplicitLodCreate(s.b, s.sampledImage, s.coordinate, s.dref, s.operandArguments, s.imageOperands).View()}
 }
 
-func (s *imageSampleProjDrefImplicitLodBuilder) create() *ir.Operation {
+func imageSampleProjDrefImplicitLodCreate(
+	b *ir.Builder,
+	sampledImageArg *ir.Value,
+	coordinateArg *ir.Value,
+	drefArg *ir.Value,
+	operandArgumentsArg []*ir.Value,
+	imageOperandsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.sampledImage)
-	operands = append(operands, s.coordinate)
-	operands = append(operands, s.dref)
-	operands = append(operands, s.operandArguments...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 224), ir.Parts{
+	operands = append(operands, sampledImageArg)
+	operands = append(operands, coordinateArg)
+	operands = append(operands, drefArg)
+	operands = append(operands, operandArgumentsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 224), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: s.imageOperands}},
+		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: imageOperandsArg}},
 	})
 }
 
 // ImageWrite creates the op spirv.ImageWrite. [BuildImageWrite] can set its optional
 // fields.
 func ImageWrite(b *ir.Builder, image *ir.Value, coordinate *ir.Value, texel *ir.Value, operandArguments ...*ir.Value) ImageWriteOp {
-	s := imageWriteBuilder{
-		b:                b,
-		image:            image,
-		coordinate:       coordinate,
-		texel:            texel,
-		operandArguments: operandArguments,
-	}
-	return s.Build()
+	return ImageWriteOp{imageWriteCreate(b, image, coordinate, texel, operandArguments, nil).View()}
 }
 
 // BuildImageWrite begins the op spirv.ImageWrite. Its required fields must be given in
@@ -11600,31 +11553,33 @@ func (s *imageWriteBuilder) ImageOperands(imageOperands ImageOperands) *imageWri
 	return s
 }
 
-func (s *imageWriteBuilder) Build() ImageWriteOp { return define.MustView[ImageWriteOp](s.create()) }
+func (s *imageWriteBuilder) Build() ImageWriteOp {
+	return ImageWriteOp{imageWriteCreate(s.b, s.image, s.coordinate, s.texel, s.operandArguments, s.imageOperands).View()}
+}
 
-func (s *imageWriteBuilder) create() *ir.Operation {
+func imageWriteCreate(
+	b *ir.Builder,
+	imageArg *ir.Value,
+	coordinateArg *ir.Value,
+	texelArg *ir.Value,
+	operandArgumentsArg []*ir.Value,
+	imageOperandsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.image)
-	operands = append(operands, s.coordinate)
-	operands = append(operands, s.texel)
-	operands = append(operands, s.operandArguments...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 225), ir.Parts{
+	operands = append(operands, imageArg)
+	operands = append(operands, coordinateArg)
+	operands = append(operands, texelArg)
+	operands = append(operands, operandArgumentsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 225), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: s.imageOperands}},
+		Properties: []ir.NamedAttribute{{Name: "image_operands", Value: imageOperandsArg}},
 	})
 }
 
 // InBoundsPtrAccessChain creates the op spirv.InBoundsPtrAccessChain, and returns its
 // result.
 func InBoundsPtrAccessChain(b *ir.Builder, result ir.Type, basePtr *ir.Value, element *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := inBoundsPtrAccessChainBuilder{
-		b:       b,
-		result:  result,
-		basePtr: basePtr,
-		element: element,
-		indices: indices,
-	}
-	return s.create().Result(0)
+	return inBoundsPtrAccessChainCreate(b, result, basePtr, element, indices).Result(0)
 }
 
 // BuildInBoundsPtrAccessChain begins the op spirv.InBoundsPtrAccessChain. Its required
@@ -11677,21 +11632,20 @@ type inBoundsPtrAccessChainBuilder struct {
 }
 
 func (s *inBoundsPtrAccessChainBuilder) Build() InBoundsPtrAccessChainOp {
-	return define.MustView[InBoundsPtrAccessChainOp](s.create())
+	return InBoundsPtrAccessChainOp{inBoundsPtrAccessChainCreate(s.b, s.result, s.basePtr, s.element, s.indices).View()}
 }
 
-func (s *inBoundsPtrAccessChainBuilder) create() *ir.Operation {
+func inBoundsPtrAccessChainCreate(b *ir.Builder, resultArg ir.Type, basePtrArg *ir.Value, elementArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.basePtr)
-	operands = append(operands, s.element)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 226), ir.Parts{Operands: operands, Results: []ir.Type{s.result}})
+	operands = append(operands, basePtrArg)
+	operands = append(operands, elementArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 226), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }
 
 // IsFinite creates the op spirv.IsFinite, and returns its result.
 func IsFinite(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := isFiniteBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return isFiniteCreate(b, operand).Result(0)
 }
 
 // BuildIsFinite begins the op spirv.IsFinite. Its required fields must be given in this
@@ -11714,16 +11668,17 @@ type isFiniteBuilder struct {
 	operand *ir.Value
 }
 
-func (s *isFiniteBuilder) Build() IsFiniteOp { return define.MustView[IsFiniteOp](s.create()) }
+func (s *isFiniteBuilder) Build() IsFiniteOp {
+	return IsFiniteOp{isFiniteCreate(s.b, s.operand).View()}
+}
 
-func (s *isFiniteBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 227), ir.Parts{Operands: []*ir.Value{s.operand}})
+func isFiniteCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 227), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // IsInf creates the op spirv.IsInf, and returns its result.
 func IsInf(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := isInfBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return isInfCreate(b, operand).Result(0)
 }
 
 // BuildIsInf begins the op spirv.IsInf. Its required fields must be given in this
@@ -11746,16 +11701,17 @@ type isInfBuilder struct {
 	operand *ir.Value
 }
 
-func (s *isInfBuilder) Build() IsInfOp { return define.MustView[IsInfOp](s.create()) }
+func (s *isInfBuilder) Build() IsInfOp {
+	return IsInfOp{isInfCreate(s.b, s.operand).View()}
+}
 
-func (s *isInfBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 228), ir.Parts{Operands: []*ir.Value{s.operand}})
+func isInfCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 228), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // IsNan creates the op spirv.IsNan, and returns its result.
 func IsNan(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := isNanBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return isNanCreate(b, operand).Result(0)
 }
 
 // BuildIsNan begins the op spirv.IsNan. Its required fields must be given in this
@@ -11778,16 +11734,17 @@ type isNanBuilder struct {
 	operand *ir.Value
 }
 
-func (s *isNanBuilder) Build() IsNanOp { return define.MustView[IsNanOp](s.create()) }
+func (s *isNanBuilder) Build() IsNanOp {
+	return IsNanOp{isNanCreate(s.b, s.operand).View()}
+}
 
-func (s *isNanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 229), ir.Parts{Operands: []*ir.Value{s.operand}})
+func isNanCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 229), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // KHRAssumeTrue creates the op spirv.KHR.AssumeTrue.
 func KHRAssumeTrue(b *ir.Builder, condition *ir.Value) KHRAssumeTrueOp {
-	s := khrAssumeTrueBuilder{b: b, condition: condition}
-	return s.Build()
+	return KHRAssumeTrueOp{khrAssumeTrueCreate(b, condition).View()}
 }
 
 // BuildKHRAssumeTrue begins the op spirv.KHR.AssumeTrue. Its required fields must be
@@ -11813,18 +11770,17 @@ type khrAssumeTrueBuilder struct {
 }
 
 func (s *khrAssumeTrueBuilder) Build() KHRAssumeTrueOp {
-	return define.MustView[KHRAssumeTrueOp](s.create())
+	return KHRAssumeTrueOp{khrAssumeTrueCreate(s.b, s.condition).View()}
 }
 
-func (s *khrAssumeTrueBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 230), ir.Parts{Operands: []*ir.Value{s.condition}})
+func khrAssumeTrueCreate(b *ir.Builder, conditionArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 230), ir.Parts{Operands: []*ir.Value{conditionArg}})
 }
 
 // KHRCooperativeMatrixLength creates the op spirv.KHR.CooperativeMatrixLength, and
 // returns its result.
 func KHRCooperativeMatrixLength(b *ir.Builder, cooperativeMatrixType *CooperativeMatrixType) *ir.Value {
-	s := khrCooperativeMatrixLengthBuilder{b: b, cooperativeMatrixType: stored.OfType(cooperativeMatrixType)}
-	return s.create().Result(0)
+	return khrCooperativeMatrixLengthCreate(b, stored.OfType(cooperativeMatrixType)).Result(0)
 }
 
 // BuildKHRCooperativeMatrixLength begins the op spirv.KHR.CooperativeMatrixLength. Its
@@ -11850,12 +11806,12 @@ type khrCooperativeMatrixLengthBuilder struct {
 }
 
 func (s *khrCooperativeMatrixLengthBuilder) Build() KHRCooperativeMatrixLengthOp {
-	return define.MustView[KHRCooperativeMatrixLengthOp](s.create())
+	return KHRCooperativeMatrixLengthOp{khrCooperativeMatrixLengthCreate(s.b, s.cooperativeMatrixType).View()}
 }
 
-func (s *khrCooperativeMatrixLengthBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 231), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "cooperative_matrix_type", Value: s.cooperativeMatrixType}},
+func khrCooperativeMatrixLengthCreate(b *ir.Builder, cooperativeMatrixTypeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 231), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "cooperative_matrix_type", Value: cooperativeMatrixTypeArg}},
 	})
 }
 
@@ -11868,14 +11824,7 @@ func KHRCooperativeMatrixLoad(
 	matrixLayout CooperativeMatrixLayoutKHR,
 	stride *ir.Value,
 ) *ir.Value {
-	s := khrCooperativeMatrixLoadBuilder{
-		b:            b,
-		result:       result,
-		pointer:      pointer,
-		matrixLayout: CoopMatrixLayoutKHRAttrOf(b.Context(), matrixLayout),
-		stride:       stride,
-	}
-	return s.create().Result(0)
+	return khrCooperativeMatrixLoadCreate(b, result, pointer, CoopMatrixLayoutKHRAttrOf(b.Context(), matrixLayout), stride, nil, nil).Result(0)
 }
 
 // BuildKHRCooperativeMatrixLoad begins the op spirv.KHR.CooperativeMatrixLoad. Its
@@ -11942,17 +11891,25 @@ func (s *khrCooperativeMatrixLoadBuilder) Alignment(alignment int32) *khrCoopera
 }
 
 func (s *khrCooperativeMatrixLoadBuilder) Build() KHRCooperativeMatrixLoadOp {
-	return define.MustView[KHRCooperativeMatrixLoadOp](s.create())
+	return KHRCooperativeMatrixLoadOp{khrCooperativeMatrixLoadCreate(s.b, s.result, s.pointer, s.matrixLayout, s.stride, s.memoryOperand, s.alignment).View()}
 }
 
-func (s *khrCooperativeMatrixLoadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 232), ir.Parts{
-		Operands: []*ir.Value{s.pointer, s.stride},
-		Results:  []ir.Type{s.result},
+func khrCooperativeMatrixLoadCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	pointerArg *ir.Value,
+	matrixLayoutArg ir.Attribute,
+	strideArg *ir.Value,
+	memoryOperandArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 232), ir.Parts{
+		Operands: []*ir.Value{pointerArg, strideArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "matrix_layout", Value: s.matrixLayout},
-			{Name: "memory_operand", Value: s.memoryOperand},
-			{Name: "alignment", Value: s.alignment},
+			{Name: "matrix_layout", Value: matrixLayoutArg},
+			{Name: "memory_operand", Value: memoryOperandArg},
+			{Name: "alignment", Value: alignmentArg},
 		},
 	})
 }
@@ -11960,8 +11917,7 @@ func (s *khrCooperativeMatrixLoadBuilder) create() *ir.Operation {
 // KHRCooperativeMatrixMulAdd creates the op spirv.KHR.CooperativeMatrixMulAdd, and
 // returns its result. [BuildKHRCooperativeMatrixMulAdd] can set its optional fields.
 func KHRCooperativeMatrixMulAdd(b *ir.Builder, a *ir.Value, bArg *ir.Value, c *ir.Value) *ir.Value {
-	s := khrCooperativeMatrixMulAddBuilder{b: b, a: a, bArg: bArg, c: c}
-	return s.create().Result(0)
+	return khrCooperativeMatrixMulAddCreate(b, a, bArg, c, nil).Result(0)
 }
 
 // BuildKHRCooperativeMatrixMulAdd begins the op spirv.KHR.CooperativeMatrixMulAdd. Its
@@ -12012,13 +11968,13 @@ func (s *khrCooperativeMatrixMulAddBuilder) MatrixOperands(matrixOperands Cooper
 }
 
 func (s *khrCooperativeMatrixMulAddBuilder) Build() KHRCooperativeMatrixMulAddOp {
-	return define.MustView[KHRCooperativeMatrixMulAddOp](s.create())
+	return KHRCooperativeMatrixMulAddOp{khrCooperativeMatrixMulAddCreate(s.b, s.a, s.bArg, s.c, s.matrixOperands).View()}
 }
 
-func (s *khrCooperativeMatrixMulAddBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 233), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg, s.c},
-		Properties: []ir.NamedAttribute{{Name: "matrix_operands", Value: s.matrixOperands}},
+func khrCooperativeMatrixMulAddCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value, cArg *ir.Value, matrixOperandsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 233), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg, cArg},
+		Properties: []ir.NamedAttribute{{Name: "matrix_operands", Value: matrixOperandsArg}},
 	})
 }
 
@@ -12031,14 +11987,7 @@ func KHRCooperativeMatrixStore(
 	matrixLayout CooperativeMatrixLayoutKHR,
 	stride *ir.Value,
 ) KHRCooperativeMatrixStoreOp {
-	s := khrCooperativeMatrixStoreBuilder{
-		b:            b,
-		pointer:      pointer,
-		object:       object,
-		matrixLayout: CoopMatrixLayoutKHRAttrOf(b.Context(), matrixLayout),
-		stride:       stride,
-	}
-	return s.Build()
+	return KHRCooperativeMatrixStoreOp{khrCooperativeMatrixStoreCreate(b, pointer, object, CoopMatrixLayoutKHRAttrOf(b.Context(), matrixLayout), stride, nil, nil).View()}
 }
 
 // BuildKHRCooperativeMatrixStore begins the op spirv.KHR.CooperativeMatrixStore. Its
@@ -12105,29 +12054,31 @@ func (s *khrCooperativeMatrixStoreBuilder) Alignment(alignment int32) *khrCooper
 }
 
 func (s *khrCooperativeMatrixStoreBuilder) Build() KHRCooperativeMatrixStoreOp {
-	return define.MustView[KHRCooperativeMatrixStoreOp](s.create())
+	return KHRCooperativeMatrixStoreOp{khrCooperativeMatrixStoreCreate(s.b, s.pointer, s.object, s.matrixLayout, s.stride, s.memoryOperand, s.alignment).View()}
 }
 
-func (s *khrCooperativeMatrixStoreBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 234), ir.Parts{
-		Operands: []*ir.Value{s.pointer, s.object, s.stride},
+func khrCooperativeMatrixStoreCreate(
+	b *ir.Builder,
+	pointerArg *ir.Value,
+	objectArg *ir.Value,
+	matrixLayoutArg ir.Attribute,
+	strideArg *ir.Value,
+	memoryOperandArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 234), ir.Parts{
+		Operands: []*ir.Value{pointerArg, objectArg, strideArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "matrix_layout", Value: s.matrixLayout},
-			{Name: "memory_operand", Value: s.memoryOperand},
-			{Name: "alignment", Value: s.alignment},
+			{Name: "matrix_layout", Value: matrixLayoutArg},
+			{Name: "memory_operand", Value: memoryOperandArg},
+			{Name: "alignment", Value: alignmentArg},
 		},
 	})
 }
 
 // KHRGroupFMul creates the op spirv.KHR.GroupFMul, and returns its result.
 func KHRGroupFMul(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	s := khrGroupFMulBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		x:              x,
-	}
-	return s.create().Result(0)
+	return khrGroupFMulCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildKHRGroupFMul begins the op spirv.KHR.GroupFMul. Its required fields must be
@@ -12171,28 +12122,22 @@ type khrGroupFMulBuilder struct {
 }
 
 func (s *khrGroupFMulBuilder) Build() KHRGroupFMulOp {
-	return define.MustView[KHRGroupFMulOp](s.create())
+	return KHRGroupFMulOp{khrGroupFMulCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
 }
 
-func (s *khrGroupFMulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 235), ir.Parts{
-		Operands: []*ir.Value{s.x},
+func khrGroupFMulCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 235), ir.Parts{
+		Operands: []*ir.Value{xArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
 
 // KHRGroupIMul creates the op spirv.KHR.GroupIMul, and returns its result.
 func KHRGroupIMul(b *ir.Builder, executionScope Scope, groupOperation GroupOperation, x *ir.Value) *ir.Value {
-	s := khrGroupIMulBuilder{
-		b:              b,
-		executionScope: ScopeAttrOf(b.Context(), executionScope),
-		groupOperation: GroupOperationAttrOf(b.Context(), groupOperation),
-		x:              x,
-	}
-	return s.create().Result(0)
+	return khrGroupIMulCreate(b, ScopeAttrOf(b.Context(), executionScope), GroupOperationAttrOf(b.Context(), groupOperation), x).Result(0)
 }
 
 // BuildKHRGroupIMul begins the op spirv.KHR.GroupIMul. Its required fields must be
@@ -12236,23 +12181,22 @@ type khrGroupIMulBuilder struct {
 }
 
 func (s *khrGroupIMulBuilder) Build() KHRGroupIMulOp {
-	return define.MustView[KHRGroupIMulOp](s.create())
+	return KHRGroupIMulOp{khrGroupIMulCreate(s.b, s.executionScope, s.groupOperation, s.x).View()}
 }
 
-func (s *khrGroupIMulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 236), ir.Parts{
-		Operands: []*ir.Value{s.x},
+func khrGroupIMulCreate(b *ir.Builder, executionScopeArg ir.Attribute, groupOperationArg ir.Attribute, xArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 236), ir.Parts{
+		Operands: []*ir.Value{xArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "execution_scope", Value: s.executionScope},
-			{Name: "group_operation", Value: s.groupOperation},
+			{Name: "execution_scope", Value: executionScopeArg},
+			{Name: "group_operation", Value: groupOperationArg},
 		},
 	})
 }
 
 // KHRSubgroupBallot creates the op spirv.KHR.SubgroupBallot, and returns its result.
 func KHRSubgroupBallot(b *ir.Builder, result ir.Type, predicate *ir.Value) *ir.Value {
-	s := khrSubgroupBallotBuilder{b: b, result: result, predicate: predicate}
-	return s.create().Result(0)
+	return khrSubgroupBallotCreate(b, result, predicate).Result(0)
 }
 
 // BuildKHRSubgroupBallot begins the op spirv.KHR.SubgroupBallot. Its required fields
@@ -12287,17 +12231,16 @@ type khrSubgroupBallotBuilder struct {
 }
 
 func (s *khrSubgroupBallotBuilder) Build() KHRSubgroupBallotOp {
-	return define.MustView[KHRSubgroupBallotOp](s.create())
+	return KHRSubgroupBallotOp{khrSubgroupBallotCreate(s.b, s.result, s.predicate).View()}
 }
 
-func (s *khrSubgroupBallotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 237), ir.Parts{Operands: []*ir.Value{s.predicate}, Results: []ir.Type{s.result}})
+func khrSubgroupBallotCreate(b *ir.Builder, resultArg ir.Type, predicateArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 237), ir.Parts{Operands: []*ir.Value{predicateArg}, Results: []ir.Type{resultArg}})
 }
 
 // Kill creates the op spirv.Kill.
 func Kill(b *ir.Builder) KillOp {
-	s := killBuilder{b: b}
-	return s.Build()
+	return KillOp{killCreate(b).View()}
 }
 
 // BuildKill begins the op spirv.Kill. Its required fields must be given in this order:
@@ -12310,17 +12253,18 @@ type killBuilder struct {
 	b *ir.Builder
 }
 
-func (s *killBuilder) Build() KillOp { return define.MustView[KillOp](s.create()) }
+func (s *killBuilder) Build() KillOp {
+	return KillOp{killCreate(s.b).View()}
+}
 
-func (s *killBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 238), ir.Parts{})
+func killCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 238), ir.Parts{})
 }
 
 // Load creates the op spirv.Load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, value ir.Type, ptr *ir.Value) *ir.Value {
-	s := loadBuilder{b: b, value: value, ptr: ptr}
-	return s.create().Result(0)
+	return loadCreate(b, value, ptr, nil, nil).Result(0)
 }
 
 // BuildLoad begins the op spirv.Load. Its required fields must be given in this order:
@@ -12365,23 +12309,30 @@ func (s *loadBuilder) Alignment(alignment int32) *loadBuilder {
 	return s
 }
 
-func (s *loadBuilder) Build() LoadOp { return define.MustView[LoadOp](s.create()) }
+func (s *loadBuilder) Build() LoadOp {
+	return LoadOp{loadCreate(s.b, s.value, s.ptr, s.memoryAccess, s.alignment).View()}
+}
 
-func (s *loadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 239), ir.Parts{
-		Operands: []*ir.Value{s.ptr},
-		Results:  []ir.Type{s.value},
+func loadCreate(
+	b *ir.Builder,
+	valueArg ir.Type,
+	ptrArg *ir.Value,
+	memoryAccessArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 239), ir.Parts{
+		Operands: []*ir.Value{ptrArg},
+		Results:  []ir.Type{valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_access", Value: s.memoryAccess},
-			{Name: "alignment", Value: s.alignment},
+			{Name: "memory_access", Value: memoryAccessArg},
+			{Name: "alignment", Value: alignmentArg},
 		},
 	})
 }
 
 // LogicalAnd creates the op spirv.LogicalAnd, and returns its result.
 func LogicalAnd(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := logicalAndBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return logicalAndCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildLogicalAnd begins the op spirv.LogicalAnd. Its required fields must be given in
@@ -12413,16 +12364,17 @@ type logicalAndBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *logicalAndBuilder) Build() LogicalAndOp { return define.MustView[LogicalAndOp](s.create()) }
+func (s *logicalAndBuilder) Build() LogicalAndOp {
+	return LogicalAndOp{logicalAndCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *logicalAndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 240), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func logicalAndCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 240), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // LogicalEqual creates the op spirv.LogicalEqual, and returns its result.
 func LogicalEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := logicalEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return logicalEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildLogicalEqual begins the op spirv.LogicalEqual. Its required fields must be given
@@ -12457,17 +12409,16 @@ type logicalEqualBuilder struct {
 }
 
 func (s *logicalEqualBuilder) Build() LogicalEqualOp {
-	return define.MustView[LogicalEqualOp](s.create())
+	return LogicalEqualOp{logicalEqualCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *logicalEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 241), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func logicalEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 241), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // LogicalNot creates the op spirv.LogicalNot, and returns its result.
 func LogicalNot(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := logicalNotBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return logicalNotCreate(b, operand).Result(0)
 }
 
 // BuildLogicalNot begins the op spirv.LogicalNot. Its required fields must be given in
@@ -12490,16 +12441,17 @@ type logicalNotBuilder struct {
 	operand *ir.Value
 }
 
-func (s *logicalNotBuilder) Build() LogicalNotOp { return define.MustView[LogicalNotOp](s.create()) }
+func (s *logicalNotBuilder) Build() LogicalNotOp {
+	return LogicalNotOp{logicalNotCreate(s.b, s.operand).View()}
+}
 
-func (s *logicalNotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 242), ir.Parts{Operands: []*ir.Value{s.operand}})
+func logicalNotCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 242), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // LogicalNotEqual creates the op spirv.LogicalNotEqual, and returns its result.
 func LogicalNotEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := logicalNotEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return logicalNotEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildLogicalNotEqual begins the op spirv.LogicalNotEqual. Its required fields must be
@@ -12534,17 +12486,16 @@ type logicalNotEqualBuilder struct {
 }
 
 func (s *logicalNotEqualBuilder) Build() LogicalNotEqualOp {
-	return define.MustView[LogicalNotEqualOp](s.create())
+	return LogicalNotEqualOp{logicalNotEqualCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *logicalNotEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 243), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func logicalNotEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 243), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // LogicalOr creates the op spirv.LogicalOr, and returns its result.
 func LogicalOr(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := logicalOrBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return logicalOrCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildLogicalOr begins the op spirv.LogicalOr. Its required fields must be given in
@@ -12576,21 +12527,17 @@ type logicalOrBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *logicalOrBuilder) Build() LogicalOrOp { return define.MustView[LogicalOrOp](s.create()) }
+func (s *logicalOrBuilder) Build() LogicalOrOp {
+	return LogicalOrOp{logicalOrCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *logicalOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 244), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func logicalOrCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 244), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // MatrixTimesMatrix creates the op spirv.MatrixTimesMatrix, and returns its result.
 func MatrixTimesMatrix(b *ir.Builder, result ir.Type, leftmatrix *ir.Value, rightmatrix *ir.Value) *ir.Value {
-	s := matrixTimesMatrixBuilder{
-		b:           b,
-		result:      result,
-		leftmatrix:  leftmatrix,
-		rightmatrix: rightmatrix,
-	}
-	return s.create().Result(0)
+	return matrixTimesMatrixCreate(b, result, leftmatrix, rightmatrix).Result(0)
 }
 
 // BuildMatrixTimesMatrix begins the op spirv.MatrixTimesMatrix. Its required fields
@@ -12634,20 +12581,19 @@ type matrixTimesMatrixBuilder struct {
 }
 
 func (s *matrixTimesMatrixBuilder) Build() MatrixTimesMatrixOp {
-	return define.MustView[MatrixTimesMatrixOp](s.create())
+	return MatrixTimesMatrixOp{matrixTimesMatrixCreate(s.b, s.result, s.leftmatrix, s.rightmatrix).View()}
 }
 
-func (s *matrixTimesMatrixBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 245), ir.Parts{
-		Operands: []*ir.Value{s.leftmatrix, s.rightmatrix},
-		Results:  []ir.Type{s.result},
+func matrixTimesMatrixCreate(b *ir.Builder, resultArg ir.Type, leftmatrixArg *ir.Value, rightmatrixArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 245), ir.Parts{
+		Operands: []*ir.Value{leftmatrixArg, rightmatrixArg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // MatrixTimesScalar creates the op spirv.MatrixTimesScalar, and returns its result.
 func MatrixTimesScalar(b *ir.Builder, matrix *ir.Value, scalar *ir.Value) *ir.Value {
-	s := matrixTimesScalarBuilder{b: b, matrix: matrix, scalar: scalar}
-	return s.create().Result(0)
+	return matrixTimesScalarCreate(b, matrix, scalar).Result(0)
 }
 
 // BuildMatrixTimesScalar begins the op spirv.MatrixTimesScalar. Its required fields
@@ -12682,17 +12628,16 @@ type matrixTimesScalarBuilder struct {
 }
 
 func (s *matrixTimesScalarBuilder) Build() MatrixTimesScalarOp {
-	return define.MustView[MatrixTimesScalarOp](s.create())
+	return MatrixTimesScalarOp{matrixTimesScalarCreate(s.b, s.matrix, s.scalar).View()}
 }
 
-func (s *matrixTimesScalarBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 246), ir.Parts{Operands: []*ir.Value{s.matrix, s.scalar}})
+func matrixTimesScalarCreate(b *ir.Builder, matrixArg *ir.Value, scalarArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 246), ir.Parts{Operands: []*ir.Value{matrixArg, scalarArg}})
 }
 
 // MatrixTimesVector creates the op spirv.MatrixTimesVector, and returns its result.
 func MatrixTimesVector(b *ir.Builder, result ir.Type, matrix *ir.Value, vector *ir.Value) *ir.Value {
-	s := matrixTimesVectorBuilder{b: b, result: result, matrix: matrix, vector: vector}
-	return s.create().Result(0)
+	return matrixTimesVectorCreate(b, result, matrix, vector).Result(0)
 }
 
 // BuildMatrixTimesVector begins the op spirv.MatrixTimesVector. Its required fields
@@ -12736,24 +12681,19 @@ type matrixTimesVectorBuilder struct {
 }
 
 func (s *matrixTimesVectorBuilder) Build() MatrixTimesVectorOp {
-	return define.MustView[MatrixTimesVectorOp](s.create())
+	return MatrixTimesVectorOp{matrixTimesVectorCreate(s.b, s.result, s.matrix, s.vector).View()}
 }
 
-func (s *matrixTimesVectorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 247), ir.Parts{
-		Operands: []*ir.Value{s.matrix, s.vector},
-		Results:  []ir.Type{s.result},
+func matrixTimesVectorCreate(b *ir.Builder, resultArg ir.Type, matrixArg *ir.Value, vectorArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 247), ir.Parts{
+		Operands: []*ir.Value{matrixArg, vectorArg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // MemoryBarrier creates the op spirv.MemoryBarrier.
 func MemoryBarrier(b *ir.Builder, memoryScope Scope, memorySemantics MemorySemantics) MemoryBarrierOp {
-	s := memoryBarrierBuilder{
-		b:               b,
-		memoryScope:     ScopeAttrOf(b.Context(), memoryScope),
-		memorySemantics: MemorySemanticsAttrOf(b.Context(), memorySemantics),
-	}
-	return s.Build()
+	return MemoryBarrierOp{memoryBarrierCreate(b, ScopeAttrOf(b.Context(), memoryScope), MemorySemanticsAttrOf(b.Context(), memorySemantics)).View()}
 }
 
 // BuildMemoryBarrier begins the op spirv.MemoryBarrier. Its required fields must be
@@ -12788,22 +12728,21 @@ type memoryBarrierBuilder struct {
 }
 
 func (s *memoryBarrierBuilder) Build() MemoryBarrierOp {
-	return define.MustView[MemoryBarrierOp](s.create())
+	return MemoryBarrierOp{memoryBarrierCreate(s.b, s.memoryScope, s.memorySemantics).View()}
 }
 
-func (s *memoryBarrierBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 248), ir.Parts{
+func memoryBarrierCreate(b *ir.Builder, memoryScopeArg ir.Attribute, memorySemanticsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 248), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_scope", Value: s.memoryScope},
-			{Name: "memory_semantics", Value: s.memorySemantics},
+			{Name: "memory_scope", Value: memoryScopeArg},
+			{Name: "memory_semantics", Value: memorySemanticsArg},
 		},
 	})
 }
 
 // Not creates the op spirv.Not, and returns its result.
 func Not(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := notBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 249), operand)
 }
 
 // BuildNot begins the op spirv.Not. Its required fields must be given in this order:
@@ -12825,16 +12764,17 @@ type notBuilder struct {
 	operand *ir.Value
 }
 
-func (s *notBuilder) Build() NotOp { return define.MustView[NotOp](s.create()) }
+func (s *notBuilder) Build() NotOp {
+	return NotOp{notCreate(s.b, s.operand).View()}
+}
 
-func (s *notBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 249), ir.Parts{Operands: []*ir.Value{s.operand}})
+func notCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 249), operandArg).DefiningOp()
 }
 
 // Ordered creates the op spirv.Ordered, and returns its result.
 func Ordered(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := orderedBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return orderedCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildOrdered begins the op spirv.Ordered. Its required fields must be given in this
@@ -12866,22 +12806,17 @@ type orderedBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *orderedBuilder) Build() OrderedOp { return define.MustView[OrderedOp](s.create()) }
+func (s *orderedBuilder) Build() OrderedOp {
+	return OrderedOp{orderedCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *orderedBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 250), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func orderedCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 250), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // PtrAccessChain creates the op spirv.PtrAccessChain, and returns its result.
 func PtrAccessChain(b *ir.Builder, result ir.Type, basePtr *ir.Value, element *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := ptrAccessChainBuilder{
-		b:       b,
-		result:  result,
-		basePtr: basePtr,
-		element: element,
-		indices: indices,
-	}
-	return s.create().Result(0)
+	return ptrAccessChainCreate(b, result, basePtr, element, indices).Result(0)
 }
 
 // BuildPtrAccessChain begins the op spirv.PtrAccessChain. Its required fields must be
@@ -12934,21 +12869,20 @@ type ptrAccessChainBuilder struct {
 }
 
 func (s *ptrAccessChainBuilder) Build() PtrAccessChainOp {
-	return define.MustView[PtrAccessChainOp](s.create())
+	return PtrAccessChainOp{ptrAccessChainCreate(s.b, s.result, s.basePtr, s.element, s.indices).View()}
 }
 
-func (s *ptrAccessChainBuilder) create() *ir.Operation {
+func ptrAccessChainCreate(b *ir.Builder, resultArg ir.Type, basePtrArg *ir.Value, elementArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.basePtr)
-	operands = append(operands, s.element)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 251), ir.Parts{Operands: operands, Results: []ir.Type{s.result}})
+	operands = append(operands, basePtrArg)
+	operands = append(operands, elementArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 251), ir.Parts{Operands: operands, Results: []ir.Type{resultArg}})
 }
 
 // PtrCastToGeneric creates the op spirv.PtrCastToGeneric, and returns its result.
 func PtrCastToGeneric(b *ir.Builder, result ir.Type, pointer *ir.Value) *ir.Value {
-	s := ptrCastToGenericBuilder{b: b, result: result, pointer: pointer}
-	return s.create().Result(0)
+	return ptrCastToGenericCreate(b, result, pointer).Result(0)
 }
 
 // BuildPtrCastToGeneric begins the op spirv.PtrCastToGeneric. Its required fields must
@@ -12983,17 +12917,16 @@ type ptrCastToGenericBuilder struct {
 }
 
 func (s *ptrCastToGenericBuilder) Build() PtrCastToGenericOp {
-	return define.MustView[PtrCastToGenericOp](s.create())
+	return PtrCastToGenericOp{ptrCastToGenericCreate(s.b, s.result, s.pointer).View()}
 }
 
-func (s *ptrCastToGenericBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 252), ir.Parts{Operands: []*ir.Value{s.pointer}, Results: []ir.Type{s.result}})
+func ptrCastToGenericCreate(b *ir.Builder, resultArg ir.Type, pointerArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 252), ir.Parts{Operands: []*ir.Value{pointerArg}, Results: []ir.Type{resultArg}})
 }
 
 // Return creates the op spirv.Return.
 func Return(b *ir.Builder) ReturnOp {
-	s := returnBuilder{b: b}
-	return s.Build()
+	return ReturnOp{returnCreate(b).View()}
 }
 
 // BuildReturn begins the op spirv.Return. Its required fields must be given in this
@@ -13007,16 +12940,17 @@ type returnBuilder struct {
 	b *ir.Builder
 }
 
-func (s *returnBuilder) Build() ReturnOp { return define.MustView[ReturnOp](s.create()) }
+func (s *returnBuilder) Build() ReturnOp {
+	return ReturnOp{returnCreate(s.b).View()}
+}
 
-func (s *returnBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 253), ir.Parts{})
+func returnCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 253), ir.Parts{})
 }
 
 // ReturnValue creates the op spirv.ReturnValue.
 func ReturnValue(b *ir.Builder, value *ir.Value) ReturnValueOp {
-	s := returnValueBuilder{b: b, value: value}
-	return s.Build()
+	return ReturnValueOp{returnValueCreate(b, value).View()}
 }
 
 // BuildReturnValue begins the op spirv.ReturnValue. Its required fields must be given
@@ -13039,16 +12973,17 @@ type returnValueBuilder struct {
 	value *ir.Value
 }
 
-func (s *returnValueBuilder) Build() ReturnValueOp { return define.MustView[ReturnValueOp](s.create()) }
+func (s *returnValueBuilder) Build() ReturnValueOp {
+	return ReturnValueOp{returnValueCreate(s.b, s.value).View()}
+}
 
-func (s *returnValueBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 254), ir.Parts{Operands: []*ir.Value{s.value}})
+func returnValueCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 254), ir.Parts{Operands: []*ir.Value{valueArg}})
 }
 
 // SConvert creates the op spirv.SConvert, and returns its result.
 func SConvert(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := sConvertBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return sConvertCreate(b, result, operand).Result(0)
 }
 
 // BuildSConvert begins the op spirv.SConvert. Its required fields must be given in this
@@ -13080,16 +13015,17 @@ type sConvertBuilder struct {
 	operand *ir.Value
 }
 
-func (s *sConvertBuilder) Build() SConvertOp { return define.MustView[SConvertOp](s.create()) }
+func (s *sConvertBuilder) Build() SConvertOp {
+	return SConvertOp{sConvertCreate(s.b, s.result, s.operand).View()}
+}
 
-func (s *sConvertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 255), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func sConvertCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 255), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // SDiv creates the op spirv.SDiv, and returns its result.
 func SDiv(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := sDivBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return sDivCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildSDiv begins the op spirv.SDiv. Its required fields must be given in this order:
@@ -13120,17 +13056,18 @@ type sDivBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *sDivBuilder) Build() SDivOp { return define.MustView[SDivOp](s.create()) }
+func (s *sDivBuilder) Build() SDivOp {
+	return SDivOp{sDivCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *sDivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 256), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func sDivCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 256), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // SDot creates the op spirv.SDot, and returns its result. [BuildSDot] can set its
 // optional fields.
 func SDot(b *ir.Builder, result ir.Type, vector1 *ir.Value, vector2 *ir.Value) *ir.Value {
-	s := sDotBuilder{b: b, result: result, vector1: vector1, vector2: vector2}
-	return s.create().Result(0)
+	return sDotCreate(b, result, vector1, vector2, nil).Result(0)
 }
 
 // BuildSDot begins the op spirv.SDot. Its required fields must be given in this order:
@@ -13177,21 +13114,22 @@ func (s *sDotBuilder) Format(format PackedVectorFormat) *sDotBuilder {
 	return s
 }
 
-func (s *sDotBuilder) Build() SDotOp { return define.MustView[SDotOp](s.create()) }
+func (s *sDotBuilder) Build() SDotOp {
+	return SDotOp{sDotCreate(s.b, s.result, s.vector1, s.vector2, s.format).View()}
+}
 
-func (s *sDotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 257), ir.Parts{
-		Operands:   []*ir.Value{s.vector1, s.vector2},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "format", Value: s.format}},
+func sDotCreate(b *ir.Builder, resultArg ir.Type, vector1Arg *ir.Value, vector2Arg *ir.Value, formatArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 257), ir.Parts{
+		Operands:   []*ir.Value{vector1Arg, vector2Arg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
 	})
 }
 
 // SDotAccSat creates the op spirv.SDotAccSat, and returns its result. [BuildSDotAccSat]
 // can set its optional fields.
 func SDotAccSat(b *ir.Builder, vector1 *ir.Value, vector2 *ir.Value, accumulator *ir.Value) *ir.Value {
-	s := sDotAccSatBuilder{b: b, vector1: vector1, vector2: vector2, accumulator: accumulator}
-	return s.create().Result(0)
+	return sDotAccSatCreate(b, vector1, vector2, accumulator, nil).Result(0)
 }
 
 // BuildSDotAccSat begins the op spirv.SDotAccSat. Its required fields must be given in
@@ -13239,19 +13177,26 @@ func (s *sDotAccSatBuilder) Format(format PackedVectorFormat) *sDotAccSatBuilder
 	return s
 }
 
-func (s *sDotAccSatBuilder) Build() SDotAccSatOp { return define.MustView[SDotAccSatOp](s.create()) }
+func (s *sDotAccSatBuilder) Build() SDotAccSatOp {
+	return SDotAccSatOp{sDotAccSatCreate(s.b, s.vector1, s.vector2, s.accumulator, s.format).View()}
+}
 
-func (s *sDotAccSatBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 258), ir.Parts{
-		Operands:   []*ir.Value{s.vector1, s.vector2, s.accumulator},
-		Properties: []ir.NamedAttribute{{Name: "format", Value: s.format}},
+func sDotAccSatCreate(
+	b *ir.Builder,
+	vector1Arg *ir.Value,
+	vector2Arg *ir.Value,
+	accumulatorArg *ir.Value,
+	formatArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 258), ir.Parts{
+		Operands:   []*ir.Value{vector1Arg, vector2Arg, accumulatorArg},
+		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
 	})
 }
 
 // SGreaterThan creates the op spirv.SGreaterThan, and returns its result.
 func SGreaterThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := sGreaterThanBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return sGreaterThanCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildSGreaterThan begins the op spirv.SGreaterThan. Its required fields must be given
@@ -13286,17 +13231,16 @@ type sGreaterThanBuilder struct {
 }
 
 func (s *sGreaterThanBuilder) Build() SGreaterThanOp {
-	return define.MustView[SGreaterThanOp](s.create())
+	return SGreaterThanOp{sGreaterThanCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *sGreaterThanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 259), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func sGreaterThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 259), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // SGreaterThanEqual creates the op spirv.SGreaterThanEqual, and returns its result.
 func SGreaterThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := sGreaterThanEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return sGreaterThanEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildSGreaterThanEqual begins the op spirv.SGreaterThanEqual. Its required fields
@@ -13331,17 +13275,16 @@ type sGreaterThanEqualBuilder struct {
 }
 
 func (s *sGreaterThanEqualBuilder) Build() SGreaterThanEqualOp {
-	return define.MustView[SGreaterThanEqualOp](s.create())
+	return SGreaterThanEqualOp{sGreaterThanEqualCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *sGreaterThanEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 260), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func sGreaterThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 260), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // SLessThan creates the op spirv.SLessThan, and returns its result.
 func SLessThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := sLessThanBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return sLessThanCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildSLessThan begins the op spirv.SLessThan. Its required fields must be given in
@@ -13373,16 +13316,17 @@ type sLessThanBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *sLessThanBuilder) Build() SLessThanOp { return define.MustView[SLessThanOp](s.create()) }
+func (s *sLessThanBuilder) Build() SLessThanOp {
+	return SLessThanOp{sLessThanCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *sLessThanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 261), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func sLessThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 261), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // SLessThanEqual creates the op spirv.SLessThanEqual, and returns its result.
 func SLessThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := sLessThanEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return sLessThanEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildSLessThanEqual begins the op spirv.SLessThanEqual. Its required fields must be
@@ -13417,17 +13361,16 @@ type sLessThanEqualBuilder struct {
 }
 
 func (s *sLessThanEqualBuilder) Build() SLessThanEqualOp {
-	return define.MustView[SLessThanEqualOp](s.create())
+	return SLessThanEqualOp{sLessThanEqualCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *sLessThanEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 262), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func sLessThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 262), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // SMod creates the op spirv.SMod, and returns its result.
 func SMod(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := sModBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return sModCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildSMod begins the op spirv.SMod. Its required fields must be given in this order:
@@ -13458,16 +13401,17 @@ type sModBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *sModBuilder) Build() SModOp { return define.MustView[SModOp](s.create()) }
+func (s *sModBuilder) Build() SModOp {
+	return SModOp{sModCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *sModBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 263), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func sModCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 263), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // SMulExtended creates the op spirv.SMulExtended, and returns its result.
 func SMulExtended(b *ir.Builder, result ir.Type, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := sMulExtendedBuilder{b: b, result: result, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return sMulExtendedCreate(b, result, operand1, operand2).Result(0)
 }
 
 // BuildSMulExtended begins the op spirv.SMulExtended. Its required fields must be given
@@ -13509,20 +13453,19 @@ type sMulExtendedBuilder struct {
 }
 
 func (s *sMulExtendedBuilder) Build() SMulExtendedOp {
-	return define.MustView[SMulExtendedOp](s.create())
+	return SMulExtendedOp{sMulExtendedCreate(s.b, s.result, s.operand1, s.operand2).View()}
 }
 
-func (s *sMulExtendedBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 264), ir.Parts{
-		Operands: []*ir.Value{s.operand1, s.operand2},
-		Results:  []ir.Type{s.result},
+func sMulExtendedCreate(b *ir.Builder, resultArg ir.Type, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 264), ir.Parts{
+		Operands: []*ir.Value{operand1Arg, operand2Arg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // SNegate creates the op spirv.SNegate, and returns its result.
 func SNegate(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := sNegateBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return sNegateCreate(b, operand).Result(0)
 }
 
 // BuildSNegate begins the op spirv.SNegate. Its required fields must be given in this
@@ -13545,16 +13488,17 @@ type sNegateBuilder struct {
 	operand *ir.Value
 }
 
-func (s *sNegateBuilder) Build() SNegateOp { return define.MustView[SNegateOp](s.create()) }
+func (s *sNegateBuilder) Build() SNegateOp {
+	return SNegateOp{sNegateCreate(s.b, s.operand).View()}
+}
 
-func (s *sNegateBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 265), ir.Parts{Operands: []*ir.Value{s.operand}})
+func sNegateCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 265), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // SRem creates the op spirv.SRem, and returns its result.
 func SRem(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := sRemBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return sRemCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildSRem begins the op spirv.SRem. Its required fields must be given in this order:
@@ -13585,17 +13529,18 @@ type sRemBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *sRemBuilder) Build() SRemOp { return define.MustView[SRemOp](s.create()) }
+func (s *sRemBuilder) Build() SRemOp {
+	return SRemOp{sRemCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *sRemBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 266), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func sRemCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 266), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // SUDot creates the op spirv.SUDot, and returns its result. [BuildSUDot] can set its
 // optional fields.
 func SUDot(b *ir.Builder, result ir.Type, vector1 *ir.Value, vector2 *ir.Value) *ir.Value {
-	s := suDotBuilder{b: b, result: result, vector1: vector1, vector2: vector2}
-	return s.create().Result(0)
+	return suDotCreate(b, result, vector1, vector2, nil).Result(0)
 }
 
 // BuildSUDot begins the op spirv.SUDot. Its required fields must be given in this
@@ -13643,21 +13588,22 @@ func (s *suDotBuilder) Format(format PackedVectorFormat) *suDotBuilder {
 	return s
 }
 
-func (s *suDotBuilder) Build() SUDotOp { return define.MustView[SUDotOp](s.create()) }
+func (s *suDotBuilder) Build() SUDotOp {
+	return SUDotOp{suDotCreate(s.b, s.result, s.vector1, s.vector2, s.format).View()}
+}
 
-func (s *suDotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 267), ir.Parts{
-		Operands:   []*ir.Value{s.vector1, s.vector2},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "format", Value: s.format}},
+func suDotCreate(b *ir.Builder, resultArg ir.Type, vector1Arg *ir.Value, vector2Arg *ir.Value, formatArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 267), ir.Parts{
+		Operands:   []*ir.Value{vector1Arg, vector2Arg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
 	})
 }
 
 // SUDotAccSat creates the op spirv.SUDotAccSat, and returns its result.
 // [BuildSUDotAccSat] can set its optional fields.
 func SUDotAccSat(b *ir.Builder, vector1 *ir.Value, vector2 *ir.Value, accumulator *ir.Value) *ir.Value {
-	s := suDotAccSatBuilder{b: b, vector1: vector1, vector2: vector2, accumulator: accumulator}
-	return s.create().Result(0)
+	return suDotAccSatCreate(b, vector1, vector2, accumulator, nil).Result(0)
 }
 
 // BuildSUDotAccSat begins the op spirv.SUDotAccSat. Its required fields must be given
@@ -13705,24 +13651,26 @@ func (s *suDotAccSatBuilder) Format(format PackedVectorFormat) *suDotAccSatBuild
 	return s
 }
 
-func (s *suDotAccSatBuilder) Build() SUDotAccSatOp { return define.MustView[SUDotAccSatOp](s.create()) }
+func (s *suDotAccSatBuilder) Build() SUDotAccSatOp {
+	return SUDotAccSatOp{suDotAccSatCreate(s.b, s.vector1, s.vector2, s.accumulator, s.format).View()}
+}
 
-func (s *suDotAccSatBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 268), ir.Parts{
-		Operands:   []*ir.Value{s.vector1, s.vector2, s.accumulator},
-		Properties: []ir.NamedAttribute{{Name: "format", Value: s.format}},
+func suDotAccSatCreate(
+	b *ir.Builder,
+	vector1Arg *ir.Value,
+	vector2Arg *ir.Value,
+	accumulatorArg *ir.Value,
+	formatArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 268), ir.Parts{
+		Operands:   []*ir.Value{vector1Arg, vector2Arg, accumulatorArg},
+		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
 	})
 }
 
 // Select creates the op spirv.Select, and returns its result.
 func Select(b *ir.Builder, condition *ir.Value, trueValue *ir.Value, falseValue *ir.Value) *ir.Value {
-	s := selectBuilder{
-		b:          b,
-		condition:  condition,
-		trueValue:  trueValue,
-		falseValue: falseValue,
-	}
-	return s.create().Result(0)
+	return selectCreate(b, condition, trueValue, falseValue).Result(0)
 }
 
 // BuildSelect begins the op spirv.Select. Its required fields must be given in this
@@ -13763,16 +13711,17 @@ type selectBuilder struct {
 	falseValue *ir.Value
 }
 
-func (s *selectBuilder) Build() SelectOp { return define.MustView[SelectOp](s.create()) }
+func (s *selectBuilder) Build() SelectOp {
+	return SelectOp{selectCreate(s.b, s.condition, s.trueValue, s.falseValue).View()}
+}
 
-func (s *selectBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 269), ir.Parts{Operands: []*ir.Value{s.condition, s.trueValue, s.falseValue}})
+func selectCreate(b *ir.Builder, conditionArg *ir.Value, trueValueArg *ir.Value, falseValueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 269), ir.Parts{Operands: []*ir.Value{conditionArg, trueValueArg, falseValueArg}})
 }
 
 // ShiftLeftLogical creates the op spirv.ShiftLeftLogical, and returns its result.
 func ShiftLeftLogical(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := shiftLeftLogicalBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return shiftLeftLogicalCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildShiftLeftLogical begins the op spirv.ShiftLeftLogical. Its required fields must
@@ -13807,18 +13756,17 @@ type shiftLeftLogicalBuilder struct {
 }
 
 func (s *shiftLeftLogicalBuilder) Build() ShiftLeftLogicalOp {
-	return define.MustView[ShiftLeftLogicalOp](s.create())
+	return ShiftLeftLogicalOp{shiftLeftLogicalCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *shiftLeftLogicalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 270), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func shiftLeftLogicalCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 270), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // ShiftRightArithmetic creates the op spirv.ShiftRightArithmetic, and returns its
 // result.
 func ShiftRightArithmetic(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := shiftRightArithmeticBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return shiftRightArithmeticCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildShiftRightArithmetic begins the op spirv.ShiftRightArithmetic. Its required
@@ -13853,17 +13801,16 @@ type shiftRightArithmeticBuilder struct {
 }
 
 func (s *shiftRightArithmeticBuilder) Build() ShiftRightArithmeticOp {
-	return define.MustView[ShiftRightArithmeticOp](s.create())
+	return ShiftRightArithmeticOp{shiftRightArithmeticCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *shiftRightArithmeticBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 271), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func shiftRightArithmeticCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 271), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // ShiftRightLogical creates the op spirv.ShiftRightLogical, and returns its result.
 func ShiftRightLogical(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := shiftRightLogicalBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return shiftRightLogicalCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildShiftRightLogical begins the op spirv.ShiftRightLogical. Its required fields
@@ -13898,21 +13845,16 @@ type shiftRightLogicalBuilder struct {
 }
 
 func (s *shiftRightLogicalBuilder) Build() ShiftRightLogicalOp {
-	return define.MustView[ShiftRightLogicalOp](s.create())
+	return ShiftRightLogicalOp{shiftRightLogicalCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *shiftRightLogicalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 272), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func shiftRightLogicalCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 272), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // SpecConstant creates the op spirv.SpecConstant.
 func SpecConstant(b *ir.Builder, symName string, defaultValue attr.Typed) SpecConstantOp {
-	s := specConstantBuilder{
-		b:            b,
-		symName:      attr.StringOf(b.Context(), symName),
-		defaultValue: stored.Of(defaultValue),
-	}
-	return s.Build()
+	return SpecConstantOp{specConstantCreate(b, attr.StringOf(b.Context(), symName), stored.Of(defaultValue)).View()}
 }
 
 // BuildSpecConstant begins the op spirv.SpecConstant. Its required fields must be given
@@ -13947,27 +13889,21 @@ type specConstantBuilder struct {
 }
 
 func (s *specConstantBuilder) Build() SpecConstantOp {
-	return define.MustView[SpecConstantOp](s.create())
+	return SpecConstantOp{specConstantCreate(s.b, s.symName, s.defaultValue).View()}
 }
 
-func (s *specConstantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 273), ir.Parts{
+func specConstantCreate(b *ir.Builder, symNameArg ir.Attribute, defaultValueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 273), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "default_value", Value: s.defaultValue},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "default_value", Value: defaultValueArg},
 		},
 	})
 }
 
 // SpecConstantComposite creates the op spirv.SpecConstantComposite.
 func SpecConstantComposite(b *ir.Builder, typeArg ir.Type, symName string, constituents []*attr.SymbolRef) SpecConstantCompositeOp {
-	s := specConstantCompositeBuilder{
-		b:            b,
-		typeArg:      stored.OfType(typeArg),
-		symName:      attr.StringOf(b.Context(), symName),
-		constituents: stored.OfList(b.Context(), constituents, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) }),
-	}
-	return s.Build()
+	return SpecConstantCompositeOp{specConstantCompositeCreate(b, stored.OfType(typeArg), attr.StringOf(b.Context(), symName), stored.OfList(b.Context(), constituents, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) })).View()}
 }
 
 // BuildSpecConstantComposite begins the op spirv.SpecConstantComposite. Its required
@@ -14011,15 +13947,15 @@ type specConstantCompositeBuilder struct {
 }
 
 func (s *specConstantCompositeBuilder) Build() SpecConstantCompositeOp {
-	return define.MustView[SpecConstantCompositeOp](s.create())
+	return SpecConstantCompositeOp{specConstantCompositeCreate(s.b, s.typeArg, s.symName, s.constituents).View()}
 }
 
-func (s *specConstantCompositeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 274), ir.Parts{
+func specConstantCompositeCreate(b *ir.Builder, typeArg ir.Attribute, symNameArg ir.Attribute, constituentsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 274), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "type", Value: s.typeArg},
-			{Name: "sym_name", Value: s.symName},
-			{Name: "constituents", Value: s.constituents},
+			{Name: "type", Value: typeArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "constituents", Value: constituentsArg},
 		},
 	})
 }
@@ -14027,8 +13963,7 @@ func (s *specConstantCompositeBuilder) create() *ir.Operation {
 // SpecConstantOperation creates the op spirv.SpecConstantOperation, and returns its
 // result.
 func SpecConstantOperation(b *ir.Builder, result ir.Type, body func(entry *ir.Block)) *ir.Value {
-	s := specConstantOperationBuilder{b: b, result: result, body: body}
-	return s.create().Result(0)
+	return specConstantOperationCreate(b, result, body).Result(0)
 }
 
 // BuildSpecConstantOperation begins the op spirv.SpecConstantOperation. Its required
@@ -14063,20 +13998,19 @@ type specConstantOperationBuilder struct {
 }
 
 func (s *specConstantOperationBuilder) Build() SpecConstantOperationOp {
-	return define.MustView[SpecConstantOperationOp](s.create())
+	return SpecConstantOperationOp{specConstantOperationCreate(s.b, s.result, s.body).View()}
 }
 
-func (s *specConstantOperationBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 275), ir.Parts{
-		Results: []ir.Type{s.result},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+func specConstantOperationCreate(b *ir.Builder, resultArg ir.Type, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 275), ir.Parts{
+		Results: []ir.Type{resultArg},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Store creates the op spirv.Store. [BuildStore] can set its optional fields.
 func Store(b *ir.Builder, ptr *ir.Value, value *ir.Value) StoreOp {
-	s := storeBuilder{b: b, ptr: ptr, value: value}
-	return s.Build()
+	return StoreOp{storeCreate(b, ptr, value, nil, nil).View()}
 }
 
 // BuildStore begins the op spirv.Store. Its required fields must be given in this
@@ -14122,14 +14056,22 @@ func (s *storeBuilder) Alignment(alignment int32) *storeBuilder {
 	return s
 }
 
-func (s *storeBuilder) Build() StoreOp { return define.MustView[StoreOp](s.create()) }
+func (s *storeBuilder) Build() StoreOp {
+	return StoreOp{storeCreate(s.b, s.ptr, s.value, s.memoryAccess, s.alignment).View()}
+}
 
-func (s *storeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 276), ir.Parts{
-		Operands: []*ir.Value{s.ptr, s.value},
+func storeCreate(
+	b *ir.Builder,
+	ptrArg *ir.Value,
+	valueArg *ir.Value,
+	memoryAccessArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 276), ir.Parts{
+		Operands: []*ir.Value{ptrArg, valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_access", Value: s.memoryAccess},
-			{Name: "alignment", Value: s.alignment},
+			{Name: "memory_access", Value: memoryAccessArg},
+			{Name: "alignment", Value: alignmentArg},
 		},
 	})
 }
@@ -14143,15 +14085,7 @@ func Switch(
 	defaultTarget *ir.Block,
 	targets ...*ir.Block,
 ) SwitchOp {
-	s := switchBuilder{
-		b:               b,
-		selector:        selector,
-		defaultOperands: defaultOperands,
-		targetOperands:  targetOperands,
-		defaultTarget:   defaultTarget,
-		targets:         targets,
-	}
-	return s.Build()
+	return SwitchOp{switchCreate(b, selector, defaultOperands, targetOperands, defaultTarget, targets, nil).View()}
 }
 
 // BuildSwitch begins the op spirv.Switch. Its required fields must be given in this
@@ -14217,22 +14151,32 @@ func (s *switchBuilder) Literals(literals *attr.Dense) *switchBuilder {
 	return s
 }
 
-func (s *switchBuilder) Build() SwitchOp { return define.MustView[SwitchOp](s.create()) }
+func (s *switchBuilder) Build() SwitchOp {
+	return SwitchOp{switchCreate(s.b, s.selector, s.defaultOperands, s.targetOperands, s.defaultTarget, s.targets, s.literals).View()}
+}
 
-func (s *switchBuilder) create() *ir.Operation {
+func switchCreate(
+	b *ir.Builder,
+	selectorArg *ir.Value,
+	defaultOperandsArg []*ir.Value,
+	targetOperandsArg [][]*ir.Value,
+	defaultTargetArg *ir.Block,
+	targetsArg []*ir.Block,
+	literalsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.selector)
-	operands = append(operands, s.defaultOperands...)
-	operands = append(operands, slices.Concat(s.targetOperands...)...)
+	operands = append(operands, selectorArg)
+	operands = append(operands, defaultOperandsArg...)
+	operands = append(operands, slices.Concat(targetOperandsArg...)...)
 	successors := make([]*ir.Block, 0, 8)
-	successors = append(successors, s.defaultTarget)
-	successors = append(successors, s.targets...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 277), ir.Parts{
+	successors = append(successors, defaultTargetArg)
+	successors = append(successors, targetsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 277), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "literals", Value: s.literals},
-			{Name: "case_operand_segments", Value: stored.OfSizes(s.b.Context(), s.targetOperands)},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.defaultOperands)), int32(len(slices.Concat(s.targetOperands...))))},
+			{Name: "literals", Value: literalsArg},
+			{Name: "case_operand_segments", Value: stored.OfSizes(b.Context(), targetOperandsArg)},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(defaultOperandsArg)), int32(len(slices.Concat(targetOperandsArg...))))},
 		},
 		Successors: successors,
 	})
@@ -14240,8 +14184,7 @@ func (s *switchBuilder) create() *ir.Operation {
 
 // Transpose creates the op spirv.Transpose, and returns its result.
 func Transpose(b *ir.Builder, result ir.Type, matrix *ir.Value) *ir.Value {
-	s := transposeBuilder{b: b, result: result, matrix: matrix}
-	return s.create().Result(0)
+	return transposeCreate(b, result, matrix).Result(0)
 }
 
 // BuildTranspose begins the op spirv.Transpose. Its required fields must be given in
@@ -14273,16 +14216,17 @@ type transposeBuilder struct {
 	matrix *ir.Value
 }
 
-func (s *transposeBuilder) Build() TransposeOp { return define.MustView[TransposeOp](s.create()) }
+func (s *transposeBuilder) Build() TransposeOp {
+	return TransposeOp{transposeCreate(s.b, s.result, s.matrix).View()}
+}
 
-func (s *transposeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 278), ir.Parts{Operands: []*ir.Value{s.matrix}, Results: []ir.Type{s.result}})
+func transposeCreate(b *ir.Builder, resultArg ir.Type, matrixArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 278), ir.Parts{Operands: []*ir.Value{matrixArg}, Results: []ir.Type{resultArg}})
 }
 
 // UConvert creates the op spirv.UConvert, and returns its result.
 func UConvert(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := uConvertBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return uConvertCreate(b, result, operand).Result(0)
 }
 
 // BuildUConvert begins the op spirv.UConvert. Its required fields must be given in this
@@ -14314,16 +14258,17 @@ type uConvertBuilder struct {
 	operand *ir.Value
 }
 
-func (s *uConvertBuilder) Build() UConvertOp { return define.MustView[UConvertOp](s.create()) }
+func (s *uConvertBuilder) Build() UConvertOp {
+	return UConvertOp{uConvertCreate(s.b, s.result, s.operand).View()}
+}
 
-func (s *uConvertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 279), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func uConvertCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 279), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // UDiv creates the op spirv.UDiv, and returns its result.
 func UDiv(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := uDivBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return uDivCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildUDiv begins the op spirv.UDiv. Its required fields must be given in this order:
@@ -14354,17 +14299,18 @@ type uDivBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *uDivBuilder) Build() UDivOp { return define.MustView[UDivOp](s.create()) }
+func (s *uDivBuilder) Build() UDivOp {
+	return UDivOp{uDivCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *uDivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 280), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func uDivCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 280), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // UDot creates the op spirv.UDot, and returns its result. [BuildUDot] can set its
 // optional fields.
 func UDot(b *ir.Builder, result ir.Type, vector1 *ir.Value, vector2 *ir.Value) *ir.Value {
-	s := uDotBuilder{b: b, result: result, vector1: vector1, vector2: vector2}
-	return s.create().Result(0)
+	return uDotCreate(b, result, vector1, vector2, nil).Result(0)
 }
 
 // BuildUDot begins the op spirv.UDot. Its required fields must be given in this order:
@@ -14411,21 +14357,22 @@ func (s *uDotBuilder) Format(format PackedVectorFormat) *uDotBuilder {
 	return s
 }
 
-func (s *uDotBuilder) Build() UDotOp { return define.MustView[UDotOp](s.create()) }
+func (s *uDotBuilder) Build() UDotOp {
+	return UDotOp{uDotCreate(s.b, s.result, s.vector1, s.vector2, s.format).View()}
+}
 
-func (s *uDotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 281), ir.Parts{
-		Operands:   []*ir.Value{s.vector1, s.vector2},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "format", Value: s.format}},
+func uDotCreate(b *ir.Builder, resultArg ir.Type, vector1Arg *ir.Value, vector2Arg *ir.Value, formatArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 281), ir.Parts{
+		Operands:   []*ir.Value{vector1Arg, vector2Arg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
 	})
 }
 
 // UDotAccSat creates the op spirv.UDotAccSat, and returns its result. [BuildUDotAccSat]
 // can set its optional fields.
 func UDotAccSat(b *ir.Builder, vector1 *ir.Value, vector2 *ir.Value, accumulator *ir.Value) *ir.Value {
-	s := uDotAccSatBuilder{b: b, vector1: vector1, vector2: vector2, accumulator: accumulator}
-	return s.create().Result(0)
+	return uDotAccSatCreate(b, vector1, vector2, accumulator, nil).Result(0)
 }
 
 // BuildUDotAccSat begins the op spirv.UDotAccSat. Its required fields must be given in
@@ -14473,19 +14420,26 @@ func (s *uDotAccSatBuilder) Format(format PackedVectorFormat) *uDotAccSatBuilder
 	return s
 }
 
-func (s *uDotAccSatBuilder) Build() UDotAccSatOp { return define.MustView[UDotAccSatOp](s.create()) }
+func (s *uDotAccSatBuilder) Build() UDotAccSatOp {
+	return UDotAccSatOp{uDotAccSatCreate(s.b, s.vector1, s.vector2, s.accumulator, s.format).View()}
+}
 
-func (s *uDotAccSatBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 282), ir.Parts{
-		Operands:   []*ir.Value{s.vector1, s.vector2, s.accumulator},
-		Properties: []ir.NamedAttribute{{Name: "format", Value: s.format}},
+func uDotAccSatCreate(
+	b *ir.Builder,
+	vector1Arg *ir.Value,
+	vector2Arg *ir.Value,
+	accumulatorArg *ir.Value,
+	formatArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 282), ir.Parts{
+		Operands:   []*ir.Value{vector1Arg, vector2Arg, accumulatorArg},
+		Properties: []ir.NamedAttribute{{Name: "format", Value: formatArg}},
 	})
 }
 
 // UGreaterThan creates the op spirv.UGreaterThan, and returns its result.
 func UGreaterThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := uGreaterThanBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return uGreaterThanCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildUGreaterThan begins the op spirv.UGreaterThan. Its required fields must be given
@@ -14520,17 +14474,16 @@ type uGreaterThanBuilder struct {
 }
 
 func (s *uGreaterThanBuilder) Build() UGreaterThanOp {
-	return define.MustView[UGreaterThanOp](s.create())
+	return UGreaterThanOp{uGreaterThanCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *uGreaterThanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 283), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func uGreaterThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 283), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // UGreaterThanEqual creates the op spirv.UGreaterThanEqual, and returns its result.
 func UGreaterThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := uGreaterThanEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return uGreaterThanEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildUGreaterThanEqual begins the op spirv.UGreaterThanEqual. Its required fields
@@ -14565,17 +14518,16 @@ type uGreaterThanEqualBuilder struct {
 }
 
 func (s *uGreaterThanEqualBuilder) Build() UGreaterThanEqualOp {
-	return define.MustView[UGreaterThanEqualOp](s.create())
+	return UGreaterThanEqualOp{uGreaterThanEqualCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *uGreaterThanEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 284), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func uGreaterThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 284), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // ULessThan creates the op spirv.ULessThan, and returns its result.
 func ULessThan(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := uLessThanBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return uLessThanCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildULessThan begins the op spirv.ULessThan. Its required fields must be given in
@@ -14607,16 +14559,17 @@ type uLessThanBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *uLessThanBuilder) Build() ULessThanOp { return define.MustView[ULessThanOp](s.create()) }
+func (s *uLessThanBuilder) Build() ULessThanOp {
+	return ULessThanOp{uLessThanCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *uLessThanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 285), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func uLessThanCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 285), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // ULessThanEqual creates the op spirv.ULessThanEqual, and returns its result.
 func ULessThanEqual(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := uLessThanEqualBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return uLessThanEqualCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildULessThanEqual begins the op spirv.ULessThanEqual. Its required fields must be
@@ -14651,17 +14604,16 @@ type uLessThanEqualBuilder struct {
 }
 
 func (s *uLessThanEqualBuilder) Build() ULessThanEqualOp {
-	return define.MustView[ULessThanEqualOp](s.create())
+	return ULessThanEqualOp{uLessThanEqualCreate(s.b, s.operand1, s.operand2).View()}
 }
 
-func (s *uLessThanEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 286), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func uLessThanEqualCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 286), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // UMod creates the op spirv.UMod, and returns its result.
 func UMod(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := uModBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return uModCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildUMod begins the op spirv.UMod. Its required fields must be given in this order:
@@ -14692,16 +14644,17 @@ type uModBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *uModBuilder) Build() UModOp { return define.MustView[UModOp](s.create()) }
+func (s *uModBuilder) Build() UModOp {
+	return UModOp{uModCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *uModBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 287), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func uModCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 287), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // UMulExtended creates the op spirv.UMulExtended, and returns its result.
 func UMulExtended(b *ir.Builder, result ir.Type, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := uMulExtendedBuilder{b: b, result: result, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return uMulExtendedCreate(b, result, operand1, operand2).Result(0)
 }
 
 // BuildUMulExtended begins the op spirv.UMulExtended. Its required fields must be given
@@ -14743,20 +14696,19 @@ type uMulExtendedBuilder struct {
 }
 
 func (s *uMulExtendedBuilder) Build() UMulExtendedOp {
-	return define.MustView[UMulExtendedOp](s.create())
+	return UMulExtendedOp{uMulExtendedCreate(s.b, s.result, s.operand1, s.operand2).View()}
 }
 
-func (s *uMulExtendedBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 288), ir.Parts{
-		Operands: []*ir.Value{s.operand1, s.operand2},
-		Results:  []ir.Type{s.result},
+func uMulExtendedCreate(b *ir.Builder, resultArg ir.Type, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 288), ir.Parts{
+		Operands: []*ir.Value{operand1Arg, operand2Arg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // Undef creates the op spirv.Undef, and returns its result.
 func Undef(b *ir.Builder, result ir.Type) *ir.Value {
-	s := undefBuilder{b: b, result: result}
-	return s.create().Result(0)
+	return undefCreate(b, result).Result(0)
 }
 
 // BuildUndef begins the op spirv.Undef. Its required fields must be given in this
@@ -14779,16 +14731,17 @@ type undefBuilder struct {
 	result ir.Type
 }
 
-func (s *undefBuilder) Build() UndefOp { return define.MustView[UndefOp](s.create()) }
+func (s *undefBuilder) Build() UndefOp {
+	return UndefOp{undefCreate(s.b, s.result).View()}
+}
 
-func (s *undefBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 289), ir.Parts{Results: []ir.Type{s.result}})
+func undefCreate(b *ir.Builder, resultArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 289), ir.Parts{Results: []ir.Type{resultArg}})
 }
 
 // Unordered creates the op spirv.Unordered, and returns its result.
 func Unordered(b *ir.Builder, operand1 *ir.Value, operand2 *ir.Value) *ir.Value {
-	s := unorderedBuilder{b: b, operand1: operand1, operand2: operand2}
-	return s.create().Result(0)
+	return unorderedCreate(b, operand1, operand2).Result(0)
 }
 
 // BuildUnordered begins the op spirv.Unordered. Its required fields must be given in
@@ -14820,16 +14773,17 @@ type unorderedBuilder struct {
 	operand2 *ir.Value
 }
 
-func (s *unorderedBuilder) Build() UnorderedOp { return define.MustView[UnorderedOp](s.create()) }
+func (s *unorderedBuilder) Build() UnorderedOp {
+	return UnorderedOp{unorderedCreate(s.b, s.operand1, s.operand2).View()}
+}
 
-func (s *unorderedBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 290), ir.Parts{Operands: []*ir.Value{s.operand1, s.operand2}})
+func unorderedCreate(b *ir.Builder, operand1Arg *ir.Value, operand2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 290), ir.Parts{Operands: []*ir.Value{operand1Arg, operand2Arg}})
 }
 
 // Unreachable creates the op spirv.Unreachable.
 func Unreachable(b *ir.Builder) UnreachableOp {
-	s := unreachableBuilder{b: b}
-	return s.Build()
+	return UnreachableOp{unreachableCreate(b).View()}
 }
 
 // BuildUnreachable begins the op spirv.Unreachable. Its required fields must be given
@@ -14843,21 +14797,18 @@ type unreachableBuilder struct {
 	b *ir.Builder
 }
 
-func (s *unreachableBuilder) Build() UnreachableOp { return define.MustView[UnreachableOp](s.create()) }
+func (s *unreachableBuilder) Build() UnreachableOp {
+	return UnreachableOp{unreachableCreate(s.b).View()}
+}
 
-func (s *unreachableBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 291), ir.Parts{})
+func unreachableCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 291), ir.Parts{})
 }
 
 // Variable creates the op spirv.Variable, and returns its result. [BuildVariable] can
 // set its optional fields.
 func Variable(b *ir.Builder, pointer ir.Type, storageClass StorageClass) *ir.Value {
-	s := variableBuilder{
-		b:            b,
-		pointer:      pointer,
-		storageClass: StorageClassAttrOf(b.Context(), storageClass),
-	}
-	return s.create().Result(0)
+	return variableCreate(b, pointer, StorageClassAttrOf(b.Context(), storageClass), nil).Result(0)
 }
 
 // BuildVariable begins the op spirv.Variable. Its required fields must be given in this
@@ -14896,23 +14847,24 @@ func (s *variableBuilder) Initializer(initializer *ir.Value) *variableBuilder {
 	return s
 }
 
-func (s *variableBuilder) Build() VariableOp { return define.MustView[VariableOp](s.create()) }
+func (s *variableBuilder) Build() VariableOp {
+	return VariableOp{variableCreate(s.b, s.pointer, s.storageClass, s.initializer).View()}
+}
 
-func (s *variableBuilder) create() *ir.Operation {
+func variableCreate(b *ir.Builder, pointerArg ir.Type, storageClassArg ir.Attribute, initializerArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.initializer)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 292), ir.Parts{
+	operands = stored.AppendOptional(operands, initializerArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 292), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.pointer},
-		Properties: []ir.NamedAttribute{{Name: "storage_class", Value: s.storageClass}},
+		Results:    []ir.Type{pointerArg},
+		Properties: []ir.NamedAttribute{{Name: "storage_class", Value: storageClassArg}},
 	})
 }
 
 // VectorExtractDynamic creates the op spirv.VectorExtractDynamic, and returns its
 // result.
 func VectorExtractDynamic(b *ir.Builder, vector *ir.Value, index *ir.Value) *ir.Value {
-	s := vectorExtractDynamicBuilder{b: b, vector: vector, index: index}
-	return s.create().Result(0)
+	return vectorExtractDynamicCreate(b, vector, index).Result(0)
 }
 
 // BuildVectorExtractDynamic begins the op spirv.VectorExtractDynamic. Its required
@@ -14947,17 +14899,16 @@ type vectorExtractDynamicBuilder struct {
 }
 
 func (s *vectorExtractDynamicBuilder) Build() VectorExtractDynamicOp {
-	return define.MustView[VectorExtractDynamicOp](s.create())
+	return VectorExtractDynamicOp{vectorExtractDynamicCreate(s.b, s.vector, s.index).View()}
 }
 
-func (s *vectorExtractDynamicBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 293), ir.Parts{Operands: []*ir.Value{s.vector, s.index}})
+func vectorExtractDynamicCreate(b *ir.Builder, vectorArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 293), ir.Parts{Operands: []*ir.Value{vectorArg, indexArg}})
 }
 
 // VectorInsertDynamic creates the op spirv.VectorInsertDynamic, and returns its result.
 func VectorInsertDynamic(b *ir.Builder, vector *ir.Value, component *ir.Value, index *ir.Value) *ir.Value {
-	s := vectorInsertDynamicBuilder{b: b, vector: vector, component: component, index: index}
-	return s.create().Result(0)
+	return vectorInsertDynamicCreate(b, vector, component, index).Result(0)
 }
 
 // BuildVectorInsertDynamic begins the op spirv.VectorInsertDynamic. Its required fields
@@ -15001,23 +14952,16 @@ type vectorInsertDynamicBuilder struct {
 }
 
 func (s *vectorInsertDynamicBuilder) Build() VectorInsertDynamicOp {
-	return define.MustView[VectorInsertDynamicOp](s.create())
+	return VectorInsertDynamicOp{vectorInsertDynamicCreate(s.b, s.vector, s.component, s.index).View()}
 }
 
-func (s *vectorInsertDynamicBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 294), ir.Parts{Operands: []*ir.Value{s.vector, s.component, s.index}})
+func vectorInsertDynamicCreate(b *ir.Builder, vectorArg *ir.Value, componentArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 294), ir.Parts{Operands: []*ir.Value{vectorArg, componentArg, indexArg}})
 }
 
 // VectorShuffle creates the op spirv.VectorShuffle, and returns its result.
 func VectorShuffle(b *ir.Builder, result ir.Type, vector1 *ir.Value, vector2 *ir.Value, components []int32) *ir.Value {
-	s := vectorShuffleBuilder{
-		b:          b,
-		result:     result,
-		vector1:    vector1,
-		vector2:    vector2,
-		components: stored.OfList(b.Context(), components, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) }),
-	}
-	return s.create().Result(0)
+	return vectorShuffleCreate(b, result, vector1, vector2, stored.OfList(b.Context(), components, func(v int32) ir.Attribute { return attr.IntegerOf(types.I32(b.Context()), int64(v)) })).Result(0)
 }
 
 // BuildVectorShuffle begins the op spirv.VectorShuffle. Its required fields must be
@@ -15070,21 +15014,26 @@ type vectorShuffleBuilder struct {
 }
 
 func (s *vectorShuffleBuilder) Build() VectorShuffleOp {
-	return define.MustView[VectorShuffleOp](s.create())
+	return VectorShuffleOp{vectorShuffleCreate(s.b, s.result, s.vector1, s.vector2, s.components).View()}
 }
 
-func (s *vectorShuffleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 295), ir.Parts{
-		Operands:   []*ir.Value{s.vector1, s.vector2},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "components", Value: s.components}},
+func vectorShuffleCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	vector1Arg *ir.Value,
+	vector2Arg *ir.Value,
+	componentsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 295), ir.Parts{
+		Operands:   []*ir.Value{vector1Arg, vector2Arg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "components", Value: componentsArg}},
 	})
 }
 
 // VectorTimesMatrix creates the op spirv.VectorTimesMatrix, and returns its result.
 func VectorTimesMatrix(b *ir.Builder, result ir.Type, vector *ir.Value, matrix *ir.Value) *ir.Value {
-	s := vectorTimesMatrixBuilder{b: b, result: result, vector: vector, matrix: matrix}
-	return s.create().Result(0)
+	return vectorTimesMatrixCreate(b, result, vector, matrix).Result(0)
 }
 
 // BuildVectorTimesMatrix begins the op spirv.VectorTimesMatrix. Its required fields
@@ -15128,20 +15077,19 @@ type vectorTimesMatrixBuilder struct {
 }
 
 func (s *vectorTimesMatrixBuilder) Build() VectorTimesMatrixOp {
-	return define.MustView[VectorTimesMatrixOp](s.create())
+	return VectorTimesMatrixOp{vectorTimesMatrixCreate(s.b, s.result, s.vector, s.matrix).View()}
 }
 
-func (s *vectorTimesMatrixBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 296), ir.Parts{
-		Operands: []*ir.Value{s.vector, s.matrix},
-		Results:  []ir.Type{s.result},
+func vectorTimesMatrixCreate(b *ir.Builder, resultArg ir.Type, vectorArg *ir.Value, matrixArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 296), ir.Parts{
+		Operands: []*ir.Value{vectorArg, matrixArg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // VectorTimesScalar creates the op spirv.VectorTimesScalar, and returns its result.
 func VectorTimesScalar(b *ir.Builder, result ir.Type, vector *ir.Value, scalar *ir.Value) *ir.Value {
-	s := vectorTimesScalarBuilder{b: b, result: result, vector: vector, scalar: scalar}
-	return s.create().Result(0)
+	return vectorTimesScalarCreate(b, result, vector, scalar).Result(0)
 }
 
 // BuildVectorTimesScalar begins the op spirv.VectorTimesScalar. Its required fields
@@ -15185,13 +15133,13 @@ type vectorTimesScalarBuilder struct {
 }
 
 func (s *vectorTimesScalarBuilder) Build() VectorTimesScalarOp {
-	return define.MustView[VectorTimesScalarOp](s.create())
+	return VectorTimesScalarOp{vectorTimesScalarCreate(s.b, s.result, s.vector, s.scalar).View()}
 }
 
-func (s *vectorTimesScalarBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 297), ir.Parts{
-		Operands: []*ir.Value{s.vector, s.scalar},
-		Results:  []ir.Type{s.result},
+func vectorTimesScalarCreate(b *ir.Builder, resultArg ir.Type, vectorArg *ir.Value, scalarArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 297), ir.Parts{
+		Operands: []*ir.Value{vectorArg, scalarArg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
@@ -15203,14 +15151,7 @@ func Func(
 	functionControl FunctionControl,
 	body func(entry *ir.Block),
 ) FuncOp {
-	s := funcBuilder{
-		b:               b,
-		functionType:    stored.OfType(functionType),
-		symName:         attr.StringOf(b.Context(), symName),
-		functionControl: FunctionControlAttrOf(b.Context(), functionControl),
-		body:            body,
-	}
-	return s.Build()
+	return FuncOp{funcCreate(b, stored.OfType(functionType), attr.StringOf(b.Context(), symName), FunctionControlAttrOf(b.Context(), functionControl), body, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op spirv.func. Its required fields must be given in this order:
@@ -15284,30 +15225,36 @@ func (s *funcBuilder) LinkageAttributes(linkageAttributes *LinkageAttributesAttr
 	return s
 }
 
-func (s *funcBuilder) Build() FuncOp { return define.MustView[FuncOp](s.create()) }
+func (s *funcBuilder) Build() FuncOp {
+	return FuncOp{funcCreate(s.b, s.functionType, s.symName, s.functionControl, s.body, s.argAttrs, s.resAttrs, s.linkageAttributes).View()}
+}
 
-func (s *funcBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 298), ir.Parts{
+func funcCreate(
+	b *ir.Builder,
+	functionTypeArg ir.Attribute,
+	symNameArg ir.Attribute,
+	functionControlArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	linkageAttributesArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 298), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "function_type", Value: s.functionType},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
-			{Name: "sym_name", Value: s.symName},
-			{Name: "function_control", Value: s.functionControl},
-			{Name: "linkage_attributes", Value: s.linkageAttributes},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_control", Value: functionControlArg},
+			{Name: "linkage_attributes", Value: linkageAttributesArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // MlirAddressOf creates the op spirv.mlir.addressof, and returns its result.
 func MlirAddressOf(b *ir.Builder, pointer ir.Type, variable string) *ir.Value {
-	s := mlirAddressOfBuilder{
-		b:        b,
-		pointer:  pointer,
-		variable: attr.SymbolRefOf(b.Context(), variable),
-	}
-	return s.create().Result(0)
+	return mlirAddressOfCreate(b, pointer, attr.SymbolRefOf(b.Context(), variable)).Result(0)
 }
 
 // BuildMlirAddressOf begins the op spirv.mlir.addressof. Its required fields must be
@@ -15342,25 +15289,19 @@ type mlirAddressOfBuilder struct {
 }
 
 func (s *mlirAddressOfBuilder) Build() MlirAddressOfOp {
-	return define.MustView[MlirAddressOfOp](s.create())
+	return MlirAddressOfOp{mlirAddressOfCreate(s.b, s.pointer, s.variable).View()}
 }
 
-func (s *mlirAddressOfBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 299), ir.Parts{
-		Results:    []ir.Type{s.pointer},
-		Properties: []ir.NamedAttribute{{Name: "variable", Value: s.variable}},
+func mlirAddressOfCreate(b *ir.Builder, pointerArg ir.Type, variableArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 299), ir.Parts{
+		Results:    []ir.Type{pointerArg},
+		Properties: []ir.NamedAttribute{{Name: "variable", Value: variableArg}},
 	})
 }
 
 // MlirLoop creates the op spirv.mlir.loop.
 func MlirLoop(b *ir.Builder, results []ir.Type, loopControl LoopControl, body func(entry *ir.Block)) MlirLoopOp {
-	s := mlirLoopBuilder{
-		b:           b,
-		results:     results,
-		loopControl: LoopControlAttrOf(b.Context(), loopControl),
-		body:        body,
-	}
-	return s.Build()
+	return MlirLoopOp{mlirLoopCreate(b, results, LoopControlAttrOf(b.Context(), loopControl), body).View()}
 }
 
 // BuildMlirLoop begins the op spirv.mlir.loop. Its required fields must be given in
@@ -15401,20 +15342,21 @@ type mlirLoopBuilder struct {
 	body        func(entry *ir.Block)
 }
 
-func (s *mlirLoopBuilder) Build() MlirLoopOp { return define.MustView[MlirLoopOp](s.create()) }
+func (s *mlirLoopBuilder) Build() MlirLoopOp {
+	return MlirLoopOp{mlirLoopCreate(s.b, s.results, s.loopControl, s.body).View()}
+}
 
-func (s *mlirLoopBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 300), ir.Parts{
-		Results:    s.results,
-		Properties: []ir.NamedAttribute{{Name: "loop_control", Value: s.loopControl}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.body)},
+func mlirLoopCreate(b *ir.Builder, resultsArg []ir.Type, loopControlArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 300), ir.Parts{
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "loop_control", Value: loopControlArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // MlirMerge creates the op spirv.mlir.merge.
 func MlirMerge(b *ir.Builder, operands ...*ir.Value) MlirMergeOp {
-	s := mlirMergeBuilder{b: b, operands: operands}
-	return s.Build()
+	return MlirMergeOp{mlirMergeCreate(b, operands).View()}
 }
 
 // BuildMlirMerge begins the op spirv.mlir.merge. Its required fields must be given in
@@ -15437,20 +15379,17 @@ type mlirMergeBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *mlirMergeBuilder) Build() MlirMergeOp { return define.MustView[MlirMergeOp](s.create()) }
+func (s *mlirMergeBuilder) Build() MlirMergeOp {
+	return MlirMergeOp{mlirMergeCreate(s.b, s.operands).View()}
+}
 
-func (s *mlirMergeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 301), ir.Parts{Operands: s.operands})
+func mlirMergeCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 301), ir.Parts{Operands: operandsArg})
 }
 
 // MlirReferenceOf creates the op spirv.mlir.referenceof, and returns its result.
 func MlirReferenceOf(b *ir.Builder, reference ir.Type, specConst string) *ir.Value {
-	s := mlirReferenceOfBuilder{
-		b:         b,
-		reference: reference,
-		specConst: attr.SymbolRefOf(b.Context(), specConst),
-	}
-	return s.create().Result(0)
+	return mlirReferenceOfCreate(b, reference, attr.SymbolRefOf(b.Context(), specConst)).Result(0)
 }
 
 // BuildMlirReferenceOf begins the op spirv.mlir.referenceof. Its required fields must
@@ -15485,25 +15424,19 @@ type mlirReferenceOfBuilder struct {
 }
 
 func (s *mlirReferenceOfBuilder) Build() MlirReferenceOfOp {
-	return define.MustView[MlirReferenceOfOp](s.create())
+	return MlirReferenceOfOp{mlirReferenceOfCreate(s.b, s.reference, s.specConst).View()}
 }
 
-func (s *mlirReferenceOfBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 302), ir.Parts{
-		Results:    []ir.Type{s.reference},
-		Properties: []ir.NamedAttribute{{Name: "spec_const", Value: s.specConst}},
+func mlirReferenceOfCreate(b *ir.Builder, referenceArg ir.Type, specConstArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 302), ir.Parts{
+		Results:    []ir.Type{referenceArg},
+		Properties: []ir.NamedAttribute{{Name: "spec_const", Value: specConstArg}},
 	})
 }
 
 // MlirSelection creates the op spirv.mlir.selection.
 func MlirSelection(b *ir.Builder, results []ir.Type, selectionControl SelectionControl, body func(entry *ir.Block)) MlirSelectionOp {
-	s := mlirSelectionBuilder{
-		b:                b,
-		results:          results,
-		selectionControl: SelectionControlAttrOf(b.Context(), selectionControl),
-		body:             body,
-	}
-	return s.Build()
+	return MlirSelectionOp{mlirSelectionCreate(b, results, SelectionControlAttrOf(b.Context(), selectionControl), body).View()}
 }
 
 // BuildMlirSelection begins the op spirv.mlir.selection. Its required fields must be
@@ -15547,21 +15480,20 @@ type mlirSelectionBuilder struct {
 }
 
 func (s *mlirSelectionBuilder) Build() MlirSelectionOp {
-	return define.MustView[MlirSelectionOp](s.create())
+	return MlirSelectionOp{mlirSelectionCreate(s.b, s.results, s.selectionControl, s.body).View()}
 }
 
-func (s *mlirSelectionBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 303), ir.Parts{
-		Results:    s.results,
-		Properties: []ir.NamedAttribute{{Name: "selection_control", Value: s.selectionControl}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.body)},
+func mlirSelectionCreate(b *ir.Builder, resultsArg []ir.Type, selectionControlArg ir.Attribute, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 303), ir.Parts{
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "selection_control", Value: selectionControlArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // MlirYield creates the op spirv.mlir.yield.
 func MlirYield(b *ir.Builder, operand *ir.Value) MlirYieldOp {
-	s := mlirYieldBuilder{b: b, operand: operand}
-	return s.Build()
+	return MlirYieldOp{mlirYieldCreate(b, operand).View()}
 }
 
 // BuildMlirYield begins the op spirv.mlir.yield. Its required fields must be given in
@@ -15584,10 +15516,12 @@ type mlirYieldBuilder struct {
 	operand *ir.Value
 }
 
-func (s *mlirYieldBuilder) Build() MlirYieldOp { return define.MustView[MlirYieldOp](s.create()) }
+func (s *mlirYieldBuilder) Build() MlirYieldOp {
+	return MlirYieldOp{mlirYieldCreate(s.b, s.operand).View()}
+}
 
-func (s *mlirYieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 304), ir.Parts{Operands: []*ir.Value{s.operand}})
+func mlirYieldCreate(b *ir.Builder, operandArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 304), ir.Parts{Operands: []*ir.Value{operandArg}})
 }
 
 // Module creates the op spirv.module. [BuildModule] can set its optional fields.
@@ -15597,13 +15531,7 @@ func Module(
 	memoryModel MemoryModel,
 	region func(entry *ir.Block),
 ) ModuleOp {
-	s := moduleBuilder{
-		b:               b,
-		addressingModel: AddressingModelAttrOf(b.Context(), addressingModel),
-		memoryModel:     MemoryModelAttrOf(b.Context(), memoryModel),
-		region:          region,
-	}
-	return s.Build()
+	return ModuleOp{moduleCreate(b, AddressingModelAttrOf(b.Context(), addressingModel), MemoryModelAttrOf(b.Context(), memoryModel), region, nil, nil).View()}
 }
 
 // BuildModule begins the op spirv.module. Its required fields must be given in this
@@ -15658,16 +15586,25 @@ func (s *moduleBuilder) SymName(symName string) *moduleBuilder {
 	return s
 }
 
-func (s *moduleBuilder) Build() ModuleOp { return define.MustView[ModuleOp](s.create()) }
+func (s *moduleBuilder) Build() ModuleOp {
+	return ModuleOp{moduleCreate(s.b, s.addressingModel, s.memoryModel, s.region, s.vceTriple, s.symName).View()}
+}
 
-func (s *moduleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 305), ir.Parts{
+func moduleCreate(
+	b *ir.Builder,
+	addressingModelArg ir.Attribute,
+	memoryModelArg ir.Attribute,
+	regionArg func(entry *ir.Block),
+	vceTripleArg ir.Attribute,
+	symNameArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 305), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "addressing_model", Value: s.addressingModel},
-			{Name: "memory_model", Value: s.memoryModel},
-			{Name: "vce_triple", Value: s.vceTriple},
-			{Name: "sym_name", Value: s.symName},
+			{Name: "addressing_model", Value: addressingModelArg},
+			{Name: "memory_model", Value: memoryModelArg},
+			{Name: "vce_triple", Value: vceTripleArg},
+			{Name: "sym_name", Value: symNameArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }

@@ -12,8 +12,7 @@ import (
 
 // Bitcast creates the op tensor.bitcast, and returns its result.
 func Bitcast(b *ir.Builder, dest ir.Type, source *ir.Value) *ir.Value {
-	s := bitcastBuilder{b: b, dest: dest, source: source}
-	return s.create().Result(0)
+	return bitcastCreate(b, dest, source).Result(0)
 }
 
 // BuildBitcast begins the op tensor.bitcast. Its required fields must be given in this
@@ -45,16 +44,17 @@ type bitcastBuilder struct {
 	source *ir.Value
 }
 
-func (s *bitcastBuilder) Build() BitcastOp { return define.MustView[BitcastOp](s.create()) }
+func (s *bitcastBuilder) Build() BitcastOp {
+	return BitcastOp{bitcastCreate(s.b, s.dest, s.source).View()}
+}
 
-func (s *bitcastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.source}, Results: []ir.Type{s.dest}})
+func bitcastCreate(b *ir.Builder, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
 }
 
 // Cast creates the op tensor.cast, and returns its result.
 func Cast(b *ir.Builder, dest ir.Type, source *ir.Value) *ir.Value {
-	s := castBuilder{b: b, dest: dest, source: source}
-	return s.create().Result(0)
+	return castCreate(b, dest, source).Result(0)
 }
 
 // BuildCast begins the op tensor.cast. Its required fields must be given in this order:
@@ -85,23 +85,20 @@ type castBuilder struct {
 	source *ir.Value
 }
 
-func (s *castBuilder) Build() CastOp { return define.MustView[CastOp](s.create()) }
+func (s *castBuilder) Build() CastOp {
+	return CastOp{castCreate(s.b, s.dest, s.source).View()}
+}
 
-func (s *castBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.source}, Results: []ir.Type{s.dest}})
+func castCreate(b *ir.Builder, destArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{destArg}})
 }
 
 // CollapseShape creates the op tensor.collapse_shape, and returns its result.
 // [BuildCollapseShape] can set its optional fields.
 func CollapseShape(b *ir.Builder, src *ir.Value, reassociation [][]int64) *ir.Value {
-	s := collapseShapeBuilder{
-		b:   b,
-		src: src,
-		reassociation: stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
-			return stored.OfList(b.Context(), v, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })
-		}),
-	}
-	return s.create().Result(0)
+	return collapseShapeCreate(b, src, stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
+		return stored.OfList(b.Context(), v, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })
+	}), nil).Result(0)
 }
 
 // BuildCollapseShape begins the op tensor.collapse_shape. Its required fields must be
@@ -143,27 +140,24 @@ func (s *collapseShapeBuilder) Result(result ir.Type) *collapseShapeBuilder {
 }
 
 func (s *collapseShapeBuilder) Build() CollapseShapeOp {
-	return define.MustView[CollapseShapeOp](s.create())
+	return CollapseShapeOp{collapseShapeCreate(s.b, s.src, s.reassociation, s.result).View()}
 }
 
-func (s *collapseShapeBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedCollapseShapeResult(s.src, stored.List(s.reassociation, func(a ir.Attribute) []int64 { return stored.List(a, stored.Int[int64]) }))
+func collapseShapeCreate(b *ir.Builder, srcArg *ir.Value, reassociationArg ir.Attribute, resultArg ir.Type) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedCollapseShapeResult(srcArg, stored.List(reassociationArg, func(a ir.Attribute) []int64 { return stored.List(a, stored.Int[int64]) }))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands:   []*ir.Value{s.src},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "reassociation", Value: s.reassociation}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands:   []*ir.Value{srcArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "reassociation", Value: reassociationArg}},
 	})
 }
 
 // Concat creates the op tensor.concat, and returns its result. [BuildConcat] can set
 // its optional fields.
 func Concat(b *ir.Builder, dim int64, inputs ...*ir.Value) *ir.Value {
-	s := concatBuilder{b: b, dim: attr.I64(b.Context(), dim), inputs: inputs}
-	return s.create().Result(0)
+	return concatCreate(b, attr.I64(b.Context(), dim), inputs, nil).Result(0)
 }
 
 // BuildConcat begins the op tensor.concat. Its required fields must be given in this
@@ -202,25 +196,24 @@ func (s *concatBuilder) Result(result ir.Type) *concatBuilder {
 	return s
 }
 
-func (s *concatBuilder) Build() ConcatOp { return define.MustView[ConcatOp](s.create()) }
+func (s *concatBuilder) Build() ConcatOp {
+	return ConcatOp{concatCreate(s.b, s.dim, s.inputs, s.result).View()}
+}
 
-func (s *concatBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedConcatResult(s.b.Context(), stored.Int[int64](s.dim), s.inputs)
+func concatCreate(b *ir.Builder, dimArg ir.Attribute, inputsArg []*ir.Value, resultArg ir.Type) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedConcatResult(b.Context(), stored.Int[int64](dimArg), inputsArg)
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands:   s.inputs,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "dim", Value: s.dim}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+		Operands:   inputsArg,
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "dim", Value: dimArg}},
 	})
 }
 
 // Dim creates the op tensor.dim, and returns its result.
 func Dim(b *ir.Builder, source *ir.Value, index *ir.Value) *ir.Value {
-	s := dimBuilder{b: b, source: source, index: index}
-	return s.create().Result(0)
+	return dimCreate(b, source, index).Result(0)
 }
 
 // BuildDim begins the op tensor.dim. Its required fields must be given in this order:
@@ -251,16 +244,17 @@ type dimBuilder struct {
 	index  *ir.Value
 }
 
-func (s *dimBuilder) Build() DimOp { return define.MustView[DimOp](s.create()) }
+func (s *dimBuilder) Build() DimOp {
+	return DimOp{dimCreate(s.b, s.source, s.index).View()}
+}
 
-func (s *dimBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{s.source, s.index}})
+func dimCreate(b *ir.Builder, sourceArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{sourceArg, indexArg}})
 }
 
 // Empty creates the op tensor.empty, and returns its result.
 func Empty(b *ir.Builder, result ir.Type, dynamicSizes ...*ir.Value) *ir.Value {
-	s := emptyBuilder{b: b, result: result, dynamicSizes: dynamicSizes}
-	return s.create().Result(0)
+	return emptyCreate(b, result, dynamicSizes).Result(0)
 }
 
 // BuildEmpty begins the op tensor.empty. Its required fields must be given in this
@@ -292,10 +286,12 @@ type emptyBuilder struct {
 	dynamicSizes []*ir.Value
 }
 
-func (s *emptyBuilder) Build() EmptyOp { return define.MustView[EmptyOp](s.create()) }
+func (s *emptyBuilder) Build() EmptyOp {
+	return EmptyOp{emptyCreate(s.b, s.result, s.dynamicSizes).View()}
+}
 
-func (s *emptyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: s.dynamicSizes, Results: []ir.Type{s.result}})
+func emptyCreate(b *ir.Builder, resultArg ir.Type, dynamicSizesArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: dynamicSizesArg, Results: []ir.Type{resultArg}})
 }
 
 // ExpandShape creates the op tensor.expand_shape, and returns its result.
@@ -307,17 +303,9 @@ func ExpandShape(
 	outputShape []*ir.Value,
 	staticOutputShape []int64,
 ) *ir.Value {
-	s := expandShapeBuilder{
-		b:      b,
-		result: result,
-		src:    src,
-		reassociation: stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
-			return stored.OfList(b.Context(), v, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })
-		}),
-		outputShape:       outputShape,
-		staticOutputShape: attr.DenseArrayOf(types.I64(b.Context()), staticOutputShape),
-	}
-	return s.create().Result(0)
+	return expandShapeCreate(b, result, src, stored.OfList(b.Context(), reassociation, func(v []int64) ir.Attribute {
+		return stored.OfList(b.Context(), v, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })
+	}), outputShape, attr.DenseArrayOf(types.I64(b.Context()), staticOutputShape)).Result(0)
 }
 
 // BuildExpandShape begins the op tensor.expand_shape. Its required fields must be given
@@ -378,26 +366,34 @@ type expandShapeBuilder struct {
 	staticOutputShape ir.Attribute
 }
 
-func (s *expandShapeBuilder) Build() ExpandShapeOp { return define.MustView[ExpandShapeOp](s.create()) }
+func (s *expandShapeBuilder) Build() ExpandShapeOp {
+	return ExpandShapeOp{expandShapeCreate(s.b, s.result, s.src, s.reassociation, s.outputShape, s.staticOutputShape).View()}
+}
 
-func (s *expandShapeBuilder) create() *ir.Operation {
+func expandShapeCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	srcArg *ir.Value,
+	reassociationArg ir.Attribute,
+	outputShapeArg []*ir.Value,
+	staticOutputShapeArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.src)
-	operands = append(operands, s.outputShape...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
+	operands = append(operands, srcArg)
+	operands = append(operands, outputShapeArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "reassociation", Value: s.reassociation},
-			{Name: "static_output_shape", Value: s.staticOutputShape},
+			{Name: "reassociation", Value: reassociationArg},
+			{Name: "static_output_shape", Value: staticOutputShapeArg},
 		},
 	})
 }
 
 // Extract creates the op tensor.extract, and returns its result.
 func Extract(b *ir.Builder, tensor *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := extractBuilder{b: b, tensor: tensor, indices: indices}
-	return s.create().Result(0)
+	return extractCreate(b, tensor, indices).Result(0)
 }
 
 // BuildExtract begins the op tensor.extract. Its required fields must be given in this
@@ -429,13 +425,15 @@ type extractBuilder struct {
 	indices []*ir.Value
 }
 
-func (s *extractBuilder) Build() ExtractOp { return define.MustView[ExtractOp](s.create()) }
+func (s *extractBuilder) Build() ExtractOp {
+	return ExtractOp{extractCreate(s.b, s.tensor, s.indices).View()}
+}
 
-func (s *extractBuilder) create() *ir.Operation {
+func extractCreate(b *ir.Builder, tensorArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tensor)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: operands})
+	operands = append(operands, tensorArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: operands})
 }
 
 // ExtractSlice creates the op tensor.extract_slice, and returns its result.
@@ -450,18 +448,7 @@ func ExtractSlice(
 	staticSizes []int64,
 	staticStrides []int64,
 ) *ir.Value {
-	s := extractSliceBuilder{
-		b:             b,
-		result:        result,
-		source:        source,
-		offsets:       offsets,
-		sizes:         sizes,
-		strides:       strides,
-		staticOffsets: attr.DenseArrayOf(types.I64(b.Context()), staticOffsets),
-		staticSizes:   attr.DenseArrayOf(types.I64(b.Context()), staticSizes),
-		staticStrides: attr.DenseArrayOf(types.I64(b.Context()), staticStrides),
-	}
-	return s.create().Result(0)
+	return extractSliceCreate(b, result, source, offsets, sizes, strides, attr.DenseArrayOf(types.I64(b.Context()), staticOffsets), attr.DenseArrayOf(types.I64(b.Context()), staticSizes), attr.DenseArrayOf(types.I64(b.Context()), staticStrides)).Result(0)
 }
 
 // BuildExtractSlice begins the op tensor.extract_slice. Its required fields must be
@@ -548,31 +535,40 @@ type extractSliceBuilder struct {
 }
 
 func (s *extractSliceBuilder) Build() ExtractSliceOp {
-	return define.MustView[ExtractSliceOp](s.create())
+	return ExtractSliceOp{extractSliceCreate(s.b, s.result, s.source, s.offsets, s.sizes, s.strides, s.staticOffsets, s.staticSizes, s.staticStrides).View()}
 }
 
-func (s *extractSliceBuilder) create() *ir.Operation {
+func extractSliceCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	sourceArg *ir.Value,
+	offsetsArg []*ir.Value,
+	sizesArg []*ir.Value,
+	stridesArg []*ir.Value,
+	staticOffsetsArg ir.Attribute,
+	staticSizesArg ir.Attribute,
+	staticStridesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = append(operands, s.offsets...)
-	operands = append(operands, s.sizes...)
-	operands = append(operands, s.strides...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = append(operands, offsetsArg...)
+	operands = append(operands, sizesArg...)
+	operands = append(operands, stridesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "static_offsets", Value: s.staticOffsets},
-			{Name: "static_sizes", Value: s.staticSizes},
-			{Name: "static_strides", Value: s.staticStrides},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.offsets)), int32(len(s.sizes)), int32(len(s.strides)))},
+			{Name: "static_offsets", Value: staticOffsetsArg},
+			{Name: "static_sizes", Value: staticSizesArg},
+			{Name: "static_strides", Value: staticStridesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(offsetsArg)), int32(len(sizesArg)), int32(len(stridesArg)))},
 		},
 	})
 }
 
 // FromElements creates the op tensor.from_elements, and returns its result.
 func FromElements(b *ir.Builder, result ir.Type, elements ...*ir.Value) *ir.Value {
-	s := fromElementsBuilder{b: b, result: result, elements: elements}
-	return s.create().Result(0)
+	return fromElementsCreate(b, result, elements).Result(0)
 }
 
 // BuildFromElements begins the op tensor.from_elements. Its required fields must be
@@ -605,24 +601,17 @@ type fromElementsBuilder struct {
 }
 
 func (s *fromElementsBuilder) Build() FromElementsOp {
-	return define.MustView[FromElementsOp](s.create())
+	return FromElementsOp{fromElementsCreate(s.b, s.result, s.elements).View()}
 }
 
-func (s *fromElementsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: s.elements, Results: []ir.Type{s.result}})
+func fromElementsCreate(b *ir.Builder, resultArg ir.Type, elementsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: elementsArg, Results: []ir.Type{resultArg}})
 }
 
 // Gather creates the op tensor.gather, and returns its result. [BuildGather] can set
 // its optional fields.
 func Gather(b *ir.Builder, result ir.Type, source *ir.Value, indices *ir.Value, gatherDims []int64) *ir.Value {
-	s := gatherBuilder{
-		b:          b,
-		result:     result,
-		source:     source,
-		indices:    indices,
-		gatherDims: attr.DenseArrayOf(types.I64(b.Context()), gatherDims),
-	}
-	return s.create().Result(0)
+	return gatherCreate(b, result, source, indices, attr.DenseArrayOf(types.I64(b.Context()), gatherDims), nil).Result(0)
 }
 
 // BuildGather begins the op tensor.gather. Its required fields must be given in this
@@ -679,23 +668,31 @@ func (s *gatherBuilder) Unique(unique bool) *gatherBuilder {
 	return s
 }
 
-func (s *gatherBuilder) Build() GatherOp { return define.MustView[GatherOp](s.create()) }
+func (s *gatherBuilder) Build() GatherOp {
+	return GatherOp{gatherCreate(s.b, s.result, s.source, s.indices, s.gatherDims, s.unique).View()}
+}
 
-func (s *gatherBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{s.source, s.indices},
-		Results:  []ir.Type{s.result},
+func gatherCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	sourceArg *ir.Value,
+	indicesArg *ir.Value,
+	gatherDimsArg ir.Attribute,
+	uniqueArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands: []*ir.Value{sourceArg, indicesArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "gather_dims", Value: s.gatherDims},
-			{Name: "unique", Value: s.unique},
+			{Name: "gather_dims", Value: gatherDimsArg},
+			{Name: "unique", Value: uniqueArg},
 		},
 	})
 }
 
 // Generate creates the op tensor.generate, and returns its result.
 func Generate(b *ir.Builder, result ir.Type, dynamicExtents []*ir.Value, body func(entry *ir.Block)) *ir.Value {
-	s := generateBuilder{b: b, result: result, dynamicExtents: dynamicExtents, body: body}
-	return s.create().Result(0)
+	return generateCreate(b, result, dynamicExtents, body).Result(0)
 }
 
 // BuildGenerate begins the op tensor.generate. Its required fields must be given in
@@ -736,20 +733,21 @@ type generateBuilder struct {
 	body           func(entry *ir.Block)
 }
 
-func (s *generateBuilder) Build() GenerateOp { return define.MustView[GenerateOp](s.create()) }
+func (s *generateBuilder) Build() GenerateOp {
+	return GenerateOp{generateCreate(s.b, s.result, s.dynamicExtents, s.body).View()}
+}
 
-func (s *generateBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Operands: s.dynamicExtents,
-		Results:  []ir.Type{s.result},
-		Regions:  []*ir.Region{define.Fill(s.b, s.body)},
+func generateCreate(b *ir.Builder, resultArg ir.Type, dynamicExtentsArg []*ir.Value, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Operands: dynamicExtentsArg,
+		Results:  []ir.Type{resultArg},
+		Regions:  []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Insert creates the op tensor.insert, and returns its result.
 func Insert(b *ir.Builder, scalar *ir.Value, dest *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := insertBuilder{b: b, scalar: scalar, dest: dest, indices: indices}
-	return s.create().Result(0)
+	return insertCreate(b, scalar, dest, indices).Result(0)
 }
 
 // BuildInsert begins the op tensor.insert. Its required fields must be given in this
@@ -790,14 +788,16 @@ type insertBuilder struct {
 	indices []*ir.Value
 }
 
-func (s *insertBuilder) Build() InsertOp { return define.MustView[InsertOp](s.create()) }
+func (s *insertBuilder) Build() InsertOp {
+	return InsertOp{insertCreate(s.b, s.scalar, s.dest, s.indices).View()}
+}
 
-func (s *insertBuilder) create() *ir.Operation {
+func insertCreate(b *ir.Builder, scalarArg *ir.Value, destArg *ir.Value, indicesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.scalar)
-	operands = append(operands, s.dest)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: operands})
+	operands = append(operands, scalarArg)
+	operands = append(operands, destArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: operands})
 }
 
 // InsertSlice creates the op tensor.insert_slice, and returns its result.
@@ -812,18 +812,7 @@ func InsertSlice(
 	staticSizes []int64,
 	staticStrides []int64,
 ) *ir.Value {
-	s := insertSliceBuilder{
-		b:             b,
-		source:        source,
-		dest:          dest,
-		offsets:       offsets,
-		sizes:         sizes,
-		strides:       strides,
-		staticOffsets: attr.DenseArrayOf(types.I64(b.Context()), staticOffsets),
-		staticSizes:   attr.DenseArrayOf(types.I64(b.Context()), staticSizes),
-		staticStrides: attr.DenseArrayOf(types.I64(b.Context()), staticStrides),
-	}
-	return s.create().Result(0)
+	return insertSliceCreate(b, source, dest, offsets, sizes, strides, attr.DenseArrayOf(types.I64(b.Context()), staticOffsets), attr.DenseArrayOf(types.I64(b.Context()), staticSizes), attr.DenseArrayOf(types.I64(b.Context()), staticStrides)).Result(0)
 }
 
 // BuildInsertSlice begins the op tensor.insert_slice. Its required fields must be given
@@ -909,22 +898,34 @@ type insertSliceBuilder struct {
 	staticStrides ir.Attribute
 }
 
-func (s *insertSliceBuilder) Build() InsertSliceOp { return define.MustView[InsertSliceOp](s.create()) }
+func (s *insertSliceBuilder) Build() InsertSliceOp {
+	return InsertSliceOp{insertSliceCreate(s.b, s.source, s.dest, s.offsets, s.sizes, s.strides, s.staticOffsets, s.staticSizes, s.staticStrides).View()}
+}
 
-func (s *insertSliceBuilder) create() *ir.Operation {
+func insertSliceCreate(
+	b *ir.Builder,
+	sourceArg *ir.Value,
+	destArg *ir.Value,
+	offsetsArg []*ir.Value,
+	sizesArg []*ir.Value,
+	stridesArg []*ir.Value,
+	staticOffsetsArg ir.Attribute,
+	staticSizesArg ir.Attribute,
+	staticStridesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = append(operands, s.dest)
-	operands = append(operands, s.offsets...)
-	operands = append(operands, s.sizes...)
-	operands = append(operands, s.strides...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = append(operands, destArg)
+	operands = append(operands, offsetsArg...)
+	operands = append(operands, sizesArg...)
+	operands = append(operands, stridesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "static_offsets", Value: s.staticOffsets},
-			{Name: "static_sizes", Value: s.staticSizes},
-			{Name: "static_strides", Value: s.staticStrides},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, int32(len(s.offsets)), int32(len(s.sizes)), int32(len(s.strides)))},
+			{Name: "static_offsets", Value: staticOffsetsArg},
+			{Name: "static_sizes", Value: staticSizesArg},
+			{Name: "static_strides", Value: staticStridesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(offsetsArg)), int32(len(sizesArg)), int32(len(stridesArg)))},
 		},
 	})
 }
@@ -940,16 +941,7 @@ func Pad(
 	staticHigh []int64,
 	region func(entry *ir.Block),
 ) *ir.Value {
-	s := padBuilder{
-		b:          b,
-		source:     source,
-		low:        low,
-		high:       high,
-		staticLow:  attr.DenseArrayOf(types.I64(b.Context()), staticLow),
-		staticHigh: attr.DenseArrayOf(types.I64(b.Context()), staticHigh),
-		region:     region,
-	}
-	return s.create().Result(0)
+	return padCreate(b, source, low, high, attr.DenseArrayOf(types.I64(b.Context()), staticLow), attr.DenseArrayOf(types.I64(b.Context()), staticHigh), region, nil, nil).Result(0)
 }
 
 // BuildPad begins the op tensor.pad. Its required fields must be given in this order:
@@ -1030,28 +1022,38 @@ func (s *padBuilder) Nofold(nofold bool) *padBuilder {
 	return s
 }
 
-func (s *padBuilder) Build() PadOp { return define.MustView[PadOp](s.create()) }
+func (s *padBuilder) Build() PadOp {
+	return PadOp{padCreate(s.b, s.source, s.low, s.high, s.staticLow, s.staticHigh, s.region, s.result, s.nofold).View()}
+}
 
-func (s *padBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedPadResult(s.source, stored.Numbers[int64](s.staticLow), stored.Numbers[int64](s.staticHigh))
+func padCreate(
+	b *ir.Builder,
+	sourceArg *ir.Value,
+	lowArg []*ir.Value,
+	highArg []*ir.Value,
+	staticLowArg ir.Attribute,
+	staticHighArg ir.Attribute,
+	regionArg func(entry *ir.Block),
+	resultArg ir.Type,
+	nofoldArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedPadResult(sourceArg, stored.Numbers[int64](staticLowArg), stored.Numbers[int64](staticHighArg))
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = append(operands, s.low...)
-	operands = append(operands, s.high...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = append(operands, lowArg...)
+	operands = append(operands, highArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "static_low", Value: s.staticLow},
-			{Name: "static_high", Value: s.staticHigh},
-			{Name: "nofold", Value: s.nofold},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.low)), int32(len(s.high)))},
+			{Name: "static_low", Value: staticLowArg},
+			{Name: "static_high", Value: staticHighArg},
+			{Name: "nofold", Value: nofoldArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(lowArg)), int32(len(highArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.region)},
+		Regions: []*ir.Region{define.Fill(b, regionArg)},
 	})
 }
 
@@ -1067,18 +1069,7 @@ func ParallelInsertSlice(
 	staticSizes []int64,
 	staticStrides []int64,
 ) ParallelInsertSliceOp {
-	s := parallelInsertSliceBuilder{
-		b:             b,
-		source:        source,
-		dest:          dest,
-		offsets:       offsets,
-		sizes:         sizes,
-		strides:       strides,
-		staticOffsets: attr.DenseArrayOf(types.I64(b.Context()), staticOffsets),
-		staticSizes:   attr.DenseArrayOf(types.I64(b.Context()), staticSizes),
-		staticStrides: attr.DenseArrayOf(types.I64(b.Context()), staticStrides),
-	}
-	return s.Build()
+	return ParallelInsertSliceOp{parallelInsertSliceCreate(b, source, dest, offsets, sizes, strides, attr.DenseArrayOf(types.I64(b.Context()), staticOffsets), attr.DenseArrayOf(types.I64(b.Context()), staticSizes), attr.DenseArrayOf(types.I64(b.Context()), staticStrides)).View()}
 }
 
 // BuildParallelInsertSlice begins the op tensor.parallel_insert_slice. Its required
@@ -1167,31 +1158,40 @@ type parallelInsertSliceBuilder struct {
 }
 
 func (s *parallelInsertSliceBuilder) Build() ParallelInsertSliceOp {
-	return define.MustView[ParallelInsertSliceOp](s.create())
+	return ParallelInsertSliceOp{parallelInsertSliceCreate(s.b, s.source, s.dest, s.offsets, s.sizes, s.strides, s.staticOffsets, s.staticSizes, s.staticStrides).View()}
 }
 
-func (s *parallelInsertSliceBuilder) create() *ir.Operation {
+func parallelInsertSliceCreate(
+	b *ir.Builder,
+	sourceArg *ir.Value,
+	destArg *ir.Value,
+	offsetsArg []*ir.Value,
+	sizesArg []*ir.Value,
+	stridesArg []*ir.Value,
+	staticOffsetsArg ir.Attribute,
+	staticSizesArg ir.Attribute,
+	staticStridesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = append(operands, s.dest)
-	operands = append(operands, s.offsets...)
-	operands = append(operands, s.sizes...)
-	operands = append(operands, s.strides...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = append(operands, destArg)
+	operands = append(operands, offsetsArg...)
+	operands = append(operands, sizesArg...)
+	operands = append(operands, stridesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "static_offsets", Value: s.staticOffsets},
-			{Name: "static_sizes", Value: s.staticSizes},
-			{Name: "static_strides", Value: s.staticStrides},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, int32(len(s.offsets)), int32(len(s.sizes)), int32(len(s.strides)))},
+			{Name: "static_offsets", Value: staticOffsetsArg},
+			{Name: "static_sizes", Value: staticSizesArg},
+			{Name: "static_strides", Value: staticStridesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(offsetsArg)), int32(len(sizesArg)), int32(len(stridesArg)))},
 		},
 	})
 }
 
 // Rank creates the op tensor.rank, and returns its result.
 func Rank(b *ir.Builder, tensor *ir.Value) *ir.Value {
-	s := rankBuilder{b: b, tensor: tensor}
-	return s.create().Result(0)
+	return rankCreate(b, tensor).Result(0)
 }
 
 // BuildRank begins the op tensor.rank. Its required fields must be given in this order:
@@ -1213,16 +1213,17 @@ type rankBuilder struct {
 	tensor *ir.Value
 }
 
-func (s *rankBuilder) Build() RankOp { return define.MustView[RankOp](s.create()) }
+func (s *rankBuilder) Build() RankOp {
+	return RankOp{rankCreate(s.b, s.tensor).View()}
+}
 
-func (s *rankBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{s.tensor}})
+func rankCreate(b *ir.Builder, tensorArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{tensorArg}})
 }
 
 // Reshape creates the op tensor.reshape, and returns its result.
 func Reshape(b *ir.Builder, result ir.Type, source *ir.Value, shape *ir.Value) *ir.Value {
-	s := reshapeBuilder{b: b, result: result, source: source, shape: shape}
-	return s.create().Result(0)
+	return reshapeCreate(b, result, source, shape).Result(0)
 }
 
 // BuildReshape begins the op tensor.reshape. Its required fields must be given in this
@@ -1263,26 +1264,21 @@ type reshapeBuilder struct {
 	shape  *ir.Value
 }
 
-func (s *reshapeBuilder) Build() ReshapeOp { return define.MustView[ReshapeOp](s.create()) }
+func (s *reshapeBuilder) Build() ReshapeOp {
+	return ReshapeOp{reshapeCreate(s.b, s.result, s.source, s.shape).View()}
+}
 
-func (s *reshapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands: []*ir.Value{s.source, s.shape},
-		Results:  []ir.Type{s.result},
+func reshapeCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value, shapeArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
+		Operands: []*ir.Value{sourceArg, shapeArg},
+		Results:  []ir.Type{resultArg},
 	})
 }
 
 // Scatter creates the op tensor.scatter, and returns its result. [BuildScatter] can set
 // its optional fields.
 func Scatter(b *ir.Builder, source *ir.Value, dest *ir.Value, indices *ir.Value, scatterDims []int64) *ir.Value {
-	s := scatterBuilder{
-		b:           b,
-		source:      source,
-		dest:        dest,
-		indices:     indices,
-		scatterDims: attr.DenseArrayOf(types.I64(b.Context()), scatterDims),
-	}
-	return s.create().Result(0)
+	return scatterCreate(b, source, dest, indices, attr.DenseArrayOf(types.I64(b.Context()), scatterDims), nil, nil).Result(0)
 }
 
 // BuildScatter begins the op tensor.scatter. Its required fields must be given in this
@@ -1346,28 +1342,35 @@ func (s *scatterBuilder) Unique(unique bool) *scatterBuilder {
 	return s
 }
 
-func (s *scatterBuilder) Build() ScatterOp { return define.MustView[ScatterOp](s.create()) }
+func (s *scatterBuilder) Build() ScatterOp {
+	return ScatterOp{scatterCreate(s.b, s.source, s.dest, s.indices, s.scatterDims, s.result, s.unique).View()}
+}
 
-func (s *scatterBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedScatterResult(s.dest)
+func scatterCreate(
+	b *ir.Builder,
+	sourceArg *ir.Value,
+	destArg *ir.Value,
+	indicesArg *ir.Value,
+	scatterDimsArg ir.Attribute,
+	resultArg ir.Type,
+	uniqueArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedScatterResult(destArg)
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
-		Operands: []*ir.Value{s.source, s.dest, s.indices},
-		Results:  []ir.Type{s.result},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
+		Operands: []*ir.Value{sourceArg, destArg, indicesArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "scatter_dims", Value: s.scatterDims},
-			{Name: "unique", Value: s.unique},
+			{Name: "scatter_dims", Value: scatterDimsArg},
+			{Name: "unique", Value: uniqueArg},
 		},
 	})
 }
 
 // Splat creates the op tensor.splat, and returns its result.
 func Splat(b *ir.Builder, aggregate ir.Type, input *ir.Value, dynamicSizes ...*ir.Value) *ir.Value {
-	s := splatBuilder{b: b, aggregate: aggregate, input: input, dynamicSizes: dynamicSizes}
-	return s.create().Result(0)
+	return splatCreate(b, aggregate, input, dynamicSizes).Result(0)
 }
 
 // BuildSplat begins the op tensor.splat. Its required fields must be given in this
@@ -1408,19 +1411,20 @@ type splatBuilder struct {
 	dynamicSizes []*ir.Value
 }
 
-func (s *splatBuilder) Build() SplatOp { return define.MustView[SplatOp](s.create()) }
+func (s *splatBuilder) Build() SplatOp {
+	return SplatOp{splatCreate(s.b, s.aggregate, s.input, s.dynamicSizes).View()}
+}
 
-func (s *splatBuilder) create() *ir.Operation {
+func splatCreate(b *ir.Builder, aggregateArg ir.Type, inputArg *ir.Value, dynamicSizesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.input)
-	operands = append(operands, s.dynamicSizes...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: operands, Results: []ir.Type{s.aggregate}})
+	operands = append(operands, inputArg)
+	operands = append(operands, dynamicSizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: operands, Results: []ir.Type{aggregateArg}})
 }
 
 // Yield creates the op tensor.yield.
 func Yield(b *ir.Builder, value *ir.Value) YieldOp {
-	s := yieldBuilder{b: b, value: value}
-	return s.Build()
+	return YieldOp{yieldCreate(b, value).View()}
 }
 
 // BuildYield begins the op tensor.yield. Its required fields must be given in this
@@ -1443,8 +1447,10 @@ type yieldBuilder struct {
 	value *ir.Value
 }
 
-func (s *yieldBuilder) Build() YieldOp { return define.MustView[YieldOp](s.create()) }
+func (s *yieldBuilder) Build() YieldOp {
+	return YieldOp{yieldCreate(s.b, s.value).View()}
+}
 
-func (s *yieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{s.value}})
+func yieldCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{valueArg}})
 }

@@ -12,8 +12,7 @@ import (
 
 // Abs creates the op tosa.abs, and returns its result.
 func Abs(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	s := absBuilder{b: b, output: output, input1: input1}
-	return s.create().Result(0)
+	return absCreate(b, output, input1).Result(0)
 }
 
 // BuildAbs begins the op tosa.abs. Its required fields must be given in this order:
@@ -44,16 +43,17 @@ type absBuilder struct {
 	input1 *ir.Value
 }
 
-func (s *absBuilder) Build() AbsOp { return define.MustView[AbsOp](s.create()) }
+func (s *absBuilder) Build() AbsOp {
+	return AbsOp{absCreate(s.b, s.output, s.input1).View()}
+}
 
-func (s *absBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.input1}, Results: []ir.Type{s.output}})
+func absCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
 }
 
 // Add creates the op tosa.add, and returns its result.
 func Add(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := addBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return addCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildAdd begins the op tosa.add. Its required fields must be given in this order:
@@ -93,19 +93,20 @@ type addBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *addBuilder) Build() AddOp { return define.MustView[AddOp](s.create()) }
+func (s *addBuilder) Build() AddOp {
+	return AddOp{addCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *addBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func addCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // AddShape creates the op tosa.add_shape, and returns its result.
 func AddShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := addShapeBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return addShapeCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildAddShape begins the op tosa.add_shape. Its required fields must be given in this
@@ -146,12 +147,14 @@ type addShapeBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *addShapeBuilder) Build() AddShapeOp { return define.MustView[AddShapeOp](s.create()) }
+func (s *addShapeBuilder) Build() AddShapeOp {
+	return AddShapeOp{addShapeCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *addShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func addShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
@@ -164,15 +167,7 @@ func ApplyScale(
 	shift *ir.Value,
 	roundingMode RoundingMode,
 ) *ir.Value {
-	s := applyScaleBuilder{
-		b:            b,
-		output:       output,
-		value:        value,
-		multiplier:   multiplier,
-		shift:        shift,
-		roundingMode: RoundingModeAttrOf(b.Context(), roundingMode),
-	}
-	return s.create().Result(0)
+	return applyScaleCreate(b, output, value, multiplier, shift, RoundingModeAttrOf(b.Context(), roundingMode)).Result(0)
 }
 
 // BuildApplyScale begins the op tosa.apply_scale. Its required fields must be given in
@@ -231,26 +226,29 @@ type applyScaleBuilder struct {
 	roundingMode ir.Attribute
 }
 
-func (s *applyScaleBuilder) Build() ApplyScaleOp { return define.MustView[ApplyScaleOp](s.create()) }
+func (s *applyScaleBuilder) Build() ApplyScaleOp {
+	return ApplyScaleOp{applyScaleCreate(s.b, s.output, s.value, s.multiplier, s.shift, s.roundingMode).View()}
+}
 
-func (s *applyScaleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands:   []*ir.Value{s.value, s.multiplier, s.shift},
-		Results:    []ir.Type{s.output},
-		Properties: []ir.NamedAttribute{{Name: "rounding_mode", Value: s.roundingMode}},
+func applyScaleCreate(
+	b *ir.Builder,
+	outputArg ir.Type,
+	valueArg *ir.Value,
+	multiplierArg *ir.Value,
+	shiftArg *ir.Value,
+	roundingModeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+		Operands:   []*ir.Value{valueArg, multiplierArg, shiftArg},
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "rounding_mode", Value: roundingModeArg}},
 	})
 }
 
 // ArgMax creates the op tosa.argmax, and returns its result. [BuildArgMax] can set its
 // optional fields.
 func ArgMax(b *ir.Builder, output ir.Type, input *ir.Value, axis int32) *ir.Value {
-	s := argMaxBuilder{
-		b:      b,
-		output: output,
-		input:  input,
-		axis:   attr.IntegerOf(types.I32(b.Context()), int64(axis)),
-	}
-	return s.create().Result(0)
+	return argMaxCreate(b, output, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
 
 // BuildArgMax begins the op tosa.argmax. Its required fields must be given in this
@@ -298,27 +296,25 @@ func (s *argMaxBuilder) NanMode(nanMode NanPropagationMode) *argMaxBuilder {
 	return s
 }
 
-func (s *argMaxBuilder) Build() ArgMaxOp { return define.MustView[ArgMaxOp](s.create()) }
+func (s *argMaxBuilder) Build() ArgMaxOp {
+	return ArgMaxOp{argMaxCreate(s.b, s.output, s.input, s.axis, s.nanMode).View()}
+}
 
-func (s *argMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands:   []*ir.Value{s.input},
-		Results:    []ir.Type{s.output},
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: s.axis}, {Name: "nan_mode", Value: s.nanMode}},
+func argMaxCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value, axisArg ir.Attribute, nanModeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "axis", Value: axisArg},
+			{Name: "nan_mode", Value: nanModeArg},
+		},
 	})
 }
 
 // ArithmeticRightShift creates the op tosa.arithmetic_right_shift, and returns its
 // result.
 func ArithmeticRightShift(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value, round bool) *ir.Value {
-	s := arithmeticRightShiftBuilder{
-		b:      b,
-		output: output,
-		input1: input1,
-		input2: input2,
-		round:  attr.Bool(b.Context(), round),
-	}
-	return s.create().Result(0)
+	return arithmeticRightShiftCreate(b, output, input1, input2, attr.Bool(b.Context(), round)).Result(0)
 }
 
 // BuildArithmeticRightShift begins the op tosa.arithmetic_right_shift. Its required
@@ -371,14 +367,14 @@ type arithmeticRightShiftBuilder struct {
 }
 
 func (s *arithmeticRightShiftBuilder) Build() ArithmeticRightShiftOp {
-	return define.MustView[ArithmeticRightShiftOp](s.create())
+	return ArithmeticRightShiftOp{arithmeticRightShiftCreate(s.b, s.output, s.input1, s.input2, s.round).View()}
 }
 
-func (s *arithmeticRightShiftBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands:   []*ir.Value{s.input1, s.input2},
-		Results:    []ir.Type{s.output},
-		Properties: []ir.NamedAttribute{{Name: "round", Value: s.round}},
+func arithmeticRightShiftCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value, roundArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Operands:   []*ir.Value{input1Arg, input2Arg},
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "round", Value: roundArg}},
 	})
 }
 
@@ -394,18 +390,7 @@ func AvgPool2d(
 	pad []int64,
 	accType ir.Type,
 ) *ir.Value {
-	s := avgPool2dBuilder{
-		b:        b,
-		output:   output,
-		input:    input,
-		inputZp:  inputZp,
-		outputZp: outputZp,
-		kernel:   attr.DenseArrayOf(types.I64(b.Context()), kernel),
-		stride:   attr.DenseArrayOf(types.I64(b.Context()), stride),
-		pad:      attr.DenseArrayOf(types.I64(b.Context()), pad),
-		accType:  stored.OfType(accType),
-	}
-	return s.create().Result(0)
+	return avgPool2dCreate(b, output, input, inputZp, outputZp, attr.DenseArrayOf(types.I64(b.Context()), kernel), attr.DenseArrayOf(types.I64(b.Context()), stride), attr.DenseArrayOf(types.I64(b.Context()), pad), stored.OfType(accType)).Result(0)
 }
 
 // BuildAvgPool2d begins the op tosa.avg_pool2d. Its required fields must be given in
@@ -491,25 +476,36 @@ type avgPool2dBuilder struct {
 	accType  ir.Attribute
 }
 
-func (s *avgPool2dBuilder) Build() AvgPool2dOp { return define.MustView[AvgPool2dOp](s.create()) }
+func (s *avgPool2dBuilder) Build() AvgPool2dOp {
+	return AvgPool2dOp{avgPool2dCreate(s.b, s.output, s.input, s.inputZp, s.outputZp, s.kernel, s.stride, s.pad, s.accType).View()}
+}
 
-func (s *avgPool2dBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands: []*ir.Value{s.input, s.inputZp, s.outputZp},
-		Results:  []ir.Type{s.output},
+func avgPool2dCreate(
+	b *ir.Builder,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	inputZpArg *ir.Value,
+	outputZpArg *ir.Value,
+	kernelArg ir.Attribute,
+	strideArg ir.Attribute,
+	padArg ir.Attribute,
+	accTypeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
+		Operands: []*ir.Value{inputArg, inputZpArg, outputZpArg},
+		Results:  []ir.Type{outputArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "kernel", Value: s.kernel},
-			{Name: "stride", Value: s.stride},
-			{Name: "pad", Value: s.pad},
-			{Name: "acc_type", Value: s.accType},
+			{Name: "kernel", Value: kernelArg},
+			{Name: "stride", Value: strideArg},
+			{Name: "pad", Value: padArg},
+			{Name: "acc_type", Value: accTypeArg},
 		},
 	})
 }
 
 // BitwiseAnd creates the op tosa.bitwise_and, and returns its result.
 func BitwiseAnd(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := bitwiseAndBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return bitwiseAndCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildBitwiseAnd begins the op tosa.bitwise_and. Its required fields must be given in
@@ -550,19 +546,20 @@ type bitwiseAndBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *bitwiseAndBuilder) Build() BitwiseAndOp { return define.MustView[BitwiseAndOp](s.create()) }
+func (s *bitwiseAndBuilder) Build() BitwiseAndOp {
+	return BitwiseAndOp{bitwiseAndCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *bitwiseAndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func bitwiseAndCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // BitwiseNot creates the op tosa.bitwise_not, and returns its result.
 func BitwiseNot(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	s := bitwiseNotBuilder{b: b, output: output, input1: input1}
-	return s.create().Result(0)
+	return bitwiseNotCreate(b, output, input1).Result(0)
 }
 
 // BuildBitwiseNot begins the op tosa.bitwise_not. Its required fields must be given in
@@ -594,16 +591,17 @@ type bitwiseNotBuilder struct {
 	input1 *ir.Value
 }
 
-func (s *bitwiseNotBuilder) Build() BitwiseNotOp { return define.MustView[BitwiseNotOp](s.create()) }
+func (s *bitwiseNotBuilder) Build() BitwiseNotOp {
+	return BitwiseNotOp{bitwiseNotCreate(s.b, s.output, s.input1).View()}
+}
 
-func (s *bitwiseNotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{s.input1}, Results: []ir.Type{s.output}})
+func bitwiseNotCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
 }
 
 // BitwiseOr creates the op tosa.bitwise_or, and returns its result.
 func BitwiseOr(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := bitwiseOrBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return bitwiseOrCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildBitwiseOr begins the op tosa.bitwise_or. Its required fields must be given in
@@ -644,19 +642,20 @@ type bitwiseOrBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *bitwiseOrBuilder) Build() BitwiseOrOp { return define.MustView[BitwiseOrOp](s.create()) }
+func (s *bitwiseOrBuilder) Build() BitwiseOrOp {
+	return BitwiseOrOp{bitwiseOrCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *bitwiseOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func bitwiseOrCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // BitwiseXor creates the op tosa.bitwise_xor, and returns its result.
 func BitwiseXor(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := bitwiseXorBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return bitwiseXorCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildBitwiseXor begins the op tosa.bitwise_xor. Its required fields must be given in
@@ -697,19 +696,20 @@ type bitwiseXorBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *bitwiseXorBuilder) Build() BitwiseXorOp { return define.MustView[BitwiseXorOp](s.create()) }
+func (s *bitwiseXorBuilder) Build() BitwiseXorOp {
+	return BitwiseXorOp{bitwiseXorCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *bitwiseXorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func bitwiseXorCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Cast creates the op tosa.cast, and returns its result.
 func Cast(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	s := castBuilder{b: b, output: output, input: input}
-	return s.create().Result(0)
+	return castCreate(b, output, input).Result(0)
 }
 
 // BuildCast begins the op tosa.cast. Its required fields must be given in this order:
@@ -740,23 +740,18 @@ type castBuilder struct {
 	input  *ir.Value
 }
 
-func (s *castBuilder) Build() CastOp { return define.MustView[CastOp](s.create()) }
+func (s *castBuilder) Build() CastOp {
+	return CastOp{castCreate(s.b, s.output, s.input).View()}
+}
 
-func (s *castBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.output}})
+func castCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // CastFromBlockScaled creates the op tosa.cast_from_block_scaled, and returns its
 // result.
 func CastFromBlockScaled(b *ir.Builder, outputData ir.Type, inputData *ir.Value, inputScale *ir.Value, blockSize BlockSize) *ir.Value {
-	s := castFromBlockScaledBuilder{
-		b:          b,
-		outputData: outputData,
-		inputData:  inputData,
-		inputScale: inputScale,
-		blockSize:  BlockSizeAttrOf(b.Context(), blockSize),
-	}
-	return s.create().Result(0)
+	return castFromBlockScaledCreate(b, outputData, inputData, inputScale, BlockSizeAttrOf(b.Context(), blockSize)).Result(0)
 }
 
 // BuildCastFromBlockScaled begins the op tosa.cast_from_block_scaled. Its required
@@ -809,27 +804,26 @@ type castFromBlockScaledBuilder struct {
 }
 
 func (s *castFromBlockScaledBuilder) Build() CastFromBlockScaledOp {
-	return define.MustView[CastFromBlockScaledOp](s.create())
+	return CastFromBlockScaledOp{castFromBlockScaledCreate(s.b, s.outputData, s.inputData, s.inputScale, s.blockSize).View()}
 }
 
-func (s *castFromBlockScaledBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Operands:   []*ir.Value{s.inputData, s.inputScale},
-		Results:    []ir.Type{s.outputData},
-		Properties: []ir.NamedAttribute{{Name: "block_size", Value: s.blockSize}},
+func castFromBlockScaledCreate(
+	b *ir.Builder,
+	outputDataArg ir.Type,
+	inputDataArg *ir.Value,
+	inputScaleArg *ir.Value,
+	blockSizeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Operands:   []*ir.Value{inputDataArg, inputScaleArg},
+		Results:    []ir.Type{outputDataArg},
+		Properties: []ir.NamedAttribute{{Name: "block_size", Value: blockSizeArg}},
 	})
 }
 
 // CastToBlockScaled creates the op tosa.cast_to_block_scaled.
 func CastToBlockScaled(b *ir.Builder, outputData ir.Type, outputScale ir.Type, inputData *ir.Value, blockSize BlockSize) CastToBlockScaledOp {
-	s := castToBlockScaledBuilder{
-		b:           b,
-		outputData:  outputData,
-		outputScale: outputScale,
-		inputData:   inputData,
-		blockSize:   BlockSizeAttrOf(b.Context(), blockSize),
-	}
-	return s.Build()
+	return CastToBlockScaledOp{castToBlockScaledCreate(b, outputData, outputScale, inputData, BlockSizeAttrOf(b.Context(), blockSize)).View()}
 }
 
 // BuildCastToBlockScaled begins the op tosa.cast_to_block_scaled. Its required fields
@@ -882,21 +876,26 @@ type castToBlockScaledBuilder struct {
 }
 
 func (s *castToBlockScaledBuilder) Build() CastToBlockScaledOp {
-	return define.MustView[CastToBlockScaledOp](s.create())
+	return CastToBlockScaledOp{castToBlockScaledCreate(s.b, s.outputData, s.outputScale, s.inputData, s.blockSize).View()}
 }
 
-func (s *castToBlockScaledBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Operands:   []*ir.Value{s.inputData},
-		Results:    []ir.Type{s.outputData, s.outputScale},
-		Properties: []ir.NamedAttribute{{Name: "block_size", Value: s.blockSize}},
+func castToBlockScaledCreate(
+	b *ir.Builder,
+	outputDataArg ir.Type,
+	outputScaleArg ir.Type,
+	inputDataArg *ir.Value,
+	blockSizeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+		Operands:   []*ir.Value{inputDataArg},
+		Results:    []ir.Type{outputDataArg, outputScaleArg},
+		Properties: []ir.NamedAttribute{{Name: "block_size", Value: blockSizeArg}},
 	})
 }
 
 // Ceil creates the op tosa.ceil, and returns its result.
 func Ceil(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	s := ceilBuilder{b: b, output: output, input1: input1}
-	return s.create().Result(0)
+	return ceilCreate(b, output, input1).Result(0)
 }
 
 // BuildCeil begins the op tosa.ceil. Its required fields must be given in this order:
@@ -927,17 +926,18 @@ type ceilBuilder struct {
 	input1 *ir.Value
 }
 
-func (s *ceilBuilder) Build() CeilOp { return define.MustView[CeilOp](s.create()) }
+func (s *ceilBuilder) Build() CeilOp {
+	return CeilOp{ceilCreate(s.b, s.output, s.input1).View()}
+}
 
-func (s *ceilBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{s.input1}, Results: []ir.Type{s.output}})
+func ceilCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
 }
 
 // Clamp creates the op tosa.clamp, and returns its result. [BuildClamp] can set its
 // optional fields.
 func Clamp(b *ir.Builder, output ir.Type, input *ir.Value, minVal ir.Attribute, maxVal ir.Attribute) *ir.Value {
-	s := clampBuilder{b: b, output: output, input: input, minVal: minVal, maxVal: maxVal}
-	return s.create().Result(0)
+	return clampCreate(b, output, input, minVal, maxVal, nil).Result(0)
 }
 
 // BuildClamp begins the op tosa.clamp. Its required fields must be given in this order:
@@ -993,24 +993,32 @@ func (s *clampBuilder) NanMode(nanMode NanPropagationMode) *clampBuilder {
 	return s
 }
 
-func (s *clampBuilder) Build() ClampOp { return define.MustView[ClampOp](s.create()) }
+func (s *clampBuilder) Build() ClampOp {
+	return ClampOp{clampCreate(s.b, s.output, s.input, s.minVal, s.maxVal, s.nanMode).View()}
+}
 
-func (s *clampBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Operands: []*ir.Value{s.input},
-		Results:  []ir.Type{s.output},
+func clampCreate(
+	b *ir.Builder,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	minValArg ir.Attribute,
+	maxValArg ir.Attribute,
+	nanModeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  []ir.Type{outputArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "min_val", Value: s.minVal},
-			{Name: "max_val", Value: s.maxVal},
-			{Name: "nan_mode", Value: s.nanMode},
+			{Name: "min_val", Value: minValArg},
+			{Name: "max_val", Value: maxValArg},
+			{Name: "nan_mode", Value: nanModeArg},
 		},
 	})
 }
 
 // Clz creates the op tosa.clz, and returns its result.
 func Clz(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	s := clzBuilder{b: b, output: output, input1: input1}
-	return s.create().Result(0)
+	return clzCreate(b, output, input1).Result(0)
 }
 
 // BuildClz begins the op tosa.clz. Its required fields must be given in this order:
@@ -1041,20 +1049,17 @@ type clzBuilder struct {
 	input1 *ir.Value
 }
 
-func (s *clzBuilder) Build() ClzOp { return define.MustView[ClzOp](s.create()) }
+func (s *clzBuilder) Build() ClzOp {
+	return ClzOp{clzCreate(s.b, s.output, s.input1).View()}
+}
 
-func (s *clzBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{s.input1}, Results: []ir.Type{s.output}})
+func clzCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
 }
 
 // Concat creates the op tosa.concat, and returns its result.
 func Concat(b *ir.Builder, input1 []*ir.Value, axis int32) *ir.Value {
-	s := concatBuilder{
-		b:      b,
-		input1: input1,
-		axis:   attr.IntegerOf(types.I32(b.Context()), int64(axis)),
-	}
-	return s.create().Result(0)
+	return concatCreate(b, input1, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
 
 // BuildConcat begins the op tosa.concat. Its required fields must be given in this
@@ -1093,20 +1098,21 @@ func (s *concatBuilder) ResultTypes(stated ...ir.Type) *concatBuilder {
 	return s
 }
 
-func (s *concatBuilder) Build() ConcatOp { return define.MustView[ConcatOp](s.create()) }
+func (s *concatBuilder) Build() ConcatOp {
+	return ConcatOp{concatCreate(s.b, s.input1, s.axis, s.stated).View()}
+}
 
-func (s *concatBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Operands:   s.input1,
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: s.axis}},
+func concatCreate(b *ir.Builder, input1Arg []*ir.Value, axisArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
+		Operands:   input1Arg,
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
 	})
 }
 
 // ConcatShape creates the op tosa.concat_shape, and returns its result.
 func ConcatShape(b *ir.Builder, output ir.Type, input ...*ir.Value) *ir.Value {
-	s := concatShapeBuilder{b: b, output: output, input: input}
-	return s.create().Result(0)
+	return concatShapeCreate(b, output, input).Result(0)
 }
 
 // BuildConcatShape begins the op tosa.concat_shape. Its required fields must be given
@@ -1138,10 +1144,12 @@ type concatShapeBuilder struct {
 	input  []*ir.Value
 }
 
-func (s *concatShapeBuilder) Build() ConcatShapeOp { return define.MustView[ConcatShapeOp](s.create()) }
+func (s *concatShapeBuilder) Build() ConcatShapeOp {
+	return ConcatShapeOp{concatShapeCreate(s.b, s.output, s.input).View()}
+}
 
-func (s *concatShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: s.input, Results: []ir.Type{s.output}})
+func concatShapeCreate(b *ir.Builder, outputArg ir.Type, inputArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: inputArg, Results: []ir.Type{outputArg}})
 }
 
 // CondIf creates the op tosa.cond_if.
@@ -1153,15 +1161,7 @@ func CondIf(
 	thenGraph func(entry *ir.Block),
 	elseGraph func(entry *ir.Block),
 ) CondIfOp {
-	s := condIfBuilder{
-		b:          b,
-		outputList: outputList,
-		condition:  condition,
-		inputList:  inputList,
-		thenGraph:  thenGraph,
-		elseGraph:  elseGraph,
-	}
-	return s.Build()
+	return CondIfOp{condIfCreate(b, outputList, condition, inputList, thenGraph, elseGraph).View()}
 }
 
 // BuildCondIf begins the op tosa.cond_if. Its required fields must be given in this
@@ -1220,23 +1220,31 @@ type condIfBuilder struct {
 	elseGraph  func(entry *ir.Block)
 }
 
-func (s *condIfBuilder) Build() CondIfOp { return define.MustView[CondIfOp](s.create()) }
+func (s *condIfBuilder) Build() CondIfOp {
+	return CondIfOp{condIfCreate(s.b, s.outputList, s.condition, s.inputList, s.thenGraph, s.elseGraph).View()}
+}
 
-func (s *condIfBuilder) create() *ir.Operation {
+func condIfCreate(
+	b *ir.Builder,
+	outputListArg []ir.Type,
+	conditionArg *ir.Value,
+	inputListArg []*ir.Value,
+	thenGraphArg func(entry *ir.Block),
+	elseGraphArg func(entry *ir.Block),
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.condition)
-	operands = append(operands, s.inputList...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
+	operands = append(operands, conditionArg)
+	operands = append(operands, inputListArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
 		Operands: operands,
-		Results:  s.outputList,
-		Regions:  []*ir.Region{define.Fill(s.b, s.thenGraph), define.Fill(s.b, s.elseGraph)},
+		Results:  outputListArg,
+		Regions:  []*ir.Region{define.Fill(b, thenGraphArg), define.Fill(b, elseGraphArg)},
 	})
 }
 
 // Const creates the op tosa.const, and returns its result.
 func Const(b *ir.Builder, output ir.Type, values attr.Elements) *ir.Value {
-	s := constBuilder{b: b, output: output, values: stored.Of(values)}
-	return s.create().Result(0)
+	return constCreate(b, output, stored.Of(values)).Result(0)
 }
 
 // BuildConst begins the op tosa.const. Its required fields must be given in this order:
@@ -1267,19 +1275,20 @@ type constBuilder struct {
 	values ir.Attribute
 }
 
-func (s *constBuilder) Build() ConstOp { return define.MustView[ConstOp](s.create()) }
+func (s *constBuilder) Build() ConstOp {
+	return ConstOp{constCreate(s.b, s.output, s.values).View()}
+}
 
-func (s *constBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Results:    []ir.Type{s.output},
-		Properties: []ir.NamedAttribute{{Name: "values", Value: s.values}},
+func constCreate(b *ir.Builder, outputArg ir.Type, valuesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "values", Value: valuesArg}},
 	})
 }
 
 // ConstShape creates the op tosa.const_shape, and returns its result.
 func ConstShape(b *ir.Builder, output ir.Type, values *attr.Dense) *ir.Value {
-	s := constShapeBuilder{b: b, output: output, values: stored.Of(values)}
-	return s.create().Result(0)
+	return constShapeCreate(b, output, stored.Of(values)).Result(0)
 }
 
 // BuildConstShape begins the op tosa.const_shape. Its required fields must be given in
@@ -1311,12 +1320,14 @@ type constShapeBuilder struct {
 	values ir.Attribute
 }
 
-func (s *constShapeBuilder) Build() ConstShapeOp { return define.MustView[ConstShapeOp](s.create()) }
+func (s *constShapeBuilder) Build() ConstShapeOp {
+	return ConstShapeOp{constShapeCreate(s.b, s.output, s.values).View()}
+}
 
-func (s *constShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Results:    []ir.Type{s.output},
-		Properties: []ir.NamedAttribute{{Name: "values", Value: s.values}},
+func constShapeCreate(b *ir.Builder, outputArg ir.Type, valuesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "values", Value: valuesArg}},
 	})
 }
 
@@ -1335,20 +1346,7 @@ func Conv2D(
 	dilation []int64,
 	accType ir.Type,
 ) *ir.Value {
-	s := conv2DBuilder{
-		b:        b,
-		output:   output,
-		input:    input,
-		weight:   weight,
-		bias:     bias,
-		inputZp:  inputZp,
-		weightZp: weightZp,
-		pad:      attr.DenseArrayOf(types.I64(b.Context()), pad),
-		stride:   attr.DenseArrayOf(types.I64(b.Context()), stride),
-		dilation: attr.DenseArrayOf(types.I64(b.Context()), dilation),
-		accType:  stored.OfType(accType),
-	}
-	return s.create().Result(0)
+	return conv2DCreate(b, output, input, weight, bias, inputZp, weightZp, attr.DenseArrayOf(types.I64(b.Context()), pad), attr.DenseArrayOf(types.I64(b.Context()), stride), attr.DenseArrayOf(types.I64(b.Context()), dilation), stored.OfType(accType), nil).Result(0)
 }
 
 // BuildConv2D begins the op tosa.conv2d. Its required fields must be given in this
@@ -1459,18 +1457,33 @@ func (s *conv2DBuilder) LocalBound(localBound bool) *conv2DBuilder {
 	return s
 }
 
-func (s *conv2DBuilder) Build() Conv2DOp { return define.MustView[Conv2DOp](s.create()) }
+func (s *conv2DBuilder) Build() Conv2DOp {
+	return Conv2DOp{conv2DCreate(s.b, s.output, s.input, s.weight, s.bias, s.inputZp, s.weightZp, s.pad, s.stride, s.dilation, s.accType, s.localBound).View()}
+}
 
-func (s *conv2DBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Operands: []*ir.Value{s.input, s.weight, s.bias, s.inputZp, s.weightZp},
-		Results:  []ir.Type{s.output},
+func conv2DCreate(
+	b *ir.Builder,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	weightArg *ir.Value,
+	biasArg *ir.Value,
+	inputZpArg *ir.Value,
+	weightZpArg *ir.Value,
+	padArg ir.Attribute,
+	strideArg ir.Attribute,
+	dilationArg ir.Attribute,
+	accTypeArg ir.Attribute,
+	localBoundArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
+		Operands: []*ir.Value{inputArg, weightArg, biasArg, inputZpArg, weightZpArg},
+		Results:  []ir.Type{outputArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "pad", Value: s.pad},
-			{Name: "stride", Value: s.stride},
-			{Name: "dilation", Value: s.dilation},
-			{Name: "acc_type", Value: s.accType},
-			{Name: "local_bound", Value: s.localBound},
+			{Name: "pad", Value: padArg},
+			{Name: "stride", Value: strideArg},
+			{Name: "dilation", Value: dilationArg},
+			{Name: "acc_type", Value: accTypeArg},
+			{Name: "local_bound", Value: localBoundArg},
 		},
 	})
 }
@@ -1490,20 +1503,7 @@ func Conv3D(
 	dilation []int64,
 	accType ir.Type,
 ) *ir.Value {
-	s := conv3DBuilder{
-		b:        b,
-		output:   output,
-		input:    input,
-		weight:   weight,
-		bias:     bias,
-		inputZp:  inputZp,
-		weightZp: weightZp,
-		pad:      attr.DenseArrayOf(types.I64(b.Context()), pad),
-		stride:   attr.DenseArrayOf(types.I64(b.Context()), stride),
-		dilation: attr.DenseArrayOf(types.I64(b.Context()), dilation),
-		accType:  stored.OfType(accType),
-	}
-	return s.create().Result(0)
+	return conv3DCreate(b, output, input, weight, bias, inputZp, weightZp, attr.DenseArrayOf(types.I64(b.Context()), pad), attr.DenseArrayOf(types.I64(b.Context()), stride), attr.DenseArrayOf(types.I64(b.Context()), dilation), stored.OfType(accType), nil).Result(0)
 }
 
 // BuildConv3D begins the op tosa.conv3d. Its required fields must be given in this
@@ -1614,26 +1614,40 @@ func (s *conv3DBuilder) LocalBound(localBound bool) *conv3DBuilder {
 	return s
 }
 
-func (s *conv3DBuilder) Build() Conv3DOp { return define.MustView[Conv3DOp](s.create()) }
+func (s *conv3DBuilder) Build() Conv3DOp {
+	return Conv3DOp{conv3DCreate(s.b, s.output, s.input, s.weight, s.bias, s.inputZp, s.weightZp, s.pad, s.stride, s.dilation, s.accType, s.localBound).View()}
+}
 
-func (s *conv3DBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands: []*ir.Value{s.input, s.weight, s.bias, s.inputZp, s.weightZp},
-		Results:  []ir.Type{s.output},
+func conv3DCreate(
+	b *ir.Builder,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	weightArg *ir.Value,
+	biasArg *ir.Value,
+	inputZpArg *ir.Value,
+	weightZpArg *ir.Value,
+	padArg ir.Attribute,
+	strideArg ir.Attribute,
+	dilationArg ir.Attribute,
+	accTypeArg ir.Attribute,
+	localBoundArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
+		Operands: []*ir.Value{inputArg, weightArg, biasArg, inputZpArg, weightZpArg},
+		Results:  []ir.Type{outputArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "pad", Value: s.pad},
-			{Name: "stride", Value: s.stride},
-			{Name: "dilation", Value: s.dilation},
-			{Name: "acc_type", Value: s.accType},
-			{Name: "local_bound", Value: s.localBound},
+			{Name: "pad", Value: padArg},
+			{Name: "stride", Value: strideArg},
+			{Name: "dilation", Value: dilationArg},
+			{Name: "acc_type", Value: accTypeArg},
+			{Name: "local_bound", Value: localBoundArg},
 		},
 	})
 }
 
 // Cos creates the op tosa.cos, and returns its result.
 func Cos(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	s := cosBuilder{b: b, output: output, input1: input1}
-	return s.create().Result(0)
+	return cosCreate(b, output, input1).Result(0)
 }
 
 // BuildCos begins the op tosa.cos. Its required fields must be given in this order:
@@ -1664,10 +1678,12 @@ type cosBuilder struct {
 	input1 *ir.Value
 }
 
-func (s *cosBuilder) Build() CosOp { return define.MustView[CosOp](s.create()) }
+func (s *cosBuilder) Build() CosOp {
+	return CosOp{cosCreate(s.b, s.output, s.input1).View()}
+}
 
-func (s *cosBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{s.input1}, Results: []ir.Type{s.output}})
+func cosCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
 }
 
 // Custom creates the op tosa.custom.
@@ -1679,15 +1695,7 @@ func Custom(
 	implementationAttrs string,
 	inputList ...*ir.Value,
 ) CustomOp {
-	s := customBuilder{
-		b:                   b,
-		outputList:          outputList,
-		operatorName:        attr.StringOf(b.Context(), operatorName),
-		domainName:          attr.StringOf(b.Context(), domainName),
-		implementationAttrs: attr.StringOf(b.Context(), implementationAttrs),
-		inputList:           inputList,
-	}
-	return s.Build()
+	return CustomOp{customCreate(b, outputList, attr.StringOf(b.Context(), operatorName), attr.StringOf(b.Context(), domainName), attr.StringOf(b.Context(), implementationAttrs), inputList).View()}
 }
 
 // BuildCustom begins the op tosa.custom. Its required fields must be given in this
@@ -1746,16 +1754,25 @@ type customBuilder struct {
 	inputList           []*ir.Value
 }
 
-func (s *customBuilder) Build() CustomOp { return define.MustView[CustomOp](s.create()) }
+func (s *customBuilder) Build() CustomOp {
+	return CustomOp{customCreate(s.b, s.outputList, s.operatorName, s.domainName, s.implementationAttrs, s.inputList).View()}
+}
 
-func (s *customBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands: s.inputList,
-		Results:  s.outputList,
+func customCreate(
+	b *ir.Builder,
+	outputListArg []ir.Type,
+	operatorNameArg ir.Attribute,
+	domainNameArg ir.Attribute,
+	implementationAttrsArg ir.Attribute,
+	inputListArg []*ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
+		Operands: inputListArg,
+		Results:  outputListArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "operator_name", Value: s.operatorName},
-			{Name: "domain_name", Value: s.domainName},
-			{Name: "implementation_attrs", Value: s.implementationAttrs},
+			{Name: "operator_name", Value: operatorNameArg},
+			{Name: "domain_name", Value: domainNameArg},
+			{Name: "implementation_attrs", Value: implementationAttrsArg},
 		},
 	})
 }
@@ -1775,20 +1792,7 @@ func DepthwiseConv2D(
 	dilation []int64,
 	accType ir.Type,
 ) *ir.Value {
-	s := depthwiseConv2DBuilder{
-		b:        b,
-		output:   output,
-		input:    input,
-		weight:   weight,
-		bias:     bias,
-		inputZp:  inputZp,
-		weightZp: weightZp,
-		pad:      attr.DenseArrayOf(types.I64(b.Context()), pad),
-		stride:   attr.DenseArrayOf(types.I64(b.Context()), stride),
-		dilation: attr.DenseArrayOf(types.I64(b.Context()), dilation),
-		accType:  stored.OfType(accType),
-	}
-	return s.create().Result(0)
+	return depthwiseConv2DCreate(b, output, input, weight, bias, inputZp, weightZp, attr.DenseArrayOf(types.I64(b.Context()), pad), attr.DenseArrayOf(types.I64(b.Context()), stride), attr.DenseArrayOf(types.I64(b.Context()), dilation), stored.OfType(accType), nil).Result(0)
 }
 
 // BuildDepthwiseConv2D begins the op tosa.depthwise_conv2d. Its required fields must be
@@ -1902,32 +1906,39 @@ func (s *depthwiseConv2DBuilder) LocalBound(localBound bool) *depthwiseConv2DBui
 }
 
 func (s *depthwiseConv2DBuilder) Build() DepthwiseConv2DOp {
-	return define.MustView[DepthwiseConv2DOp](s.create())
+	return DepthwiseConv2DOp{depthwiseConv2DCreate(s.b, s.output, s.input, s.weight, s.bias, s.inputZp, s.weightZp, s.pad, s.stride, s.dilation, s.accType, s.localBound).View()}
 }
 
-func (s *depthwiseConv2DBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands: []*ir.Value{s.input, s.weight, s.bias, s.inputZp, s.weightZp},
-		Results:  []ir.Type{s.output},
+func depthwiseConv2DCreate(
+	b *ir.Builder,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	weightArg *ir.Value,
+	biasArg *ir.Value,
+	inputZpArg *ir.Value,
+	weightZpArg *ir.Value,
+	padArg ir.Attribute,
+	strideArg ir.Attribute,
+	dilationArg ir.Attribute,
+	accTypeArg ir.Attribute,
+	localBoundArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
+		Operands: []*ir.Value{inputArg, weightArg, biasArg, inputZpArg, weightZpArg},
+		Results:  []ir.Type{outputArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "pad", Value: s.pad},
-			{Name: "stride", Value: s.stride},
-			{Name: "dilation", Value: s.dilation},
-			{Name: "acc_type", Value: s.accType},
-			{Name: "local_bound", Value: s.localBound},
+			{Name: "pad", Value: padArg},
+			{Name: "stride", Value: strideArg},
+			{Name: "dilation", Value: dilationArg},
+			{Name: "acc_type", Value: accTypeArg},
+			{Name: "local_bound", Value: localBoundArg},
 		},
 	})
 }
 
 // Dim creates the op tosa.dim, and returns its result.
 func Dim(b *ir.Builder, output ir.Type, input1 *ir.Value, axis int32) *ir.Value {
-	s := dimBuilder{
-		b:      b,
-		output: output,
-		input1: input1,
-		axis:   attr.IntegerOf(types.I32(b.Context()), int64(axis)),
-	}
-	return s.create().Result(0)
+	return dimCreate(b, output, input1, attr.IntegerOf(types.I32(b.Context()), int64(axis))).Result(0)
 }
 
 // BuildDim begins the op tosa.dim. Its required fields must be given in this order:
@@ -1967,20 +1978,21 @@ type dimBuilder struct {
 	axis   ir.Attribute
 }
 
-func (s *dimBuilder) Build() DimOp { return define.MustView[DimOp](s.create()) }
+func (s *dimBuilder) Build() DimOp {
+	return DimOp{dimCreate(s.b, s.output, s.input1, s.axis).View()}
+}
 
-func (s *dimBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{
-		Operands:   []*ir.Value{s.input1},
-		Results:    []ir.Type{s.output},
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: s.axis}},
+func dimCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, axisArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
+		Operands:   []*ir.Value{input1Arg},
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
 	})
 }
 
 // DivCeilShape creates the op tosa.div_ceil_shape, and returns its result.
 func DivCeilShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := divCeilShapeBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return divCeilShapeCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildDivCeilShape begins the op tosa.div_ceil_shape. Its required fields must be
@@ -2022,20 +2034,19 @@ type divCeilShapeBuilder struct {
 }
 
 func (s *divCeilShapeBuilder) Build() DivCeilShapeOp {
-	return define.MustView[DivCeilShapeOp](s.create())
+	return DivCeilShapeOp{divCeilShapeCreate(s.b, s.output, s.input1, s.input2).View()}
 }
 
-func (s *divCeilShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func divCeilShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // DivFloorShape creates the op tosa.div_floor_shape, and returns its result.
 func DivFloorShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := divFloorShapeBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return divFloorShapeCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildDivFloorShape begins the op tosa.div_floor_shape. Its required fields must be
@@ -2079,20 +2090,19 @@ type divFloorShapeBuilder struct {
 }
 
 func (s *divFloorShapeBuilder) Build() DivFloorShapeOp {
-	return define.MustView[DivFloorShapeOp](s.create())
+	return DivFloorShapeOp{divFloorShapeCreate(s.b, s.output, s.input1, s.input2).View()}
 }
 
-func (s *divFloorShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func divFloorShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Equal creates the op tosa.equal, and returns its result.
 func Equal(b *ir.Builder, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := equalBuilder{b: b, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return equalCreate(b, input1, input2, nil).Result(0)
 }
 
 // BuildEqual begins the op tosa.equal. Its required fields must be given in this order:
@@ -2130,16 +2140,17 @@ func (s *equalBuilder) ResultTypes(stated ...ir.Type) *equalBuilder {
 	return s
 }
 
-func (s *equalBuilder) Build() EqualOp { return define.MustView[EqualOp](s.create()) }
+func (s *equalBuilder) Build() EqualOp {
+	return EqualOp{equalCreate(s.b, s.input1, s.input2, s.stated).View()}
+}
 
-func (s *equalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: []*ir.Value{s.input1, s.input2}, Results: s.stated})
+func equalCreate(b *ir.Builder, input1Arg *ir.Value, input2Arg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: []*ir.Value{input1Arg, input2Arg}, Results: stated})
 }
 
 // Erf creates the op tosa.erf, and returns its result.
 func Erf(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	s := erfBuilder{b: b, output: output, input: input}
-	return s.create().Result(0)
+	return erfCreate(b, output, input).Result(0)
 }
 
 // BuildErf begins the op tosa.erf. Its required fields must be given in this order:
@@ -2170,16 +2181,17 @@ type erfBuilder struct {
 	input  *ir.Value
 }
 
-func (s *erfBuilder) Build() ErfOp { return define.MustView[ErfOp](s.create()) }
+func (s *erfBuilder) Build() ErfOp {
+	return ErfOp{erfCreate(s.b, s.output, s.input).View()}
+}
 
-func (s *erfBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.output}})
+func erfCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // Exp creates the op tosa.exp, and returns its result.
 func Exp(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	s := expBuilder{b: b, output: output, input1: input1}
-	return s.create().Result(0)
+	return expCreate(b, output, input1).Result(0)
 }
 
 // BuildExp begins the op tosa.exp. Its required fields must be given in this order:
@@ -2210,16 +2222,17 @@ type expBuilder struct {
 	input1 *ir.Value
 }
 
-func (s *expBuilder) Build() ExpOp { return define.MustView[ExpOp](s.create()) }
+func (s *expBuilder) Build() ExpOp {
+	return ExpOp{expCreate(s.b, s.output, s.input1).View()}
+}
 
-func (s *expBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{s.input1}, Results: []ir.Type{s.output}})
+func expCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
 }
 
 // Exp2Shape creates the op tosa.exp2_shape, and returns its result.
 func Exp2Shape(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	s := exp2ShapeBuilder{b: b, output: output, input: input}
-	return s.create().Result(0)
+	return exp2ShapeCreate(b, output, input).Result(0)
 }
 
 // BuildExp2Shape begins the op tosa.exp2_shape. Its required fields must be given in
@@ -2251,10 +2264,12 @@ type exp2ShapeBuilder struct {
 	input  *ir.Value
 }
 
-func (s *exp2ShapeBuilder) Build() Exp2ShapeOp { return define.MustView[Exp2ShapeOp](s.create()) }
+func (s *exp2ShapeBuilder) Build() Exp2ShapeOp {
+	return Exp2ShapeOp{exp2ShapeCreate(s.b, s.output, s.input).View()}
+}
 
-func (s *exp2ShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.output}})
+func exp2ShapeCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // FFT2d creates the op tosa.fft2d. [BuildFFT2d] can set its optional fields.
@@ -2266,15 +2281,7 @@ func FFT2d(
 	inputImag *ir.Value,
 	inverse bool,
 ) FFT2dOp {
-	s := fft2dBuilder{
-		b:          b,
-		outputReal: outputReal,
-		outputImag: outputImag,
-		inputReal:  inputReal,
-		inputImag:  inputImag,
-		inverse:    attr.Bool(b.Context(), inverse),
-	}
-	return s.Build()
+	return FFT2dOp{fft2dCreate(b, outputReal, outputImag, inputReal, inputImag, attr.Bool(b.Context(), inverse), nil).View()}
 }
 
 // BuildFFT2d begins the op tosa.fft2d. Its required fields must be given in this order:
@@ -2339,23 +2346,32 @@ func (s *fft2dBuilder) LocalBound(localBound bool) *fft2dBuilder {
 	return s
 }
 
-func (s *fft2dBuilder) Build() FFT2dOp { return define.MustView[FFT2dOp](s.create()) }
+func (s *fft2dBuilder) Build() FFT2dOp {
+	return FFT2dOp{fft2dCreate(s.b, s.outputReal, s.outputImag, s.inputReal, s.inputImag, s.inverse, s.localBound).View()}
+}
 
-func (s *fft2dBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{
-		Operands: []*ir.Value{s.inputReal, s.inputImag},
-		Results:  []ir.Type{s.outputReal, s.outputImag},
+func fft2dCreate(
+	b *ir.Builder,
+	outputRealArg ir.Type,
+	outputImagArg ir.Type,
+	inputRealArg *ir.Value,
+	inputImagArg *ir.Value,
+	inverseArg ir.Attribute,
+	localBoundArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
+		Operands: []*ir.Value{inputRealArg, inputImagArg},
+		Results:  []ir.Type{outputRealArg, outputImagArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "inverse", Value: s.inverse},
-			{Name: "local_bound", Value: s.localBound},
+			{Name: "inverse", Value: inverseArg},
+			{Name: "local_bound", Value: localBoundArg},
 		},
 	})
 }
 
 // Floor creates the op tosa.floor, and returns its result.
 func Floor(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	s := floorBuilder{b: b, output: output, input1: input1}
-	return s.create().Result(0)
+	return floorCreate(b, output, input1).Result(0)
 }
 
 // BuildFloor begins the op tosa.floor. Its required fields must be given in this order:
@@ -2386,16 +2402,17 @@ type floorBuilder struct {
 	input1 *ir.Value
 }
 
-func (s *floorBuilder) Build() FloorOp { return define.MustView[FloorOp](s.create()) }
+func (s *floorBuilder) Build() FloorOp {
+	return FloorOp{floorCreate(s.b, s.output, s.input1).View()}
+}
 
-func (s *floorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{s.input1}, Results: []ir.Type{s.output}})
+func floorCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
 }
 
 // Gather creates the op tosa.gather, and returns its result.
 func Gather(b *ir.Builder, output ir.Type, values *ir.Value, indices *ir.Value) *ir.Value {
-	s := gatherBuilder{b: b, output: output, values: values, indices: indices}
-	return s.create().Result(0)
+	return gatherCreate(b, output, values, indices).Result(0)
 }
 
 // BuildGather begins the op tosa.gather. Its required fields must be given in this
@@ -2436,19 +2453,20 @@ type gatherBuilder struct {
 	indices *ir.Value
 }
 
-func (s *gatherBuilder) Build() GatherOp { return define.MustView[GatherOp](s.create()) }
+func (s *gatherBuilder) Build() GatherOp {
+	return GatherOp{gatherCreate(s.b, s.output, s.values, s.indices).View()}
+}
 
-func (s *gatherBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{
-		Operands: []*ir.Value{s.values, s.indices},
-		Results:  []ir.Type{s.output},
+func gatherCreate(b *ir.Builder, outputArg ir.Type, valuesArg *ir.Value, indicesArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
+		Operands: []*ir.Value{valuesArg, indicesArg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Greater creates the op tosa.greater, and returns its result.
 func Greater(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := greaterBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return greaterCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildGreater begins the op tosa.greater. Its required fields must be given in this
@@ -2489,19 +2507,20 @@ type greaterBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *greaterBuilder) Build() GreaterOp { return define.MustView[GreaterOp](s.create()) }
+func (s *greaterBuilder) Build() GreaterOp {
+	return GreaterOp{greaterCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *greaterBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func greaterCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // GreaterEqual creates the op tosa.greater_equal, and returns its result.
 func GreaterEqual(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := greaterEqualBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return greaterEqualCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildGreaterEqual begins the op tosa.greater_equal. Its required fields must be given
@@ -2543,20 +2562,19 @@ type greaterEqualBuilder struct {
 }
 
 func (s *greaterEqualBuilder) Build() GreaterEqualOp {
-	return define.MustView[GreaterEqualOp](s.create())
+	return GreaterEqualOp{greaterEqualCreate(s.b, s.output, s.input1, s.input2).View()}
 }
 
-func (s *greaterEqualBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func greaterEqualCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Identity creates the op tosa.identity, and returns its result.
 func Identity(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	s := identityBuilder{b: b, output: output, input1: input1}
-	return s.create().Result(0)
+	return identityCreate(b, output, input1).Result(0)
 }
 
 // BuildIdentity begins the op tosa.identity. Its required fields must be given in this
@@ -2588,16 +2606,17 @@ type identityBuilder struct {
 	input1 *ir.Value
 }
 
-func (s *identityBuilder) Build() IdentityOp { return define.MustView[IdentityOp](s.create()) }
+func (s *identityBuilder) Build() IdentityOp {
+	return IdentityOp{identityCreate(s.b, s.output, s.input1).View()}
+}
 
-func (s *identityBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{s.input1}, Results: []ir.Type{s.output}})
+func identityCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
 }
 
 // IntDiv creates the op tosa.intdiv, and returns its result.
 func IntDiv(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := intDivBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return intDivCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildIntDiv begins the op tosa.intdiv. Its required fields must be given in this
@@ -2638,19 +2657,20 @@ type intDivBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *intDivBuilder) Build() IntDivOp { return define.MustView[IntDivOp](s.create()) }
+func (s *intDivBuilder) Build() IntDivOp {
+	return IntDivOp{intDivCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *intDivBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func intDivCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Log creates the op tosa.log, and returns its result.
 func Log(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	s := logBuilder{b: b, output: output, input1: input1}
-	return s.create().Result(0)
+	return logCreate(b, output, input1).Result(0)
 }
 
 // BuildLog begins the op tosa.log. Its required fields must be given in this order:
@@ -2681,16 +2701,17 @@ type logBuilder struct {
 	input1 *ir.Value
 }
 
-func (s *logBuilder) Build() LogOp { return define.MustView[LogOp](s.create()) }
+func (s *logBuilder) Build() LogOp {
+	return LogOp{logCreate(s.b, s.output, s.input1).View()}
+}
 
-func (s *logBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{Operands: []*ir.Value{s.input1}, Results: []ir.Type{s.output}})
+func logCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
 }
 
 // Log2CeilShape creates the op tosa.log2_ceil_shape, and returns its result.
 func Log2CeilShape(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	s := log2CeilShapeBuilder{b: b, output: output, input: input}
-	return s.create().Result(0)
+	return log2CeilShapeCreate(b, output, input).Result(0)
 }
 
 // BuildLog2CeilShape begins the op tosa.log2_ceil_shape. Its required fields must be
@@ -2725,17 +2746,16 @@ type log2CeilShapeBuilder struct {
 }
 
 func (s *log2CeilShapeBuilder) Build() Log2CeilShapeOp {
-	return define.MustView[Log2CeilShapeOp](s.create())
+	return Log2CeilShapeOp{log2CeilShapeCreate(s.b, s.output, s.input).View()}
 }
 
-func (s *log2CeilShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.output}})
+func log2CeilShapeCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // Log2FloorShape creates the op tosa.log2_floor_shape, and returns its result.
 func Log2FloorShape(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	s := log2FloorShapeBuilder{b: b, output: output, input: input}
-	return s.create().Result(0)
+	return log2FloorShapeCreate(b, output, input).Result(0)
 }
 
 // BuildLog2FloorShape begins the op tosa.log2_floor_shape. Its required fields must be
@@ -2770,17 +2790,16 @@ type log2FloorShapeBuilder struct {
 }
 
 func (s *log2FloorShapeBuilder) Build() Log2FloorShapeOp {
-	return define.MustView[Log2FloorShapeOp](s.create())
+	return Log2FloorShapeOp{log2FloorShapeCreate(s.b, s.output, s.input).View()}
 }
 
-func (s *log2FloorShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.output}})
+func log2FloorShapeCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // LogicalAnd creates the op tosa.logical_and, and returns its result.
 func LogicalAnd(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := logicalAndBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return logicalAndCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildLogicalAnd begins the op tosa.logical_and. Its required fields must be given in
@@ -2821,19 +2840,20 @@ type logicalAndBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *logicalAndBuilder) Build() LogicalAndOp { return define.MustView[LogicalAndOp](s.create()) }
+func (s *logicalAndBuilder) Build() LogicalAndOp {
+	return LogicalAndOp{logicalAndCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *logicalAndBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func logicalAndCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // LogicalLeftShift creates the op tosa.logical_left_shift, and returns its result.
 func LogicalLeftShift(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := logicalLeftShiftBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return logicalLeftShiftCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildLogicalLeftShift begins the op tosa.logical_left_shift. Its required fields must
@@ -2877,20 +2897,19 @@ type logicalLeftShiftBuilder struct {
 }
 
 func (s *logicalLeftShiftBuilder) Build() LogicalLeftShiftOp {
-	return define.MustView[LogicalLeftShiftOp](s.create())
+	return LogicalLeftShiftOp{logicalLeftShiftCreate(s.b, s.output, s.input1, s.input2).View()}
 }
 
-func (s *logicalLeftShiftBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func logicalLeftShiftCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // LogicalNot creates the op tosa.logical_not, and returns its result.
 func LogicalNot(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	s := logicalNotBuilder{b: b, output: output, input1: input1}
-	return s.create().Result(0)
+	return logicalNotCreate(b, output, input1).Result(0)
 }
 
 // BuildLogicalNot begins the op tosa.logical_not. Its required fields must be given in
@@ -2922,16 +2941,17 @@ type logicalNotBuilder struct {
 	input1 *ir.Value
 }
 
-func (s *logicalNotBuilder) Build() LogicalNotOp { return define.MustView[LogicalNotOp](s.create()) }
+func (s *logicalNotBuilder) Build() LogicalNotOp {
+	return LogicalNotOp{logicalNotCreate(s.b, s.output, s.input1).View()}
+}
 
-func (s *logicalNotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{Operands: []*ir.Value{s.input1}, Results: []ir.Type{s.output}})
+func logicalNotCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
 }
 
 // LogicalOr creates the op tosa.logical_or, and returns its result.
 func LogicalOr(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := logicalOrBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return logicalOrCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildLogicalOr begins the op tosa.logical_or. Its required fields must be given in
@@ -2972,19 +2992,20 @@ type logicalOrBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *logicalOrBuilder) Build() LogicalOrOp { return define.MustView[LogicalOrOp](s.create()) }
+func (s *logicalOrBuilder) Build() LogicalOrOp {
+	return LogicalOrOp{logicalOrCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *logicalOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 47), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func logicalOrCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // LogicalRightShift creates the op tosa.logical_right_shift, and returns its result.
 func LogicalRightShift(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := logicalRightShiftBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return logicalRightShiftCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildLogicalRightShift begins the op tosa.logical_right_shift. Its required fields
@@ -3028,20 +3049,19 @@ type logicalRightShiftBuilder struct {
 }
 
 func (s *logicalRightShiftBuilder) Build() LogicalRightShiftOp {
-	return define.MustView[LogicalRightShiftOp](s.create())
+	return LogicalRightShiftOp{logicalRightShiftCreate(s.b, s.output, s.input1, s.input2).View()}
 }
 
-func (s *logicalRightShiftBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 48), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func logicalRightShiftCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // LogicalXor creates the op tosa.logical_xor, and returns its result.
 func LogicalXor(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := logicalXorBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return logicalXorCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildLogicalXor begins the op tosa.logical_xor. Its required fields must be given in
@@ -3082,19 +3102,20 @@ type logicalXorBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *logicalXorBuilder) Build() LogicalXorOp { return define.MustView[LogicalXorOp](s.create()) }
+func (s *logicalXorBuilder) Build() LogicalXorOp {
+	return LogicalXorOp{logicalXorCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *logicalXorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 49), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func logicalXorCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // MatMul creates the op tosa.matmul, and returns its result.
 func MatMul(b *ir.Builder, output ir.Type, a *ir.Value, bArg *ir.Value, aZp *ir.Value, bZp *ir.Value) *ir.Value {
-	s := matMulBuilder{b: b, output: output, a: a, bArg: bArg, aZp: aZp, bZp: bZp}
-	return s.create().Result(0)
+	return matMulCreate(b, output, a, bArg, aZp, bZp).Result(0)
 }
 
 // BuildMatMul begins the op tosa.matmul. Its required fields must be given in this
@@ -3153,12 +3174,14 @@ type matMulBuilder struct {
 	bZp    *ir.Value
 }
 
-func (s *matMulBuilder) Build() MatMulOp { return define.MustView[MatMulOp](s.create()) }
+func (s *matMulBuilder) Build() MatMulOp {
+	return MatMulOp{matMulCreate(s.b, s.output, s.a, s.bArg, s.aZp, s.bZp).View()}
+}
 
-func (s *matMulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 50), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg, s.aZp, s.bZp},
-		Results:  []ir.Type{s.output},
+func matMulCreate(b *ir.Builder, outputArg ir.Type, aArg *ir.Value, bArg *ir.Value, aZpArg *ir.Value, bZpArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg, aZpArg, bZpArg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
@@ -3172,16 +3195,7 @@ func MatmulTBlockScaled(
 	bScale *ir.Value,
 	blockSize BlockSize,
 ) *ir.Value {
-	s := matmulTBlockScaledBuilder{
-		b:          b,
-		outputData: outputData,
-		aData:      aData,
-		aScale:     aScale,
-		bData:      bData,
-		bScale:     bScale,
-		blockSize:  BlockSizeAttrOf(b.Context(), blockSize),
-	}
-	return s.create().Result(0)
+	return matmulTBlockScaledCreate(b, outputData, aData, aScale, bData, bScale, BlockSizeAttrOf(b.Context(), blockSize)).Result(0)
 }
 
 // BuildMatmulTBlockScaled begins the op tosa.matmul_t_block_scaled. Its required fields
@@ -3252,29 +3266,29 @@ type matmulTBlockScaledBuilder struct {
 }
 
 func (s *matmulTBlockScaledBuilder) Build() MatmulTBlockScaledOp {
-	return define.MustView[MatmulTBlockScaledOp](s.create())
+	return MatmulTBlockScaledOp{matmulTBlockScaledCreate(s.b, s.outputData, s.aData, s.aScale, s.bData, s.bScale, s.blockSize).View()}
 }
 
-func (s *matmulTBlockScaledBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 51), ir.Parts{
-		Operands:   []*ir.Value{s.aData, s.aScale, s.bData, s.bScale},
-		Results:    []ir.Type{s.outputData},
-		Properties: []ir.NamedAttribute{{Name: "block_size", Value: s.blockSize}},
+func matmulTBlockScaledCreate(
+	b *ir.Builder,
+	outputDataArg ir.Type,
+	aDataArg *ir.Value,
+	aScaleArg *ir.Value,
+	bDataArg *ir.Value,
+	bScaleArg *ir.Value,
+	blockSizeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{
+		Operands:   []*ir.Value{aDataArg, aScaleArg, bDataArg, bScaleArg},
+		Results:    []ir.Type{outputDataArg},
+		Properties: []ir.NamedAttribute{{Name: "block_size", Value: blockSizeArg}},
 	})
 }
 
 // MaxPool2d creates the op tosa.max_pool2d, and returns its result. [BuildMaxPool2d]
 // can set its optional fields.
 func MaxPool2d(b *ir.Builder, output ir.Type, input *ir.Value, kernel []int64, stride []int64, pad []int64) *ir.Value {
-	s := maxPool2dBuilder{
-		b:      b,
-		output: output,
-		input:  input,
-		kernel: attr.DenseArrayOf(types.I64(b.Context()), kernel),
-		stride: attr.DenseArrayOf(types.I64(b.Context()), stride),
-		pad:    attr.DenseArrayOf(types.I64(b.Context()), pad),
-	}
-	return s.create().Result(0)
+	return maxPool2dCreate(b, output, input, attr.DenseArrayOf(types.I64(b.Context()), kernel), attr.DenseArrayOf(types.I64(b.Context()), stride), attr.DenseArrayOf(types.I64(b.Context()), pad), nil).Result(0)
 }
 
 // BuildMaxPool2d begins the op tosa.max_pool2d. Its required fields must be given in
@@ -3340,25 +3354,34 @@ func (s *maxPool2dBuilder) NanMode(nanMode NanPropagationMode) *maxPool2dBuilder
 	return s
 }
 
-func (s *maxPool2dBuilder) Build() MaxPool2dOp { return define.MustView[MaxPool2dOp](s.create()) }
+func (s *maxPool2dBuilder) Build() MaxPool2dOp {
+	return MaxPool2dOp{maxPool2dCreate(s.b, s.output, s.input, s.kernel, s.stride, s.pad, s.nanMode).View()}
+}
 
-func (s *maxPool2dBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 52), ir.Parts{
-		Operands: []*ir.Value{s.input},
-		Results:  []ir.Type{s.output},
+func maxPool2dCreate(
+	b *ir.Builder,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	kernelArg ir.Attribute,
+	strideArg ir.Attribute,
+	padArg ir.Attribute,
+	nanModeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  []ir.Type{outputArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "kernel", Value: s.kernel},
-			{Name: "stride", Value: s.stride},
-			{Name: "pad", Value: s.pad},
-			{Name: "nan_mode", Value: s.nanMode},
+			{Name: "kernel", Value: kernelArg},
+			{Name: "stride", Value: strideArg},
+			{Name: "pad", Value: padArg},
+			{Name: "nan_mode", Value: nanModeArg},
 		},
 	})
 }
 
 // MaxShape creates the op tosa.max_shape, and returns its result.
 func MaxShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := maxShapeBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return maxShapeCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildMaxShape begins the op tosa.max_shape. Its required fields must be given in this
@@ -3399,20 +3422,21 @@ type maxShapeBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *maxShapeBuilder) Build() MaxShapeOp { return define.MustView[MaxShapeOp](s.create()) }
+func (s *maxShapeBuilder) Build() MaxShapeOp {
+	return MaxShapeOp{maxShapeCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *maxShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 53), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func maxShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Maximum creates the op tosa.maximum, and returns its result. [BuildMaximum] can set
 // its optional fields.
 func Maximum(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := maximumBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return maximumCreate(b, output, input1, input2, nil).Result(0)
 }
 
 // BuildMaximum begins the op tosa.maximum. Its required fields must be given in this
@@ -3460,20 +3484,21 @@ func (s *maximumBuilder) NanMode(nanMode NanPropagationMode) *maximumBuilder {
 	return s
 }
 
-func (s *maximumBuilder) Build() MaximumOp { return define.MustView[MaximumOp](s.create()) }
+func (s *maximumBuilder) Build() MaximumOp {
+	return MaximumOp{maximumCreate(s.b, s.output, s.input1, s.input2, s.nanMode).View()}
+}
 
-func (s *maximumBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 54), ir.Parts{
-		Operands:   []*ir.Value{s.input1, s.input2},
-		Results:    []ir.Type{s.output},
-		Properties: []ir.NamedAttribute{{Name: "nan_mode", Value: s.nanMode}},
+func maximumCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value, nanModeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
+		Operands:   []*ir.Value{input1Arg, input2Arg},
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "nan_mode", Value: nanModeArg}},
 	})
 }
 
 // MinShape creates the op tosa.min_shape, and returns its result.
 func MinShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := minShapeBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return minShapeCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildMinShape begins the op tosa.min_shape. Its required fields must be given in this
@@ -3514,20 +3539,21 @@ type minShapeBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *minShapeBuilder) Build() MinShapeOp { return define.MustView[MinShapeOp](s.create()) }
+func (s *minShapeBuilder) Build() MinShapeOp {
+	return MinShapeOp{minShapeCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *minShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 55), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func minShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Minimum creates the op tosa.minimum, and returns its result. [BuildMinimum] can set
 // its optional fields.
 func Minimum(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := minimumBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return minimumCreate(b, output, input1, input2, nil).Result(0)
 }
 
 // BuildMinimum begins the op tosa.minimum. Its required fields must be given in this
@@ -3575,20 +3601,21 @@ func (s *minimumBuilder) NanMode(nanMode NanPropagationMode) *minimumBuilder {
 	return s
 }
 
-func (s *minimumBuilder) Build() MinimumOp { return define.MustView[MinimumOp](s.create()) }
+func (s *minimumBuilder) Build() MinimumOp {
+	return MinimumOp{minimumCreate(s.b, s.output, s.input1, s.input2, s.nanMode).View()}
+}
 
-func (s *minimumBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 56), ir.Parts{
-		Operands:   []*ir.Value{s.input1, s.input2},
-		Results:    []ir.Type{s.output},
-		Properties: []ir.NamedAttribute{{Name: "nan_mode", Value: s.nanMode}},
+func minimumCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value, nanModeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{
+		Operands:   []*ir.Value{input1Arg, input2Arg},
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "nan_mode", Value: nanModeArg}},
 	})
 }
 
 // ModShape creates the op tosa.mod_shape, and returns its result.
 func ModShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := modShapeBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return modShapeCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildModShape begins the op tosa.mod_shape. Its required fields must be given in this
@@ -3629,19 +3656,20 @@ type modShapeBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *modShapeBuilder) Build() ModShapeOp { return define.MustView[ModShapeOp](s.create()) }
+func (s *modShapeBuilder) Build() ModShapeOp {
+	return ModShapeOp{modShapeCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *modShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 57), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func modShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Mul creates the op tosa.mul, and returns its result.
 func Mul(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value, shift *ir.Value) *ir.Value {
-	s := mulBuilder{b: b, output: output, input1: input1, input2: input2, shift: shift}
-	return s.create().Result(0)
+	return mulCreate(b, output, input1, input2, shift).Result(0)
 }
 
 // BuildMul begins the op tosa.mul. Its required fields must be given in this order:
@@ -3690,19 +3718,20 @@ type mulBuilder struct {
 	shift  *ir.Value
 }
 
-func (s *mulBuilder) Build() MulOp { return define.MustView[MulOp](s.create()) }
+func (s *mulBuilder) Build() MulOp {
+	return MulOp{mulCreate(s.b, s.output, s.input1, s.input2, s.shift).View()}
+}
 
-func (s *mulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 58), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2, s.shift},
-		Results:  []ir.Type{s.output},
+func mulCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value, shiftArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg, shiftArg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // MulShape creates the op tosa.mul_shape, and returns its result.
 func MulShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := mulShapeBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return mulShapeCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildMulShape begins the op tosa.mul_shape. Its required fields must be given in this
@@ -3743,25 +3772,20 @@ type mulShapeBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *mulShapeBuilder) Build() MulShapeOp { return define.MustView[MulShapeOp](s.create()) }
+func (s *mulShapeBuilder) Build() MulShapeOp {
+	return MulShapeOp{mulShapeCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *mulShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 59), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func mulShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Negate creates the op tosa.negate, and returns its result.
 func Negate(b *ir.Builder, output ir.Type, input1 *ir.Value, input1Zp *ir.Value, outputZp *ir.Value) *ir.Value {
-	s := negateBuilder{
-		b:        b,
-		output:   output,
-		input1:   input1,
-		input1Zp: input1Zp,
-		outputZp: outputZp,
-	}
-	return s.create().Result(0)
+	return negateCreate(b, output, input1, input1Zp, outputZp).Result(0)
 }
 
 // BuildNegate begins the op tosa.negate. Its required fields must be given in this
@@ -3811,25 +3835,20 @@ type negateBuilder struct {
 	outputZp *ir.Value
 }
 
-func (s *negateBuilder) Build() NegateOp { return define.MustView[NegateOp](s.create()) }
+func (s *negateBuilder) Build() NegateOp {
+	return NegateOp{negateCreate(s.b, s.output, s.input1, s.input1Zp, s.outputZp).View()}
+}
 
-func (s *negateBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 60), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input1Zp, s.outputZp},
-		Results:  []ir.Type{s.output},
+func negateCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input1ZpArg *ir.Value, outputZpArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input1ZpArg, outputZpArg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Pad creates the op tosa.pad, and returns its result.
 func Pad(b *ir.Builder, output ir.Type, input1 *ir.Value, padding *ir.Value, padConst *ir.Value) *ir.Value {
-	s := padBuilder{
-		b:        b,
-		output:   output,
-		input1:   input1,
-		padding:  padding,
-		padConst: padConst,
-	}
-	return s.create().Result(0)
+	return padCreate(b, output, input1, padding, padConst).Result(0)
 }
 
 // BuildPad begins the op tosa.pad. Its required fields must be given in this order:
@@ -3878,19 +3897,20 @@ type padBuilder struct {
 	padConst *ir.Value
 }
 
-func (s *padBuilder) Build() PadOp { return define.MustView[PadOp](s.create()) }
+func (s *padBuilder) Build() PadOp {
+	return PadOp{padCreate(s.b, s.output, s.input1, s.padding, s.padConst).View()}
+}
 
-func (s *padBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 61), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.padding, s.padConst},
-		Results:  []ir.Type{s.output},
+func padCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, paddingArg *ir.Value, padConstArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{
+		Operands: []*ir.Value{input1Arg, paddingArg, padConstArg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Pow creates the op tosa.pow, and returns its result.
 func Pow(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := powBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return powCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildPow begins the op tosa.pow. Its required fields must be given in this order:
@@ -3930,19 +3950,20 @@ type powBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *powBuilder) Build() PowOp { return define.MustView[PowOp](s.create()) }
+func (s *powBuilder) Build() PowOp {
+	return PowOp{powCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *powBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 62), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func powCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Reciprocal creates the op tosa.reciprocal, and returns its result.
 func Reciprocal(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	s := reciprocalBuilder{b: b, output: output, input1: input1}
-	return s.create().Result(0)
+	return reciprocalCreate(b, output, input1).Result(0)
 }
 
 // BuildReciprocal begins the op tosa.reciprocal. Its required fields must be given in
@@ -3974,20 +3995,17 @@ type reciprocalBuilder struct {
 	input1 *ir.Value
 }
 
-func (s *reciprocalBuilder) Build() ReciprocalOp { return define.MustView[ReciprocalOp](s.create()) }
+func (s *reciprocalBuilder) Build() ReciprocalOp {
+	return ReciprocalOp{reciprocalCreate(s.b, s.output, s.input1).View()}
+}
 
-func (s *reciprocalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: []*ir.Value{s.input1}, Results: []ir.Type{s.output}})
+func reciprocalCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
 }
 
 // ReduceAll creates the op tosa.reduce_all, and returns its result.
 func ReduceAll(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
-	s := reduceAllBuilder{
-		b:     b,
-		input: input,
-		axis:  attr.IntegerOf(types.I32(b.Context()), int64(axis)),
-	}
-	return s.create().Result(0)
+	return reduceAllCreate(b, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
 
 // BuildReduceAll begins the op tosa.reduce_all. Its required fields must be given in
@@ -4026,24 +4044,21 @@ func (s *reduceAllBuilder) ResultTypes(stated ...ir.Type) *reduceAllBuilder {
 	return s
 }
 
-func (s *reduceAllBuilder) Build() ReduceAllOp { return define.MustView[ReduceAllOp](s.create()) }
+func (s *reduceAllBuilder) Build() ReduceAllOp {
+	return ReduceAllOp{reduceAllCreate(s.b, s.input, s.axis, s.stated).View()}
+}
 
-func (s *reduceAllBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 64), ir.Parts{
-		Operands:   []*ir.Value{s.input},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: s.axis}},
+func reduceAllCreate(b *ir.Builder, inputArg *ir.Value, axisArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{
+		Operands:   []*ir.Value{inputArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
 	})
 }
 
 // ReduceAny creates the op tosa.reduce_any, and returns its result.
 func ReduceAny(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
-	s := reduceAnyBuilder{
-		b:     b,
-		input: input,
-		axis:  attr.IntegerOf(types.I32(b.Context()), int64(axis)),
-	}
-	return s.create().Result(0)
+	return reduceAnyCreate(b, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
 
 // BuildReduceAny begins the op tosa.reduce_any. Its required fields must be given in
@@ -4082,25 +4097,22 @@ func (s *reduceAnyBuilder) ResultTypes(stated ...ir.Type) *reduceAnyBuilder {
 	return s
 }
 
-func (s *reduceAnyBuilder) Build() ReduceAnyOp { return define.MustView[ReduceAnyOp](s.create()) }
+func (s *reduceAnyBuilder) Build() ReduceAnyOp {
+	return ReduceAnyOp{reduceAnyCreate(s.b, s.input, s.axis, s.stated).View()}
+}
 
-func (s *reduceAnyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 65), ir.Parts{
-		Operands:   []*ir.Value{s.input},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: s.axis}},
+func reduceAnyCreate(b *ir.Builder, inputArg *ir.Value, axisArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{
+		Operands:   []*ir.Value{inputArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
 	})
 }
 
 // ReduceMax creates the op tosa.reduce_max, and returns its result. [BuildReduceMax]
 // can set its optional fields.
 func ReduceMax(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
-	s := reduceMaxBuilder{
-		b:     b,
-		input: input,
-		axis:  attr.IntegerOf(types.I32(b.Context()), int64(axis)),
-	}
-	return s.create().Result(0)
+	return reduceMaxCreate(b, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil, nil).Result(0)
 }
 
 // BuildReduceMax begins the op tosa.reduce_max. Its required fields must be given in
@@ -4146,25 +4158,25 @@ func (s *reduceMaxBuilder) ResultTypes(stated ...ir.Type) *reduceMaxBuilder {
 	return s
 }
 
-func (s *reduceMaxBuilder) Build() ReduceMaxOp { return define.MustView[ReduceMaxOp](s.create()) }
+func (s *reduceMaxBuilder) Build() ReduceMaxOp {
+	return ReduceMaxOp{reduceMaxCreate(s.b, s.input, s.axis, s.nanMode, s.stated).View()}
+}
 
-func (s *reduceMaxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 66), ir.Parts{
-		Operands:   []*ir.Value{s.input},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: s.axis}, {Name: "nan_mode", Value: s.nanMode}},
+func reduceMaxCreate(b *ir.Builder, inputArg *ir.Value, axisArg ir.Attribute, nanModeArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "axis", Value: axisArg},
+			{Name: "nan_mode", Value: nanModeArg},
+		},
 	})
 }
 
 // ReduceMin creates the op tosa.reduce_min, and returns its result. [BuildReduceMin]
 // can set its optional fields.
 func ReduceMin(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
-	s := reduceMinBuilder{
-		b:     b,
-		input: input,
-		axis:  attr.IntegerOf(types.I32(b.Context()), int64(axis)),
-	}
-	return s.create().Result(0)
+	return reduceMinCreate(b, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil, nil).Result(0)
 }
 
 // BuildReduceMin begins the op tosa.reduce_min. Its required fields must be given in
@@ -4210,24 +4222,24 @@ func (s *reduceMinBuilder) ResultTypes(stated ...ir.Type) *reduceMinBuilder {
 	return s
 }
 
-func (s *reduceMinBuilder) Build() ReduceMinOp { return define.MustView[ReduceMinOp](s.create()) }
+func (s *reduceMinBuilder) Build() ReduceMinOp {
+	return ReduceMinOp{reduceMinCreate(s.b, s.input, s.axis, s.nanMode, s.stated).View()}
+}
 
-func (s *reduceMinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 67), ir.Parts{
-		Operands:   []*ir.Value{s.input},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: s.axis}, {Name: "nan_mode", Value: s.nanMode}},
+func reduceMinCreate(b *ir.Builder, inputArg *ir.Value, axisArg ir.Attribute, nanModeArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{
+		Operands: []*ir.Value{inputArg},
+		Results:  stated,
+		Properties: []ir.NamedAttribute{
+			{Name: "axis", Value: axisArg},
+			{Name: "nan_mode", Value: nanModeArg},
+		},
 	})
 }
 
 // ReduceProduct creates the op tosa.reduce_product, and returns its result.
 func ReduceProduct(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
-	s := reduceProductBuilder{
-		b:     b,
-		input: input,
-		axis:  attr.IntegerOf(types.I32(b.Context()), int64(axis)),
-	}
-	return s.create().Result(0)
+	return reduceProductCreate(b, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
 
 // BuildReduceProduct begins the op tosa.reduce_product. Its required fields must be
@@ -4269,25 +4281,20 @@ func (s *reduceProductBuilder) ResultTypes(stated ...ir.Type) *reduceProductBuil
 }
 
 func (s *reduceProductBuilder) Build() ReduceProductOp {
-	return define.MustView[ReduceProductOp](s.create())
+	return ReduceProductOp{reduceProductCreate(s.b, s.input, s.axis, s.stated).View()}
 }
 
-func (s *reduceProductBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 68), ir.Parts{
-		Operands:   []*ir.Value{s.input},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: s.axis}},
+func reduceProductCreate(b *ir.Builder, inputArg *ir.Value, axisArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{
+		Operands:   []*ir.Value{inputArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
 	})
 }
 
 // ReduceSum creates the op tosa.reduce_sum, and returns its result.
 func ReduceSum(b *ir.Builder, input *ir.Value, axis int32) *ir.Value {
-	s := reduceSumBuilder{
-		b:     b,
-		input: input,
-		axis:  attr.IntegerOf(types.I32(b.Context()), int64(axis)),
-	}
-	return s.create().Result(0)
+	return reduceSumCreate(b, input, attr.IntegerOf(types.I32(b.Context()), int64(axis)), nil).Result(0)
 }
 
 // BuildReduceSum begins the op tosa.reduce_sum. Its required fields must be given in
@@ -4326,13 +4333,15 @@ func (s *reduceSumBuilder) ResultTypes(stated ...ir.Type) *reduceSumBuilder {
 	return s
 }
 
-func (s *reduceSumBuilder) Build() ReduceSumOp { return define.MustView[ReduceSumOp](s.create()) }
+func (s *reduceSumBuilder) Build() ReduceSumOp {
+	return ReduceSumOp{reduceSumCreate(s.b, s.input, s.axis, s.stated).View()}
+}
 
-func (s *reduceSumBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 69), ir.Parts{
-		Operands:   []*ir.Value{s.input},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: s.axis}},
+func reduceSumCreate(b *ir.Builder, inputArg *ir.Value, axisArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{
+		Operands:   []*ir.Value{inputArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
 	})
 }
 
@@ -4351,21 +4360,7 @@ func Rescale(
 	inputUnsigned bool,
 	outputUnsigned bool,
 ) *ir.Value {
-	s := rescaleBuilder{
-		b:              b,
-		output:         output,
-		input:          input,
-		multiplier:     multiplier,
-		shift:          shift,
-		inputZp:        inputZp,
-		outputZp:       outputZp,
-		scale32:        attr.Bool(b.Context(), scale32),
-		roundingMode:   RoundingModeAttrOf(b.Context(), roundingMode),
-		perChannel:     attr.Bool(b.Context(), perChannel),
-		inputUnsigned:  attr.Bool(b.Context(), inputUnsigned),
-		outputUnsigned: attr.Bool(b.Context(), outputUnsigned),
-	}
-	return s.create().Result(0)
+	return rescaleCreate(b, output, input, multiplier, shift, inputZp, outputZp, attr.Bool(b.Context(), scale32), RoundingModeAttrOf(b.Context(), roundingMode), attr.Bool(b.Context(), perChannel), attr.Bool(b.Context(), inputUnsigned), attr.Bool(b.Context(), outputUnsigned)).Result(0)
 }
 
 // BuildRescale begins the op tosa.rescale. Its required fields must be given in this
@@ -4478,26 +4473,40 @@ type rescaleBuilder struct {
 	outputUnsigned ir.Attribute
 }
 
-func (s *rescaleBuilder) Build() RescaleOp { return define.MustView[RescaleOp](s.create()) }
+func (s *rescaleBuilder) Build() RescaleOp {
+	return RescaleOp{rescaleCreate(s.b, s.output, s.input, s.multiplier, s.shift, s.inputZp, s.outputZp, s.scale32, s.roundingMode, s.perChannel, s.inputUnsigned, s.outputUnsigned).View()}
+}
 
-func (s *rescaleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 70), ir.Parts{
-		Operands: []*ir.Value{s.input, s.multiplier, s.shift, s.inputZp, s.outputZp},
-		Results:  []ir.Type{s.output},
+func rescaleCreate(
+	b *ir.Builder,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	multiplierArg *ir.Value,
+	shiftArg *ir.Value,
+	inputZpArg *ir.Value,
+	outputZpArg *ir.Value,
+	scale32Arg ir.Attribute,
+	roundingModeArg ir.Attribute,
+	perChannelArg ir.Attribute,
+	inputUnsignedArg ir.Attribute,
+	outputUnsignedArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{
+		Operands: []*ir.Value{inputArg, multiplierArg, shiftArg, inputZpArg, outputZpArg},
+		Results:  []ir.Type{outputArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "scale32", Value: s.scale32},
-			{Name: "rounding_mode", Value: s.roundingMode},
-			{Name: "per_channel", Value: s.perChannel},
-			{Name: "input_unsigned", Value: s.inputUnsigned},
-			{Name: "output_unsigned", Value: s.outputUnsigned},
+			{Name: "scale32", Value: scale32Arg},
+			{Name: "rounding_mode", Value: roundingModeArg},
+			{Name: "per_channel", Value: perChannelArg},
+			{Name: "input_unsigned", Value: inputUnsignedArg},
+			{Name: "output_unsigned", Value: outputUnsignedArg},
 		},
 	})
 }
 
 // Reshape creates the op tosa.reshape, and returns its result.
 func Reshape(b *ir.Builder, input1 *ir.Value, shape *ir.Value) *ir.Value {
-	s := reshapeBuilder{b: b, input1: input1, shape: shape}
-	return s.create().Result(0)
+	return reshapeCreate(b, input1, shape, nil).Result(0)
 }
 
 // BuildReshape begins the op tosa.reshape. Its required fields must be given in this
@@ -4536,10 +4545,12 @@ func (s *reshapeBuilder) ResultTypes(stated ...ir.Type) *reshapeBuilder {
 	return s
 }
 
-func (s *reshapeBuilder) Build() ReshapeOp { return define.MustView[ReshapeOp](s.create()) }
+func (s *reshapeBuilder) Build() ReshapeOp {
+	return ReshapeOp{reshapeCreate(s.b, s.input1, s.shape, s.stated).View()}
+}
 
-func (s *reshapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 71), ir.Parts{Operands: []*ir.Value{s.input1, s.shape}, Results: s.stated})
+func reshapeCreate(b *ir.Builder, input1Arg *ir.Value, shapeArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{Operands: []*ir.Value{input1Arg, shapeArg}, Results: stated})
 }
 
 // Resize creates the op tosa.resize, and returns its result.
@@ -4552,16 +4563,7 @@ func Resize(
 	border *ir.Value,
 	mode ResizeMode,
 ) *ir.Value {
-	s := resizeBuilder{
-		b:      b,
-		output: output,
-		input:  input,
-		scale:  scale,
-		offset: offset,
-		border: border,
-		mode:   ResizeModeAttrOf(b.Context(), mode),
-	}
-	return s.create().Result(0)
+	return resizeCreate(b, output, input, scale, offset, border, ResizeModeAttrOf(b.Context(), mode)).Result(0)
 }
 
 // BuildResize begins the op tosa.resize. Its required fields must be given in this
@@ -4629,25 +4631,29 @@ type resizeBuilder struct {
 	mode   ir.Attribute
 }
 
-func (s *resizeBuilder) Build() ResizeOp { return define.MustView[ResizeOp](s.create()) }
+func (s *resizeBuilder) Build() ResizeOp {
+	return ResizeOp{resizeCreate(s.b, s.output, s.input, s.scale, s.offset, s.border, s.mode).View()}
+}
 
-func (s *resizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 72), ir.Parts{
-		Operands:   []*ir.Value{s.input, s.scale, s.offset, s.border},
-		Results:    []ir.Type{s.output},
-		Properties: []ir.NamedAttribute{{Name: "mode", Value: s.mode}},
+func resizeCreate(
+	b *ir.Builder,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	scaleArg *ir.Value,
+	offsetArg *ir.Value,
+	borderArg *ir.Value,
+	modeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{
+		Operands:   []*ir.Value{inputArg, scaleArg, offsetArg, borderArg},
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "mode", Value: modeArg}},
 	})
 }
 
 // Reverse creates the op tosa.reverse, and returns its result.
 func Reverse(b *ir.Builder, output ir.Type, input1 *ir.Value, axis int32) *ir.Value {
-	s := reverseBuilder{
-		b:      b,
-		output: output,
-		input1: input1,
-		axis:   attr.IntegerOf(types.I32(b.Context()), int64(axis)),
-	}
-	return s.create().Result(0)
+	return reverseCreate(b, output, input1, attr.IntegerOf(types.I32(b.Context()), int64(axis))).Result(0)
 }
 
 // BuildReverse begins the op tosa.reverse. Its required fields must be given in this
@@ -4688,25 +4694,21 @@ type reverseBuilder struct {
 	axis   ir.Attribute
 }
 
-func (s *reverseBuilder) Build() ReverseOp { return define.MustView[ReverseOp](s.create()) }
+func (s *reverseBuilder) Build() ReverseOp {
+	return ReverseOp{reverseCreate(s.b, s.output, s.input1, s.axis).View()}
+}
 
-func (s *reverseBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 73), ir.Parts{
-		Operands:   []*ir.Value{s.input1},
-		Results:    []ir.Type{s.output},
-		Properties: []ir.NamedAttribute{{Name: "axis", Value: s.axis}},
+func reverseCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, axisArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 73), ir.Parts{
+		Operands:   []*ir.Value{input1Arg},
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "axis", Value: axisArg}},
 	})
 }
 
 // RFFT2d creates the op tosa.rfft2d. [BuildRFFT2d] can set its optional fields.
 func RFFT2d(b *ir.Builder, outputReal ir.Type, outputImag ir.Type, inputReal *ir.Value) RFFT2dOp {
-	s := rfft2dBuilder{
-		b:          b,
-		outputReal: outputReal,
-		outputImag: outputImag,
-		inputReal:  inputReal,
-	}
-	return s.Build()
+	return RFFT2dOp{rfft2dCreate(b, outputReal, outputImag, inputReal, nil).View()}
 }
 
 // BuildRFFT2d begins the op tosa.rfft2d. Its required fields must be given in this
@@ -4754,20 +4756,27 @@ func (s *rfft2dBuilder) LocalBound(localBound bool) *rfft2dBuilder {
 	return s
 }
 
-func (s *rfft2dBuilder) Build() RFFT2dOp { return define.MustView[RFFT2dOp](s.create()) }
+func (s *rfft2dBuilder) Build() RFFT2dOp {
+	return RFFT2dOp{rfft2dCreate(s.b, s.outputReal, s.outputImag, s.inputReal, s.localBound).View()}
+}
 
-func (s *rfft2dBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 74), ir.Parts{
-		Operands:   []*ir.Value{s.inputReal},
-		Results:    []ir.Type{s.outputReal, s.outputImag},
-		Properties: []ir.NamedAttribute{{Name: "local_bound", Value: s.localBound}},
+func rfft2dCreate(
+	b *ir.Builder,
+	outputRealArg ir.Type,
+	outputImagArg ir.Type,
+	inputRealArg *ir.Value,
+	localBoundArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 74), ir.Parts{
+		Operands:   []*ir.Value{inputRealArg},
+		Results:    []ir.Type{outputRealArg, outputImagArg},
+		Properties: []ir.NamedAttribute{{Name: "local_bound", Value: localBoundArg}},
 	})
 }
 
 // Rsqrt creates the op tosa.rsqrt, and returns its result.
 func Rsqrt(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	s := rsqrtBuilder{b: b, output: output, input1: input1}
-	return s.create().Result(0)
+	return rsqrtCreate(b, output, input1).Result(0)
 }
 
 // BuildRsqrt begins the op tosa.rsqrt. Its required fields must be given in this order:
@@ -4798,22 +4807,17 @@ type rsqrtBuilder struct {
 	input1 *ir.Value
 }
 
-func (s *rsqrtBuilder) Build() RsqrtOp { return define.MustView[RsqrtOp](s.create()) }
+func (s *rsqrtBuilder) Build() RsqrtOp {
+	return RsqrtOp{rsqrtCreate(s.b, s.output, s.input1).View()}
+}
 
-func (s *rsqrtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 75), ir.Parts{Operands: []*ir.Value{s.input1}, Results: []ir.Type{s.output}})
+func rsqrtCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 75), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
 }
 
 // Scatter creates the op tosa.scatter, and returns its result.
 func Scatter(b *ir.Builder, valuesOut ir.Type, valuesIn *ir.Value, indices *ir.Value, input *ir.Value) *ir.Value {
-	s := scatterBuilder{
-		b:         b,
-		valuesOut: valuesOut,
-		valuesIn:  valuesIn,
-		indices:   indices,
-		input:     input,
-	}
-	return s.create().Result(0)
+	return scatterCreate(b, valuesOut, valuesIn, indices, input).Result(0)
 }
 
 // BuildScatter begins the op tosa.scatter. Its required fields must be given in this
@@ -4863,19 +4867,20 @@ type scatterBuilder struct {
 	input     *ir.Value
 }
 
-func (s *scatterBuilder) Build() ScatterOp { return define.MustView[ScatterOp](s.create()) }
+func (s *scatterBuilder) Build() ScatterOp {
+	return ScatterOp{scatterCreate(s.b, s.valuesOut, s.valuesIn, s.indices, s.input).View()}
+}
 
-func (s *scatterBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 76), ir.Parts{
-		Operands: []*ir.Value{s.valuesIn, s.indices, s.input},
-		Results:  []ir.Type{s.valuesOut},
+func scatterCreate(b *ir.Builder, valuesOutArg ir.Type, valuesInArg *ir.Value, indicesArg *ir.Value, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 76), ir.Parts{
+		Operands: []*ir.Value{valuesInArg, indicesArg, inputArg},
+		Results:  []ir.Type{valuesOutArg},
 	})
 }
 
 // Select creates the op tosa.select, and returns its result.
 func Select(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value, input3 *ir.Value) *ir.Value {
-	s := selectBuilder{b: b, output: output, input1: input1, input2: input2, input3: input3}
-	return s.create().Result(0)
+	return selectCreate(b, output, input1, input2, input3).Result(0)
 }
 
 // BuildSelect begins the op tosa.select. Its required fields must be given in this
@@ -4925,19 +4930,20 @@ type selectBuilder struct {
 	input3 *ir.Value
 }
 
-func (s *selectBuilder) Build() SelectOp { return define.MustView[SelectOp](s.create()) }
+func (s *selectBuilder) Build() SelectOp {
+	return SelectOp{selectCreate(s.b, s.output, s.input1, s.input2, s.input3).View()}
+}
 
-func (s *selectBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 77), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2, s.input3},
-		Results:  []ir.Type{s.output},
+func selectCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value, input3Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 77), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg, input3Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Sigmoid creates the op tosa.sigmoid, and returns its result.
 func Sigmoid(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	s := sigmoidBuilder{b: b, output: output, input: input}
-	return s.create().Result(0)
+	return sigmoidCreate(b, output, input).Result(0)
 }
 
 // BuildSigmoid begins the op tosa.sigmoid. Its required fields must be given in this
@@ -4969,16 +4975,17 @@ type sigmoidBuilder struct {
 	input  *ir.Value
 }
 
-func (s *sigmoidBuilder) Build() SigmoidOp { return define.MustView[SigmoidOp](s.create()) }
+func (s *sigmoidBuilder) Build() SigmoidOp {
+	return SigmoidOp{sigmoidCreate(s.b, s.output, s.input).View()}
+}
 
-func (s *sigmoidBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 78), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.output}})
+func sigmoidCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 78), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // Sin creates the op tosa.sin, and returns its result.
 func Sin(b *ir.Builder, output ir.Type, input1 *ir.Value) *ir.Value {
-	s := sinBuilder{b: b, output: output, input1: input1}
-	return s.create().Result(0)
+	return sinCreate(b, output, input1).Result(0)
 }
 
 // BuildSin begins the op tosa.sin. Its required fields must be given in this order:
@@ -5009,16 +5016,17 @@ type sinBuilder struct {
 	input1 *ir.Value
 }
 
-func (s *sinBuilder) Build() SinOp { return define.MustView[SinOp](s.create()) }
+func (s *sinBuilder) Build() SinOp {
+	return SinOp{sinCreate(s.b, s.output, s.input1).View()}
+}
 
-func (s *sinBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 79), ir.Parts{Operands: []*ir.Value{s.input1}, Results: []ir.Type{s.output}})
+func sinCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 79), ir.Parts{Operands: []*ir.Value{input1Arg}, Results: []ir.Type{outputArg}})
 }
 
 // Slice creates the op tosa.slice, and returns its result.
 func Slice(b *ir.Builder, output ir.Type, input1 *ir.Value, start *ir.Value, size *ir.Value) *ir.Value {
-	s := sliceBuilder{b: b, output: output, input1: input1, start: start, size: size}
-	return s.create().Result(0)
+	return sliceCreate(b, output, input1, start, size).Result(0)
 }
 
 // BuildSlice begins the op tosa.slice. Its required fields must be given in this order:
@@ -5067,19 +5075,20 @@ type sliceBuilder struct {
 	size   *ir.Value
 }
 
-func (s *sliceBuilder) Build() SliceOp { return define.MustView[SliceOp](s.create()) }
+func (s *sliceBuilder) Build() SliceOp {
+	return SliceOp{sliceCreate(s.b, s.output, s.input1, s.start, s.size).View()}
+}
 
-func (s *sliceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 80), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.start, s.size},
-		Results:  []ir.Type{s.output},
+func sliceCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, startArg *ir.Value, sizeArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 80), ir.Parts{
+		Operands: []*ir.Value{input1Arg, startArg, sizeArg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // SliceShape creates the op tosa.slice_shape, and returns its result.
 func SliceShape(b *ir.Builder, output ir.Type, input *ir.Value, start *ir.Value, size *ir.Value) *ir.Value {
-	s := sliceShapeBuilder{b: b, output: output, input: input, start: start, size: size}
-	return s.create().Result(0)
+	return sliceShapeCreate(b, output, input, start, size).Result(0)
 }
 
 // BuildSliceShape begins the op tosa.slice_shape. Its required fields must be given in
@@ -5129,19 +5138,20 @@ type sliceShapeBuilder struct {
 	size   *ir.Value
 }
 
-func (s *sliceShapeBuilder) Build() SliceShapeOp { return define.MustView[SliceShapeOp](s.create()) }
+func (s *sliceShapeBuilder) Build() SliceShapeOp {
+	return SliceShapeOp{sliceShapeCreate(s.b, s.output, s.input, s.start, s.size).View()}
+}
 
-func (s *sliceShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 81), ir.Parts{
-		Operands: []*ir.Value{s.input, s.start, s.size},
-		Results:  []ir.Type{s.output},
+func sliceShapeCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value, startArg *ir.Value, sizeArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 81), ir.Parts{
+		Operands: []*ir.Value{inputArg, startArg, sizeArg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Sub creates the op tosa.sub, and returns its result.
 func Sub(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := subBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return subCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildSub begins the op tosa.sub. Its required fields must be given in this order:
@@ -5181,19 +5191,20 @@ type subBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *subBuilder) Build() SubOp { return define.MustView[SubOp](s.create()) }
+func (s *subBuilder) Build() SubOp {
+	return SubOp{subCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *subBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 82), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func subCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 82), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // SubShape creates the op tosa.sub_shape, and returns its result.
 func SubShape(b *ir.Builder, output ir.Type, input1 *ir.Value, input2 *ir.Value) *ir.Value {
-	s := subShapeBuilder{b: b, output: output, input1: input1, input2: input2}
-	return s.create().Result(0)
+	return subShapeCreate(b, output, input1, input2).Result(0)
 }
 
 // BuildSubShape begins the op tosa.sub_shape. Its required fields must be given in this
@@ -5234,19 +5245,20 @@ type subShapeBuilder struct {
 	input2 *ir.Value
 }
 
-func (s *subShapeBuilder) Build() SubShapeOp { return define.MustView[SubShapeOp](s.create()) }
+func (s *subShapeBuilder) Build() SubShapeOp {
+	return SubShapeOp{subShapeCreate(s.b, s.output, s.input1, s.input2).View()}
+}
 
-func (s *subShapeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 83), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.input2},
-		Results:  []ir.Type{s.output},
+func subShapeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, input2Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 83), ir.Parts{
+		Operands: []*ir.Value{input1Arg, input2Arg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Table creates the op tosa.table, and returns its result.
 func Table(b *ir.Builder, output ir.Type, input1 *ir.Value, table *ir.Value) *ir.Value {
-	s := tableBuilder{b: b, output: output, input1: input1, table: table}
-	return s.create().Result(0)
+	return tableCreate(b, output, input1, table).Result(0)
 }
 
 // BuildTable begins the op tosa.table. Its required fields must be given in this order:
@@ -5286,19 +5298,20 @@ type tableBuilder struct {
 	table  *ir.Value
 }
 
-func (s *tableBuilder) Build() TableOp { return define.MustView[TableOp](s.create()) }
+func (s *tableBuilder) Build() TableOp {
+	return TableOp{tableCreate(s.b, s.output, s.input1, s.table).View()}
+}
 
-func (s *tableBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 84), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.table},
-		Results:  []ir.Type{s.output},
+func tableCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, tableArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 84), ir.Parts{
+		Operands: []*ir.Value{input1Arg, tableArg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Tanh creates the op tosa.tanh, and returns its result.
 func Tanh(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	s := tanhBuilder{b: b, output: output, input: input}
-	return s.create().Result(0)
+	return tanhCreate(b, output, input).Result(0)
 }
 
 // BuildTanh begins the op tosa.tanh. Its required fields must be given in this order:
@@ -5329,16 +5342,17 @@ type tanhBuilder struct {
 	input  *ir.Value
 }
 
-func (s *tanhBuilder) Build() TanhOp { return define.MustView[TanhOp](s.create()) }
+func (s *tanhBuilder) Build() TanhOp {
+	return TanhOp{tanhCreate(s.b, s.output, s.input).View()}
+}
 
-func (s *tanhBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 85), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.output}})
+func tanhCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 85), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // Tile creates the op tosa.tile, and returns its result.
 func Tile(b *ir.Builder, output ir.Type, input1 *ir.Value, multiples *ir.Value) *ir.Value {
-	s := tileBuilder{b: b, output: output, input1: input1, multiples: multiples}
-	return s.create().Result(0)
+	return tileCreate(b, output, input1, multiples).Result(0)
 }
 
 // BuildTile begins the op tosa.tile. Its required fields must be given in this order:
@@ -5378,24 +5392,20 @@ type tileBuilder struct {
 	multiples *ir.Value
 }
 
-func (s *tileBuilder) Build() TileOp { return define.MustView[TileOp](s.create()) }
+func (s *tileBuilder) Build() TileOp {
+	return TileOp{tileCreate(s.b, s.output, s.input1, s.multiples).View()}
+}
 
-func (s *tileBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 86), ir.Parts{
-		Operands: []*ir.Value{s.input1, s.multiples},
-		Results:  []ir.Type{s.output},
+func tileCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, multiplesArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 86), ir.Parts{
+		Operands: []*ir.Value{input1Arg, multiplesArg},
+		Results:  []ir.Type{outputArg},
 	})
 }
 
 // Transpose creates the op tosa.transpose, and returns its result.
 func Transpose(b *ir.Builder, output ir.Type, input1 *ir.Value, perms []int32) *ir.Value {
-	s := transposeBuilder{
-		b:      b,
-		output: output,
-		input1: input1,
-		perms:  attr.DenseArrayOf(types.I32(b.Context()), perms),
-	}
-	return s.create().Result(0)
+	return transposeCreate(b, output, input1, attr.DenseArrayOf(types.I32(b.Context()), perms)).Result(0)
 }
 
 // BuildTranspose begins the op tosa.transpose. Its required fields must be given in
@@ -5436,13 +5446,15 @@ type transposeBuilder struct {
 	perms  ir.Attribute
 }
 
-func (s *transposeBuilder) Build() TransposeOp { return define.MustView[TransposeOp](s.create()) }
+func (s *transposeBuilder) Build() TransposeOp {
+	return TransposeOp{transposeCreate(s.b, s.output, s.input1, s.perms).View()}
+}
 
-func (s *transposeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 87), ir.Parts{
-		Operands:   []*ir.Value{s.input1},
-		Results:    []ir.Type{s.output},
-		Properties: []ir.NamedAttribute{{Name: "perms", Value: s.perms}},
+func transposeCreate(b *ir.Builder, outputArg ir.Type, input1Arg *ir.Value, permsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 87), ir.Parts{
+		Operands:   []*ir.Value{input1Arg},
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "perms", Value: permsArg}},
 	})
 }
 
@@ -5460,19 +5472,7 @@ func TransposeConv2D(
 	stride []int64,
 	accType ir.Type,
 ) *ir.Value {
-	s := transposeConv2DBuilder{
-		b:        b,
-		output:   output,
-		input:    input,
-		weight:   weight,
-		bias:     bias,
-		inputZp:  inputZp,
-		weightZp: weightZp,
-		outPad:   attr.DenseArrayOf(types.I64(b.Context()), outPad),
-		stride:   attr.DenseArrayOf(types.I64(b.Context()), stride),
-		accType:  stored.OfType(accType),
-	}
-	return s.create().Result(0)
+	return transposeConv2DCreate(b, output, input, weight, bias, inputZp, weightZp, attr.DenseArrayOf(types.I64(b.Context()), outPad), attr.DenseArrayOf(types.I64(b.Context()), stride), stored.OfType(accType), nil).Result(0)
 }
 
 // BuildTransposeConv2D begins the op tosa.transpose_conv2d. Its required fields must be
@@ -5577,31 +5577,37 @@ func (s *transposeConv2DBuilder) LocalBound(localBound bool) *transposeConv2DBui
 }
 
 func (s *transposeConv2DBuilder) Build() TransposeConv2DOp {
-	return define.MustView[TransposeConv2DOp](s.create())
+	return TransposeConv2DOp{transposeConv2DCreate(s.b, s.output, s.input, s.weight, s.bias, s.inputZp, s.weightZp, s.outPad, s.stride, s.accType, s.localBound).View()}
 }
 
-func (s *transposeConv2DBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 88), ir.Parts{
-		Operands: []*ir.Value{s.input, s.weight, s.bias, s.inputZp, s.weightZp},
-		Results:  []ir.Type{s.output},
+func transposeConv2DCreate(
+	b *ir.Builder,
+	outputArg ir.Type,
+	inputArg *ir.Value,
+	weightArg *ir.Value,
+	biasArg *ir.Value,
+	inputZpArg *ir.Value,
+	weightZpArg *ir.Value,
+	outPadArg ir.Attribute,
+	strideArg ir.Attribute,
+	accTypeArg ir.Attribute,
+	localBoundArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 88), ir.Parts{
+		Operands: []*ir.Value{inputArg, weightArg, biasArg, inputZpArg, weightZpArg},
+		Results:  []ir.Type{outputArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "out_pad", Value: s.outPad},
-			{Name: "stride", Value: s.stride},
-			{Name: "acc_type", Value: s.accType},
-			{Name: "local_bound", Value: s.localBound},
+			{Name: "out_pad", Value: outPadArg},
+			{Name: "stride", Value: strideArg},
+			{Name: "acc_type", Value: accTypeArg},
+			{Name: "local_bound", Value: localBoundArg},
 		},
 	})
 }
 
 // Variable creates the op tosa.variable. [BuildVariable] can set its optional fields.
 func Variable(b *ir.Builder, symName string, varShape *attr.Dense, typeArg ir.Type) VariableOp {
-	s := variableBuilder{
-		b:        b,
-		symName:  attr.StringOf(b.Context(), symName),
-		varShape: stored.Of(varShape),
-		typeArg:  stored.OfType(typeArg),
-	}
-	return s.Build()
+	return VariableOp{variableCreate(b, attr.StringOf(b.Context(), symName), stored.Of(varShape), stored.OfType(typeArg), nil).View()}
 }
 
 // BuildVariable begins the op tosa.variable. Its required fields must be given in this
@@ -5649,23 +5655,30 @@ func (s *variableBuilder) InitialValue(initialValue ir.Attribute) *variableBuild
 	return s
 }
 
-func (s *variableBuilder) Build() VariableOp { return define.MustView[VariableOp](s.create()) }
+func (s *variableBuilder) Build() VariableOp {
+	return VariableOp{variableCreate(s.b, s.symName, s.varShape, s.typeArg, s.initialValue).View()}
+}
 
-func (s *variableBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 89), ir.Parts{
+func variableCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	varShapeArg ir.Attribute,
+	typeArg ir.Attribute,
+	initialValueArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 89), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "var_shape", Value: s.varShape},
-			{Name: "type", Value: s.typeArg},
-			{Name: "initial_value", Value: s.initialValue},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "var_shape", Value: varShapeArg},
+			{Name: "type", Value: typeArg},
+			{Name: "initial_value", Value: initialValueArg},
 		},
 	})
 }
 
 // VariableRead creates the op tosa.variable_read, and returns its result.
 func VariableRead(b *ir.Builder, output1 ir.Type, name string) *ir.Value {
-	s := variableReadBuilder{b: b, output1: output1, name: attr.StringOf(b.Context(), name)}
-	return s.create().Result(0)
+	return variableReadCreate(b, output1, attr.StringOf(b.Context(), name)).Result(0)
 }
 
 // BuildVariableRead begins the op tosa.variable_read. Its required fields must be given
@@ -5700,20 +5713,19 @@ type variableReadBuilder struct {
 }
 
 func (s *variableReadBuilder) Build() VariableReadOp {
-	return define.MustView[VariableReadOp](s.create())
+	return VariableReadOp{variableReadCreate(s.b, s.output1, s.name).View()}
 }
 
-func (s *variableReadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 90), ir.Parts{
-		Results:    []ir.Type{s.output1},
-		Properties: []ir.NamedAttribute{{Name: "name", Value: s.name}},
+func variableReadCreate(b *ir.Builder, output1Arg ir.Type, nameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 90), ir.Parts{
+		Results:    []ir.Type{output1Arg},
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 	})
 }
 
 // VariableWrite creates the op tosa.variable_write.
 func VariableWrite(b *ir.Builder, name string, input1 *ir.Value) VariableWriteOp {
-	s := variableWriteBuilder{b: b, name: attr.StringOf(b.Context(), name), input1: input1}
-	return s.Build()
+	return VariableWriteOp{variableWriteCreate(b, attr.StringOf(b.Context(), name), input1).View()}
 }
 
 // BuildVariableWrite begins the op tosa.variable_write. Its required fields must be
@@ -5746,13 +5758,13 @@ type variableWriteBuilder struct {
 }
 
 func (s *variableWriteBuilder) Build() VariableWriteOp {
-	return define.MustView[VariableWriteOp](s.create())
+	return VariableWriteOp{variableWriteCreate(s.b, s.name, s.input1).View()}
 }
 
-func (s *variableWriteBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 91), ir.Parts{
-		Operands:   []*ir.Value{s.input1},
-		Properties: []ir.NamedAttribute{{Name: "name", Value: s.name}},
+func variableWriteCreate(b *ir.Builder, nameArg ir.Attribute, input1Arg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 91), ir.Parts{
+		Operands:   []*ir.Value{input1Arg},
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 	})
 }
 
@@ -5764,14 +5776,7 @@ func WhileLoop(
 	condGraph func(entry *ir.Block),
 	bodyGraph func(entry *ir.Block),
 ) WhileLoopOp {
-	s := whileLoopBuilder{
-		b:          b,
-		outputList: outputList,
-		inputList:  inputList,
-		condGraph:  condGraph,
-		bodyGraph:  bodyGraph,
-	}
-	return s.Build()
+	return WhileLoopOp{whileLoopCreate(b, outputList, inputList, condGraph, bodyGraph).View()}
 }
 
 // BuildWhileLoop begins the op tosa.while_loop. Its required fields must be given in
@@ -5821,20 +5826,27 @@ type whileLoopBuilder struct {
 	bodyGraph  func(entry *ir.Block)
 }
 
-func (s *whileLoopBuilder) Build() WhileLoopOp { return define.MustView[WhileLoopOp](s.create()) }
+func (s *whileLoopBuilder) Build() WhileLoopOp {
+	return WhileLoopOp{whileLoopCreate(s.b, s.outputList, s.inputList, s.condGraph, s.bodyGraph).View()}
+}
 
-func (s *whileLoopBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 92), ir.Parts{
-		Operands: s.inputList,
-		Results:  s.outputList,
-		Regions:  []*ir.Region{define.Fill(s.b, s.condGraph), define.Fill(s.b, s.bodyGraph)},
+func whileLoopCreate(
+	b *ir.Builder,
+	outputListArg []ir.Type,
+	inputListArg []*ir.Value,
+	condGraphArg func(entry *ir.Block),
+	bodyGraphArg func(entry *ir.Block),
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 92), ir.Parts{
+		Operands: inputListArg,
+		Results:  outputListArg,
+		Regions:  []*ir.Region{define.Fill(b, condGraphArg), define.Fill(b, bodyGraphArg)},
 	})
 }
 
 // Yield creates the op tosa.yield.
 func Yield(b *ir.Builder, inputs ...*ir.Value) YieldOp {
-	s := yieldBuilder{b: b, inputs: inputs}
-	return s.Build()
+	return YieldOp{yieldCreate(b, inputs).View()}
 }
 
 // BuildYield begins the op tosa.yield. Its required fields must be given in this order:
@@ -5856,8 +5868,10 @@ type yieldBuilder struct {
 	inputs []*ir.Value
 }
 
-func (s *yieldBuilder) Build() YieldOp { return define.MustView[YieldOp](s.create()) }
+func (s *yieldBuilder) Build() YieldOp {
+	return YieldOp{yieldCreate(s.b, s.inputs).View()}
+}
 
-func (s *yieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 93), ir.Parts{Operands: s.inputs})
+func yieldCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 93), ir.Parts{Operands: inputsArg})
 }

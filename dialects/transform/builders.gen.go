@@ -14,14 +14,7 @@ import (
 // AffineSimplifyBoundedAffineOps creates the op
 // transform.affine.simplify_bounded_affine_ops.
 func AffineSimplifyBoundedAffineOps(b *ir.Builder, target *ir.Value, boundedValues []*ir.Value, lowerBounds []int64, upperBounds []int64) AffineSimplifyBoundedAffineOpsOp {
-	s := affineSimplifyBoundedAffineOpsBuilder{
-		b:             b,
-		target:        target,
-		boundedValues: boundedValues,
-		lowerBounds:   attr.DenseArrayOf(types.I64(b.Context()), lowerBounds),
-		upperBounds:   attr.DenseArrayOf(types.I64(b.Context()), upperBounds),
-	}
-	return s.Build()
+	return AffineSimplifyBoundedAffineOpsOp{affineSimplifyBoundedAffineOpsCreate(b, target, boundedValues, attr.DenseArrayOf(types.I64(b.Context()), lowerBounds), attr.DenseArrayOf(types.I64(b.Context()), upperBounds)).View()}
 }
 
 // BuildAffineSimplifyBoundedAffineOps begins the op
@@ -75,18 +68,24 @@ type affineSimplifyBoundedAffineOpsBuilder struct {
 }
 
 func (s *affineSimplifyBoundedAffineOpsBuilder) Build() AffineSimplifyBoundedAffineOpsOp {
-	return define.MustView[AffineSimplifyBoundedAffineOpsOp](s.create())
+	return AffineSimplifyBoundedAffineOpsOp{affineSimplifyBoundedAffineOpsCreate(s.b, s.target, s.boundedValues, s.lowerBounds, s.upperBounds).View()}
 }
 
-func (s *affineSimplifyBoundedAffineOpsBuilder) create() *ir.Operation {
+func affineSimplifyBoundedAffineOpsCreate(
+	b *ir.Builder,
+	targetArg *ir.Value,
+	boundedValuesArg []*ir.Value,
+	lowerBoundsArg ir.Attribute,
+	upperBoundsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = append(operands, s.boundedValues...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
+	operands = append(operands, targetArg)
+	operands = append(operands, boundedValuesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "lower_bounds", Value: s.lowerBounds},
-			{Name: "upper_bounds", Value: s.upperBounds},
+			{Name: "lower_bounds", Value: lowerBoundsArg},
+			{Name: "upper_bounds", Value: upperBoundsArg},
 		},
 	})
 }
@@ -94,8 +93,7 @@ func (s *affineSimplifyBoundedAffineOpsBuilder) create() *ir.Operation {
 // AffineSimplifyMinMaxAffineOps creates the op
 // transform.affine.simplify_min_max_affine_ops.
 func AffineSimplifyMinMaxAffineOps(b *ir.Builder, target *ir.Value) AffineSimplifyMinMaxAffineOpsOp {
-	s := affineSimplifyMinMaxAffineOpsBuilder{b: b, target: target}
-	return s.Build()
+	return AffineSimplifyMinMaxAffineOpsOp{affineSimplifyMinMaxAffineOpsCreate(b, target).View()}
 }
 
 // BuildAffineSimplifyMinMaxAffineOps begins the op
@@ -122,18 +120,17 @@ type affineSimplifyMinMaxAffineOpsBuilder struct {
 }
 
 func (s *affineSimplifyMinMaxAffineOpsBuilder) Build() AffineSimplifyMinMaxAffineOpsOp {
-	return define.MustView[AffineSimplifyMinMaxAffineOpsOp](s.create())
+	return AffineSimplifyMinMaxAffineOpsOp{affineSimplifyMinMaxAffineOpsCreate(s.b, s.target).View()}
 }
 
-func (s *affineSimplifyMinMaxAffineOpsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.target}})
+func affineSimplifyMinMaxAffineOpsCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{targetArg}})
 }
 
 // Alternatives creates the op transform.alternatives. [BuildAlternatives] can set its
 // optional fields.
 func Alternatives(b *ir.Builder, results []ir.Type, alternatives ...func(entry *ir.Block)) AlternativesOp {
-	s := alternativesBuilder{b: b, results: results, alternatives: alternatives}
-	return s.Build()
+	return AlternativesOp{alternativesCreate(b, results, alternatives, nil).View()}
 }
 
 // BuildAlternatives begins the op transform.alternatives. Its required fields must be
@@ -175,24 +172,23 @@ func (s *alternativesBuilder) Scope(scope *ir.Value) *alternativesBuilder {
 }
 
 func (s *alternativesBuilder) Build() AlternativesOp {
-	return define.MustView[AlternativesOp](s.create())
+	return AlternativesOp{alternativesCreate(s.b, s.results, s.alternatives, s.scope).View()}
 }
 
-func (s *alternativesBuilder) create() *ir.Operation {
+func alternativesCreate(b *ir.Builder, resultsArg []ir.Type, alternativesArg []func(entry *ir.Block), scopeArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.scope)
+	operands = stored.AppendOptional(operands, scopeArg)
 	regions := make([]*ir.Region, 0, 8)
-	for _, body := range s.alternatives {
-		regions = append(regions, define.Fill(s.b, body))
+	for _, body := range alternativesArg {
+		regions = append(regions, define.Fill(b, body))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: operands, Results: s.results, Regions: regions})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: operands, Results: resultsArg, Regions: regions})
 }
 
 // Annotate creates the op transform.annotate. [BuildAnnotate] can set its optional
 // fields.
 func Annotate(b *ir.Builder, target *ir.Value, name string) AnnotateOp {
-	s := annotateBuilder{b: b, target: target, name: attr.StringOf(b.Context(), name)}
-	return s.Build()
+	return AnnotateOp{annotateCreate(b, target, attr.StringOf(b.Context(), name), nil).View()}
 }
 
 // BuildAnnotate begins the op transform.annotate. Its required fields must be given in
@@ -231,15 +227,17 @@ func (s *annotateBuilder) Param(param *ir.Value) *annotateBuilder {
 	return s
 }
 
-func (s *annotateBuilder) Build() AnnotateOp { return define.MustView[AnnotateOp](s.create()) }
+func (s *annotateBuilder) Build() AnnotateOp {
+	return AnnotateOp{annotateCreate(s.b, s.target, s.name, s.param).View()}
+}
 
-func (s *annotateBuilder) create() *ir.Operation {
+func annotateCreate(b *ir.Builder, targetArg *ir.Value, nameArg ir.Attribute, paramArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = stored.AppendOptional(operands, s.param)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
+	operands = append(operands, targetArg)
+	operands = stored.AppendOptional(operands, paramArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "name", Value: s.name}},
+		Properties: []ir.NamedAttribute{{Name: "name", Value: nameArg}},
 	})
 }
 
@@ -251,13 +249,7 @@ func ApplyConversionPatterns(
 	patterns func(entry *ir.Block),
 	defaultTypeConverterRegion ...func(entry *ir.Block),
 ) ApplyConversionPatternsOp {
-	s := applyConversionPatternsBuilder{
-		b:                          b,
-		target:                     target,
-		patterns:                   patterns,
-		defaultTypeConverterRegion: defaultTypeConverterRegion,
-	}
-	return s.Build()
+	return ApplyConversionPatternsOp{applyConversionPatternsCreate(b, target, patterns, defaultTypeConverterRegion, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildApplyConversionPatterns begins the op transform.apply_conversion_patterns. Its
@@ -351,24 +343,35 @@ func (s *applyConversionPatternsBuilder) PreserveHandles(preserveHandles bool) *
 }
 
 func (s *applyConversionPatternsBuilder) Build() ApplyConversionPatternsOp {
-	return define.MustView[ApplyConversionPatternsOp](s.create())
+	return ApplyConversionPatternsOp{applyConversionPatternsCreate(s.b, s.target, s.patterns, s.defaultTypeConverterRegion, s.legalOps, s.illegalOps, s.legalDialects, s.illegalDialects, s.partialConversion, s.preserveHandles).View()}
 }
 
-func (s *applyConversionPatternsBuilder) create() *ir.Operation {
+func applyConversionPatternsCreate(
+	b *ir.Builder,
+	targetArg *ir.Value,
+	patternsArg func(entry *ir.Block),
+	defaultTypeConverterRegionArg []func(entry *ir.Block),
+	legalOpsArg ir.Attribute,
+	illegalOpsArg ir.Attribute,
+	legalDialectsArg ir.Attribute,
+	illegalDialectsArg ir.Attribute,
+	partialConversionArg ir.Attribute,
+	preserveHandlesArg ir.Attribute,
+) *ir.Operation {
 	regions := make([]*ir.Region, 0, 8)
-	regions = append(regions, define.Fill(s.b, s.patterns))
-	for _, body := range s.defaultTypeConverterRegion {
-		regions = append(regions, define.Fill(s.b, body))
+	regions = append(regions, define.Fill(b, patternsArg))
+	for _, body := range defaultTypeConverterRegionArg {
+		regions = append(regions, define.Fill(b, body))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: []*ir.Value{s.target},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+		Operands: []*ir.Value{targetArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "legal_ops", Value: s.legalOps},
-			{Name: "illegal_ops", Value: s.illegalOps},
-			{Name: "legal_dialects", Value: s.legalDialects},
-			{Name: "illegal_dialects", Value: s.illegalDialects},
-			{Name: "partial_conversion", Value: s.partialConversion},
-			{Name: "preserve_handles", Value: s.preserveHandles},
+			{Name: "legal_ops", Value: legalOpsArg},
+			{Name: "illegal_ops", Value: illegalOpsArg},
+			{Name: "legal_dialects", Value: legalDialectsArg},
+			{Name: "illegal_dialects", Value: illegalDialectsArg},
+			{Name: "partial_conversion", Value: partialConversionArg},
+			{Name: "preserve_handles", Value: preserveHandlesArg},
 		},
 		Regions: regions,
 	})
@@ -377,8 +380,7 @@ func (s *applyConversionPatternsBuilder) create() *ir.Operation {
 // ApplyConversionPatternsDialectToLLVM creates the op
 // transform.apply_conversion_patterns.dialect_to_llvm.
 func ApplyConversionPatternsDialectToLLVM(b *ir.Builder, dialectName string) ApplyConversionPatternsDialectToLLVMOp {
-	s := applyConversionPatternsDialectToLLVMBuilder{b: b, dialectName: attr.StringOf(b.Context(), dialectName)}
-	return s.Build()
+	return ApplyConversionPatternsDialectToLLVMOp{applyConversionPatternsDialectToLLVMCreate(b, attr.StringOf(b.Context(), dialectName)).View()}
 }
 
 // BuildApplyConversionPatternsDialectToLLVM begins the op
@@ -405,20 +407,19 @@ type applyConversionPatternsDialectToLLVMBuilder struct {
 }
 
 func (s *applyConversionPatternsDialectToLLVMBuilder) Build() ApplyConversionPatternsDialectToLLVMOp {
-	return define.MustView[ApplyConversionPatternsDialectToLLVMOp](s.create())
+	return ApplyConversionPatternsDialectToLLVMOp{applyConversionPatternsDialectToLLVMCreate(s.b, s.dialectName).View()}
 }
 
-func (s *applyConversionPatternsDialectToLLVMBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "dialect_name", Value: s.dialectName}},
+func applyConversionPatternsDialectToLLVMCreate(b *ir.Builder, dialectNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "dialect_name", Value: dialectNameArg}},
 	})
 }
 
 // ApplyConversionPatternsFuncFuncToLLVM creates the op
 // transform.apply_conversion_patterns.func.func_to_llvm.
 func ApplyConversionPatternsFuncFuncToLLVM(b *ir.Builder) ApplyConversionPatternsFuncFuncToLLVMOp {
-	s := applyConversionPatternsFuncFuncToLLVMBuilder{b: b}
-	return s.Build()
+	return ApplyConversionPatternsFuncFuncToLLVMOp{applyConversionPatternsFuncFuncToLLVMCreate(b).View()}
 }
 
 // BuildApplyConversionPatternsFuncFuncToLLVM begins the op
@@ -436,18 +437,17 @@ type applyConversionPatternsFuncFuncToLLVMBuilder struct {
 }
 
 func (s *applyConversionPatternsFuncFuncToLLVMBuilder) Build() ApplyConversionPatternsFuncFuncToLLVMOp {
-	return define.MustView[ApplyConversionPatternsFuncFuncToLLVMOp](s.create())
+	return ApplyConversionPatternsFuncFuncToLLVMOp{applyConversionPatternsFuncFuncToLLVMCreate(s.b).View()}
 }
 
-func (s *applyConversionPatternsFuncFuncToLLVMBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{})
+func applyConversionPatternsFuncFuncToLLVMCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{})
 }
 
 // ApplyConversionPatternsGPUGPUSubgroupReduceToNVVM creates the op
 // transform.apply_conversion_patterns.gpu.gpu_subgroup_reduce_to_nvvm.
 func ApplyConversionPatternsGPUGPUSubgroupReduceToNVVM(b *ir.Builder) ApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp {
-	s := applyConversionPatternsGPUGPUSubgroupReduceToNVVMBuilder{b: b}
-	return s.Build()
+	return ApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp{applyConversionPatternsGPUGPUSubgroupReduceToNVVMCreate(b).View()}
 }
 
 // BuildApplyConversionPatternsGPUGPUSubgroupReduceToNVVM begins the op
@@ -465,19 +465,18 @@ type applyConversionPatternsGPUGPUSubgroupReduceToNVVMBuilder struct {
 }
 
 func (s *applyConversionPatternsGPUGPUSubgroupReduceToNVVMBuilder) Build() ApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp {
-	return define.MustView[ApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp](s.create())
+	return ApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp{applyConversionPatternsGPUGPUSubgroupReduceToNVVMCreate(s.b).View()}
 }
 
-func (s *applyConversionPatternsGPUGPUSubgroupReduceToNVVMBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{})
+func applyConversionPatternsGPUGPUSubgroupReduceToNVVMCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{})
 }
 
 // ApplyConversionPatternsGPUGPUToNVVM creates the op
 // transform.apply_conversion_patterns.gpu.gpu_to_nvvm.
 // [BuildApplyConversionPatternsGPUGPUToNVVM] can set its optional fields.
 func ApplyConversionPatternsGPUGPUToNVVM(b *ir.Builder) ApplyConversionPatternsGPUGPUToNVVMOp {
-	s := applyConversionPatternsGPUGPUToNVVMBuilder{b: b}
-	return s.Build()
+	return ApplyConversionPatternsGPUGPUToNVVMOp{applyConversionPatternsGPUGPUToNVVMCreate(b, nil).View()}
 }
 
 // BuildApplyConversionPatternsGPUGPUToNVVM begins the op
@@ -502,18 +501,19 @@ func (s *applyConversionPatternsGPUGPUToNVVMBuilder) Benefit(benefit int16) *app
 }
 
 func (s *applyConversionPatternsGPUGPUToNVVMBuilder) Build() ApplyConversionPatternsGPUGPUToNVVMOp {
-	return define.MustView[ApplyConversionPatternsGPUGPUToNVVMOp](s.create())
+	return ApplyConversionPatternsGPUGPUToNVVMOp{applyConversionPatternsGPUGPUToNVVMCreate(s.b, s.benefit).View()}
 }
 
-func (s *applyConversionPatternsGPUGPUToNVVMBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{Properties: []ir.NamedAttribute{{Name: "benefit", Value: s.benefit}}})
+func applyConversionPatternsGPUGPUToNVVMCreate(b *ir.Builder, benefitArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "benefit", Value: benefitArg}},
+	})
 }
 
 // ApplyConversionPatternsGPUGPUToROCDL creates the op
 // transform.apply_conversion_patterns.gpu.gpu_to_rocdl.
 func ApplyConversionPatternsGPUGPUToROCDL(b *ir.Builder, chipset string) ApplyConversionPatternsGPUGPUToROCDLOp {
-	s := applyConversionPatternsGPUGPUToROCDLBuilder{b: b, chipset: attr.StringOf(b.Context(), chipset)}
-	return s.Build()
+	return ApplyConversionPatternsGPUGPUToROCDLOp{applyConversionPatternsGPUGPUToROCDLCreate(b, attr.StringOf(b.Context(), chipset)).View()}
 }
 
 // BuildApplyConversionPatternsGPUGPUToROCDL begins the op
@@ -540,18 +540,19 @@ type applyConversionPatternsGPUGPUToROCDLBuilder struct {
 }
 
 func (s *applyConversionPatternsGPUGPUToROCDLBuilder) Build() ApplyConversionPatternsGPUGPUToROCDLOp {
-	return define.MustView[ApplyConversionPatternsGPUGPUToROCDLOp](s.create())
+	return ApplyConversionPatternsGPUGPUToROCDLOp{applyConversionPatternsGPUGPUToROCDLCreate(s.b, s.chipset).View()}
 }
 
-func (s *applyConversionPatternsGPUGPUToROCDLBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{Properties: []ir.NamedAttribute{{Name: "chipset", Value: s.chipset}}})
+func applyConversionPatternsGPUGPUToROCDLCreate(b *ir.Builder, chipsetArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "chipset", Value: chipsetArg}},
+	})
 }
 
 // ApplyConversionPatternsGPUGPUWmmaToNVVM creates the op
 // transform.apply_conversion_patterns.gpu.gpu_wmma_to_nvvm.
 func ApplyConversionPatternsGPUGPUWmmaToNVVM(b *ir.Builder) ApplyConversionPatternsGPUGPUWmmaToNVVMOp {
-	s := applyConversionPatternsGPUGPUWmmaToNVVMBuilder{b: b}
-	return s.Build()
+	return ApplyConversionPatternsGPUGPUWmmaToNVVMOp{applyConversionPatternsGPUGPUWmmaToNVVMCreate(b).View()}
 }
 
 // BuildApplyConversionPatternsGPUGPUWmmaToNVVM begins the op
@@ -569,11 +570,11 @@ type applyConversionPatternsGPUGPUWmmaToNVVMBuilder struct {
 }
 
 func (s *applyConversionPatternsGPUGPUWmmaToNVVMBuilder) Build() ApplyConversionPatternsGPUGPUWmmaToNVVMOp {
-	return define.MustView[ApplyConversionPatternsGPUGPUWmmaToNVVMOp](s.create())
+	return ApplyConversionPatternsGPUGPUWmmaToNVVMOp{applyConversionPatternsGPUGPUWmmaToNVVMCreate(s.b).View()}
 }
 
-func (s *applyConversionPatternsGPUGPUWmmaToNVVMBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{})
+func applyConversionPatternsGPUGPUWmmaToNVVMCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{})
 }
 
 // ApplyConversionPatternsMemrefMemrefToLLVMTypeConverter creates the op
@@ -581,8 +582,7 @@ func (s *applyConversionPatternsGPUGPUWmmaToNVVMBuilder) create() *ir.Operation 
 // [BuildApplyConversionPatternsMemrefMemrefToLLVMTypeConverter] can set its optional
 // fields.
 func ApplyConversionPatternsMemrefMemrefToLLVMTypeConverter(b *ir.Builder) ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp {
-	s := applyConversionPatternsMemrefMemrefToLLVMTypeConverterBuilder{b: b}
-	return s.Build()
+	return ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp{applyConversionPatternsMemrefMemrefToLLVMTypeConverterCreate(b, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildApplyConversionPatternsMemrefMemrefToLLVMTypeConverter begins the op
@@ -635,17 +635,24 @@ func (s *applyConversionPatternsMemrefMemrefToLLVMTypeConverterBuilder) DataLayo
 }
 
 func (s *applyConversionPatternsMemrefMemrefToLLVMTypeConverterBuilder) Build() ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp {
-	return define.MustView[ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp](s.create())
+	return ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp{applyConversionPatternsMemrefMemrefToLLVMTypeConverterCreate(s.b, s.useAlignedAlloc, s.indexBitwidth, s.useGenericFunctions, s.useBarePtrCallConv, s.dataLayout).View()}
 }
 
-func (s *applyConversionPatternsMemrefMemrefToLLVMTypeConverterBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
+func applyConversionPatternsMemrefMemrefToLLVMTypeConverterCreate(
+	b *ir.Builder,
+	useAlignedAllocArg ir.Attribute,
+	indexBitwidthArg ir.Attribute,
+	useGenericFunctionsArg ir.Attribute,
+	useBarePtrCallConvArg ir.Attribute,
+	dataLayoutArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "use_aligned_alloc", Value: s.useAlignedAlloc},
-			{Name: "index_bitwidth", Value: s.indexBitwidth},
-			{Name: "use_generic_functions", Value: s.useGenericFunctions},
-			{Name: "use_bare_ptr_call_conv", Value: s.useBarePtrCallConv},
-			{Name: "data_layout", Value: s.dataLayout},
+			{Name: "use_aligned_alloc", Value: useAlignedAllocArg},
+			{Name: "index_bitwidth", Value: indexBitwidthArg},
+			{Name: "use_generic_functions", Value: useGenericFunctionsArg},
+			{Name: "use_bare_ptr_call_conv", Value: useBarePtrCallConvArg},
+			{Name: "data_layout", Value: dataLayoutArg},
 		},
 	})
 }
@@ -653,8 +660,7 @@ func (s *applyConversionPatternsMemrefMemrefToLLVMTypeConverterBuilder) create()
 // ApplyConversionPatternsNVGPUNVGPUToNVVM creates the op
 // transform.apply_conversion_patterns.nvgpu.nvgpu_to_nvvm.
 func ApplyConversionPatternsNVGPUNVGPUToNVVM(b *ir.Builder) ApplyConversionPatternsNVGPUNVGPUToNVVMOp {
-	s := applyConversionPatternsNVGPUNVGPUToNVVMBuilder{b: b}
-	return s.Build()
+	return ApplyConversionPatternsNVGPUNVGPUToNVVMOp{applyConversionPatternsNVGPUNVGPUToNVVMCreate(b).View()}
 }
 
 // BuildApplyConversionPatternsNVGPUNVGPUToNVVM begins the op
@@ -672,18 +678,17 @@ type applyConversionPatternsNVGPUNVGPUToNVVMBuilder struct {
 }
 
 func (s *applyConversionPatternsNVGPUNVGPUToNVVMBuilder) Build() ApplyConversionPatternsNVGPUNVGPUToNVVMOp {
-	return define.MustView[ApplyConversionPatternsNVGPUNVGPUToNVVMOp](s.create())
+	return ApplyConversionPatternsNVGPUNVGPUToNVVMOp{applyConversionPatternsNVGPUNVGPUToNVVMCreate(s.b).View()}
 }
 
-func (s *applyConversionPatternsNVGPUNVGPUToNVVMBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{})
+func applyConversionPatternsNVGPUNVGPUToNVVMCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{})
 }
 
 // ApplyConversionPatternsSCFSCFToControlFlow creates the op
 // transform.apply_conversion_patterns.scf.scf_to_control_flow.
 func ApplyConversionPatternsSCFSCFToControlFlow(b *ir.Builder) ApplyConversionPatternsSCFSCFToControlFlowOp {
-	s := applyConversionPatternsSCFSCFToControlFlowBuilder{b: b}
-	return s.Build()
+	return ApplyConversionPatternsSCFSCFToControlFlowOp{applyConversionPatternsSCFSCFToControlFlowCreate(b).View()}
 }
 
 // BuildApplyConversionPatternsSCFSCFToControlFlow begins the op
@@ -701,18 +706,17 @@ type applyConversionPatternsSCFSCFToControlFlowBuilder struct {
 }
 
 func (s *applyConversionPatternsSCFSCFToControlFlowBuilder) Build() ApplyConversionPatternsSCFSCFToControlFlowOp {
-	return define.MustView[ApplyConversionPatternsSCFSCFToControlFlowOp](s.create())
+	return ApplyConversionPatternsSCFSCFToControlFlowOp{applyConversionPatternsSCFSCFToControlFlowCreate(s.b).View()}
 }
 
-func (s *applyConversionPatternsSCFSCFToControlFlowBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{})
+func applyConversionPatternsSCFSCFToControlFlowCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{})
 }
 
 // ApplyConversionPatternsSCFStructuralConversions creates the op
 // transform.apply_conversion_patterns.scf.structural_conversions.
 func ApplyConversionPatternsSCFStructuralConversions(b *ir.Builder) ApplyConversionPatternsSCFStructuralConversionsOp {
-	s := applyConversionPatternsSCFStructuralConversionsBuilder{b: b}
-	return s.Build()
+	return ApplyConversionPatternsSCFStructuralConversionsOp{applyConversionPatternsSCFStructuralConversionsCreate(b).View()}
 }
 
 // BuildApplyConversionPatternsSCFStructuralConversions begins the op
@@ -730,19 +734,18 @@ type applyConversionPatternsSCFStructuralConversionsBuilder struct {
 }
 
 func (s *applyConversionPatternsSCFStructuralConversionsBuilder) Build() ApplyConversionPatternsSCFStructuralConversionsOp {
-	return define.MustView[ApplyConversionPatternsSCFStructuralConversionsOp](s.create())
+	return ApplyConversionPatternsSCFStructuralConversionsOp{applyConversionPatternsSCFStructuralConversionsCreate(s.b).View()}
 }
 
-func (s *applyConversionPatternsSCFStructuralConversionsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{})
+func applyConversionPatternsSCFStructuralConversionsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{})
 }
 
 // ApplyConversionPatternsVectorVectorToLLVM creates the op
 // transform.apply_conversion_patterns.vector.vector_to_llvm.
 // [BuildApplyConversionPatternsVectorVectorToLLVM] can set its optional fields.
 func ApplyConversionPatternsVectorVectorToLLVM(b *ir.Builder) ApplyConversionPatternsVectorVectorToLLVMOp {
-	s := applyConversionPatternsVectorVectorToLLVMBuilder{b: b}
-	return s.Build()
+	return ApplyConversionPatternsVectorVectorToLLVMOp{applyConversionPatternsVectorVectorToLLVMCreate(b, nil, nil, nil).View()}
 }
 
 // BuildApplyConversionPatternsVectorVectorToLLVM begins the op
@@ -781,23 +784,27 @@ func (s *applyConversionPatternsVectorVectorToLLVMBuilder) UseVectorAlignment(us
 }
 
 func (s *applyConversionPatternsVectorVectorToLLVMBuilder) Build() ApplyConversionPatternsVectorVectorToLLVMOp {
-	return define.MustView[ApplyConversionPatternsVectorVectorToLLVMOp](s.create())
+	return ApplyConversionPatternsVectorVectorToLLVMOp{applyConversionPatternsVectorVectorToLLVMCreate(s.b, s.reassociateFpReductions, s.force32bitVectorIndices, s.useVectorAlignment).View()}
 }
 
-func (s *applyConversionPatternsVectorVectorToLLVMBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
+func applyConversionPatternsVectorVectorToLLVMCreate(
+	b *ir.Builder,
+	reassociateFpReductionsArg ir.Attribute,
+	force32bitVectorIndicesArg ir.Attribute,
+	useVectorAlignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "reassociate_fp_reductions", Value: s.reassociateFpReductions},
-			{Name: "force_32bit_vector_indices", Value: s.force32bitVectorIndices},
-			{Name: "use_vector_alignment", Value: s.useVectorAlignment},
+			{Name: "reassociate_fp_reductions", Value: reassociateFpReductionsArg},
+			{Name: "force_32bit_vector_indices", Value: force32bitVectorIndicesArg},
+			{Name: "use_vector_alignment", Value: useVectorAlignmentArg},
 		},
 	})
 }
 
 // ApplyCse creates the op transform.apply_cse.
 func ApplyCse(b *ir.Builder, target *ir.Value) ApplyCseOp {
-	s := applyCseBuilder{b: b, target: target}
-	return s.Build()
+	return ApplyCseOp{applyCseCreate(b, target).View()}
 }
 
 // BuildApplyCse begins the op transform.apply_cse. Its required fields must be given in
@@ -820,16 +827,17 @@ type applyCseBuilder struct {
 	target *ir.Value
 }
 
-func (s *applyCseBuilder) Build() ApplyCseOp { return define.MustView[ApplyCseOp](s.create()) }
+func (s *applyCseBuilder) Build() ApplyCseOp {
+	return ApplyCseOp{applyCseCreate(s.b, s.target).View()}
+}
 
-func (s *applyCseBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{s.target}})
+func applyCseCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{targetArg}})
 }
 
 // ApplyDce creates the op transform.apply_dce.
 func ApplyDce(b *ir.Builder, target *ir.Value) ApplyDceOp {
-	s := applyDceBuilder{b: b, target: target}
-	return s.Build()
+	return ApplyDceOp{applyDceCreate(b, target).View()}
 }
 
 // BuildApplyDce begins the op transform.apply_dce. Its required fields must be given in
@@ -852,16 +860,17 @@ type applyDceBuilder struct {
 	target *ir.Value
 }
 
-func (s *applyDceBuilder) Build() ApplyDceOp { return define.MustView[ApplyDceOp](s.create()) }
+func (s *applyDceBuilder) Build() ApplyDceOp {
+	return ApplyDceOp{applyDceCreate(s.b, s.target).View()}
+}
 
-func (s *applyDceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{s.target}})
+func applyDceCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{targetArg}})
 }
 
 // ApplyLicm creates the op transform.apply_licm.
 func ApplyLicm(b *ir.Builder, target *ir.Value) ApplyLicmOp {
-	s := applyLicmBuilder{b: b, target: target}
-	return s.Build()
+	return ApplyLicmOp{applyLicmCreate(b, target).View()}
 }
 
 // BuildApplyLicm begins the op transform.apply_licm. Its required fields must be given
@@ -884,17 +893,18 @@ type applyLicmBuilder struct {
 	target *ir.Value
 }
 
-func (s *applyLicmBuilder) Build() ApplyLicmOp { return define.MustView[ApplyLicmOp](s.create()) }
+func (s *applyLicmBuilder) Build() ApplyLicmOp {
+	return ApplyLicmOp{applyLicmCreate(s.b, s.target).View()}
+}
 
-func (s *applyLicmBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{s.target}})
+func applyLicmCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{targetArg}})
 }
 
 // ApplyPatterns creates the op transform.apply_patterns. [BuildApplyPatterns] can set
 // its optional fields.
 func ApplyPatterns(b *ir.Builder, target *ir.Value, patterns func(entry *ir.Block)) ApplyPatternsOp {
-	s := applyPatternsBuilder{b: b, target: target, patterns: patterns}
-	return s.Build()
+	return ApplyPatternsOp{applyPatternsCreate(b, target, patterns, nil, nil, nil).View()}
 }
 
 // BuildApplyPatterns begins the op transform.apply_patterns. Its required fields must
@@ -950,26 +960,32 @@ func (s *applyPatternsBuilder) MaxNumRewrites(maxNumRewrites int64) *applyPatter
 }
 
 func (s *applyPatternsBuilder) Build() ApplyPatternsOp {
-	return define.MustView[ApplyPatternsOp](s.create())
+	return ApplyPatternsOp{applyPatternsCreate(s.b, s.target, s.patterns, s.applyCse, s.maxIterations, s.maxNumRewrites).View()}
 }
 
-func (s *applyPatternsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
-		Operands: []*ir.Value{s.target},
+func applyPatternsCreate(
+	b *ir.Builder,
+	targetArg *ir.Value,
+	patternsArg func(entry *ir.Block),
+	applyCseArg ir.Attribute,
+	maxIterationsArg ir.Attribute,
+	maxNumRewritesArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
+		Operands: []*ir.Value{targetArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "apply_cse", Value: s.applyCse},
-			{Name: "max_iterations", Value: s.maxIterations},
-			{Name: "max_num_rewrites", Value: s.maxNumRewrites},
+			{Name: "apply_cse", Value: applyCseArg},
+			{Name: "max_iterations", Value: maxIterationsArg},
+			{Name: "max_num_rewrites", Value: maxNumRewritesArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.patterns)},
+		Regions: []*ir.Region{define.Fill(b, patternsArg)},
 	})
 }
 
 // ApplyPatternsArmNeonVectorContractToBFMMLA creates the op
 // transform.apply_patterns.arm_neon.vector_contract_to_bfmmla.
 func ApplyPatternsArmNeonVectorContractToBFMMLA(b *ir.Builder) ApplyPatternsArmNeonVectorContractToBFMMLAOp {
-	s := applyPatternsArmNeonVectorContractToBFMMLABuilder{b: b}
-	return s.Build()
+	return ApplyPatternsArmNeonVectorContractToBFMMLAOp{applyPatternsArmNeonVectorContractToBFMMLACreate(b).View()}
 }
 
 // BuildApplyPatternsArmNeonVectorContractToBFMMLA begins the op
@@ -987,18 +1003,17 @@ type applyPatternsArmNeonVectorContractToBFMMLABuilder struct {
 }
 
 func (s *applyPatternsArmNeonVectorContractToBFMMLABuilder) Build() ApplyPatternsArmNeonVectorContractToBFMMLAOp {
-	return define.MustView[ApplyPatternsArmNeonVectorContractToBFMMLAOp](s.create())
+	return ApplyPatternsArmNeonVectorContractToBFMMLAOp{applyPatternsArmNeonVectorContractToBFMMLACreate(s.b).View()}
 }
 
-func (s *applyPatternsArmNeonVectorContractToBFMMLABuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{})
+func applyPatternsArmNeonVectorContractToBFMMLACreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{})
 }
 
 // ApplyPatternsArmNeonVectorContractToI8MM creates the op
 // transform.apply_patterns.arm_neon.vector_contract_to_i8mm.
 func ApplyPatternsArmNeonVectorContractToI8MM(b *ir.Builder) ApplyPatternsArmNeonVectorContractToI8MMOp {
-	s := applyPatternsArmNeonVectorContractToI8MMBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsArmNeonVectorContractToI8MMOp{applyPatternsArmNeonVectorContractToI8MMCreate(b).View()}
 }
 
 // BuildApplyPatternsArmNeonVectorContractToI8MM begins the op
@@ -1016,18 +1031,17 @@ type applyPatternsArmNeonVectorContractToI8MMBuilder struct {
 }
 
 func (s *applyPatternsArmNeonVectorContractToI8MMBuilder) Build() ApplyPatternsArmNeonVectorContractToI8MMOp {
-	return define.MustView[ApplyPatternsArmNeonVectorContractToI8MMOp](s.create())
+	return ApplyPatternsArmNeonVectorContractToI8MMOp{applyPatternsArmNeonVectorContractToI8MMCreate(s.b).View()}
 }
 
-func (s *applyPatternsArmNeonVectorContractToI8MMBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{})
+func applyPatternsArmNeonVectorContractToI8MMCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{})
 }
 
 // ApplyPatternsArmSVEVectorContractToBFMMLA creates the op
 // transform.apply_patterns.arm_sve.vector_contract_to_bfmmla.
 func ApplyPatternsArmSVEVectorContractToBFMMLA(b *ir.Builder) ApplyPatternsArmSVEVectorContractToBFMMLAOp {
-	s := applyPatternsArmSVEVectorContractToBFMMLABuilder{b: b}
-	return s.Build()
+	return ApplyPatternsArmSVEVectorContractToBFMMLAOp{applyPatternsArmSVEVectorContractToBFMMLACreate(b).View()}
 }
 
 // BuildApplyPatternsArmSVEVectorContractToBFMMLA begins the op
@@ -1045,18 +1059,17 @@ type applyPatternsArmSVEVectorContractToBFMMLABuilder struct {
 }
 
 func (s *applyPatternsArmSVEVectorContractToBFMMLABuilder) Build() ApplyPatternsArmSVEVectorContractToBFMMLAOp {
-	return define.MustView[ApplyPatternsArmSVEVectorContractToBFMMLAOp](s.create())
+	return ApplyPatternsArmSVEVectorContractToBFMMLAOp{applyPatternsArmSVEVectorContractToBFMMLACreate(s.b).View()}
 }
 
-func (s *applyPatternsArmSVEVectorContractToBFMMLABuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{})
+func applyPatternsArmSVEVectorContractToBFMMLACreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{})
 }
 
 // ApplyPatternsArmSVEVectorContractToI8MM creates the op
 // transform.apply_patterns.arm_sve.vector_contract_to_i8mm.
 func ApplyPatternsArmSVEVectorContractToI8MM(b *ir.Builder) ApplyPatternsArmSVEVectorContractToI8MMOp {
-	s := applyPatternsArmSVEVectorContractToI8MMBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsArmSVEVectorContractToI8MMOp{applyPatternsArmSVEVectorContractToI8MMCreate(b).View()}
 }
 
 // BuildApplyPatternsArmSVEVectorContractToI8MM begins the op
@@ -1074,18 +1087,17 @@ type applyPatternsArmSVEVectorContractToI8MMBuilder struct {
 }
 
 func (s *applyPatternsArmSVEVectorContractToI8MMBuilder) Build() ApplyPatternsArmSVEVectorContractToI8MMOp {
-	return define.MustView[ApplyPatternsArmSVEVectorContractToI8MMOp](s.create())
+	return ApplyPatternsArmSVEVectorContractToI8MMOp{applyPatternsArmSVEVectorContractToI8MMCreate(s.b).View()}
 }
 
-func (s *applyPatternsArmSVEVectorContractToI8MMBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{})
+func applyPatternsArmSVEVectorContractToI8MMCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{})
 }
 
 // ApplyPatternsCanonicalization creates the op
 // transform.apply_patterns.canonicalization.
 func ApplyPatternsCanonicalization(b *ir.Builder) ApplyPatternsCanonicalizationOp {
-	s := applyPatternsCanonicalizationBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsCanonicalizationOp{applyPatternsCanonicalizationCreate(b).View()}
 }
 
 // BuildApplyPatternsCanonicalization begins the op
@@ -1103,18 +1115,17 @@ type applyPatternsCanonicalizationBuilder struct {
 }
 
 func (s *applyPatternsCanonicalizationBuilder) Build() ApplyPatternsCanonicalizationOp {
-	return define.MustView[ApplyPatternsCanonicalizationOp](s.create())
+	return ApplyPatternsCanonicalizationOp{applyPatternsCanonicalizationCreate(s.b).View()}
 }
 
-func (s *applyPatternsCanonicalizationBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{})
+func applyPatternsCanonicalizationCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{})
 }
 
 // ApplyPatternsGPUEliminateBarriers creates the op
 // transform.apply_patterns.gpu.eliminate_barriers.
 func ApplyPatternsGPUEliminateBarriers(b *ir.Builder) ApplyPatternsGPUEliminateBarriersOp {
-	s := applyPatternsGPUEliminateBarriersBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsGPUEliminateBarriersOp{applyPatternsGPUEliminateBarriersCreate(b).View()}
 }
 
 // BuildApplyPatternsGPUEliminateBarriers begins the op
@@ -1132,18 +1143,17 @@ type applyPatternsGPUEliminateBarriersBuilder struct {
 }
 
 func (s *applyPatternsGPUEliminateBarriersBuilder) Build() ApplyPatternsGPUEliminateBarriersOp {
-	return define.MustView[ApplyPatternsGPUEliminateBarriersOp](s.create())
+	return ApplyPatternsGPUEliminateBarriersOp{applyPatternsGPUEliminateBarriersCreate(s.b).View()}
 }
 
-func (s *applyPatternsGPUEliminateBarriersBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{})
+func applyPatternsGPUEliminateBarriersCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{})
 }
 
 // ApplyPatternsGPUGPURewritePatterns creates the op
 // transform.apply_patterns.gpu.gpu_rewrite_patterns.
 func ApplyPatternsGPUGPURewritePatterns(b *ir.Builder) ApplyPatternsGPUGPURewritePatternsOp {
-	s := applyPatternsGPUGPURewritePatternsBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsGPUGPURewritePatternsOp{applyPatternsGPUGPURewritePatternsCreate(b).View()}
 }
 
 // BuildApplyPatternsGPUGPURewritePatterns begins the op
@@ -1161,19 +1171,18 @@ type applyPatternsGPUGPURewritePatternsBuilder struct {
 }
 
 func (s *applyPatternsGPUGPURewritePatternsBuilder) Build() ApplyPatternsGPUGPURewritePatternsOp {
-	return define.MustView[ApplyPatternsGPUGPURewritePatternsOp](s.create())
+	return ApplyPatternsGPUGPURewritePatternsOp{applyPatternsGPUGPURewritePatternsCreate(s.b).View()}
 }
 
-func (s *applyPatternsGPUGPURewritePatternsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{})
+func applyPatternsGPUGPURewritePatternsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{})
 }
 
 // ApplyPatternsGPUGPUShuffleToAMDGPU creates the op
 // transform.apply_patterns.gpu.gpu_shuffle_to_amdgpu.
 // [BuildApplyPatternsGPUGPUShuffleToAMDGPU] can set its optional fields.
 func ApplyPatternsGPUGPUShuffleToAMDGPU(b *ir.Builder) ApplyPatternsGPUGPUShuffleToAMDGPUOp {
-	s := applyPatternsGPUGPUShuffleToAMDGPUBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsGPUGPUShuffleToAMDGPUOp{applyPatternsGPUGPUShuffleToAMDGPUCreate(b, nil).View()}
 }
 
 // BuildApplyPatternsGPUGPUShuffleToAMDGPU begins the op
@@ -1198,23 +1207,19 @@ func (s *applyPatternsGPUGPUShuffleToAMDGPUBuilder) Chipset(chipset string) *app
 }
 
 func (s *applyPatternsGPUGPUShuffleToAMDGPUBuilder) Build() ApplyPatternsGPUGPUShuffleToAMDGPUOp {
-	return define.MustView[ApplyPatternsGPUGPUShuffleToAMDGPUOp](s.create())
+	return ApplyPatternsGPUGPUShuffleToAMDGPUOp{applyPatternsGPUGPUShuffleToAMDGPUCreate(s.b, s.chipset).View()}
 }
 
-func (s *applyPatternsGPUGPUShuffleToAMDGPUBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{Properties: []ir.NamedAttribute{{Name: "chipset", Value: s.chipset}}})
+func applyPatternsGPUGPUShuffleToAMDGPUCreate(b *ir.Builder, chipsetArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "chipset", Value: chipsetArg}},
+	})
 }
 
 // ApplyPatternsGPUUnrollVectorsSubgroupMma creates the op
 // transform.apply_patterns.gpu.unroll_vectors_subgroup_mma.
 func ApplyPatternsGPUUnrollVectorsSubgroupMma(b *ir.Builder, m int64, n int64, k int64) ApplyPatternsGPUUnrollVectorsSubgroupMmaOp {
-	s := applyPatternsGPUUnrollVectorsSubgroupMmaBuilder{
-		b: b,
-		m: attr.I64(b.Context(), m),
-		n: attr.I64(b.Context(), n),
-		k: attr.I64(b.Context(), k),
-	}
-	return s.Build()
+	return ApplyPatternsGPUUnrollVectorsSubgroupMmaOp{applyPatternsGPUUnrollVectorsSubgroupMmaCreate(b, attr.I64(b.Context(), m), attr.I64(b.Context(), n), attr.I64(b.Context(), k)).View()}
 }
 
 // BuildApplyPatternsGPUUnrollVectorsSubgroupMma begins the op
@@ -1259,15 +1264,15 @@ type applyPatternsGPUUnrollVectorsSubgroupMmaBuilder struct {
 }
 
 func (s *applyPatternsGPUUnrollVectorsSubgroupMmaBuilder) Build() ApplyPatternsGPUUnrollVectorsSubgroupMmaOp {
-	return define.MustView[ApplyPatternsGPUUnrollVectorsSubgroupMmaOp](s.create())
+	return ApplyPatternsGPUUnrollVectorsSubgroupMmaOp{applyPatternsGPUUnrollVectorsSubgroupMmaCreate(s.b, s.m, s.n, s.k).View()}
 }
 
-func (s *applyPatternsGPUUnrollVectorsSubgroupMmaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{
+func applyPatternsGPUUnrollVectorsSubgroupMmaCreate(b *ir.Builder, mArg ir.Attribute, nArg ir.Attribute, kArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "m", Value: s.m},
-			{Name: "n", Value: s.n},
-			{Name: "k", Value: s.k},
+			{Name: "m", Value: mArg},
+			{Name: "n", Value: nArg},
+			{Name: "k", Value: kArg},
 		},
 	})
 }
@@ -1275,8 +1280,7 @@ func (s *applyPatternsGPUUnrollVectorsSubgroupMmaBuilder) create() *ir.Operation
 // ApplyPatternsLinalgDecomposePackUnpack creates the op
 // transform.apply_patterns.linalg.decompose_pack_unpack.
 func ApplyPatternsLinalgDecomposePackUnpack(b *ir.Builder) ApplyPatternsLinalgDecomposePackUnpackOp {
-	s := applyPatternsLinalgDecomposePackUnpackBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsLinalgDecomposePackUnpackOp{applyPatternsLinalgDecomposePackUnpackCreate(b).View()}
 }
 
 // BuildApplyPatternsLinalgDecomposePackUnpack begins the op
@@ -1294,18 +1298,17 @@ type applyPatternsLinalgDecomposePackUnpackBuilder struct {
 }
 
 func (s *applyPatternsLinalgDecomposePackUnpackBuilder) Build() ApplyPatternsLinalgDecomposePackUnpackOp {
-	return define.MustView[ApplyPatternsLinalgDecomposePackUnpackOp](s.create())
+	return ApplyPatternsLinalgDecomposePackUnpackOp{applyPatternsLinalgDecomposePackUnpackCreate(s.b).View()}
 }
 
-func (s *applyPatternsLinalgDecomposePackUnpackBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{})
+func applyPatternsLinalgDecomposePackUnpackCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{})
 }
 
 // ApplyPatternsLinalgDecomposePad creates the op
 // transform.apply_patterns.linalg.decompose_pad.
 func ApplyPatternsLinalgDecomposePad(b *ir.Builder) ApplyPatternsLinalgDecomposePadOp {
-	s := applyPatternsLinalgDecomposePadBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsLinalgDecomposePadOp{applyPatternsLinalgDecomposePadCreate(b).View()}
 }
 
 // BuildApplyPatternsLinalgDecomposePad begins the op
@@ -1323,18 +1326,17 @@ type applyPatternsLinalgDecomposePadBuilder struct {
 }
 
 func (s *applyPatternsLinalgDecomposePadBuilder) Build() ApplyPatternsLinalgDecomposePadOp {
-	return define.MustView[ApplyPatternsLinalgDecomposePadOp](s.create())
+	return ApplyPatternsLinalgDecomposePadOp{applyPatternsLinalgDecomposePadCreate(s.b).View()}
 }
 
-func (s *applyPatternsLinalgDecomposePadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{})
+func applyPatternsLinalgDecomposePadCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{})
 }
 
 // ApplyPatternsLinalgEraseUnnecessaryInputs creates the op
 // transform.apply_patterns.linalg.erase_unnecessary_inputs.
 func ApplyPatternsLinalgEraseUnnecessaryInputs(b *ir.Builder) ApplyPatternsLinalgEraseUnnecessaryInputsOp {
-	s := applyPatternsLinalgEraseUnnecessaryInputsBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsLinalgEraseUnnecessaryInputsOp{applyPatternsLinalgEraseUnnecessaryInputsCreate(b).View()}
 }
 
 // BuildApplyPatternsLinalgEraseUnnecessaryInputs begins the op
@@ -1352,18 +1354,17 @@ type applyPatternsLinalgEraseUnnecessaryInputsBuilder struct {
 }
 
 func (s *applyPatternsLinalgEraseUnnecessaryInputsBuilder) Build() ApplyPatternsLinalgEraseUnnecessaryInputsOp {
-	return define.MustView[ApplyPatternsLinalgEraseUnnecessaryInputsOp](s.create())
+	return ApplyPatternsLinalgEraseUnnecessaryInputsOp{applyPatternsLinalgEraseUnnecessaryInputsCreate(s.b).View()}
 }
 
-func (s *applyPatternsLinalgEraseUnnecessaryInputsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{})
+func applyPatternsLinalgEraseUnnecessaryInputsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{})
 }
 
 // ApplyPatternsLinalgFoldAddIntoDest creates the op
 // transform.apply_patterns.linalg.fold_add_into_dest.
 func ApplyPatternsLinalgFoldAddIntoDest(b *ir.Builder) ApplyPatternsLinalgFoldAddIntoDestOp {
-	s := applyPatternsLinalgFoldAddIntoDestBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsLinalgFoldAddIntoDestOp{applyPatternsLinalgFoldAddIntoDestCreate(b).View()}
 }
 
 // BuildApplyPatternsLinalgFoldAddIntoDest begins the op
@@ -1381,19 +1382,18 @@ type applyPatternsLinalgFoldAddIntoDestBuilder struct {
 }
 
 func (s *applyPatternsLinalgFoldAddIntoDestBuilder) Build() ApplyPatternsLinalgFoldAddIntoDestOp {
-	return define.MustView[ApplyPatternsLinalgFoldAddIntoDestOp](s.create())
+	return ApplyPatternsLinalgFoldAddIntoDestOp{applyPatternsLinalgFoldAddIntoDestCreate(s.b).View()}
 }
 
-func (s *applyPatternsLinalgFoldAddIntoDestBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{})
+func applyPatternsLinalgFoldAddIntoDestCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{})
 }
 
 // ApplyPatternsLinalgFoldPackUnpackIntoEmpty creates the op
 // transform.apply_patterns.linalg.fold_pack_unpack_into_empty.
 // [BuildApplyPatternsLinalgFoldPackUnpackIntoEmpty] can set its optional fields.
 func ApplyPatternsLinalgFoldPackUnpackIntoEmpty(b *ir.Builder) ApplyPatternsLinalgFoldPackUnpackIntoEmptyOp {
-	s := applyPatternsLinalgFoldPackUnpackIntoEmptyBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsLinalgFoldPackUnpackIntoEmptyOp{applyPatternsLinalgFoldPackUnpackIntoEmptyCreate(b, nil).View()}
 }
 
 // BuildApplyPatternsLinalgFoldPackUnpackIntoEmpty begins the op
@@ -1418,20 +1418,19 @@ func (s *applyPatternsLinalgFoldPackUnpackIntoEmptyBuilder) FoldSingleUseOnly(fo
 }
 
 func (s *applyPatternsLinalgFoldPackUnpackIntoEmptyBuilder) Build() ApplyPatternsLinalgFoldPackUnpackIntoEmptyOp {
-	return define.MustView[ApplyPatternsLinalgFoldPackUnpackIntoEmptyOp](s.create())
+	return ApplyPatternsLinalgFoldPackUnpackIntoEmptyOp{applyPatternsLinalgFoldPackUnpackIntoEmptyCreate(s.b, s.foldSingleUseOnly).View()}
 }
 
-func (s *applyPatternsLinalgFoldPackUnpackIntoEmptyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "fold_single_use_only", Value: s.foldSingleUseOnly}},
+func applyPatternsLinalgFoldPackUnpackIntoEmptyCreate(b *ir.Builder, foldSingleUseOnlyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "fold_single_use_only", Value: foldSingleUseOnlyArg}},
 	})
 }
 
 // ApplyPatternsLinalgFoldUnitExtentDimsViaReshapes creates the op
 // transform.apply_patterns.linalg.fold_unit_extent_dims_via_reshapes.
 func ApplyPatternsLinalgFoldUnitExtentDimsViaReshapes(b *ir.Builder) ApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp {
-	s := applyPatternsLinalgFoldUnitExtentDimsViaReshapesBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp{applyPatternsLinalgFoldUnitExtentDimsViaReshapesCreate(b).View()}
 }
 
 // BuildApplyPatternsLinalgFoldUnitExtentDimsViaReshapes begins the op
@@ -1449,18 +1448,17 @@ type applyPatternsLinalgFoldUnitExtentDimsViaReshapesBuilder struct {
 }
 
 func (s *applyPatternsLinalgFoldUnitExtentDimsViaReshapesBuilder) Build() ApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp {
-	return define.MustView[ApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp](s.create())
+	return ApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp{applyPatternsLinalgFoldUnitExtentDimsViaReshapesCreate(s.b).View()}
 }
 
-func (s *applyPatternsLinalgFoldUnitExtentDimsViaReshapesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{})
+func applyPatternsLinalgFoldUnitExtentDimsViaReshapesCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{})
 }
 
 // ApplyPatternsLinalgFoldUnitExtentDimsViaSlices creates the op
 // transform.apply_patterns.linalg.fold_unit_extent_dims_via_slices.
 func ApplyPatternsLinalgFoldUnitExtentDimsViaSlices(b *ir.Builder) ApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp {
-	s := applyPatternsLinalgFoldUnitExtentDimsViaSlicesBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp{applyPatternsLinalgFoldUnitExtentDimsViaSlicesCreate(b).View()}
 }
 
 // BuildApplyPatternsLinalgFoldUnitExtentDimsViaSlices begins the op
@@ -1478,18 +1476,17 @@ type applyPatternsLinalgFoldUnitExtentDimsViaSlicesBuilder struct {
 }
 
 func (s *applyPatternsLinalgFoldUnitExtentDimsViaSlicesBuilder) Build() ApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp {
-	return define.MustView[ApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp](s.create())
+	return ApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp{applyPatternsLinalgFoldUnitExtentDimsViaSlicesCreate(s.b).View()}
 }
 
-func (s *applyPatternsLinalgFoldUnitExtentDimsViaSlicesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{})
+func applyPatternsLinalgFoldUnitExtentDimsViaSlicesCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{})
 }
 
 // ApplyPatternsLinalgPadVectorization creates the op
 // transform.apply_patterns.linalg.pad_vectorization.
 func ApplyPatternsLinalgPadVectorization(b *ir.Builder) ApplyPatternsLinalgPadVectorizationOp {
-	s := applyPatternsLinalgPadVectorizationBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsLinalgPadVectorizationOp{applyPatternsLinalgPadVectorizationCreate(b).View()}
 }
 
 // BuildApplyPatternsLinalgPadVectorization begins the op
@@ -1507,18 +1504,17 @@ type applyPatternsLinalgPadVectorizationBuilder struct {
 }
 
 func (s *applyPatternsLinalgPadVectorizationBuilder) Build() ApplyPatternsLinalgPadVectorizationOp {
-	return define.MustView[ApplyPatternsLinalgPadVectorizationOp](s.create())
+	return ApplyPatternsLinalgPadVectorizationOp{applyPatternsLinalgPadVectorizationCreate(s.b).View()}
 }
 
-func (s *applyPatternsLinalgPadVectorizationBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{})
+func applyPatternsLinalgPadVectorizationCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{})
 }
 
 // ApplyPatternsLinalgTilingCanonicalization creates the op
 // transform.apply_patterns.linalg.tiling_canonicalization.
 func ApplyPatternsLinalgTilingCanonicalization(b *ir.Builder) ApplyPatternsLinalgTilingCanonicalizationOp {
-	s := applyPatternsLinalgTilingCanonicalizationBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsLinalgTilingCanonicalizationOp{applyPatternsLinalgTilingCanonicalizationCreate(b).View()}
 }
 
 // BuildApplyPatternsLinalgTilingCanonicalization begins the op
@@ -1536,19 +1532,18 @@ type applyPatternsLinalgTilingCanonicalizationBuilder struct {
 }
 
 func (s *applyPatternsLinalgTilingCanonicalizationBuilder) Build() ApplyPatternsLinalgTilingCanonicalizationOp {
-	return define.MustView[ApplyPatternsLinalgTilingCanonicalizationOp](s.create())
+	return ApplyPatternsLinalgTilingCanonicalizationOp{applyPatternsLinalgTilingCanonicalizationCreate(s.b).View()}
 }
 
-func (s *applyPatternsLinalgTilingCanonicalizationBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{})
+func applyPatternsLinalgTilingCanonicalizationCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{})
 }
 
 // ApplyPatternsMemrefAllocToAlloca creates the op
 // transform.apply_patterns.memref.alloc_to_alloca.
 // [BuildApplyPatternsMemrefAllocToAlloca] can set its optional fields.
 func ApplyPatternsMemrefAllocToAlloca(b *ir.Builder) ApplyPatternsMemrefAllocToAllocaOp {
-	s := applyPatternsMemrefAllocToAllocaBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsMemrefAllocToAllocaOp{applyPatternsMemrefAllocToAllocaCreate(b, nil).View()}
 }
 
 // BuildApplyPatternsMemrefAllocToAlloca begins the op
@@ -1573,20 +1568,19 @@ func (s *applyPatternsMemrefAllocToAllocaBuilder) SizeLimit(sizeLimit int64) *ap
 }
 
 func (s *applyPatternsMemrefAllocToAllocaBuilder) Build() ApplyPatternsMemrefAllocToAllocaOp {
-	return define.MustView[ApplyPatternsMemrefAllocToAllocaOp](s.create())
+	return ApplyPatternsMemrefAllocToAllocaOp{applyPatternsMemrefAllocToAllocaCreate(s.b, s.sizeLimit).View()}
 }
 
-func (s *applyPatternsMemrefAllocToAllocaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "size_limit", Value: s.sizeLimit}},
+func applyPatternsMemrefAllocToAllocaCreate(b *ir.Builder, sizeLimitArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "size_limit", Value: sizeLimitArg}},
 	})
 }
 
 // ApplyPatternsMemrefExpandOps creates the op
 // transform.apply_patterns.memref.expand_ops.
 func ApplyPatternsMemrefExpandOps(b *ir.Builder) ApplyPatternsMemrefExpandOpsOp {
-	s := applyPatternsMemrefExpandOpsBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsMemrefExpandOpsOp{applyPatternsMemrefExpandOpsCreate(b).View()}
 }
 
 // BuildApplyPatternsMemrefExpandOps begins the op
@@ -1604,18 +1598,17 @@ type applyPatternsMemrefExpandOpsBuilder struct {
 }
 
 func (s *applyPatternsMemrefExpandOpsBuilder) Build() ApplyPatternsMemrefExpandOpsOp {
-	return define.MustView[ApplyPatternsMemrefExpandOpsOp](s.create())
+	return ApplyPatternsMemrefExpandOpsOp{applyPatternsMemrefExpandOpsCreate(s.b).View()}
 }
 
-func (s *applyPatternsMemrefExpandOpsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{})
+func applyPatternsMemrefExpandOpsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{})
 }
 
 // ApplyPatternsMemrefExpandStridedMetadata creates the op
 // transform.apply_patterns.memref.expand_strided_metadata.
 func ApplyPatternsMemrefExpandStridedMetadata(b *ir.Builder) ApplyPatternsMemrefExpandStridedMetadataOp {
-	s := applyPatternsMemrefExpandStridedMetadataBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsMemrefExpandStridedMetadataOp{applyPatternsMemrefExpandStridedMetadataCreate(b).View()}
 }
 
 // BuildApplyPatternsMemrefExpandStridedMetadata begins the op
@@ -1633,18 +1626,17 @@ type applyPatternsMemrefExpandStridedMetadataBuilder struct {
 }
 
 func (s *applyPatternsMemrefExpandStridedMetadataBuilder) Build() ApplyPatternsMemrefExpandStridedMetadataOp {
-	return define.MustView[ApplyPatternsMemrefExpandStridedMetadataOp](s.create())
+	return ApplyPatternsMemrefExpandStridedMetadataOp{applyPatternsMemrefExpandStridedMetadataCreate(s.b).View()}
 }
 
-func (s *applyPatternsMemrefExpandStridedMetadataBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{})
+func applyPatternsMemrefExpandStridedMetadataCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{})
 }
 
 // ApplyPatternsMemrefExtractAddressComputations creates the op
 // transform.apply_patterns.memref.extract_address_computations.
 func ApplyPatternsMemrefExtractAddressComputations(b *ir.Builder) ApplyPatternsMemrefExtractAddressComputationsOp {
-	s := applyPatternsMemrefExtractAddressComputationsBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsMemrefExtractAddressComputationsOp{applyPatternsMemrefExtractAddressComputationsCreate(b).View()}
 }
 
 // BuildApplyPatternsMemrefExtractAddressComputations begins the op
@@ -1662,18 +1654,17 @@ type applyPatternsMemrefExtractAddressComputationsBuilder struct {
 }
 
 func (s *applyPatternsMemrefExtractAddressComputationsBuilder) Build() ApplyPatternsMemrefExtractAddressComputationsOp {
-	return define.MustView[ApplyPatternsMemrefExtractAddressComputationsOp](s.create())
+	return ApplyPatternsMemrefExtractAddressComputationsOp{applyPatternsMemrefExtractAddressComputationsCreate(s.b).View()}
 }
 
-func (s *applyPatternsMemrefExtractAddressComputationsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{})
+func applyPatternsMemrefExtractAddressComputationsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{})
 }
 
 // ApplyPatternsMemrefFoldMemrefAliasOps creates the op
 // transform.apply_patterns.memref.fold_memref_alias_ops.
 func ApplyPatternsMemrefFoldMemrefAliasOps(b *ir.Builder) ApplyPatternsMemrefFoldMemrefAliasOpsOp {
-	s := applyPatternsMemrefFoldMemrefAliasOpsBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsMemrefFoldMemrefAliasOpsOp{applyPatternsMemrefFoldMemrefAliasOpsCreate(b).View()}
 }
 
 // BuildApplyPatternsMemrefFoldMemrefAliasOps begins the op
@@ -1691,18 +1682,17 @@ type applyPatternsMemrefFoldMemrefAliasOpsBuilder struct {
 }
 
 func (s *applyPatternsMemrefFoldMemrefAliasOpsBuilder) Build() ApplyPatternsMemrefFoldMemrefAliasOpsOp {
-	return define.MustView[ApplyPatternsMemrefFoldMemrefAliasOpsOp](s.create())
+	return ApplyPatternsMemrefFoldMemrefAliasOpsOp{applyPatternsMemrefFoldMemrefAliasOpsCreate(s.b).View()}
 }
 
-func (s *applyPatternsMemrefFoldMemrefAliasOpsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{})
+func applyPatternsMemrefFoldMemrefAliasOpsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{})
 }
 
 // ApplyPatternsMemrefResolveRankedShapedTypeResultDims creates the op
 // transform.apply_patterns.memref.resolve_ranked_shaped_type_result_dims.
 func ApplyPatternsMemrefResolveRankedShapedTypeResultDims(b *ir.Builder) ApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp {
-	s := applyPatternsMemrefResolveRankedShapedTypeResultDimsBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp{applyPatternsMemrefResolveRankedShapedTypeResultDimsCreate(b).View()}
 }
 
 // BuildApplyPatternsMemrefResolveRankedShapedTypeResultDims begins the op
@@ -1720,18 +1710,17 @@ type applyPatternsMemrefResolveRankedShapedTypeResultDimsBuilder struct {
 }
 
 func (s *applyPatternsMemrefResolveRankedShapedTypeResultDimsBuilder) Build() ApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp {
-	return define.MustView[ApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp](s.create())
+	return ApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp{applyPatternsMemrefResolveRankedShapedTypeResultDimsCreate(s.b).View()}
 }
 
-func (s *applyPatternsMemrefResolveRankedShapedTypeResultDimsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{})
+func applyPatternsMemrefResolveRankedShapedTypeResultDimsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{})
 }
 
 // ApplyPatternsScfForLoopCanonicalization creates the op
 // transform.apply_patterns.scf.for_loop_canonicalization.
 func ApplyPatternsScfForLoopCanonicalization(b *ir.Builder) ApplyPatternsScfForLoopCanonicalizationOp {
-	s := applyPatternsScfForLoopCanonicalizationBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsScfForLoopCanonicalizationOp{applyPatternsScfForLoopCanonicalizationCreate(b).View()}
 }
 
 // BuildApplyPatternsScfForLoopCanonicalization begins the op
@@ -1749,18 +1738,17 @@ type applyPatternsScfForLoopCanonicalizationBuilder struct {
 }
 
 func (s *applyPatternsScfForLoopCanonicalizationBuilder) Build() ApplyPatternsScfForLoopCanonicalizationOp {
-	return define.MustView[ApplyPatternsScfForLoopCanonicalizationOp](s.create())
+	return ApplyPatternsScfForLoopCanonicalizationOp{applyPatternsScfForLoopCanonicalizationCreate(s.b).View()}
 }
 
-func (s *applyPatternsScfForLoopCanonicalizationBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{})
+func applyPatternsScfForLoopCanonicalizationCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{})
 }
 
 // ApplyPatternsTensorBubbleUpExtractSlice creates the op
 // transform.apply_patterns.tensor.bubble_up_extract_slice.
 func ApplyPatternsTensorBubbleUpExtractSlice(b *ir.Builder) ApplyPatternsTensorBubbleUpExtractSliceOp {
-	s := applyPatternsTensorBubbleUpExtractSliceBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsTensorBubbleUpExtractSliceOp{applyPatternsTensorBubbleUpExtractSliceCreate(b).View()}
 }
 
 // BuildApplyPatternsTensorBubbleUpExtractSlice begins the op
@@ -1778,18 +1766,17 @@ type applyPatternsTensorBubbleUpExtractSliceBuilder struct {
 }
 
 func (s *applyPatternsTensorBubbleUpExtractSliceBuilder) Build() ApplyPatternsTensorBubbleUpExtractSliceOp {
-	return define.MustView[ApplyPatternsTensorBubbleUpExtractSliceOp](s.create())
+	return ApplyPatternsTensorBubbleUpExtractSliceOp{applyPatternsTensorBubbleUpExtractSliceCreate(s.b).View()}
 }
 
-func (s *applyPatternsTensorBubbleUpExtractSliceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{})
+func applyPatternsTensorBubbleUpExtractSliceCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{})
 }
 
 // ApplyPatternsTensorDecomposeConcat creates the op
 // transform.apply_patterns.tensor.decompose_concat.
 func ApplyPatternsTensorDecomposeConcat(b *ir.Builder) ApplyPatternsTensorDecomposeConcatOp {
-	s := applyPatternsTensorDecomposeConcatBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsTensorDecomposeConcatOp{applyPatternsTensorDecomposeConcatCreate(b).View()}
 }
 
 // BuildApplyPatternsTensorDecomposeConcat begins the op
@@ -1807,18 +1794,17 @@ type applyPatternsTensorDecomposeConcatBuilder struct {
 }
 
 func (s *applyPatternsTensorDecomposeConcatBuilder) Build() ApplyPatternsTensorDecomposeConcatOp {
-	return define.MustView[ApplyPatternsTensorDecomposeConcatOp](s.create())
+	return ApplyPatternsTensorDecomposeConcatOp{applyPatternsTensorDecomposeConcatCreate(s.b).View()}
 }
 
-func (s *applyPatternsTensorDecomposeConcatBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{})
+func applyPatternsTensorDecomposeConcatCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{})
 }
 
 // ApplyPatternsTensorDropRedundantInsertSliceRankExpansion creates the op
 // transform.apply_patterns.tensor.drop_redundant_insert_slice_rank_expansion.
 func ApplyPatternsTensorDropRedundantInsertSliceRankExpansion(b *ir.Builder) ApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp {
-	s := applyPatternsTensorDropRedundantInsertSliceRankExpansionBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp{applyPatternsTensorDropRedundantInsertSliceRankExpansionCreate(b).View()}
 }
 
 // BuildApplyPatternsTensorDropRedundantInsertSliceRankExpansion begins the op
@@ -1836,18 +1822,17 @@ type applyPatternsTensorDropRedundantInsertSliceRankExpansionBuilder struct {
 }
 
 func (s *applyPatternsTensorDropRedundantInsertSliceRankExpansionBuilder) Build() ApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp {
-	return define.MustView[ApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp](s.create())
+	return ApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp{applyPatternsTensorDropRedundantInsertSliceRankExpansionCreate(s.b).View()}
 }
 
-func (s *applyPatternsTensorDropRedundantInsertSliceRankExpansionBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 47), ir.Parts{})
+func applyPatternsTensorDropRedundantInsertSliceRankExpansionCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{})
 }
 
 // ApplyPatternsTensorFoldIntoPackAndUnpack creates the op
 // transform.apply_patterns.tensor.fold_into_pack_and_unpack.
 func ApplyPatternsTensorFoldIntoPackAndUnpack(b *ir.Builder) ApplyPatternsTensorFoldIntoPackAndUnpackOp {
-	s := applyPatternsTensorFoldIntoPackAndUnpackBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsTensorFoldIntoPackAndUnpackOp{applyPatternsTensorFoldIntoPackAndUnpackCreate(b).View()}
 }
 
 // BuildApplyPatternsTensorFoldIntoPackAndUnpack begins the op
@@ -1865,19 +1850,18 @@ type applyPatternsTensorFoldIntoPackAndUnpackBuilder struct {
 }
 
 func (s *applyPatternsTensorFoldIntoPackAndUnpackBuilder) Build() ApplyPatternsTensorFoldIntoPackAndUnpackOp {
-	return define.MustView[ApplyPatternsTensorFoldIntoPackAndUnpackOp](s.create())
+	return ApplyPatternsTensorFoldIntoPackAndUnpackOp{applyPatternsTensorFoldIntoPackAndUnpackCreate(s.b).View()}
 }
 
-func (s *applyPatternsTensorFoldIntoPackAndUnpackBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 48), ir.Parts{})
+func applyPatternsTensorFoldIntoPackAndUnpackCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{})
 }
 
 // ApplyPatternsTensorFoldTensorEmpty creates the op
 // transform.apply_patterns.tensor.fold_tensor_empty.
 // [BuildApplyPatternsTensorFoldTensorEmpty] can set its optional fields.
 func ApplyPatternsTensorFoldTensorEmpty(b *ir.Builder) ApplyPatternsTensorFoldTensorEmptyOp {
-	s := applyPatternsTensorFoldTensorEmptyBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsTensorFoldTensorEmptyOp{applyPatternsTensorFoldTensorEmptyCreate(b, nil).View()}
 }
 
 // BuildApplyPatternsTensorFoldTensorEmpty begins the op
@@ -1902,20 +1886,19 @@ func (s *applyPatternsTensorFoldTensorEmptyBuilder) FoldSingleUseOnly(foldSingle
 }
 
 func (s *applyPatternsTensorFoldTensorEmptyBuilder) Build() ApplyPatternsTensorFoldTensorEmptyOp {
-	return define.MustView[ApplyPatternsTensorFoldTensorEmptyOp](s.create())
+	return ApplyPatternsTensorFoldTensorEmptyOp{applyPatternsTensorFoldTensorEmptyCreate(s.b, s.foldSingleUseOnly).View()}
 }
 
-func (s *applyPatternsTensorFoldTensorEmptyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 49), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "fold_single_use_only", Value: s.foldSingleUseOnly}},
+func applyPatternsTensorFoldTensorEmptyCreate(b *ir.Builder, foldSingleUseOnlyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "fold_single_use_only", Value: foldSingleUseOnlyArg}},
 	})
 }
 
 // ApplyPatternsTensorFoldTensorSubsetOps creates the op
 // transform.apply_patterns.tensor.fold_tensor_subset_ops.
 func ApplyPatternsTensorFoldTensorSubsetOps(b *ir.Builder) ApplyPatternsTensorFoldTensorSubsetOpsOp {
-	s := applyPatternsTensorFoldTensorSubsetOpsBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsTensorFoldTensorSubsetOpsOp{applyPatternsTensorFoldTensorSubsetOpsCreate(b).View()}
 }
 
 // BuildApplyPatternsTensorFoldTensorSubsetOps begins the op
@@ -1933,18 +1916,17 @@ type applyPatternsTensorFoldTensorSubsetOpsBuilder struct {
 }
 
 func (s *applyPatternsTensorFoldTensorSubsetOpsBuilder) Build() ApplyPatternsTensorFoldTensorSubsetOpsOp {
-	return define.MustView[ApplyPatternsTensorFoldTensorSubsetOpsOp](s.create())
+	return ApplyPatternsTensorFoldTensorSubsetOpsOp{applyPatternsTensorFoldTensorSubsetOpsCreate(s.b).View()}
 }
 
-func (s *applyPatternsTensorFoldTensorSubsetOpsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 50), ir.Parts{})
+func applyPatternsTensorFoldTensorSubsetOpsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{})
 }
 
 // ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfers creates the op
 // transform.apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers.
 func ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfers(b *ir.Builder) ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp {
-	s := applyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp{applyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersCreate(b).View()}
 }
 
 // BuildApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfers begins the op
@@ -1962,18 +1944,17 @@ type applyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersBuilder struct {
 }
 
 func (s *applyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersBuilder) Build() ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp {
-	return define.MustView[ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp](s.create())
+	return ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp{applyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersCreate(s.b).View()}
 }
 
-func (s *applyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 51), ir.Parts{})
+func applyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{})
 }
 
 // ApplyPatternsTensorMergeConsecutiveInsertExtractSlice creates the op
 // transform.apply_patterns.tensor.merge_consecutive_insert_extract_slice.
 func ApplyPatternsTensorMergeConsecutiveInsertExtractSlice(b *ir.Builder) ApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp {
-	s := applyPatternsTensorMergeConsecutiveInsertExtractSliceBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp{applyPatternsTensorMergeConsecutiveInsertExtractSliceCreate(b).View()}
 }
 
 // BuildApplyPatternsTensorMergeConsecutiveInsertExtractSlice begins the op
@@ -1991,18 +1972,17 @@ type applyPatternsTensorMergeConsecutiveInsertExtractSliceBuilder struct {
 }
 
 func (s *applyPatternsTensorMergeConsecutiveInsertExtractSliceBuilder) Build() ApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp {
-	return define.MustView[ApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp](s.create())
+	return ApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp{applyPatternsTensorMergeConsecutiveInsertExtractSliceCreate(s.b).View()}
 }
 
-func (s *applyPatternsTensorMergeConsecutiveInsertExtractSliceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 52), ir.Parts{})
+func applyPatternsTensorMergeConsecutiveInsertExtractSliceCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{})
 }
 
 // ApplyPatternsTensorReassociativeReshapeFolding creates the op
 // transform.apply_patterns.tensor.reassociative_reshape_folding.
 func ApplyPatternsTensorReassociativeReshapeFolding(b *ir.Builder) ApplyPatternsTensorReassociativeReshapeFoldingOp {
-	s := applyPatternsTensorReassociativeReshapeFoldingBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsTensorReassociativeReshapeFoldingOp{applyPatternsTensorReassociativeReshapeFoldingCreate(b).View()}
 }
 
 // BuildApplyPatternsTensorReassociativeReshapeFolding begins the op
@@ -2020,19 +2000,18 @@ type applyPatternsTensorReassociativeReshapeFoldingBuilder struct {
 }
 
 func (s *applyPatternsTensorReassociativeReshapeFoldingBuilder) Build() ApplyPatternsTensorReassociativeReshapeFoldingOp {
-	return define.MustView[ApplyPatternsTensorReassociativeReshapeFoldingOp](s.create())
+	return ApplyPatternsTensorReassociativeReshapeFoldingOp{applyPatternsTensorReassociativeReshapeFoldingCreate(s.b).View()}
 }
 
-func (s *applyPatternsTensorReassociativeReshapeFoldingBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 53), ir.Parts{})
+func applyPatternsTensorReassociativeReshapeFoldingCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{})
 }
 
 // ApplyPatternsTensorRewriteAsConstant creates the op
 // transform.apply_patterns.tensor.rewrite_as_constant.
 // [BuildApplyPatternsTensorRewriteAsConstant] can set its optional fields.
 func ApplyPatternsTensorRewriteAsConstant(b *ir.Builder) ApplyPatternsTensorRewriteAsConstantOp {
-	s := applyPatternsTensorRewriteAsConstantBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsTensorRewriteAsConstantOp{applyPatternsTensorRewriteAsConstantCreate(b, nil).View()}
 }
 
 // BuildApplyPatternsTensorRewriteAsConstant begins the op
@@ -2057,20 +2036,19 @@ func (s *applyPatternsTensorRewriteAsConstantBuilder) Aggressive(aggressive bool
 }
 
 func (s *applyPatternsTensorRewriteAsConstantBuilder) Build() ApplyPatternsTensorRewriteAsConstantOp {
-	return define.MustView[ApplyPatternsTensorRewriteAsConstantOp](s.create())
+	return ApplyPatternsTensorRewriteAsConstantOp{applyPatternsTensorRewriteAsConstantCreate(s.b, s.aggressive).View()}
 }
 
-func (s *applyPatternsTensorRewriteAsConstantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 54), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "aggressive", Value: s.aggressive}},
+func applyPatternsTensorRewriteAsConstantCreate(b *ir.Builder, aggressiveArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "aggressive", Value: aggressiveArg}},
 	})
 }
 
 // ApplyPatternsVectorCastAwayVectorLeadingOneDim creates the op
 // transform.apply_patterns.vector.cast_away_vector_leading_one_dim.
 func ApplyPatternsVectorCastAwayVectorLeadingOneDim(b *ir.Builder) ApplyPatternsVectorCastAwayVectorLeadingOneDimOp {
-	s := applyPatternsVectorCastAwayVectorLeadingOneDimBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorCastAwayVectorLeadingOneDimOp{applyPatternsVectorCastAwayVectorLeadingOneDimCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorCastAwayVectorLeadingOneDim begins the op
@@ -2088,18 +2066,17 @@ type applyPatternsVectorCastAwayVectorLeadingOneDimBuilder struct {
 }
 
 func (s *applyPatternsVectorCastAwayVectorLeadingOneDimBuilder) Build() ApplyPatternsVectorCastAwayVectorLeadingOneDimOp {
-	return define.MustView[ApplyPatternsVectorCastAwayVectorLeadingOneDimOp](s.create())
+	return ApplyPatternsVectorCastAwayVectorLeadingOneDimOp{applyPatternsVectorCastAwayVectorLeadingOneDimCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorCastAwayVectorLeadingOneDimBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 55), ir.Parts{})
+func applyPatternsVectorCastAwayVectorLeadingOneDimCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{})
 }
 
 // ApplyPatternsVectorDropInnerMostUnitDimsFromXferOps creates the op
 // transform.apply_patterns.vector.drop_inner_most_unit_dims_from_xfer_ops.
 func ApplyPatternsVectorDropInnerMostUnitDimsFromXferOps(b *ir.Builder) ApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp {
-	s := applyPatternsVectorDropInnerMostUnitDimsFromXferOpsBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp{applyPatternsVectorDropInnerMostUnitDimsFromXferOpsCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorDropInnerMostUnitDimsFromXferOps begins the op
@@ -2117,18 +2094,17 @@ type applyPatternsVectorDropInnerMostUnitDimsFromXferOpsBuilder struct {
 }
 
 func (s *applyPatternsVectorDropInnerMostUnitDimsFromXferOpsBuilder) Build() ApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp {
-	return define.MustView[ApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp](s.create())
+	return ApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp{applyPatternsVectorDropInnerMostUnitDimsFromXferOpsCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorDropInnerMostUnitDimsFromXferOpsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 56), ir.Parts{})
+func applyPatternsVectorDropInnerMostUnitDimsFromXferOpsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{})
 }
 
 // ApplyPatternsVectorDropUnitDimsWithShapeCast creates the op
 // transform.apply_patterns.vector.drop_unit_dims_with_shape_cast.
 func ApplyPatternsVectorDropUnitDimsWithShapeCast(b *ir.Builder) ApplyPatternsVectorDropUnitDimsWithShapeCastOp {
-	s := applyPatternsVectorDropUnitDimsWithShapeCastBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorDropUnitDimsWithShapeCastOp{applyPatternsVectorDropUnitDimsWithShapeCastCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorDropUnitDimsWithShapeCast begins the op
@@ -2146,18 +2122,17 @@ type applyPatternsVectorDropUnitDimsWithShapeCastBuilder struct {
 }
 
 func (s *applyPatternsVectorDropUnitDimsWithShapeCastBuilder) Build() ApplyPatternsVectorDropUnitDimsWithShapeCastOp {
-	return define.MustView[ApplyPatternsVectorDropUnitDimsWithShapeCastOp](s.create())
+	return ApplyPatternsVectorDropUnitDimsWithShapeCastOp{applyPatternsVectorDropUnitDimsWithShapeCastCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorDropUnitDimsWithShapeCastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 57), ir.Parts{})
+func applyPatternsVectorDropUnitDimsWithShapeCastCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{})
 }
 
 // ApplyPatternsVectorElementwiseToVector creates the op
 // transform.apply_patterns.vector.elementwise_to_vector.
 func ApplyPatternsVectorElementwiseToVector(b *ir.Builder) ApplyPatternsVectorElementwiseToVectorOp {
-	s := applyPatternsVectorElementwiseToVectorBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorElementwiseToVectorOp{applyPatternsVectorElementwiseToVectorCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorElementwiseToVector begins the op
@@ -2175,18 +2150,17 @@ type applyPatternsVectorElementwiseToVectorBuilder struct {
 }
 
 func (s *applyPatternsVectorElementwiseToVectorBuilder) Build() ApplyPatternsVectorElementwiseToVectorOp {
-	return define.MustView[ApplyPatternsVectorElementwiseToVectorOp](s.create())
+	return ApplyPatternsVectorElementwiseToVectorOp{applyPatternsVectorElementwiseToVectorCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorElementwiseToVectorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 58), ir.Parts{})
+func applyPatternsVectorElementwiseToVectorCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{})
 }
 
 // ApplyPatternsVectorFoldArithExtension creates the op
 // transform.apply_patterns.vector.fold_arith_extension.
 func ApplyPatternsVectorFoldArithExtension(b *ir.Builder) ApplyPatternsVectorFoldArithExtensionOp {
-	s := applyPatternsVectorFoldArithExtensionBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorFoldArithExtensionOp{applyPatternsVectorFoldArithExtensionCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorFoldArithExtension begins the op
@@ -2204,18 +2178,17 @@ type applyPatternsVectorFoldArithExtensionBuilder struct {
 }
 
 func (s *applyPatternsVectorFoldArithExtensionBuilder) Build() ApplyPatternsVectorFoldArithExtensionOp {
-	return define.MustView[ApplyPatternsVectorFoldArithExtensionOp](s.create())
+	return ApplyPatternsVectorFoldArithExtensionOp{applyPatternsVectorFoldArithExtensionCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorFoldArithExtensionBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 59), ir.Parts{})
+func applyPatternsVectorFoldArithExtensionCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{})
 }
 
 // ApplyPatternsVectorInterleaveToShuffle creates the op
 // transform.apply_patterns.vector.interleave_to_shuffle.
 func ApplyPatternsVectorInterleaveToShuffle(b *ir.Builder) ApplyPatternsVectorInterleaveToShuffleOp {
-	s := applyPatternsVectorInterleaveToShuffleBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorInterleaveToShuffleOp{applyPatternsVectorInterleaveToShuffleCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorInterleaveToShuffle begins the op
@@ -2233,18 +2206,17 @@ type applyPatternsVectorInterleaveToShuffleBuilder struct {
 }
 
 func (s *applyPatternsVectorInterleaveToShuffleBuilder) Build() ApplyPatternsVectorInterleaveToShuffleOp {
-	return define.MustView[ApplyPatternsVectorInterleaveToShuffleOp](s.create())
+	return ApplyPatternsVectorInterleaveToShuffleOp{applyPatternsVectorInterleaveToShuffleCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorInterleaveToShuffleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 60), ir.Parts{})
+func applyPatternsVectorInterleaveToShuffleCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{})
 }
 
 // ApplyPatternsVectorLowerBitCast creates the op
 // transform.apply_patterns.vector.lower_bitcast.
 func ApplyPatternsVectorLowerBitCast(b *ir.Builder) ApplyPatternsVectorLowerBitCastOp {
-	s := applyPatternsVectorLowerBitCastBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorLowerBitCastOp{applyPatternsVectorLowerBitCastCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorLowerBitCast begins the op
@@ -2262,18 +2234,17 @@ type applyPatternsVectorLowerBitCastBuilder struct {
 }
 
 func (s *applyPatternsVectorLowerBitCastBuilder) Build() ApplyPatternsVectorLowerBitCastOp {
-	return define.MustView[ApplyPatternsVectorLowerBitCastOp](s.create())
+	return ApplyPatternsVectorLowerBitCastOp{applyPatternsVectorLowerBitCastCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorLowerBitCastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 61), ir.Parts{})
+func applyPatternsVectorLowerBitCastCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{})
 }
 
 // ApplyPatternsVectorLowerBroadcast creates the op
 // transform.apply_patterns.vector.lower_broadcast.
 func ApplyPatternsVectorLowerBroadcast(b *ir.Builder) ApplyPatternsVectorLowerBroadcastOp {
-	s := applyPatternsVectorLowerBroadcastBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorLowerBroadcastOp{applyPatternsVectorLowerBroadcastCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorLowerBroadcast begins the op
@@ -2291,19 +2262,18 @@ type applyPatternsVectorLowerBroadcastBuilder struct {
 }
 
 func (s *applyPatternsVectorLowerBroadcastBuilder) Build() ApplyPatternsVectorLowerBroadcastOp {
-	return define.MustView[ApplyPatternsVectorLowerBroadcastOp](s.create())
+	return ApplyPatternsVectorLowerBroadcastOp{applyPatternsVectorLowerBroadcastCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorLowerBroadcastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 62), ir.Parts{})
+func applyPatternsVectorLowerBroadcastCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{})
 }
 
 // ApplyPatternsVectorLowerContraction creates the op
 // transform.apply_patterns.vector.lower_contraction.
 // [BuildApplyPatternsVectorLowerContraction] can set its optional fields.
 func ApplyPatternsVectorLowerContraction(b *ir.Builder) ApplyPatternsVectorLowerContractionOp {
-	s := applyPatternsVectorLowerContractionBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorLowerContractionOp{applyPatternsVectorLowerContractionCreate(b, nil).View()}
 }
 
 // BuildApplyPatternsVectorLowerContraction begins the op
@@ -2328,20 +2298,19 @@ func (s *applyPatternsVectorLowerContractionBuilder) LoweringStrategy(loweringSt
 }
 
 func (s *applyPatternsVectorLowerContractionBuilder) Build() ApplyPatternsVectorLowerContractionOp {
-	return define.MustView[ApplyPatternsVectorLowerContractionOp](s.create())
+	return ApplyPatternsVectorLowerContractionOp{applyPatternsVectorLowerContractionCreate(s.b, s.loweringStrategy).View()}
 }
 
-func (s *applyPatternsVectorLowerContractionBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 63), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "lowering_strategy", Value: s.loweringStrategy}},
+func applyPatternsVectorLowerContractionCreate(b *ir.Builder, loweringStrategyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "lowering_strategy", Value: loweringStrategyArg}},
 	})
 }
 
 // ApplyPatternsVectorLowerCreateMask creates the op
 // transform.apply_patterns.vector.lower_create_mask.
 func ApplyPatternsVectorLowerCreateMask(b *ir.Builder) ApplyPatternsVectorLowerCreateMaskOp {
-	s := applyPatternsVectorLowerCreateMaskBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorLowerCreateMaskOp{applyPatternsVectorLowerCreateMaskCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorLowerCreateMask begins the op
@@ -2359,18 +2328,17 @@ type applyPatternsVectorLowerCreateMaskBuilder struct {
 }
 
 func (s *applyPatternsVectorLowerCreateMaskBuilder) Build() ApplyPatternsVectorLowerCreateMaskOp {
-	return define.MustView[ApplyPatternsVectorLowerCreateMaskOp](s.create())
+	return ApplyPatternsVectorLowerCreateMaskOp{applyPatternsVectorLowerCreateMaskCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorLowerCreateMaskBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 64), ir.Parts{})
+func applyPatternsVectorLowerCreateMaskCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{})
 }
 
 // ApplyPatternsVectorLowerGather creates the op
 // transform.apply_patterns.vector.lower_gather.
 func ApplyPatternsVectorLowerGather(b *ir.Builder) ApplyPatternsVectorLowerGatherOp {
-	s := applyPatternsVectorLowerGatherBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorLowerGatherOp{applyPatternsVectorLowerGatherCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorLowerGather begins the op
@@ -2388,18 +2356,17 @@ type applyPatternsVectorLowerGatherBuilder struct {
 }
 
 func (s *applyPatternsVectorLowerGatherBuilder) Build() ApplyPatternsVectorLowerGatherOp {
-	return define.MustView[ApplyPatternsVectorLowerGatherOp](s.create())
+	return ApplyPatternsVectorLowerGatherOp{applyPatternsVectorLowerGatherCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorLowerGatherBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 65), ir.Parts{})
+func applyPatternsVectorLowerGatherCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{})
 }
 
 // ApplyPatternsVectorLowerInterleave creates the op
 // transform.apply_patterns.vector.lower_interleave.
 func ApplyPatternsVectorLowerInterleave(b *ir.Builder) ApplyPatternsVectorLowerInterleaveOp {
-	s := applyPatternsVectorLowerInterleaveBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorLowerInterleaveOp{applyPatternsVectorLowerInterleaveCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorLowerInterleave begins the op
@@ -2417,18 +2384,17 @@ type applyPatternsVectorLowerInterleaveBuilder struct {
 }
 
 func (s *applyPatternsVectorLowerInterleaveBuilder) Build() ApplyPatternsVectorLowerInterleaveOp {
-	return define.MustView[ApplyPatternsVectorLowerInterleaveOp](s.create())
+	return ApplyPatternsVectorLowerInterleaveOp{applyPatternsVectorLowerInterleaveCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorLowerInterleaveBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 66), ir.Parts{})
+func applyPatternsVectorLowerInterleaveCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{})
 }
 
 // ApplyPatternsVectorLowerMaskedTransfers creates the op
 // transform.apply_patterns.vector.lower_masked_transfers.
 func ApplyPatternsVectorLowerMaskedTransfers(b *ir.Builder) ApplyPatternsVectorLowerMaskedTransfersOp {
-	s := applyPatternsVectorLowerMaskedTransfersBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorLowerMaskedTransfersOp{applyPatternsVectorLowerMaskedTransfersCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorLowerMaskedTransfers begins the op
@@ -2446,18 +2412,17 @@ type applyPatternsVectorLowerMaskedTransfersBuilder struct {
 }
 
 func (s *applyPatternsVectorLowerMaskedTransfersBuilder) Build() ApplyPatternsVectorLowerMaskedTransfersOp {
-	return define.MustView[ApplyPatternsVectorLowerMaskedTransfersOp](s.create())
+	return ApplyPatternsVectorLowerMaskedTransfersOp{applyPatternsVectorLowerMaskedTransfersCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorLowerMaskedTransfersBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 67), ir.Parts{})
+func applyPatternsVectorLowerMaskedTransfersCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{})
 }
 
 // ApplyPatternsVectorLowerMasks creates the op
 // transform.apply_patterns.vector.lower_masks.
 func ApplyPatternsVectorLowerMasks(b *ir.Builder) ApplyPatternsVectorLowerMasksOp {
-	s := applyPatternsVectorLowerMasksBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorLowerMasksOp{applyPatternsVectorLowerMasksCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorLowerMasks begins the op
@@ -2475,19 +2440,18 @@ type applyPatternsVectorLowerMasksBuilder struct {
 }
 
 func (s *applyPatternsVectorLowerMasksBuilder) Build() ApplyPatternsVectorLowerMasksOp {
-	return define.MustView[ApplyPatternsVectorLowerMasksOp](s.create())
+	return ApplyPatternsVectorLowerMasksOp{applyPatternsVectorLowerMasksCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorLowerMasksBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 68), ir.Parts{})
+func applyPatternsVectorLowerMasksCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{})
 }
 
 // ApplyPatternsVectorLowerMultiReduction creates the op
 // transform.apply_patterns.vector.lower_multi_reduction.
 // [BuildApplyPatternsVectorLowerMultiReduction] can set its optional fields.
 func ApplyPatternsVectorLowerMultiReduction(b *ir.Builder) ApplyPatternsVectorLowerMultiReductionOp {
-	s := applyPatternsVectorLowerMultiReductionBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorLowerMultiReductionOp{applyPatternsVectorLowerMultiReductionCreate(b, nil).View()}
 }
 
 // BuildApplyPatternsVectorLowerMultiReduction begins the op
@@ -2512,20 +2476,19 @@ func (s *applyPatternsVectorLowerMultiReductionBuilder) LoweringStrategy(lowerin
 }
 
 func (s *applyPatternsVectorLowerMultiReductionBuilder) Build() ApplyPatternsVectorLowerMultiReductionOp {
-	return define.MustView[ApplyPatternsVectorLowerMultiReductionOp](s.create())
+	return ApplyPatternsVectorLowerMultiReductionOp{applyPatternsVectorLowerMultiReductionCreate(s.b, s.loweringStrategy).View()}
 }
 
-func (s *applyPatternsVectorLowerMultiReductionBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 69), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "lowering_strategy", Value: s.loweringStrategy}},
+func applyPatternsVectorLowerMultiReductionCreate(b *ir.Builder, loweringStrategyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "lowering_strategy", Value: loweringStrategyArg}},
 	})
 }
 
 // ApplyPatternsVectorLowerOuterProduct creates the op
 // transform.apply_patterns.vector.lower_outerproduct.
 func ApplyPatternsVectorLowerOuterProduct(b *ir.Builder) ApplyPatternsVectorLowerOuterProductOp {
-	s := applyPatternsVectorLowerOuterProductBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorLowerOuterProductOp{applyPatternsVectorLowerOuterProductCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorLowerOuterProduct begins the op
@@ -2543,18 +2506,17 @@ type applyPatternsVectorLowerOuterProductBuilder struct {
 }
 
 func (s *applyPatternsVectorLowerOuterProductBuilder) Build() ApplyPatternsVectorLowerOuterProductOp {
-	return define.MustView[ApplyPatternsVectorLowerOuterProductOp](s.create())
+	return ApplyPatternsVectorLowerOuterProductOp{applyPatternsVectorLowerOuterProductCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorLowerOuterProductBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 70), ir.Parts{})
+func applyPatternsVectorLowerOuterProductCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{})
 }
 
 // ApplyPatternsVectorLowerScan creates the op
 // transform.apply_patterns.vector.lower_scan.
 func ApplyPatternsVectorLowerScan(b *ir.Builder) ApplyPatternsVectorLowerScanOp {
-	s := applyPatternsVectorLowerScanBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorLowerScanOp{applyPatternsVectorLowerScanCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorLowerScan begins the op
@@ -2572,18 +2534,17 @@ type applyPatternsVectorLowerScanBuilder struct {
 }
 
 func (s *applyPatternsVectorLowerScanBuilder) Build() ApplyPatternsVectorLowerScanOp {
-	return define.MustView[ApplyPatternsVectorLowerScanOp](s.create())
+	return ApplyPatternsVectorLowerScanOp{applyPatternsVectorLowerScanCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorLowerScanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 71), ir.Parts{})
+func applyPatternsVectorLowerScanCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{})
 }
 
 // ApplyPatternsVectorLowerShapeCast creates the op
 // transform.apply_patterns.vector.lower_shape_cast.
 func ApplyPatternsVectorLowerShapeCast(b *ir.Builder) ApplyPatternsVectorLowerShapeCastOp {
-	s := applyPatternsVectorLowerShapeCastBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorLowerShapeCastOp{applyPatternsVectorLowerShapeCastCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorLowerShapeCast begins the op
@@ -2601,19 +2562,18 @@ type applyPatternsVectorLowerShapeCastBuilder struct {
 }
 
 func (s *applyPatternsVectorLowerShapeCastBuilder) Build() ApplyPatternsVectorLowerShapeCastOp {
-	return define.MustView[ApplyPatternsVectorLowerShapeCastOp](s.create())
+	return ApplyPatternsVectorLowerShapeCastOp{applyPatternsVectorLowerShapeCastCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorLowerShapeCastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 72), ir.Parts{})
+func applyPatternsVectorLowerShapeCastCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{})
 }
 
 // ApplyPatternsVectorLowerTransfer creates the op
 // transform.apply_patterns.vector.lower_transfer.
 // [BuildApplyPatternsVectorLowerTransfer] can set its optional fields.
 func ApplyPatternsVectorLowerTransfer(b *ir.Builder) ApplyPatternsVectorLowerTransferOp {
-	s := applyPatternsVectorLowerTransferBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorLowerTransferOp{applyPatternsVectorLowerTransferCreate(b, nil).View()}
 }
 
 // BuildApplyPatternsVectorLowerTransfer begins the op
@@ -2638,12 +2598,12 @@ func (s *applyPatternsVectorLowerTransferBuilder) MaxTransferRank(maxTransferRan
 }
 
 func (s *applyPatternsVectorLowerTransferBuilder) Build() ApplyPatternsVectorLowerTransferOp {
-	return define.MustView[ApplyPatternsVectorLowerTransferOp](s.create())
+	return ApplyPatternsVectorLowerTransferOp{applyPatternsVectorLowerTransferCreate(s.b, s.maxTransferRank).View()}
 }
 
-func (s *applyPatternsVectorLowerTransferBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 73), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "max_transfer_rank", Value: s.maxTransferRank}},
+func applyPatternsVectorLowerTransferCreate(b *ir.Builder, maxTransferRankArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 73), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "max_transfer_rank", Value: maxTransferRankArg}},
 	})
 }
 
@@ -2651,8 +2611,7 @@ func (s *applyPatternsVectorLowerTransferBuilder) create() *ir.Operation {
 // transform.apply_patterns.vector.lower_transpose.
 // [BuildApplyPatternsVectorLowerTranspose] can set its optional fields.
 func ApplyPatternsVectorLowerTranspose(b *ir.Builder) ApplyPatternsVectorLowerTransposeOp {
-	s := applyPatternsVectorLowerTransposeBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorLowerTransposeOp{applyPatternsVectorLowerTransposeCreate(b, nil, nil).View()}
 }
 
 // BuildApplyPatternsVectorLowerTranspose begins the op
@@ -2684,14 +2643,14 @@ func (s *applyPatternsVectorLowerTransposeBuilder) Avx2LoweringStrategy(avx2Lowe
 }
 
 func (s *applyPatternsVectorLowerTransposeBuilder) Build() ApplyPatternsVectorLowerTransposeOp {
-	return define.MustView[ApplyPatternsVectorLowerTransposeOp](s.create())
+	return ApplyPatternsVectorLowerTransposeOp{applyPatternsVectorLowerTransposeCreate(s.b, s.loweringStrategy, s.avx2LoweringStrategy).View()}
 }
 
-func (s *applyPatternsVectorLowerTransposeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 74), ir.Parts{
+func applyPatternsVectorLowerTransposeCreate(b *ir.Builder, loweringStrategyArg ir.Attribute, avx2LoweringStrategyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 74), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "lowering_strategy", Value: s.loweringStrategy},
-			{Name: "avx2_lowering_strategy", Value: s.avx2LoweringStrategy},
+			{Name: "lowering_strategy", Value: loweringStrategyArg},
+			{Name: "avx2_lowering_strategy", Value: avx2LoweringStrategyArg},
 		},
 	})
 }
@@ -2699,8 +2658,7 @@ func (s *applyPatternsVectorLowerTransposeBuilder) create() *ir.Operation {
 // ApplyPatternsVectorMaterializeMasks creates the op
 // transform.apply_patterns.vector.materialize_masks.
 func ApplyPatternsVectorMaterializeMasks(b *ir.Builder) ApplyPatternsVectorMaterializeMasksOp {
-	s := applyPatternsVectorMaterializeMasksBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorMaterializeMasksOp{applyPatternsVectorMaterializeMasksCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorMaterializeMasks begins the op
@@ -2718,18 +2676,17 @@ type applyPatternsVectorMaterializeMasksBuilder struct {
 }
 
 func (s *applyPatternsVectorMaterializeMasksBuilder) Build() ApplyPatternsVectorMaterializeMasksOp {
-	return define.MustView[ApplyPatternsVectorMaterializeMasksOp](s.create())
+	return ApplyPatternsVectorMaterializeMasksOp{applyPatternsVectorMaterializeMasksCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorMaterializeMasksBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 75), ir.Parts{})
+func applyPatternsVectorMaterializeMasksCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 75), ir.Parts{})
 }
 
 // ApplyPatternsVectorRankReducingSubviewPatterns creates the op
 // transform.apply_patterns.vector.rank_reducing_subview_patterns.
 func ApplyPatternsVectorRankReducingSubviewPatterns(b *ir.Builder) ApplyPatternsVectorRankReducingSubviewPatternsOp {
-	s := applyPatternsVectorRankReducingSubviewPatternsBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorRankReducingSubviewPatternsOp{applyPatternsVectorRankReducingSubviewPatternsCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorRankReducingSubviewPatterns begins the op
@@ -2747,18 +2704,17 @@ type applyPatternsVectorRankReducingSubviewPatternsBuilder struct {
 }
 
 func (s *applyPatternsVectorRankReducingSubviewPatternsBuilder) Build() ApplyPatternsVectorRankReducingSubviewPatternsOp {
-	return define.MustView[ApplyPatternsVectorRankReducingSubviewPatternsOp](s.create())
+	return ApplyPatternsVectorRankReducingSubviewPatternsOp{applyPatternsVectorRankReducingSubviewPatternsCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorRankReducingSubviewPatternsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 76), ir.Parts{})
+func applyPatternsVectorRankReducingSubviewPatternsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 76), ir.Parts{})
 }
 
 // ApplyPatternsVectorReductionToContract creates the op
 // transform.apply_patterns.vector.reduction_to_contract.
 func ApplyPatternsVectorReductionToContract(b *ir.Builder) ApplyPatternsVectorReductionToContractOp {
-	s := applyPatternsVectorReductionToContractBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorReductionToContractOp{applyPatternsVectorReductionToContractCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorReductionToContract begins the op
@@ -2776,18 +2732,17 @@ type applyPatternsVectorReductionToContractBuilder struct {
 }
 
 func (s *applyPatternsVectorReductionToContractBuilder) Build() ApplyPatternsVectorReductionToContractOp {
-	return define.MustView[ApplyPatternsVectorReductionToContractOp](s.create())
+	return ApplyPatternsVectorReductionToContractOp{applyPatternsVectorReductionToContractCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorReductionToContractBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 77), ir.Parts{})
+func applyPatternsVectorReductionToContractCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 77), ir.Parts{})
 }
 
 // ApplyPatternsVectorRewriteNarrowTypes creates the op
 // transform.apply_patterns.vector.rewrite_narrow_types.
 func ApplyPatternsVectorRewriteNarrowTypes(b *ir.Builder) ApplyPatternsVectorRewriteNarrowTypesOp {
-	s := applyPatternsVectorRewriteNarrowTypesBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorRewriteNarrowTypesOp{applyPatternsVectorRewriteNarrowTypesCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorRewriteNarrowTypes begins the op
@@ -2805,18 +2760,17 @@ type applyPatternsVectorRewriteNarrowTypesBuilder struct {
 }
 
 func (s *applyPatternsVectorRewriteNarrowTypesBuilder) Build() ApplyPatternsVectorRewriteNarrowTypesOp {
-	return define.MustView[ApplyPatternsVectorRewriteNarrowTypesOp](s.create())
+	return ApplyPatternsVectorRewriteNarrowTypesOp{applyPatternsVectorRewriteNarrowTypesCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorRewriteNarrowTypesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 78), ir.Parts{})
+func applyPatternsVectorRewriteNarrowTypesCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 78), ir.Parts{})
 }
 
 // ApplyPatternsVectorSinkMemOps creates the op
 // transform.apply_patterns.vector.sink_mem_ops.
 func ApplyPatternsVectorSinkMemOps(b *ir.Builder) ApplyPatternsVectorSinkMemOpsOp {
-	s := applyPatternsVectorSinkMemOpsBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorSinkMemOpsOp{applyPatternsVectorSinkMemOpsCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorSinkMemOps begins the op
@@ -2834,17 +2788,16 @@ type applyPatternsVectorSinkMemOpsBuilder struct {
 }
 
 func (s *applyPatternsVectorSinkMemOpsBuilder) Build() ApplyPatternsVectorSinkMemOpsOp {
-	return define.MustView[ApplyPatternsVectorSinkMemOpsOp](s.create())
+	return ApplyPatternsVectorSinkMemOpsOp{applyPatternsVectorSinkMemOpsCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorSinkMemOpsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 79), ir.Parts{})
+func applyPatternsVectorSinkMemOpsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 79), ir.Parts{})
 }
 
 // ApplyPatternsVectorSinkOps creates the op transform.apply_patterns.vector.sink_ops.
 func ApplyPatternsVectorSinkOps(b *ir.Builder) ApplyPatternsVectorSinkOpsOp {
-	s := applyPatternsVectorSinkOpsBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorSinkOpsOp{applyPatternsVectorSinkOpsCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorSinkOps begins the op
@@ -2862,19 +2815,18 @@ type applyPatternsVectorSinkOpsBuilder struct {
 }
 
 func (s *applyPatternsVectorSinkOpsBuilder) Build() ApplyPatternsVectorSinkOpsOp {
-	return define.MustView[ApplyPatternsVectorSinkOpsOp](s.create())
+	return ApplyPatternsVectorSinkOpsOp{applyPatternsVectorSinkOpsCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorSinkOpsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 80), ir.Parts{})
+func applyPatternsVectorSinkOpsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 80), ir.Parts{})
 }
 
 // ApplyPatternsVectorSplitTransferFullPartial creates the op
 // transform.apply_patterns.vector.split_transfer_full_partial.
 // [BuildApplyPatternsVectorSplitTransferFullPartial] can set its optional fields.
 func ApplyPatternsVectorSplitTransferFullPartial(b *ir.Builder) ApplyPatternsVectorSplitTransferFullPartialOp {
-	s := applyPatternsVectorSplitTransferFullPartialBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorSplitTransferFullPartialOp{applyPatternsVectorSplitTransferFullPartialCreate(b, nil).View()}
 }
 
 // BuildApplyPatternsVectorSplitTransferFullPartial begins the op
@@ -2899,20 +2851,19 @@ func (s *applyPatternsVectorSplitTransferFullPartialBuilder) SplitTransferStrate
 }
 
 func (s *applyPatternsVectorSplitTransferFullPartialBuilder) Build() ApplyPatternsVectorSplitTransferFullPartialOp {
-	return define.MustView[ApplyPatternsVectorSplitTransferFullPartialOp](s.create())
+	return ApplyPatternsVectorSplitTransferFullPartialOp{applyPatternsVectorSplitTransferFullPartialCreate(s.b, s.splitTransferStrategy).View()}
 }
 
-func (s *applyPatternsVectorSplitTransferFullPartialBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 81), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "split_transfer_strategy", Value: s.splitTransferStrategy}},
+func applyPatternsVectorSplitTransferFullPartialCreate(b *ir.Builder, splitTransferStrategyArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 81), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "split_transfer_strategy", Value: splitTransferStrategyArg}},
 	})
 }
 
 // ApplyPatternsVectorTransferPermutationPatterns creates the op
 // transform.apply_patterns.vector.transfer_permutation_patterns.
 func ApplyPatternsVectorTransferPermutationPatterns(b *ir.Builder) ApplyPatternsVectorTransferPermutationPatternsOp {
-	s := applyPatternsVectorTransferPermutationPatternsBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorTransferPermutationPatternsOp{applyPatternsVectorTransferPermutationPatternsCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorTransferPermutationPatterns begins the op
@@ -2930,19 +2881,18 @@ type applyPatternsVectorTransferPermutationPatternsBuilder struct {
 }
 
 func (s *applyPatternsVectorTransferPermutationPatternsBuilder) Build() ApplyPatternsVectorTransferPermutationPatternsOp {
-	return define.MustView[ApplyPatternsVectorTransferPermutationPatternsOp](s.create())
+	return ApplyPatternsVectorTransferPermutationPatternsOp{applyPatternsVectorTransferPermutationPatternsCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorTransferPermutationPatternsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 82), ir.Parts{})
+func applyPatternsVectorTransferPermutationPatternsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 82), ir.Parts{})
 }
 
 // ApplyPatternsVectorTransferToScf creates the op
 // transform.apply_patterns.vector.transfer_to_scf.
 // [BuildApplyPatternsVectorTransferToScf] can set its optional fields.
 func ApplyPatternsVectorTransferToScf(b *ir.Builder) ApplyPatternsVectorTransferToScfOp {
-	s := applyPatternsVectorTransferToScfBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorTransferToScfOp{applyPatternsVectorTransferToScfCreate(b, nil, nil).View()}
 }
 
 // BuildApplyPatternsVectorTransferToScf begins the op
@@ -2974,14 +2924,14 @@ func (s *applyPatternsVectorTransferToScfBuilder) FullUnroll(fullUnroll bool) *a
 }
 
 func (s *applyPatternsVectorTransferToScfBuilder) Build() ApplyPatternsVectorTransferToScfOp {
-	return define.MustView[ApplyPatternsVectorTransferToScfOp](s.create())
+	return ApplyPatternsVectorTransferToScfOp{applyPatternsVectorTransferToScfCreate(s.b, s.maxTransferRank, s.fullUnroll).View()}
 }
 
-func (s *applyPatternsVectorTransferToScfBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 83), ir.Parts{
+func applyPatternsVectorTransferToScfCreate(b *ir.Builder, maxTransferRankArg ir.Attribute, fullUnrollArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 83), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "max_transfer_rank", Value: s.maxTransferRank},
-			{Name: "full_unroll", Value: s.fullUnroll},
+			{Name: "max_transfer_rank", Value: maxTransferRankArg},
+			{Name: "full_unroll", Value: fullUnrollArg},
 		},
 	})
 }
@@ -2989,8 +2939,7 @@ func (s *applyPatternsVectorTransferToScfBuilder) create() *ir.Operation {
 // ApplyPatternsVectorUnrollFromElements creates the op
 // transform.apply_patterns.vector.unroll_from_elements.
 func ApplyPatternsVectorUnrollFromElements(b *ir.Builder) ApplyPatternsVectorUnrollFromElementsOp {
-	s := applyPatternsVectorUnrollFromElementsBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorUnrollFromElementsOp{applyPatternsVectorUnrollFromElementsCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorUnrollFromElements begins the op
@@ -3008,18 +2957,17 @@ type applyPatternsVectorUnrollFromElementsBuilder struct {
 }
 
 func (s *applyPatternsVectorUnrollFromElementsBuilder) Build() ApplyPatternsVectorUnrollFromElementsOp {
-	return define.MustView[ApplyPatternsVectorUnrollFromElementsOp](s.create())
+	return ApplyPatternsVectorUnrollFromElementsOp{applyPatternsVectorUnrollFromElementsCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorUnrollFromElementsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 84), ir.Parts{})
+func applyPatternsVectorUnrollFromElementsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 84), ir.Parts{})
 }
 
 // ApplyPatternsVectorUnrollToElements creates the op
 // transform.apply_patterns.vector.unroll_to_elements.
 func ApplyPatternsVectorUnrollToElements(b *ir.Builder) ApplyPatternsVectorUnrollToElementsOp {
-	s := applyPatternsVectorUnrollToElementsBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsVectorUnrollToElementsOp{applyPatternsVectorUnrollToElementsCreate(b).View()}
 }
 
 // BuildApplyPatternsVectorUnrollToElements begins the op
@@ -3037,18 +2985,17 @@ type applyPatternsVectorUnrollToElementsBuilder struct {
 }
 
 func (s *applyPatternsVectorUnrollToElementsBuilder) Build() ApplyPatternsVectorUnrollToElementsOp {
-	return define.MustView[ApplyPatternsVectorUnrollToElementsOp](s.create())
+	return ApplyPatternsVectorUnrollToElementsOp{applyPatternsVectorUnrollToElementsCreate(s.b).View()}
 }
 
-func (s *applyPatternsVectorUnrollToElementsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 85), ir.Parts{})
+func applyPatternsVectorUnrollToElementsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 85), ir.Parts{})
 }
 
 // ApplyPatternsX86vectorSinkVectorProducerOps creates the op
 // transform.apply_patterns.x86vector.sink_vector_producer_ops.
 func ApplyPatternsX86vectorSinkVectorProducerOps(b *ir.Builder) ApplyPatternsX86vectorSinkVectorProducerOpsOp {
-	s := applyPatternsX86vectorSinkVectorProducerOpsBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsX86vectorSinkVectorProducerOpsOp{applyPatternsX86vectorSinkVectorProducerOpsCreate(b).View()}
 }
 
 // BuildApplyPatternsX86vectorSinkVectorProducerOps begins the op
@@ -3066,18 +3013,17 @@ type applyPatternsX86vectorSinkVectorProducerOpsBuilder struct {
 }
 
 func (s *applyPatternsX86vectorSinkVectorProducerOpsBuilder) Build() ApplyPatternsX86vectorSinkVectorProducerOpsOp {
-	return define.MustView[ApplyPatternsX86vectorSinkVectorProducerOpsOp](s.create())
+	return ApplyPatternsX86vectorSinkVectorProducerOpsOp{applyPatternsX86vectorSinkVectorProducerOpsCreate(s.b).View()}
 }
 
-func (s *applyPatternsX86vectorSinkVectorProducerOpsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 86), ir.Parts{})
+func applyPatternsX86vectorSinkVectorProducerOpsCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 86), ir.Parts{})
 }
 
 // ApplyPatternsX86vectorVectorContractBF16ToFMA creates the op
 // transform.apply_patterns.x86vector.vector_contract_bf16_to_fma.
 func ApplyPatternsX86vectorVectorContractBF16ToFMA(b *ir.Builder) ApplyPatternsX86vectorVectorContractBF16ToFMAOp {
-	s := applyPatternsX86vectorVectorContractBF16ToFMABuilder{b: b}
-	return s.Build()
+	return ApplyPatternsX86vectorVectorContractBF16ToFMAOp{applyPatternsX86vectorVectorContractBF16ToFMACreate(b).View()}
 }
 
 // BuildApplyPatternsX86vectorVectorContractBF16ToFMA begins the op
@@ -3095,18 +3041,17 @@ type applyPatternsX86vectorVectorContractBF16ToFMABuilder struct {
 }
 
 func (s *applyPatternsX86vectorVectorContractBF16ToFMABuilder) Build() ApplyPatternsX86vectorVectorContractBF16ToFMAOp {
-	return define.MustView[ApplyPatternsX86vectorVectorContractBF16ToFMAOp](s.create())
+	return ApplyPatternsX86vectorVectorContractBF16ToFMAOp{applyPatternsX86vectorVectorContractBF16ToFMACreate(s.b).View()}
 }
 
-func (s *applyPatternsX86vectorVectorContractBF16ToFMABuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 87), ir.Parts{})
+func applyPatternsX86vectorVectorContractBF16ToFMACreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 87), ir.Parts{})
 }
 
 // ApplyPatternsX86vectorVectorContractToFMA creates the op
 // transform.apply_patterns.x86vector.vector_contract_to_fma.
 func ApplyPatternsX86vectorVectorContractToFMA(b *ir.Builder) ApplyPatternsX86vectorVectorContractToFMAOp {
-	s := applyPatternsX86vectorVectorContractToFMABuilder{b: b}
-	return s.Build()
+	return ApplyPatternsX86vectorVectorContractToFMAOp{applyPatternsX86vectorVectorContractToFMACreate(b).View()}
 }
 
 // BuildApplyPatternsX86vectorVectorContractToFMA begins the op
@@ -3124,18 +3069,17 @@ type applyPatternsX86vectorVectorContractToFMABuilder struct {
 }
 
 func (s *applyPatternsX86vectorVectorContractToFMABuilder) Build() ApplyPatternsX86vectorVectorContractToFMAOp {
-	return define.MustView[ApplyPatternsX86vectorVectorContractToFMAOp](s.create())
+	return ApplyPatternsX86vectorVectorContractToFMAOp{applyPatternsX86vectorVectorContractToFMACreate(s.b).View()}
 }
 
-func (s *applyPatternsX86vectorVectorContractToFMABuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 88), ir.Parts{})
+func applyPatternsX86vectorVectorContractToFMACreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 88), ir.Parts{})
 }
 
 // ApplyPatternsX86vectorVectorContractToPackedTypeDotProduct creates the op
 // transform.apply_patterns.x86vector.vector_contract_to_packed_type_dot_product.
 func ApplyPatternsX86vectorVectorContractToPackedTypeDotProduct(b *ir.Builder) ApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp {
-	s := applyPatternsX86vectorVectorContractToPackedTypeDotProductBuilder{b: b}
-	return s.Build()
+	return ApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp{applyPatternsX86vectorVectorContractToPackedTypeDotProductCreate(b).View()}
 }
 
 // BuildApplyPatternsX86vectorVectorContractToPackedTypeDotProduct begins the op
@@ -3153,24 +3097,17 @@ type applyPatternsX86vectorVectorContractToPackedTypeDotProductBuilder struct {
 }
 
 func (s *applyPatternsX86vectorVectorContractToPackedTypeDotProductBuilder) Build() ApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp {
-	return define.MustView[ApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp](s.create())
+	return ApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp{applyPatternsX86vectorVectorContractToPackedTypeDotProductCreate(s.b).View()}
 }
 
-func (s *applyPatternsX86vectorVectorContractToPackedTypeDotProductBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 89), ir.Parts{})
+func applyPatternsX86vectorVectorContractToPackedTypeDotProductCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 89), ir.Parts{})
 }
 
 // ApplyRegisteredPass creates the op transform.apply_registered_pass, and returns its
 // result. [BuildApplyRegisteredPass] can set its optional fields.
 func ApplyRegisteredPass(b *ir.Builder, result ir.Type, target *ir.Value, passName string, dynamicOptions ...*ir.Value) *ir.Value {
-	s := applyRegisteredPassBuilder{
-		b:              b,
-		result:         result,
-		target:         target,
-		passName:       attr.StringOf(b.Context(), passName),
-		dynamicOptions: dynamicOptions,
-	}
-	return s.create().Result(0)
+	return applyRegisteredPassCreate(b, result, target, attr.StringOf(b.Context(), passName), dynamicOptions, nil).Result(0)
 }
 
 // BuildApplyRegisteredPass begins the op transform.apply_registered_pass. Its required
@@ -3230,19 +3167,26 @@ func (s *applyRegisteredPassBuilder) Options(options *attr.Dictionary) *applyReg
 }
 
 func (s *applyRegisteredPassBuilder) Build() ApplyRegisteredPassOp {
-	return define.MustView[ApplyRegisteredPassOp](s.create())
+	return ApplyRegisteredPassOp{applyRegisteredPassCreate(s.b, s.result, s.target, s.passName, s.dynamicOptions, s.options).View()}
 }
 
-func (s *applyRegisteredPassBuilder) create() *ir.Operation {
+func applyRegisteredPassCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	targetArg *ir.Value,
+	passNameArg ir.Attribute,
+	dynamicOptionsArg []*ir.Value,
+	optionsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = append(operands, s.dynamicOptions...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 90), ir.Parts{
+	operands = append(operands, targetArg)
+	operands = append(operands, dynamicOptionsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 90), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "pass_name", Value: s.passName},
-			{Name: "options", Value: s.options},
+			{Name: "pass_name", Value: passNameArg},
+			{Name: "options", Value: optionsArg},
 		},
 	})
 }
@@ -3250,8 +3194,7 @@ func (s *applyRegisteredPassBuilder) create() *ir.Operation {
 // BufferizationBufferLoopHoisting creates the op
 // transform.bufferization.buffer_loop_hoisting.
 func BufferizationBufferLoopHoisting(b *ir.Builder, target *ir.Value) BufferizationBufferLoopHoistingOp {
-	s := bufferizationBufferLoopHoistingBuilder{b: b, target: target}
-	return s.Build()
+	return BufferizationBufferLoopHoistingOp{bufferizationBufferLoopHoistingCreate(b, target).View()}
 }
 
 // BuildBufferizationBufferLoopHoisting begins the op
@@ -3278,18 +3221,17 @@ type bufferizationBufferLoopHoistingBuilder struct {
 }
 
 func (s *bufferizationBufferLoopHoistingBuilder) Build() BufferizationBufferLoopHoistingOp {
-	return define.MustView[BufferizationBufferLoopHoistingOp](s.create())
+	return BufferizationBufferLoopHoistingOp{bufferizationBufferLoopHoistingCreate(s.b, s.target).View()}
 }
 
-func (s *bufferizationBufferLoopHoistingBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 91), ir.Parts{Operands: []*ir.Value{s.target}})
+func bufferizationBufferLoopHoistingCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 91), ir.Parts{Operands: []*ir.Value{targetArg}})
 }
 
 // BufferizationEliminateEmptyTensors creates the op
 // transform.bufferization.eliminate_empty_tensors.
 func BufferizationEliminateEmptyTensors(b *ir.Builder, target *ir.Value) BufferizationEliminateEmptyTensorsOp {
-	s := bufferizationEliminateEmptyTensorsBuilder{b: b, target: target}
-	return s.Build()
+	return BufferizationEliminateEmptyTensorsOp{bufferizationEliminateEmptyTensorsCreate(b, target).View()}
 }
 
 // BuildBufferizationEliminateEmptyTensors begins the op
@@ -3316,18 +3258,17 @@ type bufferizationEliminateEmptyTensorsBuilder struct {
 }
 
 func (s *bufferizationEliminateEmptyTensorsBuilder) Build() BufferizationEliminateEmptyTensorsOp {
-	return define.MustView[BufferizationEliminateEmptyTensorsOp](s.create())
+	return BufferizationEliminateEmptyTensorsOp{bufferizationEliminateEmptyTensorsCreate(s.b, s.target).View()}
 }
 
-func (s *bufferizationEliminateEmptyTensorsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 92), ir.Parts{Operands: []*ir.Value{s.target}})
+func bufferizationEliminateEmptyTensorsCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 92), ir.Parts{Operands: []*ir.Value{targetArg}})
 }
 
 // BufferizationEmptyTensorToAllocTensor creates the op
 // transform.bufferization.empty_tensor_to_alloc_tensor, and returns its result.
 func BufferizationEmptyTensorToAllocTensor(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := bufferizationEmptyTensorToAllocTensorBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return bufferizationEmptyTensorToAllocTensorCreate(b, transformed, target).Result(0)
 }
 
 // BuildBufferizationEmptyTensorToAllocTensor begins the op
@@ -3363,19 +3304,18 @@ type bufferizationEmptyTensorToAllocTensorBuilder struct {
 }
 
 func (s *bufferizationEmptyTensorToAllocTensorBuilder) Build() BufferizationEmptyTensorToAllocTensorOp {
-	return define.MustView[BufferizationEmptyTensorToAllocTensorOp](s.create())
+	return BufferizationEmptyTensorToAllocTensorOp{bufferizationEmptyTensorToAllocTensorCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *bufferizationEmptyTensorToAllocTensorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 93), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.transformed}})
+func bufferizationEmptyTensorToAllocTensorCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 93), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
 }
 
 // BufferizationOneShotBufferize creates the op
 // transform.bufferization.one_shot_bufferize, and returns its result.
 // [BuildBufferizationOneShotBufferize] can set its optional fields.
 func BufferizationOneShotBufferize(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := bufferizationOneShotBufferizeBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return bufferizationOneShotBufferizeCreate(b, transformed, target, nil, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildBufferizationOneShotBufferize begins the op
@@ -3474,31 +3414,43 @@ func (s *bufferizationOneShotBufferizeBuilder) MemcpyOp(memcpyOp string) *buffer
 }
 
 func (s *bufferizationOneShotBufferizeBuilder) Build() BufferizationOneShotBufferizeOp {
-	return define.MustView[BufferizationOneShotBufferizeOp](s.create())
+	return BufferizationOneShotBufferizeOp{bufferizationOneShotBufferizeCreate(s.b, s.transformed, s.target, s.functionBoundaryTypeConversion, s.allowReturnAllocsFromLoops, s.allowUnknownOps, s.bufferizeFunctionBoundaries, s.dumpAliasSets, s.testAnalysisOnly, s.printConflicts, s.checkParallelRegions, s.memcpyOp).View()}
 }
 
-func (s *bufferizationOneShotBufferizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 94), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.transformed},
+func bufferizationOneShotBufferizeCreate(
+	b *ir.Builder,
+	transformedArg ir.Type,
+	targetArg *ir.Value,
+	functionBoundaryTypeConversionArg ir.Attribute,
+	allowReturnAllocsFromLoopsArg ir.Attribute,
+	allowUnknownOpsArg ir.Attribute,
+	bufferizeFunctionBoundariesArg ir.Attribute,
+	dumpAliasSetsArg ir.Attribute,
+	testAnalysisOnlyArg ir.Attribute,
+	printConflictsArg ir.Attribute,
+	checkParallelRegionsArg ir.Attribute,
+	memcpyOpArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 94), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{transformedArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "function_boundary_type_conversion", Value: s.functionBoundaryTypeConversion},
-			{Name: "allow_return_allocs_from_loops", Value: s.allowReturnAllocsFromLoops},
-			{Name: "allow_unknown_ops", Value: s.allowUnknownOps},
-			{Name: "bufferize_function_boundaries", Value: s.bufferizeFunctionBoundaries},
-			{Name: "dump_alias_sets", Value: s.dumpAliasSets},
-			{Name: "test_analysis_only", Value: s.testAnalysisOnly},
-			{Name: "print_conflicts", Value: s.printConflicts},
-			{Name: "check_parallel_regions", Value: s.checkParallelRegions},
-			{Name: "memcpy_op", Value: s.memcpyOp},
+			{Name: "function_boundary_type_conversion", Value: functionBoundaryTypeConversionArg},
+			{Name: "allow_return_allocs_from_loops", Value: allowReturnAllocsFromLoopsArg},
+			{Name: "allow_unknown_ops", Value: allowUnknownOpsArg},
+			{Name: "bufferize_function_boundaries", Value: bufferizeFunctionBoundariesArg},
+			{Name: "dump_alias_sets", Value: dumpAliasSetsArg},
+			{Name: "test_analysis_only", Value: testAnalysisOnlyArg},
+			{Name: "print_conflicts", Value: printConflictsArg},
+			{Name: "check_parallel_regions", Value: checkParallelRegionsArg},
+			{Name: "memcpy_op", Value: memcpyOpArg},
 		},
 	})
 }
 
 // Cast creates the op transform.cast, and returns its result.
 func Cast(b *ir.Builder, output ir.Type, input *ir.Value) *ir.Value {
-	s := castBuilder{b: b, output: output, input: input}
-	return s.create().Result(0)
+	return castCreate(b, output, input).Result(0)
 }
 
 // BuildCast begins the op transform.cast. Its required fields must be given in this
@@ -3530,16 +3482,17 @@ type castBuilder struct {
 	input  *ir.Value
 }
 
-func (s *castBuilder) Build() CastOp { return define.MustView[CastOp](s.create()) }
+func (s *castBuilder) Build() CastOp {
+	return CastOp{castCreate(s.b, s.output, s.input).View()}
+}
 
-func (s *castBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 95), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.output}})
+func castCreate(b *ir.Builder, outputArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 95), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{outputArg}})
 }
 
 // CollectMatching creates the op transform.collect_matching.
 func CollectMatching(b *ir.Builder, results []ir.Type, root *ir.Value, matcher *attr.SymbolRef) CollectMatchingOp {
-	s := collectMatchingBuilder{b: b, results: results, root: root, matcher: stored.Of(matcher)}
-	return s.Build()
+	return CollectMatchingOp{collectMatchingCreate(b, results, root, stored.Of(matcher)).View()}
 }
 
 // BuildCollectMatching begins the op transform.collect_matching. Its required fields
@@ -3583,22 +3536,21 @@ type collectMatchingBuilder struct {
 }
 
 func (s *collectMatchingBuilder) Build() CollectMatchingOp {
-	return define.MustView[CollectMatchingOp](s.create())
+	return CollectMatchingOp{collectMatchingCreate(s.b, s.results, s.root, s.matcher).View()}
 }
 
-func (s *collectMatchingBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 96), ir.Parts{
-		Operands:   []*ir.Value{s.root},
-		Results:    s.results,
-		Properties: []ir.NamedAttribute{{Name: "matcher", Value: s.matcher}},
+func collectMatchingCreate(b *ir.Builder, resultsArg []ir.Type, rootArg *ir.Value, matcherArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 96), ir.Parts{
+		Operands:   []*ir.Value{rootArg},
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "matcher", Value: matcherArg}},
 	})
 }
 
 // DebugEmitParamAsRemark creates the op transform.debug.emit_param_as_remark.
 // [BuildDebugEmitParamAsRemark] can set its optional fields.
 func DebugEmitParamAsRemark(b *ir.Builder, param *ir.Value) DebugEmitParamAsRemarkOp {
-	s := debugEmitParamAsRemarkBuilder{b: b, param: param}
-	return s.Build()
+	return DebugEmitParamAsRemarkOp{debugEmitParamAsRemarkCreate(b, param, nil, nil).View()}
 }
 
 // BuildDebugEmitParamAsRemark begins the op transform.debug.emit_param_as_remark. Its
@@ -3638,23 +3590,22 @@ func (s *debugEmitParamAsRemarkBuilder) Message(message string) *debugEmitParamA
 }
 
 func (s *debugEmitParamAsRemarkBuilder) Build() DebugEmitParamAsRemarkOp {
-	return define.MustView[DebugEmitParamAsRemarkOp](s.create())
+	return DebugEmitParamAsRemarkOp{debugEmitParamAsRemarkCreate(s.b, s.param, s.anchor, s.message).View()}
 }
 
-func (s *debugEmitParamAsRemarkBuilder) create() *ir.Operation {
+func debugEmitParamAsRemarkCreate(b *ir.Builder, paramArg *ir.Value, anchorArg *ir.Value, messageArg ir.Attribute) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.param)
-	operands = stored.AppendOptional(operands, s.anchor)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 97), ir.Parts{
+	operands = append(operands, paramArg)
+	operands = stored.AppendOptional(operands, anchorArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 97), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "message", Value: s.message}},
+		Properties: []ir.NamedAttribute{{Name: "message", Value: messageArg}},
 	})
 }
 
 // DebugEmitRemarkAt creates the op transform.debug.emit_remark_at.
 func DebugEmitRemarkAt(b *ir.Builder, at *ir.Value, message string) DebugEmitRemarkAtOp {
-	s := debugEmitRemarkAtBuilder{b: b, at: at, message: attr.StringOf(b.Context(), message)}
-	return s.Build()
+	return DebugEmitRemarkAtOp{debugEmitRemarkAtCreate(b, at, attr.StringOf(b.Context(), message)).View()}
 }
 
 // BuildDebugEmitRemarkAt begins the op transform.debug.emit_remark_at. Its required
@@ -3689,25 +3640,19 @@ type debugEmitRemarkAtBuilder struct {
 }
 
 func (s *debugEmitRemarkAtBuilder) Build() DebugEmitRemarkAtOp {
-	return define.MustView[DebugEmitRemarkAtOp](s.create())
+	return DebugEmitRemarkAtOp{debugEmitRemarkAtCreate(s.b, s.at, s.message).View()}
 }
 
-func (s *debugEmitRemarkAtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 98), ir.Parts{
-		Operands:   []*ir.Value{s.at},
-		Properties: []ir.NamedAttribute{{Name: "message", Value: s.message}},
+func debugEmitRemarkAtCreate(b *ir.Builder, atArg *ir.Value, messageArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 98), ir.Parts{
+		Operands:   []*ir.Value{atArg},
+		Properties: []ir.NamedAttribute{{Name: "message", Value: messageArg}},
 	})
 }
 
 // DltiQuery creates the op transform.dlti.query, and returns its result.
 func DltiQuery(b *ir.Builder, associatedAttr ir.Type, target *ir.Value, keys *attr.Array) *ir.Value {
-	s := dltiQueryBuilder{
-		b:              b,
-		associatedAttr: associatedAttr,
-		target:         target,
-		keys:           stored.Of(keys),
-	}
-	return s.create().Result(0)
+	return dltiQueryCreate(b, associatedAttr, target, stored.Of(keys)).Result(0)
 }
 
 // BuildDltiQuery begins the op transform.dlti.query. Its required fields must be given
@@ -3750,20 +3695,21 @@ type dltiQueryBuilder struct {
 	keys           ir.Attribute
 }
 
-func (s *dltiQueryBuilder) Build() DltiQueryOp { return define.MustView[DltiQueryOp](s.create()) }
+func (s *dltiQueryBuilder) Build() DltiQueryOp {
+	return DltiQueryOp{dltiQueryCreate(s.b, s.associatedAttr, s.target, s.keys).View()}
+}
 
-func (s *dltiQueryBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 99), ir.Parts{
-		Operands:   []*ir.Value{s.target},
-		Results:    []ir.Type{s.associatedAttr},
-		Properties: []ir.NamedAttribute{{Name: "keys", Value: s.keys}},
+func dltiQueryCreate(b *ir.Builder, associatedAttrArg ir.Type, targetArg *ir.Value, keysArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 99), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{associatedAttrArg},
+		Properties: []ir.NamedAttribute{{Name: "keys", Value: keysArg}},
 	})
 }
 
 // Foreach creates the op transform.foreach. [BuildForeach] can set its optional fields.
 func Foreach(b *ir.Builder, results []ir.Type, targets []*ir.Value, body func(entry *ir.Block)) ForeachOp {
-	s := foreachBuilder{b: b, results: results, targets: targets, body: body}
-	return s.Build()
+	return ForeachOp{foreachCreate(b, results, targets, body, nil).View()}
 }
 
 // BuildForeach begins the op transform.foreach. Its required fields must be given in
@@ -3811,14 +3757,22 @@ func (s *foreachBuilder) WithZipShortest(withZipShortest bool) *foreachBuilder {
 	return s
 }
 
-func (s *foreachBuilder) Build() ForeachOp { return define.MustView[ForeachOp](s.create()) }
+func (s *foreachBuilder) Build() ForeachOp {
+	return ForeachOp{foreachCreate(s.b, s.results, s.targets, s.body, s.withZipShortest).View()}
+}
 
-func (s *foreachBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 100), ir.Parts{
-		Operands:   s.targets,
-		Results:    s.results,
-		Properties: []ir.NamedAttribute{{Name: "with_zip_shortest", Value: s.withZipShortest}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.body)},
+func foreachCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	targetsArg []*ir.Value,
+	bodyArg func(entry *ir.Block),
+	withZipShortestArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 100), ir.Parts{
+		Operands:   targetsArg,
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "with_zip_shortest", Value: withZipShortestArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
@@ -3833,16 +3787,7 @@ func ForeachMatch(
 	matchers []*attr.SymbolRef,
 	actions []*attr.SymbolRef,
 ) ForeachMatchOp {
-	s := foreachMatchBuilder{
-		b:                b,
-		updated:          updated,
-		forwardedOutputs: forwardedOutputs,
-		root:             root,
-		forwardedInputs:  forwardedInputs,
-		matchers:         stored.OfList(b.Context(), matchers, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) }),
-		actions:          stored.OfList(b.Context(), actions, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) }),
-	}
-	return s.Build()
+	return ForeachMatchOp{foreachMatchCreate(b, updated, forwardedOutputs, root, forwardedInputs, stored.OfList(b.Context(), matchers, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) }), stored.OfList(b.Context(), actions, func(v *attr.SymbolRef) ir.Attribute { return stored.Of(v) }), nil, nil).View()}
 }
 
 // BuildForeachMatch begins the op transform.foreach_match. Its required fields must be
@@ -3927,24 +3872,34 @@ func (s *foreachMatchBuilder) FlattenResults(flattenResults bool) *foreachMatchB
 }
 
 func (s *foreachMatchBuilder) Build() ForeachMatchOp {
-	return define.MustView[ForeachMatchOp](s.create())
+	return ForeachMatchOp{foreachMatchCreate(s.b, s.updated, s.forwardedOutputs, s.root, s.forwardedInputs, s.matchers, s.actions, s.restrictRoot, s.flattenResults).View()}
 }
 
-func (s *foreachMatchBuilder) create() *ir.Operation {
+func foreachMatchCreate(
+	b *ir.Builder,
+	updatedArg ir.Type,
+	forwardedOutputsArg []ir.Type,
+	rootArg *ir.Value,
+	forwardedInputsArg []*ir.Value,
+	matchersArg ir.Attribute,
+	actionsArg ir.Attribute,
+	restrictRootArg ir.Attribute,
+	flattenResultsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.root)
-	operands = append(operands, s.forwardedInputs...)
+	operands = append(operands, rootArg)
+	operands = append(operands, forwardedInputsArg...)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.updated)
-	results = append(results, s.forwardedOutputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 101), ir.Parts{
+	results = append(results, updatedArg)
+	results = append(results, forwardedOutputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 101), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "restrict_root", Value: s.restrictRoot},
-			{Name: "flatten_results", Value: s.flattenResults},
-			{Name: "matchers", Value: s.matchers},
-			{Name: "actions", Value: s.actions},
+			{Name: "restrict_root", Value: restrictRootArg},
+			{Name: "flatten_results", Value: flattenResultsArg},
+			{Name: "matchers", Value: matchersArg},
+			{Name: "actions", Value: actionsArg},
 		},
 	})
 }
@@ -3952,13 +3907,7 @@ func (s *foreachMatchBuilder) create() *ir.Operation {
 // FuncCastAndCall creates the op transform.func.cast_and_call, and returns its result.
 // [BuildFuncCastAndCall] can set its optional fields.
 func FuncCastAndCall(b *ir.Builder, result ir.Type, insertionPoint *ir.Value, conversions func(entry *ir.Block)) *ir.Value {
-	s := funcCastAndCallBuilder{
-		b:              b,
-		result:         result,
-		insertionPoint: insertionPoint,
-		conversions:    conversions,
-	}
-	return s.create().Result(0)
+	return funcCastAndCallCreate(b, result, insertionPoint, conversions, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildFuncCastAndCall begins the op transform.func.cast_and_call. Its required fields
@@ -4037,24 +3986,34 @@ func (s *funcCastAndCallBuilder) Function(function *ir.Value) *funcCastAndCallBu
 }
 
 func (s *funcCastAndCallBuilder) Build() FuncCastAndCallOp {
-	return define.MustView[FuncCastAndCallOp](s.create())
+	return FuncCastAndCallOp{funcCastAndCallCreate(s.b, s.result, s.insertionPoint, s.conversions, s.insertAfter, s.inputs, s.outputs, s.functionName, s.function).View()}
 }
 
-func (s *funcCastAndCallBuilder) create() *ir.Operation {
+func funcCastAndCallCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	insertionPointArg *ir.Value,
+	conversionsArg func(entry *ir.Block),
+	insertAfterArg ir.Attribute,
+	inputsArg *ir.Value,
+	outputsArg *ir.Value,
+	functionNameArg ir.Attribute,
+	functionArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.insertionPoint)
-	operands = stored.AppendOptional(operands, s.inputs)
-	operands = stored.AppendOptional(operands, s.outputs)
-	operands = stored.AppendOptional(operands, s.function)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 102), ir.Parts{
+	operands = append(operands, insertionPointArg)
+	operands = stored.AppendOptional(operands, inputsArg)
+	operands = stored.AppendOptional(operands, outputsArg)
+	operands = stored.AppendOptional(operands, functionArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 102), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "insert_after", Value: s.insertAfter},
-			{Name: "function_name", Value: s.functionName},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, stored.Count(s.inputs), stored.Count(s.outputs), stored.Count(s.function))},
+			{Name: "insert_after", Value: insertAfterArg},
+			{Name: "function_name", Value: functionNameArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, stored.Count(inputsArg), stored.Count(outputsArg), stored.Count(functionArg))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.conversions)},
+		Regions: []*ir.Region{define.Fill(b, conversionsArg)},
 	})
 }
 
@@ -4066,14 +4025,7 @@ func FuncDeduplicateFuncArgs(
 	module *ir.Value,
 	functionName *attr.SymbolRef,
 ) FuncDeduplicateFuncArgsOp {
-	s := funcDeduplicateFuncArgsBuilder{
-		b:                   b,
-		transformedModule:   transformedModule,
-		transformedFunction: transformedFunction,
-		module:              module,
-		functionName:        stored.Of(functionName),
-	}
-	return s.Build()
+	return FuncDeduplicateFuncArgsOp{funcDeduplicateFuncArgsCreate(b, transformedModule, transformedFunction, module, stored.Of(functionName)).View()}
 }
 
 // BuildFuncDeduplicateFuncArgs begins the op transform.func.deduplicate_func_args. Its
@@ -4126,14 +4078,20 @@ type funcDeduplicateFuncArgsBuilder struct {
 }
 
 func (s *funcDeduplicateFuncArgsBuilder) Build() FuncDeduplicateFuncArgsOp {
-	return define.MustView[FuncDeduplicateFuncArgsOp](s.create())
+	return FuncDeduplicateFuncArgsOp{funcDeduplicateFuncArgsCreate(s.b, s.transformedModule, s.transformedFunction, s.module, s.functionName).View()}
 }
 
-func (s *funcDeduplicateFuncArgsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 103), ir.Parts{
-		Operands:   []*ir.Value{s.module},
-		Results:    []ir.Type{s.transformedModule, s.transformedFunction},
-		Properties: []ir.NamedAttribute{{Name: "function_name", Value: s.functionName}},
+func funcDeduplicateFuncArgsCreate(
+	b *ir.Builder,
+	transformedModuleArg ir.Type,
+	transformedFunctionArg ir.Type,
+	moduleArg *ir.Value,
+	functionNameArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 103), ir.Parts{
+		Operands:   []*ir.Value{moduleArg},
+		Results:    []ir.Type{transformedModuleArg, transformedFunctionArg},
+		Properties: []ir.NamedAttribute{{Name: "function_name", Value: functionNameArg}},
 	})
 }
 
@@ -4148,16 +4106,7 @@ func FuncReplaceFuncSignature(
 	argsInterchange []int32,
 	resultsInterchange []int32,
 ) FuncReplaceFuncSignatureOp {
-	s := funcReplaceFuncSignatureBuilder{
-		b:                   b,
-		transformedModule:   transformedModule,
-		transformedFunction: transformedFunction,
-		module:              module,
-		functionName:        stored.Of(functionName),
-		argsInterchange:     attr.DenseArrayOf(types.I32(b.Context()), argsInterchange),
-		resultsInterchange:  attr.DenseArrayOf(types.I32(b.Context()), resultsInterchange),
-	}
-	return s.Build()
+	return FuncReplaceFuncSignatureOp{funcReplaceFuncSignatureCreate(b, transformedModule, transformedFunction, module, stored.Of(functionName), attr.DenseArrayOf(types.I32(b.Context()), argsInterchange), attr.DenseArrayOf(types.I32(b.Context()), resultsInterchange), nil).View()}
 }
 
 // BuildFuncReplaceFuncSignature begins the op transform.func.replace_func_signature.
@@ -4235,18 +4184,27 @@ func (s *funcReplaceFuncSignatureBuilder) AdjustFuncCalls(adjustFuncCalls bool) 
 }
 
 func (s *funcReplaceFuncSignatureBuilder) Build() FuncReplaceFuncSignatureOp {
-	return define.MustView[FuncReplaceFuncSignatureOp](s.create())
+	return FuncReplaceFuncSignatureOp{funcReplaceFuncSignatureCreate(s.b, s.transformedModule, s.transformedFunction, s.module, s.functionName, s.argsInterchange, s.resultsInterchange, s.adjustFuncCalls).View()}
 }
 
-func (s *funcReplaceFuncSignatureBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 104), ir.Parts{
-		Operands: []*ir.Value{s.module},
-		Results:  []ir.Type{s.transformedModule, s.transformedFunction},
+func funcReplaceFuncSignatureCreate(
+	b *ir.Builder,
+	transformedModuleArg ir.Type,
+	transformedFunctionArg ir.Type,
+	moduleArg *ir.Value,
+	functionNameArg ir.Attribute,
+	argsInterchangeArg ir.Attribute,
+	resultsInterchangeArg ir.Attribute,
+	adjustFuncCallsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 104), ir.Parts{
+		Operands: []*ir.Value{moduleArg},
+		Results:  []ir.Type{transformedModuleArg, transformedFunctionArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "function_name", Value: s.functionName},
-			{Name: "args_interchange", Value: s.argsInterchange},
-			{Name: "results_interchange", Value: s.resultsInterchange},
-			{Name: "adjust_func_calls", Value: s.adjustFuncCalls},
+			{Name: "function_name", Value: functionNameArg},
+			{Name: "args_interchange", Value: argsInterchangeArg},
+			{Name: "results_interchange", Value: resultsInterchangeArg},
+			{Name: "adjust_func_calls", Value: adjustFuncCallsArg},
 		},
 	})
 }
@@ -4254,13 +4212,7 @@ func (s *funcReplaceFuncSignatureBuilder) create() *ir.Operation {
 // GetConsumersOfResult creates the op transform.get_consumers_of_result, and returns
 // its result.
 func GetConsumersOfResult(b *ir.Builder, consumers ir.Type, target *ir.Value, resultNumber int64) *ir.Value {
-	s := getConsumersOfResultBuilder{
-		b:            b,
-		consumers:    consumers,
-		target:       target,
-		resultNumber: attr.I64(b.Context(), resultNumber),
-	}
-	return s.create().Result(0)
+	return getConsumersOfResultCreate(b, consumers, target, attr.I64(b.Context(), resultNumber)).Result(0)
 }
 
 // BuildGetConsumersOfResult begins the op transform.get_consumers_of_result. Its
@@ -4304,21 +4256,20 @@ type getConsumersOfResultBuilder struct {
 }
 
 func (s *getConsumersOfResultBuilder) Build() GetConsumersOfResultOp {
-	return define.MustView[GetConsumersOfResultOp](s.create())
+	return GetConsumersOfResultOp{getConsumersOfResultCreate(s.b, s.consumers, s.target, s.resultNumber).View()}
 }
 
-func (s *getConsumersOfResultBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 105), ir.Parts{
-		Operands:   []*ir.Value{s.target},
-		Results:    []ir.Type{s.consumers},
-		Properties: []ir.NamedAttribute{{Name: "result_number", Value: s.resultNumber}},
+func getConsumersOfResultCreate(b *ir.Builder, consumersArg ir.Type, targetArg *ir.Value, resultNumberArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 105), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{consumersArg},
+		Properties: []ir.NamedAttribute{{Name: "result_number", Value: resultNumberArg}},
 	})
 }
 
 // GetDefiningOp creates the op transform.get_defining_op, and returns its result.
 func GetDefiningOp(b *ir.Builder, result ir.Type, target *ir.Value) *ir.Value {
-	s := getDefiningOpBuilder{b: b, result: result, target: target}
-	return s.create().Result(0)
+	return getDefiningOpCreate(b, result, target).Result(0)
 }
 
 // BuildGetDefiningOp begins the op transform.get_defining_op. Its required fields must
@@ -4353,23 +4304,17 @@ type getDefiningOpBuilder struct {
 }
 
 func (s *getDefiningOpBuilder) Build() GetDefiningOpOp {
-	return define.MustView[GetDefiningOpOp](s.create())
+	return GetDefiningOpOp{getDefiningOpCreate(s.b, s.result, s.target).View()}
 }
 
-func (s *getDefiningOpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 106), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.result}})
+func getDefiningOpCreate(b *ir.Builder, resultArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 106), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{resultArg}})
 }
 
 // GetOperand creates the op transform.get_operand, and returns its result.
 // [BuildGetOperand] can set its optional fields.
 func GetOperand(b *ir.Builder, result ir.Type, target *ir.Value, rawPositionList []int64) *ir.Value {
-	s := getOperandBuilder{
-		b:               b,
-		result:          result,
-		target:          target,
-		rawPositionList: attr.DenseArrayOf(types.I64(b.Context()), rawPositionList),
-	}
-	return s.create().Result(0)
+	return getOperandCreate(b, result, target, attr.DenseArrayOf(types.I64(b.Context()), rawPositionList), nil, nil).Result(0)
 }
 
 // BuildGetOperand begins the op transform.get_operand. Its required fields must be
@@ -4424,16 +4369,25 @@ func (s *getOperandBuilder) IsAll(isAll bool) *getOperandBuilder {
 	return s
 }
 
-func (s *getOperandBuilder) Build() GetOperandOp { return define.MustView[GetOperandOp](s.create()) }
+func (s *getOperandBuilder) Build() GetOperandOp {
+	return GetOperandOp{getOperandCreate(s.b, s.result, s.target, s.rawPositionList, s.isInverted, s.isAll).View()}
+}
 
-func (s *getOperandBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 107), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.result},
+func getOperandCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	targetArg *ir.Value,
+	rawPositionListArg ir.Attribute,
+	isInvertedArg ir.Attribute,
+	isAllArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 107), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "raw_position_list", Value: s.rawPositionList},
-			{Name: "is_inverted", Value: s.isInverted},
-			{Name: "is_all", Value: s.isAll},
+			{Name: "raw_position_list", Value: rawPositionListArg},
+			{Name: "is_inverted", Value: isInvertedArg},
+			{Name: "is_all", Value: isAllArg},
 		},
 	})
 }
@@ -4441,8 +4395,7 @@ func (s *getOperandBuilder) create() *ir.Operation {
 // GetParentOp creates the op transform.get_parent_op, and returns its result.
 // [BuildGetParentOp] can set its optional fields.
 func GetParentOp(b *ir.Builder, parent ir.Type, target *ir.Value) *ir.Value {
-	s := getParentOpBuilder{b: b, parent: parent, target: target}
-	return s.create().Result(0)
+	return getParentOpCreate(b, parent, target, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildGetParentOp begins the op transform.get_parent_op. Its required fields must be
@@ -4509,18 +4462,29 @@ func (s *getParentOpBuilder) NthParent(nthParent int64) *getParentOpBuilder {
 	return s
 }
 
-func (s *getParentOpBuilder) Build() GetParentOpOp { return define.MustView[GetParentOpOp](s.create()) }
+func (s *getParentOpBuilder) Build() GetParentOpOp {
+	return GetParentOpOp{getParentOpCreate(s.b, s.parent, s.target, s.isolatedFromAbove, s.allowEmptyResults, s.opNameField, s.deduplicate, s.nthParent).View()}
+}
 
-func (s *getParentOpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 108), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.parent},
+func getParentOpCreate(
+	b *ir.Builder,
+	parentArg ir.Type,
+	targetArg *ir.Value,
+	isolatedFromAboveArg ir.Attribute,
+	allowEmptyResultsArg ir.Attribute,
+	opNameFieldArg ir.Attribute,
+	deduplicateArg ir.Attribute,
+	nthParentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 108), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{parentArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "isolated_from_above", Value: s.isolatedFromAbove},
-			{Name: "allow_empty_results", Value: s.allowEmptyResults},
-			{Name: "op_name", Value: s.opNameField},
-			{Name: "deduplicate", Value: s.deduplicate},
-			{Name: "nth_parent", Value: s.nthParent},
+			{Name: "isolated_from_above", Value: isolatedFromAboveArg},
+			{Name: "allow_empty_results", Value: allowEmptyResultsArg},
+			{Name: "op_name", Value: opNameFieldArg},
+			{Name: "deduplicate", Value: deduplicateArg},
+			{Name: "nth_parent", Value: nthParentArg},
 		},
 	})
 }
@@ -4528,13 +4492,7 @@ func (s *getParentOpBuilder) create() *ir.Operation {
 // GetProducerOfOperand creates the op transform.get_producer_of_operand, and returns
 // its result.
 func GetProducerOfOperand(b *ir.Builder, producer ir.Type, target *ir.Value, operandNumber int64) *ir.Value {
-	s := getProducerOfOperandBuilder{
-		b:             b,
-		producer:      producer,
-		target:        target,
-		operandNumber: attr.I64(b.Context(), operandNumber),
-	}
-	return s.create().Result(0)
+	return getProducerOfOperandCreate(b, producer, target, attr.I64(b.Context(), operandNumber)).Result(0)
 }
 
 // BuildGetProducerOfOperand begins the op transform.get_producer_of_operand. Its
@@ -4578,27 +4536,21 @@ type getProducerOfOperandBuilder struct {
 }
 
 func (s *getProducerOfOperandBuilder) Build() GetProducerOfOperandOp {
-	return define.MustView[GetProducerOfOperandOp](s.create())
+	return GetProducerOfOperandOp{getProducerOfOperandCreate(s.b, s.producer, s.target, s.operandNumber).View()}
 }
 
-func (s *getProducerOfOperandBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 109), ir.Parts{
-		Operands:   []*ir.Value{s.target},
-		Results:    []ir.Type{s.producer},
-		Properties: []ir.NamedAttribute{{Name: "operand_number", Value: s.operandNumber}},
+func getProducerOfOperandCreate(b *ir.Builder, producerArg ir.Type, targetArg *ir.Value, operandNumberArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 109), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{producerArg},
+		Properties: []ir.NamedAttribute{{Name: "operand_number", Value: operandNumberArg}},
 	})
 }
 
 // GetResult creates the op transform.get_result, and returns its result.
 // [BuildGetResult] can set its optional fields.
 func GetResult(b *ir.Builder, result ir.Type, target *ir.Value, rawPositionList []int64) *ir.Value {
-	s := getResultBuilder{
-		b:               b,
-		result:          result,
-		target:          target,
-		rawPositionList: attr.DenseArrayOf(types.I64(b.Context()), rawPositionList),
-	}
-	return s.create().Result(0)
+	return getResultCreate(b, result, target, attr.DenseArrayOf(types.I64(b.Context()), rawPositionList), nil, nil).Result(0)
 }
 
 // BuildGetResult begins the op transform.get_result. Its required fields must be given
@@ -4653,16 +4605,25 @@ func (s *getResultBuilder) IsAll(isAll bool) *getResultBuilder {
 	return s
 }
 
-func (s *getResultBuilder) Build() GetResultOp { return define.MustView[GetResultOp](s.create()) }
+func (s *getResultBuilder) Build() GetResultOp {
+	return GetResultOp{getResultCreate(s.b, s.result, s.target, s.rawPositionList, s.isInverted, s.isAll).View()}
+}
 
-func (s *getResultBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 110), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.result},
+func getResultCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	targetArg *ir.Value,
+	rawPositionListArg ir.Attribute,
+	isInvertedArg ir.Attribute,
+	isAllArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 110), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "raw_position_list", Value: s.rawPositionList},
-			{Name: "is_inverted", Value: s.isInverted},
-			{Name: "is_all", Value: s.isAll},
+			{Name: "raw_position_list", Value: rawPositionListArg},
+			{Name: "is_inverted", Value: isInvertedArg},
+			{Name: "is_all", Value: isAllArg},
 		},
 	})
 }
@@ -4670,8 +4631,7 @@ func (s *getResultBuilder) create() *ir.Operation {
 // GetType creates the op transform.get_type, and returns its result. [BuildGetType] can
 // set its optional fields.
 func GetType(b *ir.Builder, typeParam ir.Type, value *ir.Value) *ir.Value {
-	s := getTypeBuilder{b: b, typeParam: typeParam, value: value}
-	return s.create().Result(0)
+	return getTypeCreate(b, typeParam, value, nil).Result(0)
 }
 
 // BuildGetType begins the op transform.get_type. Its required fields must be given in
@@ -4710,21 +4670,22 @@ func (s *getTypeBuilder) Elemental(elemental bool) *getTypeBuilder {
 	return s
 }
 
-func (s *getTypeBuilder) Build() GetTypeOp { return define.MustView[GetTypeOp](s.create()) }
+func (s *getTypeBuilder) Build() GetTypeOp {
+	return GetTypeOp{getTypeCreate(s.b, s.typeParam, s.value, s.elemental).View()}
+}
 
-func (s *getTypeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 111), ir.Parts{
-		Operands:   []*ir.Value{s.value},
-		Results:    []ir.Type{s.typeParam},
-		Properties: []ir.NamedAttribute{{Name: "elemental", Value: s.elemental}},
+func getTypeCreate(b *ir.Builder, typeParamArg ir.Type, valueArg *ir.Value, elementalArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 111), ir.Parts{
+		Operands:   []*ir.Value{valueArg},
+		Results:    []ir.Type{typeParamArg},
+		Properties: []ir.NamedAttribute{{Name: "elemental", Value: elementalArg}},
 	})
 }
 
 // GPUMapForallToBlocks creates the op transform.gpu.map_forall_to_blocks, and returns
 // its result. [BuildGPUMapForallToBlocks] can set its optional fields.
 func GPUMapForallToBlocks(b *ir.Builder, result ir.Type, target *ir.Value) *ir.Value {
-	s := gpuMapForallToBlocksBuilder{b: b, result: result, target: target}
-	return s.create().Result(0)
+	return gpuMapForallToBlocksCreate(b, result, target, nil, nil).Result(0)
 }
 
 // BuildGPUMapForallToBlocks begins the op transform.gpu.map_forall_to_blocks. Its
@@ -4775,16 +4736,22 @@ func (s *gpuMapForallToBlocksBuilder) GenerateGPULaunch(generateGPULaunch bool) 
 }
 
 func (s *gpuMapForallToBlocksBuilder) Build() GPUMapForallToBlocksOp {
-	return define.MustView[GPUMapForallToBlocksOp](s.create())
+	return GPUMapForallToBlocksOp{gpuMapForallToBlocksCreate(s.b, s.result, s.target, s.gridDims, s.generateGPULaunch).View()}
 }
 
-func (s *gpuMapForallToBlocksBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 112), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.result},
+func gpuMapForallToBlocksCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	targetArg *ir.Value,
+	gridDimsArg ir.Attribute,
+	generateGPULaunchArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 112), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "grid_dims", Value: s.gridDims},
-			{Name: "generate_gpu_launch", Value: s.generateGPULaunch},
+			{Name: "grid_dims", Value: gridDimsArg},
+			{Name: "generate_gpu_launch", Value: generateGPULaunchArg},
 		},
 	})
 }
@@ -4793,8 +4760,7 @@ func (s *gpuMapForallToBlocksBuilder) create() *ir.Operation {
 // transform.gpu.map_nested_forall_to_threads, and returns its result.
 // [BuildGPUMapNestedForallToThreads] can set its optional fields.
 func GPUMapNestedForallToThreads(b *ir.Builder, result ir.Type, target *ir.Value) *ir.Value {
-	s := gpuMapNestedForallToThreadsBuilder{b: b, result: result, target: target}
-	return s.create().Result(0)
+	return gpuMapNestedForallToThreadsCreate(b, result, target, nil, nil, nil).Result(0)
 }
 
 // BuildGPUMapNestedForallToThreads begins the op
@@ -4851,17 +4817,24 @@ func (s *gpuMapNestedForallToThreadsBuilder) WarpSize(warpSize int64) *gpuMapNes
 }
 
 func (s *gpuMapNestedForallToThreadsBuilder) Build() GPUMapNestedForallToThreadsOp {
-	return define.MustView[GPUMapNestedForallToThreadsOp](s.create())
+	return GPUMapNestedForallToThreadsOp{gpuMapNestedForallToThreadsCreate(s.b, s.result, s.target, s.blockDims, s.syncAfterDistribute, s.warpSize).View()}
 }
 
-func (s *gpuMapNestedForallToThreadsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 113), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.result},
+func gpuMapNestedForallToThreadsCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	targetArg *ir.Value,
+	blockDimsArg ir.Attribute,
+	syncAfterDistributeArg ir.Attribute,
+	warpSizeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 113), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "block_dims", Value: s.blockDims},
-			{Name: "sync_after_distribute", Value: s.syncAfterDistribute},
-			{Name: "warp_size", Value: s.warpSize},
+			{Name: "block_dims", Value: blockDimsArg},
+			{Name: "sync_after_distribute", Value: syncAfterDistributeArg},
+			{Name: "warp_size", Value: warpSizeArg},
 		},
 	})
 }
@@ -4874,14 +4847,7 @@ func Include(
 	failurePropagationMode FailurePropagationMode,
 	operands ...*ir.Value,
 ) IncludeOp {
-	s := includeBuilder{
-		b:                      b,
-		results:                results,
-		target:                 stored.Of(target),
-		failurePropagationMode: attr.IntegerOf(types.I32(b.Context()), int64(failurePropagationMode)),
-		operands:               operands,
-	}
-	return s.Build()
+	return IncludeOp{includeCreate(b, results, stored.Of(target), attr.IntegerOf(types.I32(b.Context()), int64(failurePropagationMode)), operands, nil, nil).View()}
 }
 
 // BuildInclude begins the op transform.include. Its required fields must be given in
@@ -4949,17 +4915,27 @@ func (s *includeBuilder) ResAttrs(resAttrs []*attr.Dictionary) *includeBuilder {
 	return s
 }
 
-func (s *includeBuilder) Build() IncludeOp { return define.MustView[IncludeOp](s.create()) }
+func (s *includeBuilder) Build() IncludeOp {
+	return IncludeOp{includeCreate(s.b, s.results, s.target, s.failurePropagationMode, s.operands, s.argAttrs, s.resAttrs).View()}
+}
 
-func (s *includeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 114), ir.Parts{
-		Operands: s.operands,
-		Results:  s.results,
+func includeCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	targetArg ir.Attribute,
+	failurePropagationModeArg ir.Attribute,
+	operandsArg []*ir.Value,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 114), ir.Parts{
+		Operands: operandsArg,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "target", Value: s.target},
-			{Name: "failure_propagation_mode", Value: s.failurePropagationMode},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "target", Value: targetArg},
+			{Name: "failure_propagation_mode", Value: failurePropagationModeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
@@ -4967,8 +4943,7 @@ func (s *includeBuilder) create() *ir.Operation {
 // IRDLCollectMatching creates the op transform.irdl.collect_matching, and returns its
 // result.
 func IRDLCollectMatching(b *ir.Builder, matched ir.Type, root *ir.Value, body func(entry *ir.Block)) *ir.Value {
-	s := irdlCollectMatchingBuilder{b: b, matched: matched, root: root, body: body}
-	return s.create().Result(0)
+	return irdlCollectMatchingCreate(b, matched, root, body).Result(0)
 }
 
 // BuildIRDLCollectMatching begins the op transform.irdl.collect_matching. Its required
@@ -5012,21 +4987,20 @@ type irdlCollectMatchingBuilder struct {
 }
 
 func (s *irdlCollectMatchingBuilder) Build() IRDLCollectMatchingOp {
-	return define.MustView[IRDLCollectMatchingOp](s.create())
+	return IRDLCollectMatchingOp{irdlCollectMatchingCreate(s.b, s.matched, s.root, s.body).View()}
 }
 
-func (s *irdlCollectMatchingBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 115), ir.Parts{
-		Operands: []*ir.Value{s.root},
-		Results:  []ir.Type{s.matched},
-		Regions:  []*ir.Region{define.Fill(s.b, s.body)},
+func irdlCollectMatchingCreate(b *ir.Builder, matchedArg ir.Type, rootArg *ir.Value, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 115), ir.Parts{
+		Operands: []*ir.Value{rootArg},
+		Results:  []ir.Type{matchedArg},
+		Regions:  []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // LoopCoalesce creates the op transform.loop.coalesce, and returns its result.
 func LoopCoalesce(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := loopCoalesceBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return loopCoalesceCreate(b, transformed, target).Result(0)
 }
 
 // BuildLoopCoalesce begins the op transform.loop.coalesce. Its required fields must be
@@ -5061,17 +5035,16 @@ type loopCoalesceBuilder struct {
 }
 
 func (s *loopCoalesceBuilder) Build() LoopCoalesceOp {
-	return define.MustView[LoopCoalesceOp](s.create())
+	return LoopCoalesceOp{loopCoalesceCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *loopCoalesceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 116), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.transformed}})
+func loopCoalesceCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 116), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
 }
 
 // LoopForallToFor creates the op transform.loop.forall_to_for.
 func LoopForallToFor(b *ir.Builder, transformed []ir.Type, target *ir.Value) LoopForallToForOp {
-	s := loopForallToForBuilder{b: b, transformed: transformed, target: target}
-	return s.Build()
+	return LoopForallToForOp{loopForallToForCreate(b, transformed, target).View()}
 }
 
 // BuildLoopForallToFor begins the op transform.loop.forall_to_for. Its required fields
@@ -5106,17 +5079,16 @@ type loopForallToForBuilder struct {
 }
 
 func (s *loopForallToForBuilder) Build() LoopForallToForOp {
-	return define.MustView[LoopForallToForOp](s.create())
+	return LoopForallToForOp{loopForallToForCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *loopForallToForBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 117), ir.Parts{Operands: []*ir.Value{s.target}, Results: s.transformed})
+func loopForallToForCreate(b *ir.Builder, transformedArg []ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 117), ir.Parts{Operands: []*ir.Value{targetArg}, Results: transformedArg})
 }
 
 // LoopForallToParallel creates the op transform.loop.forall_to_parallel.
 func LoopForallToParallel(b *ir.Builder, transformed []ir.Type, target *ir.Value) LoopForallToParallelOp {
-	s := loopForallToParallelBuilder{b: b, transformed: transformed, target: target}
-	return s.Build()
+	return LoopForallToParallelOp{loopForallToParallelCreate(b, transformed, target).View()}
 }
 
 // BuildLoopForallToParallel begins the op transform.loop.forall_to_parallel. Its
@@ -5151,17 +5123,16 @@ type loopForallToParallelBuilder struct {
 }
 
 func (s *loopForallToParallelBuilder) Build() LoopForallToParallelOp {
-	return define.MustView[LoopForallToParallelOp](s.create())
+	return LoopForallToParallelOp{loopForallToParallelCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *loopForallToParallelBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 118), ir.Parts{Operands: []*ir.Value{s.target}, Results: s.transformed})
+func loopForallToParallelCreate(b *ir.Builder, transformedArg []ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 118), ir.Parts{Operands: []*ir.Value{targetArg}, Results: transformedArg})
 }
 
 // LoopFuseSibling creates the op transform.loop.fuse_sibling, and returns its result.
 func LoopFuseSibling(b *ir.Builder, fusedLoop ir.Type, target *ir.Value, source *ir.Value) *ir.Value {
-	s := loopFuseSiblingBuilder{b: b, fusedLoop: fusedLoop, target: target, source: source}
-	return s.create().Result(0)
+	return loopFuseSiblingCreate(b, fusedLoop, target, source).Result(0)
 }
 
 // BuildLoopFuseSibling begins the op transform.loop.fuse_sibling. Its required fields
@@ -5205,21 +5176,20 @@ type loopFuseSiblingBuilder struct {
 }
 
 func (s *loopFuseSiblingBuilder) Build() LoopFuseSiblingOp {
-	return define.MustView[LoopFuseSiblingOp](s.create())
+	return LoopFuseSiblingOp{loopFuseSiblingCreate(s.b, s.fusedLoop, s.target, s.source).View()}
 }
 
-func (s *loopFuseSiblingBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 119), ir.Parts{
-		Operands: []*ir.Value{s.target, s.source},
-		Results:  []ir.Type{s.fusedLoop},
+func loopFuseSiblingCreate(b *ir.Builder, fusedLoopArg ir.Type, targetArg *ir.Value, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 119), ir.Parts{
+		Operands: []*ir.Value{targetArg, sourceArg},
+		Results:  []ir.Type{fusedLoopArg},
 	})
 }
 
 // LoopHoistLoopInvariantSubsets creates the op
 // transform.loop.hoist_loop_invariant_subsets.
 func LoopHoistLoopInvariantSubsets(b *ir.Builder, target *ir.Value) LoopHoistLoopInvariantSubsetsOp {
-	s := loopHoistLoopInvariantSubsetsBuilder{b: b, target: target}
-	return s.Build()
+	return LoopHoistLoopInvariantSubsetsOp{loopHoistLoopInvariantSubsetsCreate(b, target).View()}
 }
 
 // BuildLoopHoistLoopInvariantSubsets begins the op
@@ -5246,23 +5216,16 @@ type loopHoistLoopInvariantSubsetsBuilder struct {
 }
 
 func (s *loopHoistLoopInvariantSubsetsBuilder) Build() LoopHoistLoopInvariantSubsetsOp {
-	return define.MustView[LoopHoistLoopInvariantSubsetsOp](s.create())
+	return LoopHoistLoopInvariantSubsetsOp{loopHoistLoopInvariantSubsetsCreate(s.b, s.target).View()}
 }
 
-func (s *loopHoistLoopInvariantSubsetsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 120), ir.Parts{Operands: []*ir.Value{s.target}})
+func loopHoistLoopInvariantSubsetsCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 120), ir.Parts{Operands: []*ir.Value{targetArg}})
 }
 
 // LoopOutline creates the op transform.loop.outline.
 func LoopOutline(b *ir.Builder, function ir.Type, call ir.Type, target *ir.Value, funcName string) LoopOutlineOp {
-	s := loopOutlineBuilder{
-		b:        b,
-		function: function,
-		call:     call,
-		target:   target,
-		funcName: attr.StringOf(b.Context(), funcName),
-	}
-	return s.Build()
+	return LoopOutlineOp{loopOutlineCreate(b, function, call, target, attr.StringOf(b.Context(), funcName)).View()}
 }
 
 // BuildLoopOutline begins the op transform.loop.outline. Its required fields must be
@@ -5314,21 +5277,22 @@ type loopOutlineBuilder struct {
 	funcName ir.Attribute
 }
 
-func (s *loopOutlineBuilder) Build() LoopOutlineOp { return define.MustView[LoopOutlineOp](s.create()) }
+func (s *loopOutlineBuilder) Build() LoopOutlineOp {
+	return LoopOutlineOp{loopOutlineCreate(s.b, s.function, s.call, s.target, s.funcName).View()}
+}
 
-func (s *loopOutlineBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 121), ir.Parts{
-		Operands:   []*ir.Value{s.target},
-		Results:    []ir.Type{s.function, s.call},
-		Properties: []ir.NamedAttribute{{Name: "func_name", Value: s.funcName}},
+func loopOutlineCreate(b *ir.Builder, functionArg ir.Type, callArg ir.Type, targetArg *ir.Value, funcNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 121), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{functionArg, callArg},
+		Properties: []ir.NamedAttribute{{Name: "func_name", Value: funcNameArg}},
 	})
 }
 
 // LoopParallelForToNestedFors creates the op
 // transform.loop.parallel_for_to_nested_fors.
 func LoopParallelForToNestedFors(b *ir.Builder, transformed []ir.Type, target *ir.Value) LoopParallelForToNestedForsOp {
-	s := loopParallelForToNestedForsBuilder{b: b, transformed: transformed, target: target}
-	return s.Build()
+	return LoopParallelForToNestedForsOp{loopParallelForToNestedForsCreate(b, transformed, target).View()}
 }
 
 // BuildLoopParallelForToNestedFors begins the op
@@ -5364,23 +5328,17 @@ type loopParallelForToNestedForsBuilder struct {
 }
 
 func (s *loopParallelForToNestedForsBuilder) Build() LoopParallelForToNestedForsOp {
-	return define.MustView[LoopParallelForToNestedForsOp](s.create())
+	return LoopParallelForToNestedForsOp{loopParallelForToNestedForsCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *loopParallelForToNestedForsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 122), ir.Parts{Operands: []*ir.Value{s.target}, Results: s.transformed})
+func loopParallelForToNestedForsCreate(b *ir.Builder, transformedArg []ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 122), ir.Parts{Operands: []*ir.Value{targetArg}, Results: transformedArg})
 }
 
 // LoopPeel creates the op transform.loop.peel. [BuildLoopPeel] can set its optional
 // fields.
 func LoopPeel(b *ir.Builder, peeledLoop ir.Type, remainderLoop ir.Type, target *ir.Value) LoopPeelOp {
-	s := loopPeelBuilder{
-		b:             b,
-		peeledLoop:    peeledLoop,
-		remainderLoop: remainderLoop,
-		target:        target,
-	}
-	return s.Build()
+	return LoopPeelOp{loopPeelCreate(b, peeledLoop, remainderLoop, target, nil, nil).View()}
 }
 
 // BuildLoopPeel begins the op transform.loop.peel. Its required fields must be given in
@@ -5435,15 +5393,24 @@ func (s *loopPeelBuilder) FailIfAlreadyDivisible(failIfAlreadyDivisible bool) *l
 	return s
 }
 
-func (s *loopPeelBuilder) Build() LoopPeelOp { return define.MustView[LoopPeelOp](s.create()) }
+func (s *loopPeelBuilder) Build() LoopPeelOp {
+	return LoopPeelOp{loopPeelCreate(s.b, s.peeledLoop, s.remainderLoop, s.target, s.peelFront, s.failIfAlreadyDivisible).View()}
+}
 
-func (s *loopPeelBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 123), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.peeledLoop, s.remainderLoop},
+func loopPeelCreate(
+	b *ir.Builder,
+	peeledLoopArg ir.Type,
+	remainderLoopArg ir.Type,
+	targetArg *ir.Value,
+	peelFrontArg ir.Attribute,
+	failIfAlreadyDivisibleArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 123), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{peeledLoopArg, remainderLoopArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "peel_front", Value: s.peelFront},
-			{Name: "fail_if_already_divisible", Value: s.failIfAlreadyDivisible},
+			{Name: "peel_front", Value: peelFrontArg},
+			{Name: "fail_if_already_divisible", Value: failIfAlreadyDivisibleArg},
 		},
 	})
 }
@@ -5451,8 +5418,7 @@ func (s *loopPeelBuilder) create() *ir.Operation {
 // LoopPipeline creates the op transform.loop.pipeline, and returns its result.
 // [BuildLoopPipeline] can set its optional fields.
 func LoopPipeline(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := loopPipelineBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return loopPipelineCreate(b, transformed, target, nil, nil).Result(0)
 }
 
 // BuildLoopPipeline begins the op transform.loop.pipeline. Its required fields must be
@@ -5501,24 +5467,29 @@ func (s *loopPipelineBuilder) ReadLatency(readLatency int64) *loopPipelineBuilde
 }
 
 func (s *loopPipelineBuilder) Build() LoopPipelineOp {
-	return define.MustView[LoopPipelineOp](s.create())
+	return LoopPipelineOp{loopPipelineCreate(s.b, s.transformed, s.target, s.iterationInterval, s.readLatency).View()}
 }
 
-func (s *loopPipelineBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 124), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.transformed},
+func loopPipelineCreate(
+	b *ir.Builder,
+	transformedArg ir.Type,
+	targetArg *ir.Value,
+	iterationIntervalArg ir.Attribute,
+	readLatencyArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 124), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{transformedArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "iteration_interval", Value: s.iterationInterval},
-			{Name: "read_latency", Value: s.readLatency},
+			{Name: "iteration_interval", Value: iterationIntervalArg},
+			{Name: "read_latency", Value: readLatencyArg},
 		},
 	})
 }
 
 // LoopPromoteIfOneIteration creates the op transform.loop.promote_if_one_iteration.
 func LoopPromoteIfOneIteration(b *ir.Builder, target *ir.Value) LoopPromoteIfOneIterationOp {
-	s := loopPromoteIfOneIterationBuilder{b: b, target: target}
-	return s.Build()
+	return LoopPromoteIfOneIterationOp{loopPromoteIfOneIterationCreate(b, target).View()}
 }
 
 // BuildLoopPromoteIfOneIteration begins the op transform.loop.promote_if_one_iteration.
@@ -5544,17 +5515,16 @@ type loopPromoteIfOneIterationBuilder struct {
 }
 
 func (s *loopPromoteIfOneIterationBuilder) Build() LoopPromoteIfOneIterationOp {
-	return define.MustView[LoopPromoteIfOneIterationOp](s.create())
+	return LoopPromoteIfOneIterationOp{loopPromoteIfOneIterationCreate(s.b, s.target).View()}
 }
 
-func (s *loopPromoteIfOneIterationBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 125), ir.Parts{Operands: []*ir.Value{s.target}})
+func loopPromoteIfOneIterationCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 125), ir.Parts{Operands: []*ir.Value{targetArg}})
 }
 
 // LoopUnroll creates the op transform.loop.unroll.
 func LoopUnroll(b *ir.Builder, target *ir.Value, factor int64) LoopUnrollOp {
-	s := loopUnrollBuilder{b: b, target: target, factor: attr.I64(b.Context(), factor)}
-	return s.Build()
+	return LoopUnrollOp{loopUnrollCreate(b, target, attr.I64(b.Context(), factor)).View()}
 }
 
 // BuildLoopUnroll begins the op transform.loop.unroll. Its required fields must be
@@ -5586,19 +5556,20 @@ type loopUnrollBuilder struct {
 	factor ir.Attribute
 }
 
-func (s *loopUnrollBuilder) Build() LoopUnrollOp { return define.MustView[LoopUnrollOp](s.create()) }
+func (s *loopUnrollBuilder) Build() LoopUnrollOp {
+	return LoopUnrollOp{loopUnrollCreate(s.b, s.target, s.factor).View()}
+}
 
-func (s *loopUnrollBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 126), ir.Parts{
-		Operands:   []*ir.Value{s.target},
-		Properties: []ir.NamedAttribute{{Name: "factor", Value: s.factor}},
+func loopUnrollCreate(b *ir.Builder, targetArg *ir.Value, factorArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 126), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Properties: []ir.NamedAttribute{{Name: "factor", Value: factorArg}},
 	})
 }
 
 // LoopUnrollAndJam creates the op transform.loop.unroll_and_jam.
 func LoopUnrollAndJam(b *ir.Builder, target *ir.Value, factor int64) LoopUnrollAndJamOp {
-	s := loopUnrollAndJamBuilder{b: b, target: target, factor: attr.I64(b.Context(), factor)}
-	return s.Build()
+	return LoopUnrollAndJamOp{loopUnrollAndJamCreate(b, target, attr.I64(b.Context(), factor)).View()}
 }
 
 // BuildLoopUnrollAndJam begins the op transform.loop.unroll_and_jam. Its required
@@ -5633,20 +5604,19 @@ type loopUnrollAndJamBuilder struct {
 }
 
 func (s *loopUnrollAndJamBuilder) Build() LoopUnrollAndJamOp {
-	return define.MustView[LoopUnrollAndJamOp](s.create())
+	return LoopUnrollAndJamOp{loopUnrollAndJamCreate(s.b, s.target, s.factor).View()}
 }
 
-func (s *loopUnrollAndJamBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 127), ir.Parts{
-		Operands:   []*ir.Value{s.target},
-		Properties: []ir.NamedAttribute{{Name: "factor", Value: s.factor}},
+func loopUnrollAndJamCreate(b *ir.Builder, targetArg *ir.Value, factorArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 127), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Properties: []ir.NamedAttribute{{Name: "factor", Value: factorArg}},
 	})
 }
 
 // MatchOperationEmpty creates the op transform.match.operation_empty.
 func MatchOperationEmpty(b *ir.Builder, operandHandle *ir.Value) MatchOperationEmptyOp {
-	s := matchOperationEmptyBuilder{b: b, operandHandle: operandHandle}
-	return s.Build()
+	return MatchOperationEmptyOp{matchOperationEmptyCreate(b, operandHandle).View()}
 }
 
 // BuildMatchOperationEmpty begins the op transform.match.operation_empty. Its required
@@ -5672,21 +5642,16 @@ type matchOperationEmptyBuilder struct {
 }
 
 func (s *matchOperationEmptyBuilder) Build() MatchOperationEmptyOp {
-	return define.MustView[MatchOperationEmptyOp](s.create())
+	return MatchOperationEmptyOp{matchOperationEmptyCreate(s.b, s.operandHandle).View()}
 }
 
-func (s *matchOperationEmptyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 128), ir.Parts{Operands: []*ir.Value{s.operandHandle}})
+func matchOperationEmptyCreate(b *ir.Builder, operandHandleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 128), ir.Parts{Operands: []*ir.Value{operandHandleArg}})
 }
 
 // MatchOperationName creates the op transform.match.operation_name.
 func MatchOperationName(b *ir.Builder, operandHandle *ir.Value, opNames []string) MatchOperationNameOp {
-	s := matchOperationNameBuilder{
-		b:             b,
-		operandHandle: operandHandle,
-		opNames:       stored.OfList(b.Context(), opNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) }),
-	}
-	return s.Build()
+	return MatchOperationNameOp{matchOperationNameCreate(b, operandHandle, stored.OfList(b.Context(), opNames, func(v string) ir.Attribute { return attr.StringOf(b.Context(), v) })).View()}
 }
 
 // BuildMatchOperationName begins the op transform.match.operation_name. Its required
@@ -5721,25 +5686,19 @@ type matchOperationNameBuilder struct {
 }
 
 func (s *matchOperationNameBuilder) Build() MatchOperationNameOp {
-	return define.MustView[MatchOperationNameOp](s.create())
+	return MatchOperationNameOp{matchOperationNameCreate(s.b, s.operandHandle, s.opNames).View()}
 }
 
-func (s *matchOperationNameBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 129), ir.Parts{
-		Operands:   []*ir.Value{s.operandHandle},
-		Properties: []ir.NamedAttribute{{Name: "op_names", Value: s.opNames}},
+func matchOperationNameCreate(b *ir.Builder, operandHandleArg *ir.Value, opNamesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 129), ir.Parts{
+		Operands:   []*ir.Value{operandHandleArg},
+		Properties: []ir.NamedAttribute{{Name: "op_names", Value: opNamesArg}},
 	})
 }
 
 // MatchParamCmpI creates the op transform.match.param.cmpi.
 func MatchParamCmpI(b *ir.Builder, param *ir.Value, reference *ir.Value, predicate MatchCmpIPredicate) MatchParamCmpIOp {
-	s := matchParamCmpIBuilder{
-		b:         b,
-		param:     param,
-		reference: reference,
-		predicate: attr.IntegerOf(types.I32(b.Context()), int64(predicate)),
-	}
-	return s.Build()
+	return MatchParamCmpIOp{matchParamCmpICreate(b, param, reference, attr.IntegerOf(types.I32(b.Context()), int64(predicate))).View()}
 }
 
 // BuildMatchParamCmpI begins the op transform.match.param.cmpi. Its required fields
@@ -5783,21 +5742,20 @@ type matchParamCmpIBuilder struct {
 }
 
 func (s *matchParamCmpIBuilder) Build() MatchParamCmpIOp {
-	return define.MustView[MatchParamCmpIOp](s.create())
+	return MatchParamCmpIOp{matchParamCmpICreate(s.b, s.param, s.reference, s.predicate).View()}
 }
 
-func (s *matchParamCmpIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 130), ir.Parts{
-		Operands:   []*ir.Value{s.param, s.reference},
-		Properties: []ir.NamedAttribute{{Name: "predicate", Value: s.predicate}},
+func matchParamCmpICreate(b *ir.Builder, paramArg *ir.Value, referenceArg *ir.Value, predicateArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 130), ir.Parts{
+		Operands:   []*ir.Value{paramArg, referenceArg},
+		Properties: []ir.NamedAttribute{{Name: "predicate", Value: predicateArg}},
 	})
 }
 
 // MatchStructured creates the op transform.match.structured. [BuildMatchStructured] can
 // set its optional fields.
 func MatchStructured(b *ir.Builder, outputs []ir.Type, current *ir.Value, bodyRegion func(entry *ir.Block)) MatchStructuredOp {
-	s := matchStructuredBuilder{b: b, outputs: outputs, current: current, bodyRegion: bodyRegion}
-	return s.Build()
+	return MatchStructuredOp{matchStructuredCreate(b, outputs, current, bodyRegion, nil).View()}
 }
 
 // BuildMatchStructured begins the op transform.match.structured. Its required fields
@@ -5848,23 +5806,28 @@ func (s *matchStructuredBuilder) FailurePropagationMode(failurePropagationMode F
 }
 
 func (s *matchStructuredBuilder) Build() MatchStructuredOp {
-	return define.MustView[MatchStructuredOp](s.create())
+	return MatchStructuredOp{matchStructuredCreate(s.b, s.outputs, s.current, s.bodyRegion, s.failurePropagationMode).View()}
 }
 
-func (s *matchStructuredBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 131), ir.Parts{
-		Operands:   []*ir.Value{s.current},
-		Results:    s.outputs,
-		Properties: []ir.NamedAttribute{{Name: "failure_propagation_mode", Value: s.failurePropagationMode}},
-		Regions:    []*ir.Region{define.Fill(s.b, s.bodyRegion)},
+func matchStructuredCreate(
+	b *ir.Builder,
+	outputsArg []ir.Type,
+	currentArg *ir.Value,
+	bodyRegionArg func(entry *ir.Block),
+	failurePropagationModeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 131), ir.Parts{
+		Operands:   []*ir.Value{currentArg},
+		Results:    outputsArg,
+		Properties: []ir.NamedAttribute{{Name: "failure_propagation_mode", Value: failurePropagationModeArg}},
+		Regions:    []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
 // MatchStructuredBody creates the op transform.match.structured.body.
 // [BuildMatchStructuredBody] can set its optional fields.
 func MatchStructuredBody(b *ir.Builder, operandHandle *ir.Value) MatchStructuredBodyOp {
-	s := matchStructuredBodyBuilder{b: b, operandHandle: operandHandle}
-	return s.Build()
+	return MatchStructuredBodyOp{matchStructuredBodyCreate(b, operandHandle, nil, nil, nil, nil).View()}
 }
 
 // BuildMatchStructuredBody begins the op transform.match.structured.body. Its required
@@ -5920,17 +5883,24 @@ func (s *matchStructuredBodyBuilder) Contraction(contraction []string) *matchStr
 }
 
 func (s *matchStructuredBodyBuilder) Build() MatchStructuredBodyOp {
-	return define.MustView[MatchStructuredBodyOp](s.create())
+	return MatchStructuredBodyOp{matchStructuredBodyCreate(s.b, s.operandHandle, s.reductionPosition, s.passthrough, s.elementwise, s.contraction).View()}
 }
 
-func (s *matchStructuredBodyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 132), ir.Parts{
-		Operands: []*ir.Value{s.operandHandle},
+func matchStructuredBodyCreate(
+	b *ir.Builder,
+	operandHandleArg *ir.Value,
+	reductionPositionArg ir.Attribute,
+	passthroughArg ir.Attribute,
+	elementwiseArg ir.Attribute,
+	contractionArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 132), ir.Parts{
+		Operands: []*ir.Value{operandHandleArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "reduction_position", Value: s.reductionPosition},
-			{Name: "passthrough", Value: s.passthrough},
-			{Name: "elementwise", Value: s.elementwise},
-			{Name: "contraction", Value: s.contraction},
+			{Name: "reduction_position", Value: reductionPositionArg},
+			{Name: "passthrough", Value: passthroughArg},
+			{Name: "elementwise", Value: elementwiseArg},
+			{Name: "contraction", Value: contractionArg},
 		},
 	})
 }
@@ -5938,8 +5908,7 @@ func (s *matchStructuredBodyBuilder) create() *ir.Operation {
 // MatchStructuredClassifyContractionDims creates the op
 // transform.match.structured.classify_contraction_dims.
 func MatchStructuredClassifyContractionDims(b *ir.Builder, batch ir.Type, m ir.Type, n ir.Type, k ir.Type, operandHandle *ir.Value) MatchStructuredClassifyContractionDimsOp {
-	s := matchStructuredClassifyContractionDimsBuilder{b: b, batch: batch, m: m, n: n, k: k, operandHandle: operandHandle}
-	return s.Build()
+	return MatchStructuredClassifyContractionDimsOp{matchStructuredClassifyContractionDimsCreate(b, batch, m, n, k, operandHandle).View()}
 }
 
 // BuildMatchStructuredClassifyContractionDims begins the op
@@ -6002,13 +5971,20 @@ type matchStructuredClassifyContractionDimsBuilder struct {
 }
 
 func (s *matchStructuredClassifyContractionDimsBuilder) Build() MatchStructuredClassifyContractionDimsOp {
-	return define.MustView[MatchStructuredClassifyContractionDimsOp](s.create())
+	return MatchStructuredClassifyContractionDimsOp{matchStructuredClassifyContractionDimsCreate(s.b, s.batch, s.m, s.n, s.k, s.operandHandle).View()}
 }
 
-func (s *matchStructuredClassifyContractionDimsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 133), ir.Parts{
-		Operands: []*ir.Value{s.operandHandle},
-		Results:  []ir.Type{s.batch, s.m, s.n, s.k},
+func matchStructuredClassifyContractionDimsCreate(
+	b *ir.Builder,
+	batchArg ir.Type,
+	mArg ir.Type,
+	nArg ir.Type,
+	kArg ir.Type,
+	operandHandleArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 133), ir.Parts{
+		Operands: []*ir.Value{operandHandleArg},
+		Results:  []ir.Type{batchArg, mArg, nArg, kArg},
 	})
 }
 
@@ -6026,19 +6002,7 @@ func MatchStructuredClassifyConvolutionDims(
 	dilations ir.Type,
 	operandHandle *ir.Value,
 ) MatchStructuredClassifyConvolutionDimsOp {
-	s := matchStructuredClassifyConvolutionDimsBuilder{
-		b:             b,
-		batch:         batch,
-		outputImage:   outputImage,
-		outputChannel: outputChannel,
-		filterLoop:    filterLoop,
-		inputChannel:  inputChannel,
-		depth:         depth,
-		strides:       strides,
-		dilations:     dilations,
-		operandHandle: operandHandle,
-	}
-	return s.Build()
+	return MatchStructuredClassifyConvolutionDimsOp{matchStructuredClassifyConvolutionDimsCreate(b, batch, outputImage, outputChannel, filterLoop, inputChannel, depth, strides, dilations, operandHandle).View()}
 }
 
 // BuildMatchStructuredClassifyConvolutionDims begins the op
@@ -6137,21 +6101,32 @@ type matchStructuredClassifyConvolutionDimsBuilder struct {
 }
 
 func (s *matchStructuredClassifyConvolutionDimsBuilder) Build() MatchStructuredClassifyConvolutionDimsOp {
-	return define.MustView[MatchStructuredClassifyConvolutionDimsOp](s.create())
+	return MatchStructuredClassifyConvolutionDimsOp{matchStructuredClassifyConvolutionDimsCreate(s.b, s.batch, s.outputImage, s.outputChannel, s.filterLoop, s.inputChannel, s.depth, s.strides, s.dilations, s.operandHandle).View()}
 }
 
-func (s *matchStructuredClassifyConvolutionDimsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 134), ir.Parts{
-		Operands: []*ir.Value{s.operandHandle},
+func matchStructuredClassifyConvolutionDimsCreate(
+	b *ir.Builder,
+	batchArg ir.Type,
+	outputImageArg ir.Type,
+	outputChannelArg ir.Type,
+	filterLoopArg ir.Type,
+	inputChannelArg ir.Type,
+	depthArg ir.Type,
+	stridesArg ir.Type,
+	dilationsArg ir.Type,
+	operandHandleArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 134), ir.Parts{
+		Operands: []*ir.Value{operandHandleArg},
 		Results: []ir.Type{
-			s.batch,
-			s.outputImage,
-			s.outputChannel,
-			s.filterLoop,
-			s.inputChannel,
-			s.depth,
-			s.strides,
-			s.dilations,
+			batchArg,
+			outputImageArg,
+			outputChannelArg,
+			filterLoopArg,
+			inputChannelArg,
+			depthArg,
+			stridesArg,
+			dilationsArg,
 		},
 	})
 }
@@ -6159,12 +6134,7 @@ func (s *matchStructuredClassifyConvolutionDimsBuilder) create() *ir.Operation {
 // MatchStructuredDim creates the op transform.match.structured.dim.
 // [BuildMatchStructuredDim] can set its optional fields.
 func MatchStructuredDim(b *ir.Builder, operandHandle *ir.Value, rawDimList []int64) MatchStructuredDimOp {
-	s := matchStructuredDimBuilder{
-		b:             b,
-		operandHandle: operandHandle,
-		rawDimList:    attr.DenseArrayOf(types.I64(b.Context()), rawDimList),
-	}
-	return s.Build()
+	return MatchStructuredDimOp{matchStructuredDimCreate(b, operandHandle, attr.DenseArrayOf(types.I64(b.Context()), rawDimList), nil, nil, nil, nil, nil).View()}
 }
 
 // BuildMatchStructuredDim begins the op transform.match.structured.dim. Its required
@@ -6234,21 +6204,30 @@ func (s *matchStructuredDimBuilder) Reduction(reduction bool) *matchStructuredDi
 }
 
 func (s *matchStructuredDimBuilder) Build() MatchStructuredDimOp {
-	return define.MustView[MatchStructuredDimOp](s.create())
+	return MatchStructuredDimOp{matchStructuredDimCreate(s.b, s.operandHandle, s.rawDimList, s.result, s.isInverted, s.isAll, s.parallel, s.reduction).View()}
 }
 
-func (s *matchStructuredDimBuilder) create() *ir.Operation {
+func matchStructuredDimCreate(
+	b *ir.Builder,
+	operandHandleArg *ir.Value,
+	rawDimListArg ir.Attribute,
+	resultArg ir.Type,
+	isInvertedArg ir.Attribute,
+	isAllArg ir.Attribute,
+	parallelArg ir.Attribute,
+	reductionArg ir.Attribute,
+) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.result)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 135), ir.Parts{
-		Operands: []*ir.Value{s.operandHandle},
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 135), ir.Parts{
+		Operands: []*ir.Value{operandHandleArg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "raw_dim_list", Value: s.rawDimList},
-			{Name: "is_inverted", Value: s.isInverted},
-			{Name: "is_all", Value: s.isAll},
-			{Name: "parallel", Value: s.parallel},
-			{Name: "reduction", Value: s.reduction},
+			{Name: "raw_dim_list", Value: rawDimListArg},
+			{Name: "is_inverted", Value: isInvertedArg},
+			{Name: "is_all", Value: isAllArg},
+			{Name: "parallel", Value: parallelArg},
+			{Name: "reduction", Value: reductionArg},
 		},
 	})
 }
@@ -6256,8 +6235,7 @@ func (s *matchStructuredDimBuilder) create() *ir.Operation {
 // MatchStructuredElementalBitwidth creates the op
 // transform.match.structured.elemental_bitwidth, and returns its result.
 func MatchStructuredElementalBitwidth(b *ir.Builder, result ir.Type, operandHandle *ir.Value) *ir.Value {
-	s := matchStructuredElementalBitwidthBuilder{b: b, result: result, operandHandle: operandHandle}
-	return s.create().Result(0)
+	return matchStructuredElementalBitwidthCreate(b, result, operandHandle).Result(0)
 }
 
 // BuildMatchStructuredElementalBitwidth begins the op
@@ -6293,22 +6271,20 @@ type matchStructuredElementalBitwidthBuilder struct {
 }
 
 func (s *matchStructuredElementalBitwidthBuilder) Build() MatchStructuredElementalBitwidthOp {
-	return define.MustView[MatchStructuredElementalBitwidthOp](s.create())
+	return MatchStructuredElementalBitwidthOp{matchStructuredElementalBitwidthCreate(s.b, s.result, s.operandHandle).View()}
 }
 
-func (s *matchStructuredElementalBitwidthBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 136), ir.Parts{Operands: []*ir.Value{s.operandHandle}, Results: []ir.Type{s.result}})
+func matchStructuredElementalBitwidthCreate(b *ir.Builder, resultArg ir.Type, operandHandleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 136), ir.Parts{
+		Operands: []*ir.Value{operandHandleArg},
+		Results:  []ir.Type{resultArg},
+	})
 }
 
 // MatchStructuredInit creates the op transform.match.structured.init.
 // [BuildMatchStructuredInit] can set its optional fields.
 func MatchStructuredInit(b *ir.Builder, operandHandle *ir.Value, rawPositionList []int64) MatchStructuredInitOp {
-	s := matchStructuredInitBuilder{
-		b:               b,
-		operandHandle:   operandHandle,
-		rawPositionList: attr.DenseArrayOf(types.I64(b.Context()), rawPositionList),
-	}
-	return s.Build()
+	return MatchStructuredInitOp{matchStructuredInitCreate(b, operandHandle, attr.DenseArrayOf(types.I64(b.Context()), rawPositionList), nil, nil, nil, nil, nil).View()}
 }
 
 // BuildMatchStructuredInit begins the op transform.match.structured.init. Its required
@@ -6378,21 +6354,30 @@ func (s *matchStructuredInitBuilder) ProjectedPermutation(projectedPermutation b
 }
 
 func (s *matchStructuredInitBuilder) Build() MatchStructuredInitOp {
-	return define.MustView[MatchStructuredInitOp](s.create())
+	return MatchStructuredInitOp{matchStructuredInitCreate(s.b, s.operandHandle, s.rawPositionList, s.result, s.isInverted, s.isAll, s.permutation, s.projectedPermutation).View()}
 }
 
-func (s *matchStructuredInitBuilder) create() *ir.Operation {
+func matchStructuredInitCreate(
+	b *ir.Builder,
+	operandHandleArg *ir.Value,
+	rawPositionListArg ir.Attribute,
+	resultArg ir.Type,
+	isInvertedArg ir.Attribute,
+	isAllArg ir.Attribute,
+	permutationArg ir.Attribute,
+	projectedPermutationArg ir.Attribute,
+) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.result)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 137), ir.Parts{
-		Operands: []*ir.Value{s.operandHandle},
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 137), ir.Parts{
+		Operands: []*ir.Value{operandHandleArg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "raw_position_list", Value: s.rawPositionList},
-			{Name: "is_inverted", Value: s.isInverted},
-			{Name: "is_all", Value: s.isAll},
-			{Name: "permutation", Value: s.permutation},
-			{Name: "projected_permutation", Value: s.projectedPermutation},
+			{Name: "raw_position_list", Value: rawPositionListArg},
+			{Name: "is_inverted", Value: isInvertedArg},
+			{Name: "is_all", Value: isAllArg},
+			{Name: "permutation", Value: permutationArg},
+			{Name: "projected_permutation", Value: projectedPermutationArg},
 		},
 	})
 }
@@ -6400,12 +6385,7 @@ func (s *matchStructuredInitBuilder) create() *ir.Operation {
 // MatchStructuredInput creates the op transform.match.structured.input.
 // [BuildMatchStructuredInput] can set its optional fields.
 func MatchStructuredInput(b *ir.Builder, operandHandle *ir.Value, rawPositionList []int64) MatchStructuredInputOp {
-	s := matchStructuredInputBuilder{
-		b:               b,
-		operandHandle:   operandHandle,
-		rawPositionList: attr.DenseArrayOf(types.I64(b.Context()), rawPositionList),
-	}
-	return s.Build()
+	return MatchStructuredInputOp{matchStructuredInputCreate(b, operandHandle, attr.DenseArrayOf(types.I64(b.Context()), rawPositionList), nil, nil, nil, nil, nil).View()}
 }
 
 // BuildMatchStructuredInput begins the op transform.match.structured.input. Its
@@ -6475,21 +6455,30 @@ func (s *matchStructuredInputBuilder) ProjectedPermutation(projectedPermutation 
 }
 
 func (s *matchStructuredInputBuilder) Build() MatchStructuredInputOp {
-	return define.MustView[MatchStructuredInputOp](s.create())
+	return MatchStructuredInputOp{matchStructuredInputCreate(s.b, s.operandHandle, s.rawPositionList, s.result, s.isInverted, s.isAll, s.permutation, s.projectedPermutation).View()}
 }
 
-func (s *matchStructuredInputBuilder) create() *ir.Operation {
+func matchStructuredInputCreate(
+	b *ir.Builder,
+	operandHandleArg *ir.Value,
+	rawPositionListArg ir.Attribute,
+	resultArg ir.Type,
+	isInvertedArg ir.Attribute,
+	isAllArg ir.Attribute,
+	permutationArg ir.Attribute,
+	projectedPermutationArg ir.Attribute,
+) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.result)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 138), ir.Parts{
-		Operands: []*ir.Value{s.operandHandle},
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 138), ir.Parts{
+		Operands: []*ir.Value{operandHandleArg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "raw_position_list", Value: s.rawPositionList},
-			{Name: "is_inverted", Value: s.isInverted},
-			{Name: "is_all", Value: s.isAll},
-			{Name: "permutation", Value: s.permutation},
-			{Name: "projected_permutation", Value: s.projectedPermutation},
+			{Name: "raw_position_list", Value: rawPositionListArg},
+			{Name: "is_inverted", Value: isInvertedArg},
+			{Name: "is_all", Value: isAllArg},
+			{Name: "permutation", Value: permutationArg},
+			{Name: "projected_permutation", Value: projectedPermutationArg},
 		},
 	})
 }
@@ -6497,8 +6486,7 @@ func (s *matchStructuredInputBuilder) create() *ir.Operation {
 // MatchStructuredNumInits creates the op transform.match.structured.num_inits, and
 // returns its result.
 func MatchStructuredNumInits(b *ir.Builder, result ir.Type, operandHandle *ir.Value) *ir.Value {
-	s := matchStructuredNumInitsBuilder{b: b, result: result, operandHandle: operandHandle}
-	return s.create().Result(0)
+	return matchStructuredNumInitsCreate(b, result, operandHandle).Result(0)
 }
 
 // BuildMatchStructuredNumInits begins the op transform.match.structured.num_inits. Its
@@ -6533,18 +6521,20 @@ type matchStructuredNumInitsBuilder struct {
 }
 
 func (s *matchStructuredNumInitsBuilder) Build() MatchStructuredNumInitsOp {
-	return define.MustView[MatchStructuredNumInitsOp](s.create())
+	return MatchStructuredNumInitsOp{matchStructuredNumInitsCreate(s.b, s.result, s.operandHandle).View()}
 }
 
-func (s *matchStructuredNumInitsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 139), ir.Parts{Operands: []*ir.Value{s.operandHandle}, Results: []ir.Type{s.result}})
+func matchStructuredNumInitsCreate(b *ir.Builder, resultArg ir.Type, operandHandleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 139), ir.Parts{
+		Operands: []*ir.Value{operandHandleArg},
+		Results:  []ir.Type{resultArg},
+	})
 }
 
 // MatchStructuredNumInputs creates the op transform.match.structured.num_inputs, and
 // returns its result.
 func MatchStructuredNumInputs(b *ir.Builder, result ir.Type, operandHandle *ir.Value) *ir.Value {
-	s := matchStructuredNumInputsBuilder{b: b, result: result, operandHandle: operandHandle}
-	return s.create().Result(0)
+	return matchStructuredNumInputsCreate(b, result, operandHandle).Result(0)
 }
 
 // BuildMatchStructuredNumInputs begins the op transform.match.structured.num_inputs.
@@ -6579,18 +6569,20 @@ type matchStructuredNumInputsBuilder struct {
 }
 
 func (s *matchStructuredNumInputsBuilder) Build() MatchStructuredNumInputsOp {
-	return define.MustView[MatchStructuredNumInputsOp](s.create())
+	return MatchStructuredNumInputsOp{matchStructuredNumInputsCreate(s.b, s.result, s.operandHandle).View()}
 }
 
-func (s *matchStructuredNumInputsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 140), ir.Parts{Operands: []*ir.Value{s.operandHandle}, Results: []ir.Type{s.result}})
+func matchStructuredNumInputsCreate(b *ir.Builder, resultArg ir.Type, operandHandleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 140), ir.Parts{
+		Operands: []*ir.Value{operandHandleArg},
+		Results:  []ir.Type{resultArg},
+	})
 }
 
 // MatchStructuredRank creates the op transform.match.structured.rank, and returns its
 // result.
 func MatchStructuredRank(b *ir.Builder, rank ir.Type, operandHandle *ir.Value) *ir.Value {
-	s := matchStructuredRankBuilder{b: b, rank: rank, operandHandle: operandHandle}
-	return s.create().Result(0)
+	return matchStructuredRankCreate(b, rank, operandHandle).Result(0)
 }
 
 // BuildMatchStructuredRank begins the op transform.match.structured.rank. Its required
@@ -6625,23 +6617,17 @@ type matchStructuredRankBuilder struct {
 }
 
 func (s *matchStructuredRankBuilder) Build() MatchStructuredRankOp {
-	return define.MustView[MatchStructuredRankOp](s.create())
+	return MatchStructuredRankOp{matchStructuredRankCreate(s.b, s.rank, s.operandHandle).View()}
 }
 
-func (s *matchStructuredRankBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 141), ir.Parts{Operands: []*ir.Value{s.operandHandle}, Results: []ir.Type{s.rank}})
+func matchStructuredRankCreate(b *ir.Builder, rankArg ir.Type, operandHandleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 141), ir.Parts{Operands: []*ir.Value{operandHandleArg}, Results: []ir.Type{rankArg}})
 }
 
 // MatchStructuredResult creates the op transform.match.structured.result, and returns
 // its result. [BuildMatchStructuredResult] can set its optional fields.
 func MatchStructuredResult(b *ir.Builder, result ir.Type, operandHandle *ir.Value, position int64) *ir.Value {
-	s := matchStructuredResultBuilder{
-		b:             b,
-		result:        result,
-		operandHandle: operandHandle,
-		position:      attr.I64(b.Context(), position),
-	}
-	return s.create().Result(0)
+	return matchStructuredResultCreate(b, result, operandHandle, attr.I64(b.Context(), position), nil, nil).Result(0)
 }
 
 // BuildMatchStructuredResult begins the op transform.match.structured.result. Its
@@ -6699,25 +6685,31 @@ func (s *matchStructuredResultBuilder) Single(single bool) *matchStructuredResul
 }
 
 func (s *matchStructuredResultBuilder) Build() MatchStructuredResultOp {
-	return define.MustView[MatchStructuredResultOp](s.create())
+	return MatchStructuredResultOp{matchStructuredResultCreate(s.b, s.result, s.operandHandle, s.position, s.anyArg, s.single).View()}
 }
 
-func (s *matchStructuredResultBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 142), ir.Parts{
-		Operands: []*ir.Value{s.operandHandle},
-		Results:  []ir.Type{s.result},
+func matchStructuredResultCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	operandHandleArg *ir.Value,
+	positionArg ir.Attribute,
+	anyArg ir.Attribute,
+	singleArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 142), ir.Parts{
+		Operands: []*ir.Value{operandHandleArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "position", Value: s.position},
-			{Name: "any", Value: s.anyArg},
-			{Name: "single", Value: s.single},
+			{Name: "position", Value: positionArg},
+			{Name: "any", Value: anyArg},
+			{Name: "single", Value: singleArg},
 		},
 	})
 }
 
 // MatchStructuredYield creates the op transform.match.structured.yield.
 func MatchStructuredYield(b *ir.Builder, handles ...*ir.Value) MatchStructuredYieldOp {
-	s := matchStructuredYieldBuilder{b: b, handles: handles}
-	return s.Build()
+	return MatchStructuredYieldOp{matchStructuredYieldCreate(b, handles).View()}
 }
 
 // BuildMatchStructuredYield begins the op transform.match.structured.yield. Its
@@ -6743,17 +6735,16 @@ type matchStructuredYieldBuilder struct {
 }
 
 func (s *matchStructuredYieldBuilder) Build() MatchStructuredYieldOp {
-	return define.MustView[MatchStructuredYieldOp](s.create())
+	return MatchStructuredYieldOp{matchStructuredYieldCreate(s.b, s.handles).View()}
 }
 
-func (s *matchStructuredYieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 143), ir.Parts{Operands: s.handles})
+func matchStructuredYieldCreate(b *ir.Builder, handlesArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 143), ir.Parts{Operands: handlesArg})
 }
 
 // MemRefAllocaToGlobal creates the op transform.memref.alloca_to_global.
 func MemRefAllocaToGlobal(b *ir.Builder, getGlobal ir.Type, global ir.Type, alloca *ir.Value) MemRefAllocaToGlobalOp {
-	s := memRefAllocaToGlobalBuilder{b: b, getGlobal: getGlobal, global: global, alloca: alloca}
-	return s.Build()
+	return MemRefAllocaToGlobalOp{memRefAllocaToGlobalCreate(b, getGlobal, global, alloca).View()}
 }
 
 // BuildMemRefAllocaToGlobal begins the op transform.memref.alloca_to_global. Its
@@ -6797,21 +6788,20 @@ type memRefAllocaToGlobalBuilder struct {
 }
 
 func (s *memRefAllocaToGlobalBuilder) Build() MemRefAllocaToGlobalOp {
-	return define.MustView[MemRefAllocaToGlobalOp](s.create())
+	return MemRefAllocaToGlobalOp{memRefAllocaToGlobalCreate(s.b, s.getGlobal, s.global, s.alloca).View()}
 }
 
-func (s *memRefAllocaToGlobalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 144), ir.Parts{
-		Operands: []*ir.Value{s.alloca},
-		Results:  []ir.Type{s.getGlobal, s.global},
+func memRefAllocaToGlobalCreate(b *ir.Builder, getGlobalArg ir.Type, globalArg ir.Type, allocaArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 144), ir.Parts{
+		Operands: []*ir.Value{allocaArg},
+		Results:  []ir.Type{getGlobalArg, globalArg},
 	})
 }
 
 // MemRefEraseDeadAllocAndStores creates the op
 // transform.memref.erase_dead_alloc_and_stores.
 func MemRefEraseDeadAllocAndStores(b *ir.Builder, target *ir.Value) MemRefEraseDeadAllocAndStoresOp {
-	s := memRefEraseDeadAllocAndStoresBuilder{b: b, target: target}
-	return s.Build()
+	return MemRefEraseDeadAllocAndStoresOp{memRefEraseDeadAllocAndStoresCreate(b, target).View()}
 }
 
 // BuildMemRefEraseDeadAllocAndStores begins the op
@@ -6838,23 +6828,17 @@ type memRefEraseDeadAllocAndStoresBuilder struct {
 }
 
 func (s *memRefEraseDeadAllocAndStoresBuilder) Build() MemRefEraseDeadAllocAndStoresOp {
-	return define.MustView[MemRefEraseDeadAllocAndStoresOp](s.create())
+	return MemRefEraseDeadAllocAndStoresOp{memRefEraseDeadAllocAndStoresCreate(s.b, s.target).View()}
 }
 
-func (s *memRefEraseDeadAllocAndStoresBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 145), ir.Parts{Operands: []*ir.Value{s.target}})
+func memRefEraseDeadAllocAndStoresCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 145), ir.Parts{Operands: []*ir.Value{targetArg}})
 }
 
 // MemRefMakeLoopIndependent creates the op transform.memref.make_loop_independent, and
 // returns its result.
 func MemRefMakeLoopIndependent(b *ir.Builder, transformed ir.Type, target *ir.Value, numLoops int64) *ir.Value {
-	s := memRefMakeLoopIndependentBuilder{
-		b:           b,
-		transformed: transformed,
-		target:      target,
-		numLoops:    attr.I64(b.Context(), numLoops),
-	}
-	return s.create().Result(0)
+	return memRefMakeLoopIndependentCreate(b, transformed, target, attr.I64(b.Context(), numLoops)).Result(0)
 }
 
 // BuildMemRefMakeLoopIndependent begins the op transform.memref.make_loop_independent.
@@ -6898,27 +6882,21 @@ type memRefMakeLoopIndependentBuilder struct {
 }
 
 func (s *memRefMakeLoopIndependentBuilder) Build() MemRefMakeLoopIndependentOp {
-	return define.MustView[MemRefMakeLoopIndependentOp](s.create())
+	return MemRefMakeLoopIndependentOp{memRefMakeLoopIndependentCreate(s.b, s.transformed, s.target, s.numLoops).View()}
 }
 
-func (s *memRefMakeLoopIndependentBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 146), ir.Parts{
-		Operands:   []*ir.Value{s.target},
-		Results:    []ir.Type{s.transformed},
-		Properties: []ir.NamedAttribute{{Name: "num_loops", Value: s.numLoops}},
+func memRefMakeLoopIndependentCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value, numLoopsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 146), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{transformedArg},
+		Properties: []ir.NamedAttribute{{Name: "num_loops", Value: numLoopsArg}},
 	})
 }
 
 // MemRefMultiBuffer creates the op transform.memref.multibuffer, and returns its
 // result. [BuildMemRefMultiBuffer] can set its optional fields.
 func MemRefMultiBuffer(b *ir.Builder, transformed ir.Type, target *ir.Value, factor int64) *ir.Value {
-	s := memRefMultiBufferBuilder{
-		b:           b,
-		transformed: transformed,
-		target:      target,
-		factor:      attr.I64(b.Context(), factor),
-	}
-	return s.create().Result(0)
+	return memRefMultiBufferCreate(b, transformed, target, attr.I64(b.Context(), factor), nil).Result(0)
 }
 
 // BuildMemRefMultiBuffer begins the op transform.memref.multibuffer. Its required
@@ -6969,16 +6947,22 @@ func (s *memRefMultiBufferBuilder) SkipAnalysis(skipAnalysis bool) *memRefMultiB
 }
 
 func (s *memRefMultiBufferBuilder) Build() MemRefMultiBufferOp {
-	return define.MustView[MemRefMultiBufferOp](s.create())
+	return MemRefMultiBufferOp{memRefMultiBufferCreate(s.b, s.transformed, s.target, s.factor, s.skipAnalysis).View()}
 }
 
-func (s *memRefMultiBufferBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 147), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.transformed},
+func memRefMultiBufferCreate(
+	b *ir.Builder,
+	transformedArg ir.Type,
+	targetArg *ir.Value,
+	factorArg ir.Attribute,
+	skipAnalysisArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 147), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{transformedArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "factor", Value: s.factor},
-			{Name: "skip_analysis", Value: s.skipAnalysis},
+			{Name: "factor", Value: factorArg},
+			{Name: "skip_analysis", Value: skipAnalysisArg},
 		},
 	})
 }
@@ -6986,8 +6970,7 @@ func (s *memRefMultiBufferBuilder) create() *ir.Operation {
 // MergeHandles creates the op transform.merge_handles, and returns its result.
 // [BuildMergeHandles] can set its optional fields.
 func MergeHandles(b *ir.Builder, result ir.Type, handles ...*ir.Value) *ir.Value {
-	s := mergeHandlesBuilder{b: b, result: result, handles: handles}
-	return s.create().Result(0)
+	return mergeHandlesCreate(b, result, handles, nil).Result(0)
 }
 
 // BuildMergeHandles begins the op transform.merge_handles. Its required fields must be
@@ -7027,27 +7010,21 @@ func (s *mergeHandlesBuilder) Deduplicate(deduplicate bool) *mergeHandlesBuilder
 }
 
 func (s *mergeHandlesBuilder) Build() MergeHandlesOp {
-	return define.MustView[MergeHandlesOp](s.create())
+	return MergeHandlesOp{mergeHandlesCreate(s.b, s.result, s.handles, s.deduplicate).View()}
 }
 
-func (s *mergeHandlesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 148), ir.Parts{
-		Operands:   s.handles,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "deduplicate", Value: s.deduplicate}},
+func mergeHandlesCreate(b *ir.Builder, resultArg ir.Type, handlesArg []*ir.Value, deduplicateArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 148), ir.Parts{
+		Operands:   handlesArg,
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "deduplicate", Value: deduplicateArg}},
 	})
 }
 
 // NamedSequence creates the op transform.named_sequence. [BuildNamedSequence] can set
 // its optional fields.
 func NamedSequence(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) NamedSequenceOp {
-	s := namedSequenceBuilder{
-		b:            b,
-		symName:      attr.StringOf(b.Context(), symName),
-		functionType: stored.OfType(functionType),
-		body:         body,
-	}
-	return s.Build()
+	return NamedSequenceOp{namedSequenceCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
 }
 
 // BuildNamedSequence begins the op transform.named_sequence. Its required fields must
@@ -7116,26 +7093,33 @@ func (s *namedSequenceBuilder) ResAttrs(resAttrs []*attr.Dictionary) *namedSeque
 }
 
 func (s *namedSequenceBuilder) Build() NamedSequenceOp {
-	return define.MustView[NamedSequenceOp](s.create())
+	return NamedSequenceOp{namedSequenceCreate(s.b, s.symName, s.functionType, s.body, s.symVisibility, s.argAttrs, s.resAttrs).View()}
 }
 
-func (s *namedSequenceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 149), ir.Parts{
+func namedSequenceCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	symVisibilityArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 149), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "function_type", Value: s.functionType},
-			{Name: "sym_visibility", Value: s.symVisibility},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "function_type", Value: functionTypeArg},
+			{Name: "sym_visibility", Value: symVisibilityArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // NumAssociations creates the op transform.num_associations, and returns its result.
 func NumAssociations(b *ir.Builder, num ir.Type, handle *ir.Value) *ir.Value {
-	s := numAssociationsBuilder{b: b, num: num, handle: handle}
-	return s.create().Result(0)
+	return numAssociationsCreate(b, num, handle).Result(0)
 }
 
 // BuildNumAssociations begins the op transform.num_associations. Its required fields
@@ -7170,18 +7154,17 @@ type numAssociationsBuilder struct {
 }
 
 func (s *numAssociationsBuilder) Build() NumAssociationsOp {
-	return define.MustView[NumAssociationsOp](s.create())
+	return NumAssociationsOp{numAssociationsCreate(s.b, s.num, s.handle).View()}
 }
 
-func (s *numAssociationsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 150), ir.Parts{Operands: []*ir.Value{s.handle}, Results: []ir.Type{s.num}})
+func numAssociationsCreate(b *ir.Builder, numArg ir.Type, handleArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 150), ir.Parts{Operands: []*ir.Value{handleArg}, Results: []ir.Type{numArg}})
 }
 
 // NvgpuCreateAsyncGroups creates the op transform.nvgpu.create_async_groups, and
 // returns its result. [BuildNvgpuCreateAsyncGroups] can set its optional fields.
 func NvgpuCreateAsyncGroups(b *ir.Builder, result ir.Type, target *ir.Value) *ir.Value {
-	s := nvgpuCreateAsyncGroupsBuilder{b: b, result: result, target: target}
-	return s.create().Result(0)
+	return nvgpuCreateAsyncGroupsCreate(b, result, target, nil).Result(0)
 }
 
 // BuildNvgpuCreateAsyncGroups begins the op transform.nvgpu.create_async_groups. Its
@@ -7223,14 +7206,14 @@ func (s *nvgpuCreateAsyncGroupsBuilder) BypassL1(bypassL1 bool) *nvgpuCreateAsyn
 }
 
 func (s *nvgpuCreateAsyncGroupsBuilder) Build() NvgpuCreateAsyncGroupsOp {
-	return define.MustView[NvgpuCreateAsyncGroupsOp](s.create())
+	return NvgpuCreateAsyncGroupsOp{nvgpuCreateAsyncGroupsCreate(s.b, s.result, s.target, s.bypassL1).View()}
 }
 
-func (s *nvgpuCreateAsyncGroupsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 151), ir.Parts{
-		Operands:   []*ir.Value{s.target},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "bypass_l1", Value: s.bypassL1}},
+func nvgpuCreateAsyncGroupsCreate(b *ir.Builder, resultArg ir.Type, targetArg *ir.Value, bypassL1Arg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 151), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "bypass_l1", Value: bypassL1Arg}},
 	})
 }
 
@@ -7238,13 +7221,7 @@ func (s *nvgpuCreateAsyncGroupsBuilder) create() *ir.Operation {
 // transform.nvgpu.pipeline_shared_memory_copies, and returns its result.
 // [BuildNvgpuPipelineSharedMemoryCopies] can set its optional fields.
 func NvgpuPipelineSharedMemoryCopies(b *ir.Builder, result ir.Type, forOp *ir.Value, depth int64) *ir.Value {
-	s := nvgpuPipelineSharedMemoryCopiesBuilder{
-		b:      b,
-		result: result,
-		forOp:  forOp,
-		depth:  attr.I64(b.Context(), depth),
-	}
-	return s.create().Result(0)
+	return nvgpuPipelineSharedMemoryCopiesCreate(b, result, forOp, attr.I64(b.Context(), depth), nil, nil).Result(0)
 }
 
 // BuildNvgpuPipelineSharedMemoryCopies begins the op
@@ -7303,25 +7280,31 @@ func (s *nvgpuPipelineSharedMemoryCopiesBuilder) FailurePropagationMode(failureP
 }
 
 func (s *nvgpuPipelineSharedMemoryCopiesBuilder) Build() NvgpuPipelineSharedMemoryCopiesOp {
-	return define.MustView[NvgpuPipelineSharedMemoryCopiesOp](s.create())
+	return NvgpuPipelineSharedMemoryCopiesOp{nvgpuPipelineSharedMemoryCopiesCreate(s.b, s.result, s.forOp, s.depth, s.peelEpilogue, s.failurePropagationMode).View()}
 }
 
-func (s *nvgpuPipelineSharedMemoryCopiesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 152), ir.Parts{
-		Operands: []*ir.Value{s.forOp},
-		Results:  []ir.Type{s.result},
+func nvgpuPipelineSharedMemoryCopiesCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	forOpArg *ir.Value,
+	depthArg ir.Attribute,
+	peelEpilogueArg ir.Attribute,
+	failurePropagationModeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 152), ir.Parts{
+		Operands: []*ir.Value{forOpArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "depth", Value: s.depth},
-			{Name: "peel_epilogue", Value: s.peelEpilogue},
-			{Name: "failure_propagation_mode", Value: s.failurePropagationMode},
+			{Name: "depth", Value: depthArg},
+			{Name: "peel_epilogue", Value: peelEpilogueArg},
+			{Name: "failure_propagation_mode", Value: failurePropagationModeArg},
 		},
 	})
 }
 
 // NvgpuRewriteCopyAsTma creates the op transform.nvgpu.rewrite_copy_as_tma.
 func NvgpuRewriteCopyAsTma(b *ir.Builder, target *ir.Value) NvgpuRewriteCopyAsTmaOp {
-	s := nvgpuRewriteCopyAsTmaBuilder{b: b, target: target}
-	return s.Build()
+	return NvgpuRewriteCopyAsTmaOp{nvgpuRewriteCopyAsTmaCreate(b, target).View()}
 }
 
 // BuildNvgpuRewriteCopyAsTma begins the op transform.nvgpu.rewrite_copy_as_tma. Its
@@ -7347,18 +7330,17 @@ type nvgpuRewriteCopyAsTmaBuilder struct {
 }
 
 func (s *nvgpuRewriteCopyAsTmaBuilder) Build() NvgpuRewriteCopyAsTmaOp {
-	return define.MustView[NvgpuRewriteCopyAsTmaOp](s.create())
+	return NvgpuRewriteCopyAsTmaOp{nvgpuRewriteCopyAsTmaCreate(s.b, s.target).View()}
 }
 
-func (s *nvgpuRewriteCopyAsTmaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 153), ir.Parts{Operands: []*ir.Value{s.target}})
+func nvgpuRewriteCopyAsTmaCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 153), ir.Parts{Operands: []*ir.Value{targetArg}})
 }
 
 // NvgpuRewriteMatmulAsMmaSync creates the op
 // transform.nvgpu.rewrite_matmul_as_mma_sync.
 func NvgpuRewriteMatmulAsMmaSync(b *ir.Builder, target *ir.Value) NvgpuRewriteMatmulAsMmaSyncOp {
-	s := nvgpuRewriteMatmulAsMmaSyncBuilder{b: b, target: target}
-	return s.Build()
+	return NvgpuRewriteMatmulAsMmaSyncOp{nvgpuRewriteMatmulAsMmaSyncCreate(b, target).View()}
 }
 
 // BuildNvgpuRewriteMatmulAsMmaSync begins the op
@@ -7385,17 +7367,16 @@ type nvgpuRewriteMatmulAsMmaSyncBuilder struct {
 }
 
 func (s *nvgpuRewriteMatmulAsMmaSyncBuilder) Build() NvgpuRewriteMatmulAsMmaSyncOp {
-	return define.MustView[NvgpuRewriteMatmulAsMmaSyncOp](s.create())
+	return NvgpuRewriteMatmulAsMmaSyncOp{nvgpuRewriteMatmulAsMmaSyncCreate(s.b, s.target).View()}
 }
 
-func (s *nvgpuRewriteMatmulAsMmaSyncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 154), ir.Parts{Operands: []*ir.Value{s.target}})
+func nvgpuRewriteMatmulAsMmaSyncCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 154), ir.Parts{Operands: []*ir.Value{targetArg}})
 }
 
 // ParamConstant creates the op transform.param.constant, and returns its result.
 func ParamConstant(b *ir.Builder, param ir.Type, value ir.Attribute) *ir.Value {
-	s := paramConstantBuilder{b: b, param: param, value: value}
-	return s.create().Result(0)
+	return paramConstantCreate(b, param, value).Result(0)
 }
 
 // BuildParamConstant begins the op transform.param.constant. Its required fields must
@@ -7430,25 +7411,19 @@ type paramConstantBuilder struct {
 }
 
 func (s *paramConstantBuilder) Build() ParamConstantOp {
-	return define.MustView[ParamConstantOp](s.create())
+	return ParamConstantOp{paramConstantCreate(s.b, s.param, s.value).View()}
 }
 
-func (s *paramConstantBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 155), ir.Parts{
-		Results:    []ir.Type{s.param},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func paramConstantCreate(b *ir.Builder, paramArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 155), ir.Parts{
+		Results:    []ir.Type{paramArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // PDLMatch creates the op transform.pdl_match, and returns its result.
 func PDLMatch(b *ir.Builder, matched ir.Type, root *ir.Value, patternName *attr.SymbolRef) *ir.Value {
-	s := pdlMatchBuilder{
-		b:           b,
-		matched:     matched,
-		root:        root,
-		patternName: stored.Of(patternName),
-	}
-	return s.create().Result(0)
+	return pdlMatchCreate(b, matched, root, stored.Of(patternName)).Result(0)
 }
 
 // BuildPDLMatch begins the op transform.pdl_match. Its required fields must be given in
@@ -7489,20 +7464,21 @@ type pdlMatchBuilder struct {
 	patternName ir.Attribute
 }
 
-func (s *pdlMatchBuilder) Build() PDLMatchOp { return define.MustView[PDLMatchOp](s.create()) }
+func (s *pdlMatchBuilder) Build() PDLMatchOp {
+	return PDLMatchOp{pdlMatchCreate(s.b, s.matched, s.root, s.patternName).View()}
+}
 
-func (s *pdlMatchBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 156), ir.Parts{
-		Operands:   []*ir.Value{s.root},
-		Results:    []ir.Type{s.matched},
-		Properties: []ir.NamedAttribute{{Name: "pattern_name", Value: s.patternName}},
+func pdlMatchCreate(b *ir.Builder, matchedArg ir.Type, rootArg *ir.Value, patternNameArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 156), ir.Parts{
+		Operands:   []*ir.Value{rootArg},
+		Results:    []ir.Type{matchedArg},
+		Properties: []ir.NamedAttribute{{Name: "pattern_name", Value: patternNameArg}},
 	})
 }
 
 // Print creates the op transform.print. [BuildPrint] can set its optional fields.
 func Print(b *ir.Builder) PrintOp {
-	s := printBuilder{b: b}
-	return s.Build()
+	return PrintOp{printCreate(b, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildPrint begins the op transform.print. Its required fields must be given in this
@@ -7551,26 +7527,34 @@ func (s *printBuilder) SkipRegions(skipRegions bool) *printBuilder {
 	return s
 }
 
-func (s *printBuilder) Build() PrintOp { return define.MustView[PrintOp](s.create()) }
+func (s *printBuilder) Build() PrintOp {
+	return PrintOp{printCreate(s.b, s.target, s.name, s.assumeVerified, s.useLocalScope, s.skipRegions).View()}
+}
 
-func (s *printBuilder) create() *ir.Operation {
+func printCreate(
+	b *ir.Builder,
+	targetArg *ir.Value,
+	nameArg ir.Attribute,
+	assumeVerifiedArg ir.Attribute,
+	useLocalScopeArg ir.Attribute,
+	skipRegionsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.target)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 157), ir.Parts{
+	operands = stored.AppendOptional(operands, targetArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 157), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: s.name},
-			{Name: "assume_verified", Value: s.assumeVerified},
-			{Name: "use_local_scope", Value: s.useLocalScope},
-			{Name: "skip_regions", Value: s.skipRegions},
+			{Name: "name", Value: nameArg},
+			{Name: "assume_verified", Value: assumeVerifiedArg},
+			{Name: "use_local_scope", Value: useLocalScopeArg},
+			{Name: "skip_regions", Value: skipRegionsArg},
 		},
 	})
 }
 
 // Replicate creates the op transform.replicate.
 func Replicate(b *ir.Builder, replicated []ir.Type, pattern *ir.Value, handles ...*ir.Value) ReplicateOp {
-	s := replicateBuilder{b: b, replicated: replicated, pattern: pattern, handles: handles}
-	return s.Build()
+	return ReplicateOp{replicateCreate(b, replicated, pattern, handles).View()}
 }
 
 // BuildReplicate begins the op transform.replicate. Its required fields must be given
@@ -7611,20 +7595,21 @@ type replicateBuilder struct {
 	handles    []*ir.Value
 }
 
-func (s *replicateBuilder) Build() ReplicateOp { return define.MustView[ReplicateOp](s.create()) }
+func (s *replicateBuilder) Build() ReplicateOp {
+	return ReplicateOp{replicateCreate(s.b, s.replicated, s.pattern, s.handles).View()}
+}
 
-func (s *replicateBuilder) create() *ir.Operation {
+func replicateCreate(b *ir.Builder, replicatedArg []ir.Type, patternArg *ir.Value, handlesArg []*ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.pattern)
-	operands = append(operands, s.handles...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 158), ir.Parts{Operands: operands, Results: s.replicated})
+	operands = append(operands, patternArg)
+	operands = append(operands, handlesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 158), ir.Parts{Operands: operands, Results: replicatedArg})
 }
 
 // ScfTakeAssumedBranch creates the op transform.scf.take_assumed_branch.
 // [BuildScfTakeAssumedBranch] can set its optional fields.
 func ScfTakeAssumedBranch(b *ir.Builder, target *ir.Value) ScfTakeAssumedBranchOp {
-	s := scfTakeAssumedBranchBuilder{b: b, target: target}
-	return s.Build()
+	return ScfTakeAssumedBranchOp{scfTakeAssumedBranchCreate(b, target, nil).View()}
 }
 
 // BuildScfTakeAssumedBranch begins the op transform.scf.take_assumed_branch. Its
@@ -7657,25 +7642,19 @@ func (s *scfTakeAssumedBranchBuilder) TakeElseBranch(takeElseBranch bool) *scfTa
 }
 
 func (s *scfTakeAssumedBranchBuilder) Build() ScfTakeAssumedBranchOp {
-	return define.MustView[ScfTakeAssumedBranchOp](s.create())
+	return ScfTakeAssumedBranchOp{scfTakeAssumedBranchCreate(s.b, s.target, s.takeElseBranch).View()}
 }
 
-func (s *scfTakeAssumedBranchBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 159), ir.Parts{
-		Operands:   []*ir.Value{s.target},
-		Properties: []ir.NamedAttribute{{Name: "take_else_branch", Value: s.takeElseBranch}},
+func scfTakeAssumedBranchCreate(b *ir.Builder, targetArg *ir.Value, takeElseBranchArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 159), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Properties: []ir.NamedAttribute{{Name: "take_else_branch", Value: takeElseBranchArg}},
 	})
 }
 
 // Select creates the op transform.select, and returns its result.
 func Select(b *ir.Builder, result ir.Type, target *ir.Value, opNameField string) *ir.Value {
-	s := selectBuilder{
-		b:           b,
-		result:      result,
-		target:      target,
-		opNameField: attr.StringOf(b.Context(), opNameField),
-	}
-	return s.create().Result(0)
+	return selectCreate(b, result, target, attr.StringOf(b.Context(), opNameField)).Result(0)
 }
 
 // BuildSelect begins the op transform.select. Its required fields must be given in this
@@ -7716,13 +7695,15 @@ type selectBuilder struct {
 	opNameField ir.Attribute
 }
 
-func (s *selectBuilder) Build() SelectOp { return define.MustView[SelectOp](s.create()) }
+func (s *selectBuilder) Build() SelectOp {
+	return SelectOp{selectCreate(s.b, s.result, s.target, s.opNameField).View()}
+}
 
-func (s *selectBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 160), ir.Parts{
-		Operands:   []*ir.Value{s.target},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "op_name", Value: s.opNameField}},
+func selectCreate(b *ir.Builder, resultArg ir.Type, targetArg *ir.Value, opNameFieldArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 160), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "op_name", Value: opNameFieldArg}},
 	})
 }
 
@@ -7735,14 +7716,7 @@ func Sequence(
 	extraBindings []*ir.Value,
 	body func(entry *ir.Block),
 ) SequenceOp {
-	s := sequenceBuilder{
-		b:                      b,
-		results:                results,
-		failurePropagationMode: attr.IntegerOf(types.I32(b.Context()), int64(failurePropagationMode)),
-		extraBindings:          extraBindings,
-		body:                   body,
-	}
-	return s.Build()
+	return SequenceOp{sequenceCreate(b, results, attr.IntegerOf(types.I32(b.Context()), int64(failurePropagationMode)), extraBindings, body, nil).View()}
 }
 
 // BuildSequence begins the op transform.sequence. Its required fields must be given in
@@ -7799,27 +7773,35 @@ func (s *sequenceBuilder) Root(root *ir.Value) *sequenceBuilder {
 	return s
 }
 
-func (s *sequenceBuilder) Build() SequenceOp { return define.MustView[SequenceOp](s.create()) }
+func (s *sequenceBuilder) Build() SequenceOp {
+	return SequenceOp{sequenceCreate(s.b, s.results, s.failurePropagationMode, s.extraBindings, s.body, s.root).View()}
+}
 
-func (s *sequenceBuilder) create() *ir.Operation {
+func sequenceCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	failurePropagationModeArg ir.Attribute,
+	extraBindingsArg []*ir.Value,
+	bodyArg func(entry *ir.Block),
+	rootArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.root)
-	operands = append(operands, s.extraBindings...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 161), ir.Parts{
+	operands = stored.AppendOptional(operands, rootArg)
+	operands = append(operands, extraBindingsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 161), ir.Parts{
 		Operands: operands,
-		Results:  s.results,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "failure_propagation_mode", Value: s.failurePropagationMode},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), stored.Count(s.root), int32(len(s.extraBindings)))},
+			{Name: "failure_propagation_mode", Value: failurePropagationModeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), stored.Count(rootArg), int32(len(extraBindingsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // SmtConstrainParams creates the op transform.smt.constrain_params.
 func SmtConstrainParams(b *ir.Builder, results []ir.Type, params []*ir.Value, body func(entry *ir.Block)) SmtConstrainParamsOp {
-	s := smtConstrainParamsBuilder{b: b, results: results, params: params, body: body}
-	return s.Build()
+	return SmtConstrainParamsOp{smtConstrainParamsCreate(b, results, params, body).View()}
 }
 
 // BuildSmtConstrainParams begins the op transform.smt.constrain_params. Its required
@@ -7863,22 +7845,21 @@ type smtConstrainParamsBuilder struct {
 }
 
 func (s *smtConstrainParamsBuilder) Build() SmtConstrainParamsOp {
-	return define.MustView[SmtConstrainParamsOp](s.create())
+	return SmtConstrainParamsOp{smtConstrainParamsCreate(s.b, s.results, s.params, s.body).View()}
 }
 
-func (s *smtConstrainParamsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 162), ir.Parts{
-		Operands: s.params,
-		Results:  s.results,
-		Regions:  []*ir.Region{define.Fill(s.b, s.body)},
+func smtConstrainParamsCreate(b *ir.Builder, resultsArg []ir.Type, paramsArg []*ir.Value, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 162), ir.Parts{
+		Operands: paramsArg,
+		Results:  resultsArg,
+		Regions:  []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // SparseTensorMatchSparseInOut creates the op
 // transform.sparse_tensor.match.sparse_inout, and returns its result.
 func SparseTensorMatchSparseInOut(b *ir.Builder, result ir.Type, target *ir.Value) *ir.Value {
-	s := sparseTensorMatchSparseInOutBuilder{b: b, result: result, target: target}
-	return s.create().Result(0)
+	return sparseTensorMatchSparseInOutCreate(b, result, target).Result(0)
 }
 
 // BuildSparseTensorMatchSparseInOut begins the op
@@ -7914,18 +7895,17 @@ type sparseTensorMatchSparseInOutBuilder struct {
 }
 
 func (s *sparseTensorMatchSparseInOutBuilder) Build() SparseTensorMatchSparseInOutOp {
-	return define.MustView[SparseTensorMatchSparseInOutOp](s.create())
+	return SparseTensorMatchSparseInOutOp{sparseTensorMatchSparseInOutCreate(s.b, s.result, s.target).View()}
 }
 
-func (s *sparseTensorMatchSparseInOutBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 163), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.result}})
+func sparseTensorMatchSparseInOutCreate(b *ir.Builder, resultArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 163), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{resultArg}})
 }
 
 // SplitHandle creates the op transform.split_handle. [BuildSplitHandle] can set its
 // optional fields.
 func SplitHandle(b *ir.Builder, results []ir.Type, handle *ir.Value) SplitHandleOp {
-	s := splitHandleBuilder{b: b, results: results, handle: handle}
-	return s.Build()
+	return SplitHandleOp{splitHandleCreate(b, results, handle, nil, nil, nil).View()}
 }
 
 // BuildSplitHandle begins the op transform.split_handle. Its required fields must be
@@ -7978,16 +7958,25 @@ func (s *splitHandleBuilder) OverflowResult(overflowResult int64) *splitHandleBu
 	return s
 }
 
-func (s *splitHandleBuilder) Build() SplitHandleOp { return define.MustView[SplitHandleOp](s.create()) }
+func (s *splitHandleBuilder) Build() SplitHandleOp {
+	return SplitHandleOp{splitHandleCreate(s.b, s.results, s.handle, s.passThroughEmptyHandle, s.failOnPayloadTooSmall, s.overflowResult).View()}
+}
 
-func (s *splitHandleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 164), ir.Parts{
-		Operands: []*ir.Value{s.handle},
-		Results:  s.results,
+func splitHandleCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	handleArg *ir.Value,
+	passThroughEmptyHandleArg ir.Attribute,
+	failOnPayloadTooSmallArg ir.Attribute,
+	overflowResultArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 164), ir.Parts{
+		Operands: []*ir.Value{handleArg},
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "pass_through_empty_handle", Value: s.passThroughEmptyHandle},
-			{Name: "fail_on_payload_too_small", Value: s.failOnPayloadTooSmall},
-			{Name: "overflow_result", Value: s.overflowResult},
+			{Name: "pass_through_empty_handle", Value: passThroughEmptyHandleArg},
+			{Name: "fail_on_payload_too_small", Value: failOnPayloadTooSmallArg},
+			{Name: "overflow_result", Value: overflowResultArg},
 		},
 	})
 }
@@ -7996,8 +7985,7 @@ func (s *splitHandleBuilder) create() *ir.Operation {
 // transform.structured.bufferize_to_allocation. [BuildStructuredBufferizeToAllocation]
 // can set its optional fields.
 func StructuredBufferizeToAllocation(b *ir.Builder, target *ir.Value) StructuredBufferizeToAllocationOp {
-	s := structuredBufferizeToAllocationBuilder{b: b, target: target}
-	return s.Build()
+	return StructuredBufferizeToAllocationOp{structuredBufferizeToAllocationCreate(b, target, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStructuredBufferizeToAllocation begins the op
@@ -8059,18 +8047,26 @@ func (s *structuredBufferizeToAllocationBuilder) EmitDealloc(emitDealloc bool) *
 }
 
 func (s *structuredBufferizeToAllocationBuilder) Build() StructuredBufferizeToAllocationOp {
-	return define.MustView[StructuredBufferizeToAllocationOp](s.create())
+	return StructuredBufferizeToAllocationOp{structuredBufferizeToAllocationCreate(s.b, s.target, s.memorySpace, s.memcpyOp, s.allocOp, s.bufferizeDestinationOnly, s.emitDealloc).View()}
 }
 
-func (s *structuredBufferizeToAllocationBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 165), ir.Parts{
-		Operands: []*ir.Value{s.target},
+func structuredBufferizeToAllocationCreate(
+	b *ir.Builder,
+	targetArg *ir.Value,
+	memorySpaceArg ir.Attribute,
+	memcpyOpArg ir.Attribute,
+	allocOpArg ir.Attribute,
+	bufferizeDestinationOnlyArg ir.Attribute,
+	emitDeallocArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 165), ir.Parts{
+		Operands: []*ir.Value{targetArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_space", Value: s.memorySpace},
-			{Name: "memcpy_op", Value: s.memcpyOp},
-			{Name: "alloc_op", Value: s.allocOp},
-			{Name: "bufferize_destination_only", Value: s.bufferizeDestinationOnly},
-			{Name: "emit_dealloc", Value: s.emitDealloc},
+			{Name: "memory_space", Value: memorySpaceArg},
+			{Name: "memcpy_op", Value: memcpyOpArg},
+			{Name: "alloc_op", Value: allocOpArg},
+			{Name: "bufferize_destination_only", Value: bufferizeDestinationOnlyArg},
+			{Name: "emit_dealloc", Value: emitDeallocArg},
 		},
 	})
 }
@@ -8085,15 +8081,7 @@ func StructuredContinuousTileSizes(
 	dimension int64,
 	targetSize int64,
 ) StructuredContinuousTileSizesOp {
-	s := structuredContinuousTileSizesBuilder{
-		b:          b,
-		tileSizes:  tileSizes,
-		chunkSizes: chunkSizes,
-		target:     target,
-		dimension:  attr.I64(b.Context(), dimension),
-		targetSize: attr.I64(b.Context(), targetSize),
-	}
-	return s.Build()
+	return StructuredContinuousTileSizesOp{structuredContinuousTileSizesCreate(b, tileSizes, chunkSizes, target, attr.I64(b.Context(), dimension), attr.I64(b.Context(), targetSize)).View()}
 }
 
 // BuildStructuredContinuousTileSizes begins the op
@@ -8156,16 +8144,23 @@ type structuredContinuousTileSizesBuilder struct {
 }
 
 func (s *structuredContinuousTileSizesBuilder) Build() StructuredContinuousTileSizesOp {
-	return define.MustView[StructuredContinuousTileSizesOp](s.create())
+	return StructuredContinuousTileSizesOp{structuredContinuousTileSizesCreate(s.b, s.tileSizes, s.chunkSizes, s.target, s.dimension, s.targetSize).View()}
 }
 
-func (s *structuredContinuousTileSizesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 166), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.tileSizes, s.chunkSizes},
+func structuredContinuousTileSizesCreate(
+	b *ir.Builder,
+	tileSizesArg ir.Type,
+	chunkSizesArg ir.Type,
+	targetArg *ir.Value,
+	dimensionArg ir.Attribute,
+	targetSizeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 166), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{tileSizesArg, chunkSizesArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: s.dimension},
-			{Name: "target_size", Value: s.targetSize},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "target_size", Value: targetSizeArg},
 		},
 	})
 }
@@ -8173,13 +8168,7 @@ func (s *structuredContinuousTileSizesBuilder) create() *ir.Operation {
 // StructuredConvertConv2DToImg2Col creates the op
 // transform.structured.convert_conv2d_to_img2col.
 func StructuredConvertConv2DToImg2Col(b *ir.Builder, img2colTensor ir.Type, transformed ir.Type, target *ir.Value) StructuredConvertConv2DToImg2ColOp {
-	s := structuredConvertConv2DToImg2ColBuilder{
-		b:             b,
-		img2colTensor: img2colTensor,
-		transformed:   transformed,
-		target:        target,
-	}
-	return s.Build()
+	return StructuredConvertConv2DToImg2ColOp{structuredConvertConv2DToImg2ColCreate(b, img2colTensor, transformed, target).View()}
 }
 
 // BuildStructuredConvertConv2DToImg2Col begins the op
@@ -8224,21 +8213,20 @@ type structuredConvertConv2DToImg2ColBuilder struct {
 }
 
 func (s *structuredConvertConv2DToImg2ColBuilder) Build() StructuredConvertConv2DToImg2ColOp {
-	return define.MustView[StructuredConvertConv2DToImg2ColOp](s.create())
+	return StructuredConvertConv2DToImg2ColOp{structuredConvertConv2DToImg2ColCreate(s.b, s.img2colTensor, s.transformed, s.target).View()}
 }
 
-func (s *structuredConvertConv2DToImg2ColBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 167), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.img2colTensor, s.transformed},
+func structuredConvertConv2DToImg2ColCreate(b *ir.Builder, img2colTensorArg ir.Type, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 167), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{img2colTensorArg, transformedArg},
 	})
 }
 
 // StructuredConvertToLoops creates the op transform.structured.convert_to_loops, and
 // returns its result.
 func StructuredConvertToLoops(b *ir.Builder, result ir.Type, target *ir.Value) *ir.Value {
-	s := structuredConvertToLoopsBuilder{b: b, result: result, target: target}
-	return s.create().Result(0)
+	return structuredConvertToLoopsCreate(b, result, target).Result(0)
 }
 
 // BuildStructuredConvertToLoops begins the op transform.structured.convert_to_loops.
@@ -8273,18 +8261,17 @@ type structuredConvertToLoopsBuilder struct {
 }
 
 func (s *structuredConvertToLoopsBuilder) Build() StructuredConvertToLoopsOp {
-	return define.MustView[StructuredConvertToLoopsOp](s.create())
+	return StructuredConvertToLoopsOp{structuredConvertToLoopsCreate(s.b, s.result, s.target).View()}
 }
 
-func (s *structuredConvertToLoopsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 168), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.result}})
+func structuredConvertToLoopsCreate(b *ir.Builder, resultArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 168), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{resultArg}})
 }
 
 // StructuredDecompose creates the op transform.structured.decompose, and returns its
 // result.
 func StructuredDecompose(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredDecomposeBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredDecomposeCreate(b, transformed, target).Result(0)
 }
 
 // BuildStructuredDecompose begins the op transform.structured.decompose. Its required
@@ -8319,18 +8306,17 @@ type structuredDecomposeBuilder struct {
 }
 
 func (s *structuredDecomposeBuilder) Build() StructuredDecomposeOp {
-	return define.MustView[StructuredDecomposeOp](s.create())
+	return StructuredDecomposeOp{structuredDecomposeCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *structuredDecomposeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 169), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.transformed}})
+func structuredDecomposeCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 169), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
 }
 
 // StructuredDecomposeInterface creates the op transform.structured.decompose_interface,
 // and returns its result.
 func StructuredDecomposeInterface(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredDecomposeInterfaceBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredDecomposeInterfaceCreate(b, transformed, target).Result(0)
 }
 
 // BuildStructuredDecomposeInterface begins the op
@@ -8366,18 +8352,17 @@ type structuredDecomposeInterfaceBuilder struct {
 }
 
 func (s *structuredDecomposeInterfaceBuilder) Build() StructuredDecomposeInterfaceOp {
-	return define.MustView[StructuredDecomposeInterfaceOp](s.create())
+	return StructuredDecomposeInterfaceOp{structuredDecomposeInterfaceCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *structuredDecomposeInterfaceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 170), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.transformed}})
+func structuredDecomposeInterfaceCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 170), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
 }
 
 // StructuredDecomposeWinogradOp creates the op
 // transform.structured.decompose_winograd_op, and returns its result.
 func StructuredDecomposeWinogradOp(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredDecomposeWinogradOpBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredDecomposeWinogradOpCreate(b, transformed, target).Result(0)
 }
 
 // BuildStructuredDecomposeWinogradOp begins the op
@@ -8413,18 +8398,17 @@ type structuredDecomposeWinogradOpBuilder struct {
 }
 
 func (s *structuredDecomposeWinogradOpBuilder) Build() StructuredDecomposeWinogradOpOp {
-	return define.MustView[StructuredDecomposeWinogradOpOp](s.create())
+	return StructuredDecomposeWinogradOpOp{structuredDecomposeWinogradOpCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *structuredDecomposeWinogradOpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 171), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.transformed}})
+func structuredDecomposeWinogradOpCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 171), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
 }
 
 // StructuredEliminateEmptyTensors creates the op
 // transform.structured.eliminate_empty_tensors.
 func StructuredEliminateEmptyTensors(b *ir.Builder, target *ir.Value) StructuredEliminateEmptyTensorsOp {
-	s := structuredEliminateEmptyTensorsBuilder{b: b, target: target}
-	return s.Build()
+	return StructuredEliminateEmptyTensorsOp{structuredEliminateEmptyTensorsCreate(b, target).View()}
 }
 
 // BuildStructuredEliminateEmptyTensors begins the op
@@ -8451,18 +8435,17 @@ type structuredEliminateEmptyTensorsBuilder struct {
 }
 
 func (s *structuredEliminateEmptyTensorsBuilder) Build() StructuredEliminateEmptyTensorsOp {
-	return define.MustView[StructuredEliminateEmptyTensorsOp](s.create())
+	return StructuredEliminateEmptyTensorsOp{structuredEliminateEmptyTensorsCreate(s.b, s.target).View()}
 }
 
-func (s *structuredEliminateEmptyTensorsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 172), ir.Parts{Operands: []*ir.Value{s.target}})
+func structuredEliminateEmptyTensorsCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 172), ir.Parts{Operands: []*ir.Value{targetArg}})
 }
 
 // StructuredFlattenElementwise creates the op transform.structured.flatten_elementwise,
 // and returns its result.
 func StructuredFlattenElementwise(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredFlattenElementwiseBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredFlattenElementwiseCreate(b, transformed, target).Result(0)
 }
 
 // BuildStructuredFlattenElementwise begins the op
@@ -8498,11 +8481,11 @@ type structuredFlattenElementwiseBuilder struct {
 }
 
 func (s *structuredFlattenElementwiseBuilder) Build() StructuredFlattenElementwiseOp {
-	return define.MustView[StructuredFlattenElementwiseOp](s.create())
+	return StructuredFlattenElementwiseOp{structuredFlattenElementwiseCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *structuredFlattenElementwiseBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 173), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.transformed}})
+func structuredFlattenElementwiseCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 173), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
 }
 
 // StructuredFuse creates the op transform.structured.fuse. [BuildStructuredFuse] can
@@ -8515,15 +8498,7 @@ func StructuredFuse(
 	tileSizes []*ir.Value,
 	tileInterchange ...*ir.Value,
 ) StructuredFuseOp {
-	s := structuredFuseBuilder{
-		b:               b,
-		transformed:     transformed,
-		loops:           loops,
-		target:          target,
-		tileSizes:       tileSizes,
-		tileInterchange: tileInterchange,
-	}
-	return s.Build()
+	return StructuredFuseOp{structuredFuseCreate(b, transformed, loops, target, tileSizes, tileInterchange, nil, nil, nil, nil).View()}
 }
 
 // BuildStructuredFuse begins the op transform.structured.fuse. Its required fields must
@@ -8617,26 +8592,37 @@ func (s *structuredFuseBuilder) UseForall(useForall bool) *structuredFuseBuilder
 }
 
 func (s *structuredFuseBuilder) Build() StructuredFuseOp {
-	return define.MustView[StructuredFuseOp](s.create())
+	return StructuredFuseOp{structuredFuseCreate(s.b, s.transformed, s.loops, s.target, s.tileSizes, s.tileInterchange, s.staticTileSizes, s.staticTileInterchange, s.applyCleanup, s.useForall).View()}
 }
 
-func (s *structuredFuseBuilder) create() *ir.Operation {
+func structuredFuseCreate(
+	b *ir.Builder,
+	transformedArg ir.Type,
+	loopsArg []ir.Type,
+	targetArg *ir.Value,
+	tileSizesArg []*ir.Value,
+	tileInterchangeArg []*ir.Value,
+	staticTileSizesArg ir.Attribute,
+	staticTileInterchangeArg ir.Attribute,
+	applyCleanupArg ir.Attribute,
+	useForallArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = append(operands, s.tileSizes...)
-	operands = append(operands, s.tileInterchange...)
+	operands = append(operands, targetArg)
+	operands = append(operands, tileSizesArg...)
+	operands = append(operands, tileInterchangeArg...)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.transformed)
-	results = append(results, s.loops...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 174), ir.Parts{
+	results = append(results, transformedArg)
+	results = append(results, loopsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 174), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "static_tile_sizes", Value: s.staticTileSizes},
-			{Name: "static_tile_interchange", Value: s.staticTileInterchange},
-			{Name: "apply_cleanup", Value: s.applyCleanup},
-			{Name: "use_forall", Value: s.useForall},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.tileSizes)), int32(len(s.tileInterchange)))},
+			{Name: "static_tile_sizes", Value: staticTileSizesArg},
+			{Name: "static_tile_interchange", Value: staticTileInterchangeArg},
+			{Name: "apply_cleanup", Value: applyCleanupArg},
+			{Name: "use_forall", Value: useForallArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(tileSizesArg)), int32(len(tileInterchangeArg)))},
 		},
 	})
 }
@@ -8650,14 +8636,7 @@ func StructuredFuseIntoContainingOp(
 	producerOp *ir.Value,
 	containingOp *ir.Value,
 ) StructuredFuseIntoContainingOpOp {
-	s := structuredFuseIntoContainingOpBuilder{
-		b:               b,
-		fusedOp:         fusedOp,
-		newContainingOp: newContainingOp,
-		producerOp:      producerOp,
-		containingOp:    containingOp,
-	}
-	return s.Build()
+	return StructuredFuseIntoContainingOpOp{structuredFuseIntoContainingOpCreate(b, fusedOp, newContainingOp, producerOp, containingOp).View()}
 }
 
 // BuildStructuredFuseIntoContainingOp begins the op
@@ -8711,21 +8690,26 @@ type structuredFuseIntoContainingOpBuilder struct {
 }
 
 func (s *structuredFuseIntoContainingOpBuilder) Build() StructuredFuseIntoContainingOpOp {
-	return define.MustView[StructuredFuseIntoContainingOpOp](s.create())
+	return StructuredFuseIntoContainingOpOp{structuredFuseIntoContainingOpCreate(s.b, s.fusedOp, s.newContainingOp, s.producerOp, s.containingOp).View()}
 }
 
-func (s *structuredFuseIntoContainingOpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 175), ir.Parts{
-		Operands: []*ir.Value{s.producerOp, s.containingOp},
-		Results:  []ir.Type{s.fusedOp, s.newContainingOp},
+func structuredFuseIntoContainingOpCreate(
+	b *ir.Builder,
+	fusedOpArg ir.Type,
+	newContainingOpArg ir.Type,
+	producerOpArg *ir.Value,
+	containingOpArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 175), ir.Parts{
+		Operands: []*ir.Value{producerOpArg, containingOpArg},
+		Results:  []ir.Type{fusedOpArg, newContainingOpArg},
 	})
 }
 
 // StructuredGeneralize creates the op transform.structured.generalize, and returns its
 // result.
 func StructuredGeneralize(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredGeneralizeBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredGeneralizeCreate(b, transformed, target).Result(0)
 }
 
 // BuildStructuredGeneralize begins the op transform.structured.generalize. Its required
@@ -8760,11 +8744,11 @@ type structuredGeneralizeBuilder struct {
 }
 
 func (s *structuredGeneralizeBuilder) Build() StructuredGeneralizeOp {
-	return define.MustView[StructuredGeneralizeOp](s.create())
+	return StructuredGeneralizeOp{structuredGeneralizeCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *structuredGeneralizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 176), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.transformed}})
+func structuredGeneralizeCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 176), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
 }
 
 // StructuredGPUMapCopyToThreads creates the op
@@ -8777,15 +8761,7 @@ func StructuredGPUMapCopyToThreads(
 	totalNumThreads int64,
 	desiredBitAlignment int64,
 ) StructuredGPUMapCopyToThreadsOp {
-	s := structuredGPUMapCopyToThreadsBuilder{
-		b:                   b,
-		forallOp:            forallOp,
-		tiledOp:             tiledOp,
-		target:              target,
-		totalNumThreads:     attr.I64(b.Context(), totalNumThreads),
-		desiredBitAlignment: attr.I64(b.Context(), desiredBitAlignment),
-	}
-	return s.Build()
+	return StructuredGPUMapCopyToThreadsOp{structuredGPUMapCopyToThreadsCreate(b, forallOp, tiledOp, target, attr.I64(b.Context(), totalNumThreads), attr.I64(b.Context(), desiredBitAlignment)).View()}
 }
 
 // BuildStructuredGPUMapCopyToThreads begins the op
@@ -8848,16 +8824,23 @@ type structuredGPUMapCopyToThreadsBuilder struct {
 }
 
 func (s *structuredGPUMapCopyToThreadsBuilder) Build() StructuredGPUMapCopyToThreadsOp {
-	return define.MustView[StructuredGPUMapCopyToThreadsOp](s.create())
+	return StructuredGPUMapCopyToThreadsOp{structuredGPUMapCopyToThreadsCreate(s.b, s.forallOp, s.tiledOp, s.target, s.totalNumThreads, s.desiredBitAlignment).View()}
 }
 
-func (s *structuredGPUMapCopyToThreadsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 177), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.forallOp, s.tiledOp},
+func structuredGPUMapCopyToThreadsCreate(
+	b *ir.Builder,
+	forallOpArg ir.Type,
+	tiledOpArg ir.Type,
+	targetArg *ir.Value,
+	totalNumThreadsArg ir.Attribute,
+	desiredBitAlignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 177), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{forallOpArg, tiledOpArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "total_num_threads", Value: s.totalNumThreads},
-			{Name: "desired_bit_alignment", Value: s.desiredBitAlignment},
+			{Name: "total_num_threads", Value: totalNumThreadsArg},
+			{Name: "desired_bit_alignment", Value: desiredBitAlignmentArg},
 		},
 	})
 }
@@ -8865,13 +8848,7 @@ func (s *structuredGPUMapCopyToThreadsBuilder) create() *ir.Operation {
 // StructuredHoistPad creates the op transform.structured.hoist_pad, and returns its
 // result. [BuildStructuredHoistPad] can set its optional fields.
 func StructuredHoistPad(b *ir.Builder, transformed ir.Type, target *ir.Value, numLoops int64) *ir.Value {
-	s := structuredHoistPadBuilder{
-		b:           b,
-		transformed: transformed,
-		target:      target,
-		numLoops:    attr.I64(b.Context(), numLoops),
-	}
-	return s.create().Result(0)
+	return structuredHoistPadCreate(b, transformed, target, attr.I64(b.Context(), numLoops), nil).Result(0)
 }
 
 // BuildStructuredHoistPad begins the op transform.structured.hoist_pad. Its required
@@ -8922,16 +8899,22 @@ func (s *structuredHoistPadBuilder) Transpose(transpose []int64) *structuredHois
 }
 
 func (s *structuredHoistPadBuilder) Build() StructuredHoistPadOp {
-	return define.MustView[StructuredHoistPadOp](s.create())
+	return StructuredHoistPadOp{structuredHoistPadCreate(s.b, s.transformed, s.target, s.numLoops, s.transpose).View()}
 }
 
-func (s *structuredHoistPadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 178), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.transformed},
+func structuredHoistPadCreate(
+	b *ir.Builder,
+	transformedArg ir.Type,
+	targetArg *ir.Value,
+	numLoopsArg ir.Attribute,
+	transposeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 178), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{transformedArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "num_loops", Value: s.numLoops},
-			{Name: "transpose", Value: s.transpose},
+			{Name: "num_loops", Value: numLoopsArg},
+			{Name: "transpose", Value: transposeArg},
 		},
 	})
 }
@@ -8940,8 +8923,7 @@ func (s *structuredHoistPadBuilder) create() *ir.Operation {
 // transform.structured.hoist_pad.build_packing_loop_nest, and returns its result.
 // [BuildStructuredHoistPadBuildPackingLoopNest] can set its optional fields.
 func StructuredHoistPadBuildPackingLoopNest(b *ir.Builder, packingLoop ir.Type, target *ir.Value, loop *ir.Value) *ir.Value {
-	s := structuredHoistPadBuildPackingLoopNestBuilder{b: b, packingLoop: packingLoop, target: target, loop: loop}
-	return s.create().Result(0)
+	return structuredHoistPadBuildPackingLoopNestCreate(b, packingLoop, target, loop, nil).Result(0)
 }
 
 // BuildStructuredHoistPadBuildPackingLoopNest begins the op
@@ -8993,22 +8975,27 @@ func (s *structuredHoistPadBuildPackingLoopNestBuilder) Transpose(transpose []in
 }
 
 func (s *structuredHoistPadBuildPackingLoopNestBuilder) Build() StructuredHoistPadBuildPackingLoopNestOp {
-	return define.MustView[StructuredHoistPadBuildPackingLoopNestOp](s.create())
+	return StructuredHoistPadBuildPackingLoopNestOp{structuredHoistPadBuildPackingLoopNestCreate(s.b, s.packingLoop, s.target, s.loop, s.transpose).View()}
 }
 
-func (s *structuredHoistPadBuildPackingLoopNestBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 179), ir.Parts{
-		Operands:   []*ir.Value{s.target, s.loop},
-		Results:    []ir.Type{s.packingLoop},
-		Properties: []ir.NamedAttribute{{Name: "transpose", Value: s.transpose}},
+func structuredHoistPadBuildPackingLoopNestCreate(
+	b *ir.Builder,
+	packingLoopArg ir.Type,
+	targetArg *ir.Value,
+	loopArg *ir.Value,
+	transposeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 179), ir.Parts{
+		Operands:   []*ir.Value{targetArg, loopArg},
+		Results:    []ir.Type{packingLoopArg},
+		Properties: []ir.NamedAttribute{{Name: "transpose", Value: transposeArg}},
 	})
 }
 
 // StructuredHoistRedundantVectorBroadcasts creates the op
 // transform.structured.hoist_redundant_vector_broadcasts, and returns its result.
 func StructuredHoistRedundantVectorBroadcasts(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredHoistRedundantVectorBroadcastsBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredHoistRedundantVectorBroadcastsCreate(b, transformed, target).Result(0)
 }
 
 // BuildStructuredHoistRedundantVectorBroadcasts begins the op
@@ -9044,19 +9031,18 @@ type structuredHoistRedundantVectorBroadcastsBuilder struct {
 }
 
 func (s *structuredHoistRedundantVectorBroadcastsBuilder) Build() StructuredHoistRedundantVectorBroadcastsOp {
-	return define.MustView[StructuredHoistRedundantVectorBroadcastsOp](s.create())
+	return StructuredHoistRedundantVectorBroadcastsOp{structuredHoistRedundantVectorBroadcastsCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *structuredHoistRedundantVectorBroadcastsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 180), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.transformed}})
+func structuredHoistRedundantVectorBroadcastsCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 180), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
 }
 
 // StructuredHoistRedundantVectorTransfers creates the op
 // transform.structured.hoist_redundant_vector_transfers, and returns its result.
 // [BuildStructuredHoistRedundantVectorTransfers] can set its optional fields.
 func StructuredHoistRedundantVectorTransfers(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredHoistRedundantVectorTransfersBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredHoistRedundantVectorTransfersCreate(b, transformed, target, nil).Result(0)
 }
 
 // BuildStructuredHoistRedundantVectorTransfers begins the op
@@ -9099,22 +9085,21 @@ func (s *structuredHoistRedundantVectorTransfersBuilder) VerifyNonZeroTrip(verif
 }
 
 func (s *structuredHoistRedundantVectorTransfersBuilder) Build() StructuredHoistRedundantVectorTransfersOp {
-	return define.MustView[StructuredHoistRedundantVectorTransfersOp](s.create())
+	return StructuredHoistRedundantVectorTransfersOp{structuredHoistRedundantVectorTransfersCreate(s.b, s.transformed, s.target, s.verifyNonZeroTrip).View()}
 }
 
-func (s *structuredHoistRedundantVectorTransfersBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 181), ir.Parts{
-		Operands:   []*ir.Value{s.target},
-		Results:    []ir.Type{s.transformed},
-		Properties: []ir.NamedAttribute{{Name: "verify_non_zero_trip", Value: s.verifyNonZeroTrip}},
+func structuredHoistRedundantVectorTransfersCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value, verifyNonZeroTripArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 181), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{transformedArg},
+		Properties: []ir.NamedAttribute{{Name: "verify_non_zero_trip", Value: verifyNonZeroTripArg}},
 	})
 }
 
 // StructuredInsertSliceToCopy creates the op transform.structured.insert_slice_to_copy,
 // and returns its result.
 func StructuredInsertSliceToCopy(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredInsertSliceToCopyBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredInsertSliceToCopyCreate(b, transformed, target).Result(0)
 }
 
 // BuildStructuredInsertSliceToCopy begins the op
@@ -9150,18 +9135,17 @@ type structuredInsertSliceToCopyBuilder struct {
 }
 
 func (s *structuredInsertSliceToCopyBuilder) Build() StructuredInsertSliceToCopyOp {
-	return define.MustView[StructuredInsertSliceToCopyOp](s.create())
+	return StructuredInsertSliceToCopyOp{structuredInsertSliceToCopyCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *structuredInsertSliceToCopyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 182), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.transformed}})
+func structuredInsertSliceToCopyCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 182), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
 }
 
 // StructuredInterchange creates the op transform.structured.interchange, and returns
 // its result. [BuildStructuredInterchange] can set its optional fields.
 func StructuredInterchange(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredInterchangeBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredInterchangeCreate(b, transformed, target, nil).Result(0)
 }
 
 // BuildStructuredInterchange begins the op transform.structured.interchange. Its
@@ -9205,22 +9189,21 @@ func (s *structuredInterchangeBuilder) IteratorInterchange(iteratorInterchange [
 }
 
 func (s *structuredInterchangeBuilder) Build() StructuredInterchangeOp {
-	return define.MustView[StructuredInterchangeOp](s.create())
+	return StructuredInterchangeOp{structuredInterchangeCreate(s.b, s.transformed, s.target, s.iteratorInterchange).View()}
 }
 
-func (s *structuredInterchangeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 183), ir.Parts{
-		Operands:   []*ir.Value{s.target},
-		Results:    []ir.Type{s.transformed},
-		Properties: []ir.NamedAttribute{{Name: "iterator_interchange", Value: s.iteratorInterchange}},
+func structuredInterchangeCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value, iteratorInterchangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 183), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{transformedArg},
+		Properties: []ir.NamedAttribute{{Name: "iterator_interchange", Value: iteratorInterchangeArg}},
 	})
 }
 
 // StructuredLinalgCopyToMemref creates the op
 // transform.structured.linalg_copy_to_memref, and returns its result.
 func StructuredLinalgCopyToMemref(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredLinalgCopyToMemrefBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredLinalgCopyToMemrefCreate(b, transformed, target).Result(0)
 }
 
 // BuildStructuredLinalgCopyToMemref begins the op
@@ -9256,24 +9239,17 @@ type structuredLinalgCopyToMemrefBuilder struct {
 }
 
 func (s *structuredLinalgCopyToMemrefBuilder) Build() StructuredLinalgCopyToMemrefOp {
-	return define.MustView[StructuredLinalgCopyToMemrefOp](s.create())
+	return StructuredLinalgCopyToMemrefOp{structuredLinalgCopyToMemrefCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *structuredLinalgCopyToMemrefBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 184), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.transformed}})
+func structuredLinalgCopyToMemrefCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 184), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
 }
 
 // StructuredLowerPack creates the op transform.structured.lower_pack.
 // [BuildStructuredLowerPack] can set its optional fields.
 func StructuredLowerPack(b *ir.Builder, padOp ir.Type, expandShapeOp ir.Type, transposeOp ir.Type, target *ir.Value) StructuredLowerPackOp {
-	s := structuredLowerPackBuilder{
-		b:             b,
-		padOp:         padOp,
-		expandShapeOp: expandShapeOp,
-		transposeOp:   transposeOp,
-		target:        target,
-	}
-	return s.Build()
+	return StructuredLowerPackOp{structuredLowerPackCreate(b, padOp, expandShapeOp, transposeOp, target, nil).View()}
 }
 
 // BuildStructuredLowerPack begins the op transform.structured.lower_pack. Its required
@@ -9333,15 +9309,22 @@ func (s *structuredLowerPackBuilder) LowerPadLikeWithInsertSlice(lowerPadLikeWit
 }
 
 func (s *structuredLowerPackBuilder) Build() StructuredLowerPackOp {
-	return define.MustView[StructuredLowerPackOp](s.create())
+	return StructuredLowerPackOp{structuredLowerPackCreate(s.b, s.padOp, s.expandShapeOp, s.transposeOp, s.target, s.lowerPadLikeWithInsertSlice).View()}
 }
 
-func (s *structuredLowerPackBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 185), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.padOp, s.expandShapeOp, s.transposeOp},
+func structuredLowerPackCreate(
+	b *ir.Builder,
+	padOpArg ir.Type,
+	expandShapeOpArg ir.Type,
+	transposeOpArg ir.Type,
+	targetArg *ir.Value,
+	lowerPadLikeWithInsertSliceArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 185), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{padOpArg, expandShapeOpArg, transposeOpArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "lowerPadLikeWithInsertSlice", Value: s.lowerPadLikeWithInsertSlice},
+			{Name: "lowerPadLikeWithInsertSlice", Value: lowerPadLikeWithInsertSliceArg},
 		},
 	})
 }
@@ -9356,15 +9339,7 @@ func StructuredLowerUnPack(
 	extractSliceOp ir.Type,
 	target *ir.Value,
 ) StructuredLowerUnPackOp {
-	s := structuredLowerUnPackBuilder{
-		b:               b,
-		emptyOp:         emptyOp,
-		transposeOp:     transposeOp,
-		collapseShapeOp: collapseShapeOp,
-		extractSliceOp:  extractSliceOp,
-		target:          target,
-	}
-	return s.Build()
+	return StructuredLowerUnPackOp{structuredLowerUnPackCreate(b, emptyOp, transposeOp, collapseShapeOp, extractSliceOp, target, nil).View()}
 }
 
 // BuildStructuredLowerUnPack begins the op transform.structured.lower_unpack. Its
@@ -9433,15 +9408,23 @@ func (s *structuredLowerUnPackBuilder) LowerUnpadLikeWithExtractSlice(lowerUnpad
 }
 
 func (s *structuredLowerUnPackBuilder) Build() StructuredLowerUnPackOp {
-	return define.MustView[StructuredLowerUnPackOp](s.create())
+	return StructuredLowerUnPackOp{structuredLowerUnPackCreate(s.b, s.emptyOp, s.transposeOp, s.collapseShapeOp, s.extractSliceOp, s.target, s.lowerUnpadLikeWithExtractSlice).View()}
 }
 
-func (s *structuredLowerUnPackBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 186), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.emptyOp, s.transposeOp, s.collapseShapeOp, s.extractSliceOp},
+func structuredLowerUnPackCreate(
+	b *ir.Builder,
+	emptyOpArg ir.Type,
+	transposeOpArg ir.Type,
+	collapseShapeOpArg ir.Type,
+	extractSliceOpArg ir.Type,
+	targetArg *ir.Value,
+	lowerUnpadLikeWithExtractSliceArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 186), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{emptyOpArg, transposeOpArg, collapseShapeOpArg, extractSliceOpArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "lowerUnpadLikeWithExtractSlice", Value: s.lowerUnpadLikeWithExtractSlice},
+			{Name: "lowerUnpadLikeWithExtractSlice", Value: lowerUnpadLikeWithExtractSliceArg},
 		},
 	})
 }
@@ -9449,8 +9432,7 @@ func (s *structuredLowerUnPackBuilder) create() *ir.Operation {
 // StructuredMatch creates the op transform.structured.match, and returns its result.
 // [BuildStructuredMatch] can set its optional fields.
 func StructuredMatch(b *ir.Builder, results ir.Type, target *ir.Value) *ir.Value {
-	s := structuredMatchBuilder{b: b, results: results, target: target}
-	return s.create().Result(0)
+	return structuredMatchCreate(b, results, target, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildStructuredMatch begins the op transform.structured.match. Its required fields
@@ -9524,19 +9506,28 @@ func (s *structuredMatchBuilder) FilterOperandTypes(filterOperandTypes []ir.Type
 }
 
 func (s *structuredMatchBuilder) Build() StructuredMatchOp {
-	return define.MustView[StructuredMatchOp](s.create())
+	return StructuredMatchOp{structuredMatchCreate(s.b, s.results, s.target, s.ops, s.interfaceArg, s.opAttrs, s.filterResultType, s.filterOperandTypes).View()}
 }
 
-func (s *structuredMatchBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 187), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.results},
+func structuredMatchCreate(
+	b *ir.Builder,
+	resultsArg ir.Type,
+	targetArg *ir.Value,
+	opsArg ir.Attribute,
+	interfaceArg ir.Attribute,
+	opAttrsArg ir.Attribute,
+	filterResultTypeArg ir.Attribute,
+	filterOperandTypesArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 187), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{resultsArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "ops", Value: s.ops},
-			{Name: "interface", Value: s.interfaceArg},
-			{Name: "op_attrs", Value: s.opAttrs},
-			{Name: "filter_result_type", Value: s.filterResultType},
-			{Name: "filter_operand_types", Value: s.filterOperandTypes},
+			{Name: "ops", Value: opsArg},
+			{Name: "interface", Value: interfaceArg},
+			{Name: "op_attrs", Value: opAttrsArg},
+			{Name: "filter_result_type", Value: filterResultTypeArg},
+			{Name: "filter_operand_types", Value: filterOperandTypesArg},
 		},
 	})
 }
@@ -9552,16 +9543,7 @@ func StructuredMultiTileSizes(
 	dimension int64,
 	targetSize int64,
 ) StructuredMultiTileSizesOp {
-	s := structuredMultiTileSizesBuilder{
-		b:          b,
-		lowSize:    lowSize,
-		highSize:   highSize,
-		splitPoint: splitPoint,
-		target:     target,
-		dimension:  attr.I64(b.Context(), dimension),
-		targetSize: attr.I64(b.Context(), targetSize),
-	}
-	return s.Build()
+	return StructuredMultiTileSizesOp{structuredMultiTileSizesCreate(b, lowSize, highSize, splitPoint, target, attr.I64(b.Context(), dimension), attr.I64(b.Context(), targetSize), nil).View()}
 }
 
 // BuildStructuredMultiTileSizes begins the op transform.structured.multitile_sizes. Its
@@ -9639,17 +9621,26 @@ func (s *structuredMultiTileSizesBuilder) Divisor(divisor int64) *structuredMult
 }
 
 func (s *structuredMultiTileSizesBuilder) Build() StructuredMultiTileSizesOp {
-	return define.MustView[StructuredMultiTileSizesOp](s.create())
+	return StructuredMultiTileSizesOp{structuredMultiTileSizesCreate(s.b, s.lowSize, s.highSize, s.splitPoint, s.target, s.dimension, s.targetSize, s.divisor).View()}
 }
 
-func (s *structuredMultiTileSizesBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 188), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.lowSize, s.highSize, s.splitPoint},
+func structuredMultiTileSizesCreate(
+	b *ir.Builder,
+	lowSizeArg ir.Type,
+	highSizeArg ir.Type,
+	splitPointArg ir.Type,
+	targetArg *ir.Value,
+	dimensionArg ir.Attribute,
+	targetSizeArg ir.Attribute,
+	divisorArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 188), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{lowSizeArg, highSizeArg, splitPointArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: s.dimension},
-			{Name: "target_size", Value: s.targetSize},
-			{Name: "divisor", Value: s.divisor},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "target_size", Value: targetSizeArg},
+			{Name: "divisor", Value: divisorArg},
 		},
 	})
 }
@@ -9657,8 +9648,7 @@ func (s *structuredMultiTileSizesBuilder) create() *ir.Operation {
 // StructuredPack creates the op transform.structured.pack, and returns its result.
 // [BuildStructuredPack] can set its optional fields.
 func StructuredPack(b *ir.Builder, packedOp ir.Type, target *ir.Value, packedSizes ...*ir.Value) *ir.Value {
-	s := structuredPackBuilder{b: b, packedOp: packedOp, target: target, packedSizes: packedSizes}
-	return s.create().Result(0)
+	return structuredPackCreate(b, packedOp, target, packedSizes, nil).Result(0)
 }
 
 // BuildStructuredPack begins the op transform.structured.pack. Its required fields must
@@ -9709,30 +9699,30 @@ func (s *structuredPackBuilder) StaticPackedSizes(staticPackedSizes []int64) *st
 }
 
 func (s *structuredPackBuilder) Build() StructuredPackOp {
-	return define.MustView[StructuredPackOp](s.create())
+	return StructuredPackOp{structuredPackCreate(s.b, s.packedOp, s.target, s.packedSizes, s.staticPackedSizes).View()}
 }
 
-func (s *structuredPackBuilder) create() *ir.Operation {
+func structuredPackCreate(
+	b *ir.Builder,
+	packedOpArg ir.Type,
+	targetArg *ir.Value,
+	packedSizesArg []*ir.Value,
+	staticPackedSizesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = append(operands, s.packedSizes...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 189), ir.Parts{
+	operands = append(operands, targetArg)
+	operands = append(operands, packedSizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 189), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.packedOp},
-		Properties: []ir.NamedAttribute{{Name: "static_packed_sizes", Value: s.staticPackedSizes}},
+		Results:    []ir.Type{packedOpArg},
+		Properties: []ir.NamedAttribute{{Name: "static_packed_sizes", Value: staticPackedSizesArg}},
 	})
 }
 
 // StructuredPackGreedily creates the op transform.structured.pack_greedily, and returns
 // its result. [BuildStructuredPackGreedily] can set its optional fields.
 func StructuredPackGreedily(b *ir.Builder, packedOp ir.Type, target *ir.Value, matmulPackedSizes ...*ir.Value) *ir.Value {
-	s := structuredPackGreedilyBuilder{
-		b:                 b,
-		packedOp:          packedOp,
-		target:            target,
-		matmulPackedSizes: matmulPackedSizes,
-	}
-	return s.create().Result(0)
+	return structuredPackGreedilyCreate(b, packedOp, target, matmulPackedSizes, nil, nil, nil).Result(0)
 }
 
 // BuildStructuredPackGreedily begins the op transform.structured.pack_greedily. Its
@@ -9797,20 +9787,28 @@ func (s *structuredPackGreedilyBuilder) MatmulInnerDimsOrder(matmulInnerDimsOrde
 }
 
 func (s *structuredPackGreedilyBuilder) Build() StructuredPackGreedilyOp {
-	return define.MustView[StructuredPackGreedilyOp](s.create())
+	return StructuredPackGreedilyOp{structuredPackGreedilyCreate(s.b, s.packedOp, s.target, s.matmulPackedSizes, s.staticMatmulPackedSizes, s.matmulPaddedSizesNextMultipleOf, s.matmulInnerDimsOrder).View()}
 }
 
-func (s *structuredPackGreedilyBuilder) create() *ir.Operation {
+func structuredPackGreedilyCreate(
+	b *ir.Builder,
+	packedOpArg ir.Type,
+	targetArg *ir.Value,
+	matmulPackedSizesArg []*ir.Value,
+	staticMatmulPackedSizesArg ir.Attribute,
+	matmulPaddedSizesNextMultipleOfArg ir.Attribute,
+	matmulInnerDimsOrderArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = append(operands, s.matmulPackedSizes...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 190), ir.Parts{
+	operands = append(operands, targetArg)
+	operands = append(operands, matmulPackedSizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 190), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.packedOp},
+		Results:  []ir.Type{packedOpArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "static_matmul_packed_sizes", Value: s.staticMatmulPackedSizes},
-			{Name: "matmul_padded_sizes_next_multiple_of", Value: s.matmulPaddedSizesNextMultipleOf},
-			{Name: "matmul_inner_dims_order", Value: s.matmulInnerDimsOrder},
+			{Name: "static_matmul_packed_sizes", Value: staticMatmulPackedSizesArg},
+			{Name: "matmul_padded_sizes_next_multiple_of", Value: matmulPaddedSizesNextMultipleOfArg},
+			{Name: "matmul_inner_dims_order", Value: matmulInnerDimsOrderArg},
 		},
 	})
 }
@@ -9825,15 +9823,7 @@ func StructuredPackTranspose(
 	targetPackOrUnPackOp *ir.Value,
 	targetLinalgOp *ir.Value,
 ) StructuredPackTransposeOp {
-	s := structuredPackTransposeBuilder{
-		b:                    b,
-		packedOp:             packedOp,
-		packOp:               packOp,
-		unPackOp:             unPackOp,
-		targetPackOrUnPackOp: targetPackOrUnPackOp,
-		targetLinalgOp:       targetLinalgOp,
-	}
-	return s.Build()
+	return StructuredPackTransposeOp{structuredPackTransposeCreate(b, packedOp, packOp, unPackOp, targetPackOrUnPackOp, targetLinalgOp, nil, nil).View()}
 }
 
 // BuildStructuredPackTranspose begins the op transform.structured.pack_transpose. Its
@@ -9913,16 +9903,25 @@ func (s *structuredPackTransposeBuilder) InnerPerm(innerPerm []int64) *structure
 }
 
 func (s *structuredPackTransposeBuilder) Build() StructuredPackTransposeOp {
-	return define.MustView[StructuredPackTransposeOp](s.create())
+	return StructuredPackTransposeOp{structuredPackTransposeCreate(s.b, s.packedOp, s.packOp, s.unPackOp, s.targetPackOrUnPackOp, s.targetLinalgOp, s.outerPerm, s.innerPerm).View()}
 }
 
-func (s *structuredPackTransposeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 191), ir.Parts{
-		Operands: []*ir.Value{s.targetPackOrUnPackOp, s.targetLinalgOp},
-		Results:  []ir.Type{s.packedOp, s.packOp, s.unPackOp},
+func structuredPackTransposeCreate(
+	b *ir.Builder,
+	packedOpArg ir.Type,
+	packOpArg ir.Type,
+	unPackOpArg ir.Type,
+	targetPackOrUnPackOpArg *ir.Value,
+	targetLinalgOpArg *ir.Value,
+	outerPermArg ir.Attribute,
+	innerPermArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 191), ir.Parts{
+		Operands: []*ir.Value{targetPackOrUnPackOpArg, targetLinalgOpArg},
+		Results:  []ir.Type{packedOpArg, packOpArg, unPackOpArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "outer_perm", Value: s.outerPerm},
-			{Name: "inner_perm", Value: s.innerPerm},
+			{Name: "outer_perm", Value: outerPermArg},
+			{Name: "inner_perm", Value: innerPermArg},
 		},
 	})
 }
@@ -9937,15 +9936,7 @@ func StructuredPad(
 	target *ir.Value,
 	padToMultipleOf ...*ir.Value,
 ) StructuredPadOp {
-	s := structuredPadBuilder{
-		b:               b,
-		padded:          padded,
-		pad:             pad,
-		copyArg:         copyArg,
-		target:          target,
-		padToMultipleOf: padToMultipleOf,
-	}
-	return s.Build()
+	return StructuredPadOp{structuredPadCreate(b, padded, pad, copyArg, target, padToMultipleOf, nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStructuredPad begins the op transform.structured.pad. Its required fields must
@@ -10060,24 +10051,38 @@ func (s *structuredPadBuilder) UsePrescribedTensorShapes(usePrescribedTensorShap
 }
 
 func (s *structuredPadBuilder) Build() StructuredPadOp {
-	return define.MustView[StructuredPadOp](s.create())
+	return StructuredPadOp{structuredPadCreate(s.b, s.padded, s.pad, s.copyArg, s.target, s.padToMultipleOf, s.paddingValues, s.paddingDimensions, s.staticPadToMultipleOf, s.nofoldFlags, s.transposePaddings, s.copyBackOp, s.usePrescribedTensorShapes).View()}
 }
 
-func (s *structuredPadBuilder) create() *ir.Operation {
+func structuredPadCreate(
+	b *ir.Builder,
+	paddedArg ir.Type,
+	padArg ir.Type,
+	copyArg ir.Type,
+	targetArg *ir.Value,
+	padToMultipleOfArg []*ir.Value,
+	paddingValuesArg ir.Attribute,
+	paddingDimensionsArg ir.Attribute,
+	staticPadToMultipleOfArg ir.Attribute,
+	nofoldFlagsArg ir.Attribute,
+	transposePaddingsArg ir.Attribute,
+	copyBackOpArg ir.Attribute,
+	usePrescribedTensorShapesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = append(operands, s.padToMultipleOf...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 192), ir.Parts{
+	operands = append(operands, targetArg)
+	operands = append(operands, padToMultipleOfArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 192), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.padded, s.pad, s.copyArg},
+		Results:  []ir.Type{paddedArg, padArg, copyArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "padding_values", Value: s.paddingValues},
-			{Name: "padding_dimensions", Value: s.paddingDimensions},
-			{Name: "static_pad_to_multiple_of", Value: s.staticPadToMultipleOf},
-			{Name: "nofold_flags", Value: s.nofoldFlags},
-			{Name: "transpose_paddings", Value: s.transposePaddings},
-			{Name: "copy_back_op", Value: s.copyBackOp},
-			{Name: "use_prescribed_tensor_shapes", Value: s.usePrescribedTensorShapes},
+			{Name: "padding_values", Value: paddingValuesArg},
+			{Name: "padding_dimensions", Value: paddingDimensionsArg},
+			{Name: "static_pad_to_multiple_of", Value: staticPadToMultipleOfArg},
+			{Name: "nofold_flags", Value: nofoldFlagsArg},
+			{Name: "transpose_paddings", Value: transposePaddingsArg},
+			{Name: "copy_back_op", Value: copyBackOpArg},
+			{Name: "use_prescribed_tensor_shapes", Value: usePrescribedTensorShapesArg},
 		},
 	})
 }
@@ -10086,14 +10091,7 @@ func (s *structuredPadBuilder) create() *ir.Operation {
 // transform.structured.pad_tiling_interface. [BuildStructuredPadTilingInterface] can
 // set its optional fields.
 func StructuredPadTilingInterface(b *ir.Builder, padded ir.Type, pad ir.Type, target *ir.Value, paddingSizes ...*ir.Value) StructuredPadTilingInterfaceOp {
-	s := structuredPadTilingInterfaceBuilder{
-		b:            b,
-		padded:       padded,
-		pad:          pad,
-		target:       target,
-		paddingSizes: paddingSizes,
-	}
-	return s.Build()
+	return StructuredPadTilingInterfaceOp{structuredPadTilingInterfaceCreate(b, padded, pad, target, paddingSizes, nil, nil, nil).View()}
 }
 
 // BuildStructuredPadTilingInterface begins the op
@@ -10170,20 +10168,29 @@ func (s *structuredPadTilingInterfaceBuilder) PadToMultipleOf(padToMultipleOf bo
 }
 
 func (s *structuredPadTilingInterfaceBuilder) Build() StructuredPadTilingInterfaceOp {
-	return define.MustView[StructuredPadTilingInterfaceOp](s.create())
+	return StructuredPadTilingInterfaceOp{structuredPadTilingInterfaceCreate(s.b, s.padded, s.pad, s.target, s.paddingSizes, s.paddingValues, s.staticPaddingSizes, s.padToMultipleOf).View()}
 }
 
-func (s *structuredPadTilingInterfaceBuilder) create() *ir.Operation {
+func structuredPadTilingInterfaceCreate(
+	b *ir.Builder,
+	paddedArg ir.Type,
+	padArg ir.Type,
+	targetArg *ir.Value,
+	paddingSizesArg []*ir.Value,
+	paddingValuesArg ir.Attribute,
+	staticPaddingSizesArg ir.Attribute,
+	padToMultipleOfArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = append(operands, s.paddingSizes...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 193), ir.Parts{
+	operands = append(operands, targetArg)
+	operands = append(operands, paddingSizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 193), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.padded, s.pad},
+		Results:  []ir.Type{paddedArg, padArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "padding_values", Value: s.paddingValues},
-			{Name: "static_padding_sizes", Value: s.staticPaddingSizes},
-			{Name: "pad_to_multiple_of", Value: s.padToMultipleOf},
+			{Name: "padding_values", Value: paddingValuesArg},
+			{Name: "static_padding_sizes", Value: staticPaddingSizesArg},
+			{Name: "pad_to_multiple_of", Value: padToMultipleOfArg},
 		},
 	})
 }
@@ -10191,8 +10198,7 @@ func (s *structuredPadTilingInterfaceBuilder) create() *ir.Operation {
 // StructuredPromote creates the op transform.structured.promote, and returns its
 // result. [BuildStructuredPromote] can set its optional fields.
 func StructuredPromote(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredPromoteBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredPromoteCreate(b, transformed, target, nil, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildStructuredPromote begins the op transform.structured.promote. Its required
@@ -10285,22 +10291,34 @@ func (s *structuredPromoteBuilder) Alignment(alignment int64) *structuredPromote
 }
 
 func (s *structuredPromoteBuilder) Build() StructuredPromoteOp {
-	return define.MustView[StructuredPromoteOp](s.create())
+	return StructuredPromoteOp{structuredPromoteCreate(s.b, s.transformed, s.target, s.operandsToPromote, s.useFullTileBuffers, s.useFullTilesByDefault, s.useOriginalSubviewSize, s.useAlloca, s.memorySpace, s.mapping, s.alignment).View()}
 }
 
-func (s *structuredPromoteBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 194), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.transformed},
+func structuredPromoteCreate(
+	b *ir.Builder,
+	transformedArg ir.Type,
+	targetArg *ir.Value,
+	operandsToPromoteArg ir.Attribute,
+	useFullTileBuffersArg ir.Attribute,
+	useFullTilesByDefaultArg ir.Attribute,
+	useOriginalSubviewSizeArg ir.Attribute,
+	useAllocaArg ir.Attribute,
+	memorySpaceArg ir.Attribute,
+	mappingArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 194), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{transformedArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "operands_to_promote", Value: s.operandsToPromote},
-			{Name: "use_full_tile_buffers", Value: s.useFullTileBuffers},
-			{Name: "use_full_tiles_by_default", Value: s.useFullTilesByDefault},
-			{Name: "use_original_subview_size", Value: s.useOriginalSubviewSize},
-			{Name: "use_alloca", Value: s.useAlloca},
-			{Name: "memory_space", Value: s.memorySpace},
-			{Name: "mapping", Value: s.mapping},
-			{Name: "alignment", Value: s.alignment},
+			{Name: "operands_to_promote", Value: operandsToPromoteArg},
+			{Name: "use_full_tile_buffers", Value: useFullTileBuffersArg},
+			{Name: "use_full_tiles_by_default", Value: useFullTilesByDefaultArg},
+			{Name: "use_original_subview_size", Value: useOriginalSubviewSizeArg},
+			{Name: "use_alloca", Value: useAllocaArg},
+			{Name: "memory_space", Value: memorySpaceArg},
+			{Name: "mapping", Value: mappingArg},
+			{Name: "alignment", Value: alignmentArg},
 		},
 	})
 }
@@ -10308,8 +10326,7 @@ func (s *structuredPromoteBuilder) create() *ir.Operation {
 // StructuredPromoteTensor creates the op transform.structured.promote_tensor, and
 // returns its result. [BuildStructuredPromoteTensor] can set its optional fields.
 func StructuredPromoteTensor(b *ir.Builder, tensor *ir.Value) *ir.Value {
-	s := structuredPromoteTensorBuilder{b: b, tensor: tensor}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 195), tensor)
 }
 
 // BuildStructuredPromoteTensor begins the op transform.structured.promote_tensor. Its
@@ -10342,26 +10359,23 @@ func (s *structuredPromoteTensorBuilder) MemorySpace(memorySpace ir.Attribute) *
 }
 
 func (s *structuredPromoteTensorBuilder) Build() StructuredPromoteTensorOp {
-	return define.MustView[StructuredPromoteTensorOp](s.create())
+	return StructuredPromoteTensorOp{structuredPromoteTensorCreate(s.b, s.tensor, s.memorySpace).View()}
 }
 
-func (s *structuredPromoteTensorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 195), ir.Parts{
-		Operands:   []*ir.Value{s.tensor},
-		Properties: []ir.NamedAttribute{{Name: "memory_space", Value: s.memorySpace}},
+func structuredPromoteTensorCreate(b *ir.Builder, tensorArg *ir.Value, memorySpaceArg ir.Attribute) *ir.Operation {
+	if memorySpaceArg == nil {
+		return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 195), tensorArg).DefiningOp()
+	}
+	return define.Create(b, b.Context().OpNameAt(Dialect, 195), ir.Parts{
+		Operands:   []*ir.Value{tensorArg},
+		Properties: []ir.NamedAttribute{{Name: "memory_space", Value: memorySpaceArg}},
 	})
 }
 
 // StructuredReplace creates the op transform.structured.replace, and returns its
 // result.
 func StructuredReplace(b *ir.Builder, replacement ir.Type, target *ir.Value, bodyRegion func(entry *ir.Block)) *ir.Value {
-	s := structuredReplaceBuilder{
-		b:           b,
-		replacement: replacement,
-		target:      target,
-		bodyRegion:  bodyRegion,
-	}
-	return s.create().Result(0)
+	return structuredReplaceCreate(b, replacement, target, bodyRegion).Result(0)
 }
 
 // BuildStructuredReplace begins the op transform.structured.replace. Its required
@@ -10405,22 +10419,21 @@ type structuredReplaceBuilder struct {
 }
 
 func (s *structuredReplaceBuilder) Build() StructuredReplaceOp {
-	return define.MustView[StructuredReplaceOp](s.create())
+	return StructuredReplaceOp{structuredReplaceCreate(s.b, s.replacement, s.target, s.bodyRegion).View()}
 }
 
-func (s *structuredReplaceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 196), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.replacement},
-		Regions:  []*ir.Region{define.Fill(s.b, s.bodyRegion)},
+func structuredReplaceCreate(b *ir.Builder, replacementArg ir.Type, targetArg *ir.Value, bodyRegionArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 196), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{replacementArg},
+		Regions:  []*ir.Region{define.Fill(b, bodyRegionArg)},
 	})
 }
 
 // StructuredRewriteInDestinationPassingStyle creates the op
 // transform.structured.rewrite_in_destination_passing_style, and returns its result.
 func StructuredRewriteInDestinationPassingStyle(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredRewriteInDestinationPassingStyleBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredRewriteInDestinationPassingStyleCreate(b, transformed, target).Result(0)
 }
 
 // BuildStructuredRewriteInDestinationPassingStyle begins the op
@@ -10456,18 +10469,17 @@ type structuredRewriteInDestinationPassingStyleBuilder struct {
 }
 
 func (s *structuredRewriteInDestinationPassingStyleBuilder) Build() StructuredRewriteInDestinationPassingStyleOp {
-	return define.MustView[StructuredRewriteInDestinationPassingStyleOp](s.create())
+	return StructuredRewriteInDestinationPassingStyleOp{structuredRewriteInDestinationPassingStyleCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *structuredRewriteInDestinationPassingStyleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 197), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.transformed}})
+func structuredRewriteInDestinationPassingStyleCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 197), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
 }
 
 // StructuredScalarize creates the op transform.structured.scalarize, and returns its
 // result.
 func StructuredScalarize(b *ir.Builder, result ir.Type, target *ir.Value) *ir.Value {
-	s := structuredScalarizeBuilder{b: b, result: result, target: target}
-	return s.create().Result(0)
+	return structuredScalarizeCreate(b, result, target).Result(0)
 }
 
 // BuildStructuredScalarize begins the op transform.structured.scalarize. Its required
@@ -10502,18 +10514,17 @@ type structuredScalarizeBuilder struct {
 }
 
 func (s *structuredScalarizeBuilder) Build() StructuredScalarizeOp {
-	return define.MustView[StructuredScalarizeOp](s.create())
+	return StructuredScalarizeOp{structuredScalarizeCreate(s.b, s.result, s.target).View()}
 }
 
-func (s *structuredScalarizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 198), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.result}})
+func structuredScalarizeCreate(b *ir.Builder, resultArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 198), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{resultArg}})
 }
 
 // StructuredSpecialize creates the op transform.structured.specialize, and returns its
 // result.
 func StructuredSpecialize(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredSpecializeBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredSpecializeCreate(b, transformed, target).Result(0)
 }
 
 // BuildStructuredSpecialize begins the op transform.structured.specialize. Its required
@@ -10548,24 +10559,17 @@ type structuredSpecializeBuilder struct {
 }
 
 func (s *structuredSpecializeBuilder) Build() StructuredSpecializeOp {
-	return define.MustView[StructuredSpecializeOp](s.create())
+	return StructuredSpecializeOp{structuredSpecializeCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *structuredSpecializeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 199), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.transformed}})
+func structuredSpecializeCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 199), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
 }
 
 // StructuredSplit creates the op transform.structured.split, and returns its result.
 // [BuildStructuredSplit] can set its optional fields.
 func StructuredSplit(b *ir.Builder, splitList ir.Type, target *ir.Value, dimension int64, staticChunkSizes int64) *ir.Value {
-	s := structuredSplitBuilder{
-		b:                b,
-		splitList:        splitList,
-		target:           target,
-		dimension:        attr.I64(b.Context(), dimension),
-		staticChunkSizes: attr.I64(b.Context(), staticChunkSizes),
-	}
-	return s.create().Result(0)
+	return structuredSplitCreate(b, splitList, target, attr.I64(b.Context(), dimension), attr.I64(b.Context(), staticChunkSizes), nil, nil).Result(0)
 }
 
 // BuildStructuredSplit begins the op transform.structured.split. Its required fields
@@ -10632,20 +10636,28 @@ func (s *structuredSplitBuilder) Multiway(multiway bool) *structuredSplitBuilder
 }
 
 func (s *structuredSplitBuilder) Build() StructuredSplitOp {
-	return define.MustView[StructuredSplitOp](s.create())
+	return StructuredSplitOp{structuredSplitCreate(s.b, s.splitList, s.target, s.dimension, s.staticChunkSizes, s.dynamicChunkSizes, s.multiway).View()}
 }
 
-func (s *structuredSplitBuilder) create() *ir.Operation {
+func structuredSplitCreate(
+	b *ir.Builder,
+	splitListArg ir.Type,
+	targetArg *ir.Value,
+	dimensionArg ir.Attribute,
+	staticChunkSizesArg ir.Attribute,
+	dynamicChunkSizesArg *ir.Value,
+	multiwayArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = stored.AppendOptional(operands, s.dynamicChunkSizes)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 200), ir.Parts{
+	operands = append(operands, targetArg)
+	operands = stored.AppendOptional(operands, dynamicChunkSizesArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 200), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.splitList},
+		Results:  []ir.Type{splitListArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: s.dimension},
-			{Name: "static_chunk_sizes", Value: s.staticChunkSizes},
-			{Name: "multiway", Value: s.multiway},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "static_chunk_sizes", Value: staticChunkSizesArg},
+			{Name: "multiway", Value: multiwayArg},
 		},
 	})
 }
@@ -10660,15 +10672,7 @@ func StructuredSplitReduction(
 	combiningLinalgOp ir.Type,
 	target *ir.Value,
 ) StructuredSplitReductionOp {
-	s := structuredSplitReductionBuilder{
-		b:                 b,
-		initOrAllocOp:     initOrAllocOp,
-		fillOp:            fillOp,
-		splitLinalgOp:     splitLinalgOp,
-		combiningLinalgOp: combiningLinalgOp,
-		target:            target,
-	}
-	return s.Build()
+	return StructuredSplitReductionOp{structuredSplitReductionCreate(b, initOrAllocOp, fillOp, splitLinalgOp, combiningLinalgOp, target, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStructuredSplitReduction begins the op transform.structured.split_reduction. Its
@@ -10765,19 +10769,31 @@ func (s *structuredSplitReductionBuilder) UseAlloc(useAlloc bool) *structuredSpl
 }
 
 func (s *structuredSplitReductionBuilder) Build() StructuredSplitReductionOp {
-	return define.MustView[StructuredSplitReductionOp](s.create())
+	return StructuredSplitReductionOp{structuredSplitReductionCreate(s.b, s.initOrAllocOp, s.fillOp, s.splitLinalgOp, s.combiningLinalgOp, s.target, s.splitFactor, s.insertSplitDimension, s.innerParallel, s.useScalingAlgorithm, s.useAlloc).View()}
 }
 
-func (s *structuredSplitReductionBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 201), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.initOrAllocOp, s.fillOp, s.splitLinalgOp, s.combiningLinalgOp},
+func structuredSplitReductionCreate(
+	b *ir.Builder,
+	initOrAllocOpArg ir.Type,
+	fillOpArg ir.Type,
+	splitLinalgOpArg ir.Type,
+	combiningLinalgOpArg ir.Type,
+	targetArg *ir.Value,
+	splitFactorArg ir.Attribute,
+	insertSplitDimensionArg ir.Attribute,
+	innerParallelArg ir.Attribute,
+	useScalingAlgorithmArg ir.Attribute,
+	useAllocArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 201), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{initOrAllocOpArg, fillOpArg, splitLinalgOpArg, combiningLinalgOpArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "split_factor", Value: s.splitFactor},
-			{Name: "insert_split_dimension", Value: s.insertSplitDimension},
-			{Name: "inner_parallel", Value: s.innerParallel},
-			{Name: "use_scaling_algorithm", Value: s.useScalingAlgorithm},
-			{Name: "use_alloc", Value: s.useAlloc},
+			{Name: "split_factor", Value: splitFactorArg},
+			{Name: "insert_split_dimension", Value: insertSplitDimensionArg},
+			{Name: "inner_parallel", Value: innerParallelArg},
+			{Name: "use_scaling_algorithm", Value: useScalingAlgorithmArg},
+			{Name: "use_alloc", Value: useAllocArg},
 		},
 	})
 }
@@ -10793,15 +10809,7 @@ func StructuredTileReductionUsingFor(
 	forOp ir.Type,
 	target *ir.Value,
 ) StructuredTileReductionUsingForOp {
-	s := structuredTileReductionUsingForBuilder{
-		b:           b,
-		fillOp:      fillOp,
-		splitOp:     splitOp,
-		combiningOp: combiningOp,
-		forOp:       forOp,
-		target:      target,
-	}
-	return s.Build()
+	return StructuredTileReductionUsingForOp{structuredTileReductionUsingForCreate(b, fillOp, splitOp, combiningOp, forOp, target, nil, nil).View()}
 }
 
 // BuildStructuredTileReductionUsingFor begins the op
@@ -10878,21 +10886,30 @@ func (s *structuredTileReductionUsingForBuilder) TileSizes(tileSizes []int64) *s
 }
 
 func (s *structuredTileReductionUsingForBuilder) Build() StructuredTileReductionUsingForOp {
-	return define.MustView[StructuredTileReductionUsingForOp](s.create())
+	return StructuredTileReductionUsingForOp{structuredTileReductionUsingForCreate(s.b, s.fillOp, s.splitOp, s.combiningOp, s.forOp, s.target, s.reductionDims, s.tileSizes).View()}
 }
 
-func (s *structuredTileReductionUsingForBuilder) create() *ir.Operation {
+func structuredTileReductionUsingForCreate(
+	b *ir.Builder,
+	fillOpArg []ir.Type,
+	splitOpArg ir.Type,
+	combiningOpArg ir.Type,
+	forOpArg ir.Type,
+	targetArg *ir.Value,
+	reductionDimsArg ir.Attribute,
+	tileSizesArg ir.Attribute,
+) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.fillOp...)
-	results = append(results, s.splitOp)
-	results = append(results, s.combiningOp)
-	results = append(results, s.forOp)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 202), ir.Parts{
-		Operands: []*ir.Value{s.target},
+	results = append(results, fillOpArg...)
+	results = append(results, splitOpArg)
+	results = append(results, combiningOpArg)
+	results = append(results, forOpArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 202), ir.Parts{
+		Operands: []*ir.Value{targetArg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "reduction_dims", Value: s.reductionDims},
-			{Name: "tile_sizes", Value: s.tileSizes},
+			{Name: "reduction_dims", Value: reductionDimsArg},
+			{Name: "tile_sizes", Value: tileSizesArg},
 		},
 	})
 }
@@ -10908,15 +10925,7 @@ func StructuredTileReductionUsingForall(
 	forallOp ir.Type,
 	target *ir.Value,
 ) StructuredTileReductionUsingForallOp {
-	s := structuredTileReductionUsingForallBuilder{
-		b:           b,
-		fillOp:      fillOp,
-		splitOp:     splitOp,
-		combiningOp: combiningOp,
-		forallOp:    forallOp,
-		target:      target,
-	}
-	return s.Build()
+	return StructuredTileReductionUsingForallOp{structuredTileReductionUsingForallCreate(b, fillOp, splitOp, combiningOp, forallOp, target, nil, nil, nil, nil).View()}
 }
 
 // BuildStructuredTileReductionUsingForall begins the op
@@ -11009,23 +11018,34 @@ func (s *structuredTileReductionUsingForallBuilder) Mapping(mapping []ir.Attribu
 }
 
 func (s *structuredTileReductionUsingForallBuilder) Build() StructuredTileReductionUsingForallOp {
-	return define.MustView[StructuredTileReductionUsingForallOp](s.create())
+	return StructuredTileReductionUsingForallOp{structuredTileReductionUsingForallCreate(s.b, s.fillOp, s.splitOp, s.combiningOp, s.forallOp, s.target, s.reductionDims, s.numThreads, s.tileSizes, s.mapping).View()}
 }
 
-func (s *structuredTileReductionUsingForallBuilder) create() *ir.Operation {
+func structuredTileReductionUsingForallCreate(
+	b *ir.Builder,
+	fillOpArg []ir.Type,
+	splitOpArg ir.Type,
+	combiningOpArg ir.Type,
+	forallOpArg ir.Type,
+	targetArg *ir.Value,
+	reductionDimsArg ir.Attribute,
+	numThreadsArg ir.Attribute,
+	tileSizesArg ir.Attribute,
+	mappingArg ir.Attribute,
+) *ir.Operation {
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.fillOp...)
-	results = append(results, s.splitOp)
-	results = append(results, s.combiningOp)
-	results = append(results, s.forallOp)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 203), ir.Parts{
-		Operands: []*ir.Value{s.target},
+	results = append(results, fillOpArg...)
+	results = append(results, splitOpArg)
+	results = append(results, combiningOpArg)
+	results = append(results, forallOpArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 203), ir.Parts{
+		Operands: []*ir.Value{targetArg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "reduction_dims", Value: s.reductionDims},
-			{Name: "num_threads", Value: s.numThreads},
-			{Name: "tile_sizes", Value: s.tileSizes},
-			{Name: "mapping", Value: s.mapping},
+			{Name: "reduction_dims", Value: reductionDimsArg},
+			{Name: "num_threads", Value: numThreadsArg},
+			{Name: "tile_sizes", Value: tileSizesArg},
+			{Name: "mapping", Value: mappingArg},
 		},
 	})
 }
@@ -11033,14 +11053,7 @@ func (s *structuredTileReductionUsingForallBuilder) create() *ir.Operation {
 // StructuredTileUsingFor creates the op transform.structured.tile_using_for.
 // [BuildStructuredTileUsingFor] can set its optional fields.
 func StructuredTileUsingFor(b *ir.Builder, tiledLinalgOp ir.Type, loops []ir.Type, target *ir.Value, dynamicSizes ...*ir.Value) StructuredTileUsingForOp {
-	s := structuredTileUsingForBuilder{
-		b:             b,
-		tiledLinalgOp: tiledLinalgOp,
-		loops:         loops,
-		target:        target,
-		dynamicSizes:  dynamicSizes,
-	}
-	return s.Build()
+	return StructuredTileUsingForOp{structuredTileUsingForCreate(b, tiledLinalgOp, loops, target, dynamicSizes, nil, nil, nil).View()}
 }
 
 // BuildStructuredTileUsingFor begins the op transform.structured.tile_using_for. Its
@@ -11120,23 +11133,32 @@ func (s *structuredTileUsingForBuilder) ScalableSizes(scalableSizes []bool) *str
 }
 
 func (s *structuredTileUsingForBuilder) Build() StructuredTileUsingForOp {
-	return define.MustView[StructuredTileUsingForOp](s.create())
+	return StructuredTileUsingForOp{structuredTileUsingForCreate(s.b, s.tiledLinalgOp, s.loops, s.target, s.dynamicSizes, s.staticSizes, s.interchange, s.scalableSizes).View()}
 }
 
-func (s *structuredTileUsingForBuilder) create() *ir.Operation {
+func structuredTileUsingForCreate(
+	b *ir.Builder,
+	tiledLinalgOpArg ir.Type,
+	loopsArg []ir.Type,
+	targetArg *ir.Value,
+	dynamicSizesArg []*ir.Value,
+	staticSizesArg ir.Attribute,
+	interchangeArg ir.Attribute,
+	scalableSizesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = append(operands, s.dynamicSizes...)
+	operands = append(operands, targetArg)
+	operands = append(operands, dynamicSizesArg...)
 	results := make([]ir.Type, 0, 8)
-	results = append(results, s.tiledLinalgOp)
-	results = append(results, s.loops...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 204), ir.Parts{
+	results = append(results, tiledLinalgOpArg)
+	results = append(results, loopsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 204), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "static_sizes", Value: s.staticSizes},
-			{Name: "interchange", Value: s.interchange},
-			{Name: "scalable_sizes", Value: s.scalableSizes},
+			{Name: "static_sizes", Value: staticSizesArg},
+			{Name: "interchange", Value: interchangeArg},
+			{Name: "scalable_sizes", Value: scalableSizesArg},
 		},
 	})
 }
@@ -11151,15 +11173,7 @@ func StructuredTileUsingForall(
 	numThreads []*ir.Value,
 	tileSizes ...*ir.Value,
 ) StructuredTileUsingForallOp {
-	s := structuredTileUsingForallBuilder{
-		b:          b,
-		tiledOp:    tiledOp,
-		forallOp:   forallOp,
-		target:     target,
-		numThreads: numThreads,
-		tileSizes:  tileSizes,
-	}
-	return s.Build()
+	return StructuredTileUsingForallOp{structuredTileUsingForallCreate(b, tiledOp, forallOp, target, numThreads, tileSizes, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStructuredTileUsingForall begins the op transform.structured.tile_using_forall.
@@ -11262,30 +11276,42 @@ func (s *structuredTileUsingForallBuilder) Mapping(mapping []ir.Attribute) *stru
 }
 
 func (s *structuredTileUsingForallBuilder) Build() StructuredTileUsingForallOp {
-	return define.MustView[StructuredTileUsingForallOp](s.create())
+	return StructuredTileUsingForallOp{structuredTileUsingForallCreate(s.b, s.tiledOp, s.forallOp, s.target, s.numThreads, s.tileSizes, s.packedNumThreads, s.packedTileSizes, s.staticNumThreads, s.staticTileSizes, s.mapping).View()}
 }
 
-func (s *structuredTileUsingForallBuilder) create() *ir.Operation {
+func structuredTileUsingForallCreate(
+	b *ir.Builder,
+	tiledOpArg ir.Type,
+	forallOpArg ir.Type,
+	targetArg *ir.Value,
+	numThreadsArg []*ir.Value,
+	tileSizesArg []*ir.Value,
+	packedNumThreadsArg *ir.Value,
+	packedTileSizesArg *ir.Value,
+	staticNumThreadsArg ir.Attribute,
+	staticTileSizesArg ir.Attribute,
+	mappingArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = append(operands, s.numThreads...)
-	operands = append(operands, s.tileSizes...)
-	operands = stored.AppendOptional(operands, s.packedNumThreads)
-	operands = stored.AppendOptional(operands, s.packedTileSizes)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 205), ir.Parts{
+	operands = append(operands, targetArg)
+	operands = append(operands, numThreadsArg...)
+	operands = append(operands, tileSizesArg...)
+	operands = stored.AppendOptional(operands, packedNumThreadsArg)
+	operands = stored.AppendOptional(operands, packedTileSizesArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 205), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.tiledOp, s.forallOp},
+		Results:  []ir.Type{tiledOpArg, forallOpArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "static_num_threads", Value: s.staticNumThreads},
-			{Name: "static_tile_sizes", Value: s.staticTileSizes},
-			{Name: "mapping", Value: s.mapping},
+			{Name: "static_num_threads", Value: staticNumThreadsArg},
+			{Name: "static_tile_sizes", Value: staticTileSizesArg},
+			{Name: "mapping", Value: mappingArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
+				b.Context(),
 				1,
-				int32(len(s.numThreads)),
-				int32(len(s.tileSizes)),
-				stored.Count(s.packedNumThreads),
-				stored.Count(s.packedTileSizes),
+				int32(len(numThreadsArg)),
+				int32(len(tileSizesArg)),
+				stored.Count(packedNumThreadsArg),
+				stored.Count(packedTileSizesArg),
 			)},
 		},
 	})
@@ -11294,8 +11320,7 @@ func (s *structuredTileUsingForallBuilder) create() *ir.Operation {
 // StructuredTransposeConv2D creates the op transform.structured.transpose_conv2d, and
 // returns its result.
 func StructuredTransposeConv2D(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredTransposeConv2DBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredTransposeConv2DCreate(b, transformed, target).Result(0)
 }
 
 // BuildStructuredTransposeConv2D begins the op transform.structured.transpose_conv2d.
@@ -11330,18 +11355,17 @@ type structuredTransposeConv2DBuilder struct {
 }
 
 func (s *structuredTransposeConv2DBuilder) Build() StructuredTransposeConv2DOp {
-	return define.MustView[StructuredTransposeConv2DOp](s.create())
+	return StructuredTransposeConv2DOp{structuredTransposeConv2DCreate(s.b, s.transformed, s.target).View()}
 }
 
-func (s *structuredTransposeConv2DBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 206), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.transformed}})
+func structuredTransposeConv2DCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 206), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{transformedArg}})
 }
 
 // StructuredTransposeMatmul creates the op transform.structured.transpose_matmul, and
 // returns its result. [BuildStructuredTransposeMatmul] can set its optional fields.
 func StructuredTransposeMatmul(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredTransposeMatmulBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredTransposeMatmulCreate(b, transformed, target, nil).Result(0)
 }
 
 // BuildStructuredTransposeMatmul begins the op transform.structured.transpose_matmul.
@@ -11383,22 +11407,21 @@ func (s *structuredTransposeMatmulBuilder) InputToTranspose(inputToTranspose Tra
 }
 
 func (s *structuredTransposeMatmulBuilder) Build() StructuredTransposeMatmulOp {
-	return define.MustView[StructuredTransposeMatmulOp](s.create())
+	return StructuredTransposeMatmulOp{structuredTransposeMatmulCreate(s.b, s.transformed, s.target, s.inputToTranspose).View()}
 }
 
-func (s *structuredTransposeMatmulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 207), ir.Parts{
-		Operands:   []*ir.Value{s.target},
-		Results:    []ir.Type{s.transformed},
-		Properties: []ir.NamedAttribute{{Name: "inputToTranspose", Value: s.inputToTranspose}},
+func structuredTransposeMatmulCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value, inputToTransposeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 207), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{transformedArg},
+		Properties: []ir.NamedAttribute{{Name: "inputToTranspose", Value: inputToTransposeArg}},
 	})
 }
 
 // StructuredVectorize creates the op transform.structured.vectorize.
 // [BuildStructuredVectorize] can set its optional fields.
 func StructuredVectorize(b *ir.Builder, target *ir.Value, vectorSizes ...*ir.Value) StructuredVectorizeOp {
-	s := structuredVectorizeBuilder{b: b, target: target, vectorSizes: vectorSizes}
-	return s.Build()
+	return StructuredVectorizeOp{structuredVectorizeCreate(b, target, vectorSizes, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStructuredVectorize begins the op transform.structured.vectorize. Its required
@@ -11472,21 +11495,30 @@ func (s *structuredVectorizeBuilder) ScalableSizes(scalableSizes []bool) *struct
 }
 
 func (s *structuredVectorizeBuilder) Build() StructuredVectorizeOp {
-	return define.MustView[StructuredVectorizeOp](s.create())
+	return StructuredVectorizeOp{structuredVectorizeCreate(s.b, s.target, s.vectorSizes, s.staticVectorSizes, s.vectorizeNdExtract, s.assumeDynamicDimsMatchVecSizes, s.createNamedContraction, s.scalableSizes).View()}
 }
 
-func (s *structuredVectorizeBuilder) create() *ir.Operation {
+func structuredVectorizeCreate(
+	b *ir.Builder,
+	targetArg *ir.Value,
+	vectorSizesArg []*ir.Value,
+	staticVectorSizesArg ir.Attribute,
+	vectorizeNdExtractArg ir.Attribute,
+	assumeDynamicDimsMatchVecSizesArg ir.Attribute,
+	createNamedContractionArg ir.Attribute,
+	scalableSizesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = append(operands, s.vectorSizes...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 208), ir.Parts{
+	operands = append(operands, targetArg)
+	operands = append(operands, vectorSizesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 208), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "static_vector_sizes", Value: s.staticVectorSizes},
-			{Name: "vectorize_nd_extract", Value: s.vectorizeNdExtract},
-			{Name: "assume_dynamic_dims_match_vec_sizes", Value: s.assumeDynamicDimsMatchVecSizes},
-			{Name: "create_named_contraction", Value: s.createNamedContraction},
-			{Name: "scalable_sizes", Value: s.scalableSizes},
+			{Name: "static_vector_sizes", Value: staticVectorSizesArg},
+			{Name: "vectorize_nd_extract", Value: vectorizeNdExtractArg},
+			{Name: "assume_dynamic_dims_match_vec_sizes", Value: assumeDynamicDimsMatchVecSizesArg},
+			{Name: "create_named_contraction", Value: createNamedContractionArg},
+			{Name: "scalable_sizes", Value: scalableSizesArg},
 		},
 	})
 }
@@ -11495,8 +11527,7 @@ func (s *structuredVectorizeBuilder) create() *ir.Operation {
 // transform.structured.vectorize_children_and_apply_patterns, and returns its result.
 // [BuildStructuredVectorizeChildrenAndApplyPatterns] can set its optional fields.
 func StructuredVectorizeChildrenAndApplyPatterns(b *ir.Builder, transformed ir.Type, target *ir.Value) *ir.Value {
-	s := structuredVectorizeChildrenAndApplyPatternsBuilder{b: b, transformed: transformed, target: target}
-	return s.create().Result(0)
+	return structuredVectorizeChildrenAndApplyPatternsCreate(b, transformed, target, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildStructuredVectorizeChildrenAndApplyPatterns begins the op
@@ -11574,20 +11605,30 @@ func (s *structuredVectorizeChildrenAndApplyPatternsBuilder) DisableTransferPerm
 }
 
 func (s *structuredVectorizeChildrenAndApplyPatternsBuilder) Build() StructuredVectorizeChildrenAndApplyPatternsOp {
-	return define.MustView[StructuredVectorizeChildrenAndApplyPatternsOp](s.create())
+	return StructuredVectorizeChildrenAndApplyPatternsOp{structuredVectorizeChildrenAndApplyPatternsCreate(s.b, s.transformed, s.target, s.foldTypeExtensionsIntoContract, s.vectorizePadding, s.vectorizeNdExtract, s.flatten1dDepthwiseConv, s.disableMultiReductionToContractPatterns, s.disableTransferPermutationMapLoweringPatterns).View()}
 }
 
-func (s *structuredVectorizeChildrenAndApplyPatternsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 209), ir.Parts{
-		Operands: []*ir.Value{s.target},
-		Results:  []ir.Type{s.transformed},
+func structuredVectorizeChildrenAndApplyPatternsCreate(
+	b *ir.Builder,
+	transformedArg ir.Type,
+	targetArg *ir.Value,
+	foldTypeExtensionsIntoContractArg ir.Attribute,
+	vectorizePaddingArg ir.Attribute,
+	vectorizeNdExtractArg ir.Attribute,
+	flatten1dDepthwiseConvArg ir.Attribute,
+	disableMultiReductionToContractPatternsArg ir.Attribute,
+	disableTransferPermutationMapLoweringPatternsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 209), ir.Parts{
+		Operands: []*ir.Value{targetArg},
+		Results:  []ir.Type{transformedArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "fold_type_extensions_into_contract", Value: s.foldTypeExtensionsIntoContract},
-			{Name: "vectorize_padding", Value: s.vectorizePadding},
-			{Name: "vectorize_nd_extract", Value: s.vectorizeNdExtract},
-			{Name: "flatten_1d_depthwise_conv", Value: s.flatten1dDepthwiseConv},
-			{Name: "disable_multi_reduction_to_contract_patterns", Value: s.disableMultiReductionToContractPatterns},
-			{Name: "disable_transfer_permutation_map_lowering_patterns", Value: s.disableTransferPermutationMapLoweringPatterns},
+			{Name: "fold_type_extensions_into_contract", Value: foldTypeExtensionsIntoContractArg},
+			{Name: "vectorize_padding", Value: vectorizePaddingArg},
+			{Name: "vectorize_nd_extract", Value: vectorizeNdExtractArg},
+			{Name: "flatten_1d_depthwise_conv", Value: flatten1dDepthwiseConvArg},
+			{Name: "disable_multi_reduction_to_contract_patterns", Value: disableMultiReductionToContractPatternsArg},
+			{Name: "disable_transfer_permutation_map_lowering_patterns", Value: disableTransferPermutationMapLoweringPatternsArg},
 		},
 	})
 }
@@ -11595,13 +11636,7 @@ func (s *structuredVectorizeChildrenAndApplyPatternsBuilder) create() *ir.Operat
 // StructuredWinogradConv2D creates the op transform.structured.winograd_conv2d, and
 // returns its result.
 func StructuredWinogradConv2D(b *ir.Builder, transformed ir.Type, target *ir.Value, fmr linalg.WinogradConv2DFmr) *ir.Value {
-	s := structuredWinogradConv2DBuilder{
-		b:           b,
-		transformed: transformed,
-		target:      target,
-		fmr:         attr.IntegerOf(types.I32(b.Context()), int64(fmr)),
-	}
-	return s.create().Result(0)
+	return structuredWinogradConv2DCreate(b, transformed, target, attr.IntegerOf(types.I32(b.Context()), int64(fmr))).Result(0)
 }
 
 // BuildStructuredWinogradConv2D begins the op transform.structured.winograd_conv2d. Its
@@ -11645,27 +11680,21 @@ type structuredWinogradConv2DBuilder struct {
 }
 
 func (s *structuredWinogradConv2DBuilder) Build() StructuredWinogradConv2DOp {
-	return define.MustView[StructuredWinogradConv2DOp](s.create())
+	return StructuredWinogradConv2DOp{structuredWinogradConv2DCreate(s.b, s.transformed, s.target, s.fmr).View()}
 }
 
-func (s *structuredWinogradConv2DBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 210), ir.Parts{
-		Operands:   []*ir.Value{s.target},
-		Results:    []ir.Type{s.transformed},
-		Properties: []ir.NamedAttribute{{Name: "fmr", Value: s.fmr}},
+func structuredWinogradConv2DCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value, fmrArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 210), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{transformedArg},
+		Properties: []ir.NamedAttribute{{Name: "fmr", Value: fmrArg}},
 	})
 }
 
 // TensorMakeLoopIndependent creates the op transform.tensor.make_loop_independent, and
 // returns its result.
 func TensorMakeLoopIndependent(b *ir.Builder, transformed ir.Type, target *ir.Value, numLoops int64) *ir.Value {
-	s := tensorMakeLoopIndependentBuilder{
-		b:           b,
-		transformed: transformed,
-		target:      target,
-		numLoops:    attr.I64(b.Context(), numLoops),
-	}
-	return s.create().Result(0)
+	return tensorMakeLoopIndependentCreate(b, transformed, target, attr.I64(b.Context(), numLoops)).Result(0)
 }
 
 // BuildTensorMakeLoopIndependent begins the op transform.tensor.make_loop_independent.
@@ -11709,27 +11738,21 @@ type tensorMakeLoopIndependentBuilder struct {
 }
 
 func (s *tensorMakeLoopIndependentBuilder) Build() TensorMakeLoopIndependentOp {
-	return define.MustView[TensorMakeLoopIndependentOp](s.create())
+	return TensorMakeLoopIndependentOp{tensorMakeLoopIndependentCreate(s.b, s.transformed, s.target, s.numLoops).View()}
 }
 
-func (s *tensorMakeLoopIndependentBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 211), ir.Parts{
-		Operands:   []*ir.Value{s.target},
-		Results:    []ir.Type{s.transformed},
-		Properties: []ir.NamedAttribute{{Name: "num_loops", Value: s.numLoops}},
+func tensorMakeLoopIndependentCreate(b *ir.Builder, transformedArg ir.Type, targetArg *ir.Value, numLoopsArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 211), ir.Parts{
+		Operands:   []*ir.Value{targetArg},
+		Results:    []ir.Type{transformedArg},
+		Properties: []ir.NamedAttribute{{Name: "num_loops", Value: numLoopsArg}},
 	})
 }
 
 // TuneAlternatives creates the op transform.tune.alternatives. [BuildTuneAlternatives]
 // can set its optional fields.
 func TuneAlternatives(b *ir.Builder, results []ir.Type, name string, alternatives ...func(entry *ir.Block)) TuneAlternativesOp {
-	s := tuneAlternativesBuilder{
-		b:            b,
-		results:      results,
-		name:         attr.StringOf(b.Context(), name),
-		alternatives: alternatives,
-	}
-	return s.Build()
+	return TuneAlternativesOp{tuneAlternativesCreate(b, results, attr.StringOf(b.Context(), name), alternatives, nil, nil).View()}
 }
 
 // BuildTuneAlternatives begins the op transform.tune.alternatives. Its required fields
@@ -11787,22 +11810,29 @@ func (s *tuneAlternativesBuilder) SelectedRegionParam(selectedRegionParam *ir.Va
 }
 
 func (s *tuneAlternativesBuilder) Build() TuneAlternativesOp {
-	return define.MustView[TuneAlternativesOp](s.create())
+	return TuneAlternativesOp{tuneAlternativesCreate(s.b, s.results, s.name, s.alternatives, s.selectedRegionAttr, s.selectedRegionParam).View()}
 }
 
-func (s *tuneAlternativesBuilder) create() *ir.Operation {
+func tuneAlternativesCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	nameArg ir.Attribute,
+	alternativesArg []func(entry *ir.Block),
+	selectedRegionAttrArg ir.Attribute,
+	selectedRegionParamArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.selectedRegionParam)
+	operands = stored.AppendOptional(operands, selectedRegionParamArg)
 	regions := make([]*ir.Region, 0, 8)
-	for _, body := range s.alternatives {
-		regions = append(regions, define.Fill(s.b, body))
+	for _, body := range alternativesArg {
+		regions = append(regions, define.Fill(b, body))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 212), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, 212), ir.Parts{
 		Operands: operands,
-		Results:  s.results,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: s.name},
-			{Name: "selected_region_attr", Value: s.selectedRegionAttr},
+			{Name: "name", Value: nameArg},
+			{Name: "selected_region_attr", Value: selectedRegionAttrArg},
 		},
 		Regions: regions,
 	})
@@ -11811,13 +11841,7 @@ func (s *tuneAlternativesBuilder) create() *ir.Operation {
 // TuneKnob creates the op transform.tune.knob, and returns its result. [BuildTuneKnob]
 // can set its optional fields.
 func TuneKnob(b *ir.Builder, result ir.Type, name string, options ir.Attribute) *ir.Value {
-	s := tuneKnobBuilder{
-		b:       b,
-		result:  result,
-		name:    attr.StringOf(b.Context(), name),
-		options: options,
-	}
-	return s.create().Result(0)
+	return tuneKnobCreate(b, result, attr.StringOf(b.Context(), name), options, nil).Result(0)
 }
 
 // BuildTuneKnob begins the op transform.tune.knob. Its required fields must be given in
@@ -11865,15 +11889,23 @@ func (s *tuneKnobBuilder) Selected(selected ir.Attribute) *tuneKnobBuilder {
 	return s
 }
 
-func (s *tuneKnobBuilder) Build() TuneKnobOp { return define.MustView[TuneKnobOp](s.create()) }
+func (s *tuneKnobBuilder) Build() TuneKnobOp {
+	return TuneKnobOp{tuneKnobCreate(s.b, s.result, s.name, s.options, s.selected).View()}
+}
 
-func (s *tuneKnobBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 213), ir.Parts{
-		Results: []ir.Type{s.result},
+func tuneKnobCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	nameArg ir.Attribute,
+	optionsArg ir.Attribute,
+	selectedArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 213), ir.Parts{
+		Results: []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: s.name},
-			{Name: "options", Value: s.options},
-			{Name: "selected", Value: s.selected},
+			{Name: "name", Value: nameArg},
+			{Name: "options", Value: optionsArg},
+			{Name: "selected", Value: selectedArg},
 		},
 	})
 }
@@ -11882,8 +11914,7 @@ func (s *tuneKnobBuilder) create() *ir.Operation {
 // transform.type_conversion.tensor.cast_shape_dynamic_dims.
 // [BuildTypeConversionTensorCastShapeDynamicDims] can set its optional fields.
 func TypeConversionTensorCastShapeDynamicDims(b *ir.Builder) TypeConversionTensorCastShapeDynamicDimsOp {
-	s := typeConversionTensorCastShapeDynamicDimsBuilder{b: b}
-	return s.Build()
+	return TypeConversionTensorCastShapeDynamicDimsOp{typeConversionTensorCastShapeDynamicDimsCreate(b, nil).View()}
 }
 
 // BuildTypeConversionTensorCastShapeDynamicDims begins the op
@@ -11908,19 +11939,18 @@ func (s *typeConversionTensorCastShapeDynamicDimsBuilder) IgnoreDynamicInfo(igno
 }
 
 func (s *typeConversionTensorCastShapeDynamicDimsBuilder) Build() TypeConversionTensorCastShapeDynamicDimsOp {
-	return define.MustView[TypeConversionTensorCastShapeDynamicDimsOp](s.create())
+	return TypeConversionTensorCastShapeDynamicDimsOp{typeConversionTensorCastShapeDynamicDimsCreate(s.b, s.ignoreDynamicInfo).View()}
 }
 
-func (s *typeConversionTensorCastShapeDynamicDimsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 214), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "ignore_dynamic_info", Value: s.ignoreDynamicInfo}},
+func typeConversionTensorCastShapeDynamicDimsCreate(b *ir.Builder, ignoreDynamicInfoArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 214), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "ignore_dynamic_info", Value: ignoreDynamicInfoArg}},
 	})
 }
 
 // Verify creates the op transform.verify.
 func Verify(b *ir.Builder, target *ir.Value) VerifyOp {
-	s := verifyBuilder{b: b, target: target}
-	return s.Build()
+	return VerifyOp{verifyCreate(b, target).View()}
 }
 
 // BuildVerify begins the op transform.verify. Its required fields must be given in this
@@ -11943,17 +11973,18 @@ type verifyBuilder struct {
 	target *ir.Value
 }
 
-func (s *verifyBuilder) Build() VerifyOp { return define.MustView[VerifyOp](s.create()) }
+func (s *verifyBuilder) Build() VerifyOp {
+	return VerifyOp{verifyCreate(s.b, s.target).View()}
+}
 
-func (s *verifyBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 215), ir.Parts{Operands: []*ir.Value{s.target}})
+func verifyCreate(b *ir.Builder, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 215), ir.Parts{Operands: []*ir.Value{targetArg}})
 }
 
 // WithPDLPatterns creates the op transform.with_pdl_patterns. [BuildWithPDLPatterns]
 // can set its optional fields.
 func WithPDLPatterns(b *ir.Builder, body func(entry *ir.Block)) WithPDLPatternsOp {
-	s := withPDLPatternsBuilder{b: b, body: body}
-	return s.Build()
+	return WithPDLPatternsOp{withPDLPatternsCreate(b, body, nil).View()}
 }
 
 // BuildWithPDLPatterns begins the op transform.with_pdl_patterns. Its required fields
@@ -11986,13 +12017,13 @@ func (s *withPDLPatternsBuilder) Root(root *ir.Value) *withPDLPatternsBuilder {
 }
 
 func (s *withPDLPatternsBuilder) Build() WithPDLPatternsOp {
-	return define.MustView[WithPDLPatternsOp](s.create())
+	return WithPDLPatternsOp{withPDLPatternsCreate(s.b, s.body, s.root).View()}
 }
 
-func (s *withPDLPatternsBuilder) create() *ir.Operation {
+func withPDLPatternsCreate(b *ir.Builder, bodyArg func(entry *ir.Block), rootArg *ir.Value) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.root)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 216), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(s.b, s.body)}})
+	operands = stored.AppendOptional(operands, rootArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 216), ir.Parts{Operands: operands, Regions: []*ir.Region{define.Fill(b, bodyArg)}})
 }
 
 // XegpuConvertLayout creates the op transform.xegpu.convert_layout, and returns its
@@ -12008,18 +12039,7 @@ func XegpuConvertLayout(
 	targetSgData []*ir.Value,
 	targetInstData ...*ir.Value,
 ) *ir.Value {
-	s := xegpuConvertLayoutBuilder{
-		b:              b,
-		newConvertOp:   newConvertOp,
-		target:         target,
-		inputSgLayout:  inputSgLayout,
-		inputSgData:    inputSgData,
-		inputInstData:  inputInstData,
-		targetSgLayout: targetSgLayout,
-		targetSgData:   targetSgData,
-		targetInstData: targetInstData,
-	}
-	return s.create().Result(0)
+	return xegpuConvertLayoutCreate(b, newConvertOp, target, inputSgLayout, inputSgData, inputInstData, targetSgLayout, targetSgData, targetInstData, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildXegpuConvertLayout begins the op transform.xegpu.convert_layout. Its required
@@ -12162,37 +12182,53 @@ func (s *xegpuConvertLayoutBuilder) StaticTargetInstData(staticTargetInstData []
 }
 
 func (s *xegpuConvertLayoutBuilder) Build() XegpuConvertLayoutOp {
-	return define.MustView[XegpuConvertLayoutOp](s.create())
+	return XegpuConvertLayoutOp{xegpuConvertLayoutCreate(s.b, s.newConvertOp, s.target, s.inputSgLayout, s.inputSgData, s.inputInstData, s.targetSgLayout, s.targetSgData, s.targetInstData, s.staticInputSgLayout, s.staticInputSgData, s.staticInputInstData, s.staticTargetSgLayout, s.staticTargetSgData, s.staticTargetInstData).View()}
 }
 
-func (s *xegpuConvertLayoutBuilder) create() *ir.Operation {
+func xegpuConvertLayoutCreate(
+	b *ir.Builder,
+	newConvertOpArg ir.Type,
+	targetArg *ir.Value,
+	inputSgLayoutArg []*ir.Value,
+	inputSgDataArg []*ir.Value,
+	inputInstDataArg []*ir.Value,
+	targetSgLayoutArg []*ir.Value,
+	targetSgDataArg []*ir.Value,
+	targetInstDataArg []*ir.Value,
+	staticInputSgLayoutArg ir.Attribute,
+	staticInputSgDataArg ir.Attribute,
+	staticInputInstDataArg ir.Attribute,
+	staticTargetSgLayoutArg ir.Attribute,
+	staticTargetSgDataArg ir.Attribute,
+	staticTargetInstDataArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = append(operands, s.inputSgLayout...)
-	operands = append(operands, s.inputSgData...)
-	operands = append(operands, s.inputInstData...)
-	operands = append(operands, s.targetSgLayout...)
-	operands = append(operands, s.targetSgData...)
-	operands = append(operands, s.targetInstData...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 217), ir.Parts{
+	operands = append(operands, targetArg)
+	operands = append(operands, inputSgLayoutArg...)
+	operands = append(operands, inputSgDataArg...)
+	operands = append(operands, inputInstDataArg...)
+	operands = append(operands, targetSgLayoutArg...)
+	operands = append(operands, targetSgDataArg...)
+	operands = append(operands, targetInstDataArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 217), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.newConvertOp},
+		Results:  []ir.Type{newConvertOpArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "static_input_sg_layout", Value: s.staticInputSgLayout},
-			{Name: "static_input_sg_data", Value: s.staticInputSgData},
-			{Name: "static_input_inst_data", Value: s.staticInputInstData},
-			{Name: "static_target_sg_layout", Value: s.staticTargetSgLayout},
-			{Name: "static_target_sg_data", Value: s.staticTargetSgData},
-			{Name: "static_target_inst_data", Value: s.staticTargetInstData},
+			{Name: "static_input_sg_layout", Value: staticInputSgLayoutArg},
+			{Name: "static_input_sg_data", Value: staticInputSgDataArg},
+			{Name: "static_input_inst_data", Value: staticInputInstDataArg},
+			{Name: "static_target_sg_layout", Value: staticTargetSgLayoutArg},
+			{Name: "static_target_sg_data", Value: staticTargetSgDataArg},
+			{Name: "static_target_inst_data", Value: staticTargetInstDataArg},
 			{Name: "operandSegmentSizes", Value: attr.I32Array(
-				s.b.Context(),
+				b.Context(),
 				1,
-				int32(len(s.inputSgLayout)),
-				int32(len(s.inputSgData)),
-				int32(len(s.inputInstData)),
-				int32(len(s.targetSgLayout)),
-				int32(len(s.targetSgData)),
-				int32(len(s.targetInstData)),
+				int32(len(inputSgLayoutArg)),
+				int32(len(inputSgDataArg)),
+				int32(len(inputInstDataArg)),
+				int32(len(targetSgLayoutArg)),
+				int32(len(targetSgDataArg)),
+				int32(len(targetInstDataArg)),
 			)},
 		},
 	})
@@ -12200,8 +12236,7 @@ func (s *xegpuConvertLayoutBuilder) create() *ir.Operation {
 
 // XegpuGetDescOp creates the op transform.xegpu.get_desc_op, and returns its result.
 func XegpuGetDescOp(b *ir.Builder, descHandle ir.Type, target *ir.Value) *ir.Value {
-	s := xegpuGetDescOpBuilder{b: b, descHandle: descHandle, target: target}
-	return s.create().Result(0)
+	return xegpuGetDescOpCreate(b, descHandle, target).Result(0)
 }
 
 // BuildXegpuGetDescOp begins the op transform.xegpu.get_desc_op. Its required fields
@@ -12236,18 +12271,17 @@ type xegpuGetDescOpBuilder struct {
 }
 
 func (s *xegpuGetDescOpBuilder) Build() XegpuGetDescOpOp {
-	return define.MustView[XegpuGetDescOpOp](s.create())
+	return XegpuGetDescOpOp{xegpuGetDescOpCreate(s.b, s.descHandle, s.target).View()}
 }
 
-func (s *xegpuGetDescOpBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 218), ir.Parts{Operands: []*ir.Value{s.target}, Results: []ir.Type{s.descHandle}})
+func xegpuGetDescOpCreate(b *ir.Builder, descHandleArg ir.Type, targetArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 218), ir.Parts{Operands: []*ir.Value{targetArg}, Results: []ir.Type{descHandleArg}})
 }
 
 // XegpuInsertPrefetch creates the op transform.xegpu.insert_prefetch, and returns its
 // result. [BuildXegpuInsertPrefetch] can set its optional fields.
 func XegpuInsertPrefetch(b *ir.Builder, descOp ir.Type, target *ir.Value) *ir.Value {
-	s := xegpuInsertPrefetchBuilder{b: b, descOp: descOp, target: target}
-	return s.create().Result(0)
+	return xegpuInsertPrefetchCreate(b, descOp, target, nil, nil).Result(0)
 }
 
 // BuildXegpuInsertPrefetch begins the op transform.xegpu.insert_prefetch. Its required
@@ -12296,17 +12330,23 @@ func (s *xegpuInsertPrefetchBuilder) StaticNbPrefetch(staticNbPrefetch int64) *x
 }
 
 func (s *xegpuInsertPrefetchBuilder) Build() XegpuInsertPrefetchOp {
-	return define.MustView[XegpuInsertPrefetchOp](s.create())
+	return XegpuInsertPrefetchOp{xegpuInsertPrefetchCreate(s.b, s.descOp, s.target, s.dynamicNbPrefetch, s.staticNbPrefetch).View()}
 }
 
-func (s *xegpuInsertPrefetchBuilder) create() *ir.Operation {
+func xegpuInsertPrefetchCreate(
+	b *ir.Builder,
+	descOpArg ir.Type,
+	targetArg *ir.Value,
+	dynamicNbPrefetchArg *ir.Value,
+	staticNbPrefetchArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = stored.AppendOptional(operands, s.dynamicNbPrefetch)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 219), ir.Parts{
+	operands = append(operands, targetArg)
+	operands = stored.AppendOptional(operands, dynamicNbPrefetchArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 219), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.descOp},
-		Properties: []ir.NamedAttribute{{Name: "static_nb_prefetch", Value: s.staticNbPrefetch}},
+		Results:    []ir.Type{descOpArg},
+		Properties: []ir.NamedAttribute{{Name: "static_nb_prefetch", Value: staticNbPrefetchArg}},
 	})
 }
 
@@ -12320,15 +12360,7 @@ func XegpuSetDescLayout(
 	sgData []*ir.Value,
 	instData ...*ir.Value,
 ) *ir.Value {
-	s := xegpuSetDescLayoutBuilder{
-		b:           b,
-		transformed: transformed,
-		target:      target,
-		sgLayout:    sgLayout,
-		sgData:      sgData,
-		instData:    instData,
-	}
-	return s.create().Result(0)
+	return xegpuSetDescLayoutCreate(b, transformed, target, sgLayout, sgData, instData, nil, nil, nil, nil).Result(0)
 }
 
 // BuildXegpuSetDescLayout begins the op transform.xegpu.set_desc_layout. Its required
@@ -12426,24 +12458,35 @@ func (s *xegpuSetDescLayoutBuilder) SliceDims(sliceDims []int64) *xegpuSetDescLa
 }
 
 func (s *xegpuSetDescLayoutBuilder) Build() XegpuSetDescLayoutOp {
-	return define.MustView[XegpuSetDescLayoutOp](s.create())
+	return XegpuSetDescLayoutOp{xegpuSetDescLayoutCreate(s.b, s.transformed, s.target, s.sgLayout, s.sgData, s.instData, s.staticSgLayout, s.staticSgData, s.staticInstData, s.sliceDims).View()}
 }
 
-func (s *xegpuSetDescLayoutBuilder) create() *ir.Operation {
+func xegpuSetDescLayoutCreate(
+	b *ir.Builder,
+	transformedArg ir.Type,
+	targetArg *ir.Value,
+	sgLayoutArg []*ir.Value,
+	sgDataArg []*ir.Value,
+	instDataArg []*ir.Value,
+	staticSgLayoutArg ir.Attribute,
+	staticSgDataArg ir.Attribute,
+	staticInstDataArg ir.Attribute,
+	sliceDimsArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = append(operands, s.sgLayout...)
-	operands = append(operands, s.sgData...)
-	operands = append(operands, s.instData...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 220), ir.Parts{
+	operands = append(operands, targetArg)
+	operands = append(operands, sgLayoutArg...)
+	operands = append(operands, sgDataArg...)
+	operands = append(operands, instDataArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 220), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.transformed},
+		Results:  []ir.Type{transformedArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "static_sg_layout", Value: s.staticSgLayout},
-			{Name: "static_sg_data", Value: s.staticSgData},
-			{Name: "static_inst_data", Value: s.staticInstData},
-			{Name: "slice_dims", Value: s.sliceDims},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.sgLayout)), int32(len(s.sgData)), int32(len(s.instData)))},
+			{Name: "static_sg_layout", Value: staticSgLayoutArg},
+			{Name: "static_sg_data", Value: staticSgDataArg},
+			{Name: "static_inst_data", Value: staticInstDataArg},
+			{Name: "slice_dims", Value: sliceDimsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(sgLayoutArg)), int32(len(sgDataArg)), int32(len(instDataArg)))},
 		},
 	})
 }
@@ -12451,8 +12494,7 @@ func (s *xegpuSetDescLayoutBuilder) create() *ir.Operation {
 // XegpuSetGPULaunchThreads creates the op transform.xegpu.set_gpu_launch_threads.
 // [BuildXegpuSetGPULaunchThreads] can set its optional fields.
 func XegpuSetGPULaunchThreads(b *ir.Builder, target *ir.Value, threads ...*ir.Value) XegpuSetGPULaunchThreadsOp {
-	s := xegpuSetGPULaunchThreadsBuilder{b: b, target: target, threads: threads}
-	return s.Build()
+	return XegpuSetGPULaunchThreadsOp{xegpuSetGPULaunchThreadsCreate(b, target, threads, nil).View()}
 }
 
 // BuildXegpuSetGPULaunchThreads begins the op transform.xegpu.set_gpu_launch_threads.
@@ -12496,30 +12538,23 @@ func (s *xegpuSetGPULaunchThreadsBuilder) StaticThreads(staticThreads []int64) *
 }
 
 func (s *xegpuSetGPULaunchThreadsBuilder) Build() XegpuSetGPULaunchThreadsOp {
-	return define.MustView[XegpuSetGPULaunchThreadsOp](s.create())
+	return XegpuSetGPULaunchThreadsOp{xegpuSetGPULaunchThreadsCreate(s.b, s.target, s.threads, s.staticThreads).View()}
 }
 
-func (s *xegpuSetGPULaunchThreadsBuilder) create() *ir.Operation {
+func xegpuSetGPULaunchThreadsCreate(b *ir.Builder, targetArg *ir.Value, threadsArg []*ir.Value, staticThreadsArg ir.Attribute) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = append(operands, s.threads...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 221), ir.Parts{
+	operands = append(operands, targetArg)
+	operands = append(operands, threadsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 221), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "static_threads", Value: s.staticThreads}},
+		Properties: []ir.NamedAttribute{{Name: "static_threads", Value: staticThreadsArg}},
 	})
 }
 
 // XegpuSetOpLayoutAttr creates the op transform.xegpu.set_op_layout_attr.
 // [BuildXegpuSetOpLayoutAttr] can set its optional fields.
 func XegpuSetOpLayoutAttr(b *ir.Builder, target *ir.Value, sgLayout []*ir.Value, sgData []*ir.Value, instData ...*ir.Value) XegpuSetOpLayoutAttrOp {
-	s := xegpuSetOpLayoutAttrBuilder{
-		b:        b,
-		target:   target,
-		sgLayout: sgLayout,
-		sgData:   sgData,
-		instData: instData,
-	}
-	return s.Build()
+	return XegpuSetOpLayoutAttrOp{xegpuSetOpLayoutAttrCreate(b, target, sgLayout, sgData, instData, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildXegpuSetOpLayoutAttr begins the op transform.xegpu.set_op_layout_attr. Its
@@ -12622,33 +12657,44 @@ func (s *xegpuSetOpLayoutAttrBuilder) Result(result bool) *xegpuSetOpLayoutAttrB
 }
 
 func (s *xegpuSetOpLayoutAttrBuilder) Build() XegpuSetOpLayoutAttrOp {
-	return define.MustView[XegpuSetOpLayoutAttrOp](s.create())
+	return XegpuSetOpLayoutAttrOp{xegpuSetOpLayoutAttrCreate(s.b, s.target, s.sgLayout, s.sgData, s.instData, s.index, s.staticSgLayout, s.staticSgData, s.staticInstData, s.sliceDims, s.result).View()}
 }
 
-func (s *xegpuSetOpLayoutAttrBuilder) create() *ir.Operation {
+func xegpuSetOpLayoutAttrCreate(
+	b *ir.Builder,
+	targetArg *ir.Value,
+	sgLayoutArg []*ir.Value,
+	sgDataArg []*ir.Value,
+	instDataArg []*ir.Value,
+	indexArg ir.Attribute,
+	staticSgLayoutArg ir.Attribute,
+	staticSgDataArg ir.Attribute,
+	staticInstDataArg ir.Attribute,
+	sliceDimsArg ir.Attribute,
+	resultArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.target)
-	operands = append(operands, s.sgLayout...)
-	operands = append(operands, s.sgData...)
-	operands = append(operands, s.instData...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 222), ir.Parts{
+	operands = append(operands, targetArg)
+	operands = append(operands, sgLayoutArg...)
+	operands = append(operands, sgDataArg...)
+	operands = append(operands, instDataArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 222), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "index", Value: s.index},
-			{Name: "static_sg_layout", Value: s.staticSgLayout},
-			{Name: "static_sg_data", Value: s.staticSgData},
-			{Name: "static_inst_data", Value: s.staticInstData},
-			{Name: "slice_dims", Value: s.sliceDims},
-			{Name: "result", Value: s.result},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.sgLayout)), int32(len(s.sgData)), int32(len(s.instData)))},
+			{Name: "index", Value: indexArg},
+			{Name: "static_sg_layout", Value: staticSgLayoutArg},
+			{Name: "static_sg_data", Value: staticSgDataArg},
+			{Name: "static_inst_data", Value: staticInstDataArg},
+			{Name: "slice_dims", Value: sliceDimsArg},
+			{Name: "result", Value: resultArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(sgLayoutArg)), int32(len(sgDataArg)), int32(len(instDataArg)))},
 		},
 	})
 }
 
 // Yield creates the op transform.yield.
 func Yield(b *ir.Builder, operands ...*ir.Value) YieldOp {
-	s := yieldBuilder{b: b, operands: operands}
-	return s.Build()
+	return YieldOp{yieldCreate(b, operands).View()}
 }
 
 // BuildYield begins the op transform.yield. Its required fields must be given in this
@@ -12671,8 +12717,10 @@ type yieldBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *yieldBuilder) Build() YieldOp { return define.MustView[YieldOp](s.create()) }
+func (s *yieldBuilder) Build() YieldOp {
+	return YieldOp{yieldCreate(s.b, s.operands).View()}
+}
 
-func (s *yieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 223), ir.Parts{Operands: s.operands})
+func yieldCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 223), ir.Parts{Operands: operandsArg})
 }

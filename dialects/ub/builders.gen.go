@@ -10,8 +10,7 @@ import (
 // Poison creates the op ub.poison, and returns its result. [BuildPoison] can set its
 // optional fields.
 func Poison(b *ir.Builder, result ir.Type) *ir.Value {
-	s := poisonBuilder{b: b, result: result}
-	return s.create().Result(0)
+	return poisonCreate(b, result, nil).Result(0)
 }
 
 // BuildPoison begins the op ub.poison. Its required fields must be given in this order:
@@ -40,19 +39,20 @@ func (s *poisonBuilder) Value(value ir.Attribute) *poisonBuilder {
 	return s
 }
 
-func (s *poisonBuilder) Build() PoisonOp { return define.MustView[PoisonOp](s.create()) }
+func (s *poisonBuilder) Build() PoisonOp {
+	return PoisonOp{poisonCreate(s.b, s.result, s.value).View()}
+}
 
-func (s *poisonBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func poisonCreate(b *ir.Builder, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // Unreachable creates the op ub.unreachable.
 func Unreachable(b *ir.Builder) UnreachableOp {
-	s := unreachableBuilder{b: b}
-	return s.Build()
+	return UnreachableOp{unreachableCreate(b).View()}
 }
 
 // BuildUnreachable begins the op ub.unreachable. Its required fields must be given in
@@ -66,8 +66,10 @@ type unreachableBuilder struct {
 	b *ir.Builder
 }
 
-func (s *unreachableBuilder) Build() UnreachableOp { return define.MustView[UnreachableOp](s.create()) }
+func (s *unreachableBuilder) Build() UnreachableOp {
+	return UnreachableOp{unreachableCreate(s.b).View()}
+}
 
-func (s *unreachableBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{})
+func unreachableCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{})
 }

@@ -14,8 +14,7 @@ import (
 
 // BitCast creates the op vector.bitcast, and returns its result.
 func BitCast(b *ir.Builder, result ir.Type, source *ir.Value) *ir.Value {
-	s := bitCastBuilder{b: b, result: result, source: source}
-	return s.create().Result(0)
+	return bitCastCreate(b, result, source).Result(0)
 }
 
 // BuildBitCast begins the op vector.bitcast. Its required fields must be given in this
@@ -47,16 +46,17 @@ type bitCastBuilder struct {
 	source *ir.Value
 }
 
-func (s *bitCastBuilder) Build() BitCastOp { return define.MustView[BitCastOp](s.create()) }
+func (s *bitCastBuilder) Build() BitCastOp {
+	return BitCastOp{bitCastCreate(s.b, s.result, s.source).View()}
+}
 
-func (s *bitCastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.source}, Results: []ir.Type{s.result}})
+func bitCastCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{resultArg}})
 }
 
 // Broadcast creates the op vector.broadcast, and returns its result.
 func Broadcast(b *ir.Builder, vector ir.Type, source *ir.Value) *ir.Value {
-	s := broadcastBuilder{b: b, vector: vector, source: source}
-	return s.create().Result(0)
+	return broadcastCreate(b, vector, source).Result(0)
 }
 
 // BuildBroadcast begins the op vector.broadcast. Its required fields must be given in
@@ -88,23 +88,18 @@ type broadcastBuilder struct {
 	source *ir.Value
 }
 
-func (s *broadcastBuilder) Build() BroadcastOp { return define.MustView[BroadcastOp](s.create()) }
+func (s *broadcastBuilder) Build() BroadcastOp {
+	return BroadcastOp{broadcastCreate(s.b, s.vector, s.source).View()}
+}
 
-func (s *broadcastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.source}, Results: []ir.Type{s.vector}})
+func broadcastCreate(b *ir.Builder, vectorArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{vectorArg}})
 }
 
 // CompressStore creates the op vector.compressstore. [BuildCompressStore] can set its
 // optional fields.
 func CompressStore(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask *ir.Value, valueToStore *ir.Value) CompressStoreOp {
-	s := compressStoreBuilder{
-		b:            b,
-		base:         base,
-		indices:      indices,
-		mask:         mask,
-		valueToStore: valueToStore,
-	}
-	return s.Build()
+	return CompressStoreOp{compressStoreCreate(b, base, indices, mask, valueToStore, nil).View()}
 }
 
 // BuildCompressStore begins the op vector.compressstore. Its required fields must be
@@ -162,29 +157,31 @@ func (s *compressStoreBuilder) Alignment(alignment int64) *compressStoreBuilder 
 }
 
 func (s *compressStoreBuilder) Build() CompressStoreOp {
-	return define.MustView[CompressStoreOp](s.create())
+	return CompressStoreOp{compressStoreCreate(s.b, s.base, s.indices, s.mask, s.valueToStore, s.alignment).View()}
 }
 
-func (s *compressStoreBuilder) create() *ir.Operation {
+func compressStoreCreate(
+	b *ir.Builder,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	maskArg *ir.Value,
+	valueToStoreArg *ir.Value,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.base)
-	operands = append(operands, s.indices...)
-	operands = append(operands, s.mask)
-	operands = append(operands, s.valueToStore)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = append(operands, maskArg)
+	operands = append(operands, valueToStoreArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: s.alignment}},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // ConstantMask creates the op vector.constant_mask, and returns its result.
 func ConstantMask(b *ir.Builder, result ir.Type, maskDimSizes []int64) *ir.Value {
-	s := constantMaskBuilder{
-		b:            b,
-		result:       result,
-		maskDimSizes: attr.DenseArrayOf(types.I64(b.Context()), maskDimSizes),
-	}
-	return s.create().Result(0)
+	return constantMaskCreate(b, result, attr.DenseArrayOf(types.I64(b.Context()), maskDimSizes)).Result(0)
 }
 
 // BuildConstantMask begins the op vector.constant_mask. Its required fields must be
@@ -217,13 +214,13 @@ type constantMaskBuilder struct {
 }
 
 func (s *constantMaskBuilder) Build() ConstantMaskOp {
-	return define.MustView[ConstantMaskOp](s.create())
+	return ConstantMaskOp{constantMaskCreate(s.b, s.result, s.maskDimSizes).View()}
 }
 
-func (s *constantMaskBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "mask_dim_sizes", Value: s.maskDimSizes}},
+func constantMaskCreate(b *ir.Builder, resultArg ir.Type, maskDimSizesArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "mask_dim_sizes", Value: maskDimSizesArg}},
 	})
 }
 
@@ -237,15 +234,7 @@ func Contract(
 	indexingMaps []*affinemap.Map,
 	iteratorTypes []IteratorType,
 ) *ir.Value {
-	s := contractBuilder{
-		b:             b,
-		lhs:           lhs,
-		rhs:           rhs,
-		acc:           acc,
-		indexingMaps:  encodeIndexingMaps(b.Context(), indexingMaps),
-		iteratorTypes: stored.OfList(b.Context(), iteratorTypes, func(v IteratorType) ir.Attribute { return IteratorTypeAttrOf(b.Context(), v) }),
-	}
-	return s.create().Result(0)
+	return contractCreate(b, lhs, rhs, acc, encodeIndexingMaps(b.Context(), indexingMaps), stored.OfList(b.Context(), iteratorTypes, func(v IteratorType) ir.Attribute { return IteratorTypeAttrOf(b.Context(), v) }), nil, nil).Result(0)
 }
 
 // BuildContract begins the op vector.contract. Its required fields must be given in
@@ -318,29 +307,37 @@ func (s *contractBuilder) Kind(kind CombiningKind) *contractBuilder {
 	return s
 }
 
-func (s *contractBuilder) Build() ContractOp { return define.MustView[ContractOp](s.create()) }
+func (s *contractBuilder) Build() ContractOp {
+	return ContractOp{contractCreate(s.b, s.lhs, s.rhs, s.acc, s.indexingMaps, s.iteratorTypes, s.result, s.kind).View()}
+}
 
-func (s *contractBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedContractResult(s.acc)
+func contractCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	accArg *ir.Value,
+	indexingMapsArg ir.Attribute,
+	iteratorTypesArg ir.Attribute,
+	resultArg ir.Type,
+	kindArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedContractResult(accArg)
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.acc},
-		Results:  []ir.Type{s.result},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, accArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "indexing_maps", Value: s.indexingMaps},
-			{Name: "iterator_types", Value: s.iteratorTypes},
-			{Name: "kind", Value: s.kind},
+			{Name: "indexing_maps", Value: indexingMapsArg},
+			{Name: "iterator_types", Value: iteratorTypesArg},
+			{Name: "kind", Value: kindArg},
 		},
 	})
 }
 
 // CreateMask creates the op vector.create_mask, and returns its result.
 func CreateMask(b *ir.Builder, result ir.Type, operands ...*ir.Value) *ir.Value {
-	s := createMaskBuilder{b: b, result: result, operands: operands}
-	return s.create().Result(0)
+	return createMaskCreate(b, result, operands).Result(0)
 }
 
 // BuildCreateMask begins the op vector.create_mask. Its required fields must be given
@@ -372,16 +369,17 @@ type createMaskBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *createMaskBuilder) Build() CreateMaskOp { return define.MustView[CreateMaskOp](s.create()) }
+func (s *createMaskBuilder) Build() CreateMaskOp {
+	return CreateMaskOp{createMaskCreate(s.b, s.result, s.operands).View()}
+}
 
-func (s *createMaskBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: s.operands, Results: []ir.Type{s.result}})
+func createMaskCreate(b *ir.Builder, resultArg ir.Type, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: operandsArg, Results: []ir.Type{resultArg}})
 }
 
 // Deinterleave creates the op vector.deinterleave.
 func Deinterleave(b *ir.Builder, source *ir.Value) DeinterleaveOp {
-	s := deinterleaveBuilder{b: b, source: source}
-	return s.Build()
+	return DeinterleaveOp{deinterleaveCreate(b, source).View()}
 }
 
 // BuildDeinterleave begins the op vector.deinterleave. Its required fields must be
@@ -405,18 +403,17 @@ type deinterleaveBuilder struct {
 }
 
 func (s *deinterleaveBuilder) Build() DeinterleaveOp {
-	return define.MustView[DeinterleaveOp](s.create())
+	return DeinterleaveOp{deinterleaveCreate(s.b, s.source).View()}
 }
 
-func (s *deinterleaveBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{s.source}})
+func deinterleaveCreate(b *ir.Builder, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{sourceArg}})
 }
 
 // ExpandLoad creates the op vector.expandload, and returns its result.
 // [BuildExpandLoad] can set its optional fields.
 func ExpandLoad(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask *ir.Value, passThru *ir.Value) *ir.Value {
-	s := expandLoadBuilder{b: b, base: base, indices: indices, mask: mask, passThru: passThru}
-	return s.create().Result(0)
+	return expandLoadCreate(b, base, indices, mask, passThru, nil, nil).Result(0)
 }
 
 // BuildExpandLoad begins the op vector.expandload. Its required fields must be given in
@@ -480,35 +477,37 @@ func (s *expandLoadBuilder) Alignment(alignment int64) *expandLoadBuilder {
 	return s
 }
 
-func (s *expandLoadBuilder) Build() ExpandLoadOp { return define.MustView[ExpandLoadOp](s.create()) }
+func (s *expandLoadBuilder) Build() ExpandLoadOp {
+	return ExpandLoadOp{expandLoadCreate(s.b, s.base, s.indices, s.mask, s.passThru, s.result, s.alignment).View()}
+}
 
-func (s *expandLoadBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedResult(s.passThru)
+func expandLoadCreate(
+	b *ir.Builder,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	maskArg *ir.Value,
+	passThruArg *ir.Value,
+	resultArg ir.Type,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedResult(passThruArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.base)
-	operands = append(operands, s.indices...)
-	operands = append(operands, s.mask)
-	operands = append(operands, s.passThru)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = append(operands, maskArg)
+	operands = append(operands, passThruArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: s.alignment}},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // Extract creates the op vector.extract, and returns its result.
 func Extract(b *ir.Builder, source *ir.Value, dynamicPosition []*ir.Value, staticPosition []int64) *ir.Value {
-	s := extractBuilder{
-		b:               b,
-		source:          source,
-		dynamicPosition: dynamicPosition,
-		staticPosition:  attr.DenseArrayOf(types.I64(b.Context()), staticPosition),
-	}
-	return s.create().Result(0)
+	return extractCreate(b, source, dynamicPosition, attr.DenseArrayOf(types.I64(b.Context()), staticPosition), nil).Result(0)
 }
 
 // BuildExtract begins the op vector.extract. Its required fields must be given in this
@@ -556,30 +555,31 @@ func (s *extractBuilder) ResultTypes(stated ...ir.Type) *extractBuilder {
 	return s
 }
 
-func (s *extractBuilder) Build() ExtractOp { return define.MustView[ExtractOp](s.create()) }
+func (s *extractBuilder) Build() ExtractOp {
+	return ExtractOp{extractCreate(s.b, s.source, s.dynamicPosition, s.staticPosition, s.stated).View()}
+}
 
-func (s *extractBuilder) create() *ir.Operation {
+func extractCreate(
+	b *ir.Builder,
+	sourceArg *ir.Value,
+	dynamicPositionArg []*ir.Value,
+	staticPositionArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = append(operands, s.dynamicPosition...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = append(operands, dynamicPositionArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
 		Operands:   operands,
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "static_position", Value: s.staticPosition}},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "static_position", Value: staticPositionArg}},
 	})
 }
 
 // ExtractStridedSlice creates the op vector.extract_strided_slice, and returns its
 // result. [BuildExtractStridedSlice] can set its optional fields.
 func ExtractStridedSlice(b *ir.Builder, source *ir.Value, offsets []int64, sizes []int64, strides []int64) *ir.Value {
-	s := extractStridedSliceBuilder{
-		b:       b,
-		source:  source,
-		offsets: stored.OfList(b.Context(), offsets, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }),
-		sizes:   stored.OfList(b.Context(), sizes, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }),
-		strides: stored.OfList(b.Context(), strides, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }),
-	}
-	return s.create().Result(0)
+	return extractStridedSliceCreate(b, source, stored.OfList(b.Context(), offsets, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), stored.OfList(b.Context(), sizes, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), stored.OfList(b.Context(), strides, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), nil).Result(0)
 }
 
 // BuildExtractStridedSlice begins the op vector.extract_strided_slice. Its required
@@ -639,30 +639,34 @@ func (s *extractStridedSliceBuilder) Result(result ir.Type) *extractStridedSlice
 }
 
 func (s *extractStridedSliceBuilder) Build() ExtractStridedSliceOp {
-	return define.MustView[ExtractStridedSliceOp](s.create())
+	return ExtractStridedSliceOp{extractStridedSliceCreate(s.b, s.source, s.offsets, s.sizes, s.strides, s.result).View()}
 }
 
-func (s *extractStridedSliceBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedExtractStridedSliceResult(s.source, stored.List(s.sizes, stored.Int[int64]))
+func extractStridedSliceCreate(
+	b *ir.Builder,
+	sourceArg *ir.Value,
+	offsetsArg ir.Attribute,
+	sizesArg ir.Attribute,
+	stridesArg ir.Attribute,
+	resultArg ir.Type,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedExtractStridedSliceResult(sourceArg, stored.List(sizesArg, stored.Int[int64]))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Operands: []*ir.Value{s.source},
-		Results:  []ir.Type{s.result},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Operands: []*ir.Value{sourceArg},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "offsets", Value: s.offsets},
-			{Name: "sizes", Value: s.sizes},
-			{Name: "strides", Value: s.strides},
+			{Name: "offsets", Value: offsetsArg},
+			{Name: "sizes", Value: sizesArg},
+			{Name: "strides", Value: stridesArg},
 		},
 	})
 }
 
 // FMA creates the op vector.fma, and returns its result.
 func FMA(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, acc *ir.Value) *ir.Value {
-	s := fmaBuilder{b: b, lhs: lhs, rhs: rhs, acc: acc}
-	return s.create().Result(0)
+	return fmaCreate(b, lhs, rhs, acc).Result(0)
 }
 
 // BuildFMA begins the op vector.fma. Its required fields must be given in this order:
@@ -702,16 +706,17 @@ type fmaBuilder struct {
 	acc *ir.Value
 }
 
-func (s *fmaBuilder) Build() FMAOp { return define.MustView[FMAOp](s.create()) }
+func (s *fmaBuilder) Build() FMAOp {
+	return FMAOp{fmaCreate(s.b, s.lhs, s.rhs, s.acc).View()}
+}
 
-func (s *fmaBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs, s.acc}})
+func fmaCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, accArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg, accArg}})
 }
 
 // FromElements creates the op vector.from_elements, and returns its result.
 func FromElements(b *ir.Builder, dest ir.Type, elements ...*ir.Value) *ir.Value {
-	s := fromElementsBuilder{b: b, dest: dest, elements: elements}
-	return s.create().Result(0)
+	return fromElementsCreate(b, dest, elements).Result(0)
 }
 
 // BuildFromElements begins the op vector.from_elements. Its required fields must be
@@ -744,11 +749,11 @@ type fromElementsBuilder struct {
 }
 
 func (s *fromElementsBuilder) Build() FromElementsOp {
-	return define.MustView[FromElementsOp](s.create())
+	return FromElementsOp{fromElementsCreate(s.b, s.dest, s.elements).View()}
 }
 
-func (s *fromElementsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: s.elements, Results: []ir.Type{s.dest}})
+func fromElementsCreate(b *ir.Builder, destArg ir.Type, elementsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: elementsArg, Results: []ir.Type{destArg}})
 }
 
 // Gather creates the op vector.gather, and returns its result. [BuildGather] can set
@@ -761,15 +766,7 @@ func Gather(
 	mask *ir.Value,
 	passThru *ir.Value,
 ) *ir.Value {
-	s := gatherBuilder{
-		b:        b,
-		base:     base,
-		offsets:  offsets,
-		indices:  indices,
-		mask:     mask,
-		passThru: passThru,
-	}
-	return s.create().Result(0)
+	return gatherCreate(b, base, offsets, indices, mask, passThru, nil, nil).Result(0)
 }
 
 // BuildGather begins the op vector.gather. Its required fields must be given in this
@@ -842,24 +839,33 @@ func (s *gatherBuilder) Alignment(alignment int64) *gatherBuilder {
 	return s
 }
 
-func (s *gatherBuilder) Build() GatherOp { return define.MustView[GatherOp](s.create()) }
+func (s *gatherBuilder) Build() GatherOp {
+	return GatherOp{gatherCreate(s.b, s.base, s.offsets, s.indices, s.mask, s.passThru, s.result, s.alignment).View()}
+}
 
-func (s *gatherBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedResult(s.passThru)
+func gatherCreate(
+	b *ir.Builder,
+	baseArg *ir.Value,
+	offsetsArg []*ir.Value,
+	indicesArg *ir.Value,
+	maskArg *ir.Value,
+	passThruArg *ir.Value,
+	resultArg ir.Type,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedResult(passThruArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.base)
-	operands = append(operands, s.offsets...)
-	operands = append(operands, s.indices)
-	operands = append(operands, s.mask)
-	operands = append(operands, s.passThru)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, offsetsArg...)
+	operands = append(operands, indicesArg)
+	operands = append(operands, maskArg)
+	operands = append(operands, passThruArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: s.alignment}},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
@@ -871,14 +877,7 @@ func Insert(
 	dynamicPosition []*ir.Value,
 	staticPosition []int64,
 ) *ir.Value {
-	s := insertBuilder{
-		b:               b,
-		valueToStore:    valueToStore,
-		dest:            dest,
-		dynamicPosition: dynamicPosition,
-		staticPosition:  attr.DenseArrayOf(types.I64(b.Context()), staticPosition),
-	}
-	return s.create().Result(0)
+	return insertCreate(b, valueToStore, dest, dynamicPosition, attr.DenseArrayOf(types.I64(b.Context()), staticPosition)).Result(0)
 }
 
 // BuildInsert begins the op vector.insert. Its required fields must be given in this
@@ -928,30 +927,31 @@ type insertBuilder struct {
 	staticPosition  ir.Attribute
 }
 
-func (s *insertBuilder) Build() InsertOp { return define.MustView[InsertOp](s.create()) }
+func (s *insertBuilder) Build() InsertOp {
+	return InsertOp{insertCreate(s.b, s.valueToStore, s.dest, s.dynamicPosition, s.staticPosition).View()}
+}
 
-func (s *insertBuilder) create() *ir.Operation {
+func insertCreate(
+	b *ir.Builder,
+	valueToStoreArg *ir.Value,
+	destArg *ir.Value,
+	dynamicPositionArg []*ir.Value,
+	staticPositionArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.valueToStore)
-	operands = append(operands, s.dest)
-	operands = append(operands, s.dynamicPosition...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
+	operands = append(operands, valueToStoreArg)
+	operands = append(operands, destArg)
+	operands = append(operands, dynamicPositionArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "static_position", Value: s.staticPosition}},
+		Properties: []ir.NamedAttribute{{Name: "static_position", Value: staticPositionArg}},
 	})
 }
 
 // InsertStridedSlice creates the op vector.insert_strided_slice, and returns its
 // result.
 func InsertStridedSlice(b *ir.Builder, valueToStore *ir.Value, dest *ir.Value, offsets []int64, strides []int64) *ir.Value {
-	s := insertStridedSliceBuilder{
-		b:            b,
-		valueToStore: valueToStore,
-		dest:         dest,
-		offsets:      stored.OfList(b.Context(), offsets, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }),
-		strides:      stored.OfList(b.Context(), strides, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }),
-	}
-	return s.create().Result(0)
+	return insertStridedSliceCreate(b, valueToStore, dest, stored.OfList(b.Context(), offsets, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) }), stored.OfList(b.Context(), strides, func(v int64) ir.Attribute { return attr.I64(b.Context(), v) })).Result(0)
 }
 
 // BuildInsertStridedSlice begins the op vector.insert_strided_slice. Its required
@@ -1004,23 +1004,28 @@ type insertStridedSliceBuilder struct {
 }
 
 func (s *insertStridedSliceBuilder) Build() InsertStridedSliceOp {
-	return define.MustView[InsertStridedSliceOp](s.create())
+	return InsertStridedSliceOp{insertStridedSliceCreate(s.b, s.valueToStore, s.dest, s.offsets, s.strides).View()}
 }
 
-func (s *insertStridedSliceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Operands: []*ir.Value{s.valueToStore, s.dest},
+func insertStridedSliceCreate(
+	b *ir.Builder,
+	valueToStoreArg *ir.Value,
+	destArg *ir.Value,
+	offsetsArg ir.Attribute,
+	stridesArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Operands: []*ir.Value{valueToStoreArg, destArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "offsets", Value: s.offsets},
-			{Name: "strides", Value: s.strides},
+			{Name: "offsets", Value: offsetsArg},
+			{Name: "strides", Value: stridesArg},
 		},
 	})
 }
 
 // Interleave creates the op vector.interleave, and returns its result.
 func Interleave(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := interleaveBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return interleaveCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildInterleave begins the op vector.interleave. Its required fields must be given in
@@ -1052,17 +1057,18 @@ type interleaveBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *interleaveBuilder) Build() InterleaveOp { return define.MustView[InterleaveOp](s.create()) }
+func (s *interleaveBuilder) Build() InterleaveOp {
+	return InterleaveOp{interleaveCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *interleaveBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func interleaveCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Load creates the op vector.load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, result ir.Type, base *ir.Value, indices ...*ir.Value) *ir.Value {
-	s := loadBuilder{b: b, result: result, base: base, indices: indices}
-	return s.create().Result(0)
+	return loadCreate(b, result, base, indices, nil, nil).Result(0)
 }
 
 // BuildLoad begins the op vector.load. Its required fields must be given in this order:
@@ -1116,26 +1122,34 @@ func (s *loadBuilder) Alignment(alignment int64) *loadBuilder {
 	return s
 }
 
-func (s *loadBuilder) Build() LoadOp { return define.MustView[LoadOp](s.create()) }
+func (s *loadBuilder) Build() LoadOp {
+	return LoadOp{loadCreate(s.b, s.result, s.base, s.indices, s.nontemporal, s.alignment).View()}
+}
 
-func (s *loadBuilder) create() *ir.Operation {
+func loadCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	nontemporalArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.base)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "nontemporal", Value: s.nontemporal},
-			{Name: "alignment", Value: s.alignment},
+			{Name: "nontemporal", Value: nontemporalArg},
+			{Name: "alignment", Value: alignmentArg},
 		},
 	})
 }
 
 // Mask creates the op vector.mask. [BuildMask] can set its optional fields.
 func Mask(b *ir.Builder, results []ir.Type, mask *ir.Value, maskRegion func(entry *ir.Block)) MaskOp {
-	s := maskBuilder{b: b, results: results, mask: mask, maskRegion: maskRegion}
-	return s.Build()
+	return MaskOp{maskCreate(b, results, mask, maskRegion, nil).View()}
 }
 
 // BuildMask begins the op vector.mask. Its required fields must be given in this order:
@@ -1182,24 +1196,31 @@ func (s *maskBuilder) Passthru(passthru *ir.Value) *maskBuilder {
 	return s
 }
 
-func (s *maskBuilder) Build() MaskOp { return define.MustView[MaskOp](s.create()) }
+func (s *maskBuilder) Build() MaskOp {
+	return MaskOp{maskCreate(s.b, s.results, s.mask, s.maskRegion, s.passthru).View()}
+}
 
-func (s *maskBuilder) create() *ir.Operation {
+func maskCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	maskArg *ir.Value,
+	maskRegionArg func(entry *ir.Block),
+	passthruArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.mask)
-	operands = stored.AppendOptional(operands, s.passthru)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
+	operands = append(operands, maskArg)
+	operands = stored.AppendOptional(operands, passthruArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
 		Operands: operands,
-		Results:  s.results,
-		Regions:  []*ir.Region{define.Fill(s.b, s.maskRegion)},
+		Results:  resultsArg,
+		Regions:  []*ir.Region{define.Fill(b, maskRegionArg)},
 	})
 }
 
 // MaskedLoad creates the op vector.maskedload, and returns its result.
 // [BuildMaskedLoad] can set its optional fields.
 func MaskedLoad(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask *ir.Value, passThru *ir.Value) *ir.Value {
-	s := maskedLoadBuilder{b: b, base: base, indices: indices, mask: mask, passThru: passThru}
-	return s.create().Result(0)
+	return maskedLoadCreate(b, base, indices, mask, passThru, nil, nil).Result(0)
 }
 
 // BuildMaskedLoad begins the op vector.maskedload. Its required fields must be given in
@@ -1263,37 +1284,38 @@ func (s *maskedLoadBuilder) Alignment(alignment int64) *maskedLoadBuilder {
 	return s
 }
 
-func (s *maskedLoadBuilder) Build() MaskedLoadOp { return define.MustView[MaskedLoadOp](s.create()) }
+func (s *maskedLoadBuilder) Build() MaskedLoadOp {
+	return MaskedLoadOp{maskedLoadCreate(s.b, s.base, s.indices, s.mask, s.passThru, s.result, s.alignment).View()}
+}
 
-func (s *maskedLoadBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedResult(s.passThru)
+func maskedLoadCreate(
+	b *ir.Builder,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	maskArg *ir.Value,
+	passThruArg *ir.Value,
+	resultArg ir.Type,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedResult(passThruArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.base)
-	operands = append(operands, s.indices...)
-	operands = append(operands, s.mask)
-	operands = append(operands, s.passThru)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = append(operands, maskArg)
+	operands = append(operands, passThruArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: s.alignment}},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // MaskedStore creates the op vector.maskedstore. [BuildMaskedStore] can set its
 // optional fields.
 func MaskedStore(b *ir.Builder, base *ir.Value, indices []*ir.Value, mask *ir.Value, valueToStore *ir.Value) MaskedStoreOp {
-	s := maskedStoreBuilder{
-		b:            b,
-		base:         base,
-		indices:      indices,
-		mask:         mask,
-		valueToStore: valueToStore,
-	}
-	return s.Build()
+	return MaskedStoreOp{maskedStoreCreate(b, base, indices, mask, valueToStore, nil).View()}
 }
 
 // BuildMaskedStore begins the op vector.maskedstore. Its required fields must be given
@@ -1350,30 +1372,32 @@ func (s *maskedStoreBuilder) Alignment(alignment int64) *maskedStoreBuilder {
 	return s
 }
 
-func (s *maskedStoreBuilder) Build() MaskedStoreOp { return define.MustView[MaskedStoreOp](s.create()) }
+func (s *maskedStoreBuilder) Build() MaskedStoreOp {
+	return MaskedStoreOp{maskedStoreCreate(s.b, s.base, s.indices, s.mask, s.valueToStore, s.alignment).View()}
+}
 
-func (s *maskedStoreBuilder) create() *ir.Operation {
+func maskedStoreCreate(
+	b *ir.Builder,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	maskArg *ir.Value,
+	valueToStoreArg *ir.Value,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.base)
-	operands = append(operands, s.indices...)
-	operands = append(operands, s.mask)
-	operands = append(operands, s.valueToStore)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = append(operands, maskArg)
+	operands = append(operands, valueToStoreArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: s.alignment}},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // MultiReduction creates the op vector.multi_reduction, and returns its result.
 func MultiReduction(b *ir.Builder, kind CombiningKind, source *ir.Value, acc *ir.Value, reductionDims []int64) *ir.Value {
-	s := multiReductionBuilder{
-		b:             b,
-		kind:          KindAttrOf(b.Context(), kind),
-		source:        source,
-		acc:           acc,
-		reductionDims: attr.DenseArrayOf(types.I64(b.Context()), reductionDims),
-	}
-	return s.create().Result(0)
+	return multiReductionCreate(b, KindAttrOf(b.Context(), kind), source, acc, attr.DenseArrayOf(types.I64(b.Context()), reductionDims), nil).Result(0)
 }
 
 // BuildMultiReduction begins the op vector.multi_reduction. Its required fields must be
@@ -1433,16 +1457,23 @@ func (s *multiReductionBuilder) ResultTypes(stated ...ir.Type) *multiReductionBu
 }
 
 func (s *multiReductionBuilder) Build() MultiReductionOp {
-	return define.MustView[MultiReductionOp](s.create())
+	return MultiReductionOp{multiReductionCreate(s.b, s.kind, s.source, s.acc, s.reductionDims, s.stated).View()}
 }
 
-func (s *multiReductionBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands: []*ir.Value{s.source, s.acc},
-		Results:  s.stated,
+func multiReductionCreate(
+	b *ir.Builder,
+	kindArg ir.Attribute,
+	sourceArg *ir.Value,
+	accArg *ir.Value,
+	reductionDimsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+		Operands: []*ir.Value{sourceArg, accArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: s.kind},
-			{Name: "reduction_dims", Value: s.reductionDims},
+			{Name: "kind", Value: kindArg},
+			{Name: "reduction_dims", Value: reductionDimsArg},
 		},
 	})
 }
@@ -1450,8 +1481,7 @@ func (s *multiReductionBuilder) create() *ir.Operation {
 // OuterProduct creates the op vector.outerproduct, and returns its result.
 // [BuildOuterProduct] can set its optional fields.
 func OuterProduct(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := outerProductBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return outerProductCreate(b, lhs, rhs, nil, nil, nil).Result(0)
 }
 
 // BuildOuterProduct begins the op vector.outerproduct. Its required fields must be
@@ -1505,23 +1535,28 @@ func (s *outerProductBuilder) Kind(kind CombiningKind) *outerProductBuilder {
 }
 
 func (s *outerProductBuilder) Build() OuterProductOp {
-	return define.MustView[OuterProductOp](s.create())
+	return OuterProductOp{outerProductCreate(s.b, s.lhs, s.rhs, s.result, s.acc, s.kind).View()}
 }
 
-func (s *outerProductBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedOuterProductResult(s.lhs, s.rhs)
+func outerProductCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	resultArg ir.Type,
+	accArg *ir.Value,
+	kindArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedOuterProductResult(lhsArg, rhsArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "kind", Value: s.kind}},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}},
 	})
 }
 
@@ -1557,16 +1592,18 @@ func (s *printBuilder) StringLiteral(stringLiteral string) *printBuilder {
 	return s
 }
 
-func (s *printBuilder) Build() PrintOp { return define.MustView[PrintOp](s.create()) }
+func (s *printBuilder) Build() PrintOp {
+	return PrintOp{printCreate(s.b, s.source, s.punctuation, s.stringLiteral).View()}
+}
 
-func (s *printBuilder) create() *ir.Operation {
+func printCreate(b *ir.Builder, sourceArg *ir.Value, punctuationArg ir.Attribute, stringLiteralArg ir.Attribute) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = stored.AppendOptional(operands, s.source)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{
+	operands = stored.AppendOptional(operands, sourceArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "punctuation", Value: s.punctuation},
-			{Name: "stringLiteral", Value: s.stringLiteral},
+			{Name: "punctuation", Value: punctuationArg},
+			{Name: "stringLiteral", Value: stringLiteralArg},
 		},
 	})
 }
@@ -1574,8 +1611,7 @@ func (s *printBuilder) create() *ir.Operation {
 // Reduction creates the op vector.reduction, and returns its result. [BuildReduction]
 // can set its optional fields.
 func Reduction(b *ir.Builder, kind CombiningKind, vector *ir.Value) *ir.Value {
-	s := reductionBuilder{b: b, kind: KindAttrOf(b.Context(), kind), vector: vector}
-	return s.create().Result(0)
+	return reductionCreate(b, KindAttrOf(b.Context(), kind), vector, nil, nil, nil).Result(0)
 }
 
 // BuildReduction begins the op vector.reduction. Its required fields must be given in
@@ -1628,33 +1664,37 @@ func (s *reductionBuilder) Fastmath(fastmath arith.FastMathFlags) *reductionBuil
 	return s
 }
 
-func (s *reductionBuilder) Build() ReductionOp { return define.MustView[ReductionOp](s.create()) }
+func (s *reductionBuilder) Build() ReductionOp {
+	return ReductionOp{reductionCreate(s.b, s.kind, s.vector, s.dest, s.acc, s.fastmath).View()}
+}
 
-func (s *reductionBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.dest == nil {
-		s.dest = impliedReductionDest(s.vector)
+func reductionCreate(
+	b *ir.Builder,
+	kindArg ir.Attribute,
+	vectorArg *ir.Value,
+	destArg ir.Type,
+	accArg *ir.Value,
+	fastmathArg ir.Attribute,
+) *ir.Operation {
+	if destArg == nil {
+		destArg = impliedReductionDest(vectorArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.vector)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{
-		Operands:   operands,
-		Results:    []ir.Type{s.dest},
-		Properties: []ir.NamedAttribute{{Name: "kind", Value: s.kind}, {Name: "fastmath", Value: s.fastmath}},
+	operands = append(operands, vectorArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{
+		Operands: operands,
+		Results:  []ir.Type{destArg},
+		Properties: []ir.NamedAttribute{
+			{Name: "kind", Value: kindArg},
+			{Name: "fastmath", Value: fastmathArg},
+		},
 	})
 }
 
 // ScalableExtract creates the op vector.scalable.extract, and returns its result.
 func ScalableExtract(b *ir.Builder, result ir.Type, source *ir.Value, pos int64) *ir.Value {
-	s := scalableExtractBuilder{
-		b:      b,
-		result: result,
-		source: source,
-		pos:    attr.I64(b.Context(), pos),
-	}
-	return s.create().Result(0)
+	return scalableExtractCreate(b, result, source, attr.I64(b.Context(), pos)).Result(0)
 }
 
 // BuildScalableExtract begins the op vector.scalable.extract. Its required fields must
@@ -1698,26 +1738,20 @@ type scalableExtractBuilder struct {
 }
 
 func (s *scalableExtractBuilder) Build() ScalableExtractOp {
-	return define.MustView[ScalableExtractOp](s.create())
+	return ScalableExtractOp{scalableExtractCreate(s.b, s.result, s.source, s.pos).View()}
 }
 
-func (s *scalableExtractBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
-		Operands:   []*ir.Value{s.source},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "pos", Value: s.pos}},
+func scalableExtractCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value, posArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
+		Operands:   []*ir.Value{sourceArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "pos", Value: posArg}},
 	})
 }
 
 // ScalableInsert creates the op vector.scalable.insert, and returns its result.
 func ScalableInsert(b *ir.Builder, valueToStore *ir.Value, dest *ir.Value, pos int64) *ir.Value {
-	s := scalableInsertBuilder{
-		b:            b,
-		valueToStore: valueToStore,
-		dest:         dest,
-		pos:          attr.I64(b.Context(), pos),
-	}
-	return s.create().Result(0)
+	return scalableInsertCreate(b, valueToStore, dest, attr.I64(b.Context(), pos)).Result(0)
 }
 
 // BuildScalableInsert begins the op vector.scalable.insert. Its required fields must be
@@ -1761,13 +1795,13 @@ type scalableInsertBuilder struct {
 }
 
 func (s *scalableInsertBuilder) Build() ScalableInsertOp {
-	return define.MustView[ScalableInsertOp](s.create())
+	return ScalableInsertOp{scalableInsertCreate(s.b, s.valueToStore, s.dest, s.pos).View()}
 }
 
-func (s *scalableInsertBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{
-		Operands:   []*ir.Value{s.valueToStore, s.dest},
-		Properties: []ir.NamedAttribute{{Name: "pos", Value: s.pos}},
+func scalableInsertCreate(b *ir.Builder, valueToStoreArg *ir.Value, destArg *ir.Value, posArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{
+		Operands:   []*ir.Value{valueToStoreArg, destArg},
+		Properties: []ir.NamedAttribute{{Name: "pos", Value: posArg}},
 	})
 }
 
@@ -1780,15 +1814,7 @@ func Scan(
 	reductionDim int64,
 	inclusive bool,
 ) ScanOp {
-	s := scanBuilder{
-		b:            b,
-		kind:         KindAttrOf(b.Context(), kind),
-		source:       source,
-		initialValue: initialValue,
-		reductionDim: attr.I64(b.Context(), reductionDim),
-		inclusive:    attr.Bool(b.Context(), inclusive),
-	}
-	return s.Build()
+	return ScanOp{scanCreate(b, KindAttrOf(b.Context(), kind), source, initialValue, attr.I64(b.Context(), reductionDim), attr.Bool(b.Context(), inclusive)).View()}
 }
 
 // BuildScan begins the op vector.scan. Its required fields must be given in this order:
@@ -1846,15 +1872,24 @@ type scanBuilder struct {
 	inclusive    ir.Attribute
 }
 
-func (s *scanBuilder) Build() ScanOp { return define.MustView[ScanOp](s.create()) }
+func (s *scanBuilder) Build() ScanOp {
+	return ScanOp{scanCreate(s.b, s.kind, s.source, s.initialValue, s.reductionDim, s.inclusive).View()}
+}
 
-func (s *scanBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{
-		Operands: []*ir.Value{s.source, s.initialValue},
+func scanCreate(
+	b *ir.Builder,
+	kindArg ir.Attribute,
+	sourceArg *ir.Value,
+	initialValueArg *ir.Value,
+	reductionDimArg ir.Attribute,
+	inclusiveArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{
+		Operands: []*ir.Value{sourceArg, initialValueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "kind", Value: s.kind},
-			{Name: "reduction_dim", Value: s.reductionDim},
-			{Name: "inclusive", Value: s.inclusive},
+			{Name: "kind", Value: kindArg},
+			{Name: "reduction_dim", Value: reductionDimArg},
+			{Name: "inclusive", Value: inclusiveArg},
 		},
 	})
 }
@@ -1868,15 +1903,7 @@ func Scatter(
 	mask *ir.Value,
 	valueToStore *ir.Value,
 ) ScatterOp {
-	s := scatterBuilder{
-		b:            b,
-		base:         base,
-		offsets:      offsets,
-		indices:      indices,
-		mask:         mask,
-		valueToStore: valueToStore,
-	}
-	return s.Build()
+	return ScatterOp{scatterCreate(b, base, offsets, indices, mask, valueToStore, nil, nil).View()}
 }
 
 // BuildScatter begins the op vector.scatter. Its required fields must be given in this
@@ -1949,33 +1976,41 @@ func (s *scatterBuilder) Alignment(alignment int64) *scatterBuilder {
 	return s
 }
 
-func (s *scatterBuilder) Build() ScatterOp { return define.MustView[ScatterOp](s.create()) }
+func (s *scatterBuilder) Build() ScatterOp {
+	return ScatterOp{scatterCreate(s.b, s.base, s.offsets, s.indices, s.mask, s.valueToStore, s.result, s.alignment).View()}
+}
 
-func (s *scatterBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedScatterResult(s.base)
+func scatterCreate(
+	b *ir.Builder,
+	baseArg *ir.Value,
+	offsetsArg []*ir.Value,
+	indicesArg *ir.Value,
+	maskArg *ir.Value,
+	valueToStoreArg *ir.Value,
+	resultArg ir.Type,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedScatterResult(baseArg)
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.base)
-	operands = append(operands, s.offsets...)
-	operands = append(operands, s.indices)
-	operands = append(operands, s.mask)
-	operands = append(operands, s.valueToStore)
+	operands = append(operands, baseArg)
+	operands = append(operands, offsetsArg...)
+	operands = append(operands, indicesArg)
+	operands = append(operands, maskArg)
+	operands = append(operands, valueToStoreArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.result)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{
 		Operands:   operands,
 		Results:    results,
-		Properties: []ir.NamedAttribute{{Name: "alignment", Value: s.alignment}},
+		Properties: []ir.NamedAttribute{{Name: "alignment", Value: alignmentArg}},
 	})
 }
 
 // ShapeCast creates the op vector.shape_cast, and returns its result.
 func ShapeCast(b *ir.Builder, result ir.Type, source *ir.Value) *ir.Value {
-	s := shapeCastBuilder{b: b, result: result, source: source}
-	return s.create().Result(0)
+	return shapeCastCreate(b, result, source).Result(0)
 }
 
 // BuildShapeCast begins the op vector.shape_cast. Its required fields must be given in
@@ -2007,21 +2042,17 @@ type shapeCastBuilder struct {
 	source *ir.Value
 }
 
-func (s *shapeCastBuilder) Build() ShapeCastOp { return define.MustView[ShapeCastOp](s.create()) }
+func (s *shapeCastBuilder) Build() ShapeCastOp {
+	return ShapeCastOp{shapeCastCreate(s.b, s.result, s.source).View()}
+}
 
-func (s *shapeCastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{s.source}, Results: []ir.Type{s.result}})
+func shapeCastCreate(b *ir.Builder, resultArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{resultArg}})
 }
 
 // Shuffle creates the op vector.shuffle, and returns its result.
 func Shuffle(b *ir.Builder, v1 *ir.Value, v2 *ir.Value, mask []int64) *ir.Value {
-	s := shuffleBuilder{
-		b:    b,
-		v1:   v1,
-		v2:   v2,
-		mask: attr.DenseArrayOf(types.I64(b.Context()), mask),
-	}
-	return s.create().Result(0)
+	return shuffleCreate(b, v1, v2, attr.DenseArrayOf(types.I64(b.Context()), mask), nil).Result(0)
 }
 
 // BuildShuffle begins the op vector.shuffle. Its required fields must be given in this
@@ -2069,20 +2100,21 @@ func (s *shuffleBuilder) ResultTypes(stated ...ir.Type) *shuffleBuilder {
 	return s
 }
 
-func (s *shuffleBuilder) Build() ShuffleOp { return define.MustView[ShuffleOp](s.create()) }
+func (s *shuffleBuilder) Build() ShuffleOp {
+	return ShuffleOp{shuffleCreate(s.b, s.v1, s.v2, s.mask, s.stated).View()}
+}
 
-func (s *shuffleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Operands:   []*ir.Value{s.v1, s.v2},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "mask", Value: s.mask}},
+func shuffleCreate(b *ir.Builder, v1Arg *ir.Value, v2Arg *ir.Value, maskArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
+		Operands:   []*ir.Value{v1Arg, v2Arg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "mask", Value: maskArg}},
 	})
 }
 
 // Step creates the op vector.step, and returns its result.
 func Step(b *ir.Builder, result ir.Type) *ir.Value {
-	s := stepBuilder{b: b, result: result}
-	return s.create().Result(0)
+	return stepCreate(b, result).Result(0)
 }
 
 // BuildStep begins the op vector.step. Its required fields must be given in this order:
@@ -2104,16 +2136,17 @@ type stepBuilder struct {
 	result ir.Type
 }
 
-func (s *stepBuilder) Build() StepOp { return define.MustView[StepOp](s.create()) }
+func (s *stepBuilder) Build() StepOp {
+	return StepOp{stepCreate(s.b, s.result).View()}
+}
 
-func (s *stepBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{Results: []ir.Type{s.result}})
+func stepCreate(b *ir.Builder, resultArg ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Results: []ir.Type{resultArg}})
 }
 
 // Store creates the op vector.store. [BuildStore] can set its optional fields.
 func Store(b *ir.Builder, valueToStore *ir.Value, base *ir.Value, indices ...*ir.Value) StoreOp {
-	s := storeBuilder{b: b, valueToStore: valueToStore, base: base, indices: indices}
-	return s.Build()
+	return StoreOp{storeCreate(b, valueToStore, base, indices, nil, nil).View()}
 }
 
 // BuildStore begins the op vector.store. Its required fields must be given in this
@@ -2168,26 +2201,34 @@ func (s *storeBuilder) Alignment(alignment int64) *storeBuilder {
 	return s
 }
 
-func (s *storeBuilder) Build() StoreOp { return define.MustView[StoreOp](s.create()) }
+func (s *storeBuilder) Build() StoreOp {
+	return StoreOp{storeCreate(s.b, s.valueToStore, s.base, s.indices, s.nontemporal, s.alignment).View()}
+}
 
-func (s *storeBuilder) create() *ir.Operation {
+func storeCreate(
+	b *ir.Builder,
+	valueToStoreArg *ir.Value,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	nontemporalArg ir.Attribute,
+	alignmentArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.valueToStore)
-	operands = append(operands, s.base)
-	operands = append(operands, s.indices...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{
+	operands = append(operands, valueToStoreArg)
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "nontemporal", Value: s.nontemporal},
-			{Name: "alignment", Value: s.alignment},
+			{Name: "nontemporal", Value: nontemporalArg},
+			{Name: "alignment", Value: alignmentArg},
 		},
 	})
 }
 
 // ToElements creates the op vector.to_elements.
 func ToElements(b *ir.Builder, source *ir.Value) ToElementsOp {
-	s := toElementsBuilder{b: b, source: source}
-	return s.Build()
+	return ToElementsOp{toElementsCreate(b, source, nil).View()}
 }
 
 // BuildToElements begins the op vector.to_elements. Its required fields must be given
@@ -2217,17 +2258,18 @@ func (s *toElementsBuilder) ResultTypes(stated ...ir.Type) *toElementsBuilder {
 	return s
 }
 
-func (s *toElementsBuilder) Build() ToElementsOp { return define.MustView[ToElementsOp](s.create()) }
+func (s *toElementsBuilder) Build() ToElementsOp {
+	return ToElementsOp{toElementsCreate(s.b, s.source, s.stated).View()}
+}
 
-func (s *toElementsBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{s.source}, Results: s.stated})
+func toElementsCreate(b *ir.Builder, sourceArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: stated})
 }
 
 // TransferRead creates the op vector.transfer_read, and returns its result.
 // [BuildTransferRead] can set its optional fields.
 func TransferRead(b *ir.Builder, vector ir.Type, base *ir.Value, indices []*ir.Value, padding *ir.Value) *ir.Value {
-	s := transferReadBuilder{b: b, vector: vector, base: base, indices: indices, padding: padding}
-	return s.create().Result(0)
+	return transferReadCreate(b, vector, base, indices, padding, nil, nil, nil).Result(0)
 }
 
 // BuildTransferRead begins the op vector.transfer_read. Its required fields must be
@@ -2299,30 +2341,37 @@ func (s *transferReadBuilder) InBounds(inBounds []bool) *transferReadBuilder {
 }
 
 func (s *transferReadBuilder) Build() TransferReadOp {
-	return define.MustView[TransferReadOp](s.create())
+	return TransferReadOp{transferReadCreate(s.b, s.vector, s.base, s.indices, s.padding, s.permutationMap, s.mask, s.inBounds).View()}
 }
 
-func (s *transferReadBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.permutationMap == nil {
-		s.permutationMap = stored.Of(impliedTransferReadPermutationMap(s.base, s.vector))
+func transferReadCreate(
+	b *ir.Builder,
+	vectorArg ir.Type,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	paddingArg *ir.Value,
+	permutationMapArg ir.Attribute,
+	maskArg *ir.Value,
+	inBoundsArg ir.Attribute,
+) *ir.Operation {
+	if permutationMapArg == nil {
+		permutationMapArg = stored.Of(impliedTransferReadPermutationMap(baseArg, vectorArg))
 	}
-	if s.inBounds == nil {
-		s.inBounds = stored.OfList(s.b.Context(), impliedInBounds(stored.As[*affinemap.Map](s.permutationMap)), func(v bool) ir.Attribute { return attr.Bool(s.b.Context(), v) })
+	if inBoundsArg == nil {
+		inBoundsArg = stored.OfList(b.Context(), impliedInBounds(stored.As[*affinemap.Map](permutationMapArg)), func(v bool) ir.Attribute { return attr.Bool(b.Context(), v) })
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.base)
-	operands = append(operands, s.indices...)
-	operands = append(operands, s.padding)
-	operands = stored.AppendOptional(operands, s.mask)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = append(operands, paddingArg)
+	operands = stored.AppendOptional(operands, maskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.vector},
+		Results:  []ir.Type{vectorArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "permutation_map", Value: s.permutationMap},
-			{Name: "in_bounds", Value: s.inBounds},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.indices)), 1, stored.Count(s.mask))},
+			{Name: "permutation_map", Value: permutationMapArg},
+			{Name: "in_bounds", Value: inBoundsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(indicesArg)), 1, stored.Count(maskArg))},
 		},
 	})
 }
@@ -2330,8 +2379,7 @@ func (s *transferReadBuilder) create() *ir.Operation {
 // TransferWrite creates the op vector.transfer_write. [BuildTransferWrite] can set its
 // optional fields.
 func TransferWrite(b *ir.Builder, valueToStore *ir.Value, base *ir.Value, indices ...*ir.Value) TransferWriteOp {
-	s := transferWriteBuilder{b: b, valueToStore: valueToStore, base: base, indices: indices}
-	return s.Build()
+	return TransferWriteOp{transferWriteCreate(b, valueToStore, base, indices, nil, nil, nil, nil).View()}
 }
 
 // BuildTransferWrite begins the op vector.transfer_write. Its required fields must be
@@ -2403,35 +2451,42 @@ func (s *transferWriteBuilder) InBounds(inBounds []bool) *transferWriteBuilder {
 }
 
 func (s *transferWriteBuilder) Build() TransferWriteOp {
-	return define.MustView[TransferWriteOp](s.create())
+	return TransferWriteOp{transferWriteCreate(s.b, s.valueToStore, s.base, s.indices, s.result, s.permutationMap, s.mask, s.inBounds).View()}
 }
 
-func (s *transferWriteBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedTransferWriteResult(s.base)
+func transferWriteCreate(
+	b *ir.Builder,
+	valueToStoreArg *ir.Value,
+	baseArg *ir.Value,
+	indicesArg []*ir.Value,
+	resultArg ir.Type,
+	permutationMapArg ir.Attribute,
+	maskArg *ir.Value,
+	inBoundsArg ir.Attribute,
+) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedTransferWriteResult(baseArg)
 	}
-	if s.permutationMap == nil {
-		s.permutationMap = stored.Of(impliedTransferWritePermutationMap(s.base, s.valueToStore))
+	if permutationMapArg == nil {
+		permutationMapArg = stored.Of(impliedTransferWritePermutationMap(baseArg, valueToStoreArg))
 	}
-	if s.inBounds == nil {
-		s.inBounds = stored.OfList(s.b.Context(), impliedInBounds(stored.As[*affinemap.Map](s.permutationMap)), func(v bool) ir.Attribute { return attr.Bool(s.b.Context(), v) })
+	if inBoundsArg == nil {
+		inBoundsArg = stored.OfList(b.Context(), impliedInBounds(stored.As[*affinemap.Map](permutationMapArg)), func(v bool) ir.Attribute { return attr.Bool(b.Context(), v) })
 	}
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.valueToStore)
-	operands = append(operands, s.base)
-	operands = append(operands, s.indices...)
-	operands = stored.AppendOptional(operands, s.mask)
+	operands = append(operands, valueToStoreArg)
+	operands = append(operands, baseArg)
+	operands = append(operands, indicesArg...)
+	operands = stored.AppendOptional(operands, maskArg)
 	results := make([]ir.Type, 0, 8)
-	results = stored.AppendOptional(results, s.result)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{
+	results = stored.AppendOptional(results, resultArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
 		Operands: operands,
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "permutation_map", Value: s.permutationMap},
-			{Name: "in_bounds", Value: s.inBounds},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, 1, int32(len(s.indices)), stored.Count(s.mask))},
+			{Name: "permutation_map", Value: permutationMapArg},
+			{Name: "in_bounds", Value: inBoundsArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, 1, int32(len(indicesArg)), stored.Count(maskArg))},
 		},
 	})
 }
@@ -2439,12 +2494,7 @@ func (s *transferWriteBuilder) create() *ir.Operation {
 // Transpose creates the op vector.transpose, and returns its result. [BuildTranspose]
 // can set its optional fields.
 func Transpose(b *ir.Builder, vector *ir.Value, permutation []int64) *ir.Value {
-	s := transposeBuilder{
-		b:           b,
-		vector:      vector,
-		permutation: attr.DenseArrayOf(types.I64(b.Context()), permutation),
-	}
-	return s.create().Result(0)
+	return transposeCreate(b, vector, attr.DenseArrayOf(types.I64(b.Context()), permutation), nil).Result(0)
 }
 
 // BuildTranspose begins the op vector.transpose. Its required fields must be given in
@@ -2483,25 +2533,24 @@ func (s *transposeBuilder) Result(result ir.Type) *transposeBuilder {
 	return s
 }
 
-func (s *transposeBuilder) Build() TransposeOp { return define.MustView[TransposeOp](s.create()) }
+func (s *transposeBuilder) Build() TransposeOp {
+	return TransposeOp{transposeCreate(s.b, s.vector, s.permutation, s.result).View()}
+}
 
-func (s *transposeBuilder) create() *ir.Operation {
-	copied := *s
-	s = &copied
-	if s.result == nil {
-		s.result = impliedTransposeResult(s.vector, stored.Numbers[int64](s.permutation))
+func transposeCreate(b *ir.Builder, vectorArg *ir.Value, permutationArg ir.Attribute, resultArg ir.Type) *ir.Operation {
+	if resultArg == nil {
+		resultArg = impliedTransposeResult(vectorArg, stored.Numbers[int64](permutationArg))
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{
-		Operands:   []*ir.Value{s.vector},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "permutation", Value: s.permutation}},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
+		Operands:   []*ir.Value{vectorArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "permutation", Value: permutationArg}},
 	})
 }
 
 // TypeCast creates the op vector.type_cast, and returns its result.
 func TypeCast(b *ir.Builder, result ir.Type, memref *ir.Value) *ir.Value {
-	s := typeCastBuilder{b: b, result: result, memref: memref}
-	return s.create().Result(0)
+	return typeCastCreate(b, result, memref).Result(0)
 }
 
 // BuildTypeCast begins the op vector.type_cast. Its required fields must be given in
@@ -2533,16 +2582,17 @@ type typeCastBuilder struct {
 	memref *ir.Value
 }
 
-func (s *typeCastBuilder) Build() TypeCastOp { return define.MustView[TypeCastOp](s.create()) }
+func (s *typeCastBuilder) Build() TypeCastOp {
+	return TypeCastOp{typeCastCreate(s.b, s.result, s.memref).View()}
+}
 
-func (s *typeCastBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: []*ir.Value{s.memref}, Results: []ir.Type{s.result}})
+func typeCastCreate(b *ir.Builder, resultArg ir.Type, memrefArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{Operands: []*ir.Value{memrefArg}, Results: []ir.Type{resultArg}})
 }
 
 // Vscale creates the op vector.vscale, and returns its result.
 func Vscale(b *ir.Builder) *ir.Value {
-	s := vscaleBuilder{b: b}
-	return s.create().Result(0)
+	return vscaleCreate(b).Result(0)
 }
 
 // BuildVscale begins the op vector.vscale. Its required fields must be given in this
@@ -2556,16 +2606,17 @@ type vscaleBuilder struct {
 	b *ir.Builder
 }
 
-func (s *vscaleBuilder) Build() VscaleOp { return define.MustView[VscaleOp](s.create()) }
+func (s *vscaleBuilder) Build() VscaleOp {
+	return VscaleOp{vscaleCreate(s.b).View()}
+}
 
-func (s *vscaleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{})
+func vscaleCreate(b *ir.Builder) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{})
 }
 
 // Yield creates the op vector.yield.
 func Yield(b *ir.Builder, operands ...*ir.Value) YieldOp {
-	s := yieldBuilder{b: b, operands: operands}
-	return s.Build()
+	return YieldOp{yieldCreate(b, operands).View()}
 }
 
 // BuildYield begins the op vector.yield. Its required fields must be given in this
@@ -2588,8 +2639,10 @@ type yieldBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *yieldBuilder) Build() YieldOp { return define.MustView[YieldOp](s.create()) }
+func (s *yieldBuilder) Build() YieldOp {
+	return YieldOp{yieldCreate(s.b, s.operands).View()}
+}
 
-func (s *yieldBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: s.operands})
+func yieldCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: operandsArg})
 }

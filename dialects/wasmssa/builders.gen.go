@@ -12,8 +12,7 @@ import (
 
 // Abs creates the op wasmssa.abs, and returns its result.
 func Abs(b *ir.Builder, src *ir.Value) *ir.Value {
-	s := absBuilder{b: b, src: src}
-	return s.create().Result(0)
+	return absCreate(b, src).Result(0)
 }
 
 // BuildAbs begins the op wasmssa.abs. Its required fields must be given in this order:
@@ -35,16 +34,17 @@ type absBuilder struct {
 	src *ir.Value
 }
 
-func (s *absBuilder) Build() AbsOp { return define.MustView[AbsOp](s.create()) }
+func (s *absBuilder) Build() AbsOp {
+	return AbsOp{absCreate(s.b, s.src).View()}
+}
 
-func (s *absBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.src}})
+func absCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{srcArg}})
 }
 
 // Add creates the op wasmssa.add, and returns its result.
 func Add(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := addBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return addCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildAdd begins the op wasmssa.add. Its required fields must be given in this order:
@@ -75,16 +75,17 @@ type addBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *addBuilder) Build() AddOp { return define.MustView[AddOp](s.create()) }
+func (s *addBuilder) Build() AddOp {
+	return AddOp{addCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *addBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func addCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // And creates the op wasmssa.and, and returns its result.
 func And(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := andBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return andCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildAnd begins the op wasmssa.and. Its required fields must be given in this order:
@@ -115,16 +116,17 @@ type andBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *andBuilder) Build() AndOp { return define.MustView[AndOp](s.create()) }
+func (s *andBuilder) Build() AndOp {
+	return AndOp{andCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *andBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func andCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Block creates the op wasmssa.block.
 func Block(b *ir.Builder, inputs []*ir.Value, target *ir.Block, body func(entry *ir.Block)) BlockOp {
-	s := blockBuilder{b: b, inputs: inputs, target: target, body: body}
-	return s.Build()
+	return BlockOp{blockCreate(b, inputs, target, body).View()}
 }
 
 // BuildBlock begins the op wasmssa.block. Its required fields must be given in this
@@ -165,20 +167,21 @@ type blockBuilder struct {
 	body   func(entry *ir.Block)
 }
 
-func (s *blockBuilder) Build() BlockOp { return define.MustView[BlockOp](s.create()) }
+func (s *blockBuilder) Build() BlockOp {
+	return BlockOp{blockCreate(s.b, s.inputs, s.target, s.body).View()}
+}
 
-func (s *blockBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands:   s.inputs,
-		Successors: []*ir.Block{s.target},
-		Regions:    []*ir.Region{define.Fill(s.b, s.body)},
+func blockCreate(b *ir.Builder, inputsArg []*ir.Value, targetArg *ir.Block, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+		Operands:   inputsArg,
+		Successors: []*ir.Block{targetArg},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // BlockReturn creates the op wasmssa.block_return.
 func BlockReturn(b *ir.Builder, inputs ...*ir.Value) BlockReturnOp {
-	s := blockReturnBuilder{b: b, inputs: inputs}
-	return s.Build()
+	return BlockReturnOp{blockReturnCreate(b, inputs).View()}
 }
 
 // BuildBlockReturn begins the op wasmssa.block_return. Its required fields must be
@@ -201,22 +204,17 @@ type blockReturnBuilder struct {
 	inputs []*ir.Value
 }
 
-func (s *blockReturnBuilder) Build() BlockReturnOp { return define.MustView[BlockReturnOp](s.create()) }
+func (s *blockReturnBuilder) Build() BlockReturnOp {
+	return BlockReturnOp{blockReturnCreate(s.b, s.inputs).View()}
+}
 
-func (s *blockReturnBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: s.inputs})
+func blockReturnCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: inputsArg})
 }
 
 // BranchIf creates the op wasmssa.branch_if.
 func BranchIf(b *ir.Builder, condition *ir.Value, exitLevel uint32, inputs []*ir.Value, elseSuccessor *ir.Block) BranchIfOp {
-	s := branchIfBuilder{
-		b:             b,
-		condition:     condition,
-		exitLevel:     attr.IntegerOf(types.IntegerOf(b.Context(), 32, types.Unsigned), int64(exitLevel)),
-		inputs:        inputs,
-		elseSuccessor: elseSuccessor,
-	}
-	return s.Build()
+	return BranchIfOp{branchIfCreate(b, condition, attr.IntegerOf(types.IntegerOf(b.Context(), 32, types.Unsigned), int64(exitLevel)), inputs, elseSuccessor).View()}
 }
 
 // BuildBranchIf begins the op wasmssa.branch_if. Its required fields must be given in
@@ -266,28 +264,30 @@ type branchIfBuilder struct {
 	elseSuccessor *ir.Block
 }
 
-func (s *branchIfBuilder) Build() BranchIfOp { return define.MustView[BranchIfOp](s.create()) }
+func (s *branchIfBuilder) Build() BranchIfOp {
+	return BranchIfOp{branchIfCreate(s.b, s.condition, s.exitLevel, s.inputs, s.elseSuccessor).View()}
+}
 
-func (s *branchIfBuilder) create() *ir.Operation {
+func branchIfCreate(
+	b *ir.Builder,
+	conditionArg *ir.Value,
+	exitLevelArg ir.Attribute,
+	inputsArg []*ir.Value,
+	elseSuccessorArg *ir.Block,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.condition)
-	operands = append(operands, s.inputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
+	operands = append(operands, conditionArg)
+	operands = append(operands, inputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "exitLevel", Value: s.exitLevel}},
-		Successors: []*ir.Block{s.elseSuccessor},
+		Properties: []ir.NamedAttribute{{Name: "exitLevel", Value: exitLevelArg}},
+		Successors: []*ir.Block{elseSuccessorArg},
 	})
 }
 
 // Call creates the op wasmssa.call.
 func Call(b *ir.Builder, results []ir.Type, callee string, operands ...*ir.Value) CallOp {
-	s := callBuilder{
-		b:        b,
-		results:  results,
-		callee:   attr.SymbolRefOf(b.Context(), callee),
-		operands: operands,
-	}
-	return s.Build()
+	return CallOp{callCreate(b, results, attr.SymbolRefOf(b.Context(), callee), operands).View()}
 }
 
 // BuildCall begins the op wasmssa.call. Its required fields must be given in this
@@ -328,20 +328,21 @@ type callBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *callBuilder) Build() CallOp { return define.MustView[CallOp](s.create()) }
+func (s *callBuilder) Build() CallOp {
+	return CallOp{callCreate(s.b, s.results, s.callee, s.operands).View()}
+}
 
-func (s *callBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Operands:   s.operands,
-		Results:    s.results,
-		Properties: []ir.NamedAttribute{{Name: "callee", Value: s.callee}},
+func callCreate(b *ir.Builder, resultsArg []ir.Type, calleeArg ir.Attribute, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
+		Operands:   operandsArg,
+		Results:    resultsArg,
+		Properties: []ir.NamedAttribute{{Name: "callee", Value: calleeArg}},
 	})
 }
 
 // Ceil creates the op wasmssa.ceil, and returns its result.
 func Ceil(b *ir.Builder, src *ir.Value) *ir.Value {
-	s := ceilBuilder{b: b, src: src}
-	return s.create().Result(0)
+	return ceilCreate(b, src).Result(0)
 }
 
 // BuildCeil begins the op wasmssa.ceil. Its required fields must be given in this
@@ -364,16 +365,17 @@ type ceilBuilder struct {
 	src *ir.Value
 }
 
-func (s *ceilBuilder) Build() CeilOp { return define.MustView[CeilOp](s.create()) }
+func (s *ceilBuilder) Build() CeilOp {
+	return CeilOp{ceilCreate(s.b, s.src).View()}
+}
 
-func (s *ceilBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{s.src}})
+func ceilCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{srcArg}})
 }
 
 // Clz creates the op wasmssa.clz, and returns its result.
 func Clz(b *ir.Builder, src *ir.Value) *ir.Value {
-	s := clzBuilder{b: b, src: src}
-	return s.create().Result(0)
+	return clzCreate(b, src).Result(0)
 }
 
 // BuildClz begins the op wasmssa.clz. Its required fields must be given in this order:
@@ -395,16 +397,17 @@ type clzBuilder struct {
 	src *ir.Value
 }
 
-func (s *clzBuilder) Build() ClzOp { return define.MustView[ClzOp](s.create()) }
+func (s *clzBuilder) Build() ClzOp {
+	return ClzOp{clzCreate(s.b, s.src).View()}
+}
 
-func (s *clzBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{s.src}})
+func clzCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{srcArg}})
 }
 
 // Const creates the op wasmssa.const, and returns its result.
 func Const(b *ir.Builder, value attr.Typed) *ir.Value {
-	s := constBuilder{b: b, value: stored.Of(value)}
-	return s.create().Result(0)
+	return constCreate(b, stored.Of(value)).Result(0)
 }
 
 // BuildConst begins the op wasmssa.const. Its required fields must be given in this
@@ -427,16 +430,17 @@ type constBuilder struct {
 	value ir.Attribute
 }
 
-func (s *constBuilder) Build() ConstOp { return define.MustView[ConstOp](s.create()) }
+func (s *constBuilder) Build() ConstOp {
+	return ConstOp{constCreate(s.b, s.value).View()}
+}
 
-func (s *constBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}}})
+func constCreate(b *ir.Builder, valueArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}}})
 }
 
 // ConvertS creates the op wasmssa.convert_s, and returns its result.
 func ConvertS(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	s := convertSBuilder{b: b, result: result, input: input}
-	return s.create().Result(0)
+	return convertSCreate(b, result, input).Result(0)
 }
 
 // BuildConvertS begins the op wasmssa.convert_s. Its required fields must be given in
@@ -468,16 +472,17 @@ type convertSBuilder struct {
 	input  *ir.Value
 }
 
-func (s *convertSBuilder) Build() ConvertSOp { return define.MustView[ConvertSOp](s.create()) }
+func (s *convertSBuilder) Build() ConvertSOp {
+	return ConvertSOp{convertSCreate(s.b, s.result, s.input).View()}
+}
 
-func (s *convertSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.result}})
+func convertSCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
 }
 
 // ConvertU creates the op wasmssa.convert_u, and returns its result.
 func ConvertU(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	s := convertUBuilder{b: b, result: result, input: input}
-	return s.create().Result(0)
+	return convertUCreate(b, result, input).Result(0)
 }
 
 // BuildConvertU begins the op wasmssa.convert_u. Its required fields must be given in
@@ -509,16 +514,17 @@ type convertUBuilder struct {
 	input  *ir.Value
 }
 
-func (s *convertUBuilder) Build() ConvertUOp { return define.MustView[ConvertUOp](s.create()) }
+func (s *convertUBuilder) Build() ConvertUOp {
+	return ConvertUOp{convertUCreate(s.b, s.result, s.input).View()}
+}
 
-func (s *convertUBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.result}})
+func convertUCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
 }
 
 // CopySign creates the op wasmssa.copysign, and returns its result.
 func CopySign(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := copySignBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return copySignCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildCopySign begins the op wasmssa.copysign. Its required fields must be given in
@@ -550,16 +556,17 @@ type copySignBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *copySignBuilder) Build() CopySignOp { return define.MustView[CopySignOp](s.create()) }
+func (s *copySignBuilder) Build() CopySignOp {
+	return CopySignOp{copySignCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *copySignBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func copySignCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Ctz creates the op wasmssa.ctz, and returns its result.
 func Ctz(b *ir.Builder, src *ir.Value) *ir.Value {
-	s := ctzBuilder{b: b, src: src}
-	return s.create().Result(0)
+	return ctzCreate(b, src).Result(0)
 }
 
 // BuildCtz begins the op wasmssa.ctz. Its required fields must be given in this order:
@@ -581,16 +588,17 @@ type ctzBuilder struct {
 	src *ir.Value
 }
 
-func (s *ctzBuilder) Build() CtzOp { return define.MustView[CtzOp](s.create()) }
+func (s *ctzBuilder) Build() CtzOp {
+	return CtzOp{ctzCreate(s.b, s.src).View()}
+}
 
-func (s *ctzBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: []*ir.Value{s.src}})
+func ctzCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: []*ir.Value{srcArg}})
 }
 
 // Demote creates the op wasmssa.demote, and returns its result.
 func Demote(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	s := demoteBuilder{b: b, result: result, input: input}
-	return s.create().Result(0)
+	return demoteCreate(b, result, input).Result(0)
 }
 
 // BuildDemote begins the op wasmssa.demote. Its required fields must be given in this
@@ -622,16 +630,17 @@ type demoteBuilder struct {
 	input  *ir.Value
 }
 
-func (s *demoteBuilder) Build() DemoteOp { return define.MustView[DemoteOp](s.create()) }
+func (s *demoteBuilder) Build() DemoteOp {
+	return DemoteOp{demoteCreate(s.b, s.result, s.input).View()}
+}
 
-func (s *demoteBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.result}})
+func demoteCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
 }
 
 // Div creates the op wasmssa.div, and returns its result.
 func Div(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := divBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return divCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildDiv begins the op wasmssa.div. Its required fields must be given in this order:
@@ -662,16 +671,17 @@ type divBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *divBuilder) Build() DivOp { return define.MustView[DivOp](s.create()) }
+func (s *divBuilder) Build() DivOp {
+	return DivOp{divCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *divBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func divCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // DivSI creates the op wasmssa.div_si, and returns its result.
 func DivSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := divSIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return divSICreate(b, lhs, rhs).Result(0)
 }
 
 // BuildDivSI begins the op wasmssa.div_si. Its required fields must be given in this
@@ -703,16 +713,17 @@ type divSIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *divSIBuilder) Build() DivSIOp { return define.MustView[DivSIOp](s.create()) }
+func (s *divSIBuilder) Build() DivSIOp {
+	return DivSIOp{divSICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *divSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func divSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // DivUI creates the op wasmssa.div_ui, and returns its result.
 func DivUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := divUIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return divUICreate(b, lhs, rhs).Result(0)
 }
 
 // BuildDivUI begins the op wasmssa.div_ui. Its required fields must be given in this
@@ -744,16 +755,17 @@ type divUIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *divUIBuilder) Build() DivUIOp { return define.MustView[DivUIOp](s.create()) }
+func (s *divUIBuilder) Build() DivUIOp {
+	return DivUIOp{divUICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *divUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func divUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Eq creates the op wasmssa.eq, and returns its result.
 func Eq(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := eqBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return eqCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildEq begins the op wasmssa.eq. Its required fields must be given in this order:
@@ -784,16 +796,17 @@ type eqBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *eqBuilder) Build() EqOp { return define.MustView[EqOp](s.create()) }
+func (s *eqBuilder) Build() EqOp {
+	return EqOp{eqCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *eqBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func eqCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Eqz creates the op wasmssa.eqz, and returns its result.
 func Eqz(b *ir.Builder, input *ir.Value) *ir.Value {
-	s := eqzBuilder{b: b, input: input}
-	return s.create().Result(0)
+	return eqzCreate(b, input).Result(0)
 }
 
 // BuildEqz begins the op wasmssa.eqz. Its required fields must be given in this order:
@@ -815,16 +828,17 @@ type eqzBuilder struct {
 	input *ir.Value
 }
 
-func (s *eqzBuilder) Build() EqzOp { return define.MustView[EqzOp](s.create()) }
+func (s *eqzBuilder) Build() EqzOp {
+	return EqzOp{eqzCreate(s.b, s.input).View()}
+}
 
-func (s *eqzBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{s.input}})
+func eqzCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{Operands: []*ir.Value{inputArg}})
 }
 
 // Extend creates the op wasmssa.extend, and returns its result.
 func Extend(b *ir.Builder, input *ir.Value, bitsToTake *attr.Integer) *ir.Value {
-	s := extendBuilder{b: b, input: input, bitsToTake: stored.Of(bitsToTake)}
-	return s.create().Result(0)
+	return extendCreate(b, input, stored.Of(bitsToTake)).Result(0)
 }
 
 // BuildExtend begins the op wasmssa.extend. Its required fields must be given in this
@@ -856,19 +870,20 @@ type extendBuilder struct {
 	bitsToTake ir.Attribute
 }
 
-func (s *extendBuilder) Build() ExtendOp { return define.MustView[ExtendOp](s.create()) }
+func (s *extendBuilder) Build() ExtendOp {
+	return ExtendOp{extendCreate(s.b, s.input, s.bitsToTake).View()}
+}
 
-func (s *extendBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{s.input},
-		Properties: []ir.NamedAttribute{{Name: "bitsToTake", Value: s.bitsToTake}},
+func extendCreate(b *ir.Builder, inputArg *ir.Value, bitsToTakeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+		Operands:   []*ir.Value{inputArg},
+		Properties: []ir.NamedAttribute{{Name: "bitsToTake", Value: bitsToTakeArg}},
 	})
 }
 
 // ExtendI32S creates the op wasmssa.extend_i32_s, and returns its result.
 func ExtendI32S(b *ir.Builder, input *ir.Value) *ir.Value {
-	s := extendI32SBuilder{b: b, input: input}
-	return s.create().Result(0)
+	return extendI32SCreate(b, input).Result(0)
 }
 
 // BuildExtendI32S begins the op wasmssa.extend_i32_s. Its required fields must be given
@@ -891,16 +906,17 @@ type extendI32SBuilder struct {
 	input *ir.Value
 }
 
-func (s *extendI32SBuilder) Build() ExtendI32SOp { return define.MustView[ExtendI32SOp](s.create()) }
+func (s *extendI32SBuilder) Build() ExtendI32SOp {
+	return ExtendI32SOp{extendI32SCreate(s.b, s.input).View()}
+}
 
-func (s *extendI32SBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{s.input}})
+func extendI32SCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{Operands: []*ir.Value{inputArg}})
 }
 
 // ExtendI32U creates the op wasmssa.extend_i32_u, and returns its result.
 func ExtendI32U(b *ir.Builder, input *ir.Value) *ir.Value {
-	s := extendI32UBuilder{b: b, input: input}
-	return s.create().Result(0)
+	return extendI32UCreate(b, input).Result(0)
 }
 
 // BuildExtendI32U begins the op wasmssa.extend_i32_u. Its required fields must be given
@@ -923,16 +939,17 @@ type extendI32UBuilder struct {
 	input *ir.Value
 }
 
-func (s *extendI32UBuilder) Build() ExtendI32UOp { return define.MustView[ExtendI32UOp](s.create()) }
+func (s *extendI32UBuilder) Build() ExtendI32UOp {
+	return ExtendI32UOp{extendI32UCreate(s.b, s.input).View()}
+}
 
-func (s *extendI32UBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{s.input}})
+func extendI32UCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{Operands: []*ir.Value{inputArg}})
 }
 
 // Floor creates the op wasmssa.floor, and returns its result.
 func Floor(b *ir.Builder, src *ir.Value) *ir.Value {
-	s := floorBuilder{b: b, src: src}
-	return s.create().Result(0)
+	return floorCreate(b, src).Result(0)
 }
 
 // BuildFloor begins the op wasmssa.floor. Its required fields must be given in this
@@ -955,21 +972,17 @@ type floorBuilder struct {
 	src *ir.Value
 }
 
-func (s *floorBuilder) Build() FloorOp { return define.MustView[FloorOp](s.create()) }
+func (s *floorBuilder) Build() FloorOp {
+	return FloorOp{floorCreate(s.b, s.src).View()}
+}
 
-func (s *floorBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{s.src}})
+func floorCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 23), ir.Parts{Operands: []*ir.Value{srcArg}})
 }
 
 // Func creates the op wasmssa.func. [BuildFunc] can set its optional fields.
 func Func(b *ir.Builder, symName string, functionType *types.Function, body func(entry *ir.Block)) FuncOp {
-	s := funcBuilder{
-		b:            b,
-		symName:      attr.StringOf(b.Context(), symName),
-		functionType: stored.OfType(functionType),
-		body:         body,
-	}
-	return s.Build()
+	return FuncOp{funcCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(functionType), body, nil, nil, nil).View()}
 }
 
 // BuildFunc begins the op wasmssa.func. Its required fields must be given in this
@@ -1035,25 +1048,34 @@ func (s *funcBuilder) Exported(exported bool) *funcBuilder {
 	return s
 }
 
-func (s *funcBuilder) Build() FuncOp { return define.MustView[FuncOp](s.create()) }
+func (s *funcBuilder) Build() FuncOp {
+	return FuncOp{funcCreate(s.b, s.symName, s.functionType, s.body, s.argAttrs, s.resAttrs, s.exported).View()}
+}
 
-func (s *funcBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 24), ir.Parts{
+func funcCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	functionTypeArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+	exportedArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 24), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "functionType", Value: s.functionType},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
-			{Name: "exported", Value: s.exported},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "functionType", Value: functionTypeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
+			{Name: "exported", Value: exportedArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Ge creates the op wasmssa.ge, and returns its result.
 func Ge(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := geBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return geCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildGe begins the op wasmssa.ge. Its required fields must be given in this order:
@@ -1084,16 +1106,17 @@ type geBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *geBuilder) Build() GeOp { return define.MustView[GeOp](s.create()) }
+func (s *geBuilder) Build() GeOp {
+	return GeOp{geCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *geBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func geCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 25), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // GeSI creates the op wasmssa.ge_si, and returns its result.
 func GeSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := geSIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return geSICreate(b, lhs, rhs).Result(0)
 }
 
 // BuildGeSI begins the op wasmssa.ge_si. Its required fields must be given in this
@@ -1125,16 +1148,17 @@ type geSIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *geSIBuilder) Build() GeSIOp { return define.MustView[GeSIOp](s.create()) }
+func (s *geSIBuilder) Build() GeSIOp {
+	return GeSIOp{geSICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *geSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func geSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 26), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // GeUI creates the op wasmssa.ge_ui, and returns its result.
 func GeUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := geUIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return geUICreate(b, lhs, rhs).Result(0)
 }
 
 // BuildGeUI begins the op wasmssa.ge_ui. Its required fields must be given in this
@@ -1166,21 +1190,17 @@ type geUIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *geUIBuilder) Build() GeUIOp { return define.MustView[GeUIOp](s.create()) }
+func (s *geUIBuilder) Build() GeUIOp {
+	return GeUIOp{geUICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *geUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func geUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 27), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Global creates the op wasmssa.global. [BuildGlobal] can set its optional fields.
 func Global(b *ir.Builder, symName string, typeArg ir.Type, initializer func(entry *ir.Block)) GlobalOp {
-	s := globalBuilder{
-		b:           b,
-		symName:     attr.StringOf(b.Context(), symName),
-		typeArg:     stored.OfType(typeArg),
-		initializer: initializer,
-	}
-	return s.Build()
+	return GlobalOp{globalCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), initializer, nil, nil).View()}
 }
 
 // BuildGlobal begins the op wasmssa.global. Its required fields must be given in this
@@ -1235,28 +1255,32 @@ func (s *globalBuilder) Exported(exported bool) *globalBuilder {
 	return s
 }
 
-func (s *globalBuilder) Build() GlobalOp { return define.MustView[GlobalOp](s.create()) }
+func (s *globalBuilder) Build() GlobalOp {
+	return GlobalOp{globalCreate(s.b, s.symName, s.typeArg, s.initializer, s.isMutable, s.exported).View()}
+}
 
-func (s *globalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 28), ir.Parts{
+func globalCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	initializerArg func(entry *ir.Block),
+	isMutableArg ir.Attribute,
+	exportedArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 28), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "type", Value: s.typeArg},
-			{Name: "isMutable", Value: s.isMutable},
-			{Name: "exported", Value: s.exported},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "isMutable", Value: isMutableArg},
+			{Name: "exported", Value: exportedArg},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.initializer)},
+		Regions: []*ir.Region{define.Fill(b, initializerArg)},
 	})
 }
 
 // GlobalGet creates the op wasmssa.global_get, and returns its result.
 func GlobalGet(b *ir.Builder, globalVal ir.Type, global string) *ir.Value {
-	s := globalGetBuilder{
-		b:         b,
-		globalVal: globalVal,
-		global:    attr.SymbolRefOf(b.Context(), global),
-	}
-	return s.create().Result(0)
+	return globalGetCreate(b, globalVal, attr.SymbolRefOf(b.Context(), global)).Result(0)
 }
 
 // BuildGlobalGet begins the op wasmssa.global_get. Its required fields must be given in
@@ -1288,19 +1312,20 @@ type globalGetBuilder struct {
 	global    ir.Attribute
 }
 
-func (s *globalGetBuilder) Build() GlobalGetOp { return define.MustView[GlobalGetOp](s.create()) }
+func (s *globalGetBuilder) Build() GlobalGetOp {
+	return GlobalGetOp{globalGetCreate(s.b, s.globalVal, s.global).View()}
+}
 
-func (s *globalGetBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 29), ir.Parts{
-		Results:    []ir.Type{s.globalVal},
-		Properties: []ir.NamedAttribute{{Name: "global", Value: s.global}},
+func globalGetCreate(b *ir.Builder, globalValArg ir.Type, globalArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 29), ir.Parts{
+		Results:    []ir.Type{globalValArg},
+		Properties: []ir.NamedAttribute{{Name: "global", Value: globalArg}},
 	})
 }
 
 // Gt creates the op wasmssa.gt, and returns its result.
 func Gt(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := gtBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return gtCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildGt begins the op wasmssa.gt. Its required fields must be given in this order:
@@ -1331,16 +1356,17 @@ type gtBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *gtBuilder) Build() GtOp { return define.MustView[GtOp](s.create()) }
+func (s *gtBuilder) Build() GtOp {
+	return GtOp{gtCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *gtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func gtCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 30), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // GtSI creates the op wasmssa.gt_si, and returns its result.
 func GtSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := gtSIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return gtSICreate(b, lhs, rhs).Result(0)
 }
 
 // BuildGtSI begins the op wasmssa.gt_si. Its required fields must be given in this
@@ -1372,16 +1398,17 @@ type gtSIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *gtSIBuilder) Build() GtSIOp { return define.MustView[GtSIOp](s.create()) }
+func (s *gtSIBuilder) Build() GtSIOp {
+	return GtSIOp{gtSICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *gtSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func gtSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 31), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // GtUI creates the op wasmssa.gt_ui, and returns its result.
 func GtUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := gtUIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return gtUICreate(b, lhs, rhs).Result(0)
 }
 
 // BuildGtUI begins the op wasmssa.gt_ui. Its required fields must be given in this
@@ -1413,10 +1440,12 @@ type gtUIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *gtUIBuilder) Build() GtUIOp { return define.MustView[GtUIOp](s.create()) }
+func (s *gtUIBuilder) Build() GtUIOp {
+	return GtUIOp{gtUICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *gtUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func gtUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 32), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // If creates the op wasmssa.if.
@@ -1428,15 +1457,7 @@ func If(
 	ifArg func(entry *ir.Block),
 	elseArg func(entry *ir.Block),
 ) IfOp {
-	s := ifBuilder{
-		b:         b,
-		condition: condition,
-		inputs:    inputs,
-		target:    target,
-		ifArg:     ifArg,
-		elseArg:   elseArg,
-	}
-	return s.Build()
+	return IfOp{ifCreate(b, condition, inputs, target, ifArg, elseArg).View()}
 }
 
 // BuildIf begins the op wasmssa.if. Its required fields must be given in this order:
@@ -1494,30 +1515,32 @@ type ifBuilder struct {
 	elseArg   func(entry *ir.Block)
 }
 
-func (s *ifBuilder) Build() IfOp { return define.MustView[IfOp](s.create()) }
+func (s *ifBuilder) Build() IfOp {
+	return IfOp{ifCreate(s.b, s.condition, s.inputs, s.target, s.ifArg, s.elseArg).View()}
+}
 
-func (s *ifBuilder) create() *ir.Operation {
+func ifCreate(
+	b *ir.Builder,
+	conditionArg *ir.Value,
+	inputsArg []*ir.Value,
+	targetArg *ir.Block,
+	ifArg func(entry *ir.Block),
+	elseArg func(entry *ir.Block),
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.condition)
-	operands = append(operands, s.inputs...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 33), ir.Parts{
+	operands = append(operands, conditionArg)
+	operands = append(operands, inputsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 33), ir.Parts{
 		Operands:   operands,
-		Successors: []*ir.Block{s.target},
-		Regions:    []*ir.Region{define.Fill(s.b, s.ifArg), define.Fill(s.b, s.elseArg)},
+		Successors: []*ir.Block{targetArg},
+		Regions:    []*ir.Region{define.Fill(b, ifArg), define.Fill(b, elseArg)},
 	})
 }
 
 // ImportFunc creates the op wasmssa.import_func. [BuildImportFunc] can set its optional
 // fields.
 func ImportFunc(b *ir.Builder, symName string, moduleName string, importName string, typeArg *types.Function) ImportFuncOp {
-	s := importFuncBuilder{
-		b:          b,
-		symName:    attr.StringOf(b.Context(), symName),
-		moduleName: attr.StringOf(b.Context(), moduleName),
-		importName: attr.StringOf(b.Context(), importName),
-		typeArg:    stored.OfType(typeArg),
-	}
-	return s.Build()
+	return ImportFuncOp{importFuncCreate(b, attr.StringOf(b.Context(), symName), attr.StringOf(b.Context(), moduleName), attr.StringOf(b.Context(), importName), stored.OfType(typeArg), nil, nil).View()}
 }
 
 // BuildImportFunc begins the op wasmssa.import_func. Its required fields must be given
@@ -1585,17 +1608,27 @@ func (s *importFuncBuilder) ResAttrs(resAttrs []*attr.Dictionary) *importFuncBui
 	return s
 }
 
-func (s *importFuncBuilder) Build() ImportFuncOp { return define.MustView[ImportFuncOp](s.create()) }
+func (s *importFuncBuilder) Build() ImportFuncOp {
+	return ImportFuncOp{importFuncCreate(s.b, s.symName, s.moduleName, s.importName, s.typeArg, s.argAttrs, s.resAttrs).View()}
+}
 
-func (s *importFuncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 34), ir.Parts{
+func importFuncCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	moduleNameArg ir.Attribute,
+	importNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	argAttrsArg ir.Attribute,
+	resAttrsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 34), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "moduleName", Value: s.moduleName},
-			{Name: "importName", Value: s.importName},
-			{Name: "type", Value: s.typeArg},
-			{Name: "arg_attrs", Value: s.argAttrs},
-			{Name: "res_attrs", Value: s.resAttrs},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "moduleName", Value: moduleNameArg},
+			{Name: "importName", Value: importNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "arg_attrs", Value: argAttrsArg},
+			{Name: "res_attrs", Value: resAttrsArg},
 		},
 	})
 }
@@ -1603,14 +1636,7 @@ func (s *importFuncBuilder) create() *ir.Operation {
 // ImportGlobal creates the op wasmssa.import_global. [BuildImportGlobal] can set its
 // optional fields.
 func ImportGlobal(b *ir.Builder, symName string, moduleName string, importName string, typeArg ir.Type) ImportGlobalOp {
-	s := importGlobalBuilder{
-		b:          b,
-		symName:    attr.StringOf(b.Context(), symName),
-		moduleName: attr.StringOf(b.Context(), moduleName),
-		importName: attr.StringOf(b.Context(), importName),
-		typeArg:    stored.OfType(typeArg),
-	}
-	return s.Build()
+	return ImportGlobalOp{importGlobalCreate(b, attr.StringOf(b.Context(), symName), attr.StringOf(b.Context(), moduleName), attr.StringOf(b.Context(), importName), stored.OfType(typeArg), nil).View()}
 }
 
 // BuildImportGlobal begins the op wasmssa.import_global. Its required fields must be
@@ -1670,31 +1696,31 @@ func (s *importGlobalBuilder) IsMutable(isMutable bool) *importGlobalBuilder {
 }
 
 func (s *importGlobalBuilder) Build() ImportGlobalOp {
-	return define.MustView[ImportGlobalOp](s.create())
+	return ImportGlobalOp{importGlobalCreate(s.b, s.symName, s.moduleName, s.importName, s.typeArg, s.isMutable).View()}
 }
 
-func (s *importGlobalBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 35), ir.Parts{
+func importGlobalCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	moduleNameArg ir.Attribute,
+	importNameArg ir.Attribute,
+	typeArg ir.Attribute,
+	isMutableArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 35), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "moduleName", Value: s.moduleName},
-			{Name: "importName", Value: s.importName},
-			{Name: "type", Value: s.typeArg},
-			{Name: "isMutable", Value: s.isMutable},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "moduleName", Value: moduleNameArg},
+			{Name: "importName", Value: importNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "isMutable", Value: isMutableArg},
 		},
 	})
 }
 
 // ImportMem creates the op wasmssa.import_mem.
 func ImportMem(b *ir.Builder, symName string, moduleName string, importName string, limits *LimitType) ImportMemOp {
-	s := importMemBuilder{
-		b:          b,
-		symName:    attr.StringOf(b.Context(), symName),
-		moduleName: attr.StringOf(b.Context(), moduleName),
-		importName: attr.StringOf(b.Context(), importName),
-		limits:     stored.OfType(limits),
-	}
-	return s.Build()
+	return ImportMemOp{importMemCreate(b, attr.StringOf(b.Context(), symName), attr.StringOf(b.Context(), moduleName), attr.StringOf(b.Context(), importName), stored.OfType(limits)).View()}
 }
 
 // BuildImportMem begins the op wasmssa.import_mem. Its required fields must be given in
@@ -1744,29 +1770,30 @@ type importMemBuilder struct {
 	limits     ir.Attribute
 }
 
-func (s *importMemBuilder) Build() ImportMemOp { return define.MustView[ImportMemOp](s.create()) }
+func (s *importMemBuilder) Build() ImportMemOp {
+	return ImportMemOp{importMemCreate(s.b, s.symName, s.moduleName, s.importName, s.limits).View()}
+}
 
-func (s *importMemBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 36), ir.Parts{
+func importMemCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	moduleNameArg ir.Attribute,
+	importNameArg ir.Attribute,
+	limitsArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 36), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "moduleName", Value: s.moduleName},
-			{Name: "importName", Value: s.importName},
-			{Name: "limits", Value: s.limits},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "moduleName", Value: moduleNameArg},
+			{Name: "importName", Value: importNameArg},
+			{Name: "limits", Value: limitsArg},
 		},
 	})
 }
 
 // ImportTable creates the op wasmssa.import_table.
 func ImportTable(b *ir.Builder, symName string, moduleName string, importName string, typeArg *TableTypeType) ImportTableOp {
-	s := importTableBuilder{
-		b:          b,
-		symName:    attr.StringOf(b.Context(), symName),
-		moduleName: attr.StringOf(b.Context(), moduleName),
-		importName: attr.StringOf(b.Context(), importName),
-		typeArg:    stored.OfType(typeArg),
-	}
-	return s.Build()
+	return ImportTableOp{importTableCreate(b, attr.StringOf(b.Context(), symName), attr.StringOf(b.Context(), moduleName), attr.StringOf(b.Context(), importName), stored.OfType(typeArg)).View()}
 }
 
 // BuildImportTable begins the op wasmssa.import_table. Its required fields must be
@@ -1816,23 +1843,30 @@ type importTableBuilder struct {
 	typeArg    ir.Attribute
 }
 
-func (s *importTableBuilder) Build() ImportTableOp { return define.MustView[ImportTableOp](s.create()) }
+func (s *importTableBuilder) Build() ImportTableOp {
+	return ImportTableOp{importTableCreate(s.b, s.symName, s.moduleName, s.importName, s.typeArg).View()}
+}
 
-func (s *importTableBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 37), ir.Parts{
+func importTableCreate(
+	b *ir.Builder,
+	symNameArg ir.Attribute,
+	moduleNameArg ir.Attribute,
+	importNameArg ir.Attribute,
+	typeArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 37), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "moduleName", Value: s.moduleName},
-			{Name: "importName", Value: s.importName},
-			{Name: "type", Value: s.typeArg},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "moduleName", Value: moduleNameArg},
+			{Name: "importName", Value: importNameArg},
+			{Name: "type", Value: typeArg},
 		},
 	})
 }
 
 // Le creates the op wasmssa.le, and returns its result.
 func Le(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := leBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return leCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildLe begins the op wasmssa.le. Its required fields must be given in this order:
@@ -1863,16 +1897,17 @@ type leBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *leBuilder) Build() LeOp { return define.MustView[LeOp](s.create()) }
+func (s *leBuilder) Build() LeOp {
+	return LeOp{leCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *leBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func leCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 38), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // LeSI creates the op wasmssa.le_si, and returns its result.
 func LeSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := leSIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return leSICreate(b, lhs, rhs).Result(0)
 }
 
 // BuildLeSI begins the op wasmssa.le_si. Its required fields must be given in this
@@ -1904,16 +1939,17 @@ type leSIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *leSIBuilder) Build() LeSIOp { return define.MustView[LeSIOp](s.create()) }
+func (s *leSIBuilder) Build() LeSIOp {
+	return LeSIOp{leSICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *leSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func leSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 39), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // LeUI creates the op wasmssa.le_ui, and returns its result.
 func LeUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := leUIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return leUICreate(b, lhs, rhs).Result(0)
 }
 
 // BuildLeUI begins the op wasmssa.le_ui. Its required fields must be given in this
@@ -1945,16 +1981,17 @@ type leUIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *leUIBuilder) Build() LeUIOp { return define.MustView[LeUIOp](s.create()) }
+func (s *leUIBuilder) Build() LeUIOp {
+	return LeUIOp{leUICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *leUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func leUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 40), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Local creates the op wasmssa.local, and returns its result.
 func Local(b *ir.Builder, typeArg ir.Type) *ir.Value {
-	s := localBuilder{b: b, typeArg: stored.OfType(typeArg)}
-	return s.create().Result(0)
+	return localCreate(b, stored.OfType(typeArg), nil).Result(0)
 }
 
 // BuildLocal begins the op wasmssa.local. Its required fields must be given in this
@@ -1984,19 +2021,20 @@ func (s *localBuilder) ResultTypes(stated ...ir.Type) *localBuilder {
 	return s
 }
 
-func (s *localBuilder) Build() LocalOp { return define.MustView[LocalOp](s.create()) }
+func (s *localBuilder) Build() LocalOp {
+	return LocalOp{localCreate(s.b, s.typeArg, s.stated).View()}
+}
 
-func (s *localBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 41), ir.Parts{
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "type", Value: s.typeArg}},
+func localCreate(b *ir.Builder, typeArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 41), ir.Parts{
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "type", Value: typeArg}},
 	})
 }
 
 // LocalGet creates the op wasmssa.local_get, and returns its result.
 func LocalGet(b *ir.Builder, localVar *ir.Value) *ir.Value {
-	s := localGetBuilder{b: b, localVar: localVar}
-	return s.create().Result(0)
+	return localGetCreate(b, localVar, nil).Result(0)
 }
 
 // BuildLocalGet begins the op wasmssa.local_get. Its required fields must be given in
@@ -2026,16 +2064,17 @@ func (s *localGetBuilder) ResultTypes(stated ...ir.Type) *localGetBuilder {
 	return s
 }
 
-func (s *localGetBuilder) Build() LocalGetOp { return define.MustView[LocalGetOp](s.create()) }
+func (s *localGetBuilder) Build() LocalGetOp {
+	return LocalGetOp{localGetCreate(s.b, s.localVar, s.stated).View()}
+}
 
-func (s *localGetBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: []*ir.Value{s.localVar}, Results: s.stated})
+func localGetCreate(b *ir.Builder, localVarArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 42), ir.Parts{Operands: []*ir.Value{localVarArg}, Results: stated})
 }
 
 // LocalSet creates the op wasmssa.local_set.
 func LocalSet(b *ir.Builder, localVar *ir.Value, value *ir.Value) LocalSetOp {
-	s := localSetBuilder{b: b, localVar: localVar, value: value}
-	return s.Build()
+	return LocalSetOp{localSetCreate(b, localVar, value).View()}
 }
 
 // BuildLocalSet begins the op wasmssa.local_set. Its required fields must be given in
@@ -2067,16 +2106,17 @@ type localSetBuilder struct {
 	value    *ir.Value
 }
 
-func (s *localSetBuilder) Build() LocalSetOp { return define.MustView[LocalSetOp](s.create()) }
+func (s *localSetBuilder) Build() LocalSetOp {
+	return LocalSetOp{localSetCreate(s.b, s.localVar, s.value).View()}
+}
 
-func (s *localSetBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 43), ir.Parts{Operands: []*ir.Value{s.localVar, s.value}})
+func localSetCreate(b *ir.Builder, localVarArg *ir.Value, valueArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 43), ir.Parts{Operands: []*ir.Value{localVarArg, valueArg}})
 }
 
 // LocalTee creates the op wasmssa.local_tee, and returns its result.
 func LocalTee(b *ir.Builder, localVar *ir.Value, value *ir.Value) *ir.Value {
-	s := localTeeBuilder{b: b, localVar: localVar, value: value}
-	return s.create().Result(0)
+	return localTeeCreate(b, localVar, value, nil).Result(0)
 }
 
 // BuildLocalTee begins the op wasmssa.local_tee. Its required fields must be given in
@@ -2115,16 +2155,17 @@ func (s *localTeeBuilder) ResultTypes(stated ...ir.Type) *localTeeBuilder {
 	return s
 }
 
-func (s *localTeeBuilder) Build() LocalTeeOp { return define.MustView[LocalTeeOp](s.create()) }
+func (s *localTeeBuilder) Build() LocalTeeOp {
+	return LocalTeeOp{localTeeCreate(s.b, s.localVar, s.value, s.stated).View()}
+}
 
-func (s *localTeeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 44), ir.Parts{Operands: []*ir.Value{s.localVar, s.value}, Results: s.stated})
+func localTeeCreate(b *ir.Builder, localVarArg *ir.Value, valueArg *ir.Value, stated []ir.Type) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 44), ir.Parts{Operands: []*ir.Value{localVarArg, valueArg}, Results: stated})
 }
 
 // Loop creates the op wasmssa.loop.
 func Loop(b *ir.Builder, inputs []*ir.Value, target *ir.Block, body func(entry *ir.Block)) LoopOp {
-	s := loopBuilder{b: b, inputs: inputs, target: target, body: body}
-	return s.Build()
+	return LoopOp{loopCreate(b, inputs, target, body).View()}
 }
 
 // BuildLoop begins the op wasmssa.loop. Its required fields must be given in this
@@ -2165,20 +2206,21 @@ type loopBuilder struct {
 	body   func(entry *ir.Block)
 }
 
-func (s *loopBuilder) Build() LoopOp { return define.MustView[LoopOp](s.create()) }
+func (s *loopBuilder) Build() LoopOp {
+	return LoopOp{loopCreate(s.b, s.inputs, s.target, s.body).View()}
+}
 
-func (s *loopBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 45), ir.Parts{
-		Operands:   s.inputs,
-		Successors: []*ir.Block{s.target},
-		Regions:    []*ir.Region{define.Fill(s.b, s.body)},
+func loopCreate(b *ir.Builder, inputsArg []*ir.Value, targetArg *ir.Block, bodyArg func(entry *ir.Block)) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 45), ir.Parts{
+		Operands:   inputsArg,
+		Successors: []*ir.Block{targetArg},
+		Regions:    []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }
 
 // Lt creates the op wasmssa.lt, and returns its result.
 func Lt(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := ltBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return ltCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildLt begins the op wasmssa.lt. Its required fields must be given in this order:
@@ -2209,16 +2251,17 @@ type ltBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *ltBuilder) Build() LtOp { return define.MustView[LtOp](s.create()) }
+func (s *ltBuilder) Build() LtOp {
+	return LtOp{ltCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *ltBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 46), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func ltCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 46), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // LtSI creates the op wasmssa.lt_si, and returns its result.
 func LtSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := ltSIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return ltSICreate(b, lhs, rhs).Result(0)
 }
 
 // BuildLtSI begins the op wasmssa.lt_si. Its required fields must be given in this
@@ -2250,16 +2293,17 @@ type ltSIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *ltSIBuilder) Build() LtSIOp { return define.MustView[LtSIOp](s.create()) }
+func (s *ltSIBuilder) Build() LtSIOp {
+	return LtSIOp{ltSICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *ltSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 47), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func ltSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 47), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // LtUI creates the op wasmssa.lt_ui, and returns its result.
 func LtUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := ltUIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return ltUICreate(b, lhs, rhs).Result(0)
 }
 
 // BuildLtUI begins the op wasmssa.lt_ui. Its required fields must be given in this
@@ -2291,16 +2335,17 @@ type ltUIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *ltUIBuilder) Build() LtUIOp { return define.MustView[LtUIOp](s.create()) }
+func (s *ltUIBuilder) Build() LtUIOp {
+	return LtUIOp{ltUICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *ltUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 48), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func ltUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 48), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Max creates the op wasmssa.max, and returns its result.
 func Max(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := maxBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return maxCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildMax begins the op wasmssa.max. Its required fields must be given in this order:
@@ -2331,20 +2376,17 @@ type maxBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *maxBuilder) Build() MaxOp { return define.MustView[MaxOp](s.create()) }
+func (s *maxBuilder) Build() MaxOp {
+	return MaxOp{maxCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *maxBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 49), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func maxCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 49), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Memory creates the op wasmssa.memory. [BuildMemory] can set its optional fields.
 func Memory(b *ir.Builder, symName string, limits *LimitType) MemoryOp {
-	s := memoryBuilder{
-		b:       b,
-		symName: attr.StringOf(b.Context(), symName),
-		limits:  stored.OfType(limits),
-	}
-	return s.Build()
+	return MemoryOp{memoryCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(limits), nil).View()}
 }
 
 // BuildMemory begins the op wasmssa.memory. Its required fields must be given in this
@@ -2383,22 +2425,23 @@ func (s *memoryBuilder) Exported(exported bool) *memoryBuilder {
 	return s
 }
 
-func (s *memoryBuilder) Build() MemoryOp { return define.MustView[MemoryOp](s.create()) }
+func (s *memoryBuilder) Build() MemoryOp {
+	return MemoryOp{memoryCreate(s.b, s.symName, s.limits, s.exported).View()}
+}
 
-func (s *memoryBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 50), ir.Parts{
+func memoryCreate(b *ir.Builder, symNameArg ir.Attribute, limitsArg ir.Attribute, exportedArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 50), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "limits", Value: s.limits},
-			{Name: "exported", Value: s.exported},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "limits", Value: limitsArg},
+			{Name: "exported", Value: exportedArg},
 		},
 	})
 }
 
 // Min creates the op wasmssa.min, and returns its result.
 func Min(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := minBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return minCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildMin begins the op wasmssa.min. Its required fields must be given in this order:
@@ -2429,16 +2472,17 @@ type minBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *minBuilder) Build() MinOp { return define.MustView[MinOp](s.create()) }
+func (s *minBuilder) Build() MinOp {
+	return MinOp{minCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *minBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 51), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func minCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 51), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Mul creates the op wasmssa.mul, and returns its result.
 func Mul(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := mulBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return mulCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildMul begins the op wasmssa.mul. Its required fields must be given in this order:
@@ -2469,16 +2513,17 @@ type mulBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *mulBuilder) Build() MulOp { return define.MustView[MulOp](s.create()) }
+func (s *mulBuilder) Build() MulOp {
+	return MulOp{mulCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *mulBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 52), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func mulCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 52), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Ne creates the op wasmssa.ne, and returns its result.
 func Ne(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := neBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return neCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildNe begins the op wasmssa.ne. Its required fields must be given in this order:
@@ -2509,16 +2554,17 @@ type neBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *neBuilder) Build() NeOp { return define.MustView[NeOp](s.create()) }
+func (s *neBuilder) Build() NeOp {
+	return NeOp{neCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *neBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func neCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 53), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Neg creates the op wasmssa.neg, and returns its result.
 func Neg(b *ir.Builder, src *ir.Value) *ir.Value {
-	s := negBuilder{b: b, src: src}
-	return s.create().Result(0)
+	return negCreate(b, src).Result(0)
 }
 
 // BuildNeg begins the op wasmssa.neg. Its required fields must be given in this order:
@@ -2540,16 +2586,17 @@ type negBuilder struct {
 	src *ir.Value
 }
 
-func (s *negBuilder) Build() NegOp { return define.MustView[NegOp](s.create()) }
+func (s *negBuilder) Build() NegOp {
+	return NegOp{negCreate(s.b, s.src).View()}
+}
 
-func (s *negBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 54), ir.Parts{Operands: []*ir.Value{s.src}})
+func negCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 54), ir.Parts{Operands: []*ir.Value{srcArg}})
 }
 
 // Or creates the op wasmssa.or, and returns its result.
 func Or(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := orBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return orCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildOr begins the op wasmssa.or. Its required fields must be given in this order:
@@ -2580,16 +2627,17 @@ type orBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *orBuilder) Build() OrOp { return define.MustView[OrOp](s.create()) }
+func (s *orBuilder) Build() OrOp {
+	return OrOp{orCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *orBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 55), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func orCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 55), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // PopCnt creates the op wasmssa.popcnt, and returns its result.
 func PopCnt(b *ir.Builder, src *ir.Value) *ir.Value {
-	s := popCntBuilder{b: b, src: src}
-	return s.create().Result(0)
+	return popCntCreate(b, src).Result(0)
 }
 
 // BuildPopCnt begins the op wasmssa.popcnt. Its required fields must be given in this
@@ -2612,16 +2660,17 @@ type popCntBuilder struct {
 	src *ir.Value
 }
 
-func (s *popCntBuilder) Build() PopCntOp { return define.MustView[PopCntOp](s.create()) }
+func (s *popCntBuilder) Build() PopCntOp {
+	return PopCntOp{popCntCreate(s.b, s.src).View()}
+}
 
-func (s *popCntBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 56), ir.Parts{Operands: []*ir.Value{s.src}})
+func popCntCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 56), ir.Parts{Operands: []*ir.Value{srcArg}})
 }
 
 // Promote creates the op wasmssa.promote, and returns its result.
 func Promote(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	s := promoteBuilder{b: b, result: result, input: input}
-	return s.create().Result(0)
+	return promoteCreate(b, result, input).Result(0)
 }
 
 // BuildPromote begins the op wasmssa.promote. Its required fields must be given in this
@@ -2653,16 +2702,17 @@ type promoteBuilder struct {
 	input  *ir.Value
 }
 
-func (s *promoteBuilder) Build() PromoteOp { return define.MustView[PromoteOp](s.create()) }
+func (s *promoteBuilder) Build() PromoteOp {
+	return PromoteOp{promoteCreate(s.b, s.result, s.input).View()}
+}
 
-func (s *promoteBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 57), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.result}})
+func promoteCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 57), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
 }
 
 // Reinterpret creates the op wasmssa.reinterpret, and returns its result.
 func Reinterpret(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	s := reinterpretBuilder{b: b, result: result, input: input}
-	return s.create().Result(0)
+	return reinterpretCreate(b, result, input).Result(0)
 }
 
 // BuildReinterpret begins the op wasmssa.reinterpret. Its required fields must be given
@@ -2694,16 +2744,17 @@ type reinterpretBuilder struct {
 	input  *ir.Value
 }
 
-func (s *reinterpretBuilder) Build() ReinterpretOp { return define.MustView[ReinterpretOp](s.create()) }
+func (s *reinterpretBuilder) Build() ReinterpretOp {
+	return ReinterpretOp{reinterpretCreate(s.b, s.result, s.input).View()}
+}
 
-func (s *reinterpretBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 58), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.result}})
+func reinterpretCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 58), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
 }
 
 // RemSI creates the op wasmssa.rem_si, and returns its result.
 func RemSI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := remSIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return remSICreate(b, lhs, rhs).Result(0)
 }
 
 // BuildRemSI begins the op wasmssa.rem_si. Its required fields must be given in this
@@ -2735,16 +2786,17 @@ type remSIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *remSIBuilder) Build() RemSIOp { return define.MustView[RemSIOp](s.create()) }
+func (s *remSIBuilder) Build() RemSIOp {
+	return RemSIOp{remSICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *remSIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 59), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func remSICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 59), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // RemUI creates the op wasmssa.rem_ui, and returns its result.
 func RemUI(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := remUIBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return remUICreate(b, lhs, rhs).Result(0)
 }
 
 // BuildRemUI begins the op wasmssa.rem_ui. Its required fields must be given in this
@@ -2776,16 +2828,17 @@ type remUIBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *remUIBuilder) Build() RemUIOp { return define.MustView[RemUIOp](s.create()) }
+func (s *remUIBuilder) Build() RemUIOp {
+	return RemUIOp{remUICreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *remUIBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 60), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func remUICreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 60), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Return creates the op wasmssa.return.
 func Return(b *ir.Builder, operands ...*ir.Value) ReturnOp {
-	s := returnBuilder{b: b, operands: operands}
-	return s.Build()
+	return ReturnOp{returnCreate(b, operands).View()}
 }
 
 // BuildReturn begins the op wasmssa.return. Its required fields must be given in this
@@ -2808,16 +2861,17 @@ type returnBuilder struct {
 	operands []*ir.Value
 }
 
-func (s *returnBuilder) Build() ReturnOp { return define.MustView[ReturnOp](s.create()) }
+func (s *returnBuilder) Build() ReturnOp {
+	return ReturnOp{returnCreate(s.b, s.operands).View()}
+}
 
-func (s *returnBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 61), ir.Parts{Operands: s.operands})
+func returnCreate(b *ir.Builder, operandsArg []*ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 61), ir.Parts{Operands: operandsArg})
 }
 
 // Rotl creates the op wasmssa.rotl, and returns its result.
 func Rotl(b *ir.Builder, val *ir.Value, bits *ir.Value) *ir.Value {
-	s := rotlBuilder{b: b, val: val, bits: bits}
-	return s.create().Result(0)
+	return rotlCreate(b, val, bits).Result(0)
 }
 
 // BuildRotl begins the op wasmssa.rotl. Its required fields must be given in this
@@ -2849,16 +2903,17 @@ type rotlBuilder struct {
 	bits *ir.Value
 }
 
-func (s *rotlBuilder) Build() RotlOp { return define.MustView[RotlOp](s.create()) }
+func (s *rotlBuilder) Build() RotlOp {
+	return RotlOp{rotlCreate(s.b, s.val, s.bits).View()}
+}
 
-func (s *rotlBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 62), ir.Parts{Operands: []*ir.Value{s.val, s.bits}})
+func rotlCreate(b *ir.Builder, valArg *ir.Value, bitsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 62), ir.Parts{Operands: []*ir.Value{valArg, bitsArg}})
 }
 
 // Rotr creates the op wasmssa.rotr, and returns its result.
 func Rotr(b *ir.Builder, val *ir.Value, bits *ir.Value) *ir.Value {
-	s := rotrBuilder{b: b, val: val, bits: bits}
-	return s.create().Result(0)
+	return rotrCreate(b, val, bits).Result(0)
 }
 
 // BuildRotr begins the op wasmssa.rotr. Its required fields must be given in this
@@ -2890,16 +2945,17 @@ type rotrBuilder struct {
 	bits *ir.Value
 }
 
-func (s *rotrBuilder) Build() RotrOp { return define.MustView[RotrOp](s.create()) }
+func (s *rotrBuilder) Build() RotrOp {
+	return RotrOp{rotrCreate(s.b, s.val, s.bits).View()}
+}
 
-func (s *rotrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: []*ir.Value{s.val, s.bits}})
+func rotrCreate(b *ir.Builder, valArg *ir.Value, bitsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 63), ir.Parts{Operands: []*ir.Value{valArg, bitsArg}})
 }
 
 // ShL creates the op wasmssa.shl, and returns its result.
 func ShL(b *ir.Builder, val *ir.Value, bits *ir.Value) *ir.Value {
-	s := shLBuilder{b: b, val: val, bits: bits}
-	return s.create().Result(0)
+	return shLCreate(b, val, bits).Result(0)
 }
 
 // BuildShL begins the op wasmssa.shl. Its required fields must be given in this order:
@@ -2930,16 +2986,17 @@ type shLBuilder struct {
 	bits *ir.Value
 }
 
-func (s *shLBuilder) Build() ShLOp { return define.MustView[ShLOp](s.create()) }
+func (s *shLBuilder) Build() ShLOp {
+	return ShLOp{shLCreate(s.b, s.val, s.bits).View()}
+}
 
-func (s *shLBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 64), ir.Parts{Operands: []*ir.Value{s.val, s.bits}})
+func shLCreate(b *ir.Builder, valArg *ir.Value, bitsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 64), ir.Parts{Operands: []*ir.Value{valArg, bitsArg}})
 }
 
 // ShRS creates the op wasmssa.shr_s, and returns its result.
 func ShRS(b *ir.Builder, val *ir.Value, bits *ir.Value) *ir.Value {
-	s := shRSBuilder{b: b, val: val, bits: bits}
-	return s.create().Result(0)
+	return shRSCreate(b, val, bits).Result(0)
 }
 
 // BuildShRS begins the op wasmssa.shr_s. Its required fields must be given in this
@@ -2971,16 +3028,17 @@ type shRSBuilder struct {
 	bits *ir.Value
 }
 
-func (s *shRSBuilder) Build() ShRSOp { return define.MustView[ShRSOp](s.create()) }
+func (s *shRSBuilder) Build() ShRSOp {
+	return ShRSOp{shRSCreate(s.b, s.val, s.bits).View()}
+}
 
-func (s *shRSBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 65), ir.Parts{Operands: []*ir.Value{s.val, s.bits}})
+func shRSCreate(b *ir.Builder, valArg *ir.Value, bitsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 65), ir.Parts{Operands: []*ir.Value{valArg, bitsArg}})
 }
 
 // ShRU creates the op wasmssa.shr_u, and returns its result.
 func ShRU(b *ir.Builder, val *ir.Value, bits *ir.Value) *ir.Value {
-	s := shRUBuilder{b: b, val: val, bits: bits}
-	return s.create().Result(0)
+	return shRUCreate(b, val, bits).Result(0)
 }
 
 // BuildShRU begins the op wasmssa.shr_u. Its required fields must be given in this
@@ -3012,16 +3070,17 @@ type shRUBuilder struct {
 	bits *ir.Value
 }
 
-func (s *shRUBuilder) Build() ShRUOp { return define.MustView[ShRUOp](s.create()) }
+func (s *shRUBuilder) Build() ShRUOp {
+	return ShRUOp{shRUCreate(s.b, s.val, s.bits).View()}
+}
 
-func (s *shRUBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 66), ir.Parts{Operands: []*ir.Value{s.val, s.bits}})
+func shRUCreate(b *ir.Builder, valArg *ir.Value, bitsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 66), ir.Parts{Operands: []*ir.Value{valArg, bitsArg}})
 }
 
 // Sqrt creates the op wasmssa.sqrt, and returns its result.
 func Sqrt(b *ir.Builder, src *ir.Value) *ir.Value {
-	s := sqrtBuilder{b: b, src: src}
-	return s.create().Result(0)
+	return sqrtCreate(b, src).Result(0)
 }
 
 // BuildSqrt begins the op wasmssa.sqrt. Its required fields must be given in this
@@ -3044,16 +3103,17 @@ type sqrtBuilder struct {
 	src *ir.Value
 }
 
-func (s *sqrtBuilder) Build() SqrtOp { return define.MustView[SqrtOp](s.create()) }
+func (s *sqrtBuilder) Build() SqrtOp {
+	return SqrtOp{sqrtCreate(s.b, s.src).View()}
+}
 
-func (s *sqrtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 67), ir.Parts{Operands: []*ir.Value{s.src}})
+func sqrtCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 67), ir.Parts{Operands: []*ir.Value{srcArg}})
 }
 
 // Sub creates the op wasmssa.sub, and returns its result.
 func Sub(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := subBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return subCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildSub begins the op wasmssa.sub. Its required fields must be given in this order:
@@ -3084,20 +3144,17 @@ type subBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *subBuilder) Build() SubOp { return define.MustView[SubOp](s.create()) }
+func (s *subBuilder) Build() SubOp {
+	return SubOp{subCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *subBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 68), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func subCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 68), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Table creates the op wasmssa.table. [BuildTable] can set its optional fields.
 func Table(b *ir.Builder, symName string, typeArg *TableTypeType) TableOp {
-	s := tableBuilder{
-		b:       b,
-		symName: attr.StringOf(b.Context(), symName),
-		typeArg: stored.OfType(typeArg),
-	}
-	return s.Build()
+	return TableOp{tableCreate(b, attr.StringOf(b.Context(), symName), stored.OfType(typeArg), nil).View()}
 }
 
 // BuildTable begins the op wasmssa.table. Its required fields must be given in this
@@ -3136,22 +3193,23 @@ func (s *tableBuilder) Exported(exported bool) *tableBuilder {
 	return s
 }
 
-func (s *tableBuilder) Build() TableOp { return define.MustView[TableOp](s.create()) }
+func (s *tableBuilder) Build() TableOp {
+	return TableOp{tableCreate(s.b, s.symName, s.typeArg, s.exported).View()}
+}
 
-func (s *tableBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 69), ir.Parts{
+func tableCreate(b *ir.Builder, symNameArg ir.Attribute, typeArg ir.Attribute, exportedArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 69), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "sym_name", Value: s.symName},
-			{Name: "type", Value: s.typeArg},
-			{Name: "exported", Value: s.exported},
+			{Name: "sym_name", Value: symNameArg},
+			{Name: "type", Value: typeArg},
+			{Name: "exported", Value: exportedArg},
 		},
 	})
 }
 
 // Trunc creates the op wasmssa.trunc, and returns its result.
 func Trunc(b *ir.Builder, src *ir.Value) *ir.Value {
-	s := truncBuilder{b: b, src: src}
-	return s.create().Result(0)
+	return truncCreate(b, src).Result(0)
 }
 
 // BuildTrunc begins the op wasmssa.trunc. Its required fields must be given in this
@@ -3174,16 +3232,17 @@ type truncBuilder struct {
 	src *ir.Value
 }
 
-func (s *truncBuilder) Build() TruncOp { return define.MustView[TruncOp](s.create()) }
+func (s *truncBuilder) Build() TruncOp {
+	return TruncOp{truncCreate(s.b, s.src).View()}
+}
 
-func (s *truncBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 70), ir.Parts{Operands: []*ir.Value{s.src}})
+func truncCreate(b *ir.Builder, srcArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 70), ir.Parts{Operands: []*ir.Value{srcArg}})
 }
 
 // Wrap creates the op wasmssa.wrap, and returns its result.
 func Wrap(b *ir.Builder, result ir.Type, input *ir.Value) *ir.Value {
-	s := wrapBuilder{b: b, result: result, input: input}
-	return s.create().Result(0)
+	return wrapCreate(b, result, input).Result(0)
 }
 
 // BuildWrap begins the op wasmssa.wrap. Its required fields must be given in this
@@ -3215,16 +3274,17 @@ type wrapBuilder struct {
 	input  *ir.Value
 }
 
-func (s *wrapBuilder) Build() WrapOp { return define.MustView[WrapOp](s.create()) }
+func (s *wrapBuilder) Build() WrapOp {
+	return WrapOp{wrapCreate(s.b, s.result, s.input).View()}
+}
 
-func (s *wrapBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 71), ir.Parts{Operands: []*ir.Value{s.input}, Results: []ir.Type{s.result}})
+func wrapCreate(b *ir.Builder, resultArg ir.Type, inputArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 71), ir.Parts{Operands: []*ir.Value{inputArg}, Results: []ir.Type{resultArg}})
 }
 
 // XOr creates the op wasmssa.xor, and returns its result.
 func XOr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := xOrBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return xOrCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildXOr begins the op wasmssa.xor. Its required fields must be given in this order:
@@ -3255,8 +3315,10 @@ type xOrBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *xOrBuilder) Build() XOrOp { return define.MustView[XOrOp](s.create()) }
+func (s *xOrBuilder) Build() XOrOp {
+	return XOrOp{xOrCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *xOrBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 72), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func xOrCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 72), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }

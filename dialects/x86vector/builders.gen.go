@@ -12,8 +12,7 @@ import (
 // AvxBcstToF32Packed creates the op x86vector.avx.bcst_to_f32.packed, and returns its
 // result.
 func AvxBcstToF32Packed(b *ir.Builder, dst ir.Type, a *ir.Value) *ir.Value {
-	s := avxBcstToF32PackedBuilder{b: b, dst: dst, a: a}
-	return s.create().Result(0)
+	return avxBcstToF32PackedCreate(b, dst, a).Result(0)
 }
 
 // BuildAvxBcstToF32Packed begins the op x86vector.avx.bcst_to_f32.packed. Its required
@@ -48,18 +47,17 @@ type avxBcstToF32PackedBuilder struct {
 }
 
 func (s *avxBcstToF32PackedBuilder) Build() AvxBcstToF32PackedOp {
-	return define.MustView[AvxBcstToF32PackedOp](s.create())
+	return AvxBcstToF32PackedOp{avxBcstToF32PackedCreate(s.b, s.dst, s.a).View()}
 }
 
-func (s *avxBcstToF32PackedBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{s.a}, Results: []ir.Type{s.dst}})
+func avxBcstToF32PackedCreate(b *ir.Builder, dstArg ir.Type, aArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{Operands: []*ir.Value{aArg}, Results: []ir.Type{dstArg}})
 }
 
 // AvxCvtPackedEvenIndexedToF32 creates the op
 // x86vector.avx.cvt.packed.even.indexed_to_f32, and returns its result.
 func AvxCvtPackedEvenIndexedToF32(b *ir.Builder, dst ir.Type, a *ir.Value) *ir.Value {
-	s := avxCvtPackedEvenIndexedToF32Builder{b: b, dst: dst, a: a}
-	return s.create().Result(0)
+	return avxCvtPackedEvenIndexedToF32Create(b, dst, a).Result(0)
 }
 
 // BuildAvxCvtPackedEvenIndexedToF32 begins the op
@@ -95,18 +93,17 @@ type avxCvtPackedEvenIndexedToF32Builder struct {
 }
 
 func (s *avxCvtPackedEvenIndexedToF32Builder) Build() AvxCvtPackedEvenIndexedToF32Op {
-	return define.MustView[AvxCvtPackedEvenIndexedToF32Op](s.create())
+	return AvxCvtPackedEvenIndexedToF32Op{avxCvtPackedEvenIndexedToF32Create(s.b, s.dst, s.a).View()}
 }
 
-func (s *avxCvtPackedEvenIndexedToF32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{s.a}, Results: []ir.Type{s.dst}})
+func avxCvtPackedEvenIndexedToF32Create(b *ir.Builder, dstArg ir.Type, aArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{Operands: []*ir.Value{aArg}, Results: []ir.Type{dstArg}})
 }
 
 // AvxCvtPackedOddIndexedToF32 creates the op
 // x86vector.avx.cvt.packed.odd.indexed_to_f32, and returns its result.
 func AvxCvtPackedOddIndexedToF32(b *ir.Builder, dst ir.Type, a *ir.Value) *ir.Value {
-	s := avxCvtPackedOddIndexedToF32Builder{b: b, dst: dst, a: a}
-	return s.create().Result(0)
+	return avxCvtPackedOddIndexedToF32Create(b, dst, a).Result(0)
 }
 
 // BuildAvxCvtPackedOddIndexedToF32 begins the op
@@ -142,17 +139,16 @@ type avxCvtPackedOddIndexedToF32Builder struct {
 }
 
 func (s *avxCvtPackedOddIndexedToF32Builder) Build() AvxCvtPackedOddIndexedToF32Op {
-	return define.MustView[AvxCvtPackedOddIndexedToF32Op](s.create())
+	return AvxCvtPackedOddIndexedToF32Op{avxCvtPackedOddIndexedToF32Create(s.b, s.dst, s.a).View()}
 }
 
-func (s *avxCvtPackedOddIndexedToF32Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{s.a}, Results: []ir.Type{s.dst}})
+func avxCvtPackedOddIndexedToF32Create(b *ir.Builder, dstArg ir.Type, aArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{Operands: []*ir.Value{aArg}, Results: []ir.Type{dstArg}})
 }
 
 // AvxDotI8 creates the op x86vector.avx.dot.i8, and returns its result.
 func AvxDotI8(b *ir.Builder, w *ir.Value, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := avxDotI8Builder{b: b, w: w, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return avxDotI8Create(b, w, a, bArg).Result(0)
 }
 
 // BuildAvxDotI8 begins the op x86vector.avx.dot.i8. Its required fields must be given
@@ -193,16 +189,17 @@ type avxDotI8Builder struct {
 	bArg *ir.Value
 }
 
-func (s *avxDotI8Builder) Build() AvxDotI8Op { return define.MustView[AvxDotI8Op](s.create()) }
+func (s *avxDotI8Builder) Build() AvxDotI8Op {
+	return AvxDotI8Op{avxDotI8Create(s.b, s.w, s.a, s.bArg).View()}
+}
 
-func (s *avxDotI8Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{s.w, s.a, s.bArg}})
+func avxDotI8Create(b *ir.Builder, wArg *ir.Value, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{wArg, aArg, bArg}})
 }
 
 // AvxIntrDot creates the op x86vector.avx.intr.dot, and returns its result.
 func AvxIntrDot(b *ir.Builder, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := avxIntrDotBuilder{b: b, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 4), a, bArg)
 }
 
 // BuildAvxIntrDot begins the op x86vector.avx.intr.dot. Its required fields must be
@@ -234,16 +231,17 @@ type avxIntrDotBuilder struct {
 	bArg *ir.Value
 }
 
-func (s *avxIntrDotBuilder) Build() AvxIntrDotOp { return define.MustView[AvxIntrDotOp](s.create()) }
+func (s *avxIntrDotBuilder) Build() AvxIntrDotOp {
+	return AvxIntrDotOp{avxIntrDotCreate(s.b, s.a, s.bArg).View()}
+}
 
-func (s *avxIntrDotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}})
+func avxIntrDotCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 4), aArg, bArg).DefiningOp()
 }
 
 // AvxRsqrt creates the op x86vector.avx.rsqrt, and returns its result.
 func AvxRsqrt(b *ir.Builder, a *ir.Value) *ir.Value {
-	s := avxRsqrtBuilder{b: b, a: a}
-	return s.create().Result(0)
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 5), a)
 }
 
 // BuildAvxRsqrt begins the op x86vector.avx.rsqrt. Its required fields must be given in
@@ -266,17 +264,18 @@ type avxRsqrtBuilder struct {
 	a *ir.Value
 }
 
-func (s *avxRsqrtBuilder) Build() AvxRsqrtOp { return define.MustView[AvxRsqrtOp](s.create()) }
+func (s *avxRsqrtBuilder) Build() AvxRsqrtOp {
+	return AvxRsqrtOp{avxRsqrtCreate(s.b, s.a).View()}
+}
 
-func (s *avxRsqrtBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{Operands: []*ir.Value{s.a}})
+func avxRsqrtCreate(b *ir.Builder, aArg *ir.Value) *ir.Operation {
+	return define.ResultFrom(b, b.Context().OpNameAt(Dialect, 5), aArg).DefiningOp()
 }
 
 // Avx512CvtPackedF32ToBF16 creates the op x86vector.avx512.cvt.packed.f32_to_bf16, and
 // returns its result.
 func Avx512CvtPackedF32ToBF16(b *ir.Builder, dst ir.Type, a *ir.Value) *ir.Value {
-	s := avx512CvtPackedF32ToBF16Builder{b: b, dst: dst, a: a}
-	return s.create().Result(0)
+	return avx512CvtPackedF32ToBF16Create(b, dst, a).Result(0)
 }
 
 // BuildAvx512CvtPackedF32ToBF16 begins the op x86vector.avx512.cvt.packed.f32_to_bf16.
@@ -311,17 +310,16 @@ type avx512CvtPackedF32ToBF16Builder struct {
 }
 
 func (s *avx512CvtPackedF32ToBF16Builder) Build() Avx512CvtPackedF32ToBF16Op {
-	return define.MustView[Avx512CvtPackedF32ToBF16Op](s.create())
+	return Avx512CvtPackedF32ToBF16Op{avx512CvtPackedF32ToBF16Create(s.b, s.dst, s.a).View()}
 }
 
-func (s *avx512CvtPackedF32ToBF16Builder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{s.a}, Results: []ir.Type{s.dst}})
+func avx512CvtPackedF32ToBF16Create(b *ir.Builder, dstArg ir.Type, aArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{Operands: []*ir.Value{aArg}, Results: []ir.Type{dstArg}})
 }
 
 // Avx512Dot creates the op x86vector.avx512.dot, and returns its result.
 func Avx512Dot(b *ir.Builder, src *ir.Value, a *ir.Value, bArg *ir.Value) *ir.Value {
-	s := avx512DotBuilder{b: b, src: src, a: a, bArg: bArg}
-	return s.create().Result(0)
+	return avx512DotCreate(b, src, a, bArg).Result(0)
 }
 
 // BuildAvx512Dot begins the op x86vector.avx512.dot. Its required fields must be given
@@ -362,17 +360,18 @@ type avx512DotBuilder struct {
 	bArg *ir.Value
 }
 
-func (s *avx512DotBuilder) Build() Avx512DotOp { return define.MustView[Avx512DotOp](s.create()) }
+func (s *avx512DotBuilder) Build() Avx512DotOp {
+	return Avx512DotOp{avx512DotCreate(s.b, s.src, s.a, s.bArg).View()}
+}
 
-func (s *avx512DotBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{s.src, s.a, s.bArg}})
+func avx512DotCreate(b *ir.Builder, srcArg *ir.Value, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{Operands: []*ir.Value{srcArg, aArg, bArg}})
 }
 
 // Avx512MaskCompress creates the op x86vector.avx512.mask.compress, and returns its
 // result. [BuildAvx512MaskCompress] can set its optional fields.
 func Avx512MaskCompress(b *ir.Builder, k *ir.Value, a *ir.Value) *ir.Value {
-	s := avx512MaskCompressBuilder{b: b, k: k, a: a}
-	return s.create().Result(0)
+	return avx512MaskCompressCreate(b, k, a, nil, nil).Result(0)
 }
 
 // BuildAvx512MaskCompress begins the op x86vector.avx512.mask.compress. Its required
@@ -421,25 +420,24 @@ func (s *avx512MaskCompressBuilder) ConstantSrc(constantSrc attr.Elements) *avx5
 }
 
 func (s *avx512MaskCompressBuilder) Build() Avx512MaskCompressOp {
-	return define.MustView[Avx512MaskCompressOp](s.create())
+	return Avx512MaskCompressOp{avx512MaskCompressCreate(s.b, s.k, s.a, s.src, s.constantSrc).View()}
 }
 
-func (s *avx512MaskCompressBuilder) create() *ir.Operation {
+func avx512MaskCompressCreate(b *ir.Builder, kArg *ir.Value, aArg *ir.Value, srcArg *ir.Value, constantSrcArg ir.Attribute) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.k)
-	operands = append(operands, s.a)
-	operands = stored.AppendOptional(operands, s.src)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
+	operands = append(operands, kArg)
+	operands = append(operands, aArg)
+	operands = stored.AppendOptional(operands, srcArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "constant_src", Value: s.constantSrc}},
+		Properties: []ir.NamedAttribute{{Name: "constant_src", Value: constantSrcArg}},
 	})
 }
 
 // Avx512MaskRndScale creates the op x86vector.avx512.mask.rndscale, and returns its
 // result.
 func Avx512MaskRndScale(b *ir.Builder, src *ir.Value, k *ir.Value, a *ir.Value, imm *ir.Value, rounding *ir.Value) *ir.Value {
-	s := avx512MaskRndScaleBuilder{b: b, src: src, k: k, a: a, imm: imm, rounding: rounding}
-	return s.create().Result(0)
+	return avx512MaskRndScaleCreate(b, src, k, a, imm, rounding).Result(0)
 }
 
 // BuildAvx512MaskRndScale begins the op x86vector.avx512.mask.rndscale. Its required
@@ -501,17 +499,23 @@ type avx512MaskRndScaleBuilder struct {
 }
 
 func (s *avx512MaskRndScaleBuilder) Build() Avx512MaskRndScaleOp {
-	return define.MustView[Avx512MaskRndScaleOp](s.create())
+	return Avx512MaskRndScaleOp{avx512MaskRndScaleCreate(s.b, s.src, s.k, s.a, s.imm, s.rounding).View()}
 }
 
-func (s *avx512MaskRndScaleBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{s.src, s.k, s.a, s.imm, s.rounding}})
+func avx512MaskRndScaleCreate(
+	b *ir.Builder,
+	srcArg *ir.Value,
+	kArg *ir.Value,
+	aArg *ir.Value,
+	immArg *ir.Value,
+	roundingArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{Operands: []*ir.Value{srcArg, kArg, aArg, immArg, roundingArg}})
 }
 
 // Avx512MaskScaleF creates the op x86vector.avx512.mask.scalef, and returns its result.
 func Avx512MaskScaleF(b *ir.Builder, src *ir.Value, a *ir.Value, bArg *ir.Value, k *ir.Value, rounding *ir.Value) *ir.Value {
-	s := avx512MaskScaleFBuilder{b: b, src: src, a: a, bArg: bArg, k: k, rounding: rounding}
-	return s.create().Result(0)
+	return avx512MaskScaleFCreate(b, src, a, bArg, k, rounding).Result(0)
 }
 
 // BuildAvx512MaskScaleF begins the op x86vector.avx512.mask.scalef. Its required fields
@@ -573,17 +577,23 @@ type avx512MaskScaleFBuilder struct {
 }
 
 func (s *avx512MaskScaleFBuilder) Build() Avx512MaskScaleFOp {
-	return define.MustView[Avx512MaskScaleFOp](s.create())
+	return Avx512MaskScaleFOp{avx512MaskScaleFCreate(s.b, s.src, s.a, s.bArg, s.k, s.rounding).View()}
 }
 
-func (s *avx512MaskScaleFBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{s.src, s.a, s.bArg, s.k, s.rounding}})
+func avx512MaskScaleFCreate(
+	b *ir.Builder,
+	srcArg *ir.Value,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	kArg *ir.Value,
+	roundingArg *ir.Value,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{Operands: []*ir.Value{srcArg, aArg, bArg, kArg, roundingArg}})
 }
 
 // Avx512Vp2Intersect creates the op x86vector.avx512.vp2intersect.
 func Avx512Vp2Intersect(b *ir.Builder, a *ir.Value, bArg *ir.Value) Avx512Vp2IntersectOp {
-	s := avx512Vp2IntersectBuilder{b: b, a: a, bArg: bArg}
-	return s.Build()
+	return Avx512Vp2IntersectOp{avx512Vp2IntersectCreate(b, a, bArg).View()}
 }
 
 // BuildAvx512Vp2Intersect begins the op x86vector.avx512.vp2intersect. Its required
@@ -618,9 +628,9 @@ type avx512Vp2IntersectBuilder struct {
 }
 
 func (s *avx512Vp2IntersectBuilder) Build() Avx512Vp2IntersectOp {
-	return define.MustView[Avx512Vp2IntersectOp](s.create())
+	return Avx512Vp2IntersectOp{avx512Vp2IntersectCreate(s.b, s.a, s.bArg).View()}
 }
 
-func (s *avx512Vp2IntersectBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{s.a, s.bArg}})
+func avx512Vp2IntersectCreate(b *ir.Builder, aArg *ir.Value, bArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{Operands: []*ir.Value{aArg, bArg}})
 }

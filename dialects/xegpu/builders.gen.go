@@ -13,8 +13,7 @@ import (
 
 // AllocNbarrier creates the op xegpu.alloc_nbarrier.
 func AllocNbarrier(b *ir.Builder, nbarrierNum int64) AllocNbarrierOp {
-	s := allocNbarrierBuilder{b: b, nbarrierNum: attr.I64(b.Context(), nbarrierNum)}
-	return s.Build()
+	return AllocNbarrierOp{allocNbarrierCreate(b, attr.I64(b.Context(), nbarrierNum)).View()}
 }
 
 // BuildAllocNbarrier begins the op xegpu.alloc_nbarrier. Its required fields must be
@@ -40,12 +39,12 @@ type allocNbarrierBuilder struct {
 }
 
 func (s *allocNbarrierBuilder) Build() AllocNbarrierOp {
-	return define.MustView[AllocNbarrierOp](s.create())
+	return AllocNbarrierOp{allocNbarrierCreate(s.b, s.nbarrierNum).View()}
 }
 
-func (s *allocNbarrierBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Properties: []ir.NamedAttribute{{Name: "nbarrier_num", Value: s.nbarrierNum}},
+func allocNbarrierCreate(b *ir.Builder, nbarrierNumArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Properties: []ir.NamedAttribute{{Name: "nbarrier_num", Value: nbarrierNumArg}},
 	})
 }
 
@@ -59,15 +58,7 @@ func AtomicRMW(
 	mask *ir.Value,
 	value *ir.Value,
 ) *ir.Value {
-	s := atomicRMWBuilder{
-		b:          b,
-		result:     result,
-		kind:       attr.I64(b.Context(), int64(kind)),
-		tensorDesc: tensorDesc,
-		mask:       mask,
-		value:      value,
-	}
-	return s.create().Result(0)
+	return atomicRMWCreate(b, result, attr.I64(b.Context(), int64(kind)), tensorDesc, mask, value, nil).Result(0)
 }
 
 // BuildAtomicRMW begins the op xegpu.atomic_rmw. Its required fields must be given in
@@ -133,26 +124,30 @@ func (s *atomicRMWBuilder) Layout(layout ir.Attribute) *atomicRMWBuilder {
 	return s
 }
 
-func (s *atomicRMWBuilder) Build() AtomicRMWOp { return define.MustView[AtomicRMWOp](s.create()) }
+func (s *atomicRMWBuilder) Build() AtomicRMWOp {
+	return AtomicRMWOp{atomicRMWCreate(s.b, s.result, s.kind, s.tensorDesc, s.mask, s.value, s.layout).View()}
+}
 
-func (s *atomicRMWBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands:   []*ir.Value{s.tensorDesc, s.mask, s.value},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "kind", Value: s.kind}, {Name: "layout", Value: s.layout}},
+func atomicRMWCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	kindArg ir.Attribute,
+	tensorDescArg *ir.Value,
+	maskArg *ir.Value,
+	valueArg *ir.Value,
+	layoutArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+		Operands:   []*ir.Value{tensorDescArg, maskArg, valueArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "kind", Value: kindArg}, {Name: "layout", Value: layoutArg}},
 	})
 }
 
 // ConvertLayout creates the op xegpu.convert_layout, and returns its result.
 // [BuildConvertLayout] can set its optional fields.
 func ConvertLayout(b *ir.Builder, source *ir.Value, inputLayout ir.Attribute, targetLayout ir.Attribute) *ir.Value {
-	s := convertLayoutBuilder{
-		b:            b,
-		source:       source,
-		inputLayout:  inputLayout,
-		targetLayout: targetLayout,
-	}
-	return s.create().Result(0)
+	return convertLayoutCreate(b, source, inputLayout, targetLayout, nil).Result(0)
 }
 
 // BuildConvertLayout begins the op xegpu.convert_layout. Its required fields must be
@@ -203,28 +198,33 @@ func (s *convertLayoutBuilder) Result(result ir.Type) *convertLayoutBuilder {
 }
 
 func (s *convertLayoutBuilder) Build() ConvertLayoutOp {
-	return define.MustView[ConvertLayoutOp](s.create())
+	return ConvertLayoutOp{convertLayoutCreate(s.b, s.source, s.inputLayout, s.targetLayout, s.result).View()}
 }
 
-func (s *convertLayoutBuilder) create() *ir.Operation {
+func convertLayoutCreate(
+	b *ir.Builder,
+	sourceArg *ir.Value,
+	inputLayoutArg ir.Attribute,
+	targetLayoutArg ir.Attribute,
+	resultArg ir.Type,
+) *ir.Operation {
 	var results []ir.Type
-	if s.result != nil {
-		results = []ir.Type{s.result}
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{s.source},
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands: []*ir.Value{sourceArg},
 		Results:  results,
 		Properties: []ir.NamedAttribute{
-			{Name: "input_layout", Value: s.inputLayout},
-			{Name: "target_layout", Value: s.targetLayout},
+			{Name: "input_layout", Value: inputLayoutArg},
+			{Name: "target_layout", Value: targetLayoutArg},
 		},
 	})
 }
 
 // CreateMemDesc creates the op xegpu.create_mem_desc, and returns its result.
 func CreateMemDesc(b *ir.Builder, memDesc ir.Type, source *ir.Value) *ir.Value {
-	s := createMemDescBuilder{b: b, memDesc: memDesc, source: source}
-	return s.create().Result(0)
+	return createMemDescCreate(b, memDesc, source).Result(0)
 }
 
 // BuildCreateMemDesc begins the op xegpu.create_mem_desc. Its required fields must be
@@ -259,11 +259,11 @@ type createMemDescBuilder struct {
 }
 
 func (s *createMemDescBuilder) Build() CreateMemDescOp {
-	return define.MustView[CreateMemDescOp](s.create())
+	return CreateMemDescOp{createMemDescCreate(s.b, s.memDesc, s.source).View()}
 }
 
-func (s *createMemDescBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{s.source}, Results: []ir.Type{s.memDesc}})
+func createMemDescCreate(b *ir.Builder, memDescArg ir.Type, sourceArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{Operands: []*ir.Value{sourceArg}, Results: []ir.Type{memDescArg}})
 }
 
 // CreateNdTdesc creates the op xegpu.create_nd_tdesc, and returns its result.
@@ -276,15 +276,7 @@ func CreateNdTdesc(
 	shape []*ir.Value,
 	strides ...*ir.Value,
 ) *ir.Value {
-	s := createNdTdescBuilder{
-		b:          b,
-		tensorDesc: tensorDesc,
-		source:     source,
-		offsets:    offsets,
-		shape:      shape,
-		strides:    strides,
-	}
-	return s.create().Result(0)
+	return createNdTdescCreate(b, tensorDesc, source, offsets, shape, strides, nil, nil, nil).Result(0)
 }
 
 // BuildCreateNdTdesc begins the op xegpu.create_nd_tdesc. Its required fields must be
@@ -373,31 +365,40 @@ func (s *createNdTdescBuilder) ConstStrides(constStrides []int64) *createNdTdesc
 }
 
 func (s *createNdTdescBuilder) Build() CreateNdTdescOp {
-	return define.MustView[CreateNdTdescOp](s.create())
+	return CreateNdTdescOp{createNdTdescCreate(s.b, s.tensorDesc, s.source, s.offsets, s.shape, s.strides, s.constOffsets, s.constShape, s.constStrides).View()}
 }
 
-func (s *createNdTdescBuilder) create() *ir.Operation {
+func createNdTdescCreate(
+	b *ir.Builder,
+	tensorDescArg ir.Type,
+	sourceArg *ir.Value,
+	offsetsArg []*ir.Value,
+	shapeArg []*ir.Value,
+	stridesArg []*ir.Value,
+	constOffsetsArg ir.Attribute,
+	constShapeArg ir.Attribute,
+	constStridesArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = append(operands, s.offsets...)
-	operands = append(operands, s.shape...)
-	operands = append(operands, s.strides...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = append(operands, offsetsArg...)
+	operands = append(operands, shapeArg...)
+	operands = append(operands, stridesArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.tensorDesc},
+		Results:  []ir.Type{tensorDescArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "const_offsets", Value: s.constOffsets},
-			{Name: "const_shape", Value: s.constShape},
-			{Name: "const_strides", Value: s.constStrides},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), 1, int32(len(s.offsets)), int32(len(s.shape)), int32(len(s.strides)))},
+			{Name: "const_offsets", Value: constOffsetsArg},
+			{Name: "const_shape", Value: constShapeArg},
+			{Name: "const_strides", Value: constStridesArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), 1, int32(len(offsetsArg)), int32(len(shapeArg)), int32(len(stridesArg)))},
 		},
 	})
 }
 
 // CreateTdesc creates the op xegpu.create_tdesc, and returns its result.
 func CreateTdesc(b *ir.Builder, tensorDesc ir.Type, source *ir.Value, offsets *ir.Value) *ir.Value {
-	s := createTdescBuilder{b: b, tensorDesc: tensorDesc, source: source, offsets: offsets}
-	return s.create().Result(0)
+	return createTdescCreate(b, tensorDesc, source, offsets).Result(0)
 }
 
 // BuildCreateTdesc begins the op xegpu.create_tdesc. Its required fields must be given
@@ -440,20 +441,21 @@ type createTdescBuilder struct {
 	offsets    *ir.Value
 }
 
-func (s *createTdescBuilder) Build() CreateTdescOp { return define.MustView[CreateTdescOp](s.create()) }
+func (s *createTdescBuilder) Build() CreateTdescOp {
+	return CreateTdescOp{createTdescCreate(s.b, s.tensorDesc, s.source, s.offsets).View()}
+}
 
-func (s *createTdescBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Operands: []*ir.Value{s.source, s.offsets},
-		Results:  []ir.Type{s.tensorDesc},
+func createTdescCreate(b *ir.Builder, tensorDescArg ir.Type, sourceArg *ir.Value, offsetsArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Operands: []*ir.Value{sourceArg, offsetsArg},
+		Results:  []ir.Type{tensorDescArg},
 	})
 }
 
 // Dpas creates the op xegpu.dpas, and returns its result. [BuildDpas] can set its
 // optional fields.
 func Dpas(b *ir.Builder, result ir.Type, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := dpasBuilder{b: b, result: result, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return dpasCreate(b, result, lhs, rhs, nil, nil, nil, nil).Result(0)
 }
 
 // BuildDpas begins the op xegpu.dpas. Its required fields must be given in this order:
@@ -521,32 +523,38 @@ func (s *dpasBuilder) LayoutCd(layoutCd ir.Attribute) *dpasBuilder {
 	return s
 }
 
-func (s *dpasBuilder) Build() DpasOp { return define.MustView[DpasOp](s.create()) }
+func (s *dpasBuilder) Build() DpasOp {
+	return DpasOp{dpasCreate(s.b, s.result, s.lhs, s.rhs, s.acc, s.layoutA, s.layoutB, s.layoutCd).View()}
+}
 
-func (s *dpasBuilder) create() *ir.Operation {
+func dpasCreate(
+	b *ir.Builder,
+	resultArg ir.Type,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	accArg *ir.Value,
+	layoutAArg ir.Attribute,
+	layoutBArg ir.Attribute,
+	layoutCdArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.lhs)
-	operands = append(operands, s.rhs)
-	operands = stored.AppendOptional(operands, s.acc)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
+	operands = append(operands, lhsArg)
+	operands = append(operands, rhsArg)
+	operands = stored.AppendOptional(operands, accArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.result},
+		Results:  []ir.Type{resultArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "layout_a", Value: s.layoutA},
-			{Name: "layout_b", Value: s.layoutB},
-			{Name: "layout_cd", Value: s.layoutCd},
+			{Name: "layout_a", Value: layoutAArg},
+			{Name: "layout_b", Value: layoutBArg},
+			{Name: "layout_cd", Value: layoutCdArg},
 		},
 	})
 }
 
 // Fence creates the op xegpu.fence.
 func Fence(b *ir.Builder, memoryKind MemorySpace, fenceScope FenceScope) FenceOp {
-	s := fenceBuilder{
-		b:          b,
-		memoryKind: MemorySpaceAttrOf(b.Context(), memoryKind),
-		fenceScope: FenceScopeAttrOf(b.Context(), fenceScope),
-	}
-	return s.Build()
+	return FenceOp{fenceCreate(b, MemorySpaceAttrOf(b.Context(), memoryKind), FenceScopeAttrOf(b.Context(), fenceScope)).View()}
 }
 
 // BuildFence begins the op xegpu.fence. Its required fields must be given in this
@@ -578,25 +586,22 @@ type fenceBuilder struct {
 	fenceScope ir.Attribute
 }
 
-func (s *fenceBuilder) Build() FenceOp { return define.MustView[FenceOp](s.create()) }
+func (s *fenceBuilder) Build() FenceOp {
+	return FenceOp{fenceCreate(s.b, s.memoryKind, s.fenceScope).View()}
+}
 
-func (s *fenceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
+func fenceCreate(b *ir.Builder, memoryKindArg ir.Attribute, fenceScopeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "memory_kind", Value: s.memoryKind},
-			{Name: "fence_scope", Value: s.fenceScope},
+			{Name: "memory_kind", Value: memoryKindArg},
+			{Name: "fence_scope", Value: fenceScopeArg},
 		},
 	})
 }
 
 // InitNbarrier creates the op xegpu.init_nbarrier, and returns its result.
 func InitNbarrier(b *ir.Builder, nbarrierID *ir.Value, participantThreadNum *ir.Value) *ir.Value {
-	s := initNbarrierBuilder{
-		b:                    b,
-		nbarrierID:           nbarrierID,
-		participantThreadNum: participantThreadNum,
-	}
-	return s.create().Result(0)
+	return initNbarrierCreate(b, nbarrierID, participantThreadNum).Result(0)
 }
 
 // BuildInitNbarrier begins the op xegpu.init_nbarrier. Its required fields must be
@@ -631,18 +636,17 @@ type initNbarrierBuilder struct {
 }
 
 func (s *initNbarrierBuilder) Build() InitNbarrierOp {
-	return define.MustView[InitNbarrierOp](s.create())
+	return InitNbarrierOp{initNbarrierCreate(s.b, s.nbarrierID, s.participantThreadNum).View()}
 }
 
-func (s *initNbarrierBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{s.nbarrierID, s.participantThreadNum}})
+func initNbarrierCreate(b *ir.Builder, nbarrierIDArg *ir.Value, participantThreadNumArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{Operands: []*ir.Value{nbarrierIDArg, participantThreadNumArg}})
 }
 
 // Load creates the op xegpu.load, and returns its result. [BuildLoad] can set its
 // optional fields.
 func Load(b *ir.Builder, value ir.Type, source *ir.Value, mask *ir.Value) *ir.Value {
-	s := loadBuilder{b: b, value: value, source: source, mask: mask}
-	return s.create().Result(0)
+	return loadCreate(b, value, source, mask, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildLoad begins the op xegpu.load. Its required fields must be given in this order:
@@ -724,22 +728,35 @@ func (s *loadBuilder) Layout(layout ir.Attribute) *loadBuilder {
 	return s
 }
 
-func (s *loadBuilder) Build() LoadOp { return define.MustView[LoadOp](s.create()) }
+func (s *loadBuilder) Build() LoadOp {
+	return LoadOp{loadCreate(s.b, s.value, s.source, s.mask, s.offsets, s.chunkSize, s.l1Hint, s.l2Hint, s.l3Hint, s.layout).View()}
+}
 
-func (s *loadBuilder) create() *ir.Operation {
+func loadCreate(
+	b *ir.Builder,
+	valueArg ir.Type,
+	sourceArg *ir.Value,
+	maskArg *ir.Value,
+	offsetsArg *ir.Value,
+	chunkSizeArg ir.Attribute,
+	l1HintArg ir.Attribute,
+	l2HintArg ir.Attribute,
+	l3HintArg ir.Attribute,
+	layoutArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = stored.AppendOptional(operands, s.offsets)
-	operands = append(operands, s.mask)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = stored.AppendOptional(operands, offsetsArg)
+	operands = append(operands, maskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.value},
+		Results:  []ir.Type{valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "chunk_size", Value: s.chunkSize},
-			{Name: "l1_hint", Value: s.l1Hint},
-			{Name: "l2_hint", Value: s.l2Hint},
-			{Name: "l3_hint", Value: s.l3Hint},
-			{Name: "layout", Value: s.layout},
+			{Name: "chunk_size", Value: chunkSizeArg},
+			{Name: "l1_hint", Value: l1HintArg},
+			{Name: "l2_hint", Value: l2HintArg},
+			{Name: "l3_hint", Value: l3HintArg},
+			{Name: "layout", Value: layoutArg},
 		},
 	})
 }
@@ -747,14 +764,7 @@ func (s *loadBuilder) create() *ir.Operation {
 // LoadMatrix creates the op xegpu.load_matrix, and returns its result.
 // [BuildLoadMatrix] can set its optional fields.
 func LoadMatrix(b *ir.Builder, res ir.Type, memDesc *ir.Value, offsets []*ir.Value, constOffsets []int64) *ir.Value {
-	s := loadMatrixBuilder{
-		b:            b,
-		res:          res,
-		memDesc:      memDesc,
-		offsets:      offsets,
-		constOffsets: attr.DenseArrayOf(types.I64(b.Context()), constOffsets),
-	}
-	return s.create().Result(0)
+	return loadMatrixCreate(b, res, memDesc, offsets, attr.DenseArrayOf(types.I64(b.Context()), constOffsets), nil, nil).Result(0)
 }
 
 // BuildLoadMatrix begins the op xegpu.load_matrix. Its required fields must be given in
@@ -818,19 +828,29 @@ func (s *loadMatrixBuilder) Layout(layout ir.Attribute) *loadMatrixBuilder {
 	return s
 }
 
-func (s *loadMatrixBuilder) Build() LoadMatrixOp { return define.MustView[LoadMatrixOp](s.create()) }
+func (s *loadMatrixBuilder) Build() LoadMatrixOp {
+	return LoadMatrixOp{loadMatrixCreate(s.b, s.res, s.memDesc, s.offsets, s.constOffsets, s.subgroupBlockIO, s.layout).View()}
+}
 
-func (s *loadMatrixBuilder) create() *ir.Operation {
+func loadMatrixCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	memDescArg *ir.Value,
+	offsetsArg []*ir.Value,
+	constOffsetsArg ir.Attribute,
+	subgroupBlockIOArg ir.Attribute,
+	layoutArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.memDesc)
-	operands = append(operands, s.offsets...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
+	operands = append(operands, memDescArg)
+	operands = append(operands, offsetsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.res},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "const_offsets", Value: s.constOffsets},
-			{Name: "subgroup_block_io", Value: s.subgroupBlockIO},
-			{Name: "layout", Value: s.layout},
+			{Name: "const_offsets", Value: constOffsetsArg},
+			{Name: "subgroup_block_io", Value: subgroupBlockIOArg},
+			{Name: "layout", Value: layoutArg},
 		},
 	})
 }
@@ -838,8 +858,7 @@ func (s *loadMatrixBuilder) create() *ir.Operation {
 // LoadNd creates the op xegpu.load_nd, and returns its result. [BuildLoadNd] can set
 // its optional fields.
 func LoadNd(b *ir.Builder, value ir.Type, tensorDesc *ir.Value, offsets ...*ir.Value) *ir.Value {
-	s := loadNdBuilder{b: b, value: value, tensorDesc: tensorDesc, offsets: offsets}
-	return s.create().Result(0)
+	return loadNdCreate(b, value, tensorDesc, offsets, nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildLoadNd begins the op xegpu.load_nd. Its required fields must be given in this
@@ -933,31 +952,44 @@ func (s *loadNdBuilder) Layout(layout ir.Attribute) *loadNdBuilder {
 	return s
 }
 
-func (s *loadNdBuilder) Build() LoadNdOp { return define.MustView[LoadNdOp](s.create()) }
+func (s *loadNdBuilder) Build() LoadNdOp {
+	return LoadNdOp{loadNdCreate(s.b, s.value, s.tensorDesc, s.offsets, s.constOffsets, s.packed, s.transpose, s.l1Hint, s.l2Hint, s.l3Hint, s.layout).View()}
+}
 
-func (s *loadNdBuilder) create() *ir.Operation {
+func loadNdCreate(
+	b *ir.Builder,
+	valueArg ir.Type,
+	tensorDescArg *ir.Value,
+	offsetsArg []*ir.Value,
+	constOffsetsArg ir.Attribute,
+	packedArg ir.Attribute,
+	transposeArg ir.Attribute,
+	l1HintArg ir.Attribute,
+	l2HintArg ir.Attribute,
+	l3HintArg ir.Attribute,
+	layoutArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tensorDesc)
-	operands = append(operands, s.offsets...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
+	operands = append(operands, tensorDescArg)
+	operands = append(operands, offsetsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
 		Operands: operands,
-		Results:  []ir.Type{s.value},
+		Results:  []ir.Type{valueArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "const_offsets", Value: s.constOffsets},
-			{Name: "packed", Value: s.packed},
-			{Name: "transpose", Value: s.transpose},
-			{Name: "l1_hint", Value: s.l1Hint},
-			{Name: "l2_hint", Value: s.l2Hint},
-			{Name: "l3_hint", Value: s.l3Hint},
-			{Name: "layout", Value: s.layout},
+			{Name: "const_offsets", Value: constOffsetsArg},
+			{Name: "packed", Value: packedArg},
+			{Name: "transpose", Value: transposeArg},
+			{Name: "l1_hint", Value: l1HintArg},
+			{Name: "l2_hint", Value: l2HintArg},
+			{Name: "l3_hint", Value: l3HintArg},
+			{Name: "layout", Value: layoutArg},
 		},
 	})
 }
 
 // NbarrierArrive creates the op xegpu.nbarrier_arrive.
 func NbarrierArrive(b *ir.Builder, nbarrier *ir.Value) NbarrierArriveOp {
-	s := nbarrierArriveBuilder{b: b, nbarrier: nbarrier}
-	return s.Build()
+	return NbarrierArriveOp{nbarrierArriveCreate(b, nbarrier).View()}
 }
 
 // BuildNbarrierArrive begins the op xegpu.nbarrier_arrive. Its required fields must be
@@ -983,17 +1015,16 @@ type nbarrierArriveBuilder struct {
 }
 
 func (s *nbarrierArriveBuilder) Build() NbarrierArriveOp {
-	return define.MustView[NbarrierArriveOp](s.create())
+	return NbarrierArriveOp{nbarrierArriveCreate(s.b, s.nbarrier).View()}
 }
 
-func (s *nbarrierArriveBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: []*ir.Value{s.nbarrier}})
+func nbarrierArriveCreate(b *ir.Builder, nbarrierArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{Operands: []*ir.Value{nbarrierArg}})
 }
 
 // NbarrierWait creates the op xegpu.nbarrier_wait.
 func NbarrierWait(b *ir.Builder, nbarrier *ir.Value) NbarrierWaitOp {
-	s := nbarrierWaitBuilder{b: b, nbarrier: nbarrier}
-	return s.Build()
+	return NbarrierWaitOp{nbarrierWaitCreate(b, nbarrier).View()}
 }
 
 // BuildNbarrierWait begins the op xegpu.nbarrier_wait. Its required fields must be
@@ -1019,17 +1050,16 @@ type nbarrierWaitBuilder struct {
 }
 
 func (s *nbarrierWaitBuilder) Build() NbarrierWaitOp {
-	return define.MustView[NbarrierWaitOp](s.create())
+	return NbarrierWaitOp{nbarrierWaitCreate(s.b, s.nbarrier).View()}
 }
 
-func (s *nbarrierWaitBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: []*ir.Value{s.nbarrier}})
+func nbarrierWaitCreate(b *ir.Builder, nbarrierArg *ir.Value) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{Operands: []*ir.Value{nbarrierArg}})
 }
 
 // Prefetch creates the op xegpu.prefetch. [BuildPrefetch] can set its optional fields.
 func Prefetch(b *ir.Builder, source *ir.Value) PrefetchOp {
-	s := prefetchBuilder{b: b, source: source}
-	return s.Build()
+	return PrefetchOp{prefetchCreate(b, source, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildPrefetch begins the op xegpu.prefetch. Its required fields must be given in this
@@ -1094,20 +1124,31 @@ func (s *prefetchBuilder) Layout(layout ir.Attribute) *prefetchBuilder {
 	return s
 }
 
-func (s *prefetchBuilder) Build() PrefetchOp { return define.MustView[PrefetchOp](s.create()) }
+func (s *prefetchBuilder) Build() PrefetchOp {
+	return PrefetchOp{prefetchCreate(s.b, s.source, s.offsets, s.l1Hint, s.l2Hint, s.l3Hint, s.offsetAlignByte, s.layout).View()}
+}
 
-func (s *prefetchBuilder) create() *ir.Operation {
+func prefetchCreate(
+	b *ir.Builder,
+	sourceArg *ir.Value,
+	offsetsArg *ir.Value,
+	l1HintArg ir.Attribute,
+	l2HintArg ir.Attribute,
+	l3HintArg ir.Attribute,
+	offsetAlignByteArg ir.Attribute,
+	layoutArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.source)
-	operands = stored.AppendOptional(operands, s.offsets)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
+	operands = append(operands, sourceArg)
+	operands = stored.AppendOptional(operands, offsetsArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "l1_hint", Value: s.l1Hint},
-			{Name: "l2_hint", Value: s.l2Hint},
-			{Name: "l3_hint", Value: s.l3Hint},
-			{Name: "offset_align_byte", Value: s.offsetAlignByte},
-			{Name: "layout", Value: s.layout},
+			{Name: "l1_hint", Value: l1HintArg},
+			{Name: "l2_hint", Value: l2HintArg},
+			{Name: "l3_hint", Value: l3HintArg},
+			{Name: "offset_align_byte", Value: offsetAlignByteArg},
+			{Name: "layout", Value: layoutArg},
 		},
 	})
 }
@@ -1115,8 +1156,7 @@ func (s *prefetchBuilder) create() *ir.Operation {
 // PrefetchNd creates the op xegpu.prefetch_nd. [BuildPrefetchNd] can set its optional
 // fields.
 func PrefetchNd(b *ir.Builder, tensorDesc *ir.Value, offsets ...*ir.Value) PrefetchNdOp {
-	s := prefetchNdBuilder{b: b, tensorDesc: tensorDesc, offsets: offsets}
-	return s.Build()
+	return PrefetchNdOp{prefetchNdCreate(b, tensorDesc, offsets, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildPrefetchNd begins the op xegpu.prefetch_nd. Its required fields must be given in
@@ -1187,28 +1227,38 @@ func (s *prefetchNdBuilder) Layout(layout ir.Attribute) *prefetchNdBuilder {
 	return s
 }
 
-func (s *prefetchNdBuilder) Build() PrefetchNdOp { return define.MustView[PrefetchNdOp](s.create()) }
+func (s *prefetchNdBuilder) Build() PrefetchNdOp {
+	return PrefetchNdOp{prefetchNdCreate(s.b, s.tensorDesc, s.offsets, s.constOffsets, s.l1Hint, s.l2Hint, s.l3Hint, s.layout).View()}
+}
 
-func (s *prefetchNdBuilder) create() *ir.Operation {
+func prefetchNdCreate(
+	b *ir.Builder,
+	tensorDescArg *ir.Value,
+	offsetsArg []*ir.Value,
+	constOffsetsArg ir.Attribute,
+	l1HintArg ir.Attribute,
+	l2HintArg ir.Attribute,
+	l3HintArg ir.Attribute,
+	layoutArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tensorDesc)
-	operands = append(operands, s.offsets...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
+	operands = append(operands, tensorDescArg)
+	operands = append(operands, offsetsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "const_offsets", Value: s.constOffsets},
-			{Name: "l1_hint", Value: s.l1Hint},
-			{Name: "l2_hint", Value: s.l2Hint},
-			{Name: "l3_hint", Value: s.l3Hint},
-			{Name: "layout", Value: s.layout},
+			{Name: "const_offsets", Value: constOffsetsArg},
+			{Name: "l1_hint", Value: l1HintArg},
+			{Name: "l2_hint", Value: l2HintArg},
+			{Name: "l3_hint", Value: l3HintArg},
+			{Name: "layout", Value: layoutArg},
 		},
 	})
 }
 
 // Store creates the op xegpu.store. [BuildStore] can set its optional fields.
 func Store(b *ir.Builder, value *ir.Value, dest *ir.Value, mask *ir.Value) StoreOp {
-	s := storeBuilder{b: b, value: value, dest: dest, mask: mask}
-	return s.Build()
+	return StoreOp{storeCreate(b, value, dest, mask, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStore begins the op xegpu.store. Its required fields must be given in this
@@ -1291,22 +1341,35 @@ func (s *storeBuilder) Layout(layout ir.Attribute) *storeBuilder {
 	return s
 }
 
-func (s *storeBuilder) Build() StoreOp { return define.MustView[StoreOp](s.create()) }
+func (s *storeBuilder) Build() StoreOp {
+	return StoreOp{storeCreate(s.b, s.value, s.dest, s.mask, s.offsets, s.chunkSize, s.l1Hint, s.l2Hint, s.l3Hint, s.layout).View()}
+}
 
-func (s *storeBuilder) create() *ir.Operation {
+func storeCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	destArg *ir.Value,
+	maskArg *ir.Value,
+	offsetsArg *ir.Value,
+	chunkSizeArg ir.Attribute,
+	l1HintArg ir.Attribute,
+	l2HintArg ir.Attribute,
+	l3HintArg ir.Attribute,
+	layoutArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.dest)
-	operands = stored.AppendOptional(operands, s.offsets)
-	operands = append(operands, s.mask)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = append(operands, destArg)
+	operands = stored.AppendOptional(operands, offsetsArg)
+	operands = append(operands, maskArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "chunk_size", Value: s.chunkSize},
-			{Name: "l1_hint", Value: s.l1Hint},
-			{Name: "l2_hint", Value: s.l2Hint},
-			{Name: "l3_hint", Value: s.l3Hint},
-			{Name: "layout", Value: s.layout},
+			{Name: "chunk_size", Value: chunkSizeArg},
+			{Name: "l1_hint", Value: l1HintArg},
+			{Name: "l2_hint", Value: l2HintArg},
+			{Name: "l3_hint", Value: l3HintArg},
+			{Name: "layout", Value: layoutArg},
 		},
 	})
 }
@@ -1314,14 +1377,7 @@ func (s *storeBuilder) create() *ir.Operation {
 // StoreMatrix creates the op xegpu.store_matrix. [BuildStoreMatrix] can set its
 // optional fields.
 func StoreMatrix(b *ir.Builder, data *ir.Value, memDesc *ir.Value, offsets []*ir.Value, constOffsets []int64) StoreMatrixOp {
-	s := storeMatrixBuilder{
-		b:            b,
-		data:         data,
-		memDesc:      memDesc,
-		offsets:      offsets,
-		constOffsets: attr.DenseArrayOf(types.I64(b.Context()), constOffsets),
-	}
-	return s.Build()
+	return StoreMatrixOp{storeMatrixCreate(b, data, memDesc, offsets, attr.DenseArrayOf(types.I64(b.Context()), constOffsets), nil, nil).View()}
 }
 
 // BuildStoreMatrix begins the op xegpu.store_matrix. Its required fields must be given
@@ -1385,27 +1441,36 @@ func (s *storeMatrixBuilder) Layout(layout ir.Attribute) *storeMatrixBuilder {
 	return s
 }
 
-func (s *storeMatrixBuilder) Build() StoreMatrixOp { return define.MustView[StoreMatrixOp](s.create()) }
+func (s *storeMatrixBuilder) Build() StoreMatrixOp {
+	return StoreMatrixOp{storeMatrixCreate(s.b, s.data, s.memDesc, s.offsets, s.constOffsets, s.subgroupBlockIO, s.layout).View()}
+}
 
-func (s *storeMatrixBuilder) create() *ir.Operation {
+func storeMatrixCreate(
+	b *ir.Builder,
+	dataArg *ir.Value,
+	memDescArg *ir.Value,
+	offsetsArg []*ir.Value,
+	constOffsetsArg ir.Attribute,
+	subgroupBlockIOArg ir.Attribute,
+	layoutArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.data)
-	operands = append(operands, s.memDesc)
-	operands = append(operands, s.offsets...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
+	operands = append(operands, dataArg)
+	operands = append(operands, memDescArg)
+	operands = append(operands, offsetsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "const_offsets", Value: s.constOffsets},
-			{Name: "subgroup_block_io", Value: s.subgroupBlockIO},
-			{Name: "layout", Value: s.layout},
+			{Name: "const_offsets", Value: constOffsetsArg},
+			{Name: "subgroup_block_io", Value: subgroupBlockIOArg},
+			{Name: "layout", Value: layoutArg},
 		},
 	})
 }
 
 // StoreNd creates the op xegpu.store_nd. [BuildStoreNd] can set its optional fields.
 func StoreNd(b *ir.Builder, value *ir.Value, tensorDesc *ir.Value, offsets ...*ir.Value) StoreNdOp {
-	s := storeNdBuilder{b: b, value: value, tensorDesc: tensorDesc, offsets: offsets}
-	return s.Build()
+	return StoreNdOp{storeNdCreate(b, value, tensorDesc, offsets, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildStoreNd begins the op xegpu.store_nd. Its required fields must be given in this
@@ -1483,21 +1548,33 @@ func (s *storeNdBuilder) Layout(layout ir.Attribute) *storeNdBuilder {
 	return s
 }
 
-func (s *storeNdBuilder) Build() StoreNdOp { return define.MustView[StoreNdOp](s.create()) }
+func (s *storeNdBuilder) Build() StoreNdOp {
+	return StoreNdOp{storeNdCreate(s.b, s.value, s.tensorDesc, s.offsets, s.constOffsets, s.l1Hint, s.l2Hint, s.l3Hint, s.layout).View()}
+}
 
-func (s *storeNdBuilder) create() *ir.Operation {
+func storeNdCreate(
+	b *ir.Builder,
+	valueArg *ir.Value,
+	tensorDescArg *ir.Value,
+	offsetsArg []*ir.Value,
+	constOffsetsArg ir.Attribute,
+	l1HintArg ir.Attribute,
+	l2HintArg ir.Attribute,
+	l3HintArg ir.Attribute,
+	layoutArg ir.Attribute,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.value)
-	operands = append(operands, s.tensorDesc)
-	operands = append(operands, s.offsets...)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
+	operands = append(operands, valueArg)
+	operands = append(operands, tensorDescArg)
+	operands = append(operands, offsetsArg...)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "const_offsets", Value: s.constOffsets},
-			{Name: "l1_hint", Value: s.l1Hint},
-			{Name: "l2_hint", Value: s.l2Hint},
-			{Name: "l3_hint", Value: s.l3Hint},
-			{Name: "layout", Value: s.layout},
+			{Name: "const_offsets", Value: constOffsetsArg},
+			{Name: "l1_hint", Value: l1HintArg},
+			{Name: "l2_hint", Value: l2HintArg},
+			{Name: "l3_hint", Value: l3HintArg},
+			{Name: "layout", Value: layoutArg},
 		},
 	})
 }
@@ -1505,13 +1582,7 @@ func (s *storeNdBuilder) create() *ir.Operation {
 // UpdateNdOffset creates the op xegpu.update_nd_offset, and returns its result.
 // [BuildUpdateNdOffset] can set its optional fields.
 func UpdateNdOffset(b *ir.Builder, tensorDesc *ir.Value, offsets []*ir.Value, constOffsets []int64) *ir.Value {
-	s := updateNdOffsetBuilder{
-		b:            b,
-		tensorDesc:   tensorDesc,
-		offsets:      offsets,
-		constOffsets: attr.DenseArrayOf(types.I64(b.Context()), constOffsets),
-	}
-	return s.create().Result(0)
+	return updateNdOffsetCreate(b, tensorDesc, offsets, attr.DenseArrayOf(types.I64(b.Context()), constOffsets), nil).Result(0)
 }
 
 // BuildUpdateNdOffset begins the op xegpu.update_nd_offset. Its required fields must be
@@ -1562,29 +1633,34 @@ func (s *updateNdOffsetBuilder) Result(result ir.Type) *updateNdOffsetBuilder {
 }
 
 func (s *updateNdOffsetBuilder) Build() UpdateNdOffsetOp {
-	return define.MustView[UpdateNdOffsetOp](s.create())
+	return UpdateNdOffsetOp{updateNdOffsetCreate(s.b, s.tensorDesc, s.offsets, s.constOffsets, s.result).View()}
 }
 
-func (s *updateNdOffsetBuilder) create() *ir.Operation {
+func updateNdOffsetCreate(
+	b *ir.Builder,
+	tensorDescArg *ir.Value,
+	offsetsArg []*ir.Value,
+	constOffsetsArg ir.Attribute,
+	resultArg ir.Type,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.tensorDesc)
-	operands = append(operands, s.offsets...)
+	operands = append(operands, tensorDescArg)
+	operands = append(operands, offsetsArg...)
 	var results []ir.Type
-	if s.result != nil {
-		results = []ir.Type{s.result}
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
 		Operands:   operands,
 		Results:    results,
-		Properties: []ir.NamedAttribute{{Name: "const_offsets", Value: s.constOffsets}},
+		Properties: []ir.NamedAttribute{{Name: "const_offsets", Value: constOffsetsArg}},
 	})
 }
 
 // UpdateOffset creates the op xegpu.update_offset, and returns its result.
 // [BuildUpdateOffset] can set its optional fields.
 func UpdateOffset(b *ir.Builder, tensorDesc *ir.Value, offsets *ir.Value) *ir.Value {
-	s := updateOffsetBuilder{b: b, tensorDesc: tensorDesc, offsets: offsets}
-	return s.create().Result(0)
+	return updateOffsetCreate(b, tensorDesc, offsets, nil).Result(0)
 }
 
 // BuildUpdateOffset begins the op xegpu.update_offset. Its required fields must be
@@ -1626,13 +1702,13 @@ func (s *updateOffsetBuilder) Result(result ir.Type) *updateOffsetBuilder {
 }
 
 func (s *updateOffsetBuilder) Build() UpdateOffsetOp {
-	return define.MustView[UpdateOffsetOp](s.create())
+	return UpdateOffsetOp{updateOffsetCreate(s.b, s.tensorDesc, s.offsets, s.result).View()}
 }
 
-func (s *updateOffsetBuilder) create() *ir.Operation {
+func updateOffsetCreate(b *ir.Builder, tensorDescArg *ir.Value, offsetsArg *ir.Value, resultArg ir.Type) *ir.Operation {
 	var results []ir.Type
-	if s.result != nil {
-		results = []ir.Type{s.result}
+	if resultArg != nil {
+		results = []ir.Type{resultArg}
 	}
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{s.tensorDesc, s.offsets}, Results: results})
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{Operands: []*ir.Value{tensorDescArg, offsetsArg}, Results: results})
 }

@@ -14,8 +14,7 @@ import (
 // BlockLoad creates the op xevm.blockload, and returns its result. [BuildBlockLoad] can
 // set its optional fields.
 func BlockLoad(b *ir.Builder, res ir.Type, ptr *ir.Value) *ir.Value {
-	s := blockLoadBuilder{b: b, res: res, ptr: ptr}
-	return s.create().Result(0)
+	return blockLoadCreate(b, res, ptr, nil).Result(0)
 }
 
 // BuildBlockLoad begins the op xevm.blockload. Its required fields must be given in
@@ -54,13 +53,15 @@ func (s *blockLoadBuilder) CacheControl(cacheControl LoadCacheControl) *blockLoa
 	return s
 }
 
-func (s *blockLoadBuilder) Build() BlockLoadOp { return define.MustView[BlockLoadOp](s.create()) }
+func (s *blockLoadBuilder) Build() BlockLoadOp {
+	return BlockLoadOp{blockLoadCreate(s.b, s.res, s.ptr, s.cacheControl).View()}
+}
 
-func (s *blockLoadBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 0), ir.Parts{
-		Operands:   []*ir.Value{s.ptr},
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "cache_control", Value: s.cacheControl}},
+func blockLoadCreate(b *ir.Builder, resArg ir.Type, ptrArg *ir.Value, cacheControlArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 0), ir.Parts{
+		Operands:   []*ir.Value{ptrArg},
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "cache_control", Value: cacheControlArg}},
 	})
 }
 
@@ -82,23 +83,7 @@ func BlockLoad2d(
 	transpose bool,
 	packRegister bool,
 ) *ir.Value {
-	s := blockLoad2dBuilder{
-		b:              b,
-		res:            res,
-		ptr:            ptr,
-		baseWidth:      baseWidth,
-		baseHeight:     baseHeight,
-		basePitch:      basePitch,
-		x:              x,
-		y:              y,
-		elemSizeInBits: attr.IntegerOf(types.I32(b.Context()), int64(elemSizeInBits)),
-		tileWidth:      attr.IntegerOf(types.I32(b.Context()), int64(tileWidth)),
-		tileHeight:     attr.IntegerOf(types.I32(b.Context()), int64(tileHeight)),
-		vBlocks:        attr.IntegerOf(types.I32(b.Context()), int64(vBlocks)),
-		transpose:      attr.Bool(b.Context(), transpose),
-		packRegister:   attr.Bool(b.Context(), packRegister),
-	}
-	return s.create().Result(0)
+	return blockLoad2dCreate(b, res, ptr, baseWidth, baseHeight, basePitch, x, y, attr.IntegerOf(types.I32(b.Context()), int64(elemSizeInBits)), attr.IntegerOf(types.I32(b.Context()), int64(tileWidth)), attr.IntegerOf(types.I32(b.Context()), int64(tileHeight)), attr.IntegerOf(types.I32(b.Context()), int64(vBlocks)), attr.Bool(b.Context(), transpose), attr.Bool(b.Context(), packRegister), nil).Result(0)
 }
 
 // BuildBlockLoad2d begins the op xevm.blockload2d. Its required fields must be given in
@@ -236,20 +221,38 @@ func (s *blockLoad2dBuilder) CacheControl(cacheControl LoadCacheControl) *blockL
 	return s
 }
 
-func (s *blockLoad2dBuilder) Build() BlockLoad2dOp { return define.MustView[BlockLoad2dOp](s.create()) }
+func (s *blockLoad2dBuilder) Build() BlockLoad2dOp {
+	return BlockLoad2dOp{blockLoad2dCreate(s.b, s.res, s.ptr, s.baseWidth, s.baseHeight, s.basePitch, s.x, s.y, s.elemSizeInBits, s.tileWidth, s.tileHeight, s.vBlocks, s.transpose, s.packRegister, s.cacheControl).View()}
+}
 
-func (s *blockLoad2dBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 1), ir.Parts{
-		Operands: []*ir.Value{s.ptr, s.baseWidth, s.baseHeight, s.basePitch, s.x, s.y},
-		Results:  []ir.Type{s.res},
+func blockLoad2dCreate(
+	b *ir.Builder,
+	resArg ir.Type,
+	ptrArg *ir.Value,
+	baseWidthArg *ir.Value,
+	baseHeightArg *ir.Value,
+	basePitchArg *ir.Value,
+	xArg *ir.Value,
+	yArg *ir.Value,
+	elemSizeInBitsArg ir.Attribute,
+	tileWidthArg ir.Attribute,
+	tileHeightArg ir.Attribute,
+	vBlocksArg ir.Attribute,
+	transposeArg ir.Attribute,
+	packRegisterArg ir.Attribute,
+	cacheControlArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 1), ir.Parts{
+		Operands: []*ir.Value{ptrArg, baseWidthArg, baseHeightArg, basePitchArg, xArg, yArg},
+		Results:  []ir.Type{resArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "elem_size_in_bits", Value: s.elemSizeInBits},
-			{Name: "tile_width", Value: s.tileWidth},
-			{Name: "tile_height", Value: s.tileHeight},
-			{Name: "v_blocks", Value: s.vBlocks},
-			{Name: "transpose", Value: s.transpose},
-			{Name: "pack_register", Value: s.packRegister},
-			{Name: "cache_control", Value: s.cacheControl},
+			{Name: "elem_size_in_bits", Value: elemSizeInBitsArg},
+			{Name: "tile_width", Value: tileWidthArg},
+			{Name: "tile_height", Value: tileHeightArg},
+			{Name: "v_blocks", Value: vBlocksArg},
+			{Name: "transpose", Value: transposeArg},
+			{Name: "pack_register", Value: packRegisterArg},
+			{Name: "cache_control", Value: cacheControlArg},
 		},
 	})
 }
@@ -269,20 +272,7 @@ func BlockPrefetch2d(
 	tileHeight int32,
 	vBlocks int32,
 ) BlockPrefetch2dOp {
-	s := blockPrefetch2dBuilder{
-		b:              b,
-		ptr:            ptr,
-		baseWidth:      baseWidth,
-		baseHeight:     baseHeight,
-		basePitch:      basePitch,
-		x:              x,
-		y:              y,
-		elemSizeInBits: attr.IntegerOf(types.I32(b.Context()), int64(elemSizeInBits)),
-		tileWidth:      attr.IntegerOf(types.I32(b.Context()), int64(tileWidth)),
-		tileHeight:     attr.IntegerOf(types.I32(b.Context()), int64(tileHeight)),
-		vBlocks:        attr.IntegerOf(types.I32(b.Context()), int64(vBlocks)),
-	}
-	return s.Build()
+	return BlockPrefetch2dOp{blockPrefetch2dCreate(b, ptr, baseWidth, baseHeight, basePitch, x, y, attr.IntegerOf(types.I32(b.Context()), int64(elemSizeInBits)), attr.IntegerOf(types.I32(b.Context()), int64(tileWidth)), attr.IntegerOf(types.I32(b.Context()), int64(tileHeight)), attr.IntegerOf(types.I32(b.Context()), int64(vBlocks)), nil).View()}
 }
 
 // BuildBlockPrefetch2d begins the op xevm.blockprefetch2d. Its required fields must be
@@ -396,18 +386,31 @@ func (s *blockPrefetch2dBuilder) CacheControl(cacheControl LoadCacheControl) *bl
 }
 
 func (s *blockPrefetch2dBuilder) Build() BlockPrefetch2dOp {
-	return define.MustView[BlockPrefetch2dOp](s.create())
+	return BlockPrefetch2dOp{blockPrefetch2dCreate(s.b, s.ptr, s.baseWidth, s.baseHeight, s.basePitch, s.x, s.y, s.elemSizeInBits, s.tileWidth, s.tileHeight, s.vBlocks, s.cacheControl).View()}
 }
 
-func (s *blockPrefetch2dBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 2), ir.Parts{
-		Operands: []*ir.Value{s.ptr, s.baseWidth, s.baseHeight, s.basePitch, s.x, s.y},
+func blockPrefetch2dCreate(
+	b *ir.Builder,
+	ptrArg *ir.Value,
+	baseWidthArg *ir.Value,
+	baseHeightArg *ir.Value,
+	basePitchArg *ir.Value,
+	xArg *ir.Value,
+	yArg *ir.Value,
+	elemSizeInBitsArg ir.Attribute,
+	tileWidthArg ir.Attribute,
+	tileHeightArg ir.Attribute,
+	vBlocksArg ir.Attribute,
+	cacheControlArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 2), ir.Parts{
+		Operands: []*ir.Value{ptrArg, baseWidthArg, baseHeightArg, basePitchArg, xArg, yArg},
 		Properties: []ir.NamedAttribute{
-			{Name: "elem_size_in_bits", Value: s.elemSizeInBits},
-			{Name: "tile_width", Value: s.tileWidth},
-			{Name: "tile_height", Value: s.tileHeight},
-			{Name: "v_blocks", Value: s.vBlocks},
-			{Name: "cache_control", Value: s.cacheControl},
+			{Name: "elem_size_in_bits", Value: elemSizeInBitsArg},
+			{Name: "tile_width", Value: tileWidthArg},
+			{Name: "tile_height", Value: tileHeightArg},
+			{Name: "v_blocks", Value: vBlocksArg},
+			{Name: "cache_control", Value: cacheControlArg},
 		},
 	})
 }
@@ -415,8 +418,7 @@ func (s *blockPrefetch2dBuilder) create() *ir.Operation {
 // BlockStore creates the op xevm.blockstore. [BuildBlockStore] can set its optional
 // fields.
 func BlockStore(b *ir.Builder, ptr *ir.Value, val *ir.Value) BlockStoreOp {
-	s := blockStoreBuilder{b: b, ptr: ptr, val: val}
-	return s.Build()
+	return BlockStoreOp{blockStoreCreate(b, ptr, val, nil).View()}
 }
 
 // BuildBlockStore begins the op xevm.blockstore. Its required fields must be given in
@@ -455,12 +457,14 @@ func (s *blockStoreBuilder) CacheControl(cacheControl StoreCacheControl) *blockS
 	return s
 }
 
-func (s *blockStoreBuilder) Build() BlockStoreOp { return define.MustView[BlockStoreOp](s.create()) }
+func (s *blockStoreBuilder) Build() BlockStoreOp {
+	return BlockStoreOp{blockStoreCreate(s.b, s.ptr, s.val, s.cacheControl).View()}
+}
 
-func (s *blockStoreBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 3), ir.Parts{
-		Operands:   []*ir.Value{s.ptr, s.val},
-		Properties: []ir.NamedAttribute{{Name: "cache_control", Value: s.cacheControl}},
+func blockStoreCreate(b *ir.Builder, ptrArg *ir.Value, valArg *ir.Value, cacheControlArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 3), ir.Parts{
+		Operands:   []*ir.Value{ptrArg, valArg},
+		Properties: []ir.NamedAttribute{{Name: "cache_control", Value: cacheControlArg}},
 	})
 }
 
@@ -479,20 +483,7 @@ func BlockStore2d(
 	tileHeight int32,
 	storedVal *ir.Value,
 ) BlockStore2dOp {
-	s := blockStore2dBuilder{
-		b:              b,
-		ptr:            ptr,
-		baseWidth:      baseWidth,
-		baseHeight:     baseHeight,
-		basePitch:      basePitch,
-		x:              x,
-		y:              y,
-		elemSizeInBits: attr.IntegerOf(types.I32(b.Context()), int64(elemSizeInBits)),
-		tileWidth:      attr.IntegerOf(types.I32(b.Context()), int64(tileWidth)),
-		tileHeight:     attr.IntegerOf(types.I32(b.Context()), int64(tileHeight)),
-		storedVal:      storedVal,
-	}
-	return s.Build()
+	return BlockStore2dOp{blockStore2dCreate(b, ptr, baseWidth, baseHeight, basePitch, x, y, attr.IntegerOf(types.I32(b.Context()), int64(elemSizeInBits)), attr.IntegerOf(types.I32(b.Context()), int64(tileWidth)), attr.IntegerOf(types.I32(b.Context()), int64(tileHeight)), storedVal, nil).View()}
 }
 
 // BuildBlockStore2d begins the op xevm.blockstore2d. Its required fields must be given
@@ -604,17 +595,38 @@ func (s *blockStore2dBuilder) CacheControl(cacheControl StoreCacheControl) *bloc
 }
 
 func (s *blockStore2dBuilder) Build() BlockStore2dOp {
-	return define.MustView[BlockStore2dOp](s.create())
+	return BlockStore2dOp{blockStore2dCreate(s.b, s.ptr, s.baseWidth, s.baseHeight, s.basePitch, s.x, s.y, s.elemSizeInBits, s.tileWidth, s.tileHeight, s.storedVal, s.cacheControl).View()}
 }
 
-func (s *blockStore2dBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 4), ir.Parts{
-		Operands: []*ir.Value{s.ptr, s.baseWidth, s.baseHeight, s.basePitch, s.x, s.y, s.storedVal},
+func blockStore2dCreate(
+	b *ir.Builder,
+	ptrArg *ir.Value,
+	baseWidthArg *ir.Value,
+	baseHeightArg *ir.Value,
+	basePitchArg *ir.Value,
+	xArg *ir.Value,
+	yArg *ir.Value,
+	elemSizeInBitsArg ir.Attribute,
+	tileWidthArg ir.Attribute,
+	tileHeightArg ir.Attribute,
+	storedValArg *ir.Value,
+	cacheControlArg ir.Attribute,
+) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 4), ir.Parts{
+		Operands: []*ir.Value{
+			ptrArg,
+			baseWidthArg,
+			baseHeightArg,
+			basePitchArg,
+			xArg,
+			yArg,
+			storedValArg,
+		},
 		Properties: []ir.NamedAttribute{
-			{Name: "elem_size_in_bits", Value: s.elemSizeInBits},
-			{Name: "tile_width", Value: s.tileWidth},
-			{Name: "tile_height", Value: s.tileHeight},
-			{Name: "cache_control", Value: s.cacheControl},
+			{Name: "elem_size_in_bits", Value: elemSizeInBitsArg},
+			{Name: "tile_width", Value: tileWidthArg},
+			{Name: "tile_height", Value: tileHeightArg},
+			{Name: "cache_control", Value: cacheControlArg},
 		},
 	})
 }
@@ -622,8 +634,7 @@ func (s *blockStore2dBuilder) create() *ir.Operation {
 // GroupCountX creates the op xevm.group_count.x, and returns its result.
 // [BuildGroupCountX] can set its optional fields.
 func GroupCountX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := groupCountXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return groupCountXCreate(b, res, nil).Result(0)
 }
 
 // BuildGroupCountX begins the op xevm.group_count.x. Its required fields must be given
@@ -653,20 +664,21 @@ func (s *groupCountXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *groupCount
 	return s
 }
 
-func (s *groupCountXBuilder) Build() GroupCountXOp { return define.MustView[GroupCountXOp](s.create()) }
+func (s *groupCountXBuilder) Build() GroupCountXOp {
+	return GroupCountXOp{groupCountXCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *groupCountXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 5), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func groupCountXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 5), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // GroupCountY creates the op xevm.group_count.y, and returns its result.
 // [BuildGroupCountY] can set its optional fields.
 func GroupCountY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := groupCountYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return groupCountYCreate(b, res, nil).Result(0)
 }
 
 // BuildGroupCountY begins the op xevm.group_count.y. Its required fields must be given
@@ -696,20 +708,21 @@ func (s *groupCountYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *groupCount
 	return s
 }
 
-func (s *groupCountYBuilder) Build() GroupCountYOp { return define.MustView[GroupCountYOp](s.create()) }
+func (s *groupCountYBuilder) Build() GroupCountYOp {
+	return GroupCountYOp{groupCountYCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *groupCountYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 6), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func groupCountYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 6), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // GroupCountZ creates the op xevm.group_count.z, and returns its result.
 // [BuildGroupCountZ] can set its optional fields.
 func GroupCountZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := groupCountZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return groupCountZCreate(b, res, nil).Result(0)
 }
 
 // BuildGroupCountZ begins the op xevm.group_count.z. Its required fields must be given
@@ -739,20 +752,21 @@ func (s *groupCountZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *groupCount
 	return s
 }
 
-func (s *groupCountZBuilder) Build() GroupCountZOp { return define.MustView[GroupCountZOp](s.create()) }
+func (s *groupCountZBuilder) Build() GroupCountZOp {
+	return GroupCountZOp{groupCountZCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *groupCountZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 7), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func groupCountZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 7), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // GroupIDX creates the op xevm.group_id.x, and returns its result. [BuildGroupIDX] can
 // set its optional fields.
 func GroupIDX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := groupIDXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return groupIDXCreate(b, res, nil).Result(0)
 }
 
 // BuildGroupIDX begins the op xevm.group_id.x. Its required fields must be given in
@@ -782,20 +796,21 @@ func (s *groupIDXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *groupIDXBuild
 	return s
 }
 
-func (s *groupIDXBuilder) Build() GroupIDXOp { return define.MustView[GroupIDXOp](s.create()) }
+func (s *groupIDXBuilder) Build() GroupIDXOp {
+	return GroupIDXOp{groupIDXCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *groupIDXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 8), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func groupIDXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 8), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // GroupIDY creates the op xevm.group_id.y, and returns its result. [BuildGroupIDY] can
 // set its optional fields.
 func GroupIDY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := groupIDYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return groupIDYCreate(b, res, nil).Result(0)
 }
 
 // BuildGroupIDY begins the op xevm.group_id.y. Its required fields must be given in
@@ -825,20 +840,21 @@ func (s *groupIDYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *groupIDYBuild
 	return s
 }
 
-func (s *groupIDYBuilder) Build() GroupIDYOp { return define.MustView[GroupIDYOp](s.create()) }
+func (s *groupIDYBuilder) Build() GroupIDYOp {
+	return GroupIDYOp{groupIDYCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *groupIDYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 9), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func groupIDYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 9), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // GroupIDZ creates the op xevm.group_id.z, and returns its result. [BuildGroupIDZ] can
 // set its optional fields.
 func GroupIDZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := groupIDZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return groupIDZCreate(b, res, nil).Result(0)
 }
 
 // BuildGroupIDZ begins the op xevm.group_id.z. Its required fields must be given in
@@ -868,20 +884,21 @@ func (s *groupIDZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *groupIDZBuild
 	return s
 }
 
-func (s *groupIDZBuilder) Build() GroupIDZOp { return define.MustView[GroupIDZOp](s.create()) }
+func (s *groupIDZBuilder) Build() GroupIDZOp {
+	return GroupIDZOp{groupIDZCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *groupIDZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 10), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func groupIDZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 10), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // LaneID creates the op xevm.lane_id, and returns its result. [BuildLaneID] can set its
 // optional fields.
 func LaneID(b *ir.Builder, res ir.Type) *ir.Value {
-	s := laneIDBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return laneIDCreate(b, res, nil).Result(0)
 }
 
 // BuildLaneID begins the op xevm.lane_id. Its required fields must be given in this
@@ -911,20 +928,21 @@ func (s *laneIDBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *laneIDBuilder {
 	return s
 }
 
-func (s *laneIDBuilder) Build() LaneIDOp { return define.MustView[LaneIDOp](s.create()) }
+func (s *laneIDBuilder) Build() LaneIDOp {
+	return LaneIDOp{laneIDCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *laneIDBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 11), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func laneIDCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 11), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // LocalIDX creates the op xevm.local_id.x, and returns its result. [BuildLocalIDX] can
 // set its optional fields.
 func LocalIDX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := localIDXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return localIDXCreate(b, res, nil).Result(0)
 }
 
 // BuildLocalIDX begins the op xevm.local_id.x. Its required fields must be given in
@@ -954,20 +972,21 @@ func (s *localIDXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *localIDXBuild
 	return s
 }
 
-func (s *localIDXBuilder) Build() LocalIDXOp { return define.MustView[LocalIDXOp](s.create()) }
+func (s *localIDXBuilder) Build() LocalIDXOp {
+	return LocalIDXOp{localIDXCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *localIDXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 12), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func localIDXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 12), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // LocalIDY creates the op xevm.local_id.y, and returns its result. [BuildLocalIDY] can
 // set its optional fields.
 func LocalIDY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := localIDYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return localIDYCreate(b, res, nil).Result(0)
 }
 
 // BuildLocalIDY begins the op xevm.local_id.y. Its required fields must be given in
@@ -997,20 +1016,21 @@ func (s *localIDYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *localIDYBuild
 	return s
 }
 
-func (s *localIDYBuilder) Build() LocalIDYOp { return define.MustView[LocalIDYOp](s.create()) }
+func (s *localIDYBuilder) Build() LocalIDYOp {
+	return LocalIDYOp{localIDYCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *localIDYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 13), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func localIDYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 13), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // LocalIDZ creates the op xevm.local_id.z, and returns its result. [BuildLocalIDZ] can
 // set its optional fields.
 func LocalIDZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := localIDZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return localIDZCreate(b, res, nil).Result(0)
 }
 
 // BuildLocalIDZ begins the op xevm.local_id.z. Its required fields must be given in
@@ -1040,20 +1060,21 @@ func (s *localIDZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *localIDZBuild
 	return s
 }
 
-func (s *localIDZBuilder) Build() LocalIDZOp { return define.MustView[LocalIDZOp](s.create()) }
+func (s *localIDZBuilder) Build() LocalIDZOp {
+	return LocalIDZOp{localIDZCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *localIDZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 14), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func localIDZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 14), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // LocalSizeX creates the op xevm.local_size.x, and returns its result.
 // [BuildLocalSizeX] can set its optional fields.
 func LocalSizeX(b *ir.Builder, res ir.Type) *ir.Value {
-	s := localSizeXBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return localSizeXCreate(b, res, nil).Result(0)
 }
 
 // BuildLocalSizeX begins the op xevm.local_size.x. Its required fields must be given in
@@ -1083,20 +1104,21 @@ func (s *localSizeXBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *localSizeXB
 	return s
 }
 
-func (s *localSizeXBuilder) Build() LocalSizeXOp { return define.MustView[LocalSizeXOp](s.create()) }
+func (s *localSizeXBuilder) Build() LocalSizeXOp {
+	return LocalSizeXOp{localSizeXCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *localSizeXBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 15), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func localSizeXCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 15), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // LocalSizeY creates the op xevm.local_size.y, and returns its result.
 // [BuildLocalSizeY] can set its optional fields.
 func LocalSizeY(b *ir.Builder, res ir.Type) *ir.Value {
-	s := localSizeYBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return localSizeYCreate(b, res, nil).Result(0)
 }
 
 // BuildLocalSizeY begins the op xevm.local_size.y. Its required fields must be given in
@@ -1126,20 +1148,21 @@ func (s *localSizeYBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *localSizeYB
 	return s
 }
 
-func (s *localSizeYBuilder) Build() LocalSizeYOp { return define.MustView[LocalSizeYOp](s.create()) }
+func (s *localSizeYBuilder) Build() LocalSizeYOp {
+	return LocalSizeYOp{localSizeYCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *localSizeYBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 16), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func localSizeYCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 16), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // LocalSizeZ creates the op xevm.local_size.z, and returns its result.
 // [BuildLocalSizeZ] can set its optional fields.
 func LocalSizeZ(b *ir.Builder, res ir.Type) *ir.Value {
-	s := localSizeZBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return localSizeZCreate(b, res, nil).Result(0)
 }
 
 // BuildLocalSizeZ begins the op xevm.local_size.z. Its required fields must be given in
@@ -1169,19 +1192,20 @@ func (s *localSizeZBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *localSizeZB
 	return s
 }
 
-func (s *localSizeZBuilder) Build() LocalSizeZOp { return define.MustView[LocalSizeZOp](s.create()) }
+func (s *localSizeZBuilder) Build() LocalSizeZOp {
+	return LocalSizeZOp{localSizeZCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *localSizeZBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 17), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func localSizeZCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 17), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // Memfence creates the op xevm.memfence. [BuildMemfence] can set its optional fields.
 func Memfence(b *ir.Builder, scope MemScope) MemfenceOp {
-	s := memfenceBuilder{b: b, scope: MemScopeAttrOf(b.Context(), scope)}
-	return s.Build()
+	return MemfenceOp{memfenceCreate(b, MemScopeAttrOf(b.Context(), scope), nil).View()}
 }
 
 // BuildMemfence begins the op xevm.memfence. Its required fields must be given in this
@@ -1211,13 +1235,15 @@ func (s *memfenceBuilder) Addrspace(addrspace AddrSpace) *memfenceBuilder {
 	return s
 }
 
-func (s *memfenceBuilder) Build() MemfenceOp { return define.MustView[MemfenceOp](s.create()) }
+func (s *memfenceBuilder) Build() MemfenceOp {
+	return MemfenceOp{memfenceCreate(s.b, s.scope, s.addrspace).View()}
+}
 
-func (s *memfenceBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 18), ir.Parts{
+func memfenceCreate(b *ir.Builder, scopeArg ir.Attribute, addrspaceArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 18), ir.Parts{
 		Properties: []ir.NamedAttribute{
-			{Name: "scope", Value: s.scope},
-			{Name: "addrspace", Value: s.addrspace},
+			{Name: "scope", Value: scopeArg},
+			{Name: "addrspace", Value: addrspaceArg},
 		},
 	})
 }
@@ -1225,15 +1251,7 @@ func (s *memfenceBuilder) create() *ir.Operation {
 // MMA creates the op xevm.mma, and returns its result. [BuildMMA] can set its optional
 // fields.
 func MMA(b *ir.Builder, d ir.Type, a *ir.Value, bArg *ir.Value, shape *MMAShapeAttr, typesArg *MMATypesAttr) *ir.Value {
-	s := mmaBuilder{
-		b:        b,
-		d:        d,
-		a:        a,
-		bArg:     bArg,
-		shape:    stored.Of(shape),
-		typesArg: stored.Of(typesArg),
-	}
-	return s.create().Result(0)
+	return mmaCreate(b, d, a, bArg, stored.Of(shape), stored.Of(typesArg), nil).Result(0)
 }
 
 // BuildMMA begins the op xevm.mma. Its required fields must be given in this order:
@@ -1298,24 +1316,33 @@ func (s *mmaBuilder) C(c *ir.Value) *mmaBuilder {
 	return s
 }
 
-func (s *mmaBuilder) Build() MMAOp { return define.MustView[MMAOp](s.create()) }
+func (s *mmaBuilder) Build() MMAOp {
+	return MMAOp{mmaCreate(s.b, s.d, s.a, s.bArg, s.shape, s.typesArg, s.c).View()}
+}
 
-func (s *mmaBuilder) create() *ir.Operation {
+func mmaCreate(
+	b *ir.Builder,
+	dArg ir.Type,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	shapeArg ir.Attribute,
+	typesArg ir.Attribute,
+	cArg *ir.Value,
+) *ir.Operation {
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.a)
-	operands = append(operands, s.bArg)
-	operands = stored.AppendOptional(operands, s.c)
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 19), ir.Parts{
+	operands = append(operands, aArg)
+	operands = append(operands, bArg)
+	operands = stored.AppendOptional(operands, cArg)
+	return define.Create(b, b.Context().OpNameAt(Dialect, 19), ir.Parts{
 		Operands:   operands,
-		Results:    []ir.Type{s.d},
-		Properties: []ir.NamedAttribute{{Name: "shape", Value: s.shape}, {Name: "types", Value: s.typesArg}},
+		Results:    []ir.Type{dArg},
+		Properties: []ir.NamedAttribute{{Name: "shape", Value: shapeArg}, {Name: "types", Value: typesArg}},
 	})
 }
 
 // Prefetch creates the op xevm.prefetch. [BuildPrefetch] can set its optional fields.
 func Prefetch(b *ir.Builder, ptr *ir.Value) PrefetchOp {
-	s := prefetchBuilder{b: b, ptr: ptr}
-	return s.Build()
+	return PrefetchOp{prefetchCreate(b, ptr, nil).View()}
 }
 
 // BuildPrefetch begins the op xevm.prefetch. Its required fields must be given in this
@@ -1345,20 +1372,21 @@ func (s *prefetchBuilder) CacheControl(cacheControl LoadCacheControl) *prefetchB
 	return s
 }
 
-func (s *prefetchBuilder) Build() PrefetchOp { return define.MustView[PrefetchOp](s.create()) }
+func (s *prefetchBuilder) Build() PrefetchOp {
+	return PrefetchOp{prefetchCreate(s.b, s.ptr, s.cacheControl).View()}
+}
 
-func (s *prefetchBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 20), ir.Parts{
-		Operands:   []*ir.Value{s.ptr},
-		Properties: []ir.NamedAttribute{{Name: "cache_control", Value: s.cacheControl}},
+func prefetchCreate(b *ir.Builder, ptrArg *ir.Value, cacheControlArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 20), ir.Parts{
+		Operands:   []*ir.Value{ptrArg},
+		Properties: []ir.NamedAttribute{{Name: "cache_control", Value: cacheControlArg}},
 	})
 }
 
 // SubgroupID creates the op xevm.subgroup_id, and returns its result. [BuildSubgroupID]
 // can set its optional fields.
 func SubgroupID(b *ir.Builder, res ir.Type) *ir.Value {
-	s := subgroupIDBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return subgroupIDCreate(b, res, nil).Result(0)
 }
 
 // BuildSubgroupID begins the op xevm.subgroup_id. Its required fields must be given in
@@ -1388,20 +1416,21 @@ func (s *subgroupIDBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *subgroupIDB
 	return s
 }
 
-func (s *subgroupIDBuilder) Build() SubgroupIDOp { return define.MustView[SubgroupIDOp](s.create()) }
+func (s *subgroupIDBuilder) Build() SubgroupIDOp {
+	return SubgroupIDOp{subgroupIDCreate(s.b, s.res, s.rangeArg).View()}
+}
 
-func (s *subgroupIDBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 21), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func subgroupIDCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 21), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }
 
 // SubgroupSize creates the op xevm.subgroup_size, and returns its result.
 // [BuildSubgroupSize] can set its optional fields.
 func SubgroupSize(b *ir.Builder, res ir.Type) *ir.Value {
-	s := subgroupSizeBuilder{b: b, res: res}
-	return s.create().Result(0)
+	return subgroupSizeCreate(b, res, nil).Result(0)
 }
 
 // BuildSubgroupSize begins the op xevm.subgroup_size. Its required fields must be given
@@ -1432,12 +1461,12 @@ func (s *subgroupSizeBuilder) Range(rangeArg *llvm.ConstantRangeAttr) *subgroupS
 }
 
 func (s *subgroupSizeBuilder) Build() SubgroupSizeOp {
-	return define.MustView[SubgroupSizeOp](s.create())
+	return SubgroupSizeOp{subgroupSizeCreate(s.b, s.res, s.rangeArg).View()}
 }
 
-func (s *subgroupSizeBuilder) create() *ir.Operation {
-	return define.Create(s.b, s.b.Context().OpNameAt(Dialect, 22), ir.Parts{
-		Results:    []ir.Type{s.res},
-		Properties: []ir.NamedAttribute{{Name: "range", Value: s.rangeArg}},
+func subgroupSizeCreate(b *ir.Builder, resArg ir.Type, rangeArg ir.Attribute) *ir.Operation {
+	return define.Create(b, b.Context().OpNameAt(Dialect, 22), ir.Parts{
+		Results:    []ir.Type{resArg},
+		Properties: []ir.NamedAttribute{{Name: "range", Value: rangeArg}},
 	})
 }

@@ -3,6 +3,8 @@ package core
 import (
 	"math/bits"
 	"reflect"
+
+	"github.com/gomlir/gomlir/internal/slab"
 )
 
 // An AddressMap maps pointers to values several times as fast as a Go map, for
@@ -36,7 +38,7 @@ func (m *AddressMap[K, V]) Get(key *K) (value V, ok bool) {
 	if m.count == 0 {
 		return value, false
 	}
-	s := m.slot(reflect.ValueOf(key).Pointer())
+	s := m.slot(slab.Address(key))
 	return s.value, s.address != 0
 }
 
@@ -55,7 +57,7 @@ func (m *AddressMap[K, V]) At(key *K) *V {
 			}
 		}
 	}
-	address := reflect.ValueOf(key).Pointer()
+	address := reflect.ValueOf(key).Pointer() // which also keeps key off the stack
 	s := m.slot(address)
 	if s.address == 0 {
 		s.address = address

@@ -3,6 +3,7 @@ package core
 import (
 	"hash/maphash"
 	"math/bits"
+	"reflect"
 )
 
 // largeBytes is the size from which data makes its node weakly interned. Below
@@ -25,15 +26,11 @@ func NewKey(owner Owner) Key {
 
 // KeyOf starts a key with n, for a node of the same Context.
 func KeyOf[N Node](n N) Key {
-	h := headerOf(n)
-	return Key{h.table, h.fault, mix(h.table.salt, uint64(h.hash)), h.marks}
-}
-
-func headerOf[N Node](n N) *Header {
-	if any(n) == nil {
-		panic("gomlir: nil type or attribute")
+	if v := reflect.ValueOf(n); v.Kind() != reflect.Pointer || v.IsNil() {
+		headerOf(n)
 	}
-	return n.header()
+	h := n.header()
+	return Key{h.table, h.fault, mix(h.table.salt, uint64(h.hash)), h.marks}
 }
 
 // Uint adds a number.
@@ -47,11 +44,23 @@ func mix(hash, v uint64) uint64 {
 // Int adds a number.
 func (k *Key) Int(v int64) { k.Uint(uint64(v)) }
 
+// neighbourBits says how many slots of a Table lie in a line of the cache.
+const neighbourBits = 3
+
+// Last adds a number, after which nothing else should be. Consecutive numbers then get
+// neighbouring slots, which makes runs of them quicker to intern.
+func (k *Key) Last(v int64) {
+	k.Int(v >> neighbourBits)
+	k.hash ^= uint64(v) & (1<<neighbourBits - 1)
+}
+
 // Ints adds a list of numbers.
 func (k *Key) Ints(vs []int64) {
+	hash := k.hash
 	for _, v := range vs {
-		k.Int(v)
+		hash = mix(hash, uint64(v))
 	}
+	k.hash = hash
 	k.Count(len(vs))
 }
 

@@ -8,6 +8,8 @@
 // them, with nothing added to the public API.
 package core
 
+import "reflect"
+
 // A Node is anything interned in a [Table].
 type Node interface{ header() *Header }
 
@@ -31,6 +33,8 @@ type Header struct {
 	fault  *error // why the node, or one within it, is invalid
 	hash   uint32
 	marks  marks
+	number uint32 // in the Table, unless it is held weakly
+	note   uint32 // see [NumberOf]
 }
 
 // marks are facts about a node that hold of any node that it is within.
@@ -104,9 +108,39 @@ func Replace(n Node, f func(Attribute) Attribute) Node {
 // OwnerOf returns the Context that n belongs to.
 func OwnerOf(n Node) Owner { return n.header().table.owner }
 
-// Belongs reports whether n is interned in t. It is generic, as other hot functions
-// here are, since converting one interface to another costs more than they do.
-func Belongs[N Node](n N, t *Table) bool { return n.header().table == t }
+// IsNil reports whether n is nil, or holds a nil pointer. It is generic, as other hot
+// functions here are, since converting one interface to another costs more than they do.
+func IsNil[N Node](n N) bool {
+	v := reflect.ValueOf(n)
+	return !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil()
+}
+
+func headerOf[N Node](n N) *Header {
+	if IsNil(n) {
+		panic("gomlir: nil type or attribute")
+	}
+	return n.header()
+}
+
+// NumberOf panics unless n is interned in t. It returns the number by which [NodeAt]
+// finds n, and a word in which package ir may keep a note of its own, atomically. That
+// is nil if n is freed with its last user, and so has no number.
+func NumberOf[N Node](n N, t *Table) (number uint32, note *uint32) {
+	if v := reflect.ValueOf(n); v.Kind() != reflect.Pointer || v.IsNil() {
+		headerOf(n)
+	}
+	h := n.header()
+	if h.table != t {
+		panic("gomlir: " + Text(h.self) + " belongs to another Context")
+	}
+	if h.marks&weakly != 0 {
+		return 0, nil
+	}
+	return h.number, &h.note
+}
+
+// MustBelong panics unless n is interned in t.
+func MustBelong[N Node](n N, t *Table) { NumberOf(n, t) }
 
 // Self returns the Node whose header n embeds. It lets the methods of an
 // embedded struct reach the outer one.

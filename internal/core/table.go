@@ -7,6 +7,8 @@ import (
 	"sync"
 	"sync/atomic"
 	"weak"
+
+	"github.com/gomlir/gomlir/internal/slab"
 )
 
 // An Owner is a struct that embeds a [Table]: an ir.Context.
@@ -62,26 +64,38 @@ func MayHaveFaults(owner Owner) bool { return owner.table().faulty.Load() }
 // to make it if there is none. Where goroutines race, create may run in each,
 // but all get the same node.
 func Intern[N Node](k *Key, syntax *Syntax, equal func(N) bool, create func() N) N {
-	matches := func(h *Header) bool {
-		n, ok := h.self.(N)
+	t, hash, i := k.table, uint32(k.hash), uint32(k.hash>>(64-shardBits))
+	s := &t.shards[i]
+	if p := s.slots.Load(); p != nil && k.marks&weakly == 0 {
+		// This is probe, spelled out for the node that exists.
+		for table, at := *p, hash; ; at += stride {
+			entry := atomic.LoadUint64(&table[at&uint32(len(table)-1)])
+			if entry == 0 {
+				break
+			}
+			if uint32(entry>>32) == hash {
+				if n, ok := s.nodes.At(uint32(entry) - 1).(N); ok && equal(n) {
+					return n
+				}
+			}
+		}
+	}
+	matches := func(other Node) bool {
+		n, ok := other.(N)
 		return ok && equal(n)
 	}
-	t, hash := k.table, uint32(k.hash)
-	s := &t.shards[k.hash>>(64-shardBits)]
-	var found *Header
-	if k.marks&weakly != 0 {
-		found = t.large.find(hash, matches)
-	} else {
-		found = s.find(hash, matches)
+	if k.marks&weakly == 0 {
+		return s.add(i, k.adopt(create(), syntax), matches).(N)
 	}
-	if found != nil {
-		return found.self.(N)
+	if found := t.large.find(hash, matches); found != nil {
+		return found.(N)
 	}
-	h := k.adopt(create(), syntax)
-	if k.marks&weakly != 0 {
-		return t.large.add(h, matches).self.(N)
-	}
-	return s.add(h, matches).self.(N)
+	return t.large.add(k.adopt(create(), syntax), matches).(N)
+}
+
+// NodeAt returns the node of t that has the number.
+func NodeAt(t *Table, number uint32) Node {
+	return t.shards[number%(1<<shardBits)].nodes.At(number >> shardBits)
 }
 
 // Unique makes n a node that equals no other. The Table does not hold it.
@@ -114,58 +128,53 @@ func (k *Key) adopt(n Node, syntax *Syntax) *Header {
 // A shard is an open-addressed hash set to which nodes are only ever added.
 type shard struct {
 	slots atomic.Pointer[slots]
-	_     [56]byte // keeps writers' lock off the cache line that readers use
+	nodes slab.Registry[Node]
 	mu    sync.Mutex
-	count int
-	_     [48]byte
+	_     [80]byte // keeps shards off each other's cache lines
 }
 
-// slots keeps hashes beside the nodes, so that probing and growing touch no
-// node. A hash is written before its node is published, and read only after.
-type slots []struct {
-	node atomic.Pointer[Header]
-	hash uint32
-}
+// slots hold a hash in the high half and, in the low, an index of nodes plus 1. So
+// probing and growing touch no node, and the collector does not read them.
+type slots []uint64
 
-func (s *shard) find(hash uint32, matches func(*Header) bool) *Header {
-	p := s.slots.Load()
-	if p == nil {
-		return nil
-	}
-	table := *p
-	for mask, i := uint32(len(table)-1), hash; ; i++ {
+// stride is the step of probing. It takes neighbours to neighbours, as [Key.Last] wants.
+const stride = 1<<neighbourBits + 1
+
+// probe returns the node that matches, or else the slot for it.
+func (s *shard) probe(table slots, hash uint32, matches func(Node) bool) (Node, *uint64) {
+	for mask, i := uint32(len(table)-1), hash; ; i += stride {
 		slot := &table[i&mask]
-		if h := slot.node.Load(); h == nil || slot.hash == hash && matches(h) {
-			return h
+		switch entry := atomic.LoadUint64(slot); {
+		case entry == 0:
+			return nil, slot
+		case uint32(entry>>32) == hash:
+			if n := s.nodes.At(uint32(entry) - 1); matches(n) {
+				return n, nil
+			}
 		}
 	}
 }
 
-func (s *shard) add(h *Header, matches func(*Header) bool) *Header {
+// add is for the i'th shard of its Table.
+func (s *shard) add(i uint32, h *Header, matches func(Node) bool) Node {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if found := s.find(h.hash, matches); found != nil {
-		return found
-	}
-	p := s.slots.Load()
-	if p == nil || s.count*3 >= len(*p)*2 {
+	p, count := s.slots.Load(), s.nodes.Len()
+	if p == nil || count >= len(*p)/8*5 {
 		p = p.grown()
 		s.slots.Store(p)
 	}
-	p.put(h, h.hash)
-	s.count++
-	return h
-}
-
-func (p *slots) put(h *Header, hash uint32) {
-	table := *p
-	for mask, i := uint32(len(table)-1), hash; ; i++ {
-		if slot := &table[i&mask]; slot.node.Load() == nil {
-			slot.hash = hash
-			slot.node.Store(h)
-			return
-		}
+	found, slot := s.probe(*p, h.hash, matches)
+	if found != nil {
+		return found
 	}
+	if count == slab.MaxNumber>>shardBits {
+		panic("gomlir: a Context has too many types and attributes")
+	}
+	index := s.nodes.Add(h.self)
+	h.number = index<<shardBits | i
+	atomic.StoreUint64(slot, uint64(h.hash)<<32|uint64(index+1))
+	return h.self
 }
 
 func (p *slots) grown() *slots {
@@ -174,9 +183,14 @@ func (p *slots) grown() *slots {
 		old = *p
 	}
 	table := make(slots, max(32, 2*len(old)))
-	for i := range old {
-		if h := old[i].node.Load(); h != nil {
-			table.put(h, old[i].hash)
+	mask := uint32(len(table) - 1)
+	for _, entry := range old {
+		if entry != 0 {
+			at := uint32(entry >> 32)
+			for table[at&mask] != 0 {
+				at += stride
+			}
+			table[at&mask] = entry
 		}
 	}
 	return &table
@@ -191,22 +205,22 @@ type weakSet struct {
 	live    int // at the last sweep
 }
 
-func (s *weakSet) find(hash uint32, matches func(*Header) bool) *Header {
+func (s *weakSet) find(hash uint32, matches func(Node) bool) Node {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	return s.lookup(hash, matches)
 }
 
-func (s *weakSet) lookup(hash uint32, matches func(*Header) bool) *Header {
+func (s *weakSet) lookup(hash uint32, matches func(Node) bool) Node {
 	for _, p := range s.buckets[hash] {
-		if h := p.Value(); h != nil && matches(h) {
-			return h
+		if h := p.Value(); h != nil && matches(h.self) {
+			return h.self
 		}
 	}
 	return nil
 }
 
-func (s *weakSet) add(h *Header, matches func(*Header) bool) *Header {
+func (s *weakSet) add(h *Header, matches func(Node) bool) Node {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if found := s.lookup(h.hash, matches); found != nil {
@@ -216,7 +230,7 @@ func (s *weakSet) add(h *Header, matches func(*Header) bool) *Header {
 		s.sweep()
 	}
 	s.buckets[h.hash] = append(s.buckets[h.hash], weak.Make(h))
-	return h
+	return h.self
 }
 
 func (s *weakSet) sweep() {

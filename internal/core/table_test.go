@@ -97,7 +97,6 @@ func TestInternFromManyGoroutines(t *testing.T) {
 	}
 	expect(t, "distinct nodes", len(distinct), 6000)
 	expect(t, "owner", core.OwnerOf(made[0][0]), core.Owner(o))
-	expect(t, "Belongs to another", core.Belongs(made[0][0], &newOwner().Table), false)
 }
 
 func TestEqualHashesAreToldApart(t *testing.T) {

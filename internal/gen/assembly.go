@@ -37,9 +37,9 @@ func (a assembly) parts() string {
 func (a assembly) of(f *field) string {
 	switch {
 	case slices.Contains(a.given, f):
-		return "s." + a.variable(f.ident)
+		return f.argument()
 	case f.role == result:
-		return inContext(a.buildable(f), "s.b.Context()")
+		return inContext(a.buildable(f), "b.Context()")
 	}
 	return "nil"
 }
@@ -49,9 +49,9 @@ func (a assembly) gather(r role, typ string) string {
 	fields := a.plan.with(r)
 	item := func(f *field, value string) string {
 		if f.filler != "" {
-			return f.filler + "(s.b, operands, " + value + ")"
+			return f.filler + "(b, operands, " + value + ")"
 		}
-		return choose(r == region, "define.Fill(s.b, "+value+")", value)
+		return choose(r == region, "define.Fill(b, "+value+")", value)
 	}
 	switch {
 	case !slices.ContainsFunc(fields, func(f *field) bool { return f.arity != ods.Single }):
@@ -83,7 +83,7 @@ func (a assembly) results() string {
 	asked := slices.DeleteFunc(a.plan.with(result), func(f *field) bool { return !slices.Contains(a.given, f) })
 	switch {
 	case a.plan.overridden:
-		return "s.stated"
+		return "stated"
 	case !a.plan.inferred:
 		return a.gather(result, "ir.Type")
 	case len(asked) == 0:
@@ -99,7 +99,7 @@ func (a assembly) properties() composite {
 	add := func(name, value string) { c = append(c, fmt.Sprintf("{Name: %q, Value: %s}", name, value)) }
 	for _, f := range a.plan.with(property) {
 		if f.sizesOf != nil {
-			add(f.name, "stored.OfSizes(s.b.Context(), "+a.of(f.sizesOf)+")")
+			add(f.name, "stored.OfSizes(b.Context(), "+a.of(f.sizesOf)+")")
 		} else {
 			add(f.name, a.of(f))
 		}
@@ -111,7 +111,7 @@ func (a assembly) properties() composite {
 		sizes := mapped(a.plan.with(r), func(f *field) string {
 			return fmt.Sprintf([...]string{"1%.0s", "stored.Count(%s)", "int32(len(%s))", "int32(len(slices.Concat(%s...)))"}[f.arity], a.of(f))
 		})
-		add(r.String()+"SegmentSizes", "attr.I32Array("+list(slices.Insert(sizes, 0, "s.b.Context()"))+")")
+		add(r.String()+"SegmentSizes", "attr.I32Array("+list(slices.Insert(sizes, 0, "b.Context()"))+")")
 	}
 	return c
 }

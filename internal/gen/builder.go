@@ -126,22 +126,36 @@ func (p *plan) stageType(i int) string {
 	return unexported(p.subject.ident + "Needs" + p.stages[i].ident)
 }
 
+// creator returns the name of the function that both builders call. It takes each field
+// by itself: from within a struct, all would escape to the heap with the Builder.
+func (p *plan) creator() string { return unexported(p.subject.ident + "Create") }
+
+// argument returns the name of the creator's parameter for f.
+func (f *field) argument() string { return unexported(f.ident + "Arg") }
+
 func (g *generator) constructor(f *file, p *plan) {
 	name := p.subject.ident
-	signature, kept := []string{"b *ir.Builder"}, composite{"b: b"}
+	signature, kept := []string{"b *ir.Builder"}, []string{"b"}
 	for i, field := range p.stages {
 		variable := g.variable(field.ident)
 		signature = append(signature, field.parameter(variable, i == len(p.stages)-1))
-		kept.add(variable, field.kept(variable, "b.Context()"))
+		kept = append(kept, field.kept(variable, "b.Context()"))
 	}
-	doc, typ, value := "", name+"Op", "MustView"
+	doc, typ, wrapped := "", name+"Op", name+"Op{%s.View()}"
 	if results := p.with(result); len(results) == 1 && results[0].arity == ods.Single {
-		doc, typ, value = ", and returns its result", "*ir.Value", "Result"
+		doc, typ, wrapped = ", and returns its result", "*ir.Value", "%s.Result(0)"
 	}
 	f.doc("%s creates the op %s%s.%s", name, p.Name(), doc, choose(len(p.setters) > 0, " [Build"+name+"] can set its optional fields.", ""))
 	f.line("func %s(%s) %s {", name, list(signature), typ)
-	f.line("s := %s", kept.of(p.builderType()))
-	f.line("return %s\n}", choose(value == "Result", "s.create().Result(0)", "s.Build()"))
+	if p.takesOperandsAlone() {
+		f.line("return define.ResultFrom(b, %s, %s)\n}", p.opName(f), list(kept[1:]))
+		return
+	}
+	absent := slices.Repeat([]string{"nil"}, len(p.setters))
+	if p.overridden {
+		absent = append(absent, "nil")
+	}
+	f.line("return "+wrapped+"\n}", call(p.creator(), slices.Concat(kept, absent)...))
 }
 
 func (g *generator) stages(f *file, p *plan) {
@@ -180,12 +194,17 @@ func (g *generator) setter(f *file, field *field, from, to string) {
 
 func (g *generator) lastStage(f *file, p *plan) {
 	builder, given := p.builderType(), slices.Concat(p.stages, p.setters)
-	if !g.declare(builder) {
-		g.failf("the name %s is needed for its builder", builder)
+	for _, name := range []string{builder, p.creator()} {
+		if !g.declare(name) {
+			g.failf("the name %s is needed for its builder", name)
+		}
 	}
+	parameters, arguments := []string{"b *ir.Builder"}, []string{"s.b"}
 	f.line("\ntype %s struct {\nb *ir.Builder", builder)
 	for _, field := range given {
-		f.line("%s %s", g.variable(field.ident), choose(field.role == property, "ir.Attribute", field.goType()))
+		variable, typ := g.variable(field.ident), choose(field.role == property, "ir.Attribute", field.goType())
+		f.line("%s %s", variable, typ)
+		parameters, arguments = append(parameters, field.argument()+" "+typ), append(arguments, "s."+variable)
 	}
 	f.line("%s}", choose(p.overridden, "stated []ir.Type\n", ""))
 	for _, field := range p.setters {
@@ -193,16 +212,42 @@ func (g *generator) lastStage(f *file, p *plan) {
 	}
 	if p.overridden {
 		f.line("\nfunc (s *%s) ResultTypes(stated ...ir.Type) *%[1]s {\ns.stated = stated\nreturn s\n}", builder)
+		parameters, arguments = append(parameters, "stated []ir.Type"), append(arguments, "s.stated")
 	}
-	f.line("\nfunc (s *%s) Build() %sOp { return define.MustView[%[2]sOp](s.create()) }", builder, p.subject.ident)
+	f.line("\nfunc (s *%s) Build() %sOp {\nreturn %[2]sOp{%s.View()}\n}", builder, p.subject.ident, call(p.creator(), arguments...))
 
-	f.line("\nfunc (s *%s) create() *ir.Operation {", builder)
+	f.line("\nfunc %s(%s) *ir.Operation {", p.creator(), list(parameters))
 	a := assembly{generator: g, plan: p, given: given, file: f}
 	a.imply()
-	name := fmt.Sprintf("OpNameAt(Dialect, %d)", p.index)
-	if p.index < 0 {
-		f.line("s.b.Context().Load(Dialect)")
-		name = fmt.Sprintf("OpName(%q)", p.Name())
+	name := p.opName(f)
+	if p.takesOperandsAlone() {
+		quick := fmt.Sprintf("return define.ResultFrom(b, %s, %s).DefiningOp()\n}", name, list(mapped(p.stages, a.of)))
+		if len(p.setters) == 0 {
+			f.line("%s", quick)
+			return
+		}
+		f.line("if %s {\n%s", strings.Join(mapped(p.setters, func(field *field) string { return a.of(field) + " == nil" }), " && "), quick)
 	}
-	f.line("return define.Create(s.b, s.b.Context().%s, %s)\n}", name, a.parts())
+	f.line("return define.Create(b, %s, %s)\n}", name, a.parts())
+}
+
+// opName returns Go for the op's *ir.OpName, and writes any statement that it needs.
+func (p *plan) opName(f *file) string {
+	if p.index >= 0 {
+		return fmt.Sprintf("b.Context().OpNameAt(Dialect, %d)", p.index)
+	}
+	f.line("b.Context().Load(Dialect)")
+	return fmt.Sprintf("b.Context().OpName(%q)", p.Name())
+}
+
+// takesOperandsAlone reports whether the op is a simple one on values of one type,
+// which needs no ir.Parts unless it is given an optional field.
+func (p *plan) takesOperandsAlone() bool {
+	complicates := func(f *field) bool {
+		simple := f.role == property && slices.Contains(p.setters, f) ||
+			f.arity == ods.Single && (f.role == result || f.role == operand && slices.Contains(p.stages, f))
+		return !simple || f.implied != nil
+	}
+	return p.Trait("SameOperandsAndResultType") != nil && p.inferred && !p.overridden && len(p.stages) > 0 &&
+		!slices.ContainsFunc(p.fields, complicates)
 }

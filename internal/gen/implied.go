@@ -56,20 +56,17 @@ func (g *generator) implication(o *op, function string) (_ *implication, unknown
 // may be used again.
 func (a assembly) imply() {
 	implied := slices.DeleteFunc(slices.Clone(a.given), func(f *field) bool { return f.implied == nil })
-	if len(implied) > 0 {
-		a.line("copied := *s\ns = &copied")
-	}
 	for _, f := range implied {
 		args := mapped(f.implied.from, func(from *field) string {
 			switch {
 			case from == nil:
-				return "s.b.Context()"
+				return "b.Context()"
 			case from.role == property:
 				return from.storage.reading(a.of(from))
 			}
 			return a.of(from)
 		})
 		absent := fmt.Sprintf(choose(f.many(), "len(%s) == 0", "%s == nil"), a.of(f))
-		a.line("if %s {\n%s = %s\n}", absent, a.of(f), f.kept(call(f.implied.function, args...), "s.b.Context()"))
+		a.line("if %s {\n%s = %s\n}", absent, a.of(f), f.kept(call(f.implied.function, args...), "b.Context()"))
 	}
 }

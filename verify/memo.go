@@ -1,0 +1,49 @@
+package verify
+
+import "github.com/gomlir/gomlir/ir"
+
+// A memo remembers the fingerprints of recent valid ops. A program has few of them,
+// and most of an op's rules need not be checked for one a second time.
+type memo struct {
+	seen    int // ops, until there are enough to pay for the entries
+	entries *[128]memoEntry
+}
+
+type memoEntry struct {
+	print ir.Fingerprint
+	rest  func(*ir.Operation) error // the rules that must still be checked, or nil
+}
+
+// A memoizable is a definition that can tell its rules apart.
+type memoizable interface {
+	BeyondFingerprint() func(*ir.Operation) error
+}
+
+// entryFor returns the place for a fingerprint, or nil.
+func (m *memo) entryFor(p *ir.Fingerprint) *memoEntry {
+	if m.entries == nil {
+		if m.seen++; m.seen < 64 {
+			return nil
+		}
+		m.entries = new([128]memoEntry)
+	}
+	return &m.entries[p.Hash()%uint32(len(m.entries))]
+}
+
+// fingerprinted is op for one that has a fingerprint.
+func (v *verifier) fingerprinted(op *ir.Operation, p *ir.Fingerprint) {
+	e := v.memo.entryFor(p)
+	if e != nil && e.print == *p {
+		if e.rest != nil {
+			v.passes(op, e.rest(op))
+		}
+		return
+	}
+	errs, users := len(v.errs), len(v.users)
+	if v.op(op); e == nil || v.faulty || len(v.errs) > errs || len(v.users) > users {
+		return
+	}
+	if d, ok := op.Definition().(memoizable); ok && op.Definition().Traits()&(ir.Terminator|ir.Symbol) == 0 {
+		*e = memoEntry{*p, d.BeyondFingerprint()}
+	}
+}
