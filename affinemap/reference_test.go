@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"github.com/gomlir/gomlir/affinemap"
-	"github.com/gomlir/gomlir/internal/llvmtest"
+	"github.com/gomlir/gomlir/internal/testing/llvmtest"
 	"github.com/gomlir/gomlir/ir"
 )
 

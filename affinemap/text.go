@@ -4,7 +4,7 @@ import (
 	"math"
 	"strconv"
 
-	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/base/core"
 )
 
 // String returns the text of e, such as "d0 * 2 + s0".

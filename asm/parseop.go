@@ -2,7 +2,7 @@ package asm
 
 import (
 	"github.com/gomlir/gomlir/attr"
-	"github.com/gomlir/gomlir/internal/reader"
+	"github.com/gomlir/gomlir/internal/format/reader"
 	"github.com/gomlir/gomlir/ir"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/affinemap"
 	"github.com/gomlir/gomlir/attr"
-	"github.com/gomlir/gomlir/internal/reader"
+	"github.com/gomlir/gomlir/internal/format/reader"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )

@@ -5,10 +5,10 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/attr"
-	"github.com/gomlir/gomlir/internal/core"
-	"github.com/gomlir/gomlir/internal/floats"
-	"github.com/gomlir/gomlir/internal/scalar"
-	"github.com/gomlir/gomlir/internal/writer"
+	"github.com/gomlir/gomlir/internal/base/core"
+	"github.com/gomlir/gomlir/internal/base/floats"
+	"github.com/gomlir/gomlir/internal/base/scalar"
+	"github.com/gomlir/gomlir/internal/format/writer"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )

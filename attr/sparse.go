@@ -3,7 +3,7 @@ package attr
 import (
 	"fmt"
 
-	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/types"
 )
 

@@ -7,9 +7,9 @@ import (
 	"math/big"
 	"reflect"
 
-	"github.com/gomlir/gomlir/internal/core"
-	"github.com/gomlir/gomlir/internal/floats"
-	"github.com/gomlir/gomlir/internal/scalar"
+	"github.com/gomlir/gomlir/internal/base/core"
+	"github.com/gomlir/gomlir/internal/base/floats"
+	"github.com/gomlir/gomlir/internal/base/scalar"
 	"github.com/gomlir/gomlir/ir"
 )
 

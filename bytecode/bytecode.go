@@ -18,9 +18,9 @@ import (
 	"fmt"
 	"io"
 
-	"github.com/gomlir/gomlir/internal/core"
-	"github.com/gomlir/gomlir/internal/load"
-	"github.com/gomlir/gomlir/internal/mlirbc"
+	"github.com/gomlir/gomlir/internal/base/core"
+	"github.com/gomlir/gomlir/internal/format/load"
+	"github.com/gomlir/gomlir/internal/format/mlirbc"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 )

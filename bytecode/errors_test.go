@@ -13,7 +13,7 @@ import (
 	"github.com/gomlir/gomlir/bytecode"
 	"github.com/gomlir/gomlir/dialects/builtin"
 	"github.com/gomlir/gomlir/dialects/fn"
-	"github.com/gomlir/gomlir/internal/irgen"
+	"github.com/gomlir/gomlir/internal/testing/irgen"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/irtest"
 	"github.com/gomlir/gomlir/parser"

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/internal/reader"
+	"github.com/gomlir/gomlir/internal/format/reader"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )

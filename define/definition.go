@@ -11,7 +11,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define/is"
-	"github.com/gomlir/gomlir/internal/reader"
+	"github.com/gomlir/gomlir/internal/format/reader"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"

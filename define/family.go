@@ -9,8 +9,8 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
-	"github.com/gomlir/gomlir/internal/core"
-	"github.com/gomlir/gomlir/internal/writer"
+	"github.com/gomlir/gomlir/internal/base/core"
+	"github.com/gomlir/gomlir/internal/format/writer"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )

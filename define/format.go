@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gomlir/gomlir/internal/core"
-	"github.com/gomlir/gomlir/internal/notation"
+	"github.com/gomlir/gomlir/define/internal/notation"
+	"github.com/gomlir/gomlir/internal/base/core"
 )
 
 // A compiler turns the terms of a format into elements. It has what the formats

@@ -5,7 +5,7 @@ import (
 	"sync/atomic"
 
 	"github.com/gomlir/gomlir/attr"
-	"github.com/gomlir/gomlir/internal/writer"
+	"github.com/gomlir/gomlir/internal/format/writer"
 	"github.com/gomlir/gomlir/ir"
 )
 

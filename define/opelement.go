@@ -3,8 +3,8 @@ package define
 import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
-	"github.com/gomlir/gomlir/internal/reader"
-	"github.com/gomlir/gomlir/internal/writer"
+	"github.com/gomlir/gomlir/internal/format/reader"
+	"github.com/gomlir/gomlir/internal/format/writer"
 	"github.com/gomlir/gomlir/ir"
 )
 

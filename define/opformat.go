@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/gomlir/gomlir/internal/notation"
+	"github.com/gomlir/gomlir/define/internal/notation"
 )
 
 // An opFormat is the compiled format of an op.

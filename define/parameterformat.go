@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/internal/notation"
+	"github.com/gomlir/gomlir/define/internal/notation"
 	"github.com/gomlir/gomlir/ir"
 )
 

@@ -12,7 +12,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/shape"
 	"github.com/gomlir/gomlir/dialects/sparsetensor"
 	"github.com/gomlir/gomlir/dialects/tensor"
-	"github.com/gomlir/gomlir/internal/llvmtest"
+	"github.com/gomlir/gomlir/internal/testing/llvmtest"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/printer"
 	"github.com/gomlir/gomlir/types"

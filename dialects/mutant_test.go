@@ -16,7 +16,7 @@ import (
 	"time"
 
 	"github.com/gomlir/gomlir/attr"
-	"github.com/gomlir/gomlir/internal/llvmtest"
+	"github.com/gomlir/gomlir/internal/testing/llvmtest"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/printer"
 	"github.com/gomlir/gomlir/types"

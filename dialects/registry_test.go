@@ -8,7 +8,7 @@ import (
 
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects"
-	"github.com/gomlir/gomlir/internal/llvmtest"
+	"github.com/gomlir/gomlir/internal/testing/llvmtest"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/printer"

@@ -1,6 +1,6 @@
 package ir
 
-import "github.com/gomlir/gomlir/internal/slab"
+import "github.com/gomlir/gomlir/internal/base/slab"
 
 // An arena hands out the records of one unit of IR, such as a function. All that a
 // slab's records refer to lives as long as any of them, so units must not share a

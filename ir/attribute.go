@@ -1,6 +1,6 @@
 package ir
 
-import "github.com/gomlir/gomlir/internal/core"
+import "github.com/gomlir/gomlir/internal/base/core"
 
 // A Type is the type of a value. Types are immutable and interned, so ==
 // compares them. Package types has the builtin ones, and package define is the

@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gomlir/gomlir/internal/core"
-	"github.com/gomlir/gomlir/internal/slab"
+	"github.com/gomlir/gomlir/internal/base/core"
+	"github.com/gomlir/gomlir/internal/base/slab"
 )
 
 // A Block is a list of ops with arguments. Control enters at its start.

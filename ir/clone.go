@@ -1,6 +1,6 @@
 package ir
 
-import "github.com/gomlir/gomlir/internal/core"
+import "github.com/gomlir/gomlir/internal/base/core"
 
 // A Mapping says which values and blocks stand for which others. Cloning reads it
 // to redirect operands and successors, and adds each value and block that it

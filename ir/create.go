@@ -1,8 +1,8 @@
 package ir
 
 import (
-	"github.com/gomlir/gomlir/internal/core"
-	"github.com/gomlir/gomlir/internal/slab"
+	"github.com/gomlir/gomlir/internal/base/core"
+	"github.com/gomlir/gomlir/internal/base/slab"
 )
 
 // Parts are what an op is made from. [Builder.Create] keeps none of the slices.

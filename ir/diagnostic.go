@@ -6,7 +6,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/base/core"
 )
 
 // A Severity says how serious a [Diagnostic] is.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gomlir/gomlir/internal/slab"
+	"github.com/gomlir/gomlir/internal/base/slab"
 )
 
 // A Dialect is a named family of ops, types and attributes. Each dialect package

@@ -4,7 +4,7 @@ import (
 	"hash/maphash"
 	"strings"
 
-	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/base/core"
 )
 
 // A dictionary is a set of named attributes, sorted by name. The empty one is nil.

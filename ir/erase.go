@@ -3,7 +3,7 @@ package ir
 import (
 	"slices"
 
-	"github.com/gomlir/gomlir/internal/slab"
+	"github.com/gomlir/gomlir/internal/base/slab"
 )
 
 // Erase takes op out of its block and destroys it, with all that it holds. It

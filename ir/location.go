@@ -3,7 +3,7 @@ package ir
 import (
 	"math"
 
-	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/base/core"
 )
 
 // A Location says where an op or a block argument came from. It is a small value

@@ -3,7 +3,7 @@ package ir
 import (
 	"math"
 
-	"github.com/gomlir/gomlir/internal/slab"
+	"github.com/gomlir/gomlir/internal/base/slab"
 )
 
 // MoveBefore moves op, from wherever it is, to just before other.

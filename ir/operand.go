@@ -1,6 +1,6 @@
 package ir
 
-import "github.com/gomlir/gomlir/internal/slab"
+import "github.com/gomlir/gomlir/internal/base/slab"
 
 // NumOperands returns the number of op's operands.
 func (op *Operation) NumOperands() int {

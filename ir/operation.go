@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/gomlir/gomlir/internal/slab"
+	"github.com/gomlir/gomlir/internal/base/slab"
 )
 
 // An Operation is one node of the IR. Make one with a [Builder], and refer to it only

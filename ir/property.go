@@ -5,8 +5,8 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/gomlir/gomlir/internal/core"
-	"github.com/gomlir/gomlir/internal/slab"
+	"github.com/gomlir/gomlir/internal/base/core"
+	"github.com/gomlir/gomlir/internal/base/slab"
 )
 
 // named is what an op has by name rather than by position. It never changes, so a

@@ -4,8 +4,8 @@ import (
 	"math"
 	"sync/atomic"
 
-	"github.com/gomlir/gomlir/internal/core"
-	"github.com/gomlir/gomlir/internal/slab"
+	"github.com/gomlir/gomlir/internal/base/core"
+	"github.com/gomlir/gomlir/internal/base/slab"
 )
 
 // An op is one record of a slab. Its operands follow the Operation; its results, and

@@ -3,7 +3,7 @@ package ir
 import (
 	"iter"
 
-	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/base/core"
 )
 
 // A formatter is a Dialect that brings the full printer with it. The builtin

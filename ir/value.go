@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"iter"
 
-	"github.com/gomlir/gomlir/internal/slab"
+	"github.com/gomlir/gomlir/internal/base/slab"
 )
 
 // A Value is the result of an op or the argument of a block. The struct must not be

@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"github.com/gomlir/gomlir/bytecode"
-	"github.com/gomlir/gomlir/internal/mlirbc"
+	"github.com/gomlir/gomlir/internal/format/mlirbc"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/printer"

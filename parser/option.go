@@ -1,7 +1,7 @@
 package parser
 
 import (
-	"github.com/gomlir/gomlir/internal/load"
+	"github.com/gomlir/gomlir/internal/format/load"
 	"github.com/gomlir/gomlir/ir"
 )
 

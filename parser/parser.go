@@ -22,10 +22,10 @@ import (
 	"os"
 
 	"github.com/gomlir/gomlir/dialects/builtin"
-	"github.com/gomlir/gomlir/internal/core"
-	"github.com/gomlir/gomlir/internal/load"
-	"github.com/gomlir/gomlir/internal/mlirbc"
-	"github.com/gomlir/gomlir/internal/reader"
+	"github.com/gomlir/gomlir/internal/base/core"
+	"github.com/gomlir/gomlir/internal/format/load"
+	"github.com/gomlir/gomlir/internal/format/mlirbc"
+	"github.com/gomlir/gomlir/internal/format/reader"
 	"github.com/gomlir/gomlir/ir"
 )
 

@@ -14,7 +14,7 @@ import (
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/dialects/builtin"
-	"github.com/gomlir/gomlir/internal/llvmtest"
+	"github.com/gomlir/gomlir/internal/testing/llvmtest"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/printer"

@@ -3,7 +3,7 @@ package pass
 import (
 	"reflect"
 
-	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/ir"
 )
 

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/gomlir/gomlir/attr"
-	"github.com/gomlir/gomlir/internal/llvmtest"
+	"github.com/gomlir/gomlir/internal/testing/llvmtest"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )

@@ -20,7 +20,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/dialects/ub"
-	"github.com/gomlir/gomlir/internal/llvmtest"
+	"github.com/gomlir/gomlir/internal/testing/llvmtest"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/irtest"
 	"github.com/gomlir/gomlir/pass"

@@ -16,7 +16,7 @@ import (
 	"io"
 	"strings"
 
-	"github.com/gomlir/gomlir/internal/writer"
+	"github.com/gomlir/gomlir/internal/format/writer"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/verify"
 )

@@ -5,7 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dominance"
-	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/internal/effects"
 	"github.com/gomlir/gomlir/ir"
 )

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/define"
-	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/ir"
 )
 

@@ -3,7 +3,7 @@ package types
 import (
 	"slices"
 
-	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/ir"
 )
 

@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"github.com/gomlir/gomlir/affinemap"
-	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/ir"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"github.com/gomlir/gomlir/affinemap"
 	"github.com/gomlir/gomlir/attr"
-	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )

@@ -1,7 +1,7 @@
 package verify
 
 import (
-	"github.com/gomlir/gomlir/internal/core"
+	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/ir"
 )
 

@@ -26,8 +26,8 @@ import (
 	"os"
 	"strings"
 
-	"github.com/gomlir/gomlir/internal/gen"
-	"github.com/gomlir/gomlir/internal/ods"
+	"github.com/gomlir/gomlir/cmd/gomlir-gen/internal/gen"
+	"github.com/gomlir/gomlir/cmd/gomlir-gen/internal/ods"
 )
 
 func main() {

@@ -7,7 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/internal/fold"
-	"github.com/gomlir/gomlir/internal/floats"
+	"github.com/gomlir/gomlir/internal/base/floats"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/rewrite"
 )

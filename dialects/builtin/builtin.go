@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/define"
-	"github.com/gomlir/gomlir/internal/writer"
+	"github.com/gomlir/gomlir/internal/format/writer"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/verify"
 )

@@ -12,8 +12,7 @@ import (
 
 // Acos creates the op chlo.acos, and returns its result.
 func Acos(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := acosBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return acosCreate(b, operand, nil).Result(0)
 }
 
 // BuildAcos begins the op chlo.acos. Its required fields must be given in this order:
@@ -42,17 +41,18 @@ func (s *acosBuilder) ResultTypes(stated ...ir.Type) *acosBuilder {
 	return s
 }
 
-func (s *acosBuilder) Build() AcosOp { return define.MustView[AcosOp](s.create()) }
+func (s *acosBuilder) Build() AcosOp {
+	return AcosOp{acosCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *acosBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.acos"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func acosCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.acos"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Acosh creates the op chlo.acosh, and returns its result.
 func Acosh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := acoshBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return acoshCreate(b, operand, nil).Result(0)
 }
 
 // BuildAcosh begins the op chlo.acosh. Its required fields must be given in this order:
@@ -81,17 +81,18 @@ func (s *acoshBuilder) ResultTypes(stated ...ir.Type) *acoshBuilder {
 	return s
 }
 
-func (s *acoshBuilder) Build() AcoshOp { return define.MustView[AcoshOp](s.create()) }
+func (s *acoshBuilder) Build() AcoshOp {
+	return AcoshOp{acoshCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *acoshBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.acosh"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func acoshCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.acosh"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Asin creates the op chlo.asin, and returns its result.
 func Asin(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := asinBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return asinCreate(b, operand, nil).Result(0)
 }
 
 // BuildAsin begins the op chlo.asin. Its required fields must be given in this order:
@@ -120,17 +121,18 @@ func (s *asinBuilder) ResultTypes(stated ...ir.Type) *asinBuilder {
 	return s
 }
 
-func (s *asinBuilder) Build() AsinOp { return define.MustView[AsinOp](s.create()) }
+func (s *asinBuilder) Build() AsinOp {
+	return AsinOp{asinCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *asinBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.asin"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func asinCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.asin"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Asinh creates the op chlo.asinh, and returns its result.
 func Asinh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := asinhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return asinhCreate(b, operand, nil).Result(0)
 }
 
 // BuildAsinh begins the op chlo.asinh. Its required fields must be given in this order:
@@ -159,17 +161,18 @@ func (s *asinhBuilder) ResultTypes(stated ...ir.Type) *asinhBuilder {
 	return s
 }
 
-func (s *asinhBuilder) Build() AsinhOp { return define.MustView[AsinhOp](s.create()) }
+func (s *asinhBuilder) Build() AsinhOp {
+	return AsinhOp{asinhCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *asinhBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.asinh"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func asinhCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.asinh"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Atan creates the op chlo.atan, and returns its result.
 func Atan(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := atanBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return atanCreate(b, operand, nil).Result(0)
 }
 
 // BuildAtan begins the op chlo.atan. Its required fields must be given in this order:
@@ -198,17 +201,18 @@ func (s *atanBuilder) ResultTypes(stated ...ir.Type) *atanBuilder {
 	return s
 }
 
-func (s *atanBuilder) Build() AtanOp { return define.MustView[AtanOp](s.create()) }
+func (s *atanBuilder) Build() AtanOp {
+	return AtanOp{atanCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *atanBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.atan"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func atanCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.atan"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Atanh creates the op chlo.atanh, and returns its result.
 func Atanh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := atanhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return atanhCreate(b, operand, nil).Result(0)
 }
 
 // BuildAtanh begins the op chlo.atanh. Its required fields must be given in this order:
@@ -237,17 +241,18 @@ func (s *atanhBuilder) ResultTypes(stated ...ir.Type) *atanhBuilder {
 	return s
 }
 
-func (s *atanhBuilder) Build() AtanhOp { return define.MustView[AtanhOp](s.create()) }
+func (s *atanhBuilder) Build() AtanhOp {
+	return AtanhOp{atanhCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *atanhBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.atanh"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func atanhCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.atanh"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // BesselI1e creates the op chlo.bessel_i1e, and returns its result.
 func BesselI1e(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := besselI1eBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return besselI1eCreate(b, operand, nil).Result(0)
 }
 
 // BuildBesselI1e begins the op chlo.bessel_i1e. Its required fields must be given in
@@ -277,17 +282,18 @@ func (s *besselI1eBuilder) ResultTypes(stated ...ir.Type) *besselI1eBuilder {
 	return s
 }
 
-func (s *besselI1eBuilder) Build() BesselI1eOp { return define.MustView[BesselI1eOp](s.create()) }
+func (s *besselI1eBuilder) Build() BesselI1eOp {
+	return BesselI1eOp{besselI1eCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *besselI1eBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.bessel_i1e"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func besselI1eCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.bessel_i1e"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Conj creates the op chlo.conj, and returns its result.
 func Conj(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := conjBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return conjCreate(b, operand, nil).Result(0)
 }
 
 // BuildConj begins the op chlo.conj. Its required fields must be given in this order:
@@ -316,17 +322,18 @@ func (s *conjBuilder) ResultTypes(stated ...ir.Type) *conjBuilder {
 	return s
 }
 
-func (s *conjBuilder) Build() ConjOp { return define.MustView[ConjOp](s.create()) }
+func (s *conjBuilder) Build() ConjOp {
+	return ConjOp{conjCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *conjBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.conj"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func conjCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.conj"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Cosh creates the op chlo.cosh, and returns its result.
 func Cosh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := coshBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return coshCreate(b, operand, nil).Result(0)
 }
 
 // BuildCosh begins the op chlo.cosh. Its required fields must be given in this order:
@@ -355,17 +362,18 @@ func (s *coshBuilder) ResultTypes(stated ...ir.Type) *coshBuilder {
 	return s
 }
 
-func (s *coshBuilder) Build() CoshOp { return define.MustView[CoshOp](s.create()) }
+func (s *coshBuilder) Build() CoshOp {
+	return CoshOp{coshCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *coshBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.cosh"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func coshCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.cosh"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Sinh creates the op chlo.sinh, and returns its result.
 func Sinh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := sinhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return sinhCreate(b, operand, nil).Result(0)
 }
 
 // BuildSinh begins the op chlo.sinh. Its required fields must be given in this order:
@@ -394,17 +402,18 @@ func (s *sinhBuilder) ResultTypes(stated ...ir.Type) *sinhBuilder {
 	return s
 }
 
-func (s *sinhBuilder) Build() SinhOp { return define.MustView[SinhOp](s.create()) }
+func (s *sinhBuilder) Build() SinhOp {
+	return SinhOp{sinhCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *sinhBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.sinh"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func sinhCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.sinh"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Square creates the op chlo.square, and returns its result.
 func Square(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := squareBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return squareCreate(b, operand, nil).Result(0)
 }
 
 // BuildSquare begins the op chlo.square. Its required fields must be given in this
@@ -434,17 +443,18 @@ func (s *squareBuilder) ResultTypes(stated ...ir.Type) *squareBuilder {
 	return s
 }
 
-func (s *squareBuilder) Build() SquareOp { return define.MustView[SquareOp](s.create()) }
+func (s *squareBuilder) Build() SquareOp {
+	return SquareOp{squareCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *squareBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.square"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func squareCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.square"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Tan creates the op chlo.tan, and returns its result.
 func Tan(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := tanBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return tanCreate(b, operand, nil).Result(0)
 }
 
 // BuildTan begins the op chlo.tan. Its required fields must be given in this order:
@@ -473,17 +483,18 @@ func (s *tanBuilder) ResultTypes(stated ...ir.Type) *tanBuilder {
 	return s
 }
 
-func (s *tanBuilder) Build() TanOp { return define.MustView[TanOp](s.create()) }
+func (s *tanBuilder) Build() TanOp {
+	return TanOp{tanCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *tanBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.tan"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func tanCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.tan"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Digamma creates the op chlo.digamma, and returns its result.
 func Digamma(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := digammaBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return digammaCreate(b, operand, nil).Result(0)
 }
 
 // BuildDigamma begins the op chlo.digamma. Its required fields must be given in this
@@ -513,17 +524,18 @@ func (s *digammaBuilder) ResultTypes(stated ...ir.Type) *digammaBuilder {
 	return s
 }
 
-func (s *digammaBuilder) Build() DigammaOp { return define.MustView[DigammaOp](s.create()) }
+func (s *digammaBuilder) Build() DigammaOp {
+	return DigammaOp{digammaCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *digammaBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.digamma"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func digammaCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.digamma"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Erf creates the op chlo.erf, and returns its result.
 func Erf(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := erfBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return erfCreate(b, operand, nil).Result(0)
 }
 
 // BuildErf begins the op chlo.erf. Its required fields must be given in this order:
@@ -552,17 +564,18 @@ func (s *erfBuilder) ResultTypes(stated ...ir.Type) *erfBuilder {
 	return s
 }
 
-func (s *erfBuilder) Build() ErfOp { return define.MustView[ErfOp](s.create()) }
+func (s *erfBuilder) Build() ErfOp {
+	return ErfOp{erfCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *erfBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.erf"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func erfCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.erf"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // ErfInv creates the op chlo.erf_inv, and returns its result.
 func ErfInv(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := erfInvBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return erfInvCreate(b, operand, nil).Result(0)
 }
 
 // BuildErfInv begins the op chlo.erf_inv. Its required fields must be given in this
@@ -592,17 +605,18 @@ func (s *erfInvBuilder) ResultTypes(stated ...ir.Type) *erfInvBuilder {
 	return s
 }
 
-func (s *erfInvBuilder) Build() ErfInvOp { return define.MustView[ErfInvOp](s.create()) }
+func (s *erfInvBuilder) Build() ErfInvOp {
+	return ErfInvOp{erfInvCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *erfInvBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.erf_inv"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func erfInvCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.erf_inv"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Erfc creates the op chlo.erfc, and returns its result.
 func Erfc(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := erfcBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return erfcCreate(b, operand, nil).Result(0)
 }
 
 // BuildErfc begins the op chlo.erfc. Its required fields must be given in this order:
@@ -631,17 +645,18 @@ func (s *erfcBuilder) ResultTypes(stated ...ir.Type) *erfcBuilder {
 	return s
 }
 
-func (s *erfcBuilder) Build() ErfcOp { return define.MustView[ErfcOp](s.create()) }
+func (s *erfcBuilder) Build() ErfcOp {
+	return ErfcOp{erfcCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *erfcBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.erfc"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func erfcCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.erfc"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Lgamma creates the op chlo.lgamma, and returns its result.
 func Lgamma(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := lgammaBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return lgammaCreate(b, operand, nil).Result(0)
 }
 
 // BuildLgamma begins the op chlo.lgamma. Its required fields must be given in this
@@ -671,17 +686,18 @@ func (s *lgammaBuilder) ResultTypes(stated ...ir.Type) *lgammaBuilder {
 	return s
 }
 
-func (s *lgammaBuilder) Build() LgammaOp { return define.MustView[LgammaOp](s.create()) }
+func (s *lgammaBuilder) Build() LgammaOp {
+	return LgammaOp{lgammaCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *lgammaBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.lgamma"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func lgammaCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.lgamma"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // IsInf creates the op chlo.is_inf, and returns its result.
 func IsInf(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := isInfBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return isInfCreate(b, operand, nil).Result(0)
 }
 
 // BuildIsInf begins the op chlo.is_inf. Its required fields must be given in this
@@ -711,17 +727,18 @@ func (s *isInfBuilder) ResultTypes(stated ...ir.Type) *isInfBuilder {
 	return s
 }
 
-func (s *isInfBuilder) Build() IsInfOp { return define.MustView[IsInfOp](s.create()) }
+func (s *isInfBuilder) Build() IsInfOp {
+	return IsInfOp{isInfCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *isInfBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.is_inf"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func isInfCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.is_inf"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // IsNegInf creates the op chlo.is_neg_inf, and returns its result.
 func IsNegInf(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := isNegInfBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return isNegInfCreate(b, operand, nil).Result(0)
 }
 
 // BuildIsNegInf begins the op chlo.is_neg_inf. Its required fields must be given in
@@ -751,17 +768,18 @@ func (s *isNegInfBuilder) ResultTypes(stated ...ir.Type) *isNegInfBuilder {
 	return s
 }
 
-func (s *isNegInfBuilder) Build() IsNegInfOp { return define.MustView[IsNegInfOp](s.create()) }
+func (s *isNegInfBuilder) Build() IsNegInfOp {
+	return IsNegInfOp{isNegInfCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *isNegInfBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.is_neg_inf"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func isNegInfCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.is_neg_inf"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // IsPosInf creates the op chlo.is_pos_inf, and returns its result.
 func IsPosInf(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := isPosInfBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return isPosInfCreate(b, operand, nil).Result(0)
 }
 
 // BuildIsPosInf begins the op chlo.is_pos_inf. Its required fields must be given in
@@ -791,17 +809,18 @@ func (s *isPosInfBuilder) ResultTypes(stated ...ir.Type) *isPosInfBuilder {
 	return s
 }
 
-func (s *isPosInfBuilder) Build() IsPosInfOp { return define.MustView[IsPosInfOp](s.create()) }
+func (s *isPosInfBuilder) Build() IsPosInfOp {
+	return IsPosInfOp{isPosInfCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *isPosInfBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.is_pos_inf"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func isPosInfCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.is_pos_inf"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // AsinAcosKernel creates the op chlo._asin_acos_kernel, and returns its result.
 func AsinAcosKernel(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := asinAcosKernelBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return asinAcosKernelCreate(b, operand, nil).Result(0)
 }
 
 // BuildAsinAcosKernel begins the op chlo._asin_acos_kernel. Its required fields must be
@@ -834,18 +853,17 @@ func (s *asinAcosKernelBuilder) ResultTypes(stated ...ir.Type) *asinAcosKernelBu
 }
 
 func (s *asinAcosKernelBuilder) Build() AsinAcosKernelOp {
-	return define.MustView[AsinAcosKernelOp](s.create())
+	return AsinAcosKernelOp{asinAcosKernelCreate(s.b, s.operand, s.stated).View()}
 }
 
-func (s *asinAcosKernelBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo._asin_acos_kernel"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func asinAcosKernelCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo._asin_acos_kernel"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Mulhi creates the op chlo.mulhi, and returns its result.
 func Mulhi(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := mulhiBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return mulhiCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildMulhi begins the op chlo.mulhi. Its required fields must be given in this order:
@@ -883,17 +901,18 @@ func (s *mulhiBuilder) ResultTypes(stated ...ir.Type) *mulhiBuilder {
 	return s
 }
 
-func (s *mulhiBuilder) Build() MulhiOp { return define.MustView[MulhiOp](s.create()) }
+func (s *mulhiBuilder) Build() MulhiOp {
+	return MulhiOp{mulhiCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *mulhiBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.mulhi"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func mulhiCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.mulhi"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // NextAfter creates the op chlo.next_after, and returns its result.
 func NextAfter(b *ir.Builder, x *ir.Value, y *ir.Value) *ir.Value {
-	s := nextAfterBuilder{b: b, x: x, y: y}
-	return s.create().Result(0)
+	return nextAfterCreate(b, x, y, nil).Result(0)
 }
 
 // BuildNextAfter begins the op chlo.next_after. Its required fields must be given in
@@ -932,17 +951,18 @@ func (s *nextAfterBuilder) ResultTypes(stated ...ir.Type) *nextAfterBuilder {
 	return s
 }
 
-func (s *nextAfterBuilder) Build() NextAfterOp { return define.MustView[NextAfterOp](s.create()) }
+func (s *nextAfterBuilder) Build() NextAfterOp {
+	return NextAfterOp{nextAfterCreate(s.b, s.x, s.y, s.stated).View()}
+}
 
-func (s *nextAfterBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.next_after"), ir.Parts{Operands: []*ir.Value{s.x, s.y}, Results: s.stated})
+func nextAfterCreate(b *ir.Builder, xArg *ir.Value, yArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.next_after"), ir.Parts{Operands: []*ir.Value{xArg, yArg}, Results: stated})
 }
 
 // Polygamma creates the op chlo.polygamma, and returns its result.
 func Polygamma(b *ir.Builder, n *ir.Value, x *ir.Value) *ir.Value {
-	s := polygammaBuilder{b: b, n: n, x: x}
-	return s.create().Result(0)
+	return polygammaCreate(b, n, x, nil).Result(0)
 }
 
 // BuildPolygamma begins the op chlo.polygamma. Its required fields must be given in
@@ -981,17 +1001,18 @@ func (s *polygammaBuilder) ResultTypes(stated ...ir.Type) *polygammaBuilder {
 	return s
 }
 
-func (s *polygammaBuilder) Build() PolygammaOp { return define.MustView[PolygammaOp](s.create()) }
+func (s *polygammaBuilder) Build() PolygammaOp {
+	return PolygammaOp{polygammaCreate(s.b, s.n, s.x, s.stated).View()}
+}
 
-func (s *polygammaBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.polygamma"), ir.Parts{Operands: []*ir.Value{s.n, s.x}, Results: s.stated})
+func polygammaCreate(b *ir.Builder, nArg *ir.Value, xArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.polygamma"), ir.Parts{Operands: []*ir.Value{nArg, xArg}, Results: stated})
 }
 
 // Zeta creates the op chlo.zeta, and returns its result.
 func Zeta(b *ir.Builder, x *ir.Value, q *ir.Value) *ir.Value {
-	s := zetaBuilder{b: b, x: x, q: q}
-	return s.create().Result(0)
+	return zetaCreate(b, x, q, nil).Result(0)
 }
 
 // BuildZeta begins the op chlo.zeta. Its required fields must be given in this order:
@@ -1029,17 +1050,18 @@ func (s *zetaBuilder) ResultTypes(stated ...ir.Type) *zetaBuilder {
 	return s
 }
 
-func (s *zetaBuilder) Build() ZetaOp { return define.MustView[ZetaOp](s.create()) }
+func (s *zetaBuilder) Build() ZetaOp {
+	return ZetaOp{zetaCreate(s.b, s.x, s.q, s.stated).View()}
+}
 
-func (s *zetaBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.zeta"), ir.Parts{Operands: []*ir.Value{s.x, s.q}, Results: s.stated})
+func zetaCreate(b *ir.Builder, xArg *ir.Value, qArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.zeta"), ir.Parts{Operands: []*ir.Value{xArg, qArg}, Results: stated})
 }
 
 // Constant creates the op chlo.constant, and returns its result.
 func Constant(b *ir.Builder, value attr.Elements) *ir.Value {
-	s := constantBuilder{b: b, value: value}
-	return s.create().Result(0)
+	return constantCreate(b, value, nil).Result(0)
 }
 
 // BuildConstant begins the op chlo.constant. Its required fields must be given in this
@@ -1069,20 +1091,21 @@ func (s *constantBuilder) ResultTypes(stated ...ir.Type) *constantBuilder {
 	return s
 }
 
-func (s *constantBuilder) Build() ConstantOp { return define.MustView[ConstantOp](s.create()) }
+func (s *constantBuilder) Build() ConstantOp {
+	return ConstantOp{constantCreate(s.b, s.value, s.stated).View()}
+}
 
-func (s *constantBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.constant"), ir.Parts{
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func constantCreate(b *ir.Builder, valueArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.constant"), ir.Parts{
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // ConstantLike creates the op chlo.constant_like, and returns its result.
 func ConstantLike(b *ir.Builder, operand *ir.Value, value attr.Typed) *ir.Value {
-	s := constantLikeBuilder{b: b, operand: operand, value: value}
-	return s.create().Result(0)
+	return constantLikeCreate(b, operand, value, nil).Result(0)
 }
 
 // BuildConstantLike begins the op chlo.constant_like. Its required fields must be given
@@ -1124,23 +1147,22 @@ func (s *constantLikeBuilder) ResultTypes(stated ...ir.Type) *constantLikeBuilde
 }
 
 func (s *constantLikeBuilder) Build() ConstantLikeOp {
-	return define.MustView[ConstantLikeOp](s.create())
+	return ConstantLikeOp{constantLikeCreate(s.b, s.operand, s.value, s.stated).View()}
 }
 
-func (s *constantLikeBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.constant_like"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func constantLikeCreate(b *ir.Builder, operandArg *ir.Value, valueArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.constant_like"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // BroadcastAdd creates the op chlo.broadcast_add, and returns its result.
 // [BuildBroadcastAdd] can set its optional fields.
 func BroadcastAdd(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastAddBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastAddCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastAdd begins the op chlo.broadcast_add. Its required fields must be given
@@ -1189,23 +1211,28 @@ func (s *broadcastAddBuilder) ResultTypes(stated ...ir.Type) *broadcastAddBuilde
 }
 
 func (s *broadcastAddBuilder) Build() BroadcastAddOp {
-	return define.MustView[BroadcastAddOp](s.create())
+	return BroadcastAddOp{broadcastAddCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastAddBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_add"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastAddCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_add"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastMaximum creates the op chlo.broadcast_maximum, and returns its result.
 // [BuildBroadcastMaximum] can set its optional fields.
 func BroadcastMaximum(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastMaximumBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastMaximumCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastMaximum begins the op chlo.broadcast_maximum. Its required fields must
@@ -1256,23 +1283,28 @@ func (s *broadcastMaximumBuilder) ResultTypes(stated ...ir.Type) *broadcastMaxim
 }
 
 func (s *broadcastMaximumBuilder) Build() BroadcastMaximumOp {
-	return define.MustView[BroadcastMaximumOp](s.create())
+	return BroadcastMaximumOp{broadcastMaximumCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastMaximumBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_maximum"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastMaximumCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_maximum"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastMinimum creates the op chlo.broadcast_minimum, and returns its result.
 // [BuildBroadcastMinimum] can set its optional fields.
 func BroadcastMinimum(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastMinimumBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastMinimumCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastMinimum begins the op chlo.broadcast_minimum. Its required fields must
@@ -1323,23 +1355,28 @@ func (s *broadcastMinimumBuilder) ResultTypes(stated ...ir.Type) *broadcastMinim
 }
 
 func (s *broadcastMinimumBuilder) Build() BroadcastMinimumOp {
-	return define.MustView[BroadcastMinimumOp](s.create())
+	return BroadcastMinimumOp{broadcastMinimumCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastMinimumBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_minimum"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastMinimumCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_minimum"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastMultiply creates the op chlo.broadcast_multiply, and returns its result.
 // [BuildBroadcastMultiply] can set its optional fields.
 func BroadcastMultiply(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastMultiplyBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastMultiplyCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastMultiply begins the op chlo.broadcast_multiply. Its required fields
@@ -1390,23 +1427,28 @@ func (s *broadcastMultiplyBuilder) ResultTypes(stated ...ir.Type) *broadcastMult
 }
 
 func (s *broadcastMultiplyBuilder) Build() BroadcastMultiplyOp {
-	return define.MustView[BroadcastMultiplyOp](s.create())
+	return BroadcastMultiplyOp{broadcastMultiplyCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastMultiplyBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_multiply"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastMultiplyCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_multiply"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastAnd creates the op chlo.broadcast_and, and returns its result.
 // [BuildBroadcastAnd] can set its optional fields.
 func BroadcastAnd(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastAndBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastAndCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastAnd begins the op chlo.broadcast_and. Its required fields must be given
@@ -1455,23 +1497,28 @@ func (s *broadcastAndBuilder) ResultTypes(stated ...ir.Type) *broadcastAndBuilde
 }
 
 func (s *broadcastAndBuilder) Build() BroadcastAndOp {
-	return define.MustView[BroadcastAndOp](s.create())
+	return BroadcastAndOp{broadcastAndCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastAndBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_and"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastAndCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_and"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastOr creates the op chlo.broadcast_or, and returns its result.
 // [BuildBroadcastOr] can set its optional fields.
 func BroadcastOr(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastOrBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastOrCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastOr begins the op chlo.broadcast_or. Its required fields must be given
@@ -1519,22 +1566,29 @@ func (s *broadcastOrBuilder) ResultTypes(stated ...ir.Type) *broadcastOrBuilder 
 	return s
 }
 
-func (s *broadcastOrBuilder) Build() BroadcastOrOp { return define.MustView[BroadcastOrOp](s.create()) }
+func (s *broadcastOrBuilder) Build() BroadcastOrOp {
+	return BroadcastOrOp{broadcastOrCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
+}
 
-func (s *broadcastOrBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_or"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastOrCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_or"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastXor creates the op chlo.broadcast_xor, and returns its result.
 // [BuildBroadcastXor] can set its optional fields.
 func BroadcastXor(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastXorBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastXorCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastXor begins the op chlo.broadcast_xor. Its required fields must be given
@@ -1583,23 +1637,28 @@ func (s *broadcastXorBuilder) ResultTypes(stated ...ir.Type) *broadcastXorBuilde
 }
 
 func (s *broadcastXorBuilder) Build() BroadcastXorOp {
-	return define.MustView[BroadcastXorOp](s.create())
+	return BroadcastXorOp{broadcastXorCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastXorBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_xor"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastXorCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_xor"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastAtan2 creates the op chlo.broadcast_atan2, and returns its result.
 // [BuildBroadcastAtan2] can set its optional fields.
 func BroadcastAtan2(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastAtan2Builder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastAtan2Create(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastAtan2 begins the op chlo.broadcast_atan2. Its required fields must be
@@ -1648,23 +1707,28 @@ func (s *broadcastAtan2Builder) ResultTypes(stated ...ir.Type) *broadcastAtan2Bu
 }
 
 func (s *broadcastAtan2Builder) Build() BroadcastAtan2Op {
-	return define.MustView[BroadcastAtan2Op](s.create())
+	return BroadcastAtan2Op{broadcastAtan2Create(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastAtan2Builder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_atan2"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastAtan2Create(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_atan2"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastDivide creates the op chlo.broadcast_divide, and returns its result.
 // [BuildBroadcastDivide] can set its optional fields.
 func BroadcastDivide(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastDivideBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastDivideCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastDivide begins the op chlo.broadcast_divide. Its required fields must be
@@ -1715,23 +1779,28 @@ func (s *broadcastDivideBuilder) ResultTypes(stated ...ir.Type) *broadcastDivide
 }
 
 func (s *broadcastDivideBuilder) Build() BroadcastDivideOp {
-	return define.MustView[BroadcastDivideOp](s.create())
+	return BroadcastDivideOp{broadcastDivideCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastDivideBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_divide"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastDivideCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_divide"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastNextAfter creates the op chlo.broadcast_next_after, and returns its result.
 // [BuildBroadcastNextAfter] can set its optional fields.
 func BroadcastNextAfter(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastNextAfterBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastNextAfterCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastNextAfter begins the op chlo.broadcast_next_after. Its required fields
@@ -1782,23 +1851,28 @@ func (s *broadcastNextAfterBuilder) ResultTypes(stated ...ir.Type) *broadcastNex
 }
 
 func (s *broadcastNextAfterBuilder) Build() BroadcastNextAfterOp {
-	return define.MustView[BroadcastNextAfterOp](s.create())
+	return BroadcastNextAfterOp{broadcastNextAfterCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastNextAfterBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_next_after"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastNextAfterCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_next_after"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastPolygamma creates the op chlo.broadcast_polygamma, and returns its result.
 // [BuildBroadcastPolygamma] can set its optional fields.
 func BroadcastPolygamma(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastPolygammaBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastPolygammaCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastPolygamma begins the op chlo.broadcast_polygamma. Its required fields
@@ -1849,23 +1923,28 @@ func (s *broadcastPolygammaBuilder) ResultTypes(stated ...ir.Type) *broadcastPol
 }
 
 func (s *broadcastPolygammaBuilder) Build() BroadcastPolygammaOp {
-	return define.MustView[BroadcastPolygammaOp](s.create())
+	return BroadcastPolygammaOp{broadcastPolygammaCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastPolygammaBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_polygamma"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastPolygammaCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_polygamma"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastPower creates the op chlo.broadcast_power, and returns its result.
 // [BuildBroadcastPower] can set its optional fields.
 func BroadcastPower(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastPowerBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastPowerCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastPower begins the op chlo.broadcast_power. Its required fields must be
@@ -1914,23 +1993,28 @@ func (s *broadcastPowerBuilder) ResultTypes(stated ...ir.Type) *broadcastPowerBu
 }
 
 func (s *broadcastPowerBuilder) Build() BroadcastPowerOp {
-	return define.MustView[BroadcastPowerOp](s.create())
+	return BroadcastPowerOp{broadcastPowerCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastPowerBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_power"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastPowerCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_power"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastRemainder creates the op chlo.broadcast_remainder, and returns its result.
 // [BuildBroadcastRemainder] can set its optional fields.
 func BroadcastRemainder(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastRemainderBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastRemainderCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastRemainder begins the op chlo.broadcast_remainder. Its required fields
@@ -1981,23 +2065,28 @@ func (s *broadcastRemainderBuilder) ResultTypes(stated ...ir.Type) *broadcastRem
 }
 
 func (s *broadcastRemainderBuilder) Build() BroadcastRemainderOp {
-	return define.MustView[BroadcastRemainderOp](s.create())
+	return BroadcastRemainderOp{broadcastRemainderCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastRemainderBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_remainder"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastRemainderCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_remainder"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastShiftLeft creates the op chlo.broadcast_shift_left, and returns its result.
 // [BuildBroadcastShiftLeft] can set its optional fields.
 func BroadcastShiftLeft(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastShiftLeftBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastShiftLeftCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastShiftLeft begins the op chlo.broadcast_shift_left. Its required fields
@@ -2048,15 +2137,21 @@ func (s *broadcastShiftLeftBuilder) ResultTypes(stated ...ir.Type) *broadcastShi
 }
 
 func (s *broadcastShiftLeftBuilder) Build() BroadcastShiftLeftOp {
-	return define.MustView[BroadcastShiftLeftOp](s.create())
+	return BroadcastShiftLeftOp{broadcastShiftLeftCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastShiftLeftBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_shift_left"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastShiftLeftCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_shift_left"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
@@ -2064,8 +2159,7 @@ func (s *broadcastShiftLeftBuilder) create() *ir.Operation {
 // and returns its result. [BuildBroadcastShiftRightArithmetic] can set its optional
 // fields.
 func BroadcastShiftRightArithmetic(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastShiftRightArithmeticBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastShiftRightArithmeticCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastShiftRightArithmetic begins the op
@@ -2117,23 +2211,28 @@ func (s *broadcastShiftRightArithmeticBuilder) ResultTypes(stated ...ir.Type) *b
 }
 
 func (s *broadcastShiftRightArithmeticBuilder) Build() BroadcastShiftRightArithmeticOp {
-	return define.MustView[BroadcastShiftRightArithmeticOp](s.create())
+	return BroadcastShiftRightArithmeticOp{broadcastShiftRightArithmeticCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastShiftRightArithmeticBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_shift_right_arithmetic"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastShiftRightArithmeticCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_shift_right_arithmetic"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastShiftRightLogical creates the op chlo.broadcast_shift_right_logical, and
 // returns its result. [BuildBroadcastShiftRightLogical] can set its optional fields.
 func BroadcastShiftRightLogical(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastShiftRightLogicalBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastShiftRightLogicalCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastShiftRightLogical begins the op chlo.broadcast_shift_right_logical. Its
@@ -2184,23 +2283,28 @@ func (s *broadcastShiftRightLogicalBuilder) ResultTypes(stated ...ir.Type) *broa
 }
 
 func (s *broadcastShiftRightLogicalBuilder) Build() BroadcastShiftRightLogicalOp {
-	return define.MustView[BroadcastShiftRightLogicalOp](s.create())
+	return BroadcastShiftRightLogicalOp{broadcastShiftRightLogicalCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastShiftRightLogicalBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_shift_right_logical"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastShiftRightLogicalCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_shift_right_logical"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastSubtract creates the op chlo.broadcast_subtract, and returns its result.
 // [BuildBroadcastSubtract] can set its optional fields.
 func BroadcastSubtract(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastSubtractBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastSubtractCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastSubtract begins the op chlo.broadcast_subtract. Its required fields
@@ -2251,23 +2355,28 @@ func (s *broadcastSubtractBuilder) ResultTypes(stated ...ir.Type) *broadcastSubt
 }
 
 func (s *broadcastSubtractBuilder) Build() BroadcastSubtractOp {
-	return define.MustView[BroadcastSubtractOp](s.create())
+	return BroadcastSubtractOp{broadcastSubtractCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastSubtractBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_subtract"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastSubtractCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_subtract"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastZeta creates the op chlo.broadcast_zeta, and returns its result.
 // [BuildBroadcastZeta] can set its optional fields.
 func BroadcastZeta(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastZetaBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastZetaCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastZeta begins the op chlo.broadcast_zeta. Its required fields must be
@@ -2316,23 +2425,28 @@ func (s *broadcastZetaBuilder) ResultTypes(stated ...ir.Type) *broadcastZetaBuil
 }
 
 func (s *broadcastZetaBuilder) Build() BroadcastZetaOp {
-	return define.MustView[BroadcastZetaOp](s.create())
+	return BroadcastZetaOp{broadcastZetaCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastZetaBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_zeta"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastZetaCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_zeta"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastComplex creates the op chlo.broadcast_complex, and returns its result.
 // [BuildBroadcastComplex] can set its optional fields.
 func BroadcastComplex(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := broadcastComplexBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return broadcastComplexCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildBroadcastComplex begins the op chlo.broadcast_complex. Its required fields must
@@ -2383,28 +2497,28 @@ func (s *broadcastComplexBuilder) ResultTypes(stated ...ir.Type) *broadcastCompl
 }
 
 func (s *broadcastComplexBuilder) Build() BroadcastComplexOp {
-	return define.MustView[BroadcastComplexOp](s.create())
+	return BroadcastComplexOp{broadcastComplexCreate(s.b, s.lhs, s.rhs, s.broadcastDimensions, s.stated).View()}
 }
 
-func (s *broadcastComplexBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_complex"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastComplexCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_complex"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // BroadcastCompare creates the op chlo.broadcast_compare, and returns its result.
 // [BuildBroadcastCompare] can set its optional fields.
 func BroadcastCompare(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, comparisonDirection stablehlo.ComparisonDirection) *ir.Value {
-	s := broadcastCompareBuilder{
-		b:                   b,
-		lhs:                 lhs,
-		rhs:                 rhs,
-		comparisonDirection: ComparisonDirectionAttrOf(b.Context(), comparisonDirection),
-	}
-	return s.create().Result(0)
+	return broadcastCompareCreate(b, lhs, rhs, ComparisonDirectionAttrOf(b.Context(), comparisonDirection), nil, nil, nil).Result(0)
 }
 
 // BuildBroadcastCompare begins the op chlo.broadcast_compare. Its required fields must
@@ -2471,26 +2585,33 @@ func (s *broadcastCompareBuilder) ResultTypes(stated ...ir.Type) *broadcastCompa
 }
 
 func (s *broadcastCompareBuilder) Build() BroadcastCompareOp {
-	return define.MustView[BroadcastCompareOp](s.create())
+	return BroadcastCompareOp{broadcastCompareCreate(s.b, s.lhs, s.rhs, s.comparisonDirection, s.broadcastDimensions, s.compareType, s.stated).View()}
 }
 
-func (s *broadcastCompareBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_compare"), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs},
-		Results:  s.stated,
+func broadcastCompareCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	comparisonDirectionArg ir.Attribute,
+	broadcastDimensionsArg ir.Attribute,
+	compareTypeArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_compare"), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "broadcast_dimensions", Value: s.broadcastDimensions},
-			{Name: "comparison_direction", Value: s.comparisonDirection},
-			{Name: "compare_type", Value: s.compareType},
+			{Name: "broadcast_dimensions", Value: broadcastDimensionsArg},
+			{Name: "comparison_direction", Value: comparisonDirectionArg},
+			{Name: "compare_type", Value: compareTypeArg},
 		},
 	})
 }
 
 // BroadcastSelect creates the op chlo.broadcast_select, and returns its result.
 func BroadcastSelect(b *ir.Builder, pred *ir.Value, onTrue *ir.Value, onFalse *ir.Value) *ir.Value {
-	s := broadcastSelectBuilder{b: b, pred: pred, onTrue: onTrue, onFalse: onFalse}
-	return s.create().Result(0)
+	return broadcastSelectCreate(b, pred, onTrue, onFalse, nil).Result(0)
 }
 
 // BuildBroadcastSelect begins the op chlo.broadcast_select. Its required fields must be
@@ -2541,21 +2662,20 @@ func (s *broadcastSelectBuilder) ResultTypes(stated ...ir.Type) *broadcastSelect
 }
 
 func (s *broadcastSelectBuilder) Build() BroadcastSelectOp {
-	return define.MustView[BroadcastSelectOp](s.create())
+	return BroadcastSelectOp{broadcastSelectCreate(s.b, s.pred, s.onTrue, s.onFalse, s.stated).View()}
 }
 
-func (s *broadcastSelectBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.broadcast_select"), ir.Parts{
-		Operands: []*ir.Value{s.pred, s.onTrue, s.onFalse},
-		Results:  s.stated,
+func broadcastSelectCreate(b *ir.Builder, predArg *ir.Value, onTrueArg *ir.Value, onFalseArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.broadcast_select"), ir.Parts{
+		Operands: []*ir.Value{predArg, onTrueArg, onFalseArg},
+		Results:  stated,
 	})
 }
 
 // TopK creates the op chlo.top_k.
 func TopK(b *ir.Builder, operand *ir.Value, k int64) TopKOp {
-	s := topKBuilder{b: b, operand: operand, k: attr.I64(b.Context(), k)}
-	return s.Build()
+	return TopKOp{topKCreate(b, operand, attr.I64(b.Context(), k), nil).View()}
 }
 
 // BuildTopK begins the op chlo.top_k. Its required fields must be given in this order:
@@ -2593,14 +2713,16 @@ func (s *topKBuilder) ResultTypes(stated ...ir.Type) *topKBuilder {
 	return s
 }
 
-func (s *topKBuilder) Build() TopKOp { return define.MustView[TopKOp](s.create()) }
+func (s *topKBuilder) Build() TopKOp {
+	return TopKOp{topKCreate(s.b, s.operand, s.k, s.stated).View()}
+}
 
-func (s *topKBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.top_k"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "k", Value: s.k}},
+func topKCreate(b *ir.Builder, operandArg *ir.Value, kArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.top_k"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "k", Value: kArg}},
 	})
 }
 
@@ -2613,14 +2735,7 @@ func RaggedDot(
 	groupSizes *ir.Value,
 	raggedDotDimensionNumbers RaggedDotDimensions,
 ) *ir.Value {
-	s := raggedDotBuilder{
-		b:                         b,
-		lhs:                       lhs,
-		rhs:                       rhs,
-		groupSizes:                groupSizes,
-		raggedDotDimensionNumbers: RaggedDotAttrOf(b.Context(), raggedDotDimensionNumbers),
-	}
-	return s.create().Result(0)
+	return raggedDotCreate(b, lhs, rhs, groupSizes, RaggedDotAttrOf(b.Context(), raggedDotDimensionNumbers), nil, nil).Result(0)
 }
 
 // BuildRaggedDot begins the op chlo.ragged_dot. Its required fields must be given in
@@ -2686,30 +2801,33 @@ func (s *raggedDotBuilder) ResultTypes(stated ...ir.Type) *raggedDotBuilder {
 	return s
 }
 
-func (s *raggedDotBuilder) Build() RaggedDotOp { return define.MustView[RaggedDotOp](s.create()) }
+func (s *raggedDotBuilder) Build() RaggedDotOp {
+	return RaggedDotOp{raggedDotCreate(s.b, s.lhs, s.rhs, s.groupSizes, s.raggedDotDimensionNumbers, s.precisionConfig, s.stated).View()}
+}
 
-func (s *raggedDotBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("chlo.ragged_dot"), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.groupSizes},
-		Results:  s.stated,
+func raggedDotCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	groupSizesArg *ir.Value,
+	raggedDotDimensionNumbersArg ir.Attribute,
+	precisionConfigArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("chlo.ragged_dot"), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, groupSizesArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "ragged_dot_dimension_numbers", Value: s.raggedDotDimensionNumbers},
-			{Name: "precision_config", Value: s.precisionConfig},
+			{Name: "ragged_dot_dimension_numbers", Value: raggedDotDimensionNumbersArg},
+			{Name: "precision_config", Value: precisionConfigArg},
 		},
 	})
 }
 
 // Scan creates the op chlo.scan. [BuildScan] can set its optional fields.
 func Scan(b *ir.Builder, inputs []*ir.Value, inits []*ir.Value, dimension int64, body func(entry *ir.Block)) ScanOp {
-	s := scanBuilder{
-		b:         b,
-		inputs:    inputs,
-		inits:     inits,
-		dimension: attr.I64(b.Context(), dimension),
-		body:      body,
-	}
-	return s.Build()
+	return ScanOp{scanCreate(b, inputs, inits, attr.I64(b.Context(), dimension), body, nil, nil, nil, nil).View()}
 }
 
 // BuildScan begins the op chlo.scan. Its required fields must be given in this order:
@@ -2786,23 +2904,35 @@ func (s *scanBuilder) ResultTypes(stated ...ir.Type) *scanBuilder {
 	return s
 }
 
-func (s *scanBuilder) Build() ScanOp { return define.MustView[ScanOp](s.create()) }
+func (s *scanBuilder) Build() ScanOp {
+	return ScanOp{scanCreate(s.b, s.inputs, s.inits, s.dimension, s.body, s.scanDimSize, s.isReverse, s.isAssociative, s.stated).View()}
+}
 
-func (s *scanBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
+func scanCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	initsArg []*ir.Value,
+	dimensionArg ir.Attribute,
+	bodyArg func(entry *ir.Block),
+	scanDimSizeArg ir.Attribute,
+	isReverseArg ir.Attribute,
+	isAssociativeArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.inits...)
-	return define.Create(s.b, s.b.Context().OpName("chlo.scan"), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, initsArg...)
+	return define.Create(b, b.Context().OpName("chlo.scan"), ir.Parts{
 		Operands: operands,
-		Results:  s.stated,
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: s.dimension},
-			{Name: "scan_dim_size", Value: s.scanDimSize},
-			{Name: "is_reverse", Value: s.isReverse},
-			{Name: "is_associative", Value: s.isAssociative},
-			{Name: "operandSegmentSizes", Value: attr.I32Array(s.b.Context(), int32(len(s.inputs)), int32(len(s.inits)))},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "scan_dim_size", Value: scanDimSizeArg},
+			{Name: "is_reverse", Value: isReverseArg},
+			{Name: "is_associative", Value: isAssociativeArg},
+			{Name: "operandSegmentSizes", Value: attr.I32Array(b.Context(), int32(len(inputsArg)), int32(len(initsArg)))},
 		},
-		Regions: []*ir.Region{define.Fill(s.b, s.body)},
+		Regions: []*ir.Region{define.Fill(b, bodyArg)},
 	})
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/fn"
 	"github.com/gomlir/gomlir/dialects/quant"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
-	"github.com/gomlir/gomlir/internal/xlatest"
+	"github.com/gomlir/gomlir/internal/testing/xlatest"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/irtest"
 	"github.com/gomlir/gomlir/types"

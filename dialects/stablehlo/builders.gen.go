@@ -12,8 +12,7 @@ import (
 
 // Constant creates the op stablehlo.constant, and returns its result.
 func Constant(b *ir.Builder, value attr.Elements) *ir.Value {
-	s := constantBuilder{b: b, value: value}
-	return s.create().Result(0)
+	return constantCreate(b, value, nil).Result(0)
 }
 
 // BuildConstant begins the op stablehlo.constant. Its required fields must be given in
@@ -43,24 +42,21 @@ func (s *constantBuilder) ResultTypes(stated ...ir.Type) *constantBuilder {
 	return s
 }
 
-func (s *constantBuilder) Build() ConstantOp { return define.MustView[ConstantOp](s.create()) }
+func (s *constantBuilder) Build() ConstantOp {
+	return ConstantOp{constantCreate(s.b, s.value, s.stated).View()}
+}
 
-func (s *constantBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.constant"), ir.Parts{
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func constantCreate(b *ir.Builder, valueArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.constant"), ir.Parts{
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // Iota creates the op stablehlo.iota, and returns its result.
 func Iota(b *ir.Builder, output ir.Type, iotaDimension int64) *ir.Value {
-	s := iotaBuilder{
-		b:             b,
-		output:        output,
-		iotaDimension: attr.I64(b.Context(), iotaDimension),
-	}
-	return s.create().Result(0)
+	return iotaCreate(b, output, attr.I64(b.Context(), iotaDimension)).Result(0)
 }
 
 // BuildIota begins the op stablehlo.iota. Its required fields must be given in this
@@ -92,25 +88,21 @@ type iotaBuilder struct {
 	iotaDimension ir.Attribute
 }
 
-func (s *iotaBuilder) Build() IotaOp { return define.MustView[IotaOp](s.create()) }
+func (s *iotaBuilder) Build() IotaOp {
+	return IotaOp{iotaCreate(s.b, s.output, s.iotaDimension).View()}
+}
 
-func (s *iotaBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.iota"), ir.Parts{
-		Results:    []ir.Type{s.output},
-		Properties: []ir.NamedAttribute{{Name: "iota_dimension", Value: s.iotaDimension}},
+func iotaCreate(b *ir.Builder, outputArg ir.Type, iotaDimensionArg ir.Attribute) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.iota"), ir.Parts{
+		Results:    []ir.Type{outputArg},
+		Properties: []ir.NamedAttribute{{Name: "iota_dimension", Value: iotaDimensionArg}},
 	})
 }
 
 // DynamicIota creates the op stablehlo.dynamic_iota, and returns its result.
 func DynamicIota(b *ir.Builder, result ir.Type, outputShape *ir.Value, iotaDimension int64) *ir.Value {
-	s := dynamicIotaBuilder{
-		b:             b,
-		result:        result,
-		outputShape:   outputShape,
-		iotaDimension: attr.I64(b.Context(), iotaDimension),
-	}
-	return s.create().Result(0)
+	return dynamicIotaCreate(b, result, outputShape, attr.I64(b.Context(), iotaDimension)).Result(0)
 }
 
 // BuildDynamicIota begins the op stablehlo.dynamic_iota. Its required fields must be
@@ -151,21 +143,22 @@ type dynamicIotaBuilder struct {
 	iotaDimension ir.Attribute
 }
 
-func (s *dynamicIotaBuilder) Build() DynamicIotaOp { return define.MustView[DynamicIotaOp](s.create()) }
+func (s *dynamicIotaBuilder) Build() DynamicIotaOp {
+	return DynamicIotaOp{dynamicIotaCreate(s.b, s.result, s.outputShape, s.iotaDimension).View()}
+}
 
-func (s *dynamicIotaBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.dynamic_iota"), ir.Parts{
-		Operands:   []*ir.Value{s.outputShape},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "iota_dimension", Value: s.iotaDimension}},
+func dynamicIotaCreate(b *ir.Builder, resultArg ir.Type, outputShapeArg *ir.Value, iotaDimensionArg ir.Attribute) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.dynamic_iota"), ir.Parts{
+		Operands:   []*ir.Value{outputShapeArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "iota_dimension", Value: iotaDimensionArg}},
 	})
 }
 
 // Ceil creates the op stablehlo.ceil, and returns its result.
 func Ceil(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := ceilBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return ceilCreate(b, operand, nil).Result(0)
 }
 
 // BuildCeil begins the op stablehlo.ceil. Its required fields must be given in this
@@ -195,17 +188,18 @@ func (s *ceilBuilder) ResultTypes(stated ...ir.Type) *ceilBuilder {
 	return s
 }
 
-func (s *ceilBuilder) Build() CeilOp { return define.MustView[CeilOp](s.create()) }
+func (s *ceilBuilder) Build() CeilOp {
+	return CeilOp{ceilCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *ceilBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.ceil"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func ceilCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.ceil"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Floor creates the op stablehlo.floor, and returns its result.
 func Floor(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := floorBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return floorCreate(b, operand, nil).Result(0)
 }
 
 // BuildFloor begins the op stablehlo.floor. Its required fields must be given in this
@@ -235,17 +229,18 @@ func (s *floorBuilder) ResultTypes(stated ...ir.Type) *floorBuilder {
 	return s
 }
 
-func (s *floorBuilder) Build() FloorOp { return define.MustView[FloorOp](s.create()) }
+func (s *floorBuilder) Build() FloorOp {
+	return FloorOp{floorCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *floorBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.floor"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func floorCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.floor"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // RoundNearestAfz creates the op stablehlo.round_nearest_afz, and returns its result.
 func RoundNearestAfz(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := roundNearestAfzBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return roundNearestAfzCreate(b, operand, nil).Result(0)
 }
 
 // BuildRoundNearestAfz begins the op stablehlo.round_nearest_afz. Its required fields
@@ -278,18 +273,17 @@ func (s *roundNearestAfzBuilder) ResultTypes(stated ...ir.Type) *roundNearestAfz
 }
 
 func (s *roundNearestAfzBuilder) Build() RoundNearestAfzOp {
-	return define.MustView[RoundNearestAfzOp](s.create())
+	return RoundNearestAfzOp{roundNearestAfzCreate(s.b, s.operand, s.stated).View()}
 }
 
-func (s *roundNearestAfzBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.round_nearest_afz"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func roundNearestAfzCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.round_nearest_afz"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // RoundNearestEven creates the op stablehlo.round_nearest_even, and returns its result.
 func RoundNearestEven(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := roundNearestEvenBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return roundNearestEvenCreate(b, operand, nil).Result(0)
 }
 
 // BuildRoundNearestEven begins the op stablehlo.round_nearest_even. Its required fields
@@ -322,19 +316,18 @@ func (s *roundNearestEvenBuilder) ResultTypes(stated ...ir.Type) *roundNearestEv
 }
 
 func (s *roundNearestEvenBuilder) Build() RoundNearestEvenOp {
-	return define.MustView[RoundNearestEvenOp](s.create())
+	return RoundNearestEvenOp{roundNearestEvenCreate(s.b, s.operand, s.stated).View()}
 }
 
-func (s *roundNearestEvenBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.round_nearest_even"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func roundNearestEvenCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.round_nearest_even"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Cbrt creates the op stablehlo.cbrt, and returns its result. [BuildCbrt] can set its
 // optional fields.
 func Cbrt(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := cbrtBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return cbrtCreate(b, operand, nil, nil).Result(0)
 }
 
 // BuildCbrt begins the op stablehlo.cbrt. Its required fields must be given in this
@@ -371,22 +364,23 @@ func (s *cbrtBuilder) ResultTypes(stated ...ir.Type) *cbrtBuilder {
 	return s
 }
 
-func (s *cbrtBuilder) Build() CbrtOp { return define.MustView[CbrtOp](s.create()) }
+func (s *cbrtBuilder) Build() CbrtOp {
+	return CbrtOp{cbrtCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
+}
 
-func (s *cbrtBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.cbrt"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: s.resultAccuracy}},
+func cbrtCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.cbrt"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
 	})
 }
 
 // Cosine creates the op stablehlo.cosine, and returns its result. [BuildCosine] can set
 // its optional fields.
 func Cosine(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := cosineBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return cosineCreate(b, operand, nil, nil).Result(0)
 }
 
 // BuildCosine begins the op stablehlo.cosine. Its required fields must be given in this
@@ -423,22 +417,23 @@ func (s *cosineBuilder) ResultTypes(stated ...ir.Type) *cosineBuilder {
 	return s
 }
 
-func (s *cosineBuilder) Build() CosineOp { return define.MustView[CosineOp](s.create()) }
+func (s *cosineBuilder) Build() CosineOp {
+	return CosineOp{cosineCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
+}
 
-func (s *cosineBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.cosine"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: s.resultAccuracy}},
+func cosineCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.cosine"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
 	})
 }
 
 // Exponential creates the op stablehlo.exponential, and returns its result.
 // [BuildExponential] can set its optional fields.
 func Exponential(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := exponentialBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return exponentialCreate(b, operand, nil, nil).Result(0)
 }
 
 // BuildExponential begins the op stablehlo.exponential. Its required fields must be
@@ -475,22 +470,23 @@ func (s *exponentialBuilder) ResultTypes(stated ...ir.Type) *exponentialBuilder 
 	return s
 }
 
-func (s *exponentialBuilder) Build() ExponentialOp { return define.MustView[ExponentialOp](s.create()) }
+func (s *exponentialBuilder) Build() ExponentialOp {
+	return ExponentialOp{exponentialCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
+}
 
-func (s *exponentialBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.exponential"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: s.resultAccuracy}},
+func exponentialCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.exponential"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
 	})
 }
 
 // ExponentialMinusOne creates the op stablehlo.exponential_minus_one, and returns its
 // result. [BuildExponentialMinusOne] can set its optional fields.
 func ExponentialMinusOne(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := exponentialMinusOneBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return exponentialMinusOneCreate(b, operand, nil, nil).Result(0)
 }
 
 // BuildExponentialMinusOne begins the op stablehlo.exponential_minus_one. Its required
@@ -530,23 +526,22 @@ func (s *exponentialMinusOneBuilder) ResultTypes(stated ...ir.Type) *exponential
 }
 
 func (s *exponentialMinusOneBuilder) Build() ExponentialMinusOneOp {
-	return define.MustView[ExponentialMinusOneOp](s.create())
+	return ExponentialMinusOneOp{exponentialMinusOneCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
 }
 
-func (s *exponentialMinusOneBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.exponential_minus_one"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: s.resultAccuracy}},
+func exponentialMinusOneCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.exponential_minus_one"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
 	})
 }
 
 // Log creates the op stablehlo.log, and returns its result. [BuildLog] can set its
 // optional fields.
 func Log(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := logBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return logCreate(b, operand, nil, nil).Result(0)
 }
 
 // BuildLog begins the op stablehlo.log. Its required fields must be given in this
@@ -583,22 +578,23 @@ func (s *logBuilder) ResultTypes(stated ...ir.Type) *logBuilder {
 	return s
 }
 
-func (s *logBuilder) Build() LogOp { return define.MustView[LogOp](s.create()) }
+func (s *logBuilder) Build() LogOp {
+	return LogOp{logCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
+}
 
-func (s *logBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.log"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: s.resultAccuracy}},
+func logCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.log"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
 	})
 }
 
 // LogPlusOne creates the op stablehlo.log_plus_one, and returns its result.
 // [BuildLogPlusOne] can set its optional fields.
 func LogPlusOne(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := logPlusOneBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return logPlusOneCreate(b, operand, nil, nil).Result(0)
 }
 
 // BuildLogPlusOne begins the op stablehlo.log_plus_one. Its required fields must be
@@ -635,22 +631,23 @@ func (s *logPlusOneBuilder) ResultTypes(stated ...ir.Type) *logPlusOneBuilder {
 	return s
 }
 
-func (s *logPlusOneBuilder) Build() LogPlusOneOp { return define.MustView[LogPlusOneOp](s.create()) }
+func (s *logPlusOneBuilder) Build() LogPlusOneOp {
+	return LogPlusOneOp{logPlusOneCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
+}
 
-func (s *logPlusOneBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.log_plus_one"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: s.resultAccuracy}},
+func logPlusOneCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.log_plus_one"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
 	})
 }
 
 // Logistic creates the op stablehlo.logistic, and returns its result. [BuildLogistic]
 // can set its optional fields.
 func Logistic(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := logisticBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return logisticCreate(b, operand, nil, nil).Result(0)
 }
 
 // BuildLogistic begins the op stablehlo.logistic. Its required fields must be given in
@@ -687,22 +684,23 @@ func (s *logisticBuilder) ResultTypes(stated ...ir.Type) *logisticBuilder {
 	return s
 }
 
-func (s *logisticBuilder) Build() LogisticOp { return define.MustView[LogisticOp](s.create()) }
+func (s *logisticBuilder) Build() LogisticOp {
+	return LogisticOp{logisticCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
+}
 
-func (s *logisticBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.logistic"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: s.resultAccuracy}},
+func logisticCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.logistic"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
 	})
 }
 
 // Rsqrt creates the op stablehlo.rsqrt, and returns its result. [BuildRsqrt] can set
 // its optional fields.
 func Rsqrt(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := rsqrtBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return rsqrtCreate(b, operand, nil, nil).Result(0)
 }
 
 // BuildRsqrt begins the op stablehlo.rsqrt. Its required fields must be given in this
@@ -739,22 +737,23 @@ func (s *rsqrtBuilder) ResultTypes(stated ...ir.Type) *rsqrtBuilder {
 	return s
 }
 
-func (s *rsqrtBuilder) Build() RsqrtOp { return define.MustView[RsqrtOp](s.create()) }
+func (s *rsqrtBuilder) Build() RsqrtOp {
+	return RsqrtOp{rsqrtCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
+}
 
-func (s *rsqrtBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.rsqrt"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: s.resultAccuracy}},
+func rsqrtCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.rsqrt"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
 	})
 }
 
 // Sine creates the op stablehlo.sine, and returns its result. [BuildSine] can set its
 // optional fields.
 func Sine(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := sineBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return sineCreate(b, operand, nil, nil).Result(0)
 }
 
 // BuildSine begins the op stablehlo.sine. Its required fields must be given in this
@@ -791,22 +790,23 @@ func (s *sineBuilder) ResultTypes(stated ...ir.Type) *sineBuilder {
 	return s
 }
 
-func (s *sineBuilder) Build() SineOp { return define.MustView[SineOp](s.create()) }
+func (s *sineBuilder) Build() SineOp {
+	return SineOp{sineCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
+}
 
-func (s *sineBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.sine"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: s.resultAccuracy}},
+func sineCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.sine"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
 	})
 }
 
 // Sqrt creates the op stablehlo.sqrt, and returns its result. [BuildSqrt] can set its
 // optional fields.
 func Sqrt(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := sqrtBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return sqrtCreate(b, operand, nil, nil).Result(0)
 }
 
 // BuildSqrt begins the op stablehlo.sqrt. Its required fields must be given in this
@@ -843,22 +843,23 @@ func (s *sqrtBuilder) ResultTypes(stated ...ir.Type) *sqrtBuilder {
 	return s
 }
 
-func (s *sqrtBuilder) Build() SqrtOp { return define.MustView[SqrtOp](s.create()) }
+func (s *sqrtBuilder) Build() SqrtOp {
+	return SqrtOp{sqrtCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
+}
 
-func (s *sqrtBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.sqrt"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: s.resultAccuracy}},
+func sqrtCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.sqrt"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
 	})
 }
 
 // Tan creates the op stablehlo.tan, and returns its result. [BuildTan] can set its
 // optional fields.
 func Tan(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := tanBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return tanCreate(b, operand, nil, nil).Result(0)
 }
 
 // BuildTan begins the op stablehlo.tan. Its required fields must be given in this
@@ -895,22 +896,23 @@ func (s *tanBuilder) ResultTypes(stated ...ir.Type) *tanBuilder {
 	return s
 }
 
-func (s *tanBuilder) Build() TanOp { return define.MustView[TanOp](s.create()) }
+func (s *tanBuilder) Build() TanOp {
+	return TanOp{tanCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
+}
 
-func (s *tanBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.tan"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: s.resultAccuracy}},
+func tanCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.tan"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
 	})
 }
 
 // Tanh creates the op stablehlo.tanh, and returns its result. [BuildTanh] can set its
 // optional fields.
 func Tanh(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := tanhBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return tanhCreate(b, operand, nil, nil).Result(0)
 }
 
 // BuildTanh begins the op stablehlo.tanh. Its required fields must be given in this
@@ -947,22 +949,23 @@ func (s *tanhBuilder) ResultTypes(stated ...ir.Type) *tanhBuilder {
 	return s
 }
 
-func (s *tanhBuilder) Build() TanhOp { return define.MustView[TanhOp](s.create()) }
+func (s *tanhBuilder) Build() TanhOp {
+	return TanhOp{tanhCreate(s.b, s.operand, s.resultAccuracy, s.stated).View()}
+}
 
-func (s *tanhBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.tanh"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: s.resultAccuracy}},
+func tanhCreate(b *ir.Builder, operandArg *ir.Value, resultAccuracyArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.tanh"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "result_accuracy", Value: resultAccuracyArg}},
 	})
 }
 
 // CountLeadingZeros creates the op stablehlo.count_leading_zeros, and returns its
 // result.
 func CountLeadingZeros(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := countLeadingZerosBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return countLeadingZerosCreate(b, operand, nil).Result(0)
 }
 
 // BuildCountLeadingZeros begins the op stablehlo.count_leading_zeros. Its required
@@ -995,18 +998,17 @@ func (s *countLeadingZerosBuilder) ResultTypes(stated ...ir.Type) *countLeadingZ
 }
 
 func (s *countLeadingZerosBuilder) Build() CountLeadingZerosOp {
-	return define.MustView[CountLeadingZerosOp](s.create())
+	return CountLeadingZerosOp{countLeadingZerosCreate(s.b, s.operand, s.stated).View()}
 }
 
-func (s *countLeadingZerosBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.count_leading_zeros"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func countLeadingZerosCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.count_leading_zeros"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Popcnt creates the op stablehlo.popcnt, and returns its result.
 func Popcnt(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := popcntBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return popcntCreate(b, operand, nil).Result(0)
 }
 
 // BuildPopcnt begins the op stablehlo.popcnt. Its required fields must be given in this
@@ -1036,17 +1038,18 @@ func (s *popcntBuilder) ResultTypes(stated ...ir.Type) *popcntBuilder {
 	return s
 }
 
-func (s *popcntBuilder) Build() PopcntOp { return define.MustView[PopcntOp](s.create()) }
+func (s *popcntBuilder) Build() PopcntOp {
+	return PopcntOp{popcntCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *popcntBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.popcnt"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func popcntCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.popcnt"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Negate creates the op stablehlo.negate, and returns its result.
 func Negate(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := negateBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return negateCreate(b, operand, nil).Result(0)
 }
 
 // BuildNegate begins the op stablehlo.negate. Its required fields must be given in this
@@ -1076,17 +1079,18 @@ func (s *negateBuilder) ResultTypes(stated ...ir.Type) *negateBuilder {
 	return s
 }
 
-func (s *negateBuilder) Build() NegateOp { return define.MustView[NegateOp](s.create()) }
+func (s *negateBuilder) Build() NegateOp {
+	return NegateOp{negateCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *negateBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.negate"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func negateCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.negate"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Not creates the op stablehlo.not, and returns its result.
 func Not(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := notBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return notCreate(b, operand, nil).Result(0)
 }
 
 // BuildNot begins the op stablehlo.not. Its required fields must be given in this
@@ -1116,17 +1120,18 @@ func (s *notBuilder) ResultTypes(stated ...ir.Type) *notBuilder {
 	return s
 }
 
-func (s *notBuilder) Build() NotOp { return define.MustView[NotOp](s.create()) }
+func (s *notBuilder) Build() NotOp {
+	return NotOp{notCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *notBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.not"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func notCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.not"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Sign creates the op stablehlo.sign, and returns its result.
 func Sign(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := signBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return signCreate(b, operand, nil).Result(0)
 }
 
 // BuildSign begins the op stablehlo.sign. Its required fields must be given in this
@@ -1156,17 +1161,18 @@ func (s *signBuilder) ResultTypes(stated ...ir.Type) *signBuilder {
 	return s
 }
 
-func (s *signBuilder) Build() SignOp { return define.MustView[SignOp](s.create()) }
+func (s *signBuilder) Build() SignOp {
+	return SignOp{signCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *signBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.sign"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func signCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.sign"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Abs creates the op stablehlo.abs, and returns its result.
 func Abs(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := absBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return absCreate(b, operand, nil).Result(0)
 }
 
 // BuildAbs begins the op stablehlo.abs. Its required fields must be given in this
@@ -1196,17 +1202,18 @@ func (s *absBuilder) ResultTypes(stated ...ir.Type) *absBuilder {
 	return s
 }
 
-func (s *absBuilder) Build() AbsOp { return define.MustView[AbsOp](s.create()) }
+func (s *absBuilder) Build() AbsOp {
+	return AbsOp{absCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *absBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.abs"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func absCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.abs"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Real creates the op stablehlo.real, and returns its result.
 func Real(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := realBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return realCreate(b, operand, nil).Result(0)
 }
 
 // BuildReal begins the op stablehlo.real. Its required fields must be given in this
@@ -1236,17 +1243,18 @@ func (s *realBuilder) ResultTypes(stated ...ir.Type) *realBuilder {
 	return s
 }
 
-func (s *realBuilder) Build() RealOp { return define.MustView[RealOp](s.create()) }
+func (s *realBuilder) Build() RealOp {
+	return RealOp{realCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *realBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.real"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func realCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.real"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Imag creates the op stablehlo.imag, and returns its result.
 func Imag(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := imagBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return imagCreate(b, operand, nil).Result(0)
 }
 
 // BuildImag begins the op stablehlo.imag. Its required fields must be given in this
@@ -1276,17 +1284,18 @@ func (s *imagBuilder) ResultTypes(stated ...ir.Type) *imagBuilder {
 	return s
 }
 
-func (s *imagBuilder) Build() ImagOp { return define.MustView[ImagOp](s.create()) }
+func (s *imagBuilder) Build() ImagOp {
+	return ImagOp{imagCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *imagBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.imag"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func imagCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.imag"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Atan2 creates the op stablehlo.atan2, and returns its result.
 func Atan2(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := atan2Builder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return atan2Create(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildAtan2 begins the op stablehlo.atan2. Its required fields must be given in this
@@ -1325,17 +1334,18 @@ func (s *atan2Builder) ResultTypes(stated ...ir.Type) *atan2Builder {
 	return s
 }
 
-func (s *atan2Builder) Build() Atan2Op { return define.MustView[Atan2Op](s.create()) }
+func (s *atan2Builder) Build() Atan2Op {
+	return Atan2Op{atan2Create(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *atan2Builder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.atan2"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func atan2Create(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.atan2"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Divide creates the op stablehlo.divide, and returns its result.
 func Divide(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := divideBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return divideCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildDivide begins the op stablehlo.divide. Its required fields must be given in this
@@ -1374,17 +1384,18 @@ func (s *divideBuilder) ResultTypes(stated ...ir.Type) *divideBuilder {
 	return s
 }
 
-func (s *divideBuilder) Build() DivideOp { return define.MustView[DivideOp](s.create()) }
+func (s *divideBuilder) Build() DivideOp {
+	return DivideOp{divideCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *divideBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.divide"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func divideCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.divide"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Power creates the op stablehlo.power, and returns its result.
 func Power(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := powerBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return powerCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildPower begins the op stablehlo.power. Its required fields must be given in this
@@ -1423,17 +1434,18 @@ func (s *powerBuilder) ResultTypes(stated ...ir.Type) *powerBuilder {
 	return s
 }
 
-func (s *powerBuilder) Build() PowerOp { return define.MustView[PowerOp](s.create()) }
+func (s *powerBuilder) Build() PowerOp {
+	return PowerOp{powerCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *powerBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.power"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func powerCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.power"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Remainder creates the op stablehlo.remainder, and returns its result.
 func Remainder(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := remainderBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return remainderCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildRemainder begins the op stablehlo.remainder. Its required fields must be given
@@ -1472,17 +1484,18 @@ func (s *remainderBuilder) ResultTypes(stated ...ir.Type) *remainderBuilder {
 	return s
 }
 
-func (s *remainderBuilder) Build() RemainderOp { return define.MustView[RemainderOp](s.create()) }
+func (s *remainderBuilder) Build() RemainderOp {
+	return RemainderOp{remainderCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *remainderBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.remainder"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func remainderCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.remainder"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Subtract creates the op stablehlo.subtract, and returns its result.
 func Subtract(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := subtractBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return subtractCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildSubtract begins the op stablehlo.subtract. Its required fields must be given in
@@ -1521,17 +1534,18 @@ func (s *subtractBuilder) ResultTypes(stated ...ir.Type) *subtractBuilder {
 	return s
 }
 
-func (s *subtractBuilder) Build() SubtractOp { return define.MustView[SubtractOp](s.create()) }
+func (s *subtractBuilder) Build() SubtractOp {
+	return SubtractOp{subtractCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *subtractBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.subtract"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func subtractCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.subtract"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // ShiftLeft creates the op stablehlo.shift_left, and returns its result.
 func ShiftLeft(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := shiftLeftBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return shiftLeftCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildShiftLeft begins the op stablehlo.shift_left. Its required fields must be given
@@ -1570,18 +1584,19 @@ func (s *shiftLeftBuilder) ResultTypes(stated ...ir.Type) *shiftLeftBuilder {
 	return s
 }
 
-func (s *shiftLeftBuilder) Build() ShiftLeftOp { return define.MustView[ShiftLeftOp](s.create()) }
+func (s *shiftLeftBuilder) Build() ShiftLeftOp {
+	return ShiftLeftOp{shiftLeftCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *shiftLeftBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.shift_left"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func shiftLeftCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.shift_left"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // ShiftRightArithmetic creates the op stablehlo.shift_right_arithmetic, and returns its
 // result.
 func ShiftRightArithmetic(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := shiftRightArithmeticBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return shiftRightArithmeticCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildShiftRightArithmetic begins the op stablehlo.shift_right_arithmetic. Its
@@ -1623,19 +1638,18 @@ func (s *shiftRightArithmeticBuilder) ResultTypes(stated ...ir.Type) *shiftRight
 }
 
 func (s *shiftRightArithmeticBuilder) Build() ShiftRightArithmeticOp {
-	return define.MustView[ShiftRightArithmeticOp](s.create())
+	return ShiftRightArithmeticOp{shiftRightArithmeticCreate(s.b, s.lhs, s.rhs, s.stated).View()}
 }
 
-func (s *shiftRightArithmeticBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.shift_right_arithmetic"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func shiftRightArithmeticCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.shift_right_arithmetic"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // ShiftRightLogical creates the op stablehlo.shift_right_logical, and returns its
 // result.
 func ShiftRightLogical(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := shiftRightLogicalBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return shiftRightLogicalCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildShiftRightLogical begins the op stablehlo.shift_right_logical. Its required
@@ -1677,18 +1691,17 @@ func (s *shiftRightLogicalBuilder) ResultTypes(stated ...ir.Type) *shiftRightLog
 }
 
 func (s *shiftRightLogicalBuilder) Build() ShiftRightLogicalOp {
-	return define.MustView[ShiftRightLogicalOp](s.create())
+	return ShiftRightLogicalOp{shiftRightLogicalCreate(s.b, s.lhs, s.rhs, s.stated).View()}
 }
 
-func (s *shiftRightLogicalBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.shift_right_logical"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func shiftRightLogicalCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.shift_right_logical"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Maximum creates the op stablehlo.maximum, and returns its result.
 func Maximum(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := maximumBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return maximumCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildMaximum begins the op stablehlo.maximum. Its required fields must be given in
@@ -1727,17 +1740,18 @@ func (s *maximumBuilder) ResultTypes(stated ...ir.Type) *maximumBuilder {
 	return s
 }
 
-func (s *maximumBuilder) Build() MaximumOp { return define.MustView[MaximumOp](s.create()) }
+func (s *maximumBuilder) Build() MaximumOp {
+	return MaximumOp{maximumCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *maximumBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.maximum"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func maximumCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.maximum"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Minimum creates the op stablehlo.minimum, and returns its result.
 func Minimum(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := minimumBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return minimumCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildMinimum begins the op stablehlo.minimum. Its required fields must be given in
@@ -1776,17 +1790,18 @@ func (s *minimumBuilder) ResultTypes(stated ...ir.Type) *minimumBuilder {
 	return s
 }
 
-func (s *minimumBuilder) Build() MinimumOp { return define.MustView[MinimumOp](s.create()) }
+func (s *minimumBuilder) Build() MinimumOp {
+	return MinimumOp{minimumCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *minimumBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.minimum"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func minimumCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.minimum"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Multiply creates the op stablehlo.multiply, and returns its result.
 func Multiply(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := multiplyBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return multiplyCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildMultiply begins the op stablehlo.multiply. Its required fields must be given in
@@ -1825,17 +1840,18 @@ func (s *multiplyBuilder) ResultTypes(stated ...ir.Type) *multiplyBuilder {
 	return s
 }
 
-func (s *multiplyBuilder) Build() MultiplyOp { return define.MustView[MultiplyOp](s.create()) }
+func (s *multiplyBuilder) Build() MultiplyOp {
+	return MultiplyOp{multiplyCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *multiplyBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.multiply"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func multiplyCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.multiply"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // And creates the op stablehlo.and, and returns its result.
 func And(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := andBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return andCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildAnd begins the op stablehlo.and. Its required fields must be given in this
@@ -1874,17 +1890,18 @@ func (s *andBuilder) ResultTypes(stated ...ir.Type) *andBuilder {
 	return s
 }
 
-func (s *andBuilder) Build() AndOp { return define.MustView[AndOp](s.create()) }
+func (s *andBuilder) Build() AndOp {
+	return AndOp{andCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *andBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.and"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func andCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.and"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Or creates the op stablehlo.or, and returns its result.
 func Or(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := orBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return orCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildOr begins the op stablehlo.or. Its required fields must be given in this order:
@@ -1922,17 +1939,18 @@ func (s *orBuilder) ResultTypes(stated ...ir.Type) *orBuilder {
 	return s
 }
 
-func (s *orBuilder) Build() OrOp { return define.MustView[OrOp](s.create()) }
+func (s *orBuilder) Build() OrOp {
+	return OrOp{orCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *orBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.or"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func orCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.or"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Xor creates the op stablehlo.xor, and returns its result.
 func Xor(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := xorBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return xorCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildXor begins the op stablehlo.xor. Its required fields must be given in this
@@ -1971,17 +1989,18 @@ func (s *xorBuilder) ResultTypes(stated ...ir.Type) *xorBuilder {
 	return s
 }
 
-func (s *xorBuilder) Build() XorOp { return define.MustView[XorOp](s.create()) }
+func (s *xorBuilder) Build() XorOp {
+	return XorOp{xorCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *xorBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.xor"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func xorCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.xor"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Add creates the op stablehlo.add, and returns its result.
 func Add(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := addBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return addCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildAdd begins the op stablehlo.add. Its required fields must be given in this
@@ -2020,17 +2039,18 @@ func (s *addBuilder) ResultTypes(stated ...ir.Type) *addBuilder {
 	return s
 }
 
-func (s *addBuilder) Build() AddOp { return define.MustView[AddOp](s.create()) }
+func (s *addBuilder) Build() AddOp {
+	return AddOp{addCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *addBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.add"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func addCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.add"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // Convert creates the op stablehlo.convert, and returns its result.
 func Convert(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := convertBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return convertCreate(b, result, operand).Result(0)
 }
 
 // BuildConvert begins the op stablehlo.convert. Its required fields must be given in
@@ -2062,17 +2082,18 @@ type convertBuilder struct {
 	operand *ir.Value
 }
 
-func (s *convertBuilder) Build() ConvertOp { return define.MustView[ConvertOp](s.create()) }
+func (s *convertBuilder) Build() ConvertOp {
+	return ConvertOp{convertCreate(s.b, s.result, s.operand).View()}
+}
 
-func (s *convertBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.convert"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func convertCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.convert"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // Complex creates the op stablehlo.complex, and returns its result.
 func Complex(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := complexBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return complexCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildComplex begins the op stablehlo.complex. Its required fields must be given in
@@ -2111,17 +2132,18 @@ func (s *complexBuilder) ResultTypes(stated ...ir.Type) *complexBuilder {
 	return s
 }
 
-func (s *complexBuilder) Build() ComplexOp { return define.MustView[ComplexOp](s.create()) }
+func (s *complexBuilder) Build() ComplexOp {
+	return ComplexOp{complexCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *complexBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.complex"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func complexCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.complex"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }
 
 // IsFinite creates the op stablehlo.is_finite, and returns its result.
 func IsFinite(b *ir.Builder, x *ir.Value) *ir.Value {
-	s := isFiniteBuilder{b: b, x: x}
-	return s.create().Result(0)
+	return isFiniteCreate(b, x, nil).Result(0)
 }
 
 // BuildIsFinite begins the op stablehlo.is_finite. Its required fields must be given in
@@ -2151,23 +2173,19 @@ func (s *isFiniteBuilder) ResultTypes(stated ...ir.Type) *isFiniteBuilder {
 	return s
 }
 
-func (s *isFiniteBuilder) Build() IsFiniteOp { return define.MustView[IsFiniteOp](s.create()) }
+func (s *isFiniteBuilder) Build() IsFiniteOp {
+	return IsFiniteOp{isFiniteCreate(s.b, s.x, s.stated).View()}
+}
 
-func (s *isFiniteBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.is_finite"), ir.Parts{Operands: []*ir.Value{s.x}, Results: s.stated})
+func isFiniteCreate(b *ir.Builder, xArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.is_finite"), ir.Parts{Operands: []*ir.Value{xArg}, Results: stated})
 }
 
 // Compare creates the op stablehlo.compare, and returns its result. [BuildCompare] can
 // set its optional fields.
 func Compare(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, comparisonDirection ComparisonDirection) *ir.Value {
-	s := compareBuilder{
-		b:                   b,
-		lhs:                 lhs,
-		rhs:                 rhs,
-		comparisonDirection: ComparisonDirectionAttrOf(b.Context(), comparisonDirection),
-	}
-	return s.create().Result(0)
+	return compareCreate(b, lhs, rhs, ComparisonDirectionAttrOf(b.Context(), comparisonDirection), nil, nil).Result(0)
 }
 
 // BuildCompare begins the op stablehlo.compare. Its required fields must be given in
@@ -2222,24 +2240,32 @@ func (s *compareBuilder) ResultTypes(stated ...ir.Type) *compareBuilder {
 	return s
 }
 
-func (s *compareBuilder) Build() CompareOp { return define.MustView[CompareOp](s.create()) }
+func (s *compareBuilder) Build() CompareOp {
+	return CompareOp{compareCreate(s.b, s.lhs, s.rhs, s.comparisonDirection, s.compareType, s.stated).View()}
+}
 
-func (s *compareBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.compare"), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs},
-		Results:  s.stated,
+func compareCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	comparisonDirectionArg ir.Attribute,
+	compareTypeArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.compare"), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "comparison_direction", Value: s.comparisonDirection},
-			{Name: "compare_type", Value: s.compareType},
+			{Name: "comparison_direction", Value: comparisonDirectionArg},
+			{Name: "compare_type", Value: compareTypeArg},
 		},
 	})
 }
 
 // Select creates the op stablehlo.select, and returns its result.
 func Select(b *ir.Builder, pred *ir.Value, onTrue *ir.Value, onFalse *ir.Value) *ir.Value {
-	s := selectBuilder{b: b, pred: pred, onTrue: onTrue, onFalse: onFalse}
-	return s.create().Result(0)
+	return selectCreate(b, pred, onTrue, onFalse, nil).Result(0)
 }
 
 // BuildSelect begins the op stablehlo.select. Its required fields must be given in this
@@ -2287,20 +2313,21 @@ func (s *selectBuilder) ResultTypes(stated ...ir.Type) *selectBuilder {
 	return s
 }
 
-func (s *selectBuilder) Build() SelectOp { return define.MustView[SelectOp](s.create()) }
+func (s *selectBuilder) Build() SelectOp {
+	return SelectOp{selectCreate(s.b, s.pred, s.onTrue, s.onFalse, s.stated).View()}
+}
 
-func (s *selectBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.select"), ir.Parts{
-		Operands: []*ir.Value{s.pred, s.onTrue, s.onFalse},
-		Results:  s.stated,
+func selectCreate(b *ir.Builder, predArg *ir.Value, onTrueArg *ir.Value, onFalseArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.select"), ir.Parts{
+		Operands: []*ir.Value{predArg, onTrueArg, onFalseArg},
+		Results:  stated,
 	})
 }
 
 // Clamp creates the op stablehlo.clamp, and returns its result.
 func Clamp(b *ir.Builder, minArg *ir.Value, operand *ir.Value, maxArg *ir.Value) *ir.Value {
-	s := clampBuilder{b: b, minArg: minArg, operand: operand, maxArg: maxArg}
-	return s.create().Result(0)
+	return clampCreate(b, minArg, operand, maxArg, nil).Result(0)
 }
 
 // BuildClamp begins the op stablehlo.clamp. Its required fields must be given in this
@@ -2348,25 +2375,18 @@ func (s *clampBuilder) ResultTypes(stated ...ir.Type) *clampBuilder {
 	return s
 }
 
-func (s *clampBuilder) Build() ClampOp { return define.MustView[ClampOp](s.create()) }
+func (s *clampBuilder) Build() ClampOp {
+	return ClampOp{clampCreate(s.b, s.minArg, s.operand, s.maxArg, s.stated).View()}
+}
 
-func (s *clampBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.clamp"), ir.Parts{
-		Operands: []*ir.Value{s.minArg, s.operand, s.maxArg},
-		Results:  s.stated,
-	})
+func clampCreate(b *ir.Builder, minArg *ir.Value, operandArg *ir.Value, maxArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.clamp"), ir.Parts{Operands: []*ir.Value{minArg, operandArg, maxArg}, Results: stated})
 }
 
 // ReducePrecision creates the op stablehlo.reduce_precision, and returns its result.
 func ReducePrecision(b *ir.Builder, operand *ir.Value, exponentBits int32, mantissaBits int32) *ir.Value {
-	s := reducePrecisionBuilder{
-		b:            b,
-		operand:      operand,
-		exponentBits: attr.IntegerOf(types.I32(b.Context()), int64(exponentBits)),
-		mantissaBits: attr.IntegerOf(types.I32(b.Context()), int64(mantissaBits)),
-	}
-	return s.create().Result(0)
+	return reducePrecisionCreate(b, operand, attr.IntegerOf(types.I32(b.Context()), int64(exponentBits)), attr.IntegerOf(types.I32(b.Context()), int64(mantissaBits)), nil).Result(0)
 }
 
 // BuildReducePrecision begins the op stablehlo.reduce_precision. Its required fields
@@ -2417,25 +2437,30 @@ func (s *reducePrecisionBuilder) ResultTypes(stated ...ir.Type) *reducePrecision
 }
 
 func (s *reducePrecisionBuilder) Build() ReducePrecisionOp {
-	return define.MustView[ReducePrecisionOp](s.create())
+	return ReducePrecisionOp{reducePrecisionCreate(s.b, s.operand, s.exponentBits, s.mantissaBits, s.stated).View()}
 }
 
-func (s *reducePrecisionBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.reduce_precision"), ir.Parts{
-		Operands: []*ir.Value{s.operand},
-		Results:  s.stated,
+func reducePrecisionCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	exponentBitsArg ir.Attribute,
+	mantissaBitsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.reduce_precision"), ir.Parts{
+		Operands: []*ir.Value{operandArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "exponent_bits", Value: s.exponentBits},
-			{Name: "mantissa_bits", Value: s.mantissaBits},
+			{Name: "exponent_bits", Value: exponentBitsArg},
+			{Name: "mantissa_bits", Value: mantissaBitsArg},
 		},
 	})
 }
 
 // UniformQuantize creates the op stablehlo.uniform_quantize, and returns its result.
 func UniformQuantize(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := uniformQuantizeBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return uniformQuantizeCreate(b, result, operand).Result(0)
 }
 
 // BuildUniformQuantize begins the op stablehlo.uniform_quantize. Its required fields
@@ -2470,19 +2495,18 @@ type uniformQuantizeBuilder struct {
 }
 
 func (s *uniformQuantizeBuilder) Build() UniformQuantizeOp {
-	return define.MustView[UniformQuantizeOp](s.create())
+	return UniformQuantizeOp{uniformQuantizeCreate(s.b, s.result, s.operand).View()}
 }
 
-func (s *uniformQuantizeBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.uniform_quantize"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func uniformQuantizeCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.uniform_quantize"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // UniformDequantize creates the op stablehlo.uniform_dequantize, and returns its
 // result.
 func UniformDequantize(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := uniformDequantizeBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return uniformDequantizeCreate(b, operand, nil).Result(0)
 }
 
 // BuildUniformDequantize begins the op stablehlo.uniform_dequantize. Its required
@@ -2515,22 +2539,17 @@ func (s *uniformDequantizeBuilder) ResultTypes(stated ...ir.Type) *uniformDequan
 }
 
 func (s *uniformDequantizeBuilder) Build() UniformDequantizeOp {
-	return define.MustView[UniformDequantizeOp](s.create())
+	return UniformDequantizeOp{uniformDequantizeCreate(s.b, s.operand, s.stated).View()}
 }
 
-func (s *uniformDequantizeBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.uniform_dequantize"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func uniformDequantizeCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.uniform_dequantize"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }
 
 // Broadcast creates the op stablehlo.broadcast, and returns its result.
 func Broadcast(b *ir.Builder, operand *ir.Value, broadcastSizes []int64) *ir.Value {
-	s := broadcastBuilder{
-		b:              b,
-		operand:        operand,
-		broadcastSizes: attr.DenseArrayOf(types.I64(b.Context()), broadcastSizes),
-	}
-	return s.create().Result(0)
+	return broadcastCreate(b, operand, attr.DenseArrayOf(types.I64(b.Context()), broadcastSizes), nil).Result(0)
 }
 
 // BuildBroadcast begins the op stablehlo.broadcast. Its required fields must be given
@@ -2569,26 +2588,22 @@ func (s *broadcastBuilder) ResultTypes(stated ...ir.Type) *broadcastBuilder {
 	return s
 }
 
-func (s *broadcastBuilder) Build() BroadcastOp { return define.MustView[BroadcastOp](s.create()) }
+func (s *broadcastBuilder) Build() BroadcastOp {
+	return BroadcastOp{broadcastCreate(s.b, s.operand, s.broadcastSizes, s.stated).View()}
+}
 
-func (s *broadcastBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.broadcast"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "broadcast_sizes", Value: s.broadcastSizes}},
+func broadcastCreate(b *ir.Builder, operandArg *ir.Value, broadcastSizesArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.broadcast"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "broadcast_sizes", Value: broadcastSizesArg}},
 	})
 }
 
 // BroadcastInDim creates the op stablehlo.broadcast_in_dim, and returns its result.
 func BroadcastInDim(b *ir.Builder, result ir.Type, operand *ir.Value, broadcastDimensions []int64) *ir.Value {
-	s := broadcastInDimBuilder{
-		b:                   b,
-		result:              result,
-		operand:             operand,
-		broadcastDimensions: attr.DenseArrayOf(types.I64(b.Context()), broadcastDimensions),
-	}
-	return s.create().Result(0)
+	return broadcastInDimCreate(b, result, operand, attr.DenseArrayOf(types.I64(b.Context()), broadcastDimensions)).Result(0)
 }
 
 // BuildBroadcastInDim begins the op stablehlo.broadcast_in_dim. Its required fields
@@ -2632,28 +2647,22 @@ type broadcastInDimBuilder struct {
 }
 
 func (s *broadcastInDimBuilder) Build() BroadcastInDimOp {
-	return define.MustView[BroadcastInDimOp](s.create())
+	return BroadcastInDimOp{broadcastInDimCreate(s.b, s.result, s.operand, s.broadcastDimensions).View()}
 }
 
-func (s *broadcastInDimBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.broadcast_in_dim"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: s.broadcastDimensions}},
+func broadcastInDimCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value, broadcastDimensionsArg ir.Attribute) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.broadcast_in_dim"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "broadcast_dimensions", Value: broadcastDimensionsArg}},
 	})
 }
 
 // DynamicBroadcastInDim creates the op stablehlo.dynamic_broadcast_in_dim, and returns
 // its result. [BuildDynamicBroadcastInDim] can set its optional fields.
 func DynamicBroadcastInDim(b *ir.Builder, operand *ir.Value, outputDimensions *ir.Value, broadcastDimensions []int64) *ir.Value {
-	s := dynamicBroadcastInDimBuilder{
-		b:                   b,
-		operand:             operand,
-		outputDimensions:    outputDimensions,
-		broadcastDimensions: attr.DenseArrayOf(types.I64(b.Context()), broadcastDimensions),
-	}
-	return s.create().Result(0)
+	return dynamicBroadcastInDimCreate(b, operand, outputDimensions, attr.DenseArrayOf(types.I64(b.Context()), broadcastDimensions), nil, nil, nil).Result(0)
 }
 
 // BuildDynamicBroadcastInDim begins the op stablehlo.dynamic_broadcast_in_dim. Its
@@ -2722,26 +2731,33 @@ func (s *dynamicBroadcastInDimBuilder) ResultTypes(stated ...ir.Type) *dynamicBr
 }
 
 func (s *dynamicBroadcastInDimBuilder) Build() DynamicBroadcastInDimOp {
-	return define.MustView[DynamicBroadcastInDimOp](s.create())
+	return DynamicBroadcastInDimOp{dynamicBroadcastInDimCreate(s.b, s.operand, s.outputDimensions, s.broadcastDimensions, s.knownExpandingDimensions, s.knownNonexpandingDimensions, s.stated).View()}
 }
 
-func (s *dynamicBroadcastInDimBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.dynamic_broadcast_in_dim"), ir.Parts{
-		Operands: []*ir.Value{s.operand, s.outputDimensions},
-		Results:  s.stated,
+func dynamicBroadcastInDimCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	outputDimensionsArg *ir.Value,
+	broadcastDimensionsArg ir.Attribute,
+	knownExpandingDimensionsArg ir.Attribute,
+	knownNonexpandingDimensionsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.dynamic_broadcast_in_dim"), ir.Parts{
+		Operands: []*ir.Value{operandArg, outputDimensionsArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "broadcast_dimensions", Value: s.broadcastDimensions},
-			{Name: "known_expanding_dimensions", Value: s.knownExpandingDimensions},
-			{Name: "known_nonexpanding_dimensions", Value: s.knownNonexpandingDimensions},
+			{Name: "broadcast_dimensions", Value: broadcastDimensionsArg},
+			{Name: "known_expanding_dimensions", Value: knownExpandingDimensionsArg},
+			{Name: "known_nonexpanding_dimensions", Value: knownNonexpandingDimensionsArg},
 		},
 	})
 }
 
 // Reshape creates the op stablehlo.reshape, and returns its result.
 func Reshape(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := reshapeBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return reshapeCreate(b, result, operand).Result(0)
 }
 
 // BuildReshape begins the op stablehlo.reshape. Its required fields must be given in
@@ -2773,17 +2789,18 @@ type reshapeBuilder struct {
 	operand *ir.Value
 }
 
-func (s *reshapeBuilder) Build() ReshapeOp { return define.MustView[ReshapeOp](s.create()) }
+func (s *reshapeBuilder) Build() ReshapeOp {
+	return ReshapeOp{reshapeCreate(s.b, s.result, s.operand).View()}
+}
 
-func (s *reshapeBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.reshape"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func reshapeCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.reshape"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // DynamicReshape creates the op stablehlo.dynamic_reshape, and returns its result.
 func DynamicReshape(b *ir.Builder, operand *ir.Value, outputShape *ir.Value) *ir.Value {
-	s := dynamicReshapeBuilder{b: b, operand: operand, outputShape: outputShape}
-	return s.create().Result(0)
+	return dynamicReshapeCreate(b, operand, outputShape, nil).Result(0)
 }
 
 // BuildDynamicReshape begins the op stablehlo.dynamic_reshape. Its required fields must
@@ -2825,22 +2842,17 @@ func (s *dynamicReshapeBuilder) ResultTypes(stated ...ir.Type) *dynamicReshapeBu
 }
 
 func (s *dynamicReshapeBuilder) Build() DynamicReshapeOp {
-	return define.MustView[DynamicReshapeOp](s.create())
+	return DynamicReshapeOp{dynamicReshapeCreate(s.b, s.operand, s.outputShape, s.stated).View()}
 }
 
-func (s *dynamicReshapeBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.dynamic_reshape"), ir.Parts{Operands: []*ir.Value{s.operand, s.outputShape}, Results: s.stated})
+func dynamicReshapeCreate(b *ir.Builder, operandArg *ir.Value, outputShapeArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.dynamic_reshape"), ir.Parts{Operands: []*ir.Value{operandArg, outputShapeArg}, Results: stated})
 }
 
 // Transpose creates the op stablehlo.transpose, and returns its result.
 func Transpose(b *ir.Builder, operand *ir.Value, permutation []int64) *ir.Value {
-	s := transposeBuilder{
-		b:           b,
-		operand:     operand,
-		permutation: attr.DenseArrayOf(types.I64(b.Context()), permutation),
-	}
-	return s.create().Result(0)
+	return transposeCreate(b, operand, attr.DenseArrayOf(types.I64(b.Context()), permutation), nil).Result(0)
 }
 
 // BuildTranspose begins the op stablehlo.transpose. Its required fields must be given
@@ -2879,25 +2891,22 @@ func (s *transposeBuilder) ResultTypes(stated ...ir.Type) *transposeBuilder {
 	return s
 }
 
-func (s *transposeBuilder) Build() TransposeOp { return define.MustView[TransposeOp](s.create()) }
+func (s *transposeBuilder) Build() TransposeOp {
+	return TransposeOp{transposeCreate(s.b, s.operand, s.permutation, s.stated).View()}
+}
 
-func (s *transposeBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.transpose"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "permutation", Value: s.permutation}},
+func transposeCreate(b *ir.Builder, operandArg *ir.Value, permutationArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.transpose"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "permutation", Value: permutationArg}},
 	})
 }
 
 // Reverse creates the op stablehlo.reverse, and returns its result.
 func Reverse(b *ir.Builder, operand *ir.Value, dimensions []int64) *ir.Value {
-	s := reverseBuilder{
-		b:          b,
-		operand:    operand,
-		dimensions: attr.DenseArrayOf(types.I64(b.Context()), dimensions),
-	}
-	return s.create().Result(0)
+	return reverseCreate(b, operand, attr.DenseArrayOf(types.I64(b.Context()), dimensions), nil).Result(0)
 }
 
 // BuildReverse begins the op stablehlo.reverse. Its required fields must be given in
@@ -2936,21 +2945,22 @@ func (s *reverseBuilder) ResultTypes(stated ...ir.Type) *reverseBuilder {
 	return s
 }
 
-func (s *reverseBuilder) Build() ReverseOp { return define.MustView[ReverseOp](s.create()) }
+func (s *reverseBuilder) Build() ReverseOp {
+	return ReverseOp{reverseCreate(s.b, s.operand, s.dimensions, s.stated).View()}
+}
 
-func (s *reverseBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.reverse"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: s.dimensions}},
+func reverseCreate(b *ir.Builder, operandArg *ir.Value, dimensionsArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.reverse"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: dimensionsArg}},
 	})
 }
 
 // BitcastConvert creates the op stablehlo.bitcast_convert, and returns its result.
 func BitcastConvert(b *ir.Builder, result ir.Type, operand *ir.Value) *ir.Value {
-	s := bitcastConvertBuilder{b: b, result: result, operand: operand}
-	return s.create().Result(0)
+	return bitcastConvertCreate(b, result, operand).Result(0)
 }
 
 // BuildBitcastConvert begins the op stablehlo.bitcast_convert. Its required fields must
@@ -2985,18 +2995,17 @@ type bitcastConvertBuilder struct {
 }
 
 func (s *bitcastConvertBuilder) Build() BitcastConvertOp {
-	return define.MustView[BitcastConvertOp](s.create())
+	return BitcastConvertOp{bitcastConvertCreate(s.b, s.result, s.operand).View()}
 }
 
-func (s *bitcastConvertBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.bitcast_convert"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: []ir.Type{s.result}})
+func bitcastConvertCreate(b *ir.Builder, resultArg ir.Type, operandArg *ir.Value) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.bitcast_convert"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: []ir.Type{resultArg}})
 }
 
 // GetDimensionSize creates the op stablehlo.get_dimension_size, and returns its result.
 func GetDimensionSize(b *ir.Builder, operand *ir.Value, dimension int64) *ir.Value {
-	s := getDimensionSizeBuilder{b: b, operand: operand, dimension: attr.I64(b.Context(), dimension)}
-	return s.create().Result(0)
+	return getDimensionSizeCreate(b, operand, attr.I64(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildGetDimensionSize begins the op stablehlo.get_dimension_size. Its required fields
@@ -3038,27 +3047,21 @@ func (s *getDimensionSizeBuilder) ResultTypes(stated ...ir.Type) *getDimensionSi
 }
 
 func (s *getDimensionSizeBuilder) Build() GetDimensionSizeOp {
-	return define.MustView[GetDimensionSizeOp](s.create())
+	return GetDimensionSizeOp{getDimensionSizeCreate(s.b, s.operand, s.dimension, s.stated).View()}
 }
 
-func (s *getDimensionSizeBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.get_dimension_size"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "dimension", Value: s.dimension}},
+func getDimensionSizeCreate(b *ir.Builder, operandArg *ir.Value, dimensionArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.get_dimension_size"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "dimension", Value: dimensionArg}},
 	})
 }
 
 // SetDimensionSize creates the op stablehlo.set_dimension_size, and returns its result.
 func SetDimensionSize(b *ir.Builder, operand *ir.Value, size *ir.Value, dimension int64) *ir.Value {
-	s := setDimensionSizeBuilder{
-		b:         b,
-		operand:   operand,
-		size:      size,
-		dimension: attr.I64(b.Context(), dimension),
-	}
-	return s.create().Result(0)
+	return setDimensionSizeCreate(b, operand, size, attr.I64(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildSetDimensionSize begins the op stablehlo.set_dimension_size. Its required fields
@@ -3109,28 +3112,21 @@ func (s *setDimensionSizeBuilder) ResultTypes(stated ...ir.Type) *setDimensionSi
 }
 
 func (s *setDimensionSizeBuilder) Build() SetDimensionSizeOp {
-	return define.MustView[SetDimensionSizeOp](s.create())
+	return SetDimensionSizeOp{setDimensionSizeCreate(s.b, s.operand, s.size, s.dimension, s.stated).View()}
 }
 
-func (s *setDimensionSizeBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.set_dimension_size"), ir.Parts{
-		Operands:   []*ir.Value{s.operand, s.size},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "dimension", Value: s.dimension}},
+func setDimensionSizeCreate(b *ir.Builder, operandArg *ir.Value, sizeArg *ir.Value, dimensionArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.set_dimension_size"), ir.Parts{
+		Operands:   []*ir.Value{operandArg, sizeArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "dimension", Value: dimensionArg}},
 	})
 }
 
 // Slice creates the op stablehlo.slice, and returns its result.
 func Slice(b *ir.Builder, operand *ir.Value, startIndices []int64, limitIndices []int64, strides []int64) *ir.Value {
-	s := sliceBuilder{
-		b:            b,
-		operand:      operand,
-		startIndices: attr.DenseArrayOf(types.I64(b.Context()), startIndices),
-		limitIndices: attr.DenseArrayOf(types.I64(b.Context()), limitIndices),
-		strides:      attr.DenseArrayOf(types.I64(b.Context()), strides),
-	}
-	return s.create().Result(0)
+	return sliceCreate(b, operand, attr.DenseArrayOf(types.I64(b.Context()), startIndices), attr.DenseArrayOf(types.I64(b.Context()), limitIndices), attr.DenseArrayOf(types.I64(b.Context()), strides), nil).Result(0)
 }
 
 // BuildSlice begins the op stablehlo.slice. Its required fields must be given in this
@@ -3187,30 +3183,33 @@ func (s *sliceBuilder) ResultTypes(stated ...ir.Type) *sliceBuilder {
 	return s
 }
 
-func (s *sliceBuilder) Build() SliceOp { return define.MustView[SliceOp](s.create()) }
+func (s *sliceBuilder) Build() SliceOp {
+	return SliceOp{sliceCreate(s.b, s.operand, s.startIndices, s.limitIndices, s.strides, s.stated).View()}
+}
 
-func (s *sliceBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.slice"), ir.Parts{
-		Operands: []*ir.Value{s.operand},
-		Results:  s.stated,
+func sliceCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	startIndicesArg ir.Attribute,
+	limitIndicesArg ir.Attribute,
+	stridesArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.slice"), ir.Parts{
+		Operands: []*ir.Value{operandArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "start_indices", Value: s.startIndices},
-			{Name: "limit_indices", Value: s.limitIndices},
-			{Name: "strides", Value: s.strides},
+			{Name: "start_indices", Value: startIndicesArg},
+			{Name: "limit_indices", Value: limitIndicesArg},
+			{Name: "strides", Value: stridesArg},
 		},
 	})
 }
 
 // DynamicSlice creates the op stablehlo.dynamic_slice, and returns its result.
 func DynamicSlice(b *ir.Builder, operand *ir.Value, startIndices []*ir.Value, sliceSizes []int64) *ir.Value {
-	s := dynamicSliceBuilder{
-		b:            b,
-		operand:      operand,
-		startIndices: startIndices,
-		sliceSizes:   attr.DenseArrayOf(types.I64(b.Context()), sliceSizes),
-	}
-	return s.create().Result(0)
+	return dynamicSliceCreate(b, operand, startIndices, attr.DenseArrayOf(types.I64(b.Context()), sliceSizes), nil).Result(0)
 }
 
 // BuildDynamicSlice begins the op stablehlo.dynamic_slice. Its required fields must be
@@ -3261,26 +3260,31 @@ func (s *dynamicSliceBuilder) ResultTypes(stated ...ir.Type) *dynamicSliceBuilde
 }
 
 func (s *dynamicSliceBuilder) Build() DynamicSliceOp {
-	return define.MustView[DynamicSliceOp](s.create())
+	return DynamicSliceOp{dynamicSliceCreate(s.b, s.operand, s.startIndices, s.sliceSizes, s.stated).View()}
 }
 
-func (s *dynamicSliceBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
+func dynamicSliceCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	startIndicesArg []*ir.Value,
+	sliceSizesArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.operand)
-	operands = append(operands, s.startIndices...)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.dynamic_slice"), ir.Parts{
+	operands = append(operands, operandArg)
+	operands = append(operands, startIndicesArg...)
+	return define.Create(b, b.Context().OpName("stablehlo.dynamic_slice"), ir.Parts{
 		Operands:   operands,
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "slice_sizes", Value: s.sliceSizes}},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "slice_sizes", Value: sliceSizesArg}},
 	})
 }
 
 // DynamicUpdateSlice creates the op stablehlo.dynamic_update_slice, and returns its
 // result.
 func DynamicUpdateSlice(b *ir.Builder, operand *ir.Value, update *ir.Value, startIndices ...*ir.Value) *ir.Value {
-	s := dynamicUpdateSliceBuilder{b: b, operand: operand, update: update, startIndices: startIndices}
-	return s.create().Result(0)
+	return dynamicUpdateSliceCreate(b, operand, update, startIndices, nil).Result(0)
 }
 
 // BuildDynamicUpdateSlice begins the op stablehlo.dynamic_update_slice. Its required
@@ -3331,28 +3335,27 @@ func (s *dynamicUpdateSliceBuilder) ResultTypes(stated ...ir.Type) *dynamicUpdat
 }
 
 func (s *dynamicUpdateSliceBuilder) Build() DynamicUpdateSliceOp {
-	return define.MustView[DynamicUpdateSliceOp](s.create())
+	return DynamicUpdateSliceOp{dynamicUpdateSliceCreate(s.b, s.operand, s.update, s.startIndices, s.stated).View()}
 }
 
-func (s *dynamicUpdateSliceBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
+func dynamicUpdateSliceCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	updateArg *ir.Value,
+	startIndicesArg []*ir.Value,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.operand)
-	operands = append(operands, s.update)
-	operands = append(operands, s.startIndices...)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.dynamic_update_slice"), ir.Parts{Operands: operands, Results: s.stated})
+	operands = append(operands, operandArg)
+	operands = append(operands, updateArg)
+	operands = append(operands, startIndicesArg...)
+	return define.Create(b, b.Context().OpName("stablehlo.dynamic_update_slice"), ir.Parts{Operands: operands, Results: stated})
 }
 
 // RealDynamicSlice creates the op stablehlo.real_dynamic_slice, and returns its result.
 func RealDynamicSlice(b *ir.Builder, operand *ir.Value, startIndices *ir.Value, limitIndices *ir.Value, strides *ir.Value) *ir.Value {
-	s := realDynamicSliceBuilder{
-		b:            b,
-		operand:      operand,
-		startIndices: startIndices,
-		limitIndices: limitIndices,
-		strides:      strides,
-	}
-	return s.create().Result(0)
+	return realDynamicSliceCreate(b, operand, startIndices, limitIndices, strides, nil).Result(0)
 }
 
 // BuildRealDynamicSlice begins the op stablehlo.real_dynamic_slice. Its required fields
@@ -3412,21 +3415,27 @@ func (s *realDynamicSliceBuilder) ResultTypes(stated ...ir.Type) *realDynamicSli
 }
 
 func (s *realDynamicSliceBuilder) Build() RealDynamicSliceOp {
-	return define.MustView[RealDynamicSliceOp](s.create())
+	return RealDynamicSliceOp{realDynamicSliceCreate(s.b, s.operand, s.startIndices, s.limitIndices, s.strides, s.stated).View()}
 }
 
-func (s *realDynamicSliceBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.real_dynamic_slice"), ir.Parts{
-		Operands: []*ir.Value{s.operand, s.startIndices, s.limitIndices, s.strides},
-		Results:  s.stated,
+func realDynamicSliceCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	startIndicesArg *ir.Value,
+	limitIndicesArg *ir.Value,
+	stridesArg *ir.Value,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.real_dynamic_slice"), ir.Parts{
+		Operands: []*ir.Value{operandArg, startIndicesArg, limitIndicesArg, stridesArg},
+		Results:  stated,
 	})
 }
 
 // Concatenate creates the op stablehlo.concatenate, and returns its result.
 func Concatenate(b *ir.Builder, inputs []*ir.Value, dimension int64) *ir.Value {
-	s := concatenateBuilder{b: b, inputs: inputs, dimension: attr.I64(b.Context(), dimension)}
-	return s.create().Result(0)
+	return concatenateCreate(b, inputs, attr.I64(b.Context(), dimension), nil).Result(0)
 }
 
 // BuildConcatenate begins the op stablehlo.concatenate. Its required fields must be
@@ -3465,14 +3474,16 @@ func (s *concatenateBuilder) ResultTypes(stated ...ir.Type) *concatenateBuilder 
 	return s
 }
 
-func (s *concatenateBuilder) Build() ConcatenateOp { return define.MustView[ConcatenateOp](s.create()) }
+func (s *concatenateBuilder) Build() ConcatenateOp {
+	return ConcatenateOp{concatenateCreate(s.b, s.inputs, s.dimension, s.stated).View()}
+}
 
-func (s *concatenateBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.concatenate"), ir.Parts{
-		Operands:   s.inputs,
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "dimension", Value: s.dimension}},
+func concatenateCreate(b *ir.Builder, inputsArg []*ir.Value, dimensionArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.concatenate"), ir.Parts{
+		Operands:   inputsArg,
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "dimension", Value: dimensionArg}},
 	})
 }
 
@@ -3485,15 +3496,7 @@ func Pad(
 	edgePaddingHigh []int64,
 	interiorPadding []int64,
 ) *ir.Value {
-	s := padBuilder{
-		b:               b,
-		operand:         operand,
-		paddingValue:    paddingValue,
-		edgePaddingLow:  attr.DenseArrayOf(types.I64(b.Context()), edgePaddingLow),
-		edgePaddingHigh: attr.DenseArrayOf(types.I64(b.Context()), edgePaddingHigh),
-		interiorPadding: attr.DenseArrayOf(types.I64(b.Context()), interiorPadding),
-	}
-	return s.create().Result(0)
+	return padCreate(b, operand, paddingValue, attr.DenseArrayOf(types.I64(b.Context()), edgePaddingLow), attr.DenseArrayOf(types.I64(b.Context()), edgePaddingHigh), attr.DenseArrayOf(types.I64(b.Context()), interiorPadding), nil).Result(0)
 }
 
 // BuildPad begins the op stablehlo.pad. Its required fields must be given in this
@@ -3559,17 +3562,27 @@ func (s *padBuilder) ResultTypes(stated ...ir.Type) *padBuilder {
 	return s
 }
 
-func (s *padBuilder) Build() PadOp { return define.MustView[PadOp](s.create()) }
+func (s *padBuilder) Build() PadOp {
+	return PadOp{padCreate(s.b, s.operand, s.paddingValue, s.edgePaddingLow, s.edgePaddingHigh, s.interiorPadding, s.stated).View()}
+}
 
-func (s *padBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.pad"), ir.Parts{
-		Operands: []*ir.Value{s.operand, s.paddingValue},
-		Results:  s.stated,
+func padCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	paddingValueArg *ir.Value,
+	edgePaddingLowArg ir.Attribute,
+	edgePaddingHighArg ir.Attribute,
+	interiorPaddingArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.pad"), ir.Parts{
+		Operands: []*ir.Value{operandArg, paddingValueArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "edge_padding_low", Value: s.edgePaddingLow},
-			{Name: "edge_padding_high", Value: s.edgePaddingHigh},
-			{Name: "interior_padding", Value: s.interiorPadding},
+			{Name: "edge_padding_low", Value: edgePaddingLowArg},
+			{Name: "edge_padding_high", Value: edgePaddingHighArg},
+			{Name: "interior_padding", Value: interiorPaddingArg},
 		},
 	})
 }
@@ -3583,15 +3596,7 @@ func DynamicPad(
 	edgePaddingHigh *ir.Value,
 	interiorPadding *ir.Value,
 ) *ir.Value {
-	s := dynamicPadBuilder{
-		b:               b,
-		operand:         operand,
-		paddingValue:    paddingValue,
-		edgePaddingLow:  edgePaddingLow,
-		edgePaddingHigh: edgePaddingHigh,
-		interiorPadding: interiorPadding,
-	}
-	return s.create().Result(0)
+	return dynamicPadCreate(b, operand, paddingValue, edgePaddingLow, edgePaddingHigh, interiorPadding, nil).Result(0)
 }
 
 // BuildDynamicPad begins the op stablehlo.dynamic_pad. Its required fields must be
@@ -3657,27 +3662,36 @@ func (s *dynamicPadBuilder) ResultTypes(stated ...ir.Type) *dynamicPadBuilder {
 	return s
 }
 
-func (s *dynamicPadBuilder) Build() DynamicPadOp { return define.MustView[DynamicPadOp](s.create()) }
+func (s *dynamicPadBuilder) Build() DynamicPadOp {
+	return DynamicPadOp{dynamicPadCreate(s.b, s.operand, s.paddingValue, s.edgePaddingLow, s.edgePaddingHigh, s.interiorPadding, s.stated).View()}
+}
 
-func (s *dynamicPadBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.dynamic_pad"), ir.Parts{
+func dynamicPadCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	paddingValueArg *ir.Value,
+	edgePaddingLowArg *ir.Value,
+	edgePaddingHighArg *ir.Value,
+	interiorPaddingArg *ir.Value,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.dynamic_pad"), ir.Parts{
 		Operands: []*ir.Value{
-			s.operand,
-			s.paddingValue,
-			s.edgePaddingLow,
-			s.edgePaddingHigh,
-			s.interiorPadding,
+			operandArg,
+			paddingValueArg,
+			edgePaddingLowArg,
+			edgePaddingHighArg,
+			interiorPaddingArg,
 		},
-		Results: s.stated,
+		Results: stated,
 	})
 }
 
 // Dot creates the op stablehlo.dot, and returns its result. [BuildDot] can set its
 // optional fields.
 func Dot(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := dotBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return dotCreate(b, lhs, rhs, nil, nil).Result(0)
 }
 
 // BuildDot begins the op stablehlo.dot. Its required fields must be given in this
@@ -3725,27 +3739,23 @@ func (s *dotBuilder) ResultTypes(stated ...ir.Type) *dotBuilder {
 	return s
 }
 
-func (s *dotBuilder) Build() DotOp { return define.MustView[DotOp](s.create()) }
+func (s *dotBuilder) Build() DotOp {
+	return DotOp{dotCreate(s.b, s.lhs, s.rhs, s.precisionConfig, s.stated).View()}
+}
 
-func (s *dotBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.dot"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "precision_config", Value: s.precisionConfig}},
+func dotCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, precisionConfigArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.dot"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "precision_config", Value: precisionConfigArg}},
 	})
 }
 
 // DotGeneral creates the op stablehlo.dot_general, and returns its result.
 // [BuildDotGeneral] can set its optional fields.
 func DotGeneral(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, dotDimensionNumbers DotDimensions) *ir.Value {
-	s := dotGeneralBuilder{
-		b:                   b,
-		lhs:                 lhs,
-		rhs:                 rhs,
-		dotDimensionNumbers: DotAttrOf(b.Context(), dotDimensionNumbers),
-	}
-	return s.create().Result(0)
+	return dotGeneralCreate(b, lhs, rhs, DotAttrOf(b.Context(), dotDimensionNumbers), nil, nil, nil).Result(0)
 }
 
 // BuildDotGeneral begins the op stablehlo.dot_general. Its required fields must be
@@ -3809,30 +3819,34 @@ func (s *dotGeneralBuilder) ResultTypes(stated ...ir.Type) *dotGeneralBuilder {
 	return s
 }
 
-func (s *dotGeneralBuilder) Build() DotGeneralOp { return define.MustView[DotGeneralOp](s.create()) }
+func (s *dotGeneralBuilder) Build() DotGeneralOp {
+	return DotGeneralOp{dotGeneralCreate(s.b, s.lhs, s.rhs, s.dotDimensionNumbers, s.precisionConfig, s.algorithm, s.stated).View()}
+}
 
-func (s *dotGeneralBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.dot_general"), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs},
-		Results:  s.stated,
+func dotGeneralCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	dotDimensionNumbersArg ir.Attribute,
+	precisionConfigArg ir.Attribute,
+	algorithmArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.dot_general"), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "dot_dimension_numbers", Value: s.dotDimensionNumbers},
-			{Name: "precision_config", Value: s.precisionConfig},
-			{Name: "algorithm", Value: s.algorithm},
+			{Name: "dot_dimension_numbers", Value: dotDimensionNumbersArg},
+			{Name: "precision_config", Value: precisionConfigArg},
+			{Name: "algorithm", Value: algorithmArg},
 		},
 	})
 }
 
 // Einsum creates the op stablehlo.einsum, and returns its result.
 func Einsum(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, einsumConfig string) *ir.Value {
-	s := einsumBuilder{
-		b:            b,
-		lhs:          lhs,
-		rhs:          rhs,
-		einsumConfig: attr.StringOf(b.Context(), einsumConfig),
-	}
-	return s.create().Result(0)
+	return einsumCreate(b, lhs, rhs, attr.StringOf(b.Context(), einsumConfig), nil).Result(0)
 }
 
 // BuildEinsum begins the op stablehlo.einsum. Its required fields must be given in this
@@ -3880,25 +3894,22 @@ func (s *einsumBuilder) ResultTypes(stated ...ir.Type) *einsumBuilder {
 	return s
 }
 
-func (s *einsumBuilder) Build() EinsumOp { return define.MustView[EinsumOp](s.create()) }
+func (s *einsumBuilder) Build() EinsumOp {
+	return EinsumOp{einsumCreate(s.b, s.lhs, s.rhs, s.einsumConfig, s.stated).View()}
+}
 
-func (s *einsumBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.einsum"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "einsum_config", Value: s.einsumConfig}},
+func einsumCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, einsumConfigArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.einsum"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "einsum_config", Value: einsumConfigArg}},
 	})
 }
 
 // UnaryEinsum creates the op stablehlo.unary_einsum, and returns its result.
 func UnaryEinsum(b *ir.Builder, operand *ir.Value, einsumConfig string) *ir.Value {
-	s := unaryEinsumBuilder{
-		b:            b,
-		operand:      operand,
-		einsumConfig: attr.StringOf(b.Context(), einsumConfig),
-	}
-	return s.create().Result(0)
+	return unaryEinsumCreate(b, operand, attr.StringOf(b.Context(), einsumConfig), nil).Result(0)
 }
 
 // BuildUnaryEinsum begins the op stablehlo.unary_einsum. Its required fields must be
@@ -3937,27 +3948,22 @@ func (s *unaryEinsumBuilder) ResultTypes(stated ...ir.Type) *unaryEinsumBuilder 
 	return s
 }
 
-func (s *unaryEinsumBuilder) Build() UnaryEinsumOp { return define.MustView[UnaryEinsumOp](s.create()) }
+func (s *unaryEinsumBuilder) Build() UnaryEinsumOp {
+	return UnaryEinsumOp{unaryEinsumCreate(s.b, s.operand, s.einsumConfig, s.stated).View()}
+}
 
-func (s *unaryEinsumBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.unary_einsum"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "einsum_config", Value: s.einsumConfig}},
+func unaryEinsumCreate(b *ir.Builder, operandArg *ir.Value, einsumConfigArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.unary_einsum"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "einsum_config", Value: einsumConfigArg}},
 	})
 }
 
 // TorchIndexSelect creates the op stablehlo.torch_index_select, and returns its result.
 func TorchIndexSelect(b *ir.Builder, operand *ir.Value, index *ir.Value, dim int64, batchDims int64) *ir.Value {
-	s := torchIndexSelectBuilder{
-		b:         b,
-		operand:   operand,
-		index:     index,
-		dim:       attr.I64(b.Context(), dim),
-		batchDims: attr.I64(b.Context(), batchDims),
-	}
-	return s.create().Result(0)
+	return torchIndexSelectCreate(b, operand, index, attr.I64(b.Context(), dim), attr.I64(b.Context(), batchDims), nil).Result(0)
 }
 
 // BuildTorchIndexSelect begins the op stablehlo.torch_index_select. Its required fields
@@ -4017,17 +4023,24 @@ func (s *torchIndexSelectBuilder) ResultTypes(stated ...ir.Type) *torchIndexSele
 }
 
 func (s *torchIndexSelectBuilder) Build() TorchIndexSelectOp {
-	return define.MustView[TorchIndexSelectOp](s.create())
+	return TorchIndexSelectOp{torchIndexSelectCreate(s.b, s.operand, s.index, s.dim, s.batchDims, s.stated).View()}
 }
 
-func (s *torchIndexSelectBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.torch_index_select"), ir.Parts{
-		Operands: []*ir.Value{s.operand, s.index},
-		Results:  s.stated,
+func torchIndexSelectCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	indexArg *ir.Value,
+	dimArg ir.Attribute,
+	batchDimsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.torch_index_select"), ir.Parts{
+		Operands: []*ir.Value{operandArg, indexArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "dim", Value: s.dim},
-			{Name: "batch_dims", Value: s.batchDims},
+			{Name: "dim", Value: dimArg},
+			{Name: "batch_dims", Value: batchDimsArg},
 		},
 	})
 }
@@ -4042,15 +4055,7 @@ func Convolution(
 	featureGroupCount int64,
 	batchGroupCount int64,
 ) *ir.Value {
-	s := convolutionBuilder{
-		b:                 b,
-		lhs:               lhs,
-		rhs:               rhs,
-		dimensionNumbers:  ConvAttrOf(b.Context(), dimensionNumbers),
-		featureGroupCount: attr.I64(b.Context(), featureGroupCount),
-		batchGroupCount:   attr.I64(b.Context(), batchGroupCount),
-	}
-	return s.create().Result(0)
+	return convolutionCreate(b, lhs, rhs, ConvAttrOf(b.Context(), dimensionNumbers), attr.I64(b.Context(), featureGroupCount), attr.I64(b.Context(), batchGroupCount), nil, nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildConvolution begins the op stablehlo.convolution. Its required fields must be
@@ -4170,23 +4175,39 @@ func (s *convolutionBuilder) ResultTypes(stated ...ir.Type) *convolutionBuilder 
 	return s
 }
 
-func (s *convolutionBuilder) Build() ConvolutionOp { return define.MustView[ConvolutionOp](s.create()) }
+func (s *convolutionBuilder) Build() ConvolutionOp {
+	return ConvolutionOp{convolutionCreate(s.b, s.lhs, s.rhs, s.dimensionNumbers, s.featureGroupCount, s.batchGroupCount, s.windowStrides, s.padding, s.lhsDilation, s.rhsDilation, s.windowReversal, s.precisionConfig, s.stated).View()}
+}
 
-func (s *convolutionBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.convolution"), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs},
-		Results:  s.stated,
+func convolutionCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	dimensionNumbersArg ir.Attribute,
+	featureGroupCountArg ir.Attribute,
+	batchGroupCountArg ir.Attribute,
+	windowStridesArg ir.Attribute,
+	paddingArg ir.Attribute,
+	lhsDilationArg ir.Attribute,
+	rhsDilationArg ir.Attribute,
+	windowReversalArg ir.Attribute,
+	precisionConfigArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.convolution"), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "window_strides", Value: s.windowStrides},
-			{Name: "padding", Value: s.padding},
-			{Name: "lhs_dilation", Value: s.lhsDilation},
-			{Name: "rhs_dilation", Value: s.rhsDilation},
-			{Name: "window_reversal", Value: s.windowReversal},
-			{Name: "dimension_numbers", Value: s.dimensionNumbers},
-			{Name: "feature_group_count", Value: s.featureGroupCount},
-			{Name: "batch_group_count", Value: s.batchGroupCount},
-			{Name: "precision_config", Value: s.precisionConfig},
+			{Name: "window_strides", Value: windowStridesArg},
+			{Name: "padding", Value: paddingArg},
+			{Name: "lhs_dilation", Value: lhsDilationArg},
+			{Name: "rhs_dilation", Value: rhsDilationArg},
+			{Name: "window_reversal", Value: windowReversalArg},
+			{Name: "dimension_numbers", Value: dimensionNumbersArg},
+			{Name: "feature_group_count", Value: featureGroupCountArg},
+			{Name: "batch_group_count", Value: batchGroupCountArg},
+			{Name: "precision_config", Value: precisionConfigArg},
 		},
 	})
 }
@@ -4202,16 +4223,7 @@ func DynamicConv(
 	featureGroupCount int64,
 	batchGroupCount int64,
 ) *ir.Value {
-	s := dynamicConvBuilder{
-		b:                 b,
-		lhs:               lhs,
-		rhs:               rhs,
-		padding:           padding,
-		dimensionNumbers:  ConvAttrOf(b.Context(), dimensionNumbers),
-		featureGroupCount: attr.I64(b.Context(), featureGroupCount),
-		batchGroupCount:   attr.I64(b.Context(), batchGroupCount),
-	}
-	return s.create().Result(0)
+	return dynamicConvCreate(b, lhs, rhs, padding, ConvAttrOf(b.Context(), dimensionNumbers), attr.I64(b.Context(), featureGroupCount), attr.I64(b.Context(), batchGroupCount), nil, nil, nil, nil, nil, nil).Result(0)
 }
 
 // BuildDynamicConv begins the op stablehlo.dynamic_conv. Its required fields must be
@@ -4331,22 +4343,38 @@ func (s *dynamicConvBuilder) ResultTypes(stated ...ir.Type) *dynamicConvBuilder 
 	return s
 }
 
-func (s *dynamicConvBuilder) Build() DynamicConvOp { return define.MustView[DynamicConvOp](s.create()) }
+func (s *dynamicConvBuilder) Build() DynamicConvOp {
+	return DynamicConvOp{dynamicConvCreate(s.b, s.lhs, s.rhs, s.padding, s.dimensionNumbers, s.featureGroupCount, s.batchGroupCount, s.windowStrides, s.lhsDilation, s.rhsDilation, s.windowReversal, s.precisionConfig, s.stated).View()}
+}
 
-func (s *dynamicConvBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.dynamic_conv"), ir.Parts{
-		Operands: []*ir.Value{s.lhs, s.rhs, s.padding},
-		Results:  s.stated,
+func dynamicConvCreate(
+	b *ir.Builder,
+	lhsArg *ir.Value,
+	rhsArg *ir.Value,
+	paddingArg *ir.Value,
+	dimensionNumbersArg ir.Attribute,
+	featureGroupCountArg ir.Attribute,
+	batchGroupCountArg ir.Attribute,
+	windowStridesArg ir.Attribute,
+	lhsDilationArg ir.Attribute,
+	rhsDilationArg ir.Attribute,
+	windowReversalArg ir.Attribute,
+	precisionConfigArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.dynamic_conv"), ir.Parts{
+		Operands: []*ir.Value{lhsArg, rhsArg, paddingArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "window_strides", Value: s.windowStrides},
-			{Name: "lhs_dilation", Value: s.lhsDilation},
-			{Name: "rhs_dilation", Value: s.rhsDilation},
-			{Name: "window_reversal", Value: s.windowReversal},
-			{Name: "dimension_numbers", Value: s.dimensionNumbers},
-			{Name: "feature_group_count", Value: s.featureGroupCount},
-			{Name: "batch_group_count", Value: s.batchGroupCount},
-			{Name: "precision_config", Value: s.precisionConfig},
+			{Name: "window_strides", Value: windowStridesArg},
+			{Name: "lhs_dilation", Value: lhsDilationArg},
+			{Name: "rhs_dilation", Value: rhsDilationArg},
+			{Name: "window_reversal", Value: windowReversalArg},
+			{Name: "dimension_numbers", Value: dimensionNumbersArg},
+			{Name: "feature_group_count", Value: featureGroupCountArg},
+			{Name: "batch_group_count", Value: batchGroupCountArg},
+			{Name: "precision_config", Value: precisionConfigArg},
 		},
 	})
 }
@@ -4359,14 +4387,7 @@ func Reduce(
 	dimensions []int64,
 	body func(total, next []*ir.Value) []*ir.Value,
 ) ReduceOp {
-	s := reduceBuilder{
-		b:          b,
-		inputs:     inputs,
-		initValues: initValues,
-		dimensions: attr.DenseArrayOf(types.I64(b.Context()), dimensions),
-		body:       body,
-	}
-	return s.Build()
+	return ReduceOp{reduceCreate(b, inputs, initValues, attr.DenseArrayOf(types.I64(b.Context()), dimensions), body, nil).View()}
 }
 
 // BuildReduce begins the op stablehlo.reduce. Its required fields must be given in this
@@ -4423,18 +4444,27 @@ func (s *reduceBuilder) ResultTypes(stated ...ir.Type) *reduceBuilder {
 	return s
 }
 
-func (s *reduceBuilder) Build() ReduceOp { return define.MustView[ReduceOp](s.create()) }
+func (s *reduceBuilder) Build() ReduceOp {
+	return ReduceOp{reduceCreate(s.b, s.inputs, s.initValues, s.dimensions, s.body, s.stated).View()}
+}
 
-func (s *reduceBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
+func reduceCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	initValuesArg []*ir.Value,
+	dimensionsArg ir.Attribute,
+	bodyArg func(total, next []*ir.Value) []*ir.Value,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.initValues...)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.reduce"), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, initValuesArg...)
+	return define.Create(b, b.Context().OpName("stablehlo.reduce"), ir.Parts{
 		Operands:   operands,
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: s.dimensions}},
-		Regions:    []*ir.Region{fillReduceBody(s.b, operands, s.body)},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: dimensionsArg}},
+		Regions:    []*ir.Region{fillReduceBody(b, operands, bodyArg)},
 	})
 }
 
@@ -4447,14 +4477,7 @@ func ReduceWindow(
 	windowDimensions []int64,
 	body func(total, next []*ir.Value) []*ir.Value,
 ) ReduceWindowOp {
-	s := reduceWindowBuilder{
-		b:                b,
-		inputs:           inputs,
-		initValues:       initValues,
-		windowDimensions: attr.DenseArrayOf(types.I64(b.Context()), windowDimensions),
-		body:             body,
-	}
-	return s.Build()
+	return ReduceWindowOp{reduceWindowCreate(b, inputs, initValues, attr.DenseArrayOf(types.I64(b.Context()), windowDimensions), body, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildReduceWindow begins the op stablehlo.reduce_window. Its required fields must be
@@ -4548,25 +4571,36 @@ func (s *reduceWindowBuilder) ResultTypes(stated ...ir.Type) *reduceWindowBuilde
 }
 
 func (s *reduceWindowBuilder) Build() ReduceWindowOp {
-	return define.MustView[ReduceWindowOp](s.create())
+	return ReduceWindowOp{reduceWindowCreate(s.b, s.inputs, s.initValues, s.windowDimensions, s.body, s.windowStrides, s.baseDilations, s.windowDilations, s.padding, s.stated).View()}
 }
 
-func (s *reduceWindowBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
+func reduceWindowCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	initValuesArg []*ir.Value,
+	windowDimensionsArg ir.Attribute,
+	bodyArg func(total, next []*ir.Value) []*ir.Value,
+	windowStridesArg ir.Attribute,
+	baseDilationsArg ir.Attribute,
+	windowDilationsArg ir.Attribute,
+	paddingArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.initValues...)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.reduce_window"), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, initValuesArg...)
+	return define.Create(b, b.Context().OpName("stablehlo.reduce_window"), ir.Parts{
 		Operands: operands,
-		Results:  s.stated,
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "window_dimensions", Value: s.windowDimensions},
-			{Name: "window_strides", Value: s.windowStrides},
-			{Name: "base_dilations", Value: s.baseDilations},
-			{Name: "window_dilations", Value: s.windowDilations},
-			{Name: "padding", Value: s.padding},
+			{Name: "window_dimensions", Value: windowDimensionsArg},
+			{Name: "window_strides", Value: windowStridesArg},
+			{Name: "base_dilations", Value: baseDilationsArg},
+			{Name: "window_dilations", Value: windowDilationsArg},
+			{Name: "padding", Value: paddingArg},
 		},
-		Regions: []*ir.Region{fillReduceWindowBody(s.b, operands, s.body)},
+		Regions: []*ir.Region{fillReduceWindowBody(b, operands, bodyArg)},
 	})
 }
 
@@ -4580,15 +4614,7 @@ func SelectAndScatter(
 	selectArg func(lhs, rhs *ir.Value) *ir.Value,
 	scatter func(total, next *ir.Value) *ir.Value,
 ) *ir.Value {
-	s := selectAndScatterBuilder{
-		b:         b,
-		operand:   operand,
-		source:    source,
-		initValue: initValue,
-		selectArg: selectArg,
-		scatter:   scatter,
-	}
-	return s.create().Result(0)
+	return selectAndScatterCreate(b, operand, source, initValue, selectArg, scatter, nil, nil, nil, nil).Result(0)
 }
 
 // BuildSelectAndScatter begins the op stablehlo.select_and_scatter. Its required fields
@@ -4684,23 +4710,34 @@ func (s *selectAndScatterBuilder) ResultTypes(stated ...ir.Type) *selectAndScatt
 }
 
 func (s *selectAndScatterBuilder) Build() SelectAndScatterOp {
-	return define.MustView[SelectAndScatterOp](s.create())
+	return SelectAndScatterOp{selectAndScatterCreate(s.b, s.operand, s.source, s.initValue, s.selectArg, s.scatter, s.windowDimensions, s.windowStrides, s.padding, s.stated).View()}
 }
 
-func (s *selectAndScatterBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	operands := []*ir.Value{s.operand, s.source, s.initValue}
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.select_and_scatter"), ir.Parts{
+func selectAndScatterCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	sourceArg *ir.Value,
+	initValueArg *ir.Value,
+	selectArg func(lhs, rhs *ir.Value) *ir.Value,
+	scatterArg func(total, next *ir.Value) *ir.Value,
+	windowDimensionsArg ir.Attribute,
+	windowStridesArg ir.Attribute,
+	paddingArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	operands := []*ir.Value{operandArg, sourceArg, initValueArg}
+	return define.Create(b, b.Context().OpName("stablehlo.select_and_scatter"), ir.Parts{
 		Operands: operands,
-		Results:  s.stated,
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "window_dimensions", Value: s.windowDimensions},
-			{Name: "window_strides", Value: s.windowStrides},
-			{Name: "padding", Value: s.padding},
+			{Name: "window_dimensions", Value: windowDimensionsArg},
+			{Name: "window_strides", Value: windowStridesArg},
+			{Name: "padding", Value: paddingArg},
 		},
 		Regions: []*ir.Region{
-			fillSelect(s.b, operands, s.selectArg),
-			fillScatter(s.b, operands, s.scatter),
+			fillSelect(b, operands, selectArg),
+			fillScatter(b, operands, scatterArg),
 		},
 	})
 }
@@ -4714,14 +4751,7 @@ func Gather(
 	dimensionNumbers GatherDimensions,
 	sliceSizes []int64,
 ) *ir.Value {
-	s := gatherBuilder{
-		b:                b,
-		operand:          operand,
-		startIndices:     startIndices,
-		dimensionNumbers: GatherAttrOf(b.Context(), dimensionNumbers),
-		sliceSizes:       attr.DenseArrayOf(types.I64(b.Context()), sliceSizes),
-	}
-	return s.create().Result(0)
+	return gatherCreate(b, operand, startIndices, GatherAttrOf(b.Context(), dimensionNumbers), attr.DenseArrayOf(types.I64(b.Context()), sliceSizes), nil, nil).Result(0)
 }
 
 // BuildGather begins the op stablehlo.gather. Its required fields must be given in this
@@ -4785,17 +4815,27 @@ func (s *gatherBuilder) ResultTypes(stated ...ir.Type) *gatherBuilder {
 	return s
 }
 
-func (s *gatherBuilder) Build() GatherOp { return define.MustView[GatherOp](s.create()) }
+func (s *gatherBuilder) Build() GatherOp {
+	return GatherOp{gatherCreate(s.b, s.operand, s.startIndices, s.dimensionNumbers, s.sliceSizes, s.indicesAreSorted, s.stated).View()}
+}
 
-func (s *gatherBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.gather"), ir.Parts{
-		Operands: []*ir.Value{s.operand, s.startIndices},
-		Results:  s.stated,
+func gatherCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	startIndicesArg *ir.Value,
+	dimensionNumbersArg ir.Attribute,
+	sliceSizesArg ir.Attribute,
+	indicesAreSortedArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.gather"), ir.Parts{
+		Operands: []*ir.Value{operandArg, startIndicesArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension_numbers", Value: s.dimensionNumbers},
-			{Name: "slice_sizes", Value: s.sliceSizes},
-			{Name: "indices_are_sorted", Value: s.indicesAreSorted},
+			{Name: "dimension_numbers", Value: dimensionNumbersArg},
+			{Name: "slice_sizes", Value: sliceSizesArg},
+			{Name: "indices_are_sorted", Value: indicesAreSortedArg},
 		},
 	})
 }
@@ -4809,14 +4849,7 @@ func DynamicGather(
 	sliceSizes *ir.Value,
 	dimensionNumbers GatherDimensions,
 ) *ir.Value {
-	s := dynamicGatherBuilder{
-		b:                b,
-		operand:          operand,
-		startIndices:     startIndices,
-		sliceSizes:       sliceSizes,
-		dimensionNumbers: GatherAttrOf(b.Context(), dimensionNumbers),
-	}
-	return s.create().Result(0)
+	return dynamicGatherCreate(b, operand, startIndices, sliceSizes, GatherAttrOf(b.Context(), dimensionNumbers), nil, nil).Result(0)
 }
 
 // BuildDynamicGather begins the op stablehlo.dynamic_gather. Its required fields must
@@ -4883,17 +4916,25 @@ func (s *dynamicGatherBuilder) ResultTypes(stated ...ir.Type) *dynamicGatherBuil
 }
 
 func (s *dynamicGatherBuilder) Build() DynamicGatherOp {
-	return define.MustView[DynamicGatherOp](s.create())
+	return DynamicGatherOp{dynamicGatherCreate(s.b, s.operand, s.startIndices, s.sliceSizes, s.dimensionNumbers, s.indicesAreSorted, s.stated).View()}
 }
 
-func (s *dynamicGatherBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.dynamic_gather"), ir.Parts{
-		Operands: []*ir.Value{s.operand, s.startIndices, s.sliceSizes},
-		Results:  s.stated,
+func dynamicGatherCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	startIndicesArg *ir.Value,
+	sliceSizesArg *ir.Value,
+	dimensionNumbersArg ir.Attribute,
+	indicesAreSortedArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.dynamic_gather"), ir.Parts{
+		Operands: []*ir.Value{operandArg, startIndicesArg, sliceSizesArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension_numbers", Value: s.dimensionNumbers},
-			{Name: "indices_are_sorted", Value: s.indicesAreSorted},
+			{Name: "dimension_numbers", Value: dimensionNumbersArg},
+			{Name: "indices_are_sorted", Value: indicesAreSortedArg},
 		},
 	})
 }
@@ -4907,15 +4948,7 @@ func Scatter(
 	scatterDimensionNumbers ScatterDimensions,
 	updateComputation func(old, update []*ir.Value) []*ir.Value,
 ) ScatterOp {
-	s := scatterBuilder{
-		b:                       b,
-		inputs:                  inputs,
-		scatterIndices:          scatterIndices,
-		updates:                 updates,
-		scatterDimensionNumbers: ScatterAttrOf(b.Context(), scatterDimensionNumbers),
-		updateComputation:       updateComputation,
-	}
-	return s.Build()
+	return ScatterOp{scatterCreate(b, inputs, scatterIndices, updates, ScatterAttrOf(b.Context(), scatterDimensionNumbers), updateComputation, nil, nil, nil).View()}
 }
 
 // BuildScatter begins the op stablehlo.scatter. Its required fields must be given in
@@ -4995,30 +5028,41 @@ func (s *scatterBuilder) ResultTypes(stated ...ir.Type) *scatterBuilder {
 	return s
 }
 
-func (s *scatterBuilder) Build() ScatterOp { return define.MustView[ScatterOp](s.create()) }
+func (s *scatterBuilder) Build() ScatterOp {
+	return ScatterOp{scatterCreate(s.b, s.inputs, s.scatterIndices, s.updates, s.scatterDimensionNumbers, s.updateComputation, s.indicesAreSorted, s.uniqueIndices, s.stated).View()}
+}
 
-func (s *scatterBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
+func scatterCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	scatterIndicesArg *ir.Value,
+	updatesArg []*ir.Value,
+	scatterDimensionNumbersArg ir.Attribute,
+	updateComputationArg func(old, update []*ir.Value) []*ir.Value,
+	indicesAreSortedArg ir.Attribute,
+	uniqueIndicesArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.scatterIndices)
-	operands = append(operands, s.updates...)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.scatter"), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, scatterIndicesArg)
+	operands = append(operands, updatesArg...)
+	return define.Create(b, b.Context().OpName("stablehlo.scatter"), ir.Parts{
 		Operands: operands,
-		Results:  s.stated,
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "scatter_dimension_numbers", Value: s.scatterDimensionNumbers},
-			{Name: "indices_are_sorted", Value: s.indicesAreSorted},
-			{Name: "unique_indices", Value: s.uniqueIndices},
+			{Name: "scatter_dimension_numbers", Value: scatterDimensionNumbersArg},
+			{Name: "indices_are_sorted", Value: indicesAreSortedArg},
+			{Name: "unique_indices", Value: uniqueIndicesArg},
 		},
-		Regions: []*ir.Region{fillUpdateComputation(s.b, operands, s.updateComputation)},
+		Regions: []*ir.Region{fillUpdateComputation(b, operands, updateComputationArg)},
 	})
 }
 
 // Return creates the op stablehlo.return.
 func Return(b *ir.Builder, results ...*ir.Value) ReturnOp {
-	s := returnBuilder{b: b, results: results}
-	return s.Build()
+	return ReturnOp{returnCreate(b, results).View()}
 }
 
 // BuildReturn begins the op stablehlo.return. Its required fields must be given in this
@@ -5041,17 +5085,18 @@ type returnBuilder struct {
 	results []*ir.Value
 }
 
-func (s *returnBuilder) Build() ReturnOp { return define.MustView[ReturnOp](s.create()) }
+func (s *returnBuilder) Build() ReturnOp {
+	return ReturnOp{returnCreate(s.b, s.results).View()}
+}
 
-func (s *returnBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.return"), ir.Parts{Operands: s.results})
+func returnCreate(b *ir.Builder, resultsArg []*ir.Value) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.return"), ir.Parts{Operands: resultsArg})
 }
 
 // If creates the op stablehlo.if.
 func If(b *ir.Builder, pred *ir.Value, trueBranch func() []*ir.Value, falseBranch func() []*ir.Value) IfOp {
-	s := ifBuilder{b: b, pred: pred, trueBranch: trueBranch, falseBranch: falseBranch}
-	return s.Build()
+	return IfOp{ifCreate(b, pred, trueBranch, falseBranch, nil).View()}
 }
 
 // BuildIf begins the op stablehlo.if. Its required fields must be given in this order:
@@ -5098,25 +5143,32 @@ func (s *ifBuilder) ResultTypes(stated ...ir.Type) *ifBuilder {
 	return s
 }
 
-func (s *ifBuilder) Build() IfOp { return define.MustView[IfOp](s.create()) }
+func (s *ifBuilder) Build() IfOp {
+	return IfOp{ifCreate(s.b, s.pred, s.trueBranch, s.falseBranch, s.stated).View()}
+}
 
-func (s *ifBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	operands := []*ir.Value{s.pred}
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.if"), ir.Parts{
+func ifCreate(
+	b *ir.Builder,
+	predArg *ir.Value,
+	trueBranchArg func() []*ir.Value,
+	falseBranchArg func() []*ir.Value,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	operands := []*ir.Value{predArg}
+	return define.Create(b, b.Context().OpName("stablehlo.if"), ir.Parts{
 		Operands: operands,
-		Results:  s.stated,
+		Results:  stated,
 		Regions: []*ir.Region{
-			fillTrueBranch(s.b, operands, s.trueBranch),
-			fillFalseBranch(s.b, operands, s.falseBranch),
+			fillTrueBranch(b, operands, trueBranchArg),
+			fillFalseBranch(b, operands, falseBranchArg),
 		},
 	})
 }
 
 // Case creates the op stablehlo.case.
 func Case(b *ir.Builder, index *ir.Value, branches ...func() []*ir.Value) CaseOp {
-	s := caseBuilder{b: b, index: index, branches: branches}
-	return s.Build()
+	return CaseOp{caseCreate(b, index, branches, nil).View()}
 }
 
 // BuildCase begins the op stablehlo.case. Its required fields must be given in this
@@ -5155,16 +5207,18 @@ func (s *caseBuilder) ResultTypes(stated ...ir.Type) *caseBuilder {
 	return s
 }
 
-func (s *caseBuilder) Build() CaseOp { return define.MustView[CaseOp](s.create()) }
+func (s *caseBuilder) Build() CaseOp {
+	return CaseOp{caseCreate(s.b, s.index, s.branches, s.stated).View()}
+}
 
-func (s *caseBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	operands := []*ir.Value{s.index}
+func caseCreate(b *ir.Builder, indexArg *ir.Value, branchesArg []func() []*ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	operands := []*ir.Value{indexArg}
 	regions := make([]*ir.Region, 0, 8)
-	for _, body := range s.branches {
-		regions = append(regions, fillBranches(s.b, operands, body))
+	for _, body := range branchesArg {
+		regions = append(regions, fillBranches(b, operands, body))
 	}
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.case"), ir.Parts{Operands: operands, Results: s.stated, Regions: regions})
+	return define.Create(b, b.Context().OpName("stablehlo.case"), ir.Parts{Operands: operands, Results: stated, Regions: regions})
 }
 
 // While creates the op stablehlo.while.
@@ -5174,8 +5228,7 @@ func While(
 	cond func(state []*ir.Value) *ir.Value,
 	body func(state []*ir.Value) []*ir.Value,
 ) WhileOp {
-	s := whileBuilder{b: b, operand: operand, cond: cond, body: body}
-	return s.Build()
+	return WhileOp{whileCreate(b, operand, cond, body, nil).View()}
 }
 
 // BuildWhile begins the op stablehlo.while. Its required fields must be given in this
@@ -5223,25 +5276,29 @@ func (s *whileBuilder) ResultTypes(stated ...ir.Type) *whileBuilder {
 	return s
 }
 
-func (s *whileBuilder) Build() WhileOp { return define.MustView[WhileOp](s.create()) }
+func (s *whileBuilder) Build() WhileOp {
+	return WhileOp{whileCreate(s.b, s.operand, s.cond, s.body, s.stated).View()}
+}
 
-func (s *whileBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	operands := s.operand
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.while"), ir.Parts{
+func whileCreate(
+	b *ir.Builder,
+	operandArg []*ir.Value,
+	condArg func(state []*ir.Value) *ir.Value,
+	bodyArg func(state []*ir.Value) []*ir.Value,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	operands := operandArg
+	return define.Create(b, b.Context().OpName("stablehlo.while"), ir.Parts{
 		Operands: operands,
-		Results:  s.stated,
-		Regions: []*ir.Region{
-			fillCond(s.b, operands, s.cond),
-			fillWhileBody(s.b, operands, s.body),
-		},
+		Results:  stated,
+		Regions:  []*ir.Region{fillCond(b, operands, condArg), fillWhileBody(b, operands, bodyArg)},
 	})
 }
 
 // OptimizationBarrier creates the op stablehlo.optimization_barrier.
 func OptimizationBarrier(b *ir.Builder, operand ...*ir.Value) OptimizationBarrierOp {
-	s := optimizationBarrierBuilder{b: b, operand: operand}
-	return s.Build()
+	return OptimizationBarrierOp{optimizationBarrierCreate(b, operand, nil).View()}
 }
 
 // BuildOptimizationBarrier begins the op stablehlo.optimization_barrier. Its required
@@ -5274,18 +5331,17 @@ func (s *optimizationBarrierBuilder) ResultTypes(stated ...ir.Type) *optimizatio
 }
 
 func (s *optimizationBarrierBuilder) Build() OptimizationBarrierOp {
-	return define.MustView[OptimizationBarrierOp](s.create())
+	return OptimizationBarrierOp{optimizationBarrierCreate(s.b, s.operand, s.stated).View()}
 }
 
-func (s *optimizationBarrierBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.optimization_barrier"), ir.Parts{Operands: s.operand, Results: s.stated})
+func optimizationBarrierCreate(b *ir.Builder, operandArg []*ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.optimization_barrier"), ir.Parts{Operands: operandArg, Results: stated})
 }
 
 // Sort creates the op stablehlo.sort. [BuildSort] can set its optional fields.
 func Sort(b *ir.Builder, inputs []*ir.Value, comparator func(lhs, rhs []*ir.Value) *ir.Value) SortOp {
-	s := sortBuilder{b: b, inputs: inputs, comparator: comparator}
-	return s.Build()
+	return SortOp{sortCreate(b, inputs, comparator, nil, nil, nil).View()}
 }
 
 // BuildSort begins the op stablehlo.sort. Its required fields must be given in this
@@ -5338,19 +5394,28 @@ func (s *sortBuilder) ResultTypes(stated ...ir.Type) *sortBuilder {
 	return s
 }
 
-func (s *sortBuilder) Build() SortOp { return define.MustView[SortOp](s.create()) }
+func (s *sortBuilder) Build() SortOp {
+	return SortOp{sortCreate(s.b, s.inputs, s.comparator, s.dimension, s.isStable, s.stated).View()}
+}
 
-func (s *sortBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	operands := s.inputs
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.sort"), ir.Parts{
+func sortCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	comparatorArg func(lhs, rhs []*ir.Value) *ir.Value,
+	dimensionArg ir.Attribute,
+	isStableArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	operands := inputsArg
+	return define.Create(b, b.Context().OpName("stablehlo.sort"), ir.Parts{
 		Operands: operands,
-		Results:  s.stated,
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "dimension", Value: s.dimension},
-			{Name: "is_stable", Value: s.isStable},
+			{Name: "dimension", Value: dimensionArg},
+			{Name: "is_stable", Value: isStableArg},
 		},
-		Regions: []*ir.Region{fillComparator(s.b, operands, s.comparator)},
+		Regions: []*ir.Region{fillComparator(b, operands, comparatorArg)},
 	})
 }
 
@@ -5361,13 +5426,7 @@ func Map(
 	dimensions []int64,
 	computation func(elements []*ir.Value) *ir.Value,
 ) *ir.Value {
-	s := mapBuilder{
-		b:           b,
-		inputs:      inputs,
-		dimensions:  attr.DenseArrayOf(types.I64(b.Context()), dimensions),
-		computation: computation,
-	}
-	return s.create().Result(0)
+	return mapCreate(b, inputs, attr.DenseArrayOf(types.I64(b.Context()), dimensions), computation, nil).Result(0)
 }
 
 // BuildMap begins the op stablehlo.map. Its required fields must be given in this
@@ -5415,23 +5474,30 @@ func (s *mapBuilder) ResultTypes(stated ...ir.Type) *mapBuilder {
 	return s
 }
 
-func (s *mapBuilder) Build() MapOp { return define.MustView[MapOp](s.create()) }
+func (s *mapBuilder) Build() MapOp {
+	return MapOp{mapCreate(s.b, s.inputs, s.dimensions, s.computation, s.stated).View()}
+}
 
-func (s *mapBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	operands := s.inputs
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.map"), ir.Parts{
+func mapCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	dimensionsArg ir.Attribute,
+	computationArg func(elements []*ir.Value) *ir.Value,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	operands := inputsArg
+	return define.Create(b, b.Context().OpName("stablehlo.map"), ir.Parts{
 		Operands:   operands,
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: s.dimensions}},
-		Regions:    []*ir.Region{fillMapComputation(s.b, operands, s.computation)},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "dimensions", Value: dimensionsArg}},
+		Regions:    []*ir.Region{fillMapComputation(b, operands, computationArg)},
 	})
 }
 
 // Tuple creates the op stablehlo.tuple, and returns its result.
 func Tuple(b *ir.Builder, val ...*ir.Value) *ir.Value {
-	s := tupleBuilder{b: b, val: val}
-	return s.create().Result(0)
+	return tupleCreate(b, val, nil).Result(0)
 }
 
 // BuildTuple begins the op stablehlo.tuple. Its required fields must be given in this
@@ -5461,21 +5527,18 @@ func (s *tupleBuilder) ResultTypes(stated ...ir.Type) *tupleBuilder {
 	return s
 }
 
-func (s *tupleBuilder) Build() TupleOp { return define.MustView[TupleOp](s.create()) }
+func (s *tupleBuilder) Build() TupleOp {
+	return TupleOp{tupleCreate(s.b, s.val, s.stated).View()}
+}
 
-func (s *tupleBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.tuple"), ir.Parts{Operands: s.val, Results: s.stated})
+func tupleCreate(b *ir.Builder, valArg []*ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.tuple"), ir.Parts{Operands: valArg, Results: stated})
 }
 
 // GetTupleElement creates the op stablehlo.get_tuple_element, and returns its result.
 func GetTupleElement(b *ir.Builder, operand *ir.Value, index int32) *ir.Value {
-	s := getTupleElementBuilder{
-		b:       b,
-		operand: operand,
-		index:   attr.IntegerOf(types.I32(b.Context()), int64(index)),
-	}
-	return s.create().Result(0)
+	return getTupleElementCreate(b, operand, attr.IntegerOf(types.I32(b.Context()), int64(index)), nil).Result(0)
 }
 
 // BuildGetTupleElement begins the op stablehlo.get_tuple_element. Its required fields
@@ -5517,23 +5580,22 @@ func (s *getTupleElementBuilder) ResultTypes(stated ...ir.Type) *getTupleElement
 }
 
 func (s *getTupleElementBuilder) Build() GetTupleElementOp {
-	return define.MustView[GetTupleElementOp](s.create())
+	return GetTupleElementOp{getTupleElementCreate(s.b, s.operand, s.index, s.stated).View()}
 }
 
-func (s *getTupleElementBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.get_tuple_element"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "index", Value: s.index}},
+func getTupleElementCreate(b *ir.Builder, operandArg *ir.Value, indexArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.get_tuple_element"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "index", Value: indexArg}},
 	})
 }
 
 // Cholesky creates the op stablehlo.cholesky, and returns its result. [BuildCholesky]
 // can set its optional fields.
 func Cholesky(b *ir.Builder, a *ir.Value) *ir.Value {
-	s := choleskyBuilder{b: b, a: a}
-	return s.create().Result(0)
+	return choleskyCreate(b, a, nil, nil).Result(0)
 }
 
 // BuildCholesky begins the op stablehlo.cholesky. Its required fields must be given in
@@ -5570,14 +5632,16 @@ func (s *choleskyBuilder) ResultTypes(stated ...ir.Type) *choleskyBuilder {
 	return s
 }
 
-func (s *choleskyBuilder) Build() CholeskyOp { return define.MustView[CholeskyOp](s.create()) }
+func (s *choleskyBuilder) Build() CholeskyOp {
+	return CholeskyOp{choleskyCreate(s.b, s.a, s.lower, s.stated).View()}
+}
 
-func (s *choleskyBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.cholesky"), ir.Parts{
-		Operands:   []*ir.Value{s.a},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "lower", Value: s.lower}},
+func choleskyCreate(b *ir.Builder, aArg *ir.Value, lowerArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.cholesky"), ir.Parts{
+		Operands:   []*ir.Value{aArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "lower", Value: lowerArg}},
 	})
 }
 
@@ -5591,16 +5655,7 @@ func TriangularSolve(
 	unitDiagonal bool,
 	transposeA TransposeEnum,
 ) *ir.Value {
-	s := triangularSolveBuilder{
-		b:            b,
-		a:            a,
-		bArg:         bArg,
-		leftSide:     attr.Bool(b.Context(), leftSide),
-		lower:        attr.Bool(b.Context(), lower),
-		unitDiagonal: attr.Bool(b.Context(), unitDiagonal),
-		transposeA:   TransposeAttrOf(b.Context(), transposeA),
-	}
-	return s.create().Result(0)
+	return triangularSolveCreate(b, a, bArg, attr.Bool(b.Context(), leftSide), attr.Bool(b.Context(), lower), attr.Bool(b.Context(), unitDiagonal), TransposeAttrOf(b.Context(), transposeA), nil).Result(0)
 }
 
 // BuildTriangularSolve begins the op stablehlo.triangular_solve. Its required fields
@@ -5676,32 +5731,35 @@ func (s *triangularSolveBuilder) ResultTypes(stated ...ir.Type) *triangularSolve
 }
 
 func (s *triangularSolveBuilder) Build() TriangularSolveOp {
-	return define.MustView[TriangularSolveOp](s.create())
+	return TriangularSolveOp{triangularSolveCreate(s.b, s.a, s.bArg, s.leftSide, s.lower, s.unitDiagonal, s.transposeA, s.stated).View()}
 }
 
-func (s *triangularSolveBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.triangular_solve"), ir.Parts{
-		Operands: []*ir.Value{s.a, s.bArg},
-		Results:  s.stated,
+func triangularSolveCreate(
+	b *ir.Builder,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	leftSideArg ir.Attribute,
+	lowerArg ir.Attribute,
+	unitDiagonalArg ir.Attribute,
+	transposeAArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.triangular_solve"), ir.Parts{
+		Operands: []*ir.Value{aArg, bArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "left_side", Value: s.leftSide},
-			{Name: "lower", Value: s.lower},
-			{Name: "unit_diagonal", Value: s.unitDiagonal},
-			{Name: "transpose_a", Value: s.transposeA},
+			{Name: "left_side", Value: leftSideArg},
+			{Name: "lower", Value: lowerArg},
+			{Name: "unit_diagonal", Value: unitDiagonalArg},
+			{Name: "transpose_a", Value: transposeAArg},
 		},
 	})
 }
 
 // Fft creates the op stablehlo.fft, and returns its result.
 func Fft(b *ir.Builder, operand *ir.Value, fftType FftType, fftLength []int64) *ir.Value {
-	s := fftBuilder{
-		b:         b,
-		operand:   operand,
-		fftType:   FftTypeAttrOf(b.Context(), fftType),
-		fftLength: attr.DenseArrayOf(types.I64(b.Context()), fftLength),
-	}
-	return s.create().Result(0)
+	return fftCreate(b, operand, FftTypeAttrOf(b.Context(), fftType), attr.DenseArrayOf(types.I64(b.Context()), fftLength), nil).Result(0)
 }
 
 // BuildFft begins the op stablehlo.fft. Its required fields must be given in this
@@ -5749,16 +5807,24 @@ func (s *fftBuilder) ResultTypes(stated ...ir.Type) *fftBuilder {
 	return s
 }
 
-func (s *fftBuilder) Build() FftOp { return define.MustView[FftOp](s.create()) }
+func (s *fftBuilder) Build() FftOp {
+	return FftOp{fftCreate(s.b, s.operand, s.fftType, s.fftLength, s.stated).View()}
+}
 
-func (s *fftBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.fft"), ir.Parts{
-		Operands: []*ir.Value{s.operand},
-		Results:  s.stated,
+func fftCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	fftTypeArg ir.Attribute,
+	fftLengthArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.fft"), ir.Parts{
+		Operands: []*ir.Value{operandArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "fft_type", Value: s.fftType},
-			{Name: "fft_length", Value: s.fftLength},
+			{Name: "fft_type", Value: fftTypeArg},
+			{Name: "fft_length", Value: fftLengthArg},
 		},
 	})
 }
@@ -5775,17 +5841,7 @@ func BatchNormInference(
 	epsilon float64,
 	featureIndex int64,
 ) *ir.Value {
-	s := batchNormInferenceBuilder{
-		b:            b,
-		operand:      operand,
-		scale:        scale,
-		offset:       offset,
-		mean:         mean,
-		variance:     variance,
-		epsilon:      attr.FloatOf(types.F32(b.Context()), epsilon),
-		featureIndex: attr.I64(b.Context(), featureIndex),
-	}
-	return s.create().Result(0)
+	return batchNormInferenceCreate(b, operand, scale, offset, mean, variance, attr.FloatOf(types.F32(b.Context()), epsilon), attr.I64(b.Context(), featureIndex), nil).Result(0)
 }
 
 // BuildBatchNormInference begins the op stablehlo.batch_norm_inference. Its required
@@ -5872,17 +5928,27 @@ func (s *batchNormInferenceBuilder) ResultTypes(stated ...ir.Type) *batchNormInf
 }
 
 func (s *batchNormInferenceBuilder) Build() BatchNormInferenceOp {
-	return define.MustView[BatchNormInferenceOp](s.create())
+	return BatchNormInferenceOp{batchNormInferenceCreate(s.b, s.operand, s.scale, s.offset, s.mean, s.variance, s.epsilon, s.featureIndex, s.stated).View()}
 }
 
-func (s *batchNormInferenceBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.batch_norm_inference"), ir.Parts{
-		Operands: []*ir.Value{s.operand, s.scale, s.offset, s.mean, s.variance},
-		Results:  s.stated,
+func batchNormInferenceCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	scaleArg *ir.Value,
+	offsetArg *ir.Value,
+	meanArg *ir.Value,
+	varianceArg *ir.Value,
+	epsilonArg ir.Attribute,
+	featureIndexArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.batch_norm_inference"), ir.Parts{
+		Operands: []*ir.Value{operandArg, scaleArg, offsetArg, meanArg, varianceArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "epsilon", Value: s.epsilon},
-			{Name: "feature_index", Value: s.featureIndex},
+			{Name: "epsilon", Value: epsilonArg},
+			{Name: "feature_index", Value: featureIndexArg},
 		},
 	})
 }
@@ -5896,15 +5962,7 @@ func BatchNormTraining(
 	epsilon float64,
 	featureIndex int64,
 ) BatchNormTrainingOp {
-	s := batchNormTrainingBuilder{
-		b:            b,
-		operand:      operand,
-		scale:        scale,
-		offset:       offset,
-		epsilon:      attr.FloatOf(types.F32(b.Context()), epsilon),
-		featureIndex: attr.I64(b.Context(), featureIndex),
-	}
-	return s.Build()
+	return BatchNormTrainingOp{batchNormTrainingCreate(b, operand, scale, offset, attr.FloatOf(types.F32(b.Context()), epsilon), attr.I64(b.Context(), featureIndex), nil).View()}
 }
 
 // BuildBatchNormTraining begins the op stablehlo.batch_norm_training. Its required
@@ -5973,17 +6031,25 @@ func (s *batchNormTrainingBuilder) ResultTypes(stated ...ir.Type) *batchNormTrai
 }
 
 func (s *batchNormTrainingBuilder) Build() BatchNormTrainingOp {
-	return define.MustView[BatchNormTrainingOp](s.create())
+	return BatchNormTrainingOp{batchNormTrainingCreate(s.b, s.operand, s.scale, s.offset, s.epsilon, s.featureIndex, s.stated).View()}
 }
 
-func (s *batchNormTrainingBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.batch_norm_training"), ir.Parts{
-		Operands: []*ir.Value{s.operand, s.scale, s.offset},
-		Results:  s.stated,
+func batchNormTrainingCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	scaleArg *ir.Value,
+	offsetArg *ir.Value,
+	epsilonArg ir.Attribute,
+	featureIndexArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.batch_norm_training"), ir.Parts{
+		Operands: []*ir.Value{operandArg, scaleArg, offsetArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "epsilon", Value: s.epsilon},
-			{Name: "feature_index", Value: s.featureIndex},
+			{Name: "epsilon", Value: epsilonArg},
+			{Name: "feature_index", Value: featureIndexArg},
 		},
 	})
 }
@@ -5999,17 +6065,7 @@ func BatchNormGrad(
 	epsilon float64,
 	featureIndex int64,
 ) BatchNormGradOp {
-	s := batchNormGradBuilder{
-		b:            b,
-		operand:      operand,
-		scale:        scale,
-		mean:         mean,
-		variance:     variance,
-		gradOutput:   gradOutput,
-		epsilon:      attr.FloatOf(types.F32(b.Context()), epsilon),
-		featureIndex: attr.I64(b.Context(), featureIndex),
-	}
-	return s.Build()
+	return BatchNormGradOp{batchNormGradCreate(b, operand, scale, mean, variance, gradOutput, attr.FloatOf(types.F32(b.Context()), epsilon), attr.I64(b.Context(), featureIndex), nil).View()}
 }
 
 // BuildBatchNormGrad begins the op stablehlo.batch_norm_grad. Its required fields must
@@ -6096,31 +6152,34 @@ func (s *batchNormGradBuilder) ResultTypes(stated ...ir.Type) *batchNormGradBuil
 }
 
 func (s *batchNormGradBuilder) Build() BatchNormGradOp {
-	return define.MustView[BatchNormGradOp](s.create())
+	return BatchNormGradOp{batchNormGradCreate(s.b, s.operand, s.scale, s.mean, s.variance, s.gradOutput, s.epsilon, s.featureIndex, s.stated).View()}
 }
 
-func (s *batchNormGradBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.batch_norm_grad"), ir.Parts{
-		Operands: []*ir.Value{s.operand, s.scale, s.mean, s.variance, s.gradOutput},
-		Results:  s.stated,
+func batchNormGradCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	scaleArg *ir.Value,
+	meanArg *ir.Value,
+	varianceArg *ir.Value,
+	gradOutputArg *ir.Value,
+	epsilonArg ir.Attribute,
+	featureIndexArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.batch_norm_grad"), ir.Parts{
+		Operands: []*ir.Value{operandArg, scaleArg, meanArg, varianceArg, gradOutputArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "epsilon", Value: s.epsilon},
-			{Name: "feature_index", Value: s.featureIndex},
+			{Name: "epsilon", Value: epsilonArg},
+			{Name: "feature_index", Value: featureIndexArg},
 		},
 	})
 }
 
 // Rng creates the op stablehlo.rng, and returns its result.
 func Rng(b *ir.Builder, a *ir.Value, bArg *ir.Value, shape *ir.Value, rngDistribution RngDistribution) *ir.Value {
-	s := rngBuilder{
-		b:               b,
-		a:               a,
-		bArg:            bArg,
-		shape:           shape,
-		rngDistribution: RngDistributionAttrOf(b.Context(), rngDistribution),
-	}
-	return s.create().Result(0)
+	return rngCreate(b, a, bArg, shape, RngDistributionAttrOf(b.Context(), rngDistribution), nil).Result(0)
 }
 
 // BuildRng begins the op stablehlo.rng. Its required fields must be given in this
@@ -6177,14 +6236,23 @@ func (s *rngBuilder) ResultTypes(stated ...ir.Type) *rngBuilder {
 	return s
 }
 
-func (s *rngBuilder) Build() RngOp { return define.MustView[RngOp](s.create()) }
+func (s *rngBuilder) Build() RngOp {
+	return RngOp{rngCreate(s.b, s.a, s.bArg, s.shape, s.rngDistribution, s.stated).View()}
+}
 
-func (s *rngBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.rng"), ir.Parts{
-		Operands:   []*ir.Value{s.a, s.bArg, s.shape},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "rng_distribution", Value: s.rngDistribution}},
+func rngCreate(
+	b *ir.Builder,
+	aArg *ir.Value,
+	bArg *ir.Value,
+	shapeArg *ir.Value,
+	rngDistributionArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.rng"), ir.Parts{
+		Operands:   []*ir.Value{aArg, bArg, shapeArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "rng_distribution", Value: rngDistributionArg}},
 	})
 }
 
@@ -6196,14 +6264,7 @@ func RngBitGenerator(
 	initialState *ir.Value,
 	rngAlgorithm RngAlgorithm,
 ) RngBitGeneratorOp {
-	s := rngBitGeneratorBuilder{
-		b:            b,
-		outputState:  outputState,
-		output:       output,
-		initialState: initialState,
-		rngAlgorithm: RngAlgorithmAttrOf(b.Context(), rngAlgorithm),
-	}
-	return s.Build()
+	return RngBitGeneratorOp{rngBitGeneratorCreate(b, outputState, output, initialState, RngAlgorithmAttrOf(b.Context(), rngAlgorithm)).View()}
 }
 
 // BuildRngBitGenerator begins the op stablehlo.rng_bit_generator. Its required fields
@@ -6256,28 +6317,28 @@ type rngBitGeneratorBuilder struct {
 }
 
 func (s *rngBitGeneratorBuilder) Build() RngBitGeneratorOp {
-	return define.MustView[RngBitGeneratorOp](s.create())
+	return RngBitGeneratorOp{rngBitGeneratorCreate(s.b, s.outputState, s.output, s.initialState, s.rngAlgorithm).View()}
 }
 
-func (s *rngBitGeneratorBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.rng_bit_generator"), ir.Parts{
-		Operands:   []*ir.Value{s.initialState},
-		Results:    []ir.Type{s.outputState, s.output},
-		Properties: []ir.NamedAttribute{{Name: "rng_algorithm", Value: s.rngAlgorithm}},
+func rngBitGeneratorCreate(
+	b *ir.Builder,
+	outputStateArg ir.Type,
+	outputArg ir.Type,
+	initialStateArg *ir.Value,
+	rngAlgorithmArg ir.Attribute,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.rng_bit_generator"), ir.Parts{
+		Operands:   []*ir.Value{initialStateArg},
+		Results:    []ir.Type{outputStateArg, outputArg},
+		Properties: []ir.NamedAttribute{{Name: "rng_algorithm", Value: rngAlgorithmArg}},
 	})
 }
 
 // CustomCall creates the op stablehlo.custom_call. [BuildCustomCall] can set its
 // optional fields.
 func CustomCall(b *ir.Builder, results []ir.Type, inputs []*ir.Value, callTargetName string) CustomCallOp {
-	s := customCallBuilder{
-		b:              b,
-		results:        results,
-		inputs:         inputs,
-		callTargetName: attr.StringOf(b.Context(), callTargetName),
-	}
-	return s.Build()
+	return CustomCallOp{customCallCreate(b, results, inputs, attr.StringOf(b.Context(), callTargetName), nil, nil, nil, nil, nil, nil, nil).View()}
 }
 
 // BuildCustomCall begins the op stablehlo.custom_call. Its required fields must be
@@ -6375,22 +6436,36 @@ func (s *customCallBuilder) OutputOperandAliases(outputOperandAliases []OutputOp
 	return s
 }
 
-func (s *customCallBuilder) Build() CustomCallOp { return define.MustView[CustomCallOp](s.create()) }
+func (s *customCallBuilder) Build() CustomCallOp {
+	return CustomCallOp{customCallCreate(s.b, s.results, s.inputs, s.callTargetName, s.hasSideEffect, s.backendConfig, s.apiVersion, s.calledComputations, s.operandLayouts, s.resultLayouts, s.outputOperandAliases).View()}
+}
 
-func (s *customCallBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.custom_call"), ir.Parts{
-		Operands: s.inputs,
-		Results:  s.results,
+func customCallCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	inputsArg []*ir.Value,
+	callTargetNameArg ir.Attribute,
+	hasSideEffectArg ir.Attribute,
+	backendConfigArg ir.Attribute,
+	apiVersionArg ir.Attribute,
+	calledComputationsArg ir.Attribute,
+	operandLayoutsArg ir.Attribute,
+	resultLayoutsArg ir.Attribute,
+	outputOperandAliasesArg ir.Attribute,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.custom_call"), ir.Parts{
+		Operands: inputsArg,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "call_target_name", Value: s.callTargetName},
-			{Name: "has_side_effect", Value: s.hasSideEffect},
-			{Name: "backend_config", Value: s.backendConfig},
-			{Name: "api_version", Value: s.apiVersion},
-			{Name: "called_computations", Value: s.calledComputations},
-			{Name: "operand_layouts", Value: s.operandLayouts},
-			{Name: "result_layouts", Value: s.resultLayouts},
-			{Name: "output_operand_aliases", Value: s.outputOperandAliases},
+			{Name: "call_target_name", Value: callTargetNameArg},
+			{Name: "has_side_effect", Value: hasSideEffectArg},
+			{Name: "backend_config", Value: backendConfigArg},
+			{Name: "api_version", Value: apiVersionArg},
+			{Name: "called_computations", Value: calledComputationsArg},
+			{Name: "operand_layouts", Value: operandLayoutsArg},
+			{Name: "result_layouts", Value: resultLayoutsArg},
+			{Name: "output_operand_aliases", Value: outputOperandAliasesArg},
 		},
 	})
 }
@@ -6405,15 +6480,7 @@ func Composite(
 	decomposition string,
 	compositeRegions ...func(entry *ir.Block),
 ) CompositeOp {
-	s := compositeBuilder{
-		b:                b,
-		results:          results,
-		inputs:           inputs,
-		name:             attr.StringOf(b.Context(), name),
-		decomposition:    attr.SymbolRefOf(b.Context(), decomposition),
-		compositeRegions: compositeRegions,
-	}
-	return s.Build()
+	return CompositeOp{compositeCreate(b, results, inputs, attr.StringOf(b.Context(), name), attr.SymbolRefOf(b.Context(), decomposition), compositeRegions, nil, nil).View()}
 }
 
 // BuildComposite begins the op stablehlo.composite. Its required fields must be given
@@ -6486,22 +6553,33 @@ func (s *compositeBuilder) Version(version int32) *compositeBuilder {
 	return s
 }
 
-func (s *compositeBuilder) Build() CompositeOp { return define.MustView[CompositeOp](s.create()) }
+func (s *compositeBuilder) Build() CompositeOp {
+	return CompositeOp{compositeCreate(s.b, s.results, s.inputs, s.name, s.decomposition, s.compositeRegions, s.compositeAttributes, s.version).View()}
+}
 
-func (s *compositeBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
+func compositeCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	inputsArg []*ir.Value,
+	nameArg ir.Attribute,
+	decompositionArg ir.Attribute,
+	compositeRegionsArg []func(entry *ir.Block),
+	compositeAttributesArg ir.Attribute,
+	versionArg ir.Attribute,
+) *ir.Operation {
+	b.Context().Load(Dialect)
 	regions := make([]*ir.Region, 0, 8)
-	for _, body := range s.compositeRegions {
-		regions = append(regions, define.Fill(s.b, body))
+	for _, body := range compositeRegionsArg {
+		regions = append(regions, define.Fill(b, body))
 	}
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.composite"), ir.Parts{
-		Operands: s.inputs,
-		Results:  s.results,
+	return define.Create(b, b.Context().OpName("stablehlo.composite"), ir.Parts{
+		Operands: inputsArg,
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "name", Value: s.name},
-			{Name: "composite_attributes", Value: s.compositeAttributes},
-			{Name: "decomposition", Value: s.decomposition},
-			{Name: "version", Value: s.version},
+			{Name: "name", Value: nameArg},
+			{Name: "composite_attributes", Value: compositeAttributesArg},
+			{Name: "decomposition", Value: decompositionArg},
+			{Name: "version", Value: versionArg},
 		},
 		Regions: regions,
 	})
@@ -6510,13 +6588,7 @@ func (s *compositeBuilder) create() *ir.Operation {
 // AllGather creates the op stablehlo.all_gather. [BuildAllGather] can set its optional
 // fields.
 func AllGather(b *ir.Builder, operands []*ir.Value, allGatherDim int64, replicaGroups ReplicaGroups) AllGatherOp {
-	s := allGatherBuilder{
-		b:             b,
-		operands:      operands,
-		allGatherDim:  attr.I64(b.Context(), allGatherDim),
-		replicaGroups: encodeReplicaGroups(b.Context(), replicaGroups),
-	}
-	return s.Build()
+	return AllGatherOp{allGatherCreate(b, operands, attr.I64(b.Context(), allGatherDim), encodeReplicaGroups(b.Context(), replicaGroups), nil, nil, nil).View()}
 }
 
 // BuildAllGather begins the op stablehlo.all_gather. Its required fields must be given
@@ -6578,18 +6650,28 @@ func (s *allGatherBuilder) ResultTypes(stated ...ir.Type) *allGatherBuilder {
 	return s
 }
 
-func (s *allGatherBuilder) Build() AllGatherOp { return define.MustView[AllGatherOp](s.create()) }
+func (s *allGatherBuilder) Build() AllGatherOp {
+	return AllGatherOp{allGatherCreate(s.b, s.operands, s.allGatherDim, s.replicaGroups, s.channelHandle, s.useGlobalDeviceIDs, s.stated).View()}
+}
 
-func (s *allGatherBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.all_gather"), ir.Parts{
-		Operands: s.operands,
-		Results:  s.stated,
+func allGatherCreate(
+	b *ir.Builder,
+	operandsArg []*ir.Value,
+	allGatherDimArg ir.Attribute,
+	replicaGroupsArg ir.Attribute,
+	channelHandleArg ir.Attribute,
+	useGlobalDeviceIDsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.all_gather"), ir.Parts{
+		Operands: operandsArg,
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "all_gather_dim", Value: s.allGatherDim},
-			{Name: "replica_groups", Value: s.replicaGroups},
-			{Name: "channel_handle", Value: s.channelHandle},
-			{Name: "use_global_device_ids", Value: s.useGlobalDeviceIDs},
+			{Name: "all_gather_dim", Value: allGatherDimArg},
+			{Name: "replica_groups", Value: replicaGroupsArg},
+			{Name: "channel_handle", Value: channelHandleArg},
+			{Name: "use_global_device_ids", Value: useGlobalDeviceIDsArg},
 		},
 	})
 }
@@ -6602,13 +6684,7 @@ func AllReduce(
 	replicaGroups ReplicaGroups,
 	computation func(total, next *ir.Value) *ir.Value,
 ) AllReduceOp {
-	s := allReduceBuilder{
-		b:             b,
-		operands:      operands,
-		replicaGroups: encodeReplicaGroups(b.Context(), replicaGroups),
-		computation:   computation,
-	}
-	return s.Build()
+	return AllReduceOp{allReduceCreate(b, operands, encodeReplicaGroups(b.Context(), replicaGroups), computation, nil, nil, nil).View()}
 }
 
 // BuildAllReduce begins the op stablehlo.all_reduce. Its required fields must be given
@@ -6670,20 +6746,30 @@ func (s *allReduceBuilder) ResultTypes(stated ...ir.Type) *allReduceBuilder {
 	return s
 }
 
-func (s *allReduceBuilder) Build() AllReduceOp { return define.MustView[AllReduceOp](s.create()) }
+func (s *allReduceBuilder) Build() AllReduceOp {
+	return AllReduceOp{allReduceCreate(s.b, s.operands, s.replicaGroups, s.computation, s.channelHandle, s.useGlobalDeviceIDs, s.stated).View()}
+}
 
-func (s *allReduceBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	operands := s.operands
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.all_reduce"), ir.Parts{
+func allReduceCreate(
+	b *ir.Builder,
+	operandsArg []*ir.Value,
+	replicaGroupsArg ir.Attribute,
+	computationArg func(total, next *ir.Value) *ir.Value,
+	channelHandleArg ir.Attribute,
+	useGlobalDeviceIDsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	operands := operandsArg
+	return define.Create(b, b.Context().OpName("stablehlo.all_reduce"), ir.Parts{
 		Operands: operands,
-		Results:  s.stated,
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "replica_groups", Value: s.replicaGroups},
-			{Name: "channel_handle", Value: s.channelHandle},
-			{Name: "use_global_device_ids", Value: s.useGlobalDeviceIDs},
+			{Name: "replica_groups", Value: replicaGroupsArg},
+			{Name: "channel_handle", Value: channelHandleArg},
+			{Name: "use_global_device_ids", Value: useGlobalDeviceIDsArg},
 		},
-		Regions: []*ir.Region{fillComputation(s.b, operands, s.computation)},
+		Regions: []*ir.Region{fillComputation(b, operands, computationArg)},
 	})
 }
 
@@ -6696,14 +6782,7 @@ func ReduceScatter(
 	replicaGroups ReplicaGroups,
 	computation func(total, next *ir.Value) *ir.Value,
 ) *ir.Value {
-	s := reduceScatterBuilder{
-		b:                b,
-		operand:          operand,
-		scatterDimension: attr.I64(b.Context(), scatterDimension),
-		replicaGroups:    encodeReplicaGroups(b.Context(), replicaGroups),
-		computation:      computation,
-	}
-	return s.create().Result(0)
+	return reduceScatterCreate(b, operand, attr.I64(b.Context(), scatterDimension), encodeReplicaGroups(b.Context(), replicaGroups), computation, nil, nil, nil).Result(0)
 }
 
 // BuildReduceScatter begins the op stablehlo.reduce_scatter. Its required fields must
@@ -6777,22 +6856,31 @@ func (s *reduceScatterBuilder) ResultTypes(stated ...ir.Type) *reduceScatterBuil
 }
 
 func (s *reduceScatterBuilder) Build() ReduceScatterOp {
-	return define.MustView[ReduceScatterOp](s.create())
+	return ReduceScatterOp{reduceScatterCreate(s.b, s.operand, s.scatterDimension, s.replicaGroups, s.computation, s.channelHandle, s.useGlobalDeviceIDs, s.stated).View()}
 }
 
-func (s *reduceScatterBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	operands := []*ir.Value{s.operand}
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.reduce_scatter"), ir.Parts{
+func reduceScatterCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	scatterDimensionArg ir.Attribute,
+	replicaGroupsArg ir.Attribute,
+	computationArg func(total, next *ir.Value) *ir.Value,
+	channelHandleArg ir.Attribute,
+	useGlobalDeviceIDsArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	operands := []*ir.Value{operandArg}
+	return define.Create(b, b.Context().OpName("stablehlo.reduce_scatter"), ir.Parts{
 		Operands: operands,
-		Results:  s.stated,
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "scatter_dimension", Value: s.scatterDimension},
-			{Name: "replica_groups", Value: s.replicaGroups},
-			{Name: "channel_handle", Value: s.channelHandle},
-			{Name: "use_global_device_ids", Value: s.useGlobalDeviceIDs},
+			{Name: "scatter_dimension", Value: scatterDimensionArg},
+			{Name: "replica_groups", Value: replicaGroupsArg},
+			{Name: "channel_handle", Value: channelHandleArg},
+			{Name: "use_global_device_ids", Value: useGlobalDeviceIDsArg},
 		},
-		Regions: []*ir.Region{fillComputation(s.b, operands, s.computation)},
+		Regions: []*ir.Region{fillComputation(b, operands, computationArg)},
 	})
 }
 
@@ -6806,15 +6894,7 @@ func AllToAll(
 	splitCount int64,
 	replicaGroups ReplicaGroups,
 ) AllToAllOp {
-	s := allToAllBuilder{
-		b:               b,
-		operands:        operands,
-		splitDimension:  attr.I64(b.Context(), splitDimension),
-		concatDimension: attr.I64(b.Context(), concatDimension),
-		splitCount:      attr.I64(b.Context(), splitCount),
-		replicaGroups:   encodeReplicaGroups(b.Context(), replicaGroups),
-	}
-	return s.Build()
+	return AllToAllOp{allToAllCreate(b, operands, attr.I64(b.Context(), splitDimension), attr.I64(b.Context(), concatDimension), attr.I64(b.Context(), splitCount), encodeReplicaGroups(b.Context(), replicaGroups), nil, nil).View()}
 }
 
 // BuildAllToAll begins the op stablehlo.all_to_all. Its required fields must be given
@@ -6887,19 +6967,30 @@ func (s *allToAllBuilder) ResultTypes(stated ...ir.Type) *allToAllBuilder {
 	return s
 }
 
-func (s *allToAllBuilder) Build() AllToAllOp { return define.MustView[AllToAllOp](s.create()) }
+func (s *allToAllBuilder) Build() AllToAllOp {
+	return AllToAllOp{allToAllCreate(s.b, s.operands, s.splitDimension, s.concatDimension, s.splitCount, s.replicaGroups, s.channelHandle, s.stated).View()}
+}
 
-func (s *allToAllBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.all_to_all"), ir.Parts{
-		Operands: s.operands,
-		Results:  s.stated,
+func allToAllCreate(
+	b *ir.Builder,
+	operandsArg []*ir.Value,
+	splitDimensionArg ir.Attribute,
+	concatDimensionArg ir.Attribute,
+	splitCountArg ir.Attribute,
+	replicaGroupsArg ir.Attribute,
+	channelHandleArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.all_to_all"), ir.Parts{
+		Operands: operandsArg,
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "split_dimension", Value: s.splitDimension},
-			{Name: "concat_dimension", Value: s.concatDimension},
-			{Name: "split_count", Value: s.splitCount},
-			{Name: "replica_groups", Value: s.replicaGroups},
-			{Name: "channel_handle", Value: s.channelHandle},
+			{Name: "split_dimension", Value: splitDimensionArg},
+			{Name: "concat_dimension", Value: concatDimensionArg},
+			{Name: "split_count", Value: splitCountArg},
+			{Name: "replica_groups", Value: replicaGroupsArg},
+			{Name: "channel_handle", Value: channelHandleArg},
 		},
 	})
 }
@@ -6907,12 +6998,7 @@ func (s *allToAllBuilder) create() *ir.Operation {
 // CollectiveBroadcast creates the op stablehlo.collective_broadcast, and returns its
 // result. [BuildCollectiveBroadcast] can set its optional fields.
 func CollectiveBroadcast(b *ir.Builder, operand *ir.Value, replicaGroups ReplicaGroups) *ir.Value {
-	s := collectiveBroadcastBuilder{
-		b:             b,
-		operand:       operand,
-		replicaGroups: encodeReplicaGroups(b.Context(), replicaGroups),
-	}
-	return s.create().Result(0)
+	return collectiveBroadcastCreate(b, operand, encodeReplicaGroups(b.Context(), replicaGroups), nil, nil).Result(0)
 }
 
 // BuildCollectiveBroadcast begins the op stablehlo.collective_broadcast. Its required
@@ -6961,25 +7047,30 @@ func (s *collectiveBroadcastBuilder) ResultTypes(stated ...ir.Type) *collectiveB
 }
 
 func (s *collectiveBroadcastBuilder) Build() CollectiveBroadcastOp {
-	return define.MustView[CollectiveBroadcastOp](s.create())
+	return CollectiveBroadcastOp{collectiveBroadcastCreate(s.b, s.operand, s.replicaGroups, s.channelHandle, s.stated).View()}
 }
 
-func (s *collectiveBroadcastBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.collective_broadcast"), ir.Parts{
-		Operands: []*ir.Value{s.operand},
-		Results:  s.stated,
+func collectiveBroadcastCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	replicaGroupsArg ir.Attribute,
+	channelHandleArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.collective_broadcast"), ir.Parts{
+		Operands: []*ir.Value{operandArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "replica_groups", Value: s.replicaGroups},
-			{Name: "channel_handle", Value: s.channelHandle},
+			{Name: "replica_groups", Value: replicaGroupsArg},
+			{Name: "channel_handle", Value: channelHandleArg},
 		},
 	})
 }
 
 // ReplicaID creates the op stablehlo.replica_id, and returns its result.
 func ReplicaID(b *ir.Builder) *ir.Value {
-	s := replicaIDBuilder{b: b}
-	return s.create().Result(0)
+	return replicaIDCreate(b, nil).Result(0)
 }
 
 // BuildReplicaID begins the op stablehlo.replica_id. Its required fields must be given
@@ -7000,17 +7091,18 @@ func (s *replicaIDBuilder) ResultTypes(stated ...ir.Type) *replicaIDBuilder {
 	return s
 }
 
-func (s *replicaIDBuilder) Build() ReplicaIDOp { return define.MustView[ReplicaIDOp](s.create()) }
+func (s *replicaIDBuilder) Build() ReplicaIDOp {
+	return ReplicaIDOp{replicaIDCreate(s.b, s.stated).View()}
+}
 
-func (s *replicaIDBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.replica_id"), ir.Parts{Results: s.stated})
+func replicaIDCreate(b *ir.Builder, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.replica_id"), ir.Parts{Results: stated})
 }
 
 // PartitionID creates the op stablehlo.partition_id, and returns its result.
 func PartitionID(b *ir.Builder) *ir.Value {
-	s := partitionIDBuilder{b: b}
-	return s.create().Result(0)
+	return partitionIDCreate(b, nil).Result(0)
 }
 
 // BuildPartitionID begins the op stablehlo.partition_id. Its required fields must be
@@ -7031,22 +7123,19 @@ func (s *partitionIDBuilder) ResultTypes(stated ...ir.Type) *partitionIDBuilder 
 	return s
 }
 
-func (s *partitionIDBuilder) Build() PartitionIDOp { return define.MustView[PartitionIDOp](s.create()) }
+func (s *partitionIDBuilder) Build() PartitionIDOp {
+	return PartitionIDOp{partitionIDCreate(s.b, s.stated).View()}
+}
 
-func (s *partitionIDBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.partition_id"), ir.Parts{Results: s.stated})
+func partitionIDCreate(b *ir.Builder, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.partition_id"), ir.Parts{Results: stated})
 }
 
 // CollectivePermute creates the op stablehlo.collective_permute, and returns its
 // result. [BuildCollectivePermute] can set its optional fields.
 func CollectivePermute(b *ir.Builder, operand *ir.Value, sourceTargetPairs [][2]int64) *ir.Value {
-	s := collectivePermuteBuilder{
-		b:                 b,
-		operand:           operand,
-		sourceTargetPairs: encodeSourceTargetPairs(b.Context(), sourceTargetPairs),
-	}
-	return s.create().Result(0)
+	return collectivePermuteCreate(b, operand, encodeSourceTargetPairs(b.Context(), sourceTargetPairs), nil, nil).Result(0)
 }
 
 // BuildCollectivePermute begins the op stablehlo.collective_permute. Its required
@@ -7095,29 +7184,30 @@ func (s *collectivePermuteBuilder) ResultTypes(stated ...ir.Type) *collectivePer
 }
 
 func (s *collectivePermuteBuilder) Build() CollectivePermuteOp {
-	return define.MustView[CollectivePermuteOp](s.create())
+	return CollectivePermuteOp{collectivePermuteCreate(s.b, s.operand, s.sourceTargetPairs, s.channelHandle, s.stated).View()}
 }
 
-func (s *collectivePermuteBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.collective_permute"), ir.Parts{
-		Operands: []*ir.Value{s.operand},
-		Results:  s.stated,
+func collectivePermuteCreate(
+	b *ir.Builder,
+	operandArg *ir.Value,
+	sourceTargetPairsArg ir.Attribute,
+	channelHandleArg ir.Attribute,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.collective_permute"), ir.Parts{
+		Operands: []*ir.Value{operandArg},
+		Results:  stated,
 		Properties: []ir.NamedAttribute{
-			{Name: "source_target_pairs", Value: s.sourceTargetPairs},
-			{Name: "channel_handle", Value: s.channelHandle},
+			{Name: "source_target_pairs", Value: sourceTargetPairsArg},
+			{Name: "channel_handle", Value: channelHandleArg},
 		},
 	})
 }
 
 // CrossReplicaSum creates the op stablehlo.cross-replica-sum, and returns its result.
 func CrossReplicaSum(b *ir.Builder, operand *ir.Value, replicaGroups ReplicaGroups) *ir.Value {
-	s := crossReplicaSumBuilder{
-		b:             b,
-		operand:       operand,
-		replicaGroups: encodeReplicaGroups(b.Context(), replicaGroups),
-	}
-	return s.create().Result(0)
+	return crossReplicaSumCreate(b, operand, encodeReplicaGroups(b.Context(), replicaGroups), nil).Result(0)
 }
 
 // BuildCrossReplicaSum begins the op stablehlo.cross-replica-sum. Its required fields
@@ -7159,22 +7249,21 @@ func (s *crossReplicaSumBuilder) ResultTypes(stated ...ir.Type) *crossReplicaSum
 }
 
 func (s *crossReplicaSumBuilder) Build() CrossReplicaSumOp {
-	return define.MustView[CrossReplicaSumOp](s.create())
+	return CrossReplicaSumOp{crossReplicaSumCreate(s.b, s.operand, s.replicaGroups, s.stated).View()}
 }
 
-func (s *crossReplicaSumBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.cross-replica-sum"), ir.Parts{
-		Operands:   []*ir.Value{s.operand},
-		Results:    s.stated,
-		Properties: []ir.NamedAttribute{{Name: "replica_groups", Value: s.replicaGroups}},
+func crossReplicaSumCreate(b *ir.Builder, operandArg *ir.Value, replicaGroupsArg ir.Attribute, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.cross-replica-sum"), ir.Parts{
+		Operands:   []*ir.Value{operandArg},
+		Results:    stated,
+		Properties: []ir.NamedAttribute{{Name: "replica_groups", Value: replicaGroupsArg}},
 	})
 }
 
 // CreateToken creates the op stablehlo.create_token, and returns its result.
 func CreateToken(b *ir.Builder) *ir.Value {
-	s := createTokenBuilder{b: b}
-	return s.create().Result(0)
+	return createTokenCreate(b).Result(0)
 }
 
 // BuildCreateToken begins the op stablehlo.create_token. Its required fields must be
@@ -7188,17 +7277,18 @@ type createTokenBuilder struct {
 	b *ir.Builder
 }
 
-func (s *createTokenBuilder) Build() CreateTokenOp { return define.MustView[CreateTokenOp](s.create()) }
+func (s *createTokenBuilder) Build() CreateTokenOp {
+	return CreateTokenOp{createTokenCreate(s.b).View()}
+}
 
-func (s *createTokenBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.create_token"), ir.Parts{})
+func createTokenCreate(b *ir.Builder) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.create_token"), ir.Parts{})
 }
 
 // AfterAll creates the op stablehlo.after_all, and returns its result.
 func AfterAll(b *ir.Builder, inputs ...*ir.Value) *ir.Value {
-	s := afterAllBuilder{b: b, inputs: inputs}
-	return s.create().Result(0)
+	return afterAllCreate(b, inputs).Result(0)
 }
 
 // BuildAfterAll begins the op stablehlo.after_all. Its required fields must be given in
@@ -7221,17 +7311,18 @@ type afterAllBuilder struct {
 	inputs []*ir.Value
 }
 
-func (s *afterAllBuilder) Build() AfterAllOp { return define.MustView[AfterAllOp](s.create()) }
+func (s *afterAllBuilder) Build() AfterAllOp {
+	return AfterAllOp{afterAllCreate(s.b, s.inputs).View()}
+}
 
-func (s *afterAllBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.after_all"), ir.Parts{Operands: s.inputs})
+func afterAllCreate(b *ir.Builder, inputsArg []*ir.Value) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.after_all"), ir.Parts{Operands: inputsArg})
 }
 
 // Infeed creates the op stablehlo.infeed. [BuildInfeed] can set its optional fields.
 func Infeed(b *ir.Builder, results []ir.Type, token *ir.Value) InfeedOp {
-	s := infeedBuilder{b: b, results: results, token: token}
-	return s.Build()
+	return InfeedOp{infeedCreate(b, results, token, nil, nil).View()}
 }
 
 // BuildInfeed begins the op stablehlo.infeed. Its required fields must be given in this
@@ -7277,16 +7368,24 @@ func (s *infeedBuilder) Layout(layout *attr.Array) *infeedBuilder {
 	return s
 }
 
-func (s *infeedBuilder) Build() InfeedOp { return define.MustView[InfeedOp](s.create()) }
+func (s *infeedBuilder) Build() InfeedOp {
+	return InfeedOp{infeedCreate(s.b, s.results, s.token, s.infeedConfig, s.layout).View()}
+}
 
-func (s *infeedBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.infeed"), ir.Parts{
-		Operands: []*ir.Value{s.token},
-		Results:  s.results,
+func infeedCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	tokenArg *ir.Value,
+	infeedConfigArg ir.Attribute,
+	layoutArg ir.Attribute,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.infeed"), ir.Parts{
+		Operands: []*ir.Value{tokenArg},
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "infeed_config", Value: s.infeedConfig},
-			{Name: "layout", Value: s.layout},
+			{Name: "infeed_config", Value: infeedConfigArg},
+			{Name: "layout", Value: layoutArg},
 		},
 	})
 }
@@ -7294,8 +7393,7 @@ func (s *infeedBuilder) create() *ir.Operation {
 // Outfeed creates the op stablehlo.outfeed, and returns its result. [BuildOutfeed] can
 // set its optional fields.
 func Outfeed(b *ir.Builder, inputs []*ir.Value, token *ir.Value) *ir.Value {
-	s := outfeedBuilder{b: b, inputs: inputs, token: token}
-	return s.create().Result(0)
+	return outfeedCreate(b, inputs, token, nil).Result(0)
 }
 
 // BuildOutfeed begins the op stablehlo.outfeed. Its required fields must be given in
@@ -7334,29 +7432,25 @@ func (s *outfeedBuilder) OutfeedConfig(outfeedConfig string) *outfeedBuilder {
 	return s
 }
 
-func (s *outfeedBuilder) Build() OutfeedOp { return define.MustView[OutfeedOp](s.create()) }
+func (s *outfeedBuilder) Build() OutfeedOp {
+	return OutfeedOp{outfeedCreate(s.b, s.inputs, s.token, s.outfeedConfig).View()}
+}
 
-func (s *outfeedBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
+func outfeedCreate(b *ir.Builder, inputsArg []*ir.Value, tokenArg *ir.Value, outfeedConfigArg ir.Attribute) *ir.Operation {
+	b.Context().Load(Dialect)
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.token)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.outfeed"), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, tokenArg)
+	return define.Create(b, b.Context().OpName("stablehlo.outfeed"), ir.Parts{
 		Operands:   operands,
-		Properties: []ir.NamedAttribute{{Name: "outfeed_config", Value: s.outfeedConfig}},
+		Properties: []ir.NamedAttribute{{Name: "outfeed_config", Value: outfeedConfigArg}},
 	})
 }
 
 // Send creates the op stablehlo.send, and returns its result. [BuildSend] can set its
 // optional fields.
 func Send(b *ir.Builder, inputs []*ir.Value, token *ir.Value, channelHandle ChannelHandle) *ir.Value {
-	s := sendBuilder{
-		b:             b,
-		inputs:        inputs,
-		token:         token,
-		channelHandle: ChannelHandleAttrOf(b.Context(), channelHandle),
-	}
-	return s.create().Result(0)
+	return sendCreate(b, inputs, token, ChannelHandleAttrOf(b.Context(), channelHandle), nil, nil).Result(0)
 }
 
 // BuildSend begins the op stablehlo.send. Its required fields must be given in this
@@ -7413,32 +7507,35 @@ func (s *sendBuilder) SourceTargetPairs(sourceTargetPairs [][2]int64) *sendBuild
 	return s
 }
 
-func (s *sendBuilder) Build() SendOp { return define.MustView[SendOp](s.create()) }
+func (s *sendBuilder) Build() SendOp {
+	return SendOp{sendCreate(s.b, s.inputs, s.token, s.channelHandle, s.isHostTransfer, s.sourceTargetPairs).View()}
+}
 
-func (s *sendBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
+func sendCreate(
+	b *ir.Builder,
+	inputsArg []*ir.Value,
+	tokenArg *ir.Value,
+	channelHandleArg ir.Attribute,
+	isHostTransferArg ir.Attribute,
+	sourceTargetPairsArg ir.Attribute,
+) *ir.Operation {
+	b.Context().Load(Dialect)
 	operands := make([]*ir.Value, 0, 8)
-	operands = append(operands, s.inputs...)
-	operands = append(operands, s.token)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.send"), ir.Parts{
+	operands = append(operands, inputsArg...)
+	operands = append(operands, tokenArg)
+	return define.Create(b, b.Context().OpName("stablehlo.send"), ir.Parts{
 		Operands: operands,
 		Properties: []ir.NamedAttribute{
-			{Name: "channel_handle", Value: s.channelHandle},
-			{Name: "is_host_transfer", Value: s.isHostTransfer},
-			{Name: "source_target_pairs", Value: s.sourceTargetPairs},
+			{Name: "channel_handle", Value: channelHandleArg},
+			{Name: "is_host_transfer", Value: isHostTransferArg},
+			{Name: "source_target_pairs", Value: sourceTargetPairsArg},
 		},
 	})
 }
 
 // Recv creates the op stablehlo.recv. [BuildRecv] can set its optional fields.
 func Recv(b *ir.Builder, results []ir.Type, token *ir.Value, channelHandle ChannelHandle) RecvOp {
-	s := recvBuilder{
-		b:             b,
-		results:       results,
-		token:         token,
-		channelHandle: ChannelHandleAttrOf(b.Context(), channelHandle),
-	}
-	return s.Build()
+	return RecvOp{recvCreate(b, results, token, ChannelHandleAttrOf(b.Context(), channelHandle), nil, nil).View()}
 }
 
 // BuildRecv begins the op stablehlo.recv. Its required fields must be given in this
@@ -7495,25 +7592,33 @@ func (s *recvBuilder) SourceTargetPairs(sourceTargetPairs [][2]int64) *recvBuild
 	return s
 }
 
-func (s *recvBuilder) Build() RecvOp { return define.MustView[RecvOp](s.create()) }
+func (s *recvBuilder) Build() RecvOp {
+	return RecvOp{recvCreate(s.b, s.results, s.token, s.channelHandle, s.isHostTransfer, s.sourceTargetPairs).View()}
+}
 
-func (s *recvBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.recv"), ir.Parts{
-		Operands: []*ir.Value{s.token},
-		Results:  s.results,
+func recvCreate(
+	b *ir.Builder,
+	resultsArg []ir.Type,
+	tokenArg *ir.Value,
+	channelHandleArg ir.Attribute,
+	isHostTransferArg ir.Attribute,
+	sourceTargetPairsArg ir.Attribute,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.recv"), ir.Parts{
+		Operands: []*ir.Value{tokenArg},
+		Results:  resultsArg,
 		Properties: []ir.NamedAttribute{
-			{Name: "channel_handle", Value: s.channelHandle},
-			{Name: "is_host_transfer", Value: s.isHostTransfer},
-			{Name: "source_target_pairs", Value: s.sourceTargetPairs},
+			{Name: "channel_handle", Value: channelHandleArg},
+			{Name: "is_host_transfer", Value: isHostTransferArg},
+			{Name: "source_target_pairs", Value: sourceTargetPairsArg},
 		},
 	})
 }
 
 // AsyncStart creates the op stablehlo.async_start, and returns its result.
 func AsyncStart(b *ir.Builder, operands []*ir.Value, body func(arguments []*ir.Value) []*ir.Value) *ir.Value {
-	s := asyncStartBuilder{b: b, operands: operands, body: body}
-	return s.create().Result(0)
+	return asyncStartCreate(b, operands, body, nil).Result(0)
 }
 
 // BuildAsyncStart begins the op stablehlo.async_start. Its required fields must be
@@ -7552,22 +7657,28 @@ func (s *asyncStartBuilder) ResultTypes(stated ...ir.Type) *asyncStartBuilder {
 	return s
 }
 
-func (s *asyncStartBuilder) Build() AsyncStartOp { return define.MustView[AsyncStartOp](s.create()) }
+func (s *asyncStartBuilder) Build() AsyncStartOp {
+	return AsyncStartOp{asyncStartCreate(s.b, s.operands, s.body, s.stated).View()}
+}
 
-func (s *asyncStartBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	operands := s.operands
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.async_start"), ir.Parts{
+func asyncStartCreate(
+	b *ir.Builder,
+	operandsArg []*ir.Value,
+	bodyArg func(arguments []*ir.Value) []*ir.Value,
+	stated []ir.Type,
+) *ir.Operation {
+	b.Context().Load(Dialect)
+	operands := operandsArg
+	return define.Create(b, b.Context().OpName("stablehlo.async_start"), ir.Parts{
 		Operands: operands,
-		Results:  s.stated,
-		Regions:  []*ir.Region{fillAsyncStartBody(s.b, operands, s.body)},
+		Results:  stated,
+		Regions:  []*ir.Region{fillAsyncStartBody(b, operands, bodyArg)},
 	})
 }
 
 // AsyncDone creates the op stablehlo.async_done, and returns its result.
 func AsyncDone(b *ir.Builder, operand *ir.Value) *ir.Value {
-	s := asyncDoneBuilder{b: b, operand: operand}
-	return s.create().Result(0)
+	return asyncDoneCreate(b, operand, nil).Result(0)
 }
 
 // BuildAsyncDone begins the op stablehlo.async_done. Its required fields must be given
@@ -7597,9 +7708,11 @@ func (s *asyncDoneBuilder) ResultTypes(stated ...ir.Type) *asyncDoneBuilder {
 	return s
 }
 
-func (s *asyncDoneBuilder) Build() AsyncDoneOp { return define.MustView[AsyncDoneOp](s.create()) }
+func (s *asyncDoneBuilder) Build() AsyncDoneOp {
+	return AsyncDoneOp{asyncDoneCreate(s.b, s.operand, s.stated).View()}
+}
 
-func (s *asyncDoneBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("stablehlo.async_done"), ir.Parts{Operands: []*ir.Value{s.operand}, Results: s.stated})
+func asyncDoneCreate(b *ir.Builder, operandArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("stablehlo.async_done"), ir.Parts{Operands: []*ir.Value{operandArg}, Results: stated})
 }

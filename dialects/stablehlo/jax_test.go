@@ -11,7 +11,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gomlir/gomlir/dialects/stablehlo"
-	"github.com/gomlir/gomlir/internal/xlatest"
+	"github.com/gomlir/gomlir/internal/testing/xlatest"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/printer"

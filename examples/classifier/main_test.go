@@ -9,7 +9,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
 
-	"github.com/gomlir/gomlir/internal/xlatest"
+	"github.com/gomlir/gomlir/internal/testing/xlatest"
 )
 
 // inGo does the network's sums for one image.

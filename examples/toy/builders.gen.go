@@ -9,8 +9,7 @@ import (
 
 // Square creates the op toy.square, and returns its result.
 func Square(b *ir.Builder, input *ir.Value) *ir.Value {
-	s := squareBuilder{b: b, input: input}
-	return s.create().Result(0)
+	return squareCreate(b, input).Result(0)
 }
 
 // BuildSquare begins the op toy.square. Its required fields must be given in this
@@ -33,9 +32,11 @@ type squareBuilder struct {
 	input *ir.Value
 }
 
-func (s *squareBuilder) Build() SquareOp { return define.MustView[SquareOp](s.create()) }
+func (s *squareBuilder) Build() SquareOp {
+	return SquareOp{squareCreate(s.b, s.input).View()}
+}
 
-func (s *squareBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("toy.square"), ir.Parts{Operands: []*ir.Value{s.input}})
+func squareCreate(b *ir.Builder, inputArg *ir.Value) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("toy.square"), ir.Parts{Operands: []*ir.Value{inputArg}})
 }

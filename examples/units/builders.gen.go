@@ -11,12 +11,7 @@ import (
 
 // Constant creates the op units.constant, and returns its result.
 func Constant(b *ir.Builder, result ir.Type, value float64) *ir.Value {
-	s := constantBuilder{
-		b:      b,
-		result: result,
-		value:  attr.FloatOf(types.F64(b.Context()), value),
-	}
-	return s.create().Result(0)
+	return constantCreate(b, result, attr.FloatOf(types.F64(b.Context()), value)).Result(0)
 }
 
 // BuildConstant begins the op units.constant. Its required fields must be given in this
@@ -48,20 +43,21 @@ type constantBuilder struct {
 	value  ir.Attribute
 }
 
-func (s *constantBuilder) Build() ConstantOp { return define.MustView[ConstantOp](s.create()) }
+func (s *constantBuilder) Build() ConstantOp {
+	return ConstantOp{constantCreate(s.b, s.result, s.value).View()}
+}
 
-func (s *constantBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("units.constant"), ir.Parts{
-		Results:    []ir.Type{s.result},
-		Properties: []ir.NamedAttribute{{Name: "value", Value: s.value}},
+func constantCreate(b *ir.Builder, resultArg ir.Type, valueArg ir.Attribute) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("units.constant"), ir.Parts{
+		Results:    []ir.Type{resultArg},
+		Properties: []ir.NamedAttribute{{Name: "value", Value: valueArg}},
 	})
 }
 
 // Add creates the op units.add, and returns its result.
 func Add(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := addBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return addCreate(b, lhs, rhs).Result(0)
 }
 
 // BuildAdd begins the op units.add. Its required fields must be given in this order:
@@ -92,17 +88,18 @@ type addBuilder struct {
 	rhs *ir.Value
 }
 
-func (s *addBuilder) Build() AddOp { return define.MustView[AddOp](s.create()) }
+func (s *addBuilder) Build() AddOp {
+	return AddOp{addCreate(s.b, s.lhs, s.rhs).View()}
+}
 
-func (s *addBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("units.add"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}})
+func addCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("units.add"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}})
 }
 
 // Div creates the op units.div, and returns its result.
 func Div(b *ir.Builder, lhs *ir.Value, rhs *ir.Value) *ir.Value {
-	s := divBuilder{b: b, lhs: lhs, rhs: rhs}
-	return s.create().Result(0)
+	return divCreate(b, lhs, rhs, nil).Result(0)
 }
 
 // BuildDiv begins the op units.div. Its required fields must be given in this order:
@@ -140,9 +137,11 @@ func (s *divBuilder) ResultTypes(stated ...ir.Type) *divBuilder {
 	return s
 }
 
-func (s *divBuilder) Build() DivOp { return define.MustView[DivOp](s.create()) }
+func (s *divBuilder) Build() DivOp {
+	return DivOp{divCreate(s.b, s.lhs, s.rhs, s.stated).View()}
+}
 
-func (s *divBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("units.div"), ir.Parts{Operands: []*ir.Value{s.lhs, s.rhs}, Results: s.stated})
+func divCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, stated []ir.Type) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("units.div"), ir.Parts{Operands: []*ir.Value{lhsArg, rhsArg}, Results: stated})
 }

@@ -6,9 +6,9 @@ import (
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
-	"github.com/gomlir/gomlir/internal/core"
-	"github.com/gomlir/gomlir/internal/floats"
-	"github.com/gomlir/gomlir/internal/scalar"
+	"github.com/gomlir/gomlir/internal/base/core"
+	"github.com/gomlir/gomlir/internal/base/floats"
+	"github.com/gomlir/gomlir/internal/base/scalar"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )

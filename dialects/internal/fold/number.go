@@ -6,8 +6,8 @@ import (
 	"math"
 	"math/big"
 
-	"github.com/gomlir/gomlir/internal/floats"
-	"github.com/gomlir/gomlir/internal/scalar"
+	"github.com/gomlir/gomlir/internal/base/floats"
+	"github.com/gomlir/gomlir/internal/base/scalar"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )

@@ -2,7 +2,7 @@
 package promote
 
 import (
-	"github.com/gomlir/gomlir/internal/floats"
+	"github.com/gomlir/gomlir/internal/base/floats"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )

@@ -10,8 +10,7 @@ import (
 
 // Get creates the op pico.get, and returns its result.
 func Get(b *ir.Builder, array *ir.Value, index *ir.Value) *ir.Value {
-	s := getBuilder{b: b, array: array, index: index}
-	return s.create().Result(0)
+	return getCreate(b, array, index).Result(0)
 }
 
 // BuildGet begins the op pico.get. Its required fields must be given in this order:
@@ -42,17 +41,18 @@ type getBuilder struct {
 	index *ir.Value
 }
 
-func (s *getBuilder) Build() GetOp { return define.MustView[GetOp](s.create()) }
+func (s *getBuilder) Build() GetOp {
+	return GetOp{getCreate(s.b, s.array, s.index).View()}
+}
 
-func (s *getBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("pico.get"), ir.Parts{Operands: []*ir.Value{s.array, s.index}})
+func getCreate(b *ir.Builder, arrayArg *ir.Value, indexArg *ir.Value) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("pico.get"), ir.Parts{Operands: []*ir.Value{arrayArg, indexArg}})
 }
 
 // Set creates the op pico.set.
 func Set(b *ir.Builder, array *ir.Value, index *ir.Value, value *ir.Value) SetOp {
-	s := setBuilder{b: b, array: array, index: index, value: value}
-	return s.Build()
+	return SetOp{setCreate(b, array, index, value).View()}
 }
 
 // BuildSet begins the op pico.set. Its required fields must be given in this order:
@@ -92,17 +92,18 @@ type setBuilder struct {
 	value *ir.Value
 }
 
-func (s *setBuilder) Build() SetOp { return define.MustView[SetOp](s.create()) }
+func (s *setBuilder) Build() SetOp {
+	return SetOp{setCreate(s.b, s.array, s.index, s.value).View()}
+}
 
-func (s *setBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("pico.set"), ir.Parts{Operands: []*ir.Value{s.array, s.index, s.value}})
+func setCreate(b *ir.Builder, arrayArg *ir.Value, indexArg *ir.Value, valueArg *ir.Value) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("pico.set"), ir.Parts{Operands: []*ir.Value{arrayArg, indexArg, valueArg}})
 }
 
 // Make creates the op pico.make, and returns its result.
 func Make(b *ir.Builder, length *ir.Value) *ir.Value {
-	s := makeBuilder{b: b, length: length}
-	return s.create().Result(0)
+	return makeCreate(b, length).Result(0)
 }
 
 // BuildMake begins the op pico.make. Its required fields must be given in this order:
@@ -124,17 +125,18 @@ type makeBuilder struct {
 	length *ir.Value
 }
 
-func (s *makeBuilder) Build() MakeOp { return define.MustView[MakeOp](s.create()) }
+func (s *makeBuilder) Build() MakeOp {
+	return MakeOp{makeCreate(s.b, s.length).View()}
+}
 
-func (s *makeBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("pico.make"), ir.Parts{Operands: []*ir.Value{s.length}})
+func makeCreate(b *ir.Builder, lengthArg *ir.Value) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("pico.make"), ir.Parts{Operands: []*ir.Value{lengthArg}})
 }
 
 // Length creates the op pico.length, and returns its result.
 func Length(b *ir.Builder, array *ir.Value) *ir.Value {
-	s := lengthBuilder{b: b, array: array}
-	return s.create().Result(0)
+	return lengthCreate(b, array).Result(0)
 }
 
 // BuildLength begins the op pico.length. Its required fields must be given in this
@@ -157,22 +159,18 @@ type lengthBuilder struct {
 	array *ir.Value
 }
 
-func (s *lengthBuilder) Build() LengthOp { return define.MustView[LengthOp](s.create()) }
+func (s *lengthBuilder) Build() LengthOp {
+	return LengthOp{lengthCreate(s.b, s.array).View()}
+}
 
-func (s *lengthBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("pico.length"), ir.Parts{Operands: []*ir.Value{s.array}})
+func lengthCreate(b *ir.Builder, arrayArg *ir.Value) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("pico.length"), ir.Parts{Operands: []*ir.Value{arrayArg}})
 }
 
 // Compute creates the op pico.compute, and returns its result.
 func Compute(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, operator string) *ir.Value {
-	s := computeBuilder{
-		b:        b,
-		lhs:      lhs,
-		rhs:      rhs,
-		operator: attr.StringOf(b.Context(), operator),
-	}
-	return s.create().Result(0)
+	return computeCreate(b, lhs, rhs, attr.StringOf(b.Context(), operator)).Result(0)
 }
 
 // BuildCompute begins the op pico.compute. Its required fields must be given in this
@@ -213,25 +211,21 @@ type computeBuilder struct {
 	operator ir.Attribute
 }
 
-func (s *computeBuilder) Build() ComputeOp { return define.MustView[ComputeOp](s.create()) }
+func (s *computeBuilder) Build() ComputeOp {
+	return ComputeOp{computeCreate(s.b, s.lhs, s.rhs, s.operator).View()}
+}
 
-func (s *computeBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("pico.compute"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "operator", Value: s.operator}},
+func computeCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, operatorArg ir.Attribute) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("pico.compute"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "operator", Value: operatorArg}},
 	})
 }
 
 // Compare creates the op pico.compare, and returns its result.
 func Compare(b *ir.Builder, lhs *ir.Value, rhs *ir.Value, operator string) *ir.Value {
-	s := compareBuilder{
-		b:        b,
-		lhs:      lhs,
-		rhs:      rhs,
-		operator: attr.StringOf(b.Context(), operator),
-	}
-	return s.create().Result(0)
+	return compareCreate(b, lhs, rhs, attr.StringOf(b.Context(), operator)).Result(0)
 }
 
 // BuildCompare begins the op pico.compare. Its required fields must be given in this
@@ -272,20 +266,21 @@ type compareBuilder struct {
 	operator ir.Attribute
 }
 
-func (s *compareBuilder) Build() CompareOp { return define.MustView[CompareOp](s.create()) }
+func (s *compareBuilder) Build() CompareOp {
+	return CompareOp{compareCreate(s.b, s.lhs, s.rhs, s.operator).View()}
+}
 
-func (s *compareBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("pico.compare"), ir.Parts{
-		Operands:   []*ir.Value{s.lhs, s.rhs},
-		Properties: []ir.NamedAttribute{{Name: "operator", Value: s.operator}},
+func compareCreate(b *ir.Builder, lhsArg *ir.Value, rhsArg *ir.Value, operatorArg ir.Attribute) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("pico.compare"), ir.Parts{
+		Operands:   []*ir.Value{lhsArg, rhsArg},
+		Properties: []ir.NamedAttribute{{Name: "operator", Value: operatorArg}},
 	})
 }
 
 // Print creates the op pico.print.
 func Print(b *ir.Builder, value *ir.Value) PrintOp {
-	s := printBuilder{b: b, value: value}
-	return s.Build()
+	return PrintOp{printCreate(b, value).View()}
 }
 
 // BuildPrint begins the op pico.print. Its required fields must be given in this order:
@@ -307,9 +302,11 @@ type printBuilder struct {
 	value *ir.Value
 }
 
-func (s *printBuilder) Build() PrintOp { return define.MustView[PrintOp](s.create()) }
+func (s *printBuilder) Build() PrintOp {
+	return PrintOp{printCreate(s.b, s.value).View()}
+}
 
-func (s *printBuilder) create() *ir.Operation {
-	s.b.Context().Load(Dialect)
-	return define.Create(s.b, s.b.Context().OpName("pico.print"), ir.Parts{Operands: []*ir.Value{s.value}})
+func printCreate(b *ir.Builder, valueArg *ir.Value) *ir.Operation {
+	b.Context().Load(Dialect)
+	return define.Create(b, b.Context().OpName("pico.print"), ir.Parts{Operands: []*ir.Value{valueArg}})
 }

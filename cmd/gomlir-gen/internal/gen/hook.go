@@ -1,0 +1,79 @@
+package gen
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/gomlir/gomlir/cmd/gomlir-gen/internal/ods"
+)
+
+// An opHook is a field of define.Op that a hand-written function may fill.
+type opHook struct {
+	key        string
+	name       string // of the function, with %s for the op's
+	parameters string
+	result     string
+	kind       string         // in the report
+	needed     func(*op) bool // nil if it never is
+}
+
+// declares reports whether the op implements a method of an interface in C++.
+func declares(class, method string) func(*op) bool {
+	return func(o *op) bool {
+		t := o.Trait(class)
+		return t != nil && slices.Contains(t.Methods, method)
+	}
+}
+
+var opHooks = []opHook{
+	{"Parse", "parse%s", "", "", "syntax", func(o *op) bool { return o.CustomSyntax }},
+	{"Print", "print%s", "p *asm.Printer, op *ir.Operation", "", "syntax", func(o *op) bool { return o.CustomSyntax }},
+	{"Lossless", "lossless%s", "op *ir.Operation", "bool", "", nil},
+	{"NameResults", "name%sResults", "op *ir.Operation, name func(*ir.Value, string)", "", "names", declares("OpAsmOpInterface", "getAsmResultNames")},
+	{"NameArguments", "name%sArguments", "", "", "names", declares("OpAsmOpInterface", "getAsmBlockArgumentNames")},
+	{"AfterParse", "afterParse%s", "op *ir.Operation", "", "", nil},
+	{"Verify", "verify%s", "op *ir.Operation", "error", "verifier", func(o *op) bool { return o.Verifier }},
+	{"VerifyRegions", "verify%sRegions", "op *ir.Operation", "error", "verifier", func(o *op) bool { return o.RegionVerifier }},
+	{"VerifySymbolUses", "verify%sSymbolUses", "op *ir.Operation, tables *symbol.Tables", "error", "verifier",
+		func(o *op) bool { return o.Trait("SymbolUserOpInterface") != nil }},
+	{"VerifyShared", "verify%sShared", "", "", "", nil},
+	{"Infer", "infer%s", "op *ir.Operation", "([]ir.Type, error)", "inference", func(o *op) bool { return o.Inference == ods.InferredByCpp }},
+	{"Compatible", "compatible%s", "", "", "", nil},
+	{"Prepare", "prepare%s", "", "", "", nil},
+	{"Fold", "fold%s", "op *ir.Operation", "[]define.Folded", "", nil},
+	{"Accesses", "accesses%s", "op *ir.Operation", "[]define.Access", "effects",
+		func(o *op) bool { return o.Trait("MemoryEffectOpInterface") != nil && !o.EffectsListed }},
+}
+
+func (g *generator) addHooks(c *composite, o *op) {
+	view := o.subject.ident + "Op"
+	for _, hook := range opHooks {
+		name := fmt.Sprintf(hook.name, o.subject.ident)
+		switch {
+		case g.own.takes(name, view):
+			var args []string
+			for parameter := range strings.SplitSeq(hook.parameters, ", ") {
+				if arg, _, named := strings.Cut(parameter, " "); named {
+					args = append(args, choose(arg == "op", "define.MustView["+view+"](op)", arg))
+				}
+			}
+			c.add(hook.key, fmt.Sprintf("func(%s) %s { %s%s }", hook.parameters, hook.result, choose(hook.result == "", "", "return "), call(name, args...)))
+		case g.own.has(name):
+			c.add(hook.key, name)
+		case hook.needed != nil && hook.needed(o):
+			g.needUnless(g.completed() || hook.kind == "verifier" && g.hasRules(o), hook.kind, name, "")
+		case hook.key == "NameResults":
+			c.add(hook.key, resultNames(o))
+		}
+	}
+}
+
+// resultNames returns the NameResults that ODS gives an op of several results.
+func resultNames(o *op) string {
+	names := mapped(o.Results, func(v *ods.Value) string { return v.Name })
+	if len(names) < 2 || strings.Join(names, "") == "" || o.Trait("OpAsmOpInterface") != nil {
+		return ""
+	}
+	return "define.ResultNames(" + quoted(names) + ")"
+}
