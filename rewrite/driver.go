@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/internal/effects"
+	"github.com/gomlir/gomlir/internal/kinds"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -16,14 +17,22 @@ import (
 // It does not rewrite root itself. The IR must be valid, and is if the patterns
 // keep it so, even when Apply fails.
 //
-// The error is that of ctx, or an [*ir.Diagnostic] if the patterns do not settle.
+// The error is that of ctx; or that of a pattern that calls [Rewriter.Fail]; or an
+// [*ir.Diagnostic] if the patterns do not settle, or one is for an op that its dialect lacks.
 func Apply(ctx context.Context, root *ir.Operation, patterns []Pattern, options ...Option) error {
+	for i := range patterns {
+		if p := &patterns[i]; p.Op != p.checked {
+			if err := kinds.Check(root, p.Op); err != nil {
+				return ir.Errorf(root.Loc(), "the pattern %s can never apply: %v", p.Name, err)
+			}
+		}
+	}
 	d := &driver{
 		root: root, limit: -1, maxRounds: math.MaxInt, perRound: math.MaxInt,
-		patterns: slices.Clone(patterns), kinds: make(map[*ir.OpName]*kind),
+		patterns: patterns,
 	}
+	d.work = new(worklist)
 	d.Builder = ir.NewBuilder(root.Context(), ir.OnCreate(d.work.add))
-	slices.SortStableFunc(d.patterns, func(a, b Pattern) int { return cmp.Compare(b.Benefit, a.Benefit) })
 	for _, option := range options {
 		option(d)
 	}
@@ -72,10 +81,12 @@ type driver struct {
 	perRound                int
 
 	patterns []Pattern
-	kinds    map[*ir.OpName]*kind
+	kinds    kinds.Table[kind]
+	within   *ir.Block // is known to lie within root
 
 	limit, rewrites int
 	recent          [64]application // a ring, indexed by rewrites
+	failed          application
 }
 
 type application struct {
@@ -90,7 +101,7 @@ type kind struct {
 }
 
 func (d *driver) kindOf(op *ir.Operation) *kind {
-	k := d.kinds[op.OpName()]
+	k := d.kinds.Get(op.OpName())
 	if k == nil {
 		k = &kind{folder: folderOf(op)}
 		for i := range d.patterns {
@@ -98,7 +109,8 @@ func (d *driver) kindOf(op *ir.Operation) *kind {
 				k.patterns = append(k.patterns, p)
 			}
 		}
-		d.kinds[op.OpName()] = k
+		slices.SortStableFunc(k.patterns, func(a, b *Pattern) int { return cmp.Compare(b.Benefit, a.Benefit) })
+		d.kinds.Add(op.OpName(), k)
 	}
 	return k
 }
@@ -149,7 +161,7 @@ func (d *driver) drain(ctx context.Context) (changed bool, _ error) {
 		if op == nil {
 			return changed, nil
 		}
-		if op == d.root || !d.root.Contains(op) {
+		if !d.holds(op) {
 			continue
 		}
 		var ends []*ir.Operation
@@ -162,6 +174,9 @@ func (d *driver) drain(ctx context.Context) (changed bool, _ error) {
 				d.prune(ends)
 			}
 		}
+		if d.err != nil {
+			return changed, d.failure(loc)
+		}
 		if d.rewrites > d.limit {
 			return changed, d.unsettled().Notef(loc, "the last op rewritten was here")
 		}
@@ -169,9 +184,27 @@ func (d *driver) drain(ctx context.Context) (changed bool, _ error) {
 	return changed, nil
 }
 
+// holds reports whether op lies within root.
+func (d *driver) holds(op *ir.Operation) bool {
+	b := op.Block()
+	if b != d.within && (op == d.root || !d.root.Contains(op)) {
+		return false
+	}
+	d.within = b
+	return b != nil
+}
+
+// removable reports whether op, which has no uses, is dead.
+func (d *driver) removable(op *ir.Operation) bool {
+	if op.NumRegions() > 0 {
+		// The cache may be out of date, so it is trusted only to keep an op for this round.
+		return d.effects.Removable(op) && Dead(op)
+	}
+	return op.Has(ir.ConstantLike) && op.NumResults() == 1 && !op.HasUnknownProperties() || d.effects.Removable(op)
+}
+
 func (d *driver) simplify(op *ir.Operation) bool {
-	// The cache may be out of date, so it is trusted only to keep an op for this round.
-	if !op.HasUses() && d.effects.Removable(op) && (op.NumRegions() == 0 || Dead(op)) {
+	if !op.HasUses() && d.removable(op) {
 		d.Erase(op)
 		return true
 	}
@@ -183,7 +216,14 @@ func (d *driver) simplify(op *ir.Operation) bool {
 		return true
 	}
 	for _, p := range k.patterns {
-		if d.at(op); p.Rewrite(&d.Rewriter, op) {
+		d.at(op)
+		changed := p.Rewrite(&d.Rewriter, op)
+		if d.err != nil {
+			d.failed = application{p, name}
+			return false
+		}
+		if changed {
+			d.within = nil // it may have moved the block
 			d.recent[d.rewrites%len(d.recent)] = application{p, name}
 			if d.rewrites++; !op.Erased() {
 				d.work.add(op)
@@ -197,10 +237,9 @@ func (d *driver) simplify(op *ir.Operation) bool {
 	return false
 }
 
-// at makes r create ops before op, and at its location.
-func (r *Rewriter) at(op *ir.Operation) {
-	r.Before(op)
-	r.SetLoc(op.Loc())
+// failure returns the error of the pattern that failed on an op at loc.
+func (d *driver) failure(loc ir.Location) error {
+	return kinds.Failure(loc, d.failed.op, d.failed.pattern.Name, d.err)
 }
 
 func (d *driver) unsettled() *ir.Diagnostic {

@@ -12,14 +12,17 @@ type Pattern struct {
 	// equal ones in the order given.
 	Benefit int
 	// Rewrite reports whether it changed the IR. If not, it must have created
-	// nothing. It is called with r inserting before op, at op's location.
+	// nothing. It is called with r inserting before op, at op's location. To end
+	// the work with an error, it returns [Rewriter.Fail].
 	Rewrite func(r *Rewriter, op *ir.Operation) bool
+
+	checked string // an Op that is known to exist, so that its dialect need not be built
 }
 
 // For returns the pattern that calls rewrite on the ops that V views.
 func For[V ir.Viewer](name string, rewrite func(r *Rewriter, op V) bool) Pattern {
 	var kind V
-	return Pattern{Name: name, Op: kind.OpName(), Rewrite: func(r *Rewriter, op *ir.Operation) bool {
+	return Pattern{Name: name, Op: kind.OpName(), checked: kind.OpName(), Rewrite: func(r *Rewriter, op *ir.Operation) bool {
 		view, ok := ir.As[V](op)
 		return ok && rewrite(r, view)
 	}}

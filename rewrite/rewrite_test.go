@@ -131,3 +131,58 @@ func TestMergeOfThree(t *testing.T) {
 		  return %v : i8
 		}`, nil, rewrite.MergeBlocks())
 }
+
+func TestAPatternMayFail(t *testing.T) {
+	cause := errors.New("no way")
+	failing := rewrite.Pattern{Name: "odd", Op: "demo.a", Rewrite: func(r *rewrite.Rewriter, _ *ir.Operation) bool { return r.Fail(cause) }}
+	err := rewrite.Apply(t.Context(), parse(t, opA), []rewrite.Pattern{failing, rename("demo.a", "demo.b")})
+	if _, ok := errors.AsType[*ir.Diagnostic](err); !ok || !errors.Is(err, cause) || !strings.Contains(err.Error(), "1:1: error: demo.a: the pattern odd failed: no way") {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestAPatternForNoOpIsAnError(t *testing.T) {
+	for _, name := range []string{"arith.addd", "addi"} {
+		if err := rewrite.Apply(t.Context(), parse(t, opA), []rewrite.Pattern{rename(name, "demo.b")}); err == nil || !strings.Contains(err.Error(), name) {
+			t.Errorf("%s: got %v", name, err)
+		}
+	}
+}
+
+func TestMovingBlocksWithAndWithoutADriver(t *testing.T) {
+	flatten := rewrite.Pattern{Name: "flatten", Op: "demo.scope", Rewrite: func(r *rewrite.Rewriter, op *ir.Operation) bool {
+		first, last := op.Region(0).Entry(), op.Region(0).Last()
+		head, tail := op.Block(), r.Split(op)
+		r.InlineRegion(op.Region(0), tail)
+		r.Merge(first, head, op.Operand(0))
+		r.Erase(last.Last())
+		r.Erase(op)
+		r.Merge(tail, last)
+		return true
+	}}
+	const before = `func.func @f(%x: i8) {
+		  "demo.scope"(%x) ({
+		  ^entry(%y: i8):
+		    "demo.jump"(%y)[^next] : (i8) -> ()
+		  ^next:
+		    "demo.end"() : () -> ()
+		  }) : (i8) -> ()
+		  return
+		}`
+	const after = `func.func @f(%x: i8) {
+		  "demo.jump"(%x)[^next] : (i8) -> ()
+		^next:
+		  return
+		}`
+	check(t, before, after, []rewrite.Pattern{flatten})
+
+	root := parse(t, before)
+	r := rewrite.NewRewriter(ir.NewBuilder(root.Context()))
+	body := root.Region(0).Entry().First().Region(0).Entry()
+	if r.Try(flatten, body.Last()) || !r.Try(flatten, body.First()) {
+		t.Error("the pattern must apply to its own op only")
+	}
+	if diff := irtest.Diff(parse(t, after), root); diff != "" {
+		t.Errorf("(-want +got):\n%s", diff)
+	}
+}

@@ -1,22 +1,41 @@
 package rewrite
 
 import (
-	"fmt"
-
 	"github.com/gomlir/gomlir/internal/effects"
 	"github.com/gomlir/gomlir/ir"
 )
 
-// A Rewriter changes IR on behalf of a [Pattern], and notes each op that a change
-// may have made simpler. Give its Builder to the constructors of ops.
+// A Rewriter changes IR on behalf of a [Pattern]. Give its Builder to the constructors
+// of ops.
 //
-// A change that is made around it is not lost, but what follows from that is found
-// only in the driver's next round.
+// Under [Apply] it notes each op that a change may have made simpler. A change that is
+// made around it is not lost, but what follows from that is found only in the next round.
 type Rewriter struct {
 	*ir.Builder
-	work    worklist
+	work    *worklist // nil unless Apply drives it
 	effects effects.Cache
 	eager   bool // see plainRounds
+	err     error
+}
+
+// NewRewriter returns a Rewriter that no driver watches, for a pass that goes through
+// the IR in its own way. It creates ops with b.
+func NewRewriter(b *ir.Builder) *Rewriter { return &Rewriter{Builder: b} }
+
+// Try runs p on op if it is for that kind of op, and reports whether it changed the IR.
+// If p fails, [Rewriter.Err] gives the cause.
+func (r *Rewriter) Try(p Pattern, op *ir.Operation) bool {
+	if p.Op != "" && p.Op != op.Name() {
+		return false
+	}
+	r.at(op)
+	return p.Rewrite(r, op)
+}
+
+// at makes r create ops before op, and at its location.
+func (r *Rewriter) at(op *ir.Operation) {
+	r.Before(op)
+	r.SetLoc(op.Loc())
 }
 
 // Replace makes the uses of each result of op uses of the matching value, and erases op.
@@ -37,18 +56,11 @@ func (r *Rewriter) ReplaceUses(from, to *ir.Value) {
 // Erase erases op, whose results must have no uses. If r was inserting before op,
 // it must be given another place before it creates more.
 func (r *Rewriter) Erase(op *ir.Operation) {
-	if b := op.Block(); b != nil && b.First() == op && op.Next() == b.Last() && b.Parent() != nil {
-		r.work.add(b.Parent()) // its body is left empty
-		r.effects.Forget(b.Parent())
-	}
-	if op.NumRegions() == 0 {
-		r.noteSources(op)
-	} else {
-		for inner := range op.WalkPostOrder() {
-			r.noteSources(inner)
-		}
-	}
 	b := op.Block()
+	if b != nil && b.First() == op && op.Next() == b.Last() {
+		r.noteChanged(b) // its body is left empty
+	}
+	r.noteAllSources(op)
 	op.Erase()
 	if r.eager && b != nil && b.First() != nil && b.First().NumSuccessors() > 0 {
 		for use := range b.Uses() { // it only branches now, and may be skipped
@@ -65,23 +77,32 @@ func (r *Rewriter) Modify(op *ir.Operation, change func()) {
 	r.work.add(op)
 }
 
-// Inline moves the ops of block, its terminator too, to just before another op,
-// with args in place of its arguments. It then erases the block.
-func (r *Rewriter) Inline(block *ir.Block, before *ir.Operation, args ...*ir.Value) {
-	if len(args) != block.NumArgs() {
-		panic(fmt.Sprintf("gomlir: %d values cannot replace the %d arguments of a block", len(args), block.NumArgs()))
+// Fail ends the driver's work with err, which is given the location of the pattern's op
+// if it is not an [*ir.Diagnostic]. It returns false, for the pattern to return.
+func (r *Rewriter) Fail(err error) bool {
+	if r.err == nil {
+		r.err = err
 	}
-	for i, v := range args {
-		r.ReplaceUses(block.Arg(i), v)
+	return false
+}
+
+// Err returns the first error given to [Rewriter.Fail], or nil.
+func (r *Rewriter) Err() error { return r.err }
+
+func (r *Rewriter) noteAllSources(op *ir.Operation) {
+	if op.NumRegions() == 0 || r.work == nil {
+		r.noteSources(op)
+		return
 	}
-	for op := range block.Ops() {
-		op.MoveBefore(before)
-		r.work.add(op)
+	for inner := range op.WalkPostOrder() {
+		r.noteSources(inner)
 	}
-	block.Erase()
 }
 
 func (r *Rewriter) noteUsers(v *ir.Value) {
+	if r.work == nil {
+		return
+	}
 	for use := range v.Uses() {
 		r.work.add(use.Owner())
 	}
@@ -89,6 +110,9 @@ func (r *Rewriter) noteUsers(v *ir.Value) {
 
 // noteSources notes the ops that would be left dead, or with one user, without op.
 func (r *Rewriter) noteSources(op *ir.Operation) {
+	if r.work == nil {
+		return
+	}
 	for i := range op.NumOperands() {
 		if v := op.Operand(i); v.DefiningOp() != nil && hasFewUsers(v, op) {
 			r.work.add(v.DefiningOp())
