@@ -3,15 +3,13 @@ package main
 import (
 	"context"
 
-	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/convert"
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/dialects/builtin"
 	"github.com/gomlir/gomlir/dialects/fn"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
 	"github.com/gomlir/gomlir/examples/picoc/pico"
 	"github.com/gomlir/gomlir/ir"
-	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -25,17 +23,22 @@ const (
 // lower is the pass that leaves only func, arith, scf and memref.
 func lower(ctx context.Context, module *ir.Operation) error {
 	declareRuntime(module)
-	err := rewrite.Apply(ctx, module, []rewrite.Pattern{
-		rewrite.For("get", lowerGet),
-		rewrite.For("set", lowerSet),
-		rewrite.For("make", lowerMake),
-		rewrite.For("length", lowerLength),
-		rewrite.For("compute", lowerCompute),
-		rewrite.For("compare", lowerCompare),
-		rewrite.For("print", lowerPrint),
-	})
-	retype(module)
-	return err
+	return convert.Conversion{
+		Target: convert.Target{"pico": convert.Illegal, convert.Others: convert.IfTypesLegal},
+		Types: []convert.TypeRule{convert.Type(func(_ *convert.Types, t *pico.ArrayType) ir.Type {
+			return types.MemRefOf(types.I64(t.Context()), types.Dynamic)
+		})},
+		Patterns: []convert.Pattern{
+			convert.For("get", lowerGet),
+			convert.For("set", lowerSet),
+			convert.For("make", lowerMake),
+			convert.For("length", lowerLength),
+			convert.For("compute", lowerCompute),
+			convert.For("compare", lowerCompare),
+			convert.For("print", lowerPrint),
+			convert.Structural(),
+		},
+	}.Full(ctx, module)
 }
 
 // declareRuntime declares what lowered code calls: MLIR's runner utilities, and C's exit.
@@ -46,39 +49,6 @@ func declareRuntime(module *ir.Operation) {
 	fn.Declare(b, "printI64", types.FunctionOf(ctx, []ir.Type{types.I64(ctx)}, nil))
 	fn.Declare(b, "printNewline", types.FunctionOf(ctx, nil, nil))
 	fn.Declare(b, "exit", types.FunctionOf(ctx, []ir.Type{types.I32(ctx)}, nil))
-}
-
-func buffer(ctx *ir.Context) ir.Type { return types.MemRefOf(types.I64(ctx), types.Dynamic) }
-
-// retype makes a memref of each array, wherever one is passed on.
-func retype(module *ir.Operation) {
-	ctx := module.Context()
-	lowered := func(t ir.Type) ir.Type {
-		if t == pico.Array(ctx) {
-			return buffer(ctx)
-		}
-		return t
-	}
-	for op := range module.WalkPostOrder() {
-		values := op.Results()
-		for _, r := range op.Regions() {
-			for block := range r.Blocks() {
-				values = append(values, block.Args()...)
-			}
-		}
-		for _, v := range values {
-			v.SetType(lowered(v.Type()))
-		}
-		if f, ok := ir.As[fn.FuncOp](op); ok {
-			inputs, results := f.Signature()
-			for _, list := range [][]ir.Type{inputs, results} {
-				for i := range list {
-					list[i] = lowered(list[i])
-				}
-			}
-			op.SetProperty("function_type", attr.TypeOf(types.FunctionOf(ctx, inputs, results)))
-		}
-	}
 }
 
 // failIf ends the program with a status where x p y.
@@ -94,45 +64,40 @@ func checked(b *ir.Builder, array, index *ir.Value) *ir.Value {
 	return arith.IndexCast(b, types.Index(b.Context()), index)
 }
 
-// asBuffer returns an array as a memref. Once retype has run, the cast folds away.
-func asBuffer(b *ir.Builder, array *ir.Value) *ir.Value {
-	return builtin.UnrealizedConversionCast(b, []ir.Type{buffer(b.Context())}, array).Op().Result(0)
-}
-
-func lowerGet(r *rewrite.Rewriter, op pico.GetOp) bool {
+func lowerGet(r *convert.Rewriter, op pico.GetOp) bool {
 	index := checked(r.Builder, op.Array(), op.Index())
-	r.Replace(op.Op(), memref.Load(r.Builder, asBuffer(r.Builder, op.Array()), index))
+	r.Replace(op.Op(), memref.Load(r.Builder, r.Value(op.Array()), index))
 	return true
 }
 
-func lowerSet(r *rewrite.Rewriter, op pico.SetOp) bool {
+func lowerSet(r *convert.Rewriter, op pico.SetOp) bool {
 	index := checked(r.Builder, op.Array(), op.Index())
-	memref.Store(r.Builder, op.Value(), asBuffer(r.Builder, op.Array()), index)
+	memref.Store(r.Builder, op.Value(), r.Value(op.Array()), index)
 	r.Erase(op.Op())
 	return true
 }
 
 // An array starts as zeros, and is never freed.
-func lowerMake(r *rewrite.Rewriter, op pico.MakeOp) bool {
+func lowerMake(r *convert.Rewriter, op pico.MakeOp) bool {
 	b, ctx := r.Builder, r.Context()
 	failIf(b, op.Length(), arith.CmpIUgt, arith.ConstantInt(b, types.I64(ctx), 1<<28), badLength)
 	length := arith.IndexCast(b, types.Index(ctx), op.Length())
-	array := memref.Alloc(b, buffer(ctx), length)
+	array := memref.Alloc(b, r.Type(op.Op().Result(0).Type()), length)
 	scf.Loop(b, arith.ConstantIndex(b, 0), length, arith.ConstantIndex(b, 1), func(i *ir.Value) {
 		memref.Store(b, arith.ConstantInt(b, types.I64(ctx), 0), array, i)
 	})
-	r.Replace(op.Op(), builtin.UnrealizedConversionCast(b, []ir.Type{pico.Array(ctx)}, array).Op().Result(0))
+	r.Replace(op.Op(), array)
 	return true
 }
 
-func lowerLength(r *rewrite.Rewriter, op pico.LengthOp) bool {
+func lowerLength(r *convert.Rewriter, op pico.LengthOp) bool {
 	b := r.Builder
-	length := memref.Dim(b, asBuffer(b, op.Array()), arith.ConstantIndex(b, 0))
+	length := memref.Dim(b, r.Value(op.Array()), arith.ConstantIndex(b, 0))
 	r.Replace(op.Op(), arith.IndexCast(b, op.Result().Type(), length))
 	return true
 }
 
-func lowerCompute(r *rewrite.Rewriter, op pico.ComputeOp) bool {
+func lowerCompute(r *convert.Rewriter, op pico.ComputeOp) bool {
 	create := map[string]func(b *ir.Builder, x, y *ir.Value) *ir.Value{
 		"+": arith.AddI, "-": arith.SubI, "*": arith.MulI, "/": arith.DivSI, "%": arith.RemSI,
 	}[op.Operator()]
@@ -143,7 +108,7 @@ func lowerCompute(r *rewrite.Rewriter, op pico.ComputeOp) bool {
 	return true
 }
 
-func lowerCompare(r *rewrite.Rewriter, op pico.CompareOp) bool {
+func lowerCompare(r *convert.Rewriter, op pico.CompareOp) bool {
 	predicate := map[string]arith.CmpIPredicate{
 		"==": arith.CmpIEq, "!=": arith.CmpINe, "<": arith.CmpISlt, "<=": arith.CmpISle, ">": arith.CmpISgt, ">=": arith.CmpISge,
 	}[op.Operator()]
@@ -151,7 +116,7 @@ func lowerCompare(r *rewrite.Rewriter, op pico.CompareOp) bool {
 	return true
 }
 
-func lowerPrint(r *rewrite.Rewriter, op pico.PrintOp) bool {
+func lowerPrint(r *convert.Rewriter, op pico.PrintOp) bool {
 	fn.Call(r.Builder, nil, "printI64", op.Value())
 	fn.Call(r.Builder, nil, "printNewline")
 	r.Erase(op.Op())

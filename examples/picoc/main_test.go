@@ -66,8 +66,8 @@ func Example_stages() {
 	//   func.func @pico.first(%arg0: memref<?xi64>) -> i64 {
 	//     %c5_i64 = arith.constant 5 : i64
 	//     %c10_i32 = arith.constant 10 : i32
-	//     %c0 = arith.constant 0 : index
 	//     %c0_i64 = arith.constant 0 : i64
+	//     %c0 = arith.constant 0 : index
 	//     %dim = memref.dim %arg0, %c0 : memref<?xi64>
 	//     %0 = arith.index_cast %dim : index to i64
 	//     %1 = arith.cmpi ule, %0, %c0_i64 : i64
