@@ -4,6 +4,7 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/internal/fold"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/number"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
@@ -54,9 +55,9 @@ func foldXOrI(op *ir.Operation) []define.Folded {
 	return computed(op, fold.Binary(fold.Xor).Elements)
 }
 
-func foldShLI(op *ir.Operation) []define.Folded  { return foldShift(op, fold.Shl) }
-func foldShRSI(op *ir.Operation) []define.Folded { return foldShift(op, fold.ShrS) }
-func foldShRUI(op *ir.Operation) []define.Folded { return foldShift(op, fold.ShrU) }
+func foldShLI(op *ir.Operation) []define.Folded  { return foldShift(op, number.Int.Shl) }
+func foldShRSI(op *ir.Operation) []define.Folded { return foldShift(op, number.Int.ShrS) }
+func foldShRUI(op *ir.Operation) []define.Folded { return foldShift(op, number.Int.ShrU) }
 
 func foldShift(op *ir.Operation, f fold.Binary) []define.Folded {
 	if fold.Is(op.Operand(1), 0) {
@@ -77,7 +78,7 @@ func bitwisePatterns() []rewrite.Pattern {
 func invertComparison(r *rewrite.Rewriter, op XOrIOp) bool {
 	compare, ok := fold.Source[CmpIOp](op.Op(), op.Lhs())
 	return ok && isScalar(op.Rhs()) && fold.Is(op.Rhs(), 1) &&
-		replace(r, op.Op(), CmpI(r.Builder, CmpIPredicate(fold.Predicate(compare.Predicate()).Not()), compare.Lhs(), compare.Rhs()))
+		replace(r, op.Op(), CmpI(r.Builder, CmpIPredicate(number.Predicate(compare.Predicate()).Not()), compare.Lhs(), compare.Rhs()))
 }
 
 // ext(a) & ext(b) is ext(a & b).

@@ -2,57 +2,51 @@ package arith
 
 import (
 	"math/big"
-	"slices"
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/internal/fold"
-	"github.com/gomlir/gomlir/internal/base/floats"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/number"
 	"github.com/gomlir/gomlir/rewrite"
+	"github.com/gomlir/gomlir/types"
 )
 
 func truth(op *ir.Operation, holds bool) []define.Folded {
-	return uniform(op, fold.Bool(holds).Int64())
+	return uniform(op, number.Bool(holds).Int64())
 }
 
 func foldCmpI(op CmpIOp) []define.Folded {
-	x, y, p := op.Lhs(), op.Rhs(), fold.Predicate(op.Predicate())
+	x, y, p := op.Lhs(), op.Rhs(), number.Predicate(op.Predicate())
 	if x == y {
 		return truth(op.Op(), p.Admits(0))
 	}
-	if inner := x.DefiningOp(); p == fold.Ne && isExtension(inner) && inner.Operand(0).Type() == op.Result().Type() && fold.Is(y, 0) {
+	if inner := x.DefiningOp(); p == number.Ne && isExtension(inner) && inner.Operand(0).Type() == op.Result().Type() && fold.Is(y, 0) {
 		return define.FoldTo(inner.Operand(0))
 	}
-	if x.Type() == op.Result().Type() && (p == fold.Ne && fold.Is(y, 0) || p == fold.Eq && fold.Is(y, 1)) {
+	if x.Type() == op.Result().Type() && (p == number.Ne && fold.Is(y, 0) || p == number.Eq && fold.Is(y, 1)) {
 		return define.FoldTo(x)
 	}
-	return computedStrictly(op.Op(), func(x []fold.Number) *big.Int { return fold.Bool(p.Holds(x[0], x[1])) })
+	return computedStrictly(op.Op(), func(x fold.Operands) (number.Int, bool) { return number.Bool(p.Holds(x[0], x[1])), true })
 }
 
 // A floatPredicate is the outcomes for which a comparison of floats is true.
 type floatPredicate struct{ less, equal, greater, unordered bool }
 
-func outcomesOf(p CmpFPredicate) floatPredicate {
-	among := func(predicates ...CmpFPredicate) bool { return p == CmpFAlwaysTrue || slices.Contains(predicates, p) }
-	return floatPredicate{
-		less:      among(CmpFOlt, CmpFOle, CmpFOne, CmpFOrd, CmpFUlt, CmpFUle, CmpFUne),
-		equal:     among(CmpFOeq, CmpFOle, CmpFOge, CmpFOrd, CmpFUeq, CmpFUle, CmpFUge),
-		greater:   among(CmpFOgt, CmpFOge, CmpFOne, CmpFOrd, CmpFUgt, CmpFUge, CmpFUne),
-		unordered: among(CmpFUeq, CmpFUgt, CmpFUge, CmpFUlt, CmpFUle, CmpFUne, CmpFUno),
-	}
+func outcomesOf(predicate CmpFPredicate) floatPredicate {
+	p := number.FloatPredicate(predicate)
+	return floatPredicate{p.Admits(number.Less), p.Admits(number.Equal), p.Admits(number.Greater), p.Admits(number.Unordered)}
 }
 
 // admits reports whether p holds of two numbers whose difference has the sign.
 func (p floatPredicate) admits(sign int) bool { return [...]bool{p.less, p.equal, p.greater}[sign+1] }
 
 // scalarFloat returns the value of v if it is a constant, and not a vector or a tensor.
-func scalarFloat(v *ir.Value) (floats.Value, bool) {
+func scalarFloat(v *ir.Value) (number.Float, bool) {
 	if _, ok := fold.ValueOf(v).(*attr.Float); !ok {
-		return floats.Value{}, false
+		return number.Float{}, false
 	}
-	c, _ := fold.Uniform(v)
-	return c.Float(), true
+	return fold.UniformFloat(v)
 }
 
 func foldCmpF(op CmpFOp) []define.Folded {
@@ -62,7 +56,7 @@ func foldCmpF(op CmpFOp) []define.Folded {
 	case left && x.IsNaN() || right && y.IsNaN():
 		return truth(op.Op(), outcomesOf(op.Predicate()).unordered)
 	case left && right:
-		return truth(op.Op(), outcomesOf(op.Predicate()).admits(x.Big().Cmp(y.Big())))
+		return truth(op.Op(), number.FloatPredicate(op.Predicate()).Holds(x, y))
 	}
 	return nil
 }
@@ -80,7 +74,7 @@ func swapComparison(r *rewrite.Rewriter, op CmpIOp) bool {
 	if define.ConstantOf(x) == nil || define.ConstantOf(y) != nil {
 		return false
 	}
-	op.Op().SetProperty("predicate", attr.I64(r.Context(), int64(fold.Predicate(op.Predicate()).Swapped())))
+	op.Op().SetProperty("predicate", attr.I64(r.Context(), int64(number.Predicate(op.Predicate()).Swapped())))
 	return setOperands(r, op.Op(), y, x)
 }
 
@@ -106,14 +100,14 @@ func compareAsIntegers(r *rewrite.Rewriter, op CmpFOp) bool {
 	}
 	least, most := reading{isSigned, width}.bounds()
 	side := func(bound *big.Int) int {
-		rounded := constant.Format.Round(new(big.Float).SetInt(bound))
+		rounded := number.FloatOfBig(new(big.Float).SetInt(bound), constant.Format())
 		if rounded.IsNaN() {
 			return 0
 		}
 		return rounded.Big().Cmp(c)
 	}
 	known := func(holds bool) bool { return replace(r, op.Op(), ConstantBool(r.Builder, holds)) }
-	overflowsToInfinity := constant.Format >= floats.BF16 // a smaller one may give NaN
+	overflowsToInfinity := constant.Format() >= types.FormatBF16 // a smaller one may give NaN
 	switch {
 	case p.less == p.equal && p.equal == p.greater && (p.equal == p.unordered || overflowsToInfinity || convertsExactly(conversion)):
 		return known(p.equal)
@@ -123,7 +117,7 @@ func compareAsIntegers(r *rewrite.Rewriter, op CmpFOp) bool {
 		return known(p.less)
 	case side(least) > 0:
 		return known(p.greater)
-	case c.IsInf() || !convertsExactly(conversion) && c.MantExp(nil) > constant.Format.Precision():
+	case c.IsInf() || !convertsExactly(conversion) && c.MantExp(nil) > number.Precision(constant.Format()):
 		return false // several integers may round to c
 	}
 	whole, accuracy := c.Int(nil)
@@ -133,8 +127,8 @@ func compareAsIntegers(r *rewrite.Rewriter, op CmpFOp) bool {
 		}
 		p.equal = p.admits(int(accuracy))
 	}
-	for q := range fold.Uge + 1 {
-		if q.Admits(-1) == p.less && q.Admits(0) == p.equal && q.Admits(1) == p.greater && (q <= fold.Ne || q.IsUnsigned() == isUnsigned) {
+	for q := range number.Uge + 1 {
+		if q.Admits(-1) == p.less && q.Admits(0) == p.equal && q.Admits(1) == p.greater && (q <= number.Ne || q.IsUnsigned() == isUnsigned) {
 			return replace(r, op.Op(), CmpI(r.Builder, CmpIPredicate(q), x, Constant(r.Builder, attr.BigIntegerOf(x.Type(), whole))))
 		}
 	}

@@ -7,77 +7,84 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/internal/fold"
-	"github.com/gomlir/gomlir/internal/base/floats"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/number"
 	"github.com/gomlir/gomlir/rewrite"
+	"github.com/gomlir/gomlir/types"
 )
 
-func signed(x []fold.Number) *big.Int   { return x[0].Signed }
-func unsigned(x []fold.Number) *big.Int { return x[0].Unsigned() }
+// A resizing is [number.Int.ResizeS] or [number.Int.ResizeU].
+type resizing func(x number.Int, width int) number.Int
 
-func foldExtSI(op *ir.Operation) []define.Folded { return computed(op, signed) }
-func foldExtUI(op *ir.Operation) []define.Folded { return computed(op, unsigned) }
+func resized(op *ir.Operation, resize resizing) []define.Folded {
+	return computed(op, func(x fold.Operands) (number.Int, bool) { return resize(x[0], fold.Width(op.Result(0).Type())), true })
+}
+
+// floatIn returns the element of op's first operand, as a float.
+func floatIn(op *ir.Operation, x fold.Operands) number.Float {
+	return x[0].Bitcast(fold.Format(op.Operand(0).Type()))
+}
+
+func foldExtSI(op *ir.Operation) []define.Folded { return resized(op, number.Int.ResizeS) }
+func foldExtUI(op *ir.Operation) []define.Folded { return resized(op, number.Int.ResizeU) }
 
 func foldTruncI(op *ir.Operation) []define.Folded {
 	if inner := op.Operand(0).DefiningOp(); isExtension(inner) && inner.Operand(0).Type() == op.Result(0).Type() {
 		return define.FoldTo(inner.Operand(0))
 	}
-	return computed(op, signed)
+	return resized(op, number.Int.ResizeS)
 }
 
-func foldIndexCast(op *ir.Operation) []define.Folded   { return foldIndexConversion(op, signed) }
-func foldIndexCastUI(op *ir.Operation) []define.Folded { return foldIndexConversion(op, unsigned) }
+func foldIndexCast(op *ir.Operation) []define.Folded {
+	return foldIndexConversion(op, number.Int.ResizeS)
+}
+func foldIndexCastUI(op *ir.Operation) []define.Folded {
+	return foldIndexConversion(op, number.Int.ResizeU)
+}
 
 // foldIndexConversion also undoes the opposite conversion, if that lost no bits. As
 // in MLIR, an index is taken to have 64.
-func foldIndexConversion(op *ir.Operation, f func([]fold.Number) *big.Int) []define.Folded {
+func foldIndexConversion(op *ir.Operation, resize resizing) []define.Folded {
 	in, out := op.Operand(0), op.Result(0)
 	if inner := in.DefiningOp(); inner != nil && inner.OpName() == op.OpName() &&
 		inner.Operand(0).Type() == out.Type() && fold.Width(in.Type()) >= fold.Width(out.Type()) {
 		return define.FoldTo(inner.Operand(0))
 	}
-	return computed(op, f)
+	return resized(op, resize)
 }
 
 func foldBitcast(op *ir.Operation) []define.Folded {
 	if op.Operand(0).Type() == op.Result(0).Type() {
 		return define.FoldTo(op.Operand(0))
 	}
-	return computed(op, unsigned)
+	return resized(op, number.Int.ResizeU)
 }
 
-func foldSIToFP(op *ir.Operation) []define.Folded { return foldToFloat(op, signed) }
-func foldUIToFP(op *ir.Operation) []define.Folded { return foldToFloat(op, unsigned) }
+func foldSIToFP(op *ir.Operation) []define.Folded { return foldToFloat(op, number.Int.FloatS) }
+func foldUIToFP(op *ir.Operation) []define.Folded { return foldToFloat(op, number.Int.FloatU) }
 
-func foldToFloat(op *ir.Operation, value func([]fold.Number) *big.Int) []define.Folded {
-	return computed(op, func(x []fold.Number) *big.Int {
-		format := fold.Format(op.Result(0).Type())
-		return fold.FloatBits(format.Round(new(big.Float).SetInt(value(x))), format != floats.F8E8M0FNU)
+func foldToFloat(op *ir.Operation, convert func(number.Int, types.FloatFormat) number.Float) []define.Folded {
+	format := fold.Format(op.Result(0).Type())
+	return computed(op, func(x fold.Operands) (number.Int, bool) {
+		return convert(x[0], format).Bitcast(), format != types.FormatF8E8M0FNU
 	})
 }
 
-func foldFPToSI(op *ir.Operation) []define.Folded { return foldToInteger(op, signed) }
-func foldFPToUI(op *ir.Operation) []define.Folded { return foldToInteger(op, unsigned) }
+func foldFPToSI(op *ir.Operation) []define.Folded { return foldToInteger(op, number.Float.IntS) }
+func foldFPToUI(op *ir.Operation) []define.Folded { return foldToInteger(op, number.Float.IntU) }
 
 // foldToInteger leaves alone a number that the result has no room for.
-func foldToInteger(op *ir.Operation, value func([]fold.Number) *big.Int) []define.Folded {
-	return computed(op, func(x []fold.Number) *big.Int {
-		if x[0].Float().IsNaN() {
-			return nil
-		}
-		whole, _ := x[0].Float().Big().Int(nil)
-		if whole == nil || value([]fold.Number{fold.Wrap(whole, fold.Width(op.Result(0).Type()))}).Cmp(whole) != 0 {
-			return nil
-		}
-		return whole
+func foldToInteger(op *ir.Operation, convert func(number.Float, int) (number.Int, bool)) []define.Folded {
+	return computed(op, func(x fold.Operands) (number.Int, bool) {
+		return convert(floatIn(op, x), fold.Width(op.Result(0).Type()))
 	})
 }
 
 // foldExactly converts a constant float only where nothing is lost, so that no
 // rounding mode matters.
 func foldExactly(op *ir.Operation) []define.Folded {
-	return computed(op, func(x []fold.Number) *big.Int {
-		return fold.FloatBits(x[0].Float().Convert(fold.Format(op.Result(0).Type())))
+	return computed(op, func(x fold.Operands) (number.Int, bool) {
+		return fold.Bits(floatIn(op, x).Convert(fold.Format(op.Result(0).Type())))
 	})
 }
 
@@ -100,7 +107,7 @@ func foldTruncF(op TruncFOp) []define.Folded {
 
 // beforeWidening returns what op's operand was extended from with no loss, or nil.
 func beforeWidening(op TruncFOp) *ir.Value {
-	if inner, ok := fold.Source[ExtFOp](op.Op(), op.In()); ok && fold.Format(op.In().Type()).Holds(fold.Format(inner.In().Type())) {
+	if inner, ok := fold.Source[ExtFOp](op.Op(), op.In()); ok && number.Includes(fold.Format(op.In().Type()), fold.Format(inner.In().Type())) {
 		return inner.In()
 	}
 	return nil
@@ -190,12 +197,12 @@ func convertsExactly(op *ir.Operation) bool {
 		return false
 	}
 	width, format := fold.Width(op.Operand(0).Type()), fold.Format(op.Result(0).Type())
-	if digits := width - int(fold.Bool(isSigned).Int64()); digits > format.Precision() {
+	if digits := width - int(number.Bool(isSigned).Uint64()); digits > number.Precision(format) {
 		return false
 	}
 	within := func(bound *big.Int) bool { // a small format may have the digits, but not the range
 		exact := new(big.Float).SetInt(bound)
-		rounded := format.Round(exact)
+		rounded := number.FloatOfBig(exact, format)
 		return !rounded.IsNaN() && rounded.Big().Cmp(exact) == 0
 	}
 	least, most := reading{isSigned, width}.bounds()

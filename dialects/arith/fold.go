@@ -1,7 +1,6 @@
 package arith
 
 import (
-	"math/big"
 	"slices"
 
 	"github.com/gomlir/gomlir/attr"
@@ -9,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/internal/fold"
 	"github.com/gomlir/gomlir/dialects/ub"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/number"
 	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/types"
 )
@@ -64,7 +64,7 @@ func mixesTensors(op *ir.Operation) bool {
 }
 
 // computed folds an op of one result whose operands are constant, or one of them poison.
-func computed(op *ir.Operation, f func([]fold.Number) *big.Int) []define.Folded {
+func computed(op *ir.Operation, f func(fold.Operands) (number.Int, bool)) []define.Folded {
 	if poison := poisonIn(op); poison != nil {
 		return define.FoldToConstant(poison)
 	}
@@ -81,7 +81,7 @@ func poisonIn(op *ir.Operation) ir.Attribute {
 }
 
 // computedStrictly is [computed] for the ops through which MLIR passes no poison.
-func computedStrictly(op *ir.Operation, f func([]fold.Number) *big.Int) []define.Folded {
+func computedStrictly(op *ir.Operation, f func(fold.Operands) (number.Int, bool)) []define.Folded {
 	var room [3]*ir.Value
 	operands := room[:0]
 	for i := range op.NumOperands() {
@@ -92,7 +92,7 @@ func computedStrictly(op *ir.Operation, f func([]fold.Number) *big.Int) []define
 
 // uniform folds an op of one result to v in each element.
 func uniform(op *ir.Operation, v int64) []define.Folded {
-	return define.FoldToConstant(fold.Splat(op.Result(0).Type(), big.NewInt(v)))
+	return define.FoldToConstant(fold.Splat(op.Result(0).Type(), number.IntOf(v, 64)))
 }
 
 // on returns the pattern for the op with the name, for rules that several ops share.

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/dialects/internal/fold"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/number"
 	"github.com/gomlir/gomlir/rewrite"
 )
 
@@ -16,14 +17,14 @@ type reading struct {
 	width  int
 }
 
-func (r reading) of(n fold.Number) *big.Int {
-	if n = fold.Wrap(n.Signed, r.width); r.signed {
-		return n.Signed
+func (r reading) of(n number.Int) *big.Int {
+	if n = n.ResizeS(r.width); r.signed {
+		return n.Signed()
 	}
 	return n.Unsigned()
 }
 
-func (r reading) has(v *big.Int) bool { return r.of(fold.Number{Signed: v}).Cmp(v) == 0 }
+func (r reading) has(v *big.Int) bool { return r.of(number.IntOfBig(v, r.width)).Cmp(v) == 0 }
 
 func (r reading) bounds() (least, most *big.Int) {
 	least, most = new(big.Int), new(big.Int).Lsh(big.NewInt(1), uint(r.width))
@@ -48,7 +49,7 @@ func flagsWhere(flags IntegerOverflowFlags, t ir.Type, holds func(reading) bool)
 // An offset is an addition or a subtraction with one constant operand.
 type offset struct {
 	x               *ir.Value
-	constant        fold.Number
+	constant        number.Int
 	negated, lowers bool // the sign of x, and of the constant, is minus
 	flags           IntegerOverflowFlags
 }
@@ -142,7 +143,7 @@ func gatherFactors(r *rewrite.Rewriter, op MulIOp) bool {
 	a, _ := fold.Uniform(inner.Rhs())
 	b, _ := fold.Uniform(op.Rhs())
 	t := op.Lhs().Type()
-	product := Constant(r.Builder, attr.BigIntegerOf(t, fold.Mul(a, b)))
+	product := Constant(r.Builder, a.Mul(b).Attribute(t))
 	flags := flagsWhere(op.OverflowFlags()&inner.OverflowFlags(), t, func(r reading) bool {
 		exact := new(big.Int).Mul(r.of(a), r.of(b))
 		return r.has(exact) || !r.has(exact.Neg(exact)) || !r.has(new(big.Int).Neg(r.of(a)))

@@ -1,11 +1,10 @@
 package arith
 
 import (
-	"math/big"
-
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/internal/fold"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/number"
 	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/types"
 )
@@ -46,8 +45,12 @@ func foldMulI(op *ir.Operation) []define.Folded {
 	return foldUnless(op, 1, fold.Mul)
 }
 
-func foldDivSI(op *ir.Operation) []define.Folded { return foldQuotient(op, OverflowNSW, fold.DivS) }
-func foldDivUI(op *ir.Operation) []define.Folded { return foldQuotient(op, OverflowNUW, fold.DivU) }
+func foldDivSI(op *ir.Operation) []define.Folded {
+	return foldQuotient(op, OverflowNSW, number.Int.DivS)
+}
+func foldDivUI(op *ir.Operation) []define.Folded {
+	return foldQuotient(op, OverflowNUW, number.Int.DivU)
+}
 
 // foldQuotient also undoes a product that has the flag which rules out overflow.
 func foldQuotient(op *ir.Operation, exact IntegerOverflowFlags, f fold.Binary) []define.Folded {
@@ -59,11 +62,11 @@ func foldQuotient(op *ir.Operation, exact IntegerOverflowFlags, f fold.Binary) [
 	return foldUnless(op, 1, f)
 }
 
-func foldCeilDivSI(op *ir.Operation) []define.Folded  { return foldUnless(op, 1, fold.CeilDivS) }
-func foldCeilDivUI(op *ir.Operation) []define.Folded  { return foldUnless(op, 1, fold.CeilDivU) }
-func foldFloorDivSI(op *ir.Operation) []define.Folded { return foldUnless(op, 1, fold.FloorDivS) }
-func foldRemSI(op *ir.Operation) []define.Folded      { return foldRemainder(op, fold.RemS) }
-func foldRemUI(op *ir.Operation) []define.Folded      { return foldRemainder(op, fold.RemU) }
+func foldCeilDivSI(op *ir.Operation) []define.Folded  { return foldUnless(op, 1, number.Int.CeilDivS) }
+func foldCeilDivUI(op *ir.Operation) []define.Folded  { return foldUnless(op, 1, number.Int.CeilDivU) }
+func foldFloorDivSI(op *ir.Operation) []define.Folded { return foldUnless(op, 1, number.Int.FloorDivS) }
+func foldRemSI(op *ir.Operation) []define.Folded      { return foldRemainder(op, number.Int.RemS) }
+func foldRemUI(op *ir.Operation) []define.Folded      { return foldRemainder(op, number.Int.RemU) }
 
 func foldRemainder(op *ir.Operation, f fold.Binary) []define.Folded {
 	if fold.Is(op.Operand(1), 1) {
@@ -73,21 +76,21 @@ func foldRemainder(op *ir.Operation, f fold.Binary) []define.Folded {
 }
 
 func foldMaxSI(op *ir.Operation) []define.Folded {
-	return foldExtreme(op, fold.MaxS, fold.Number.IsMin, fold.Number.IsMax)
+	return foldExtreme(op, fold.MaxS, number.Int.IsMin, number.Int.IsMax)
 }
 
 func foldMinSI(op *ir.Operation) []define.Folded {
-	return foldExtreme(op, fold.MinS, fold.Number.IsMax, fold.Number.IsMin)
+	return foldExtreme(op, fold.MinS, number.Int.IsMax, number.Int.IsMin)
 }
 
 func foldMaxUI(op *ir.Operation) []define.Folded { return foldExtreme(op, fold.MaxU, isZero, isOnes) }
 func foldMinUI(op *ir.Operation) []define.Folded { return foldExtreme(op, fold.MinU, isOnes, isZero) }
 
-func isZero(n fold.Number) bool { return n.Is(0) }
-func isOnes(n fold.Number) bool { return n.Is(-1) }
+func isZero(n number.Int) bool { return n.Is(0) }
+func isOnes(n number.Int) bool { return n.Is(-1) }
 
 // foldExtreme folds a maximum or a minimum, given the constants that never and always win.
-func foldExtreme(op *ir.Operation, f fold.Binary, loses, wins func(fold.Number) bool) []define.Folded {
+func foldExtreme(op *ir.Operation, f fold.Binary, loses, wins func(number.Int) bool) []define.Folded {
 	x, y := op.Operand(0), op.Operand(1)
 	switch c, constant := fold.Uniform(y); {
 	case x == y, constant && wins(c):
@@ -112,27 +115,27 @@ func foldBoth(op *ir.Operation, first, second fold.Binary) []define.Folded {
 
 // withZero folds an op of two results to its left operand and zero.
 func withZero(op *ir.Operation) []define.Folded {
-	return []define.Folded{{Value: op.Operand(0)}, {Constant: fold.Splat(op.Result(1).Type(), new(big.Int))}}
+	return []define.Folded{{Value: op.Operand(0)}, {Constant: fold.Splat(op.Result(1).Type(), number.Int{})}}
 }
 
 func foldAddUIExtended(op *ir.Operation) []define.Folded {
 	if fold.Is(op.Operand(1), 0) {
 		return withZero(op)
 	}
-	return foldBoth(op, fold.Add, func(x, y fold.Number) *big.Int { return high(new(big.Int).Add(x.Unsigned(), y.Unsigned()), x) })
+	return foldBoth(op, fold.Add, func(x, y number.Int) (number.Int, bool) {
+		return number.Bool(x.AddWraps(y)&number.WrapsUnsigned != 0), true
+	})
 }
 
-func high(wide *big.Int, operand fold.Number) *big.Int { return wide.Rsh(wide, uint(operand.Width)) }
-
 func foldMulSIExtended(op *ir.Operation) []define.Folded {
-	return foldWideProduct(op, func(x, y fold.Number) *big.Int { return high(fold.Mul(x, y), x) })
+	return foldWideProduct(op, fold.MulHighS)
 }
 
 func foldMulUIExtended(op *ir.Operation) []define.Folded {
 	if fold.Is(op.Operand(1), 1) {
 		return withZero(op)
 	}
-	return foldWideProduct(op, func(x, y fold.Number) *big.Int { return high(new(big.Int).Mul(x.Unsigned(), y.Unsigned()), x) })
+	return foldWideProduct(op, fold.MulHighU)
 }
 
 func foldWideProduct(op *ir.Operation, upper fold.Binary) []define.Folded {
@@ -173,7 +176,7 @@ func subtractMinuend(r *rewrite.Rewriter, op SubIOp) bool {
 		return false
 	}
 	t := op.Result().Type()
-	zero := materializeConstant(r.Builder, fold.Splat(t, new(big.Int)), t)
+	zero := materializeConstant(r.Builder, fold.Splat(t, number.Int{}), t)
 	flags := op.OverflowFlags() & inner.OverflowFlags()
 	return zero != nil && replace(r, op.Op(), BuildSubI(r.Builder).Lhs(zero).Rhs(inner.Rhs()).OverflowFlags(flags).Build().Result())
 }

@@ -1,12 +1,11 @@
 package arith
 
 import (
-	"math/big"
-
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/internal/fold"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/number"
 	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/types"
 )
@@ -60,11 +59,11 @@ func foldSelect(op SelectOp) []define.Folded {
 			return define.FoldTo(x)
 		}
 	}
-	return computedStrictly(op.Op(), func(x []fold.Number) *big.Int {
+	return computedStrictly(op.Op(), func(x fold.Operands) (number.Int, bool) {
 		if x[0].Is(0) {
-			return x[2].Signed
+			return x[2], true
 		}
-		return x[1].Signed
+		return x[1], true
 	})
 }
 

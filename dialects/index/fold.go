@@ -1,13 +1,12 @@
 package index
 
 import (
-	"math/big"
-
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/dialects/internal/fold"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/number"
 	"github.com/gomlir/gomlir/rewrite"
 	"github.com/gomlir/gomlir/types"
 )
@@ -16,7 +15,7 @@ import (
 // its result at 64 bits is its result at 32.
 const narrow = 32
 
-func narrowed(n fold.Number) fold.Number { return fold.Wrap(n.Signed, narrow) }
+func narrowed(n number.Int) number.Int { return n.ResizeS(narrow) }
 
 // materializeConstant creates the op for a constant that a fold has found.
 func materializeConstant(b *ir.Builder, value ir.Attribute, t ir.Type) *ir.Value {
@@ -39,9 +38,9 @@ func computed(op *ir.Operation, f fold.Binary) []define.Folded {
 	return define.FoldToConstant(portable(op.Result(0).Type(), f, x, y))
 }
 
-func portable(t ir.Type, f fold.Binary, x, y fold.Number) ir.Attribute {
-	wide, low := f(x, y), f(narrowed(x), narrowed(y))
-	if wide == nil || low == nil || fold.Wrap(wide, narrow).Signed.Cmp(fold.Wrap(low, narrow).Signed) != 0 {
+func portable(t ir.Type, f fold.Binary, x, y number.Int) ir.Attribute {
+	wide, defined := f(x, y)
+	if low, ok := f(narrowed(x), narrowed(y)); !defined || !ok || !narrowed(wide).Equal(narrowed(low)) {
 		return nil
 	}
 	return fold.Splat(t, wide)
@@ -64,41 +63,42 @@ func foldMul(op *ir.Operation) []define.Folded {
 	return define.FoldTo(op.Operand(1))
 }
 
-func foldDivS(op *ir.Operation) []define.Folded      { return computed(op, fold.DivS) }
-func foldDivU(op *ir.Operation) []define.Folded      { return computed(op, fold.DivU) }
-func foldCeilDivS(op *ir.Operation) []define.Folded  { return computed(op, fold.CeilDivS) }
-func foldCeilDivU(op *ir.Operation) []define.Folded  { return computed(op, fold.CeilDivU) }
-func foldFloorDivS(op *ir.Operation) []define.Folded { return computed(op, fold.FloorDivS) }
-func foldRemS(op *ir.Operation) []define.Folded      { return computed(op, fold.RemS) }
-func foldRemU(op *ir.Operation) []define.Folded      { return computed(op, fold.RemU) }
+func foldDivS(op *ir.Operation) []define.Folded      { return computed(op, number.Int.DivS) }
+func foldDivU(op *ir.Operation) []define.Folded      { return computed(op, number.Int.DivU) }
+func foldCeilDivS(op *ir.Operation) []define.Folded  { return computed(op, number.Int.CeilDivS) }
+func foldCeilDivU(op *ir.Operation) []define.Folded  { return computed(op, number.Int.CeilDivU) }
+func foldFloorDivS(op *ir.Operation) []define.Folded { return computed(op, number.Int.FloorDivS) }
+func foldRemS(op *ir.Operation) []define.Folded      { return computed(op, number.Int.RemS) }
+func foldRemU(op *ir.Operation) []define.Folded      { return computed(op, number.Int.RemU) }
 func foldMaxS(op *ir.Operation) []define.Folded      { return computed(op, fold.MaxS) }
 func foldMaxU(op *ir.Operation) []define.Folded      { return computed(op, fold.MaxU) }
 func foldMinS(op *ir.Operation) []define.Folded      { return computed(op, fold.MinS) }
 func foldMinU(op *ir.Operation) []define.Folded      { return computed(op, fold.MinU) }
-func foldShl(op *ir.Operation) []define.Folded       { return computed(op, fold.Shl) }
-func foldShrS(op *ir.Operation) []define.Folded      { return computed(op, fold.ShrS) }
-func foldShrU(op *ir.Operation) []define.Folded      { return computed(op, fold.ShrU) }
+func foldShl(op *ir.Operation) []define.Folded       { return computed(op, number.Int.Shl) }
+func foldShrS(op *ir.Operation) []define.Folded      { return computed(op, number.Int.ShrS) }
+func foldShrU(op *ir.Operation) []define.Folded      { return computed(op, number.Int.ShrU) }
 func foldAnd(op *ir.Operation) []define.Folded       { return computed(op, fold.And) }
 func foldOr(op *ir.Operation) []define.Folded        { return computed(op, fold.Or) }
 func foldXOr(op *ir.Operation) []define.Folded       { return computed(op, fold.Xor) }
 
 func foldCastS(op *ir.Operation) []define.Folded {
-	return foldCast(op, func(n fold.Number) *big.Int { return n.Signed })
+	return foldCast(op, number.Int.ResizeS)
 }
 
-func foldCastU(op *ir.Operation) []define.Folded { return foldCast(op, fold.Number.Unsigned) }
+func foldCastU(op *ir.Operation) []define.Folded { return foldCast(op, number.Int.ResizeU) }
 
-func foldCast(op *ir.Operation, value func(fold.Number) *big.Int) []define.Folded {
+func foldCast(op *ir.Operation, resize func(number.Int, int) number.Int) []define.Folded {
 	x, ok := fold.Uniform(op.Operand(0))
 	t := op.Result(0).Type()
-	if !ok || !is.Index.Holds(t) && fold.Width(t) > narrow && value(x).Cmp(value(narrowed(x))) != 0 {
+	width := fold.Width(t)
+	if !ok || width > fold.MaxWidth || !is.Index.Holds(t) && !resize(x, width).Equal(resize(narrowed(x), width)) {
 		return nil
 	}
-	return define.FoldToConstant(fold.Splat(t, value(x)))
+	return define.FoldToConstant(fold.Splat(t, resize(x, width)))
 }
 
 func foldCmp(op CmpOp) []define.Folded {
-	p := fold.Predicate(op.Pred())
+	p := number.Predicate(op.Pred())
 	if op.Lhs() == op.Rhs() {
 		return define.FoldToConstant(attr.Bool(op.Op().Context(), p.Admits(0)))
 	}
@@ -107,20 +107,20 @@ func foldCmp(op CmpOp) []define.Folded {
 			return define.FoldToConstant(attr.Bool(op.Op().Context(), holds))
 		}
 	}
-	return computed(op.Op(), func(x, y fold.Number) *big.Int { return fold.Bool(p.Holds(x, y)) })
+	return computed(op.Op(), func(x, y number.Int) (number.Int, bool) { return number.Bool(p.Holds(x, y)), true })
 }
 
 // boundedCompare decides x p y where x is the maximum or minimum of anything and a
 // constant, so lies on one side of that.
-func boundedCompare(p fold.Predicate, x *ir.Value, y fold.Number) (holds, known bool) {
+func boundedCompare(p number.Predicate, x *ir.Value, y number.Int) (holds, known bool) {
 	source := x.DefiningOp()
 	if source == nil {
 		return false, false
 	}
-	beyond, ok := map[string]fold.Predicate{
-		"index.maxs": fold.Sge, "index.maxu": fold.Uge, "index.mins": fold.Sle, "index.minu": fold.Ule,
+	beyond, ok := map[string]number.Predicate{
+		"index.maxs": number.Sge, "index.maxu": number.Uge, "index.mins": number.Sle, "index.minu": number.Ule,
 	}[source.Name()]
-	if !ok || p > fold.Ne && p.IsUnsigned() != beyond.IsUnsigned() {
+	if !ok || p > number.Ne && p.IsUnsigned() != beyond.IsUnsigned() {
 		return false, false
 	}
 	bound, ok := fold.Uniform(source.Operand(1))
@@ -133,7 +133,7 @@ func boundedCompare(p fold.Predicate, x *ir.Value, y fold.Number) (holds, known 
 	if beyond.Admits(-1) {
 		past = -1
 	}
-	settles := func(bound, y fold.Number) bool { return beyond.Holds(bound, y) && p.Holds(bound, y) == p.Admits(past) }
+	settles := func(bound, y number.Int) bool { return beyond.Holds(bound, y) && p.Holds(bound, y) == p.Admits(past) }
 	return p.Admits(past), settles(bound, y) && settles(narrowed(bound), narrowed(y))
 }
 
@@ -170,7 +170,7 @@ func gather[V ir.Viewer](f fold.Binary) rewrite.Pattern {
 // x - y == 0 is x == y. The same is not so of order, since the difference may wrap.
 func compareDifference(r *rewrite.Rewriter, op CmpOp) bool {
 	for i := range 2 {
-		if sub, ok := ir.As[SubOp](op.Op().Operand(i).DefiningOp()); ok && fold.Is(op.Op().Operand(1-i), 0) && fold.Predicate(op.Pred()) <= fold.Ne {
+		if sub, ok := ir.As[SubOp](op.Op().Operand(i).DefiningOp()); ok && fold.Is(op.Op().Operand(1-i), 0) && number.Predicate(op.Pred()) <= number.Ne {
 			r.Replace(op.Op(), Cmp(r.Builder, op.Pred(), sub.Op().Operand(i), sub.Op().Operand(1-i)))
 			return true
 		}

@@ -59,7 +59,7 @@ func steps(op ForOp) (int, bool) {
 		case op.UnsignedCmp():
 			return n.Unsigned()
 		default:
-			return n.Signed
+			return n.Signed()
 		}
 	}
 	switch from, to, step := value(op.LowerBound()), value(op.UpperBound()), value(op.Step()); {

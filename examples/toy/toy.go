@@ -5,13 +5,12 @@ package toy
 //go:generate go run ../../cmd/gomlir-gen -go
 
 import (
-	"math/big"
-
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/number"
 )
 
 // Dialect is the toy dialect.
@@ -40,5 +39,6 @@ func foldSquare(op *ir.Operation) []define.Folded {
 	if !ok {
 		return nil
 	}
-	return define.FoldToConstant(attr.BigIntegerOf(c.Type(), new(big.Int).Mul(c.Big(), c.Big())))
+	x := number.IntOfAttribute(c)
+	return define.FoldToConstant(x.Mul(x).Attribute(c.Type()))
 }

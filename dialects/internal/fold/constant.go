@@ -1,15 +1,15 @@
+// Package fold applies the arithmetic of package number to constants, for the
+// dialects of arithmetic. It treats a vector or tensor element by element, and
+// passes a float as its bits.
 package fold
 
 import (
-	"math/big"
-	"sync"
-
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/internal/base/core"
-	"github.com/gomlir/gomlir/internal/base/floats"
 	"github.com/gomlir/gomlir/internal/base/scalar"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/number"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -33,21 +33,23 @@ func ValueOf(v *ir.Value) ir.Attribute {
 	return value
 }
 
-// Uniform returns the value of v if that is a constant whose elements are all the same.
-func Uniform(v *ir.Value) (Number, bool) {
-	c, ok := constantOf(v, new(big.Int))
+// Uniform returns the bits of v if that is a constant whose elements are all the same.
+func Uniform(v *ir.Value) (number.Int, bool) {
+	c, ok := constantOf(v)
 	if !ok || !c.uniform() {
-		return Number{}, false
+		return number.Int{}, false
 	}
 	return c.at(0), true
 }
 
-// Is reports whether v is a constant each of whose elements [Number.Is] n.
+// UniformFloat is like [Uniform] for a value whose elements are floats.
+func UniformFloat(v *ir.Value) (number.Float, bool) {
+	bits, ok := Uniform(v)
+	return bits.Bitcast(Format(v.Type())), ok
+}
+
+// Is reports whether v is a constant each of whose elements [number.Int.Is] n.
 func Is(v *ir.Value, n int64) bool {
-	if a, ok := ValueOf(v).(*attr.Integer); ok && a.IsInt64() { // with no allocation
-		width := Width(a.Type())
-		return computable(width) && cut(a.Int64(), width) == cut(n, width)
-	}
 	c, ok := Uniform(v)
 	return ok && c.Is(n)
 }
@@ -58,92 +60,92 @@ func IsPoison(v *ir.Value) bool {
 	return ok
 }
 
-// A constant is a scalar, or else dense elements.
-type constant struct {
-	scalar Number
-	dense  *attr.Dense
-	layout scalar.Layout
+// Width returns the bits in each element of t, of which an index has 64.
+func Width(t ir.Type) int {
+	if integer, ok := t.(*types.Integer); ok {
+		return integer.Width()
+	}
+	layout, _ := scalar.Of(types.ElementOf(t))
+	return layout.Width
 }
 
-// constantOf may keep an integer in room.
-func constantOf(v *ir.Value, room *big.Int) (c constant, ok bool) {
+// Format returns the format of the elements of t, if they are floats.
+func Format(t ir.Type) types.FloatFormat {
+	if f, ok := types.ElementOf(t).(*types.Float); ok {
+		return f.Format()
+	}
+	return types.FormatF64
+}
+
+// Bits returns the result of an operation on floats in the form that [Map] takes.
+func Bits(x number.Float, ok bool) (number.Int, bool) { return x.Bitcast(), ok }
+
+// A constant is a scalar, or else dense elements.
+type constant struct {
+	scalar number.Int
+	dense  *attr.Dense
+}
+
+func constantOf(v *ir.Value) (constant, bool) {
 	switch a := ValueOf(v).(type) {
 	case *attr.Integer:
-		if !computable(Width(a.Type())) {
-			return c, false
+		if computable(Width(a.Type())) {
+			return constant{scalar: number.IntOfAttribute(a)}, true
 		}
-		if room.SetInt64(a.Int64()); !a.IsInt64() {
-			room = a.Big()
-		}
-		c.scalar = Wrap(room, Width(a.Type()))
 	case *attr.Float:
-		low, high := a.Bits()
-		c.scalar = Wrap(FloatBits(floats.Value{Bits: floats.Bits{Lo: low, Hi: high}}, true), Width(a.Type()))
-		c.scalar.format = Format(a.Type())
+		return constant{scalar: number.FloatOfAttribute(a).Bitcast()}, true
 	case *attr.Dense:
-		c.dense, c.scalar.format = a, Format(a.Type())
-		c.layout, _ = scalar.Of(a.ShapedType().Element())
-		return c, c.layout.Type == a.ShapedType().Element() && computable(c.layout.Width) // not complex
+		layout, _ := scalar.Of(a.ShapedType().Element())
+		return constant{dense: a}, layout.Parts == 1 && computable(layout.Width)
 	}
-	return c, c.scalar.Width > 0
+	return constant{}, false
 }
 
 func computable(width int) bool { return width > 0 && width <= MaxWidth }
 
-func (c *constant) uniform() bool { return c.dense == nil || c.dense.IsSplat() }
+func (c constant) uniform() bool { return c.dense == nil || c.dense.IsSplat() }
 
-func (c *constant) at(i int) Number {
+func (c constant) at(i int) number.Int {
 	if c.dense == nil {
 		return c.scalar
 	}
 	if c.dense.IsSplat() {
 		i = 0
 	}
-	n := Wrap(c.layout.Big(c.dense.Raw(), i), c.layout.Width)
-	n.format = c.scalar.format
-	return n
+	layout, _ := scalar.Of(c.dense.ShapedType().Element())
+	if layout.Width <= 64 {
+		return number.IntOfUnsigned(layout.Bits(c.dense.Raw(), i).Lo, layout.Width)
+	}
+	return number.IntOfBig(layout.Big(c.dense.Raw(), i), layout.Width)
 }
 
-const maxOperands = 3
-
-// A mapRoom spares [Map] most of its allocations.
-type mapRoom struct {
-	integers [maxOperands]big.Int
-	numbers  [maxOperands]Number
-}
-
-var rooms = sync.Pool{New: func() any { return new(mapRoom) }}
+// Operands are the elements at one position in each operand of an op.
+type Operands [3]number.Int
 
 // Map returns the constant of type t whose elements f gives, from those of the
-// operands, of which there are at most three. It is nil unless they are all constant,
-// or if f returns nil, or if it would be too large. The Numbers are good only until
-// f returns.
-func Map(t ir.Type, f func(x []Number) *big.Int, operands ...*ir.Value) ir.Attribute {
-	for _, v := range operands {
-		if op := v.DefiningOp(); op == nil || !op.Has(ir.ConstantLike) {
-			return nil
-		}
-	}
-	room := rooms.Get().(*mapRoom)
-	defer rooms.Put(room)
-	constants, count, allowed := make([]constant, 0, maxOperands), 1, int64(smallConstant)
+// operands, of which there are at most three. Each is cut to t's width, or extended
+// with its sign. The constant is nil unless the operands are all constant, or if f
+// has no result, or if it would be too large.
+func Map(t ir.Type, f func(x Operands) (number.Int, bool), operands ...*ir.Value) ir.Attribute {
+	var constants [len(Operands{})]constant
+	count, allowed := 1, int64(smallConstant)
 	for i, v := range operands {
-		c, ok := constantOf(v, &room.integers[i])
+		c, ok := constantOf(v)
 		if !ok {
 			return nil
 		}
-		if constants = append(constants, c); !c.uniform() {
+		if constants[i] = c; !c.uniform() {
 			if count = int(c.dense.Len()); hasOneUser(v) {
 				allowed = max(allowed, int64(len(c.dense.Raw())), widestElement*int64(count))
 			}
 		}
 	}
-	if int64(count)*int64((Width(t)+7)/8) > allowed {
+	if count > 1 && int64(count)*int64((Width(t)+7)/8) > allowed {
 		return nil
 	}
-	x := room.numbers[:len(constants)]
-	return build(t, count, func(i int) *big.Int {
-		for j := range constants {
+	return build(t, count, func(i int) (number.Int, bool) {
+		var x Operands
+		for j := range operands {
 			x[j] = constants[j].at(i)
 		}
 		return f(x)
@@ -163,25 +165,26 @@ func hasOneUser(v *ir.Value) bool {
 
 // Splat returns the constant of type t whose elements are all v, or nil if the
 // shape of t is not static.
-func Splat(t ir.Type, v *big.Int) ir.Attribute { return build(t, 1, func(int) *big.Int { return v }) }
+func Splat(t ir.Type, v number.Int) ir.Attribute {
+	return build(t, 1, func(int) (number.Int, bool) { return v, true })
+}
 
-func build(t ir.Type, count int, element func(i int) *big.Int) ir.Attribute {
-	if Width(t) > MaxWidth {
+func build(t ir.Type, count int, element func(i int) (number.Int, bool)) ir.Attribute {
+	width := Width(t)
+	if width > MaxWidth {
 		return nil
 	}
 	shaped, ok := t.(types.Shaped)
 	if !ok {
-		switch v := element(0); {
-		case v == nil:
+		v, ok := element(0)
+		if !ok {
 			return nil
-		case isFloat(t):
-			bits := bitsOf(v)
-			return attr.FloatOfBits(t, bits.Lo, bits.Hi)
-		case v.IsInt64():
-			return attr.IntegerOf(t, v.Int64())
-		default:
-			return attr.BigIntegerOf(t, v)
 		}
+		if f, ok := t.(*types.Float); ok {
+			low, high := v.ResizeS(width).Bitcast(f.Format()).Bits()
+			return attr.FloatOfBits(t, low, high)
+		}
+		return v.ResizeS(width).Attribute(t)
 	}
 	n, static := types.NumElements(shaped)
 	if _, memref := t.(*types.MemRef); !static || memref || !shaped.HasRank() {
@@ -190,18 +193,16 @@ func build(t ir.Type, count int, element func(i int) *big.Int) ir.Attribute {
 	layout, _ := scalar.Of(shaped.Element())
 	var data []byte
 	for i := range int(min(int64(count), n)) {
-		v := element(i)
-		if v == nil {
+		switch v, ok := element(i); {
+		case !ok:
 			return nil
+		case width <= 64:
+			data = layout.AppendInt(data, v.Int64())
+		default:
+			data = layout.AppendBig(data, v.Signed())
 		}
-		data = layout.AppendBig(data, v)
 	}
 	return attr.DenseOfRaw(shaped, core.Freeze(data))
-}
-
-func isFloat(t ir.Type) bool {
-	_, ok := t.(*types.Float)
-	return ok
 }
 
 // Source returns the view of the op that defines v, if that is of V's kind. It

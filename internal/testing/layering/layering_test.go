@@ -23,7 +23,7 @@ const module = "github.com/gomlir/gomlir/"
 var layers = [][]string{
 	{"ir"},
 	{"types", "affinemap", "attr"},
-	{"asm", "symbol", "dominance"},
+	{"asm", "number", "symbol", "dominance"},
 	{"define"},
 	{"dialects/builtin", "verify", "parser", "printer", "bytecode", "rewrite", "convert", "dataflow", "run"},
 	{"dialects", "pass"},
