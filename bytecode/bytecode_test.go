@@ -294,13 +294,15 @@ func TestAnyOpMayBeTheTop(t *testing.T) {
 // TestDialectsKnownOnOneSide reads ops that were unregistered when they were
 // written, and those whose properties are attributes, without their dialect.
 func TestDialectsKnownOnOneSide(t *testing.T) {
-	const text = `%0 = "arith.constant"() <{gone, value = 1 : i8}> : () -> i8`
-	var warnings []string
-	root := read(t, write(t, irtest.Parse(t, ir.NewContext(), text, unregistered)), parser.OnWarning(func(d *ir.Diagnostic) { warnings = append(warnings, d.Message) }))
-	same(t, textOf(parse(t, text)), textOf(root))
-	if len(warnings) != 1 || !strings.Contains(warnings[0], `"gone"`) {
-		t.Errorf("got the warnings %q, want one that names the property", warnings)
+	reread := func(text string) *ir.Operation {
+		root := read(t, write(t, irtest.Parse(t, ir.NewContext(), text, unregistered)))
+		same(t, textOf(parse(t, text)), textOf(root))
+		return root
 	}
+	if later := reread(`%0 = "arith.constant"() <{later, value = 1 : i8}> : () -> i8`); !strings.Contains(textOf(later), "later") {
+		t.Errorf("the unknown property is lost:\n%s", later)
+	}
+	root := reread(`%0 = "arith.constant"() <{value = 1 : i8}> : () -> i8`)
 
 	plain, err := bytecode.Read(ir.NewContext(), write(t, root, bytecode.Version(4)), unregistered)
 	if err != nil {

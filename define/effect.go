@@ -46,7 +46,10 @@ func appendAccesses(accesses []Access, op *ir.Operation, nested bool) (_ []Acces
 	}
 	for _, values := range [...]*valueFields{&d.operands, &d.results} {
 		for i, field := range values.fields {
-			for at, to := values.span(op, i); at < to && field.Effects != 0; at++ {
+			if field.Effects == 0 {
+				continue
+			}
+			for at, to := values.span(op, i); at < to; at++ {
 				accesses = append(accesses, Access{field.Effects, values.at(op, at)})
 			}
 		}

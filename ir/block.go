@@ -49,6 +49,14 @@ func (b *Block) mustLive() {
 	}
 }
 
+func (b *Block) live() *Block {
+	b.mustLive()
+	return b
+}
+
+// Erased reports whether b has been erased. Every other method of an erased block panics.
+func (b *Block) Erased() bool { return b.erased }
+
 // context returns the Context of what is in or around b, or nil if nothing tells.
 func (b *Block) context() *Context {
 	switch {
@@ -70,32 +78,32 @@ func (b *Block) mustAccept(ctx *Context) {
 }
 
 // Region returns the region that holds b, or nil.
-func (b *Block) Region() *Region { return b.region }
+func (b *Block) Region() *Region { return b.live().region }
 
 // Parent returns the op whose region holds b, or nil.
 func (b *Block) Parent() *Operation {
-	if b.region == nil {
+	if b.live().region == nil {
 		return nil
 	}
 	return b.region.op
 }
 
 // IsEntry reports whether b is the first block of a region.
-func (b *Block) IsEntry() bool { return b.region != nil && b.prev == nil }
+func (b *Block) IsEntry() bool { return b.live().region != nil && b.prev == nil }
 
 // ID returns a number that no other block of b's region has, and that is less
 // than twice the number of its blocks: an index for tables of facts about blocks.
 // It says nothing of order, and may change when a block leaves the region.
-func (b *Block) ID() int { return int(b.id) }
+func (b *Block) ID() int { return int(b.live().id) }
 
 // Next returns the block after b in its region, or nil.
-func (b *Block) Next() *Block { return b.next }
+func (b *Block) Next() *Block { return b.live().next }
 
 // Prev returns the block before b in its region, or nil.
-func (b *Block) Prev() *Block { return b.prev }
+func (b *Block) Prev() *Block { return b.live().prev }
 
 // NumArgs returns the number of b's arguments.
-func (b *Block) NumArgs() int { return len(b.args) }
+func (b *Block) NumArgs() int { return len(b.live().args) }
 
 // Arg returns the i'th argument.
 func (b *Block) Arg(i int) *Value {
@@ -107,10 +115,10 @@ func (b *Block) Arg(i int) *Value {
 }
 
 // Args returns b's arguments.
-func (b *Block) Args() []*Value { return slices.Clone(b.args) }
+func (b *Block) Args() []*Value { return slices.Clone(b.live().args) }
 
 // ArgTypes returns the types of b's arguments.
-func (b *Block) ArgTypes() []Type { return TypesOf(b.args) }
+func (b *Block) ArgTypes() []Type { return TypesOf(b.live().args) }
 
 // AddArg adds a last argument, and returns it.
 func (b *Block) AddArg(t Type, loc Location) *Value { return b.InsertArg(len(b.args), t, loc) }
@@ -153,16 +161,16 @@ func (b *Block) renumberArgs(from int) {
 }
 
 // First returns b's first op, or nil if it is empty.
-func (b *Block) First() *Operation { return b.first }
+func (b *Block) First() *Operation { return b.live().first }
 
 // Last returns b's last op, or nil if it is empty. In valid IR that is the
 // terminator, where the block needs one.
-func (b *Block) Last() *Operation { return b.last }
+func (b *Block) Last() *Operation { return b.live().last }
 
 // Split moves op and the ops after it into a new block, which it puts after b
 // and returns. It adds no branch.
 func (b *Block) Split(op *Operation) *Block {
-	if op.mustBeInBlock() != b {
+	if op.mustBeInBlock() != b.live() {
 		panic("gomlir: Split needs an op of the block")
 	}
 	prev := op.Prev()

@@ -1,6 +1,10 @@
 package ir
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/internal/base/core"
+)
 
 // Equal reports whether two ops of one Context have the same structure: the same
 // names, properties, attributes, types and regions, with matching values used
@@ -27,17 +31,55 @@ func Alike(a, b *Operation) bool {
 		return false
 	}
 	for i := range a.NumResults() {
-		if a.Result(i).Type() != b.Result(i).Type() {
+		if x, y := a.Result(i), b.Result(i); (x.typ != y.typ || x.typ.IsHeld()) && x.Type() != y.Type() {
 			return false
 		}
 	}
 	for i := range name.defaults {
-		if a.PropertyAt(i) != b.PropertyAt(i) {
+		if x, y := *a.property(i), *b.property(i); (x != y || x.IsHeld()) && a.PropertyAt(i) != b.PropertyAt(i) {
 			return false
 		}
 	}
 	x, y := a.readNamed(), b.readNamed()
 	return x.attributes.equal(y.attributes) && x.loose.equal(y.loose)
+}
+
+// Hash returns a number that ops which are [Alike] share, and few others. It differs
+// from one Context to another.
+func Hash(op *Operation) uint32 {
+	name := op.OpName()
+	k := core.NewKey(name.ctx)
+	k.Uint(uint64(op.kind.Bits()))
+	for i := range op.NumResults() {
+		if v := op.Result(i); v.typ.IsHeld() {
+			k.Node(v.Type())
+		} else {
+			k.Uint(uint64(v.typ.Bits()))
+		}
+	}
+	for i := range name.defaults {
+		if ref := *op.property(i); ref.IsHeld() {
+			k.Node(op.PropertyAt(i))
+		} else {
+			k.Uint(uint64(ref.Bits()))
+		}
+	}
+	if !op.named.IsNil() {
+		k.Uint(uint64(op.readNamed().hash(name.ctx)))
+	}
+	return k.Hash()
+}
+
+func (n named) hash(ctx *Context) uint32 {
+	k := core.NewKey(ctx)
+	add := func(name string, value Attribute) bool {
+		k.Text(name)
+		k.Node(value)
+		return true
+	}
+	n.attributes.each(add)
+	n.loose.each(add)
+	return k.Hash()
 }
 
 // A matcher pairs off the ops, blocks and values of two trees. Uses are compared

@@ -10,21 +10,25 @@ import "iter"
 // It panics if it cannot tell where to go on: when one step has erased or moved both
 // the current op and the next.
 func (b *Block) Ops() iter.Seq[*Operation] {
-	return func(yield func(*Operation) bool) {
-		loop := b.loop()
-		for op := b.first; op != nil; {
-			loop.current, loop.next = mark{op, op.moves}, markOf(op.next.Get(op.cell.Slab()))
-			if loop.next.op == nil {
-				loop.piece = op.Block()
-			}
-			if !yield(op) {
-				return
-			}
-			if op = loop.next.op; op == nil || !loop.next.stayed() {
-				op = loop.resume()
-			}
+	return func(yield func(*Operation) bool) { b.each(yield, false) }
+}
+
+// each is the loop of Ops, and if deep is set of Walk. It reports whether it ran to its end.
+func (b *Block) each(yield func(*Operation) bool, deep bool) bool {
+	loop := b.loop()
+	for op := b.first; op != nil; {
+		current, next := mark{op, op.moves}, markOf(op.next.Get(op.cell.Slab()))
+		if next.op == nil {
+			loop.piece = op.Block()
+		}
+		if !yield(op) || !op.rest.IsNil() && deep && !op.walkWithin(yield) {
+			return false
+		}
+		if op = next.op; op == nil || !next.stayed() {
+			op = loop.resume(current, next)
 		}
 	}
+	return true
 }
 
 // A mark is an op, or nil, and how often it had been moved.
@@ -48,8 +52,6 @@ const lostPlace = "gomlir: a loop over a block removed both the current op and t
 
 // An opLoop goes through a block, and then through the blocks that are split off it.
 type opLoop struct {
-	current, next mark
-
 	piece, stop *Block // the block that it is in at its end, and the one that followed at first
 	region      *Region
 	splits      uint32 // of the region, at first
@@ -65,14 +67,14 @@ func (b *Block) loop() opLoop {
 }
 
 // resume returns the op to visit when the next is gone or there was none, or else nil.
-func (l *opLoop) resume() *Operation {
+func (l *opLoop) resume(current, next mark) *Operation {
 	switch {
-	case l.current.stayed():
-		if next := l.current.op.Next(); l.next.op != nil && next != nil {
-			return next
+	case current.stayed():
+		if after := current.op.Next(); next.op != nil && after != nil {
+			return after
 		}
-		l.piece = l.current.op.Block()
-	case l.next.op != nil:
+		l.piece = current.op.Block()
+	case next.op != nil:
 		panic(lostPlace)
 	}
 	if l.region == nil || l.region.splits == l.splits || l.piece.region != l.region {

@@ -1,11 +1,13 @@
 package ir_test
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/types"
 )
 
 func TestMisuse(t *testing.T) {
@@ -36,12 +38,18 @@ func TestMisuse(t *testing.T) {
 		{"nil operand for toy.item", func() { create(ir.Parts{Operands: []*ir.Value{nil}}) }},
 		{"nil result type for toy.item", func() { create(ir.Parts{Results: []ir.Type{nil}}) }},
 		{"nil type for a block argument", func() { ir.NewBlock(nil) }},
+		{"nil type for a block argument", func() { ir.NewBlock((*types.Integer)(nil)) }},
+		{"nil type or attribute", func() { create(ir.Parts{Results: []ir.Type{(*types.Integer)(nil)}}) }},
+		{"nil type or attribute", func() { def.SetAttribute("a", (*attr.String)(nil)) }},
+		{"a view of none", func() { itemOp{}.Op().NumResults() }},
+		{"no operand gives a type to the result of a", func() { f.CreateLikeFirst(f.ctx.OpName("a")) }},
 		{"nil type or attribute", func() { def.Result(0).SetType(nil) }},
 
 		{"use of an erased Operation", func() { dead.Erase() }},
 		{"use of an erased Operation", func() { dead.Clone(nil) }},
 		{"use of an erased Operation", func() { dead.SetAttribute("a", nil) }},
 		{"use of an erased Value", func() { f.add("a", deadValue) }},
+		{"use of an erased Value", func() { f.CreateLikeFirst(f.ctx.OpName("a"), deadValue) }},
 		{"use of an erased Value", func() { def.Result(0).ReplaceAllUses(deadValue) }},
 		{"use of an erased Block", func() { f.branch(deadBlock) }},
 		{"use of an erased operand", func() { deadUse.Set(def.Result(0)) }},
@@ -98,6 +106,11 @@ func TestMisuse(t *testing.T) {
 				op.Erase()
 			}
 		}},
+		{"split off ops that it had yet to visit", func() {
+			for range f.body.Backward() {
+				f.body.Split(user)
+			}
+		}},
 		{"removed both the current block and the next", func() {
 			holder.Region(0).AddBlock()
 			for range holder.Region(0).Blocks() {
@@ -125,5 +138,58 @@ func TestMisuse(t *testing.T) {
 			t.Errorf("got the panic %q, want one with %q", got, test.want)
 		}
 		f.check(t)
+	}
+}
+
+// TestEveryMethodOfWhatIsErased finds the methods by reflection, so that a new one cannot
+// make up an answer either.
+func TestEveryMethodOfWhatIsErased(t *testing.T) {
+	f := newFixture()
+	live := f.add("live")
+	op := f.nest("dead", func() { f.add("inner", live.Result(0)) })
+	block := op.Region(0).Entry()
+	use, result, arg := block.First().OperandUse(0), block.First().Result(0), block.Arg(0)
+	simple := f.add("simple")
+	simpleResult := simple.Result(0)
+	op.Erase()
+	simple.Erase()
+	samples := []any{live, live.Result(0), f.body, f.i32, f.ctx}
+	for _, dead := range []any{op, simple, block, use, result, simpleResult, arg} {
+		for method, call := range reflect.ValueOf(dead).Methods() {
+			if method.Name == "Erased" || method.Name == "String" || method.Name == "View" {
+				continue
+			}
+			message := refusal(func() { callAndLoop(call, samples) })
+			if !strings.HasPrefix(message, "gomlir: use of an erased") {
+				t.Errorf("%T.%s: got the panic %q", dead, method.Name, message)
+			}
+		}
+	}
+	f.check(t)
+}
+
+// callAndLoop calls f with samples or zero values, and runs an iterator that it returns.
+func callAndLoop(f reflect.Value, samples []any) {
+	var args []reflect.Value
+	for t := range f.Type().Ins() {
+		arg := reflect.Zero(t)
+		for _, sample := range samples {
+			if reflect.TypeOf(sample).AssignableTo(t) {
+				arg = reflect.ValueOf(sample)
+			}
+		}
+		if t.Kind() == reflect.String {
+			arg = reflect.ValueOf("name")
+		}
+		args = append(args, arg)
+	}
+	if f.Type().IsVariadic() {
+		args = args[:len(args)-1]
+	}
+	for _, result := range f.Call(args) {
+		if result.Kind() == reflect.Func {
+			stop := func([]reflect.Value) []reflect.Value { return []reflect.Value{reflect.ValueOf(false)} }
+			result.Call([]reflect.Value{reflect.MakeFunc(result.Type().In(0), stop)})
+		}
 	}
 }

@@ -3,6 +3,7 @@ package ir_test
 import (
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -64,6 +65,9 @@ func (m *mutator) place() {
 func (m *mutator) create() {
 	m.place()
 	parts := ir.Parts{Operands: some(m, m.values, 3), Results: slices.Repeat([]ir.Type{m.i32}, m.IntN(4))}
+	if m.IntN(100) == 0 { // more than an op's own record holds
+		parts.Operands, parts.Results = slices.Repeat(parts.Operands, 130), slices.Repeat(parts.Results, 130)
+	}
 	if m.IntN(4) == 0 {
 		parts.Successors = some(m, m.blocks, 2)
 	}
@@ -72,7 +76,8 @@ func (m *mutator) create() {
 		r.AddBlock(m.i32)
 		parts.Regions = append(parts.Regions, r)
 	}
-	m.Create(m.ctx.OpName("demo.op"), parts)
+	name := []string{"demo.op", "toy.item"}[m.IntN(2)]
+	m.Create(m.ctx.OpName(name), parts)
 }
 
 // release makes the ops that stay use nothing of those for which doomed is true.
@@ -105,7 +110,17 @@ func (m *mutator) movable() (*ir.Block, bool) {
 }
 
 var mutations = map[string]func(*mutator){
-	"Create":     (*mutator).create,
+	"Create": (*mutator).create,
+	"CreateLikeFirst": func(m *mutator) {
+		m.place()
+		first := m.value()
+		expect(m.t, "the result's type", m.CreateLikeFirst(m.ctx.OpName("toy.item"), first, m.value()).Type(), first.Type())
+	},
+	"Precedes": func(m *mutator) {
+		v, op := m.value(), m.op()
+		want := v.Block() == op.Block() && (v.DefiningOp() == nil || v.DefiningOp().IsBefore(op))
+		expect(m.t, "Precedes", v.Precedes(op), want)
+	},
 	"MoveBefore": func(m *mutator) { m.op().MoveBefore(m.op()) },
 	"MoveAfter": func(m *mutator) {
 		a, b := m.op(), m.op()
@@ -204,7 +219,8 @@ var mutations = map[string]func(*mutator){
 	},
 	"fields": func(m *mutator) {
 		m.op().SetAttribute("a", attr.I64(m.ctx, m.Int64N(3)))
-		m.op().SetProperty("p", attr.I64(m.ctx, m.Int64N(3)))
+		m.op().SetProperty("size", attr.I64(m.ctx, m.Int64N(3)))
+		m.op().SetProperty("label", heavy(m.ctx, m.Int64N(3)))
 		m.op().SetLoc(ir.FileLoc(m.ctx, "f", 1, 2))
 		m.value().SetType(types.F32(m.ctx))
 		m.value().SetName("v")
@@ -245,6 +261,12 @@ func TestRandomMutations(t *testing.T) {
 				t.Fatalf("seed %d, step %d: %s: %s", seed, step, kind, message)
 			case !ir.Equal(before, m.root):
 				t.Fatalf("seed %d, step %d: %s changed the IR before it refused: %s", seed, step, kind, message)
+			}
+			if step%16 == 0 {
+				// Whatever only a link without a pointer leads to is then freed, and overwritten.
+				m.ops, m.blocks, m.values = nil, nil, nil
+				runtime.GC()
+				m.root.Clone(nil)
 			}
 			if err := irtest.Check(m.root); err != nil {
 				t.Fatalf("seed %d, step %d: after %s: %v", seed, step, kind, err)

@@ -48,17 +48,17 @@ func (op *Operation) Successors() []*Block {
 func (op *Operation) SetSuccessor(i int, b *Block) { op.successor(i).Set(b) }
 
 // HasUses reports whether any op names b as a successor.
-func (b *Block) HasUses() bool { return b.firstUse != nil }
+func (b *Block) HasUses() bool { return b.live().firstUse != nil }
 
 // HasOneUse reports whether exactly one edge leads to b.
-func (b *Block) HasOneUse() bool { return b.firstUse != nil && b.firstUse.next == nil }
+func (b *Block) HasOneUse() bool { return b.HasUses() && b.firstUse.next == nil }
 
 // Uses iterates over the places where b is named as a successor, the newest
 // first. The loop may change them.
 func (b *Block) Uses() iter.Seq[*BlockUse] {
 	return func(yield func(*BlockUse) bool) {
 		uses := make([]*BlockUse, 0, 4)
-		for u := b.firstUse; u != nil; u = u.next {
+		for u := b.live().firstUse; u != nil; u = u.next {
 			uses = append(uses, u)
 		}
 		for _, u := range uses {

@@ -29,10 +29,8 @@ func (op *Operation) walkWithin(yield func(*Operation) bool) bool {
 
 func (r *Region) walk(yield func(*Operation) bool) bool {
 	for b := range r.Blocks() {
-		for op := range b.Ops() {
-			if !yield(op) || !op.rest.IsNil() && !op.walkWithin(yield) {
-				return false
-			}
+		if !b.each(yield, true) {
+			return false
 		}
 	}
 	return true

@@ -147,3 +147,61 @@ func TestChangeDuringBlockUses(t *testing.T) {
 	expect(t, "HasUses", target.HasUses(), false)
 	f.check(t)
 }
+
+// flat returns a fixture that holds ops named 0 to 9.
+func flat() *fixture {
+	f := newFixture()
+	for _, name := range "0123456789" {
+		f.add(string(name))
+	}
+	return f
+}
+
+func TestLoopGoesOnThroughWhatItSplitsOff(t *testing.T) {
+	splits := map[string]func(op *ir.Operation){
+		"at the op": func(op *ir.Operation) { op.Block().Split(op) },
+		"after the op": func(op *ir.Operation) {
+			if next := op.Next(); next != nil {
+				op.Block().Split(next)
+			}
+		},
+		"at the op, which is then erased": func(op *ir.Operation) { op.Block().Split(op); op.Erase() },
+		"before the last op":              func(op *ir.Operation) { op.Block().Split(op.Block().Last()) },
+	}
+	loops := map[string]func(f *fixture) iter.Seq[*ir.Operation]{
+		"Ops":  func(f *fixture) iter.Seq[*ir.Operation] { return f.body.Ops() },
+		"Walk": func(f *fixture) iter.Seq[*ir.Operation] { return f.root.Region(0).Walk() },
+	}
+	for where, split := range splits {
+		for name, loop := range loops {
+			f, seen := flat(), ""
+			for op := range loop(f) {
+				if seen += op.Name(); op.Name() == "3" || op.Name() == "6" {
+					split(op)
+				}
+			}
+			expect(t, name+" that splits "+where, seen, "0123456789")
+			f.check(t)
+		}
+	}
+}
+
+func TestLoopThatMovesTheNextOp(t *testing.T) {
+	for _, test := range []struct {
+		name, want string
+		move       func(f *fixture, next *ir.Operation)
+	}{
+		{"to the end", "0124567893", func(f *fixture, next *ir.Operation) { f.body.Append(next) }},
+		{"a little further", "0124356789", func(_ *fixture, next *ir.Operation) { next.MoveAfter(next.Next()) }},
+		{"to the start", "012456789", func(f *fixture, next *ir.Operation) { f.body.Prepend(next) }},
+		{"to another block", "012456789", func(f *fixture, next *ir.Operation) { f.body.Region().AddBlock().Append(next) }},
+	} {
+		f, seen := flat(), ""
+		for op := range f.body.Ops() {
+			if seen += op.Name(); op.Name() == "2" {
+				test.move(f, op.Next())
+			}
+		}
+		expect(t, test.name, seen, test.want)
+	}
+}

@@ -68,7 +68,8 @@ func (e *eliminator) block(ctx context.Context, b *ir.Block) {
 	}
 	writes := writeFinder{effects: &e.effects, unseen: b.First()}
 	for op := range b.Ops() {
-		if op.NumRegions() > 0 {
+		nests := op.NumRegions() > 0
+		if nests {
 			e.within(ctx, op)
 		}
 		if e.contents.add(op); op.Has(ir.Terminator) {
@@ -79,7 +80,7 @@ func (e *eliminator) block(ctx context.Context, b *ir.Block) {
 			continue
 		}
 		summary := e.effects.Of(op)
-		if summary&effects.Acts != 0 || !plainRegions(op) {
+		if summary&effects.Acts != 0 || nests && !plainRegions(op) {
 			continue
 		}
 		hash := e.contents.hashOf(op)

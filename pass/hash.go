@@ -1,9 +1,7 @@
 package pass
 
 import (
-	"reflect"
-
-	"github.com/gomlir/gomlir/internal/base/core"
+	"github.com/gomlir/gomlir/internal/base/slab"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -46,8 +44,7 @@ func (h *contentHasher) add(op *ir.Operation) {
 	if h.open == 0 {
 		return
 	}
-	k := shapeOf(op)
-	h.shapes = mix(h.shapes + uint64(k.Hash()))
+	h.shapes = mix(h.shapes + uint64(ir.Hash(op)))
 	for i := range op.NumOperands() {
 		if v := op.Operand(i); v.Block() != op.Block() && v.Block() != nil {
 			term := mix(addressOf(v))
@@ -65,25 +62,7 @@ func (h *contentHasher) hashOf(op *ir.Operation) uint32 {
 	for i := range op.NumOperands() {
 		rest += mix(addressOf(op.Operand(i)))
 	}
-	k := shapeOf(op)
-	k.Uint(rest)
-	return k.Hash()
-}
-
-// shapeOf returns the key of what [ir.Alike] compares.
-func shapeOf(op *ir.Operation) core.Key {
-	k := core.NewKey(op.Context())
-	k.Uint(addressOf(op.OpName()))
-	for i := range op.NumResults() {
-		k.Node(op.Result(i).Type())
-	}
-	for _, value := range op.Properties() {
-		k.Node(value)
-	}
-	for _, value := range op.Attributes() {
-		k.Node(value)
-	}
-	return k
+	return uint32(mix(rest + uint64(ir.Hash(op))))
 }
 
 func mix(n uint64) uint64 {
@@ -91,4 +70,4 @@ func mix(n uint64) uint64 {
 	return n ^ n>>29
 }
 
-func addressOf[T any](p *T) uint64 { return uint64(reflect.ValueOf(p).Pointer()) }
+func addressOf[T any](p *T) uint64 { return uint64(slab.Address(p)) }

@@ -27,11 +27,11 @@ func (s *scopedOps) len() int { return len(s.ops) }
 func (s *scopedOps) bucket(hash uint32) *int32 { return &s.buckets[hash&uint32(len(s.buckets)-1)] }
 
 func (s *scopedOps) add(op *ir.Operation, hash uint32) {
-	s.ops, s.links = append(s.ops, op), append(s.links, link{hash: hash})
-	from := len(s.ops) - 1
-	if len(s.ops) > len(s.buckets) {
-		s.buckets, from = make([]int32, max(64, 4*len(s.buckets))), 0
+	from := len(s.ops)
+	if n := max(64, 4*len(s.buckets)); len(s.ops) == len(s.buckets)/2 {
+		s.buckets, s.ops, s.links, from = make([]int32, n), slices.Grow(s.ops, n/2-from), slices.Grow(s.links, n/2-from), 0
 	}
+	s.ops, s.links = append(s.ops, op), append(s.links, link{hash: hash})
 	for i := from; i < len(s.links); i++ {
 		newest := s.bucket(s.links[i].hash)
 		s.links[i].older, *newest = *newest, int32(i+1)

@@ -66,7 +66,7 @@ func (k *Key) Ints(vs []int64) {
 
 // Count adds the length of a list, and makes the node weak if the list is long.
 func (k *Key) Count(n int) {
-	k.Uint(uint64(n))
+	k.hash += uint64(n) << 8
 	if n >= largeBytes/8 {
 		k.Weaken()
 	}
@@ -106,7 +106,7 @@ func (k *Key) add(h *Header) {
 // Optional adds a node that may be nil.
 func (k *Key) Optional(n Node) {
 	if n == nil {
-		k.Uint(0)
+		k.hash += 1 << 16
 	} else {
 		k.Node(n)
 	}

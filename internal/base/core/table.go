@@ -160,7 +160,7 @@ func (s *shard) add(i uint32, h *Header, matches func(Node) bool) Node {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	p, count := s.slots.Load(), s.nodes.Len()
-	if p == nil || count >= len(*p)/8*5 {
+	if p == nil || count >= p.limit() {
 		p = p.grown()
 		s.slots.Store(p)
 	}
@@ -175,6 +175,15 @@ func (s *shard) add(i uint32, h *Header, matches func(Node) bool) Node {
 	h.number = index<<shardBits | i
 	atomic.StoreUint64(slot, uint64(h.hash)<<32|uint64(index+1))
 	return h.self
+}
+
+// limit returns how many nodes p may hold. A small table is kept sparse, so that the
+// first slot that is probed is nearly always the last.
+func (p *slots) limit() int {
+	if len(*p) <= 1024 {
+		return len(*p) / 4
+	}
+	return len(*p) / 8 * 5
 }
 
 func (p *slots) grown() *slots {
