@@ -97,9 +97,18 @@ func TestDifferencesInPrinting(t *testing.T) {
 		`%p:2 = affine.delinearize_index %i into (2, 2) : index, index
 		 %v = affine.load %m[%p#1 + %p#0] : memref<4xf32>`: `"affine.load"`,
 		`%v = "affine.load"(%m, %i) <{map = affine_map<(d0) -> (0)>}> : (memref<4xf32>, index) -> f32`: `"affine.load"`,
-		`"vector.print"() : () -> () %c = arith.constant 0 : index`:                                    `"vector.print"`,
-		`scf.parallel (%j) = (%i) to (%i) step (%i) { "scf.reduce"() {demo.keep} : () -> () }`:         `"scf.reduce"`,
-		`scf.for %j = %i to %i step %i { scf.yield {demo.keep} }`:                                      `"scf.for"`,
+		`%zero = arith.constant 0 : index  scf.forall (%j) = (%zero) to (6) step (1) {}`:               `"scf.forall"`,
+		`%a = spirv.Undef : !spirv.ptr<f32, Function>
+		 spirv.CopyMemory "Function" %a, "Function" %a ["Aligned", 8] : f32`: `"spirv.CopyMemory"`,
+		`%p = spirv.Undef : !spirv.ptr<i32, Workgroup>  %v = spirv.Undef : i32
+		 spirv.INTEL.SubgroupBlockWrite "Workgroup" %p, %v : i32`: `"spirv.INTEL.SubgroupBlockWrite"`,
+		`%c = wasmssa.const 1 : i32
+		 wasmssa.if %c : { wasmssa.block_return } "else" { wasmssa.block_return } > ^a ^a:`: "} else {",
+		`acc.serial async([#acc.device_type<nvidia>], %i : index) { acc.yield }`:               `"acc.serial"`,
+		`acc.serial wait([#acc.device_type<nvidia>]) { acc.yield }`:                            `"acc.serial"`,
+		`"vector.print"() : () -> () %c = arith.constant 0 : index`:                            `"vector.print"`,
+		`scf.parallel (%j) = (%i) to (%i) step (%i) { "scf.reduce"() {demo.keep} : () -> () }`: `"scf.reduce"`,
+		`scf.for %j = %i to %i step %i { scf.yield {demo.keep} }`:                              `"scf.for"`,
 		`linalg.exp ins(%m : memref<4xf32>) outs(%m : memref<4xf32>)
 		 "linalg.exp"(%m, %m) <{operandSegmentSizes = array<i32: 1, 1>}> ({ ^bb0(%x: f32, %y: f32):
 			%z = math.exp %x fastmath<fast> : f32

@@ -41,7 +41,7 @@ func checkReadable(t *testing.T, cause string, build func(b *ir.Builder, module 
 }
 
 func TestOpsThatVerifyAreReadable(t *testing.T) {
-	for name, cause := range map[string]string{"": "name", "demo.\x00": "NUL", ".": "", "a b\n\"": "", "builtin.": "no such op"} {
+	for name, cause := range map[string]string{"": "name", "demo.\x00": "NUL", ".": "", "a b\n\"": "", "builtin.": "", "builtin.none": "no such op"} {
 		checkReadable(t, cause, func(b *ir.Builder, _ *ir.Operation) { b.Create(b.Context().OpName(name), ir.Parts{}) })
 	}
 	checkReadable(t, "one with no name", func(b *ir.Builder, _ *ir.Operation) {

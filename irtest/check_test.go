@@ -9,7 +9,8 @@ import (
 	"github.com/gomlir/gomlir/irtest"
 )
 
-// The API keeps the invariants, so these cases break them by copying structs.
+// The API keeps the invariants, so these cases break them by putting back the old contents
+// of a struct.
 func TestCheck(t *testing.T) {
 	var def, user *ir.Operation
 	var exit *ir.Block
@@ -19,7 +20,6 @@ func TestCheck(t *testing.T) {
 	}{
 		{"<nil>", func() {}},
 		{"link to the op before it, is wrong", func() { defer restore(user)(); user.MoveBefore(def) }},
-		{"result 0 takes itself for result 1", func() { *def.Result(0) = *def.Result(1) }},
 		{"operand 0 is missing from the uses", func() { defer restore(def.Result(1))(); user.SetOperand(0, def.Result(1)) }},
 		{"repeated, erased or of another value", func() { defer restore(def.Result(0))(); user.SetOperand(0, def.Result(1)) }},
 		{"successor 0 is missing from the uses", func() {
@@ -27,7 +27,7 @@ func TestCheck(t *testing.T) {
 			defer restore(exit)()
 			user.SetSuccessor(0, exit)
 		}},
-		{"argument 0 of a block has a wrong", func() { *exit.Arg(0) = *def.Result(1) }},
+		{"argument 0 of a block has a wrong", func() { defer restore(exit)(); exit.InsertArg(0, exit.Arg(0).Type(), ir.Location{}) }},
 		{"do not end with its last", func() { defer restore(exit.Region())(); exit.Region().AddBlock() }},
 		{"do not end with its last", func() { defer restore(exit)(); exit.Append(def.Clone(nil)) }},
 		{"wrong parent, link or ID", func() { defer restore(exit)(); exit.Region().AddBlock().MoveBefore(exit) }},

@@ -121,8 +121,8 @@ func directiveDeviceTypeOperandsWithKeywordOnly() define.Directive {
 			}
 		},
 		Print: func(p *asm.Printer, op *ir.Operation, s []*define.Slot) {
-			if d.Print(p, op, s); !hasValues(s) && !isBare(elements(s[3])) {
-				p.Decline() // MLIR reads no list of devices without values after it
+			if d.Print(p, op, s); !isBare(elements(s[3])) || hasValues(s) && len(elements(s[3])) > 0 {
+				p.Decline() // MLIR drops a list of devices before values, and reads none without them
 			}
 		},
 	}
@@ -182,7 +182,7 @@ func directiveNumGangs() define.Directive { return groups(2, prefix{}) }
 
 // Each group may begin with devnum:.
 func directiveWaitClause() define.Directive {
-	return withBare(groups(2, prefix{
+	d := withBare(groups(2, prefix{
 		parse: func(p *asm.Parser, s []*define.Slot, within int) {
 			if within == 0 {
 				add(s[4], attr.Bool(p.Context(), p.At("devnum")))
@@ -197,6 +197,11 @@ func directiveWaitClause() define.Directive {
 			}
 		},
 	}), hasValues, 5)
+	return define.Directive{Parse: d.Parse, Print: func(p *asm.Printer, op *ir.Operation, s []*define.Slot) {
+		if d.Print(p, op, s); !hasValues(s) && !isBare(elements(s[5])) {
+			p.Decline() // MLIR reads no list of devices without values after it
+		}
+	}}
 }
 
 // Each value follows num=, dim= or static=.

@@ -8,7 +8,6 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/stored"
-	"github.com/gomlir/gomlir/dialects/internal/promote"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -114,7 +113,7 @@ func inferRaggedDot(op *ir.Operation) ([]ir.Type, error) {
 		at := len(shape) - len(free) + slices.Index(free, n.RhsGroup[0])
 		shape = slices.Delete(shape, at, at+1)
 	}
-	return []ir.Type{types.TensorOf(promote.Product(lhs.Element(), rhs.Element()), shape...)}, nil
+	return []ir.Type{types.TensorOf(stablehlo.ProductElement(lhs.Element(), rhs.Element()), shape...)}, nil
 }
 
 // unpaired returns the dimensions below the limit that are in neither list.

@@ -69,7 +69,9 @@ func parseGeneric(p *asm.Parser, parts *ir.Parts) {
 	parts.Results = p.ArrowTypes()
 }
 
-func losslessGeneric(*ir.Operation) bool { return true }
+// losslessGeneric leaves to the printer's trial a region with no arguments, whose brace
+// reads as that of a dictionary.
+func losslessGeneric(op *ir.Operation) bool { return op.NumOperands() > 0 }
 
 func printGeneric(p *asm.Printer, op GenericOp) {
 	ctx := op.Op().Context()

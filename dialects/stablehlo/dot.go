@@ -10,7 +10,6 @@ import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/stored"
-	"github.com/gomlir/gomlir/dialects/internal/promote"
 	"github.com/gomlir/gomlir/dialects/quant"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -126,7 +125,7 @@ func productOf(op *ir.Operation, n DotDimensions) ([]ir.Type, error) {
 
 // productElement returns the element of a sum of products of op's one or two operands.
 func productElement(op *ir.Operation) ir.Type {
-	return promote.Product(tensorAt(op, 0).Element(), tensorAt(op, op.NumOperands()-1).Element())
+	return ProductElement(tensorAt(op, 0).Element(), tensorAt(op, op.NumOperands()-1).Element())
 }
 
 func inferDot(op *ir.Operation) ([]ir.Type, error) {

@@ -62,7 +62,7 @@ func.func @parallel(%i: index, %x: f32, %t: tensor<8xf32>, %part: tensor<2xf32>)
   scf.forall (%a, %b) in (3, %i) {
   } {mapping = [#gpu.thread<y>, #gpu.thread<x>]}
   %zero = arith.constant 0 : index
-  scf.forall (%a) = (%zero) to (6) step (1) {
+  scf.forall (%a) = (%zero) to (6) step (2) {
   }
   %1 = scf.forall (%a) = (%i) to (8) step (2) shared_outs(%shared = %t) -> tensor<8xf32> {
     scf.forall.in_parallel {

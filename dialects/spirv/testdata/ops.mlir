@@ -47,7 +47,6 @@ spirv.func @memory(%v: f32, %shared: !spirv.ptr<i32, Workgroup>, %i: i32) "None"
   %1 = spirv.Load "Function" %a ["Volatile|Aligned", 4] {demo.note} : f32
   spirv.Store "Function" %b, %v ["Nontemporal"] : f32
   spirv.CopyMemory "Function" %a, "Function" %b : f32
-  spirv.CopyMemory "Function" %a, "Function" %b ["Aligned", 8] : f32
   spirv.CopyMemory "Function" %a, "Function" %b ["Volatile"], ["Aligned", 4] : f32
   %2 = spirv.AtomicXor <Workgroup> <Acquire|WorkgroupMemory> %shared, %i : !spirv.ptr<i32, Workgroup>
   spirv.Return

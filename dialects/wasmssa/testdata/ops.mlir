@@ -7,8 +7,6 @@ wasmssa.func exported @f(%a: !wasmssa<local ref to i32>) -> i32 {
   %0 = wasmssa.local_get %a : ref to i32
   wasmssa.if %0 : {
     wasmssa.block_return
-  } "else" {
-    wasmssa.block_return
   } > ^after
 ^after:
   wasmssa.return %0 : i32
