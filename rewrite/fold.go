@@ -127,7 +127,7 @@ type constant struct {
 // take adds op to the pool if it is a constant. It returns false if it has
 // replaced op with an equal one.
 func (p *constantPool) take(op *ir.Operation) bool {
-	if !op.Has(ir.ConstantLike) || op.NumResults() != 1 {
+	if !op.Has(ir.ConstantLike) || op.NumResults() != 1 || op.HasUnknownProperties() {
 		return true
 	}
 	c := constant{op.OpName(), op.Property("value"), op.Result(0).Type()}

@@ -46,7 +46,7 @@ func inferBatchNorm(op *ir.Operation, results int) ([]ir.Type, error) {
 	if err := verifyDimension(op, "feature_index", t); err != nil {
 		return nil, err
 	}
-	features := tensorOf(t.Element(), pick(dimsOf(t), []int64{number(op, "feature_index")}))
+	features := tensorOf(t.Element(), pick(dimsOf(t), []int64{integer(op, "feature_index")}))
 	if !types.CompatibleShapes(append(vectors, features)...) {
 		return nil, op.Errorf("expected vectors like %v, with a number for each feature, found %v", features, vectors)
 	}

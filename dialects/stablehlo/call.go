@@ -83,7 +83,7 @@ var (
 )
 
 func verifyBackendConfig(op *ir.Operation) error {
-	config, version := op.Property("backend_config"), number(op, "api_version")
+	config, version := op.Property("backend_config"), integer(op, "api_version")
 	if _, dictionary := config.(*attr.Dictionary); config != nil && dictionary != (version == typedFFI) {
 		return op.Errorf("expected a dictionary as backend_config with api_version %d, and a string with any other, found %v with %d", typedFFI, config, version)
 	}

@@ -54,7 +54,7 @@ func first(op *ir.Operation, errs ...error) error {
 
 // verifyDimension checks that the named property is a dimension of t.
 func verifyDimension(op *ir.Operation, name string, t *types.Tensor) error {
-	return first(op, checkDimensions(name, t.Rank(), []int64{number(op, name)}))
+	return first(op, checkDimensions(name, t.Rank(), []int64{integer(op, name)}))
 }
 
 // constantAt returns the integers of an operand that is a small constant.

@@ -124,7 +124,7 @@ func inferAllGather(op *ir.Operation) ([]ir.Type, error) {
 		if err := verifyDimension(op, "all_gather_dim", tensorAt(op, i)); err != nil {
 			return nil, err
 		}
-		results[i] = scaled(tensorAt(op, i), number(op, "all_gather_dim"), groupSize(op), 1)
+		results[i] = scaled(tensorAt(op, i), integer(op, "all_gather_dim"), groupSize(op), 1)
 	}
 	return results, nil
 }
@@ -135,7 +135,7 @@ func verifyAllGather(op *ir.Operation) error {
 		if whole.Element() != part.Element() {
 			return op.Errorf("expected a result with the elements of %v, found %v", part, whole)
 		}
-		if err := verifyMultiple(op, whole, part, number(op, "all_gather_dim")); err != nil {
+		if err := verifyMultiple(op, whole, part, integer(op, "all_gather_dim")); err != nil {
 			return err
 		}
 	}
@@ -163,11 +163,11 @@ func inferReduceScatter(op *ir.Operation) ([]ir.Type, error) {
 	if err := cmp.Or(verifyReplicaGroups(op, false), verifyGlobalIDs(op, 1), verifyDimension(op, "scatter_dimension", t)); err != nil {
 		return nil, err
 	}
-	return reducedAcross(op, scaled(t, number(op, "scatter_dimension"), 1, groupSize(op)))
+	return reducedAcross(op, scaled(t, integer(op, "scatter_dimension"), 1, groupSize(op)))
 }
 
 func verifyReduceScatter(op *ir.Operation) error {
-	t, at := tensorAt(op, 0), number(op, "scatter_dimension")
+	t, at := tensorAt(op, 0), integer(op, "scatter_dimension")
 	if t.Dim(int(at)) == 0 {
 		return op.Errorf("expected something to scatter in dimension %d, found %v", at, t)
 	}
@@ -179,7 +179,7 @@ func inferAllToAll(op *ir.Operation) ([]ir.Type, error) {
 	if err := verifyReplicaGroups(op, false); err != nil {
 		return nil, err
 	}
-	split, count, results := number(op, "split_dimension"), number(op, "split_count"), op.OperandTypes()
+	split, count, results := integer(op, "split_dimension"), integer(op, "split_count"), op.OperandTypes()
 	if table, ok := op.Property("replica_groups").(*attr.Dense); ok && table.Len() > 0 && table.ShapedType().Dim(1) != count {
 		return nil, op.Errorf("expected groups of %d, which is the split_count, found %v", count, table.Type())
 	}
@@ -191,7 +191,7 @@ func inferAllToAll(op *ir.Operation) ([]ir.Type, error) {
 		if size := t.Dim(int(split)); size != types.Dynamic && size%count != 0 {
 			return nil, op.Errorf("expected dimension %d of %v to split into %d parts", split, t, count)
 		}
-		results[i] = scaled(scaled(t, split, 1, count), number(op, "concat_dimension"), count, 1)
+		results[i] = scaled(scaled(t, split, 1, count), integer(op, "concat_dimension"), count, 1)
 	}
 	return results, nil
 }

@@ -104,7 +104,7 @@ func convolved(op *ir.Operation, padding ir.Attribute, known bool) ([]ir.Type, e
 		}
 	}
 	dims := make([]dim, lhs.Rank())
-	dims[n.OutputBatch] = input[n.InputBatch].apply(func(size int64) int64 { return size / number(op, "batch_group_count") })
+	dims[n.OutputBatch] = input[n.InputBatch].apply(func(size int64) int64 { return size / integer(op, "batch_group_count") })
 	dims[n.OutputFeature] = dimsOf(rhs)[n.KernelOutputFeature]
 	for i, d := range n.OutputSpatial {
 		dims[d] = spatial[i]
@@ -114,7 +114,7 @@ func convolved(op *ir.Operation, padding ir.Attribute, known bool) ([]ir.Type, e
 
 func verifyGroups(op *ir.Operation, n ConvDimensions) error {
 	lhs, rhs := tensorAt(op, 0).Shape(), tensorAt(op, 1).Shape()
-	features, batches := number(op, "feature_group_count"), number(op, "batch_group_count")
+	features, batches := integer(op, "feature_group_count"), integer(op, "batch_group_count")
 	if features > 1 && batches > 1 {
 		return op.Errorf("expected groups of features or of batches, found %d of one and %d of the other", features, batches)
 	}

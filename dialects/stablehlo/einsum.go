@@ -68,7 +68,7 @@ func inferEinsum(op *ir.Operation) ([]ir.Type, error) {
 }
 
 func inferIndexSelect(op *ir.Operation) ([]ir.Type, error) {
-	from, index, along, batch := dimsOf(tensorAt(op, 0)), dimsOf(tensorAt(op, 1)), number(op, "dim"), number(op, "batch_dims")
+	from, index, along, batch := dimsOf(tensorAt(op, 0)), dimsOf(tensorAt(op, 1)), integer(op, "dim"), integer(op, "batch_dims")
 	if along < 0 {
 		along += int64(len(from))
 	}

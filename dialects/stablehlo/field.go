@@ -102,7 +102,7 @@ func resultTensor(op *ir.Operation) *types.Tensor    { return op.Result(0).Type(
 
 func list(op *ir.Operation, name string) []int64 { return stored.Numbers[int64](op.Property(name)) }
 
-func number(op *ir.Operation, name string) int64 {
+func integer(op *ir.Operation, name string) int64 {
 	return stored.Int[int64](define.PropertyOf(op, name))
 }
 

@@ -42,7 +42,7 @@ func joinOps() []define.Op {
 }
 
 func inferConcatenate(op *ir.Operation) ([]ir.Type, error) {
-	t, along := tensorAt(op, 0), int(number(op, "dimension"))
+	t, along := tensorAt(op, 0), int(integer(op, "dimension"))
 	if err := verifyDimension(op, "dimension", t); err != nil {
 		return nil, err
 	}

@@ -176,7 +176,7 @@ func inferSetDimensionSize(op *ir.Operation) ([]ir.Type, error) {
 		return nil, err
 	}
 	dims := dimsOf(t)
-	d := &dims[number(op, "dimension")]
+	d := &dims[integer(op, "dimension")]
 	if size, ok := constantAt(op, 1); ok && size[0] == d.most() {
 		*d = sized(size[0])
 	} else {

@@ -51,7 +51,7 @@ func fillComparator(b *ir.Builder, operands []*ir.Value, body func(lhs, rhs []*i
 
 func inferSort(op *ir.Operation) ([]ir.Type, error) {
 	inputs := op.OperandTypes()
-	if rank, d := int64(tensorAt(op, 0).Rank()), number(op, "dimension"); d < -rank || d >= rank {
+	if rank, d := int64(tensorAt(op, 0).Rank()), integer(op, "dimension"); d < -rank || d >= rank {
 		return nil, op.Errorf("expected a dimension from %d and below %d, found %d", -rank, rank, d)
 	}
 	return inputs, cmp.Or(verifyArguments(op, 0, twice(scalarsOf(inputs)), same), verifyPredicate(op, 0))

@@ -23,7 +23,7 @@ func tupleOps() []define.Op {
 		Properties: properties{numberProperty("index", 32, is.AtLeast(0))},
 		Results:    values{value("result", orTuple(isCarried()))},
 		Infer: func(op *ir.Operation) ([]ir.Type, error) {
-			t, i := op.Operand(0).Type().(*types.Tuple), int(number(op, "index"))
+			t, i := op.Operand(0).Type().(*types.Tuple), int(integer(op, "index"))
 			if i >= t.Len() {
 				return nil, op.Errorf("expected an index below %d, found %d", t.Len(), i)
 			}
