@@ -100,7 +100,7 @@ func (d *driver) run(ctx context.Context, root *ir.Operation) error {
 // check finds the names of ops that do not exist.
 func (d *driver) check(root *ir.Operation) error {
 	for _, p := range d.Patterns {
-		if p.Op == "" {
+		if !strings.Contains(p.Op, ".") {
 			continue
 		}
 		if err := kinds.Check(root, p.Op); err != nil {
@@ -125,7 +125,7 @@ func (d *driver) kindOf(name *ir.OpName) *kind {
 	}
 	k = &kind{legal: d.Target.legalityOf(name)}
 	for i := range d.Patterns {
-		if p := &d.Patterns[i]; p.Op == "" || p.Op == name.String() {
+		if p := &d.Patterns[i]; p.Op == "" || p.Op == name.String() || p.Op == name.Dialect() {
 			k.patterns = append(k.patterns, p)
 		}
 	}

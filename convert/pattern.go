@@ -10,7 +10,8 @@ import (
 type Pattern struct {
 	// Name stands for the pattern in errors.
 	Name string
-	// Op is the full name of the ops that the pattern is for, or "" for all.
+	// Op is the full name of the ops that the pattern is for, or the name of their dialect,
+	// or "" for all.
 	Op string
 	// Convert replaces, erases or modifies op, and returns true. Or it changes nothing and
 	// returns false, best by way of [Rewriter.Decline] or [rewrite.Rewriter.Fail]. It is called

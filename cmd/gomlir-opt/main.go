@@ -18,6 +18,7 @@ import (
 	"github.com/gomlir/gomlir/dialects"
 	"github.com/gomlir/gomlir/dialects/chlo"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
+	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/opt"
 )
 
@@ -29,5 +30,5 @@ func main() {
 		debug.SetGCPercent(200)
 		defer runtime.KeepAlive(make([]byte, 64<<20))
 	}
-	opt.Tool{Name: "gomlir-opt", Dialects: append(dialects.All(), stablehlo.Dialect, chlo.Dialect)}.Main()
+	opt.Tool{Name: "gomlir-opt", Dialects: append(dialects.All(), stablehlo.Dialect, chlo.Dialect), Passes: lower.Passes()}.Main()
 }
