@@ -26,6 +26,7 @@ type opDef struct {
 	fields            map[string]field
 	statesEffects     bool
 	hasNative         bool
+	returns           bool // it is ReturnLike
 
 	checks, regionChecks []func(*ir.Operation) error
 	widerChecks          []func(*ir.Operation) error // the checks that are not local
@@ -149,6 +150,9 @@ func compileOp(dialect *dialectDef, op *Op) (*opDef, error) {
 		if err := d.addTrait(t); err != nil {
 			return nil, fmt.Errorf("trait %s: %w", t.Name, err)
 		}
+	}
+	if err := d.compileFlow(); err != nil {
+		return nil, err
 	}
 	d.planInference()
 	d.beyondFingerprint = d.verifyBeyondFingerprint

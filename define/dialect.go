@@ -19,6 +19,13 @@ type Dialect struct {
 	// Constant creates a constant-like op of the value and type, for the folds of
 	// the dialect's ops. It returns nil, having created nothing, if it cannot.
 	Constant func(b *ir.Builder, value ir.Attribute, t ir.Type) *ir.Value
+	// Inlinable states that the dialect's ops mean the same in any function, so that pass
+	// inline may copy them to a caller. Package function has the way to make exceptions.
+	Inlinable bool
+	// Jump is the full name of an op that passes its operands to its one successor, such
+	// as "cf.br". It takes the place of the dialect's returns where a body of several
+	// blocks is inlined; with none, such a body is not.
+	Jump string
 	// PortableBooleans is for a dialect that is shared with later versions of MLIR,
 	// whose hexadecimal has a byte for each boolean where that of MLIR 22 has a bit.
 	// The dialect's ops then read both, and write each boolean as true or false.
@@ -50,7 +57,9 @@ func (d *Dialect) Op(name string) *Op {
 // Each op, type and attribute is compiled when it is first used. A faulty one
 // panics then, so call [Check] in a test.
 func (d *Dialect) Define(ctx *ir.Context, name string) ir.DialectDefinition {
-	def := &dialectDef{Dialect: d, ctx: ctx, name: name}
+	d = new(*d)
+	d.addViews(ctx, name)
+	def := &dialectDef{Dialect: d, ctx: ctx, name: name, attachments: ir.Local[attachments](ctx)}
 	for i := range d.Ops {
 		def.opNames = append(def.opNames, name+"."+d.Ops[i].Name)
 	}
@@ -101,6 +110,8 @@ type dialectDef struct {
 	types      family[ir.Type]
 	attributes family[ir.Attribute]
 	readings   readings
+
+	attachments *attachments
 }
 
 func (d *dialectDef) OpNames() []string      { return d.opNames }

@@ -68,3 +68,30 @@ func appendAccesses(accesses []Access, op *ir.Operation, nested bool) (_ []Acces
 	}
 	return accesses, true
 }
+
+// Speculatable reports whether op may be run where the program would not have run it:
+// whatever its operands are, it and the ops within it end, and their behaviour is
+// defined. That says nothing of its effects on memory.
+func Speculatable(op *ir.Operation) bool {
+	d := declared(op.Definition())
+	switch {
+	case d == nil || op.HasUnknownProperties():
+		return false
+	case d.Op.Speculatable != nil:
+		if !d.Op.Speculatable(op) {
+			return false
+		}
+	case !d.Has(AlwaysSpeculatable) && !d.Has(RecursivelySpeculatable):
+		return false
+	}
+	for i := range op.NumRegions() {
+		for b := op.Region(i).Entry(); b != nil; b = b.Next() {
+			for inner := b.First(); inner != nil; inner = inner.Next() {
+				if !Speculatable(inner) {
+					return false
+				}
+			}
+		}
+	}
+	return true
+}

@@ -240,8 +240,8 @@ func tail[T any](items []T, i int, all bool) []T {
 	return items[:min(1, len(items))]
 }
 
-// PropertyOf returns the named property or, if op lacks it, its default or nil.
-func PropertyOf(op *ir.Operation, name string) ir.Attribute {
+// PropertyOrDefault returns the named property or, if op lacks it, its default or nil.
+func PropertyOrDefault(op *ir.Operation, name string) ir.Attribute {
 	if value := op.Property(name); value != nil {
 		return value
 	}

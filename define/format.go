@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gomlir/gomlir/define/internal/notation"
+	"github.com/gomlir/gomlir/define/internal/grammar"
 	"github.com/gomlir/gomlir/internal/base/core"
 )
 
@@ -26,7 +26,7 @@ type compiler struct {
 type subject interface {
 	// leaf compiles a variable, or a directive that is particular to the subject.
 	// If bind is false it only refers to a field that is written elsewhere.
-	leaf(c *compiler, t notation.Term, bind bool) (element, error)
+	leaf(c *compiler, t grammar.Term, bind bool) (element, error)
 }
 
 // spacing decides where a format has spaces. As in MLIR, that depends on the
@@ -64,14 +64,14 @@ func (c *compiler) afterWhitespace(text string) {
 }
 
 func (c *compiler) compile(format string) (sequence, error) {
-	terms, err := notation.Parse(format)
+	terms, err := grammar.Parse(format)
 	if err != nil {
 		return nil, err
 	}
 	return c.sequence(terms)
 }
 
-func (c *compiler) sequence(terms []notation.Term) (list sequence, err error) {
+func (c *compiler) sequence(terms []grammar.Term) (list sequence, err error) {
 	for _, t := range terms {
 		e, err := c.element(t)
 		if err != nil {
@@ -82,20 +82,20 @@ func (c *compiler) sequence(terms []notation.Term) (list sequence, err error) {
 	return list, nil
 }
 
-func (c *compiler) element(t notation.Term) (placed, error) {
+func (c *compiler) element(t grammar.Term) (placed, error) {
 	switch {
-	case t.Kind == notation.Literal && (t.Text == "" || t.Text == " " || t.Text == `\n` || t.Text == "\n"):
+	case t.Kind == grammar.Literal && (t.Text == "" || t.Text == " " || t.Text == `\n` || t.Text == "\n"):
 		c.afterWhitespace(t.Text)
 		return placed{element: whitespace(t.Text)}, nil
-	case t.Kind == notation.Literal:
+	case t.Kind == grammar.Literal:
 		return placed{literal(t.Text), c.beforeLiteral(t.Text)}, nil
-	case t.Kind == notation.Group:
+	case t.Kind == grammar.Group:
 		g, err := c.group(t)
 		return placed{element: g}, err
-	case t.Kind == notation.Directive && t.Text == "oilist":
+	case t.Kind == grammar.Directive && t.Text == "oilist":
 		list, err := c.clauses(t)
 		return placed{element: list}, err
-	case t.Kind == notation.Directive && t.Text == "custom":
+	case t.Kind == grammar.Directive && t.Text == "custom":
 		e, err := c.custom(t)
 		return placed{e, c.beforeField()}, err
 	}
@@ -109,8 +109,8 @@ func (c *compiler) element(t notation.Term) (placed, error) {
 
 // flag compiles a term that stands only for being there: a unit property that is
 // the anchor of a group or the whole of a clause. It returns nil for any other.
-func (c *compiler) flag(t notation.Term) element {
-	if t.Kind == notation.Variable {
+func (c *compiler) flag(t grammar.Term) element {
+	if t.Kind == grammar.Variable {
 		if e, _ := c.subject.leaf(c, t, false); e != nil {
 			if a, ok := e.(*attribute); ok && a.isFlag {
 				_, _ = c.subject.leaf(c, t, true) // it compiled just above
@@ -121,7 +121,7 @@ func (c *compiler) flag(t notation.Term) element {
 	return nil
 }
 
-func (c *compiler) group(t notation.Term) (*group, error) {
+func (c *compiler) group(t grammar.Term) (*group, error) {
 	defer func(outer bool) { c.grouped = outer }(c.grouped)
 	c.grouped = true
 	g, before := new(group), c.spacing
@@ -152,12 +152,12 @@ func (c *compiler) group(t notation.Term) (*group, error) {
 	return g, nil
 }
 
-func (c *compiler) clauses(t notation.Term) (clauses, error) {
+func (c *compiler) clauses(t grammar.Term) (clauses, error) {
 	defer func(outer bool) { c.grouped = outer }(c.grouped)
 	c.grouped = true
 	var list clauses
 	for _, terms := range t.Parts {
-		if len(terms) == 0 || terms[0].Kind != notation.Literal {
+		if len(terms) == 0 || terms[0].Kind != grammar.Literal {
 			return nil, errors.New("each clause of an oilist must begin with a literal")
 		}
 		var only element
@@ -178,7 +178,7 @@ func (c *compiler) clauses(t notation.Term) (clauses, error) {
 	return list, nil
 }
 
-func (c *compiler) custom(t notation.Term) (*custom, error) {
+func (c *compiler) custom(t grammar.Term) (*custom, error) {
 	e := &custom{Directive: c.directives[t.Custom]}
 	if e.Parse == nil && t.Custom == "DynamicIndexList" {
 		e.Directive = indexList()
@@ -192,14 +192,14 @@ func (c *compiler) custom(t notation.Term) (*custom, error) {
 		if err != nil {
 			return nil, err
 		}
-		isRef := term.Kind == notation.Directive && term.Text == "ref"
+		isRef := term.Kind == grammar.Directive && term.Text == "ref"
 		if isRef {
 			if term, err = only(term.Parts[0]); err != nil {
 				return nil, err
 			}
 		}
 		var given element = text(term.Text)
-		if term.Kind != notation.Quoted {
+		if term.Kind != grammar.Quoted {
 			if given, err = c.subject.leaf(c, term, !isRef); err != nil {
 				return nil, err
 			}
@@ -215,9 +215,9 @@ func (c *compiler) custom(t notation.Term) (*custom, error) {
 	return e, nil
 }
 
-func only(terms []notation.Term) (notation.Term, error) {
+func only(terms []grammar.Term) (grammar.Term, error) {
 	if len(terms) != 1 {
-		return notation.Term{}, fmt.Errorf("expected one term as a directive's argument, found %d", len(terms))
+		return grammar.Term{}, fmt.Errorf("expected one term as a directive's argument, found %d", len(terms))
 	}
 	return terms[0], nil
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/printer"
@@ -116,9 +117,9 @@ func TestParameterFormats(t *testing.T) {
 		},
 	}
 	parameters := []define.Parameter{
-		{Name: "n", Notation: define.AsInt(8)},
+		{Name: "n", Notation: notation.Int(8)},
 		{Name: "mode", Notation: access.Parameter(), Default: "0"},
-		{Name: "names", Notation: define.AsList(define.AsString()), Optional: true},
+		{Name: "names", Notation: notation.List(define.AsString()), Optional: true},
 	}
 	for _, tt := range []struct{ format, text, want, fault string }{
 		{"`<` struct(params) `>`", `#s.a<mode = x|w|r, n = -1>`, `#s.a<n = -1, mode = rw|x>`, ""},
@@ -149,7 +150,7 @@ func TestFaultyDeclarations(t *testing.T) {
 		"field a: another field has that name":         {Operands: one, Results: one},
 		"field b: with more than one optional":         {Operands: []define.Value{{Name: "a", Arity: many}, {Name: "b", Arity: many}}},
 		"field n: the default":                         {Properties: []define.Property{{Name: "n", Default: "1 :"}}},
-		"trait Same: field b":                          {Operands: one, Traits: []define.Trait{define.Same("a", "b")}},
+		"trait Same(a, b): field b":                          {Operands: one, Traits: []define.Trait{define.Same("a", "b")}},
 		"format: field b: the op has no field":         {Operands: one, Format: "$b attr-dict"},
 		"format: it has no attr-dict":                  {Format: "`x`"},
 		"field a: the format does not have it":         {Operands: []define.Value{{Name: "a", Is: i32}}, Format: "attr-dict"},

@@ -5,12 +5,13 @@ import (
 	"github.com/gomlir/gomlir/ir"
 )
 
-// A Call is an op that calls a function. Ask for it with [As].
+// A Call is an op that calls a function. Ask for it with [As], or use package function.
 type Call interface {
 	View
 	// CallTarget returns what is called: a symbol, or else a value.
 	CallTarget() (*attr.SymbolRef, *ir.Value)
-	// CallArguments returns the values that are passed.
+	// CallArguments returns the values that are passed, which are the last of the op's
+	// first variadic field of operands.
 	CallArguments() []*ir.Value
 }
 

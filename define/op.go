@@ -27,6 +27,13 @@ type Op struct {
 	// Effects are the op's effects on memory that concern no one value. An op
 	// that states none, here or on a value, may have any.
 	Effects Effect
+	// Flow lists every way in which control passes into, between and out of the op's
+	// regions. The verifier checks the types along each, and analyses follow them. If it is
+	// nil, the regions may run in any way.
+	Flow []Edge
+	// Passes names the field of operands that a terminator hands to the op around it. One
+	// with the trait [ReturnLike] hands on all, and needs none.
+	Passes string
 
 	// Format is the op's custom syntax, in the notation of ODS.
 	Format string
@@ -73,8 +80,13 @@ type Op struct {
 	Fold func(op *ir.Operation) []Folded
 	// Accesses gives the op's effects on memory where they depend on the op.
 	Accesses func(op *ir.Operation) []Access
+	// Speculatable answers [Speculatable], but for the ops within, where that depends on
+	// the op. It takes the place of the traits that say so.
+	Speculatable func(op *ir.Operation) bool
+	// Choose answers [ChosenSuccessor].
+	Choose func(op *ir.Operation, known Constants) (successor int, ok bool)
 	// View returns the op's typed view, whose methods are the interfaces that the
-	// op implements. See [ViewOf] and [As].
+	// op implements. See [ViewOf] and [As]. It is filled in where gomlir-gen wrote the view.
 	View func(op *ir.Operation) View
 }
 
@@ -143,6 +155,9 @@ type Region struct {
 	Name     string
 	Blocks   is.Number // holds for the number of blocks in each
 	Variadic bool
+	// Counters is how many of the entry block's first arguments the op supplies itself.
+	// An [Edge] passes values to the rest.
+	Counters int
 }
 
 // A Successor declares a field of successors. Only the last may be variadic.

@@ -6,7 +6,7 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/gomlir/gomlir/define/internal/notation"
+	"github.com/gomlir/gomlir/define/internal/grammar"
 )
 
 // An opFormat is the compiled format of an op.
@@ -106,23 +106,23 @@ func (f *opFormat) hide() {
 func (f *opFormat) slotOf(v field) int { return f.base[v.kind] + 1 + v.index }
 
 // fieldOf returns the field that a term names: $name, or a word such as results.
-func (f *opFormat) fieldOf(t notation.Term) (field, error) {
-	if t.Kind == notation.Variable {
+func (f *opFormat) fieldOf(t grammar.Term) (field, error) {
+	if t.Kind == grammar.Variable {
 		if v, ok := f.fields[t.Text]; ok {
 			return v, nil
 		}
 		return field{}, fmt.Errorf("field %s: the op has no field of that name", t.Text)
 	}
 	for kind := range fieldKinds {
-		if t.Kind == notation.Directive && t.Text == kind.String()+"s" {
+		if t.Kind == grammar.Directive && t.Text == kind.String()+"s" {
 			return field{kind, wholeList}, nil
 		}
 	}
 	return field{}, fmt.Errorf("%s has no meaning here", t.Text)
 }
 
-func (f *opFormat) leaf(c *compiler, t notation.Term, bind bool) (element, error) {
-	if t.Kind == notation.Directive {
+func (f *opFormat) leaf(c *compiler, t grammar.Term, bind bool) (element, error) {
+	if t.Kind == grammar.Directive {
 		switch t.Text {
 		case "attr-dict", "attr-dict-with-keyword", "prop-dict":
 			isProperties := t.Text == "prop-dict"
@@ -171,12 +171,12 @@ func (f *opFormat) placeOf(v field) place {
 	return at
 }
 
-func (f *opFormat) typesOf(terms []notation.Term, bind bool) (*typeList, error) {
+func (f *opFormat) typesOf(terms []grammar.Term, bind bool) (*typeList, error) {
 	t, err := only(terms)
 	if err != nil {
 		return nil, err
 	}
-	if t.Kind == notation.Directive && t.Text == "ref" {
+	if t.Kind == grammar.Directive && t.Text == "ref" {
 		return f.typesOf(t.Parts[0], false)
 	}
 	v, err := f.fieldOf(t)
@@ -194,7 +194,7 @@ func (f *opFormat) typesOf(terms []notation.Term, bind bool) (*typeList, error) 
 	return e, nil
 }
 
-func qualified(c *compiler, t notation.Term, bind bool) (element, error) {
+func qualified(c *compiler, t grammar.Term, bind bool) (element, error) {
 	inner, err := only(t.Parts[0])
 	if err != nil {
 		return nil, err

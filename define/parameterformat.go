@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"github.com/gomlir/gomlir/asm"
-	"github.com/gomlir/gomlir/define/internal/notation"
+	"github.com/gomlir/gomlir/define/internal/grammar"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -33,9 +33,9 @@ func compileParameterFormat(format string, trailingComma bool, declared []Parame
 	return f, nil
 }
 
-func (f *parameterFormat) leaf(c *compiler, t notation.Term, bind bool) (element, error) {
+func (f *parameterFormat) leaf(c *compiler, t grammar.Term, bind bool) (element, error) {
 	switch {
-	case t.Kind == notation.Variable:
+	case t.Kind == grammar.Variable:
 		i := slices.IndexFunc(f.declared, func(p Parameter) bool { return p.Name == t.Text })
 		if i < 0 {
 			return nil, fmt.Errorf("field %s: there is no parameter of that name", t.Text)
@@ -46,21 +46,21 @@ func (f *parameterFormat) leaf(c *compiler, t notation.Term, bind bool) (element
 	case t.Text == "qualified":
 		return qualified(c, t, bind)
 	case t.Text == "params":
-		return f.list(c, false, [][]notation.Term{{t}})
+		return f.list(c, false, [][]grammar.Term{{t}})
 	case t.Text == "struct":
 		return f.list(c, true, t.Parts)
 	}
 	return nil, fmt.Errorf("%s has no meaning in a type or attribute", t.Text)
 }
 
-func (f *parameterFormat) list(c *compiler, keyed bool, parts [][]notation.Term) (element, error) {
+func (f *parameterFormat) list(c *compiler, keyed bool, parts [][]grammar.Term) (element, error) {
 	list := &parameterList{keyed: keyed, trailingComma: keyed && f.trailingComma}
 	terms := slices.Concat(parts...)
-	if len(terms) == 1 && terms[0].Text == "params" && terms[0].Kind == notation.Directive {
+	if len(terms) == 1 && terms[0].Text == "params" && terms[0].Kind == grammar.Directive {
 		terms = nil
 		for _, p := range f.declared {
 			if !p.IsType {
-				terms = append(terms, notation.Term{Kind: notation.Variable, Text: p.Name})
+				terms = append(terms, grammar.Term{Kind: grammar.Variable, Text: p.Name})
 			}
 		}
 	}

@@ -15,7 +15,7 @@ import (
 // A relation is a rule on the types of some fields: operands, results, or
 // properties that have a type. Fields that are absent do not count.
 func relation(name string, names []string, attach func(d *opDef, fields []field)) Trait {
-	return Trait{Name: name, local: true, attach: func(d *opDef) error {
+	return Trait{Name: applied(name, names...), local: true, attach: func(d *opDef) error {
 		fields := make([]field, len(names))
 		for i, name := range names {
 			var ok bool

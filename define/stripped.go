@@ -85,6 +85,15 @@ func attributeKind(ctx *ir.Context, fullName string) *kindDef[ir.Attribute] {
 	return d.attributes.named(name)
 }
 
+// AtStripped reports whether [StrippedType] or [StrippedAttribute] has something to read.
+// The name has its sigil, as in "!pdl.range".
+func AtStripped(p *asm.Parser, name string) bool {
+	if name[0] == '!' {
+		return atSigil(p, '!') || typeKind(p.Context(), name[1:]).starts(p)
+	}
+	return atSigil(p, '#') || attributeKind(p.Context(), name[1:]).starts(p)
+}
+
 // StrippedType reads a type of the kind with the full name, such as "pdl.range",
 // which is written either in full or without that name.
 func StrippedType(p *asm.Parser, name string) ir.Type {

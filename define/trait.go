@@ -11,6 +11,7 @@ import (
 // be asked for with [Has], and often a rule. The rule may rely on all that the
 // op's fields declare, and on the traits listed before it.
 type Trait struct {
+	// Name tells the trait from all others, with its arguments if it has any.
 	Name string
 	// Verify and VerifyRegions are as in [Op], and may be nil.
 	Verify, VerifyRegions func(op *ir.Operation) error
@@ -21,7 +22,12 @@ type Trait struct {
 	local bool
 }
 
-// Has reports whether op has a trait with the same name as t.
+// applied returns the name of a trait that has arguments.
+func applied(name string, arguments ...string) string {
+	return name + "(" + strings.Join(arguments, ", ") + ")"
+}
+
+// Has reports whether op has the trait, with the same arguments.
 func Has(op *ir.Operation, t Trait) bool {
 	if op == nil {
 		return false
@@ -30,7 +36,7 @@ func Has(op *ir.Operation, t Trait) bool {
 	return d != nil && d.Has(t)
 }
 
-// Has reports whether the declaration lists a trait with the same name as t.
+// Has reports whether the declaration lists the trait, with the same arguments.
 func (op *Op) Has(t Trait) bool {
 	return slices.ContainsFunc(op.Traits, func(own Trait) bool { return own.Name == t.Name })
 }
@@ -65,12 +71,21 @@ var (
 	AutomaticAllocationScope = Trait{Name: "AutomaticAllocationScope"}
 	// Idempotent marks an op that gives the same when it is applied to its own result.
 	Idempotent = Trait{Name: "Idempotent"}
+	// ShapedDim marks an op that gives the size of its first operand in the dimension
+	// that its second names.
+	ShapedDim = Trait{Name: "ShapedDim"}
+	// InParallel marks a terminator within which the threads of a loop combine their
+	// results, and ParallelCombining an op that does so.
+	InParallel        = Trait{Name: "InParallel"}
+	ParallelCombining = Trait{Name: "ParallelCombining"}
+	// StatedResults marks an op whose result types [Create] infers, and MLIR does not.
+	StatedResults = Trait{Name: "StatedResults"}
 )
 
 // Holds is the rule that holds is true of the op. The description completes
 // "expected …", as in "the mask to be as long as the source".
 func Holds(description string, holds func(*ir.Operation) bool) Trait {
-	return Trait{Name: "Holds", Verify: func(op *ir.Operation) error {
+	return Trait{Name: applied("Holds", description), Verify: func(op *ir.Operation) error {
 		if !holds(op) {
 			return op.Errorf("expected %s, found the types %v -> %v", description, op.OperandTypes(), op.ResultTypes())
 		}
@@ -80,7 +95,7 @@ func Holds(description string, holds func(*ir.Operation) bool) Trait {
 
 // HasParent is the rule that the op lies directly within one of the named ops.
 func HasParent(ops ...string) Trait {
-	return Trait{Name: "HasParent", Verify: func(op *ir.Operation) error {
+	return Trait{Name: applied("HasParent", ops...), Verify: func(op *ir.Operation) error {
 		found := "none"
 		if parent := op.Parent(); parent != nil {
 			if found = parent.Name(); slices.Contains(ops, found) {
@@ -94,7 +109,7 @@ func HasParent(ops ...string) Trait {
 // AtMostOneChildOf is the rule that each of the named ops occurs at most once
 // directly within the op.
 func AtMostOneChildOf(ops ...string) Trait {
-	return Trait{Name: "AtMostOneChildOf", VerifyRegions: func(op *ir.Operation) (err error) {
+	return Trait{Name: applied("AtMostOneChildOf", ops...), VerifyRegions: func(op *ir.Operation) (err error) {
 		first := make([]*ir.Operation, len(ops))
 		op.Inspect(func(child *ir.Operation) bool {
 			if i := slices.Index(ops, child.Name()); i >= 0 && child != op && err == nil {
@@ -115,7 +130,7 @@ func AtMostOneChildOf(ops ...string) Trait {
 // and formats leave it out where it has no operands or attributes.
 func ImplicitTerminator(name string) Trait {
 	return Trait{
-		Name:   "ImplicitTerminator",
+		Name:   applied("ImplicitTerminator", name),
 		attach: func(d *opDef) error { d.terminator = name; return nil },
 		VerifyRegions: func(op *ir.Operation) error {
 			for i := range op.NumRegions() {

@@ -1,6 +1,10 @@
 package define
 
-import "github.com/gomlir/gomlir/ir"
+import (
+	"slices"
+
+	"github.com/gomlir/gomlir/ir"
+)
 
 // A View is any op's typed view.
 type View interface {
@@ -28,18 +32,30 @@ func MustView[V ir.Viewer](op *ir.Operation) V {
 	return view
 }
 
-// As asks any op for an interface, such as [Call]. An op has the interfaces
-// that its typed view implements, so any Go interface can be asked for.
-func As[Interface any](op *ir.Operation) (Interface, bool) {
-	implementation, ok := viewOf(op).(Interface)
-	return implementation, ok
+// A viewSource is a dialect whose views were generated after its ops were declared.
+type viewSource interface {
+	// Views returns [Op.View] for each op, by its name less the dialect's.
+	Views() map[string]func(*ir.Operation) View
+}
+
+// addViews gives the ops the views that gomlir-gen -go has written.
+func (d *Dialect) addViews(ctx *ir.Context, name string) {
+	for _, dialect := range ctx.Dialects() {
+		if source, ok := dialect.(viewSource); ok && dialect.Name() == name {
+			views := source.Views()
+			d.Ops = slices.Clone(d.Ops) // the caller may share them among Contexts
+			for i := range d.Ops {
+				if op := &d.Ops[i]; op.View == nil {
+					op.View = views[op.Name]
+				}
+			}
+		}
+	}
 }
 
 func viewOf(op *ir.Operation) View {
-	if op != nil {
-		if d := declared(op.Definition()); d != nil && d.View != nil {
-			return d.View(op)
-		}
+	if d := declared(op.Definition()); d != nil && d.View != nil {
+		return d.View(op)
 	}
 	return nil
 }

@@ -27,6 +27,7 @@ type Context struct {
 	dialects atomic.Pointer[[]*loadedDialect] // replaced, never changed
 	building atomic.Pointer[loadedDialect]    // the few that OpNameAt has been asked for
 	unknown  sync.Map                         // name to *OpName, for unregistered ops
+	locals   sync.Map                         // a nil *T to the *T that Local gives
 }
 
 // NewContext returns a Context that knows the given dialects, and those that
@@ -205,4 +206,21 @@ func (l *loadedDialect) op(i int) *OpName {
 	}
 	l.ops[i].CompareAndSwap(nil, newOpName(l.ctx, l.definition.OpNames()[i], l.definition.Op(i)))
 	return l.ops[i].Load()
+}
+
+// Local returns c's own T, which is zero at first. It lets a package keep something
+// for each Context, under a type of its own, with no global table.
+func Local[T any](c *Context) *T {
+	key := (*T)(nil)
+	v, ok := c.locals.Load(key)
+	if !ok {
+		v, _ = c.locals.LoadOrStore(key, new(T))
+	}
+	return v.(*T)
+}
+
+// PrivateOpName returns a new kind of op that no dialect lists and no text can name.
+// It is for ops that stand in for others, and are erased before anyone sees them.
+func (c *Context) PrivateOpName(name string, definition OpDefinition) *OpName {
+	return newOpName(c, name, definition)
 }

@@ -111,6 +111,9 @@ func newOpName(ctx *Context, name string, definition OpDefinition) *OpName {
 // String returns the full name, such as "arith.addi".
 func (n *OpName) String() string { return n.name }
 
+// Context returns the Context that the kind belongs to.
+func (n *OpName) Context() *Context { return n.ctx }
+
 // Dialect returns the part of the name before the first dot.
 func (n *OpName) Dialect() string { return dialectOf(n.name) }
 

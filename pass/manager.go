@@ -1,15 +1,13 @@
 package pass
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"runtime"
 	"sync"
-	"sync/atomic"
 	"time"
 
+	"github.com/gomlir/gomlir/internal/base/share"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/verify"
 )
@@ -21,7 +19,7 @@ type Option func(*manager)
 func SkipVerify() Option { return func(m *manager) { m.skipVerify = true } }
 
 // Serial makes [Run] use one goroutine, and take ops in their order.
-func Serial() Option { return func(m *manager) { m.idle.Store(0) } }
+func Serial() Option { return func(m *manager) { m.serial = true } }
 
 // AfterEach makes [Run] call report each time that a pass has run on an op, before
 // that is verified. No two calls overlap.
@@ -34,17 +32,19 @@ func AfterEach(report func(name string, op *ir.Operation, took time.Duration)) O
 // it has got. Where several ops fail, the error is that of the first in the IR.
 func Run(ctx context.Context, op *ir.Operation, passes []Pass, options ...Option) error {
 	m := new(manager)
-	m.idle.Store(int32(runtime.GOMAXPROCS(0) - 1))
 	for _, option := range options {
 		option(m)
+	}
+	if !m.serial {
+		m.pool.Fill()
 	}
 	return m.sequence(ctx, op, passes)
 }
 
 // A manager is one call of Run.
 type manager struct {
-	skipVerify bool
-	idle       atomic.Int32 // how many more goroutines may start
+	skipVerify, serial bool
+	pool               share.Pool
 
 	mu      sync.Mutex
 	reports []func(string, *ir.Operation, time.Duration)
@@ -121,36 +121,8 @@ func (m *manager) within(ctx context.Context, holder *ir.Operation, p Pass) erro
 			}
 		}
 	}
-	if err := m.each(len(ops), func(i int) error { return m.on(ctx, ops[i], p) }); err != nil {
+	if err := m.pool.Try(len(ops), func(i int) error { return m.on(ctx, ops[i], p) }); err != nil {
 		return err
 	}
 	return m.verify(holder, "the passes on "+p.On) // what holds between the ops, as between a call and its callee
-}
-
-// each calls do for 0 to n-1, on this goroutine and as many more as are idle. It
-// starts no call after one has failed, and returns the error of the lowest.
-func (m *manager) each(n int, do func(i int) error) error {
-	errs := make([]error, n)
-	var next atomic.Int64
-	work := func() {
-		for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-			if errs[i] = do(i); errs[i] != nil {
-				next.Store(int64(n))
-			}
-		}
-	}
-	var helpers sync.WaitGroup
-	for range n - 1 {
-		if m.idle.Add(-1) < 0 {
-			m.idle.Add(1)
-			break
-		}
-		helpers.Go(func() {
-			defer m.idle.Add(1)
-			work()
-		})
-	}
-	work()
-	helpers.Wait()
-	return cmp.Or(errs...)
 }

@@ -1,9 +1,7 @@
 package verify
 
 import (
-	"sync"
-	"sync/atomic"
-
+	"github.com/gomlir/gomlir/internal/base/share"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -25,7 +23,7 @@ func (v *verifier) units(holder *ir.Operation, ops []*ir.Operation) {
 		}
 		return
 	}
-	if len(ops) == 1 || v.full() || v.idle.Load() <= 0 || !large(ops) {
+	if len(ops) == 1 || v.full() || !v.pool.Idle() || !large(ops) {
 		v.inTurn(ops)
 		return
 	}
@@ -80,33 +78,14 @@ func countDown(op *ir.Operation, left int) int {
 type task func(batch, from, to int) bool
 
 // divide cuts n items into batches, and does them in order on this goroutine and,
-// if share is set, on as many more as are idle. Each gets a task from start.
-func (r *run) divide(n int, share bool, start func() task) {
-	batches := min(n, maxBatches)
-	var next atomic.Int32
-	work := func() {
+// if shared is set, on as many more as are idle. Each gets a task from start.
+func (r *run) divide(n int, shared bool, start func() task) {
+	batches, pool := min(n, maxBatches), &r.pool
+	if !shared {
+		pool = new(share.Pool)
+	}
+	pool.Each(batches, func() func(int) bool {
 		do := start()
-		for {
-			i := int(next.Add(1)) - 1
-			if i >= batches {
-				return
-			}
-			if !do(i, i*n/batches, (i+1)*n/batches) {
-				next.Store(maxBatches)
-			}
-		}
-	}
-	var helpers sync.WaitGroup
-	for i := 1; share && i < batches; i++ {
-		if r.idle.Add(-1) < 0 {
-			r.idle.Add(1)
-			break
-		}
-		helpers.Go(func() {
-			defer r.idle.Add(1)
-			work()
-		})
-	}
-	work()
-	helpers.Wait()
+		return func(i int) bool { return do(i, i*n/batches, (i+1)*n/batches) }
+	})
 }

@@ -2,10 +2,9 @@ package verify
 
 import (
 	"errors"
-	"runtime"
-	"sync/atomic"
 
 	"github.com/gomlir/gomlir/internal/base/core"
+	"github.com/gomlir/gomlir/internal/base/share"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 )
@@ -59,7 +58,7 @@ func Op(op *ir.Operation, options ...Option) error {
 	for _, option := range options {
 		option(r)
 	}
-	r.idle.Store(int32(runtime.GOMAXPROCS(0) - 1))
+	r.pool.Fill()
 	v := verifier{run: r}
 	if !isolated(op) && op.NumRegions() > 0 {
 		v.scopes.surround(op)
@@ -80,7 +79,7 @@ type run struct {
 	each   bool // the limit is for each op that is isolated from above
 	faulty bool // the Context has an invalid type or attribute
 	tables symbol.Tables
-	idle   atomic.Int32 // how many more goroutines may be started
+	pool   share.Pool
 }
 
 // A verifier is the state of one goroutine. It visits each op once. Checks whose

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -134,8 +135,8 @@ func declareDeclareAttr() define.Attribute {
 	return define.Attribute{
 		Name: "declare",
 		Parameters: []define.Parameter{
-			{Name: "dataClause", Is: is.AttrKind[*DataClauseAttr](), Notation: define.AsStripped("acc.data_clause")},
-			{Name: "implicit", Notation: define.AsBool(), Default: "false"},
+			{Name: "dataClause", Is: is.AttrKind[*DataClauseAttr](), Notation: notation.Stripped("acc.data_clause")},
+			{Name: "implicit", Notation: notation.Bool(), Default: "false"},
 		},
 		New:    func() ir.Attribute { return new(DeclareAttr) },
 		Format: "`<` struct(params) `>`",
@@ -379,7 +380,7 @@ func declareRoutineInfoAttr() define.Attribute {
 	return define.Attribute{
 		Name: "routine_info",
 		Parameters: []define.Parameter{
-			{Name: "accRoutines", Is: is.ArrayAttr(is.SymbolRefAttr), Notation: define.AsList(define.Notation{})},
+			{Name: "accRoutines", Is: is.ArrayAttr(is.SymbolRefAttr), Notation: notation.List(define.Notation{})},
 		},
 		New:    func() ir.Attribute { return new(RoutineInfoAttr) },
 		Format: "`<` `[` `` $accRoutines `]` `>`",
@@ -418,7 +419,7 @@ func declareSpecializedRoutineAttr() define.Attribute {
 		Name: "specialized_routine",
 		Parameters: []define.Parameter{
 			{Name: "routine", Is: is.SymbolRefAttr},
-			{Name: "level", Is: is.AttrKind[*ParLevelAttr](), Notation: define.AsStripped("acc.par_level")},
+			{Name: "level", Is: is.AttrKind[*ParLevelAttr](), Notation: notation.Stripped("acc.par_level")},
 			{Name: "funcName", Is: is.StringAttr},
 		},
 		New:    func() ir.Attribute { return new(SpecializedRoutineAttr) },

@@ -117,12 +117,12 @@ var dataClauses = map[string]struct{ clauses, modifiers string }{
 
 func verifyDataOp(op *ir.Operation) error {
 	rule := dataClauses[strings.TrimPrefix(op.Name(), "acc.")]
-	clause := stored.Wrapped[DataClause](define.PropertyOf(op, "dataClause"))
+	clause := stored.Wrapped[DataClause](define.PropertyOrDefault(op, "dataClause"))
 	implicit := op.Name() == "acc.copyin" && stored.Bool(op.Property("implicit"))
 	if !implicit && !slices.Contains(strings.Fields(rule.clauses), strings.TrimPrefix(clause.String(), "acc_")) {
 		return op.Errorf("expected to stand for one of the clauses %s, found %v", strings.Fields(rule.clauses), clause)
 	}
-	modifiers := stored.Wrapped[uint64](define.PropertyOf(op, "modifiers"))
+	modifiers := stored.Wrapped[uint64](define.PropertyOrDefault(op, "modifiers"))
 	if allowed, _ := dataClauseModifierEnum.Lookup(strings.ReplaceAll(rule.modifiers, " ", ",")); modifiers&^allowed != 0 {
 		return op.Errorf("it cannot have the modifier %s", dataClauseModifierEnum.Format(modifiers&^allowed))
 	}

@@ -36,6 +36,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareVectorStoreOp(),
 			declareYieldOp(),
 		},
+		Inlinable: true,
 	}
 	complete(d)
 	return d.Define(ctx, "affine")

@@ -164,10 +164,7 @@ func verifyForRegions(op ForOp) error {
 	if lower.NumResults() == 0 || upper.NumResults() == 0 {
 		return op.Op().Errorf("expected bounds with a result each, found %v and %v", lower, upper)
 	}
-	initial, arguments := op.CarriedValues()
-	results := op.Results()
-	return cmp.Or(verifyInputCount(op.Op(), lower, len(op.LowerBoundOperands())), verifyInputCount(op.Op(), upper, len(op.UpperBoundOperands())),
-		flow.Enter(op.Op(), initial, arguments, results), flow.Leave(op.Op(), op.Region(), arguments, results))
+	return cmp.Or(verifyInputCount(op.Op(), lower, len(op.LowerBoundOperands())), verifyInputCount(op.Op(), upper, len(op.UpperBoundOperands())))
 }
 
 func verifyYield(op *ir.Operation) error {

@@ -1,6 +1,8 @@
 package affine
 
 import (
+	"cmp"
+
 	"github.com/gomlir/gomlir/affinemap"
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/dialects/internal/flow"
@@ -25,6 +27,6 @@ func printIf(p *asm.Printer, op IfOp) {
 	p.Attributes(op.Op(), "condition")
 }
 
-func verifyIf(op IfOp) error { return verifyInputCount(op.Op(), op.Condition(), op.Op().NumOperands()) }
-
-func verifyIfRegions(op *ir.Operation) error { return flow.VerifyBranches(op) }
+func verifyIf(op IfOp) error {
+	return cmp.Or(verifyInputCount(op.Op(), op.Condition(), op.Op().NumOperands()), flow.VerifyBranches(op.Op()))
+}

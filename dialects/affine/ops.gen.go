@@ -7,22 +7,24 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 )
 
 //go:noinline
 func declareApplyOp() define.Op {
 	return define.Op{
-		Name:       "apply",
-		Operands:   []define.Value{{Name: "mapOperands", Is: is.Index, Arity: define.Variadic}},
-		Results:    []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
-		Effects:    define.NoEffect,
-		Parse:      parseApply,
-		Print:      printApply,
-		Verify:     verifyApply,
-		View:       define.ViewOf[ApplyOp],
+		Name:         "apply",
+		Operands:     []define.Value{{Name: "mapOperands", Is: is.Index, Arity: define.Variadic}},
+		Results:      []define.Value{{Name: "result", Is: is.Index}},
+		Properties:   []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
+		Traits:       []define.Trait{define.AlwaysSpeculatable},
+		Effects:      define.NoEffect,
+		Parse:        parseApply,
+		Print:        printApply,
+		Verify:       verifyApply,
+		Speculatable: speculatableApply,
+		View:         define.ViewOf[ApplyOp],
 	}
 }
 
@@ -36,7 +38,7 @@ func declareDelinearizeIndexOp() define.Op {
 		},
 		Results: []define.Value{{Name: "multi_index", Is: is.Index, Arity: define.Variadic}},
 		Properties: []define.Property{
-			{Name: "static_basis", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_basis", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -61,7 +63,7 @@ func declareForOp() define.Op {
 			{Name: "upperBoundMap", Is: is.AttrKind[*affinemap.Map]()},
 			{Name: "step", Is: is.IntegerAttr(is.Index)},
 		},
-		Regions:      []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Regions:      []define.Region{{Name: "region", Blocks: is.Equal(1), Counters: countersOfForRegion}},
 		OperandSizes: define.BySegments,
 		Core:         ir.SingleBlock,
 		Traits: []define.Trait{
@@ -71,10 +73,12 @@ func declareForOp() define.Op {
 			{Name: "RegionBranch"},
 		},
 		Effects:       define.NestedEffects,
+		Flow:          flowFor(),
 		Parse:         parseFor,
 		Print:         func(p *asm.Printer, op *ir.Operation) { printFor(p, define.MustView[ForOp](op)) },
 		Lossless:      func(op *ir.Operation) bool { return losslessFor(define.MustView[ForOp](op)) },
 		VerifyRegions: func(op *ir.Operation) error { return verifyForRegions(define.MustView[ForOp](op)) },
+		Speculatable:  func(op *ir.Operation) bool { return speculatableFor(define.MustView[ForOp](op)) },
 		View:          define.ViewOf[ForOp],
 	}
 }
@@ -94,12 +98,12 @@ func declareIfOp() define.Op {
 			define.NoRegionArguments,
 			{Name: "RegionBranch"},
 		},
-		Effects:       define.NestedEffects,
-		Parse:         parseIf,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printIf(p, define.MustView[IfOp](op)) },
-		Verify:        func(op *ir.Operation) error { return verifyIf(define.MustView[IfOp](op)) },
-		VerifyRegions: verifyIfRegions,
-		View:          define.ViewOf[IfOp],
+		Effects: define.NestedEffects,
+		Flow:    flowIf(),
+		Parse:   parseIf,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printIf(p, define.MustView[IfOp](op)) },
+		Verify:  func(op *ir.Operation) error { return verifyIf(define.MustView[IfOp](op)) },
+		View:    define.ViewOf[IfOp],
 	}
 }
 
@@ -113,7 +117,7 @@ func declareLinearizeIndexOp() define.Op {
 		},
 		Results: []define.Value{{Name: "linear_index", Is: is.Index}},
 		Properties: []define.Property{
-			{Name: "static_basis", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_basis", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "disjoint", Is: is.AnyOf(is.UnitAttr, is.BoolAttr), Default: "false", Native: true},
 		},
 		OperandSizes: define.BySegments,
@@ -146,32 +150,34 @@ func declareLoadOp() define.Op {
 //go:noinline
 func declareMaxOp() define.Op {
 	return define.Op{
-		Name:       "max",
-		Operands:   []define.Value{{Name: "operands", Is: is.Index, Arity: define.Variadic}},
-		Results:    []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
-		Effects:    define.NoEffect,
-		Parse:      parseMax,
-		Print:      printMax,
-		Verify:     verifyMax,
-		View:       define.ViewOf[MaxOp],
+		Name:         "max",
+		Operands:     []define.Value{{Name: "operands", Is: is.Index, Arity: define.Variadic}},
+		Results:      []define.Value{{Name: "result", Is: is.Index}},
+		Properties:   []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
+		Traits:       []define.Trait{define.AlwaysSpeculatable},
+		Effects:      define.NoEffect,
+		Parse:        parseMax,
+		Print:        printMax,
+		Verify:       verifyMax,
+		Speculatable: speculatableMax,
+		View:         define.ViewOf[MaxOp],
 	}
 }
 
 //go:noinline
 func declareMinOp() define.Op {
 	return define.Op{
-		Name:       "min",
-		Operands:   []define.Value{{Name: "operands", Is: is.Index, Arity: define.Variadic}},
-		Results:    []define.Value{{Name: "result", Is: is.Index}},
-		Properties: []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable},
-		Effects:    define.NoEffect,
-		Parse:      parseMin,
-		Print:      printMin,
-		Verify:     verifyMin,
-		View:       define.ViewOf[MinOp],
+		Name:         "min",
+		Operands:     []define.Value{{Name: "operands", Is: is.Index, Arity: define.Variadic}},
+		Results:      []define.Value{{Name: "result", Is: is.Index}},
+		Properties:   []define.Property{{Name: "map", Is: is.AttrKind[*affinemap.Map]()}},
+		Traits:       []define.Trait{define.AlwaysSpeculatable},
+		Effects:      define.NoEffect,
+		Parse:        parseMin,
+		Print:        printMin,
+		Verify:       verifyMin,
+		Speculatable: speculatableMin,
+		View:         define.ViewOf[MinOp],
 	}
 }
 
@@ -286,14 +292,10 @@ func declareYieldOp() define.Op {
 		Name:     "yield",
 		Operands: []define.Value{{Name: "operands", Arity: define.Variadic}},
 		Core:     ir.Terminator,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
-			define.ReturnLike,
-		},
-		Effects: define.NoEffect,
-		Format:  "attr-dict ($operands^ `:` type($operands))?",
-		Verify:  verifyYield,
-		View:    define.ViewOf[YieldOp],
+		Traits:   []define.Trait{define.AlwaysSpeculatable, define.ReturnLike},
+		Effects:  define.NoEffect,
+		Format:   "attr-dict ($operands^ `:` type($operands))?",
+		Verify:   verifyYield,
+		View:     define.ViewOf[YieldOp],
 	}
 }

@@ -133,7 +133,7 @@ func (s *scope) isSymbol(v *ir.Value) bool {
 		return false
 	case op.Has(ir.ConstantLike):
 		return true
-	case define.Has(op, define.Trait{Name: "ShapedDim"}) && op.NumOperands() == 2:
+	case define.Has(op, define.ShapedDim) && op.NumOperands() == 2:
 		return s.recall(question{v, true}, func() bool { return s.isFixedSize(op.Operand(0), op.Operand(1)) })
 	default:
 		return s.recall(question{v, true}, func() bool { return isPure(op) && operandsAre(op, s.isSymbol) })

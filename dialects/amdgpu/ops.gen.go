@@ -5,6 +5,7 @@ package amdgpu
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -15,7 +16,7 @@ func declareDPPOp() define.Op {
 		Operands: []define.Value{{Name: "old"}, {Name: "src"}},
 		Results:  []define.Value{{Name: "result"}},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*DPPPermAttr](), Notation: define.AsStripped("amdgpu.dpp_perm")},
+			{Name: "kind", Is: is.AttrKind[*DPPPermAttr](), Notation: notation.Stripped("amdgpu.dpp_perm")},
 			{Name: "permArgument", Is: dppPermArgumentConstraint(), Optional: true},
 			{Name: "row_mask", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "15 : i32"},
 			{Name: "bank_mask", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "15 : i32"},
@@ -142,9 +143,9 @@ func declareMakeDmaDescriptorOp() define.Op {
 		},
 		Results: []define.Value{{Name: "desc", Is: tdmDescriptorTypeConstraint()}},
 		Properties: []define.Property{
-			{Name: "global_static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "global_static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "shared_static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "global_static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "global_static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "shared_static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{define.AlwaysSpeculatable},
@@ -199,9 +200,9 @@ func declareMakeGatherDmaDescriptorOp() define.Op {
 		},
 		Results: []define.Value{{Name: "desc", Is: tdmDescriptorTypeConstraint()}},
 		Properties: []define.Property{
-			{Name: "global_static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "global_static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "shared_static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "global_static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "global_static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "shared_static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{define.AlwaysSpeculatable},
@@ -247,7 +248,7 @@ func declareMFMAOp() define.Op {
 			{Name: "blocks", Is: mfmaBlocksConstraint(), Default: "1 : i32"},
 			{Name: "cbsz", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "0 : i32"},
 			{Name: "abid", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "0 : i32"},
-			{Name: "blgp", Is: is.AttrKind[*MFMAPermBAttr](), Default: "#amdgpu<mfma_perm_b none>", Notation: define.AsStripped("amdgpu.mfma_perm_b")},
+			{Name: "blgp", Is: is.AttrKind[*MFMAPermBAttr](), Default: "#amdgpu<mfma_perm_b none>", Notation: notation.Stripped("amdgpu.mfma_perm_b")},
 			{Name: "reducePrecision", Is: is.UnitAttr, Optional: true},
 			{Name: "negateA", Is: is.UnitAttr, Optional: true},
 			{Name: "negateB", Is: is.UnitAttr, Optional: true},
@@ -587,7 +588,7 @@ func declareSchedBarrierOp() define.Op {
 	return define.Op{
 		Name: "sched_barrier",
 		Properties: []define.Property{
-			{Name: "opts", Is: is.AttrKind[*SchedBarrierOptAttr](), Notation: define.AsStripped("amdgpu.sched_barrier_opt")},
+			{Name: "opts", Is: is.AttrKind[*SchedBarrierOptAttr](), Notation: notation.Stripped("amdgpu.sched_barrier_opt")},
 		},
 		Format: "`allow` `=` $opts attr-dict",
 		View:   define.ViewOf[SchedBarrierOp],

@@ -5,6 +5,7 @@ package amdgpu
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -28,7 +29,7 @@ func declareTDMBaseType() define.Type {
 	return define.Type{
 		Name: "tdm_base",
 		Parameters: []define.Parameter{
-			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
+			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
 		},
 		New:    func() ir.Type { return new(TDMBaseType) },
 		Format: "`<` $elementType `>`",
@@ -74,8 +75,8 @@ func declareTDMGatherBaseType() define.Type {
 	return define.Type{
 		Name: "tdm_gather_base",
 		Parameters: []define.Parameter{
-			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
-			{Name: "indexType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
+			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
+			{Name: "indexType", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
 		},
 		New:    func() ir.Type { return new(TDMGatherBaseType) },
 		Format: "`<` $elementType `,` $indexType`>`",

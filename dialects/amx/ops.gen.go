@@ -38,7 +38,7 @@ func declareTileMulFOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: amxTileF32Constraint(), Stripped: "amx.tile"}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("acc", "res"),
 		},
 		Effects: define.NoEffect,
@@ -64,7 +64,7 @@ func declareTileMulIOp() define.Op {
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("acc", "res"),
 		},
 		Effects: define.NoEffect,

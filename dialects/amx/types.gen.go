@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -46,8 +47,8 @@ func declareTileType() define.Type {
 	return define.Type{
 		Name: "tile",
 		Parameters: []define.Parameter{
-			{Name: "shape", Notation: define.AsList(define.AsInt(64))},
-			{Name: "elementType", Is: tileTypeElementTypeConstraint(), Notation: define.AsType()},
+			{Name: "shape", Notation: notation.List(notation.Int(64))},
+			{Name: "elementType", Is: tileTypeElementTypeConstraint(), Notation: notation.Type()},
 		},
 		New:   func() ir.Type { return new(TileType) },
 		Print: func(p *asm.Printer, n ir.Type) { printTileType(p, n.(*TileType)) },

@@ -74,6 +74,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareXOrIOp(),
 		},
 		Attributes: []define.Attribute{declareFastMathAttr(), declareOverflowAttr()},
+		Inlinable:  true,
 		Constant:   materializeConstant,
 	}
 	return d.Define(ctx, "arith")

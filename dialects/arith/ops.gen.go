@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -20,7 +21,7 @@ func declareAddFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Core: ir.Commutative,
 		Traits: []define.Trait{
@@ -47,7 +48,7 @@ func declareAddIOp() define.Op {
 			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
 		},
 		Properties: []define.Property{
-			{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: define.AsStripped("arith.overflow")},
+			{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: notation.Stripped("arith.overflow")},
 		},
 		Core: ir.Commutative,
 		Traits: []define.Trait{
@@ -144,11 +145,12 @@ func declareCeilDivSIOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
 		},
-		Traits:  []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
-		Fold:    foldCeilDivSI,
-		View:    define.ViewOf[CeilDivSIOp],
+		Traits:       []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:         foldCeilDivSI,
+		Speculatable: speculatableCeilDivSI,
+		View:         define.ViewOf[CeilDivSIOp],
 	}
 }
 
@@ -163,11 +165,12 @@ func declareCeilDivUIOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
 		},
-		Traits:  []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
-		Fold:    foldCeilDivUI,
-		View:    define.ViewOf[CeilDivUIOp],
+		Traits:       []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:         foldCeilDivUI,
+		Speculatable: speculatableCeilDivUI,
+		View:         define.ViewOf[CeilDivUIOp],
 	}
 }
 
@@ -182,7 +185,7 @@ func declareCmpFOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: is.Like(is.SignlessInteger(1))}},
 		Properties: []define.Property{
 			{Name: "predicate", Is: cmpFPredicateEnum.Is(64), Notation: cmpFPredicateEnum.Property(64)},
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -250,7 +253,7 @@ func declareDivFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -275,12 +278,13 @@ func declareDivSIOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
 		},
-		Properties: []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
-		Effects:    define.NoEffect,
-		Format:     "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
-		Fold:       foldDivSI,
-		View:       define.ViewOf[DivSIOp],
+		Properties:   []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
+		Traits:       []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
+		Fold:         foldDivSI,
+		Speculatable: speculatableDivSI,
+		View:         define.ViewOf[DivSIOp],
 	}
 }
 
@@ -295,12 +299,13 @@ func declareDivUIOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
 		},
-		Properties: []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
-		Effects:    define.NoEffect,
-		Format:     "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
-		Fold:       foldDivUI,
-		View:       define.ViewOf[DivUIOp],
+		Properties:   []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
+		Traits:       []define.Trait{define.SameOperandsAndResultType, define.Elementwise},
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs (`exact` $isExact^)? attr-dict `:` type($result)",
+		Fold:         foldDivUI,
+		Speculatable: speculatableDivUI,
+		View:         define.ViewOf[DivUIOp],
 	}
 }
 
@@ -311,7 +316,7 @@ func declareExtFOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "out", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Optional: true, Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Optional: true, Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -383,10 +388,11 @@ func declareFloorDivSIOp() define.Op {
 			define.SameOperandsAndResultType,
 			define.Elementwise,
 		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
-		Fold:    foldFloorDivSI,
-		View:    define.ViewOf[FloorDivSIOp],
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:         foldFloorDivSI,
+		Speculatable: speculatableFloorDivSI,
+		View:         define.ViewOf[FloorDivSIOp],
 	}
 }
 
@@ -480,7 +486,7 @@ func declareMaximumFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Core: ir.Commutative,
 		Traits: []define.Trait{
@@ -505,7 +511,7 @@ func declareMaxNumFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Core: ir.Commutative,
 		Traits: []define.Trait{
@@ -578,7 +584,7 @@ func declareMinimumFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Core: ir.Commutative,
 		Traits: []define.Trait{
@@ -603,7 +609,7 @@ func declareMinNumFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Core: ir.Commutative,
 		Traits: []define.Trait{
@@ -676,7 +682,7 @@ func declareMulFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Core: ir.Commutative,
 		Traits: []define.Trait{
@@ -703,7 +709,7 @@ func declareMulIOp() define.Op {
 			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
 		},
 		Properties: []define.Property{
-			{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: define.AsStripped("arith.overflow")},
+			{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: notation.Stripped("arith.overflow")},
 		},
 		Core: ir.Commutative,
 		Traits: []define.Trait{
@@ -778,7 +784,7 @@ func declareNegFOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -827,7 +833,7 @@ func declareRemFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -857,10 +863,11 @@ func declareRemSIOp() define.Op {
 			define.SameOperandsAndResultType,
 			define.Elementwise,
 		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
-		Fold:    foldRemSI,
-		View:    define.ViewOf[RemSIOp],
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:         foldRemSI,
+		Speculatable: speculatableRemSI,
+		View:         define.ViewOf[RemSIOp],
 	}
 }
 
@@ -880,10 +887,11 @@ func declareRemUIOp() define.Op {
 			define.SameOperandsAndResultType,
 			define.Elementwise,
 		},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($result)",
-		Fold:    foldRemUI,
-		View:    define.ViewOf[RemUIOp],
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs attr-dict `:` type($result)",
+		Fold:         foldRemUI,
+		Speculatable: speculatableRemUI,
+		View:         define.ViewOf[RemUIOp],
 	}
 }
 
@@ -897,7 +905,7 @@ func declareScalingExtFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "out", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Optional: true, Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Optional: true, Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -922,7 +930,7 @@ func declareScalingTruncFOp() define.Op {
 		Results: []define.Value{{Name: "out", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
 			{Name: "roundingmode", Is: roundingModeEnum.Is(32), Optional: true, Notation: roundingModeEnum.Property(32)},
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Optional: true, Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Optional: true, Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -972,7 +980,7 @@ func declareShLIOp() define.Op {
 			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
 		},
 		Properties: []define.Property{
-			{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: define.AsStripped("arith.overflow")},
+			{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: notation.Stripped("arith.overflow")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -1064,7 +1072,7 @@ func declareSubFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -1090,7 +1098,7 @@ func declareSubIOp() define.Op {
 			{Name: "result", Is: is.Like(is.AnyOf(is.SignlessInteger(), is.Index))},
 		},
 		Properties: []define.Property{
-			{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: define.AsStripped("arith.overflow")},
+			{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: notation.Stripped("arith.overflow")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -1112,7 +1120,7 @@ func declareTruncFOp() define.Op {
 		Results:  []define.Value{{Name: "out", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
 			{Name: "roundingmode", Is: roundingModeEnum.Is(32), Optional: true, Notation: roundingModeEnum.Property(32)},
-			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Optional: true, Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*FastMathAttr](), Optional: true, Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -1135,7 +1143,7 @@ func declareTruncIOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: signlessFixedWidthIntegerLikeConstraint()}},
 		Results:  []define.Value{{Name: "out", Is: signlessFixedWidthIntegerLikeConstraint()}},
 		Properties: []define.Property{
-			{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: define.AsStripped("arith.overflow")},
+			{Name: "overflowFlags", Is: is.AttrKind[*OverflowAttr](), Default: "#arith.overflow<none>", Notation: notation.Stripped("arith.overflow")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,

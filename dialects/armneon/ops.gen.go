@@ -19,7 +19,7 @@ func declareSdot2dOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: sdot2dAConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("b", "c"),
 			define.Same("a", "res"),
 			define.FieldIs("a", is.Rank(is.Equal(1))),
@@ -47,7 +47,7 @@ func declareIntrBfmmlaOp() define.Op {
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2"),
 			define.Same("acc", "res"),
 		},
@@ -69,7 +69,7 @@ func declareIntrSdotOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: sdot2dAConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("b", "c"),
 			define.Same("a", "res"),
 			define.Derived("b", "res", "the type that goes with it", deriveIntrSdotRes),
@@ -92,7 +92,7 @@ func declareIntrSmmlaOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: intrSmmlaAccConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2"),
 			define.Same("acc", "res"),
 		},
@@ -113,7 +113,7 @@ func declareIntrSMullOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: intrSMullResConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("a", "b"),
 			define.Derived("a", "res", "the type that goes with it", deriveIntrSMullRes),
 		},
@@ -135,7 +135,7 @@ func declareIntrUmmlaOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: intrSmmlaAccConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2"),
 			define.Same("acc", "res"),
 		},
@@ -157,7 +157,7 @@ func declareIntrUsmmlaOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: intrSmmlaAccConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2"),
 			define.Same("acc", "res"),
 		},

@@ -5,6 +5,7 @@ package armsme
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -37,7 +38,7 @@ func declareExtractTileSliceOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: sveVectorConstraint()}},
 		Properties: []define.Property{
-			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: define.AsStripped("arm_sme.layout")},
+			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: notation.Stripped("arm_sme.layout")},
 		},
 		Traits: []define.Trait{
 			traitArmSMETile(),
@@ -135,7 +136,7 @@ func declareInsertTileSliceOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: smeTileConstraint()}},
 		Properties: []define.Property{
-			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: define.AsStripped("arm_sme.layout")},
+			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: notation.Stripped("arm_sme.layout")},
 		},
 		Traits: []define.Trait{
 			traitArmSMETile(),
@@ -782,7 +783,7 @@ func declareLoadTileSliceOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: smeTileConstraint()}},
 		Properties: []define.Property{
-			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: define.AsStripped("arm_sme.layout")},
+			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: notation.Stripped("arm_sme.layout")},
 		},
 		Traits: []define.Trait{
 			traitArmSMETile(),
@@ -808,7 +809,7 @@ func declareOuterProductOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: smeTileConstraint()}},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*KindAttr](), Default: "#arm_sme.kind<add>", Notation: define.AsStripped("arm_sme.kind")},
+			{Name: "kind", Is: is.AttrKind[*KindAttr](), Default: "#arm_sme.kind<add>", Notation: notation.Stripped("arm_sme.kind")},
 		},
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
@@ -965,7 +966,7 @@ func declareStoreTileSliceOp() define.Op {
 			{Name: "indices", Is: is.Index, Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: define.AsStripped("arm_sme.layout")},
+			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: notation.Stripped("arm_sme.layout")},
 		},
 		Traits: []define.Trait{
 			traitArmSMETile(),
@@ -983,7 +984,7 @@ func declareStreamingVLOp() define.Op {
 		Name:    "streaming_vl",
 		Results: []define.Value{{Name: "result", Is: is.Index}},
 		Properties: []define.Property{
-			{Name: "type_size", Is: is.AttrKind[*TypeSizeAttr](), Notation: define.AsStripped("arm_sme.type_size")},
+			{Name: "type_size", Is: is.AttrKind[*TypeSizeAttr](), Notation: notation.Stripped("arm_sme.type_size")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1066,7 +1067,7 @@ func declareTileLoadOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: smeTileConstraint()}},
 		Properties: []define.Property{
-			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: define.AsStripped("arm_sme.layout")},
+			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: notation.Stripped("arm_sme.layout")},
 		},
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
@@ -1094,7 +1095,7 @@ func declareTileStoreOp() define.Op {
 			{Name: "mask", Is: anyVectorOfNonZeroRankConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: define.AsStripped("arm_sme.layout")},
+			{Name: "layout", Is: is.AttrKind[*LayoutAttr](), Default: "#arm_sme.layout<horizontal>", Notation: notation.Stripped("arm_sme.layout")},
 		},
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{

@@ -32,7 +32,7 @@ func declareConvertToSvboolOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: svBoolMaskConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Derived("source", "result", "the type that goes with it", deriveConvertFromSvboolSource),
 		},
 		Effects: define.NoEffect,
@@ -50,7 +50,7 @@ func declareDupQLaneOp() define.Op {
 		Properties: []define.Property{{Name: "lane", Is: is.IntegerAttr(is.SignlessInteger(64))}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src", "dst"),
 		},
 		Effects: define.NoEffect,
@@ -85,7 +85,7 @@ func declareIntrBfmmlaOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: intrBfmmlaAccConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2"),
 			define.Same("acc", "res"),
 		},
@@ -384,7 +384,7 @@ func declareMaskedAddFOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -405,7 +405,7 @@ func declareMaskedAddIOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -425,7 +425,7 @@ func declareMaskedDivFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)}},
 		Traits: []define.Trait{
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -445,7 +445,7 @@ func declareMaskedDivISignedOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}},
 		Traits: []define.Trait{
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -465,7 +465,7 @@ func declareMaskedDivIUnsignedOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}},
 		Traits: []define.Trait{
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -486,7 +486,7 @@ func declareMaskedMulFOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -507,7 +507,7 @@ func declareMaskedMulIOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -527,7 +527,7 @@ func declareMaskedSubFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.AllOf(is.VectorOf(is.Float), is.Scalable)}},
 		Traits: []define.Trait{
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -547,7 +547,7 @@ func declareMaskedSubIOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: maskedAddISrc1Constraint()}},
 		Traits: []define.Trait{
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2", "res"),
 			define.Derived("src1", "mask", "its shape with other elements", deriveMaskedAddFMaskType),
 		},
@@ -568,7 +568,7 @@ func declarePselOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: intrConvertFromSvboolResConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("p1", "result"),
 		},
 		Effects: define.NoEffect,
@@ -589,7 +589,7 @@ func declareSdotOp() define.Op {
 		Results: []define.Value{{Name: "dst", Is: sdotAccConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2"),
 			define.Same("acc", "dst"),
 		},
@@ -611,7 +611,7 @@ func declareSmmlaOp() define.Op {
 		Results: []define.Value{{Name: "dst", Is: smmlaAccConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2"),
 			define.Same("acc", "dst"),
 		},
@@ -633,7 +633,7 @@ func declareUdotOp() define.Op {
 		Results: []define.Value{{Name: "dst", Is: sdotAccConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2"),
 			define.Same("acc", "dst"),
 		},
@@ -655,7 +655,7 @@ func declareUmmlaOp() define.Op {
 		Results: []define.Value{{Name: "dst", Is: smmlaAccConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2"),
 			define.Same("acc", "dst"),
 		},
@@ -677,7 +677,7 @@ func declareUsmmlaOp() define.Op {
 		Results: []define.Value{{Name: "dst", Is: smmlaAccConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("src1", "src2"),
 			define.Same("acc", "dst"),
 		},
@@ -701,7 +701,7 @@ func declareZipX2Op() define.Op {
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("sourceV1", "sourceV2", "resultV1", "resultV2"),
 		},
 		Effects:     define.NoEffect,
@@ -729,7 +729,7 @@ func declareZipX4Op() define.Op {
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("sourceV1", "sourceV2", "sourceV3", "sourceV4", "resultV1", "resultV2", "resultV3", "resultV4"),
 		},
 		Effects:     define.NoEffect,

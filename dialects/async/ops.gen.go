@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
@@ -63,7 +64,6 @@ func declareCallOp() define.Op {
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		Traits: []define.Trait{{Name: "Call"}},
 		Format: "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
 			return verifyCallSymbolUses(define.MustView[CallOp](op), tables)
@@ -186,7 +186,7 @@ func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "function_type", Is: is.TypeAttr(is.Kind[*types.Function]())},
 			{Name: "sym_visibility", Is: is.StringAttr, Optional: true},
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
@@ -194,7 +194,7 @@ func declareFuncOp() define.Op {
 		},
 		Regions:        []define.Region{{Name: "body"}},
 		Core:           ir.Symbol | ir.IsolatedFromAbove,
-		Traits:         []define.Trait{{Name: "Callable"}, traitFunction()},
+		Traits:         []define.Trait{traitFunction()},
 		DefaultDialect: "async",
 		Parse:          parseFunc,
 		Print:          printFunc,
@@ -212,7 +212,6 @@ func declareReturnOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.HasParent("async.func"),
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 		},
 		Effects: define.NoEffect,
@@ -401,7 +400,6 @@ func declareYieldOp() define.Op {
 		Traits: []define.Trait{
 			define.HasParent("async.execute"),
 			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 		},
 		Effects: define.NoEffect,

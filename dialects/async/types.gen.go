@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -91,7 +92,7 @@ func declareValueType() define.Type {
 	return define.Type{
 		Name: "value",
 		Parameters: []define.Parameter{
-			{Name: "valueType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
+			{Name: "valueType", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
 		},
 		New:   func() ir.Type { return new(ValueType) },
 		Print: func(p *asm.Printer, n ir.Type) { printValueType(p, n.(*ValueType)) },

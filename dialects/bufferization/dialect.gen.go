@@ -28,6 +28,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareToBufferOp(),
 			declareToTensorOp(),
 		},
+		Inlinable:               true,
 		VerifyAttribute:         verifyAttribute,
 		VerifyArgumentAttribute: verifyArgumentAttribute,
 	}

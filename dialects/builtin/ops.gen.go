@@ -5,6 +5,7 @@ package builtin
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -13,7 +14,7 @@ func declareModuleOp() define.Op {
 	return define.Op{
 		Name: "module",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Optional: true, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Optional: true, Notation: notation.SymbolName()},
 			{Name: "sym_visibility", Is: is.StringAttr, Optional: true},
 		},
 		Regions:        []define.Region{{Name: "bodyRegion", Blocks: is.Equal(1)}},

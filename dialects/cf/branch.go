@@ -2,6 +2,7 @@ package cf
 
 import (
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/dialects/internal/flow"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -18,3 +19,5 @@ func verifyCondBr(op CondBrOp) error {
 
 // accessesAssert gives an assertion an effect, since it may end the program.
 func accessesAssert(*ir.Operation) []define.Access { return []define.Access{{Effect: define.Write}} }
+
+var chooseCondBr, chooseSwitch = flow.ChooseByCondition, flow.ChooseByCase

@@ -26,6 +26,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareSwitchOp(),
 		},
 		Directives: map[string]define.Directive{"SwitchOpCases": directiveSwitchOpCases()},
+		Inlinable:  true,
 	}
 	return d.Define(ctx, "cf")
 }

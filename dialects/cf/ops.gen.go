@@ -5,6 +5,7 @@ package cf
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -44,7 +45,7 @@ func declareCondBrOp() define.Op {
 			{Name: "falseDestOperands", Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "branch_weights", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(32))},
+			{Name: "branch_weights", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(32))},
 		},
 		Successors: []define.Successor{
 			{Name: "trueDest", Operands: "trueDestOperands"},
@@ -56,6 +57,7 @@ func declareCondBrOp() define.Op {
 		Effects:      define.NoEffect,
 		Format:       "$condition (`weights` `(` $branch_weights^ `)` )? `,` $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
 		Verify:       func(op *ir.Operation) error { return verifyCondBr(define.MustView[CondBrOp](op)) },
+		Choose:       chooseCondBr,
 		View:         define.ViewOf[CondBrOp],
 	}
 }
@@ -71,7 +73,7 @@ func declareSwitchOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "case_values", Is: anyIntElementsAttrConstraint(), Optional: true},
-			{Name: "case_operand_segments", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32))},
+			{Name: "case_operand_segments", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
 		},
 		Successors: []define.Successor{
 			{Name: "defaultDestination", Operands: "defaultOperands"},
@@ -83,6 +85,7 @@ func declareSwitchOp() define.Op {
 		Effects:      define.NoEffect,
 		Format:       "$flag `:` type($flag) `,` `[` `\\n` custom<SwitchOpCases>(ref(type($flag)),$defaultDestination, $defaultOperands, type($defaultOperands), $case_values, $caseDestinations, $caseOperands, type($caseOperands)) `]` attr-dict",
 		Verify:       func(op *ir.Operation) error { return verifySwitch(define.MustView[SwitchOp](op)) },
+		Choose:       chooseSwitch,
 		View:         define.ViewOf[SwitchOp],
 	}
 }

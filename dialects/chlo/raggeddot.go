@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/ir"
@@ -53,7 +54,7 @@ func declareRaggedDotAttr() define.Attribute {
 	}
 	for name := range strings.FieldsSeq("lhs_batching rhs_batching lhs_contracting rhs_contracting lhs_ragged rhs_group") {
 		a.Parameters = append(a.Parameters, define.Parameter{
-			Name: name + "_dimensions", Notation: define.AsDenseArray(is.SignlessInteger(64)), Default: "array<i64>",
+			Name: name + "_dimensions", Notation: notation.DenseArray(is.SignlessInteger(64)), Default: "array<i64>",
 		})
 	}
 	return a

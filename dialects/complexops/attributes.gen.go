@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -33,9 +34,9 @@ func declareNumberAttr() define.Attribute {
 	return define.Attribute{
 		Name: "number",
 		Parameters: []define.Parameter{
-			{Name: "real", Notation: define.AsFloat()},
-			{Name: "imag", Notation: define.AsFloat()},
-			{Name: "type", Is: is.TypeAttr(is.AnyType), Notation: define.AsType(), Default: "none", IsType: true},
+			{Name: "real", Notation: notation.Float()},
+			{Name: "imag", Notation: notation.Float()},
+			{Name: "type", Is: is.TypeAttr(is.AnyType), Notation: notation.Type(), Default: "none", IsType: true},
 		},
 		New:    func() ir.Attribute { return new(NumberAttr) },
 		Print:  func(p *asm.Printer, n ir.Attribute) { printNumberAttr(p, n.(*NumberAttr)) },

@@ -52,6 +52,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareTanhOp(),
 		},
 		Attributes: []define.Attribute{declareNumberAttr()},
+		Inlinable:  true,
 	}
 	return d.Define(ctx, "complex")
 }

@@ -5,6 +5,7 @@ package complexops
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -16,7 +17,7 @@ func declareAbsOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Float}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -39,7 +40,7 @@ func declareAddOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -59,7 +60,7 @@ func declareAngleOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Float}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -82,7 +83,7 @@ func declareAtan2Op() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -116,7 +117,7 @@ func declareConjOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -154,7 +155,7 @@ func declareCosOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -195,7 +196,7 @@ func declareDivOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -235,7 +236,7 @@ func declareExpOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -255,7 +256,7 @@ func declareExpm1Op() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -275,7 +276,7 @@ func declareImOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "imaginary", Is: is.Float}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -295,7 +296,7 @@ func declareLogOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -315,7 +316,7 @@ func declareLog1pOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -338,7 +339,7 @@ func declareMulOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -358,7 +359,7 @@ func declareNegOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -401,7 +402,7 @@ func declarePowOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -424,7 +425,7 @@ func declarePowiOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Optional: true, Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Optional: true, Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -445,7 +446,7 @@ func declareReOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "real", Is: is.Float}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -465,7 +466,7 @@ func declareRsqrtOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -485,7 +486,7 @@ func declareSignOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -505,7 +506,7 @@ func declareSinOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -525,7 +526,7 @@ func declareSqrtOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -548,7 +549,7 @@ func declareSubOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -568,7 +569,7 @@ func declareTanOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -588,7 +589,7 @@ func declareTanhOp() define.Op {
 		Operands: []define.Value{{Name: "complex", Is: is.ComplexOf(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.ComplexOf(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -61,7 +62,7 @@ func declareDlSpecAttr() define.Attribute {
 	return define.Attribute{
 		Name: "dl_spec",
 		Parameters: []define.Parameter{
-			{Name: "entries", Is: dlSpecAttrEntriesConstraint(), Notation: define.AsList(define.Notation{})},
+			{Name: "entries", Is: dlSpecAttrEntriesConstraint(), Notation: notation.List(define.Notation{})},
 		},
 		New:    func() ir.Attribute { return new(DlSpecAttr) },
 		Print:  func(p *asm.Printer, n ir.Attribute) { printDlSpecAttr(p, n.(*DlSpecAttr)) },
@@ -103,8 +104,8 @@ func declareFunctionPointerAlignmentAttr() define.Attribute {
 	return define.Attribute{
 		Name: "function_pointer_alignment",
 		Parameters: []define.Parameter{
-			{Name: "alignment", Notation: define.AsUint(64)},
-			{Name: "function_dependent", Notation: define.AsBool()},
+			{Name: "alignment", Notation: notation.Uint(64)},
+			{Name: "function_dependent", Notation: notation.Bool()},
 		},
 		New:    func() ir.Attribute { return new(FunctionPointerAlignmentAttr) },
 		Format: "`<` $alignment `,` `function_dependent` `=` $function_dependent `>`",
@@ -128,7 +129,7 @@ func declareMapAttr() define.Attribute {
 	return define.Attribute{
 		Name: "map",
 		Parameters: []define.Parameter{
-			{Name: "entries", Is: dlSpecAttrEntriesConstraint(), Notation: define.AsList(define.Notation{})},
+			{Name: "entries", Is: dlSpecAttrEntriesConstraint(), Notation: notation.List(define.Notation{})},
 		},
 		New:    func() ir.Attribute { return new(MapAttr) },
 		Print:  func(p *asm.Printer, n ir.Attribute) { printMapAttr(p, n.(*MapAttr)) },
@@ -162,7 +163,7 @@ func declareTargetDeviceSpecAttr() define.Attribute {
 	return define.Attribute{
 		Name: "target_device_spec",
 		Parameters: []define.Parameter{
-			{Name: "entries", Is: dlSpecAttrEntriesConstraint(), Notation: define.AsList(define.Notation{})},
+			{Name: "entries", Is: dlSpecAttrEntriesConstraint(), Notation: notation.List(define.Notation{})},
 		},
 		New:    func() ir.Attribute { return new(TargetDeviceSpecAttr) },
 		Print:  func(p *asm.Printer, n ir.Attribute) { printTargetDeviceSpecAttr(p, n.(*TargetDeviceSpecAttr)) },
@@ -196,7 +197,7 @@ func declareTargetSystemSpecAttr() define.Attribute {
 	return define.Attribute{
 		Name: "target_system_spec",
 		Parameters: []define.Parameter{
-			{Name: "entries", Is: dlSpecAttrEntriesConstraint(), Notation: define.AsList(define.Notation{})},
+			{Name: "entries", Is: dlSpecAttrEntriesConstraint(), Notation: notation.List(define.Notation{})},
 		},
 		New:    func() ir.Attribute { return new(TargetSystemSpecAttr) },
 		Print:  func(p *asm.Printer, n ir.Attribute) { printTargetSystemSpecAttr(p, n.(*TargetSystemSpecAttr)) },

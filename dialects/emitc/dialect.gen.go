@@ -86,6 +86,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			"EmitCGlobalOpTypeAndInitialValue": directiveEmitCGlobalOpTypeAndInitialValue(),
 			"SwitchCases":                      directiveSwitchCases(),
 		},
+		Inlinable: true,
 	}
 	return d.Define(ctx, "emitc")
 }

@@ -177,7 +177,7 @@ func verifyExpressionRegions(op ExpressionOp) error {
 		return o.Errorf("expected to yield the result of an op within it")
 	}
 	for inner := range body.Ops() {
-		if inner != yield && (!define.Has(inner, define.Trait{Name: "CExpression"}) || inner.NumResults() != 1 || !inner.HasUses()) {
+		if inner != yield && (!define.Has(inner, traitCExpression) || inner.NumResults() != 1 || !inner.HasUses()) {
 			return o.Errorf("expected each op within it to be a C expression with one result, which is used; found %s", inner.Name())
 		}
 		if inner != yield && hasSideEffects(inner) && !inner.Result(0).HasOneUse() {
@@ -202,3 +202,6 @@ func verifyVerbatim(op VerbatimOp) error {
 	}
 	return nil
 }
+
+// traitCExpression marks an op that may be part of a C expression.
+var traitCExpression = define.Trait{Name: "CExpression"}

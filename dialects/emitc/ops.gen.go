@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
@@ -23,7 +24,7 @@ func declareAddOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Traits: []define.Trait{{Name: "CExpression"}},
+		Traits: []define.Trait{traitCExpression},
 		Format: "operands attr-dict `:` functional-type(operands, results)",
 		Verify: func(op *ir.Operation) error { return verifyAdd(define.MustView[AddOp](op)) },
 		View:   define.ViewOf[AddOp],
@@ -39,8 +40,8 @@ func declareAddressOfOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Kind[*PtrType](), Stripped: "emitc.ptr"}},
 		Traits: []define.Trait{
-			{Name: "CExpression"},
-			{Name: "StatedResults"},
+			traitCExpression,
+			define.StatedResults,
 			define.Derived("reference", "result", "the type that goes with it", deriveAddressOfResultType),
 		},
 		Format: "$reference `:` qualified(type($reference)) attr-dict",
@@ -58,7 +59,7 @@ func declareApplyOp() define.Op {
 			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
 		Properties: []define.Property{{Name: "applicableOperator", Is: is.StringAttr}},
-		Traits:     []define.Trait{{Name: "CExpression"}},
+		Traits:     []define.Trait{traitCExpression},
 		Format:     "$applicableOperator `(` $operand `)` attr-dict `:` functional-type($operand, results)",
 		Verify:     func(op *ir.Operation) error { return verifyApply(define.MustView[ApplyOp](op)) },
 		View:       define.ViewOf[ApplyOp],
@@ -90,7 +91,7 @@ func declareBitwiseAndOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Traits: []define.Trait{{Name: "CExpression"}},
+		Traits: []define.Trait{traitCExpression},
 		Format: "operands attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[BitwiseAndOp],
 	}
@@ -107,7 +108,7 @@ func declareBitwiseLeftShiftOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Traits: []define.Trait{{Name: "CExpression"}},
+		Traits: []define.Trait{traitCExpression},
 		Format: "operands attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[BitwiseLeftShiftOp],
 	}
@@ -123,7 +124,7 @@ func declareBitwiseNotOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Traits: []define.Trait{{Name: "CExpression"}},
+		Traits: []define.Trait{traitCExpression},
 		Format: "operands attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[BitwiseNotOp],
 	}
@@ -140,7 +141,7 @@ func declareBitwiseOrOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Traits: []define.Trait{{Name: "CExpression"}},
+		Traits: []define.Trait{traitCExpression},
 		Format: "operands attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[BitwiseOrOp],
 	}
@@ -157,7 +158,7 @@ func declareBitwiseRightShiftOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Traits: []define.Trait{{Name: "CExpression"}},
+		Traits: []define.Trait{traitCExpression},
 		Format: "operands attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[BitwiseRightShiftOp],
 	}
@@ -174,7 +175,7 @@ func declareBitwiseXorOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Traits: []define.Trait{{Name: "CExpression"}},
+		Traits: []define.Trait{traitCExpression},
 		Format: "operands attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[BitwiseXorOp],
 	}
@@ -195,7 +196,7 @@ func declareCallOp() define.Op {
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		Traits: []define.Trait{{Name: "Call"}, {Name: "CExpression"}},
+		Traits: []define.Trait{traitCExpression},
 		Format: "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
 			return verifyCallSymbolUses(define.MustView[CallOp](op), tables)
@@ -219,7 +220,7 @@ func declareCallOpaqueOp() define.Op {
 			{Name: "args", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 			{Name: "template_args", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 		},
-		Traits: []define.Trait{{Name: "CExpression"}},
+		Traits: []define.Trait{traitCExpression},
 		Format: "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
 		Verify: func(op *ir.Operation) error { return verifyCallOpaque(define.MustView[CallOpaqueOp](op)) },
 		View:   define.ViewOf[CallOpaqueOp],
@@ -236,7 +237,7 @@ func declareCastOp() define.Op {
 		Results: []define.Value{
 			{Name: "dest", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Traits: []define.Trait{{Name: "CExpression"}, {Name: "Cast"}},
+		Traits: []define.Trait{traitCExpression, {Name: "Cast"}},
 		Format: "$source attr-dict `:` type($source) `to` type($dest)",
 		Verify: verifyCast,
 		View:   define.ViewOf[CastOp],
@@ -248,7 +249,7 @@ func declareClassOp() define.Op {
 	return define.Op{
 		Name: "class",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "final_specifier", Is: is.UnitAttr, Optional: true},
 		},
 		Regions: []define.Region{{Name: "body"}},
@@ -273,7 +274,7 @@ func declareCmpOp() define.Op {
 		Properties: []define.Property{
 			{Name: "predicate", Is: cmpPredicateEnum.Is(64), Notation: cmpPredicateEnum.Property(64)},
 		},
-		Traits: []define.Trait{{Name: "CExpression"}},
+		Traits: []define.Trait{traitCExpression},
 		Format: "$predicate `,` operands attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[CmpOp],
 	}
@@ -292,8 +293,8 @@ func declareConditionalOp() define.Op {
 			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
 		Traits: []define.Trait{
-			{Name: "CExpression"},
-			{Name: "StatedResults"},
+			traitCExpression,
+			define.StatedResults,
 			define.Same("true_value", "false_value", "result"),
 		},
 		Format: "operands attr-dict `:` type($result)",
@@ -310,7 +311,7 @@ func declareConstantOp() define.Op {
 		},
 		Properties: []define.Property{{Name: "value", Is: opaqueOrTypedAttrConstraint()}},
 		Core:       ir.ConstantLike,
-		Traits:     []define.Trait{{Name: "CExpression"}},
+		Traits:     []define.Trait{traitCExpression},
 		Verify:     func(op *ir.Operation) error { return verifyConstant(define.MustView[ConstantOp](op)) },
 		View:       define.ViewOf[ConstantOp],
 	}
@@ -338,7 +339,7 @@ func declareDereferenceOp() define.Op {
 			{Name: "result", Is: is.Kind[*LValueType](), Stripped: "emitc.lvalue"},
 		},
 		Traits: []define.Trait{
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Derived("pointer", "result", "the type that goes with it", deriveDereferenceResultType),
 		},
 		Format: "$pointer `:` qualified(type($pointer)) attr-dict",
@@ -356,7 +357,7 @@ func declareDivOp() define.Op {
 			{Name: "operand1", Is: floatIntegerIndexOrOpaqueTypeConstraint()},
 		},
 		Results: []define.Value{{Name: "result", Is: floatIntegerIndexOrOpaqueTypeConstraint()}},
-		Traits:  []define.Trait{{Name: "CExpression"}},
+		Traits:  []define.Trait{traitCExpression},
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
 		View:    define.ViewOf[DivOp],
 	}
@@ -405,7 +406,7 @@ func declareFieldOp() define.Op {
 	return define.Op{
 		Name: "field",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "type", Is: is.TypeAttr(is.AnyType)},
 			{Name: "initial_value", Is: opaqueOrTypedAttrConstraint(), Optional: true},
 		},
@@ -459,7 +460,7 @@ func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "function_type", Is: is.TypeAttr(is.Kind[*types.Function]())},
 			{Name: "specifiers", Is: is.ArrayAttr(is.StringAttr), Optional: true},
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
@@ -467,7 +468,7 @@ func declareFuncOp() define.Op {
 		},
 		Regions:        []define.Region{{Name: "body"}},
 		Core:           ir.Symbol | ir.IsolatedFromAbove,
-		Traits:         []define.Trait{define.AutomaticAllocationScope, {Name: "Callable"}, traitFunction()},
+		Traits:         []define.Trait{define.AutomaticAllocationScope, traitFunction()},
 		DefaultDialect: "emitc",
 		Parse:          parseFunc,
 		Print:          printFunc,
@@ -517,7 +518,7 @@ func declareGlobalOp() define.Op {
 	return define.Op{
 		Name: "global",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "type", Is: is.TypeAttr(is.AnyType)},
 			{Name: "initial_value", Is: opaqueOrTypedAttrConstraint(), Optional: true},
 			{Name: "extern_specifier", Is: is.UnitAttr, Optional: true},
@@ -593,8 +594,8 @@ func declareLoadOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result"}},
 		Traits: []define.Trait{
-			{Name: "CExpression"},
-			{Name: "StatedResults"},
+			traitCExpression,
+			define.StatedResults,
 			define.Derived("operand", "result", "its value type", deriveLoadResultType),
 		},
 		Format: "$operand attr-dict `:` type($operand)",
@@ -611,7 +612,7 @@ func declareLogicalAndOp() define.Op {
 			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Traits:  []define.Trait{{Name: "CExpression"}, {Name: "StatedResults"}},
+		Traits:  []define.Trait{traitCExpression, define.StatedResults},
 		Format:  "operands attr-dict `:` type(operands)",
 		View:    define.ViewOf[LogicalAndOp],
 	}
@@ -625,7 +626,7 @@ func declareLogicalNotOp() define.Op {
 			{Name: "operand", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Traits:  []define.Trait{{Name: "CExpression"}, {Name: "StatedResults"}},
+		Traits:  []define.Trait{traitCExpression, define.StatedResults},
 		Format:  "operands attr-dict `:` type(operands)",
 		View:    define.ViewOf[LogicalNotOp],
 	}
@@ -640,7 +641,7 @@ func declareLogicalOrOp() define.Op {
 			{Name: "rhs", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
 		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
-		Traits:  []define.Trait{{Name: "CExpression"}, {Name: "StatedResults"}},
+		Traits:  []define.Trait{traitCExpression, define.StatedResults},
 		Format:  "operands attr-dict `:` type(operands)",
 		View:    define.ViewOf[LogicalOrOp],
 	}
@@ -685,7 +686,7 @@ func declareMulOp() define.Op {
 			{Name: "operand1", Is: floatIntegerIndexOrOpaqueTypeConstraint()},
 		},
 		Results: []define.Value{{Name: "result", Is: floatIntegerIndexOrOpaqueTypeConstraint()}},
-		Traits:  []define.Trait{{Name: "CExpression"}},
+		Traits:  []define.Trait{traitCExpression},
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
 		View:    define.ViewOf[MulOp],
 	}
@@ -700,7 +701,7 @@ func declareRemOp() define.Op {
 			{Name: "operand1", Is: integerIndexOrOpaqueTypeConstraint()},
 		},
 		Results: []define.Value{{Name: "result", Is: integerIndexOrOpaqueTypeConstraint()}},
-		Traits:  []define.Trait{{Name: "CExpression"}},
+		Traits:  []define.Trait{traitCExpression},
 		Format:  "operands attr-dict `:` functional-type(operands, results)",
 		View:    define.ViewOf[RemOp],
 	}
@@ -717,7 +718,6 @@ func declareReturnOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.HasParent("emitc.func"),
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 		},
 		Effects: define.NoEffect,
@@ -738,7 +738,7 @@ func declareSubOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Traits: []define.Trait{{Name: "CExpression"}},
+		Traits: []define.Trait{traitCExpression},
 		Format: "operands attr-dict `:` functional-type(operands, results)",
 		Verify: func(op *ir.Operation) error { return verifySub(define.MustView[SubOp](op)) },
 		View:   define.ViewOf[SubOp],
@@ -768,7 +768,7 @@ func declareSwitchOp() define.Op {
 		Name:     "switch",
 		Operands: []define.Value{{Name: "arg", Is: integerIndexOrOpaqueTypeConstraint()}},
 		Properties: []define.Property{
-			{Name: "cases", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "cases", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Regions: []define.Region{
 			{Name: "defaultRegion", Blocks: is.Equal(1)},
@@ -794,7 +794,7 @@ func declareUnaryMinusOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Traits: []define.Trait{{Name: "CExpression"}},
+		Traits: []define.Trait{traitCExpression},
 		Format: "operands attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[UnaryMinusOp],
 	}
@@ -810,7 +810,7 @@ func declareUnaryPlusOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Func("a supported emitC type", isSupportedEmitCType)},
 		},
-		Traits: []define.Trait{{Name: "CExpression"}},
+		Traits: []define.Trait{traitCExpression},
 		Format: "operands attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[UnaryPlusOp],
 	}

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -44,8 +45,8 @@ func declareArrayType() define.Type {
 	return define.Type{
 		Name: "array",
 		Parameters: []define.Parameter{
-			{Name: "shape", Notation: define.AsList(define.AsInt(64))},
-			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
+			{Name: "shape", Notation: notation.List(notation.Int(64))},
+			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
 		},
 		New:    func() ir.Type { return new(ArrayType) },
 		Print:  func(p *asm.Printer, n ir.Type) { printArrayType(p, n.(*ArrayType)) },
@@ -73,7 +74,7 @@ func declareLValueType() define.Type {
 	return define.Type{
 		Name: "lvalue",
 		Parameters: []define.Parameter{
-			{Name: "valueType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
+			{Name: "valueType", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
 		},
 		New:    func() ir.Type { return new(LValueType) },
 		Format: "`<` qualified($valueType) `>`",
@@ -125,7 +126,7 @@ func declarePtrType() define.Type {
 	return define.Type{
 		Name: "ptr",
 		Parameters: []define.Parameter{
-			{Name: "pointee", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
+			{Name: "pointee", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
 		},
 		New:    func() ir.Type { return new(PtrType) },
 		Format: "`<` qualified($pointee) `>`",

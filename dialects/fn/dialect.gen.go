@@ -26,6 +26,8 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareFuncOp(),
 			declareReturnOp(),
 		},
+		Inlinable: true,
+		Jump:      "cf.br",
 	}
 	return d.Define(ctx, "func")
 }

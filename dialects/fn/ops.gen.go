@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
@@ -23,7 +24,6 @@ func declareCallOp() define.Op {
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "no_inline", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{{Name: "Call"}},
 		Format: "$callee `(` $operands `)` attr-dict `:` functional-type($operands, results)",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
 			return verifyCallSymbolUses(define.MustView[CallOp](op), tables)
@@ -46,7 +46,6 @@ func declareCallIndirectOp() define.Op {
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
 		Traits: []define.Trait{
-			{Name: "Call"},
 			define.DerivedList("callee", "callee_operands", "its inputs", deriveCallIndirectCalleeOperandsType),
 			define.DerivedList("callee", "results", "its results", deriveCallIndirectResultsType),
 		},
@@ -78,21 +77,16 @@ func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "function_type", Is: is.TypeAttr(is.Kind[*types.Function]())},
 			{Name: "sym_visibility", Is: is.StringAttr, Optional: true},
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "no_inline", Is: is.UnitAttr, Optional: true},
 		},
-		Regions: []define.Region{{Name: "body"}},
-		Core:    ir.Symbol | ir.IsolatedFromAbove,
-		Traits: []define.Trait{
-			define.AffineScope,
-			define.AutomaticAllocationScope,
-			{Name: "Callable"},
-			traitFunction(),
-		},
+		Regions:        []define.Region{{Name: "body"}},
+		Core:           ir.Symbol | ir.IsolatedFromAbove,
+		Traits:         []define.Trait{define.AffineScope, define.AutomaticAllocationScope, traitFunction()},
 		DefaultDialect: "func",
 		Parse:          parseFunc,
 		Print:          printFunc,
@@ -111,7 +105,6 @@ func declareReturnOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.HasParent("func.func"),
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 		},
 		Effects: define.NoEffect,

@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -193,7 +194,7 @@ func declareKernelMetadataAttr() define.Attribute {
 		Name: "kernel_metadata",
 		Parameters: []define.Parameter{
 			{Name: "name", Is: is.StringAttr},
-			{Name: "function_type", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
+			{Name: "function_type", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 			{Name: "metadata", Is: is.AttrKind[*attr.Dictionary](), Optional: true},
 		},
@@ -219,7 +220,7 @@ func declareKernelTableAttr() define.Attribute {
 	return define.Attribute{
 		Name: "kernel_table",
 		Parameters: []define.Parameter{
-			{Name: "kernel_table", Is: is.ArrayAttr(is.AttrKind[*KernelMetadataAttr]()), Notation: define.AsList(define.AsStripped("gpu.kernel_metadata")), Optional: true},
+			{Name: "kernel_table", Is: is.ArrayAttr(is.AttrKind[*KernelMetadataAttr]()), Notation: notation.List(notation.Stripped("gpu.kernel_metadata")), Optional: true},
 		},
 		New:    func() ir.Attribute { return new(KernelTableAttr) },
 		Print:  func(p *asm.Printer, n ir.Attribute) { printKernelTableAttr(p, n.(*KernelTableAttr)) },
@@ -287,8 +288,8 @@ func declareLoopDimMapAttr() define.Attribute {
 		Name: "loop_dim_map",
 		Parameters: []define.Parameter{
 			{Name: "processor", Notation: processorEnum.Parameter()},
-			{Name: "map", Notation: define.AsAffineMap()},
-			{Name: "bound", Notation: define.AsAffineMap()},
+			{Name: "map", Notation: notation.AffineMap()},
+			{Name: "bound", Notation: notation.AffineMap()},
 		},
 		New:    func() ir.Attribute { return new(LoopDimMapAttr) },
 		Format: "`<` struct(params) `>`",
@@ -316,7 +317,7 @@ func (a *MaskAttr) IsDeviceMaskingAttr() {}
 func declareMaskAttr() define.Attribute {
 	return define.Attribute{
 		Name:       "mask",
-		Parameters: []define.Parameter{{Name: "mask", Notation: define.AsUint(64)}},
+		Parameters: []define.Parameter{{Name: "mask", Notation: notation.Uint(64)}},
 		New:        func() ir.Attribute { return new(MaskAttr) },
 		Format:     "`<` params `>`",
 	}
@@ -461,7 +462,7 @@ func declareObjectAttr() define.Attribute {
 			{Name: "format", Notation: compilationTargetEnum.Parameter(), Default: "4 : i64"},
 			{Name: "object", Is: is.StringAttr},
 			{Name: "properties", Is: is.AttrKind[*attr.Dictionary](), Optional: true},
-			{Name: "kernels", Is: is.AttrKind[*KernelTableAttr](), Notation: define.AsStripped("gpu.kernel_table"), Optional: true},
+			{Name: "kernels", Is: is.AttrKind[*KernelTableAttr](), Notation: notation.Stripped("gpu.kernel_table"), Optional: true},
 		},
 		New:    func() ir.Attribute { return new(ObjectAttr) },
 		Format: "`<` $target `,` (`properties` `=` $properties^ `,`)? (`kernels` `=` $kernels^ `,`)? custom<Object>($format, $object) `>`",

@@ -8,10 +8,10 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/datalayout"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/stored"
-	"github.com/gomlir/gomlir/dialects/internal/datalayout"
 	"github.com/gomlir/gomlir/ir"
 )
 

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
@@ -19,7 +20,7 @@ func declareAllReduceOp() define.Op {
 		Operands: []define.Value{{Name: "value", Is: is.AnyOf(is.SignlessInteger(), is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.AnyOf(is.SignlessInteger(), is.Float)}},
 		Properties: []define.Property{
-			{Name: "op", Is: is.AttrKind[*AllReduceOpAttr](), Optional: true, Notation: define.AsStripped("gpu.all_reduce_op")},
+			{Name: "op", Is: is.AttrKind[*AllReduceOpAttr](), Optional: true, Notation: notation.Stripped("gpu.all_reduce_op")},
 			{Name: "uniform", Is: is.UnitAttr, Optional: true},
 		},
 		Regions:       []define.Region{{Name: "body"}},
@@ -64,7 +65,7 @@ func declareBinaryOp() define.Op {
 	return define.Op{
 		Name: "binary",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "offloadingHandler", Is: offloadingTranslationAttrConstraint(), Optional: true},
 			{Name: "objects", Is: binaryObjectsConstraint()},
 		},
@@ -80,7 +81,7 @@ func declareBlockDimOp() define.Op {
 		Name:    "block_dim",
 		Results: []define.Value{{Name: "result", Is: is.Index}},
 		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: define.AsStripped("gpu.dim")},
+			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
 			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -96,7 +97,7 @@ func declareBlockIDOp() define.Op {
 		Name:    "block_id",
 		Results: []define.Value{{Name: "result", Is: is.Index}},
 		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: define.AsStripped("gpu.dim")},
+			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
 			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -112,7 +113,7 @@ func declareClusterBlockIDOp() define.Op {
 		Name:    "cluster_block_id",
 		Results: []define.Value{{Name: "result", Is: is.Index}},
 		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: define.AsStripped("gpu.dim")},
+			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
 			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -128,7 +129,7 @@ func declareClusterDimOp() define.Op {
 		Name:    "cluster_dim",
 		Results: []define.Value{{Name: "result", Is: is.Index}},
 		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: define.AsStripped("gpu.dim")},
+			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
 			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -144,7 +145,7 @@ func declareClusterDimBlocksOp() define.Op {
 		Name:    "cluster_dim_blocks",
 		Results: []define.Value{{Name: "result", Is: is.Index}},
 		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: define.AsStripped("gpu.dim")},
+			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
 			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -160,7 +161,7 @@ func declareClusterIDOp() define.Op {
 		Name:    "cluster_id",
 		Results: []define.Value{{Name: "result", Is: is.Index}},
 		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: define.AsStripped("gpu.dim")},
+			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
 			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -185,7 +186,7 @@ func declareCreate2To4SpMatOp() define.Op {
 			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "pruneFlag", Is: is.AttrKind[*Prune2To4SpMatFlagAttr](), Default: "#gpu<prune_2to4_spmat_flag PRUNE_AND_CHECK>", Notation: define.AsStripped("gpu.prune_2to4_spmat_flag")},
+			{Name: "pruneFlag", Is: is.AttrKind[*Prune2To4SpMatFlagAttr](), Default: "#gpu<prune_2to4_spmat_flag PRUNE_AND_CHECK>", Notation: notation.Stripped("gpu.prune_2to4_spmat_flag")},
 		},
 		Traits:      []define.Trait{{Name: "Async"}},
 		Format:      "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) `{` $pruneFlag `}` $rows `,` $cols `,` $memref attr-dict `:` type($memref)",
@@ -412,16 +413,15 @@ func declareFuncOp() define.Op {
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "workgroup_attrib_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "private_attrib_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
-			{Name: "known_block_size", Is: optionalDimSizeHintAttrConstraint(), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(32))},
-			{Name: "known_grid_size", Is: optionalDimSizeHintAttrConstraint(), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(32))},
-			{Name: "known_cluster_size", Is: optionalDimSizeHintAttrConstraint(), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(32))},
+			{Name: "known_block_size", Is: optionalDimSizeHintAttrConstraint(), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(32))},
+			{Name: "known_grid_size", Is: optionalDimSizeHintAttrConstraint(), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(32))},
+			{Name: "known_cluster_size", Is: optionalDimSizeHintAttrConstraint(), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(32))},
 		},
 		Regions: []define.Region{{Name: "body"}},
 		Core:    ir.Symbol | ir.IsolatedFromAbove,
 		Traits: []define.Trait{
 			define.HasParent("gpu.module"),
 			define.AutomaticAllocationScope,
-			{Name: "Callable"},
 			traitFunction(),
 			define.AffineScope,
 		},
@@ -438,7 +438,7 @@ func declareGlobalIDOp() define.Op {
 		Name:    "global_id",
 		Results: []define.Value{{Name: "result", Is: is.Index}},
 		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: define.AsStripped("gpu.dim")},
+			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
 			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -454,7 +454,7 @@ func declareGridDimOp() define.Op {
 		Name:    "grid_dim",
 		Results: []define.Value{{Name: "result", Is: is.Index}},
 		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: define.AsStripped("gpu.dim")},
+			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
 			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -612,7 +612,7 @@ func declareModuleOp() define.Op {
 	return define.Op{
 		Name: "module",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "targets", Is: gpuNonEmptyTargetArrayAttrConstraint(), Optional: true},
 			{Name: "offloadingHandler", Is: offloadingTranslationAttrConstraint(), Optional: true},
 		},
@@ -707,8 +707,8 @@ func declareSDDMMOp() define.Op {
 			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: define.AsStripped("gpu.mat_transpose_mode")},
-			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: define.AsStripped("gpu.mat_transpose_mode")},
+			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
+			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
 			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
 		},
 		Traits: []define.Trait{{Name: "Async"}},
@@ -732,8 +732,8 @@ func declareSDDMMBufferSizeOp() define.Op {
 			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: define.AsStripped("gpu.mat_transpose_mode")},
-			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: define.AsStripped("gpu.mat_transpose_mode")},
+			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
+			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
 			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
 		},
 		Traits:      []define.Trait{{Name: "Async"}},
@@ -788,7 +788,7 @@ func declareShuffleOp() define.Op {
 			{Name: "valid", Is: is.SignlessInteger(1)},
 		},
 		Properties: []define.Property{
-			{Name: "mode", Is: is.AttrKind[*ShuffleModeAttr](), Notation: define.AsStripped("gpu.shuffle_mode")},
+			{Name: "mode", Is: is.AttrKind[*ShuffleModeAttr](), Notation: notation.Stripped("gpu.shuffle_mode")},
 		},
 		Traits:      []define.Trait{define.AlwaysSpeculatable, define.Same("value", "shuffleResult")},
 		Effects:     define.NoEffect,
@@ -813,8 +813,8 @@ func declareSpGEMMCopyOp() define.Op {
 			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: define.AsStripped("gpu.mat_transpose_mode")},
-			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: define.AsStripped("gpu.mat_transpose_mode")},
+			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
+			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
 			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
 		},
 		Traits: []define.Trait{{Name: "Async"}},
@@ -876,10 +876,10 @@ func declareSpGEMMWorkEstimationOrComputeOp() define.Op {
 			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: define.AsStripped("gpu.mat_transpose_mode")},
-			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: define.AsStripped("gpu.mat_transpose_mode")},
+			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
+			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
 			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
-			{Name: "kind", Is: is.AttrKind[*SpGEMMWorkEstimationOrComputeKindAttr](), Notation: define.AsStripped("gpu.spgemm_work_estimation_or_compute_kind")},
+			{Name: "kind", Is: is.AttrKind[*SpGEMMWorkEstimationOrComputeKindAttr](), Notation: notation.Stripped("gpu.spgemm_work_estimation_or_compute_kind")},
 		},
 		Traits:      []define.Trait{{Name: "Async"}},
 		Format:      "custom<AsyncDependencies>(type($asyncToken), $asyncDependencies) `{` $kind `}` $spmatA (`{` $modeA^ `}`)? `,` $spmatB (`{` $modeB^ `}`)? `,` $spmatC `,` $desc `,` $bufferSz `,` $buffer attr-dict `:` $computeType `into` type($buffer)",
@@ -924,8 +924,8 @@ func declareSpMMOp() define.Op {
 			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: define.AsStripped("gpu.mat_transpose_mode")},
-			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: define.AsStripped("gpu.mat_transpose_mode")},
+			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
+			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
 			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
 		},
 		OperandSizes: define.BySegments,
@@ -950,8 +950,8 @@ func declareSpMMBufferSizeOp() define.Op {
 			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: define.AsStripped("gpu.mat_transpose_mode")},
-			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: define.AsStripped("gpu.mat_transpose_mode")},
+			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
+			{Name: "modeB", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
 			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
 		},
 		ResultSizes: define.BySegments,
@@ -977,7 +977,7 @@ func declareSpMVOp() define.Op {
 			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: define.AsStripped("gpu.mat_transpose_mode")},
+			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
 			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
 		},
 		Traits: []define.Trait{{Name: "Async"}},
@@ -1001,7 +1001,7 @@ func declareSpMVBufferSizeOp() define.Op {
 			{Name: "asyncToken", Is: asyncTokenConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: define.AsStripped("gpu.mat_transpose_mode")},
+			{Name: "modeA", Is: is.AttrKind[*MatTransposeModeAttr](), Default: "#gpu<mat_transpose_mode NON_TRANSPOSE>", Notation: notation.Stripped("gpu.mat_transpose_mode")},
 			{Name: "computeType", Is: is.TypeAttr(is.AnyType)},
 		},
 		Traits:      []define.Trait{{Name: "Async"}},
@@ -1021,7 +1021,7 @@ func declareSubgroupBroadcastOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result"}},
 		Properties: []define.Property{
-			{Name: "broadcast_type", Is: is.AttrKind[*BroadcastAttr](), Notation: define.AsStripped("gpu.broadcast")},
+			{Name: "broadcast_type", Is: is.AttrKind[*BroadcastAttr](), Notation: notation.Stripped("gpu.broadcast")},
 		},
 		Traits:  []define.Trait{define.Elementwise, define.Same("result", "src")},
 		Effects: define.NoEffect,
@@ -1091,7 +1091,7 @@ func declareSubgroupMmaElementwiseOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.Kind[*MMAMatrixType]()}},
 		Properties: []define.Property{
-			{Name: "opType", Is: is.AttrKind[*MMAElementWiseAttr](), Notation: define.AsStripped("gpu.mma_element_wise")},
+			{Name: "opType", Is: is.AttrKind[*MMAElementWiseAttr](), Notation: notation.Stripped("gpu.mma_element_wise")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("args")},
 		Effects: define.NoEffect,
@@ -1190,7 +1190,7 @@ func declareSubgroupReduceOp() define.Op {
 		Operands: []define.Value{{Name: "value", Is: anyIntegerOrFloatOr1DVectorConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: anyIntegerOrFloatOr1DVectorConstraint()}},
 		Properties: []define.Property{
-			{Name: "op", Is: is.AttrKind[*AllReduceOpAttr](), Notation: define.AsStripped("gpu.all_reduce_op")},
+			{Name: "op", Is: is.AttrKind[*AllReduceOpAttr](), Notation: notation.Stripped("gpu.all_reduce_op")},
 			{Name: "uniform", Is: is.UnitAttr, Optional: true},
 			{Name: "cluster_size", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
 			{Name: "cluster_stride", Is: is.IntegerAttr(is.SignlessInteger(32)), Default: "1 : i32"},
@@ -1233,7 +1233,7 @@ func declareThreadIDOp() define.Op {
 		Name:    "thread_id",
 		Results: []define.Value{{Name: "result", Is: is.Index}},
 		Properties: []define.Property{
-			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: define.AsStripped("gpu.dim")},
+			{Name: "dimension", Is: is.AttrKind[*DimAttr](), Notation: notation.Stripped("gpu.dim")},
 			{Name: "upper_bound", Is: is.IntegerAttr(is.Index), Optional: true},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -1290,13 +1290,9 @@ func declareYieldOp() define.Op {
 		Name:     "yield",
 		Operands: []define.Value{{Name: "values", Arity: define.Variadic}},
 		Core:     ir.Terminator,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
-			define.ReturnLike,
-		},
-		Effects: define.NoEffect,
-		Format:  "attr-dict ($values^ `:` type($values))?",
-		View:    define.ViewOf[YieldOp],
+		Traits:   []define.Trait{define.AlwaysSpeculatable, define.ReturnLike},
+		Effects:  define.NoEffect,
+		Format:   "attr-dict ($values^ `:` type($values))?",
+		View:     define.ViewOf[YieldOp],
 	}
 }

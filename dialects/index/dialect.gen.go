@@ -47,6 +47,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareXOrOp(),
 		},
 		Attributes: []define.Attribute{declareCmpPredicateAttr()},
+		Inlinable:  true,
 		Constant:   materializeConstant,
 	}
 	return d.Define(ctx, "index")

@@ -5,6 +5,7 @@ package index
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -116,7 +117,7 @@ func declareCmpOp() define.Op {
 		Operands: []define.Value{{Name: "lhs", Is: is.Index}, {Name: "rhs", Is: is.Index}},
 		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
 		Properties: []define.Property{
-			{Name: "pred", Is: is.AttrKind[*CmpPredicateAttr](), Notation: define.AsStripped("index.cmp_predicate")},
+			{Name: "pred", Is: is.AttrKind[*CmpPredicateAttr](), Notation: notation.Stripped("index.cmp_predicate")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,

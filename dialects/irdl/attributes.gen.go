@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -63,7 +64,7 @@ func declareVariadicityArrayAttr() define.Attribute {
 	return define.Attribute{
 		Name: "variadicity_array",
 		Parameters: []define.Parameter{
-			{Name: "value", Is: is.ArrayAttr(is.AttrKind[*VariadicityAttr]()), Notation: define.AsList(define.AsStripped("irdl.variadicity")), Optional: true},
+			{Name: "value", Is: is.ArrayAttr(is.AttrKind[*VariadicityAttr]()), Notation: notation.List(notation.Stripped("irdl.variadicity")), Optional: true},
 		},
 		New:    func() ir.Attribute { return new(VariadicityArrayAttr) },
 		Format: "`[` (`]`) : ($value^ `]`)?",

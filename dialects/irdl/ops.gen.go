@@ -5,6 +5,7 @@ package irdl
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 )
@@ -21,7 +22,7 @@ func declareAllOfOp() define.Op {
 			{Name: "VerifyConstraint"},
 			define.HasParent("irdl.type", "irdl.attribute", "irdl.operation"),
 			define.SameOperandsAndResultType,
-			{Name: "StatedResults"},
+			define.StatedResults,
 		},
 		Format: "`(` $args `)` ` ` attr-dict",
 		View:   define.ViewOf[AllOfOp],
@@ -54,7 +55,7 @@ func declareAnyOfOp() define.Op {
 			{Name: "VerifyConstraint"},
 			define.HasParent("irdl.type", "irdl.attribute", "irdl.operation"),
 			define.SameOperandsAndResultType,
-			{Name: "StatedResults"},
+			define.StatedResults,
 		},
 		Format: "`(` $args `)` ` ` attr-dict",
 		View:   define.ViewOf[AnyOfOp],
@@ -66,7 +67,7 @@ func declareAttributeOp() define.Op {
 	return define.Op{
 		Name: "attribute",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 		},
 		Regions: []define.Region{{Name: "body", Blocks: is.Equal(1)}},
 		Core:    ir.NoTerminator | ir.Symbol,
@@ -133,7 +134,7 @@ func declareDialectDeclOp() define.Op {
 	return define.Op{
 		Name: "dialect",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 		},
 		Regions: []define.Region{{Name: "body", Blocks: is.Equal(1)}},
 		Core:    ir.IsolatedFromAbove | ir.NoTerminator | ir.Symbol | ir.SymbolTable,
@@ -168,7 +169,7 @@ func declareOperandsOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "names", Is: is.ArrayAttr(is.StringAttr)},
-			{Name: "variadicity", Is: is.AttrKind[*VariadicityArrayAttr](), Notation: define.AsStripped("irdl.variadicity_array")},
+			{Name: "variadicity", Is: is.AttrKind[*VariadicityArrayAttr](), Notation: notation.Stripped("irdl.variadicity_array")},
 		},
 		Traits: []define.Trait{define.HasParent("irdl.operation")},
 		Format: "`` custom<NamedValueListWithVariadicity>($args, $names, $variadicity) attr-dict",
@@ -181,7 +182,7 @@ func declareOperationOp() define.Op {
 	return define.Op{
 		Name: "operation",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 		},
 		Regions: []define.Region{{Name: "body", Blocks: is.Equal(1)}},
 		Core:    ir.NoTerminator | ir.Symbol,
@@ -273,7 +274,7 @@ func declareResultsOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "names", Is: is.ArrayAttr(is.StringAttr)},
-			{Name: "variadicity", Is: is.AttrKind[*VariadicityArrayAttr](), Notation: define.AsStripped("irdl.variadicity_array")},
+			{Name: "variadicity", Is: is.AttrKind[*VariadicityArrayAttr](), Notation: notation.Stripped("irdl.variadicity_array")},
 		},
 		Traits: []define.Trait{define.HasParent("irdl.operation")},
 		Format: "`` custom<NamedValueListWithVariadicity>($args, $names, $variadicity) attr-dict",
@@ -286,7 +287,7 @@ func declareTypeOp() define.Op {
 	return define.Op{
 		Name: "type",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 		},
 		Regions: []define.Region{{Name: "body", Blocks: is.Equal(1)}},
 		Core:    ir.NoTerminator | ir.Symbol,

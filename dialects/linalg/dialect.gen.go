@@ -126,6 +126,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareTypeFnAttr(),
 			declareUnaryFnAttr(),
 		},
+		Inlinable:       true,
 		VerifyAttribute: verifyAttribute,
 	}
 	complete(d)

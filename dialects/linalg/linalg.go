@@ -5,6 +5,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/complexops"
 	"github.com/gomlir/gomlir/dialects/internal/destination"
+	"github.com/gomlir/gomlir/dialects/internal/speculate"
 	"github.com/gomlir/gomlir/dialects/mathops"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -18,7 +19,7 @@ func complete(d *define.Dialect) {
 	for i := range d.Ops {
 		op := &d.Ops[i]
 		if op.Has(traitLinalgOp()) {
-			op.Accesses = accessesStructured
+			op.Accesses, op.Speculatable = accessesStructured, speculate.OnTensors
 		}
 		if _, ok := namedOps[op.Name]; ok {
 			op.Parse, op.Print, op.AfterParse = parseNamed, printNamed, memoize

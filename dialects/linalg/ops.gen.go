@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -74,7 +75,7 @@ func declareBatchMatmulOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "indexing_maps", Is: is.ArrayAttr(is.AttrKind[*affinemap.Map]()), Optional: true, Default: defaultBatchMatmulIndexingMaps},
-			{Name: "cast", Is: is.AttrKind[*TypeFnAttr](), Optional: true, Default: "#linalg.type_fn<cast_signed>", Notation: define.AsStripped("linalg.type_fn")},
+			{Name: "cast", Is: is.AttrKind[*TypeFnAttr](), Optional: true, Default: "#linalg.type_fn<cast_signed>", Notation: notation.Stripped("linalg.type_fn")},
 		},
 		Regions:      []define.Region{{Name: "region"}},
 		OperandSizes: define.BySegments,
@@ -157,7 +158,7 @@ func declareBatchReduceMatmulOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "indexing_maps", Is: is.ArrayAttr(is.AttrKind[*affinemap.Map]()), Optional: true, Default: defaultBatchReduceMatmulIndexingMaps},
-			{Name: "cast", Is: is.AttrKind[*TypeFnAttr](), Optional: true, Default: "#linalg.type_fn<cast_signed>", Notation: define.AsStripped("linalg.type_fn")},
+			{Name: "cast", Is: is.AttrKind[*TypeFnAttr](), Optional: true, Default: "#linalg.type_fn<cast_signed>", Notation: notation.Stripped("linalg.type_fn")},
 		},
 		Regions:      []define.Region{{Name: "region"}},
 		OperandSizes: define.BySegments,
@@ -211,7 +212,7 @@ func declareBroadcastOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: anyTensorConstraint(), Arity: define.Variadic}},
 		Properties: []define.Property{
-			{Name: "dimensions", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "dimensions", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Regions: []define.Region{{Name: "region", Blocks: is.Equal(1)}},
 		Core:    ir.SingleBlock,
@@ -268,7 +269,7 @@ func declareContractOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "indexing_maps", Is: is.ArrayAttr(is.AttrKind[*affinemap.Map]())},
-			{Name: "cast", Is: is.AttrKind[*TypeFnAttr](), Optional: true, Default: "#linalg.type_fn<cast_signed>", Notation: define.AsStripped("linalg.type_fn")},
+			{Name: "cast", Is: is.AttrKind[*TypeFnAttr](), Optional: true, Default: "#linalg.type_fn<cast_signed>", Notation: notation.Stripped("linalg.type_fn")},
 		},
 		Regions:      []define.Region{{Name: "combiner", Blocks: is.Equal(1)}},
 		OperandSizes: define.BySegments,
@@ -856,7 +857,7 @@ func declareCopyOp() define.Op {
 			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "cast", Is: is.AttrKind[*TypeFnAttr](), Optional: true, Default: "#linalg.type_fn<cast_signed>", Notation: define.AsStripped("linalg.type_fn")},
+			{Name: "cast", Is: is.AttrKind[*TypeFnAttr](), Optional: true, Default: "#linalg.type_fn<cast_signed>", Notation: notation.Stripped("linalg.type_fn")},
 		},
 		Regions:      []define.Region{{Name: "region"}},
 		OperandSizes: define.BySegments,
@@ -1290,7 +1291,7 @@ func declareElementwiseOp() define.Op {
 			{Name: "result_tensors", Is: is.TensorOf(is.AnyType), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*ElementwiseKindAttr](), Notation: define.AsStripped("linalg.elementwise_kind")},
+			{Name: "kind", Is: is.AttrKind[*ElementwiseKindAttr](), Notation: notation.Stripped("linalg.elementwise_kind")},
 			{Name: "indexing_maps", Is: is.ArrayAttr(is.AttrKind[*affinemap.Map]()), Optional: true, Default: "[]"},
 		},
 		Regions:      []define.Region{{Name: "region"}},
@@ -1544,7 +1545,7 @@ func declareMatmulOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "indexing_maps", Is: is.ArrayAttr(is.AttrKind[*affinemap.Map]()), Optional: true, Default: defaultMatmulIndexingMaps},
-			{Name: "cast", Is: is.AttrKind[*TypeFnAttr](), Optional: true, Default: "#linalg.type_fn<cast_signed>", Notation: define.AsStripped("linalg.type_fn")},
+			{Name: "cast", Is: is.AttrKind[*TypeFnAttr](), Optional: true, Default: "#linalg.type_fn<cast_signed>", Notation: notation.Stripped("linalg.type_fn")},
 		},
 		Regions:      []define.Region{{Name: "region"}},
 		OperandSizes: define.BySegments,
@@ -1726,9 +1727,9 @@ func declarePackOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Properties: []define.Property{
-			{Name: "outer_dims_perm", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "inner_dims_pos", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_inner_tiles", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "outer_dims_perm", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "inner_dims_pos", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_inner_tiles", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
@@ -1736,10 +1737,11 @@ func declarePackOp() define.Op {
 			{Name: "Relayout"},
 			define.Same("dest", "result"),
 		},
-		Effects: define.NoEffect,
-		Format:  "$source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) `into` $dest attr-dict `:` type($source) `->` type($dest)",
-		Verify:  func(op *ir.Operation) error { return verifyPack(define.MustView[PackOp](op)) },
-		View:    define.ViewOf[PackOp],
+		Effects:      define.NoEffect,
+		Format:       "$source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) `into` $dest attr-dict `:` type($source) `->` type($dest)",
+		Verify:       func(op *ir.Operation) error { return verifyPack(define.MustView[PackOp](op)) },
+		Speculatable: func(op *ir.Operation) bool { return speculatablePack(define.MustView[PackOp](op)) },
+		View:         define.ViewOf[PackOp],
 	}
 }
 
@@ -2363,7 +2365,7 @@ func declareReduceOp() define.Op {
 		},
 		Results: []define.Value{{Name: "results", Is: anyTensorConstraint(), Arity: define.Variadic}},
 		Properties: []define.Property{
-			{Name: "dimensions", Is: is.Func("a reduce dimensions", isReduceDimensions), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "dimensions", Is: is.Func("a reduce dimensions", isReduceDimensions), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Regions:      []define.Region{{Name: "combiner", Blocks: is.Equal(1)}},
 		OperandSizes: define.Evenly,
@@ -2592,7 +2594,7 @@ func declareTransposeOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: anyTensorConstraint(), Arity: define.Variadic}},
 		Properties: []define.Property{
-			{Name: "permutation", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "permutation", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Regions: []define.Region{{Name: "region", Blocks: is.Equal(1)}},
 		Core:    ir.SingleBlock,
@@ -2622,19 +2624,20 @@ func declareUnPackOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Properties: []define.Property{
-			{Name: "outer_dims_perm", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "inner_dims_pos", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_inner_tiles", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "outer_dims_perm", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "inner_dims_pos", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_inner_tiles", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits: []define.Trait{
 			traitDestinationStyle(),
 			{Name: "Relayout"},
 			define.Same("dest", "result"),
 		},
-		Effects: define.NoEffect,
-		Format:  "$source (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) `into` $dest attr-dict `:` type($source) `->` type($dest)",
-		Verify:  func(op *ir.Operation) error { return verifyUnPack(define.MustView[UnPackOp](op)) },
-		View:    define.ViewOf[UnPackOp],
+		Effects:      define.NoEffect,
+		Format:       "$source (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) `into` $dest attr-dict `:` type($source) `->` type($dest)",
+		Verify:       func(op *ir.Operation) error { return verifyUnPack(define.MustView[UnPackOp](op)) },
+		Speculatable: speculatableUnPack,
+		View:         define.ViewOf[UnPackOp],
 	}
 }
 
@@ -2739,15 +2742,11 @@ func declareYieldOp() define.Op {
 		Name:     "yield",
 		Operands: []define.Value{{Name: "values", Arity: define.Variadic}},
 		Core:     ir.Terminator,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
-			define.ReturnLike,
-		},
-		Effects: define.NoEffect,
-		Parse:   parseYield,
-		Print:   printYield,
-		Verify:  verifyYield,
-		View:    define.ViewOf[YieldOp],
+		Traits:   []define.Trait{define.AlwaysSpeculatable, define.ReturnLike},
+		Effects:  define.NoEffect,
+		Parse:    parseYield,
+		Print:    printYield,
+		Verify:   verifyYield,
+		View:     define.ViewOf[YieldOp],
 	}
 }

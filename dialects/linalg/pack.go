@@ -85,3 +85,12 @@ func verifyPack(op PackOp) error {
 	}
 	return nil
 }
+
+// speculatablePack is true where no tile can be incomplete, or it would be padded.
+func speculatablePack(op PackOp) bool { return op.PaddingValue() != nil || hasStaticShapes(op.Op()) }
+
+var speculatableUnPack = hasStaticShapes
+
+func hasStaticShapes(op *ir.Operation) bool {
+	return !slices.Contains(shapeOf(op.Operand(0)), types.Dynamic) && !slices.Contains(shapeOf(op.Operand(1)), types.Dynamic)
+}

@@ -23,7 +23,7 @@ type Structured struct{ op *ir.Operation }
 // AsStructured returns op as a structured op, and whether it is one: linalg.generic,
 // map, reduce, transpose, broadcast or a named op such as linalg.matmul.
 func AsStructured(op *ir.Operation) (Structured, bool) {
-	return Structured{op}, define.Has(op, define.Trait{Name: "LinalgOp"})
+	return Structured{op}, define.Has(op, traitLinalgOp())
 }
 
 // Op returns the op.

@@ -69,12 +69,12 @@ func (op BatchMatmulOp) Outputs() []*ir.Value { return define.Operands(op.Op(), 
 
 // IndexingMaps returns the property indexing_maps, or its default if it is absent.
 func (op BatchMatmulOp) IndexingMaps() []*affinemap.Map {
-	return stored.List(define.PropertyOf(op.Op(), "indexing_maps"), stored.As[*affinemap.Map])
+	return stored.List(define.PropertyOrDefault(op.Op(), "indexing_maps"), stored.As[*affinemap.Map])
 }
 
 // Cast returns the property cast, or its default if it is absent.
 func (op BatchMatmulOp) Cast() TypeFn {
-	return stored.Wrapped[TypeFn](define.PropertyOf(op.Op(), "cast"))
+	return stored.Wrapped[TypeFn](define.PropertyOrDefault(op.Op(), "cast"))
 }
 
 // Region returns the region region.
@@ -143,12 +143,12 @@ func (op BatchReduceMatmulOp) Outputs() []*ir.Value { return define.Operands(op.
 
 // IndexingMaps returns the property indexing_maps, or its default if it is absent.
 func (op BatchReduceMatmulOp) IndexingMaps() []*affinemap.Map {
-	return stored.List(define.PropertyOf(op.Op(), "indexing_maps"), stored.As[*affinemap.Map])
+	return stored.List(define.PropertyOrDefault(op.Op(), "indexing_maps"), stored.As[*affinemap.Map])
 }
 
 // Cast returns the property cast, or its default if it is absent.
 func (op BatchReduceMatmulOp) Cast() TypeFn {
-	return stored.Wrapped[TypeFn](define.PropertyOf(op.Op(), "cast"))
+	return stored.Wrapped[TypeFn](define.PropertyOrDefault(op.Op(), "cast"))
 }
 
 // Region returns the region region.
@@ -243,7 +243,9 @@ func (op ContractOp) IndexingMaps() []*affinemap.Map {
 }
 
 // Cast returns the property cast, or its default if it is absent.
-func (op ContractOp) Cast() TypeFn { return stored.Wrapped[TypeFn](define.PropertyOf(op.Op(), "cast")) }
+func (op ContractOp) Cast() TypeFn {
+	return stored.Wrapped[TypeFn](define.PropertyOrDefault(op.Op(), "cast"))
+}
 
 // Combiner returns the region combiner.
 func (op ContractOp) Combiner() *ir.Region { return op.Op().Region(0) }
@@ -290,12 +292,12 @@ func (op Conv1DNcwFcwOp) Outputs() []*ir.Value { return define.Operands(op.Op(),
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv1DNcwFcwOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv1DNcwFcwOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -323,12 +325,12 @@ func (op Conv1DNwcWcfOp) Outputs() []*ir.Value { return define.Operands(op.Op(),
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv1DNwcWcfOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv1DNwcWcfOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -376,12 +378,12 @@ func (op Conv2DNchwFchwOp) Outputs() []*ir.Value { return define.Operands(op.Op(
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv2DNchwFchwOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv2DNchwFchwOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -409,12 +411,12 @@ func (op Conv2DNchwFchwQOp) Outputs() []*ir.Value { return define.Operands(op.Op
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv2DNchwFchwQOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv2DNchwFchwQOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -442,12 +444,12 @@ func (op Conv2DNgchwFgchwOp) Outputs() []*ir.Value { return define.Operands(op.O
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv2DNgchwFgchwOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv2DNgchwFgchwOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -475,12 +477,12 @@ func (op Conv2DNgchwGfchwOp) Outputs() []*ir.Value { return define.Operands(op.O
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv2DNgchwGfchwOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv2DNgchwGfchwOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -508,12 +510,12 @@ func (op Conv2DNgchwGfchwQOp) Outputs() []*ir.Value { return define.Operands(op.
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv2DNgchwGfchwQOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv2DNgchwGfchwQOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -541,12 +543,12 @@ func (op Conv2DNhwcFhwcOp) Outputs() []*ir.Value { return define.Operands(op.Op(
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv2DNhwcFhwcOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv2DNhwcFhwcOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -574,12 +576,12 @@ func (op Conv2DNhwcFhwcQOp) Outputs() []*ir.Value { return define.Operands(op.Op
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv2DNhwcFhwcQOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv2DNhwcFhwcQOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -607,12 +609,12 @@ func (op Conv2DNhwcHwcfOp) Outputs() []*ir.Value { return define.Operands(op.Op(
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv2DNhwcHwcfOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv2DNhwcHwcfOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -640,12 +642,12 @@ func (op Conv2DNhwcHwcfQOp) Outputs() []*ir.Value { return define.Operands(op.Op
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv2DNhwcHwcfQOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv2DNhwcHwcfQOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -673,12 +675,12 @@ func (op Conv2DNhwgcGfhwcOp) Outputs() []*ir.Value { return define.Operands(op.O
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv2DNhwgcGfhwcOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv2DNhwgcGfhwcOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -706,12 +708,12 @@ func (op Conv2DNhwgcGfhwcQOp) Outputs() []*ir.Value { return define.Operands(op.
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv2DNhwgcGfhwcQOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv2DNhwgcGfhwcQOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -759,12 +761,12 @@ func (op Conv3DNcdhwFcdhwOp) Outputs() []*ir.Value { return define.Operands(op.O
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv3DNcdhwFcdhwOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv3DNcdhwFcdhwOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -792,12 +794,12 @@ func (op Conv3DNdhwcDhwcfOp) Outputs() []*ir.Value { return define.Operands(op.O
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv3DNdhwcDhwcfOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv3DNdhwcDhwcfOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -825,12 +827,12 @@ func (op Conv3DNdhwcDhwcfQOp) Outputs() []*ir.Value { return define.Operands(op.
 
 // Strides returns the property strides, or its default if it is absent.
 func (op Conv3DNdhwcDhwcfQOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op Conv3DNdhwcDhwcfQOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -854,7 +856,9 @@ func (op CopyOp) Inputs() []*ir.Value { return define.Operands(op.Op(), "inputs"
 func (op CopyOp) Outputs() []*ir.Value { return define.Operands(op.Op(), "outputs") }
 
 // Cast returns the property cast, or its default if it is absent.
-func (op CopyOp) Cast() TypeFn { return stored.Wrapped[TypeFn](define.PropertyOf(op.Op(), "cast")) }
+func (op CopyOp) Cast() TypeFn {
+	return stored.Wrapped[TypeFn](define.PropertyOrDefault(op.Op(), "cast"))
+}
 
 // Region returns the region region.
 func (op CopyOp) Region() *ir.Region { return op.Op().Region(0) }
@@ -881,12 +885,12 @@ func (op DepthwiseConv1DNcwCwOp) Outputs() []*ir.Value { return define.Operands(
 
 // Strides returns the property strides, or its default if it is absent.
 func (op DepthwiseConv1DNcwCwOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op DepthwiseConv1DNcwCwOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -914,12 +918,12 @@ func (op DepthwiseConv1DNwcWcOp) Outputs() []*ir.Value { return define.Operands(
 
 // Strides returns the property strides, or its default if it is absent.
 func (op DepthwiseConv1DNwcWcOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op DepthwiseConv1DNwcWcOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -947,12 +951,12 @@ func (op DepthwiseConv1DNwcWcmOp) Outputs() []*ir.Value { return define.Operands
 
 // Strides returns the property strides, or its default if it is absent.
 func (op DepthwiseConv1DNwcWcmOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op DepthwiseConv1DNwcWcmOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -980,12 +984,12 @@ func (op DepthwiseConv2DNchwChwOp) Outputs() []*ir.Value { return define.Operand
 
 // Strides returns the property strides, or its default if it is absent.
 func (op DepthwiseConv2DNchwChwOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op DepthwiseConv2DNchwChwOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1013,12 +1017,12 @@ func (op DepthwiseConv2DNhwcHwcOp) Outputs() []*ir.Value { return define.Operand
 
 // Strides returns the property strides, or its default if it is absent.
 func (op DepthwiseConv2DNhwcHwcOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op DepthwiseConv2DNhwcHwcOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1046,12 +1050,12 @@ func (op DepthwiseConv2DNhwcHwcQOp) Outputs() []*ir.Value { return define.Operan
 
 // Strides returns the property strides, or its default if it is absent.
 func (op DepthwiseConv2DNhwcHwcQOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op DepthwiseConv2DNhwcHwcQOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1079,12 +1083,12 @@ func (op DepthwiseConv2DNhwcHwcmOp) Outputs() []*ir.Value { return define.Operan
 
 // Strides returns the property strides, or its default if it is absent.
 func (op DepthwiseConv2DNhwcHwcmOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op DepthwiseConv2DNhwcHwcmOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1114,12 +1118,12 @@ func (op DepthwiseConv2DNhwcHwcmQOp) Outputs() []*ir.Value {
 
 // Strides returns the property strides, or its default if it is absent.
 func (op DepthwiseConv2DNhwcHwcmQOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op DepthwiseConv2DNhwcHwcmQOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1149,12 +1153,12 @@ func (op DepthwiseConv3DNcdhwCdhwOp) Outputs() []*ir.Value {
 
 // Strides returns the property strides, or its default if it is absent.
 func (op DepthwiseConv3DNcdhwCdhwOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op DepthwiseConv3DNcdhwCdhwOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1184,12 +1188,12 @@ func (op DepthwiseConv3DNdhwcDhwcOp) Outputs() []*ir.Value {
 
 // Strides returns the property strides, or its default if it is absent.
 func (op DepthwiseConv3DNdhwcDhwcOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op DepthwiseConv3DNdhwcDhwcOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1219,12 +1223,12 @@ func (op DepthwiseConv3DNdhwcDhwcmOp) Outputs() []*ir.Value {
 
 // Strides returns the property strides, or its default if it is absent.
 func (op DepthwiseConv3DNdhwcDhwcmOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op DepthwiseConv3DNdhwcDhwcmOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1316,7 +1320,7 @@ func (op ElementwiseOp) Kind() ElementwiseKind {
 
 // IndexingMaps returns the property indexing_maps, or its default if it is absent.
 func (op ElementwiseOp) IndexingMaps() []*affinemap.Map {
-	return stored.List(define.PropertyOf(op.Op(), "indexing_maps"), stored.As[*affinemap.Map])
+	return stored.List(define.PropertyOrDefault(op.Op(), "indexing_maps"), stored.As[*affinemap.Map])
 }
 
 // Region returns the region region.
@@ -1539,11 +1543,13 @@ func (op MatmulOp) Outputs() []*ir.Value { return define.Operands(op.Op(), "outp
 
 // IndexingMaps returns the property indexing_maps, or its default if it is absent.
 func (op MatmulOp) IndexingMaps() []*affinemap.Map {
-	return stored.List(define.PropertyOf(op.Op(), "indexing_maps"), stored.As[*affinemap.Map])
+	return stored.List(define.PropertyOrDefault(op.Op(), "indexing_maps"), stored.As[*affinemap.Map])
 }
 
 // Cast returns the property cast, or its default if it is absent.
-func (op MatmulOp) Cast() TypeFn { return stored.Wrapped[TypeFn](define.PropertyOf(op.Op(), "cast")) }
+func (op MatmulOp) Cast() TypeFn {
+	return stored.Wrapped[TypeFn](define.PropertyOrDefault(op.Op(), "cast"))
+}
 
 // Region returns the region region.
 func (op MatmulOp) Region() *ir.Region { return op.Op().Region(0) }
@@ -1694,7 +1700,7 @@ func (op PackOp) PaddingValue() *ir.Value { return define.Operand(op.Op(), "padd
 
 // OuterDimsPerm returns the property outer_dims_perm, or its default if it is absent.
 func (op PackOp) OuterDimsPerm() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "outer_dims_perm"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "outer_dims_perm"))
 }
 
 // InnerDimsPos returns the property inner_dims_pos.
@@ -1732,12 +1738,12 @@ func (op PoolingNchwMaxOp) Outputs() []*ir.Value { return define.Operands(op.Op(
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNchwMaxOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNchwMaxOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1765,12 +1771,12 @@ func (op PoolingNchwSumOp) Outputs() []*ir.Value { return define.Operands(op.Op(
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNchwSumOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNchwSumOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1798,12 +1804,12 @@ func (op PoolingNcwMaxOp) Outputs() []*ir.Value { return define.Operands(op.Op()
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNcwMaxOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNcwMaxOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1831,12 +1837,12 @@ func (op PoolingNcwSumOp) Outputs() []*ir.Value { return define.Operands(op.Op()
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNcwSumOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNcwSumOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1864,12 +1870,12 @@ func (op PoolingNdhwcMaxOp) Outputs() []*ir.Value { return define.Operands(op.Op
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNdhwcMaxOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNdhwcMaxOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1897,12 +1903,12 @@ func (op PoolingNdhwcMinOp) Outputs() []*ir.Value { return define.Operands(op.Op
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNdhwcMinOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNdhwcMinOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1930,12 +1936,12 @@ func (op PoolingNdhwcSumOp) Outputs() []*ir.Value { return define.Operands(op.Op
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNdhwcSumOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNdhwcSumOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1963,12 +1969,12 @@ func (op PoolingNhwcMaxOp) Outputs() []*ir.Value { return define.Operands(op.Op(
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNhwcMaxOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNhwcMaxOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -1996,12 +2002,12 @@ func (op PoolingNhwcMaxUnsignedOp) Outputs() []*ir.Value { return define.Operand
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNhwcMaxUnsignedOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNhwcMaxUnsignedOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -2029,12 +2035,12 @@ func (op PoolingNhwcMinOp) Outputs() []*ir.Value { return define.Operands(op.Op(
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNhwcMinOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNhwcMinOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -2062,12 +2068,12 @@ func (op PoolingNhwcMinUnsignedOp) Outputs() []*ir.Value { return define.Operand
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNhwcMinUnsignedOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNhwcMinUnsignedOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -2095,12 +2101,12 @@ func (op PoolingNhwcSumOp) Outputs() []*ir.Value { return define.Operands(op.Op(
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNhwcSumOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNhwcSumOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -2128,12 +2134,12 @@ func (op PoolingNwcMaxOp) Outputs() []*ir.Value { return define.Operands(op.Op()
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNwcMaxOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNwcMaxOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -2161,12 +2167,12 @@ func (op PoolingNwcMaxUnsignedOp) Outputs() []*ir.Value { return define.Operands
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNwcMaxUnsignedOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNwcMaxUnsignedOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -2194,12 +2200,12 @@ func (op PoolingNwcMinOp) Outputs() []*ir.Value { return define.Operands(op.Op()
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNwcMinOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNwcMinOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -2227,12 +2233,12 @@ func (op PoolingNwcMinUnsignedOp) Outputs() []*ir.Value { return define.Operands
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNwcMinUnsignedOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNwcMinUnsignedOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -2260,12 +2266,12 @@ func (op PoolingNwcSumOp) Outputs() []*ir.Value { return define.Operands(op.Op()
 
 // Strides returns the property strides, or its default if it is absent.
 func (op PoolingNwcSumOp) Strides() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "strides"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "strides"))
 }
 
 // Dilations returns the property dilations, or its default if it is absent.
 func (op PoolingNwcSumOp) Dilations() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "dilations"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "dilations"))
 }
 
 // Region returns the region region.
@@ -2592,7 +2598,7 @@ func (op UnPackOp) Dest() *ir.Value { return op.Op().Operand(1) }
 
 // OuterDimsPerm returns the property outer_dims_perm, or its default if it is absent.
 func (op UnPackOp) OuterDimsPerm() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "outer_dims_perm"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "outer_dims_perm"))
 }
 
 // InnerDimsPos returns the property inner_dims_pos.

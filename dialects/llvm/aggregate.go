@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -87,7 +88,7 @@ func directiveGEPIndices() define.Directive {
 			var indices []int32
 			p.Commas(func() {
 				if p.AtNumber() {
-					indices = append(indices, stored.Int[int32](define.AsInt(32).Parse(p)))
+					indices = append(indices, stored.Int[int32](notation.Int(32).Parse(p)))
 				} else {
 					indices, slots[0].Operands = append(indices, DynamicIndex), append(slots[0].Operands, p.Operand())
 				}

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/dialects/internal/speculate"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -103,3 +104,8 @@ func verifyIntrSincos(op *ir.Operation) error {
 	}
 	return nil
 }
+
+var (
+	speculatableUDiv, speculatableURem = speculate.Unsigned, speculate.Unsigned
+	speculatableSDiv, speculatableSRem = speculate.Signed, speculate.Signed
+)

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
+	"github.com/gomlir/gomlir/dialects/internal/flow"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
@@ -183,3 +184,5 @@ func verifyBlockAddressSymbolUses(op BlockAddressOp, tables *symbol.Tables) erro
 	return op.Op().Errorf("expected a block with the tag %d in %v", address.Tag().ID(), address.Function()).
 		Notef(function.Op().Loc(), "the function is here")
 }
+
+var chooseCondBr, chooseSwitch = flow.ChooseByCondition, flow.ChooseByCase

@@ -400,6 +400,8 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			"SwitchOpCases":                 directiveSwitchOpCases(),
 		},
 		AllowsUnknownOps:        true,
+		Inlinable:               true,
+		Jump:                    "llvm.br",
 		VerifyAttribute:         verifyAttribute,
 		VerifyArgumentAttribute: verifyArgumentAttribute,
 		VerifyResultAttribute:   verifyResultAttribute,

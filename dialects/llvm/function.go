@@ -162,3 +162,17 @@ func verifyReturn(op *ir.Operation) error {
 	}
 	return nil
 }
+
+// TypeFor implements [function.Typer]. There must be at most one result.
+func (op FuncOp) TypeFor(inputs, results []ir.Type) ir.Type {
+	ctx := op.Op().Context()
+	if len(results) > 1 {
+		panic("gomlir: an llvm.func has at most one result")
+	}
+	return FuncTypeOf(ctx, append(slices.Clip(results), VoidTypeOf(ctx))[0], inputs, op.FunctionType().VarArg())
+}
+
+// MayBeOverridden implements [function.Overridable].
+func (op FuncOp) MayBeOverridden() bool {
+	return slices.Contains([]Linkage{LinkageWeak, LinkageLinkonce, LinkageExternWeak, LinkageCommon}, op.Linkage())
+}

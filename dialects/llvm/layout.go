@@ -8,8 +8,8 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/datalayout"
 	"github.com/gomlir/gomlir/define/is"
-	"github.com/gomlir/gomlir/dialects/internal/datalayout"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -41,14 +41,8 @@ func (t *ArrayType) ReadLayout(ir.Attribute) (size, alignment int64, err error) 
 
 // pointerWidth returns the number of bits in a pointer, by the data layout around op.
 func pointerWidth(op *ir.Operation, t *PtrType) int64 {
-	for _, key := range []*PtrType{t, PtrTypeOf(t.Context(), 0)} {
-		if value := datalayout.Lookup(op, key); value != nil {
-			if size, _, err := key.ReadLayout(value); err == nil {
-				return size
-			}
-		}
-	}
-	return 64
+	size, _ := t.SizeIn(datalayout.At(op))
+	return size.Bits
 }
 
 func verifyAttribute(op *ir.Operation, a ir.NamedAttribute) error {

@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -62,7 +63,7 @@ func isTBAANodeAttr(a ir.Attribute) bool {
 
 // notationTBAATypeDescAttrMembers is a list in braces.
 func notationTBAATypeDescAttrMembers() define.Notation {
-	return define.AsBracketed("{}", define.AsList(define.AsStripped("llvm.tbaa_member")))
+	return notation.Bracketed("{}", notation.List(notation.Stripped("llvm.tbaa_member")))
 }
 
 func verifyMlirModuleFlagAttr(a *MlirModuleFlagAttr) error {

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
@@ -149,7 +150,7 @@ func declareBlockAddressOp() define.Op {
 		Name:    "blockaddress",
 		Results: []define.Value{{Name: "res", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
 		Properties: []define.Property{
-			{Name: "block_addr", Is: is.AttrKind[*BlockAddressAttr](), Notation: define.AsStripped("llvm.blockaddress")},
+			{Name: "block_addr", Is: is.AttrKind[*BlockAddressAttr](), Notation: notation.Stripped("llvm.blockaddress")},
 		},
 		Core:    ir.ConstantLike,
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -167,7 +168,7 @@ func declareBlockTagOp() define.Op {
 	return define.Op{
 		Name: "blocktag",
 		Properties: []define.Property{
-			{Name: "tag", Is: is.AttrKind[*BlockTagAttr](), Notation: define.AsStripped("llvm.blocktag")},
+			{Name: "tag", Is: is.AttrKind[*BlockTagAttr](), Notation: notation.Stripped("llvm.blocktag")},
 		},
 		Format: "$tag attr-dict",
 		View:   define.ViewOf[BlockTagOp],
@@ -180,7 +181,7 @@ func declareBrOp() define.Op {
 		Name:     "br",
 		Operands: []define.Value{{Name: "destOperands", Is: typeConstraint(), Arity: define.Variadic}},
 		Properties: []define.Property{
-			{Name: "loop_annotation", Is: is.AttrKind[*LoopAnnotationAttr](), Optional: true, Notation: define.AsStripped("llvm.loop_annotation")},
+			{Name: "loop_annotation", Is: is.AttrKind[*LoopAnnotationAttr](), Optional: true, Notation: notation.Stripped("llvm.loop_annotation")},
 		},
 		Successors: []define.Successor{{Name: "dest", Operands: "destOperands"}},
 		Core:       ir.Terminator,
@@ -203,14 +204,14 @@ func declareCallOp() define.Op {
 		Properties: []define.Property{
 			{Name: "var_callee_type", Is: is.TypeAttr(is.Kind[*FuncType]()), Optional: true},
 			{Name: "callee", Is: is.FlatSymbolRefAttr, Optional: true},
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
-			{Name: "CConv", Is: is.AttrKind[*CConvAttr](), Default: "#llvm.cconv<ccc>", Notation: define.AsStripped("llvm.cconv")},
-			{Name: "TailCallKind", Is: is.AttrKind[*TailCallKindAttr](), Default: "#llvm.tailcallkind<none>", Notation: define.AsStripped("llvm.tailcallkind")},
-			{Name: "memory_effects", Is: is.AttrKind[*MemoryEffectsAttr](), Optional: true, Notation: define.AsStripped("llvm.memory_effects")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
+			{Name: "CConv", Is: is.AttrKind[*CConvAttr](), Default: "#llvm.cconv<ccc>", Notation: notation.Stripped("llvm.cconv")},
+			{Name: "TailCallKind", Is: is.AttrKind[*TailCallKindAttr](), Default: "#llvm.tailcallkind<none>", Notation: notation.Stripped("llvm.tailcallkind")},
+			{Name: "memory_effects", Is: is.AttrKind[*MemoryEffectsAttr](), Optional: true, Notation: notation.Stripped("llvm.memory_effects")},
 			{Name: "convergent", Is: is.UnitAttr, Optional: true},
 			{Name: "no_unwind", Is: is.UnitAttr, Optional: true},
 			{Name: "will_return", Is: is.UnitAttr, Optional: true},
-			{Name: "op_bundle_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32))},
+			{Name: "op_bundle_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
 			{Name: "op_bundle_tags", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
@@ -223,7 +224,7 @@ func declareCallOp() define.Op {
 			{Name: "tbaa", Is: is.ArrayAttr(is.AttrKind[*TBAATagAttr]()), Optional: true},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "AccessGroup"}, {Name: "AliasAnalysis"}, {Name: "Call"}},
+		Traits:       []define.Trait{{Name: "AccessGroup"}, {Name: "AliasAnalysis"}},
 		Parse:        parseCall,
 		Print:        func(p *asm.Printer, op *ir.Operation) { printCall(p, define.MustView[CallOp](op)) },
 		Verify:       func(op *ir.Operation) error { return verifyCall(define.MustView[CallOp](op)) },
@@ -245,8 +246,8 @@ func declareCallIntrinsicOp() define.Op {
 		Results: []define.Value{{Name: "results", Is: typeConstraint(), Arity: define.Optional}},
 		Properties: []define.Property{
 			{Name: "intrin", Is: is.StringAttr},
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
-			{Name: "op_bundle_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32))},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
+			{Name: "op_bundle_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
 			{Name: "op_bundle_tags", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
@@ -298,7 +299,7 @@ func declareComdatOp() define.Op {
 	return define.Op{
 		Name: "comdat",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 		},
 		Regions:       []define.Region{{Name: "body", Blocks: is.Equal(1)}},
 		Core:          ir.NoTerminator | ir.SymbolTable | ir.Symbol,
@@ -314,7 +315,7 @@ func declareComdatSelectorOp() define.Op {
 	return define.Op{
 		Name: "comdat_selector",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "comdat", Is: comdatEnum.Is(64), Notation: comdatEnum.Property(64)},
 		},
 		Core:   ir.Symbol,
@@ -333,8 +334,8 @@ func declareCondBrOp() define.Op {
 			{Name: "falseDestOperands", Is: typeConstraint(), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "branch_weights", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(32))},
-			{Name: "loop_annotation", Is: is.AttrKind[*LoopAnnotationAttr](), Optional: true, Notation: define.AsStripped("llvm.loop_annotation")},
+			{Name: "branch_weights", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(32))},
+			{Name: "loop_annotation", Is: is.AttrKind[*LoopAnnotationAttr](), Optional: true, Notation: notation.Stripped("llvm.loop_annotation")},
 		},
 		Successors: []define.Successor{
 			{Name: "trueDest", Operands: "trueDestOperands"},
@@ -346,6 +347,7 @@ func declareCondBrOp() define.Op {
 		Effects:      define.NoEffect,
 		Format:       "$condition ( `weights` `(` $branch_weights^ `)` )? `,` $trueDest (`(` $trueDestOperands^ `:` type($trueDestOperands) `)`)? `,` $falseDest (`(` $falseDestOperands^ `:` type($falseDestOperands) `)`)? attr-dict",
 		Verify:       verifyCondBr,
+		Choose:       chooseCondBr,
 		View:         define.ViewOf[CondBrOp],
 	}
 }
@@ -395,7 +397,7 @@ func declareExtractValueOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "position", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "position", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -415,7 +417,7 @@ func declareFAddOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -435,7 +437,7 @@ func declareFCmpOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: fCmpResConstraint()}},
 		Properties: []define.Property{
 			{Name: "predicate", Is: fCmpPredicateEnum.Is(64), Notation: fCmpPredicateEnum.Property(64)},
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -459,7 +461,7 @@ func declareFDivOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -492,7 +494,7 @@ func declareFMulOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -508,7 +510,7 @@ func declareFNegOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -592,7 +594,7 @@ func declareFRemOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -611,7 +613,7 @@ func declareFSubOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: fAddLhsConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -628,9 +630,9 @@ func declareFuncOp() define.Op {
 			{Name: "sym_name", Is: is.StringAttr},
 			{Name: "sym_visibility", Is: is.StringAttr, Optional: true},
 			{Name: "function_type", Is: is.TypeAttr(is.Kind[*FuncType]())},
-			{Name: "linkage", Is: is.AttrKind[*LinkageAttr](), Default: "#llvm.linkage<external>", Notation: define.AsStripped("llvm.linkage")},
+			{Name: "linkage", Is: is.AttrKind[*LinkageAttr](), Default: "#llvm.linkage<external>", Notation: notation.Stripped("llvm.linkage")},
 			{Name: "dso_local", Is: is.UnitAttr, Optional: true},
-			{Name: "CConv", Is: is.AttrKind[*CConvAttr](), Default: "#llvm.cconv<ccc>", Notation: define.AsStripped("llvm.cconv")},
+			{Name: "CConv", Is: is.AttrKind[*CConvAttr](), Default: "#llvm.cconv<ccc>", Notation: notation.Stripped("llvm.cconv")},
 			{Name: "comdat", Is: is.SymbolRefAttr, Optional: true},
 			{Name: "convergent", Is: is.UnitAttr, Optional: true},
 			{Name: "personality", Is: is.FlatSymbolRefAttr, Optional: true},
@@ -639,7 +641,7 @@ func declareFuncOp() define.Op {
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "function_entry_count", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true},
-			{Name: "memory_effects", Is: is.AttrKind[*MemoryEffectsAttr](), Optional: true, Notation: define.AsStripped("llvm.memory_effects")},
+			{Name: "memory_effects", Is: is.AttrKind[*MemoryEffectsAttr](), Optional: true, Notation: notation.Stripped("llvm.memory_effects")},
 			{Name: "visibility_", Is: visibilityEnum.Is(64), Default: "0 : i64", Notation: visibilityEnum.Property(64)},
 			{Name: "arm_streaming", Is: is.UnitAttr, Optional: true},
 			{Name: "arm_locally_streaming", Is: is.UnitAttr, Optional: true},
@@ -652,13 +654,13 @@ func declareFuncOp() define.Op {
 			{Name: "section", Is: is.StringAttr, Optional: true},
 			{Name: "unnamed_addr", Is: unnamedAddrEnum.Is(64), Optional: true, Notation: unnamedAddrEnum.Property(64)},
 			{Name: "alignment", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true},
-			{Name: "vscale_range", Is: is.AttrKind[*VScaleRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.vscale_range")},
-			{Name: "frame_pointer", Is: is.AttrKind[*FramePointerKindAttr](), Optional: true, Notation: define.AsStripped("llvm.framePointerKind")},
+			{Name: "vscale_range", Is: is.AttrKind[*VScaleRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.vscale_range")},
+			{Name: "frame_pointer", Is: is.AttrKind[*FramePointerKindAttr](), Optional: true, Notation: notation.Stripped("llvm.framePointerKind")},
 			{Name: "target_cpu", Is: is.StringAttr, Optional: true},
 			{Name: "tune_cpu", Is: is.StringAttr, Optional: true},
 			{Name: "reciprocal_estimates", Is: is.StringAttr, Optional: true},
 			{Name: "prefer_vector_width", Is: is.StringAttr, Optional: true},
-			{Name: "target_features", Is: is.AttrKind[*TargetFeaturesAttr](), Optional: true, Notation: define.AsStripped("llvm.target_features")},
+			{Name: "target_features", Is: is.AttrKind[*TargetFeaturesAttr](), Optional: true, Notation: notation.Stripped("llvm.target_features")},
 			{Name: "no_infs_fp_math", Is: is.BoolAttr, Optional: true},
 			{Name: "no_nans_fp_math", Is: is.BoolAttr, Optional: true},
 			{Name: "no_signed_zeros_fp_math", Is: is.BoolAttr, Optional: true},
@@ -673,20 +675,15 @@ func declareFuncOp() define.Op {
 			{Name: "no_unwind", Is: is.UnitAttr, Optional: true},
 			{Name: "will_return", Is: is.UnitAttr, Optional: true},
 			{Name: "optimize_none", Is: is.UnitAttr, Optional: true},
-			{Name: "vec_type_hint", Is: is.AttrKind[*VecTypeHintAttr](), Optional: true, Notation: define.AsStripped("llvm.vec_type_hint")},
-			{Name: "work_group_size_hint", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(32))},
-			{Name: "reqd_work_group_size", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(32))},
+			{Name: "vec_type_hint", Is: is.AttrKind[*VecTypeHintAttr](), Optional: true, Notation: notation.Stripped("llvm.vec_type_hint")},
+			{Name: "work_group_size_hint", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(32))},
+			{Name: "reqd_work_group_size", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(32))},
 			{Name: "intel_reqd_sub_group_size", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
-			{Name: "uwtable_kind", Is: is.AttrKind[*UWTableKindAttr](), Optional: true, Notation: define.AsStripped("llvm.uwtableKind")},
+			{Name: "uwtable_kind", Is: is.AttrKind[*UWTableKindAttr](), Optional: true, Notation: notation.Stripped("llvm.uwtableKind")},
 		},
-		Regions: []define.Region{{Name: "body"}},
-		Core:    ir.IsolatedFromAbove | ir.Symbol,
-		Traits: []define.Trait{
-			define.AffineScope,
-			define.AutomaticAllocationScope,
-			{Name: "Callable"},
-			traitFunction(),
-		},
+		Regions:          []define.Region{{Name: "body"}},
+		Core:             ir.IsolatedFromAbove | ir.Symbol,
+		Traits:           []define.Trait{define.AffineScope, define.AutomaticAllocationScope, traitFunction()},
 		Parse:            parseFunc,
 		Print:            func(p *asm.Printer, op *ir.Operation) { printFunc(p, define.MustView[FuncOp](op)) },
 		Verify:           func(op *ir.Operation) error { return verifyFunc(define.MustView[FuncOp](op)) },
@@ -706,7 +703,7 @@ func declareGetElementPtrOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: addrSpaceCastArgConstraint()}},
 		Properties: []define.Property{
-			{Name: "rawConstantIndices", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32))},
+			{Name: "rawConstantIndices", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
 			{Name: "elem_type", Is: is.TypeAttr(is.AnyType)},
 			{Name: "noWrapFlags", Is: gepNoWrapFlagsEnum.Is(32), Default: "0 : i32", Notation: gepNoWrapFlagsEnum.Native(32), Native: true},
 		},
@@ -751,7 +748,7 @@ func declareIndirectBrOp() define.Op {
 			{Name: "succOperands", Arity: define.Variadic, GroupedBy: "indbr_operand_segments"},
 		},
 		Properties: []define.Property{
-			{Name: "indbr_operand_segments", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32))},
+			{Name: "indbr_operand_segments", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
 		},
 		Successors:   []define.Successor{{Name: "successors", Variadic: true, Operands: "succOperands"}},
 		OperandSizes: define.Evenly,
@@ -774,7 +771,7 @@ func declareInlineAsmOp() define.Op {
 			{Name: "constraints", Is: is.StringAttr},
 			{Name: "has_side_effects", Is: is.UnitAttr, Optional: true},
 			{Name: "is_align_stack", Is: is.UnitAttr, Optional: true},
-			{Name: "tail_call_kind", Is: is.AttrKind[*TailCallKindAttr](), Default: "#llvm.tailcallkind<none>", Notation: define.AsStripped("llvm.tailcallkind")},
+			{Name: "tail_call_kind", Is: is.AttrKind[*TailCallKindAttr](), Default: "#llvm.tailcallkind<none>", Notation: notation.Stripped("llvm.tailcallkind")},
 			{Name: "asm_dialect", Is: asmDialectEnum.Is(64), Optional: true, Notation: asmDialectEnum.Property(64)},
 			{Name: "operand_attrs", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 		},
@@ -818,7 +815,7 @@ func declareInsertValueOp() define.Op {
 			{Name: "res", Is: is.AnyOf(is.Kind[*StructType](), is.Kind[*ArrayType]())},
 		},
 		Properties: []define.Property{
-			{Name: "position", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "position", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("container", "res")},
 		Effects: define.NoEffect,
@@ -850,7 +847,7 @@ func declareIntrACosOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -882,7 +879,7 @@ func declareIntrASinOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -900,7 +897,7 @@ func declareIntrAssumeOp() define.Op {
 			{Name: "op_bundle_operands", Is: typeConstraint(), Arity: define.Variadic, GroupedBy: "op_bundle_sizes"},
 		},
 		Properties: []define.Property{
-			{Name: "op_bundle_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32))},
+			{Name: "op_bundle_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
 			{Name: "op_bundle_tags", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 		},
 		Format: "$cond ( custom<OpBundles>($op_bundle_operands, type($op_bundle_operands), $op_bundle_tags)^ )? `:` type($cond) attr-dict",
@@ -916,7 +913,7 @@ func declareIntrATanOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -935,7 +932,7 @@ func declareIntrATan2Op() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -977,7 +974,7 @@ func declareIntrCeilOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -996,7 +993,7 @@ func declareIntrCopySignOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -1141,7 +1138,7 @@ func declareIntrCosOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -1157,7 +1154,7 @@ func declareIntrCoshOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -1211,8 +1208,8 @@ func declareIntrDbgDeclareOp() define.Op {
 		Name:     "intr.dbg.declare",
 		Operands: []define.Value{{Name: "addr", Is: is.Kind[*PtrType](), Stripped: "llvm.ptr"}},
 		Properties: []define.Property{
-			{Name: "varInfo", Is: is.AttrKind[*DILocalVariableAttr](), Notation: define.AsStripped("llvm.di_local_variable")},
-			{Name: "locationExpr", Is: is.AttrKind[*DIExpressionAttr](), Default: "#llvm.di_expression<>", Notation: define.AsStripped("llvm.di_expression")},
+			{Name: "varInfo", Is: is.AttrKind[*DILocalVariableAttr](), Notation: notation.Stripped("llvm.di_local_variable")},
+			{Name: "locationExpr", Is: is.AttrKind[*DIExpressionAttr](), Default: "#llvm.di_expression<>", Notation: notation.Stripped("llvm.di_expression")},
 		},
 		Format: "qualified($varInfo) (qualified($locationExpr)^)? `=` $addr `:` qualified(type($addr)) attr-dict",
 		View:   define.ViewOf[IntrDbgDeclareOp],
@@ -1224,7 +1221,7 @@ func declareIntrDbgLabelOp() define.Op {
 	return define.Op{
 		Name: "intr.dbg.label",
 		Properties: []define.Property{
-			{Name: "label", Is: is.AttrKind[*DILabelAttr](), Notation: define.AsStripped("llvm.di_label")},
+			{Name: "label", Is: is.AttrKind[*DILabelAttr](), Notation: notation.Stripped("llvm.di_label")},
 		},
 		Format: "$label attr-dict",
 		View:   define.ViewOf[IntrDbgLabelOp],
@@ -1237,8 +1234,8 @@ func declareIntrDbgValueOp() define.Op {
 		Name:     "intr.dbg.value",
 		Operands: []define.Value{{Name: "value", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "varInfo", Is: is.AttrKind[*DILocalVariableAttr](), Notation: define.AsStripped("llvm.di_local_variable")},
-			{Name: "locationExpr", Is: is.AttrKind[*DIExpressionAttr](), Default: "#llvm.di_expression<>", Notation: define.AsStripped("llvm.di_expression")},
+			{Name: "varInfo", Is: is.AttrKind[*DILocalVariableAttr](), Notation: notation.Stripped("llvm.di_local_variable")},
+			{Name: "locationExpr", Is: is.AttrKind[*DIExpressionAttr](), Default: "#llvm.di_expression<>", Notation: notation.Stripped("llvm.di_expression")},
 		},
 		Format: "qualified($varInfo) (qualified($locationExpr)^)? `=` $value `:` qualified(type($value)) attr-dict",
 		View:   define.ViewOf[IntrDbgValueOp],
@@ -1272,7 +1269,7 @@ func declareIntrExpOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -1288,7 +1285,7 @@ func declareIntrExp10Op() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -1304,7 +1301,7 @@ func declareIntrExp2Op() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -1418,7 +1415,7 @@ func declareIntrExperimentalNoAliasScopeDeclOp() define.Op {
 	return define.Op{
 		Name: "intr.experimental.noalias.scope.decl",
 		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*AliasScopeAttr](), Notation: define.AsStripped("llvm.alias_scope")},
+			{Name: "scope", Is: is.AttrKind[*AliasScopeAttr](), Notation: notation.Stripped("llvm.alias_scope")},
 		},
 		Format: "$scope attr-dict",
 		View:   define.ViewOf[IntrExperimentalNoAliasScopeDeclOp],
@@ -1462,7 +1459,7 @@ func declareIntrFAbsOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -1478,7 +1475,7 @@ func declareIntrFloorOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -1498,7 +1495,7 @@ func declareIntrFMAOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -1518,7 +1515,7 @@ func declareIntrFMulAddOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -1534,7 +1531,7 @@ func declareIntrFrexpOp() define.Op {
 		Operands: []define.Value{{Name: "val", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1666,7 +1663,7 @@ func declareIntrLdexpOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1728,7 +1725,7 @@ func declareIntrLogOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -1744,7 +1741,7 @@ func declareIntrLog10Op() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -1760,7 +1757,7 @@ func declareIntrLog2Op() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -1979,7 +1976,7 @@ func declareIntrMaximumOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -1998,7 +1995,7 @@ func declareIntrMaxNumOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -2132,7 +2129,7 @@ func declareIntrMinimumOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -2151,7 +2148,7 @@ func declareIntrMinNumOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -2167,7 +2164,7 @@ func declareIntrNearbyintOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -2186,7 +2183,7 @@ func declareIntrPowOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -2205,7 +2202,7 @@ func declareIntrPowIOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2271,7 +2268,7 @@ func declareIntrRintOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -2287,7 +2284,7 @@ func declareIntrRoundOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -2303,7 +2300,7 @@ func declareIntrRoundEvenOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -2366,7 +2363,7 @@ func declareIntrSinOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -2382,7 +2379,7 @@ func declareIntrSincosOp() define.Op {
 		Operands: []define.Value{{Name: "val", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2399,7 +2396,7 @@ func declareIntrSinhOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -2462,7 +2459,7 @@ func declareIntrSqrtOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -2582,7 +2579,7 @@ func declareIntrTanOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -2598,7 +2595,7 @@ func declareIntrTanhOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -2635,7 +2632,7 @@ func declareIntrTruncOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: fAddLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},
 		Effects: define.NoEffect,
@@ -2949,7 +2946,7 @@ func declareIntrVectorReduceFaddOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
 		Effects: define.NoEffect,
@@ -2964,7 +2961,7 @@ func declareIntrVectorReduceFmaxOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: intrVectorReduceFaddInputConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
 		Effects: define.NoEffect,
@@ -2980,7 +2977,7 @@ func declareIntrVectorReduceFmaximumOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: intrVectorReduceFaddInputConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
 		Effects: define.NoEffect,
@@ -2996,7 +2993,7 @@ func declareIntrVectorReduceFminOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: intrVectorReduceFaddInputConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
 		Effects: define.NoEffect,
@@ -3012,7 +3009,7 @@ func declareIntrVectorReduceFminimumOp() define.Op {
 		Operands: []define.Value{{Name: "in", Is: intrVectorReduceFaddInputConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
 		Effects: define.NoEffect,
@@ -3031,7 +3028,7 @@ func declareIntrVectorReduceFmulOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultElementType},
 		Effects: define.NoEffect,
@@ -4024,7 +4021,7 @@ func declareIntToPtrOp() define.Op {
 		Operands: []define.Value{{Name: "arg", Is: addLhsConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: addrSpaceCastArgConstraint()}},
 		Properties: []define.Property{
-			{Name: "dereferenceable", Is: is.AttrKind[*DereferenceableAttr](), Optional: true, Notation: define.AsStripped("llvm.dereferenceable")},
+			{Name: "dereferenceable", Is: is.AttrKind[*DereferenceableAttr](), Optional: true, Notation: notation.Stripped("llvm.dereferenceable")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, traitDereferenceable()},
 		Effects: define.NoEffect,
@@ -4049,9 +4046,9 @@ func declareInvokeOp() define.Op {
 			{Name: "callee", Is: is.FlatSymbolRefAttr, Optional: true},
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
-			{Name: "branch_weights", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(32))},
-			{Name: "CConv", Is: is.AttrKind[*CConvAttr](), Default: "#llvm.cconv<ccc>", Notation: define.AsStripped("llvm.cconv")},
-			{Name: "op_bundle_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32))},
+			{Name: "branch_weights", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(32))},
+			{Name: "CConv", Is: is.AttrKind[*CConvAttr](), Default: "#llvm.cconv<ccc>", Notation: notation.Stripped("llvm.cconv")},
+			{Name: "op_bundle_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
 			{Name: "op_bundle_tags", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 		},
 		Successors: []define.Successor{
@@ -4060,7 +4057,7 @@ func declareInvokeOp() define.Op {
 		},
 		OperandSizes: define.BySegments,
 		Core:         ir.Terminator,
-		Traits:       []define.Trait{{Name: "Call"}, {Name: "WeightedBranch"}},
+		Traits:       []define.Trait{{Name: "WeightedBranch"}},
 		Parse:        parseInvoke,
 		Print:        func(p *asm.Printer, op *ir.Operation) { printInvoke(p, define.MustView[InvokeOp](op)) },
 		Verify:       func(op *ir.Operation) error { return verifyInvoke(define.MustView[InvokeOp](op)) },
@@ -4107,7 +4104,7 @@ func declareLoadOp() define.Op {
 			{Name: "invariantGroup", Is: is.UnitAttr, Optional: true},
 			{Name: "ordering", Is: atomicOrderingEnum.Is(64), Default: "0 : i64", Notation: atomicOrderingEnum.Property(64)},
 			{Name: "syncscope", Is: is.StringAttr, Optional: true},
-			{Name: "dereferenceable", Is: is.AttrKind[*DereferenceableAttr](), Optional: true, Notation: define.AsStripped("llvm.dereferenceable")},
+			{Name: "dereferenceable", Is: is.AttrKind[*DereferenceableAttr](), Optional: true, Notation: notation.Stripped("llvm.dereferenceable")},
 			{Name: "access_groups", Is: is.ArrayAttr(is.AttrKind[*AccessGroupAttr]()), Optional: true},
 			{Name: "alias_scopes", Is: is.ArrayAttr(is.AttrKind[*AliasScopeAttr]()), Optional: true},
 			{Name: "noalias_scopes", Is: is.ArrayAttr(is.AttrKind[*AliasScopeAttr]()), Optional: true},
@@ -4166,7 +4163,7 @@ func declareMlirAliasOp() define.Op {
 		Properties: []define.Property{
 			{Name: "alias_type", Is: is.TypeAttr(is.AnyType)},
 			{Name: "sym_name", Is: is.StringAttr},
-			{Name: "linkage", Is: is.AttrKind[*LinkageAttr](), Notation: define.AsStripped("llvm.linkage")},
+			{Name: "linkage", Is: is.AttrKind[*LinkageAttr](), Notation: notation.Stripped("llvm.linkage")},
 			{Name: "dso_local", Is: is.UnitAttr, Optional: true},
 			{Name: "thread_local_", Is: is.UnitAttr, Optional: true},
 			{Name: "unnamed_addr", Is: unnamedAddrEnum.Is(64), Optional: true, Notation: unnamedAddrEnum.Property(64)},
@@ -4206,7 +4203,7 @@ func declareMlirGlobalOp() define.Op {
 			{Name: "global_type", Is: is.TypeAttr(is.AnyType)},
 			{Name: "constant", Is: is.UnitAttr, Optional: true},
 			{Name: "sym_name", Is: is.StringAttr},
-			{Name: "linkage", Is: is.AttrKind[*LinkageAttr](), Notation: define.AsStripped("llvm.linkage")},
+			{Name: "linkage", Is: is.AttrKind[*LinkageAttr](), Notation: notation.Stripped("llvm.linkage")},
 			{Name: "dso_local", Is: is.UnitAttr, Optional: true},
 			{Name: "thread_local_", Is: is.UnitAttr, Optional: true},
 			{Name: "externally_initialized", Is: is.UnitAttr, Optional: true},
@@ -4273,11 +4270,11 @@ func declareMlirIFuncOp() define.Op {
 	return define.Op{
 		Name: "mlir.ifunc",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "i_func_type", Is: is.TypeAttr(is.AnyType)},
 			{Name: "resolver", Is: is.FlatSymbolRefAttr},
 			{Name: "resolver_type", Is: is.TypeAttr(is.AnyType)},
-			{Name: "linkage", Is: is.AttrKind[*LinkageAttr](), Notation: define.AsStripped("llvm.linkage")},
+			{Name: "linkage", Is: is.AttrKind[*LinkageAttr](), Notation: notation.Stripped("llvm.linkage")},
 			{Name: "dso_local", Is: is.UnitAttr, Optional: true},
 			{Name: "address_space", Is: mlirGlobalAddrSpaceConstraint(), Default: "0 : i32"},
 			{Name: "unnamed_addr", Is: unnamedAddrEnum.Is(64), Default: "0 : i64", Notation: unnamedAddrEnum.Property(64)},
@@ -4423,15 +4420,11 @@ func declareReturnOp() define.Op {
 		Name:     "return",
 		Operands: []define.Value{{Name: "arg", Is: typeConstraint(), Arity: define.Optional}},
 		Core:     ir.Terminator,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
-			define.ReturnLike,
-		},
-		Effects: define.NoEffect,
-		Format:  "attr-dict ($arg^ `:` type($arg))?",
-		Verify:  verifyReturn,
-		View:    define.ViewOf[ReturnOp],
+		Traits:   []define.Trait{define.AlwaysSpeculatable, define.ReturnLike},
+		Effects:  define.NoEffect,
+		Format:   "attr-dict ($arg^ `:` type($arg))?",
+		Verify:   verifyReturn,
+		View:     define.ViewOf[ReturnOp],
 	}
 }
 
@@ -4443,12 +4436,13 @@ func declareSDivOp() define.Op {
 			{Name: "lhs", Is: addLhsConstraint()},
 			{Name: "rhs", Is: addLhsConstraint()},
 		},
-		Results:    []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Properties: []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{define.SameOperandsAndResultType},
-		Effects:    define.NoEffect,
-		Format:     "(`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)",
-		View:       define.ViewOf[SDivOp],
+		Results:      []define.Value{{Name: "res", Is: addLhsConstraint()}},
+		Properties:   []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
+		Traits:       []define.Trait{define.SameOperandsAndResultType},
+		Effects:      define.NoEffect,
+		Format:       "(`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)",
+		Speculatable: speculatableSDiv,
+		View:         define.ViewOf[SDivOp],
 	}
 }
 
@@ -4463,7 +4457,7 @@ func declareSelectOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: define.AsStripped("llvm.fastmath")},
+			{Name: "fastmathFlags", Is: is.AttrKind[*FastmathAttr](), Default: "#llvm.fastmath<none>", Notation: notation.Stripped("llvm.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -4518,7 +4512,7 @@ func declareShuffleVectorOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: anyVectorConstraint()}},
 		Properties: []define.Property{
-			{Name: "mask", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32))},
+			{Name: "mask", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("v1", "v2")},
 		Effects: define.NoEffect,
@@ -4549,11 +4543,12 @@ func declareSRemOp() define.Op {
 			{Name: "lhs", Is: addLhsConstraint()},
 			{Name: "rhs", Is: addLhsConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($res)",
-		View:    define.ViewOf[SRemOp],
+		Results:      []define.Value{{Name: "res", Is: addLhsConstraint()}},
+		Traits:       []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs attr-dict `:` type($res)",
+		Speculatable: speculatableSRem,
+		View:         define.ViewOf[SRemOp],
 	}
 }
 
@@ -4615,8 +4610,8 @@ func declareSwitchOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "case_values", Is: anyIntElementsAttrConstraint(), Optional: true},
-			{Name: "case_operand_segments", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32))},
-			{Name: "branch_weights", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(32))},
+			{Name: "case_operand_segments", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
+			{Name: "branch_weights", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(32))},
 		},
 		Successors: []define.Successor{
 			{Name: "defaultDestination", Operands: "defaultOperands"},
@@ -4628,6 +4623,7 @@ func declareSwitchOp() define.Op {
 		Effects:      define.NoEffect,
 		Format:       "$value `:` type($value) `,` $defaultDestination (`(` $defaultOperands^ `:` type($defaultOperands) `)`)? custom<SwitchOpCases>(ref(type($value)), $case_values, $caseDestinations, $caseOperands, type($caseOperands)) attr-dict",
 		Verify:       func(op *ir.Operation) error { return verifySwitch(define.MustView[SwitchOp](op)) },
+		Choose:       chooseSwitch,
 		View:         define.ViewOf[SwitchOp],
 	}
 }
@@ -4656,12 +4652,13 @@ func declareUDivOp() define.Op {
 			{Name: "lhs", Is: addLhsConstraint()},
 			{Name: "rhs", Is: addLhsConstraint()},
 		},
-		Results:    []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Properties: []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{define.SameOperandsAndResultType},
-		Effects:    define.NoEffect,
-		Format:     "(`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)",
-		View:       define.ViewOf[UDivOp],
+		Results:      []define.Value{{Name: "res", Is: addLhsConstraint()}},
+		Properties:   []define.Property{{Name: "isExact", Is: is.UnitAttr, Optional: true}},
+		Traits:       []define.Trait{define.SameOperandsAndResultType},
+		Effects:      define.NoEffect,
+		Format:       "(`exact` $isExact^)? $lhs `,` $rhs attr-dict `:` type($res)",
+		Speculatable: speculatableUDiv,
+		View:         define.ViewOf[UDivOp],
 	}
 }
 
@@ -4697,11 +4694,12 @@ func declareURemOp() define.Op {
 			{Name: "lhs", Is: addLhsConstraint()},
 			{Name: "rhs", Is: addLhsConstraint()},
 		},
-		Results: []define.Value{{Name: "res", Is: addLhsConstraint()}},
-		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
-		Effects: define.NoEffect,
-		Format:  "$lhs `,` $rhs attr-dict `:` type($res)",
-		View:    define.ViewOf[URemOp],
+		Results:      []define.Value{{Name: "res", Is: addLhsConstraint()}},
+		Traits:       []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
+		Effects:      define.NoEffect,
+		Format:       "$lhs `,` $rhs attr-dict `:` type($res)",
+		Speculatable: speculatableURem,
+		View:         define.ViewOf[URemOp],
 	}
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -32,8 +33,8 @@ func declareArrayType() define.Type {
 	return define.Type{
 		Name: "array",
 		Parameters: []define.Parameter{
-			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
-			{Name: "numElements", Notation: define.AsUint(64)},
+			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
+			{Name: "numElements", Notation: notation.Uint(64)},
 		},
 		New:    func() ir.Type { return new(ArrayType) },
 		Format: "`<` $numElements `x` custom<PrettyLLVMType>($elementType) `>`",
@@ -75,9 +76,9 @@ func declareFuncType() define.Type {
 	return define.Type{
 		Name: "func",
 		Parameters: []define.Parameter{
-			{Name: "returnType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
-			{Name: "params", Is: is.ArrayAttr(is.TypeAttr(is.AnyType)), Notation: define.AsList(define.AsType())},
-			{Name: "varArg", Notation: define.AsBool()},
+			{Name: "returnType", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
+			{Name: "params", Is: is.ArrayAttr(is.TypeAttr(is.AnyType)), Notation: notation.List(notation.Type())},
+			{Name: "varArg", Notation: notation.Bool()},
 		},
 		New:    func() ir.Type { return new(FuncType) },
 		Format: "`<` custom<PrettyLLVMType>($returnType) ` ` `(` custom<FunctionTypes>($params, $varArg) `>`",
@@ -125,7 +126,7 @@ func declarePtrType() define.Type {
 	return define.Type{
 		Name: "ptr",
 		Parameters: []define.Parameter{
-			{Name: "addressSpace", Notation: define.AsUint(32), Default: "0 : i64"},
+			{Name: "addressSpace", Notation: notation.Uint(32), Default: "0 : i64"},
 		},
 		New:    func() ir.Type { return new(PtrType) },
 		Format: "(`<` $addressSpace^ `>`)?",
@@ -170,8 +171,8 @@ func declareTargetType() define.Type {
 		Name: "target",
 		Parameters: []define.Parameter{
 			{Name: "extTypeName", Notation: define.AsString()},
-			{Name: "typeParams", Is: is.ArrayAttr(is.TypeAttr(is.AnyType)), Notation: define.AsList(define.AsType()), Optional: true},
-			{Name: "intParams", Notation: define.AsList(define.AsUint(32)), Optional: true},
+			{Name: "typeParams", Is: is.ArrayAttr(is.TypeAttr(is.AnyType)), Notation: notation.List(notation.Type()), Optional: true},
+			{Name: "intParams", Notation: notation.List(notation.Uint(32)), Optional: true},
 		},
 		New:    func() ir.Type { return new(TargetType) },
 		Format: "`<` $extTypeName (`,` custom<ExtTypeParams>($typeParams, $intParams)^ )? `>`",

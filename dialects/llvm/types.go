@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -253,7 +254,7 @@ func directiveExtTypeParams() define.Directive {
 			var typeParameters, numbers []ir.Attribute
 			p.Commas(func() {
 				if len(numbers) > 0 || p.AtNumber() {
-					numbers = append(numbers, define.AsUint(32).Parse(p))
+					numbers = append(numbers, notation.Uint(32).Parse(p))
 				} else {
 					typeParameters = append(typeParameters, attr.TypeOf(parseInner(p)))
 				}

@@ -68,6 +68,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareTanhOp(),
 			declareTruncOp(),
 		},
+		Inlinable: true,
 	}
 	return d.Define(ctx, "math")
 }

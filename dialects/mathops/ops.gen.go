@@ -5,6 +5,7 @@ package mathops
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/dialects/arith"
 )
 
@@ -15,7 +16,7 @@ func declareAbsFOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -56,7 +57,7 @@ func declareAcosOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -76,7 +77,7 @@ func declareAcoshOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -96,7 +97,7 @@ func declareAsinOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -116,7 +117,7 @@ func declareAsinhOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -136,7 +137,7 @@ func declareAtanOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -159,7 +160,7 @@ func declareAtan2Op() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -179,7 +180,7 @@ func declareAtanhOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -199,7 +200,7 @@ func declareCbrtOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -219,7 +220,7 @@ func declareCeilOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -243,7 +244,7 @@ func declareClampFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -266,7 +267,7 @@ func declareCopySignOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -286,7 +287,7 @@ func declareCosOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -306,7 +307,7 @@ func declareCoshOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -389,7 +390,7 @@ func declareErfOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -409,7 +410,7 @@ func declareErfcOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -429,7 +430,7 @@ func declareExpOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -449,7 +450,7 @@ func declareExp2Op() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -469,7 +470,7 @@ func declareExpM1Op() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -489,7 +490,7 @@ func declareFloorOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -513,7 +514,7 @@ func declareFmaOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -536,7 +537,7 @@ func declareFPowIOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultShape,
@@ -579,7 +580,7 @@ func declareIsFiniteOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.SignlessInteger(1))}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -599,7 +600,7 @@ func declareIsInfOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.SignlessInteger(1))}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -619,7 +620,7 @@ func declareIsNaNOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.SignlessInteger(1))}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -639,7 +640,7 @@ func declareIsNormalOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.SignlessInteger(1))}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -659,7 +660,7 @@ func declareLogOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -679,7 +680,7 @@ func declareLog10Op() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -699,7 +700,7 @@ func declareLog1pOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -719,7 +720,7 @@ func declareLog2Op() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -742,7 +743,7 @@ func declarePowFOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -762,7 +763,7 @@ func declareRoundOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -782,7 +783,7 @@ func declareRoundEvenOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -802,7 +803,7 @@ func declareRsqrtOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -822,7 +823,7 @@ func declareSinOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -845,7 +846,7 @@ func declareSincosOp() define.Op {
 			{Name: "cos", Is: is.Like(is.Float)},
 		},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultShape,
@@ -867,7 +868,7 @@ func declareSinhOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -887,7 +888,7 @@ func declareSqrtOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -907,7 +908,7 @@ func declareTanOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -927,7 +928,7 @@ func declareTanhOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,
@@ -947,7 +948,7 @@ func declareTruncOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: is.Like(is.Float)}},
 		Results:  []define.Value{{Name: "result", Is: is.Like(is.Float)}},
 		Properties: []define.Property{
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultType,

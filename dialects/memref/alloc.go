@@ -50,9 +50,7 @@ func printAllocaScope(p *asm.Printer, op *ir.Operation) {
 	p.Attributes(op)
 }
 
-func verifyAllocaScopeRegions(op *ir.Operation) error {
-	return flow.Leave(op, op.Region(0), op.Results())
-}
+func flowAllocaScope() []define.Edge { return flow.Once("bodyRegion") }
 
 func verifyAssumeAlignment(op AssumeAlignmentOp) error {
 	if !is.PowerOfTwo.Holds(int64(op.Alignment())) {

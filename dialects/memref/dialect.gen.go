@@ -57,6 +57,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		Directives: map[string]define.Directive{
 			"GlobalMemrefOpTypeAndInitialValue": directiveGlobalMemrefOpTypeAndInitialValue(),
 		},
+		Inlinable: true,
 	}
 	complete(d)
 	return d.Define(ctx, "memref")

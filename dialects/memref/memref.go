@@ -2,6 +2,7 @@ package memref
 
 import (
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/dialects/internal/speculate"
 	"github.com/gomlir/gomlir/dialects/internal/strided"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -53,3 +54,5 @@ func verifyIdentity(op *ir.Operation) error {
 	}
 	return nil
 }
+
+var speculatableDim = speculate.Dim

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -62,11 +63,11 @@ func declareAllocaScopeOp() define.Op {
 			define.ImplicitTerminator("memref.alloca_scope.return"),
 			define.NoRegionArguments,
 		},
-		Effects:       define.NestedEffects,
-		Parse:         parseAllocaScope,
-		Print:         printAllocaScope,
-		VerifyRegions: verifyAllocaScopeRegions,
-		View:          define.ViewOf[AllocaScopeOp],
+		Effects: define.NestedEffects,
+		Flow:    flowAllocaScope(),
+		Parse:   parseAllocaScope,
+		Print:   printAllocaScope,
+		View:    define.ViewOf[AllocaScopeOp],
 	}
 }
 
@@ -79,7 +80,6 @@ func declareAllocaScopeReturnOp() define.Op {
 		Traits: []define.Trait{
 			define.HasParent("memref.alloca_scope"),
 			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 		},
 		Effects: define.NoEffect,
@@ -139,7 +139,6 @@ func declareAtomicYieldOp() define.Op {
 		Traits: []define.Trait{
 			define.HasParent("memref.generic_atomic_rmw"),
 			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 		},
 		Effects: define.NoEffect,
@@ -217,11 +216,12 @@ func declareDimOp() define.Op {
 			{Name: "source", Is: anyNon0RankedOrUnrankedMemRefConstraint()},
 			{Name: "index", Is: is.Index},
 		},
-		Results: []define.Value{{Name: "result", Is: is.Index}},
-		Traits:  []define.Trait{{Name: "ShapedDim"}},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $source `,` $index `:` type($source)",
-		View:    define.ViewOf[DimOp],
+		Results:      []define.Value{{Name: "result", Is: is.Index}},
+		Traits:       []define.Trait{define.ShapedDim},
+		Effects:      define.NoEffect,
+		Format:       "attr-dict $source `,` $index `:` type($source)",
+		Speculatable: speculatableDim,
+		View:         define.ViewOf[DimOp],
 	}
 }
 
@@ -284,7 +284,7 @@ func declareExpandShapeOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: is.AllOf(is.MemRefOf(is.AnyType), is.Strided)}},
 		Properties: []define.Property{
 			{Name: "reassociation", Is: indexListArrayAttrConstraint()},
-			{Name: "static_output_shape", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_output_shape", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects: define.NoEffect,
@@ -374,7 +374,7 @@ func declareGlobalOp() define.Op {
 	return define.Op{
 		Name: "global",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "sym_visibility", Is: is.StringAttr, Optional: true},
 			{Name: "type", Is: is.TypeAttr(is.MemRefOf(is.AnyType))},
 			{Name: "initial_value", Optional: true},
@@ -494,9 +494,9 @@ func declareReinterpretCastOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.AllOf(is.MemRefOf(is.AnyType), is.Strided)}},
 		Properties: []define.Property{
-			{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
@@ -561,9 +561,9 @@ func declareSubViewOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.MemRefOf(is.AnyType)}},
 		Properties: []define.Property{
-			{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{

@@ -486,7 +486,9 @@ func (op LoadOp) Memref() *ir.Value { return op.Op().Operand(0) }
 func (op LoadOp) Indices() []*ir.Value { return define.Operands(op.Op(), "indices") }
 
 // Nontemporal returns the property nontemporal, or its default if it is absent.
-func (op LoadOp) Nontemporal() bool { return stored.Bool(define.PropertyOf(op.Op(), "nontemporal")) }
+func (op LoadOp) Nontemporal() bool {
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "nontemporal"))
+}
 
 // Alignment returns the property alignment, and whether it is present.
 func (op LoadOp) Alignment() (int64, bool) {
@@ -667,7 +669,9 @@ func (op StoreOp) Memref() *ir.Value { return op.Op().Operand(1) }
 func (op StoreOp) Indices() []*ir.Value { return define.Operands(op.Op(), "indices") }
 
 // Nontemporal returns the property nontemporal, or its default if it is absent.
-func (op StoreOp) Nontemporal() bool { return stored.Bool(define.PropertyOf(op.Op(), "nontemporal")) }
+func (op StoreOp) Nontemporal() bool {
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "nontemporal"))
+}
 
 // Alignment returns the property alignment, and whether it is present.
 func (op StoreOp) Alignment() (int64, bool) {

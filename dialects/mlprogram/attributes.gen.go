@@ -5,6 +5,7 @@ package mlprogram
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -25,7 +26,7 @@ func declareExternAttr() define.Attribute {
 	return define.Attribute{
 		Name: "extern",
 		Parameters: []define.Parameter{
-			{Name: "type", Is: is.TypeAttr(is.AnyType), Notation: define.AsType(), Default: "none", IsType: true},
+			{Name: "type", Is: is.TypeAttr(is.AnyType), Notation: notation.Type(), Default: "none", IsType: true},
 		},
 		New:   func() ir.Attribute { return new(ExternAttr) },
 		Alias: func(ir.Attribute) string { return "extern" },

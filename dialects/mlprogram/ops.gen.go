@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -15,7 +16,7 @@ func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "function_type", Is: is.TypeAttr(is.Kind[*types.Function]())},
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
@@ -23,7 +24,7 @@ func declareFuncOp() define.Op {
 		},
 		Regions: []define.Region{{Name: "body"}},
 		Core:    ir.Symbol | ir.IsolatedFromAbove,
-		Traits:  []define.Trait{{Name: "Callable"}, traitFunction()},
+		Traits:  []define.Trait{traitFunction()},
 		Parse:   parseFunc,
 		Print:   printFunc,
 		View:    define.ViewOf[FuncOp],
@@ -35,7 +36,7 @@ func declareGlobalOp() define.Op {
 	return define.Op{
 		Name: "global",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "type", Is: is.TypeAttr(is.AnyType)},
 			{Name: "is_mutable", Is: is.UnitAttr, Optional: true},
 			{Name: "value", Optional: true},
@@ -116,7 +117,7 @@ func declareGlobalStoreGraphOp() define.Op {
 		},
 		Results:          []define.Value{{Name: "produceToken", Is: tokenTypeConstraint()}},
 		Properties:       []define.Property{{Name: "global", Is: is.SymbolRefAttr}},
-		Traits:           []define.Trait{{Name: "StatedResults"}},
+		Traits:           []define.Trait{define.StatedResults},
 		Format:           "$global `=` $value `` custom<TokenOrdering>($consumeTokens, type($produceToken)) `:` type($value) attr-dict",
 		VerifySymbolUses: verifyGlobalStoreGraphSymbolUses,
 		View:             define.ViewOf[GlobalStoreGraphOp],
@@ -132,7 +133,6 @@ func declareOutputOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.HasParent("ml_program.subgraph"),
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 		},
 		Effects: define.NoEffect,
@@ -151,7 +151,6 @@ func declareReturnOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.HasParent("ml_program.func"),
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 		},
 		Effects: define.NoEffect,
@@ -166,7 +165,7 @@ func declareSubgraphOp() define.Op {
 	return define.Op{
 		Name: "subgraph",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "function_type", Is: is.TypeAttr(is.Kind[*types.Function]())},
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
@@ -174,7 +173,7 @@ func declareSubgraphOp() define.Op {
 		},
 		Regions: []define.Region{{Name: "body"}},
 		Core:    ir.Symbol | ir.GraphRegions | ir.IsolatedFromAbove | ir.SingleBlock,
-		Traits:  []define.Trait{{Name: "Callable"}, traitFunction()},
+		Traits:  []define.Trait{traitFunction()},
 		Parse:   parseSubgraph,
 		Print:   printSubgraph,
 		View:    define.ViewOf[SubgraphOp],
@@ -186,7 +185,7 @@ func declareTokenOp() define.Op {
 	return define.Op{
 		Name:    "token",
 		Results: []define.Value{{Name: "token", Is: tokenTypeConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "StatedResults"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
 		Effects: define.NoEffect,
 		Format:  "attr-dict",
 		View:    define.ViewOf[TokenOp],

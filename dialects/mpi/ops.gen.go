@@ -5,6 +5,7 @@ package mpi
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 )
 
 //go:noinline
@@ -96,7 +97,7 @@ func declareCommWorldOp() define.Op {
 	return define.Op{
 		Name:    "comm_world",
 		Results: []define.Value{{Name: "comm", Is: commConstraint()}},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "StatedResults"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
 		Effects: define.NoEffect,
 		Format:  "attr-dict `:` type(results)",
 		View:    define.ViewOf[CommWorldOp],
@@ -109,7 +110,7 @@ func declareErrorClassOp() define.Op {
 		Name:     "error_class",
 		Operands: []define.Value{{Name: "val", Is: retvalConstraint()}},
 		Results:  []define.Value{{Name: "errclass", Is: retvalConstraint()}},
-		Traits:   []define.Trait{{Name: "StatedResults"}},
+		Traits:   []define.Trait{define.StatedResults},
 		Format:   "$val attr-dict `:` type($val)",
 		View:     define.ViewOf[ErrorClassOp],
 	}
@@ -198,9 +199,9 @@ func declareRetvalCheckOp() define.Op {
 		Operands: []define.Value{{Name: "val", Is: retvalConstraint()}},
 		Results:  []define.Value{{Name: "res", Is: is.SignlessInteger(1)}},
 		Properties: []define.Property{
-			{Name: "errclass", Is: is.AttrKind[*ErrclassAttr](), Notation: define.AsStripped("mpi.errclass")},
+			{Name: "errclass", Is: is.AttrKind[*ErrclassAttr](), Notation: notation.Stripped("mpi.errclass")},
 		},
-		Traits: []define.Trait{{Name: "StatedResults"}},
+		Traits: []define.Trait{define.StatedResults},
 		Format: "$val `=` $errclass attr-dict `:` type($res)",
 		View:   define.ViewOf[RetvalCheckOp],
 	}

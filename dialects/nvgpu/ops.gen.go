@@ -5,6 +5,7 @@ package nvgpu
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -265,7 +266,7 @@ func declareRcpOp() define.Op {
 			{Name: "out", Is: is.AllOf(is.VectorOf(is.F32), is.Rank(is.AtLeast(1)))},
 		},
 		Properties: []define.Property{
-			{Name: "rounding", Is: is.AttrKind[*RcpRoundingModeAttr](), Default: "#nvgpu<rcp_rounding_mode approx>", Notation: define.AsStripped("nvgpu.rcp_rounding_mode")},
+			{Name: "rounding", Is: is.AttrKind[*RcpRoundingModeAttr](), Default: "#nvgpu<rcp_rounding_mode approx>", Notation: notation.Stripped("nvgpu.rcp_rounding_mode")},
 			{Name: "ftz", Is: is.UnitAttr, Optional: true},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultType},

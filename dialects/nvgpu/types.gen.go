@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -49,7 +50,7 @@ func declareMBarrierGroupType() define.Type {
 		Name: "mbarrier.group",
 		Parameters: []define.Parameter{
 			{Name: "memorySpace"},
-			{Name: "num_barriers", Notation: define.AsUint(32), Default: "1 : i64"},
+			{Name: "num_barriers", Notation: notation.Uint(32), Default: "1 : i64"},
 		},
 		New:    func() ir.Type { return new(MBarrierGroupType) },
 		Format: "`<` struct(params) `>`",
@@ -129,7 +130,7 @@ func declareTensorMapDescriptorType() define.Type {
 	return define.Type{
 		Name: "tensormap.descriptor",
 		Parameters: []define.Parameter{
-			{Name: "tensor", Is: is.TypeAttr(is.MemRefOf(is.AnyType)), Notation: define.AsType()},
+			{Name: "tensor", Is: is.TypeAttr(is.MemRefOf(is.AnyType)), Notation: notation.Type()},
 			{Name: "swizzle", Notation: tensorMapSwizzleKindEnum.Parameter()},
 			{Name: "l2promo", Notation: tensorMapL2PromoKindEnum.Parameter()},
 			{Name: "oob", Notation: tensorMapOOBKindEnum.Parameter()},
@@ -162,7 +163,7 @@ func declareWarpgroupAccumulatorType() define.Type {
 	return define.Type{
 		Name: "warpgroup.accumulator",
 		Parameters: []define.Parameter{
-			{Name: "fragmented", Is: is.TypeAttr(is.VectorOf(is.AnyType)), Notation: define.AsType()},
+			{Name: "fragmented", Is: is.TypeAttr(is.VectorOf(is.AnyType)), Notation: notation.Type()},
 		},
 		New:    func() ir.Type { return new(WarpgroupAccumulatorType) },
 		Format: "`<` struct(params) `>`",
@@ -191,7 +192,7 @@ func declareWarpgroupDescriptorType() define.Type {
 	return define.Type{
 		Name: "warpgroup.descriptor",
 		Parameters: []define.Parameter{
-			{Name: "tensor", Is: is.TypeAttr(is.MemRefOf(is.AnyType)), Notation: define.AsType()},
+			{Name: "tensor", Is: is.TypeAttr(is.MemRefOf(is.AnyType)), Notation: notation.Type()},
 		},
 		New:    func() ir.Type { return new(WarpgroupDescriptorType) },
 		Format: "`<` struct(params) `>`",

@@ -559,7 +559,7 @@ func (op WarpgroupMmaOp) DescriptorB() *ir.Value { return op.Op().Operand(1) }
 
 // WaitGroup returns the property waitGroup, or its default if it is absent.
 func (op WarpgroupMmaOp) WaitGroup() int64 {
-	return stored.Int[int64](define.PropertyOf(op.Op(), "waitGroup"))
+	return stored.Int[int64](define.PropertyOrDefault(op.Op(), "waitGroup"))
 }
 
 // TransposeA returns whether the property transposeA is set.

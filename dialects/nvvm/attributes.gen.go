@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -298,8 +299,8 @@ func declareLdStMatrixShapeAttr() define.Attribute {
 	return define.Attribute{
 		Name: "ld_st_matrix_shape",
 		Parameters: []define.Parameter{
-			{Name: "m", Notation: define.AsInt(32)},
-			{Name: "n", Notation: define.AsInt(32)},
+			{Name: "m", Notation: notation.Int(32)},
+			{Name: "n", Notation: notation.Int(32)},
 		},
 		New:    func() ir.Attribute { return new(LdStMatrixShapeAttr) },
 		Format: "`<` struct(params) `>`",
@@ -792,9 +793,9 @@ func declareShapeAttr() define.Attribute {
 	return define.Attribute{
 		Name: "shape",
 		Parameters: []define.Parameter{
-			{Name: "m", Notation: define.AsInt(32)},
-			{Name: "n", Notation: define.AsInt(32)},
-			{Name: "k", Notation: define.AsInt(32)},
+			{Name: "m", Notation: notation.Int(32)},
+			{Name: "n", Notation: notation.Int(32)},
+			{Name: "k", Notation: notation.Int(32)},
 		},
 		New:    func() ir.Attribute { return new(ShapeAttr) },
 		Format: "`<` struct(params) `>`",
@@ -911,13 +912,13 @@ func declareTargetAttr() define.Attribute {
 	return define.Attribute{
 		Name: "target",
 		Parameters: []define.Parameter{
-			{Name: "O", Notation: define.AsInt(32), Default: "2 : i64"},
+			{Name: "O", Notation: notation.Int(32), Default: "2 : i64"},
 			{Name: "triple", Notation: define.AsString(), Default: "\"nvptx64-nvidia-cuda\""},
 			{Name: "chip", Notation: define.AsString(), Default: "\"sm_50\""},
 			{Name: "features", Notation: define.AsString(), Default: "\"\""},
 			{Name: "flags", Is: is.AttrKind[*attr.Dictionary](), Optional: true},
 			{Name: "link", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
-			{Name: "verifyTarget", Notation: define.AsBool(), Default: "true"},
+			{Name: "verifyTarget", Notation: notation.Bool(), Default: "true"},
 		},
 		New:    func() ir.Attribute { return new(TargetAttr) },
 		Format: "(`<` struct($O, $triple, $chip, $features, $flags, $link, $verifyTarget)^ `>`)?",

@@ -40,7 +40,7 @@ func verifyArrival(op *ir.Operation) error {
 	if spaceOf(op.Operand(0)) == NVVMMemorySpaceSharedCluster && op.NumResults() > 0 {
 		return op.Errorf("expected no result from a barrier in the cluster's shared memory")
 	}
-	return verifyCase(op, "the scope", stored.Wrapped[MemScopeKind](define.PropertyOf(op, "scope")), MemScopeCta, MemScopeCluster)
+	return verifyCase(op, "the scope", stored.Wrapped[MemScopeKind](define.PropertyOrDefault(op, "scope")), MemScopeCta, MemScopeCluster)
 }
 
 func verifyFenceProxy(op FenceProxyOp) error {
@@ -62,8 +62,8 @@ func verifyFenceProxySyncRestrict(op *ir.Operation) error {
 
 func verifyOneWay(op *ir.Operation, to ProxyKind) error {
 	return cmp.Or(
-		verifyCase(op, "fromProxy", stored.Wrapped[ProxyKind](define.PropertyOf(op, "fromProxy")), ProxyGeneric),
-		verifyCase(op, "toProxy", stored.Wrapped[ProxyKind](define.PropertyOf(op, "toProxy")), to))
+		verifyCase(op, "fromProxy", stored.Wrapped[ProxyKind](define.PropertyOrDefault(op, "fromProxy")), ProxyGeneric),
+		verifyCase(op, "toProxy", stored.Wrapped[ProxyKind](define.PropertyOrDefault(op, "toProxy")), to))
 }
 
 func verifyFenceSyncRestrict(op *ir.Operation) error {

@@ -28,7 +28,7 @@ func verifyFormat(op *ir.Operation, name string, formats []types.FloatFormat) er
 }
 
 func verifyRounding(op *ir.Operation, allowed ...FPRoundingMode) error {
-	return verifyCase(op, "the rounding", stored.Wrapped[FPRoundingMode](define.PropertyOf(op, "rnd")), allowed...)
+	return verifyCase(op, "the rounding", stored.Wrapped[FPRoundingMode](define.PropertyOrDefault(op, "rnd")), allowed...)
 }
 
 func verifyConvertF16x2ToF8x2(op *ir.Operation) error  { return verifyFormat(op, "dstTy", eightBits) }

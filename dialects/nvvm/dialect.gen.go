@@ -260,6 +260,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareWGMMATypeAttr(),
 		},
 		AllowsUnknownOps:        true,
+		Inlinable:               true,
 		VerifyAttribute:         verifyAttribute,
 		VerifyArgumentAttribute: verifyArgumentAttribute,
 	}

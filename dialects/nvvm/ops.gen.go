@@ -5,6 +5,7 @@ package nvvm
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -30,7 +31,7 @@ func declareBarrierOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32), Arity: define.Optional}},
 		Properties: []define.Property{
-			{Name: "reductionOp", Is: is.AttrKind[*ReductionAttr](), Optional: true, Notation: define.AsStripped("nvvm.reduction")},
+			{Name: "reductionOp", Is: is.AttrKind[*ReductionAttr](), Optional: true, Notation: notation.Stripped("nvvm.reduction")},
 		},
 		OperandSizes: define.BySegments,
 		Format:       "(`id` `=` $barrierId^)? (`number_of_threads` `=` $numberOfThreads^)? (qualified($reductionOp)^ $reductionPredicate)? (`->` type($res)^)? attr-dict",
@@ -109,7 +110,7 @@ func declareClusterLaunchControlQueryCancelOp() define.Op {
 		Operands: []define.Value{{Name: "try_cancel_response", Is: is.SignlessInteger(128)}},
 		Results:  []define.Value{{Name: "res", Is: is.SignlessInteger(1, 32)}},
 		Properties: []define.Property{
-			{Name: "query_type", Is: is.AttrKind[*ClusterLaunchControlQueryTypeAttr](), Notation: define.AsStripped("nvvm.cluster_launch_control_query_type")},
+			{Name: "query_type", Is: is.AttrKind[*ClusterLaunchControlQueryTypeAttr](), Notation: notation.Stripped("nvvm.cluster_launch_control_query_type")},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSM(100)},
 		Format: "`query` `=` $query_type `,` $try_cancel_response attr-dict `:` type($res)",
@@ -142,8 +143,8 @@ func declareConvertBF16x2ToF8x2Op() define.Op {
 		Operands: []define.Value{{Name: "a", Is: convertBF16x2ToF8x2AConstraint()}},
 		Results:  []define.Value{{Name: "dst", Is: convertBF16x2ToF8x2DstConstraint()}},
 		Properties: []define.Property{
-			{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: define.AsStripped("nvvm.fp_rnd_mode")},
-			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: define.AsStripped("nvvm.sat_mode")},
+			{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: notation.Stripped("nvvm.fp_rnd_mode")},
+			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: notation.Stripped("nvvm.sat_mode")},
 			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
 		},
 		Format: "$a attr-dict `:` type($a) `->` type($dst) `(` $dstTy `)`",
@@ -179,8 +180,8 @@ func declareConvertF32x2ToBF16x2Op() define.Op {
 		},
 		Results: []define.Value{{Name: "dst", Is: convertBF16x2ToF8x2AConstraint()}},
 		Properties: []define.Property{
-			{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: define.AsStripped("nvvm.fp_rnd_mode")},
-			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: define.AsStripped("nvvm.sat_mode")},
+			{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: notation.Stripped("nvvm.fp_rnd_mode")},
+			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: notation.Stripped("nvvm.sat_mode")},
 			{Name: "relu", Is: is.BoolAttr, Default: "false"},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -202,8 +203,8 @@ func declareConvertF32x2ToF16x2Op() define.Op {
 		},
 		Results: []define.Value{{Name: "dst", Is: convertF16x2ToF8x2AConstraint()}},
 		Properties: []define.Property{
-			{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: define.AsStripped("nvvm.fp_rnd_mode")},
-			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: define.AsStripped("nvvm.sat_mode")},
+			{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: notation.Stripped("nvvm.fp_rnd_mode")},
+			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: notation.Stripped("nvvm.sat_mode")},
 			{Name: "relu", Is: is.BoolAttr, Default: "false"},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -224,7 +225,7 @@ func declareConvertF32x2ToF4x2Op() define.Op {
 			{Name: "relu", Is: is.BoolAttr, Default: "false"},
 			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
 		},
-		Traits: []define.Trait{{Name: "StatedResults"}},
+		Traits: []define.Trait{define.StatedResults},
 		Format: "$a `,` $b attr-dict `:` type($dst) `(` $dstTy `)`",
 		Verify: verifyConvertF32x2ToF4x2,
 		View:   define.ViewOf[ConvertF32x2ToF4x2Op],
@@ -254,8 +255,8 @@ func declareConvertF32x2ToF8x2Op() define.Op {
 		Operands: []define.Value{{Name: "a", Is: is.F32}, {Name: "b", Is: is.F32}},
 		Results:  []define.Value{{Name: "dst", Is: convertBF16x2ToF8x2DstConstraint()}},
 		Properties: []define.Property{
-			{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: define.AsStripped("nvvm.fp_rnd_mode")},
-			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: define.AsStripped("nvvm.sat_mode")},
+			{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: notation.Stripped("nvvm.fp_rnd_mode")},
+			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: notation.Stripped("nvvm.sat_mode")},
 			{Name: "relu", Is: is.BoolAttr, Default: "false"},
 			{Name: "dstTy", Is: is.TypeAttr(is.AnyType)},
 		},
@@ -283,7 +284,7 @@ func declareConvertF32x4ToF4x4Op() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			traitNVVMRequiresSMa(100, 103),
-			{Name: "StatedResults"},
+			define.StatedResults,
 		},
 		Effects: define.NoEffect,
 		Format:  "$src `,` $rbits attr-dict `:` type($src) `->` type($dst) `(` $dstTy `)`",
@@ -402,11 +403,11 @@ func declareConvertFloatToTF32Op() define.Op {
 		Operands: []define.Value{{Name: "src", Is: is.F32}},
 		Results:  []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
 		Properties: []define.Property{
-			{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: define.AsStripped("nvvm.fp_rnd_mode")},
-			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: define.AsStripped("nvvm.sat_mode")},
+			{Name: "rnd", Is: is.AttrKind[*FPRndModeAttr](), Default: "#nvvm.fp_rnd_mode<none>", Notation: notation.Stripped("nvvm.fp_rnd_mode")},
+			{Name: "sat", Is: is.AttrKind[*SatModeAttr](), Default: "#nvvm.sat_mode<none>", Notation: notation.Stripped("nvvm.sat_mode")},
 			{Name: "relu", Is: is.BoolAttr, Default: "false"},
 		},
-		Traits: []define.Trait{{Name: "StatedResults"}},
+		Traits: []define.Trait{define.StatedResults},
 		Format: "$src attr-dict",
 		Verify: func(op *ir.Operation) error {
 			return verifyConvertFloatToTF32(define.MustView[ConvertFloatToTF32Op](op))
@@ -503,7 +504,7 @@ func declareCpAsyncBulkTensorGlobalSharedCTAOp() define.Op {
 			{Name: "predicate", Is: is.SignlessInteger(1), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "mode", Is: is.AttrKind[*TMAStoreModeAttr](), Default: "#nvvm.tma_store_mode<tile>", Notation: define.AsStripped("nvvm.tma_store_mode")},
+			{Name: "mode", Is: is.AttrKind[*TMAStoreModeAttr](), Default: "#nvvm.tma_store_mode<tile>", Notation: notation.Stripped("nvvm.tma_store_mode")},
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$tmaDescriptor `,` $srcMem `,` `box` `[`$coordinates `]` (`l2_cache_hint` `=` $l2CacheHint^ )? (`,` `predicate` `=` $predicate^)? attr-dict `:` type($tmaDescriptor) `,` type($srcMem)",
@@ -525,7 +526,7 @@ func declareCpAsyncBulkTensorPrefetchOp() define.Op {
 			{Name: "l2CacheHint", Is: is.SignlessInteger(64), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "mode", Is: is.AttrKind[*TMALoadModeAttr](), Default: "#nvvm.tma_load_mode<tile>", Notation: define.AsStripped("nvvm.tma_load_mode")},
+			{Name: "mode", Is: is.AttrKind[*TMALoadModeAttr](), Default: "#nvvm.tma_load_mode<tile>", Notation: notation.Stripped("nvvm.tma_load_mode")},
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$tmaDescriptor `,` `box` `[`$coordinates `]` (`im2col` `[` $im2colOffsets^ `]` )? (`l2_cache_hint` `=` $l2CacheHint^ )? attr-dict `:` type($tmaDescriptor)",
@@ -547,8 +548,8 @@ func declareCpAsyncBulkTensorReduceOp() define.Op {
 			{Name: "l2CacheHint", Is: is.SignlessInteger(64), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "redKind", Is: is.AttrKind[*TMAReduxKindAttr](), Notation: define.AsStripped("nvvm.tma_redux_kind")},
-			{Name: "mode", Is: is.AttrKind[*TMAStoreModeAttr](), Default: "#nvvm.tma_store_mode<tile>", Notation: define.AsStripped("nvvm.tma_store_mode")},
+			{Name: "redKind", Is: is.AttrKind[*TMAReduxKindAttr](), Notation: notation.Stripped("nvvm.tma_redux_kind")},
+			{Name: "mode", Is: is.AttrKind[*TMAStoreModeAttr](), Default: "#nvvm.tma_store_mode<tile>", Notation: notation.Stripped("nvvm.tma_store_mode")},
 		},
 		OperandSizes: define.BySegments,
 		Format:       "$tmaDescriptor `,` $srcMem `,` `box` `[`$coordinates `]` (`l2_cache_hint` `=` $l2CacheHint^ )? attr-dict `:` type($tmaDescriptor) `,` type($srcMem)",
@@ -574,9 +575,9 @@ func declareCpAsyncBulkTensorSharedClusterGlobalOp() define.Op {
 			{Name: "predicate", Is: is.SignlessInteger(1), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "mode", Is: is.AttrKind[*TMALoadModeAttr](), Default: "#nvvm.tma_load_mode<tile>", Notation: define.AsStripped("nvvm.tma_load_mode")},
+			{Name: "mode", Is: is.AttrKind[*TMALoadModeAttr](), Default: "#nvvm.tma_load_mode<tile>", Notation: notation.Stripped("nvvm.tma_load_mode")},
 			{Name: "isCTAOnly", Is: is.BoolAttr, Default: "false"},
-			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Optional: true, Notation: define.AsStripped("nvvm.cta_group")},
+			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Optional: true, Notation: notation.Stripped("nvvm.cta_group")},
 		},
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{traitNVVMRequiresSM(90)},
@@ -635,7 +636,7 @@ func declareCpAsyncSharedGlobalOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "size", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "modifier", Is: is.AttrKind[*LoadCacheModifierAttr](), Notation: define.AsStripped("nvvm.load_cache_modifier")},
+			{Name: "modifier", Is: is.AttrKind[*LoadCacheModifierAttr](), Notation: notation.Stripped("nvvm.load_cache_modifier")},
 		},
 		Format: "$dst `,` $src `,` $size `,` `cache` `=` $modifier (`,` $cpSize^)? attr-dict `:` type(operands)",
 		Verify: func(op *ir.Operation) error {
@@ -666,11 +667,11 @@ func declareDotAccumulate2WayOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
 		Properties: []define.Property{
-			{Name: "a_type", Is: is.AttrKind[*DotAccumulateTypeAttr](), Notation: define.AsStripped("nvvm.dot_accumulate_type")},
-			{Name: "b_type", Is: is.AttrKind[*DotAccumulateTypeAttr](), Notation: define.AsStripped("nvvm.dot_accumulate_type")},
+			{Name: "a_type", Is: is.AttrKind[*DotAccumulateTypeAttr](), Notation: notation.Stripped("nvvm.dot_accumulate_type")},
+			{Name: "b_type", Is: is.AttrKind[*DotAccumulateTypeAttr](), Notation: notation.Stripped("nvvm.dot_accumulate_type")},
 			{Name: "b_hi", Is: is.BoolAttr},
 		},
-		Traits: []define.Trait{{Name: "StatedResults"}},
+		Traits: []define.Trait{define.StatedResults},
 		Format: "$a $a_type `,` $b $b_type `,` $c attr-dict `:` type($a) `,` type($b)",
 		View:   define.ViewOf[DotAccumulate2WayOp],
 	}
@@ -687,10 +688,10 @@ func declareDotAccumulate4WayOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
 		Properties: []define.Property{
-			{Name: "a_type", Is: is.AttrKind[*DotAccumulateTypeAttr](), Notation: define.AsStripped("nvvm.dot_accumulate_type")},
-			{Name: "b_type", Is: is.AttrKind[*DotAccumulateTypeAttr](), Notation: define.AsStripped("nvvm.dot_accumulate_type")},
+			{Name: "a_type", Is: is.AttrKind[*DotAccumulateTypeAttr](), Notation: notation.Stripped("nvvm.dot_accumulate_type")},
+			{Name: "b_type", Is: is.AttrKind[*DotAccumulateTypeAttr](), Notation: notation.Stripped("nvvm.dot_accumulate_type")},
 		},
-		Traits: []define.Trait{{Name: "StatedResults"}},
+		Traits: []define.Trait{define.StatedResults},
 		Format: "$a $a_type `,` $b $b_type `,` $c attr-dict `:` type($a) `,` type($b)",
 		View:   define.ViewOf[DotAccumulate4WayOp],
 	}
@@ -704,7 +705,7 @@ func declareElectSyncOp() define.Op {
 			{Name: "membermask", Is: is.SignlessInteger(32), Arity: define.Optional},
 		},
 		Results: []define.Value{{Name: "pred", Is: is.SignlessInteger(1)}},
-		Traits:  []define.Trait{{Name: "StatedResults"}},
+		Traits:  []define.Trait{define.StatedResults},
 		Format:  "($membermask^)? attr-dict `->` type(results)",
 		View:    define.ViewOf[ElectSyncOp],
 	}
@@ -729,8 +730,8 @@ func declareFenceProxyOp() define.Op {
 	return define.Op{
 		Name: "fence.proxy",
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*ProxyKindAttr](), Notation: define.AsStripped("nvvm.proxy_kind")},
-			{Name: "space", Is: is.AttrKind[*SharedSpaceAttr](), Optional: true, Notation: define.AsStripped("nvvm.shared_space")},
+			{Name: "kind", Is: is.AttrKind[*ProxyKindAttr](), Notation: notation.Stripped("nvvm.proxy_kind")},
+			{Name: "space", Is: is.AttrKind[*SharedSpaceAttr](), Optional: true, Notation: notation.Stripped("nvvm.shared_space")},
 		},
 		Format: "attr-dict",
 		Verify: func(op *ir.Operation) error { return verifyFenceProxy(define.MustView[FenceProxyOp](op)) },
@@ -747,9 +748,9 @@ func declareFenceProxyAcquireOp() define.Op {
 			{Name: "size", Is: is.SignlessInteger(32)},
 		},
 		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Notation: define.AsStripped("nvvm.mem_scope")},
-			{Name: "fromProxy", Is: is.AttrKind[*ProxyKindAttr](), Default: "#nvvm.proxy_kind<generic>", Notation: define.AsStripped("nvvm.proxy_kind")},
-			{Name: "toProxy", Is: is.AttrKind[*ProxyKindAttr](), Default: "#nvvm.proxy_kind<tensormap>", Notation: define.AsStripped("nvvm.proxy_kind")},
+			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Notation: notation.Stripped("nvvm.mem_scope")},
+			{Name: "fromProxy", Is: is.AttrKind[*ProxyKindAttr](), Default: "#nvvm.proxy_kind<generic>", Notation: notation.Stripped("nvvm.proxy_kind")},
+			{Name: "toProxy", Is: is.AttrKind[*ProxyKindAttr](), Default: "#nvvm.proxy_kind<tensormap>", Notation: notation.Stripped("nvvm.proxy_kind")},
 		},
 		Format: "$scope $addr `,` $size (`from_proxy` `=` $fromProxy^)? (`to_proxy` `=` $toProxy^)? attr-dict",
 		Verify: verifyFenceProxyAcquire,
@@ -762,9 +763,9 @@ func declareFenceProxyReleaseOp() define.Op {
 	return define.Op{
 		Name: "fence.proxy.release",
 		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Notation: define.AsStripped("nvvm.mem_scope")},
-			{Name: "fromProxy", Is: is.AttrKind[*ProxyKindAttr](), Default: "#nvvm.proxy_kind<generic>", Notation: define.AsStripped("nvvm.proxy_kind")},
-			{Name: "toProxy", Is: is.AttrKind[*ProxyKindAttr](), Default: "#nvvm.proxy_kind<tensormap>", Notation: define.AsStripped("nvvm.proxy_kind")},
+			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Notation: notation.Stripped("nvvm.mem_scope")},
+			{Name: "fromProxy", Is: is.AttrKind[*ProxyKindAttr](), Default: "#nvvm.proxy_kind<generic>", Notation: notation.Stripped("nvvm.proxy_kind")},
+			{Name: "toProxy", Is: is.AttrKind[*ProxyKindAttr](), Default: "#nvvm.proxy_kind<tensormap>", Notation: notation.Stripped("nvvm.proxy_kind")},
 		},
 		Format: "$scope (`from_proxy` `=` $fromProxy^)? (`to_proxy` `=` $toProxy^)? attr-dict",
 		Verify: verifyFenceProxyRelease,
@@ -777,9 +778,9 @@ func declareFenceProxySyncRestrictOp() define.Op {
 	return define.Op{
 		Name: "fence.proxy.sync_restrict",
 		Properties: []define.Property{
-			{Name: "order", Is: is.AttrKind[*MemOrderAttr](), Notation: define.AsStripped("nvvm.mem_order")},
-			{Name: "fromProxy", Is: is.AttrKind[*ProxyKindAttr](), Default: "#nvvm.proxy_kind<generic>", Notation: define.AsStripped("nvvm.proxy_kind")},
-			{Name: "toProxy", Is: is.AttrKind[*ProxyKindAttr](), Default: "#nvvm.proxy_kind<async>", Notation: define.AsStripped("nvvm.proxy_kind")},
+			{Name: "order", Is: is.AttrKind[*MemOrderAttr](), Notation: notation.Stripped("nvvm.mem_order")},
+			{Name: "fromProxy", Is: is.AttrKind[*ProxyKindAttr](), Default: "#nvvm.proxy_kind<generic>", Notation: notation.Stripped("nvvm.proxy_kind")},
+			{Name: "toProxy", Is: is.AttrKind[*ProxyKindAttr](), Default: "#nvvm.proxy_kind<async>", Notation: notation.Stripped("nvvm.proxy_kind")},
 		},
 		Format: "attr-dict",
 		Verify: verifyFenceProxySyncRestrict,
@@ -801,7 +802,7 @@ func declareFenceSyncRestrictOp() define.Op {
 	return define.Op{
 		Name: "fence.sync_restrict",
 		Properties: []define.Property{
-			{Name: "order", Is: is.AttrKind[*MemOrderAttr](), Notation: define.AsStripped("nvvm.mem_order")},
+			{Name: "order", Is: is.AttrKind[*MemOrderAttr](), Notation: notation.Stripped("nvvm.mem_order")},
 		},
 		Format: "attr-dict",
 		Verify: verifyFenceSyncRestrict,
@@ -814,7 +815,7 @@ func declareGriddepcontrolOp() define.Op {
 	return define.Op{
 		Name: "griddepcontrol",
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*GridDepActionAttr](), Notation: define.AsStripped("nvvm.grid_dep_action")},
+			{Name: "kind", Is: is.AttrKind[*GridDepActionAttr](), Notation: notation.Stripped("nvvm.grid_dep_action")},
 		},
 		Format: "$kind attr-dict",
 		View:   define.ViewOf[GriddepcontrolOp],
@@ -846,9 +847,9 @@ func declareLdMatrixOp() define.Op {
 		Results:  []define.Value{{Name: "res"}},
 		Properties: []define.Property{
 			{Name: "num", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "layout", Is: is.AttrKind[*MMALayoutAttr](), Notation: define.AsStripped("nvvm.mma_layout")},
-			{Name: "shape", Is: is.AttrKind[*LdStMatrixShapeAttr](), Notation: define.AsStripped("nvvm.ld_st_matrix_shape")},
-			{Name: "eltType", Is: is.AttrKind[*LdStMatrixEltTypeAttr](), Notation: define.AsStripped("nvvm.ld_st_matrix_elt_type")},
+			{Name: "layout", Is: is.AttrKind[*MMALayoutAttr](), Notation: notation.Stripped("nvvm.mma_layout")},
+			{Name: "shape", Is: is.AttrKind[*LdStMatrixShapeAttr](), Notation: notation.Stripped("nvvm.ld_st_matrix_shape")},
+			{Name: "eltType", Is: is.AttrKind[*LdStMatrixEltTypeAttr](), Notation: notation.Stripped("nvvm.ld_st_matrix_elt_type")},
 		},
 		Format: "$ptr attr-dict `:` functional-type($ptr, $res)",
 		Verify: func(op *ir.Operation) error { return verifyLdMatrix(define.MustView[LdMatrixOp](op)) },
@@ -881,7 +882,7 @@ func declareMatchSyncOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: matchSyncResConstraint()}},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*MatchSyncKindAttr](), Notation: define.AsStripped("nvvm.match_sync_kind")},
+			{Name: "kind", Is: is.AttrKind[*MatchSyncKindAttr](), Notation: notation.Stripped("nvvm.match_sync_kind")},
 		},
 		Format: "$kind $thread_mask `,` $val attr-dict `:` type($val) `->` type($res)",
 		Verify: func(op *ir.Operation) error { return verifyMatchSync(define.MustView[MatchSyncOp](op)) },
@@ -899,7 +900,7 @@ func declareMBarrierArriveOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64), Arity: define.Optional}},
 		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: define.AsStripped("nvvm.mem_scope")},
+			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: notation.Stripped("nvvm.mem_scope")},
 			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
 		},
 		Format: "$addr (`,` $count^)? attr-dict `:` type($addr) (`->` type($res)^)?",
@@ -919,7 +920,7 @@ func declareMBarrierArriveExpectTxOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64), Arity: define.Optional}},
 		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: define.AsStripped("nvvm.mem_scope")},
+			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: notation.Stripped("nvvm.mem_scope")},
 			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
 		},
 		Format: "$addr `,` $txcount (`,` `predicate` `=` $predicate^)? attr-dict `:` type(operands) (`->` type($res)^)?",
@@ -939,7 +940,7 @@ func declareMBarrierArriveNocompleteOp() define.Op {
 			{Name: "count", Is: is.SignlessInteger(32)},
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64)}},
-		Traits:  []define.Trait{{Name: "StatedResults"}},
+		Traits:  []define.Trait{define.StatedResults},
 		Format:  "$addr `,` $count attr-dict `:` type(operands) `->` type($res)",
 		View:    define.ViewOf[MBarrierArriveNocompleteOp],
 	}
@@ -955,7 +956,7 @@ func declareMBarrierArriveDropOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64), Arity: define.Optional}},
 		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: define.AsStripped("nvvm.mem_scope")},
+			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: notation.Stripped("nvvm.mem_scope")},
 			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
 		},
 		Format: "$addr (`,` $count^)? attr-dict `:` type($addr) (`->` type($res)^)?",
@@ -974,7 +975,7 @@ func declareMBarrierArriveDropExpectTxOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64), Arity: define.Optional}},
 		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: define.AsStripped("nvvm.mem_scope")},
+			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: notation.Stripped("nvvm.mem_scope")},
 			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
 		},
 		Format: "$addr `,` $txcount attr-dict `:` type(operands) (`->` type($res)^)?",
@@ -992,7 +993,7 @@ func declareMBarrierArriveDropNocompleteOp() define.Op {
 			{Name: "count", Is: is.SignlessInteger(32)},
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64)}},
-		Traits:  []define.Trait{{Name: "StatedResults"}},
+		Traits:  []define.Trait{define.StatedResults},
 		Format:  "$addr `,` $count attr-dict `:` type(operands) `->` type($res)",
 		View:    define.ViewOf[MBarrierArriveDropNocompleteOp],
 	}
@@ -1007,7 +1008,7 @@ func declareMBarrierCompleteTxOp() define.Op {
 			{Name: "txcount", Is: is.SignlessInteger(32)},
 		},
 		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: define.AsStripped("nvvm.mem_scope")},
+			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: notation.Stripped("nvvm.mem_scope")},
 		},
 		Format: "$addr `,` $txcount attr-dict `:` type(operands)",
 		Verify: verifyMBarrierCompleteTx,
@@ -1024,7 +1025,7 @@ func declareMBarrierExpectTxOp() define.Op {
 			{Name: "txcount", Is: is.SignlessInteger(32)},
 		},
 		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: define.AsStripped("nvvm.mem_scope")},
+			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: notation.Stripped("nvvm.mem_scope")},
 		},
 		Format: "$addr `,` $txcount attr-dict `:` type(operands)",
 		Verify: verifyMBarrierExpectTx,
@@ -1066,10 +1067,10 @@ func declareMBarrierTestWaitOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(1)}},
 		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: define.AsStripped("nvvm.mem_scope")},
+			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: notation.Stripped("nvvm.mem_scope")},
 			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
 		},
-		Traits: []define.Trait{{Name: "StatedResults"}},
+		Traits: []define.Trait{define.StatedResults},
 		Format: "$addr `,` $stateOrPhase attr-dict `:` type(operands) `->` type($res)",
 		Verify: verifyMBarrierTestWait,
 		View:   define.ViewOf[MBarrierTestWaitOp],
@@ -1087,10 +1088,10 @@ func declareMBarrierTryWaitOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(1)}},
 		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: define.AsStripped("nvvm.mem_scope")},
+			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Default: "#nvvm.mem_scope<cta>", Notation: notation.Stripped("nvvm.mem_scope")},
 			{Name: "relaxed", Is: is.BoolAttr, Default: "false"},
 		},
-		Traits: []define.Trait{{Name: "StatedResults"}},
+		Traits: []define.Trait{define.StatedResults},
 		Format: "$addr `,` $stateOrPhase (`,` $ticks^)? attr-dict `:` type(operands) `->` type($res)",
 		Verify: verifyMBarrierTryWait,
 		View:   define.ViewOf[MBarrierTryWaitOp],
@@ -1116,7 +1117,7 @@ func declareMemoryBarrierOp() define.Op {
 	return define.Op{
 		Name: "memory.barrier",
 		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Notation: define.AsStripped("nvvm.mem_scope")},
+			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Notation: notation.Stripped("nvvm.mem_scope")},
 		},
 		Format: "$scope attr-dict",
 		View:   define.ViewOf[MemoryBarrierOp],
@@ -1140,12 +1141,12 @@ func declareMmaBlockScaleOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.Kind[*llvm.StructType]()}},
 		Properties: []define.Property{
-			{Name: "shape", Is: is.AttrKind[*ShapeAttr](), Notation: define.AsStripped("nvvm.shape")},
-			{Name: "multiplicandAPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: define.AsStripped("nvvm.mma_type")},
-			{Name: "multiplicandBPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: define.AsStripped("nvvm.mma_type")},
-			{Name: "scaleVecSize", Is: is.AttrKind[*ScaleVecSizeAttr](), Notation: define.AsStripped("nvvm.scale_vec_size")},
-			{Name: "blockScaleFormat", Is: is.AttrKind[*BlockScaleFormatAttr](), Notation: define.AsStripped("nvvm.block_scale_format")},
-			{Name: "kind", Is: is.AttrKind[*BlockScaleKindAttr](), Notation: define.AsStripped("nvvm.block_scale_kind")},
+			{Name: "shape", Is: is.AttrKind[*ShapeAttr](), Notation: notation.Stripped("nvvm.shape")},
+			{Name: "multiplicandAPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_type")},
+			{Name: "multiplicandBPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_type")},
+			{Name: "scaleVecSize", Is: is.AttrKind[*ScaleVecSizeAttr](), Notation: notation.Stripped("nvvm.scale_vec_size")},
+			{Name: "blockScaleFormat", Is: is.AttrKind[*BlockScaleFormatAttr](), Notation: notation.Stripped("nvvm.block_scale_format")},
+			{Name: "kind", Is: is.AttrKind[*BlockScaleKindAttr](), Notation: notation.Stripped("nvvm.block_scale_kind")},
 		},
 		OperandSizes: define.BySegments,
 		Parse:        parseMmaBlockScale,
@@ -1174,12 +1175,12 @@ func declareMmaSpBlockScaleOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.Kind[*llvm.StructType]()}},
 		Properties: []define.Property{
-			{Name: "shape", Is: is.AttrKind[*ShapeAttr](), Notation: define.AsStripped("nvvm.shape")},
-			{Name: "multiplicandAPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: define.AsStripped("nvvm.mma_type")},
-			{Name: "multiplicandBPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: define.AsStripped("nvvm.mma_type")},
-			{Name: "scaleVecSize", Is: is.AttrKind[*ScaleVecSizeAttr](), Notation: define.AsStripped("nvvm.scale_vec_size")},
-			{Name: "blockScaleFormat", Is: is.AttrKind[*BlockScaleFormatAttr](), Notation: define.AsStripped("nvvm.block_scale_format")},
-			{Name: "kind", Is: is.AttrKind[*BlockScaleKindAttr](), Notation: define.AsStripped("nvvm.block_scale_kind")},
+			{Name: "shape", Is: is.AttrKind[*ShapeAttr](), Notation: notation.Stripped("nvvm.shape")},
+			{Name: "multiplicandAPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_type")},
+			{Name: "multiplicandBPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_type")},
+			{Name: "scaleVecSize", Is: is.AttrKind[*ScaleVecSizeAttr](), Notation: notation.Stripped("nvvm.scale_vec_size")},
+			{Name: "blockScaleFormat", Is: is.AttrKind[*BlockScaleFormatAttr](), Notation: notation.Stripped("nvvm.block_scale_format")},
+			{Name: "kind", Is: is.AttrKind[*BlockScaleKindAttr](), Notation: notation.Stripped("nvvm.block_scale_kind")},
 			{Name: "orderedMetadata", Is: is.UnitAttr, Optional: true},
 		},
 		OperandSizes: define.BySegments,
@@ -1203,12 +1204,12 @@ func declareMmaSpSyncOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.Kind[*llvm.StructType]()}},
 		Properties: []define.Property{
-			{Name: "shape", Is: is.AttrKind[*ShapeAttr](), Notation: define.AsStripped("nvvm.shape")},
-			{Name: "intOverflowBehavior", Is: is.AttrKind[*MMAIntOverflowAttr](), Optional: true, Notation: define.AsStripped("nvvm.mma_int_overflow")},
-			{Name: "multiplicandAPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: define.AsStripped("nvvm.mma_type")},
-			{Name: "multiplicandBPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: define.AsStripped("nvvm.mma_type")},
+			{Name: "shape", Is: is.AttrKind[*ShapeAttr](), Notation: notation.Stripped("nvvm.shape")},
+			{Name: "intOverflowBehavior", Is: is.AttrKind[*MMAIntOverflowAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_int_overflow")},
+			{Name: "multiplicandAPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_type")},
+			{Name: "multiplicandBPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_type")},
 			{Name: "orderedMetadata", Is: is.UnitAttr, Optional: true},
-			{Name: "kind", Is: is.AttrKind[*MMAKindAttr](), Optional: true, Notation: define.AsStripped("nvvm.mma_kind")},
+			{Name: "kind", Is: is.AttrKind[*MMAKindAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_kind")},
 		},
 		OperandSizes: define.BySegments,
 		Parse:        parseMmaSpSync,
@@ -1229,13 +1230,13 @@ func declareMmaSyncOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.Kind[*llvm.StructType]()}},
 		Properties: []define.Property{
-			{Name: "shape", Is: is.AttrKind[*ShapeAttr](), Notation: define.AsStripped("nvvm.shape")},
-			{Name: "b1Op", Is: is.AttrKind[*MMAB1OpAttr](), Optional: true, Notation: define.AsStripped("nvvm.mma_b1op")},
-			{Name: "intOverflowBehavior", Is: is.AttrKind[*MMAIntOverflowAttr](), Optional: true, Notation: define.AsStripped("nvvm.mma_int_overflow")},
-			{Name: "layoutA", Is: is.AttrKind[*MMALayoutAttr](), Notation: define.AsStripped("nvvm.mma_layout")},
-			{Name: "layoutB", Is: is.AttrKind[*MMALayoutAttr](), Notation: define.AsStripped("nvvm.mma_layout")},
-			{Name: "multiplicandAPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: define.AsStripped("nvvm.mma_type")},
-			{Name: "multiplicandBPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: define.AsStripped("nvvm.mma_type")},
+			{Name: "shape", Is: is.AttrKind[*ShapeAttr](), Notation: notation.Stripped("nvvm.shape")},
+			{Name: "b1Op", Is: is.AttrKind[*MMAB1OpAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_b1op")},
+			{Name: "intOverflowBehavior", Is: is.AttrKind[*MMAIntOverflowAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_int_overflow")},
+			{Name: "layoutA", Is: is.AttrKind[*MMALayoutAttr](), Notation: notation.Stripped("nvvm.mma_layout")},
+			{Name: "layoutB", Is: is.AttrKind[*MMALayoutAttr](), Notation: notation.Stripped("nvvm.mma_layout")},
+			{Name: "multiplicandAPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_type")},
+			{Name: "multiplicandBPtxType", Is: is.AttrKind[*MMATypeAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_type")},
 		},
 		OperandSizes: define.BySegments,
 		Parse:        parseMmaSync,
@@ -1278,8 +1279,8 @@ func declarePrefetchOp() define.Op {
 			{Name: "predicate", Is: is.SignlessInteger(1), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "cacheLevel", Is: is.AttrKind[*PrefetchCacheLevelAttr](), Optional: true, Notation: define.AsStripped("nvvm.prefetch_cache_level")},
-			{Name: "evictPriority", Is: is.AttrKind[*CacheEvictionPriorityAttr](), Optional: true, Notation: define.AsStripped("nvvm.cache_eviction_priority")},
+			{Name: "cacheLevel", Is: is.AttrKind[*PrefetchCacheLevelAttr](), Optional: true, Notation: notation.Stripped("nvvm.prefetch_cache_level")},
+			{Name: "evictPriority", Is: is.AttrKind[*CacheEvictionPriorityAttr](), Optional: true, Notation: notation.Stripped("nvvm.cache_eviction_priority")},
 			{Name: "tensormap", Is: is.UnitAttr, Optional: true},
 			{Name: "uniform", Is: is.UnitAttr, Optional: true},
 			{Name: "in_param_space", Is: is.UnitAttr, Optional: true},
@@ -1301,9 +1302,9 @@ func declarePrmtOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32)}},
 		Properties: []define.Property{
-			{Name: "mode", Is: is.AttrKind[*PermuteModeAttr](), Notation: define.AsStripped("nvvm.permute_mode")},
+			{Name: "mode", Is: is.AttrKind[*PermuteModeAttr](), Notation: notation.Stripped("nvvm.permute_mode")},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "StatedResults"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
 		Effects: define.NoEffect,
 		Format:  "$mode $selector `,` $lo (`,` $hi^)? attr-dict `:` type($res)",
 		Verify:  func(op *ir.Operation) error { return verifyPrmt(define.MustView[PrmtOp](op)) },
@@ -1317,7 +1318,7 @@ func declareRcpApproxFtzFOp() define.Op {
 		Name:     "rcp.approx.ftz.f",
 		Operands: []define.Value{{Name: "arg", Is: is.F32}},
 		Results:  []define.Value{{Name: "res", Is: is.F32}},
-		Traits:   []define.Trait{define.AlwaysSpeculatable, {Name: "StatedResults"}},
+		Traits:   []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($res)",
 		View:     define.ViewOf[RcpApproxFtzFOp],
@@ -1362,7 +1363,7 @@ func declareReadPtxSregClusterCtaidXOp() define.Op {
 		Name:    "read.ptx.sreg.cluster.ctaid.x",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1377,7 +1378,7 @@ func declareReadPtxSregClusterCtaidYOp() define.Op {
 		Name:    "read.ptx.sreg.cluster.ctaid.y",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1392,7 +1393,7 @@ func declareReadPtxSregClusterCtaidZOp() define.Op {
 		Name:    "read.ptx.sreg.cluster.ctaid.z",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1407,7 +1408,7 @@ func declareReadPtxSregClusterCtarankOp() define.Op {
 		Name:    "read.ptx.sreg.cluster.ctarank",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1422,7 +1423,7 @@ func declareReadPtxSregClusterNctaidXOp() define.Op {
 		Name:    "read.ptx.sreg.cluster.nctaid.x",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1437,7 +1438,7 @@ func declareReadPtxSregClusterNctaidYOp() define.Op {
 		Name:    "read.ptx.sreg.cluster.nctaid.y",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1452,7 +1453,7 @@ func declareReadPtxSregClusterNctaidZOp() define.Op {
 		Name:    "read.ptx.sreg.cluster.nctaid.z",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1467,7 +1468,7 @@ func declareReadPtxSregClusterNctarankOp() define.Op {
 		Name:    "read.ptx.sreg.cluster.nctarank",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1482,7 +1483,7 @@ func declareReadPtxSregClusterIDXOp() define.Op {
 		Name:    "read.ptx.sreg.clusterid.x",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{traitNVVMRequiresSM(90), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1497,7 +1498,7 @@ func declareReadPtxSregClusterIDYOp() define.Op {
 		Name:    "read.ptx.sreg.clusterid.y",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1512,7 +1513,7 @@ func declareReadPtxSregClusterIDZOp() define.Op {
 		Name:    "read.ptx.sreg.clusterid.z",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1527,7 +1528,7 @@ func declareReadPtxSregCtaidXOp() define.Op {
 		Name:    "read.ptx.sreg.ctaid.x",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1542,7 +1543,7 @@ func declareReadPtxSregCtaidYOp() define.Op {
 		Name:    "read.ptx.sreg.ctaid.y",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1557,7 +1558,7 @@ func declareReadPtxSregCtaidZOp() define.Op {
 		Name:    "read.ptx.sreg.ctaid.z",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -1988,7 +1989,7 @@ func declareReadPtxSregGridIDOp() define.Op {
 		Name:    "read.ptx.sreg.gridid",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2003,7 +2004,7 @@ func declareReadPtxSregLaneIDOp() define.Op {
 		Name:    "read.ptx.sreg.laneid",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2078,7 +2079,7 @@ func declareReadPtxSregNclusteridXOp() define.Op {
 		Name:    "read.ptx.sreg.nclusterid.x",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2093,7 +2094,7 @@ func declareReadPtxSregNclusteridYOp() define.Op {
 		Name:    "read.ptx.sreg.nclusterid.y",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2108,7 +2109,7 @@ func declareReadPtxSregNclusteridZOp() define.Op {
 		Name:    "read.ptx.sreg.nclusterid.z",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2123,7 +2124,7 @@ func declareReadPtxSregNctaidXOp() define.Op {
 		Name:    "read.ptx.sreg.nctaid.x",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2138,7 +2139,7 @@ func declareReadPtxSregNctaidYOp() define.Op {
 		Name:    "read.ptx.sreg.nctaid.y",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2153,7 +2154,7 @@ func declareReadPtxSregNctaidZOp() define.Op {
 		Name:    "read.ptx.sreg.nctaid.z",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2168,7 +2169,7 @@ func declareReadPtxSregNsmidOp() define.Op {
 		Name:    "read.ptx.sreg.nsmid",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2183,7 +2184,7 @@ func declareReadPtxSregNtidXOp() define.Op {
 		Name:    "read.ptx.sreg.ntid.x",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2198,7 +2199,7 @@ func declareReadPtxSregNtidYOp() define.Op {
 		Name:    "read.ptx.sreg.ntid.y",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2213,7 +2214,7 @@ func declareReadPtxSregNtidZOp() define.Op {
 		Name:    "read.ptx.sreg.ntid.z",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2228,7 +2229,7 @@ func declareReadPtxSregNwarpidOp() define.Op {
 		Name:    "read.ptx.sreg.nwarpid",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2243,7 +2244,7 @@ func declareReadPtxSregSmIDOp() define.Op {
 		Name:    "read.ptx.sreg.smid",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2258,7 +2259,7 @@ func declareReadPtxSregTidXOp() define.Op {
 		Name:    "read.ptx.sreg.tid.x",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2273,7 +2274,7 @@ func declareReadPtxSregTidYOp() define.Op {
 		Name:    "read.ptx.sreg.tid.y",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2288,7 +2289,7 @@ func declareReadPtxSregTidZOp() define.Op {
 		Name:    "read.ptx.sreg.tid.z",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2315,7 +2316,7 @@ func declareReadPtxSregWarpIDOp() define.Op {
 		Name:    "read.ptx.sreg.warpid",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2330,7 +2331,7 @@ func declareReadPtxSregWarpSizeOp() define.Op {
 		Name:    "read.ptx.sreg.warpsize",
 		Results: []define.Value{{Name: "res", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -2349,13 +2350,13 @@ func declareReduxSyncOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.AnyOf(is.SignlessInteger(32), is.F32)}},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*ReduxKindAttr](), Notation: define.AsStripped("nvvm.redux_kind")},
+			{Name: "kind", Is: is.AttrKind[*ReduxKindAttr](), Notation: notation.Stripped("nvvm.redux_kind")},
 			{Name: "abs", Is: is.BoolAttr, Default: "false"},
 			{Name: "nan", Is: is.BoolAttr, Default: "false"},
 		},
 		Traits: []define.Trait{
 			traitNVVMRequiresSM(80),
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("res", "val"),
 		},
 		Format: "$kind $val `,` $mask_and_clamp attr-dict `:` type($val) `->` type($res)",
@@ -2370,7 +2371,7 @@ func declareSetMaxRegisterOp() define.Op {
 		Name: "setmaxregister",
 		Properties: []define.Property{
 			{Name: "regCount", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "action", Is: is.AttrKind[*ActionAttr](), Notation: define.AsStripped("nvvm.action")},
+			{Name: "action", Is: is.AttrKind[*ActionAttr](), Notation: notation.Stripped("nvvm.action")},
 		},
 		Format: "$action $regCount attr-dict",
 		Verify: func(op *ir.Operation) error { return verifySetMaxRegister(define.MustView[SetMaxRegisterOp](op)) },
@@ -2390,7 +2391,7 @@ func declareShflSyncOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: shflSyncResConstraint()}},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*ShflKindAttr](), Notation: define.AsStripped("nvvm.shfl_kind")},
+			{Name: "kind", Is: is.AttrKind[*ShflKindAttr](), Notation: notation.Stripped("nvvm.shfl_kind")},
 			{Name: "return_value_and_is_valid", Is: is.UnitAttr, Optional: true},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSM(30)},
@@ -2426,9 +2427,9 @@ func declareStMatrixOp() define.Op {
 			{Name: "sources", Is: is.SignlessInteger(32), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "layout", Is: is.AttrKind[*MMALayoutAttr](), Notation: define.AsStripped("nvvm.mma_layout")},
-			{Name: "shape", Is: is.AttrKind[*LdStMatrixShapeAttr](), Notation: define.AsStripped("nvvm.ld_st_matrix_shape")},
-			{Name: "eltType", Is: is.AttrKind[*LdStMatrixEltTypeAttr](), Notation: define.AsStripped("nvvm.ld_st_matrix_elt_type")},
+			{Name: "layout", Is: is.AttrKind[*MMALayoutAttr](), Notation: notation.Stripped("nvvm.mma_layout")},
+			{Name: "shape", Is: is.AttrKind[*LdStMatrixShapeAttr](), Notation: notation.Stripped("nvvm.ld_st_matrix_shape")},
+			{Name: "eltType", Is: is.AttrKind[*LdStMatrixEltTypeAttr](), Notation: notation.Stripped("nvvm.ld_st_matrix_elt_type")},
 		},
 		Format: "$ptr `,` $sources attr-dict `:` type(operands)",
 		Verify: func(op *ir.Operation) error { return verifyStMatrix(define.MustView[StMatrixOp](op)) },
@@ -2445,7 +2446,7 @@ func declareTcgen05AllocOp() define.Op {
 			{Name: "nCols", Is: is.SignlessInteger(32)},
 		},
 		Properties: []define.Property{
-			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: define.AsStripped("nvvm.cta_group")},
+			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: notation.Stripped("nvvm.cta_group")},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$addr `,` $nCols attr-dict `:` type(operands)",
@@ -2462,7 +2463,7 @@ func declareTcgen05CommitOp() define.Op {
 			{Name: "multicastMask", Is: is.SignlessInteger(16), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: define.AsStripped("nvvm.cta_group")},
+			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: notation.Stripped("nvvm.cta_group")},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$addr (`,` `multicast_mask` `=` $multicastMask^)? attr-dict `:` type(operands)",
@@ -2479,10 +2480,10 @@ func declareTcgen05CpOp() define.Op {
 			{Name: "smem_desc", Is: is.SignlessInteger(64)},
 		},
 		Properties: []define.Property{
-			{Name: "shape", Is: is.AttrKind[*Tcgen05CpShapeAttr](), Notation: define.AsStripped("nvvm.tcgen05_cp_shape")},
-			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: define.AsStripped("nvvm.cta_group")},
-			{Name: "multicast", Is: is.AttrKind[*Tcgen05CpMulticastAttr](), Default: "#nvvm.tcgen05_cp_multicast<none>", Notation: define.AsStripped("nvvm.tcgen05_cp_multicast")},
-			{Name: "srcFormat", Is: is.AttrKind[*Tcgen05CpSrcFmtAttr](), Optional: true, Notation: define.AsStripped("nvvm.tcgen05_cp_src_fmt")},
+			{Name: "shape", Is: is.AttrKind[*Tcgen05CpShapeAttr](), Notation: notation.Stripped("nvvm.tcgen05_cp_shape")},
+			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: notation.Stripped("nvvm.cta_group")},
+			{Name: "multicast", Is: is.AttrKind[*Tcgen05CpMulticastAttr](), Default: "#nvvm.tcgen05_cp_multicast<none>", Notation: notation.Stripped("nvvm.tcgen05_cp_multicast")},
+			{Name: "srcFormat", Is: is.AttrKind[*Tcgen05CpSrcFmtAttr](), Optional: true, Notation: notation.Stripped("nvvm.tcgen05_cp_src_fmt")},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$taddr`,` $smem_desc attr-dict",
@@ -2500,7 +2501,7 @@ func declareTcgen05DeallocOp() define.Op {
 			{Name: "nCols", Is: is.SignlessInteger(32)},
 		},
 		Properties: []define.Property{
-			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: define.AsStripped("nvvm.cta_group")},
+			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: notation.Stripped("nvvm.cta_group")},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$taddr `,` $nCols attr-dict `:` type(operands)",
@@ -2513,7 +2514,7 @@ func declareTcgen05FenceOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.fence",
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*Tcgen05FenceAttr](), Notation: define.AsStripped("nvvm.tcgen05_fence")},
+			{Name: "kind", Is: is.AttrKind[*Tcgen05FenceAttr](), Notation: notation.Stripped("nvvm.tcgen05_fence")},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$kind attr-dict",
@@ -2532,7 +2533,7 @@ func declareTcgen05LdOp() define.Op {
 		Results: []define.Value{{Name: "res", Is: tcgen05LdResConstraint()}},
 		Properties: []define.Property{
 			{Name: "pack", Is: is.UnitAttr, Optional: true},
-			{Name: "shape", Is: is.AttrKind[*Tcgen05LdStShapeAttr](), Notation: define.AsStripped("nvvm.tcgen05_ldst_shape")},
+			{Name: "shape", Is: is.AttrKind[*Tcgen05LdStShapeAttr](), Notation: notation.Stripped("nvvm.tcgen05_ldst_shape")},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$tmemAddr (`,` $offset^)? (`pack` $pack^)? attr-dict `:` type($res)",
@@ -2555,9 +2556,9 @@ func declareTcgen05MMAOp() define.Op {
 			{Name: "disableOutputLane", Is: tcgen05MMADisableOutputLaneConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*Tcgen05MMAKindAttr](), Notation: define.AsStripped("nvvm.tcgen05_mma_kind")},
-			{Name: "ctaGroup", Is: is.AttrKind[*CTAGroupAttr](), Notation: define.AsStripped("nvvm.cta_group")},
-			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: define.AsStripped("nvvm.tcgen05_mma_collectorop")},
+			{Name: "kind", Is: is.AttrKind[*Tcgen05MMAKindAttr](), Notation: notation.Stripped("nvvm.tcgen05_mma_kind")},
+			{Name: "ctaGroup", Is: is.AttrKind[*CTAGroupAttr](), Notation: notation.Stripped("nvvm.cta_group")},
+			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: notation.Stripped("nvvm.tcgen05_mma_collectorop")},
 			{Name: "aShift", Is: is.UnitAttr, Optional: true},
 		},
 		OperandSizes: define.BySegments,
@@ -2582,10 +2583,10 @@ func declareTcgen05MMABlockScaleOp() define.Op {
 			{Name: "scaleB", Is: pointerTensorConstraint(), Stripped: "llvm.ptr"},
 		},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*BlockScaleKindAttr](), Notation: define.AsStripped("nvvm.block_scale_kind")},
-			{Name: "ctaGroup", Is: is.AttrKind[*CTAGroupAttr](), Notation: define.AsStripped("nvvm.cta_group")},
-			{Name: "blockScale", Is: is.AttrKind[*Tcgen05MMABlockScaleAttr](), Default: "#nvvm.tcgen05_mma_block_scale<default>", Notation: define.AsStripped("nvvm.tcgen05_mma_block_scale")},
-			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: define.AsStripped("nvvm.tcgen05_mma_collectorop")},
+			{Name: "kind", Is: is.AttrKind[*BlockScaleKindAttr](), Notation: notation.Stripped("nvvm.block_scale_kind")},
+			{Name: "ctaGroup", Is: is.AttrKind[*CTAGroupAttr](), Notation: notation.Stripped("nvvm.cta_group")},
+			{Name: "blockScale", Is: is.AttrKind[*Tcgen05MMABlockScaleAttr](), Default: "#nvvm.tcgen05_mma_block_scale<default>", Notation: notation.Stripped("nvvm.tcgen05_mma_block_scale")},
+			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: notation.Stripped("nvvm.tcgen05_mma_collectorop")},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSMa(100, 110)},
 		Format: "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD `,` $scaleA `,` $scaleB attr-dict `:` `(` type(operands) `)`",
@@ -2611,9 +2612,9 @@ func declareTcgen05MMASpOp() define.Op {
 			{Name: "disableOutputLane", Is: tcgen05MMADisableOutputLaneConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*Tcgen05MMAKindAttr](), Notation: define.AsStripped("nvvm.tcgen05_mma_kind")},
-			{Name: "ctaGroup", Is: is.AttrKind[*CTAGroupAttr](), Notation: define.AsStripped("nvvm.cta_group")},
-			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: define.AsStripped("nvvm.tcgen05_mma_collectorop")},
+			{Name: "kind", Is: is.AttrKind[*Tcgen05MMAKindAttr](), Notation: notation.Stripped("nvvm.tcgen05_mma_kind")},
+			{Name: "ctaGroup", Is: is.AttrKind[*CTAGroupAttr](), Notation: notation.Stripped("nvvm.cta_group")},
+			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: notation.Stripped("nvvm.tcgen05_mma_collectorop")},
 			{Name: "aShift", Is: is.UnitAttr, Optional: true},
 		},
 		OperandSizes: define.BySegments,
@@ -2639,10 +2640,10 @@ func declareTcgen05MMASpBlockScaleOp() define.Op {
 			{Name: "scaleB", Is: pointerTensorConstraint(), Stripped: "llvm.ptr"},
 		},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*BlockScaleKindAttr](), Notation: define.AsStripped("nvvm.block_scale_kind")},
-			{Name: "ctaGroup", Is: is.AttrKind[*CTAGroupAttr](), Notation: define.AsStripped("nvvm.cta_group")},
-			{Name: "blockScale", Is: is.AttrKind[*Tcgen05MMABlockScaleAttr](), Default: "#nvvm.tcgen05_mma_block_scale<default>", Notation: define.AsStripped("nvvm.tcgen05_mma_block_scale")},
-			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: define.AsStripped("nvvm.tcgen05_mma_collectorop")},
+			{Name: "kind", Is: is.AttrKind[*BlockScaleKindAttr](), Notation: notation.Stripped("nvvm.block_scale_kind")},
+			{Name: "ctaGroup", Is: is.AttrKind[*CTAGroupAttr](), Notation: notation.Stripped("nvvm.cta_group")},
+			{Name: "blockScale", Is: is.AttrKind[*Tcgen05MMABlockScaleAttr](), Default: "#nvvm.tcgen05_mma_block_scale<default>", Notation: notation.Stripped("nvvm.tcgen05_mma_block_scale")},
+			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: notation.Stripped("nvvm.tcgen05_mma_collectorop")},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSMa(100, 110)},
 		Format: "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD `,` $sparseMetadata `,` $scaleA `,` $scaleB attr-dict `:` `(` type(operands) `)`",
@@ -2666,9 +2667,9 @@ func declareTcgen05MMAWsOp() define.Op {
 			{Name: "zeroColMask", Is: is.SignlessInteger(64), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*Tcgen05MMAKindAttr](), Notation: define.AsStripped("nvvm.tcgen05_mma_kind")},
-			{Name: "collectorBBuffer", Is: is.AttrKind[*Tcgen05MMACollectorBAttr](), Default: "#nvvm.tcgen05_mma_collectorb<b0>", Notation: define.AsStripped("nvvm.tcgen05_mma_collectorb")},
-			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: define.AsStripped("nvvm.tcgen05_mma_collectorop")},
+			{Name: "kind", Is: is.AttrKind[*Tcgen05MMAKindAttr](), Notation: notation.Stripped("nvvm.tcgen05_mma_kind")},
+			{Name: "collectorBBuffer", Is: is.AttrKind[*Tcgen05MMACollectorBAttr](), Default: "#nvvm.tcgen05_mma_collectorb<b0>", Notation: notation.Stripped("nvvm.tcgen05_mma_collectorb")},
+			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: notation.Stripped("nvvm.tcgen05_mma_collectorop")},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSMa(100, 110)},
 		Format: "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD (`,` $zeroColMask^)? attr-dict `:` `(` type(operands) `)`",
@@ -2690,9 +2691,9 @@ func declareTcgen05MMAWsSpOp() define.Op {
 			{Name: "zeroColMask", Is: is.SignlessInteger(64), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*Tcgen05MMAKindAttr](), Notation: define.AsStripped("nvvm.tcgen05_mma_kind")},
-			{Name: "collectorBBuffer", Is: is.AttrKind[*Tcgen05MMACollectorBAttr](), Default: "#nvvm.tcgen05_mma_collectorb<b0>", Notation: define.AsStripped("nvvm.tcgen05_mma_collectorb")},
-			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: define.AsStripped("nvvm.tcgen05_mma_collectorop")},
+			{Name: "kind", Is: is.AttrKind[*Tcgen05MMAKindAttr](), Notation: notation.Stripped("nvvm.tcgen05_mma_kind")},
+			{Name: "collectorBBuffer", Is: is.AttrKind[*Tcgen05MMACollectorBAttr](), Default: "#nvvm.tcgen05_mma_collectorb<b0>", Notation: notation.Stripped("nvvm.tcgen05_mma_collectorb")},
+			{Name: "collectorOp", Is: is.AttrKind[*Tcgen05MMACollectorOpAttr](), Default: "#nvvm.tcgen05_mma_collectorop<discard>", Notation: notation.Stripped("nvvm.tcgen05_mma_collectorop")},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSMa(100, 110)},
 		Format: "$matrixD `,` $matrixA `,` $matrixB `,` $idesc `,` $enableInputD `,` $sparseMetadata (`,` $zeroColMask^)? attr-dict `:` `(` type(operands) `)`",
@@ -2713,7 +2714,7 @@ func declareTcgen05MmaSmemDescOp() define.Op {
 			{Name: "swizzleMode", Is: is.SignlessInteger(8)},
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(64)}},
-		Traits:  []define.Trait{{Name: "StatedResults"}},
+		Traits:  []define.Trait{define.StatedResults},
 		Format:  "`(` operands `)` attr-dict `:` `(` type(operands) `)` `->` type($res)",
 		View:    define.ViewOf[Tcgen05MmaSmemDescOp],
 	}
@@ -2724,7 +2725,7 @@ func declareTcgen05RelinquishAllocPermitOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.relinquish_alloc_permit",
 		Properties: []define.Property{
-			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: define.AsStripped("nvvm.cta_group")},
+			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: notation.Stripped("nvvm.cta_group")},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "attr-dict",
@@ -2738,7 +2739,7 @@ func declareTcgen05ShiftOp() define.Op {
 		Name:     "tcgen05.shift",
 		Operands: []define.Value{{Name: "taddr", Is: pointerTensorConstraint(), Stripped: "llvm.ptr"}},
 		Properties: []define.Property{
-			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: define.AsStripped("nvvm.cta_group")},
+			{Name: "group", Is: is.AttrKind[*CTAGroupAttr](), Default: "#nvvm.cta_group<cta_1>", Notation: notation.Stripped("nvvm.cta_group")},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101, 103)},
 		Format: "$taddr attr-dict `:` type(operands)",
@@ -2757,7 +2758,7 @@ func declareTcgen05StOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "unpack", Is: is.UnitAttr, Optional: true},
-			{Name: "shape", Is: is.AttrKind[*Tcgen05LdStShapeAttr](), Notation: define.AsStripped("nvvm.tcgen05_ldst_shape")},
+			{Name: "shape", Is: is.AttrKind[*Tcgen05LdStShapeAttr](), Notation: notation.Stripped("nvvm.tcgen05_ldst_shape")},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$tmemAddr `,` $val (`,` $offset^)? (`unpack` $unpack^)? attr-dict `:` type($val)",
@@ -2771,7 +2772,7 @@ func declareTcgen05WaitOp() define.Op {
 	return define.Op{
 		Name: "tcgen05.wait",
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*Tcgen05WaitAttr](), Notation: define.AsStripped("nvvm.tcgen05_wait")},
+			{Name: "kind", Is: is.AttrKind[*Tcgen05WaitAttr](), Notation: notation.Stripped("nvvm.tcgen05_wait")},
 		},
 		Traits: []define.Trait{traitNVVMRequiresSMa(100, 101)},
 		Format: "$kind attr-dict",
@@ -2789,7 +2790,7 @@ func declareVoteSyncOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 1)}},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*VoteSyncKindAttr](), Notation: define.AsStripped("nvvm.vote_sync_kind")},
+			{Name: "kind", Is: is.AttrKind[*VoteSyncKindAttr](), Notation: notation.Stripped("nvvm.vote_sync_kind")},
 		},
 		Format: "$kind $mask `,` $pred attr-dict `->` type($res)",
 		Verify: func(op *ir.Operation) error { return verifyVoteSync(define.MustView[VoteSyncOp](op)) },
@@ -2828,16 +2829,16 @@ func declareWgmmaMmaAsyncOp() define.Op {
 		},
 		Results: []define.Value{{Name: "results", Is: is.Kind[*llvm.StructType]()}},
 		Properties: []define.Property{
-			{Name: "shape", Is: is.AttrKind[*ShapeAttr](), Notation: define.AsStripped("nvvm.shape")},
-			{Name: "typeA", Is: is.AttrKind[*WGMMATypeAttr](), Notation: define.AsStripped("nvvm.wgmma_type")},
-			{Name: "typeB", Is: is.AttrKind[*WGMMATypeAttr](), Notation: define.AsStripped("nvvm.wgmma_type")},
-			{Name: "typeD", Is: is.AttrKind[*WGMMATypeAttr](), Notation: define.AsStripped("nvvm.wgmma_type")},
-			{Name: "scaleD", Is: is.AttrKind[*WGMMAScaleOutAttr](), Notation: define.AsStripped("nvvm.wgmma_scale_out")},
-			{Name: "scaleA", Is: is.AttrKind[*WGMMAScaleInAttr](), Notation: define.AsStripped("nvvm.wgmma_scale_in")},
-			{Name: "scaleB", Is: is.AttrKind[*WGMMAScaleInAttr](), Notation: define.AsStripped("nvvm.wgmma_scale_in")},
-			{Name: "layoutA", Is: is.AttrKind[*MMALayoutAttr](), Notation: define.AsStripped("nvvm.mma_layout")},
-			{Name: "layoutB", Is: is.AttrKind[*MMALayoutAttr](), Notation: define.AsStripped("nvvm.mma_layout")},
-			{Name: "satfinite", Is: is.AttrKind[*MMAIntOverflowAttr](), Optional: true, Notation: define.AsStripped("nvvm.mma_int_overflow")},
+			{Name: "shape", Is: is.AttrKind[*ShapeAttr](), Notation: notation.Stripped("nvvm.shape")},
+			{Name: "typeA", Is: is.AttrKind[*WGMMATypeAttr](), Notation: notation.Stripped("nvvm.wgmma_type")},
+			{Name: "typeB", Is: is.AttrKind[*WGMMATypeAttr](), Notation: notation.Stripped("nvvm.wgmma_type")},
+			{Name: "typeD", Is: is.AttrKind[*WGMMATypeAttr](), Notation: notation.Stripped("nvvm.wgmma_type")},
+			{Name: "scaleD", Is: is.AttrKind[*WGMMAScaleOutAttr](), Notation: notation.Stripped("nvvm.wgmma_scale_out")},
+			{Name: "scaleA", Is: is.AttrKind[*WGMMAScaleInAttr](), Notation: notation.Stripped("nvvm.wgmma_scale_in")},
+			{Name: "scaleB", Is: is.AttrKind[*WGMMAScaleInAttr](), Notation: notation.Stripped("nvvm.wgmma_scale_in")},
+			{Name: "layoutA", Is: is.AttrKind[*MMALayoutAttr](), Notation: notation.Stripped("nvvm.mma_layout")},
+			{Name: "layoutB", Is: is.AttrKind[*MMALayoutAttr](), Notation: notation.Stripped("nvvm.mma_layout")},
+			{Name: "satfinite", Is: is.AttrKind[*MMAIntOverflowAttr](), Optional: true, Notation: notation.Stripped("nvvm.mma_int_overflow")},
 		},
 		Traits: []define.Trait{define.Same("results", "inouts")},
 		Format: "$descriptorA `,` $descriptorB `,` $inouts `,` $shape `,` `D` `[` $typeD `,` $scaleD (`,` $satfinite^)? `]` `,` `A` `[` $typeA `,` $scaleA `,` $layoutA `]` `,` `B` `[` $typeB `,` $scaleB `,` $layoutB `]` attr-dict `:` type($inouts) `->` type($results)",
@@ -2870,9 +2871,9 @@ func declareWMMALoadOp() define.Op {
 			{Name: "m", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "n", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "k", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "layout", Is: is.AttrKind[*MMALayoutAttr](), Notation: define.AsStripped("nvvm.mma_layout")},
-			{Name: "eltype", Is: is.AttrKind[*MMATypeAttr](), Notation: define.AsStripped("nvvm.mma_type")},
-			{Name: "frag", Is: is.AttrKind[*MMAFragAttr](), Notation: define.AsStripped("nvvm.mma_frag")},
+			{Name: "layout", Is: is.AttrKind[*MMALayoutAttr](), Notation: notation.Stripped("nvvm.mma_layout")},
+			{Name: "eltype", Is: is.AttrKind[*MMATypeAttr](), Notation: notation.Stripped("nvvm.mma_type")},
+			{Name: "frag", Is: is.AttrKind[*MMAFragAttr](), Notation: notation.Stripped("nvvm.mma_frag")},
 		},
 		Format: "$ptr `,` $stride attr-dict `:` functional-type($ptr, $res)",
 		Verify: func(op *ir.Operation) error { return verifyWMMALoad(define.MustView[WMMALoadOp](op)) },
@@ -2890,10 +2891,10 @@ func declareWMMAMMAOp() define.Op {
 			{Name: "m", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "n", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "k", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "layoutA", Is: is.AttrKind[*MMALayoutAttr](), Notation: define.AsStripped("nvvm.mma_layout")},
-			{Name: "layoutB", Is: is.AttrKind[*MMALayoutAttr](), Notation: define.AsStripped("nvvm.mma_layout")},
-			{Name: "eltypeA", Is: is.AttrKind[*MMATypeAttr](), Notation: define.AsStripped("nvvm.mma_type")},
-			{Name: "eltypeB", Is: is.AttrKind[*MMATypeAttr](), Notation: define.AsStripped("nvvm.mma_type")},
+			{Name: "layoutA", Is: is.AttrKind[*MMALayoutAttr](), Notation: notation.Stripped("nvvm.mma_layout")},
+			{Name: "layoutB", Is: is.AttrKind[*MMALayoutAttr](), Notation: notation.Stripped("nvvm.mma_layout")},
+			{Name: "eltypeA", Is: is.AttrKind[*MMATypeAttr](), Notation: notation.Stripped("nvvm.mma_type")},
+			{Name: "eltypeB", Is: is.AttrKind[*MMATypeAttr](), Notation: notation.Stripped("nvvm.mma_type")},
 		},
 		Format: "$args attr-dict `:` functional-type($args, $res)",
 		Verify: func(op *ir.Operation) error { return verifyWMMAMMA(define.MustView[WMMAMMAOp](op)) },
@@ -2914,8 +2915,8 @@ func declareWMMAStoreOp() define.Op {
 			{Name: "m", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "n", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "k", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "layout", Is: is.AttrKind[*MMALayoutAttr](), Notation: define.AsStripped("nvvm.mma_layout")},
-			{Name: "eltype", Is: is.AttrKind[*MMATypeAttr](), Notation: define.AsStripped("nvvm.mma_type")},
+			{Name: "layout", Is: is.AttrKind[*MMALayoutAttr](), Notation: notation.Stripped("nvvm.mma_layout")},
+			{Name: "eltype", Is: is.AttrKind[*MMATypeAttr](), Notation: notation.Stripped("nvvm.mma_type")},
 		},
 		Format: "$ptr `,` $stride `,` $args attr-dict `:` qualified(type($ptr)) `,` type($args)",
 		Verify: func(op *ir.Operation) error { return verifyWMMAStore(define.MustView[WMMAStoreOp](op)) },

@@ -62,7 +62,7 @@ func verifyTensorProduct(op *ir.Operation) error {
 	if _, inMemory := define.Operand(op, "matrixA").Type().(*llvm.PtrType); !inMemory {
 		return op.Errorf("expected aShift only on a matrix in tensor memory")
 	}
-	collector := stored.Wrapped[Tcgen05MMACollectorOp](define.PropertyOf(op, "collectorOp"))
+	collector := stored.Wrapped[Tcgen05MMACollectorOp](define.PropertyOrDefault(op, "collectorOp"))
 	return verifyCase(op, "collectorOp, with aShift,", collector, Tcgen05MMACollectorOpDiscard, Tcgen05MMACollectorOpLastuse)
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -42,9 +43,9 @@ func declareAtomicControlAttr() define.Attribute {
 	return define.Attribute{
 		Name: "atomic_control",
 		Parameters: []define.Parameter{
-			{Name: "ignore_denormal_mode", Notation: define.AsBool(), Default: "false"},
-			{Name: "fine_grained_memory", Notation: define.AsBool(), Default: "false"},
-			{Name: "remote_memory", Notation: define.AsBool(), Default: "false"},
+			{Name: "ignore_denormal_mode", Notation: notation.Bool(), Default: "false"},
+			{Name: "fine_grained_memory", Notation: notation.Bool(), Default: "false"},
+			{Name: "remote_memory", Notation: notation.Bool(), Default: "false"},
 		},
 		New:    func() ir.Attribute { return new(AtomicControlAttr) },
 		Format: "`<` struct(params) `>`",
@@ -296,8 +297,8 @@ func declareDeclareTargetAttr() define.Attribute {
 	return define.Attribute{
 		Name: "declaretarget",
 		Parameters: []define.Parameter{
-			{Name: "device_type", Is: is.AttrKind[*DeviceTypeAttr](), Notation: define.AsStripped("omp.device_type"), Optional: true},
-			{Name: "capture_clause", Is: is.AttrKind[*CaptureClauseAttr](), Notation: define.AsStripped("omp.capture_clause"), Optional: true},
+			{Name: "device_type", Is: is.AttrKind[*DeviceTypeAttr](), Notation: notation.Stripped("omp.device_type"), Optional: true},
+			{Name: "capture_clause", Is: is.AttrKind[*CaptureClauseAttr](), Notation: notation.Stripped("omp.capture_clause"), Optional: true},
 			{Name: "automap", Is: is.BoolAttr, Optional: true},
 		},
 		New:    func() ir.Attribute { return new(DeclareTargetAttr) },
@@ -390,13 +391,13 @@ func declareFlagsAttr() define.Attribute {
 	return define.Attribute{
 		Name: "flags",
 		Parameters: []define.Parameter{
-			{Name: "debug_kind", Notation: define.AsUint(32), Default: "0 : i64"},
-			{Name: "assume_teams_oversubscription", Notation: define.AsBool(), Default: "false"},
-			{Name: "assume_threads_oversubscription", Notation: define.AsBool(), Default: "false"},
-			{Name: "assume_no_thread_state", Notation: define.AsBool(), Default: "false"},
-			{Name: "assume_no_nested_parallelism", Notation: define.AsBool(), Default: "false"},
-			{Name: "no_gpu_lib", Notation: define.AsBool(), Default: "false"},
-			{Name: "openmp_device_version", Notation: define.AsUint(32), Default: "50 : i64"},
+			{Name: "debug_kind", Notation: notation.Uint(32), Default: "0 : i64"},
+			{Name: "assume_teams_oversubscription", Notation: notation.Bool(), Default: "false"},
+			{Name: "assume_threads_oversubscription", Notation: notation.Bool(), Default: "false"},
+			{Name: "assume_no_thread_state", Notation: notation.Bool(), Default: "false"},
+			{Name: "assume_no_nested_parallelism", Notation: notation.Bool(), Default: "false"},
+			{Name: "no_gpu_lib", Notation: notation.Bool(), Default: "false"},
+			{Name: "openmp_device_version", Notation: notation.Uint(32), Default: "50 : i64"},
 		},
 		New:    func() ir.Attribute { return new(FlagsAttr) },
 		Format: "`<` struct(params) `>`",
@@ -708,7 +709,7 @@ func (a *VersionAttr) Version() uint32 { return stored.Int[uint32](define.Parame
 func declareVersionAttr() define.Attribute {
 	return define.Attribute{
 		Name:       "version",
-		Parameters: []define.Parameter{{Name: "version", Notation: define.AsUint(32)}},
+		Parameters: []define.Parameter{{Name: "version", Notation: notation.Uint(32)}},
 		New:        func() ir.Attribute { return new(VersionAttr) },
 		Format:     "`<` struct(params) `>`",
 	}

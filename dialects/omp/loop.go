@@ -72,7 +72,7 @@ func verifyLoopNest(op LoopNestOp) error {
 	return nil
 }
 
-func isWrapper(op *ir.Operation) bool { return define.Has(op, define.Trait{Name: "LoopWrapper"}) }
+func isWrapper(op *ir.Operation) bool { return define.Has(op, traitLoopWrapper()) }
 
 func isComposite(op *ir.Operation) bool { return op.Attribute("omp.composite") != nil }
 

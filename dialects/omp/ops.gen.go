@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -31,7 +32,7 @@ func declareAtomicCaptureOp() define.Op {
 		Name: "atomic.capture",
 		Properties: []define.Property{
 			{Name: "hint", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true, Default: "0 : i64"},
-			{Name: "memory_order", Is: is.AttrKind[*MemoryOrderKindAttr](), Optional: true, Notation: define.AsStripped("omp.memoryorderkind")},
+			{Name: "memory_order", Is: is.AttrKind[*MemoryOrderKindAttr](), Optional: true, Notation: notation.Stripped("omp.memoryorderkind")},
 		},
 		Regions:       []define.Region{{Name: "region", Blocks: is.Equal(1)}},
 		Core:          ir.SingleBlock,
@@ -54,7 +55,7 @@ func declareAtomicReadOp() define.Op {
 		Properties: []define.Property{
 			{Name: "element_type", Is: is.TypeAttr(is.AnyType)},
 			{Name: "hint", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true, Default: "0 : i64"},
-			{Name: "memory_order", Is: is.AttrKind[*MemoryOrderKindAttr](), Optional: true, Notation: define.AsStripped("omp.memoryorderkind")},
+			{Name: "memory_order", Is: is.AttrKind[*MemoryOrderKindAttr](), Optional: true, Notation: notation.Stripped("omp.memoryorderkind")},
 		},
 		Traits: []define.Trait{{Name: "AtomicRead"}},
 		Format: "$v `=` $x oilist( `hint` `(` custom<SynchronizationHint>($hint) `)` | `memory_order` `(` custom<ClauseAttr>($memory_order) `)` ) `:` type($v) `,` type($x) `,` $element_type attr-dict",
@@ -71,9 +72,9 @@ func declareAtomicUpdateOp() define.Op {
 			{Name: "x", Is: is.Func("a pointer like type", isPointerLikeType), Effects: define.Read | define.Write},
 		},
 		Properties: []define.Property{
-			{Name: "atomic_control", Is: is.AttrKind[*AtomicControlAttr](), Optional: true, Notation: define.AsStripped("omp.atomic_control")},
+			{Name: "atomic_control", Is: is.AttrKind[*AtomicControlAttr](), Optional: true, Notation: notation.Stripped("omp.atomic_control")},
 			{Name: "hint", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true, Default: "0 : i64"},
-			{Name: "memory_order", Is: is.AttrKind[*MemoryOrderKindAttr](), Optional: true, Notation: define.AsStripped("omp.memoryorderkind")},
+			{Name: "memory_order", Is: is.AttrKind[*MemoryOrderKindAttr](), Optional: true, Notation: notation.Stripped("omp.memoryorderkind")},
 		},
 		Regions:       []define.Region{{Name: "region", Blocks: is.Equal(1)}},
 		Core:          ir.SingleBlock,
@@ -95,7 +96,7 @@ func declareAtomicWriteOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "hint", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true, Default: "0 : i64"},
-			{Name: "memory_order", Is: is.AttrKind[*MemoryOrderKindAttr](), Optional: true, Notation: define.AsStripped("omp.memoryorderkind")},
+			{Name: "memory_order", Is: is.AttrKind[*MemoryOrderKindAttr](), Optional: true, Notation: notation.Stripped("omp.memoryorderkind")},
 		},
 		Traits: []define.Trait{{Name: "AtomicWrite"}},
 		Format: "$x `=` $expr oilist( `hint` `(` custom<SynchronizationHint>($hint) `)` | `memory_order` `(` custom<ClauseAttr>($memory_order) `)` ) `:` type($x) `,` type($expr) attr-dict",
@@ -115,7 +116,7 @@ func declareCancelOp() define.Op {
 		Name:     "cancel",
 		Operands: []define.Value{{Name: "if_expr", Is: is.SignlessInteger(1), Arity: define.Optional}},
 		Properties: []define.Property{
-			{Name: "cancel_directive", Is: is.AttrKind[*CancellationConstructTypeAttr](), Notation: define.AsStripped("omp.cancellationconstructtype")},
+			{Name: "cancel_directive", Is: is.AttrKind[*CancellationConstructTypeAttr](), Notation: notation.Stripped("omp.cancellationconstructtype")},
 		},
 		Format: "`cancellation_construct_type` `(` custom<ClauseAttr>($cancel_directive) `)` oilist( `if` `(` $if_expr `)` ) attr-dict",
 		Verify: verifyCancel,
@@ -128,7 +129,7 @@ func declareCancellationPointOp() define.Op {
 	return define.Op{
 		Name: "cancellation_point",
 		Properties: []define.Property{
-			{Name: "cancel_directive", Is: is.AttrKind[*CancellationConstructTypeAttr](), Notation: define.AsStripped("omp.cancellationconstructtype")},
+			{Name: "cancel_directive", Is: is.AttrKind[*CancellationConstructTypeAttr](), Notation: notation.Stripped("omp.cancellationconstructtype")},
 		},
 		Format: "`cancellation_construct_type` `(` custom<ClauseAttr>($cancel_directive) `)` attr-dict",
 		Verify: verifyCancellationPoint,
@@ -171,7 +172,7 @@ func declareCriticalDeclareOp() define.Op {
 	return define.Op{
 		Name: "critical.declare",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "hint", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true, Default: "0 : i64"},
 		},
 		Core:   ir.Symbol,
@@ -185,7 +186,7 @@ func declareDeclareMapperOp() define.Op {
 	return define.Op{
 		Name: "declare_mapper",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "type", Is: is.TypeAttr(is.AnyType)},
 		},
 		Regions:       []define.Region{{Name: "body"}},
@@ -217,7 +218,7 @@ func declareDeclareReductionOp() define.Op {
 	return define.Op{
 		Name: "declare_reduction",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "type", Is: is.TypeAttr(is.AnyType)},
 			{Name: "byref_element_type", Is: is.TypeAttr(is.AnyType), Optional: true},
 		},
@@ -251,8 +252,8 @@ func declareDistributeOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "dist_schedule_static", Is: is.UnitAttr, Optional: true},
-			{Name: "order", Is: is.AttrKind[*OrderKindAttr](), Optional: true, Notation: define.AsStripped("omp.orderkind")},
-			{Name: "order_mod", Is: is.AttrKind[*OrderModAttr](), Optional: true, Notation: define.AsStripped("omp.order_mod")},
+			{Name: "order", Is: is.AttrKind[*OrderKindAttr](), Optional: true, Notation: notation.Stripped("omp.orderkind")},
+			{Name: "order_mod", Is: is.AttrKind[*OrderModAttr](), Optional: true, Notation: notation.Stripped("omp.order_mod")},
 			{Name: "private_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "private_needs_barrier", Is: is.UnitAttr, Optional: true},
 		},
@@ -286,13 +287,13 @@ func declareLoopOp() define.Op {
 			{Name: "reduction_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "bind_kind", Is: is.AttrKind[*BindKindAttr](), Optional: true, Notation: define.AsStripped("omp.bindkind")},
+			{Name: "bind_kind", Is: is.AttrKind[*BindKindAttr](), Optional: true, Notation: notation.Stripped("omp.bindkind")},
 			{Name: "private_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "private_needs_barrier", Is: is.UnitAttr, Optional: true},
-			{Name: "order", Is: is.AttrKind[*OrderKindAttr](), Optional: true, Notation: define.AsStripped("omp.orderkind")},
-			{Name: "order_mod", Is: is.AttrKind[*OrderModAttr](), Optional: true, Notation: define.AsStripped("omp.order_mod")},
-			{Name: "reduction_mod", Is: is.AttrKind[*ReductionModifierAttr](), Optional: true, Notation: define.AsStripped("omp.reduction_modifier")},
-			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(1))},
+			{Name: "order", Is: is.AttrKind[*OrderKindAttr](), Optional: true, Notation: notation.Stripped("omp.orderkind")},
+			{Name: "order_mod", Is: is.AttrKind[*OrderModAttr](), Optional: true, Notation: notation.Stripped("omp.order_mod")},
+			{Name: "reduction_mod", Is: is.AttrKind[*ReductionModifierAttr](), Optional: true, Notation: notation.Stripped("omp.reduction_modifier")},
+			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 		},
 		Regions:      []define.Region{{Name: "region"}},
@@ -316,7 +317,7 @@ func declareLoopNestOp() define.Op {
 		Properties: []define.Property{
 			{Name: "collapse_num_loops", Is: allocateDirAlignConstraint(), Optional: true, Default: "1 : i64"},
 			{Name: "loop_inclusive", Is: is.UnitAttr, Optional: true},
-			{Name: "tile_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "tile_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Regions:      []define.Region{{Name: "region"}},
 		OperandSizes: define.Evenly,
@@ -343,7 +344,7 @@ func declareMapBoundsOp() define.Op {
 		Results:      []define.Value{{Name: "result", Is: mapBoundsTypeConstraint()}},
 		Properties:   []define.Property{{Name: "stride_in_bytes", Is: is.BoolAttr, Default: "false"}},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "StatedResults"}},
+		Traits:       []define.Trait{define.StatedResults},
 		Effects:      define.NoEffect,
 		Format:       "oilist( `lower_bound` `(` $lower_bound `:` type($lower_bound) `)` | `upper_bound` `(` $upper_bound `:` type($upper_bound) `)` | `extent` `(` $extent `:` type($extent) `)` | `stride` `(` $stride `:` type($stride) `)` | `start_idx` `(` $start_idx `:` type($start_idx) `)` ) attr-dict",
 		Verify:       func(op *ir.Operation) error { return verifyMapBounds(define.MustView[MapBoundsOp](op)) },
@@ -366,8 +367,8 @@ func declareMapInfoOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "var_type", Is: is.TypeAttr(is.AnyType)},
-			{Name: "map_type", Is: is.AttrKind[*ClauseMapFlagsAttr](), Notation: define.AsStripped("omp.clause_map_flags")},
-			{Name: "map_capture_type", Is: is.AttrKind[*VariableCaptureKindAttr](), Notation: define.AsStripped("omp.variable_capture_kind")},
+			{Name: "map_type", Is: is.AttrKind[*ClauseMapFlagsAttr](), Notation: notation.Stripped("omp.clause_map_flags")},
+			{Name: "map_capture_type", Is: is.AttrKind[*VariableCaptureKindAttr](), Notation: notation.Stripped("omp.variable_capture_kind")},
 			{Name: "members_index", Is: indexListArrayAttrConstraint(), Optional: true},
 			{Name: "mapper_id", Is: is.FlatSymbolRefAttr, Optional: true},
 			{Name: "name", Is: is.StringAttr, Optional: true},
@@ -409,7 +410,7 @@ func declareNewCliOp() define.Op {
 	return define.Op{
 		Name:        "new_cli",
 		Results:     []define.Value{{Name: "result", Is: canonicalLoopInfoTypeConstraint()}},
-		Traits:      []define.Trait{{Name: "StatedResults"}},
+		Traits:      []define.Trait{define.StatedResults},
 		Format:      "attr-dict",
 		NameResults: nameNewCliResults,
 		Verify:      verifyNewCli,
@@ -423,7 +424,7 @@ func declareOrderedOp() define.Op {
 		Name:     "ordered",
 		Operands: []define.Value{{Name: "doacross_depend_vars", Arity: define.Variadic}},
 		Properties: []define.Property{
-			{Name: "doacross_depend_type", Is: is.AttrKind[*ClauseDependAttr](), Optional: true, Notation: define.AsStripped("omp.clause_depend")},
+			{Name: "doacross_depend_type", Is: is.AttrKind[*ClauseDependAttr](), Optional: true, Notation: notation.Stripped("omp.clause_depend")},
 			{Name: "doacross_num_loops", Is: orderedDoacrossNumLoopsConstraint(), Optional: true},
 		},
 		Format: "( `depend_type` `` $doacross_depend_type^ )? ( `depend_vec` `(` $doacross_depend_vars^ `:` type($doacross_depend_vars) `)` )? attr-dict",
@@ -459,9 +460,9 @@ func declareParallelOp() define.Op {
 		Properties: []define.Property{
 			{Name: "private_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "private_needs_barrier", Is: is.UnitAttr, Optional: true},
-			{Name: "proc_bind_kind", Is: is.AttrKind[*ProcBindKindAttr](), Optional: true, Notation: define.AsStripped("omp.procbindkind")},
-			{Name: "reduction_mod", Is: is.AttrKind[*ReductionModifierAttr](), Optional: true, Notation: define.AsStripped("omp.reduction_modifier")},
-			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(1))},
+			{Name: "proc_bind_kind", Is: is.AttrKind[*ProcBindKindAttr](), Optional: true, Notation: notation.Stripped("omp.procbindkind")},
+			{Name: "reduction_mod", Is: is.AttrKind[*ReductionModifierAttr](), Optional: true, Notation: notation.Stripped("omp.reduction_modifier")},
+			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 		},
 		Regions:      []define.Region{{Name: "region"}},
@@ -483,9 +484,9 @@ func declarePrivateOp() define.Op {
 	return define.Op{
 		Name: "private",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "type", Is: is.TypeAttr(is.AnyType)},
-			{Name: "data_sharing_type", Is: is.AttrKind[*DataSharingTypeAttr](), Notation: define.AsStripped("omp.data_sharing_type")},
+			{Name: "data_sharing_type", Is: is.AttrKind[*DataSharingTypeAttr](), Notation: notation.Stripped("omp.data_sharing_type")},
 		},
 		Regions: []define.Region{
 			{Name: "init_region"},
@@ -541,8 +542,8 @@ func declareSectionsOp() define.Op {
 			{Name: "nowait", Is: is.UnitAttr, Optional: true},
 			{Name: "private_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "private_needs_barrier", Is: is.UnitAttr, Optional: true},
-			{Name: "reduction_mod", Is: is.AttrKind[*ReductionModifierAttr](), Optional: true, Notation: define.AsStripped("omp.reduction_modifier")},
-			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(1))},
+			{Name: "reduction_mod", Is: is.AttrKind[*ReductionModifierAttr](), Optional: true, Notation: notation.Stripped("omp.reduction_modifier")},
+			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 		},
 		Regions:       []define.Region{{Name: "region", Blocks: is.Equal(1)}},
@@ -570,12 +571,12 @@ func declareSimdOp() define.Op {
 		Properties: []define.Property{
 			{Name: "alignments", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64))), Optional: true},
 			{Name: "linear_var_types", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
-			{Name: "order", Is: is.AttrKind[*OrderKindAttr](), Optional: true, Notation: define.AsStripped("omp.orderkind")},
-			{Name: "order_mod", Is: is.AttrKind[*OrderModAttr](), Optional: true, Notation: define.AsStripped("omp.order_mod")},
+			{Name: "order", Is: is.AttrKind[*OrderKindAttr](), Optional: true, Notation: notation.Stripped("omp.orderkind")},
+			{Name: "order_mod", Is: is.AttrKind[*OrderModAttr](), Optional: true, Notation: notation.Stripped("omp.order_mod")},
 			{Name: "private_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "private_needs_barrier", Is: is.UnitAttr, Optional: true},
-			{Name: "reduction_mod", Is: is.AttrKind[*ReductionModifierAttr](), Optional: true, Notation: define.AsStripped("omp.reduction_modifier")},
-			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(1))},
+			{Name: "reduction_mod", Is: is.AttrKind[*ReductionModifierAttr](), Optional: true, Notation: notation.Stripped("omp.reduction_modifier")},
+			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "safelen", Is: allocateDirAlignConstraint(), Optional: true},
 			{Name: "simdlen", Is: allocateDirAlignConstraint(), Optional: true},
@@ -636,12 +637,12 @@ func declareTargetOp() define.Op {
 		Properties: []define.Property{
 			{Name: "bare", Is: is.UnitAttr, Optional: true},
 			{Name: "depend_kinds", Is: is.ArrayAttr(is.AttrKind[*ClauseTaskDependAttr]()), Optional: true},
-			{Name: "in_reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(1))},
+			{Name: "in_reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "in_reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "nowait", Is: is.UnitAttr, Optional: true},
 			{Name: "private_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "private_needs_barrier", Is: is.UnitAttr, Optional: true},
-			{Name: "private_maps", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "private_maps", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Regions:       []define.Region{{Name: "region"}},
 		OperandSizes:  define.BySegments,
@@ -670,7 +671,7 @@ func declareTargetAllocMemOp() define.Op {
 			{Name: "bindc_name", Is: is.StringAttr, Optional: true},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "StatedResults"}},
+		Traits:       []define.Trait{define.StatedResults},
 		Effects:      define.Allocate,
 		Parse:        parseTargetAllocMem,
 		Print:        func(p *asm.Printer, op *ir.Operation) { printTargetAllocMem(p, define.MustView[TargetAllocMemOp](op)) },
@@ -795,7 +796,7 @@ func declareTaskOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "depend_kinds", Is: is.ArrayAttr(is.AttrKind[*ClauseTaskDependAttr]()), Optional: true},
-			{Name: "in_reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(1))},
+			{Name: "in_reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "in_reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "mergeable", Is: is.UnitAttr, Optional: true},
 			{Name: "private_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
@@ -820,7 +821,7 @@ func declareTaskgroupOp() define.Op {
 			{Name: "task_reduction_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "task_reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(1))},
+			{Name: "task_reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "task_reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 		},
 		Regions:      []define.Region{{Name: "region"}},
@@ -848,16 +849,16 @@ func declareTaskloopOp() define.Op {
 			{Name: "reduction_vars", Is: is.Func("a pointer like type", isPointerLikeType), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "grainsize_mod", Is: is.AttrKind[*GrainsizeTypeAttr](), Optional: true, Notation: define.AsStripped("omp.grainsizetype")},
-			{Name: "in_reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(1))},
+			{Name: "grainsize_mod", Is: is.AttrKind[*GrainsizeTypeAttr](), Optional: true, Notation: notation.Stripped("omp.grainsizetype")},
+			{Name: "in_reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "in_reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "mergeable", Is: is.UnitAttr, Optional: true},
 			{Name: "nogroup", Is: is.UnitAttr, Optional: true},
-			{Name: "num_tasks_mod", Is: is.AttrKind[*NumTasksTypeAttr](), Optional: true, Notation: define.AsStripped("omp.numtaskstype")},
+			{Name: "num_tasks_mod", Is: is.AttrKind[*NumTasksTypeAttr](), Optional: true, Notation: notation.Stripped("omp.numtaskstype")},
 			{Name: "private_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "private_needs_barrier", Is: is.UnitAttr, Optional: true},
-			{Name: "reduction_mod", Is: is.AttrKind[*ReductionModifierAttr](), Optional: true, Notation: define.AsStripped("omp.reduction_modifier")},
-			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(1))},
+			{Name: "reduction_mod", Is: is.AttrKind[*ReductionModifierAttr](), Optional: true, Notation: notation.Stripped("omp.reduction_modifier")},
+			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "untied", Is: is.UnitAttr, Optional: true},
 		},
@@ -919,8 +920,8 @@ func declareTeamsOp() define.Op {
 		Properties: []define.Property{
 			{Name: "private_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "private_needs_barrier", Is: is.UnitAttr, Optional: true},
-			{Name: "reduction_mod", Is: is.AttrKind[*ReductionModifierAttr](), Optional: true, Notation: define.AsStripped("omp.reduction_modifier")},
-			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(1))},
+			{Name: "reduction_mod", Is: is.AttrKind[*ReductionModifierAttr](), Optional: true, Notation: notation.Stripped("omp.reduction_modifier")},
+			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 		},
 		Regions:      []define.Region{{Name: "region"}},
@@ -955,7 +956,7 @@ func declareThreadprivateOp() define.Op {
 		Results: []define.Value{
 			{Name: "tls_addr", Is: is.Func("a pointer like type", isPointerLikeType)},
 		},
-		Traits: []define.Trait{{Name: "StatedResults"}, define.Same("sym_addr", "tls_addr")},
+		Traits: []define.Trait{define.StatedResults, define.Same("sym_addr", "tls_addr")},
 		Format: "$sym_addr `:` type($sym_addr) `->` type($tls_addr) attr-dict",
 		View:   define.ViewOf[ThreadprivateOp],
 	}
@@ -1043,16 +1044,16 @@ func declareWsloopOp() define.Op {
 		Properties: []define.Property{
 			{Name: "linear_var_types", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 			{Name: "nowait", Is: is.UnitAttr, Optional: true},
-			{Name: "order", Is: is.AttrKind[*OrderKindAttr](), Optional: true, Notation: define.AsStripped("omp.orderkind")},
-			{Name: "order_mod", Is: is.AttrKind[*OrderModAttr](), Optional: true, Notation: define.AsStripped("omp.order_mod")},
+			{Name: "order", Is: is.AttrKind[*OrderKindAttr](), Optional: true, Notation: notation.Stripped("omp.orderkind")},
+			{Name: "order_mod", Is: is.AttrKind[*OrderModAttr](), Optional: true, Notation: notation.Stripped("omp.order_mod")},
 			{Name: "ordered", Is: orderedDoacrossNumLoopsConstraint(), Optional: true},
 			{Name: "private_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
 			{Name: "private_needs_barrier", Is: is.UnitAttr, Optional: true},
-			{Name: "reduction_mod", Is: is.AttrKind[*ReductionModifierAttr](), Optional: true, Notation: define.AsStripped("omp.reduction_modifier")},
-			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(1))},
+			{Name: "reduction_mod", Is: is.AttrKind[*ReductionModifierAttr](), Optional: true, Notation: notation.Stripped("omp.reduction_modifier")},
+			{Name: "reduction_byref", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(1))},
 			{Name: "reduction_syms", Is: is.ArrayAttr(is.SymbolRefAttr), Optional: true},
-			{Name: "schedule_kind", Is: is.AttrKind[*ScheduleKindAttr](), Optional: true, Notation: define.AsStripped("omp.schedulekind")},
-			{Name: "schedule_mod", Is: is.AttrKind[*SchedModAttr](), Optional: true, Notation: define.AsStripped("omp.sched_mod")},
+			{Name: "schedule_kind", Is: is.AttrKind[*ScheduleKindAttr](), Optional: true, Notation: notation.Stripped("omp.schedulekind")},
+			{Name: "schedule_mod", Is: is.AttrKind[*SchedModAttr](), Optional: true, Notation: notation.Stripped("omp.sched_mod")},
 			{Name: "schedule_simd", Is: is.UnitAttr, Optional: true},
 		},
 		Regions:      []define.Region{{Name: "region"}},
@@ -1073,7 +1074,6 @@ func declareYieldOp() define.Op {
 		Core:     ir.Terminator,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 			define.HasParent("omp.atomic.update", "omp.declare_reduction", "omp.loop_nest", "omp.private"),
 		},

@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/dialects/internal/call"
 	"github.com/gomlir/gomlir/ir"
@@ -63,7 +64,7 @@ func directiveCaptureType() define.Directive {
 
 // [1, 0], [1, 1], …
 func directiveMembersIndex() define.Directive {
-	paths := define.AsList(define.AsBracketed("[]", define.AsList(define.AsInt(64))))
+	paths := notation.List(notation.Bracketed("[]", notation.List(notation.Int(64))))
 	return define.Directive{
 		Parse: func(p *asm.Parser, s []*define.Slot) { s[0].Attribute = paths.Parse(p) },
 		Print: func(p *asm.Printer, _ *ir.Operation, s []*define.Slot) {

@@ -47,7 +47,9 @@ type AtomicCaptureOp struct{ ir.View }
 func (AtomicCaptureOp) OpName() string { return "omp.atomic.capture" }
 
 // Hint returns the property hint, or its default if it is absent.
-func (op AtomicCaptureOp) Hint() int64 { return stored.Int[int64](define.PropertyOf(op.Op(), "hint")) }
+func (op AtomicCaptureOp) Hint() int64 {
+	return stored.Int[int64](define.PropertyOrDefault(op.Op(), "hint"))
+}
 
 // MemoryOrder returns the property memory_order, and whether it is present.
 func (op AtomicCaptureOp) MemoryOrder() (ClauseMemoryOrderKind, bool) {
@@ -81,7 +83,9 @@ func (op AtomicReadOp) ElementType() ir.Type {
 }
 
 // Hint returns the property hint, or its default if it is absent.
-func (op AtomicReadOp) Hint() int64 { return stored.Int[int64](define.PropertyOf(op.Op(), "hint")) }
+func (op AtomicReadOp) Hint() int64 {
+	return stored.Int[int64](define.PropertyOrDefault(op.Op(), "hint"))
+}
 
 // MemoryOrder returns the property memory_order, and whether it is present.
 func (op AtomicReadOp) MemoryOrder() (ClauseMemoryOrderKind, bool) {
@@ -110,7 +114,9 @@ func (op AtomicUpdateOp) AtomicControl() *AtomicControlAttr {
 }
 
 // Hint returns the property hint, or its default if it is absent.
-func (op AtomicUpdateOp) Hint() int64 { return stored.Int[int64](define.PropertyOf(op.Op(), "hint")) }
+func (op AtomicUpdateOp) Hint() int64 {
+	return stored.Int[int64](define.PropertyOrDefault(op.Op(), "hint"))
+}
 
 // MemoryOrder returns the property memory_order, and whether it is present.
 func (op AtomicUpdateOp) MemoryOrder() (ClauseMemoryOrderKind, bool) {
@@ -140,7 +146,9 @@ func (op AtomicWriteOp) X() *ir.Value { return op.Op().Operand(0) }
 func (op AtomicWriteOp) Expr() *ir.Value { return op.Op().Operand(1) }
 
 // Hint returns the property hint, or its default if it is absent.
-func (op AtomicWriteOp) Hint() int64 { return stored.Int[int64](define.PropertyOf(op.Op(), "hint")) }
+func (op AtomicWriteOp) Hint() int64 {
+	return stored.Int[int64](define.PropertyOrDefault(op.Op(), "hint"))
+}
 
 // MemoryOrder returns the property memory_order, and whether it is present.
 func (op AtomicWriteOp) MemoryOrder() (ClauseMemoryOrderKind, bool) {
@@ -253,7 +261,7 @@ func (op CriticalDeclareOp) SymName() string { return stored.String(op.Op().Prop
 
 // Hint returns the property hint, or its default if it is absent.
 func (op CriticalDeclareOp) Hint() int64 {
-	return stored.Int[int64](define.PropertyOf(op.Op(), "hint"))
+	return stored.Int[int64](define.PropertyOrDefault(op.Op(), "hint"))
 }
 
 // DeclareMapperOp is a view of omp.declare_mapper.
@@ -478,7 +486,7 @@ func (LoopNestOp) OpName() string { return "omp.loop_nest" }
 // CollapseNumLoops returns the property collapse_num_loops, or its default if it is
 // absent.
 func (op LoopNestOp) CollapseNumLoops() int64 {
-	return stored.Int[int64](define.PropertyOf(op.Op(), "collapse_num_loops"))
+	return stored.Int[int64](define.PropertyOrDefault(op.Op(), "collapse_num_loops"))
 }
 
 // LoopLowerBounds returns the operands loop_lower_bounds.

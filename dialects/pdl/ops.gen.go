@@ -5,6 +5,7 @@ package pdl
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -48,7 +49,7 @@ func declareAttributeOp() define.Op {
 		Operands:   []define.Value{{Name: "valueType", Is: typeConstraint(), Arity: define.Optional}},
 		Results:    []define.Value{{Name: "attr", Is: attributeConstraint()}},
 		Properties: []define.Property{{Name: "value", Optional: true}},
-		Traits:     []define.Trait{{Name: "StatedResults"}},
+		Traits:     []define.Trait{define.StatedResults},
 		Format:     "(`:` $valueType^)? (`=` $value^)? attr-dict-with-keyword",
 		View:       define.ViewOf[AttributeOp],
 	}
@@ -71,7 +72,7 @@ func declareOperandOp() define.Op {
 		Name:     "operand",
 		Operands: []define.Value{{Name: "valueType", Is: typeConstraint(), Arity: define.Optional}},
 		Results:  []define.Value{{Name: "value", Is: valueConstraint()}},
-		Traits:   []define.Trait{define.HasParent("pdl.pattern"), {Name: "StatedResults"}},
+		Traits:   []define.Trait{define.HasParent("pdl.pattern"), define.StatedResults},
 		Format:   "(`:` $valueType^)? attr-dict",
 		Verify:   verifyOperand,
 		View:     define.ViewOf[OperandOp],
@@ -88,7 +89,7 @@ func declareOperandsOp() define.Op {
 		Results: []define.Value{
 			{Name: "value", Is: operandsValueConstraint(), Stripped: "pdl.range"},
 		},
-		Traits: []define.Trait{define.HasParent("pdl.pattern"), {Name: "StatedResults"}},
+		Traits: []define.Trait{define.HasParent("pdl.pattern"), define.StatedResults},
 		Format: "(`:` $valueType^)? attr-dict",
 		Verify: verifyOperands,
 		View:   define.ViewOf[OperandsOp],
@@ -110,7 +111,7 @@ func declareOperationOp() define.Op {
 			{Name: "attributeValueNames", Is: is.ArrayAttr(is.StringAttr)},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "StatedResults"}},
+		Traits:       []define.Trait{define.StatedResults},
 		Format:       "($opName^)? (`(` $operandValues^ `:` type($operandValues) `)`)? custom<OperationOpAttributes>($attributeValues, $attributeValueNames) (`->` `(` $typeValues^ `:` type($typeValues) `)`)? attr-dict",
 		Verify:       func(op *ir.Operation) error { return verifyOperation(define.MustView[OperationOp](op)) },
 		View:         define.ViewOf[OperationOp],
@@ -123,7 +124,7 @@ func declarePatternOp() define.Op {
 		Name: "pattern",
 		Properties: []define.Property{
 			{Name: "benefit", Is: patternBenefitConstraint()},
-			{Name: "sym_name", Is: is.StringAttr, Optional: true, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Optional: true, Notation: notation.SymbolName()},
 		},
 		Regions:       []define.Region{{Name: "bodyRegion", Blocks: is.Equal(1)}},
 		Core:          ir.IsolatedFromAbove | ir.SingleBlock | ir.Symbol,
@@ -171,7 +172,7 @@ func declareResultOp() define.Op {
 		Operands:   []define.Value{{Name: "parent", Is: operationConstraint()}},
 		Results:    []define.Value{{Name: "val", Is: valueConstraint()}},
 		Properties: []define.Property{{Name: "index", Is: is.IntegerAttr(is.SignlessInteger(32))}},
-		Traits:     []define.Trait{define.AlwaysSpeculatable, {Name: "StatedResults"}},
+		Traits:     []define.Trait{define.AlwaysSpeculatable, define.StatedResults},
 		Effects:    define.NoEffect,
 		Format:     "$index `of` $parent attr-dict",
 		View:       define.ViewOf[ResultOp],
@@ -220,7 +221,7 @@ func declareTypeOp() define.Op {
 		Name:       "type",
 		Results:    []define.Value{{Name: "result", Is: typeConstraint()}},
 		Properties: []define.Property{{Name: "constantType", Is: is.TypeAttr(is.AnyType), Optional: true}},
-		Traits:     []define.Trait{{Name: "StatedResults"}},
+		Traits:     []define.Trait{define.StatedResults},
 		Format:     "attr-dict (`:` $constantType^)?",
 		Verify:     verifyType,
 		View:       define.ViewOf[TypeOp],
@@ -237,7 +238,7 @@ func declareTypesOp() define.Op {
 		Properties: []define.Property{
 			{Name: "constantTypes", Is: is.ArrayAttr(is.TypeAttr(is.AnyType)), Optional: true},
 		},
-		Traits: []define.Trait{{Name: "StatedResults"}},
+		Traits: []define.Trait{define.StatedResults},
 		Format: "attr-dict (`:` $constantTypes^)?",
 		Verify: verifyTypes,
 		View:   define.ViewOf[TypesOp],

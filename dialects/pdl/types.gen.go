@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -49,7 +50,7 @@ func declareRangeType() define.Type {
 	return define.Type{
 		Name: "range",
 		Parameters: []define.Parameter{
-			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
+			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
 		},
 		New:    func() ir.Type { return new(RangeType) },
 		Print:  func(p *asm.Printer, n ir.Type) { printRangeType(p, n.(*RangeType)) },

@@ -66,7 +66,7 @@ func inferredInMLIR(ctx *ir.Context, name string) bool {
 		return false
 	}
 	declared := define.DeclarationOf(ctx, kind.Dialect()).Op(strings.TrimPrefix(name, kind.Dialect()+"."))
-	return len(declared.Results) > 0 && !declared.Has(define.Trait{Name: "StatedResults"})
+	return len(declared.Results) > 0 && !declared.Has(define.StatedResults)
 }
 
 // %element : type in %range region {…}? -> ^successor

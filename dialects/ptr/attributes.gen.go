@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -34,8 +35,8 @@ func declareAddressAttr() define.Attribute {
 	return define.Attribute{
 		Name: "address",
 		Parameters: []define.Parameter{
-			{Name: "type", Is: is.TypeAttr(is.Kind[*PtrType]()), Notation: define.AsStrippedType("ptr.ptr"), IsType: true},
-			{Name: "value", Notation: define.AsBigInt()},
+			{Name: "type", Is: is.TypeAttr(is.Kind[*PtrType]()), Notation: notation.StrippedType("ptr.ptr"), IsType: true},
+			{Name: "value", Notation: notation.BigInt()},
 		},
 		New:    func() ir.Attribute { return new(AddressAttr) },
 		Format: "`<` $value `>`",
@@ -75,7 +76,7 @@ func declareNullAttr() define.Attribute {
 	return define.Attribute{
 		Name: "null",
 		Parameters: []define.Parameter{
-			{Name: "type", Is: is.TypeAttr(is.Kind[*PtrType]()), Notation: define.AsStrippedType("ptr.ptr"), IsType: true},
+			{Name: "type", Is: is.TypeAttr(is.Kind[*PtrType]()), Notation: notation.StrippedType("ptr.ptr"), IsType: true},
 		},
 		New: func() ir.Attribute { return new(NullAttr) },
 	}
@@ -117,10 +118,10 @@ func declareSpecAttr() define.Attribute {
 	return define.Attribute{
 		Name: "spec",
 		Parameters: []define.Parameter{
-			{Name: "size", Notation: define.AsUint(32)},
-			{Name: "abi", Notation: define.AsUint(32)},
-			{Name: "preferred", Notation: define.AsUint(32)},
-			{Name: "index", Notation: define.AsUint(32), Default: defaultSpecAttrIndex},
+			{Name: "size", Notation: notation.Uint(32)},
+			{Name: "abi", Notation: notation.Uint(32)},
+			{Name: "preferred", Notation: notation.Uint(32)},
+			{Name: "index", Notation: notation.Uint(32), Default: defaultSpecAttrIndex},
 		},
 		New:    func() ir.Attribute { return new(SpecAttr) },
 		Format: "`<` struct(params) `>`",

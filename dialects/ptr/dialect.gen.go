@@ -42,6 +42,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareNullAttr(),
 			declareSpecAttr(),
 		},
+		Inlinable: true,
 	}
 	return d.Define(ctx, "ptr")
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -56,7 +57,7 @@ func declareGatherOp() define.Op {
 			{Name: "result", Is: is.AllOf(is.ValueSemantics, is.Rank(is.Equal(1)))},
 		},
 		Properties: []define.Property{
-			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: define.AsOptional(define.AsInt(64)), Native: true},
+			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: notation.Optional(notation.Int(64)), Native: true},
 		},
 		Traits: []define.Trait{
 			define.Derived("result", "mask", "its shape with other elements", deriveGatherMaskType),
@@ -96,7 +97,7 @@ func declareLoadOp() define.Op {
 		Operands: []define.Value{{Name: "ptr", Is: is.Kind[*PtrType](), Stripped: "ptr.ptr"}},
 		Results:  []define.Value{{Name: "value"}},
 		Properties: []define.Property{
-			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: define.AsOptional(define.AsInt(64)), Native: true},
+			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: notation.Optional(notation.Int(64)), Native: true},
 			{Name: "volatile_", Is: is.AnyOf(is.UnitAttr, is.BoolAttr), Default: "false", Native: true},
 			{Name: "nontemporal", Is: is.AnyOf(is.UnitAttr, is.BoolAttr), Default: "false", Native: true},
 			{Name: "invariant", Is: is.AnyOf(is.UnitAttr, is.BoolAttr), Default: "false", Native: true},
@@ -124,7 +125,7 @@ func declareMaskedLoadOp() define.Op {
 			{Name: "result", Is: is.AllOf(is.ValueSemantics, is.Rank(is.Equal(1)))},
 		},
 		Properties: []define.Property{
-			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: define.AsOptional(define.AsInt(64)), Native: true},
+			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: notation.Optional(notation.Int(64)), Native: true},
 		},
 		Traits: []define.Trait{
 			define.Derived("result", "mask", "its shape with other elements", deriveGatherMaskType),
@@ -147,7 +148,7 @@ func declareMaskedStoreOp() define.Op {
 			{Name: "mask", Is: mask1DTypeConstraint()},
 		},
 		Properties: []define.Property{
-			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: define.AsOptional(define.AsInt(64)), Native: true},
+			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: notation.Optional(notation.Int(64)), Native: true},
 		},
 		Traits: []define.Trait{
 			define.Derived("value", "mask", "its shape with other elements", deriveGatherMaskType),
@@ -213,7 +214,7 @@ func declareScatterOp() define.Op {
 			{Name: "mask", Is: mask1DTypeConstraint()},
 		},
 		Properties: []define.Property{
-			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: define.AsOptional(define.AsInt(64)), Native: true},
+			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: notation.Optional(notation.Int(64)), Native: true},
 		},
 		Traits: []define.Trait{
 			define.Derived("value", "mask", "its shape with other elements", deriveGatherMaskType),
@@ -236,7 +237,7 @@ func declareStoreOp() define.Op {
 			{Name: "ptr", Is: is.Kind[*PtrType](), Stripped: "ptr.ptr"},
 		},
 		Properties: []define.Property{
-			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: define.AsOptional(define.AsInt(64)), Native: true},
+			{Name: "alignment", Is: is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1))), Default: "[]", Notation: notation.Optional(notation.Int(64)), Native: true},
 			{Name: "volatile_", Is: is.AnyOf(is.UnitAttr, is.BoolAttr), Default: "false", Native: true},
 			{Name: "nontemporal", Is: is.AnyOf(is.UnitAttr, is.BoolAttr), Default: "false", Native: true},
 			{Name: "invariantGroup", Is: is.AnyOf(is.UnitAttr, is.BoolAttr), Default: "false", Native: true},

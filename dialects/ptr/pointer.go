@@ -6,8 +6,8 @@ import (
 	"math"
 	"slices"
 
+	"github.com/gomlir/gomlir/datalayout"
 	"github.com/gomlir/gomlir/define/is"
-	"github.com/gomlir/gomlir/dialects/internal/datalayout"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )

@@ -5,6 +5,7 @@ package ptr
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -63,7 +64,7 @@ func declarePtrMetadataType() define.Type {
 	return define.Type{
 		Name: "ptr_metadata",
 		Parameters: []define.Parameter{
-			{Name: "type", Is: is.TypeAttr(is.Func("a ptr like type", isPtrLikeType)), Notation: define.AsType()},
+			{Name: "type", Is: is.TypeAttr(is.Func("a ptr like type", isPtrLikeType)), Notation: notation.Type()},
 		},
 		New:    func() ir.Type { return new(PtrMetadataType) },
 		Format: "`<` $type `>`",

@@ -19,7 +19,8 @@ func (dialect) Requires() []ir.Dialect { return nil }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
-		Ops: []define.Op{declareDcastOp(), declareQcastOp(), declareScastOp()},
+		Ops:       []define.Op{declareDcastOp(), declareQcastOp(), declareScastOp()},
+		Inlinable: true,
 	}
 	complete(d)
 	return d.Define(ctx, "quant")

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -70,7 +71,7 @@ func declareTargetAttr() define.Attribute {
 	return define.Attribute{
 		Name: "target",
 		Parameters: []define.Parameter{
-			{Name: "O", Notation: define.AsInt(32), Default: "2 : i64"},
+			{Name: "O", Notation: notation.Int(32), Default: "2 : i64"},
 			{Name: "triple", Notation: define.AsString(), Default: "\"amdgcn-amd-amdhsa\""},
 			{Name: "chip", Notation: define.AsString(), Default: "\"gfx900\""},
 			{Name: "features", Notation: define.AsString(), Default: "\"\""},

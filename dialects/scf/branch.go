@@ -1,7 +1,6 @@
 package scf
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/gomlir/gomlir/asm"
@@ -80,7 +79,7 @@ func verifyIndexSwitch(op IndexSwitchOp) error {
 		return op.Op().Errorf("expected each case once, found %v", cases)
 	}
 	for _, r := range op.Op().Regions() {
-		if err := cmp.Or(verifyEnd(r, yield), flow.Leave(op.Op(), r, op.Results())); err != nil {
+		if err := verifyEnd(r, yield); err != nil {
 			return err
 		}
 	}
@@ -109,8 +108,4 @@ func verifyExecuteRegion(op ExecuteRegionOp) error {
 		return op.Op().Errorf("expected a region with a block, found it empty")
 	}
 	return define.NoRegionArguments.Verify(op.Op())
-}
-
-func verifyExecuteRegionRegions(op ExecuteRegionOp) error {
-	return flow.Leave(op.Op(), op.Region(), op.Results())
 }

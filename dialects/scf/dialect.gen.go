@@ -34,6 +34,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareYieldOp(),
 		},
 		Directives: map[string]define.Directive{"SwitchCases": directiveSwitchCases()},
+		Inlinable:  true,
 	}
 	return d.Define(ctx, "scf")
 }

@@ -1,8 +1,6 @@
 package scf
 
 import (
-	"cmp"
-
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/stored"
@@ -95,7 +93,5 @@ func verifyForRegions(op ForOp) error {
 	if body, t := op.Region().Entry(), op.LowerBound().Type(); body.NumArgs() == 0 || body.Arg(0).Type() != t {
 		return op.Op().Errorf("expected a counter of type %v as the body's first argument, found %v", t, body.ArgTypes())
 	}
-	initial, arguments := op.CarriedValues()
-	results := op.Results()
-	return cmp.Or(flow.Enter(op.Op(), initial, arguments, results), flow.Leave(op.Op(), op.Region(), arguments, results))
+	return nil
 }

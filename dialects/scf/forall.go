@@ -139,7 +139,7 @@ func printForallInParallel(p *asm.Printer, op ForallInParallelOp) {
 func verifyForallInParallel(op ForallInParallelOp) error {
 	_, shared := define.MustView[ForallOp](op.Op().Parent()).CarriedValues()
 	for inner := range op.Region().Entry().Ops() {
-		if !define.Has(inner, define.Trait{Name: "ParallelCombining"}) {
+		if !define.Has(inner, define.ParallelCombining) {
 			return op.Op().Errorf("expected only ops that combine the threads' results, found %s", inner.Name()).Notef(inner.Loc(), "it is here")
 		}
 		if inner.NumOperands() > 1 && !slices.Contains(shared, inner.Operand(1)) {

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -17,13 +18,10 @@ func declareConditionOp() define.Op {
 			{Name: "condition", Is: is.SignlessInteger(1)},
 			{Name: "args", Arity: define.Variadic},
 		},
-		Core: ir.Terminator,
-		Traits: []define.Trait{
-			define.HasParent("scf.while"),
-			{Name: "RegionBranchTerminator"},
-			define.AlwaysSpeculatable,
-		},
+		Core:    ir.Terminator,
+		Traits:  []define.Trait{define.HasParent("scf.while"), define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
+		Passes:  passesCondition,
 		Format:  "`(` $condition `)` attr-dict ($args^ `:` type($args))?",
 		View:    define.ViewOf[ConditionOp],
 	}
@@ -32,17 +30,17 @@ func declareConditionOp() define.Op {
 //go:noinline
 func declareExecuteRegionOp() define.Op {
 	return define.Op{
-		Name:          "execute_region",
-		Results:       []define.Value{{Name: "results", Arity: define.Variadic}},
-		Properties:    []define.Property{{Name: "no_inline", Is: is.UnitAttr, Optional: true}},
-		Regions:       []define.Region{{Name: "region"}},
-		Traits:        []define.Trait{{Name: "RegionBranch"}},
-		Effects:       define.NestedEffects,
-		Parse:         parseExecuteRegion,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printExecuteRegion(p, define.MustView[ExecuteRegionOp](op)) },
-		Verify:        func(op *ir.Operation) error { return verifyExecuteRegion(define.MustView[ExecuteRegionOp](op)) },
-		VerifyRegions: func(op *ir.Operation) error { return verifyExecuteRegionRegions(define.MustView[ExecuteRegionOp](op)) },
-		View:          define.ViewOf[ExecuteRegionOp],
+		Name:       "execute_region",
+		Results:    []define.Value{{Name: "results", Arity: define.Variadic}},
+		Properties: []define.Property{{Name: "no_inline", Is: is.UnitAttr, Optional: true}},
+		Regions:    []define.Region{{Name: "region"}},
+		Traits:     []define.Trait{{Name: "RegionBranch"}},
+		Effects:    define.NestedEffects,
+		Flow:       flowExecuteRegion(),
+		Parse:      parseExecuteRegion,
+		Print:      func(p *asm.Printer, op *ir.Operation) { printExecuteRegion(p, define.MustView[ExecuteRegionOp](op)) },
+		Verify:     func(op *ir.Operation) error { return verifyExecuteRegion(define.MustView[ExecuteRegionOp](op)) },
+		View:       define.ViewOf[ExecuteRegionOp],
 	}
 }
 
@@ -58,7 +56,7 @@ func declareForOp() define.Op {
 		},
 		Results:    []define.Value{{Name: "results", Arity: define.Variadic}},
 		Properties: []define.Property{{Name: "unsignedCmp", Is: is.UnitAttr, Optional: true}},
-		Regions:    []define.Region{{Name: "region", Blocks: is.Equal(1)}},
+		Regions:    []define.Region{{Name: "region", Blocks: is.Equal(1), Counters: countersOfForRegion}},
 		Core:       ir.SingleBlock,
 		Traits: []define.Trait{
 			define.AutomaticAllocationScope,
@@ -68,11 +66,13 @@ func declareForOp() define.Op {
 			define.Same("lowerBound", "upperBound", "step"),
 		},
 		Effects:       define.NestedEffects,
+		Flow:          flowFor(),
 		Parse:         parseFor,
 		Print:         func(p *asm.Printer, op *ir.Operation) { printFor(p, define.MustView[ForOp](op)) },
 		Lossless:      losslessFor,
 		Verify:        func(op *ir.Operation) error { return verifyFor(define.MustView[ForOp](op)) },
 		VerifyRegions: func(op *ir.Operation) error { return verifyForRegions(define.MustView[ForOp](op)) },
+		Speculatable:  func(op *ir.Operation) bool { return speculatableFor(define.MustView[ForOp](op)) },
 		View:          define.ViewOf[ForOp],
 	}
 }
@@ -89,9 +89,9 @@ func declareForallOp() define.Op {
 		},
 		Results: []define.Value{{Name: "results", Arity: define.Variadic}},
 		Properties: []define.Property{
-			{Name: "staticLowerBound", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "staticUpperBound", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "staticStep", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "staticLowerBound", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "staticUpperBound", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "staticStep", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "mapping", Is: deviceMappingArrayAttrConstraint(), Optional: true},
 		},
 		Regions:      []define.Region{{Name: "region", Blocks: is.Equal(1)}},
@@ -122,7 +122,7 @@ func declareForallInParallelOp() define.Op {
 		Core:    ir.Terminator | ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "InParallel"},
+			define.InParallel,
 			define.HasParent("scf.forall"),
 		},
 		Effects: define.NoEffect,
@@ -153,6 +153,7 @@ func declareIfOp() define.Op {
 			define.NoRegionArguments,
 		},
 		Effects:  define.NestedEffects,
+		Flow:     flowIf(),
 		Parse:    parseIf,
 		Print:    func(p *asm.Printer, op *ir.Operation) { printIf(p, define.MustView[IfOp](op)) },
 		Lossless: losslessIf,
@@ -169,7 +170,7 @@ func declareIndexSwitchOp() define.Op {
 		Operands: []define.Value{{Name: "arg", Is: is.Index}},
 		Results:  []define.Value{{Name: "results", Arity: define.Variadic}},
 		Properties: []define.Property{
-			{Name: "cases", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "cases", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Regions: []define.Region{
 			{Name: "defaultRegion", Blocks: is.Equal(1)},
@@ -178,6 +179,7 @@ func declareIndexSwitchOp() define.Op {
 		Core:    ir.SingleBlock,
 		Traits:  []define.Trait{define.ImplicitTerminator("scf.yield"), {Name: "RegionBranch"}},
 		Effects: define.NestedEffects,
+		Flow:    flowIndexSwitch(),
 		Format:  "$arg attr-dict (`->` type($results)^)? custom<SwitchCases>($cases, $caseRegions) `\\n` `` `default` $defaultRegion",
 		Verify:  func(op *ir.Operation) error { return verifyIndexSwitch(define.MustView[IndexSwitchOp](op)) },
 		View:    define.ViewOf[IndexSwitchOp],
@@ -220,7 +222,7 @@ func declareReduceOp() define.Op {
 		Operands:      []define.Value{{Name: "operands", Arity: define.Variadic}},
 		Regions:       []define.Region{{Name: "reductions", Blocks: is.Equal(1), Variadic: true}},
 		Core:          ir.Terminator,
-		Traits:        []define.Trait{define.HasParent("scf.parallel"), {Name: "RegionBranchTerminator"}},
+		Traits:        []define.Trait{define.HasParent("scf.parallel")},
 		Effects:       define.NestedEffects,
 		Format:        "(`(` $operands^ `:` type($operands) `)`)? $reductions attr-dict",
 		VerifyRegions: verifyReduceRegions,
@@ -252,14 +254,14 @@ func declareWhileOp() define.Op {
 			{Name: "before", Blocks: is.Equal(1)},
 			{Name: "after", Blocks: is.Equal(1)},
 		},
-		Core:          ir.SingleBlock,
-		Traits:        []define.Trait{{Name: "RegionBranch"}, {Name: "LoopLike"}},
-		Effects:       define.NestedEffects,
-		Parse:         parseWhile,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printWhile(p, define.MustView[WhileOp](op)) },
-		Verify:        func(op *ir.Operation) error { return verifyWhile(define.MustView[WhileOp](op)) },
-		VerifyRegions: func(op *ir.Operation) error { return verifyWhileRegions(define.MustView[WhileOp](op)) },
-		View:          define.ViewOf[WhileOp],
+		Core:    ir.SingleBlock,
+		Traits:  []define.Trait{{Name: "RegionBranch"}, {Name: "LoopLike"}},
+		Effects: define.NestedEffects,
+		Flow:    flowWhile(),
+		Parse:   parseWhile,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printWhile(p, define.MustView[WhileOp](op)) },
+		Verify:  func(op *ir.Operation) error { return verifyWhile(define.MustView[WhileOp](op)) },
+		View:    define.ViewOf[WhileOp],
 	}
 }
 
@@ -271,7 +273,6 @@ func declareYieldOp() define.Op {
 		Core:     ir.Terminator,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 			define.HasParent("scf.execute_region", "scf.for", "scf.if", "scf.index_switch", "scf.while"),
 		},

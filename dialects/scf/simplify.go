@@ -1,9 +1,9 @@
 package scf
 
 import (
-	"math/big"
 	"slices"
 
+	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/internal/fold"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -47,36 +47,8 @@ func decideSwitch(r *rewrite.Rewriter, op IndexSwitchOp) bool {
 	return ok && inline(r, op.Op(), op.Op().Region(slices.IndexFunc(op.Cases(), c.Is)+1), 0)
 }
 
-// steps returns how often a loop runs, as 0, 1 or 2 for more, and false if that is not known.
-func steps(op ForOp) (int, bool) {
-	if op.LowerBound() == op.UpperBound() {
-		return 0, true
-	}
-	value := func(v *ir.Value) *big.Int {
-		switch n, ok := fold.Uniform(v); {
-		case !ok:
-			return nil
-		case op.UnsignedCmp():
-			return n.Unsigned()
-		default:
-			return n.Signed()
-		}
-	}
-	switch from, to, step := value(op.LowerBound()), value(op.UpperBound()), value(op.Step()); {
-	case from == nil || to == nil:
-		return 0, false
-	case to.Cmp(from) <= 0:
-		return 0, true
-	case step == nil || step.Sign() <= 0:
-		return 0, false
-	case new(big.Int).Add(from, step).Cmp(to) >= 0:
-		return 1, true
-	}
-	return 2, true
-}
-
 func unrollShort(r *rewrite.Rewriter, op ForOp) bool {
-	switch n, known := steps(op); {
+	switch n, known := steps(op, define.ConstantOf); {
 	case !known || n > 1:
 		return false
 	case n == 0:
@@ -93,7 +65,7 @@ func dropEmptyLoop(r *rewrite.Rewriter, op ForOp) bool {
 	if body.First() != body.Last() {
 		return false
 	}
-	n, _ := steps(op)
+	n, _ := steps(op, define.ConstantOf)
 	results, initial := body.Last().Operands(), op.InitArgs()
 	for i, v := range results {
 		switch {

@@ -71,14 +71,6 @@ func verifyWhile(op WhileOp) error {
 	return cmp.Or(verifyEnd(op.Before(), "scf.condition"), verifyEnd(op.After(), yield))
 }
 
-func verifyWhileRegions(op WhileOp) error {
-	initial, arguments := op.CarriedValues()
-	return cmp.Or(
-		flow.Enter(op.Op(), initial, arguments),
-		flow.Leave(op.Op(), op.Before(), flow.Arguments(op.After(), 0), op.Results()),
-		flow.Leave(op.Op(), op.After(), arguments))
-}
-
 // verifyEnd checks that a region of one block ends with the named op.
 func verifyEnd(r *ir.Region, name string) error {
 	switch last := r.Entry().Last(); {

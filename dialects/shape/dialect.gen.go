@@ -69,6 +69,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareWitnessType(),
 		},
 		AllowsUnknownOps: true,
+		Inlinable:        true,
 		VerifyAttribute:  verifyAttribute,
 	}
 	complete(d)

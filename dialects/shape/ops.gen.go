@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -56,11 +57,11 @@ func declareAssumingOp() define.Op {
 			define.ImplicitTerminator("shape.assuming_yield"),
 			{Name: "RegionBranch"},
 		},
-		Effects:       define.NestedEffects,
-		Parse:         parseAssuming,
-		Print:         func(p *asm.Printer, op *ir.Operation) { printAssuming(p, define.MustView[AssumingOp](op)) },
-		VerifyRegions: verifyAssumingRegions,
-		View:          define.ViewOf[AssumingOp],
+		Effects: define.NestedEffects,
+		Flow:    flowAssuming(),
+		Parse:   parseAssuming,
+		Print:   func(p *asm.Printer, op *ir.Operation) { printAssuming(p, define.MustView[AssumingOp](op)) },
+		View:    define.ViewOf[AssumingOp],
 	}
 }
 
@@ -89,7 +90,6 @@ func declareAssumingYieldOp() define.Op {
 		Core:     ir.Terminator,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 			define.HasParent("shape.assuming"),
 		},
@@ -306,20 +306,15 @@ func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "function_type", Is: is.TypeAttr(is.Kind[*types.Function]())},
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "sym_visibility", Is: is.StringAttr, Optional: true},
 		},
-		Regions: []define.Region{{Name: "body"}},
-		Core:    ir.Symbol | ir.IsolatedFromAbove,
-		Traits: []define.Trait{
-			define.AffineScope,
-			define.AutomaticAllocationScope,
-			{Name: "Callable"},
-			traitFunction(),
-		},
+		Regions:        []define.Region{{Name: "body"}},
+		Core:           ir.Symbol | ir.IsolatedFromAbove,
+		Traits:         []define.Trait{define.AffineScope, define.AutomaticAllocationScope, traitFunction()},
 		DefaultDialect: "shape",
 		Parse:          parseFunc,
 		Print:          printFunc,
@@ -333,7 +328,7 @@ func declareFunctionLibraryOp() define.Op {
 	return define.Op{
 		Name: "function_library",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "sym_visibility", Is: is.StringAttr, Optional: true},
 			{Name: "mapping", Is: is.AttrKind[*attr.Dictionary]()},
 		},
@@ -519,7 +514,6 @@ func declareReturnOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.HasParent("shape.func"),
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 		},
 		Effects: define.NoEffect,
@@ -656,7 +650,6 @@ func declareYieldOp() define.Op {
 		Traits: []define.Trait{
 			define.HasParent("shape.reduce", "shape.function_library"),
 			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 		},
 		Effects: define.NoEffect,

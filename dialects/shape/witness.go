@@ -2,6 +2,7 @@ package shape
 
 import (
 	"github.com/gomlir/gomlir/asm"
+	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/internal/flow"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -38,4 +39,4 @@ func printAssuming(p *asm.Printer, op AssumingOp) {
 	p.Attributes(op.Op())
 }
 
-func verifyAssumingRegions(op *ir.Operation) error { return flow.Leave(op, op.Region(0), op.Results()) }
+func flowAssuming() []define.Edge { return flow.Once("doRegion") }

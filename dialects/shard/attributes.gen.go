@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -37,7 +38,7 @@ func declareAxisarrayAttr() define.Attribute {
 	return define.Attribute{
 		Name: "axisarray",
 		Parameters: []define.Parameter{
-			{Name: "axes", Is: is.ArrayAttr(is.DenseArrayAttr(is.SignlessInteger(16))), Notation: define.AsList(define.AsDenseArray(is.SignlessInteger(16)))},
+			{Name: "axes", Is: is.ArrayAttr(is.DenseArrayAttr(is.SignlessInteger(16))), Notation: notation.List(notation.DenseArray(is.SignlessInteger(16)))},
 		},
 		New:    func() ir.Attribute { return new(AxisarrayAttr) },
 		Format: "`[` $axes `]`",

@@ -5,6 +5,7 @@ package shard
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -16,7 +17,7 @@ func declareAllGatherOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: anyNon0RankedTensorConstraint()}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: define.AsDenseArray(is.SignlessInteger(16))},
+			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
 			{Name: "gather_axis", Is: is.IntegerAttr(is.Index)},
 		},
 		Traits: []define.Trait{
@@ -38,8 +39,8 @@ func declareAllReduceOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: allReduceInputConstraint()}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: define.AsDenseArray(is.SignlessInteger(16))},
-			{Name: "reduction", Is: is.AttrKind[*PartialAttr](), Default: "#shard<partial sum>", Notation: define.AsStripped("shard.partial")},
+			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
+			{Name: "reduction", Is: is.AttrKind[*PartialAttr](), Default: "#shard<partial sum>", Notation: notation.Stripped("shard.partial")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultShape},
 		Effects: define.NoEffect,
@@ -56,7 +57,7 @@ func declareAllSliceOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: anyNon0RankedTensorConstraint()}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: define.AsDenseArray(is.SignlessInteger(16))},
+			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
 			{Name: "slice_axis", Is: is.IntegerAttr(is.Index)},
 		},
 		Traits: []define.Trait{
@@ -78,7 +79,7 @@ func declareAllToAllOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: anyNon0RankedTensorConstraint()}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: define.AsDenseArray(is.SignlessInteger(16))},
+			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
 			{Name: "split_axis", Is: is.IntegerAttr(is.Index)},
 			{Name: "concat_axis", Is: is.IntegerAttr(is.Index)},
 		},
@@ -104,8 +105,8 @@ func declareBroadcastOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: define.AsDenseArray(is.SignlessInteger(16))},
-			{Name: "root", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
+			{Name: "root", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -129,9 +130,9 @@ func declareGatherOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: anyNon0RankedTensorConstraint()}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: define.AsDenseArray(is.SignlessInteger(16))},
+			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
 			{Name: "gather_axis", Is: is.IntegerAttr(is.Index)},
-			{Name: "root", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "root", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -162,8 +163,8 @@ func declareGridOp() define.Op {
 	return define.Op{
 		Name: "grid",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
-			{Name: "shape", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
+			{Name: "shape", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Core:    ir.Symbol,
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -181,7 +182,7 @@ func declareGridShapeOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: is.Index, Arity: define.Variadic}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: define.AsDenseArray(is.SignlessInteger(16))},
+			{Name: "axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -201,7 +202,7 @@ func declareNeighborsLinearIndicesOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "split_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Notation: define.AsDenseArray(is.SignlessInteger(16))},
+			{Name: "split_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Notation: notation.DenseArray(is.SignlessInteger(16))},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -230,7 +231,7 @@ func declareProcessMultiIndexOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: is.Index, Arity: define.Variadic}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: define.AsDenseArray(is.SignlessInteger(16))},
+			{Name: "axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -250,8 +251,8 @@ func declareRecvOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: define.AsDenseArray(is.SignlessInteger(16))},
-			{Name: "source", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
+			{Name: "source", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits: []define.Trait{
 			define.SameShape("input", "result"),
@@ -273,9 +274,9 @@ func declareReduceOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: define.AsDenseArray(is.SignlessInteger(16))},
-			{Name: "reduction", Is: is.AttrKind[*PartialAttr](), Default: "#shard<partial sum>", Notation: define.AsStripped("shard.partial")},
-			{Name: "root", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
+			{Name: "reduction", Is: is.AttrKind[*PartialAttr](), Default: "#shard<partial sum>", Notation: notation.Stripped("shard.partial")},
+			{Name: "root", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameShape("input", "result")},
 		Effects: define.NoEffect,
@@ -292,8 +293,8 @@ func declareReduceScatterOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: define.AsDenseArray(is.SignlessInteger(16))},
-			{Name: "reduction", Is: is.AttrKind[*PartialAttr](), Default: "#shard<partial sum>", Notation: define.AsStripped("shard.partial")},
+			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
+			{Name: "reduction", Is: is.AttrKind[*PartialAttr](), Default: "#shard<partial sum>", Notation: notation.Stripped("shard.partial")},
 			{Name: "scatter_axis", Is: is.IntegerAttr(is.Index)},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameOperandsAndResultRank},
@@ -314,9 +315,9 @@ func declareScatterOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: define.AsDenseArray(is.SignlessInteger(16))},
+			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
 			{Name: "scatter_axis", Is: is.IntegerAttr(is.Index)},
-			{Name: "root", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "root", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -340,8 +341,8 @@ func declareSendOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: define.AsDenseArray(is.SignlessInteger(16))},
-			{Name: "destination", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
+			{Name: "destination", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits: []define.Trait{
 			define.SameShape("input", "result"),
@@ -380,8 +381,8 @@ func declareShardShapeOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Index, Arity: define.Variadic}},
 		Properties: []define.Property{
-			{Name: "dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "device", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "device", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{define.AlwaysSpeculatable},
@@ -402,9 +403,9 @@ func declareShardingOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: shardingConstraint()}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "split_axes", Is: is.AttrKind[*AxisarrayAttr](), Notation: define.AsStripped("shard.axisarray")},
-			{Name: "static_sharded_dims_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_halo_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "split_axes", Is: is.AttrKind[*AxisarrayAttr](), Notation: notation.Stripped("shard.axisarray")},
+			{Name: "static_sharded_dims_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_halo_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{define.AlwaysSpeculatable},
@@ -423,7 +424,7 @@ func declareShiftOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: define.AsDenseArray(is.SignlessInteger(16))},
+			{Name: "grid_axes", Is: is.DenseArrayAttr(is.SignlessInteger(16)), Default: "array<i16>", Notation: notation.DenseArray(is.SignlessInteger(16))},
 			{Name: "shift_axis", Is: is.IntegerAttr(is.Index)},
 			{Name: "offset", Is: is.IntegerAttr(is.SignlessInteger(64))},
 			{Name: "rotate", Is: is.UnitAttr, Optional: true},
@@ -450,8 +451,8 @@ func declareUpdateHaloOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: updateHaloDestinationConstraint()}},
 		Properties: []define.Property{
 			{Name: "grid", Is: is.FlatSymbolRefAttr},
-			{Name: "split_axes", Is: is.AttrKind[*AxisarrayAttr](), Notation: define.AsStripped("shard.axisarray")},
-			{Name: "static_halo_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "split_axes", Is: is.AttrKind[*AxisarrayAttr](), Notation: notation.Stripped("shard.axisarray")},
+			{Name: "static_halo_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -24,7 +25,7 @@ func (a *BvAttr) Value() *attr.Integer { return stored.As[*attr.Integer](define.
 func declareBvAttr() define.Attribute {
 	return define.Attribute{
 		Name:       "bv",
-		Parameters: []define.Parameter{{Name: "value", Notation: define.AsBigInt()}},
+		Parameters: []define.Parameter{{Name: "value", Notation: notation.BigInt()}},
 		New:        func() ir.Attribute { return new(BvAttr) },
 		Print:      func(p *asm.Printer, n ir.Attribute) { printBvAttr(p, n.(*BvAttr)) },
 		Parse:      func(p *asm.Parser, t ir.Type) ir.Attribute { return parseBvAttr(p, t) },

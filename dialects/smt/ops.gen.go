@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -204,7 +205,7 @@ func declareBVConstantOp() define.Op {
 		Name:    "bv.constant",
 		Results: []define.Value{{Name: "result", Is: is.Kind[*BvType](), Stripped: "smt.bv"}},
 		Properties: []define.Property{
-			{Name: "value", Is: is.AttrKind[*BvAttr](), Notation: define.AsStripped("smt.bv")},
+			{Name: "value", Is: is.AttrKind[*BvAttr](), Notation: notation.Stripped("smt.bv")},
 		},
 		Core:    ir.ConstantLike,
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -862,13 +863,9 @@ func declareYieldOp() define.Op {
 		Name:     "yield",
 		Operands: []define.Value{{Name: "values", Arity: define.Variadic}},
 		Core:     ir.Terminator,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
-			define.ReturnLike,
-		},
-		Effects: define.NoEffect,
-		Format:  "($values^ `:` qualified(type($values)))? attr-dict",
-		View:    define.ViewOf[YieldOp],
+		Traits:   []define.Trait{define.AlwaysSpeculatable, define.ReturnLike},
+		Effects:  define.NoEffect,
+		Format:   "($values^ `:` qualified(type($values)))? attr-dict",
+		View:     define.ViewOf[YieldOp],
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -32,8 +33,8 @@ func declareArrayType() define.Type {
 	return define.Type{
 		Name: "array",
 		Parameters: []define.Parameter{
-			{Name: "domainType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
-			{Name: "rangeType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
+			{Name: "domainType", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
+			{Name: "rangeType", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
 		},
 		New:    func() ir.Type { return new(ArrayType) },
 		Format: "`<` `[` $domainType `->` $rangeType `]` `>`",
@@ -71,7 +72,7 @@ func (t *BvType) Width() int64 { return stored.Int[int64](define.ParameterOf(t, 
 func declareBvType() define.Type {
 	return define.Type{
 		Name:       "bv",
-		Parameters: []define.Parameter{{Name: "width", Notation: define.AsInt(64)}},
+		Parameters: []define.Parameter{{Name: "width", Notation: notation.Int(64)}},
 		New:        func() ir.Type { return new(BvType) },
 		Format:     "`<` $width `>`",
 		Verify:     func(n ir.Type) error { return verifyBvType(n.(*BvType)) },
@@ -108,8 +109,8 @@ func declareFuncType() define.Type {
 	return define.Type{
 		Name: "func",
 		Parameters: []define.Parameter{
-			{Name: "domainTypes", Is: is.ArrayAttr(is.TypeAttr(is.AnyType)), Notation: define.AsList(define.AsType())},
-			{Name: "rangeType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
+			{Name: "domainTypes", Is: is.ArrayAttr(is.TypeAttr(is.AnyType)), Notation: notation.List(notation.Type())},
+			{Name: "rangeType", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
 		},
 		New:    func() ir.Type { return new(FuncType) },
 		Format: "`<` `(` $domainTypes `)` ` ` $rangeType `>`",
@@ -162,7 +163,7 @@ func declareSortType() define.Type {
 		Name: "sort",
 		Parameters: []define.Parameter{
 			{Name: "identifier", Is: is.StringAttr},
-			{Name: "sortParams", Is: is.ArrayAttr(is.TypeAttr(is.AnyType)), Notation: define.AsList(define.AsType()), Optional: true},
+			{Name: "sortParams", Is: is.ArrayAttr(is.TypeAttr(is.AnyType)), Notation: notation.List(notation.Type()), Optional: true},
 		},
 		New:    func() ir.Type { return new(SortType) },
 		Format: "`<` $identifier (`[` $sortParams^ `]`)? `>`",

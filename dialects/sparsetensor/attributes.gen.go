@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -101,14 +102,14 @@ func declareEncodingAttr() define.Attribute {
 	return define.Attribute{
 		Name: "encoding",
 		Parameters: []define.Parameter{
-			{Name: "lvlTypes", Notation: define.AsList(define.AsUint(64))},
-			{Name: "dimToLvl", Notation: define.AsAffineMap()},
-			{Name: "lvlToDim", Notation: define.AsAffineMap()},
-			{Name: "posWidth", Notation: define.AsUint(32)},
-			{Name: "crdWidth", Notation: define.AsUint(32)},
+			{Name: "lvlTypes", Notation: notation.List(notation.Uint(64))},
+			{Name: "dimToLvl", Notation: notation.AffineMap()},
+			{Name: "lvlToDim", Notation: notation.AffineMap()},
+			{Name: "posWidth", Notation: notation.Uint(32)},
+			{Name: "crdWidth", Notation: notation.Uint(32)},
 			{Name: "explicitVal"},
 			{Name: "implicitVal"},
-			{Name: "dimSlices", Is: is.ArrayAttr(is.AttrKind[*SliceAttr]()), Notation: define.AsList(define.AsStripped("sparse_tensor.slice"))},
+			{Name: "dimSlices", Is: is.ArrayAttr(is.AttrKind[*SliceAttr]()), Notation: notation.List(notation.Stripped("sparse_tensor.slice"))},
 		},
 		New:    func() ir.Attribute { return new(EncodingAttr) },
 		Print:  func(p *asm.Printer, n ir.Attribute) { printEncodingAttr(p, n.(*EncodingAttr)) },
@@ -165,9 +166,9 @@ func declareSliceAttr() define.Attribute {
 	return define.Attribute{
 		Name: "slice",
 		Parameters: []define.Parameter{
-			{Name: "offset", Notation: define.AsInt(64)},
-			{Name: "size", Notation: define.AsInt(64)},
-			{Name: "stride", Notation: define.AsInt(64)},
+			{Name: "offset", Notation: notation.Int(64)},
+			{Name: "size", Notation: notation.Int(64)},
+			{Name: "stride", Notation: notation.Int(64)},
 		},
 		New:    func() ir.Attribute { return new(SliceAttr) },
 		Print:  func(p *asm.Printer, n ir.Attribute) { printSliceAttr(p, n.(*SliceAttr)) },

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -161,8 +162,8 @@ func declareCrdTranslateOp() define.Op {
 		Operands: []define.Value{{Name: "in_crds", Is: is.Index, Arity: define.Variadic}},
 		Results:  []define.Value{{Name: "out_crds", Is: is.Index, Arity: define.Variadic}},
 		Properties: []define.Property{
-			{Name: "direction", Is: is.AttrKind[*CrdTransDirectionAttr](), Notation: define.AsStripped("sparse_tensor.CrdTransDirection")},
-			{Name: "encoder", Is: is.AttrKind[*EncodingAttr](), Notation: define.AsStripped("sparse_tensor.encoding")},
+			{Name: "direction", Is: is.AttrKind[*CrdTransDirectionAttr](), Notation: notation.Stripped("sparse_tensor.CrdTransDirection")},
+			{Name: "encoder", Is: is.AttrKind[*EncodingAttr](), Notation: notation.Stripped("sparse_tensor.encoding")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -465,7 +466,7 @@ func declareReorderCOOOp() define.Op {
 		Operands: []define.Value{{Name: "input_coo", Is: anySparseTensorConstraint()}},
 		Results:  []define.Value{{Name: "result_coo", Is: anySparseTensorConstraint()}},
 		Properties: []define.Property{
-			{Name: "algorithm", Is: is.AttrKind[*SparseTensorSortAlgorithmAttr](), Notation: define.AsStripped("sparse_tensor.SparseTensorSortAlgorithm")},
+			{Name: "algorithm", Is: is.AttrKind[*SparseTensorSortAlgorithmAttr](), Notation: notation.Stripped("sparse_tensor.SparseTensorSortAlgorithm")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -532,7 +533,7 @@ func declareSortOp() define.Op {
 		Properties: []define.Property{
 			{Name: "perm_map", Is: is.AttrKind[*affinemap.Map]()},
 			{Name: "ny", Is: is.IntegerAttr(is.Index), Optional: true},
-			{Name: "algorithm", Is: is.AttrKind[*SparseTensorSortAlgorithmAttr](), Notation: define.AsStripped("sparse_tensor.SparseTensorSortAlgorithm")},
+			{Name: "algorithm", Is: is.AttrKind[*SparseTensorSortAlgorithmAttr](), Notation: notation.Stripped("sparse_tensor.SparseTensorSortAlgorithm")},
 		},
 		Format: "$algorithm $n`,`$xy (`jointly` $ys^)? attr-dict`:` type($xy) (`jointly` type($ys)^)?",
 		Verify: func(op *ir.Operation) error { return verifySort(define.MustView[SortOp](op)) },
@@ -549,7 +550,7 @@ func declareStorageSpecifierGetOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Index}},
 		Properties: []define.Property{
-			{Name: "specifierKind", Is: is.AttrKind[*KindAttr](), Notation: define.AsStripped("sparse_tensor.kind")},
+			{Name: "specifierKind", Is: is.AttrKind[*KindAttr](), Notation: notation.Stripped("sparse_tensor.kind")},
 			{Name: "level", Is: is.IntegerAttr(is.Index), Optional: true},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -591,7 +592,7 @@ func declareStorageSpecifierSetOp() define.Op {
 			{Name: "result", Is: is.Kind[*StorageSpecifierType](), Stripped: "sparse_tensor.storage_specifier"},
 		},
 		Properties: []define.Property{
-			{Name: "specifierKind", Is: is.AttrKind[*KindAttr](), Notation: define.AsStripped("sparse_tensor.kind")},
+			{Name: "specifierKind", Is: is.AttrKind[*KindAttr](), Notation: notation.Stripped("sparse_tensor.kind")},
 			{Name: "level", Is: is.IntegerAttr(is.Index), Optional: true},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("result", "specifier")},

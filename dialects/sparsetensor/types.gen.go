@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -45,9 +46,9 @@ func declareIterSpaceType() define.Type {
 	return define.Type{
 		Name: "iter_space",
 		Parameters: []define.Parameter{
-			{Name: "encoding", Is: is.AttrKind[*EncodingAttr](), Notation: define.AsStripped("sparse_tensor.encoding")},
-			{Name: "loLvl", Notation: define.AsUint(64)},
-			{Name: "hiLvl", Notation: define.AsUint(64)},
+			{Name: "encoding", Is: is.AttrKind[*EncodingAttr](), Notation: notation.Stripped("sparse_tensor.encoding")},
+			{Name: "loLvl", Notation: notation.Uint(64)},
+			{Name: "hiLvl", Notation: notation.Uint(64)},
 		},
 		New:    func() ir.Type { return new(IterSpaceType) },
 		Format: "`<` $encoding `,` `lvls` `=` custom<LevelRange>($loLvl, $hiLvl) `>`",
@@ -88,9 +89,9 @@ func declareIteratorType() define.Type {
 	return define.Type{
 		Name: "iterator",
 		Parameters: []define.Parameter{
-			{Name: "encoding", Is: is.AttrKind[*EncodingAttr](), Notation: define.AsStripped("sparse_tensor.encoding")},
-			{Name: "loLvl", Notation: define.AsUint(64)},
-			{Name: "hiLvl", Notation: define.AsUint(64)},
+			{Name: "encoding", Is: is.AttrKind[*EncodingAttr](), Notation: notation.Stripped("sparse_tensor.encoding")},
+			{Name: "loLvl", Notation: notation.Uint(64)},
+			{Name: "hiLvl", Notation: notation.Uint(64)},
 		},
 		New:    func() ir.Type { return new(IteratorType) },
 		Format: "`<` $encoding `,` `lvls` `=` custom<LevelRange>($loLvl, $hiLvl) `>`",
@@ -113,7 +114,7 @@ func declareStorageSpecifierType() define.Type {
 	return define.Type{
 		Name: "storage_specifier",
 		Parameters: []define.Parameter{
-			{Name: "encoding", Is: is.AttrKind[*EncodingAttr](), Notation: define.AsStripped("sparse_tensor.encoding")},
+			{Name: "encoding", Is: is.AttrKind[*EncodingAttr](), Notation: notation.Stripped("sparse_tensor.encoding")},
 		},
 		New:   func() ir.Type { return new(StorageSpecifierType) },
 		Print: func(p *asm.Printer, n ir.Type) { printStorageSpecifierType(p, n.(*StorageSpecifierType)) },

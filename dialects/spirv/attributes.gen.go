@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -94,7 +95,7 @@ func declareCacheControlLoadINTELAttr() define.Attribute {
 	return define.Attribute{
 		Name: "cache_control_load_intel",
 		Parameters: []define.Parameter{
-			{Name: "cache_level", Notation: define.AsUint(32)},
+			{Name: "cache_level", Notation: notation.Uint(32)},
 			{Name: "load_cache_control", Notation: loadCacheControlEnum.Parameter()},
 		},
 		New:    func() ir.Attribute { return new(CacheControlLoadINTELAttr) },
@@ -135,7 +136,7 @@ func declareCacheControlStoreINTELAttr() define.Attribute {
 	return define.Attribute{
 		Name: "cache_control_store_intel",
 		Parameters: []define.Parameter{
-			{Name: "cache_level", Notation: define.AsUint(32)},
+			{Name: "cache_level", Notation: notation.Uint(32)},
 			{Name: "store_cache_control", Notation: storeCacheControlEnum.Parameter()},
 		},
 		New:    func() ir.Attribute { return new(CacheControlStoreINTELAttr) },
@@ -298,15 +299,15 @@ func declareCoopMatrixPropsKHRAttr() define.Attribute {
 	return define.Attribute{
 		Name: "coop_matrix_props_khr",
 		Parameters: []define.Parameter{
-			{Name: "m_size", Notation: define.AsUint(32)},
-			{Name: "n_size", Notation: define.AsUint(32)},
-			{Name: "k_size", Notation: define.AsUint(32)},
-			{Name: "a_type", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
-			{Name: "b_type", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
-			{Name: "c_type", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
-			{Name: "result_type", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
-			{Name: "acc_sat", Notation: define.AsBool()},
-			{Name: "scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "m_size", Notation: notation.Uint(32)},
+			{Name: "n_size", Notation: notation.Uint(32)},
+			{Name: "k_size", Notation: notation.Uint(32)},
+			{Name: "a_type", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
+			{Name: "b_type", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
+			{Name: "c_type", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
+			{Name: "result_type", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
+			{Name: "acc_sat", Notation: notation.Bool()},
+			{Name: "scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		New:    func() ir.Attribute { return new(CoopMatrixPropsKHRAttr) },
 		Format: "`<` struct(params) `>`",
@@ -386,14 +387,14 @@ func declareCoopMatrixPropsNVAttr() define.Attribute {
 	return define.Attribute{
 		Name: "coop_matrix_props_nv",
 		Parameters: []define.Parameter{
-			{Name: "m_size", Notation: define.AsInt(32)},
-			{Name: "n_size", Notation: define.AsInt(32)},
-			{Name: "k_size", Notation: define.AsInt(32)},
-			{Name: "a_type", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
-			{Name: "b_type", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
-			{Name: "c_type", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
-			{Name: "result_type", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
-			{Name: "scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "m_size", Notation: notation.Int(32)},
+			{Name: "n_size", Notation: notation.Int(32)},
+			{Name: "k_size", Notation: notation.Int(32)},
+			{Name: "a_type", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
+			{Name: "b_type", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
+			{Name: "c_type", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
+			{Name: "result_type", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
+			{Name: "scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		New:    func() ir.Attribute { return new(CoopMatrixPropsNVAttr) },
 		Format: "`<` struct(params) `>`",
@@ -567,9 +568,9 @@ func declareEntryPointABIAttr() define.Attribute {
 	return define.Attribute{
 		Name: "entry_point_abi",
 		Parameters: []define.Parameter{
-			{Name: "workgroup_size", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32)), Optional: true},
-			{Name: "subgroup_size", Notation: define.AsInt(32), Optional: true},
-			{Name: "target_width", Notation: define.AsInt(32), Optional: true},
+			{Name: "workgroup_size", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32)), Optional: true},
+			{Name: "subgroup_size", Notation: notation.Int(32), Optional: true},
+			{Name: "target_width", Notation: notation.Int(32), Optional: true},
 		},
 		New:    func() ir.Attribute { return new(EntryPointABIAttr) },
 		Format: "`<` struct(params) `>`",
@@ -964,7 +965,7 @@ func declareLinkageAttributesAttr() define.Attribute {
 		Name: "linkage_attributes",
 		Parameters: []define.Parameter{
 			{Name: "linkage_name", Is: is.StringAttr},
-			{Name: "linkage_type", Is: is.AttrKind[*LinkageTypeAttr](), Notation: define.AsStripped("spirv.linkage_type")},
+			{Name: "linkage_type", Is: is.AttrKind[*LinkageTypeAttr](), Notation: notation.Stripped("spirv.linkage_type")},
 		},
 		New:    func() ir.Attribute { return new(LinkageAttributesAttr) },
 		Format: "`<` struct(params) `>`",
@@ -1285,12 +1286,12 @@ func declareResourceLimitsAttr() define.Attribute {
 	return define.Attribute{
 		Name: "resource_limits",
 		Parameters: []define.Parameter{
-			{Name: "max_compute_shared_memory_size", Notation: define.AsInt(32), Default: "16384 : i64"},
-			{Name: "max_compute_workgroup_invocations", Notation: define.AsInt(32), Default: "128 : i64"},
+			{Name: "max_compute_shared_memory_size", Notation: notation.Int(32), Default: "16384 : i64"},
+			{Name: "max_compute_workgroup_invocations", Notation: notation.Int(32), Default: "128 : i64"},
 			{Name: "max_compute_workgroup_size", Is: is.ArrayAttr(is.AnyAttribute), Default: "[128 : i32, 128 : i32, 64 : i32]"},
-			{Name: "subgroup_size", Notation: define.AsInt(32), Default: "32 : i64"},
-			{Name: "min_subgroup_size", Notation: define.AsInt(32), Optional: true},
-			{Name: "max_subgroup_size", Notation: define.AsInt(32), Optional: true},
+			{Name: "subgroup_size", Notation: notation.Int(32), Default: "32 : i64"},
+			{Name: "min_subgroup_size", Notation: notation.Int(32), Optional: true},
+			{Name: "max_subgroup_size", Notation: notation.Int(32), Optional: true},
 			{Name: "cooperative_matrix_properties_khr", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 			{Name: "cooperative_matrix_properties_nv", Is: is.ArrayAttr(is.AnyAttribute), Optional: true},
 		},

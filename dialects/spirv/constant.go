@@ -271,7 +271,7 @@ func verifySpecConstantOperationRegions(op *ir.Operation) error {
 	if wrapped.Next() != body.Last() {
 		return op.Errorf("expected one op and a terminator in the body")
 	}
-	if !define.Has(wrapped, define.Trait{Name: "UsableInSpecConstantOp"}) {
+	if !define.Has(wrapped, traitUsableInSpecConstantOp) {
 		return op.Errorf("expected an op that can compute a specialization constant, found %s", wrapped.Name())
 	}
 	for i, operand := range wrapped.Operands() {
@@ -281,3 +281,6 @@ func verifySpecConstantOperationRegions(op *ir.Operation) error {
 	}
 	return nil
 }
+
+// traitUsableInSpecConstantOp marks an op that a specialization constant may compute.
+var traitUsableInSpecConstantOp = define.Trait{Name: "UsableInSpecConstantOp"}

@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -90,7 +91,7 @@ func (t *SampledImageType) Image() *ImageType {
 func declareSampledImageType() define.Type {
 	return define.Type{
 		Name:       "sampled_image",
-		Parameters: []define.Parameter{{Name: "image", Is: is.TypeAttr(is.Kind[*ImageType]()), Notation: define.AsType()}},
+		Parameters: []define.Parameter{{Name: "image", Is: is.TypeAttr(is.Kind[*ImageType]()), Notation: notation.Type()}},
 		New:        func() ir.Type { return new(SampledImageType) },
 		Format:     "`<` $image `>`",
 		Verify: func(n ir.Type) error {
@@ -211,19 +212,19 @@ func verifyImageArguments(op *ir.Operation) error {
 	arguments := define.Operands(op, "operand_arguments")
 	for _, rule := range []struct {
 		flag      ImageOperands
-		trait     string
+		trait     define.Trait
 		dimension bool
 		takes     []is.Type
 	}{
-		{ImageOperandsBias, "ImplicitLod", levels, []is.Type{is.Float}},
-		{ImageOperandsLod, "ExplicitLod", levels, []is.Type{is.Float}},
-		{ImageOperandsGrad, "ExplicitLod", true, []is.Type{gradient, gradient}},
+		{ImageOperandsBias, traitImplicitLod, levels, []is.Type{is.Float}},
+		{ImageOperandsLod, traitExplicitLod, levels, []is.Type{is.Float}},
+		{ImageOperandsGrad, traitExplicitLod, true, []is.Type{gradient, gradient}},
 	} {
 		switch {
 		case flags&rule.flag == 0:
 			continue
-		case !define.Has(op, define.Trait{Name: rule.trait}):
-			return op.Errorf("expected %v only on an op that samples with %s", rule.flag, rule.trait)
+		case !define.Has(op, rule.trait):
+			return op.Errorf("expected %v only on an op that samples with %s", rule.flag, rule.trait.Name)
 		case !rule.dimension || info.Sampling != ImageSamplingInfoSingleSampled:
 			return op.Errorf("expected %v only with a SingleSampled image that has levels, found %v", rule.flag, imageOf(op))
 		case len(arguments) < len(rule.takes):
@@ -259,3 +260,9 @@ func verifyImageQuerySize(op *ir.Operation) error {
 	}
 	return nil
 }
+
+// These traits say how an op that samples finds its level of detail.
+var (
+	traitImplicitLod = define.Trait{Name: "ImplicitLod"}
+	traitExplicitLod = define.Trait{Name: "ExplicitLod"}
+)

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
@@ -27,7 +28,6 @@ func declareARMGraphOp() define.Op {
 		Core:    ir.Symbol | ir.IsolatedFromAbove,
 		Traits: []define.Trait{
 			define.AutomaticAllocationScope,
-			{Name: "Callable"},
 			traitFunction(),
 			relationInModuleScope(),
 		},
@@ -112,8 +112,8 @@ func declareAtomicAndOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
 			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
@@ -136,9 +136,9 @@ func declareAtomicCompareExchangeOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "equal_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
-			{Name: "unequal_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "equal_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
+			{Name: "unequal_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
 			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
@@ -161,9 +161,9 @@ func declareAtomicCompareExchangeWeakOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "equal_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
-			{Name: "unequal_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "equal_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
+			{Name: "unequal_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
 			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
@@ -185,8 +185,8 @@ func declareAtomicExchangeOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: numericalConstraint()}},
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
 			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
@@ -207,8 +207,8 @@ func declareAtomicIAddOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
 			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
@@ -227,8 +227,8 @@ func declareAtomicIDecrementOp() define.Op {
 		Operands: []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
 		Results:  []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
 			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
@@ -246,8 +246,8 @@ func declareAtomicIIncrementOp() define.Op {
 		Operands: []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
 		Results:  []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
 			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
@@ -268,8 +268,8 @@ func declareAtomicISubOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
 			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
@@ -291,8 +291,8 @@ func declareAtomicOrOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
 			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
@@ -314,8 +314,8 @@ func declareAtomicSMaxOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
 			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
@@ -337,8 +337,8 @@ func declareAtomicSMinOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
 			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
@@ -360,8 +360,8 @@ func declareAtomicUMaxOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
@@ -384,8 +384,8 @@ func declareAtomicUMinOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
@@ -408,8 +408,8 @@ func declareAtomicXorOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
 			define.Derived("pointer", "value", "its pointee type", deriveAtomicAndValueType),
@@ -532,7 +532,7 @@ func declareBitwiseAndOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultType,
 		},
@@ -553,7 +553,7 @@ func declareBitwiseOrOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultType,
 		},
@@ -574,7 +574,7 @@ func declareBitwiseXorOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultType,
 		},
@@ -1127,7 +1127,7 @@ func declareCompositeExtractOp() define.Op {
 		Properties: []define.Property{
 			{Name: "indices", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(32)))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "UsableInSpecConstantOp"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitUsableInSpecConstantOp},
 		Effects: define.NoEffect,
 		Parse:   parseCompositeExtract,
 		Print:   printCompositeExtract,
@@ -1148,7 +1148,7 @@ func declareCompositeInsertOp() define.Op {
 		Properties: []define.Property{
 			{Name: "indices", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(32)))},
 		},
-		Traits:  []define.Trait{define.AlwaysSpeculatable, {Name: "UsableInSpecConstantOp"}},
+		Traits:  []define.Trait{define.AlwaysSpeculatable, traitUsableInSpecConstantOp},
 		Effects: define.NoEffect,
 		Parse:   parseCompositeInsert,
 		Print:   printCompositeInsert,
@@ -1181,9 +1181,9 @@ func declareControlBarrierOp() define.Op {
 	return define.Op{
 		Name: "ControlBarrier",
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "memory_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "memory_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Format: "$execution_scope `,` $memory_scope `,` $memory_semantics attr-dict",
 		Verify: verifyControlBarrier,
@@ -1289,9 +1289,9 @@ func declareCopyMemoryOp() define.Op {
 			{Name: "source", Is: is.Kind[*PointerType]()},
 		},
 		Properties: []define.Property{
-			{Name: "memory_access", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: define.AsStripped("spirv.memory_access")},
+			{Name: "memory_access", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: notation.Stripped("spirv.memory_access")},
 			{Name: "alignment", Is: copyMemoryAlignmentConstraint(), Optional: true},
-			{Name: "source_memory_access", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: define.AsStripped("spirv.memory_access")},
+			{Name: "source_memory_access", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: notation.Stripped("spirv.memory_access")},
 			{Name: "source_alignment", Is: copyMemoryAlignmentConstraint(), Optional: true},
 		},
 		Parse:  parseCopyMemory,
@@ -1331,8 +1331,8 @@ func declareEXTAtomicFAddOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.AnyOf(is.F16, is.F32, is.F64)}},
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Traits: []define.Trait{
 			define.Derived("pointer", "result", "its pointee type", deriveAtomicAndValueType),
@@ -1434,7 +1434,7 @@ func declareEntryPointOp() define.Op {
 	return define.Op{
 		Name: "EntryPoint",
 		Properties: []define.Property{
-			{Name: "execution_model", Is: is.AttrKind[*ExecutionModelAttr](), Notation: define.AsStripped("spirv.execution_model")},
+			{Name: "execution_model", Is: is.AttrKind[*ExecutionModelAttr](), Notation: notation.Stripped("spirv.execution_model")},
 			{Name: "fn", Is: is.FlatSymbolRefAttr},
 			{Name: "interface", Is: is.ArrayAttr(is.SymbolRefAttr)},
 		},
@@ -1455,7 +1455,7 @@ func declareExecutionModeOp() define.Op {
 		Name: "ExecutionMode",
 		Properties: []define.Property{
 			{Name: "fn", Is: is.FlatSymbolRefAttr},
-			{Name: "execution_mode", Is: is.AttrKind[*ExecutionModeAttr](), Notation: define.AsStripped("spirv.execution_mode")},
+			{Name: "execution_mode", Is: is.AttrKind[*ExecutionModeAttr](), Notation: notation.Stripped("spirv.execution_mode")},
 			{Name: "values", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(32)))},
 		},
 		Traits: []define.Trait{relationInModuleScope()},
@@ -1492,7 +1492,7 @@ func declareFConvertOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: convertFToSOperandConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: convertFToSOperandConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
 		},
@@ -1879,7 +1879,7 @@ func declareFunctionCallOp() define.Op {
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		Traits:           []define.Trait{{Name: "Call"}, relationInFunctionScope()},
+		Traits:           []define.Trait{relationInFunctionScope()},
 		Format:           "$callee `(` $arguments `)` attr-dict `:` functional-type($arguments, results)",
 		Verify:           verifyFunctionCall,
 		VerifySymbolUses: verifyFunctionCallSymbolUses,
@@ -2682,7 +2682,7 @@ func declareGlobalVariableOp() define.Op {
 			{Name: "binding", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
 			{Name: "descriptor_set", Is: is.IntegerAttr(is.SignlessInteger(32)), Optional: true},
 			{Name: "built_in", Is: is.StringAttr, Optional: true},
-			{Name: "linkage_attributes", Is: is.AttrKind[*LinkageAttributesAttr](), Optional: true, Notation: define.AsStripped("spirv.linkage_attributes")},
+			{Name: "linkage_attributes", Is: is.AttrKind[*LinkageAttributesAttr](), Optional: true, Notation: notation.Stripped("spirv.linkage_attributes")},
 		},
 		Core:             ir.Symbol,
 		Traits:           []define.Trait{relationInModuleScope()},
@@ -2704,7 +2704,7 @@ func declareGroupBroadcastOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects: define.NoEffect,
@@ -2721,8 +2721,8 @@ func declareGroupFAddOp() define.Op {
 		Operands: []define.Value{{Name: "x", Is: clAcosOperandConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
@@ -2739,8 +2739,8 @@ func declareGroupFMaxOp() define.Op {
 		Operands: []define.Value{{Name: "x", Is: clAcosOperandConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
@@ -2757,8 +2757,8 @@ func declareGroupFMinOp() define.Op {
 		Operands: []define.Value{{Name: "x", Is: clAcosOperandConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
@@ -2775,8 +2775,8 @@ func declareGroupIAddOp() define.Op {
 		Operands: []define.Value{{Name: "x", Is: bitCountOperandConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
@@ -2793,7 +2793,7 @@ func declareGroupNonUniformAllOp() define.Op {
 		Operands: []define.Value{{Name: "predicate", Is: is.SignlessInteger(1)}},
 		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		Traits: []define.Trait{relationExecutionScopeAttrIs()},
 		Format: "$execution_scope $predicate attr-dict `:` type($result)",
@@ -2808,7 +2808,7 @@ func declareGroupNonUniformAllEqualOp() define.Op {
 		Operands: []define.Value{{Name: "value", Is: groupNonUniformAllEqualValueConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		Traits: []define.Trait{relationExecutionScopeAttrIs()},
 		Format: "$execution_scope $value attr-dict `:` type($value) `,` type($result)",
@@ -2823,7 +2823,7 @@ func declareGroupNonUniformAnyOp() define.Op {
 		Operands: []define.Value{{Name: "predicate", Is: is.SignlessInteger(1)}},
 		Results:  []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		Traits: []define.Trait{relationExecutionScopeAttrIs()},
 		Format: "$execution_scope $predicate attr-dict `:` type($result)",
@@ -2838,7 +2838,7 @@ func declareGroupNonUniformBallotOp() define.Op {
 		Operands: []define.Value{{Name: "predicate", Is: is.SignlessInteger(1)}},
 		Results:  []define.Value{{Name: "result", Is: iOrUIVec4Constraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		Format: "$execution_scope $predicate attr-dict `:` type($result)",
 		Verify: verifyGroupNonUniformBallot,
@@ -2853,8 +2853,8 @@ func declareGroupNonUniformBallotBitCountOp() define.Op {
 		Operands: []define.Value{{Name: "value", Is: groupNonUniformBallotBitCountValueConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: signlessOrUnsignedIntConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Traits: []define.Trait{relationExecutionScopeAttrIs()},
 		Format: "$execution_scope $group_operation $value attr-dict `:` type($value) `->` type($result)",
@@ -2869,7 +2869,7 @@ func declareGroupNonUniformBallotFindLSBOp() define.Op {
 		Operands: []define.Value{{Name: "value", Is: iOrUIVec4Constraint()}},
 		Results:  []define.Value{{Name: "result", Is: signlessOrUnsignedIntConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		Format: "$execution_scope $value attr-dict `:` type($value) `,` type($result)",
 		Verify: verifyGroupNonUniformBallotFindLSB,
@@ -2884,7 +2884,7 @@ func declareGroupNonUniformBallotFindMSBOp() define.Op {
 		Operands: []define.Value{{Name: "value", Is: iOrUIVec4Constraint()}},
 		Results:  []define.Value{{Name: "result", Is: signlessOrUnsignedIntConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		Format: "$execution_scope $value attr-dict `:` type($value) `,` type($result)",
 		Verify: verifyGroupNonUniformBallotFindMSB,
@@ -2902,8 +2902,8 @@ func declareGroupNonUniformBitwiseAndOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
 		Verify: verifyGroupNonUniformBitwiseAnd,
@@ -2921,8 +2921,8 @@ func declareGroupNonUniformBitwiseOrOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
 		Verify: verifyGroupNonUniformBitwiseOr,
@@ -2940,8 +2940,8 @@ func declareGroupNonUniformBitwiseXorOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
 		Verify: verifyGroupNonUniformBitwiseXor,
@@ -2959,7 +2959,7 @@ func declareGroupNonUniformBroadcastOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects: define.NoEffect,
@@ -2975,7 +2975,7 @@ func declareGroupNonUniformElectOp() define.Op {
 		Name:    "GroupNonUniformElect",
 		Results: []define.Value{{Name: "result", Is: is.SignlessInteger(1)}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		Format: "$execution_scope attr-dict `:` type($result)",
 		Verify: verifyGroupNonUniformElect,
@@ -2993,8 +2993,8 @@ func declareGroupNonUniformFAddOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
 		Verify: verifyGroupNonUniformFAdd,
@@ -3012,8 +3012,8 @@ func declareGroupNonUniformFMaxOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
 		Verify: verifyGroupNonUniformFMax,
@@ -3031,8 +3031,8 @@ func declareGroupNonUniformFMinOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
 		Verify: verifyGroupNonUniformFMin,
@@ -3050,8 +3050,8 @@ func declareGroupNonUniformFMulOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
 		Verify: verifyGroupNonUniformFMul,
@@ -3069,8 +3069,8 @@ func declareGroupNonUniformIAddOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
 		Verify: verifyGroupNonUniformIAdd,
@@ -3088,8 +3088,8 @@ func declareGroupNonUniformIMulOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
 		Verify: verifyGroupNonUniformIMul,
@@ -3107,8 +3107,8 @@ func declareGroupNonUniformLogicalAndOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
 		Verify: verifyGroupNonUniformLogicalAnd,
@@ -3126,8 +3126,8 @@ func declareGroupNonUniformLogicalOrOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
 		Verify: verifyGroupNonUniformLogicalOr,
@@ -3145,8 +3145,8 @@ func declareGroupNonUniformLogicalXorOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
 		Verify: verifyGroupNonUniformLogicalXor,
@@ -3164,7 +3164,7 @@ func declareGroupNonUniformQuadSwapOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: groupNonUniformAllEqualValueConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		Traits: []define.Trait{relationExecutionScopeAttrIs(), define.Same("value", "result")},
 		Format: "$execution_scope $value $direction attr-dict `:` type($value) `,` type($direction)",
@@ -3183,7 +3183,7 @@ func declareGroupNonUniformRotateKHROp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: groupNonUniformAllEqualValueConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects: define.NoEffect,
@@ -3203,8 +3203,8 @@ func declareGroupNonUniformSMaxOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Traits: []define.Trait{{Name: "SignedOp"}},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
@@ -3223,8 +3223,8 @@ func declareGroupNonUniformSMinOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Traits: []define.Trait{{Name: "SignedOp"}},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
@@ -3243,7 +3243,7 @@ func declareGroupNonUniformShuffleOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: scalarOrVectorConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects: define.NoEffect,
@@ -3263,7 +3263,7 @@ func declareGroupNonUniformShuffleDownOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects: define.NoEffect,
@@ -3283,7 +3283,7 @@ func declareGroupNonUniformShuffleUpOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects: define.NoEffect,
@@ -3303,7 +3303,7 @@ func declareGroupNonUniformShuffleXorOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("value", "result")},
 		Effects: define.NoEffect,
@@ -3323,8 +3323,8 @@ func declareGroupNonUniformUMaxOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Traits: []define.Trait{{Name: "UnsignedOp"}},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
@@ -3343,8 +3343,8 @@ func declareGroupNonUniformUMinOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Traits: []define.Trait{{Name: "UnsignedOp"}},
 		Format: "$execution_scope $group_operation $value (`cluster_size``(` $cluster_size^ `)`)? attr-dict `:` type($value) (`,` type($cluster_size)^)? `->` type(results)",
@@ -3360,8 +3360,8 @@ func declareGroupSMaxOp() define.Op {
 		Operands: []define.Value{{Name: "x", Is: bitCountOperandConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
@@ -3378,8 +3378,8 @@ func declareGroupSMinOp() define.Op {
 		Operands: []define.Value{{Name: "x", Is: bitCountOperandConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
@@ -3396,8 +3396,8 @@ func declareGroupUMaxOp() define.Op {
 		Operands: []define.Value{{Name: "x", Is: bitCountOperandConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
@@ -3414,8 +3414,8 @@ func declareGroupUMinOp() define.Op {
 		Operands: []define.Value{{Name: "x", Is: bitCountOperandConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
@@ -3436,7 +3436,7 @@ func declareIAddOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.Same("operand1", "operand2", "result"),
 		},
@@ -3476,7 +3476,7 @@ func declareIEqualOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameTypeOperands,
 			define.SameOperandsAndResultShape,
@@ -3499,7 +3499,7 @@ func declareIMulOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.Same("operand1", "operand2", "result"),
 		},
@@ -3514,9 +3514,9 @@ func declareINTELControlBarrierArriveOp() define.Op {
 	return define.Op{
 		Name: "INTEL.ControlBarrierArrive",
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "memory_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "memory_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Format: "$execution_scope $memory_scope $memory_semantics attr-dict",
 		View:   define.ViewOf[INTELControlBarrierArriveOp],
@@ -3528,9 +3528,9 @@ func declareINTELControlBarrierWaitOp() define.Op {
 	return define.Op{
 		Name: "INTEL.ControlBarrierWait",
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "memory_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "memory_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Format: "$execution_scope $memory_scope $memory_semantics attr-dict",
 		View:   define.ViewOf[INTELControlBarrierWaitOp],
@@ -3611,7 +3611,7 @@ func declareINotEqualOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameTypeOperands,
 			define.SameOperandsAndResultShape,
@@ -3633,7 +3633,7 @@ func declareISubOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.Same("operand1", "operand2", "result"),
 		},
@@ -3689,7 +3689,7 @@ func declareImageDrefGatherOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: imageDrefGatherResultConstraint()}},
 		Properties: []define.Property{
-			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: define.AsStripped("spirv.image_operands")},
+			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: notation.Stripped("spirv.image_operands")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -3715,7 +3715,7 @@ func declareImageFetchOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: imageFetchResultConstraint()}},
 		Properties: []define.Property{
-			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: define.AsStripped("spirv.image_operands")},
+			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: notation.Stripped("spirv.image_operands")},
 		},
 		Traits: []define.Trait{
 			relationDimIsNot(),
@@ -3753,7 +3753,7 @@ func declareImageReadOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: imageReadCoordinateConstraint()}},
 		Properties: []define.Property{
-			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: define.AsStripped("spirv.image_operands")},
+			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: notation.Stripped("spirv.image_operands")},
 		},
 		Traits: []define.Trait{relationSampledOperandIs2(), relationNoneOrElementMatchImage2()},
 		Format: "$image `,` $coordinate custom<ImageOperands>($image_operands) ( `,` $operand_arguments^ )? attr-dict `:` type($image) `,` type($coordinate) ( `,` type($operand_arguments)^ )? `->` type($result)",
@@ -3773,11 +3773,11 @@ func declareImageSampleExplicitLodOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: imageDrefGatherResultConstraint()}},
 		Properties: []define.Property{
-			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Notation: define.AsStripped("spirv.image_operands")},
+			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Notation: notation.Stripped("spirv.image_operands")},
 		},
 		Traits: []define.Trait{
 			{Name: "Sampling"},
-			{Name: "ExplicitLod"},
+			traitExplicitLod,
 			relationDimIsNot2(),
 			relationMSOperandIs(),
 			relationNoneOrElementMatchImage(),
@@ -3800,11 +3800,11 @@ func declareImageSampleImplicitLodOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: imageDrefGatherResultConstraint()}},
 		Properties: []define.Property{
-			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: define.AsStripped("spirv.image_operands")},
+			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: notation.Stripped("spirv.image_operands")},
 		},
 		Traits: []define.Trait{
 			{Name: "Sampling"},
-			{Name: "ImplicitLod"},
+			traitImplicitLod,
 			relationDimIsNot2(),
 			relationMSOperandIs(),
 			relationNoneOrElementMatchImage(),
@@ -3829,11 +3829,11 @@ func declareImageSampleProjDrefImplicitLodOp() define.Op {
 			{Name: "result", Is: imageSampleProjDrefImplicitLodResultConstraint()},
 		},
 		Properties: []define.Property{
-			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: define.AsStripped("spirv.image_operands")},
+			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: notation.Stripped("spirv.image_operands")},
 		},
 		Traits: []define.Trait{
 			{Name: "Sampling"},
-			{Name: "ImplicitLod"},
+			traitImplicitLod,
 			relationDimIsNot2(),
 			relationMSOperandIs(),
 			define.Derived("sampled_image", "result", "its element type", deriveImageSampleProjDrefImplicitLodResultType),
@@ -3855,7 +3855,7 @@ func declareImageWriteOp() define.Op {
 			{Name: "operand_arguments", Is: typeConstraint(), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: define.AsStripped("spirv.image_operands")},
+			{Name: "image_operands", Is: is.AttrKind[*ImageOperandsAttr](), Optional: true, Notation: notation.Stripped("spirv.image_operands")},
 		},
 		Traits: []define.Trait{
 			relationSampledOperandIs2(),
@@ -3975,8 +3975,8 @@ func declareKHRCooperativeMatrixLoadOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Kind[*CooperativeMatrixType]()}},
 		Properties: []define.Property{
-			{Name: "matrix_layout", Is: is.AttrKind[*CoopMatrixLayoutKHRAttr](), Notation: define.AsStripped("spirv.coop_matrix_layout_khr")},
-			{Name: "memory_operand", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: define.AsStripped("spirv.memory_access")},
+			{Name: "matrix_layout", Is: is.AttrKind[*CoopMatrixLayoutKHRAttr](), Notation: notation.Stripped("spirv.coop_matrix_layout_khr")},
+			{Name: "memory_operand", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: notation.Stripped("spirv.memory_access")},
 			{Name: "alignment", Is: copyMemoryAlignmentConstraint(), Optional: true},
 		},
 		Format: "$pointer `,` $stride `,` $matrix_layout ( `,` $memory_operand^ )? ( `,` $alignment^ )? attr-dict `:` type(operands) `->` type($result)",
@@ -3996,7 +3996,7 @@ func declareKHRCooperativeMatrixMulAddOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Kind[*CooperativeMatrixType]()}},
 		Properties: []define.Property{
-			{Name: "matrix_operands", Is: is.AttrKind[*CooperativeMatrixOperandsKHRAttr](), Optional: true, Notation: define.AsStripped("spirv.cooperative_matrix_operands_khr")},
+			{Name: "matrix_operands", Is: is.AttrKind[*CooperativeMatrixOperandsKHRAttr](), Optional: true, Notation: notation.Stripped("spirv.cooperative_matrix_operands_khr")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("c", "result")},
 		Effects: define.NoEffect,
@@ -4018,8 +4018,8 @@ func declareKHRCooperativeMatrixStoreOp() define.Op {
 			{Name: "stride", Is: is.Integer(8, 16, 32, 64)},
 		},
 		Properties: []define.Property{
-			{Name: "matrix_layout", Is: is.AttrKind[*CoopMatrixLayoutKHRAttr](), Notation: define.AsStripped("spirv.coop_matrix_layout_khr")},
-			{Name: "memory_operand", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: define.AsStripped("spirv.memory_access")},
+			{Name: "matrix_layout", Is: is.AttrKind[*CoopMatrixLayoutKHRAttr](), Notation: notation.Stripped("spirv.coop_matrix_layout_khr")},
+			{Name: "memory_operand", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: notation.Stripped("spirv.memory_access")},
 			{Name: "alignment", Is: copyMemoryAlignmentConstraint(), Optional: true},
 		},
 		Format: "$pointer `,` $object `,` $stride `,` $matrix_layout ( `,` $memory_operand^ )? ( `,` $alignment^ )? attr-dict `:` type(operands)",
@@ -4035,8 +4035,8 @@ func declareKHRGroupFMulOp() define.Op {
 		Operands: []define.Value{{Name: "x", Is: clAcosOperandConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: clAcosOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
@@ -4053,8 +4053,8 @@ func declareKHRGroupIMulOp() define.Op {
 		Operands: []define.Value{{Name: "x", Is: bitCountOperandConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Properties: []define.Property{
-			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: define.AsStripped("spirv.group_operation")},
+			{Name: "execution_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "group_operation", Is: is.AttrKind[*GroupOperationAttr](), Notation: notation.Stripped("spirv.group_operation")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.Same("x", "result")},
 		Effects: define.NoEffect,
@@ -4092,7 +4092,7 @@ func declareLoadOp() define.Op {
 		Operands: []define.Value{{Name: "ptr", Is: is.Kind[*PointerType]()}},
 		Results:  []define.Value{{Name: "value", Is: typeConstraint()}},
 		Properties: []define.Property{
-			{Name: "memory_access", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: define.AsStripped("spirv.memory_access")},
+			{Name: "memory_access", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: notation.Stripped("spirv.memory_access")},
 			{Name: "alignment", Is: copyMemoryAlignmentConstraint(), Optional: true},
 		},
 		Parse:  parseLoad,
@@ -4113,7 +4113,7 @@ func declareLogicalAndOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameTypeOperands,
 			define.SameOperandsAndResultShape,
@@ -4136,7 +4136,7 @@ func declareLogicalEqualOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameTypeOperands,
 			define.SameOperandsAndResultShape,
@@ -4155,7 +4155,7 @@ func declareLogicalNotOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: fOrdEqualResultConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameTypeOperands,
 			define.SameOperandsAndResultShape,
@@ -4178,7 +4178,7 @@ func declareLogicalNotEqualOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameTypeOperands,
 			define.SameOperandsAndResultShape,
@@ -4201,7 +4201,7 @@ func declareLogicalOrOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Core:    ir.Commutative,
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameTypeOperands,
 			define.SameOperandsAndResultShape,
@@ -4269,8 +4269,8 @@ func declareMemoryBarrierOp() define.Op {
 	return define.Op{
 		Name: "MemoryBarrier",
 		Properties: []define.Property{
-			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: define.AsStripped("spirv.scope")},
-			{Name: "memory_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: define.AsStripped("spirv.memory_semantics")},
+			{Name: "memory_scope", Is: is.AttrKind[*ScopeAttr](), Notation: notation.Stripped("spirv.scope")},
+			{Name: "memory_semantics", Is: is.AttrKind[*MemorySemanticsAttr](), Notation: notation.Stripped("spirv.memory_semantics")},
 		},
 		Format: "$memory_scope `,` $memory_semantics attr-dict",
 		Verify: verifyMemoryBarrier,
@@ -4285,7 +4285,7 @@ func declareNotOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: bitCountOperandConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultType,
 		},
@@ -4356,7 +4356,6 @@ func declareReturnOp() define.Op {
 		Core: ir.Terminator,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 			relationInFunctionScope(),
 		},
@@ -4375,7 +4374,6 @@ func declareReturnValueOp() define.Op {
 		Core:     ir.Terminator,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 			relationInFunctionScope(),
 		},
@@ -4393,7 +4391,7 @@ func declareSConvertOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: convertFToSResultConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			{Name: "SignedOp"},
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
@@ -4415,7 +4413,7 @@ func declareSDivOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.Same("operand1", "operand2", "result"),
 		},
@@ -4435,7 +4433,7 @@ func declareSDotOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: define.AsStripped("spirv.packed_vector_format")},
+			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: notation.Stripped("spirv.packed_vector_format")},
 		},
 		Core: ir.Commutative,
 		Traits: []define.Trait{
@@ -4461,7 +4459,7 @@ func declareSDotAccSatOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: define.AsStripped("spirv.packed_vector_format")},
+			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: notation.Stripped("spirv.packed_vector_format")},
 		},
 		Traits: []define.Trait{
 			{Name: "SignedOp"},
@@ -4486,7 +4484,7 @@ func declareSGreaterThanOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			{Name: "SignedOp"},
 			define.AlwaysSpeculatable,
 			define.SameTypeOperands,
@@ -4509,7 +4507,7 @@ func declareSGreaterThanEqualOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			{Name: "SignedOp"},
 			define.AlwaysSpeculatable,
 			define.SameTypeOperands,
@@ -4532,7 +4530,7 @@ func declareSLessThanOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			{Name: "SignedOp"},
 			define.AlwaysSpeculatable,
 			define.SameTypeOperands,
@@ -4555,7 +4553,7 @@ func declareSLessThanEqualOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			{Name: "SignedOp"},
 			define.AlwaysSpeculatable,
 			define.SameTypeOperands,
@@ -4578,7 +4576,7 @@ func declareSModOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.Same("operand1", "operand2", "result"),
 		},
@@ -4614,7 +4612,7 @@ func declareSNegateOp() define.Op {
 		Operands: []define.Value{{Name: "operand", Is: convertFToSResultConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.Same("operand", "result"),
 		},
@@ -4634,7 +4632,7 @@ func declareSRemOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.Same("operand1", "operand2", "result"),
 		},
@@ -4654,7 +4652,7 @@ func declareSUDotOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: define.AsStripped("spirv.packed_vector_format")},
+			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: notation.Stripped("spirv.packed_vector_format")},
 		},
 		Traits: []define.Trait{
 			{Name: "SignedOp"},
@@ -4680,7 +4678,7 @@ func declareSUDotAccSatOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: define.AsStripped("spirv.packed_vector_format")},
+			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: notation.Stripped("spirv.packed_vector_format")},
 		},
 		Traits: []define.Trait{
 			{Name: "SignedOp"},
@@ -4708,7 +4706,7 @@ func declareSelectOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: scalarOrVectorOrPtrConstraint()}},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.Same("true_value", "false_value", "result"),
 		},
 		Effects: define.NoEffect,
@@ -4728,7 +4726,7 @@ func declareShiftLeftLogicalOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
 			define.Same("operand1", "result"),
@@ -4750,7 +4748,7 @@ func declareShiftRightArithmeticOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
 			define.Same("operand1", "result"),
@@ -4772,7 +4770,7 @@ func declareShiftRightLogicalOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Traits: []define.Trait{
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
 			define.Same("operand1", "result"),
@@ -4853,7 +4851,7 @@ func declareStoreOp() define.Op {
 			{Name: "value", Is: typeConstraint()},
 		},
 		Properties: []define.Property{
-			{Name: "memory_access", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: define.AsStripped("spirv.memory_access")},
+			{Name: "memory_access", Is: is.AttrKind[*MemoryAccessAttr](), Optional: true, Notation: notation.Stripped("spirv.memory_access")},
 			{Name: "alignment", Is: copyMemoryAlignmentConstraint(), Optional: true},
 		},
 		Parse:  parseStore,
@@ -4874,7 +4872,7 @@ func declareSwitchOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "literals", Is: anyIntElementsAttrConstraint(), Optional: true},
-			{Name: "case_operand_segments", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32))},
+			{Name: "case_operand_segments", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
 		},
 		Successors: []define.Successor{
 			{Name: "defaultTarget", Operands: "defaultOperands"},
@@ -4912,7 +4910,7 @@ func declareUConvertOp() define.Op {
 		Results:  []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameOperandsAndResultShape,
 		},
@@ -4934,7 +4932,7 @@ func declareUDivOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: convertFToSResultConstraint()}},
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.Same("operand1", "operand2", "result"),
 		},
@@ -4954,7 +4952,7 @@ func declareUDotOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: define.AsStripped("spirv.packed_vector_format")},
+			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: notation.Stripped("spirv.packed_vector_format")},
 		},
 		Core: ir.Commutative,
 		Traits: []define.Trait{
@@ -4980,7 +4978,7 @@ func declareUDotAccSatOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.Integer(8, 16, 32, 64)}},
 		Properties: []define.Property{
-			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: define.AsStripped("spirv.packed_vector_format")},
+			{Name: "format", Is: is.AttrKind[*PackedVectorFormatAttr](), Optional: true, Notation: notation.Stripped("spirv.packed_vector_format")},
 		},
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
@@ -5006,7 +5004,7 @@ func declareUGreaterThanOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameTypeOperands,
 			define.SameOperandsAndResultShape,
@@ -5029,7 +5027,7 @@ func declareUGreaterThanEqualOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameTypeOperands,
 			define.SameOperandsAndResultShape,
@@ -5052,7 +5050,7 @@ func declareULessThanOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameTypeOperands,
 			define.SameOperandsAndResultShape,
@@ -5075,7 +5073,7 @@ func declareULessThanEqualOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: fOrdEqualResultConstraint()}},
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.SameTypeOperands,
 			define.SameOperandsAndResultShape,
@@ -5098,7 +5096,7 @@ func declareUModOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: bitCountOperandConstraint()}},
 		Traits: []define.Trait{
 			{Name: "UnsignedOp"},
-			{Name: "UsableInSpecConstantOp"},
+			traitUsableInSpecConstantOp,
 			define.AlwaysSpeculatable,
 			define.Same("operand1", "operand2", "result"),
 		},
@@ -5180,7 +5178,7 @@ func declareVariableOp() define.Op {
 		Operands: []define.Value{{Name: "initializer", Arity: define.Optional}},
 		Results:  []define.Value{{Name: "pointer", Is: is.Kind[*PointerType]()}},
 		Properties: []define.Property{
-			{Name: "storage_class", Is: is.AttrKind[*StorageClassAttr](), Notation: define.AsStripped("spirv.storage_class")},
+			{Name: "storage_class", Is: is.AttrKind[*StorageClassAttr](), Notation: notation.Stripped("spirv.storage_class")},
 		},
 		Parse:  parseVariable,
 		Print:  func(p *asm.Printer, op *ir.Operation) { printVariable(p, define.MustView[VariableOp](op)) },
@@ -5295,14 +5293,13 @@ func declareFuncOp() define.Op {
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "sym_name", Is: is.StringAttr},
-			{Name: "function_control", Is: is.AttrKind[*FunctionControlAttr](), Notation: define.AsStripped("spirv.function_control")},
-			{Name: "linkage_attributes", Is: is.AttrKind[*LinkageAttributesAttr](), Optional: true, Notation: define.AsStripped("spirv.linkage_attributes")},
+			{Name: "function_control", Is: is.AttrKind[*FunctionControlAttr](), Notation: notation.Stripped("spirv.function_control")},
+			{Name: "linkage_attributes", Is: is.AttrKind[*LinkageAttributesAttr](), Optional: true, Notation: notation.Stripped("spirv.linkage_attributes")},
 		},
 		Regions: []define.Region{{Name: "body"}},
 		Core:    ir.Symbol | ir.IsolatedFromAbove,
 		Traits: []define.Trait{
 			define.AutomaticAllocationScope,
-			{Name: "Callable"},
 			traitFunction(),
 			relationInModuleScope(),
 		},
@@ -5337,7 +5334,7 @@ func declareMlirLoopOp() define.Op {
 		Name:    "mlir.loop",
 		Results: []define.Value{{Name: "results", Arity: define.Variadic}},
 		Properties: []define.Property{
-			{Name: "loop_control", Is: is.AttrKind[*LoopControlAttr](), Notation: define.AsStripped("spirv.loop_control")},
+			{Name: "loop_control", Is: is.AttrKind[*LoopControlAttr](), Notation: notation.Stripped("spirv.loop_control")},
 		},
 		Regions:       []define.Region{{Name: "body"}},
 		Traits:        []define.Trait{relationInFunctionScope()},
@@ -5357,7 +5354,6 @@ func declareMlirMergeOp() define.Op {
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
 			define.HasParent("spirv.mlir.selection", "spirv.mlir.loop"),
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 		},
 		Effects: define.NoEffect,
@@ -5387,7 +5383,7 @@ func declareMlirSelectionOp() define.Op {
 		Name:    "mlir.selection",
 		Results: []define.Value{{Name: "results", Arity: define.Variadic}},
 		Properties: []define.Property{
-			{Name: "selection_control", Is: is.AttrKind[*SelectionControlAttr](), Notation: define.AsStripped("spirv.selection_control")},
+			{Name: "selection_control", Is: is.AttrKind[*SelectionControlAttr](), Notation: notation.Stripped("spirv.selection_control")},
 		},
 		Regions:       []define.Region{{Name: "body"}},
 		Traits:        []define.Trait{relationInFunctionScope()},
@@ -5419,8 +5415,8 @@ func declareModuleOp() define.Op {
 	return define.Op{
 		Name: "module",
 		Properties: []define.Property{
-			{Name: "addressing_model", Is: is.AttrKind[*AddressingModelAttr](), Notation: define.AsStripped("spirv.addressing_model")},
-			{Name: "memory_model", Is: is.AttrKind[*MemoryModelAttr](), Notation: define.AsStripped("spirv.memory_model")},
+			{Name: "addressing_model", Is: is.AttrKind[*AddressingModelAttr](), Notation: notation.Stripped("spirv.addressing_model")},
+			{Name: "memory_model", Is: is.AttrKind[*MemoryModelAttr](), Notation: notation.Stripped("spirv.memory_model")},
 			{Name: "vce_triple", Is: is.AttrKind[*VerCapExtAttr](), Optional: true},
 			{Name: "sym_name", Is: is.StringAttr, Optional: true},
 		},

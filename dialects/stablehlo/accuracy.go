@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -40,8 +41,8 @@ func (a *ResultAccuracyAttr) Value() ResultAccuracy {
 
 func declareAccuracy() define.Attribute {
 	a := record("result_accuracy", func() ir.Attribute { return new(ResultAccuracyAttr) },
-		define.Parameter{Name: "atol", Notation: define.AsFloat(), Default: "0.0 : f64"},
-		define.Parameter{Name: "rtol", Notation: define.AsFloat(), Default: "0.0 : f64"},
+		define.Parameter{Name: "atol", Notation: notation.Float(), Default: "0.0 : f64"},
+		define.Parameter{Name: "rtol", Notation: notation.Float(), Default: "0.0 : f64"},
 		numberParameter("ulps"),
 		define.Parameter{Name: "mode", Is: is.AttrKind[*ResultAccuracyModeAttr]()})
 	a.Verify = func(a ir.Attribute) error {

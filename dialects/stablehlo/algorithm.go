@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -41,15 +42,15 @@ func (a *DotAlgorithmAttr) Value() DotAlgorithm {
 
 func declareAlgorithm() define.Attribute {
 	typ := func(name string) define.Parameter {
-		return define.Parameter{Name: name, Is: is.TypeAttr(is.Float), Notation: define.AsType()}
+		return define.Parameter{Name: name, Is: is.TypeAttr(is.Float), Notation: notation.Type()}
 	}
 	count := func(name string) define.Parameter {
-		return define.Parameter{Name: name, Is: is.Value(is.AtLeast(1)), Notation: define.AsInt(64)}
+		return define.Parameter{Name: name, Is: is.Value(is.AtLeast(1)), Notation: notation.Int(64)}
 	}
 	a := record("dot_algorithm", func() ir.Attribute { return new(DotAlgorithmAttr) },
 		typ("lhs_precision_type"), typ("rhs_precision_type"), typ("accumulation_type"),
 		count("lhs_component_count"), count("rhs_component_count"), count("num_primitive_operations"),
-		define.Parameter{Name: "allow_imprecise_accumulation", Notation: define.AsBool()})
+		define.Parameter{Name: "allow_imprecise_accumulation", Notation: notation.Bool()})
 	a.Verify = func(a ir.Attribute) error {
 		if !a.(*DotAlgorithmAttr).Value().exists() {
 			return errors.New("expected an algorithm that some hardware has")

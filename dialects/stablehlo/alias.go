@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -37,7 +38,7 @@ func (a *OutputOperandAliasAttr) Value() OutputOperandAlias {
 func declareAlias() define.Attribute {
 	return record("output_operand_alias", func() ir.Attribute { return new(OutputOperandAliasAttr) },
 		define.Parameter{Name: "output_tuple_indices", Notation: asList()},
-		define.Parameter{Name: "operand_index", Notation: define.AsInt(64)},
+		define.Parameter{Name: "operand_index", Notation: notation.Int(64)},
 		define.Parameter{Name: "operand_tuple_indices", Notation: asList()})
 }
 

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -30,7 +31,7 @@ func declareFuture() define.Type {
 		Parameters: []define.Parameter{{
 			Name:     "types",
 			Is:       is.AllOf(is.ArrayAttr(is.TypeAttr(is.TensorOf(is.AnyType))), is.Length(is.AtLeast(1))),
-			Notation: define.AsList(define.AsType()),
+			Notation: notation.List(notation.Type()),
 		}},
 		Format: "`<` $types `>`",
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
@@ -23,7 +24,7 @@ func callOps() []define.Op {
 		Name:     "custom_call",
 		Operands: values{variadic("inputs", passed, 0)},
 		Properties: properties{
-			{Name: "call_target_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "call_target_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			flag("has_side_effect"),
 			{Name: "backend_config", Is: is.AnyOf(is.StringAttr, is.AttrKind[*attr.Dictionary]()), Optional: true},
 			defaulted(numberProperty("api_version", 32, is.AllOf(is.AtLeast(0), is.AtMost(typedFFI))), "1 : i32"),

@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -164,7 +165,7 @@ func parseWindowFields(p *asm.Parser, slots []*define.Slot) {
 			slots[i].Attribute = encodePairs(ctx, pairs)
 		case "reverse":
 			var flags []bool
-			p.List("[]", func() { flags = append(flags, stored.Bool(define.AsBool().Parse(p))) })
+			p.List("[]", func() { flags = append(flags, stored.Bool(notation.Bool().Parse(p))) })
 			slots[i].Attribute = attr.DenseArrayOf(types.I1(ctx), flags)
 		default:
 			slots[i].Attribute = p.DenseArray(types.I64(ctx))

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -39,7 +40,7 @@ func (e enum) of(ctx *ir.Context, v uint32) ir.Attribute {
 
 // keyword is the notation that writes the attribute as its keyword alone.
 func (e enum) keyword() define.Notation {
-	n, cases := define.AsStripped("stablehlo."+e.attribute), e.cases()
+	n, cases := notation.Stripped("stablehlo."+e.attribute), e.cases()
 	n.Print = func(p *asm.Printer, a ir.Attribute) { p.Print(cases.Format(stored.Wrapped[uint64](a))) }
 	return n
 }

@@ -103,7 +103,7 @@ func resultTensor(op *ir.Operation) *types.Tensor    { return op.Result(0).Type(
 func list(op *ir.Operation, name string) []int64 { return stored.Numbers[int64](op.Property(name)) }
 
 func integer(op *ir.Operation, name string) int64 {
-	return stored.Int[int64](define.PropertyOf(op, name))
+	return stored.Int[int64](define.PropertyOrDefault(op, name))
 }
 
 // only is the answer of an Infer that has found its one type.

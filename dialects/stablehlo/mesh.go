@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
@@ -112,7 +113,7 @@ func (a *ReplicaGroupMeshAxesAttr) Axes() []AxisRef {
 
 func meshAttributes() []define.Attribute {
 	name := define.Parameter{Name: "name", Notation: define.AsString()}
-	size := define.Parameter{Name: "size", Notation: define.AsInt(64)}
+	size := define.Parameter{Name: "size", Notation: notation.Int(64)}
 	groups := record("replica_group_mesh_axes", func() ir.Attribute { return new(ReplicaGroupMeshAxesAttr) },
 		define.Parameter{Name: "mesh", Is: is.AnyOf(is.FlatSymbolRefAttr, is.AttrKind[*MeshAttr]())},
 		define.Parameter{Name: "axes", Is: is.ArrayAttr(is.AttrKind[*AxisRefAttr]())})
@@ -121,16 +122,16 @@ func meshAttributes() []define.Attribute {
 		groups,
 		record("mesh_axis", func() ir.Attribute { return new(MeshAxisAttr) }, name, size),
 		record("axis_ref", func() ir.Attribute { return new(AxisRefAttr) }, name,
-			define.Parameter{Name: "sub_axis_info", Notation: define.AsStripped("stablehlo.sub_axis_info"), Optional: true}),
+			define.Parameter{Name: "sub_axis_info", Notation: notation.Stripped("stablehlo.sub_axis_info"), Optional: true}),
 		{
 			Name: "sub_axis_info", New: func() ir.Attribute { return new(SubAxisInfoAttr) },
-			Parameters: []define.Parameter{{Name: "pre_size", Notation: define.AsInt(64)}, size},
+			Parameters: []define.Parameter{{Name: "pre_size", Notation: notation.Int(64)}, size},
 			Format:     "`(` $pre_size `)` `` $size",
 		},
 		{
 			Name: "mesh", New: func() ir.Attribute { return new(MeshAttr) },
 			Parameters: []define.Parameter{
-				{Name: "axes", Notation: define.AsList(define.AsStripped("stablehlo.mesh_axis"))},
+				{Name: "axes", Notation: notation.List(notation.Stripped("stablehlo.mesh_axis"))},
 				{Name: "device_ids", Is: is.DenseAttr(is.TensorOf(is.Integer())), Optional: true},
 			},
 			Format: "`<` `axes` `` `=` `` `[` $axes `]` (`,` `device_ids` `` `=` `` $device_ids^)? `>`",

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -59,7 +60,7 @@ func (a *ChannelHandleAttr) Value() ChannelHandle {
 
 func declareChannel() define.Attribute {
 	return record("channel_handle", func() ir.Attribute { return new(ChannelHandleAttr) },
-		define.Parameter{Name: "handle", Notation: define.AsInt(64)}, define.Parameter{Name: "type", Notation: define.AsInt(64)})
+		define.Parameter{Name: "handle", Notation: notation.Int(64)}, define.Parameter{Name: "type", Notation: notation.Int(64)})
 }
 
 func channelProperty() define.Property { return kindProperty[*ChannelHandleAttr]("channel_handle") }

@@ -142,7 +142,7 @@ func (op CbrtOp) Operand() *ir.Value { return op.Op().Operand(0) }
 
 // ResultAccuracy returns the property result_accuracy, or its default if it is absent.
 func (op CbrtOp) ResultAccuracy() ResultAccuracy {
-	return stored.Value[ResultAccuracy](define.PropertyOf(op.Op(), "result_accuracy"))
+	return stored.Value[ResultAccuracy](define.PropertyOrDefault(op.Op(), "result_accuracy"))
 }
 
 // CosineOp is a view of stablehlo.cosine.
@@ -163,7 +163,7 @@ func (op CosineOp) Operand() *ir.Value { return op.Op().Operand(0) }
 
 // ResultAccuracy returns the property result_accuracy, or its default if it is absent.
 func (op CosineOp) ResultAccuracy() ResultAccuracy {
-	return stored.Value[ResultAccuracy](define.PropertyOf(op.Op(), "result_accuracy"))
+	return stored.Value[ResultAccuracy](define.PropertyOrDefault(op.Op(), "result_accuracy"))
 }
 
 // ExponentialOp is a view of stablehlo.exponential.
@@ -184,7 +184,7 @@ func (op ExponentialOp) Operand() *ir.Value { return op.Op().Operand(0) }
 
 // ResultAccuracy returns the property result_accuracy, or its default if it is absent.
 func (op ExponentialOp) ResultAccuracy() ResultAccuracy {
-	return stored.Value[ResultAccuracy](define.PropertyOf(op.Op(), "result_accuracy"))
+	return stored.Value[ResultAccuracy](define.PropertyOrDefault(op.Op(), "result_accuracy"))
 }
 
 // ExponentialMinusOneOp is a view of stablehlo.exponential_minus_one.
@@ -205,7 +205,7 @@ func (op ExponentialMinusOneOp) Operand() *ir.Value { return op.Op().Operand(0) 
 
 // ResultAccuracy returns the property result_accuracy, or its default if it is absent.
 func (op ExponentialMinusOneOp) ResultAccuracy() ResultAccuracy {
-	return stored.Value[ResultAccuracy](define.PropertyOf(op.Op(), "result_accuracy"))
+	return stored.Value[ResultAccuracy](define.PropertyOrDefault(op.Op(), "result_accuracy"))
 }
 
 // LogOp is a view of stablehlo.log.
@@ -226,7 +226,7 @@ func (op LogOp) Operand() *ir.Value { return op.Op().Operand(0) }
 
 // ResultAccuracy returns the property result_accuracy, or its default if it is absent.
 func (op LogOp) ResultAccuracy() ResultAccuracy {
-	return stored.Value[ResultAccuracy](define.PropertyOf(op.Op(), "result_accuracy"))
+	return stored.Value[ResultAccuracy](define.PropertyOrDefault(op.Op(), "result_accuracy"))
 }
 
 // LogPlusOneOp is a view of stablehlo.log_plus_one.
@@ -247,7 +247,7 @@ func (op LogPlusOneOp) Operand() *ir.Value { return op.Op().Operand(0) }
 
 // ResultAccuracy returns the property result_accuracy, or its default if it is absent.
 func (op LogPlusOneOp) ResultAccuracy() ResultAccuracy {
-	return stored.Value[ResultAccuracy](define.PropertyOf(op.Op(), "result_accuracy"))
+	return stored.Value[ResultAccuracy](define.PropertyOrDefault(op.Op(), "result_accuracy"))
 }
 
 // LogisticOp is a view of stablehlo.logistic.
@@ -268,7 +268,7 @@ func (op LogisticOp) Operand() *ir.Value { return op.Op().Operand(0) }
 
 // ResultAccuracy returns the property result_accuracy, or its default if it is absent.
 func (op LogisticOp) ResultAccuracy() ResultAccuracy {
-	return stored.Value[ResultAccuracy](define.PropertyOf(op.Op(), "result_accuracy"))
+	return stored.Value[ResultAccuracy](define.PropertyOrDefault(op.Op(), "result_accuracy"))
 }
 
 // RsqrtOp is a view of stablehlo.rsqrt.
@@ -289,7 +289,7 @@ func (op RsqrtOp) Operand() *ir.Value { return op.Op().Operand(0) }
 
 // ResultAccuracy returns the property result_accuracy, or its default if it is absent.
 func (op RsqrtOp) ResultAccuracy() ResultAccuracy {
-	return stored.Value[ResultAccuracy](define.PropertyOf(op.Op(), "result_accuracy"))
+	return stored.Value[ResultAccuracy](define.PropertyOrDefault(op.Op(), "result_accuracy"))
 }
 
 // SineOp is a view of stablehlo.sine.
@@ -310,7 +310,7 @@ func (op SineOp) Operand() *ir.Value { return op.Op().Operand(0) }
 
 // ResultAccuracy returns the property result_accuracy, or its default if it is absent.
 func (op SineOp) ResultAccuracy() ResultAccuracy {
-	return stored.Value[ResultAccuracy](define.PropertyOf(op.Op(), "result_accuracy"))
+	return stored.Value[ResultAccuracy](define.PropertyOrDefault(op.Op(), "result_accuracy"))
 }
 
 // SqrtOp is a view of stablehlo.sqrt.
@@ -331,7 +331,7 @@ func (op SqrtOp) Operand() *ir.Value { return op.Op().Operand(0) }
 
 // ResultAccuracy returns the property result_accuracy, or its default if it is absent.
 func (op SqrtOp) ResultAccuracy() ResultAccuracy {
-	return stored.Value[ResultAccuracy](define.PropertyOf(op.Op(), "result_accuracy"))
+	return stored.Value[ResultAccuracy](define.PropertyOrDefault(op.Op(), "result_accuracy"))
 }
 
 // TanOp is a view of stablehlo.tan.
@@ -352,7 +352,7 @@ func (op TanOp) Operand() *ir.Value { return op.Op().Operand(0) }
 
 // ResultAccuracy returns the property result_accuracy, or its default if it is absent.
 func (op TanOp) ResultAccuracy() ResultAccuracy {
-	return stored.Value[ResultAccuracy](define.PropertyOf(op.Op(), "result_accuracy"))
+	return stored.Value[ResultAccuracy](define.PropertyOrDefault(op.Op(), "result_accuracy"))
 }
 
 // TanhOp is a view of stablehlo.tanh.
@@ -373,7 +373,7 @@ func (op TanhOp) Operand() *ir.Value { return op.Op().Operand(0) }
 
 // ResultAccuracy returns the property result_accuracy, or its default if it is absent.
 func (op TanhOp) ResultAccuracy() ResultAccuracy {
-	return stored.Value[ResultAccuracy](define.PropertyOf(op.Op(), "result_accuracy"))
+	return stored.Value[ResultAccuracy](define.PropertyOrDefault(op.Op(), "result_accuracy"))
 }
 
 // CountLeadingZerosOp is a view of stablehlo.count_leading_zeros.
@@ -1741,7 +1741,7 @@ func (op GatherOp) SliceSizes() []int64 {
 // IndicesAreSorted returns the property indices_are_sorted, or its default if it is
 // absent.
 func (op GatherOp) IndicesAreSorted() bool {
-	return stored.Bool(define.PropertyOf(op.Op(), "indices_are_sorted"))
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "indices_are_sorted"))
 }
 
 // DynamicGatherOp is a view of stablehlo.dynamic_gather.
@@ -1770,7 +1770,7 @@ func (op DynamicGatherOp) DimensionNumbers() GatherDimensions {
 // IndicesAreSorted returns the property indices_are_sorted, or its default if it is
 // absent.
 func (op DynamicGatherOp) IndicesAreSorted() bool {
-	return stored.Bool(define.PropertyOf(op.Op(), "indices_are_sorted"))
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "indices_are_sorted"))
 }
 
 // ScatterOp is a view of stablehlo.scatter.
@@ -1799,12 +1799,12 @@ func (op ScatterOp) ScatterDimensionNumbers() ScatterDimensions {
 // IndicesAreSorted returns the property indices_are_sorted, or its default if it is
 // absent.
 func (op ScatterOp) IndicesAreSorted() bool {
-	return stored.Bool(define.PropertyOf(op.Op(), "indices_are_sorted"))
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "indices_are_sorted"))
 }
 
 // UniqueIndices returns the property unique_indices, or its default if it is absent.
 func (op ScatterOp) UniqueIndices() bool {
-	return stored.Bool(define.PropertyOf(op.Op(), "unique_indices"))
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "unique_indices"))
 }
 
 // UpdateComputation returns the region update_computation.
@@ -1903,10 +1903,12 @@ func (op SortOp) Results() []*ir.Value { return define.Results(op.Op(), "results
 func (op SortOp) Inputs() []*ir.Value { return define.Operands(op.Op(), "inputs") }
 
 // Dimension returns the property dimension, or its default if it is absent.
-func (op SortOp) Dimension() int64 { return stored.Int[int64](define.PropertyOf(op.Op(), "dimension")) }
+func (op SortOp) Dimension() int64 {
+	return stored.Int[int64](define.PropertyOrDefault(op.Op(), "dimension"))
+}
 
 // IsStable returns the property is_stable, or its default if it is absent.
-func (op SortOp) IsStable() bool { return stored.Bool(define.PropertyOf(op.Op(), "is_stable")) }
+func (op SortOp) IsStable() bool { return stored.Bool(define.PropertyOrDefault(op.Op(), "is_stable")) }
 
 // Comparator returns the region comparator.
 func (op SortOp) Comparator() *ir.Region { return op.Op().Region(0) }
@@ -1981,7 +1983,7 @@ func (op CholeskyOp) Result() *ir.Value { return op.Op().Result(0) }
 func (op CholeskyOp) A() *ir.Value { return op.Op().Operand(0) }
 
 // Lower returns the property lower, or its default if it is absent.
-func (op CholeskyOp) Lower() bool { return stored.Bool(define.PropertyOf(op.Op(), "lower")) }
+func (op CholeskyOp) Lower() bool { return stored.Bool(define.PropertyOrDefault(op.Op(), "lower")) }
 
 // TriangularSolveOp is a view of stablehlo.triangular_solve.
 type TriangularSolveOp struct{ ir.View }
@@ -2212,7 +2214,7 @@ func (op CustomCallOp) CallTargetName() string {
 
 // HasSideEffect returns the property has_side_effect, or its default if it is absent.
 func (op CustomCallOp) HasSideEffect() bool {
-	return stored.Bool(define.PropertyOf(op.Op(), "has_side_effect"))
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "has_side_effect"))
 }
 
 // BackendConfig returns the property backend_config, or nil if it is absent.
@@ -2220,13 +2222,13 @@ func (op CustomCallOp) BackendConfig() ir.Attribute { return op.Op().Property("b
 
 // APIVersion returns the property api_version, or its default if it is absent.
 func (op CustomCallOp) APIVersion() int32 {
-	return stored.Int[int32](define.PropertyOf(op.Op(), "api_version"))
+	return stored.Int[int32](define.PropertyOrDefault(op.Op(), "api_version"))
 }
 
 // CalledComputations returns the property called_computations, or its default if it is
 // absent.
 func (op CustomCallOp) CalledComputations() []string {
-	return decodeCalledComputations(define.PropertyOf(op.Op(), "called_computations"))
+	return decodeCalledComputations(define.PropertyOrDefault(op.Op(), "called_computations"))
 }
 
 // OperandLayouts returns the property operand_layouts, or nil if it is absent.
@@ -2242,7 +2244,7 @@ func (op CustomCallOp) ResultLayouts() [][]int64 {
 // OutputOperandAliases returns the property output_operand_aliases, or its default if
 // it is absent.
 func (op CustomCallOp) OutputOperandAliases() []OutputOperandAlias {
-	return decodeOutputOperandAliases(define.PropertyOf(op.Op(), "output_operand_aliases"))
+	return decodeOutputOperandAliases(define.PropertyOrDefault(op.Op(), "output_operand_aliases"))
 }
 
 // CompositeOp is a view of stablehlo.composite.
@@ -2267,7 +2269,7 @@ func (op CompositeOp) Name() string { return stored.String(op.Op().Property("nam
 // CompositeAttributes returns the property composite_attributes, or its default if it
 // is absent.
 func (op CompositeOp) CompositeAttributes() *attr.Dictionary {
-	return stored.As[*attr.Dictionary](define.PropertyOf(op.Op(), "composite_attributes"))
+	return stored.As[*attr.Dictionary](define.PropertyOrDefault(op.Op(), "composite_attributes"))
 }
 
 // Decomposition returns the property decomposition.
@@ -2275,7 +2277,7 @@ func (op CompositeOp) Decomposition() string { return stored.String(op.Op().Prop
 
 // Version returns the property version, or its default if it is absent.
 func (op CompositeOp) Version() int32 {
-	return stored.Int[int32](define.PropertyOf(op.Op(), "version"))
+	return stored.Int[int32](define.PropertyOrDefault(op.Op(), "version"))
 }
 
 // CompositeRegions returns the regions composite_regions.
@@ -2589,7 +2591,7 @@ func (op SendOp) ChannelHandle() ChannelHandle {
 
 // IsHostTransfer returns the property is_host_transfer, or its default if it is absent.
 func (op SendOp) IsHostTransfer() bool {
-	return stored.Bool(define.PropertyOf(op.Op(), "is_host_transfer"))
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "is_host_transfer"))
 }
 
 // SourceTargetPairs returns the property source_target_pairs, or nil if it is absent.
@@ -2616,7 +2618,7 @@ func (op RecvOp) ChannelHandle() ChannelHandle {
 
 // IsHostTransfer returns the property is_host_transfer, or its default if it is absent.
 func (op RecvOp) IsHostTransfer() bool {
-	return stored.Bool(define.PropertyOf(op.Op(), "is_host_transfer"))
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "is_host_transfer"))
 }
 
 // SourceTargetPairs returns the property source_target_pairs, or nil if it is absent.
@@ -2650,3 +2652,126 @@ func (op AsyncDoneOp) Result() *ir.Value { return op.Op().Result(0) }
 
 // Operand returns the operand operand.
 func (op AsyncDoneOp) Operand() *ir.Value { return op.Op().Operand(0) }
+
+// Views tells package define the typed view of each op.
+func (dialect) Views() map[string]func(*ir.Operation) define.View {
+	return map[string]func(*ir.Operation) define.View{
+		"constant":                 define.ViewOf[ConstantOp],
+		"iota":                     define.ViewOf[IotaOp],
+		"dynamic_iota":             define.ViewOf[DynamicIotaOp],
+		"ceil":                     define.ViewOf[CeilOp],
+		"floor":                    define.ViewOf[FloorOp],
+		"round_nearest_afz":        define.ViewOf[RoundNearestAfzOp],
+		"round_nearest_even":       define.ViewOf[RoundNearestEvenOp],
+		"cbrt":                     define.ViewOf[CbrtOp],
+		"cosine":                   define.ViewOf[CosineOp],
+		"exponential":              define.ViewOf[ExponentialOp],
+		"exponential_minus_one":    define.ViewOf[ExponentialMinusOneOp],
+		"log":                      define.ViewOf[LogOp],
+		"log_plus_one":             define.ViewOf[LogPlusOneOp],
+		"logistic":                 define.ViewOf[LogisticOp],
+		"rsqrt":                    define.ViewOf[RsqrtOp],
+		"sine":                     define.ViewOf[SineOp],
+		"sqrt":                     define.ViewOf[SqrtOp],
+		"tan":                      define.ViewOf[TanOp],
+		"tanh":                     define.ViewOf[TanhOp],
+		"count_leading_zeros":      define.ViewOf[CountLeadingZerosOp],
+		"popcnt":                   define.ViewOf[PopcntOp],
+		"negate":                   define.ViewOf[NegateOp],
+		"not":                      define.ViewOf[NotOp],
+		"sign":                     define.ViewOf[SignOp],
+		"abs":                      define.ViewOf[AbsOp],
+		"real":                     define.ViewOf[RealOp],
+		"imag":                     define.ViewOf[ImagOp],
+		"atan2":                    define.ViewOf[Atan2Op],
+		"divide":                   define.ViewOf[DivideOp],
+		"power":                    define.ViewOf[PowerOp],
+		"remainder":                define.ViewOf[RemainderOp],
+		"subtract":                 define.ViewOf[SubtractOp],
+		"shift_left":               define.ViewOf[ShiftLeftOp],
+		"shift_right_arithmetic":   define.ViewOf[ShiftRightArithmeticOp],
+		"shift_right_logical":      define.ViewOf[ShiftRightLogicalOp],
+		"maximum":                  define.ViewOf[MaximumOp],
+		"minimum":                  define.ViewOf[MinimumOp],
+		"multiply":                 define.ViewOf[MultiplyOp],
+		"and":                      define.ViewOf[AndOp],
+		"or":                       define.ViewOf[OrOp],
+		"xor":                      define.ViewOf[XorOp],
+		"add":                      define.ViewOf[AddOp],
+		"convert":                  define.ViewOf[ConvertOp],
+		"complex":                  define.ViewOf[ComplexOp],
+		"is_finite":                define.ViewOf[IsFiniteOp],
+		"compare":                  define.ViewOf[CompareOp],
+		"select":                   define.ViewOf[SelectOp],
+		"clamp":                    define.ViewOf[ClampOp],
+		"reduce_precision":         define.ViewOf[ReducePrecisionOp],
+		"uniform_quantize":         define.ViewOf[UniformQuantizeOp],
+		"uniform_dequantize":       define.ViewOf[UniformDequantizeOp],
+		"broadcast":                define.ViewOf[BroadcastOp],
+		"broadcast_in_dim":         define.ViewOf[BroadcastInDimOp],
+		"dynamic_broadcast_in_dim": define.ViewOf[DynamicBroadcastInDimOp],
+		"reshape":                  define.ViewOf[ReshapeOp],
+		"dynamic_reshape":          define.ViewOf[DynamicReshapeOp],
+		"transpose":                define.ViewOf[TransposeOp],
+		"reverse":                  define.ViewOf[ReverseOp],
+		"bitcast_convert":          define.ViewOf[BitcastConvertOp],
+		"get_dimension_size":       define.ViewOf[GetDimensionSizeOp],
+		"set_dimension_size":       define.ViewOf[SetDimensionSizeOp],
+		"slice":                    define.ViewOf[SliceOp],
+		"dynamic_slice":            define.ViewOf[DynamicSliceOp],
+		"dynamic_update_slice":     define.ViewOf[DynamicUpdateSliceOp],
+		"real_dynamic_slice":       define.ViewOf[RealDynamicSliceOp],
+		"concatenate":              define.ViewOf[ConcatenateOp],
+		"pad":                      define.ViewOf[PadOp],
+		"dynamic_pad":              define.ViewOf[DynamicPadOp],
+		"dot":                      define.ViewOf[DotOp],
+		"dot_general":              define.ViewOf[DotGeneralOp],
+		"einsum":                   define.ViewOf[EinsumOp],
+		"unary_einsum":             define.ViewOf[UnaryEinsumOp],
+		"torch_index_select":       define.ViewOf[TorchIndexSelectOp],
+		"convolution":              define.ViewOf[ConvolutionOp],
+		"dynamic_conv":             define.ViewOf[DynamicConvOp],
+		"reduce":                   define.ViewOf[ReduceOp],
+		"reduce_window":            define.ViewOf[ReduceWindowOp],
+		"select_and_scatter":       define.ViewOf[SelectAndScatterOp],
+		"gather":                   define.ViewOf[GatherOp],
+		"dynamic_gather":           define.ViewOf[DynamicGatherOp],
+		"scatter":                  define.ViewOf[ScatterOp],
+		"return":                   define.ViewOf[ReturnOp],
+		"if":                       define.ViewOf[IfOp],
+		"case":                     define.ViewOf[CaseOp],
+		"while":                    define.ViewOf[WhileOp],
+		"optimization_barrier":     define.ViewOf[OptimizationBarrierOp],
+		"sort":                     define.ViewOf[SortOp],
+		"map":                      define.ViewOf[MapOp],
+		"tuple":                    define.ViewOf[TupleOp],
+		"get_tuple_element":        define.ViewOf[GetTupleElementOp],
+		"cholesky":                 define.ViewOf[CholeskyOp],
+		"triangular_solve":         define.ViewOf[TriangularSolveOp],
+		"fft":                      define.ViewOf[FftOp],
+		"batch_norm_inference":     define.ViewOf[BatchNormInferenceOp],
+		"batch_norm_training":      define.ViewOf[BatchNormTrainingOp],
+		"batch_norm_grad":          define.ViewOf[BatchNormGradOp],
+		"rng":                      define.ViewOf[RngOp],
+		"rng_bit_generator":        define.ViewOf[RngBitGeneratorOp],
+		"custom_call":              define.ViewOf[CustomCallOp],
+		"composite":                define.ViewOf[CompositeOp],
+		"all_gather":               define.ViewOf[AllGatherOp],
+		"all_reduce":               define.ViewOf[AllReduceOp],
+		"reduce_scatter":           define.ViewOf[ReduceScatterOp],
+		"all_to_all":               define.ViewOf[AllToAllOp],
+		"collective_broadcast":     define.ViewOf[CollectiveBroadcastOp],
+		"replica_id":               define.ViewOf[ReplicaIDOp],
+		"partition_id":             define.ViewOf[PartitionIDOp],
+		"collective_permute":       define.ViewOf[CollectivePermuteOp],
+		"cross-replica-sum":        define.ViewOf[CrossReplicaSumOp],
+		"create_token":             define.ViewOf[CreateTokenOp],
+		"after_all":                define.ViewOf[AfterAllOp],
+		"infeed":                   define.ViewOf[InfeedOp],
+		"outfeed":                  define.ViewOf[OutfeedOp],
+		"send":                     define.ViewOf[SendOp],
+		"recv":                     define.ViewOf[RecvOp],
+		"async_start":              define.ViewOf[AsyncStartOp],
+		"async_done":               define.ViewOf[AsyncDoneOp],
+	}
+}

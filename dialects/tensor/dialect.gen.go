@@ -45,6 +45,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareSplatOp(),
 			declareYieldOp(),
 		},
+		Inlinable: true,
 	}
 	complete(d)
 	return d.Define(ctx, "tensor")

@@ -5,6 +5,7 @@ package tensor
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -77,11 +78,12 @@ func declareDimOp() define.Op {
 			{Name: "source", Is: anyNon0RankedOrUnrankedTensorConstraint()},
 			{Name: "index", Is: is.Index},
 		},
-		Results: []define.Value{{Name: "result", Is: is.Index}},
-		Traits:  []define.Trait{{Name: "ShapedDim"}},
-		Effects: define.NoEffect,
-		Format:  "attr-dict $source `,` $index `:` type($source)",
-		View:    define.ViewOf[DimOp],
+		Results:      []define.Value{{Name: "result", Is: is.Index}},
+		Traits:       []define.Trait{define.ShapedDim},
+		Effects:      define.NoEffect,
+		Format:       "attr-dict $source `,` $index `:` type($source)",
+		Speculatable: speculatableDim,
+		View:         define.ViewOf[DimOp],
 	}
 }
 
@@ -110,7 +112,7 @@ func declareExpandShapeOp() define.Op {
 		Results: []define.Value{{Name: "result", Is: anyTensorConstraint()}},
 		Properties: []define.Property{
 			{Name: "reassociation", Is: indexListArrayAttrConstraint()},
-			{Name: "static_output_shape", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_output_shape", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -152,9 +154,9 @@ func declareExtractSliceOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Properties: []define.Property{
-			{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{define.AlwaysSpeculatable, {Name: "OffsetSizeAndStride"}},
@@ -191,7 +193,7 @@ func declareGatherOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Properties: []define.Property{
-			{Name: "gather_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "gather_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "unique", Is: is.UnitAttr, Optional: true},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -255,9 +257,9 @@ func declareInsertSliceOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Properties: []define.Property{
-			{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
 		Traits: []define.Trait{
@@ -284,8 +286,8 @@ func declarePadOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Properties: []define.Property{
-			{Name: "static_low", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_high", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_low", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_high", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "nofold", Is: is.UnitAttr, Optional: true},
 		},
 		Regions:       []define.Region{{Name: "region", Blocks: is.Equal(1)}},
@@ -312,12 +314,12 @@ func declareParallelInsertSliceOp() define.Op {
 			{Name: "strides", Is: is.Index, Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "OffsetSizeAndStride"}, {Name: "ParallelCombining"}},
+		Traits:       []define.Trait{{Name: "OffsetSizeAndStride"}, define.ParallelCombining},
 		Format:       "$source `into` $dest `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `into` type($dest)",
 		Verify:       verifyParallelInsertSlice,
 		View:         define.ViewOf[ParallelInsertSliceOp],
@@ -365,7 +367,7 @@ func declareScatterOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.TensorOf(is.AnyType)}},
 		Properties: []define.Property{
-			{Name: "scatter_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "scatter_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "unique", Is: is.UnitAttr, Optional: true},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
@@ -404,7 +406,6 @@ func declareYieldOp() define.Op {
 		Core:     ir.Terminator,
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
 			define.ReturnLike,
 			define.HasParent("tensor.generate", "tensor.pad"),
 		},

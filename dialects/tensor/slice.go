@@ -56,7 +56,7 @@ func verifyInsertSlice(op *ir.Operation) error {
 }
 
 func verifyParallelInsertSlice(op *ir.Operation) error {
-	if !define.Has(op.Parent(), define.Trait{Name: "InParallel"}) {
+	if !define.Has(op.Parent(), define.InParallel) {
 		return op.Errorf("expected an op around it that combines threads' results, such as scf.forall.in_parallel, found none")
 	}
 	return verifyInsertSlice(op)

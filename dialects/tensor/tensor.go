@@ -3,6 +3,7 @@ package tensor
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/internal/destination"
+	"github.com/gomlir/gomlir/dialects/internal/speculate"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -22,3 +23,5 @@ func traitDestinationStyle() define.Trait { return destination.Trait("dest") }
 
 // ranked returns the type of a value that is declared to be a ranked tensor.
 func ranked(v *ir.Value) *types.Tensor { return v.Type().(*types.Tensor) }
+
+var speculatableDim = speculate.Dim

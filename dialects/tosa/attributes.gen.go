@@ -5,6 +5,7 @@ package tosa
 import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -55,8 +56,8 @@ func declareConvQuantAttr() define.Attribute {
 	return define.Attribute{
 		Name: "conv_quant",
 		Parameters: []define.Parameter{
-			{Name: "input_zp", Notation: define.AsInt(64)},
-			{Name: "weight_zp", Notation: define.AsInt(64)},
+			{Name: "input_zp", Notation: notation.Int(64)},
+			{Name: "weight_zp", Notation: notation.Int(64)},
 		},
 		New:    func() ir.Attribute { return new(ConvQuantAttr) },
 		Format: "`<` struct(params) `>`",
@@ -133,8 +134,8 @@ func declareMatMulQuantAttr() define.Attribute {
 	return define.Attribute{
 		Name: "matmul_quant",
 		Parameters: []define.Parameter{
-			{Name: "a_zp", Notation: define.AsInt(64)},
-			{Name: "b_zp", Notation: define.AsInt(64)},
+			{Name: "a_zp", Notation: notation.Int(64)},
+			{Name: "b_zp", Notation: notation.Int(64)},
 		},
 		New:    func() ir.Attribute { return new(MatMulQuantAttr) },
 		Format: "`<` struct(params) `>`",
@@ -185,7 +186,7 @@ func (a *PadQuantAttr) InputZp() int64 { return stored.Int[int64](define.Paramet
 func declarePadQuantAttr() define.Attribute {
 	return define.Attribute{
 		Name:       "pad_quant",
-		Parameters: []define.Parameter{{Name: "input_zp", Notation: define.AsInt(64)}},
+		Parameters: []define.Parameter{{Name: "input_zp", Notation: notation.Int(64)}},
 		New:        func() ir.Attribute { return new(PadQuantAttr) },
 		Format:     "`<` struct(params) `>`",
 	}
@@ -342,8 +343,8 @@ func declareTargetEnvAttr() define.Attribute {
 		Parameters: []define.Parameter{
 			{Name: "specification_version", Notation: specificationVersionEnum.Parameter()},
 			{Name: "level", Notation: levelEnum.Parameter()},
-			{Name: "profiles", Notation: define.AsList(profileEnum.Parameter())},
-			{Name: "extensions", Notation: define.AsList(extensionEnum.Parameter())},
+			{Name: "profiles", Notation: notation.List(profileEnum.Parameter())},
+			{Name: "extensions", Notation: notation.List(extensionEnum.Parameter())},
 		},
 		New:    func() ir.Attribute { return new(TargetEnvAttr) },
 		Format: "`<` `specification_version` `=` $specification_version `,` `level` `=` $level `,` `profiles` `=` `[` $profiles `]` `,` `extensions` `=` `[` $extensions `]` `>`",
@@ -372,8 +373,8 @@ func declareUnaryQuantAttr() define.Attribute {
 	return define.Attribute{
 		Name: "unary_quant",
 		Parameters: []define.Parameter{
-			{Name: "input_zp", Notation: define.AsInt(64)},
-			{Name: "output_zp", Notation: define.AsInt(64)},
+			{Name: "input_zp", Notation: notation.Int(64)},
+			{Name: "output_zp", Notation: notation.Int(64)},
 		},
 		New:    func() ir.Attribute { return new(UnaryQuantAttr) },
 		Format: "`<` struct(params) `>`",

@@ -136,6 +136,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		Directives: map[string]define.Directive{
 			"VariableOpTypeOrInitialValue": directiveVariableOpTypeOrInitialValue(),
 		},
+		Inlinable: true,
 	}
 	return d.Define(ctx, "tosa")
 }

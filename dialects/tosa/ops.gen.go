@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 )
@@ -88,7 +89,7 @@ func declareApplyScaleOp() define.Op {
 		},
 		Results: []define.Value{{Name: "output", Is: intLikeConstraint()}},
 		Properties: []define.Property{
-			{Name: "rounding_mode", Is: is.AttrKind[*RoundingModeAttr](), Notation: define.AsStripped("tosa.rounding_mode")},
+			{Name: "rounding_mode", Is: is.AttrKind[*RoundingModeAttr](), Notation: notation.Stripped("tosa.rounding_mode")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -110,7 +111,7 @@ func declareArgMaxOp() define.Op {
 		Results:  []define.Value{{Name: "output", Is: tensorConstraint()}},
 		Properties: []define.Property{
 			{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: define.AsStripped("tosa.nan_mode")},
+			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: notation.Stripped("tosa.nan_mode")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
@@ -156,9 +157,9 @@ func declareAvgPool2dOp() define.Op {
 		},
 		Results: []define.Value{{Name: "output", Is: tensor4DConstraint()}},
 		Properties: []define.Property{
-			{Name: "kernel", Is: intArrayAttr2Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "stride", Is: intArrayAttr2Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "pad", Is: intArrayAttr4Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "kernel", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "stride", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "pad", Is: intArrayAttr4Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "acc_type", Is: avgPool2dAccTypeConstraint()},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
@@ -289,7 +290,7 @@ func declareCastFromBlockScaledOp() define.Op {
 		},
 		Results: []define.Value{{Name: "output_data", Is: tensorAtLeast1DConstraint()}},
 		Properties: []define.Property{
-			{Name: "block_size", Is: is.AttrKind[*BlockSizeAttr](), Notation: define.AsStripped("tosa.block_size")},
+			{Name: "block_size", Is: is.AttrKind[*BlockSizeAttr](), Notation: notation.Stripped("tosa.block_size")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
@@ -312,7 +313,7 @@ func declareCastToBlockScaledOp() define.Op {
 			{Name: "output_scale", Is: mxfpScaleTensorAtLeast1DConstraint()},
 		},
 		Properties: []define.Property{
-			{Name: "block_size", Is: is.AttrKind[*BlockSizeAttr](), Notation: define.AsStripped("tosa.block_size")},
+			{Name: "block_size", Is: is.AttrKind[*BlockSizeAttr](), Notation: notation.Stripped("tosa.block_size")},
 		},
 		Traits:      []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:     define.NoEffect,
@@ -354,7 +355,7 @@ func declareClampOp() define.Op {
 		Properties: []define.Property{
 			{Name: "min_val", Is: intOrFloatAttrConstraint()},
 			{Name: "max_val", Is: intOrFloatAttrConstraint()},
-			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: define.AsStripped("tosa.nan_mode")},
+			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: notation.Stripped("tosa.nan_mode")},
 		},
 		Traits: []define.Trait{
 			define.SameOperandsAndResultShape,
@@ -511,9 +512,9 @@ func declareConv2DOp() define.Op {
 		},
 		Results: []define.Value{{Name: "output", Is: tensor4DConstraint()}},
 		Properties: []define.Property{
-			{Name: "pad", Is: intArrayAttr4Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "stride", Is: intArrayAttr2Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "dilation", Is: intArrayAttr2Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "pad", Is: intArrayAttr4Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "stride", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "dilation", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "acc_type", Is: avgPool2dAccTypeConstraint()},
 			{Name: "local_bound", Is: is.BoolAttr, Optional: true, Default: "false"},
 		},
@@ -539,9 +540,9 @@ func declareConv3DOp() define.Op {
 		},
 		Results: []define.Value{{Name: "output", Is: tensor5DConstraint()}},
 		Properties: []define.Property{
-			{Name: "pad", Is: intArrayAttr6Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "stride", Is: intArrayAttr3Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "dilation", Is: intArrayAttr3Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "pad", Is: intArrayAttr6Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "stride", Is: intArrayAttr3Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "dilation", Is: intArrayAttr3Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "acc_type", Is: avgPool2dAccTypeConstraint()},
 			{Name: "local_bound", Is: is.BoolAttr, Optional: true, Default: "false"},
 		},
@@ -607,9 +608,9 @@ func declareDepthwiseConv2DOp() define.Op {
 		},
 		Results: []define.Value{{Name: "output", Is: tensor4DConstraint()}},
 		Properties: []define.Property{
-			{Name: "pad", Is: intArrayAttr4Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "stride", Is: intArrayAttr2Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "dilation", Is: intArrayAttr2Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "pad", Is: intArrayAttr4Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "stride", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "dilation", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "acc_type", Is: avgPool2dAccTypeConstraint()},
 			{Name: "local_bound", Is: is.BoolAttr, Optional: true, Default: "false"},
 		},
@@ -1147,7 +1148,7 @@ func declareMatmulTBlockScaledOp() define.Op {
 		},
 		Results: []define.Value{{Name: "output_data", Is: tensor3DConstraint()}},
 		Properties: []define.Property{
-			{Name: "block_size", Is: is.AttrKind[*BlockSizeAttr](), Notation: define.AsStripped("tosa.block_size")},
+			{Name: "block_size", Is: is.AttrKind[*BlockSizeAttr](), Notation: notation.Stripped("tosa.block_size")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
@@ -1167,10 +1168,10 @@ func declareMaxPool2dOp() define.Op {
 		Operands: []define.Value{{Name: "input", Is: tensor4DConstraint()}},
 		Results:  []define.Value{{Name: "output", Is: tensor4DConstraint()}},
 		Properties: []define.Property{
-			{Name: "kernel", Is: intArrayAttr2Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "stride", Is: intArrayAttr2Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "pad", Is: intArrayAttr4Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: define.AsStripped("tosa.nan_mode")},
+			{Name: "kernel", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "stride", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "pad", Is: intArrayAttr4Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: notation.Stripped("tosa.nan_mode")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
@@ -1212,7 +1213,7 @@ func declareMaximumOp() define.Op {
 		},
 		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
 		Properties: []define.Property{
-			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: define.AsStripped("tosa.nan_mode")},
+			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: notation.Stripped("tosa.nan_mode")},
 		},
 		Core: ir.Commutative,
 		Traits: []define.Trait{
@@ -1261,7 +1262,7 @@ func declareMinimumOp() define.Op {
 		},
 		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
 		Properties: []define.Property{
-			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: define.AsStripped("tosa.nan_mode")},
+			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: notation.Stripped("tosa.nan_mode")},
 		},
 		Core: ir.Commutative,
 		Traits: []define.Trait{
@@ -1465,7 +1466,7 @@ func declareReduceMaxOp() define.Op {
 		Results:  []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
 		Properties: []define.Property{
 			{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: define.AsStripped("tosa.nan_mode")},
+			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: notation.Stripped("tosa.nan_mode")},
 		},
 		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:    define.NoEffect,
@@ -1486,7 +1487,7 @@ func declareReduceMinOp() define.Op {
 		Results:  []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
 		Properties: []define.Property{
 			{Name: "axis", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: define.AsStripped("tosa.nan_mode")},
+			{Name: "nan_mode", Is: is.AttrKind[*NanModeAttr](), Default: "#tosa.nan_mode<PROPAGATE>", Notation: notation.Stripped("tosa.nan_mode")},
 		},
 		Traits:     []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects:    define.NoEffect,
@@ -1547,7 +1548,7 @@ func declareRescaleOp() define.Op {
 		Results: []define.Value{{Name: "output", Is: tensorConstraint()}},
 		Properties: []define.Property{
 			{Name: "scale32", Is: is.BoolAttr},
-			{Name: "rounding_mode", Is: is.AttrKind[*RoundingModeAttr](), Notation: define.AsStripped("tosa.rounding_mode")},
+			{Name: "rounding_mode", Is: is.AttrKind[*RoundingModeAttr](), Notation: notation.Stripped("tosa.rounding_mode")},
 			{Name: "per_channel", Is: is.BoolAttr},
 			{Name: "input_unsigned", Is: is.BoolAttr},
 			{Name: "output_unsigned", Is: is.BoolAttr},
@@ -1592,7 +1593,7 @@ func declareResizeOp() define.Op {
 		},
 		Results: []define.Value{{Name: "output", Is: tensor4DConstraint()}},
 		Properties: []define.Property{
-			{Name: "mode", Is: is.AttrKind[*ResizeModeAttr](), Notation: define.AsStripped("tosa.resize_mode")},
+			{Name: "mode", Is: is.AttrKind[*ResizeModeAttr](), Notation: notation.Stripped("tosa.resize_mode")},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, traitTosaResolvableShapeOperands()},
 		Effects: define.NoEffect,
@@ -1895,7 +1896,7 @@ func declareTransposeOp() define.Op {
 		Operands: []define.Value{{Name: "input1", Is: tensorAtLeast1DConstraint()}},
 		Results:  []define.Value{{Name: "output", Is: tensorAtLeast1DConstraint()}},
 		Properties: []define.Property{
-			{Name: "perms", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32))},
+			{Name: "perms", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -1922,8 +1923,8 @@ func declareTransposeConv2DOp() define.Op {
 		},
 		Results: []define.Value{{Name: "output", Is: tensor4DConstraint()}},
 		Properties: []define.Property{
-			{Name: "out_pad", Is: intArrayAttr4Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "stride", Is: intArrayAttr2Constraint(), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "out_pad", Is: intArrayAttr4Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "stride", Is: intArrayAttr2Constraint(), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "acc_type", Is: avgPool2dAccTypeConstraint()},
 			{Name: "local_bound", Is: is.BoolAttr, Optional: true, Default: "false"},
 		},
@@ -1941,7 +1942,7 @@ func declareVariableOp() define.Op {
 	return define.Op{
 		Name: "variable",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "var_shape", Is: is.DenseAttr(is.Element(is.Index))},
 			{Name: "type", Is: is.TypeAttr(is.AnyType)},
 			{Name: "initial_value", Optional: true},
@@ -1959,7 +1960,7 @@ func declareVariableReadOp() define.Op {
 	return define.Op{
 		Name:       "variable_read",
 		Results:    []define.Value{{Name: "output1", Is: tensorConstraint()}},
-		Properties: []define.Property{{Name: "name", Is: is.StringAttr, Notation: define.AsSymbolName()}},
+		Properties: []define.Property{{Name: "name", Is: is.StringAttr, Notation: notation.SymbolName()}},
 		Traits:     []define.Trait{traitTosaResolvableShapeOperands()},
 		Format:     "$name attr-dict `:` type($output1)",
 		Verify:     verifyVariableRead,
@@ -1975,7 +1976,7 @@ func declareVariableWriteOp() define.Op {
 	return define.Op{
 		Name:       "variable_write",
 		Operands:   []define.Value{{Name: "input1", Is: tensorConstraint()}},
-		Properties: []define.Property{{Name: "name", Is: is.StringAttr, Notation: define.AsSymbolName()}},
+		Properties: []define.Property{{Name: "name", Is: is.StringAttr, Notation: notation.SymbolName()}},
 		Traits:     []define.Trait{traitTosaResolvableShapeOperands()},
 		Format:     "$name attr-dict `,` $input1 `:` type($input1)",
 		Verify:     verifyVariableWrite,

@@ -5,6 +5,7 @@ package tosa
 import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -39,7 +40,7 @@ func (t *ShapeType) Rank() int32 { return stored.Int[int32](define.ParameterOf(t
 func declareShapeType() define.Type {
 	return define.Type{
 		Name:       "shape",
-		Parameters: []define.Parameter{{Name: "rank", Notation: define.AsInt(32)}},
+		Parameters: []define.Parameter{{Name: "rank", Notation: notation.Int(32)}},
 		New:        func() ir.Type { return new(ShapeType) },
 		Format:     "`<` $rank `>`",
 		Verify:     func(n ir.Type) error { return verifyShapeType(n.(*ShapeType)) },

@@ -522,7 +522,9 @@ func (op Conv2DOp) Dilation() []int64 { return stored.Numbers[int64](op.Op().Pro
 func (op Conv2DOp) AccType() ir.Type { return stored.Type[ir.Type](op.Op().Property("acc_type")) }
 
 // LocalBound returns the property local_bound, or its default if it is absent.
-func (op Conv2DOp) LocalBound() bool { return stored.Bool(define.PropertyOf(op.Op(), "local_bound")) }
+func (op Conv2DOp) LocalBound() bool {
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "local_bound"))
+}
 
 // Conv3DOp is a view of tosa.conv3d.
 //
@@ -567,7 +569,9 @@ func (op Conv3DOp) Dilation() []int64 { return stored.Numbers[int64](op.Op().Pro
 func (op Conv3DOp) AccType() ir.Type { return stored.Type[ir.Type](op.Op().Property("acc_type")) }
 
 // LocalBound returns the property local_bound, or its default if it is absent.
-func (op Conv3DOp) LocalBound() bool { return stored.Bool(define.PropertyOf(op.Op(), "local_bound")) }
+func (op Conv3DOp) LocalBound() bool {
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "local_bound"))
+}
 
 // CosOp is a view of tosa.cos.
 //
@@ -667,7 +671,7 @@ func (op DepthwiseConv2DOp) AccType() ir.Type {
 
 // LocalBound returns the property local_bound, or its default if it is absent.
 func (op DepthwiseConv2DOp) LocalBound() bool {
-	return stored.Bool(define.PropertyOf(op.Op(), "local_bound"))
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "local_bound"))
 }
 
 // DimOp is a view of tosa.dim.
@@ -837,7 +841,9 @@ func (op FFT2dOp) InputImag() *ir.Value { return op.Op().Operand(1) }
 func (op FFT2dOp) Inverse() bool { return stored.Bool(op.Op().Property("inverse")) }
 
 // LocalBound returns the property local_bound, or its default if it is absent.
-func (op FFT2dOp) LocalBound() bool { return stored.Bool(define.PropertyOf(op.Op(), "local_bound")) }
+func (op FFT2dOp) LocalBound() bool {
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "local_bound"))
+}
 
 // FloorOp is a view of tosa.floor.
 //
@@ -1724,7 +1730,9 @@ func (op RFFT2dOp) OutputImag() *ir.Value { return op.Op().Result(1) }
 func (op RFFT2dOp) InputReal() *ir.Value { return op.Op().Operand(0) }
 
 // LocalBound returns the property local_bound, or its default if it is absent.
-func (op RFFT2dOp) LocalBound() bool { return stored.Bool(define.PropertyOf(op.Op(), "local_bound")) }
+func (op RFFT2dOp) LocalBound() bool {
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "local_bound"))
+}
 
 // RsqrtOp is a view of tosa.rsqrt.
 //
@@ -2047,7 +2055,7 @@ func (op TransposeConv2DOp) AccType() ir.Type {
 
 // LocalBound returns the property local_bound, or its default if it is absent.
 func (op TransposeConv2DOp) LocalBound() bool {
-	return stored.Bool(define.PropertyOf(op.Op(), "local_bound"))
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "local_bound"))
 }
 
 // VariableOp is a view of tosa.variable.

@@ -11,17 +11,17 @@ import (
 )
 
 func verifyApplyPatterns(op ApplyPatternsOp) error {
-	return verifyChildren(op.Op(), op.Patterns(), "PatternDescriptor", "patterns")
+	return verifyChildren(op.Op(), op.Patterns(), traitPatternDescriptor, "patterns")
 }
 
 func verifyApplyConversionPatterns(op ApplyConversionPatternsOp) error {
 	o := op.Op()
 	for _, r := range op.DefaultTypeConverterRegion() {
-		if o.NumRegions() > 2 || !r.HasOneBlock() || r.Entry().First() != r.Entry().Last() || !has(r.Entry().First(), "TypeConverterBuilder") {
+		if o.NumRegions() > 2 || !r.HasOneBlock() || r.Entry().First() != r.Entry().Last() || !define.Has(r.Entry().First(), traitTypeConverterBuilder) {
 			return o.Errorf("expected at most one further region, with one type converter in it")
 		}
 	}
-	return verifyChildren(o, op.Patterns(), "ConversionPatternDescriptor", "conversion patterns")
+	return verifyChildren(o, op.Patterns(), traitConversionPatternDescriptor, "conversion patterns")
 }
 
 func verifyApplyConversionPatternsDialectToLLVM(op ApplyConversionPatternsDialectToLLVMOp) error {
@@ -36,7 +36,7 @@ func verifyFuncCastAndCall(op FuncCastAndCallOp) error {
 	if (op.Function() == nil) == (op.FunctionName() == nil) {
 		return op.Op().Errorf("expected either a handle to the function or its name")
 	}
-	return verifyChildren(op.Op(), op.Conversions(), "TypeConverterBuilder", "type converters")
+	return verifyChildren(op.Op(), op.Conversions(), traitTypeConverterBuilder, "type converters")
 }
 
 // {name = value, …}, where a value is an attribute, a %parameter, or a list of those.

@@ -17,16 +17,15 @@ var readers = []string{
 // addEffects declares the effects of an op that changes nothing, so that it is dead
 // if its results are. Those of any other stay unknown.
 func addEffects(op *define.Op) {
-	has := func(trait string) bool { return op.Has(define.Trait{Name: trait}) }
 	switch {
 	case op.Effects != 0:
 		return
-	case has("PossibleTopLevelTransform"):
+	case op.Has(traitPossibleTopLevelTransform()):
 		op.Accesses = accessesTopLevel
 	case op.Name == "foreach", op.Name == "match.structured", op.Name == "tune.alternatives":
 		op.Effects = define.Read | define.NestedEffects
-	case slices.Contains(readers, op.Name), has("NavigationTransform"), has("ParamProducerTransform"),
-		has("SingleOpMatcher"), has("AtMostOneOpMatcher"), has("SingleValueMatcher"):
+	case slices.Contains(readers, op.Name), op.Has(traitNavigationTransform), op.Has(traitParamProducerTransform),
+		op.Has(traitSingleOpMatcher), op.Has(traitAtMostOneOpMatcher), op.Has(traitSingleValueMatcher):
 		op.Effects = define.Read
 	case op.Name == "structured.multitile_sizes", op.Name == "structured.continuous_tile_sizes":
 		op.Accesses = accessesTileSizes

@@ -49,8 +49,6 @@ func verifyParamType(t *ParamType) error {
 	return nil
 }
 
-func has(op *ir.Operation, trait string) bool { return define.Has(op, define.Trait{Name: trait}) }
-
 // consumesFirst lists the ops that invalidate their first operand alone. Any other
 // in the functional style invalidates all.
 var consumesFirst = []string{
@@ -90,7 +88,7 @@ func consumes(use *ir.Use, tables *symbol.Tables) bool {
 		if slices.Contains(consumesFirst, name) {
 			return i == 0
 		}
-		return has(op, "FunctionalStyleTransform")
+		return define.Has(op, traitFunctionalStyleTransform)
 	}
 }
 
@@ -110,7 +108,7 @@ func consumers(v *ir.Value, tables *symbol.Tables) (ops []*ir.Operation) {
 // counts only within ops that have no operands, and so take on all its effects.
 func isConsumed(argument *ir.Value, tables *symbol.Tables) bool {
 	return slices.ContainsFunc(consumers(argument, tables), func(op *ir.Operation) bool {
-		for op.Block() != argument.Block() && has(op.Parent(), "PossibleTopLevelTransform") && op.Parent().NumOperands() == 0 {
+		for op.Block() != argument.Block() && define.Has(op.Parent(), traitPossibleTopLevelTransform()) && op.Parent().NumOperands() == 0 {
 			op = op.Parent()
 		}
 		return op.Block() == argument.Block()
@@ -171,3 +169,18 @@ func verifyNumAssociations(op NumAssociationsOp) error {
 	}
 	return op.Op().Errorf("expected a parameter that can hold an i64, found %v", op.Num().Type())
 }
+
+// These traits have no rule, and say what an op is.
+var (
+	traitTransform                   = define.Trait{Name: "Transform"}
+	traitFunctionalStyleTransform    = define.Trait{Name: "FunctionalStyleTransform"}
+	traitNavigationTransform         = define.Trait{Name: "NavigationTransform"}
+	traitParamProducerTransform      = define.Trait{Name: "ParamProducerTransform"}
+	traitMatch                       = define.Trait{Name: "Match"}
+	traitSingleOpMatcher             = define.Trait{Name: "SingleOpMatcher"}
+	traitAtMostOneOpMatcher          = define.Trait{Name: "AtMostOneOpMatcher"}
+	traitSingleValueMatcher          = define.Trait{Name: "SingleValueMatcher"}
+	traitPatternDescriptor           = define.Trait{Name: "PatternDescriptor"}
+	traitConversionPatternDescriptor = define.Trait{Name: "ConversionPatternDescriptor"}
+	traitTypeConverterBuilder        = define.Trait{Name: "TypeConverterBuilder"}
+)

@@ -83,7 +83,7 @@ func verifyMatchStructured(op MatchStructuredOp) error {
 	if found := op.BodyRegion().Entry().ArgTypes(); len(found) != 1 || sortOf(found[0]) != opHandle {
 		return op.Op().Errorf("expected the body to take one handle to ops, found %v", found)
 	}
-	return verifyChildren(op.Op(), op.BodyRegion(), "Match", "matchers")
+	return verifyChildren(op.Op(), op.BodyRegion(), traitMatch, "matchers")
 }
 
 func verifyMatchStructuredBody(op MatchStructuredBodyOp) error {

@@ -22,7 +22,7 @@ func traitFunction() define.Trait { return define.FunctionLike }
 func verifyNamedSequence(op NamedSequenceOp) error {
 	o := op.Op()
 	for outer := o.Parent(); outer != nil; outer = outer.Parent() {
-		if has(outer, "Transform") {
+		if define.Has(outer, traitTransform) {
 			return o.Errorf("expected not to be within a transform").Notef(outer.Loc(), "it is within this")
 		}
 	}

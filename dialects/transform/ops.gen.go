@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
@@ -21,10 +22,10 @@ func declareAffineSimplifyBoundedAffineOpsOp() define.Op {
 			{Name: "bounded_values", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "lower_bounds", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "upper_bounds", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "lower_bounds", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "upper_bounds", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits: []define.Trait{{Name: "Transform"}},
+		Traits: []define.Trait{traitTransform},
 		Format: "$target `with` `[` ($bounded_values^ `:` type($bounded_values))? `]` `within` $lower_bounds `and` $upper_bounds attr-dict `:` type($target)",
 		Verify: func(op *ir.Operation) error {
 			return verifyAffineSimplifyBoundedAffineOps(define.MustView[AffineSimplifyBoundedAffineOpsOp](op))
@@ -38,7 +39,7 @@ func declareAffineSimplifyMinMaxAffineOpsOp() define.Op {
 	return define.Op{
 		Name:     "affine.simplify_min_max_affine_ops",
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "Transform"}},
+		Traits:   []define.Trait{traitTransform},
 		Format:   "$target attr-dict `:` type($target)",
 		View:     define.ViewOf[AffineSimplifyMinMaxAffineOpsOp],
 	}
@@ -58,7 +59,7 @@ func declareAlternativesOp() define.Op {
 		Core:    ir.IsolatedFromAbove | ir.SingleBlock,
 		Traits: []define.Trait{
 			{Name: "RegionBranch"},
-			{Name: "Transform"},
+			traitTransform,
 			traitPossibleTopLevelTransform(),
 			define.ImplicitTerminator("transform.yield"),
 		},
@@ -77,7 +78,7 @@ func declareAnnotateOp() define.Op {
 			{Name: "param", Is: is.Func("a transform param type", hasTransformParamType), Arity: define.Optional},
 		},
 		Properties: []define.Property{{Name: "name", Is: is.StringAttr}},
-		Traits:     []define.Trait{{Name: "Transform"}},
+		Traits:     []define.Trait{traitTransform},
 		Format:     "$target $name attr-dict (`=` $param^)?`:` type($target) (`,` type($param)^)?",
 		View:       define.ViewOf[AnnotateOp],
 	}
@@ -101,7 +102,7 @@ func declareApplyConversionPatternsOp() define.Op {
 			{Name: "default_type_converter_region", Blocks: is.AtMost(1), Variadic: true},
 		},
 		Core:   ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
-		Traits: []define.Trait{{Name: "Transform"}},
+		Traits: []define.Trait{traitTransform},
 		Format: "`to` $target $patterns (`with` `type_converter` $default_type_converter_region^)? attr-dict `:` type($target)",
 		Verify: func(op *ir.Operation) error {
 			return verifyApplyConversionPatterns(define.MustView[ApplyConversionPatternsOp](op))
@@ -115,7 +116,7 @@ func declareApplyConversionPatternsDialectToLLVMOp() define.Op {
 	return define.Op{
 		Name:       "apply_conversion_patterns.dialect_to_llvm",
 		Properties: []define.Property{{Name: "dialect_name", Is: is.StringAttr}},
-		Traits:     []define.Trait{{Name: "ConversionPatternDescriptor"}},
+		Traits:     []define.Trait{traitConversionPatternDescriptor},
 		Format:     "$dialect_name attr-dict",
 		Verify: func(op *ir.Operation) error {
 			return verifyApplyConversionPatternsDialectToLLVM(define.MustView[ApplyConversionPatternsDialectToLLVMOp](op))
@@ -128,7 +129,7 @@ func declareApplyConversionPatternsDialectToLLVMOp() define.Op {
 func declareApplyConversionPatternsFuncFuncToLLVMOp() define.Op {
 	return define.Op{
 		Name:   "apply_conversion_patterns.func.func_to_llvm",
-		Traits: []define.Trait{{Name: "ConversionPatternDescriptor"}},
+		Traits: []define.Trait{traitConversionPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyConversionPatternsFuncFuncToLLVMOp],
 	}
@@ -138,7 +139,7 @@ func declareApplyConversionPatternsFuncFuncToLLVMOp() define.Op {
 func declareApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp() define.Op {
 	return define.Op{
 		Name:   "apply_conversion_patterns.gpu.gpu_subgroup_reduce_to_nvvm",
-		Traits: []define.Trait{{Name: "ConversionPatternDescriptor"}},
+		Traits: []define.Trait{traitConversionPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyConversionPatternsGPUGPUSubgroupReduceToNVVMOp],
 	}
@@ -151,7 +152,7 @@ func declareApplyConversionPatternsGPUGPUToNVVMOp() define.Op {
 		Properties: []define.Property{
 			{Name: "benefit", Is: is.IntegerAttr(is.SignlessInteger(16)), Default: "1 : i16"},
 		},
-		Traits: []define.Trait{{Name: "ConversionPatternDescriptor"}},
+		Traits: []define.Trait{traitConversionPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyConversionPatternsGPUGPUToNVVMOp],
 	}
@@ -162,7 +163,7 @@ func declareApplyConversionPatternsGPUGPUToROCDLOp() define.Op {
 	return define.Op{
 		Name:       "apply_conversion_patterns.gpu.gpu_to_rocdl",
 		Properties: []define.Property{{Name: "chipset", Is: is.StringAttr}},
-		Traits:     []define.Trait{{Name: "ConversionPatternDescriptor"}},
+		Traits:     []define.Trait{traitConversionPatternDescriptor},
 		Format:     "`chipset` `=` $chipset attr-dict",
 		View:       define.ViewOf[ApplyConversionPatternsGPUGPUToROCDLOp],
 	}
@@ -172,7 +173,7 @@ func declareApplyConversionPatternsGPUGPUToROCDLOp() define.Op {
 func declareApplyConversionPatternsGPUGPUWmmaToNVVMOp() define.Op {
 	return define.Op{
 		Name:   "apply_conversion_patterns.gpu.gpu_wmma_to_nvvm",
-		Traits: []define.Trait{{Name: "ConversionPatternDescriptor"}},
+		Traits: []define.Trait{traitConversionPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyConversionPatternsGPUGPUWmmaToNVVMOp],
 	}
@@ -189,7 +190,7 @@ func declareApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp() define.Op
 			{Name: "use_bare_ptr_call_conv", Is: is.BoolAttr, Optional: true, Default: "false"},
 			{Name: "data_layout", Is: is.StringAttr, Optional: true},
 		},
-		Traits: []define.Trait{{Name: "TypeConverterBuilder"}},
+		Traits: []define.Trait{traitTypeConverterBuilder},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp],
 	}
@@ -199,7 +200,7 @@ func declareApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp() define.Op
 func declareApplyConversionPatternsNVGPUNVGPUToNVVMOp() define.Op {
 	return define.Op{
 		Name:   "apply_conversion_patterns.nvgpu.nvgpu_to_nvvm",
-		Traits: []define.Trait{{Name: "ConversionPatternDescriptor"}},
+		Traits: []define.Trait{traitConversionPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyConversionPatternsNVGPUNVGPUToNVVMOp],
 	}
@@ -209,7 +210,7 @@ func declareApplyConversionPatternsNVGPUNVGPUToNVVMOp() define.Op {
 func declareApplyConversionPatternsSCFSCFToControlFlowOp() define.Op {
 	return define.Op{
 		Name:   "apply_conversion_patterns.scf.scf_to_control_flow",
-		Traits: []define.Trait{{Name: "ConversionPatternDescriptor"}},
+		Traits: []define.Trait{traitConversionPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyConversionPatternsSCFSCFToControlFlowOp],
 	}
@@ -219,7 +220,7 @@ func declareApplyConversionPatternsSCFSCFToControlFlowOp() define.Op {
 func declareApplyConversionPatternsSCFStructuralConversionsOp() define.Op {
 	return define.Op{
 		Name:   "apply_conversion_patterns.scf.structural_conversions",
-		Traits: []define.Trait{{Name: "ConversionPatternDescriptor"}},
+		Traits: []define.Trait{traitConversionPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyConversionPatternsSCFStructuralConversionsOp],
 	}
@@ -234,7 +235,7 @@ func declareApplyConversionPatternsVectorVectorToLLVMOp() define.Op {
 			{Name: "force_32bit_vector_indices", Is: is.BoolAttr, Default: "true"},
 			{Name: "use_vector_alignment", Is: is.BoolAttr, Default: "false"},
 		},
-		Traits: []define.Trait{{Name: "ConversionPatternDescriptor"}},
+		Traits: []define.Trait{traitConversionPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyConversionPatternsVectorVectorToLLVMOp],
 	}
@@ -245,7 +246,7 @@ func declareApplyCseOp() define.Op {
 	return define.Op{
 		Name:     "apply_cse",
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "Transform"}, {Name: "TransformEach"}},
+		Traits:   []define.Trait{traitTransform, {Name: "TransformEach"}},
 		Format:   "`to` $target attr-dict `:` type($target)",
 		View:     define.ViewOf[ApplyCseOp],
 	}
@@ -256,7 +257,7 @@ func declareApplyDceOp() define.Op {
 	return define.Op{
 		Name:     "apply_dce",
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "Transform"}, {Name: "TransformEach"}},
+		Traits:   []define.Trait{traitTransform, {Name: "TransformEach"}},
 		Format:   "`to` $target attr-dict `:` type($target)",
 		View:     define.ViewOf[ApplyDceOp],
 	}
@@ -267,7 +268,7 @@ func declareApplyLicmOp() define.Op {
 	return define.Op{
 		Name:     "apply_licm",
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "Transform"}, {Name: "TransformEach"}},
+		Traits:   []define.Trait{traitTransform, {Name: "TransformEach"}},
 		Format:   "`to` $target attr-dict `:` type($target)",
 		View:     define.ViewOf[ApplyLicmOp],
 	}
@@ -285,7 +286,7 @@ func declareApplyPatternsOp() define.Op {
 		},
 		Regions: []define.Region{{Name: "patterns", Blocks: is.AtMost(1)}},
 		Core:    ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
-		Traits:  []define.Trait{{Name: "Transform"}, {Name: "TransformEach"}},
+		Traits:  []define.Trait{traitTransform, {Name: "TransformEach"}},
 		Format:  "`to` $target $patterns attr-dict `:` type($target)",
 		Verify:  func(op *ir.Operation) error { return verifyApplyPatterns(define.MustView[ApplyPatternsOp](op)) },
 		View:    define.ViewOf[ApplyPatternsOp],
@@ -296,7 +297,7 @@ func declareApplyPatternsOp() define.Op {
 func declareApplyPatternsArmNeonVectorContractToBFMMLAOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.arm_neon.vector_contract_to_bfmmla",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsArmNeonVectorContractToBFMMLAOp],
 	}
@@ -306,7 +307,7 @@ func declareApplyPatternsArmNeonVectorContractToBFMMLAOp() define.Op {
 func declareApplyPatternsArmNeonVectorContractToI8MMOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.arm_neon.vector_contract_to_i8mm",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsArmNeonVectorContractToI8MMOp],
 	}
@@ -316,7 +317,7 @@ func declareApplyPatternsArmNeonVectorContractToI8MMOp() define.Op {
 func declareApplyPatternsArmSVEVectorContractToBFMMLAOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.arm_sve.vector_contract_to_bfmmla",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsArmSVEVectorContractToBFMMLAOp],
 	}
@@ -326,7 +327,7 @@ func declareApplyPatternsArmSVEVectorContractToBFMMLAOp() define.Op {
 func declareApplyPatternsArmSVEVectorContractToI8MMOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.arm_sve.vector_contract_to_i8mm",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsArmSVEVectorContractToI8MMOp],
 	}
@@ -336,7 +337,7 @@ func declareApplyPatternsArmSVEVectorContractToI8MMOp() define.Op {
 func declareApplyPatternsCanonicalizationOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.canonicalization",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsCanonicalizationOp],
 	}
@@ -346,7 +347,7 @@ func declareApplyPatternsCanonicalizationOp() define.Op {
 func declareApplyPatternsGPUEliminateBarriersOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.gpu.eliminate_barriers",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsGPUEliminateBarriersOp],
 	}
@@ -356,7 +357,7 @@ func declareApplyPatternsGPUEliminateBarriersOp() define.Op {
 func declareApplyPatternsGPUGPURewritePatternsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.gpu.gpu_rewrite_patterns",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsGPUGPURewritePatternsOp],
 	}
@@ -367,7 +368,7 @@ func declareApplyPatternsGPUGPUShuffleToAMDGPUOp() define.Op {
 	return define.Op{
 		Name:       "apply_patterns.gpu.gpu_shuffle_to_amdgpu",
 		Properties: []define.Property{{Name: "chipset", Is: is.StringAttr, Optional: true}},
-		Traits:     []define.Trait{{Name: "PatternDescriptor"}},
+		Traits:     []define.Trait{traitPatternDescriptor},
 		Format:     "(`chipset` `=` $chipset^)? attr-dict",
 		View:       define.ViewOf[ApplyPatternsGPUGPUShuffleToAMDGPUOp],
 	}
@@ -382,7 +383,7 @@ func declareApplyPatternsGPUUnrollVectorsSubgroupMmaOp() define.Op {
 			{Name: "n", Is: is.IntegerAttr(is.SignlessInteger(64))},
 			{Name: "k", Is: is.IntegerAttr(is.SignlessInteger(64))},
 		},
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "`[` $m `,` $n `,` $k `]` attr-dict",
 		View:   define.ViewOf[ApplyPatternsGPUUnrollVectorsSubgroupMmaOp],
 	}
@@ -392,7 +393,7 @@ func declareApplyPatternsGPUUnrollVectorsSubgroupMmaOp() define.Op {
 func declareApplyPatternsLinalgDecomposePackUnpackOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.decompose_pack_unpack",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsLinalgDecomposePackUnpackOp],
 	}
@@ -402,7 +403,7 @@ func declareApplyPatternsLinalgDecomposePackUnpackOp() define.Op {
 func declareApplyPatternsLinalgDecomposePadOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.decompose_pad",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsLinalgDecomposePadOp],
 	}
@@ -412,7 +413,7 @@ func declareApplyPatternsLinalgDecomposePadOp() define.Op {
 func declareApplyPatternsLinalgEraseUnnecessaryInputsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.erase_unnecessary_inputs",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsLinalgEraseUnnecessaryInputsOp],
 	}
@@ -422,7 +423,7 @@ func declareApplyPatternsLinalgEraseUnnecessaryInputsOp() define.Op {
 func declareApplyPatternsLinalgFoldAddIntoDestOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.fold_add_into_dest",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsLinalgFoldAddIntoDestOp],
 	}
@@ -433,7 +434,7 @@ func declareApplyPatternsLinalgFoldPackUnpackIntoEmptyOp() define.Op {
 	return define.Op{
 		Name:       "apply_patterns.linalg.fold_pack_unpack_into_empty",
 		Properties: []define.Property{{Name: "fold_single_use_only", Is: is.BoolAttr, Default: "false"}},
-		Traits:     []define.Trait{{Name: "PatternDescriptor"}},
+		Traits:     []define.Trait{traitPatternDescriptor},
 		Format:     "attr-dict",
 		View:       define.ViewOf[ApplyPatternsLinalgFoldPackUnpackIntoEmptyOp],
 	}
@@ -443,7 +444,7 @@ func declareApplyPatternsLinalgFoldPackUnpackIntoEmptyOp() define.Op {
 func declareApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.fold_unit_extent_dims_via_reshapes",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp],
 	}
@@ -453,7 +454,7 @@ func declareApplyPatternsLinalgFoldUnitExtentDimsViaReshapesOp() define.Op {
 func declareApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.fold_unit_extent_dims_via_slices",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp],
 	}
@@ -463,7 +464,7 @@ func declareApplyPatternsLinalgFoldUnitExtentDimsViaSlicesOp() define.Op {
 func declareApplyPatternsLinalgPadVectorizationOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.pad_vectorization",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsLinalgPadVectorizationOp],
 	}
@@ -473,7 +474,7 @@ func declareApplyPatternsLinalgPadVectorizationOp() define.Op {
 func declareApplyPatternsLinalgTilingCanonicalizationOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.linalg.tiling_canonicalization",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsLinalgTilingCanonicalizationOp],
 	}
@@ -486,7 +487,7 @@ func declareApplyPatternsMemrefAllocToAllocaOp() define.Op {
 		Properties: []define.Property{
 			{Name: "size_limit", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true},
 		},
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "(`size_limit` `(` $size_limit^ `)`)? attr-dict",
 		View:   define.ViewOf[ApplyPatternsMemrefAllocToAllocaOp],
 	}
@@ -496,7 +497,7 @@ func declareApplyPatternsMemrefAllocToAllocaOp() define.Op {
 func declareApplyPatternsMemrefExpandOpsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.memref.expand_ops",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsMemrefExpandOpsOp],
 	}
@@ -506,7 +507,7 @@ func declareApplyPatternsMemrefExpandOpsOp() define.Op {
 func declareApplyPatternsMemrefExpandStridedMetadataOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.memref.expand_strided_metadata",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsMemrefExpandStridedMetadataOp],
 	}
@@ -516,7 +517,7 @@ func declareApplyPatternsMemrefExpandStridedMetadataOp() define.Op {
 func declareApplyPatternsMemrefExtractAddressComputationsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.memref.extract_address_computations",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsMemrefExtractAddressComputationsOp],
 	}
@@ -526,7 +527,7 @@ func declareApplyPatternsMemrefExtractAddressComputationsOp() define.Op {
 func declareApplyPatternsMemrefFoldMemrefAliasOpsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.memref.fold_memref_alias_ops",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsMemrefFoldMemrefAliasOpsOp],
 	}
@@ -536,7 +537,7 @@ func declareApplyPatternsMemrefFoldMemrefAliasOpsOp() define.Op {
 func declareApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.memref.resolve_ranked_shaped_type_result_dims",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp],
 	}
@@ -546,7 +547,7 @@ func declareApplyPatternsMemrefResolveRankedShapedTypeResultDimsOp() define.Op {
 func declareApplyPatternsScfForLoopCanonicalizationOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.scf.for_loop_canonicalization",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsScfForLoopCanonicalizationOp],
 	}
@@ -556,7 +557,7 @@ func declareApplyPatternsScfForLoopCanonicalizationOp() define.Op {
 func declareApplyPatternsTensorBubbleUpExtractSliceOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.bubble_up_extract_slice",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsTensorBubbleUpExtractSliceOp],
 	}
@@ -566,7 +567,7 @@ func declareApplyPatternsTensorBubbleUpExtractSliceOp() define.Op {
 func declareApplyPatternsTensorDecomposeConcatOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.decompose_concat",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsTensorDecomposeConcatOp],
 	}
@@ -576,7 +577,7 @@ func declareApplyPatternsTensorDecomposeConcatOp() define.Op {
 func declareApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.drop_redundant_insert_slice_rank_expansion",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp],
 	}
@@ -586,7 +587,7 @@ func declareApplyPatternsTensorDropRedundantInsertSliceRankExpansionOp() define.
 func declareApplyPatternsTensorFoldIntoPackAndUnpackOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.fold_into_pack_and_unpack",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsTensorFoldIntoPackAndUnpackOp],
 	}
@@ -597,7 +598,7 @@ func declareApplyPatternsTensorFoldTensorEmptyOp() define.Op {
 	return define.Op{
 		Name:       "apply_patterns.tensor.fold_tensor_empty",
 		Properties: []define.Property{{Name: "fold_single_use_only", Is: is.BoolAttr, Default: "false"}},
-		Traits:     []define.Trait{{Name: "PatternDescriptor"}},
+		Traits:     []define.Trait{traitPatternDescriptor},
 		Format:     "attr-dict",
 		View:       define.ViewOf[ApplyPatternsTensorFoldTensorEmptyOp],
 	}
@@ -607,7 +608,7 @@ func declareApplyPatternsTensorFoldTensorEmptyOp() define.Op {
 func declareApplyPatternsTensorFoldTensorSubsetOpsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.fold_tensor_subset_ops",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsTensorFoldTensorSubsetOpsOp],
 	}
@@ -617,7 +618,7 @@ func declareApplyPatternsTensorFoldTensorSubsetOpsOp() define.Op {
 func declareApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.fold_tensor_subset_ops_into_vector_transfers",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp],
 	}
@@ -627,7 +628,7 @@ func declareApplyPatternsTensorFoldTensorSubsetOpsIntoVectorTransfersOp() define
 func declareApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.merge_consecutive_insert_extract_slice",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp],
 	}
@@ -637,7 +638,7 @@ func declareApplyPatternsTensorMergeConsecutiveInsertExtractSliceOp() define.Op 
 func declareApplyPatternsTensorReassociativeReshapeFoldingOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.tensor.reassociative_reshape_folding",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsTensorReassociativeReshapeFoldingOp],
 	}
@@ -648,7 +649,7 @@ func declareApplyPatternsTensorRewriteAsConstantOp() define.Op {
 	return define.Op{
 		Name:       "apply_patterns.tensor.rewrite_as_constant",
 		Properties: []define.Property{{Name: "aggressive", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{{Name: "PatternDescriptor"}},
+		Traits:     []define.Trait{traitPatternDescriptor},
 		Format:     "(`aggressive` $aggressive^)? attr-dict",
 		View:       define.ViewOf[ApplyPatternsTensorRewriteAsConstantOp],
 	}
@@ -658,7 +659,7 @@ func declareApplyPatternsTensorRewriteAsConstantOp() define.Op {
 func declareApplyPatternsVectorCastAwayVectorLeadingOneDimOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.cast_away_vector_leading_one_dim",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorCastAwayVectorLeadingOneDimOp],
 	}
@@ -668,7 +669,7 @@ func declareApplyPatternsVectorCastAwayVectorLeadingOneDimOp() define.Op {
 func declareApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.drop_inner_most_unit_dims_from_xfer_ops",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp],
 	}
@@ -678,7 +679,7 @@ func declareApplyPatternsVectorDropInnerMostUnitDimsFromXferOpsOp() define.Op {
 func declareApplyPatternsVectorDropUnitDimsWithShapeCastOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.drop_unit_dims_with_shape_cast",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorDropUnitDimsWithShapeCastOp],
 	}
@@ -688,7 +689,7 @@ func declareApplyPatternsVectorDropUnitDimsWithShapeCastOp() define.Op {
 func declareApplyPatternsVectorElementwiseToVectorOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.elementwise_to_vector",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorElementwiseToVectorOp],
 	}
@@ -698,7 +699,7 @@ func declareApplyPatternsVectorElementwiseToVectorOp() define.Op {
 func declareApplyPatternsVectorFoldArithExtensionOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.fold_arith_extension",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorFoldArithExtensionOp],
 	}
@@ -708,7 +709,7 @@ func declareApplyPatternsVectorFoldArithExtensionOp() define.Op {
 func declareApplyPatternsVectorInterleaveToShuffleOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.interleave_to_shuffle",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorInterleaveToShuffleOp],
 	}
@@ -718,7 +719,7 @@ func declareApplyPatternsVectorInterleaveToShuffleOp() define.Op {
 func declareApplyPatternsVectorLowerBitCastOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_bitcast",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorLowerBitCastOp],
 	}
@@ -728,7 +729,7 @@ func declareApplyPatternsVectorLowerBitCastOp() define.Op {
 func declareApplyPatternsVectorLowerBroadcastOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_broadcast",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorLowerBroadcastOp],
 	}
@@ -741,7 +742,7 @@ func declareApplyPatternsVectorLowerContractionOp() define.Op {
 		Properties: []define.Property{
 			{Name: "lowering_strategy", Is: vectorContractLoweringEnum.Is(32), Default: "2 : i32", Notation: vectorContractLoweringEnum.Property(32)},
 		},
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "(`lowering_strategy` `=` $lowering_strategy^)? attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorLowerContractionOp],
 	}
@@ -751,7 +752,7 @@ func declareApplyPatternsVectorLowerContractionOp() define.Op {
 func declareApplyPatternsVectorLowerCreateMaskOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_create_mask",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorLowerCreateMaskOp],
 	}
@@ -761,7 +762,7 @@ func declareApplyPatternsVectorLowerCreateMaskOp() define.Op {
 func declareApplyPatternsVectorLowerGatherOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_gather",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorLowerGatherOp],
 	}
@@ -771,7 +772,7 @@ func declareApplyPatternsVectorLowerGatherOp() define.Op {
 func declareApplyPatternsVectorLowerInterleaveOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_interleave",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorLowerInterleaveOp],
 	}
@@ -781,7 +782,7 @@ func declareApplyPatternsVectorLowerInterleaveOp() define.Op {
 func declareApplyPatternsVectorLowerMaskedTransfersOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_masked_transfers",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorLowerMaskedTransfersOp],
 	}
@@ -791,7 +792,7 @@ func declareApplyPatternsVectorLowerMaskedTransfersOp() define.Op {
 func declareApplyPatternsVectorLowerMasksOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_masks",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorLowerMasksOp],
 	}
@@ -804,7 +805,7 @@ func declareApplyPatternsVectorLowerMultiReductionOp() define.Op {
 		Properties: []define.Property{
 			{Name: "lowering_strategy", Is: vectorMultiReductionLoweringEnum.Is(32), Default: "0 : i32", Notation: vectorMultiReductionLoweringEnum.Property(32)},
 		},
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "(`lowering_strategy` `=` $lowering_strategy^)? attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorLowerMultiReductionOp],
 	}
@@ -814,7 +815,7 @@ func declareApplyPatternsVectorLowerMultiReductionOp() define.Op {
 func declareApplyPatternsVectorLowerOuterProductOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_outerproduct",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorLowerOuterProductOp],
 	}
@@ -824,7 +825,7 @@ func declareApplyPatternsVectorLowerOuterProductOp() define.Op {
 func declareApplyPatternsVectorLowerScanOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_scan",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorLowerScanOp],
 	}
@@ -834,7 +835,7 @@ func declareApplyPatternsVectorLowerScanOp() define.Op {
 func declareApplyPatternsVectorLowerShapeCastOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.lower_shape_cast",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorLowerShapeCastOp],
 	}
@@ -847,7 +848,7 @@ func declareApplyPatternsVectorLowerTransferOp() define.Op {
 		Properties: []define.Property{
 			{Name: "max_transfer_rank", Is: is.IntegerAttr(is.SignlessInteger(64)), Default: "1 : i64"},
 		},
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "(`max_transfer_rank` `=` $max_transfer_rank^)? attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorLowerTransferOp],
 	}
@@ -861,7 +862,7 @@ func declareApplyPatternsVectorLowerTransposeOp() define.Op {
 			{Name: "lowering_strategy", Is: vectorTransposeLoweringEnum.Is(32), Default: "0 : i32", Notation: vectorTransposeLoweringEnum.Property(32)},
 			{Name: "avx2_lowering_strategy", Is: is.BoolAttr, Default: "false"},
 		},
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "oilist ( `lowering_strategy` `=` $lowering_strategy | `avx2_lowering_strategy` `=` $avx2_lowering_strategy ) attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorLowerTransposeOp],
 	}
@@ -871,7 +872,7 @@ func declareApplyPatternsVectorLowerTransposeOp() define.Op {
 func declareApplyPatternsVectorMaterializeMasksOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.materialize_masks",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorMaterializeMasksOp],
 	}
@@ -881,7 +882,7 @@ func declareApplyPatternsVectorMaterializeMasksOp() define.Op {
 func declareApplyPatternsVectorRankReducingSubviewPatternsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.rank_reducing_subview_patterns",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorRankReducingSubviewPatternsOp],
 	}
@@ -891,7 +892,7 @@ func declareApplyPatternsVectorRankReducingSubviewPatternsOp() define.Op {
 func declareApplyPatternsVectorReductionToContractOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.reduction_to_contract",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorReductionToContractOp],
 	}
@@ -901,7 +902,7 @@ func declareApplyPatternsVectorReductionToContractOp() define.Op {
 func declareApplyPatternsVectorRewriteNarrowTypesOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.rewrite_narrow_types",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorRewriteNarrowTypesOp],
 	}
@@ -911,7 +912,7 @@ func declareApplyPatternsVectorRewriteNarrowTypesOp() define.Op {
 func declareApplyPatternsVectorSinkMemOpsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.sink_mem_ops",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorSinkMemOpsOp],
 	}
@@ -921,7 +922,7 @@ func declareApplyPatternsVectorSinkMemOpsOp() define.Op {
 func declareApplyPatternsVectorSinkOpsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.sink_ops",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorSinkOpsOp],
 	}
@@ -934,7 +935,7 @@ func declareApplyPatternsVectorSplitTransferFullPartialOp() define.Op {
 		Properties: []define.Property{
 			{Name: "split_transfer_strategy", Is: vectorTransferSplitEnum.Is(32), Default: "2 : i32", Notation: vectorTransferSplitEnum.Property(32)},
 		},
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "(`split_transfer_strategy` `=` $split_transfer_strategy^)? attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorSplitTransferFullPartialOp],
 	}
@@ -944,7 +945,7 @@ func declareApplyPatternsVectorSplitTransferFullPartialOp() define.Op {
 func declareApplyPatternsVectorTransferPermutationPatternsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.transfer_permutation_patterns",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorTransferPermutationPatternsOp],
 	}
@@ -958,7 +959,7 @@ func declareApplyPatternsVectorTransferToScfOp() define.Op {
 			{Name: "max_transfer_rank", Is: is.IntegerAttr(is.SignlessInteger(64)), Default: "1 : i64"},
 			{Name: "full_unroll", Is: is.BoolAttr, Default: "false"},
 		},
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "oilist ( `max_transfer_rank` `=` $max_transfer_rank | `full_unroll` `=` $full_unroll ) attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorTransferToScfOp],
 	}
@@ -968,7 +969,7 @@ func declareApplyPatternsVectorTransferToScfOp() define.Op {
 func declareApplyPatternsVectorUnrollFromElementsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.unroll_from_elements",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorUnrollFromElementsOp],
 	}
@@ -978,7 +979,7 @@ func declareApplyPatternsVectorUnrollFromElementsOp() define.Op {
 func declareApplyPatternsVectorUnrollToElementsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.vector.unroll_to_elements",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsVectorUnrollToElementsOp],
 	}
@@ -988,7 +989,7 @@ func declareApplyPatternsVectorUnrollToElementsOp() define.Op {
 func declareApplyPatternsX86vectorSinkVectorProducerOpsOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.x86vector.sink_vector_producer_ops",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsX86vectorSinkVectorProducerOpsOp],
 	}
@@ -998,7 +999,7 @@ func declareApplyPatternsX86vectorSinkVectorProducerOpsOp() define.Op {
 func declareApplyPatternsX86vectorVectorContractBF16ToFMAOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.x86vector.vector_contract_bf16_to_fma",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsX86vectorVectorContractBF16ToFMAOp],
 	}
@@ -1008,7 +1009,7 @@ func declareApplyPatternsX86vectorVectorContractBF16ToFMAOp() define.Op {
 func declareApplyPatternsX86vectorVectorContractToFMAOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.x86vector.vector_contract_to_fma",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsX86vectorVectorContractToFMAOp],
 	}
@@ -1018,7 +1019,7 @@ func declareApplyPatternsX86vectorVectorContractToFMAOp() define.Op {
 func declareApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp() define.Op {
 	return define.Op{
 		Name:   "apply_patterns.x86vector.vector_contract_to_packed_type_dot_product",
-		Traits: []define.Trait{{Name: "PatternDescriptor"}},
+		Traits: []define.Trait{traitPatternDescriptor},
 		Format: "attr-dict",
 		View:   define.ViewOf[ApplyPatternsX86vectorVectorContractToPackedTypeDotProductOp],
 	}
@@ -1037,7 +1038,7 @@ func declareApplyRegisteredPassOp() define.Op {
 			{Name: "pass_name", Is: is.StringAttr},
 			{Name: "options", Is: is.AttrKind[*attr.Dictionary](), Default: "{}"},
 		},
-		Traits: []define.Trait{{Name: "Transform"}},
+		Traits: []define.Trait{traitTransform},
 		Format: "$pass_name (`with` `options` `=` custom<ApplyRegisteredPassOptions>($options, $dynamic_options)^)? `to` $target attr-dict `:` functional-type(operands, results)",
 		Verify: func(op *ir.Operation) error {
 			return verifyApplyRegisteredPass(define.MustView[ApplyRegisteredPassOp](op))
@@ -1051,7 +1052,7 @@ func declareBufferizationBufferLoopHoistingOp() define.Op {
 	return define.Op{
 		Name:     "bufferization.buffer_loop_hoisting",
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "TransformEach"}, {Name: "Transform"}},
+		Traits:   []define.Trait{{Name: "TransformEach"}, traitTransform},
 		Format:   "$target attr-dict `:` type($target)",
 		View:     define.ViewOf[BufferizationBufferLoopHoistingOp],
 	}
@@ -1062,7 +1063,7 @@ func declareBufferizationEliminateEmptyTensorsOp() define.Op {
 	return define.Op{
 		Name:     "bufferization.eliminate_empty_tensors",
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "Transform"}},
+		Traits:   []define.Trait{traitTransform},
 		Format:   "$target attr-dict `:` type($target)",
 		View:     define.ViewOf[BufferizationEliminateEmptyTensorsOp],
 	}
@@ -1077,8 +1078,8 @@ func declareBufferizationEmptyTensorToAllocTensorOp() define.Op {
 			{Name: "transformed", Is: allocTensorOpConstraint(), Stripped: "transform.op"},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` functional-type(operands, results)",
@@ -1103,7 +1104,7 @@ func declareBufferizationOneShotBufferizeOp() define.Op {
 			{Name: "check_parallel_regions", Is: is.BoolAttr, Default: "true"},
 			{Name: "memcpy_op", Is: is.StringAttr, Default: "\"memref.copy\""},
 		},
-		Traits: []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
+		Traits: []define.Trait{traitFunctionalStyleTransform, traitTransform},
 		Format: "(`layout` `{` $function_boundary_type_conversion^ `}`)? $target attr-dict `:` functional-type($target, results)",
 		Verify: func(op *ir.Operation) error {
 			return verifyBufferizationOneShotBufferize(define.MustView[BufferizationOneShotBufferizeOp](op))
@@ -1118,7 +1119,7 @@ func declareCastOp() define.Op {
 		Name:     "cast",
 		Operands: []define.Value{{Name: "input", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "output", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "Transform"}, {Name: "TransformEach"}, {Name: "Cast"}},
+		Traits:   []define.Trait{traitTransform, {Name: "TransformEach"}, {Name: "Cast"}},
 		Format:   "$input attr-dict `:` type($input) `to` type($output)",
 		View:     define.ViewOf[CastOp],
 	}
@@ -1133,7 +1134,7 @@ func declareCollectMatchingOp() define.Op {
 			{Name: "results", Is: anyHandleOrParamTypeConstraint(), Arity: define.Variadic},
 		},
 		Properties: []define.Property{{Name: "matcher", Is: is.SymbolRefAttr}},
-		Traits:     []define.Trait{{Name: "Transform"}},
+		Traits:     []define.Trait{traitTransform},
 		Format:     "$matcher `in` $root attr-dict `:` functional-type($root, $results)",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
 			return verifyCollectMatchingSymbolUses(define.MustView[CollectMatchingOp](op), tables)
@@ -1151,7 +1152,7 @@ func declareDebugEmitParamAsRemarkOp() define.Op {
 			{Name: "anchor", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{{Name: "message", Is: is.StringAttr, Optional: true}},
-		Traits:     []define.Trait{{Name: "Transform"}, {Name: "Match"}, {Name: "NavigationTransform"}},
+		Traits:     []define.Trait{traitTransform, traitMatch, traitNavigationTransform},
 		Format:     "$param (`,` $message^)? (`at` $anchor^)?attr-dict `:` type($param) (`,` type($anchor)^)?",
 		View:       define.ViewOf[DebugEmitParamAsRemarkOp],
 	}
@@ -1163,7 +1164,7 @@ func declareDebugEmitRemarkAtOp() define.Op {
 		Name:       "debug.emit_remark_at",
 		Operands:   []define.Value{{Name: "at", Is: anyHandleTypeConstraint()}},
 		Properties: []define.Property{{Name: "message", Is: is.StringAttr}},
-		Traits:     []define.Trait{{Name: "Transform"}, {Name: "Match"}, {Name: "NavigationTransform"}},
+		Traits:     []define.Trait{traitTransform, traitMatch, traitNavigationTransform},
 		Format:     "$at `,` $message attr-dict `:` type($at)",
 		View:       define.ViewOf[DebugEmitRemarkAtOp],
 	}
@@ -1178,7 +1179,7 @@ func declareDltiQueryOp() define.Op {
 			{Name: "associated_attr", Is: is.Func("a transform param type", hasTransformParamType)},
 		},
 		Properties: []define.Property{{Name: "keys", Is: is.ArrayAttr(is.AnyAttribute)}},
-		Traits:     []define.Trait{{Name: "Transform"}, {Name: "TransformEach"}},
+		Traits:     []define.Trait{traitTransform, {Name: "TransformEach"}},
 		Format:     "$keys `at` $target attr-dict `:` functional-type(operands, results)",
 		View:       define.ViewOf[DltiQueryOp],
 	}
@@ -1198,7 +1199,7 @@ func declareForeachOp() define.Op {
 		Regions:    []define.Region{{Name: "body", Blocks: is.Equal(1)}},
 		Core:       ir.SingleBlock,
 		Traits: []define.Trait{
-			{Name: "Transform"},
+			traitTransform,
 			{Name: "RegionBranch"},
 			define.ImplicitTerminator("transform.yield"),
 		},
@@ -1226,7 +1227,7 @@ func declareForeachMatchOp() define.Op {
 			{Name: "matchers", Is: is.ArrayAttr(is.SymbolRefAttr)},
 			{Name: "actions", Is: is.ArrayAttr(is.SymbolRefAttr)},
 		},
-		Traits: []define.Trait{{Name: "Transform"}},
+		Traits: []define.Trait{traitTransform},
 		Format: "oilist( `restrict_root` $restrict_root | `flatten_results` $flatten_results ) `in` $root (`,` $forwarded_inputs^)? custom<ForeachMatchSymbols>($matchers, $actions) attr-dict `:` functional-type(operands, results)",
 		NameResults: func(op *ir.Operation, name func(*ir.Value, string)) {
 			nameForeachMatchResults(define.MustView[ForeachMatchOp](op), name)
@@ -1257,7 +1258,7 @@ func declareFuncCastAndCallOp() define.Op {
 		Regions:      []define.Region{{Name: "conversions", Blocks: is.AtMost(1)}},
 		OperandSizes: define.BySegments,
 		Core:         ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
-		Traits:       []define.Trait{{Name: "Transform"}},
+		Traits:       []define.Trait{traitTransform},
 		Format:       "($function_name^)? ($function^)? ( `(` $inputs^ `)` )? ( `->` $outputs^ )? (`after` $insert_after^):(`before`)? $insertion_point ($conversions^)? attr-dict `:` functional-type(operands, results)",
 		Verify:       func(op *ir.Operation) error { return verifyFuncCastAndCall(define.MustView[FuncCastAndCallOp](op)) },
 		View:         define.ViewOf[FuncCastAndCallOp],
@@ -1274,7 +1275,7 @@ func declareFuncDeduplicateFuncArgsOp() define.Op {
 			{Name: "transformed_function", Is: transformHandleTypeInterfaceConstraint()},
 		},
 		Properties:  []define.Property{{Name: "function_name", Is: is.SymbolRefAttr}},
-		Traits:      []define.Trait{{Name: "Transform"}},
+		Traits:      []define.Trait{traitTransform},
 		Format:      "$function_name `at` $module attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("transformed_module", "transformed_function"),
 		View:        define.ViewOf[FuncDeduplicateFuncArgsOp],
@@ -1292,11 +1293,11 @@ func declareFuncReplaceFuncSignatureOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "function_name", Is: is.SymbolRefAttr},
-			{Name: "args_interchange", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32))},
-			{Name: "results_interchange", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32))},
+			{Name: "args_interchange", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
+			{Name: "results_interchange", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32))},
 			{Name: "adjust_func_calls", Is: is.UnitAttr, Optional: true},
 		},
-		Traits:      []define.Trait{{Name: "Transform"}},
+		Traits:      []define.Trait{traitTransform},
 		Format:      "$function_name `args_interchange` `=` $args_interchange `results_interchange` `=` $results_interchange `at` $module attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("transformed_module", "transformed_function"),
 		View:        define.ViewOf[FuncReplaceFuncSignatureOp],
@@ -1310,7 +1311,7 @@ func declareGetConsumersOfResultOp() define.Op {
 		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:    []define.Value{{Name: "consumers", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{{Name: "result_number", Is: is.IntegerAttr(is.SignlessInteger(64))}},
-		Traits:     []define.Trait{{Name: "Transform"}, {Name: "NavigationTransform"}},
+		Traits:     []define.Trait{traitTransform, traitNavigationTransform},
 		Format:     "$target `[` $result_number `]` attr-dict `:` functional-type(operands, results)",
 		View:       define.ViewOf[GetConsumersOfResultOp],
 	}
@@ -1322,7 +1323,7 @@ func declareGetDefiningOpOp() define.Op {
 		Name:     "get_defining_op",
 		Operands: []define.Value{{Name: "target", Is: transformValueHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "Transform"}, {Name: "Match"}, {Name: "NavigationTransform"}},
+		Traits:   []define.Trait{traitTransform, traitMatch, traitNavigationTransform},
 		Format:   "$target attr-dict `:` functional-type(operands, results)",
 		View:     define.ViewOf[GetDefiningOpOp],
 	}
@@ -1335,11 +1336,11 @@ func declareGetOperandOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: transformValueHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{
-			{Name: "raw_position_list", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "raw_position_list", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "is_inverted", Is: is.UnitAttr, Optional: true},
 			{Name: "is_all", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{{Name: "Transform"}, {Name: "NavigationTransform"}, {Name: "Match"}},
+		Traits: []define.Trait{traitTransform, traitNavigationTransform, traitMatch},
 		Format: "$target `[`custom<TransformMatchDims>($raw_position_list, $is_inverted, $is_all)`]` attr-dict `:` functional-type(operands, results)",
 		Verify: func(op *ir.Operation) error { return verifyGetOperand(define.MustView[GetOperandOp](op)) },
 		View:   define.ViewOf[GetOperandOp],
@@ -1359,7 +1360,7 @@ func declareGetParentOpOp() define.Op {
 			{Name: "deduplicate", Is: is.UnitAttr, Optional: true},
 			{Name: "nth_parent", Is: getParentOpNthParentConstraint(), Default: "1 : i64"},
 		},
-		Traits: []define.Trait{{Name: "Transform"}, {Name: "Match"}, {Name: "NavigationTransform"}},
+		Traits: []define.Trait{traitTransform, traitMatch, traitNavigationTransform},
 		Format: "$target attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[GetParentOpOp],
 	}
@@ -1372,7 +1373,7 @@ func declareGetProducerOfOperandOp() define.Op {
 		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:    []define.Value{{Name: "producer", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{{Name: "operand_number", Is: is.IntegerAttr(is.SignlessInteger(64))}},
-		Traits:     []define.Trait{{Name: "Transform"}, {Name: "NavigationTransform"}, {Name: "Match"}},
+		Traits:     []define.Trait{traitTransform, traitNavigationTransform, traitMatch},
 		Format:     "$target `[` $operand_number `]` attr-dict `:` functional-type(operands, results)",
 		View:       define.ViewOf[GetProducerOfOperandOp],
 	}
@@ -1385,11 +1386,11 @@ func declareGetResultOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: transformValueHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{
-			{Name: "raw_position_list", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "raw_position_list", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "is_inverted", Is: is.UnitAttr, Optional: true},
 			{Name: "is_all", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{{Name: "Transform"}, {Name: "NavigationTransform"}},
+		Traits: []define.Trait{traitTransform, traitNavigationTransform},
 		Format: "$target `[`custom<TransformMatchDims>($raw_position_list, $is_inverted, $is_all)`]` attr-dict `:` functional-type(operands, results)",
 		Verify: func(op *ir.Operation) error { return verifyGetResult(define.MustView[GetResultOp](op)) },
 		View:   define.ViewOf[GetResultOp],
@@ -1405,7 +1406,7 @@ func declareGetTypeOp() define.Op {
 			{Name: "type_param", Is: is.Func("a transform param type", hasTransformParamType)},
 		},
 		Properties: []define.Property{{Name: "elemental", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{{Name: "Transform"}, {Name: "Match"}},
+		Traits:     []define.Trait{traitTransform, traitMatch},
 		Format:     "(`elemental` $elemental^)? $value attr-dict `:`functional-type(operands, results)",
 		View:       define.ViewOf[GetTypeOp],
 	}
@@ -1418,12 +1419,12 @@ func declareGPUMapForallToBlocksOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{
-			{Name: "grid_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "grid_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "generate_gpu_launch", Is: is.UnitAttr, Optional: true},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target (`generate_gpu_launch` $generate_gpu_launch^)? (`grid_dims` `=` $grid_dims^)? attr-dict `:` functional-type($target, $result)",
@@ -1441,14 +1442,14 @@ func declareGPUMapNestedForallToThreadsOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{
-			{Name: "block_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "block_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "sync_after_distribute", Is: is.BoolAttr, Default: "true"},
 			{Name: "warp_size", Is: is.IntegerAttr(is.SignlessInteger(64)), Default: "32 : i64"},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
+			traitFunctionalStyleTransform,
 			{Name: "TransformEach"},
-			{Name: "Transform"},
+			traitTransform,
 		},
 		Format: "$target `block_dims` `=` $block_dims (`sync_after_distribute` `=` $sync_after_distribute^)? (`warp_size` `=` $warp_size^)? attr-dict `:` functional-type($target, $result)",
 		View:   define.ViewOf[GPUMapNestedForallToThreadsOp],
@@ -1471,7 +1472,7 @@ func declareIncludeOp() define.Op {
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
-		Traits: []define.Trait{{Name: "Call"}, {Name: "Transform"}, {Name: "Match"}},
+		Traits: []define.Trait{traitTransform, traitMatch},
 		Format: "$target `failures` `(` $failure_propagation_mode `)``(` $operands `)` attr-dict `:` functional-type($operands, $results)",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
 			return verifyIncludeSymbolUses(define.MustView[IncludeOp](op), tables)
@@ -1488,7 +1489,7 @@ func declareIRDLCollectMatchingOp() define.Op {
 		Results:  []define.Value{{Name: "matched", Is: transformHandleTypeInterfaceConstraint()}},
 		Regions:  []define.Region{{Name: "body", Blocks: is.Equal(1)}},
 		Core:     ir.SymbolTable | ir.NoTerminator,
-		Traits:   []define.Trait{{Name: "Transform"}},
+		Traits:   []define.Trait{traitTransform},
 		Format:   "`in` $root `:` functional-type(operands, results) attr-dict-with-keyword regions",
 		Verify: func(op *ir.Operation) error {
 			return verifyIRDLCollectMatching(define.MustView[IRDLCollectMatchingOp](op))
@@ -1504,8 +1505,8 @@ func declareLoopCoalesceOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` functional-type($target, $transformed)",
@@ -1521,7 +1522,7 @@ func declareLoopForallToForOp() define.Op {
 		Results: []define.Value{
 			{Name: "transformed", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Variadic},
 		},
-		Traits: []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
+		Traits: []define.Trait{traitFunctionalStyleTransform, traitTransform},
 		Format: "$target attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[LoopForallToForOp],
 	}
@@ -1535,7 +1536,7 @@ func declareLoopForallToParallelOp() define.Op {
 		Results: []define.Value{
 			{Name: "transformed", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Variadic},
 		},
-		Traits: []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
+		Traits: []define.Trait{traitFunctionalStyleTransform, traitTransform},
 		Format: "$target attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[LoopForallToParallelOp],
 	}
@@ -1550,7 +1551,7 @@ func declareLoopFuseSiblingOp() define.Op {
 			{Name: "source", Is: transformHandleTypeInterfaceConstraint()},
 		},
 		Results: []define.Value{{Name: "fused_loop", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:  []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
+		Traits:  []define.Trait{traitFunctionalStyleTransform, traitTransform},
 		Format:  "$target `into` $source attr-dict `:` functional-type(operands, results)",
 		View:    define.ViewOf[LoopFuseSiblingOp],
 	}
@@ -1561,7 +1562,7 @@ func declareLoopHoistLoopInvariantSubsetsOp() define.Op {
 	return define.Op{
 		Name:     "loop.hoist_loop_invariant_subsets",
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "Transform"}, {Name: "TransformEach"}},
+		Traits:   []define.Trait{traitTransform, {Name: "TransformEach"}},
 		Format:   "$target attr-dict `:` type($target)",
 		View:     define.ViewOf[LoopHoistLoopInvariantSubsetsOp],
 	}
@@ -1577,7 +1578,7 @@ func declareLoopOutlineOp() define.Op {
 			{Name: "call", Is: transformHandleTypeInterfaceConstraint()},
 		},
 		Properties:  []define.Property{{Name: "func_name", Is: is.StringAttr}},
-		Traits:      []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
+		Traits:      []define.Trait{traitFunctionalStyleTransform, traitTransform},
 		Format:      "$target attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("function", "call"),
 		View:        define.ViewOf[LoopOutlineOp],
@@ -1592,7 +1593,7 @@ func declareLoopParallelForToNestedForsOp() define.Op {
 		Results: []define.Value{
 			{Name: "transformed", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Variadic},
 		},
-		Traits: []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
+		Traits: []define.Trait{traitFunctionalStyleTransform, traitTransform},
 		Format: "$target attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[LoopParallelForToNestedForsOp],
 	}
@@ -1612,8 +1613,8 @@ func declareLoopPeelOp() define.Op {
 			{Name: "fail_if_already_divisible", Is: is.BoolAttr, Default: "false"},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format:      "$target attr-dict `:` functional-type(operands, results)",
@@ -1633,8 +1634,8 @@ func declareLoopPipelineOp() define.Op {
 			{Name: "read_latency", Is: is.IntegerAttr(is.SignlessInteger(64)), Default: "10 : i64"},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` functional-type(operands, results)",
@@ -1647,7 +1648,7 @@ func declareLoopPromoteIfOneIterationOp() define.Op {
 	return define.Op{
 		Name:     "loop.promote_if_one_iteration",
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "Transform"}, {Name: "TransformEach"}},
+		Traits:   []define.Trait{traitTransform, {Name: "TransformEach"}},
 		Format:   "$target attr-dict `:` type($target)",
 		View:     define.ViewOf[LoopPromoteIfOneIterationOp],
 	}
@@ -1660,8 +1661,8 @@ func declareLoopUnrollOp() define.Op {
 		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{{Name: "factor", Is: getParentOpNthParentConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` type($target)",
@@ -1676,8 +1677,8 @@ func declareLoopUnrollAndJamOp() define.Op {
 		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{{Name: "factor", Is: getParentOpNthParentConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` type($target)",
@@ -1692,7 +1693,7 @@ func declareMatchOperationEmptyOp() define.Op {
 		Operands: []define.Value{
 			{Name: "operand_handle", Is: transformHandleTypeInterfaceConstraint()},
 		},
-		Traits: []define.Trait{{Name: "AtMostOneOpMatcher"}, {Name: "Transform"}, {Name: "Match"}},
+		Traits: []define.Trait{traitAtMostOneOpMatcher, traitTransform, traitMatch},
 		Format: "$operand_handle attr-dict `:` type($operand_handle)",
 		View:   define.ViewOf[MatchOperationEmptyOp],
 	}
@@ -1706,7 +1707,7 @@ func declareMatchOperationNameOp() define.Op {
 			{Name: "operand_handle", Is: transformHandleTypeInterfaceConstraint()},
 		},
 		Properties: []define.Property{{Name: "op_names", Is: is.ArrayAttr(is.StringAttr)}},
-		Traits:     []define.Trait{{Name: "SingleOpMatcher"}, {Name: "Transform"}, {Name: "Match"}},
+		Traits:     []define.Trait{traitSingleOpMatcher, traitTransform, traitMatch},
 		Format:     "$operand_handle $op_names attr-dict `:` type($operand_handle)",
 		View:       define.ViewOf[MatchOperationNameOp],
 	}
@@ -1723,7 +1724,7 @@ func declareMatchParamCmpIOp() define.Op {
 		Properties: []define.Property{
 			{Name: "predicate", Is: matchCmpIPredicateEnum.Is(32), Notation: matchCmpIPredicateEnum.Property(32)},
 		},
-		Traits: []define.Trait{{Name: "Transform"}, {Name: "Match"}, define.SameTypeOperands},
+		Traits: []define.Trait{traitTransform, traitMatch, define.SameTypeOperands},
 		Format: "$predicate $param `,` $reference attr-dict `:` type($param)",
 		View:   define.ViewOf[MatchParamCmpIOp],
 	}
@@ -1743,9 +1744,9 @@ func declareMatchStructuredOp() define.Op {
 		Regions: []define.Region{{Name: "body_region", Blocks: is.Equal(1)}},
 		Core:    ir.SingleBlock,
 		Traits: []define.Trait{
-			{Name: "Transform"},
-			{Name: "Match"},
-			{Name: "SingleOpMatcher"},
+			traitTransform,
+			traitMatch,
+			traitSingleOpMatcher,
 			define.ImplicitTerminator("transform.match.structured.yield"),
 		},
 		Format: "(`failures` `(` $failure_propagation_mode^ `)`)?$current `:` custom<SemiFunctionType>(type($current), type($outputs))attr-dict-with-keyword regions",
@@ -1768,10 +1769,10 @@ func declareMatchStructuredBodyOp() define.Op {
 			{Name: "contraction", Is: is.ArrayAttr(is.StringAttr), Optional: true},
 		},
 		Traits: []define.Trait{
-			{Name: "SingleOpMatcher"},
+			traitSingleOpMatcher,
 			traitStructuredOpPredicate(),
-			{Name: "Transform"},
-			{Name: "Match"},
+			traitTransform,
+			traitMatch,
 		},
 		Format: "$operand_handle attr-dict `:` type($operand_handle)",
 		Verify: func(op *ir.Operation) error {
@@ -1795,10 +1796,10 @@ func declareMatchStructuredClassifyContractionDimsOp() define.Op {
 			{Name: "k", Is: is.Func("a transform param type", hasTransformParamType)},
 		},
 		Traits: []define.Trait{
-			{Name: "SingleOpMatcher"},
+			traitSingleOpMatcher,
 			traitStructuredOpPredicate(),
-			{Name: "Transform"},
-			{Name: "Match"},
+			traitTransform,
+			traitMatch,
 		},
 		Format:      "$operand_handle attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("batch", "m", "n", "k"),
@@ -1824,10 +1825,10 @@ func declareMatchStructuredClassifyConvolutionDimsOp() define.Op {
 			{Name: "dilations", Is: is.Func("a transform param type", hasTransformParamType)},
 		},
 		Traits: []define.Trait{
-			{Name: "SingleOpMatcher"},
+			traitSingleOpMatcher,
 			traitStructuredOpPredicate(),
-			{Name: "Transform"},
-			{Name: "Match"},
+			traitTransform,
+			traitMatch,
 		},
 		Format:      "$operand_handle attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("batch", "output_image", "output_channel", "filter_loop", "input_channel", "depth", "strides", "dilations"),
@@ -1846,7 +1847,7 @@ func declareMatchStructuredDimOp() define.Op {
 			{Name: "result", Is: is.Func("a transform param type", hasTransformParamType), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "raw_dim_list", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "raw_dim_list", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "is_inverted", Is: is.UnitAttr, Optional: true},
 			{Name: "is_all", Is: is.UnitAttr, Optional: true},
 			{Name: "parallel", Is: is.UnitAttr, Optional: true},
@@ -1854,9 +1855,9 @@ func declareMatchStructuredDimOp() define.Op {
 		},
 		Traits: []define.Trait{
 			traitStructuredOpPredicate(),
-			{Name: "SingleOpMatcher"},
-			{Name: "Transform"},
-			{Name: "Match"},
+			traitSingleOpMatcher,
+			traitTransform,
+			traitMatch,
 		},
 		Format: "$operand_handle `[`custom<TransformMatchDims>($raw_dim_list, $is_inverted, $is_all)`]` attr-dict `:` custom<SemiFunctionType>(type($operand_handle), type($result))",
 		Verify: func(op *ir.Operation) error {
@@ -1876,7 +1877,7 @@ func declareMatchStructuredElementalBitwidthOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Func("a transform param type", hasTransformParamType)},
 		},
-		Traits: []define.Trait{{Name: "SingleValueMatcher"}, {Name: "Transform"}, {Name: "Match"}},
+		Traits: []define.Trait{traitSingleValueMatcher, traitTransform, traitMatch},
 		Format: "$operand_handle attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[MatchStructuredElementalBitwidthOp],
 	}
@@ -1893,7 +1894,7 @@ func declareMatchStructuredInitOp() define.Op {
 			{Name: "result", Is: matchStructuredInitResultConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "raw_position_list", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "raw_position_list", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "is_inverted", Is: is.UnitAttr, Optional: true},
 			{Name: "is_all", Is: is.UnitAttr, Optional: true},
 			{Name: "permutation", Is: is.UnitAttr, Optional: true},
@@ -1901,9 +1902,9 @@ func declareMatchStructuredInitOp() define.Op {
 		},
 		Traits: []define.Trait{
 			traitStructuredOpPredicate(),
-			{Name: "SingleOpMatcher"},
-			{Name: "Transform"},
-			{Name: "Match"},
+			traitSingleOpMatcher,
+			traitTransform,
+			traitMatch,
 		},
 		Format: "$operand_handle `[`custom<TransformMatchDims>($raw_position_list, $is_inverted, $is_all)`]` attr-dict `:` custom<SemiFunctionType>(type($operand_handle), type($result))",
 		Verify: func(op *ir.Operation) error {
@@ -1924,7 +1925,7 @@ func declareMatchStructuredInputOp() define.Op {
 			{Name: "result", Is: matchStructuredInitResultConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "raw_position_list", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "raw_position_list", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "is_inverted", Is: is.UnitAttr, Optional: true},
 			{Name: "is_all", Is: is.UnitAttr, Optional: true},
 			{Name: "permutation", Is: is.UnitAttr, Optional: true},
@@ -1932,9 +1933,9 @@ func declareMatchStructuredInputOp() define.Op {
 		},
 		Traits: []define.Trait{
 			traitStructuredOpPredicate(),
-			{Name: "SingleOpMatcher"},
-			{Name: "Transform"},
-			{Name: "Match"},
+			traitSingleOpMatcher,
+			traitTransform,
+			traitMatch,
 		},
 		Format: "$operand_handle `[`custom<TransformMatchDims>($raw_position_list, $is_inverted, $is_all)`]` attr-dict `:` custom<SemiFunctionType>(type($operand_handle), type($result))",
 		Verify: func(op *ir.Operation) error {
@@ -1956,9 +1957,9 @@ func declareMatchStructuredNumInitsOp() define.Op {
 		},
 		Traits: []define.Trait{
 			traitStructuredOpPredicate(),
-			{Name: "SingleOpMatcher"},
-			{Name: "Transform"},
-			{Name: "Match"},
+			traitSingleOpMatcher,
+			traitTransform,
+			traitMatch,
 		},
 		Format: "$operand_handle attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[MatchStructuredNumInitsOp],
@@ -1977,9 +1978,9 @@ func declareMatchStructuredNumInputsOp() define.Op {
 		},
 		Traits: []define.Trait{
 			traitStructuredOpPredicate(),
-			{Name: "SingleOpMatcher"},
-			{Name: "Transform"},
-			{Name: "Match"},
+			traitSingleOpMatcher,
+			traitTransform,
+			traitMatch,
 		},
 		Format: "$operand_handle attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[MatchStructuredNumInputsOp],
@@ -1998,9 +1999,9 @@ func declareMatchStructuredRankOp() define.Op {
 		},
 		Traits: []define.Trait{
 			traitStructuredOpPredicate(),
-			{Name: "SingleOpMatcher"},
-			{Name: "Transform"},
-			{Name: "Match"},
+			traitSingleOpMatcher,
+			traitTransform,
+			traitMatch,
 		},
 		Format: "$operand_handle attr-dict `:` custom<SemiFunctionType>(type($operand_handle), type($rank), \"false\")",
 		View:   define.ViewOf[MatchStructuredRankOp],
@@ -2022,9 +2023,9 @@ func declareMatchStructuredResultOp() define.Op {
 		},
 		Traits: []define.Trait{
 			traitStructuredOpPredicate(),
-			{Name: "SingleOpMatcher"},
-			{Name: "Transform"},
-			{Name: "Match"},
+			traitSingleOpMatcher,
+			traitTransform,
+			traitMatch,
 		},
 		Format: "$operand_handle `[` $position `]` (`any` $any^)? (`single` $single^)?attr-dict `:` functional-type(operands, results)",
 		Verify: func(op *ir.Operation) error {
@@ -2058,7 +2059,7 @@ func declareMemRefAllocaToGlobalOp() define.Op {
 			{Name: "getGlobal", Is: transformHandleTypeInterfaceConstraint()},
 			{Name: "global", Is: transformHandleTypeInterfaceConstraint()},
 		},
-		Traits:      []define.Trait{{Name: "Transform"}},
+		Traits:      []define.Trait{traitTransform},
 		Format:      "$alloca attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("getGlobal", "global"),
 		View:        define.ViewOf[MemRefAllocaToGlobalOp],
@@ -2070,7 +2071,7 @@ func declareMemRefEraseDeadAllocAndStoresOp() define.Op {
 	return define.Op{
 		Name:     "memref.erase_dead_alloc_and_stores",
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "TransformEach"}, {Name: "Transform"}},
+		Traits:   []define.Trait{{Name: "TransformEach"}, traitTransform},
 		Format:   "$target attr-dict `:` functional-type($target, results)",
 		View:     define.ViewOf[MemRefEraseDeadAllocAndStoresOp],
 	}
@@ -2084,8 +2085,8 @@ func declareMemRefMakeLoopIndependentOp() define.Op {
 		Results:    []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{{Name: "num_loops", Is: is.IntegerAttr(is.SignlessInteger(64))}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` functional-type($target, $transformed)",
@@ -2105,7 +2106,7 @@ func declareMemRefMultiBufferOp() define.Op {
 			{Name: "factor", Is: getParentOpNthParentConstraint()},
 			{Name: "skip_analysis", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
+		Traits: []define.Trait{traitFunctionalStyleTransform, traitTransform},
 		Format: "$target attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[MemRefMultiBufferOp],
 	}
@@ -2120,13 +2121,9 @@ func declareMergeHandlesOp() define.Op {
 		},
 		Results:    []define.Value{{Name: "result", Is: anyHandleOrParamTypeConstraint()}},
 		Properties: []define.Property{{Name: "deduplicate", Is: is.UnitAttr, Optional: true}},
-		Traits: []define.Trait{
-			{Name: "Transform"},
-			{Name: "Match"},
-			define.SameOperandsAndResultType,
-		},
-		Format: "(`deduplicate` $deduplicate^)? $handles attr-dict `:` type($result)",
-		View:   define.ViewOf[MergeHandlesOp],
+		Traits:     []define.Trait{traitTransform, traitMatch, define.SameOperandsAndResultType},
+		Format:     "(`deduplicate` $deduplicate^)? $handles attr-dict `:` type($result)",
+		View:       define.ViewOf[MergeHandlesOp],
 	}
 }
 
@@ -2135,7 +2132,7 @@ func declareNamedSequenceOp() define.Op {
 	return define.Op{
 		Name: "named_sequence",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "function_type", Is: is.TypeAttr(is.Kind[*types.Function]())},
 			{Name: "sym_visibility", Is: is.StringAttr, Optional: true},
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
@@ -2143,7 +2140,7 @@ func declareNamedSequenceOp() define.Op {
 		},
 		Regions:      []define.Region{{Name: "body", Blocks: is.AtMost(1)}},
 		Core:         ir.Symbol | ir.IsolatedFromAbove,
-		Traits:       []define.Trait{{Name: "Callable"}, traitFunction(), {Name: "Transform"}},
+		Traits:       []define.Trait{traitFunction(), traitTransform},
 		Parse:        parseNamedSequence,
 		Print:        printNamedSequence,
 		Verify:       func(op *ir.Operation) error { return verifyNamedSequence(define.MustView[NamedSequenceOp](op)) },
@@ -2160,11 +2157,7 @@ func declareNumAssociationsOp() define.Op {
 		Results: []define.Value{
 			{Name: "num", Is: is.Func("a transform param type", hasTransformParamType)},
 		},
-		Traits: []define.Trait{
-			{Name: "ParamProducerTransform"},
-			{Name: "Transform"},
-			{Name: "Match"},
-		},
+		Traits: []define.Trait{traitParamProducerTransform, traitTransform, traitMatch},
 		Format: "$handle attr-dict `:` functional-type(operands, results)",
 		Verify: func(op *ir.Operation) error { return verifyNumAssociations(define.MustView[NumAssociationsOp](op)) },
 		View:   define.ViewOf[NumAssociationsOp],
@@ -2178,7 +2171,7 @@ func declareNvgpuCreateAsyncGroupsOp() define.Op {
 		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:    []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{{Name: "bypass_l1", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{{Name: "TransformEach"}, {Name: "Transform"}},
+		Traits:     []define.Trait{{Name: "TransformEach"}, traitTransform},
 		Format:     "$target attr-dict `:` functional-type(operands, results)",
 		View:       define.ViewOf[NvgpuCreateAsyncGroupsOp],
 	}
@@ -2196,9 +2189,9 @@ func declareNvgpuPipelineSharedMemoryCopiesOp() define.Op {
 			{Name: "failure_propagation_mode", Is: failurePropagationModeEnum.Is(32), Default: "2 : i32", Notation: failurePropagationModeEnum.Property(32)},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
+			traitFunctionalStyleTransform,
 			{Name: "TransformEach"},
-			{Name: "Transform"},
+			traitTransform,
 		},
 		Format: "`failures` `(` $failure_propagation_mode `)` $for_op attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[NvgpuPipelineSharedMemoryCopiesOp],
@@ -2211,9 +2204,9 @@ func declareNvgpuRewriteCopyAsTmaOp() define.Op {
 		Name:     "nvgpu.rewrite_copy_as_tma",
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
+			traitFunctionalStyleTransform,
 			{Name: "TransformEach"},
-			{Name: "Transform"},
+			traitTransform,
 		},
 		Format: "$target attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[NvgpuRewriteCopyAsTmaOp],
@@ -2226,9 +2219,9 @@ func declareNvgpuRewriteMatmulAsMmaSyncOp() define.Op {
 		Name:     "nvgpu.rewrite_matmul_as_mma_sync",
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
+			traitFunctionalStyleTransform,
 			{Name: "TransformEach"},
-			{Name: "Transform"},
+			traitTransform,
 		},
 		Format: "$target attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[NvgpuRewriteMatmulAsMmaSyncOp],
@@ -2243,13 +2236,9 @@ func declareParamConstantOp() define.Op {
 			{Name: "param", Is: is.Func("a transform param type", hasTransformParamType)},
 		},
 		Properties: []define.Property{{Name: "value"}},
-		Traits: []define.Trait{
-			{Name: "Transform"},
-			{Name: "Match"},
-			{Name: "ParamProducerTransform"},
-		},
-		Format: "$value attr-dict `->` type($param)",
-		View:   define.ViewOf[ParamConstantOp],
+		Traits:     []define.Trait{traitTransform, traitMatch, traitParamProducerTransform},
+		Format:     "$value attr-dict `->` type($param)",
+		View:       define.ViewOf[ParamConstantOp],
 	}
 }
 
@@ -2260,7 +2249,7 @@ func declarePDLMatchOp() define.Op {
 		Operands:   []define.Value{{Name: "root", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:    []define.Value{{Name: "matched", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{{Name: "pattern_name", Is: is.SymbolRefAttr}},
-		Traits:     []define.Trait{{Name: "Transform"}},
+		Traits:     []define.Trait{traitTransform},
 		Format:     "$pattern_name `in` $root attr-dict `:` functional-type(operands, results)",
 		View:       define.ViewOf[PDLMatchOp],
 	}
@@ -2279,7 +2268,7 @@ func declarePrintOp() define.Op {
 			{Name: "use_local_scope", Is: is.UnitAttr, Optional: true},
 			{Name: "skip_regions", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{{Name: "Transform"}, {Name: "Match"}},
+		Traits: []define.Trait{traitTransform, traitMatch},
 		Format: "$target attr-dict (`:` type($target)^)?",
 		View:   define.ViewOf[PrintOp],
 	}
@@ -2296,7 +2285,7 @@ func declareReplicateOp() define.Op {
 		Results: []define.Value{
 			{Name: "replicated", Is: anyHandleOrParamTypeConstraint(), Arity: define.Variadic},
 		},
-		Traits: []define.Trait{{Name: "Transform"}, define.Same("handles", "replicated")},
+		Traits: []define.Trait{traitTransform, define.Same("handles", "replicated")},
 		Format: "`num` `(` $pattern `)` $handles attr-dict `:` type($pattern) `,` type($handles)",
 		View:   define.ViewOf[ReplicateOp],
 	}
@@ -2308,7 +2297,7 @@ func declareScfTakeAssumedBranchOp() define.Op {
 		Name:       "scf.take_assumed_branch",
 		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{{Name: "take_else_branch", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{{Name: "Transform"}, {Name: "TransformEach"}},
+		Traits:     []define.Trait{traitTransform, {Name: "TransformEach"}},
 		Format:     "$target (`take_else_branch` $take_else_branch^)? attr-dict `:` functional-type(operands, results)",
 		View:       define.ViewOf[ScfTakeAssumedBranchOp],
 	}
@@ -2321,7 +2310,7 @@ func declareSelectOp() define.Op {
 		Operands:   []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:    []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{{Name: "op_name", Is: is.StringAttr}},
-		Traits:     []define.Trait{{Name: "Transform"}, {Name: "NavigationTransform"}},
+		Traits:     []define.Trait{traitTransform, traitNavigationTransform},
 		Format:     "$op_name `in` $target attr-dict `:` functional-type(operands, results)",
 		View:       define.ViewOf[SelectOp],
 	}
@@ -2346,8 +2335,8 @@ func declareSequenceOp() define.Op {
 		Core:         ir.SingleBlock,
 		Traits: []define.Trait{
 			{Name: "RegionBranch"},
-			{Name: "Transform"},
-			{Name: "Match"},
+			traitTransform,
+			traitMatch,
 			traitPossibleTopLevelTransform(),
 			define.ImplicitTerminator("transform.yield"),
 		},
@@ -2371,7 +2360,7 @@ func declareSmtConstrainParamsOp() define.Op {
 		},
 		Regions: []define.Region{{Name: "body", Blocks: is.Equal(1)}},
 		Core:    ir.SingleBlock,
-		Traits:  []define.Trait{{Name: "Transform"}, define.ImplicitTerminator("smt.yield")},
+		Traits:  []define.Trait{traitTransform, define.ImplicitTerminator("smt.yield")},
 		Format:  "`(` $params `)` attr-dict `:` functional-type(operands, results) $body",
 		Verify: func(op *ir.Operation) error {
 			return verifySmtConstrainParams(define.MustView[SmtConstrainParamsOp](op))
@@ -2386,7 +2375,7 @@ func declareSparseTensorMatchSparseInOutOp() define.Op {
 		Name:     "sparse_tensor.match.sparse_inout",
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "Transform"}, {Name: "Match"}, {Name: "SingleOpMatcher"}},
+		Traits:   []define.Trait{traitTransform, traitMatch, traitSingleOpMatcher},
 		Format:   "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($result), \"false\")",
 		View:     define.ViewOf[SparseTensorMatchSparseInOutOp],
 	}
@@ -2405,7 +2394,7 @@ func declareSplitHandleOp() define.Op {
 			{Name: "fail_on_payload_too_small", Is: is.BoolAttr, Default: "true"},
 			{Name: "overflow_result", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true},
 		},
-		Traits: []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
+		Traits: []define.Trait{traitFunctionalStyleTransform, traitTransform},
 		Format: "$handle attr-dict `:` functional-type(operands, results)",
 		Verify: func(op *ir.Operation) error { return verifySplitHandle(define.MustView[SplitHandleOp](op)) },
 		View:   define.ViewOf[SplitHandleOp],
@@ -2428,7 +2417,7 @@ func declareStructuredBufferizeToAllocationOp() define.Op {
 			{Name: "bufferize_destination_only", Is: is.UnitAttr, Optional: true},
 			{Name: "emit_dealloc", Is: is.UnitAttr, Optional: true},
 		},
-		Traits:      []define.Trait{{Name: "Transform"}},
+		Traits:      []define.Trait{traitTransform},
 		Format:      "$target attr-dict `:` type($target)",
 		NameResults: define.ResultNames("allocated_buffer", "new_ops"),
 		Verify: func(op *ir.Operation) error {
@@ -2451,7 +2440,7 @@ func declareStructuredContinuousTileSizesOp() define.Op {
 			{Name: "dimension", Is: structuredContinuousTileSizesDimensionConstraint()},
 			{Name: "target_size", Is: structuredContinuousTileSizesDimensionConstraint()},
 		},
-		Traits:      []define.Trait{{Name: "Transform"}},
+		Traits:      []define.Trait{traitTransform},
 		Format:      "$target attr-dict `:` custom<ContinuousTileSizeTypes>(type($target), type($tile_sizes), type($chunk_sizes))",
 		NameResults: define.ResultNames("tile_sizes", "chunk_sizes"),
 		Verify:      verifyStructuredContinuousTileSizes,
@@ -2469,8 +2458,8 @@ func declareStructuredConvertConv2DToImg2ColOp() define.Op {
 			{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format:      "$target attr-dict `:` functional-type($target, results)",
@@ -2485,7 +2474,7 @@ func declareStructuredConvertToLoopsOp() define.Op {
 		Name:     "structured.convert_to_loops",
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
+		Traits:   []define.Trait{traitFunctionalStyleTransform, traitTransform},
 		Format:   "$target attr-dict `:` functional-type(operands, results)",
 		View:     define.ViewOf[StructuredConvertToLoopsOp],
 	}
@@ -2498,8 +2487,8 @@ func declareStructuredDecomposeOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` functional-type(operands, results)",
@@ -2514,8 +2503,8 @@ func declareStructuredDecomposeInterfaceOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` functional-type(operands, results)",
@@ -2530,8 +2519,8 @@ func declareStructuredDecomposeWinogradOpOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` functional-type($target, results)",
@@ -2544,7 +2533,7 @@ func declareStructuredEliminateEmptyTensorsOp() define.Op {
 	return define.Op{
 		Name:     "structured.eliminate_empty_tensors",
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "Transform"}},
+		Traits:   []define.Trait{traitTransform},
 		Format:   "$target attr-dict `:` type($target)",
 		View:     define.ViewOf[StructuredEliminateEmptyTensorsOp],
 	}
@@ -2557,8 +2546,8 @@ func declareStructuredFlattenElementwiseOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` functional-type($target, results)",
@@ -2580,13 +2569,13 @@ func declareStructuredFuseOp() define.Op {
 			{Name: "loops", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "static_tile_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_tile_interchange", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_tile_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_tile_interchange", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "apply_cleanup", Is: is.UnitAttr, Optional: true},
 			{Name: "use_forall", Is: is.UnitAttr, Optional: true},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "Transform"}},
+		Traits:       []define.Trait{traitTransform},
 		Format:       "$target oilist( `tile_sizes` custom<DynamicIndexList>($tile_sizes, $static_tile_sizes) | `interchange` custom<DynamicIndexList>($tile_interchange, $static_tile_interchange) ) attr-dict `:` functional-type(operands, results)",
 		NameResults:  define.ResultNames("transformed", "loops"),
 		Verify:       func(op *ir.Operation) error { return verifyStructuredFuse(define.MustView[StructuredFuseOp](op)) },
@@ -2606,7 +2595,7 @@ func declareStructuredFuseIntoContainingOpOp() define.Op {
 			{Name: "fused_op", Is: transformHandleTypeInterfaceConstraint()},
 			{Name: "new_containing_op", Is: transformHandleTypeInterfaceConstraint()},
 		},
-		Traits:      []define.Trait{{Name: "Transform"}},
+		Traits:      []define.Trait{traitTransform},
 		Format:      "$producer_op `into` $containing_op attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("fused_op", "new_containing_op"),
 		View:        define.ViewOf[StructuredFuseIntoContainingOpOp],
@@ -2620,8 +2609,8 @@ func declareStructuredGeneralizeOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \"false\")",
@@ -2643,9 +2632,9 @@ func declareStructuredGPUMapCopyToThreadsOp() define.Op {
 			{Name: "desired_bit_alignment", Is: is.IntegerAttr(is.SignlessInteger(64))},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
+			traitFunctionalStyleTransform,
 			{Name: "TransformEach"},
-			{Name: "Transform"},
+			traitTransform,
 		},
 		Format:      "$target `total_num_threads` `=` $total_num_threads `desired_bit_alignment` `=` $desired_bit_alignment attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("forall_op", "tiled_op"),
@@ -2661,11 +2650,11 @@ func declareStructuredHoistPadOp() define.Op {
 		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{
 			{Name: "num_loops", Is: is.IntegerAttr(is.SignlessInteger(64))},
-			{Name: "transpose", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "transpose", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target `by` $num_loops `loops` (`,` `transpose` `by` $transpose^)? attr-dict `:` functional-type(operands, results)",
@@ -2686,9 +2675,9 @@ func declareStructuredHoistPadBuildPackingLoopNestOp() define.Op {
 		},
 		Results: []define.Value{{Name: "packing_loop", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{
-			{Name: "transpose", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "transpose", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits: []define.Trait{{Name: "Transform"}},
+		Traits: []define.Trait{traitTransform},
 		Format: "$target `above` $loop (`,` `transpose` `by` $transpose^)? attr-dict `:` functional-type(operands, results)",
 		Verify: func(op *ir.Operation) error {
 			return verifyStructuredHoistPadBuildPackingLoopNest(define.MustView[StructuredHoistPadBuildPackingLoopNestOp](op))
@@ -2704,9 +2693,9 @@ func declareStructuredHoistRedundantVectorBroadcastsOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
+			traitFunctionalStyleTransform,
 			{Name: "TransformEach"},
-			{Name: "Transform"},
+			traitTransform,
 		},
 		Format: "$target attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[StructuredHoistRedundantVectorBroadcastsOp],
@@ -2721,9 +2710,9 @@ func declareStructuredHoistRedundantVectorTransfersOp() define.Op {
 		Results:    []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{{Name: "verify_non_zero_trip", Is: is.UnitAttr, Optional: true}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
+			traitFunctionalStyleTransform,
 			{Name: "TransformEach"},
-			{Name: "Transform"},
+			traitTransform,
 		},
 		Format: "$target attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[StructuredHoistRedundantVectorTransfersOp],
@@ -2737,9 +2726,9 @@ func declareStructuredInsertSliceToCopyOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
+			traitFunctionalStyleTransform,
 			{Name: "TransformEach"},
-			{Name: "Transform"},
+			traitTransform,
 		},
 		Format: "$target attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[StructuredInsertSliceToCopyOp],
@@ -2753,11 +2742,11 @@ func declareStructuredInterchangeOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{
-			{Name: "iterator_interchange", Is: structuredInterchangeIteratorInterchangeConstraint(), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "iterator_interchange", Is: structuredInterchangeIteratorInterchangeConstraint(), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target (`iterator_interchange` `=` $iterator_interchange^)? attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \"false\")",
@@ -2775,9 +2764,9 @@ func declareStructuredLinalgCopyToMemrefOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
+			traitFunctionalStyleTransform,
 			{Name: "TransformEach"},
-			{Name: "Transform"},
+			traitTransform,
 		},
 		Format: "$target attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[StructuredLinalgCopyToMemrefOp],
@@ -2800,9 +2789,9 @@ func declareStructuredLowerPackOp() define.Op {
 			{Name: "lowerPadLikeWithInsertSlice", Is: is.BoolAttr, Default: "true"},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
+			traitFunctionalStyleTransform,
 			{Name: "TransformEach"},
-			{Name: "Transform"},
+			traitTransform,
 		},
 		Format:      "$target attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("pad_op", "expand_shape_op", "transpose_op"),
@@ -2827,9 +2816,9 @@ func declareStructuredLowerUnPackOp() define.Op {
 			{Name: "lowerUnpadLikeWithExtractSlice", Is: is.BoolAttr, Default: "true"},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
+			traitFunctionalStyleTransform,
 			{Name: "TransformEach"},
-			{Name: "Transform"},
+			traitTransform,
 		},
 		Format:      "$target attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("empty_op", "transpose_op", "collapse_shape_op", "extract_slice_op"),
@@ -2850,7 +2839,7 @@ func declareStructuredMatchOp() define.Op {
 			{Name: "filter_result_type", Is: is.TypeAttr(is.AnyType), Optional: true},
 			{Name: "filter_operand_types", Is: is.ArrayAttr(is.TypeAttr(is.AnyType)), Optional: true},
 		},
-		Traits: []define.Trait{{Name: "NavigationTransform"}, {Name: "Transform"}},
+		Traits: []define.Trait{traitNavigationTransform, traitTransform},
 		Format: "(`ops` `{` $ops^ `}`)? (`interface` `{` $interface^ `}`)? (`attributes` $op_attrs^)? (`filter_result_type` `=` $filter_result_type^)? (`filter_operand_types` `=` $filter_operand_types^)? `in` $target attr-dict `:` functional-type($target, results)",
 		View:   define.ViewOf[StructuredMatchOp],
 	}
@@ -2871,7 +2860,7 @@ func declareStructuredMultiTileSizesOp() define.Op {
 			{Name: "target_size", Is: is.IntegerAttr(is.SignlessInteger(64))},
 			{Name: "divisor", Is: is.IntegerAttr(is.SignlessInteger(64)), Default: "1 : i64"},
 		},
-		Traits:      []define.Trait{{Name: "Transform"}, {Name: "TransformEach"}},
+		Traits:      []define.Trait{traitTransform, {Name: "TransformEach"}},
 		Format:      "$target attr-dict `:` custom<MultitileSizesTypes>(type($target), type($low_size), type($high_size), type($split_point))",
 		NameResults: define.ResultNames("low_size", "high_size", "split_point"),
 		Verify:      verifyStructuredMultiTileSizes,
@@ -2889,9 +2878,9 @@ func declareStructuredPackOp() define.Op {
 		},
 		Results: []define.Value{{Name: "packed_op", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{
-			{Name: "static_packed_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_packed_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits: []define.Trait{{Name: "Transform"}},
+		Traits: []define.Trait{traitTransform},
 		Format: "$target `packed_sizes` `=` custom<DynamicIndexList>($packed_sizes, $static_packed_sizes) attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[StructuredPackOp],
 	}
@@ -2907,11 +2896,11 @@ func declareStructuredPackGreedilyOp() define.Op {
 		},
 		Results: []define.Value{{Name: "packed_op", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{
-			{Name: "static_matmul_packed_sizes", Is: structuredPackGreedilyStaticMatmulPackedSizesConstraint(), Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "matmul_padded_sizes_next_multiple_of", Is: structuredPackGreedilyMatmulPaddedSizesNextMultipleOfConstraint(), Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "matmul_inner_dims_order", Is: structuredPackGreedilyStaticMatmulPackedSizesConstraint(), Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_matmul_packed_sizes", Is: structuredPackGreedilyStaticMatmulPackedSizesConstraint(), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "matmul_padded_sizes_next_multiple_of", Is: structuredPackGreedilyMatmulPaddedSizesNextMultipleOfConstraint(), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "matmul_inner_dims_order", Is: structuredPackGreedilyStaticMatmulPackedSizesConstraint(), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits: []define.Trait{{Name: "Transform"}},
+		Traits: []define.Trait{traitTransform},
 		Format: "$target oilist( `matmul_packed_sizes` `=` custom<DynamicIndexList>($matmul_packed_sizes, $static_matmul_packed_sizes) (`matmul_padded_sizes_next_multiple_of` `=` $matmul_padded_sizes_next_multiple_of^)? `matmul_inner_dims_order` `=` $matmul_inner_dims_order ) attr-dict `:` functional-type(operands, results)",
 		Verify: func(op *ir.Operation) error {
 			return verifyStructuredPackGreedily(define.MustView[StructuredPackGreedilyOp](op))
@@ -2934,10 +2923,10 @@ func declareStructuredPackTransposeOp() define.Op {
 			{Name: "un_pack_op", Is: transformHandleTypeInterfaceConstraint()},
 		},
 		Properties: []define.Property{
-			{Name: "outer_perm", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "inner_perm", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "outer_perm", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "inner_perm", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits:      []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
+		Traits:      []define.Trait{traitFunctionalStyleTransform, traitTransform},
 		Format:      "$target_pack_or_un_pack_op `with_compute_op` `(` $target_linalg_op `)` (`outer_perm` `=` $outer_perm^ )? (`inner_perm` `=` $inner_perm^ )? attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("packed_op", "pack_op", "un_pack_op"),
 		Verify: func(op *ir.Operation) error {
@@ -2963,13 +2952,13 @@ func declareStructuredPadOp() define.Op {
 		Properties: []define.Property{
 			{Name: "padding_values", Is: is.ArrayAttr(is.AnyAttribute), Default: "[]"},
 			{Name: "padding_dimensions", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64))), Default: "[]"},
-			{Name: "static_pad_to_multiple_of", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_pad_to_multiple_of", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "nofold_flags", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64))), Default: "[]"},
 			{Name: "transpose_paddings", Is: structuredPadTransposePaddingsConstraint(), Default: "[]"},
 			{Name: "copy_back_op", Is: is.StringAttr, Default: defaultStructuredPadCopyBackOp},
 			{Name: "use_prescribed_tensor_shapes", Is: is.UnitAttr, Optional: true},
 		},
-		Traits:      []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
+		Traits:      []define.Trait{traitFunctionalStyleTransform, traitTransform},
 		Format:      "$target (`pad_to_multiple_of` custom<DynamicIndexList>($pad_to_multiple_of, $static_pad_to_multiple_of)^)? (`use_prescribed_tensor_shapes` $use_prescribed_tensor_shapes^)? attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("padded", "pad", "copy"),
 		Verify:      func(op *ir.Operation) error { return verifyStructuredPad(define.MustView[StructuredPadOp](op)) },
@@ -2991,10 +2980,10 @@ func declareStructuredPadTilingInterfaceOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "padding_values", Is: is.ArrayAttr(is.AnyAttribute), Default: "[]"},
-			{Name: "static_padding_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_padding_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "pad_to_multiple_of", Is: is.UnitAttr, Optional: true},
 		},
-		Traits:      []define.Trait{{Name: "FunctionalStyleTransform"}, {Name: "Transform"}},
+		Traits:      []define.Trait{traitFunctionalStyleTransform, traitTransform},
 		Format:      "$target `to` (`padding_sizes` custom<DynamicIndexList>($padding_sizes, $static_padding_sizes)^)? (`pad_to_multiple_of` $pad_to_multiple_of^)? attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("padded", "pad"),
 		View:        define.ViewOf[StructuredPadTilingInterfaceOp],
@@ -3018,8 +3007,8 @@ func declareStructuredPromoteOp() define.Op {
 			{Name: "alignment", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \"false\")",
@@ -3036,7 +3025,7 @@ func declareStructuredPromoteTensorOp() define.Op {
 			{Name: "promoted", Is: transformValueHandleTypeInterfaceConstraint()},
 		},
 		Properties: []define.Property{{Name: "memory_space", Optional: true}},
-		Traits:     []define.Trait{{Name: "Transform"}, define.SameOperandsAndResultType},
+		Traits:     []define.Trait{traitTransform, define.SameOperandsAndResultType},
 		Format:     "(`to` $memory_space^)? $tensor attr-dict `:` type($tensor)",
 		View:       define.ViewOf[StructuredPromoteTensorOp],
 	}
@@ -3050,7 +3039,7 @@ func declareStructuredReplaceOp() define.Op {
 		Results:  []define.Value{{Name: "replacement", Is: transformHandleTypeInterfaceConstraint()}},
 		Regions:  []define.Region{{Name: "bodyRegion", Blocks: is.Equal(1)}},
 		Core:     ir.IsolatedFromAbove | ir.NoTerminator | ir.SingleBlock | ir.GraphRegions,
-		Traits:   []define.Trait{{Name: "Transform"}},
+		Traits:   []define.Trait{traitTransform},
 		Format:   "$target attr-dict-with-keyword regions `:` custom<SemiFunctionType>(type($target), type($replacement), \"false\")",
 		Verify:   func(op *ir.Operation) error { return verifyStructuredReplace(define.MustView[StructuredReplaceOp](op)) },
 		View:     define.ViewOf[StructuredReplaceOp],
@@ -3064,8 +3053,8 @@ func declareStructuredRewriteInDestinationPassingStyleOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` functional-type($target, results)",
@@ -3080,8 +3069,8 @@ func declareStructuredScalarizeOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "result", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($result), \"false\")",
@@ -3096,8 +3085,8 @@ func declareStructuredSpecializeOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` custom<SemiFunctionType>(type($target), type($transformed), \"false\")",
@@ -3119,7 +3108,7 @@ func declareStructuredSplitOp() define.Op {
 			{Name: "static_chunk_sizes", Is: is.IntegerAttr(is.SignlessInteger(64))},
 			{Name: "multiway", Is: is.UnitAttr, Optional: true},
 		},
-		Traits: []define.Trait{{Name: "Transform"}},
+		Traits: []define.Trait{traitTransform},
 		Parse:  parseStructuredSplit,
 		Print: func(p *asm.Printer, op *ir.Operation) {
 			printStructuredSplit(p, define.MustView[StructuredSplitOp](op))
@@ -3148,9 +3137,9 @@ func declareStructuredSplitReductionOp() define.Op {
 			{Name: "use_alloc", Is: is.UnitAttr, Optional: true},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
+			traitFunctionalStyleTransform,
 			{Name: "TransformEach"},
-			{Name: "Transform"},
+			traitTransform,
 		},
 		Format:      "$target attr-dict `:`functional-type(operands, results)",
 		NameResults: define.ResultNames("init_or_alloc_op", "fill_op", "split_linalg_op", "combining_linalg_op"),
@@ -3174,9 +3163,9 @@ func declareStructuredTileReductionUsingForOp() define.Op {
 			{Name: "tile_sizes", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64))), Default: "[]"},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
+			traitFunctionalStyleTransform,
 			{Name: "TransformEach"},
-			{Name: "Transform"},
+			traitTransform,
 		},
 		Format:      "$target (`reduction_dims` `=` $reduction_dims^)? `by` `tile_sizes` `=` $tile_sizes attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("fill_op", "split_op", "combining_op", "for_op"),
@@ -3197,14 +3186,14 @@ func declareStructuredTileReductionUsingForallOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "reduction_dims", Is: is.ArrayAttr(is.IntegerAttr(is.SignlessInteger(64))), Default: "[]"},
-			{Name: "num_threads", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "tile_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "num_threads", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "tile_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "mapping", Is: deviceMappingArrayAttrConstraint(), Optional: true},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
+			traitFunctionalStyleTransform,
 			{Name: "TransformEach"},
-			{Name: "Transform"},
+			traitTransform,
 		},
 		Format:      "$target (`reduction_dims` `=` $reduction_dims^)? `by` (`num_threads` `=` $num_threads^)? (`tile_sizes` `=` $tile_sizes^)? (`mapping` `=` $mapping^)? attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("fill_op", "split_op", "combining_op", "forall_op"),
@@ -3225,11 +3214,11 @@ func declareStructuredTileUsingForOp() define.Op {
 			{Name: "loops", Is: transformHandleTypeInterfaceConstraint(), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "interchange", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "scalable_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Default: "array<i1>", Notation: define.AsDenseArray(is.SignlessInteger(1))},
+			{Name: "static_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "interchange", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "scalable_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Default: "array<i1>", Notation: notation.DenseArray(is.SignlessInteger(1))},
 		},
-		Traits:      []define.Trait{{Name: "Transform"}},
+		Traits:      []define.Trait{traitTransform},
 		Format:      "$target `tile_sizes` custom<DynamicIndexList>( $dynamic_sizes, $static_sizes, $scalable_sizes) (`interchange` `=` $interchange^)? attr-dict `:` functional-type(operands, results)",
 		NameResults: define.ResultNames("tiled_linalg_op", "loops"),
 		Verify: func(op *ir.Operation) error {
@@ -3255,12 +3244,12 @@ func declareStructuredTileUsingForallOp() define.Op {
 			{Name: "forall_op", Is: transformHandleTypeInterfaceConstraint()},
 		},
 		Properties: []define.Property{
-			{Name: "static_num_threads", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_tile_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_num_threads", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_tile_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "mapping", Is: deviceMappingArrayAttrConstraint(), Optional: true},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "Transform"}},
+		Traits:       []define.Trait{traitTransform},
 		Format:       "$target oilist( `num_threads` custom<PackedOrDynamicIndexList>($packed_num_threads, $num_threads, $static_num_threads) | `tile_sizes` custom<PackedOrDynamicIndexList>($packed_tile_sizes, $tile_sizes, $static_tile_sizes)) (`(` `mapping` `=` $mapping^ `)`)? attr-dict `:` functional-type(operands, results)",
 		NameResults:  define.ResultNames("tiled_op", "forall_op"),
 		Verify: func(op *ir.Operation) error {
@@ -3277,8 +3266,8 @@ func declareStructuredTransposeConv2DOp() define.Op {
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` functional-type($target, results)",
@@ -3296,8 +3285,8 @@ func declareStructuredTransposeMatmulOp() define.Op {
 			{Name: "inputToTranspose", Is: transposeMatmulInputEnum.Is(32), Default: "0 : i32", Notation: transposeMatmulInputEnum.Property(32)},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target (`<` $inputToTranspose^ `>`)? attr-dict `:` functional-type($target, results)",
@@ -3314,13 +3303,13 @@ func declareStructuredVectorizeOp() define.Op {
 			{Name: "vector_sizes", Is: transformAnyParamTypeOrAnyHandleConstraint(), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "static_vector_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_vector_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "vectorize_nd_extract", Is: is.UnitAttr, Optional: true},
 			{Name: "assume_dynamic_dims_match_vec_sizes", Is: is.UnitAttr, Optional: true},
 			{Name: "create_named_contraction", Is: is.UnitAttr, Optional: true},
-			{Name: "scalable_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Default: "array<i1>", Notation: define.AsDenseArray(is.SignlessInteger(1))},
+			{Name: "scalable_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(1)), Optional: true, Default: "array<i1>", Notation: notation.DenseArray(is.SignlessInteger(1))},
 		},
-		Traits: []define.Trait{{Name: "Transform"}},
+		Traits: []define.Trait{traitTransform},
 		Format: "$target oilist( `vector_sizes` custom<DynamicIndexList>( $vector_sizes, $static_vector_sizes, $scalable_sizes)) attr-dict `:` type($target)(`,`type($vector_sizes)^)?",
 		Verify: func(op *ir.Operation) error {
 			return verifyStructuredVectorize(define.MustView[StructuredVectorizeOp](op))
@@ -3344,9 +3333,9 @@ func declareStructuredVectorizeChildrenAndApplyPatternsOp() define.Op {
 			{Name: "disable_transfer_permutation_map_lowering_patterns", Is: is.UnitAttr, Optional: true},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
+			traitFunctionalStyleTransform,
 			{Name: "TransformEach"},
-			{Name: "Transform"},
+			traitTransform,
 		},
 		Format: "$target attr-dict `:`functional-type(operands, results)",
 		View:   define.ViewOf[StructuredVectorizeChildrenAndApplyPatternsOp],
@@ -3363,8 +3352,8 @@ func declareStructuredWinogradConv2DOp() define.Op {
 			{Name: "fmr", Is: winogradConv2DFmrEnum.Is(32), Notation: winogradConv2DFmrEnum.Property(32)},
 		},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` functional-type($target, results)",
@@ -3380,8 +3369,8 @@ func declareTensorMakeLoopIndependentOp() define.Op {
 		Results:    []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{{Name: "num_loops", Is: is.IntegerAttr(is.SignlessInteger(64))}},
 		Traits: []define.Trait{
-			{Name: "FunctionalStyleTransform"},
-			{Name: "Transform"},
+			traitFunctionalStyleTransform,
+			traitTransform,
 			{Name: "TransformEach"},
 		},
 		Format: "$target attr-dict `:` functional-type($target, $transformed)",
@@ -3407,7 +3396,7 @@ func declareTuneAlternativesOp() define.Op {
 		Core:    ir.SingleBlock,
 		Traits: []define.Trait{
 			{Name: "RegionBranch"},
-			{Name: "Transform"},
+			traitTransform,
 			define.ImplicitTerminator("transform.yield"),
 			define.NoRegionArguments,
 		},
@@ -3429,7 +3418,7 @@ func declareTuneKnobOp() define.Op {
 			{Name: "options"},
 			{Name: "selected", Optional: true},
 		},
-		Traits: []define.Trait{{Name: "Transform"}},
+		Traits: []define.Trait{traitTransform},
 		Format: "`<` $name `>` (`=` $selected^ `from`)? `options` `=` $options attr-dict `->` type(results)",
 		Verify: func(op *ir.Operation) error { return verifyTuneKnob(define.MustView[TuneKnobOp](op)) },
 		View:   define.ViewOf[TuneKnobOp],
@@ -3441,7 +3430,7 @@ func declareTypeConversionTensorCastShapeDynamicDimsOp() define.Op {
 	return define.Op{
 		Name:       "type_conversion.tensor.cast_shape_dynamic_dims",
 		Properties: []define.Property{{Name: "ignore_dynamic_info", Is: is.UnitAttr, Optional: true}},
-		Traits:     []define.Trait{{Name: "TypeConverterBuilder"}},
+		Traits:     []define.Trait{traitTypeConverterBuilder},
 		Format:     "(`ignore_dynamic_info` $ignore_dynamic_info^)? attr-dict",
 		View:       define.ViewOf[TypeConversionTensorCastShapeDynamicDimsOp],
 	}
@@ -3452,7 +3441,7 @@ func declareVerifyOp() define.Op {
 	return define.Op{
 		Name:     "verify",
 		Operands: []define.Value{{Name: "target", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "Transform"}, {Name: "TransformEach"}},
+		Traits:   []define.Trait{traitTransform, {Name: "TransformEach"}},
 		Format:   "$target attr-dict `:` type($target)",
 		View:     define.ViewOf[VerifyOp],
 	}
@@ -3467,7 +3456,7 @@ func declareWithPDLPatternsOp() define.Op {
 		},
 		Regions:        []define.Region{{Name: "body", Blocks: is.Equal(1)}},
 		Core:           ir.NoTerminator | ir.SymbolTable,
-		Traits:         []define.Trait{{Name: "Transform"}, traitPossibleTopLevelTransform()},
+		Traits:         []define.Trait{traitTransform, traitPossibleTopLevelTransform()},
 		Format:         "($root^ `:` type($root))? attr-dict-with-keyword regions",
 		DefaultDialect: "transform",
 		Verify:         func(op *ir.Operation) error { return verifyWithPDLPatterns(define.MustView[WithPDLPatternsOp](op)) },
@@ -3490,15 +3479,15 @@ func declareXegpuConvertLayoutOp() define.Op {
 		},
 		Results: []define.Value{{Name: "newConvertOp", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{
-			{Name: "static_input_sg_layout", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_input_sg_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_input_inst_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_target_sg_layout", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_target_sg_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_target_inst_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_input_sg_layout", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_input_sg_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_input_inst_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_target_sg_layout", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_target_sg_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_target_inst_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "Transform"}},
+		Traits:       []define.Trait{traitTransform},
 		Format:       "$target `input_sg_layout` `=` custom<DynamicIndexList>($input_sg_layout, $static_input_sg_layout) `input_sg_data` `=` custom<DynamicIndexList>($input_sg_data, $static_input_sg_data) (`input_inst_data` `=` custom<DynamicIndexList>($input_inst_data, $static_input_inst_data)^)? `target_sg_layout` `=` custom<DynamicIndexList>($target_sg_layout, $static_target_sg_layout) `target_sg_data` `=` custom<DynamicIndexList>($target_sg_data, $static_target_sg_data) (`target_inst_data` `=` custom<DynamicIndexList>($target_inst_data, $static_target_inst_data)^)? attr-dict `:` functional-type(operands, results)",
 		View:         define.ViewOf[XegpuConvertLayoutOp],
 	}
@@ -3510,7 +3499,7 @@ func declareXegpuGetDescOpOp() define.Op {
 		Name:     "xegpu.get_desc_op",
 		Operands: []define.Value{{Name: "target", Is: transformValueHandleTypeInterfaceConstraint()}},
 		Results:  []define.Value{{Name: "descHandle", Is: transformHandleTypeInterfaceConstraint()}},
-		Traits:   []define.Trait{{Name: "Transform"}, {Name: "NavigationTransform"}},
+		Traits:   []define.Trait{traitTransform, traitNavigationTransform},
 		Format:   "$target attr-dict `:` functional-type(operands, results)",
 		View:     define.ViewOf[XegpuGetDescOpOp],
 	}
@@ -3528,7 +3517,7 @@ func declareXegpuInsertPrefetchOp() define.Op {
 		Properties: []define.Property{
 			{Name: "static_nb_prefetch", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true, Default: "1 : i64"},
 		},
-		Traits: []define.Trait{{Name: "Transform"}},
+		Traits: []define.Trait{traitTransform},
 		Format: "$target `nb_prefetch` `=` ($dynamic_nb_prefetch^):($static_nb_prefetch)? attr-dict `:` functional-type(operands, results)",
 		View:   define.ViewOf[XegpuInsertPrefetchOp],
 	}
@@ -3546,13 +3535,13 @@ func declareXegpuSetDescLayoutOp() define.Op {
 		},
 		Results: []define.Value{{Name: "transformed", Is: transformHandleTypeInterfaceConstraint()}},
 		Properties: []define.Property{
-			{Name: "static_sg_layout", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_sg_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_inst_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "slice_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_sg_layout", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_sg_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_inst_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "slice_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "Transform"}},
+		Traits:       []define.Trait{traitTransform},
 		Format:       "$target `sg_layout` `=` custom<DynamicIndexList>($sg_layout, $static_sg_layout) `sg_data` `=` custom<DynamicIndexList>($sg_data, $static_sg_data) (`inst_data` `=` custom<DynamicIndexList>($inst_data, $static_inst_data)^)? (`slice_dims` `=` $slice_dims^)? attr-dict `:` functional-type(operands, results)",
 		View:         define.ViewOf[XegpuSetDescLayoutOp],
 	}
@@ -3567,9 +3556,9 @@ func declareXegpuSetGPULaunchThreadsOp() define.Op {
 			{Name: "threads", Is: transformAnyParamTypeOrAnyHandleConstraint(), Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "static_threads", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_threads", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
-		Traits: []define.Trait{{Name: "Transform"}},
+		Traits: []define.Trait{traitTransform},
 		Format: "$target `threads` `=` custom<DynamicIndexList>($threads, $static_threads) attr-dict `:` qualified(type(operands))",
 		View:   define.ViewOf[XegpuSetGPULaunchThreadsOp],
 	}
@@ -3587,14 +3576,14 @@ func declareXegpuSetOpLayoutAttrOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "index", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true, Default: "0 : i64"},
-			{Name: "static_sg_layout", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_sg_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "static_inst_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "slice_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_sg_layout", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_sg_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "static_inst_data", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "slice_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Default: "array<i64>", Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "result", Is: is.UnitAttr, Optional: true},
 		},
 		OperandSizes: define.BySegments,
-		Traits:       []define.Trait{{Name: "Transform"}},
+		Traits:       []define.Trait{traitTransform},
 		Format:       "$target (`result` $result^)? (`index` `=` $index^)? `sg_layout` `=` custom<DynamicIndexList>($sg_layout, $static_sg_layout) `sg_data` `=` custom<DynamicIndexList>($sg_data, $static_sg_data) (`inst_data` `=` custom<DynamicIndexList>($inst_data, $static_inst_data)^)? (`slice_dims` `=` $slice_dims^)? attr-dict `:` qualified(type(operands))",
 		View:         define.ViewOf[XegpuSetOpLayoutAttrOp],
 	}

@@ -49,7 +49,7 @@ func traitPossibleTopLevelTransform() define.Trait {
 			return op.Errorf("expected the body to take %v, as the operand is, found %v", op.Operand(0).Type(), arguments[0])
 		}
 		for outer := op.Parent(); outer != nil && op.NumOperands() != len(arguments); outer = outer.Parent() {
-			if has(outer, "PossibleTopLevelTransform") {
+			if define.Has(outer, traitPossibleTopLevelTransform()) {
 				return op.Errorf("expected an operand for each argument, since it is not at the top").Notef(outer.Loc(), "it is within this")
 			}
 		}
@@ -58,10 +58,10 @@ func traitPossibleTopLevelTransform() define.Trait {
 }
 
 // verifyChildren checks that each op in r has the trait, apart from any yield.
-func verifyChildren(op *ir.Operation, r *ir.Region, trait, what string) error {
+func verifyChildren(op *ir.Operation, r *ir.Region, trait define.Trait, what string) error {
 	for b := range r.Blocks() {
 		for child := range b.Ops() {
-			if !has(child, trait) && (child != b.Last() || !child.Has(ir.Terminator)) {
+			if !define.Has(child, trait) && (child != b.Last() || !child.Has(ir.Terminator)) {
 				return op.Errorf("expected only %s within it, found %s", what, child.Name()).Notef(child.Loc(), "it is here")
 			}
 		}
@@ -93,7 +93,7 @@ func verifySequence(op SequenceOp) error {
 	if op.Root() == nil && len(op.ExtraBindings()) > 0 {
 		return o.Errorf("expected no further operands where there is no root")
 	}
-	return cmp.Or(verifyChildren(o, op.Body(), "Transform", "transforms"), verifyYields(o))
+	return cmp.Or(verifyChildren(o, op.Body(), traitTransform, "transforms"), verifyYields(o))
 }
 
 func verifySequenceShared(op *ir.Operation, tables *symbol.Tables) error {
@@ -116,7 +116,7 @@ func verifyForeach(op ForeachOp) error {
 func verifyWithPDLPatterns(op WithPDLPatternsOp) error {
 	o, tops := op.Op(), 0
 	for child := range op.Body().Entry().Ops() {
-		if has(child, "PossibleTopLevelTransform") {
+		if define.Has(child, traitPossibleTopLevelTransform()) {
 			tops++
 		} else if child.Name() != "pdl.pattern" {
 			tops = -1

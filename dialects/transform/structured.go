@@ -212,7 +212,7 @@ func verifyStructuredPad(op StructuredPadOp) error {
 	case len(multiples) > 0 && len(multiples) != len(dims):
 		return o.Errorf("expected a multiple for each of %d dimensions, found %d", len(dims), len(multiples))
 	}
-	return cmp.Or(verifyPermutations(o, op.TransposePaddings()...), verifyChoice(o, stored.String(define.PropertyOf(o, "copy_back_op")),
+	return cmp.Or(verifyPermutations(o, op.TransposePaddings()...), verifyChoice(o, stored.String(define.PropertyOrDefault(o, "copy_back_op")),
 		"bufferization.materialize_in_destination", "linalg.copy", "none"))
 }
 

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -122,7 +123,7 @@ func declareParamType() define.Type {
 	return define.Type{
 		Name: "param",
 		Parameters: []define.Parameter{
-			{Name: "type", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
+			{Name: "type", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
 		},
 		New:    func() ir.Type { return new(ParamType) },
 		Format: "`<` $type `>`",

@@ -293,24 +293,24 @@ func (ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp) OpName() string 
 // UseAlignedAlloc returns the property use_aligned_alloc, or its default if it is
 // absent.
 func (op ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp) UseAlignedAlloc() bool {
-	return stored.Bool(define.PropertyOf(op.Op(), "use_aligned_alloc"))
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "use_aligned_alloc"))
 }
 
 // IndexBitwidth returns the property index_bitwidth, or its default if it is absent.
 func (op ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp) IndexBitwidth() int64 {
-	return stored.Int[int64](define.PropertyOf(op.Op(), "index_bitwidth"))
+	return stored.Int[int64](define.PropertyOrDefault(op.Op(), "index_bitwidth"))
 }
 
 // UseGenericFunctions returns the property use_generic_functions, or its default if it
 // is absent.
 func (op ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp) UseGenericFunctions() bool {
-	return stored.Bool(define.PropertyOf(op.Op(), "use_generic_functions"))
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "use_generic_functions"))
 }
 
 // UseBarePtrCallConv returns the property use_bare_ptr_call_conv, or its default if it
 // is absent.
 func (op ApplyConversionPatternsMemrefMemrefToLLVMTypeConverterOp) UseBarePtrCallConv() bool {
-	return stored.Bool(define.PropertyOf(op.Op(), "use_bare_ptr_call_conv"))
+	return stored.Bool(define.PropertyOrDefault(op.Op(), "use_bare_ptr_call_conv"))
 }
 
 // DataLayout returns the property data_layout, and whether it is present.
@@ -2341,7 +2341,7 @@ func (op GPUMapForallToBlocksOp) Target() *ir.Value { return op.Op().Operand(0) 
 
 // GridDims returns the property grid_dims, or its default if it is absent.
 func (op GPUMapForallToBlocksOp) GridDims() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "grid_dims"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "grid_dims"))
 }
 
 // GenerateGPULaunch returns whether the property generate_gpu_launch is set.
@@ -3930,13 +3930,13 @@ func (op StructuredFuseOp) TileInterchange() []*ir.Value {
 // StaticTileSizes returns the property static_tile_sizes, or its default if it is
 // absent.
 func (op StructuredFuseOp) StaticTileSizes() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_tile_sizes"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_tile_sizes"))
 }
 
 // StaticTileInterchange returns the property static_tile_interchange, or its default if
 // it is absent.
 func (op StructuredFuseOp) StaticTileInterchange() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_tile_interchange"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_tile_interchange"))
 }
 
 // ApplyCleanup returns whether the property apply_cleanup is set.
@@ -4180,7 +4180,7 @@ func (op StructuredInterchangeOp) Target() *ir.Value { return op.Op().Operand(0)
 // IteratorInterchange returns the property iterator_interchange, or its default if it
 // is absent.
 func (op StructuredInterchangeOp) IteratorInterchange() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "iterator_interchange"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "iterator_interchange"))
 }
 
 // StructuredLinalgCopyToMemrefOp is a view of
@@ -4449,12 +4449,12 @@ func (op StructuredPackTransposeOp) TargetLinalgOp() *ir.Value { return op.Op().
 
 // OuterPerm returns the property outer_perm, or its default if it is absent.
 func (op StructuredPackTransposeOp) OuterPerm() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "outer_perm"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "outer_perm"))
 }
 
 // InnerPerm returns the property inner_perm, or its default if it is absent.
 func (op StructuredPackTransposeOp) InnerPerm() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "inner_perm"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "inner_perm"))
 }
 
 // StructuredPadOp is a view of transform.structured.pad.
@@ -4500,7 +4500,7 @@ func (op StructuredPadOp) PadToMultipleOf() []*ir.Value {
 // StaticPadToMultipleOf returns the property static_pad_to_multiple_of, or its default
 // if it is absent.
 func (op StructuredPadOp) StaticPadToMultipleOf() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_pad_to_multiple_of"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_pad_to_multiple_of"))
 }
 
 // NofoldFlags returns the property nofold_flags.
@@ -4560,7 +4560,7 @@ func (op StructuredPadTilingInterfaceOp) PaddingSizes() []*ir.Value {
 // StaticPaddingSizes returns the property static_padding_sizes, or its default if it is
 // absent.
 func (op StructuredPadTilingInterfaceOp) StaticPaddingSizes() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_padding_sizes"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_padding_sizes"))
 }
 
 // PadToMultipleOf returns whether the property pad_to_multiple_of is set.
@@ -4954,17 +4954,17 @@ func (op StructuredTileUsingForOp) DynamicSizes() []*ir.Value {
 
 // StaticSizes returns the property static_sizes, or its default if it is absent.
 func (op StructuredTileUsingForOp) StaticSizes() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_sizes"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_sizes"))
 }
 
 // Interchange returns the property interchange, or its default if it is absent.
 func (op StructuredTileUsingForOp) Interchange() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "interchange"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "interchange"))
 }
 
 // ScalableSizes returns the property scalable_sizes, or its default if it is absent.
 func (op StructuredTileUsingForOp) ScalableSizes() []bool {
-	return stored.Numbers[bool](define.PropertyOf(op.Op(), "scalable_sizes"))
+	return stored.Numbers[bool](define.PropertyOrDefault(op.Op(), "scalable_sizes"))
 }
 
 // StructuredTileUsingForallOp is a view of transform.structured.tile_using_forall.
@@ -5012,13 +5012,13 @@ func (op StructuredTileUsingForallOp) PackedTileSizes() *ir.Value {
 // StaticNumThreads returns the property static_num_threads, or its default if it is
 // absent.
 func (op StructuredTileUsingForallOp) StaticNumThreads() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_num_threads"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_num_threads"))
 }
 
 // StaticTileSizes returns the property static_tile_sizes, or its default if it is
 // absent.
 func (op StructuredTileUsingForallOp) StaticTileSizes() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_tile_sizes"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_tile_sizes"))
 }
 
 // Mapping returns the property mapping, or nil if it is absent.
@@ -5093,7 +5093,7 @@ func (op StructuredVectorizeOp) VectorSizes() []*ir.Value {
 // StaticVectorSizes returns the property static_vector_sizes, or its default if it is
 // absent.
 func (op StructuredVectorizeOp) StaticVectorSizes() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_vector_sizes"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_vector_sizes"))
 }
 
 // VectorizeNdExtract returns whether the property vectorize_nd_extract is set.
@@ -5114,7 +5114,7 @@ func (op StructuredVectorizeOp) CreateNamedContraction() bool {
 
 // ScalableSizes returns the property scalable_sizes, or its default if it is absent.
 func (op StructuredVectorizeOp) ScalableSizes() []bool {
-	return stored.Numbers[bool](define.PropertyOf(op.Op(), "scalable_sizes"))
+	return stored.Numbers[bool](define.PropertyOrDefault(op.Op(), "scalable_sizes"))
 }
 
 // StructuredVectorizeChildrenAndApplyPatternsOp is a view of
@@ -5389,37 +5389,37 @@ func (op XegpuConvertLayoutOp) TargetInstData() []*ir.Value {
 // StaticInputSgLayout returns the property static_input_sg_layout, or its default if it
 // is absent.
 func (op XegpuConvertLayoutOp) StaticInputSgLayout() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_input_sg_layout"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_input_sg_layout"))
 }
 
 // StaticInputSgData returns the property static_input_sg_data, or its default if it is
 // absent.
 func (op XegpuConvertLayoutOp) StaticInputSgData() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_input_sg_data"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_input_sg_data"))
 }
 
 // StaticInputInstData returns the property static_input_inst_data, or its default if it
 // is absent.
 func (op XegpuConvertLayoutOp) StaticInputInstData() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_input_inst_data"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_input_inst_data"))
 }
 
 // StaticTargetSgLayout returns the property static_target_sg_layout, or its default if
 // it is absent.
 func (op XegpuConvertLayoutOp) StaticTargetSgLayout() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_target_sg_layout"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_target_sg_layout"))
 }
 
 // StaticTargetSgData returns the property static_target_sg_data, or its default if it
 // is absent.
 func (op XegpuConvertLayoutOp) StaticTargetSgData() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_target_sg_data"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_target_sg_data"))
 }
 
 // StaticTargetInstData returns the property static_target_inst_data, or its default if
 // it is absent.
 func (op XegpuConvertLayoutOp) StaticTargetInstData() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_target_inst_data"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_target_inst_data"))
 }
 
 // XegpuGetDescOpOp is a view of transform.xegpu.get_desc_op.
@@ -5468,7 +5468,7 @@ func (op XegpuInsertPrefetchOp) DynamicNbPrefetch() *ir.Value {
 // StaticNbPrefetch returns the property static_nb_prefetch, or its default if it is
 // absent.
 func (op XegpuInsertPrefetchOp) StaticNbPrefetch() int64 {
-	return stored.Int[int64](define.PropertyOf(op.Op(), "static_nb_prefetch"))
+	return stored.Int[int64](define.PropertyOrDefault(op.Op(), "static_nb_prefetch"))
 }
 
 // XegpuSetDescLayoutOp is a view of transform.xegpu.set_desc_layout.
@@ -5501,22 +5501,22 @@ func (op XegpuSetDescLayoutOp) InstData() []*ir.Value { return define.Operands(o
 
 // StaticSgLayout returns the property static_sg_layout, or its default if it is absent.
 func (op XegpuSetDescLayoutOp) StaticSgLayout() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_sg_layout"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_sg_layout"))
 }
 
 // StaticSgData returns the property static_sg_data, or its default if it is absent.
 func (op XegpuSetDescLayoutOp) StaticSgData() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_sg_data"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_sg_data"))
 }
 
 // StaticInstData returns the property static_inst_data, or its default if it is absent.
 func (op XegpuSetDescLayoutOp) StaticInstData() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_inst_data"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_inst_data"))
 }
 
 // SliceDims returns the property slice_dims, or its default if it is absent.
 func (op XegpuSetDescLayoutOp) SliceDims() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "slice_dims"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "slice_dims"))
 }
 
 // XegpuSetGPULaunchThreadsOp is a view of transform.xegpu.set_gpu_launch_threads.
@@ -5542,7 +5542,7 @@ func (op XegpuSetGPULaunchThreadsOp) Threads() []*ir.Value {
 
 // StaticThreads returns the property static_threads, or its default if it is absent.
 func (op XegpuSetGPULaunchThreadsOp) StaticThreads() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_threads"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_threads"))
 }
 
 // XegpuSetOpLayoutAttrOp is a view of transform.xegpu.set_op_layout_attr.
@@ -5563,7 +5563,7 @@ func (op XegpuSetOpLayoutAttrOp) Target() *ir.Value { return op.Op().Operand(0) 
 
 // Index returns the property index, or its default if it is absent.
 func (op XegpuSetOpLayoutAttrOp) Index() int64 {
-	return stored.Int[int64](define.PropertyOf(op.Op(), "index"))
+	return stored.Int[int64](define.PropertyOrDefault(op.Op(), "index"))
 }
 
 // SgLayout returns the operands sg_layout.
@@ -5577,22 +5577,22 @@ func (op XegpuSetOpLayoutAttrOp) InstData() []*ir.Value { return define.Operands
 
 // StaticSgLayout returns the property static_sg_layout, or its default if it is absent.
 func (op XegpuSetOpLayoutAttrOp) StaticSgLayout() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_sg_layout"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_sg_layout"))
 }
 
 // StaticSgData returns the property static_sg_data, or its default if it is absent.
 func (op XegpuSetOpLayoutAttrOp) StaticSgData() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_sg_data"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_sg_data"))
 }
 
 // StaticInstData returns the property static_inst_data, or its default if it is absent.
 func (op XegpuSetOpLayoutAttrOp) StaticInstData() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "static_inst_data"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "static_inst_data"))
 }
 
 // SliceDims returns the property slice_dims, or its default if it is absent.
 func (op XegpuSetOpLayoutAttrOp) SliceDims() []int64 {
-	return stored.Numbers[int64](define.PropertyOf(op.Op(), "slice_dims"))
+	return stored.Numbers[int64](define.PropertyOrDefault(op.Op(), "slice_dims"))
 }
 
 // Result returns whether the property result is set.

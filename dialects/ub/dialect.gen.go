@@ -20,6 +20,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
 		Ops:        []define.Op{declarePoisonOp(), declareUnreachableOp()},
 		Attributes: []define.Attribute{declarePoisonAttr()},
+		Inlinable:  true,
 	}
 	return d.Define(ctx, "ub")
 }

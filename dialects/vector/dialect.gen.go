@@ -69,6 +69,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareKindAttr(),
 			declarePunctuationAttr(),
 		},
+		Inlinable: true,
 	}
 	return d.Define(ctx, "vector")
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -65,7 +66,7 @@ func declareConstantMaskOp() define.Op {
 		Name:    "constant_mask",
 		Results: []define.Value{{Name: "result", Is: is.VectorOf(is.SignlessInteger(1))}},
 		Properties: []define.Property{
-			{Name: "mask_dim_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "mask_dim_sizes", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
@@ -88,7 +89,7 @@ func declareContractOp() define.Op {
 		Properties: []define.Property{
 			{Name: "indexing_maps", Is: is.ArrayAttr(is.AnyAttribute)},
 			{Name: "iterator_types", Is: is.ArrayAttr(is.AttrKind[*IteratorTypeAttr]())},
-			{Name: "kind", Is: is.AttrKind[*KindAttr](), Default: "#vector.kind<add>", Notation: define.AsStripped("vector.kind")},
+			{Name: "kind", Is: is.AttrKind[*KindAttr](), Default: "#vector.kind<add>", Notation: notation.Stripped("vector.kind")},
 		},
 		Traits: []define.Trait{
 			{Name: "IndexingMap"},
@@ -173,7 +174,7 @@ func declareExtractOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result"}},
 		Properties: []define.Property{
-			{Name: "static_position", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_position", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits:     []define.Trait{define.AlwaysSpeculatable, define.SameElements("result", "source")},
 		Effects:    define.NoEffect,
@@ -276,7 +277,7 @@ func declareInsertOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: is.VectorOf(is.AnyType)}},
 		Properties: []define.Property{
-			{Name: "static_position", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "static_position", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -429,8 +430,8 @@ func declareMultiReductionOp() define.Op {
 		},
 		Results: []define.Value{{Name: "dest"}},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*KindAttr](), Notation: define.AsStripped("vector.kind")},
-			{Name: "reduction_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "kind", Is: is.AttrKind[*KindAttr](), Notation: notation.Stripped("vector.kind")},
+			{Name: "reduction_dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -459,7 +460,7 @@ func declareOuterProductOp() define.Op {
 		},
 		Results: []define.Value{{Name: "result", Is: anyVectorOfNonZeroRankConstraint()}},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*KindAttr](), Default: "#vector.kind<add>", Notation: define.AsStripped("vector.kind")},
+			{Name: "kind", Is: is.AttrKind[*KindAttr](), Default: "#vector.kind<add>", Notation: notation.Stripped("vector.kind")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -483,7 +484,7 @@ func declarePrintOp() define.Op {
 			{Name: "source", Is: printSourceConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "punctuation", Is: is.AttrKind[*PunctuationAttr](), Default: "#vector.punctuation<newline>", Notation: define.AsStripped("vector.punctuation")},
+			{Name: "punctuation", Is: is.AttrKind[*PunctuationAttr](), Default: "#vector.punctuation<newline>", Notation: notation.Stripped("vector.punctuation")},
 			{Name: "stringLiteral", Is: is.StringAttr, Optional: true},
 		},
 		Traits:  []define.Trait{relationPrint()},
@@ -503,8 +504,8 @@ func declareReductionOp() define.Op {
 		},
 		Results: []define.Value{{Name: "dest"}},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*KindAttr](), Notation: define.AsStripped("vector.kind")},
-			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: define.AsStripped("arith.fastmath")},
+			{Name: "kind", Is: is.AttrKind[*KindAttr](), Notation: notation.Stripped("vector.kind")},
+			{Name: "fastmath", Is: is.AttrKind[*arith.FastMathAttr](), Default: "#arith.fastmath<none>", Notation: notation.Stripped("arith.fastmath")},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -574,7 +575,7 @@ func declareScanOp() define.Op {
 			{Name: "accumulated_value", Is: is.VectorOf(is.AnyType)},
 		},
 		Properties: []define.Property{
-			{Name: "kind", Is: is.AttrKind[*KindAttr](), Notation: define.AsStripped("vector.kind")},
+			{Name: "kind", Is: is.AttrKind[*KindAttr](), Notation: notation.Stripped("vector.kind")},
 			{Name: "reduction_dim", Is: is.IntegerAttr(is.SignlessInteger(64))},
 			{Name: "inclusive", Is: is.BoolAttr},
 		},
@@ -638,7 +639,7 @@ func declareShuffleOp() define.Op {
 		},
 		Results: []define.Value{{Name: "vector", Is: anyVectorOfNonZeroRankConstraint()}},
 		Properties: []define.Property{
-			{Name: "mask", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "mask", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
@@ -724,9 +725,10 @@ func declareTransferReadOp() define.Op {
 			{Name: "Maskable"},
 			{Name: "DestinationStyle"},
 		},
-		Parse:  parseTransferRead,
-		Print:  func(p *asm.Printer, op *ir.Operation) { printTransferRead(p, define.MustView[TransferReadOp](op)) },
-		Verify: func(op *ir.Operation) error { return verifyTransferRead(define.MustView[TransferReadOp](op)) },
+		Parse:        parseTransferRead,
+		Print:        func(p *asm.Printer, op *ir.Operation) { printTransferRead(p, define.MustView[TransferReadOp](op)) },
+		Verify:       func(op *ir.Operation) error { return verifyTransferRead(define.MustView[TransferReadOp](op)) },
+		Speculatable: speculatableTransferRead,
 		Accesses: func(op *ir.Operation) []define.Access {
 			return accessesTransferRead(define.MustView[TransferReadOp](op))
 		},
@@ -757,9 +759,10 @@ func declareTransferWriteOp() define.Op {
 			{Name: "Maskable"},
 			{Name: "DestinationStyle"},
 		},
-		Parse:  parseTransferWrite,
-		Print:  func(p *asm.Printer, op *ir.Operation) { printTransferWrite(p, define.MustView[TransferWriteOp](op)) },
-		Verify: func(op *ir.Operation) error { return verifyTransferWrite(define.MustView[TransferWriteOp](op)) },
+		Parse:        parseTransferWrite,
+		Print:        func(p *asm.Printer, op *ir.Operation) { printTransferWrite(p, define.MustView[TransferWriteOp](op)) },
+		Verify:       func(op *ir.Operation) error { return verifyTransferWrite(define.MustView[TransferWriteOp](op)) },
+		Speculatable: speculatableTransferWrite,
 		Accesses: func(op *ir.Operation) []define.Access {
 			return accessesTransferWrite(define.MustView[TransferWriteOp](op))
 		},
@@ -774,7 +777,7 @@ func declareTransposeOp() define.Op {
 		Operands: []define.Value{{Name: "vector", Is: is.VectorOf(is.AnyType)}},
 		Results:  []define.Value{{Name: "result", Is: is.VectorOf(is.AnyType)}},
 		Properties: []define.Property{
-			{Name: "permutation", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "permutation", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits:  []define.Trait{define.AlwaysSpeculatable, define.SameElements("result", "vector")},
 		Effects: define.NoEffect,
@@ -819,13 +822,9 @@ func declareYieldOp() define.Op {
 		Name:     "yield",
 		Operands: []define.Value{{Name: "operands", Arity: define.Variadic}},
 		Core:     ir.Terminator,
-		Traits: []define.Trait{
-			define.AlwaysSpeculatable,
-			{Name: "RegionBranchTerminator"},
-			define.ReturnLike,
-		},
-		Effects: define.NoEffect,
-		Format:  "attr-dict ($operands^ `:` type($operands))?",
-		View:    define.ViewOf[YieldOp],
+		Traits:   []define.Trait{define.AlwaysSpeculatable, define.ReturnLike},
+		Effects:  define.NoEffect,
+		Format:   "attr-dict ($operands^ `:` type($operands))?",
+		View:     define.ViewOf[YieldOp],
 	}
 }

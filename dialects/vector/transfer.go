@@ -9,6 +9,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/internal/destination"
+	"github.com/gomlir/gomlir/dialects/internal/speculate"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -220,3 +221,5 @@ func inMemory(effect define.Effect, base *ir.Value) []define.Access {
 	}
 	return nil
 }
+
+var speculatableTransferRead, speculatableTransferWrite = speculate.OnTensors, speculate.OnTensors

@@ -67,10 +67,13 @@ func traitLabelBranching() define.Trait {
 	return define.Trait{Name: "LabelBranching", Verify: func(op *ir.Operation) error {
 		levels := stored.Int[uint32](op.Property("exitLevel"))
 		for outer, i := op.Parent(), uint32(0); i <= levels; outer, i = outer.Parent(), i+1 {
-			if !define.Has(outer, define.Trait{Name: "LabelLevel"}) {
+			if !define.Has(outer, traitLabelLevel) {
 				return op.Errorf("expected %d blocks, loops or ifs around it, found %d", uint64(levels)+1, i)
 			}
 		}
 		return nil
 	}}
 }
+
+// traitLabelLevel marks an op that a branch may leave.
+var traitLabelLevel = define.Trait{Name: "LabelLevel"}

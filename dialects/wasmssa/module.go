@@ -97,7 +97,7 @@ func printGlobal(p *asm.Printer, op GlobalOp) {
 	p.Region(op.Initializer(), asm.HideArguments)
 }
 
-func isConstant(op *ir.Operation) bool { return define.Has(op, define.Trait{Name: "ConstantExpr"}) }
+func isConstant(op *ir.Operation) bool { return define.Has(op, traitConstantExpr) }
 
 func traitConstantExpressionInitializer() define.Trait {
 	return define.Trait{Name: "ConstantExpressionInitializer", Verify: func(op *ir.Operation) error {
@@ -139,3 +139,6 @@ func verifyGlobalGetSymbolUses(op GlobalGetOp, tables *symbol.Tables) error {
 	}
 	return nil
 }
+
+// traitConstantExpr marks an op that may give a global its first value.
+var traitConstantExpr = define.Trait{Name: "ConstantExpr"}

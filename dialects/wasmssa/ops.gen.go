@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/symbol"
 	"github.com/gomlir/gomlir/types"
@@ -66,7 +67,7 @@ func declareBlockOp() define.Op {
 		Regions:    []define.Region{{Name: "body"}},
 		Successors: []define.Successor{{Name: "target"}},
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{{Name: "LabelLevel"}},
+		Traits:     []define.Trait{traitLabelLevel},
 		Format:     "(`(`$inputs^`)` `:` type($inputs))? attr-dict `:` $body `>` $target",
 		View:       define.ViewOf[BlockOp],
 	}
@@ -145,7 +146,7 @@ func declareConstOp() define.Op {
 			{Name: "result", Is: is.AnyOf(is.SignlessInteger(32, 64), is.F32, is.F64)},
 		},
 		Properties: []define.Property{{Name: "value", Is: is.AttrKind[attr.Typed]()}},
-		Traits:     []define.Trait{{Name: "ConstantExpr"}, define.Same("value", "result")},
+		Traits:     []define.Trait{traitConstantExpr, define.Same("value", "result")},
 		Format:     "$value attr-dict",
 		View:       define.ViewOf[ConstOp],
 	}
@@ -335,7 +336,7 @@ func declareFuncOp() define.Op {
 	return define.Op{
 		Name: "func",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "functionType", Is: is.TypeAttr(is.Kind[*types.Function]())},
 			{Name: "arg_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
@@ -346,7 +347,6 @@ func declareFuncOp() define.Op {
 		Traits: []define.Trait{
 			define.AffineScope,
 			define.AutomaticAllocationScope,
-			{Name: "Callable"},
 			{Name: "Function"},
 		},
 		Parse:  parseFunc,
@@ -406,7 +406,7 @@ func declareGlobalOp() define.Op {
 	return define.Op{
 		Name: "global",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "type", Is: valTypeAttrConstraint()},
 			{Name: "isMutable", Is: is.UnitAttr, Optional: true},
 			{Name: "exported", Is: is.UnitAttr, Optional: true},
@@ -430,7 +430,7 @@ func declareGlobalGetOp() define.Op {
 		Name:       "global_get",
 		Results:    []define.Value{{Name: "global_val", Is: valTypeConstraint()}},
 		Properties: []define.Property{{Name: "global", Is: is.FlatSymbolRefAttr}},
-		Traits:     []define.Trait{{Name: "ConstantExpr"}},
+		Traits:     []define.Trait{traitConstantExpr},
 		Format:     "$global attr-dict `:` type($global_val)",
 		VerifySymbolUses: func(op *ir.Operation, tables *symbol.Tables) error {
 			return verifyGlobalGetSymbolUses(define.MustView[GlobalGetOp](op), tables)
@@ -495,7 +495,7 @@ func declareIfOp() define.Op {
 		Regions:    []define.Region{{Name: "if"}, {Name: "else"}},
 		Successors: []define.Successor{{Name: "target"}},
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{{Name: "LabelLevel"}},
+		Traits:     []define.Trait{traitLabelLevel},
 		Format:     "$condition (`(`$inputs^`)` `:` type($inputs))? attr-dict `:` $if custom<ElseRegion>($else) `>` $target",
 		View:       define.ViewOf[IfOp],
 	}
@@ -506,7 +506,7 @@ func declareImportFuncOp() define.Op {
 	return define.Op{
 		Name: "import_func",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "moduleName", Is: is.StringAttr},
 			{Name: "importName", Is: is.StringAttr},
 			{Name: "type", Is: is.TypeAttr(is.Kind[*types.Function]())},
@@ -514,7 +514,7 @@ func declareImportFuncOp() define.Op {
 			{Name: "res_attrs", Is: is.ArrayAttr(is.AttrKind[*attr.Dictionary]()), Optional: true},
 		},
 		Core:   ir.Symbol,
-		Traits: []define.Trait{{Name: "Callable"}, {Name: "Import"}},
+		Traits: []define.Trait{{Name: "Import"}},
 		Format: "$importName `from` $moduleName `as` $sym_name attr-dict",
 		View:   define.ViewOf[ImportFuncOp],
 	}
@@ -525,7 +525,7 @@ func declareImportGlobalOp() define.Op {
 	return define.Op{
 		Name: "import_global",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "moduleName", Is: is.StringAttr},
 			{Name: "importName", Is: is.StringAttr},
 			{Name: "type", Is: valTypeAttrConstraint()},
@@ -544,7 +544,7 @@ func declareImportMemOp() define.Op {
 	return define.Op{
 		Name: "import_mem",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "moduleName", Is: is.StringAttr},
 			{Name: "importName", Is: is.StringAttr},
 			{Name: "limits", Is: is.TypeAttr(is.Kind[*LimitType]())},
@@ -561,7 +561,7 @@ func declareImportTableOp() define.Op {
 	return define.Op{
 		Name: "import_table",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "moduleName", Is: is.StringAttr},
 			{Name: "importName", Is: is.StringAttr},
 			{Name: "type", Is: is.TypeAttr(is.Kind[*TableTypeType]())},
@@ -684,7 +684,7 @@ func declareLoopOp() define.Op {
 		Regions:    []define.Region{{Name: "body"}},
 		Successors: []define.Successor{{Name: "target"}},
 		Core:       ir.Terminator,
-		Traits:     []define.Trait{{Name: "LabelLevel"}},
+		Traits:     []define.Trait{traitLabelLevel},
 		Format:     "(`(`$inputs^`)` `:` type($inputs))? attr-dict `:` $body `>` $target",
 		View:       define.ViewOf[LoopOp],
 	}
@@ -755,7 +755,7 @@ func declareMemoryOp() define.Op {
 	return define.Op{
 		Name: "memory",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "limits", Is: is.TypeAttr(is.Kind[*LimitType]())},
 			{Name: "exported", Is: is.UnitAttr, Optional: true},
 		},
@@ -1030,7 +1030,7 @@ func declareTableOp() define.Op {
 	return define.Op{
 		Name: "table",
 		Properties: []define.Property{
-			{Name: "sym_name", Is: is.StringAttr, Notation: define.AsSymbolName()},
+			{Name: "sym_name", Is: is.StringAttr, Notation: notation.SymbolName()},
 			{Name: "type", Is: is.TypeAttr(is.Kind[*TableTypeType]())},
 			{Name: "exported", Is: is.UnitAttr, Optional: true},
 		},

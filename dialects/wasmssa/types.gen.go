@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -65,8 +66,8 @@ func declareLimitType() define.Type {
 	return define.Type{
 		Name: "limit",
 		Parameters: []define.Parameter{
-			{Name: "min", Notation: define.AsUint(32)},
-			{Name: "max", Notation: define.AsUint(32), Optional: true},
+			{Name: "min", Notation: notation.Uint(32)},
+			{Name: "max", Notation: notation.Uint(32), Optional: true},
 		},
 		New:    func() ir.Type { return new(LimitType) },
 		Format: "`[` $min `` `:` ($max^)? `]`",
@@ -92,7 +93,7 @@ func declareLocalType() define.Type {
 	return define.Type{
 		Name: "local",
 		Parameters: []define.Parameter{
-			{Name: "elementType", Is: valTypeAttrConstraint(), Notation: define.AsType()},
+			{Name: "elementType", Is: valTypeAttrConstraint(), Notation: notation.Type()},
 		},
 		New:    func() ir.Type { return new(LocalType) },
 		Format: "`ref` `to` $elementType",
@@ -121,8 +122,8 @@ func declareTableTypeType() define.Type {
 	return define.Type{
 		Name: "tabletype",
 		Parameters: []define.Parameter{
-			{Name: "reference", Is: tableTypeTypeReferenceConstraint(), Notation: define.AsType()},
-			{Name: "limit", Is: is.TypeAttr(is.Kind[*LimitType]()), Notation: define.AsStrippedType("wasmssa.limit")},
+			{Name: "reference", Is: tableTypeTypeReferenceConstraint(), Notation: notation.Type()},
+			{Name: "limit", Is: is.TypeAttr(is.Kind[*LimitType]()), Notation: notation.StrippedType("wasmssa.limit")},
 		},
 		New:    func() ir.Type { return new(TableTypeType) },
 		Format: "$reference $limit",

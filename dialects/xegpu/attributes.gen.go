@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -56,7 +57,7 @@ func declareBlockTdescAttrAttr() define.Attribute {
 	return define.Attribute{
 		Name: "block_tdesc_attr",
 		Parameters: []define.Parameter{
-			{Name: "memory_space", Is: is.AttrKind[*MemorySpaceAttr](), Notation: define.AsStripped("xegpu.memory_space"), Default: "#xegpu<memory_space global>"},
+			{Name: "memory_space", Is: is.AttrKind[*MemorySpaceAttr](), Notation: notation.Stripped("xegpu.memory_space"), Default: "#xegpu<memory_space global>"},
 			{Name: "array_length", Is: is.IntegerAttr(is.AnyType), Default: "1 : i64"},
 			{Name: "boundary_check", Is: is.BoolAttr, Default: "true"},
 		},
@@ -169,12 +170,12 @@ func declareLayoutAttr() define.Attribute {
 	return define.Attribute{
 		Name: "layout",
 		Parameters: []define.Parameter{
-			{Name: "sg_layout", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32)), Optional: true},
-			{Name: "sg_data", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32)), Optional: true},
-			{Name: "inst_data", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32)), Optional: true},
-			{Name: "lane_layout", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32)), Optional: true},
-			{Name: "lane_data", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32)), Optional: true},
-			{Name: "order", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: define.AsDenseArray(is.SignlessInteger(32)), Optional: true},
+			{Name: "sg_layout", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32)), Optional: true},
+			{Name: "sg_data", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32)), Optional: true},
+			{Name: "inst_data", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32)), Optional: true},
+			{Name: "lane_layout", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32)), Optional: true},
+			{Name: "lane_data", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32)), Optional: true},
+			{Name: "order", Is: is.DenseArrayAttr(is.SignlessInteger(32)), Notation: notation.DenseArray(is.SignlessInteger(32)), Optional: true},
 		},
 		New:    func() ir.Attribute { return new(LayoutAttr) },
 		Format: "`<` struct(params) `>`",
@@ -289,7 +290,7 @@ func declareScatterTdescAttrAttr() define.Attribute {
 	return define.Attribute{
 		Name: "scatter_tdesc_attr",
 		Parameters: []define.Parameter{
-			{Name: "memory_space", Is: is.AttrKind[*MemorySpaceAttr](), Notation: define.AsStripped("xegpu.memory_space"), Default: "#xegpu<memory_space global>"},
+			{Name: "memory_space", Is: is.AttrKind[*MemorySpaceAttr](), Notation: notation.Stripped("xegpu.memory_space"), Default: "#xegpu<memory_space global>"},
 			{Name: "chunk_size", Is: is.IntegerAttr(is.AnyType), Default: "1 : i64"},
 		},
 		New:    func() ir.Attribute { return new(ScatterTdescAttrAttr) },
@@ -324,7 +325,7 @@ func declareSliceAttr() define.Attribute {
 		Name: "slice",
 		Parameters: []define.Parameter{
 			{Name: "parent", Is: distributeLayoutAttrConstraint()},
-			{Name: "dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "dims", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		New:    func() ir.Attribute { return new(SliceAttr) },
 		Format: "`<` qualified($parent) `,` `dims` `=` $dims `>`",

@@ -5,6 +5,7 @@ package xegpu
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -55,7 +56,7 @@ func declareConvertLayoutOp() define.Op {
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("source", "result"),
 		},
 		Effects: define.NoEffect,
@@ -94,9 +95,9 @@ func declareCreateNdTdescOp() define.Op {
 			{Name: "TensorDesc", Is: is.Kind[*TensorDescType](), Stripped: "xegpu.tensor_desc"},
 		},
 		Properties: []define.Property{
-			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "const_shape", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "const_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "const_shape", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "const_strides", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		OperandSizes: define.BySegments,
 		Traits:       []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
@@ -154,8 +155,8 @@ func declareFenceOp() define.Op {
 	return define.Op{
 		Name: "fence",
 		Properties: []define.Property{
-			{Name: "memory_kind", Is: is.AttrKind[*MemorySpaceAttr](), Notation: define.AsStripped("xegpu.memory_space")},
-			{Name: "fence_scope", Is: is.AttrKind[*FenceScopeAttr](), Notation: define.AsStripped("xegpu.fence_scope")},
+			{Name: "memory_kind", Is: is.AttrKind[*MemorySpaceAttr](), Notation: notation.Stripped("xegpu.memory_space")},
+			{Name: "fence_scope", Is: is.AttrKind[*FenceScopeAttr](), Notation: notation.Stripped("xegpu.fence_scope")},
 		},
 		Format: "`memory_kind` `=` `` $memory_kind `,` `fence_scope` `=` `` $fence_scope attr-dict",
 		View:   define.ViewOf[FenceOp],
@@ -171,7 +172,7 @@ func declareInitNbarrierOp() define.Op {
 			{Name: "participant_thread_num", Is: is.SignlessInteger(8)},
 		},
 		Results: []define.Value{{Name: "result", Is: nbarrierConstraint()}},
-		Traits:  []define.Trait{{Name: "StatedResults"}},
+		Traits:  []define.Trait{define.StatedResults},
 		Format:  "$nbarrier_id `,` $participant_thread_num attr-dict `:` type($nbarrier_id) `,` type($participant_thread_num) `->` qualified(type($result))",
 		View:    define.ViewOf[InitNbarrierOp],
 	}
@@ -189,9 +190,9 @@ func declareLoadOp() define.Op {
 		Results: []define.Value{{Name: "value", Is: loadValueConstraint()}},
 		Properties: []define.Property{
 			{Name: "chunk_size", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true},
-			{Name: "l1_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
-			{Name: "l2_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
-			{Name: "l3_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
+			{Name: "l1_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
+			{Name: "l2_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
+			{Name: "l3_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
 			{Name: "layout", Is: distributeLayoutAttrConstraint(), Optional: true},
 		},
 		Effects: define.Read,
@@ -211,7 +212,7 @@ func declareLoadMatrixOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: loadValueConstraint()}},
 		Properties: []define.Property{
-			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "subgroup_block_io", Is: is.UnitAttr, Optional: true},
 			{Name: "layout", Is: distributeLayoutAttrConstraint(), Optional: true},
 		},
@@ -233,12 +234,12 @@ func declareLoadNdOp() define.Op {
 		},
 		Results: []define.Value{{Name: "value", Is: valueTypeConstraint()}},
 		Properties: []define.Property{
-			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "packed", Is: is.UnitAttr, Optional: true},
-			{Name: "transpose", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "l1_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
-			{Name: "l2_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
-			{Name: "l3_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
+			{Name: "transpose", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "l1_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
+			{Name: "l2_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
+			{Name: "l3_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
 			{Name: "layout", Is: distributeLayoutAttrConstraint(), Optional: true},
 		},
 		Traits:  []define.Trait{define.SameElements("value", "TensorDesc")},
@@ -278,9 +279,9 @@ func declarePrefetchOp() define.Op {
 			{Name: "offsets", Is: loadOffsetsConstraint(), Arity: define.Optional},
 		},
 		Properties: []define.Property{
-			{Name: "l1_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
-			{Name: "l2_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
-			{Name: "l3_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
+			{Name: "l1_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
+			{Name: "l2_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
+			{Name: "l3_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
 			{Name: "offset_align_byte", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true},
 			{Name: "layout", Is: distributeLayoutAttrConstraint(), Optional: true},
 		},
@@ -299,10 +300,10 @@ func declarePrefetchNdOp() define.Op {
 			{Name: "offsets", Is: is.Index, Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "l1_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
-			{Name: "l2_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
-			{Name: "l3_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
+			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "l1_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
+			{Name: "l2_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
+			{Name: "l3_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
 			{Name: "layout", Is: distributeLayoutAttrConstraint(), Optional: true},
 		},
 		Format: "$TensorDesc `` custom<OptionalDynamicIndexList>($offsets, $const_offsets) prop-dict attr-dict `:` qualified(type($TensorDesc))",
@@ -323,9 +324,9 @@ func declareStoreOp() define.Op {
 		},
 		Properties: []define.Property{
 			{Name: "chunk_size", Is: is.IntegerAttr(is.SignlessInteger(64)), Optional: true},
-			{Name: "l1_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
-			{Name: "l2_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
-			{Name: "l3_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
+			{Name: "l1_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
+			{Name: "l2_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
+			{Name: "l3_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
 			{Name: "layout", Is: distributeLayoutAttrConstraint(), Optional: true},
 		},
 		Effects: define.Write,
@@ -345,7 +346,7 @@ func declareStoreMatrixOp() define.Op {
 			{Name: "offsets", Is: is.Index, Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 			{Name: "subgroup_block_io", Is: is.UnitAttr, Optional: true},
 			{Name: "layout", Is: distributeLayoutAttrConstraint(), Optional: true},
 		},
@@ -367,10 +368,10 @@ func declareStoreNdOp() define.Op {
 			{Name: "offsets", Is: is.Index, Arity: define.Variadic},
 		},
 		Properties: []define.Property{
-			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: define.AsDenseArray(is.SignlessInteger(64))},
-			{Name: "l1_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
-			{Name: "l2_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
-			{Name: "l3_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: define.AsStripped("xegpu.cache_hint")},
+			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Optional: true, Notation: notation.DenseArray(is.SignlessInteger(64))},
+			{Name: "l1_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
+			{Name: "l2_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
+			{Name: "l3_hint", Is: is.AttrKind[*CacheHintAttr](), Optional: true, Notation: notation.Stripped("xegpu.cache_hint")},
 			{Name: "layout", Is: distributeLayoutAttrConstraint(), Optional: true},
 		},
 		Traits:  []define.Trait{define.SameElements("value", "TensorDesc")},
@@ -393,11 +394,11 @@ func declareUpdateNdOffsetOp() define.Op {
 			{Name: "result", Is: is.Kind[*TensorDescType](), Stripped: "xegpu.tensor_desc"},
 		},
 		Properties: []define.Property{
-			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: define.AsDenseArray(is.SignlessInteger(64))},
+			{Name: "const_offsets", Is: is.DenseArrayAttr(is.SignlessInteger(64)), Notation: notation.DenseArray(is.SignlessInteger(64))},
 		},
 		Traits: []define.Trait{
 			define.AlwaysSpeculatable,
-			{Name: "StatedResults"},
+			define.StatedResults,
 			define.Same("TensorDesc", "result"),
 		},
 		Effects: define.NoEffect,
@@ -418,7 +419,7 @@ func declareUpdateOffsetOp() define.Op {
 		Results: []define.Value{
 			{Name: "result", Is: is.Kind[*TensorDescType](), Stripped: "xegpu.tensor_desc"},
 		},
-		Traits: []define.Trait{{Name: "StatedResults"}, define.Same("TensorDesc", "result")},
+		Traits: []define.Trait{define.StatedResults, define.Same("TensorDesc", "result")},
 		Format: "$TensorDesc `,` $offsets attr-dict `:` qualified(type($TensorDesc)) `,` type($offsets)",
 		Verify: func(op *ir.Operation) error { return verifyUpdateOffset(define.MustView[UpdateOffsetOp](op)) },
 		View:   define.ViewOf[UpdateOffsetOp],

@@ -7,6 +7,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -53,9 +54,9 @@ func declareMemDescType() define.Type {
 	return define.Type{
 		Name: "mem_desc",
 		Parameters: []define.Parameter{
-			{Name: "shape", Notation: define.AsList(define.AsInt(64))},
-			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
-			{Name: "mem_layout", Is: is.AttrKind[*MemLayoutAttr](), Notation: define.AsStripped("xegpu.mem_layout"), Optional: true},
+			{Name: "shape", Notation: notation.List(notation.Int(64))},
+			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
+			{Name: "mem_layout", Is: is.AttrKind[*MemLayoutAttr](), Notation: notation.Stripped("xegpu.mem_layout"), Optional: true},
 		},
 		New:   func() ir.Type { return new(MemDescType) },
 		Print: func(p *asm.Printer, n ir.Type) { printMemDescType(p, n.(*MemDescType)) },
@@ -119,8 +120,8 @@ func declareTensorDescType() define.Type {
 	return define.Type{
 		Name: "tensor_desc",
 		Parameters: []define.Parameter{
-			{Name: "shape", Notation: define.AsList(define.AsInt(64))},
-			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: define.AsType()},
+			{Name: "shape", Notation: notation.List(notation.Int(64))},
+			{Name: "elementType", Is: is.TypeAttr(is.AnyType), Notation: notation.Type()},
 			{Name: "encoding", Optional: true},
 			{Name: "layout", Optional: true},
 		},

@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -109,9 +110,9 @@ func declareMMAShapeAttr() define.Attribute {
 	return define.Attribute{
 		Name: "mma_shape",
 		Parameters: []define.Parameter{
-			{Name: "m", Notation: define.AsInt(32)},
-			{Name: "n", Notation: define.AsInt(32)},
-			{Name: "k", Notation: define.AsInt(32)},
+			{Name: "m", Notation: notation.Int(32)},
+			{Name: "n", Notation: notation.Int(32)},
+			{Name: "k", Notation: notation.Int(32)},
 		},
 		New:    func() ir.Attribute { return new(MMAShapeAttr) },
 		Format: "`<` struct(params) `>`",
@@ -233,7 +234,7 @@ func declareTargetAttr() define.Attribute {
 	return define.Attribute{
 		Name: "target",
 		Parameters: []define.Parameter{
-			{Name: "O", Notation: define.AsInt(32), Default: "2 : i64"},
+			{Name: "O", Notation: notation.Int(32), Default: "2 : i64"},
 			{Name: "triple", Notation: define.AsString(), Default: "\"spirv64-unknown-unknown\""},
 			{Name: "chip", Notation: define.AsString(), Default: "\"bmg\""},
 			{Name: "flags", Is: is.AttrKind[*attr.Dictionary](), Optional: true},

@@ -5,6 +5,7 @@ package xevm
 import (
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -18,7 +19,7 @@ func declareBlockLoadOp() define.Op {
 		},
 		Results: []define.Value{{Name: "res", Is: blockLoadResConstraint()}},
 		Properties: []define.Property{
-			{Name: "cache_control", Is: is.AttrKind[*LoadCacheControlAttr](), Optional: true, Notation: define.AsStripped("xevm.load_cache_control")},
+			{Name: "cache_control", Is: is.AttrKind[*LoadCacheControlAttr](), Optional: true, Notation: notation.Stripped("xevm.load_cache_control")},
 		},
 		Format: "operands prop-dict attr-dict `:` functional-type(operands, results)",
 		Verify: verifyBlockLoad,
@@ -46,7 +47,7 @@ func declareBlockLoad2dOp() define.Op {
 			{Name: "v_blocks", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "transpose", Is: is.IntegerAttr(is.SignlessInteger(1))},
 			{Name: "pack_register", Is: is.IntegerAttr(is.SignlessInteger(1))},
-			{Name: "cache_control", Is: is.AttrKind[*LoadCacheControlAttr](), Optional: true, Notation: define.AsStripped("xevm.load_cache_control")},
+			{Name: "cache_control", Is: is.AttrKind[*LoadCacheControlAttr](), Optional: true, Notation: notation.Stripped("xevm.load_cache_control")},
 		},
 		Format: "operands prop-dict attr-dict `:` functional-type(operands, results)",
 		Verify: func(op *ir.Operation) error { return verifyBlockLoad2d(define.MustView[BlockLoad2dOp](op)) },
@@ -71,7 +72,7 @@ func declareBlockPrefetch2dOp() define.Op {
 			{Name: "tile_width", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "tile_height", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "v_blocks", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "cache_control", Is: is.AttrKind[*LoadCacheControlAttr](), Optional: true, Notation: define.AsStripped("xevm.load_cache_control")},
+			{Name: "cache_control", Is: is.AttrKind[*LoadCacheControlAttr](), Optional: true, Notation: notation.Stripped("xevm.load_cache_control")},
 		},
 		Format: "operands prop-dict attr-dict `:` `(` type(operands) `)`",
 		Verify: verifyBlockPrefetch2d,
@@ -88,7 +89,7 @@ func declareBlockStoreOp() define.Op {
 			{Name: "val", Is: blockLoadResConstraint()},
 		},
 		Properties: []define.Property{
-			{Name: "cache_control", Is: is.AttrKind[*StoreCacheControlAttr](), Optional: true, Notation: define.AsStripped("xevm.store_cache_control")},
+			{Name: "cache_control", Is: is.AttrKind[*StoreCacheControlAttr](), Optional: true, Notation: notation.Stripped("xevm.store_cache_control")},
 		},
 		Format: "operands prop-dict attr-dict `:` `(` type(operands) `)`",
 		Verify: verifyBlockStore,
@@ -113,7 +114,7 @@ func declareBlockStore2dOp() define.Op {
 			{Name: "elem_size_in_bits", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "tile_width", Is: is.IntegerAttr(is.SignlessInteger(32))},
 			{Name: "tile_height", Is: is.IntegerAttr(is.SignlessInteger(32))},
-			{Name: "cache_control", Is: is.AttrKind[*StoreCacheControlAttr](), Optional: true, Notation: define.AsStripped("xevm.store_cache_control")},
+			{Name: "cache_control", Is: is.AttrKind[*StoreCacheControlAttr](), Optional: true, Notation: notation.Stripped("xevm.store_cache_control")},
 		},
 		Format: "operands prop-dict attr-dict `:` `(` type(operands) `)`",
 		Verify: verifyBlockStore2d,
@@ -127,7 +128,7 @@ func declareGroupCountXOp() define.Op {
 		Name:    "group_count.x",
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Format: "(`range` $range^)? attr-dict `:` type($res)",
 		View:   define.ViewOf[GroupCountXOp],
@@ -140,7 +141,7 @@ func declareGroupCountYOp() define.Op {
 		Name:    "group_count.y",
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Format: "(`range` $range^)? attr-dict `:` type($res)",
 		View:   define.ViewOf[GroupCountYOp],
@@ -153,7 +154,7 @@ func declareGroupCountZOp() define.Op {
 		Name:    "group_count.z",
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Format: "(`range` $range^)? attr-dict `:` type($res)",
 		View:   define.ViewOf[GroupCountZOp],
@@ -166,7 +167,7 @@ func declareGroupIDXOp() define.Op {
 		Name:    "group_id.x",
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Format: "(`range` $range^)? attr-dict `:` type($res)",
 		View:   define.ViewOf[GroupIDXOp],
@@ -179,7 +180,7 @@ func declareGroupIDYOp() define.Op {
 		Name:    "group_id.y",
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Format: "(`range` $range^)? attr-dict `:` type($res)",
 		View:   define.ViewOf[GroupIDYOp],
@@ -192,7 +193,7 @@ func declareGroupIDZOp() define.Op {
 		Name:    "group_id.z",
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Format: "(`range` $range^)? attr-dict `:` type($res)",
 		View:   define.ViewOf[GroupIDZOp],
@@ -205,7 +206,7 @@ func declareLaneIDOp() define.Op {
 		Name:    "lane_id",
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Format: "(`range` $range^)? attr-dict `:` type($res)",
 		View:   define.ViewOf[LaneIDOp],
@@ -218,7 +219,7 @@ func declareLocalIDXOp() define.Op {
 		Name:    "local_id.x",
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Format: "(`range` $range^)? attr-dict `:` type($res)",
 		View:   define.ViewOf[LocalIDXOp],
@@ -231,7 +232,7 @@ func declareLocalIDYOp() define.Op {
 		Name:    "local_id.y",
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Format: "(`range` $range^)? attr-dict `:` type($res)",
 		View:   define.ViewOf[LocalIDYOp],
@@ -244,7 +245,7 @@ func declareLocalIDZOp() define.Op {
 		Name:    "local_id.z",
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Format: "(`range` $range^)? attr-dict `:` type($res)",
 		View:   define.ViewOf[LocalIDZOp],
@@ -257,7 +258,7 @@ func declareLocalSizeXOp() define.Op {
 		Name:    "local_size.x",
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Format: "(`range` $range^)? attr-dict `:` type($res)",
 		View:   define.ViewOf[LocalSizeXOp],
@@ -270,7 +271,7 @@ func declareLocalSizeYOp() define.Op {
 		Name:    "local_size.y",
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Format: "(`range` $range^)? attr-dict `:` type($res)",
 		View:   define.ViewOf[LocalSizeYOp],
@@ -283,7 +284,7 @@ func declareLocalSizeZOp() define.Op {
 		Name:    "local_size.z",
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Format: "(`range` $range^)? attr-dict `:` type($res)",
 		View:   define.ViewOf[LocalSizeZOp],
@@ -295,8 +296,8 @@ func declareMemfenceOp() define.Op {
 	return define.Op{
 		Name: "memfence",
 		Properties: []define.Property{
-			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Notation: define.AsStripped("xevm.mem_scope")},
-			{Name: "addrspace", Is: is.AttrKind[*AddrSpaceAttr](), Default: "#xevm.addr_space<generic>", Notation: define.AsStripped("xevm.addr_space")},
+			{Name: "scope", Is: is.AttrKind[*MemScopeAttr](), Notation: notation.Stripped("xevm.mem_scope")},
+			{Name: "addrspace", Is: is.AttrKind[*AddrSpaceAttr](), Default: "#xevm.addr_space<generic>", Notation: notation.Stripped("xevm.addr_space")},
 		},
 		Format: "prop-dict attr-dict",
 		View:   define.ViewOf[MemfenceOp],
@@ -314,8 +315,8 @@ func declareMMAOp() define.Op {
 		},
 		Results: []define.Value{{Name: "d", Is: blockLoad2dResConstraint()}},
 		Properties: []define.Property{
-			{Name: "shape", Is: is.AttrKind[*MMAShapeAttr](), Notation: define.AsStripped("xevm.mma_shape")},
-			{Name: "types", Is: is.AttrKind[*MMATypesAttr](), Notation: define.AsStripped("xevm.mma_types")},
+			{Name: "shape", Is: is.AttrKind[*MMAShapeAttr](), Notation: notation.Stripped("xevm.mma_shape")},
+			{Name: "types", Is: is.AttrKind[*MMATypesAttr](), Notation: notation.Stripped("xevm.mma_types")},
 		},
 		Format: "$a `,` $b (`,` $c^)? ` ` `{` `shape` `=` $shape `,` `types` `=` $types `}` attr-dict `:` functional-type(operands, results)",
 		Verify: func(op *ir.Operation) error { return verifyMMA(define.MustView[MMAOp](op)) },
@@ -329,7 +330,7 @@ func declarePrefetchOp() define.Op {
 		Name:     "prefetch",
 		Operands: []define.Value{{Name: "ptr", Is: prefetchPtrConstraint()}},
 		Properties: []define.Property{
-			{Name: "cache_control", Is: is.AttrKind[*LoadCacheControlAttr](), Optional: true, Notation: define.AsStripped("xevm.load_cache_control")},
+			{Name: "cache_control", Is: is.AttrKind[*LoadCacheControlAttr](), Optional: true, Notation: notation.Stripped("xevm.load_cache_control")},
 		},
 		Format: "operands prop-dict attr-dict `:` `(` type(operands) `)`",
 		View:   define.ViewOf[PrefetchOp],
@@ -342,7 +343,7 @@ func declareSubgroupIDOp() define.Op {
 		Name:    "subgroup_id",
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Format: "(`range` $range^)? attr-dict `:` type($res)",
 		View:   define.ViewOf[SubgroupIDOp],
@@ -355,7 +356,7 @@ func declareSubgroupSizeOp() define.Op {
 		Name:    "subgroup_size",
 		Results: []define.Value{{Name: "res", Is: is.SignlessInteger(32, 64)}},
 		Properties: []define.Property{
-			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: define.AsStripped("llvm.constant_range")},
+			{Name: "range", Is: is.AttrKind[*llvm.ConstantRangeAttr](), Optional: true, Notation: notation.Stripped("llvm.constant_range")},
 		},
 		Format: "(`range` $range^)? attr-dict `:` type($res)",
 		View:   define.ViewOf[SubgroupSizeOp],

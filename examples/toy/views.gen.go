@@ -3,6 +3,7 @@
 package toy
 
 import (
+	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/ir"
 )
 
@@ -21,3 +22,10 @@ func (op SquareOp) Result() *ir.Value { return op.Op().Result(0) }
 
 // Input returns the operand input.
 func (op SquareOp) Input() *ir.Value { return op.Op().Operand(0) }
+
+// Views tells package define the typed view of each op.
+func (dialect) Views() map[string]func(*ir.Operation) define.View {
+	return map[string]func(*ir.Operation) define.View{
+		"square": define.ViewOf[SquareOp],
+	}
+}

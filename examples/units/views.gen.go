@@ -3,6 +3,7 @@
 package units
 
 import (
+	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -60,3 +61,12 @@ func (op DivOp) Lhs() *ir.Value { return op.Op().Operand(0) }
 
 // Rhs returns the operand rhs.
 func (op DivOp) Rhs() *ir.Value { return op.Op().Operand(1) }
+
+// Views tells package define the typed view of each op.
+func (dialect) Views() map[string]func(*ir.Operation) define.View {
+	return map[string]func(*ir.Operation) define.View{
+		"constant": define.ViewOf[ConstantOp],
+		"add":      define.ViewOf[AddOp],
+		"div":      define.ViewOf[DivOp],
+	}
+}

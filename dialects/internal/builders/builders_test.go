@@ -144,7 +144,7 @@ type outline struct {
 func outlineOf(op *ir.Operation) outline {
 	properties := maps.Collect(op.Properties())
 	for _, p := range define.OpDeclarationOf(op).Properties { // a view gives the default for what is absent
-		if properties[p.Name] = define.PropertyOf(op, p.Name); properties[p.Name] == nil {
+		if properties[p.Name] = define.PropertyOrDefault(op, p.Name); properties[p.Name] == nil {
 			delete(properties, p.Name)
 		}
 	}

@@ -1,67 +1,52 @@
-// Package flow checks the values that pass along the edges of control flow in an
-// op with regions: from the op into a region, from one region to another, and out
-// to the op's results. An op's VerifyRegions lists its edges:
-//
-//	return cmp.Or(
-//		flow.Enter(op, initial, arguments, op.Results()),
-//		flow.Leave(op, body, arguments, op.Results()))
+// Package flow holds what the ops that have regions share: the usual edges of control
+// flow, and the usual syntax.
 package flow
 
 import (
-	"slices"
-
+	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/ir"
 )
 
-// Compatible tells whether a value of the first type may be received as the second.
-type Compatible func(passed, received ir.Type) bool
+// Once returns the edges of an op that runs a region once, and has the results that it yields.
+func Once(region string) []define.Edge { return []define.Edge{{To: region}, {From: region}} }
 
-func equal(a, b ir.Type) bool { return a == b }
-
-// Enter checks that the values that op starts with suit each list of receivers.
-func Enter(op *ir.Operation, values []*ir.Value, receivers ...[]*ir.Value) error {
-	return Compatible(equal).Enter(op, values, receivers...)
-}
-
-// Leave checks that the values with which control leaves r suit each list of receivers.
-func Leave(op *ir.Operation, r *ir.Region, receivers ...[]*ir.Value) error {
-	return Compatible(equal).Leave(op, r, receivers...)
-}
-
-// Enter is the function [Enter] for types that need not be equal.
-func (c Compatible) Enter(op *ir.Operation, values []*ir.Value, receivers ...[]*ir.Value) error {
-	for _, list := range receivers {
-		if !c.suits(values, list) {
-			return op.Errorf("expected to start with values of types %v, found %v", ir.TypesOf(list), ir.TypesOf(values))
+// Counted returns the edges of a loop whose body is named "region", and which carries the
+// named operands. Steps says how often it runs, as 0, 1 or 2 for more, if that is known.
+func Counted(initial string, steps func(*ir.Operation, define.Constants) (int, bool)) []define.Edge {
+	mayRun := func(least, most int) func(define.Path, define.Constants) bool {
+		return func(p define.Path, known define.Constants) bool {
+			n, ok := steps(p.Op, known)
+			return !ok || least <= n && n <= most
 		}
 	}
-	return nil
+	return []define.Edge{
+		{To: "region", Operands: initial, Open: mayRun(1, 2)}, {Operands: initial, Open: mayRun(0, 0)},
+		{From: "region", To: "region", Open: mayRun(2, 2)}, {From: "region"},
+	}
 }
 
-// Leave is the function [Leave] for types that need not be equal.
-func (c Compatible) Leave(op *ir.Operation, r *ir.Region, receivers ...[]*ir.Value) error {
-	for b := range r.Blocks() {
-		last := b.Last()
-		if last == nil || !define.Has(last, define.ReturnLike) && !define.Has(last, define.Trait{Name: "RegionBranchTerminator"}) {
-			continue
-		}
-		values := last.Operands()
-		if last.Name() == "scf.condition" { // it keeps the condition to itself
-			values = define.Operands(last, "args")
-		}
-		for _, list := range receivers {
-			if !c.suits(values, list) {
-				return op.Errorf("expected region %d to pass on values of types %v, found %v", r.Index(), ir.TypesOf(list), ir.TypesOf(values)).
-					Notef(last.Loc(), "they are passed here")
-			}
+// ChooseByCondition is [define.Op.Choose] for a branch to its first successor if its
+// first operand is true, and otherwise to its second.
+func ChooseByCondition(op *ir.Operation, known define.Constants) (int, bool) {
+	c, ok := known(op.Operand(0)).(*attr.Integer)
+	if ok && !c.Bool() {
+		return 1, true
+	}
+	return 0, ok
+}
+
+// ChooseByCase is [define.Op.Choose] for a switch on its first operand, whose first
+// successor is the default, and whose property case_values has a value for each other.
+func ChooseByCase(op *ir.Operation, known define.Constants) (int, bool) {
+	c, ok := known(op.Operand(0)).(*attr.Integer)
+	cases, _ := op.Property("case_values").(*attr.Dense)
+	for i := 1; ok && i < op.NumSuccessors(); i++ {
+		if cases.At(int64(i-1)).(*attr.Integer).BigUnsigned().Cmp(c.BigUnsigned()) == 0 {
+			return i, true
 		}
 	}
-	return nil
-}
-
-func (c Compatible) suits(values, receivers []*ir.Value) bool {
-	return slices.EqualFunc(values, receivers, func(v, r *ir.Value) bool { return c(v.Type(), r.Type()) })
+	return 0, ok
 }
 
 // Arguments returns the arguments of r's entry block, less the first skip of them.

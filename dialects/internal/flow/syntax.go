@@ -1,8 +1,6 @@
 package flow
 
 import (
-	"cmp"
-
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -103,10 +101,10 @@ func PrintBranches(p *asm.Printer, op *ir.Operation) {
 	}
 }
 
-// VerifyBranches checks that both regions of a conditional yield its results.
+// VerifyBranches checks that a conditional with results has an else region.
 func VerifyBranches(op *ir.Operation) error {
 	if op.NumResults() > 0 && op.Region(1).Empty() {
 		return op.Errorf("expected an else region, since it has results, found none")
 	}
-	return cmp.Or(Leave(op, op.Region(0), op.Results()), Leave(op, op.Region(1), op.Results()))
+	return nil
 }

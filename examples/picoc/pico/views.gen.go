@@ -3,6 +3,7 @@
 package pico
 
 import (
+	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -133,3 +134,16 @@ func (PrintOp) OpName() string { return "pico.print" }
 
 // Value returns the operand value.
 func (op PrintOp) Value() *ir.Value { return op.Op().Operand(0) }
+
+// Views tells package define the typed view of each op.
+func (dialect) Views() map[string]func(*ir.Operation) define.View {
+	return map[string]func(*ir.Operation) define.View{
+		"get":     define.ViewOf[GetOp],
+		"set":     define.ViewOf[SetOp],
+		"make":    define.ViewOf[MakeOp],
+		"length":  define.ViewOf[LengthOp],
+		"compute": define.ViewOf[ComputeOp],
+		"compare": define.ViewOf[CompareOp],
+		"print":   define.ViewOf[PrintOp],
+	}
+}

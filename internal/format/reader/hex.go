@@ -2,10 +2,9 @@ package reader
 
 import (
 	"encoding/hex"
-	"errors"
-	"runtime"
 	"strings"
-	"sync"
+
+	"github.com/gomlir/gomlir/internal/base/share"
 )
 
 // hexString reads a string of the form "0x…".
@@ -21,17 +20,15 @@ func (p *Parser) hexString() []byte {
 
 // decodeHex decodes a long string on several goroutines.
 func decodeHex(digits string) ([]byte, error) {
-	workers := min(runtime.GOMAXPROCS(0), len(digits)/pieceBytes)
-	if workers < 2 {
+	if len(digits) < 2*pieceBytes {
 		return hex.DecodeString(digits)
 	}
-	data, errs := make([]byte, len(digits)/2), make([]error, workers)
-	share := len(data)/workers + 1
-	var group sync.WaitGroup
-	for i := range workers {
-		from, to := 2*i*share, min(2*(i+1)*share, len(digits))
-		group.Go(func() { _, errs[i] = hex.Decode(data[from/2:], []byte(digits[from:to])) })
-	}
-	group.Wait()
-	return data, errors.Join(errs...)
+	var pool share.Pool
+	pool.Fill()
+	data := make([]byte, len(digits)/2)
+	return data, pool.Try((len(digits)+pieceBytes-1)/pieceBytes, func(i int) error {
+		from := i * pieceBytes
+		_, err := hex.Decode(data[from/2:], []byte(digits[from:min(from+pieceBytes, len(digits))]))
+		return err
+	})
 }

@@ -25,6 +25,7 @@ var layers = [][]string{
 	{"types", "affinemap", "attr"},
 	{"asm", "number", "symbol", "dominance"},
 	{"define"},
+	{"function", "datalayout"},
 	{"dialects/builtin", "verify", "parser", "printer", "bytecode", "rewrite", "convert", "dataflow", "run"},
 	{"dialects", "pass"},
 	{"lower", "target", "run/interp", "run/jit"},

@@ -33,7 +33,7 @@ func (g *generator) propertyStorage(c *ods.AttrConstraint) storage {
 	case c.Class == "FloatAttr" && slices.Contains(scalars, valueType):
 		return floatStorage(valueType)
 	case c.Class == "StringAttr":
-		return stringStorage.written(choose(c.Base == "SymbolNameAttr", "define.AsSymbolName()", ""))
+		return stringStorage.written(choose(c.Base == "SymbolNameAttr", "notation.SymbolName()", ""))
 	case c.Class == "FlatSymbolRefAttr":
 		return storage{goType: "string", read: "stored.String($a)", write: "attr.SymbolRefOf($ctx, $v)", text: noText}
 	case c.Class == "TypeAttr":
@@ -115,7 +115,7 @@ func templateArgument(class string, templates ...string) (string, bool) {
 func (g *generator) nativeStorage(class string, predicate *cpp.Expr, name string) (storage, *term) {
 	if element, ok := templateArgument(class, "ArrayRef", "SmallVector", "std::vector"); ok {
 		s, constraint := g.nativeStorage(element, nil, name)
-		list := listStorage(s).written("define.AsList(" + cmp.Or(s.notation, "define.Notation{}") + ")")
+		list := listStorage(s).written("notation.List(" + cmp.Or(s.notation, "define.Notation{}") + ")")
 		if constraint == anything {
 			return list, anything
 		}
@@ -134,30 +134,30 @@ func (g *generator) nativeStorage(class string, predicate *cpp.Expr, name string
 	class = cmp.Or(aliases[class], class)
 	if goType := integerClasses[class]; goType != "" {
 		sign, width, _ := strings.Cut(goType, "int")
-		return integerStorage(goType, "i64").written(choose(sign == "u", "define.AsUint(", "define.AsInt(") + width + ")"), anything
+		return integerStorage(goType, "i64").written(choose(sign == "u", "notation.Uint(", "notation.Int(") + width + ")"), anything
 	}
 	switch class {
 	case "bool":
-		return boolStorage.written("define.AsBool()"), anything
+		return boolStorage.written("notation.Bool()"), anything
 	case "StringRef", "std::string":
 		return stringStorage.written("define.AsString()"), anything
 	case "APFloat":
-		return g.attributeStorage("FloatAttr").written("define.AsFloat()"), anything
+		return g.attributeStorage("FloatAttr").written("notation.Float()"), anything
 	case "double", "float":
-		return floatStorage("f64").written("define.AsFloat()"), anything
+		return floatStorage("f64").written("notation.Float()"), anything
 	case "APInt":
-		return g.attributeStorage("IntegerAttr").written("define.AsBigInt()"), anything
+		return g.attributeStorage("IntegerAttr").written("notation.BigInt()"), anything
 	case "AffineMap":
-		return g.attributeStorage("AffineMapAttr").written("define.AsAffineMap()"), anything
+		return g.attributeStorage("AffineMapAttr").written("notation.AffineMap()"), anything
 	}
 
 	t := g.resolve(class)
 	if t == nil && isAttrClass(class) || t != nil && t.isAttr {
 		return g.attributeStorage(class), allOf(g.kind(class, true), g.constraint(predicate, true, name))
 	}
-	s := typeStorage("ir.Type").written("define.AsType()")
+	s := typeStorage("ir.Type").written("notation.Type()")
 	if t != nil {
-		s = typeStorage(g.spell(t)).written(cmp.Or(stripped("define.AsStrippedType", t.def), s.notation))
+		s = typeStorage(g.spell(t)).written(cmp.Or(stripped("notation.StrippedType", t.def), s.notation))
 	}
 	return s, wrap("is.TypeAttr", allOf(g.kind(class, false), g.constraint(predicate, false, name)))
 }

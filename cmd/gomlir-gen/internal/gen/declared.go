@@ -58,8 +58,8 @@ func GenerateViews(options Options) (*Package, error) {
 		return nil, err
 	}
 	var declared struct {
-		Name string
-		Ops  []declaredOp
+		Name, GoType string
+		Ops          []declaredOp
 	}
 	if err := json.Unmarshal(description, &declared); err != nil {
 		return nil, fmt.Errorf("reading the declarations: %w", err)
@@ -71,7 +71,17 @@ func GenerateViews(options Options) (*Package, error) {
 		return nil, err
 	}
 	ops := mapped(declared.Ops, g.declaredOp)
-	return g.finish(map[string]*file{"views": g.views(ops), "builders": g.builders(ops)})
+	views := g.views(ops)
+	if isType, _ := g.own.kind(declared.GoType); isType && g.declare(declared.GoType+".Views") {
+		views.doc("Views tells package define the typed view of each op.")
+		views.line("func (%s) Views() map[string]func(*ir.Operation) define.View {", declared.GoType)
+		views.line("return map[string]func(*ir.Operation) define.View{")
+		for _, o := range ops {
+			views.line("%q: define.ViewOf[%sOp],", o.Mnemonic, o.subject.ident)
+		}
+		views.line("}\n}")
+	}
+	return g.finish(map[string]*file{"views": views, "builders": g.builders(ops)})
 }
 
 // describe runs package probe on the dialect in dir. An overlay puts the program

@@ -46,6 +46,8 @@ func (g *generator) dialectFile(ops []*op) *file {
 		return fmt.Sprintf("%q: directive%s()", name, name)
 	})).of("map[string]define.Directive"))
 	c.flag("AllowsUnknownOps", slices.Contains(openDialects, g.Dialect))
+	c.flag("Inlinable", slices.Contains(inlinableDialects, g.Dialect))
+	c.text("Jump", jumps[g.Dialect])
 	for _, hook := range []struct {
 		name   string
 		needed bool

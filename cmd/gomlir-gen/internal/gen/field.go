@@ -195,7 +195,7 @@ func (g *generator) nativeField(p *ods.Property) *field {
 			read:     "stored.Pointer(stored.Only($a), " + s.reader() + ")",
 			write:    "stored.OfOnly(stored.OfPointer($v, " + s.writer() + "))",
 			nilable:  true,
-			notation: "define.AsOptional(" + cmp.Or(s.notation, "define.Notation{}") + ")",
+			notation: "notation.Optional(" + cmp.Or(s.notation, "define.Notation{}") + ")",
 		}
 		f.constraint, f.defaultText = "is.AllOf(is.ArrayAttr(is.AnyAttribute), is.Length(is.AtMost(1)))", `"[]"`
 		return f

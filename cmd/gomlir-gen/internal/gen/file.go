@@ -30,6 +30,7 @@ var coreImports = map[string]string{
 	"define":    module + "define",
 	"ir":        module + "ir",
 	"is":        module + "define/is",
+	"notation":  module + "define/notation",
 	"slices":    "slices",
 	"stored":    module + "define/stored",
 	"symbol":    module + "symbol",

@@ -42,6 +42,8 @@ var opHooks = []opHook{
 	{"Compatible", "compatible%s", "", "", "", nil},
 	{"Prepare", "prepare%s", "", "", "", nil},
 	{"Fold", "fold%s", "op *ir.Operation", "[]define.Folded", "", nil},
+	{"Speculatable", "speculatable%s", "op *ir.Operation", "bool", "", nil},
+	{"Choose", "choose%s", "op *ir.Operation, known define.Constants", "(int, bool)", "", nil},
 	{"Accesses", "accesses%s", "op *ir.Operation", "[]define.Access", "effects",
 		func(o *op) bool { return o.Trait("MemoryEffectOpInterface") != nil && !o.EffectsListed }},
 }

@@ -39,6 +39,12 @@ func (g *generator) opDeclaration(o *op) composite {
 	c.add("Core", strings.Join(core, " | "))
 	c.add("Traits", composite(append(traits, relations...)).of("[]define.Trait"))
 	c.add("Effects", opEffects(o))
+	if hook := "flow" + o.subject.ident; g.own.has(hook) {
+		c.add("Flow", hook+"()")
+	}
+	if hook := "passes" + o.subject.ident; g.own.has(hook) {
+		c.add("Passes", hook)
+	}
 	if !g.own.has("parse" + o.subject.ident) {
 		c.text("Format", o.Format)
 		g.noteDirectives(o.Format)
@@ -113,6 +119,9 @@ func (g *generator) regionDeclaration(f *field) string {
 		}
 	}
 	c.flag("Variadic", f.many())
+	if hook := "countersOf" + g.subject.ident + f.ident; g.own.has(hook) {
+		c.add("Counters", hook)
+	}
 	return c.inline()
 }
 
@@ -174,6 +183,8 @@ func (g *generator) traits(o *op) (core, others []string) {
 			core = append(core, coreTraits[t.Class])
 		}
 		switch defined := definedTraits[t.Class]; {
+		case g.own.has(hook) && g.own.signature(hook) == nil:
+			others = append(others, hook) // a variable
 		case g.own.has(hook):
 			others = append(others, hook+"("+g.traitArguments(t)+")")
 		case defined != "" && len(t.Arguments) > 0:
@@ -188,19 +199,19 @@ func (g *generator) traits(o *op) (core, others []string) {
 		}
 	}
 	if len(o.Results) > 0 && o.Inference == ods.NotInferred && (o.solved || g.own.has("infer"+o.subject.ident)) {
-		others = append(others, `{Name: "StatedResults"}`) // define infers them, but MLIR does not
+		others = append(others, "define.StatedResults")
 	}
 	return core, others
 }
 
 func (g *generator) hasVerifier(o *op) bool {
-	return g.own.has("verify"+o.subject.ident) || g.own.has("verify"+o.subject.ident+"Regions")
+	return g.own.has("verify"+o.subject.ident) || g.own.has("verify"+o.subject.ident+"Regions") || g.own.has("flow"+o.subject.ident)
 }
 
 // hasRules reports whether any hand-written code checks o. It may check any rule.
 func (g *generator) hasRules(o *op) bool {
 	return g.hasVerifier(o) || o.relatedByHand || g.own.has("verify"+o.subject.ident+"SymbolUses") ||
-		slices.ContainsFunc(o.Traits, func(t ods.Trait) bool { return g.own.has("trait" + traitName(t.Class)) })
+		slices.ContainsFunc(o.Traits, func(t ods.Trait) bool { return g.own.signature("trait"+traitName(t.Class)) != nil })
 }
 
 // traitArguments returns Go for a trait's template arguments: numbers as they are,

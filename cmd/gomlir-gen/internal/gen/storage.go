@@ -108,10 +108,10 @@ func (g *generator) attributeStorage(class string) storage {
 	if t := g.resolve(class); t != nil && t.name != "ir.Attribute" {
 		s.goType = g.spell(t)
 		s.read, s.write = "stored.As["+s.goType+"]($a)", "stored.Of($v)"
-		s.notation = stripped("define.AsStripped", t.def)
+		s.notation = stripped("notation.Stripped", t.def)
 	}
 	if array, ok := denseArrays[class]; ok {
-		s.notation = "define.AsDenseArray(" + builtinClasses[class].is.args[0].source(false) + ")"
+		s.notation = "notation.DenseArray(" + builtinClasses[class].is.args[0].source(false) + ")"
 		s.goType, s.read = "[]"+array.goType, "stored.Numbers["+array.goType+"]($a)"
 		s.write = "attr.DenseArrayOf(" + scalarType(array.element) + ", $v)"
 		s.text = func(e *cpp.Expr) string {
@@ -223,7 +223,7 @@ func (g *generator) wrapperStorage(d *ods.Def) storage {
 		goType:   g.enumType(e),
 		read:     "stored.Wrapped[" + g.enumType(e) + "]($a)",
 		write:    name + "Of($ctx, $v)",
-		notation: stripped("define.AsStripped", d),
+		notation: stripped("notation.Stripped", d),
 		text: func(value *cpp.Expr) string {
 			c := caseOf(e, value)
 			if c == nil {

@@ -16,6 +16,14 @@ var Upstream = strings.Fields(`acc affine amdgpu amx arith arm_neon arm_sme arm_
 // openDialects let unknown ops have their prefix.
 var openDialects = []string{"llvm", "nvvm", "rocdl", "shape", "spirv"}
 
+// inlinableDialects have ops that mean the same in any function, but for the exceptions
+// that their packages make.
+var inlinableDialects = strings.Fields(`affine arith bufferization cf complex emitc func index linalg llvm math memref
+	nvvm ptr quant scf shape tensor tosa ub vector`)
+
+// jumps gives the op that takes the place of a dialect's return where that is inlined.
+var jumps = map[string]string{"func": "cf.br", "llvm": "llvm.br"}
+
 // attachedInterfaces are given to types and attributes by C++ rather than by
 // their definitions, so no marker method tells which have them.
 var attachedInterfaces = []string{
@@ -181,6 +189,9 @@ var definedTraits = map[string]string{
 	"AutomaticAllocationScope":         "AutomaticAllocationScope",
 	"Elementwise":                      "Elementwise",
 	"HasParent":                        "HasParent",
+	"InParallelOpInterface":            "InParallel",
+	"ParallelCombiningOpInterface":     "ParallelCombining",
+	"ShapedDimOpInterface":             "ShapedDim",
 	"IsIdempotent":                     "Idempotent",
 	"NoRegionArguments":                "NoRegionArguments",
 	"RecursivelySpeculatableImplTrait": "RecursivelySpeculatable",
@@ -211,6 +222,7 @@ var silentTraits = wordSet(`
 	AttrSizedOperandSegments AttrSizedResultSegments SameVariadicOperandSize SameVariadicResultSize
 	MemoryEffect HasRecursiveMemoryEffects ConditionallySpeculatable OpAsm SymbolUser RegionKind FirstAttrDerivedResultType
 	InferType InferTypeOpAdaptor InferTensorType InferShapedType InferShapedTypeOpAdaptor ArgAndResultAttrs Branch
+	Call Callable RegionBranchTerminator
 
 	Scalarizable Vectorizable Tensorizable MemRefsNormalizable VectorUnroll InferIntRange InferStridedMetadata
 	ReifyRankedShapedType Tiling Aggregated Bufferizable Allocation Subset SubsetInsertion SelectLike AlignmentAttr

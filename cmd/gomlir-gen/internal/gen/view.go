@@ -72,7 +72,7 @@ func (f *field) propertyAccessor(doc string) (_, results, value string) {
 		doc = "whether " + doc + " is set"
 	case f.arity != ods.Optional:
 	case f.defaultText != "":
-		doc, attribute = doc+", or its default if it is absent", fmt.Sprintf("define.PropertyOf(op.Op(), %q)", f.name)
+		doc, attribute = doc+", or its default if it is absent", fmt.Sprintf("define.PropertyOrDefault(op.Op(), %q)", f.name)
 	case s.nilable:
 		doc += ", or nil if it is absent"
 	default:

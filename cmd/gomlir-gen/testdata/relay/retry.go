@@ -6,6 +6,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -47,7 +48,7 @@ func (a *PolicyAttr) Value() Policy { return Policy{stored.Int[int64](define.Par
 func declarePolicy() define.Attribute {
 	return define.Attribute{
 		Name:       "policy",
-		Parameters: []define.Parameter{{Name: "tries", Notation: define.AsInt(64)}},
+		Parameters: []define.Parameter{{Name: "tries", Notation: notation.Int(64)}},
 		New:        func() ir.Attribute { return new(PolicyAttr) },
 		Format:     "`<` struct(params) `>`",
 	}

@@ -20,8 +20,9 @@ import (
 
 // A Dialect is the description of a dialect.
 type Dialect struct {
-	Name string
-	Ops  []Op
+	Name   string
+	GoType string // of the ir.Dialect, or of what that points to
+	Ops    []Op
 }
 
 // An Op is what builders and views depend on in a define.Op.
@@ -50,7 +51,7 @@ func Write(w io.Writer, dialect ir.Dialect) error {
 	if err := define.Check(dialect); err != nil {
 		return err
 	}
-	ctx, d := ir.NewContext(dialect), Dialect{Name: dialect.Name()}
+	ctx, d := ir.NewContext(dialect), Dialect{Name: dialect.Name(), GoType: goTypeOf(dialect)}
 	declarations := define.DeclarationOf(ctx, d.Name)
 	for i, declared := range declarations.Ops {
 		op := Op{
@@ -78,6 +79,14 @@ func Write(w io.Writer, dialect ir.Dialect) error {
 		d.Ops = append(d.Ops, op)
 	}
 	return json.NewEncoder(w).Encode(d)
+}
+
+func goTypeOf(dialect ir.Dialect) string {
+	t := reflect.TypeOf(dialect)
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return t.Name()
 }
 
 func arity(flexible bool, a define.Arity) define.Arity {

@@ -1,6 +1,6 @@
-// Package notation reads the notation in which ODS writes assembly formats. It
+// Package grammar reads the notation in which ODS writes assembly formats. It
 // gives a tree of terms and knows nothing of what they mean: package define does.
-package notation
+package grammar
 
 import (
 	"fmt"

@@ -1,5 +1,9 @@
-// Package datalayout holds the rules of data layouts, which modules carry as a
-// #dlti.dl_spec. It knows that attribute only by its methods, so that a dialect
+// Package datalayout gives the sizes and alignments of types:
+//
+//	size, ok := datalayout.At(op).SizeOf(t)
+//
+// Those depend on the data layout of the modules around op, which they carry as a
+// #dlti.dl_spec, and whose rules are here too. The package knows that attribute only by its methods, so that a dialect
 // with a module need not import dlti.
 package datalayout
 
@@ -35,13 +39,13 @@ type Type interface {
 }
 
 // Trait marks an op, other than builtin.module, that may have a data layout.
-var Trait = define.Trait{Name: traitName, Verify: Verify}
+var Trait = define.Trait{Name: marker.Name, Verify: Verify}
 
-const traitName = "DataLayout"
+var marker = define.Trait{Name: "DataLayout"}
 
 // entriesOf returns the entries of op's own layout.
 func entriesOf(op *ir.Operation) []Entry {
-	if op.Name() != "builtin.module" && !define.Has(op, define.Trait{Name: traitName}) {
+	if op == nil || op.Name() != "builtin.module" && !define.Has(op, marker) {
 		return nil
 	}
 	for _, a := range op.Attributes() {
