@@ -180,7 +180,7 @@ func (a *Dense) writeLiteral(w *core.Writer, allowHex bool) {
 	switch valid := core.Fault(a) == nil; {
 	case valid && a.IsSplat():
 		w.Buf = l.AppendText(w.Buf, a.data, 0)
-	case !valid || allowHex && w.HexAbove >= 0 && a.Len() > w.HexAbove && (!w.PortableBooleans || !l.IsBool()):
+	case !valid || allowHex && w.HexAbove >= 0 && a.Len() > w.HexAbove:
 		w.Text(`"0x`)
 		if l.IsBool() {
 			core.Hex(w, scalar.PackBits(a.data))

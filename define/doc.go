@@ -34,6 +34,19 @@
 //
 // Call [Check] on it in a test: it names the op and the field of each fault.
 //
+// # What is where
+//
+// To declare: [Dialect], [Op] and its fields, [Trait], [Edge], [Type], [Attribute] and
+// [Enum]. Package is has the constraints, package notation the ways to write a value,
+// and packages slot and function the interfaces of mem2reg and inline.
+//
+// To ask any op, whatever its dialect: [Has] for a trait, [As] for an interface,
+// [ConstantOf], [FoldWith], [EffectsOf], [Speculatable], [Paths] and [SuccessorOperands].
+// [Attach] gives an interface to an op that is not yours.
+//
+// For hand-written syntax: [Directive], [ParseFunction], [ParseSignature], [StrippedType]
+// and their like. For generated code: [Create], [Operands] and the other accessors.
+//
 // # Formats
 //
 // A format is in the notation of MLIR's ODS, and is spaced as MLIR spaces it.

@@ -1,6 +1,7 @@
 package define
 
 import (
+	"iter"
 	"slices"
 
 	"github.com/gomlir/gomlir/asm"
@@ -19,6 +20,23 @@ var (
 func (d *opDef) DefaultDialect() string { return d.Op.DefaultDialect }
 
 func (d *opDef) PortableBooleans() bool { return d.dialect.PortableBooleans }
+
+func (d *opDef) AllowsHex(op *ir.Operation) bool {
+	return !d.dialect.PortableBooleans || !hasBooleans(op)
+}
+
+func hasBooleans(op *ir.Operation) bool {
+	for _, all := range [...]iter.Seq2[string, ir.Attribute]{op.Properties(), op.Attributes()} {
+		for _, value := range all {
+			for a := range attr.Walk(value) {
+				if dense, ok := a.(*attr.Dense); ok && types.IsSignless(dense.ShapedType().Element(), 1) {
+					return true
+				}
+			}
+		}
+	}
+	return false
+}
 
 // HasSyntax is false for an op whose format is faulty, which can then still be printed.
 func (d *opDef) HasSyntax() bool {

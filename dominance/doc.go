@@ -5,6 +5,8 @@
 // to B passes through A. A [Tree] holds that relation. No path leads to an
 // unreachable block, so every block dominates it.
 //
+// [NewPostTree] gives the same relation for the paths that lead out of a region.
+//
 // Within a block, an op dominates those after it. A graph region (see [IsGraph])
 // has no such order: each of its ops dominates all of them, itself included.
 //

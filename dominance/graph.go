@@ -1,10 +1,6 @@
 package dominance
 
-import (
-	"slices"
-
-	"github.com/gomlir/gomlir/ir"
-)
+import "slices"
 
 // A graph is the reachable control flow of a region. Its vertices are numbered in
 // the order in which a depth-first search meets them, and all its lists are
@@ -31,40 +27,32 @@ type vertex struct {
 
 type edge struct{ from, next int32 }
 
-// search returns the graph of r, whose blocks have IDs less than ids.
-func search(r *ir.Region, ids int) graph {
-	type visit struct {
-		branch       *ir.Operation
-		vertex, next int32
-	}
+// search returns the graph of what can be reached from start. Blocks are known by their
+// IDs, which are less than ids. Edge gives where the i'th edge from a block leads, or none
+// for one that does not count, and false if there are no more.
+func search(ids int, start int32, edgeAt func(id, i int32) (int32, bool)) graph {
+	type visit struct{ id, vertex, next int32 }
 	g := graph{vertices: make([]vertex, 0, ids), edges: make([]edge, 0, ids)}
 	numbers := make([]int32, ids) // by block ID, the vertex plus one
 	stack := make([]visit, 0, ids)
-	enter := func(b *ir.Block, parent int32) {
+	enter := func(id, parent int32) {
 		n := int32(len(g.vertices))
-		numbers[b.ID()] = n + 1
-		g.vertices = append(g.vertices, vertex{
-			id: int32(b.ID()), parent: parent, incoming: none, semi: parent, ancestor: none, best: n, waiting: none,
-		})
-		if last := b.Last(); last != nil && last.NumSuccessors() > 0 {
-			stack = append(stack, visit{branch: last, vertex: n})
-		}
+		numbers[id], stack = n+1, append(stack, visit{id: id, vertex: n})
+		g.vertices = append(g.vertices, vertex{id: id, parent: parent, incoming: none, semi: parent, ancestor: none, best: n, waiting: none})
 	}
-	enter(r.Entry(), 0)
+	enter(start, 0)
 	for len(stack) > 0 {
 		top := &stack[len(stack)-1]
-		from, to := top.vertex, top.branch.Successor(int(top.next))
-		if top.next++; int(top.next) == top.branch.NumSuccessors() {
+		to, ok := edgeAt(top.id, top.next)
+		switch top.next++; {
+		case !ok:
 			stack = stack[:len(stack)-1]
-		}
-		if to.Region() != r {
-			continue
-		}
-		if n := numbers[to.ID()]; n == 0 {
-			enter(to, from)
-		} else {
-			v := &g.vertices[n-1]
-			g.edges = append(g.edges, edge{from, v.incoming})
+		case to == none:
+		case numbers[to] == 0:
+			enter(to, top.vertex)
+		default:
+			v := &g.vertices[numbers[to]-1]
+			g.edges = append(g.edges, edge{top.vertex, v.incoming})
 			v.incoming = int32(len(g.edges) - 1)
 		}
 	}

@@ -27,18 +27,37 @@ const none = -1
 // branches. The IR need not be valid: only the last op of each block counts as a
 // branch, and successors in other regions are ignored.
 func NewTree(r *ir.Region) *Tree {
+	t := emptyTree(r, 0)
+	if r.Empty() {
+		return t
+	}
+	t.build(r, search(len(t.nodes), int32(r.Entry().ID()), func(id, i int32) (int32, bool) {
+		last := t.nodes[id].block.Last()
+		if last == nil || int(i) >= last.NumSuccessors() {
+			return none, false
+		}
+		if to := last.Successor(int(i)); to.Region() == r {
+			return int32(to.ID()), true
+		}
+		return none, true
+	}))
+	return t
+}
+
+// emptyTree returns a tree in which no block is reachable, with extra nodes for no block.
+func emptyTree(r *ir.Region, extra int) *Tree {
 	ids := 0
 	for b := r.Entry(); b != nil; b = b.Next() {
 		ids = max(ids, b.ID()+1)
 	}
-	t := &Tree{nodes: make([]node, ids)}
-	if ids == 0 {
-		return t
-	}
+	t := &Tree{nodes: make([]node, ids+extra)}
 	for b := r.Entry(); b != nil; b = b.Next() {
 		t.nodes[b.ID()] = node{block: b, parent: none, child: none, sibling: none}
 	}
-	g := search(r, ids)
+	return t
+}
+
+func (t *Tree) build(r *ir.Region, g graph) {
 	g.findDominators()
 	t.number(g.vertices)
 	for b := r.Last(); b != nil; b = b.Prev() {
@@ -47,7 +66,6 @@ func NewTree(r *ir.Region) *Tree {
 			n.sibling, parent.child = parent.child, int32(b.ID())
 		}
 	}
-	return t
 }
 
 // number gives each reachable block its parent, size and place. A vertex comes
@@ -103,4 +121,12 @@ func (t *Tree) Children(b *ir.Block) iter.Seq[*ir.Block] {
 			}
 		}
 	}
+}
+
+// Span returns the numbers of b and of the blocks that it dominates, in an order in which
+// each block comes before those that it dominates: b's is from, and to follows the last.
+// They are equal if b is unreachable.
+func (t *Tree) Span(b *ir.Block) (from, to int) {
+	n := t.node(b)
+	return int(n.place), int(n.place + n.size)
 }

@@ -4,6 +4,7 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/define/is"
+	"github.com/gomlir/gomlir/define/notation"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
@@ -95,7 +96,7 @@ func decodePairs(a ir.Attribute) (pairs [][2]int64) {
 	return pairs
 }
 
-func asList() define.Notation { return define.AsDenseArray(is.SignlessInteger(64)) }
+func asList() define.Notation { return notation.DenseArray(is.SignlessInteger(64)) }
 
 func tensorAt(op *ir.Operation, i int) *types.Tensor { return op.Operand(i).Type().(*types.Tensor) }
 func resultTensor(op *ir.Operation) *types.Tensor    { return op.Result(0).Type().(*types.Tensor) }
@@ -121,7 +122,7 @@ func listParameter(name string) define.Parameter {
 }
 
 func numberParameter(name string) define.Parameter {
-	return define.Parameter{Name: name, Notation: define.AsInt(64), Default: "0 : i64"}
+	return define.Parameter{Name: name, Notation: notation.Int(64), Default: "0 : i64"}
 }
 
 // record declares an attribute that is written as <name = value, …>.

@@ -33,8 +33,6 @@ type Writer struct {
 	// HexAbove and ElideAbove are the numbers of elements above which dense data
 	// is written in hexadecimal, or left out. A negative number means never.
 	HexAbove, ElideAbove int64
-	// PortableBooleans keeps booleans out of hexadecimal, however many there are.
-	PortableBooleans bool
 	// Elision applies to the attribute being written.
 	Elision Elision
 	// Resources lists the resources named so far, in order.
@@ -69,7 +67,7 @@ func NewWriter(out io.Writer) *Writer {
 // fails on what is numbered or counted in the order of the whole file.
 func (w *Writer) Fork() *Writer {
 	return &Writer{
-		HexAbove: w.HexAbove, ElideAbove: w.ElideAbove, PortableBooleans: w.PortableBooleans,
+		HexAbove: w.HexAbove, ElideAbove: w.ElideAbove,
 		aliases: w.aliases, recent: new([512]spelling), forked: true,
 	}
 }
@@ -260,20 +258,20 @@ func (w *Writer) Elided(n Node, elision Elision) {
 type spelling struct {
 	node     *Header
 	elision  Elision
-	portable bool
+	hexAbove int64
 	text     []byte
 }
 
 // recall writes such a node. A program repeats a few of them many times.
 func (w *Writer) recall(h *Header) {
 	s := &w.recent[h.hash%uint32(len(w.recent))]
-	if s.node == h && s.elision == w.Elision && s.portable == w.PortableBooleans {
+	if s.node == h && s.elision == w.Elision && s.hexAbove == w.HexAbove {
 		w.Buf = append(w.Buf, s.text...)
 		return
 	}
 	text := w.hold(func() { h.syntax.Write(w, h.self) })
 	if len(text) < flushAt {
-		*s = spelling{h, w.Elision, w.PortableBooleans, append(s.text[:0], text...)}
+		*s = spelling{h, w.Elision, w.HexAbove, append(s.text[:0], text...)}
 	}
 }
 

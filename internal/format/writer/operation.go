@@ -50,15 +50,17 @@ func mayUseAliases(op *ir.Operation) bool {
 // BareOp writes an op, with neither results nor location.
 func (p *Printer) BareOp(op *ir.Operation) {
 	syntax, ok := op.Definition().(OpSyntax)
-	outer := p.w.PortableBooleans
-	p.w.PortableBooleans = ok && syntax.PortableBooleans()
+	outer := p.w.HexAbove
+	if p.w.HexAbove = p.config.HexAbove; ok && !syntax.AllowsHex(op) {
+		p.w.HexAbove = -1
+	}
 	if ok && !p.config.Generic && syntax.HasSyntax() && (p.generic == nil || !p.generic[op]) {
 		p.opName(op.Name())
 		syntax.PrintOp(p, op)
 	} else {
 		p.GenericOp(op)
 	}
-	p.w.PortableBooleans = outer
+	p.w.HexAbove = outer
 }
 
 func (p *Printer) opName(name string) {

@@ -44,8 +44,8 @@ type OpSyntax interface {
 	Alike(op, twin *ir.Operation) bool
 	// DefaultDialect names the dialect whose ops need no prefix in the op's regions.
 	DefaultDialect() string
-	// PortableBooleans reports whether the op's booleans are never in hexadecimal.
-	PortableBooleans() bool
+	// AllowsHex reports whether the op's constants may be written in hexadecimal.
+	AllowsHex(op *ir.Operation) bool
 	// NameResults and NameArguments suggest names for the op's results, and for
 	// the arguments of the blocks in one of its regions.
 	NameResults(op *ir.Operation, name func(*ir.Value, string))
