@@ -1,0 +1,69 @@
+package interp
+
+import (
+	"maps"
+
+	"github.com/gomlir/gomlir/ir"
+)
+
+// addPredicated adds llvm's reductions, and its intrinsics whose last two operands are a
+// mask and the number of lanes that count.
+func addPredicated(t table) {
+	for name, o := range synonyms(`add=addi mul=muli and=andi or=ori xor=xori smax=maxsi smin=minsi umax=maxui umin=minui
+		fadd=addf fmul=mulf fmax=maxnumf fmin=minnumf fmaximum=maximumf fminimum=minimumf`) {
+		t["llvm.intr.vector.reduce."+name] = func(c *compiler, op *ir.Operation) step {
+			source := op.Operand(op.NumOperands() - 1)
+			var first *ir.Value
+			if op.NumOperands() == 2 {
+				first = op.Operand(0)
+			}
+			return c.reduction(source, first, -1, plain(o, c.scalars(source)), value{})
+		}
+		t["llvm.intr.vp.reduce."+name] = predicated(func(c *compiler, operands []*ir.Value, mask slot) step {
+			return c.reduction(operands[1], operands[0], mask, plain(o, c.scalars(operands[1])), value{})
+		})
+	}
+	lanewise := maps.Collect(synonyms(llvmOperations + " smax=maxsi smin=minsi umax=maxui umin=minui fma fmuladd=fma"))
+	lanewise["srem"] = signedRemainder()
+	for name, o := range lanewise {
+		t["llvm.intr.vp."+name] = predicated(func(c *compiler, operands []*ir.Value, mask slot) step {
+			k, in := o(c.signature(operands, c.scalars(c.op.Result(0)))), c.list(operands)
+			return c.lanewise(0, func(f *frame, i int, _ []int64) value {
+				if !f.enabled(mask, i) {
+					return f.poison("the lane is masked")
+				}
+				lane := func(operand int) *value { return &f.lanes(in[min(operand, len(in)-1)])[i] }
+				return k(f, lane(0), lane(1), lane(2))
+			})
+		})
+	}
+	for name, merges := range map[string]bool{"select": false, "merge": true} {
+		t["llvm.intr.vp."+name] = func(c *compiler, _ *ir.Operation) step {
+			mask, x, y, length := c.operand(0), c.operand(1), c.operand(2), c.operand(3)
+			return c.lanewise(0, func(f *frame, i int, _ []int64) value {
+				switch counts := int64(i) < f.index(length); {
+				case counts && f.enabled(mask, i):
+					return f.lanes(x)[i]
+				case counts || merges:
+					return f.lanes(y)[i]
+				}
+				return f.poison("the lane is past the length")
+			})
+		}
+	}
+}
+
+// predicated returns the preparer that joins an op's mask and length into one mask.
+func predicated(prepare func(c *compiler, operands []*ir.Value, mask slot) step) preparer {
+	return func(c *compiler, op *ir.Operation) step {
+		n := op.NumOperands() - 2
+		mask, length, both := c.operand(n), c.operand(n+1), c.newSlot()
+		s := prepare(c, op.Operands()[:n], both)
+		return func(f *frame) {
+			lanes := f.cloneLanes(f.lanes(mask))
+			clear(lanes[min(f.index(length), int64(len(lanes))):])
+			f.slots[both] = aggregateOf(lanes)
+			s(f)
+		}
+	}
+}
