@@ -127,3 +127,8 @@ func aligned(s Size, entry ir.Attribute) Size {
 
 // powerOfTwo returns the least that is at least n.
 func powerOfTwo(n int64) int64 { return 1 << bits.Len64(uint64(max(n, 1)-1)) }
+
+// BigEndian reports whether a number's most significant byte comes first.
+func (l Layout) BigEndian() bool {
+	return l.place != nil && stored.String(lookup(l.place, attr.StringOf(l.place.Context(), "dlti.endianness"))) == "big"
+}

@@ -21,6 +21,9 @@ func CallOf(op *ir.Operation) (Call, bool) {
 	return Call{attributes{op}, view}, ok && !op.HasUnknownProperties()
 }
 
+// Target returns what is called: a symbol, or else a value.
+func (c Call) Target() (*attr.SymbolRef, *ir.Value) { return c.view.CallTarget() }
+
 // Callee returns the function that c names, and false if it names none.
 func (c Call) Callee(tables *symbol.Tables) (Definition, bool) {
 	if name, _ := c.view.CallTarget(); name != nil {

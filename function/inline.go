@@ -16,11 +16,16 @@ type InlineRule interface {
 	AllowsInlining(site Site) bool
 }
 
+// A DialectInlineRule is a dialect that gives an [InlineRule] to each of its ops.
+type DialectInlineRule interface {
+	// AllowsInlining reports whether op allows it.
+	AllowsInlining(op *ir.Operation, site Site) bool
+}
+
 // An InlineAdapter is a call that means more than running its callee's body, such as one
 // that copies an argument.
 type InlineAdapter interface {
-	// Inline is given b inserting before the call. It calls splice once, with the values
-	// for the callee's arguments, and may then change the ops that splice returns: those
-	// of the body, less its returns, now in the call's place.
-	Inline(b *ir.Builder, callee Definition, splice func(arguments []*ir.Value) []*ir.Operation)
+	// AdaptBody may change body, which is about to take the call's place, and create ops
+	// before the call with b. It returns the values for the body's arguments.
+	AdaptBody(b *ir.Builder, callee Definition, body *ir.Region) []*ir.Value
 }

@@ -23,6 +23,7 @@ type settings struct {
 	inputMarker, outputMarker string
 
 	allowUnregistered, noImplicitModule bool
+	verifyRoundTrip                     bool
 	verifyDiagnostics, onlyExpected     bool
 	limits                              []parser.Option
 
@@ -34,7 +35,7 @@ type settings struct {
 
 	passSettings
 
-	showHelp, showVersion, showDialects bool
+	showHelp, showVersion, showDialects, showPasses bool
 }
 
 // flags returns the flags that fill in s.
@@ -62,6 +63,7 @@ func (s *settings) flags() *flag.FlagSet {
 		s.verifyDiagnostics, s.onlyExpected = true, level == "only-expected"
 		return nil
 	})
+	f.BoolVar(&s.verifyRoundTrip, "verify-roundtrip", false, "check that the input reads back the same from custom form, generic form and bytecode")
 	numberFlag(f, "max-depth", 1, "refuse input that nests more than `n` deep", func(n int64) {
 		s.limits = append(s.limits, parser.MaxDepth(int(min(n, math.MaxInt))))
 	})
@@ -90,6 +92,7 @@ func (s *settings) flags() *flag.FlagSet {
 	})
 
 	f.BoolVar(&s.showDialects, "show-dialects", false, "list the known dialects")
+	f.BoolVar(&s.showPasses, "list-passes", false, "list the known passes")
 	f.BoolVar(&s.showVersion, "version", false, "print the version")
 	f.BoolVar(&s.showHelp, "help", false, "print this help")
 	return f

@@ -37,6 +37,8 @@ type Tool struct {
 	Dialects []ir.Dialect
 	// Passes are those that the command line may name, besides [pass.Builtin].
 	Passes []pass.Pass
+	// Prepare is called on each new Context, as to attach interfaces. It may be nil.
+	Prepare func(*ir.Context)
 }
 
 // Main runs t on the arguments and standard streams of the process, and exits. If it
@@ -77,7 +79,8 @@ type job struct {
 
 func (j *job) run(args []string) error {
 	start, flags := time.Now(), j.flags()
-	j.declare(flags, append(pass.Builtin(j.stderr), j.tool.Passes...))
+	known := append(pass.Builtin(j.stderr), j.tool.Passes...)
+	j.declare(flags, known)
 	if err := j.parseArgs(flags, args); err != nil {
 		return fmt.Errorf("%w; see %s --help", err, j.tool.Name)
 	}
@@ -86,6 +89,8 @@ func (j *job) run(args []string) error {
 		return j.show(help(j.tool.Name, flags))
 	case j.showVersion:
 		return j.show(j.tool.Name + " " + version() + ", for MLIR 22")
+	case j.showPasses:
+		return j.show(listOf(known))
 	case j.showDialects:
 		var names []string
 		for _, d := range j.newContext().Dialects() {
@@ -111,6 +116,9 @@ func (j *job) run(args []string) error {
 func (j *job) newContext() *ir.Context {
 	ctx := ir.NewContext(builtin.Dialect)
 	ctx.Load(j.tool.Dialects...)
+	if j.tool.Prepare != nil {
+		j.tool.Prepare(ctx)
+	}
 	return ctx
 }
 

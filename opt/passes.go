@@ -10,7 +10,6 @@ import (
 
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/pass"
-	"github.com/gomlir/gomlir/printer"
 )
 
 // passSettings are the passes that the command line asks for, and how to run them.
@@ -20,7 +19,8 @@ type passSettings struct {
 	loose      bool // they are from flags of their own
 	verifyEach bool
 
-	serial, printAfterAll, timing bool
+	serial, timing bool
+	dumps          dumps
 }
 
 // declare adds a flag for each known pass, and those that concern them all.
@@ -34,7 +34,7 @@ func (s *passSettings) declare(f *flag.FlagSet, known []pass.Pass) {
 	f.Func("p", "the same as --pass-pipeline `text`", setPipeline)
 	f.BoolVar(&s.verifyEach, "verify-each", true, "verify after each pass, unless =false")
 	f.BoolVar(&s.serial, "mlir-disable-threading", false, "run passes on one op at a time")
-	f.BoolVar(&s.printAfterAll, "mlir-print-ir-after-all", false, "write the IR to standard error after each pass")
+	s.dumps.declare(f, known)
 	f.BoolVar(&s.timing, "mlir-timing", false, "write the time of each step to standard error")
 	for _, p := range known {
 		f.BoolFunc(p.Name, usageOf(p), func(options string) error {
@@ -58,19 +58,32 @@ func usageOf(p pass.Pass) string {
 	return usage
 }
 
+// listOf returns a line for each pass.
+func listOf(known []pass.Pass) string {
+	var lines []string
+	for _, p := range known {
+		lines = append(lines, fmt.Sprintf("--%-32s %s", p.Name, p.Summary))
+	}
+	slices.Sort(lines)
+	return strings.Join(lines, "\n")
+}
+
 // transform runs the passes on root.
 func (j *job) transform(root *ir.Operation) error {
-	options := []pass.Option{pass.AfterEach(func(name string, op *ir.Operation, took time.Duration) {
-		if j.times.add(name, took); j.printAfterAll {
-			text := printer.Sprint(op, append(j.printerOptions(), printer.LocalScope())...)
-			_, _ = fmt.Fprintf(j.stderr, "// -----// IR after %s //----- //\n%s\n", name, text) // as in report
-		}
-	})}
-	if j.serial || j.printAfterAll {
+	options := []pass.Option{pass.AfterEach(func(name string, _ *ir.Operation, took time.Duration) { j.times.add(name, took) })}
+	if j.dumps.wanted() {
+		options = append(options, pass.Around(j.dump))
+	}
+	if j.serial || j.dumps.wanted() {
 		options = append(options, pass.Serial())
 	}
 	if !j.verifyEach {
 		options = append(options, pass.SkipVerify())
+	}
+	if j.verifyRoundTrip {
+		if err := j.roundTrip(root); err != nil {
+			return err
+		}
 	}
 	return pass.Run(context.Background(), root, j.passes, options...)
 }

@@ -27,6 +27,12 @@ func AfterEach(report func(name string, op *ir.Operation, took time.Duration)) O
 	return func(m *manager) { m.reports = append(m.reports, report) }
 }
 
+// Around makes [Run] call before each time that a pass is about to run on an op, and then
+// what that returns, with the pass's error or the verifier's. No two calls overlap.
+func Around(before func(name string, op *ir.Operation) (after func(error))) Option {
+	return func(m *manager) { m.watchers = append(m.watchers, before) }
+}
+
 // Run runs passes on op, which must be valid, and verifies it after each. It stops
 // at the first failure, or soon after ctx is cancelled, and leaves the IR as far as
 // it has got. Where several ops fail, the error is that of the first in the IR.
@@ -46,8 +52,9 @@ type manager struct {
 	skipVerify, serial bool
 	pool               share.Pool
 
-	mu      sync.Mutex
-	reports []func(string, *ir.Operation, time.Duration)
+	mu       sync.Mutex
+	reports  []func(string, *ir.Operation, time.Duration)
+	watchers []func(string, *ir.Operation) func(error)
 }
 
 func (m *manager) sequence(ctx context.Context, op *ir.Operation, passes []Pass) error {
@@ -68,9 +75,14 @@ func (m *manager) sequence(ctx context.Context, op *ir.Operation, passes []Pass)
 	return nil
 }
 
-func (m *manager) on(ctx context.Context, op *ir.Operation, p Pass) error {
+func (m *manager) on(ctx context.Context, op *ir.Operation, p Pass) (err error) {
 	if p.Run == nil {
 		return m.sequence(ctx, op, p.steps)
+	}
+	for _, before := range m.watchers {
+		var after func(error)
+		m.locked(func() { after = before(p.Name, op) })
+		defer m.locked(func() { after(err) })
 	}
 	start := time.Now()
 	if err := p.Run(ctx, op); err != nil {
@@ -79,18 +91,17 @@ func (m *manager) on(ctx context.Context, op *ir.Operation, p Pass) error {
 		}
 		return err
 	}
-	if took := time.Since(start); len(m.reports) > 0 {
-		m.report(p.Name, op, took)
+	took := time.Since(start)
+	for _, report := range m.reports {
+		m.locked(func() { report(p.Name, op, took) })
 	}
 	return m.verify(op, "the pass "+p.Name)
 }
 
-func (m *manager) report(name string, op *ir.Operation, took time.Duration) {
+func (m *manager) locked(f func()) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	for _, report := range m.reports {
-		report(name, op, took)
-	}
+	f()
 }
 
 func (m *manager) verify(op *ir.Operation, after string) error {

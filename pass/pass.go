@@ -43,7 +43,7 @@ const anyOp = "any"
 
 // Builtin returns the passes of this package. The graph of view-op-graph goes to w.
 func Builtin(w io.Writer) []Pass {
-	return []Pass{Canonicalize(), CSE(), ReconcileCasts(), StripDebugInfo(), SymbolDCE(), ViewOpGraph(w)}
+	return []Pass{Canonicalize(), CSE(), Inline(Canonicalize()), LICM(), Mem2Reg(), SCCP(), ReconcileCasts(), StripDebugInfo(), SymbolDCE(), ViewOpGraph(w)}
 }
 
 // Patterns returns the pass that calls [rewrite.Apply] with the patterns.

@@ -37,6 +37,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareYieldOp(),
 		},
 		Inlinable: true,
+		Constant:  materializeConstant,
 	}
 	complete(d)
 	return d.Define(ctx, "affine")

@@ -31,6 +31,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		Inlinable:               true,
 		VerifyAttribute:         verifyAttribute,
 		VerifyArgumentAttribute: verifyArgumentAttribute,
+		Constant:                materializeConstant,
 	}
 	return d.Define(ctx, "bufferization")
 }

@@ -7,8 +7,6 @@
 // its ops also take tensors with no rank.
 package chlo
 
-//go:generate go run ../../cmd/gomlir-gen -go
-
 import (
 	"cmp"
 	"slices"
@@ -19,6 +17,8 @@ import (
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
+
+//go:generate go run ../../cmd/gomlir-gen -go
 
 // Dialect is the chlo dialect.
 var Dialect dialect
@@ -32,6 +32,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 	d := &define.Dialect{
 		Ops:              slices.Concat(elementwiseOps(), broadcastOps(), []define.Op{declareTopK(), declareRaggedDot(), declareScan()}),
 		Attributes:       append(enumAttributes(ctx), declareRaggedDotAttr()),
+		Inlinable:        true,
 		PortableBooleans: true,
 	}
 	for i := range d.Ops {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/gomlir/gomlir/asm"
 	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/types"
 )
@@ -65,3 +66,15 @@ func verifyNumberAttr(a *NumberAttr) error {
 	}
 	return nil
 }
+
+// Materialize is [arith.Materialize], and also creates a complex number from an array of
+// its two parts.
+func Materialize(b *ir.Builder, value ir.Attribute, t ir.Type) *ir.Value {
+	parts, isArray := value.(*attr.Array)
+	if _, isComplex := t.(*types.Complex); isArray && isComplex && parts.Len() == 2 {
+		return BuildConstant(b).Complex(t).Value(parts).Build().Complex()
+	}
+	return arith.Materialize(b, value, t)
+}
+
+var materializeConstant = Materialize

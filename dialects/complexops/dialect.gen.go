@@ -53,6 +53,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		},
 		Attributes: []define.Attribute{declareNumberAttr()},
 		Inlinable:  true,
+		Constant:   materializeConstant,
 	}
 	return d.Define(ctx, "complex")
 }

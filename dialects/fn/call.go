@@ -3,6 +3,7 @@ package fn
 import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/define/is"
 	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/dialects/internal/call"
 	"github.com/gomlir/gomlir/ir"
@@ -73,4 +74,11 @@ func (dialect) CanonicalPatterns() []rewrite.Pattern {
 		}
 		return ok
 	})}
+}
+
+func materializeConstant(b *ir.Builder, value ir.Attribute, t ir.Type) *ir.Value {
+	if name, ok := value.(*attr.SymbolRef); ok && name.IsFlat() && is.Kind[*types.Function]().Holds(t) {
+		return Constant(b, t, name.Root())
+	}
+	return nil
 }

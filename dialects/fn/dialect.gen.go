@@ -28,6 +28,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		},
 		Inlinable: true,
 		Jump:      "cf.br",
+		Constant:  materializeConstant,
 	}
 	return d.Define(ctx, "func")
 }

@@ -128,6 +128,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		},
 		Inlinable:       true,
 		VerifyAttribute: verifyAttribute,
+		Constant:        materializeConstant,
 	}
 	complete(d)
 	return d.Define(ctx, "linalg")

@@ -405,6 +405,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		VerifyAttribute:         verifyAttribute,
 		VerifyArgumentAttribute: verifyArgumentAttribute,
 		VerifyResultAttribute:   verifyResultAttribute,
+		Constant:                materializeConstant,
 	}
 	complete(d)
 	return d.Define(ctx, "llvm")

@@ -22,3 +22,23 @@ func (op MlirConstantOp) ConstantValue() ir.Attribute {
 	}
 	return attr.BigIntegerOf(t, n.Big())
 }
+
+func materializeConstant(b *ir.Builder, value ir.Attribute, t ir.Type) *ir.Value {
+	switch value := value.(type) {
+	case *ZeroAttr:
+		return MlirZero(b, t)
+	case *UndefAttr:
+		return MlirUndef(b, t)
+	case *PoisonAttr:
+		return MlirPoison(b, t)
+	case *attr.SymbolRef:
+		if isa[*PtrType](t) {
+			return MlirAddressOf(b, t, value.Root())
+		}
+	case *attr.Integer, *attr.Float, attr.Elements:
+		if value.(attr.Typed).Type() == t && IsCompatibleType(t) {
+			return MlirConstant(b, t, value)
+		}
+	}
+	return nil
+}

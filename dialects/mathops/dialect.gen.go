@@ -69,6 +69,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declareTruncOp(),
 		},
 		Inlinable: true,
+		Constant:  materializeConstant,
 	}
 	return d.Define(ctx, "math")
 }

@@ -58,6 +58,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			"GlobalMemrefOpTypeAndInitialValue": directiveGlobalMemrefOpTypeAndInitialValue(),
 		},
 		Inlinable: true,
+		Constant:  materializeConstant,
 	}
 	complete(d)
 	return d.Define(ctx, "memref")

@@ -20,14 +20,14 @@
 // Dialect to the Context too.
 package stablehlo
 
-//go:generate go run ../../cmd/gomlir-gen -go
-
 import (
 	"slices"
 
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/ir"
 )
+
+//go:generate go run ../../cmd/gomlir-gen -go
 
 // Dialect is the stablehlo dialect.
 var Dialect dialect
@@ -56,6 +56,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			[]define.Attribute{declareAccuracy(), declareConv(), declareGather(), declareScatter(), declareChannel(), declareAlias()},
 		),
 		Directives:       directives(),
+		Inlinable:        true,
 		PortableBooleans: true,
 	}
 	for i := range d.Ops {

@@ -21,6 +21,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		Ops:        []define.Op{declarePoisonOp(), declareUnreachableOp()},
 		Attributes: []define.Attribute{declarePoisonAttr()},
 		Inlinable:  true,
+		Constant:   materializeConstant,
 	}
 	return d.Define(ctx, "ub")
 }

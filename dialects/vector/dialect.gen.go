@@ -70,6 +70,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 			declarePunctuationAttr(),
 		},
 		Inlinable: true,
+		Constant:  materializeConstant,
 	}
 	return d.Define(ctx, "vector")
 }

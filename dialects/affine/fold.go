@@ -1,0 +1,5 @@
+package affine
+
+import "github.com/gomlir/gomlir/dialects/arith"
+
+var materializeConstant = arith.Materialize

@@ -1,0 +1,5 @@
+package bufferization
+
+import "github.com/gomlir/gomlir/dialects/arith"
+
+var materializeConstant = arith.Materialize
