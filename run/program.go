@@ -28,6 +28,9 @@ type signature struct {
 	inputs, results []ir.Type
 }
 
+// A Loader is an engine's Load function.
+type Loader func(ctx context.Context, module *ir.Operation, options ...Option) (*Program, error)
+
 // An Engine is what executes a [Program].
 type Engine interface {
 	// Call runs a function that the module defines. The arguments have passed

@@ -35,7 +35,7 @@ import (
 )
 
 // engines holds the ways to run a module, by the names that --engine takes.
-var engines = map[string]func(context.Context, *ir.Operation, ...run.Option) (*run.Program, error){
+var engines = map[string]run.Loader{
 	"interpreter": interp.Load,
 }
 

@@ -1,5 +1,5 @@
 // Package toy is the smallest example of a dialect of one's own: one op, with a
-// fold, a pattern and a pass. The command toy-opt runs them.
+// fold, a meaning, a pattern and a pass. The command toy-opt runs them.
 package toy
 
 //go:generate go run ../../cmd/gomlir-gen -go
@@ -11,6 +11,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/number"
+	"github.com/gomlir/gomlir/run"
 )
 
 // Dialect is the toy dialect.
@@ -41,4 +42,10 @@ func foldSquare(op *ir.Operation) []define.Folded {
 	}
 	x := number.IntOfAttribute(c)
 	return define.FoldToConstant(x.Mul(x).Attribute(c.Type()))
+}
+
+// Evaluate makes the op a [run.Evaluator], which the interpreter can run.
+func (SquareOp) Evaluate(_ run.Machine, operands []run.Value) ([]run.Value, error) {
+	x := operands[0].Int()
+	return []run.Value{run.OfInt(x.Mul(x))}, nil
 }

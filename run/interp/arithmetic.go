@@ -62,7 +62,13 @@ func synonyms(list string) iter.Seq2[string, operation] {
 func addArithmetic(t table) {
 	all := operations()
 	for name, o := range all { // no name is in both dialects
-		t.share("arith."+name+" math."+name, elementwise(o))
+		t.share("arith."+name+" math."+name, func(c *compiler, op *ir.Operation) step {
+			general := elementwise(o)(c, op)
+			if op.NumOperands() != 2 {
+				return general
+			}
+			return shortcut(name, c.signature(op.Operands(), c.layout(op.Result(0).Type())), c.operand(0), c.operand(1), c.result(), general)
+		})
 	}
 	t["arith.select"] = prepareSelect
 	t["arith.bitcast"] = prepareBitcast

@@ -46,11 +46,14 @@ func prepareUnrealizedCast(c *compiler, op *ir.Operation) step {
 	}
 	if op.NumOperands() == 1 && op.NumResults() == 1 {
 		source, from, to := c.operand(0), c.layout(op.Operand(0).Type()), c.layout(op.Result(0).Type())
-		if a, b := from.leaf(), to.leaf(); a.form <= wideForm && b.form <= wideForm && a.width == b.width && from.size == to.size {
+		a, n := from.leaves()
+		if b, m := to.leaves(); a.form <= wideForm && b.form <= wideForm && a.width == b.width && n == m {
 			return c.computing(func(f *frame) value {
-				between := f.allocate(valueStorage, int64(from.size))
-				f.store(between, 0, from, &f.slots[source])
-				return f.load(between, 0, to)
+				rest := f.recast(appendLeaves(nil, f.slots[source]), a, b, n)
+				return f.assemble(to, func(*layout) (next value) {
+					next, rest = rest[0], rest[1:]
+					return next
+				})
 			})
 		}
 	}

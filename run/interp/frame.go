@@ -46,7 +46,8 @@ func (f *frame) run(b *block) *block {
 	at := f.at
 	for {
 		f.spend(len(b.steps) + 1)
-		for _, s := range b.steps {
+		for i := range b.steps {
+			s := &b.steps[i]
 			f.at = s.site
 			s.run(f)
 		}
@@ -63,7 +64,7 @@ func (f *frame) move(to, from []slot) {
 	switch len(to) {
 	case 0:
 	case 1:
-		f.slots[to[0]] = f.slots[from[0]]
+		f.slots[to[0]].set(&f.slots[from[0]])
 	default:
 		f.scratch = f.scratch[:0]
 		for _, s := range from {

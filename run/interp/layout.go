@@ -144,12 +144,13 @@ func (l *layout) hasParts() bool {
 	return l.form == listForm || l.form == packedForm || l.form == structForm
 }
 
-// leaf returns the layout of the innermost lanes or members of a list, and otherwise l.
-func (l *layout) leaf() *layout {
-	for l.form == listForm {
-		l = l.inner
+// leaves returns the layout and the number of the innermost lanes or members of a list.
+func (l *layout) leaves() (*layout, int64) {
+	n := int64(1)
+	for ; l.form == listForm; l = l.inner {
+		n *= l.count
 	}
-	return l
+	return l, n
 }
 
 // member returns the layout and the offset of a lane or a member.

@@ -183,16 +183,7 @@ func (c *compiler) nestedElements(a attr.Elements, whole *layout) func(f *frame)
 		source := elements(f)
 		next, n := 0, int(f.count(source.sizes))
 		var pending []value // the parts of a complex number that are yet to be placed
-		var fill func(l *layout) value
-		fill = func(l *layout) value {
-			if l.hasParts() {
-				parts := f.newLanes(l.count)
-				for i := range parts {
-					member, _ := l.member(i)
-					parts[i] = fill(member)
-				}
-				return aggregateOf(parts)
-			}
+		return f.assemble(whole, func(l *layout) value {
 			from := source.layout
 			if len(pending) == 0 {
 				if next == n {
@@ -210,7 +201,6 @@ func (c *compiler) nestedElements(a attr.Elements, whole *layout) func(f *frame)
 			v := l.ofBits(from.bitsOf(&pending[0]).ResizeS(l.width))
 			pending = pending[1:]
 			return v
-		}
-		return fill(whole)
+		})
 	}
 }

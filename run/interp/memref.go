@@ -19,10 +19,10 @@ func addMemRef(t table) {
 	t.share("memref.prefetch memref.dma_wait", nothing)
 	t.share("memref.load tensor.extract", func(c *compiler, op *ir.Operation) step {
 		source, index, r := c.operand(0), c.list(op.Operands()[1:]), c.result()
-		return func(f *frame) {
+		return loadShortcut(c.layout(op.Result(0).Type()), source, index, r, func(f *frame) {
 			v := f.view(source)
 			f.slots[r] = f.load(v.buffer, f.locateSlots(v, index), v.layout)
-		}
+		})
 	})
 	on(t, func(c *compiler, op memref.StoreOp) step {
 		target, index, stored := c.slot(op.Memref()), c.list(op.Indices()), c.slot(op.Value())

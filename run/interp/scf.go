@@ -43,7 +43,7 @@ func (c *compiler) choice(op *ir.Operation, choose func(f *frame) int) step {
 func prepareFor(c *compiler, op scf.ForOp) step {
 	bounds := c.list([]*ir.Value{op.LowerBound(), op.UpperBound(), op.Step()})
 	initial, results, body := c.list(op.InitArgs()), c.list(op.Op().Results()), c.region(op.Region())
-	counter, carried, width := body.args[0], body.args[1:], c.scalars(op.Step()).width
+	counter, carried, width, mask := body.args[0], body.args[1:], c.scalars(op.Step()).width, c.scalars(op.Step()).mask
 	before := number.Slt
 	if op.UnsignedCmp() {
 		before = number.Ult
@@ -59,9 +59,14 @@ func prepareFor(c *compiler, op scf.ForOp) step {
 			}
 			// The steps are counted first, so that the counter cannot wrap around.
 			steps, _ := end.Sub(i).CeilDivU(stride)
-			for n := steps.MinU(number.IntOfUnsigned(math.MaxUint64, width)).Uint64(); n > 0; n, i = n-1, i.Add(stride) {
-				f.slots[counter] = intValue(i)
+			f.slots[counter] = intValue(i)
+			for n := steps.MinU(number.IntOfUnsigned(math.MaxUint64, width)).Uint64(); n > 0; n-- {
 				f.move(carried, f.run(body).results)
+				if v := &f.slots[counter]; v.ref == nil {
+					v.bits = (v.bits + stride.Uint64()) & mask
+				} else {
+					*v = intValue(v.int(width).Add(stride))
+				}
 			}
 		}
 		f.move(results, carried)

@@ -74,6 +74,13 @@ func (v *value) float(format types.FloatFormat) number.Float {
 	return number.FloatOfBits(v.bits, v.high, format)
 }
 
+// set copies w a word at a time, which is faster than at once if a word was just written.
+func (v *value) set(w *value) {
+	if v.bits, v.high = w.bits, w.high; v.ref != nil || w.ref != nil {
+		v.ref = w.ref
+	}
+}
+
 func (v *value) parts() []value { return v.ref.(*aggregate).parts }
 
 func (v *value) isUndefined() bool {
@@ -150,21 +157,41 @@ func (c *compiler) filler(t ir.Type) func(f *frame, v value) value {
 	return func(f *frame, v value) value { return f.spread(l, v) }
 }
 
+// assemble returns the value of a layout whose scalars next gives, in order.
+func (f *frame) assemble(l *layout, next func(scalar *layout) value) value {
+	if !l.hasParts() {
+		return next(l)
+	}
+	parts := f.newLanes(l.count)
+	for i := range parts {
+		member, _ := l.member(i)
+		parts[i] = f.assemble(member, next)
+	}
+	return aggregateOf(parts)
+}
+
+// appendLeaves appends the scalars of a value, in order.
+func appendLeaves(leaves []value, v value) []value {
+	whole, ok := v.ref.(*aggregate)
+	if !ok {
+		return append(leaves, v)
+	}
+	for _, part := range whole.parts {
+		leaves = appendLeaves(leaves, part)
+	}
+	return leaves
+}
+
 // spread returns the value of a layout all of whose scalars are v: undefined, or zero.
 func (f *frame) spread(l *layout, v value) value {
-	switch {
-	case l.hasParts():
-		parts := f.newLanes(l.count)
-		for i := range parts {
-			member, _ := l.member(i)
-			parts[i] = f.spread(member, v)
+	return f.assemble(l, func(scalar *layout) value {
+		switch {
+		case v.isUndefined():
+			return v
+		case scalar.form == complexForm:
+			zero := f.spread(scalar.inner, v)
+			return scalar.complexOf(zero, zero)
 		}
-		return aggregateOf(parts)
-	case v.isUndefined():
-		return v
-	case l.form == complexForm:
-		zero := f.spread(l.inner, v)
-		return l.complexOf(zero, zero)
-	}
-	return l.ofBits(number.IntOf(0, l.width))
+		return scalar.ofBits(number.IntOf(0, scalar.width))
+	})
 }

@@ -1,0 +1,113 @@
+package interp
+
+import (
+	"math"
+
+	"github.com/gomlir/gomlir/types"
+)
+
+// shortcut returns a step that does what general does, faster. For the commonest ops on
+// scalars, it has the processor compute a result that is a plain number. All else, a
+// NaN too, is left to general.
+func shortcut(name string, s signature, x, y, r slot, general step) step {
+	if s.flags != (flags{}) || s.out.form != wordForm {
+		return general
+	}
+	switch mask := s.out.mask; {
+	case name == "addi":
+		return func(f *frame) {
+			if a, b := &f.slots[x], &f.slots[y]; a.ref == nil && b.ref == nil {
+				f.slots[r].setWord((a.bits + b.bits) & mask)
+			} else {
+				general(f)
+			}
+		}
+	case name == "muli":
+		return func(f *frame) {
+			if a, b := &f.slots[x], &f.slots[y]; a.ref == nil && b.ref == nil {
+				f.slots[r].setWord(a.bits * b.bits & mask)
+			} else {
+				general(f)
+			}
+		}
+	case name != "addf" && name != "subf" && name != "mulf":
+		return general
+	case s.out.format == types.FormatF64:
+		return floatShortcut[float64](name[0], x, y, r, general)
+	case s.out.format == types.FormatF32:
+		return floatShortcut[float32](name[0], x, y, r, general)
+	}
+	return general
+}
+
+// floatShortcut takes the initial of the op's name. Like the others, it is kept from being
+// inlined, since the compiler would then inline nothing within its closure.
+//
+//go:noinline
+func floatShortcut[F float32 | float64](initial byte, x, y, r slot, general step) step {
+	var zero F
+	_, single := any(zero).(float32)
+	return func(f *frame) {
+		a, b := &f.slots[x], &f.slots[y]
+		u, v := F(math.Float64frombits(a.bits)), F(math.Float64frombits(b.bits))
+		if single {
+			u, v = F(math.Float32frombits(uint32(a.bits))), F(math.Float32frombits(uint32(b.bits)))
+		}
+		switch initial {
+		case 'a':
+			u += v
+		case 's':
+			u -= v
+		default:
+			u *= v
+		}
+		switch {
+		case a.ref != nil || b.ref != nil || math.IsNaN(float64(u)):
+			general(f)
+		case single:
+			f.slots[r].setWord(uint64(math.Float32bits(float32(u))))
+		default:
+			f.slots[r].setWord(math.Float64bits(float64(u)))
+		}
+	}
+}
+
+// setWord makes v a number, and seldom troubles the collector with the write.
+func (v *value) setWord(bits uint64) {
+	if v.bits = bits; v.ref != nil {
+		v.ref = nil
+	}
+}
+
+// loadShortcut is like [shortcut] for a load of a number from a memref.
+//
+//go:noinline
+func loadShortcut(l *layout, source slot, index []slot, r slot, general step) step {
+	if l.form != wordForm {
+		return general
+	}
+	size, mask := l.size, l.mask
+	return func(f *frame) {
+		slots := f.slots
+		v, ok := slots[source].ref.(*view)
+		if !ok {
+			general(f)
+			return
+		}
+		at := v.offset
+		for d, s := range index {
+			i := &slots[s]
+			if i.ref != nil || i.bits >= uint64(v.sizes[d]) {
+				general(f)
+				return
+			}
+			at += int64(i.bits) * v.strides[d]
+		}
+		b := v.buffer
+		if at = v.base + at*int64(size); at < 0 || at > int64(len(b.data)-size) || b.marks != nil && readWord(b.marks[at:], size) != 0 {
+			general(f)
+			return
+		}
+		slots[r].setWord(readWord(b.data[at:], size) & mask)
+	}
+}
