@@ -13,13 +13,22 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/gomlir/gomlir/dialects/affine"
 	"github.com/gomlir/gomlir/dialects/arith"
+	"github.com/gomlir/gomlir/dialects/bufferization"
 	"github.com/gomlir/gomlir/dialects/cf"
+	"github.com/gomlir/gomlir/dialects/complexops"
 	"github.com/gomlir/gomlir/dialects/fn"
 	"github.com/gomlir/gomlir/dialects/index"
+	"github.com/gomlir/gomlir/dialects/linalg"
+	"github.com/gomlir/gomlir/dialects/llvm"
+	"github.com/gomlir/gomlir/dialects/mathops"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
+	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/dialects/ub"
+	"github.com/gomlir/gomlir/dialects/vector"
+	"github.com/gomlir/gomlir/internal/testing/behaviour"
 	"github.com/gomlir/gomlir/internal/testing/llvmtest"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/irtest"
@@ -28,7 +37,8 @@ import (
 )
 
 func newContext() *ir.Context {
-	return ir.NewContext(arith.Dialect, cf.Dialect, fn.Dialect, index.Dialect, memref.Dialect, scf.Dialect, ub.Dialect)
+	return ir.NewContext(affine.Dialect, arith.Dialect, bufferization.Dialect, cf.Dialect, complexops.Dialect, fn.Dialect, index.Dialect,
+		linalg.Dialect, llvm.Dialect, mathops.Dialect, memref.Dialect, scf.Dialect, tensor.Dialect, ub.Dialect, vector.Dialect)
 }
 
 // transform returns text as a pipeline leaves it.
@@ -46,7 +56,8 @@ func transform(tb testing.TB, text, pipeline string) string {
 }
 
 // TestFiles runs on each testdata/PASS.SUBJECT.mlir the pass that it names. The
-// result is in the golden file and, unless the subject is "own", mlir-opt gives it too.
+// result is in the golden file and, unless the subject is "own", mlir-opt gives it too. Each
+// function that the interpreter can run must do what it did before.
 func TestFiles(t *testing.T) {
 	paths, err := filepath.Glob("testdata/*.mlir")
 	if err != nil || len(paths) == 0 {
@@ -60,6 +71,11 @@ func TestFiles(t *testing.T) {
 			}
 			name, subject, _ := strings.Cut(filepath.Base(path), ".")
 			got := transform(t, string(text), name)
+			ctx := newContext()
+			compared, err := behaviour.Compare(t.Context(), irtest.Parse(t, ctx, string(text)), irtest.Parse(t, ctx, got))
+			if t.Logf("%d calls were compared", compared); err != nil {
+				t.Error(err)
+			}
 			if irtest.Golden(t, strings.TrimSuffix(path, ".mlir")+".golden", got); subject == "own.mlir" {
 				return
 			}

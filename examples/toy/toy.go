@@ -2,8 +2,6 @@
 // fold, a meaning, a pattern and a pass. The command toy-opt runs them.
 package toy
 
-//go:generate go run ../../cmd/gomlir-gen -go
-
 import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
@@ -14,6 +12,8 @@ import (
 	"github.com/gomlir/gomlir/run"
 )
 
+//go:generate go run ../../cmd/gomlir-gen -go
+
 // Dialect is the toy dialect.
 var Dialect dialect
 
@@ -23,11 +23,11 @@ func (dialect) Name() string           { return "toy" }
 func (dialect) Requires() []ir.Dialect { return []ir.Dialect{arith.Dialect} }
 
 func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
-	d := &define.Dialect{Constant: arith.Materialize, Ops: []define.Op{{
+	d := &define.Dialect{Constant: arith.Materialize, Inlinable: true, Ops: []define.Op{{
 		Name:     "square",
 		Operands: []define.Value{{Name: "input", Is: is.SignlessInteger()}},
 		Results:  []define.Value{{Name: "result"}},
-		Traits:   []define.Trait{define.SameOperandsAndResultType},
+		Traits:   []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$input attr-dict `:` type($result)",
 		Fold:     foldSquare,

@@ -6,7 +6,10 @@ import (
 	"testing"
 
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/dialects/fn"
 	"github.com/gomlir/gomlir/examples/toy"
+	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/irtest"
 )
 
 func TestDeclarations(t *testing.T) {
@@ -52,4 +55,47 @@ func Example_lower() {
 	//     return %c-112_i8, %0 : i8, i8
 	//   }
 	// }
+}
+
+const calls = `func.func private @fourth(%x: i32) -> i32 {
+  %0 = toy.square %x : i32
+  %1 = toy.square %0 : i32
+  return %1 : i32
+}
+func.func @f() -> i32 {
+  %c = arith.constant 3 : i32
+  %0 = call @fourth(%c) : (i32) -> i32
+  return %0 : i32
+}`
+
+func Example_inline() {
+	tool.Run([]string{"--inline=default-pipeline="}, strings.NewReader(calls), os.Stdout, os.Stdout)
+	// Output:
+	// module {
+	//   func.func @f() -> i32 {
+	//     %c3_i32 = arith.constant 3 : i32
+	//     %0 = toy.square %c3_i32 : i32
+	//     %1 = toy.square %0 : i32
+	//     return %1 : i32
+	//   }
+	// }
+}
+
+func TestConstantsPassThroughCalls(t *testing.T) {
+	var out strings.Builder
+	if tool.Run([]string{"--sccp"}, strings.NewReader(calls), &out, &out); strings.Contains(out.String(), "toy.square") || !strings.Contains(out.String(), "return %c81_i32") {
+		t.Errorf("the squares were not folded:\n%s", &out)
+	}
+}
+
+type cost int
+
+func (c cost) Cost() int { return int(c) }
+
+func TestInterfaces(t *testing.T) {
+	ctx := ir.NewContext(toy.Dialect, fn.Dialect)
+	define.Attach(ctx.OpName("func.call"), func(*ir.Operation) toy.Costed { return cost(10) })
+	if got := toy.CostOf(irtest.Parse(t, ctx, calls)); got != 16 {
+		t.Errorf("got the cost %d, want 16", got)
+	}
 }
