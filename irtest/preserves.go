@@ -14,6 +14,9 @@ import (
 	"github.com/gomlir/gomlir/symbol"
 )
 
+// ErrNeverDefined is what [Preserves] returns if it had nothing to compare.
+var ErrNeverDefined = errors.New("no call of the original module is defined")
+
 // Preserves checks that change, such as a pass, keeps the meaning of a module. It applies
 // change to a copy, and calls each public function before and after with the same
 // arguments. Wherever the original is defined, the copy must give the same results, leave
@@ -41,7 +44,7 @@ func Preserves(ctx context.Context, load run.Loader, module *ir.Operation, chang
 		return fmt.Errorf("after the change: %w", err)
 	}
 	defer after.close()
-	slack := slackOf(module)
+	slack, verdict := slackOf(module), ErrNeverDefined
 	for op := range module.Region(0).Entry().Ops() {
 		name, _ := symbol.Name(op)
 		parameters, _, ok := before.program.Signature(name)
@@ -60,12 +63,13 @@ func Preserves(ctx context.Context, load run.Loader, module *ir.Operation, chang
 			if want.err != nil {
 				continue
 			}
+			verdict = nil
 			if got := after.call(ctx, name, args); !got.matches(want, slack) {
 				return fmt.Errorf("@%s%s gave %v\nand after the change %v\nbefore:\n%v\nafter:\n%v", name, list(args), want, got, module, changed)
 			}
 		}
 	}
-	return nil
+	return verdict
 }
 
 // A subject is a loaded module. It has a second program for when the first finds a leak.

@@ -30,7 +30,7 @@ func ToLLVM(ctx context.Context, module *ir.Operation, options ...Option) error 
 	if err != nil {
 		return err
 	}
-	if err := toBuffers(ctx, module); err != nil {
+	if err := ToBuffers(ctx, module); err != nil {
 		return err
 	}
 	scopeAllocas(module)
@@ -51,15 +51,10 @@ func ToLLVM(ctx context.Context, module *ir.Operation, options ...Option) error 
 	return nil
 }
 
-// toBuffers is the first stage.
-func toBuffers(ctx context.Context, module *ir.Operation) error {
-	return together(decomposeLinalg(), unmask()).Partial(ctx, module)
-}
-
 // expansions returns the steps of the second stage.
 func expansions() []step {
 	return []step{
-		linalgToLoops(), lowerAffine(), forallToFor(), lowerBufferOps(), expandRealloc(), expandMemRefs(),
+		decomposeLinalg(), linalgToLoops(), lowerAffine(), forallToFor(), lowerBufferOps(), expandRealloc(), expandMemRefs(),
 		unmask(), expandVectors(), expandComplex(), expandMath(), expandArith(),
 	}
 }

@@ -15,6 +15,8 @@ func Passes() []pass.Pass {
 		llvmPass("lower-to-llvm", "lower all the standard dialects to llvm, or fail", ToLLVM),
 
 		stepPass("decompose-linalg", "make generic ops of linalg.pack, unpack and softmax", decomposeLinalg),
+		stepPass("convert-elementwise-to-linalg", "make generic ops of arith, math and complex on tensors", elementwiseToLinalg),
+		bufferizePass(),
 		stepPass("convert-linalg-to-loops", "make loops of scf of linalg's ops on buffers", linalgToLoops),
 		stepPass("lower-affine", "make scf, arith, memref and vector of affine", lowerAffine),
 		stepPass("scf-forall-to-for", "make a nest of scf.for of each scf.forall", forallToFor),

@@ -123,7 +123,7 @@ func (w *world) checkAllFlags(ctx context.Context, rule rewrite.Pattern, t *term
 		}
 		return nil
 	})
-	if errors.Is(err, declined) {
+	if errors.Is(err, declined) || errors.Is(err, irtest.ErrNeverDefined) {
 		return nil
 	}
 	return err
