@@ -178,10 +178,10 @@ func prepareAffineFor(c *compiler, op affine.ForOp) step {
 	lower := extremum(prepareMap(op.LowerBoundMap(), c.list(op.LowerBoundOperands())), 1)
 	upper := extremum(prepareMap(op.UpperBoundMap(), c.list(op.UpperBoundOperands())), -1)
 	initial, results, body, stride := c.list(op.Inits()), c.list(op.Op().Results()), c.region(op.Region()), op.Step()
-	if stride <= 0 {
-		refuse(c.op, "its step is not positive")
-	}
 	return func(f *frame) {
+		if stride <= 0 {
+			f.fault(run.ErrUndefined, "the step %d is not positive", stride)
+		}
 		f.move(body.args[1:], initial)
 		for i, end := lower(f), upper(f); i < end; i += stride {
 			f.slots[body.args[0]] = indexValue(i)

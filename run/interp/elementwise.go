@@ -103,6 +103,11 @@ func (c *compiler) lift(o operation, operands []*ir.Value, t ir.Type, r slot) st
 	}
 	if vector, ok := t.(*types.Vector); ok {
 		n := c.layout(vector).count
+		for _, v := range operands {
+			if _, isShaped := v.Type().(types.Shaped); isShaped {
+				c.needLanes(v, n)
+			}
+		}
 		return func(f *frame) {
 			lanes := f.newLanes(n)
 			lane := func(operand, i int) *value {
@@ -121,12 +126,19 @@ func (c *compiler) lift(o operation, operands []*ir.Value, t ir.Type, r slot) st
 		return func(f *frame) { f.slots[r] = f.mapTensors(k, in, shaped, t.(types.Shaped), out) }
 	}
 	if shaped != [3]bool{} {
-		refuse(c.op, "the interpreter cannot compute with %v", t)
+		refuse(c.op, "expected scalars as the operands for a result of type %v", t)
 	}
 	x, y, z := in[0], in[1], in[2]
 	return func(f *frame) {
 		s := f.slots
 		s[r] = k(f, &s[x], &s[y], &s[z])
+	}
+}
+
+// needLanes refuses the op unless v is a vector of n lanes, which not every verifier sees to.
+func (c *compiler) needLanes(v *ir.Value, n int64) {
+	if l := c.layout(v.Type()); l.form != listForm || l.count != n {
+		refuse(c.op, "expected a vector of %d lanes, found %v", n, v.Type())
 	}
 }
 

@@ -22,62 +22,59 @@ func (c *compiler) destination(dest *ir.Value) func(f *frame) *view {
 	}
 }
 
-func prepareSoftmax(c *compiler, op linalg.SoftmaxOp) step {
-	input, output, along, l := c.slot(op.Input()), c.destination(op.Output()), op.Dimension(), c.scalars(op.Input())
-	if !l.element.IsFloat() || l.form == complexForm || c.scalars(op.Output()) != l || isTensor(op.Output().Type()) != (c.op.NumResults() == 1) {
-		refuse(c.op, "the interpreter takes a softmax only of floats, into their own type")
-	}
-	of := func(name string) func(f *frame, x, y value) value {
-		k := plain(operations()[name], l)
-		return func(f *frame, x, y value) value { return k(f, &x, &y, &y) }
-	}
-	greater, minus, exp, plus, over := of("maxnumf"), of("subf"), of("exp"), of("addf"), of("divf")
-	return func(f *frame) {
-		in, out := f.view(input), output(f)
-		f.sameShape(in.sizes, out.sizes)
-		row, rows := f.newLanes(in.sizes[along]), slices.Clone(in.sizes)
-		rows[along] = min(rows[along], 1)
-		f.each(rows, func(_ int, start []int64) {
-			index := slices.Clone(start)
-			most, sum := f.get(in, index), f.spread(l, value{})
-			for i := range row {
-				index[along] = int64(i)
-				row[i] = f.get(in, index)
-				most = greater(f, most, row[i])
-			}
-			for i := range row {
-				row[i] = exp(f, minus(f, row[i], most), most)
-				sum = plus(f, sum, row[i])
-			}
-			for i := range row {
-				index[along] = int64(i)
-				f.set(out, index, over(f, row[i], sum))
-			}
-		})
-	}
+// A tiling is how linalg.pack and unpack cut a tensor up.
+type tiling struct {
+	outer, inner []int64
+	sizes        []term
 }
 
-// eachPacked visits each element of a packed view, with its index in the plain form.
-func (f *frame) eachPacked(outer, inner []int64, packed *view, visit func(plain, index []int64)) {
-	rank := len(packed.sizes) - len(inner)
-	plain := make([]int64, rank)
+type packing interface {
+	Source() *ir.Value
+	Dest() *ir.Value
+	OuterDimsPerm() []int64
+	InnerDimsPos() []int64
+	InnerTiles() []*ir.Value
+	StaticInnerTiles() []int64
+}
+
+func (c *compiler) tiling(op packing) tiling {
+	if c.scalars(op.Source()) != c.scalars(op.Dest()) {
+		refuse(c.op, "its source and its destination have different elements")
+	}
+	return tiling{op.OuterDimsPerm(), op.InnerDimsPos(), c.mixed(op.StaticInnerTiles(), op.InnerTiles())}
+}
+
+// each visits each element of a packed view, with its index in the plain one.
+func (t tiling) each(f *frame, packed, plain *view, visit func(plain, index []int64)) {
+	rank := len(plain.sizes)
+	f.sameShape(f.terms(t.sizes), packed.sizes[rank:])
+	at := make([]int64, rank)
+	unpack := func(index []int64) {
+		copy(at, index)
+		for i, d := range t.outer {
+			at[d] = index[i]
+		}
+		for i, d := range t.inner {
+			at[d] = at[d]*packed.sizes[rank+i] + index[rank+i]
+		}
+	}
+	unpack(append(slices.Clone(packed.sizes[:rank]), make([]int64, len(t.inner))...))
+	for d, covered := range at {
+		if covered < plain.sizes[d] {
+			f.fault(run.ErrUndefined, "the tiles %s do not cover the shape %s", shapeText(packed.sizes), shapeText(plain.sizes))
+		}
+	}
 	f.each(packed.sizes, func(_ int, index []int64) {
-		copy(plain, index)
-		for i, d := range outer {
-			plain[d] = index[i]
-		}
-		for i, d := range inner {
-			plain[d] = plain[d]*packed.sizes[rank+i] + index[rank+i]
-		}
-		visit(plain, index)
+		unpack(index)
+		visit(at, index)
 	})
 }
 
 func preparePack(c *compiler, op linalg.PackOp) step {
-	source, dest, outer, inner, padding := c.slot(op.Source()), c.destination(op.Dest()), op.OuterDimsPerm(), op.InnerDimsPos(), c.optional(op.PaddingValue())
+	source, dest, tiles, padding := c.slot(op.Source()), c.destination(op.Dest()), c.tiling(op), c.optional(op.PaddingValue())
 	return func(f *frame) {
 		from, to := f.view(source), dest(f)
-		f.eachPacked(outer, inner, to, func(plain, index []int64) {
+		tiles.each(f, to, from, func(plain, index []int64) {
 			if padding >= 0 && !from.has(plain) {
 				f.set(to, index, f.slots[padding])
 			} else {
@@ -88,18 +85,13 @@ func preparePack(c *compiler, op linalg.PackOp) step {
 }
 
 func prepareUnpack(c *compiler, op linalg.UnPackOp) step {
-	source, dest, outer, inner := c.slot(op.Source()), c.destination(op.Dest()), op.OuterDimsPerm(), op.InnerDimsPos()
+	source, dest, tiles := c.slot(op.Source()), c.destination(op.Dest()), c.tiling(op)
 	return func(f *frame) {
 		from, to := f.view(source), dest(f)
-		left := f.count(to.sizes)
-		f.eachPacked(outer, inner, from, func(plain, index []int64) {
+		tiles.each(f, from, to, func(plain, index []int64) {
 			if to.has(plain) {
 				f.set(to, plain, f.get(from, index))
-				left--
 			}
 		})
-		if left != 0 {
-			f.fault(run.ErrUndefined, "the tiles %s do not cover the shape %s", shapeText(from.sizes), shapeText(to.sizes))
-		}
 	}
 }

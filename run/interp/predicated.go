@@ -20,6 +20,7 @@ func addPredicated(t table) {
 			return c.reduction(source, first, -1, plain(o, c.scalars(source)), value{})
 		}
 		t["llvm.intr.vp.reduce."+name] = predicated(func(c *compiler, operands []*ir.Value, mask slot) step {
+			c.needLanes(operands[1], c.layout(c.op.Operand(2).Type()).count)
 			return c.reduction(operands[1], operands[0], mask, plain(o, c.scalars(operands[1])), value{})
 		})
 	}
@@ -27,6 +28,7 @@ func addPredicated(t table) {
 	lanewise["srem"] = signedRemainder()
 	for name, o := range lanewise {
 		t["llvm.intr.vp."+name] = predicated(func(c *compiler, operands []*ir.Value, mask slot) step {
+			c.sameLanes(c.op.Operands()[:len(operands)+1])
 			k, in := o(c.signature(operands, c.scalars(c.op.Result(0)))), c.list(operands)
 			return c.lanewise(0, func(f *frame, i int, _ []int64) value {
 				if !f.enabled(mask, i) {
@@ -39,6 +41,7 @@ func addPredicated(t table) {
 	}
 	for name, merges := range map[string]bool{"select": false, "merge": true} {
 		t["llvm.intr.vp."+name] = func(c *compiler, _ *ir.Operation) step {
+			c.sameLanes(c.op.Operands()[:3])
 			mask, x, y, length := c.operand(0), c.operand(1), c.operand(2), c.operand(3)
 			return c.lanewise(0, func(f *frame, i int, _ []int64) value {
 				switch counts := int64(i) < f.index(length); {
@@ -50,6 +53,13 @@ func addPredicated(t table) {
 				return f.poison("the lane is past the length")
 			})
 		}
+	}
+}
+
+// sameLanes refuses the op unless some operands have as many lanes as its result.
+func (c *compiler) sameLanes(operands []*ir.Value) {
+	for _, v := range append(operands, c.op.Result(0)) {
+		c.needLanes(v, c.layout(c.op.Result(0).Type()).count)
 	}
 }
 

@@ -128,6 +128,9 @@ func stridesWithout(shape, dropped []int64) []int64 {
 func prepareMultiReduction(c *compiler, op vector.MultiReductionOp) step {
 	mask := c.takeMask()
 	source, shape, combine := c.slot(op.Source()), shapeOf(op.Source()), c.combiner(op.Kind(), c.scalars(op.Source()))
+	if slices.ContainsFunc(op.ReductionDims(), func(d int64) bool { return d < 0 || d >= int64(len(shape)) }) {
+		refuse(c.op, "it reduces a dimension that %v lacks", op.Source().Type())
+	}
 	strides := stridesWithout(shape, op.ReductionDims())
 	return c.accumulating(op.Acc(), func(f *frame, lanes []value) {
 		f.each(shape, func(i int, index []int64) {

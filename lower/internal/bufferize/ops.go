@@ -24,10 +24,13 @@ func (z *bufferizer) simple(op *ir.Operation) bool {
 	case "tensor.empty":
 		z.replace(z.blank(op.Operands()))
 	case "bufferization.alloc_tensor":
-		if source := define.Operand(op, "copy"); source != nil {
+		switch source := define.Operand(op, "copy"); {
+		case source != nil:
 			z.replace(z.places[source])
-		} else {
+		case op.Result(0).Type().(types.Shaped).HasRank():
 			z.replace(z.blank(define.Operands(op, "dynamic_sizes")))
+		default:
+			return false
 		}
 	case "tensor.from_elements":
 		z.fromElements(op)
@@ -48,7 +51,7 @@ func (z *bufferizer) simple(op *ir.Operation) bool {
 	case "tensor.cast":
 		z.cast(op)
 	case "tensor.collapse_shape", "tensor.expand_shape", "tensor.reshape":
-		z.reshape(op)
+		return z.reshape(op)
 	case "arith.select":
 		return z.choose(op)
 	case "vector.transfer_read":
@@ -127,8 +130,9 @@ func (z *bufferizer) cast(op *ir.Operation) {
 	z.replace(p)
 }
 
-// reshape makes the op of memref that has the same name and the same fields.
-func (z *bufferizer) reshape(op *ir.Operation) {
+// reshape makes the op of memref that has the same name and the same fields. It reports
+// whether that is valid: its verifier refuses some shapes that can never agree, as op's does not.
+func (z *bufferizer) reshape(op *ir.Operation) bool {
 	p := z.plain(op.Operand(0))
 	parts := ir.Parts{Operands: op.Operands(), Results: []ir.Type{bufferType(op.Result(0).Type())}}
 	if parts.Operands[0] = p.memref; op.Name() == "tensor.reshape" {
@@ -138,7 +142,11 @@ func (z *bufferizer) reshape(op *ir.Operation) {
 		parts.Properties = append(parts.Properties, ir.NamedAttribute{Name: name, Value: value})
 	}
 	p.memref = z.Create(z.Context().OpName("memref"+strings.TrimPrefix(op.Name(), "tensor")), parts).Result(0)
+	if twin := p.memref.DefiningOp(); twin.Definition().Verify(twin) != nil {
+		return false
+	}
 	z.replace(p)
+	return true
 }
 
 // choose rewrites a select of one of two whole tensors.

@@ -36,6 +36,8 @@ func Lookup(name string, out io.Writer) run.Function {
 		return func(context.Context, []run.Value) ([]run.Value, error) {
 			return []run.Value{run.Scalar(float64(time.Now().UnixMicro()) / 1e6)}, nil
 		}
+	case "fflush": // each print is written at once
+		return func(context.Context, []run.Value) ([]run.Value, error) { return []run.Value{run.Scalar[int32](0)}, nil }
 	case "nanoTime":
 		return func(context.Context, []run.Value) ([]run.Value, error) {
 			return []run.Value{run.Scalar(time.Now().UnixNano())}, nil
