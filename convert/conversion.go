@@ -20,7 +20,7 @@ type Conversion struct {
 	// Materialize, which may be nil, is asked for real ops in place of each cast that is left
 	// at the end. It returns values of the types, or nil to leave the cast.
 	Materialize func(b *ir.Builder, to []ir.Type, from []*ir.Value) []*ir.Value
-	// Backward makes the ops of each block go from the last to the first, each still before those
+	// Backward makes the ops of each region go from the last to the first, each still before those
 	// within it. That is for patterns that split blocks, which otherwise move the same ops again and again.
 	Backward bool
 }
@@ -148,19 +148,27 @@ func (d *driver) add(op *ir.Operation) { d.work = append(d.work, task{op, d.dept
 
 func (d *driver) list(parent *ir.Operation) {
 	for i := range parent.NumRegions() {
-		for block := parent.Region(i).Entry(); block != nil; block = block.Next() {
-			op, step := block.First(), (*ir.Operation).Next
-			if d.Backward {
-				op, step = block.Last(), (*ir.Operation).Prev
-			}
-			for ; op != nil; op = step(op) {
-				if !d.settled(d.kindOf(op.OpName()), op) {
-					d.add(op)
+		if d.Backward {
+			for block := parent.Region(i).Last(); block != nil; block = block.Prev() {
+				for op := block.Last(); op != nil; op = op.Prev() {
+					d.visit(op)
 				}
-				d.list(op)
+			}
+			continue
+		}
+		for block := parent.Region(i).Entry(); block != nil; block = block.Next() {
+			for op := block.First(); op != nil; op = op.Next() {
+				d.visit(op)
 			}
 		}
 	}
+}
+
+func (d *driver) visit(op *ir.Operation) {
+	if !d.settled(d.kindOf(op.OpName()), op) {
+		d.add(op)
+	}
+	d.list(op)
 }
 
 func (d *driver) drain(ctx context.Context) error {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/function"
 	"github.com/gomlir/gomlir/ir"
-	"github.com/gomlir/gomlir/types"
 )
 
 // Structural returns the pattern for the ops of any dialect that only pass values on, whatever
@@ -23,13 +23,12 @@ func Structural() Pattern {
 }
 
 func passesOn(op *ir.Operation) bool {
-	_, function := define.As[define.Function](op)
-	_, call := define.As[define.Call](op)
+	_, isFunction := function.Of(op)
+	_, isCall := function.CallOf(op)
+	_, flows := define.Paths(op)
 	_, named := op.Property("value").(*attr.SymbolRef) // a function as a value
-	return function || call || op.Has(ir.Terminator) || named && op.Has(ir.ConstantLike) || hasRegionFlow(op)
+	return isFunction || isCall || flows || op.Has(ir.Terminator) || named && op.Has(ir.ConstantLike)
 }
-
-func hasRegionFlow(op *ir.Operation) bool { return op.NumRegions() > 0 }
 
 // Retype returns the pattern that keeps an op with the full name, such as "arith.select", and
 // converts the types of its operands, results and blocks, and its signature if it is a function.
@@ -46,9 +45,10 @@ func retype(r *Rewriter, op *ir.Operation) bool {
 	}
 	c := retyping{r: r, op: op, properties: make(map[string]ir.Attribute)}
 	if !c.resize(declaration.Operands, define.Operands, "operandSegmentSizes") ||
-		!c.resize(declaration.Results, define.Results, "resultSegmentSizes") || !c.signature() {
+		!c.resize(declaration.Results, define.Results, "resultSegmentSizes") {
 		return false
 	}
+	c.attributes()
 	for _, region := range op.Regions() {
 		for block := range region.Blocks() {
 			r.ConvertArgs(block)
@@ -98,24 +98,16 @@ func (c *retyping) resize(fields []define.Value, get func(*ir.Operation, string)
 	return true
 }
 
-// signature finds the new type of a function, and the attributes of its or a call's
-// arguments and results.
-func (c *retyping) signature() bool {
+// attributes finds those of the arguments and results of a function or a call.
+func (c *retyping) attributes() {
 	var inputs, results []ir.Type
-	if call, ok := define.As[define.Call](c.op); ok {
-		inputs, results = ir.TypesOf(call.CallArguments()), c.op.ResultTypes()
-	} else if inputs, results = define.SignatureOf(c.op); len(inputs)+len(results) > 0 {
-		old, _ := c.op.Property("function_type").(*attr.Type)
-		if old == nil || old.Value() != ir.Type(types.FunctionOf(c.op.Context(), inputs, results)) {
-			return c.r.Decline("its signature is not a builtin function type")
-		}
-		newInputs, _ := c.r.types.All(inputs...)
-		newResults, _ := c.r.types.All(results...)
-		c.properties["function_type"] = attr.TypeOf(types.FunctionOf(c.op.Context(), newInputs, newResults))
+	if call, ok := function.CallOf(c.op); ok {
+		inputs, results = ir.TypesOf(call.Arguments()), c.op.ResultTypes()
+	} else if f, ok := function.Of(c.op); ok {
+		inputs, results = f.Signature()
 	}
 	c.repeat("arg_attrs", inputs)
 	c.repeat("res_attrs", results)
-	return true
 }
 
 // repeat gives the attributes of each argument or result to all that it becomes.
@@ -148,5 +140,11 @@ func (c *retyping) apply() {
 	}
 	for name, value := range c.properties {
 		op.SetProperty(name, value)
+	}
+	if f, ok := function.Of(op); ok {
+		inputs, results := f.Signature()
+		inputs, _ = r.types.All(inputs...)
+		results, _ = r.types.All(results...)
+		f.SetSignature(inputs, results)
 	}
 }

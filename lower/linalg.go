@@ -70,6 +70,11 @@ func toLoops(r *convert.Rewriter, op *ir.Operation) bool {
 			return r.Decline("operand %d is not a buffer that its map alone indexes", i)
 		}
 	}
+	for inner := range op.Walk() {
+		if inner.Loc() == (ir.Location{}) { // as in the body that a named op implies
+			inner.SetLoc(op.Loc())
+		}
+	}
 	fromZero(b, counts).each(b, func(counters []*ir.Value) {
 		elements := make([]*ir.Value, body.NumArgs())
 		for i := range elements {

@@ -2,11 +2,12 @@ package lower
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/convert"
-	"github.com/gomlir/gomlir/dialects/dlti"
+	"github.com/gomlir/gomlir/datalayout"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/lower/internal/tollvm"
 	"github.com/gomlir/gomlir/types"
@@ -83,7 +84,16 @@ func toLLVM(l *tollvm.Lowering, dialects ...string) convert.Conversion {
 }
 
 func newLowering(module *ir.Operation, options []Option) (*tollvm.Lowering, error) {
-	s := settings{indexBits: statedIndexBits(module)}
+	s := settings{indexBits: 64}
+	for op := range module.Walk() {
+		if op == module {
+			continue // a layout holds for what lies within
+		}
+		if bits, ok := datalayout.Lookup(op, types.Index(op.Context())).(*attr.Integer); ok {
+			s.indexBits = int(min(max(bits.Int64(), 0), math.MaxInt32))
+		}
+		break
+	}
 	for _, option := range options {
 		option(&s)
 	}
@@ -91,25 +101,4 @@ func newLowering(module *ir.Operation, options []Option) (*tollvm.Lowering, erro
 		return nil, ir.Errorf(module.Loc(), "expected an index to have from 8 to 128 bits, found %d", s.indexBits)
 	}
 	return tollvm.New(module.Context(), s.indexBits), nil
-}
-
-// statedIndexBits returns the width of an index in the nearest data layout that gives one.
-func statedIndexBits(op *ir.Operation) int {
-	index := attr.TypeOf(types.Index(op.Context()))
-	for ; op != nil; op = op.Parent() {
-		for _, value := range op.Attributes() {
-			spec, ok := value.(*dlti.DlSpecAttr)
-			if !ok {
-				continue
-			}
-			for _, inner := range spec.Entries() {
-				if entry, ok := inner.(*dlti.DlEntryAttr); ok && entry.Key() == ir.Attribute(index) {
-					if bits, ok := entry.Value().(*attr.Integer); ok {
-						return int(int32(bits.Int64()))
-					}
-				}
-			}
-		}
-	}
-	return 64
 }

@@ -35,12 +35,15 @@ func (l *Lowering) branch(to *ir.Operation) bool {
 }
 
 func (l *Lowering) switchOp(op cf.SwitchOp) bool {
+	if len(op.CaseDestinations()) == 0 { // which LLVM's translation cannot take
+		return l.branch(llvm.Br(l.b, l.r.Values(op.DefaultOperands()...), op.DefaultDestination()).Op())
+	}
 	flag, passed := l.r.Value(op.Flag()), op.CaseOperands()
 	for i, values := range passed {
 		passed[i] = l.r.Values(values...)
 	}
 	to := llvm.Switch(l.b, flag, l.r.Values(op.DefaultOperands()...), passed, op.DefaultDestination(), op.CaseDestinations()...).Op()
-	if values, ok := op.Op().Property("case_values").(*attr.Dense); ok && values.Len() > 0 {
+	if values, ok := op.Op().Property("case_values").(*attr.Dense); ok {
 		to.SetProperty("case_values", denseAs(types.VectorOf(flag.Type(), values.Len()), values, 0))
 	}
 	return l.branch(to)

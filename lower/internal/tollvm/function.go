@@ -1,8 +1,6 @@
 package tollvm
 
 import (
-	"slices"
-
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/convert"
 	"github.com/gomlir/gomlir/dialects/fn"
@@ -11,91 +9,29 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-// In MLIR's calling convention a memref is passed as the scalars of its descriptor, and
-// several results are returned as a struct.
-
 func (l *Lowering) funcPatterns() []convert.Pattern {
 	return []convert.Pattern{
 		on(l, l.function),
-		on(l, func(op fn.ConstantOp) bool { return l.replace(llvm.MlirAddressOf(l.b, l.ptr, op.Value())) }),
+		on(l, func(op fn.ConstantOp) bool {
+			if l.module().symbols[op.Value()].bare {
+				return l.r.Decline("an indirect call would not pass bare pointers")
+			}
+			return l.replace(llvm.MlirAddressOf(l.b, l.ptr, op.Value()))
+		}),
 		on(l, func(op fn.CallOp) bool { return l.callOp(op.Callee(), nil, op.Operands()) }),
 		on(l, func(op fn.CallIndirectOp) bool { return l.callOp("", l.r.Values(op.Callee()), op.CalleeOperands()) }),
 		on(l, l.returnOp),
 	}
 }
 
-// parameters returns the types as which an argument is passed.
-func (l *Lowering) parameters(t ir.Type) []ir.Type {
-	switch t := t.(type) {
-	case *types.MemRef:
-		pointer := l.pointerIn(t.MemorySpace())
-		return append([]ir.Type{pointer, pointer}, slices.Repeat([]ir.Type{l.index}, 1+2*t.Rank())...)
-	case *types.UnrankedMemRef:
-		return []ir.Type{l.index, l.ptr}
-	}
-	return []ir.Type{l.r.Type(t)}
-}
-
-// unpack returns the values as which the converted form of an argument of type t is passed.
-func (l *Lowering) unpack(t ir.Type, v *ir.Value) []*ir.Value {
-	switch t := t.(type) {
-	case *types.MemRef:
-		if t.Rank() == 0 {
-			return l.members(v, 3)
-		}
-		m := l.members(v, 5)
-		return slices.Concat(m[:3], l.members(m[3], t.Rank()), l.members(m[4], t.Rank()))
-	case *types.UnrankedMemRef:
-		return l.members(v, 2)
-	}
-	return []*ir.Value{v}
-}
-
-// repack is the inverse of unpack.
-func (l *Lowering) repack(t ir.Type, parts []*ir.Value) *ir.Value {
-	if ranked, ok := t.(*types.MemRef); ok && ranked.Rank() > 0 {
-		n := ranked.Rank()
-		list := l.arrayOf(l.index, []int64{int64(n)})
-		parts = []*ir.Value{parts[0], parts[1], parts[2], l.aggregate(list, parts[3:3+n]...), l.aggregate(list, parts[3+n:]...)}
-	}
-	if len(parts) == 1 {
-		return parts[0]
-	}
-	return l.aggregate(l.r.Type(t), parts...)
-}
-
-// lowerSignature returns nil if a type cannot be converted.
-func (l *Lowering) lowerSignature(inputs, results []ir.Type, variadic bool) *llvm.FuncType {
-	returned, ok := l.r.Types().All(results...)
-	if _, inputsOK := l.r.Types().All(inputs...); !ok || !inputsOK {
-		return nil
-	}
-	var params []ir.Type
-	for _, t := range inputs {
-		params = append(params, l.parameters(t)...)
-	}
-	switch len(returned) {
-	case 0:
-		return l.funcType(nil, params, variadic)
-	case 1:
-		return l.funcType(returned[0], params, variadic)
-	}
-	return l.funcType(llvm.StructTypeOf(l.ctx, returned...), params, variadic)
-}
-
-func (l *Lowering) signature(f fn.FuncOp) *llvm.FuncType {
-	inputs, results := f.Signature()
-	return l.lowerSignature(inputs, results, f.Op().Attribute("func.varargs") == ir.Attribute(attr.Bool(l.ctx, true)))
-}
-
 func (l *Lowering) function(f fn.FuncOp) bool {
-	old, signature := f.Op(), l.signature(f)
+	old, signature, c := f.Op(), l.signatureOf(f), l.conventionOf(f.Op())
 	wrapped := old.Attribute("llvm.emit_c_interface") != nil
 	switch {
-	case old.Attribute("llvm.bareptr") != nil:
-		return l.r.Decline("passing memrefs as bare pointers is not supported")
-	case wrapped && signature.VarArg():
-		return l.r.Decline("a variadic function cannot have a C interface")
+	case signature == nil:
+		return l.r.Decline("only a memref whose shape and layout are static can be a bare pointer")
+	case wrapped && (signature.VarArg() || c.bare):
+		return l.r.Decline("a function that is variadic or takes bare pointers cannot have a C interface")
 	case wrapped && l.module().symbols[cPrefix+f.SymName()].exists:
 		return l.r.Decline("the name of its C interface is taken")
 	}
@@ -106,11 +42,11 @@ func (l *Lowering) function(f fn.FuncOp) bool {
 	inherit(op, old)
 	op.SetAttribute("func.varargs", nil)
 	inputs, results := f.Signature()
-	l.passAttributes(op, inputs, results)
+	c.passAttributes(op, inputs, results)
 	l.r.MoveRegion(f.Body(), lowered.Body())
 	for block := range lowered.Body().Blocks() {
 		if block.IsEntry() {
-			l.r.SplitArgs(block, l.parameters, func(t ir.Type, parts []*ir.Value) []*ir.Value { return []*ir.Value{l.repack(t, parts)} })
+			l.r.SplitArgs(block, c.argumentTypes, c.receive)
 		} else if !block.HasUses() { // the branches to the others convert them
 			l.r.ConvertArgs(block)
 		}
@@ -123,11 +59,12 @@ func (l *Lowering) function(f fn.FuncOp) bool {
 
 // passAttributes gives a function or a call the attributes of the arguments and results of the
 // one that is being lowered. Those of a memref go to its pointers.
-func (l *Lowering) passAttributes(to *ir.Operation, inputs, results []ir.Type) {
+func (c convention) passAttributes(to *ir.Operation, inputs, results []ir.Type) {
+	l := c.Lowering
 	if list, ok := l.op.Property("arg_attrs").(*attr.Array); ok && list.Len() == len(inputs) {
 		var lowered []ir.Attribute
 		for i, t := range inputs {
-			params := l.parameters(t)
+			params := c.argumentTypes(t)
 			for _, param := range params {
 				if _, pointer := param.(*llvm.PtrType); pointer || len(params) == 1 {
 					lowered = append(lowered, list.At(i))
@@ -146,18 +83,22 @@ func (l *Lowering) passAttributes(to *ir.Operation, inputs, results []ir.Type) {
 }
 
 func (l *Lowering) callOp(name string, operands, args []*ir.Value) bool {
+	callee := l.module().symbols[name]
+	c := convention{l, callee.bare}
 	for _, arg := range args {
-		operands = append(operands, l.unpack(arg.Type(), l.r.Value(arg))...)
+		operands = append(operands, c.send(arg)...)
 	}
 	inputs, results := ir.TypesOf(args), l.op.ResultTypes()
-	signature := l.module().symbols[name].signature
+	signature := callee.signature
 	if signature == nil {
-		signature = l.lowerSignature(inputs, results, false)
+		if signature = c.signature(inputs, results, false); signature == nil {
+			return l.r.Decline("its callee cannot be lowered")
+		}
 	}
 	call := l.call(name, signature, operands)
 	call.Op().SetProperty("no_inline", l.op.Property("no_inline"))
 	inherit(call.Op(), l.op)
-	l.passAttributes(call.Op(), inputs, results)
+	c.passAttributes(call.Op(), inputs, results)
 	values := call.Op().Results()
 	if len(results) > 1 {
 		values = l.members(values[0], len(results))
@@ -165,16 +106,20 @@ func (l *Lowering) callOp(name string, operands, args []*ir.Value) bool {
 	for i, t := range results {
 		if unranked, ok := t.(*types.UnrankedMemRef); ok {
 			values[i] = l.descriptorToStack(unranked, values[i])
+		} else if c.asPointer(t) != nil {
+			values[i] = c.receive(t, values[i:])[0]
 		}
 	}
 	return l.replace(values...)
 }
 
 func (l *Lowering) returnOp(op fn.ReturnOp) bool {
-	values := l.r.Operands(op.Op())
+	values, c := l.r.Operands(op.Op()), l.conventionOf(op.Op().Parent())
 	for i, v := range op.Operands() {
 		if unranked, ok := v.Type().(*types.UnrankedMemRef); ok {
 			values[i] = l.descriptorToHeap(unranked, values[i])
+		} else if c.asPointer(v.Type()) != nil {
+			values[i] = c.send(v)[0]
 		}
 	}
 	if len(values) > 1 {
@@ -182,83 +127,4 @@ func (l *Lowering) returnOp(op fn.ReturnOp) bool {
 	}
 	llvm.Return(l.b, values...)
 	return l.replace()
-}
-
-const cPrefix = "_mlir_ciface_"
-
-// cInterface adds the twin of f that C can call, or that C defines if f is only declared. The twin
-// takes a pointer to each descriptor, and first one for the result if that is a struct.
-func (l *Lowering) cInterface(f llvm.FuncOp, inputs []ir.Type) {
-	result := f.FunctionType().ReturnType()
-	_, byPointer := result.(*llvm.StructType)
-	var params []ir.Type
-	for _, t := range inputs {
-		if parts := l.parameters(t); len(parts) > 1 {
-			params = append(params, l.ptr)
-		} else {
-			params = append(params, parts[0])
-		}
-	}
-	signature := l.funcType(result, params, false)
-	if byPointer {
-		signature = l.funcType(nil, slices.Insert(params, 0, l.ptr), false)
-	}
-	twin := llvm.Declare(l.b, cPrefix+f.SymName(), signature)
-	if f.Body().Empty() {
-		f.Op().SetProperty("linkage", llvm.LinkageAttrOf(l.ctx, llvm.LinkagePrivate))
-		l.define(f, func(args []*ir.Value) { l.callC(twin, inputs, args, result, byPointer) })
-	} else {
-		l.define(twin, func(args []*ir.Value) { l.callFromC(f, inputs, args, byPointer) })
-	}
-}
-
-func (l *Lowering) define(f llvm.FuncOp, body func(args []*ir.Value)) {
-	entry := f.Body().AddBlock()
-	for _, t := range f.FunctionType().Params() {
-		entry.AddArg(t, l.b.Loc())
-	}
-	l.b.Within(entry, func() { body(entry.Args()) })
-}
-
-func (l *Lowering) callC(twin llvm.FuncOp, inputs []ir.Type, args []*ir.Value, result ir.Type, byPointer bool) {
-	var operands []*ir.Value
-	if byPointer {
-		operands = append(operands, llvm.Alloca(l.b, l.value(known(1)), result))
-	}
-	for _, t := range inputs {
-		n := len(l.parameters(t))
-		v := l.repack(t, args[:n])
-		if args = args[n:]; n > 1 {
-			v = l.spill(v)
-		}
-		operands = append(operands, v)
-	}
-	results := l.call(twin.SymName(), twin.FunctionType(), operands).Op().Results()
-	if byPointer {
-		results = append(results, llvm.Load(l.b, result, operands[0]))
-	}
-	llvm.Return(l.b, results...)
-}
-
-func (l *Lowering) callFromC(f llvm.FuncOp, inputs []ir.Type, args []*ir.Value, byPointer bool) {
-	var operands []*ir.Value
-	for i, v := range args[len(args)-len(inputs):] {
-		if len(l.parameters(inputs[i])) > 1 {
-			v = llvm.Load(l.b, l.r.Type(inputs[i]), v)
-		}
-		operands = append(operands, l.unpack(inputs[i], v)...)
-	}
-	results := l.call(f.SymName(), f.FunctionType(), operands).Op().Results()
-	if byPointer {
-		llvm.Store(l.b, results[0], args[0])
-		results = nil
-	}
-	llvm.Return(l.b, results...)
-}
-
-// spill returns the address of a copy of v on the stack.
-func (l *Lowering) spill(v *ir.Value) *ir.Value {
-	slot := llvm.Alloca(l.b, l.value(known(1)), v.Type())
-	llvm.Store(l.b, v, slot)
-	return slot
 }

@@ -21,6 +21,7 @@ type module struct {
 // An entry outlasts the replacement of its symbol's op.
 type entry struct {
 	exists, defined bool
+	bare            bool           // as in a convention
 	signature       *llvm.FuncType // nil unless it is a function
 }
 
@@ -44,11 +45,11 @@ func (l *Lowering) module() *module {
 		if !ok {
 			continue
 		}
-		e := entry{exists: true, defined: op.NumRegions() == 0 || !op.Region(0).Empty()}
+		e := entry{exists: true, bare: l.conventionOf(op).bare, defined: op.NumRegions() == 0 || !op.Region(0).Empty()}
 		if f, ok := ir.As[llvm.FuncOp](op); ok {
 			e.signature = f.FunctionType()
 		} else if f, ok := ir.As[fn.FuncOp](op); ok {
-			e.signature = l.signature(f)
+			e.signature = l.signatureOf(f)
 		}
 		m.symbols[name] = e
 	}
