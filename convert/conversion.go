@@ -54,6 +54,7 @@ type driver struct {
 	work    []task // a stack
 	depth   int    // of the ops that are created now
 	changed bool
+	reasons []string       // why each pattern declined the last op
 	stuck   *ir.Diagnostic // for the first op of this round that is left illegal
 }
 
@@ -202,11 +203,11 @@ func (d *driver) drain(ctx context.Context) error {
 
 // convert tries the patterns of an op that is not legal.
 func (d *driver) convert(k *kind, op *ir.Operation) error {
-	if obstacle := d.obstacle(op); obstacle != nil {
-		d.leave(k, obstacle)
+	d.reasons = d.reasons[:0]
+	if op.HasUnknownProperties() || d.obstacle(op) != nil {
+		d.leave(k, op)
 		return nil
 	}
-	var tried []*ir.Diagnostic
 	loc, name := op.Loc(), op.OpName()
 	for _, p := range k.patterns {
 		d.r.Before(op)
@@ -227,27 +228,18 @@ func (d *driver) convert(k *kind, op *ir.Operation) error {
 			panic("gomlir: the pattern " + p.Name + " erased its op, and returned false")
 		}
 		d.discard(created)
-		tried = append(tried, &ir.Diagnostic{Severity: ir.Note, Loc: loc, Message: "the pattern " + p.Name + " was tried: " + d.r.reason})
+		d.reasons = append(d.reasons, d.r.reason)
 	}
-	if len(tried) == 0 {
-		d.leave(k, op.Errorf("it is not legal, and no pattern converts it"))
-		return nil
-	}
-	problem := op.Errorf("it is not legal, and no pattern for it applies")
-	problem.Notes = tried
-	d.leave(k, problem)
+	d.leave(k, op)
 	return nil
 }
 
-// obstacle returns what keeps any pattern from being given op, or nil.
-func (d *driver) obstacle(op *ir.Operation) *ir.Diagnostic {
-	if op.HasUnknownProperties() {
-		return op.Errorf("it cannot be converted, since it has properties whose meaning is not known")
-	}
+// obstacle returns a type of op that cannot be converted, or nil.
+func (d *driver) obstacle(op *ir.Operation) ir.Type {
 	if len(d.Types) > 0 {
 		for t := range typesOf(op) {
 			if !d.r.types.convert(t).ok {
-				return op.Errorf("it is not legal, and its type %v cannot be converted", t)
+				return t
 			}
 		}
 	}
@@ -264,10 +256,23 @@ func (d *driver) discard(from int) {
 	d.work = d.work[:from]
 }
 
-// leave notes an op that stays as it is.
-func (d *driver) leave(k *kind, problem *ir.Diagnostic) {
-	if (k.legal != nil || d.full) && (d.stuck == nil || d.Backward) {
-		d.stuck = problem
+// leave notes an op that stays as it is, if that is the first that must not.
+func (d *driver) leave(k *kind, op *ir.Operation) {
+	if k.legal == nil && !d.full || d.stuck != nil && !d.Backward {
+		return
+	}
+	switch t := d.obstacle(op); {
+	case op.HasUnknownProperties():
+		d.stuck = op.Errorf("it cannot be converted, since it has properties whose meaning is not known")
+	case t != nil:
+		d.stuck = op.Errorf("it is not legal, and its type %v cannot be converted", t)
+	case len(k.patterns) == 0:
+		d.stuck = op.Errorf("it is not legal, and no pattern converts it")
+	default:
+		d.stuck = op.Errorf("it is not legal, and no pattern for it applies")
+		for i, reason := range d.reasons {
+			d.stuck.Notef(op.Loc(), "the pattern %s was tried: %s", k.patterns[i].Name, reason)
+		}
 	}
 }
 
