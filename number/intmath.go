@@ -201,6 +201,7 @@ func (x Int) PowS(y Int) (Int, bool) {
 	if y.IsNegative() && !x.Is(1) && !x.Is(-1) {
 		return IntOf(0, x.width), !x.Is(0)
 	}
+	y = y.Abs() // 1 and -1 are their own inverses
 	result := IntOf(1, x.width)
 	if x.wide != nil {
 		return IntOfBig(new(big.Int).Exp(x.wide, y.wide, power(x.width)), x.width), true

@@ -65,10 +65,10 @@ func mixesTensors(op *ir.Operation) bool {
 
 // computed folds an op of one result whose operands are constant, or one of them poison.
 func computed(op *ir.Operation, f func(fold.Operands) (number.Int, bool)) []define.Folded {
-	if poison := poisonIn(op); poison != nil {
-		return define.FoldToConstant(poison)
+	if folded := computedStrictly(op, f); folded != nil {
+		return folded
 	}
-	return computedStrictly(op, f)
+	return define.FoldToConstant(poisonIn(op))
 }
 
 func poisonIn(op *ir.Operation) ir.Attribute {
@@ -119,10 +119,7 @@ func setOperands(r *rewrite.Rewriter, op *ir.Operation, operands ...*ir.Value) b
 
 // isScalar reports whether v is an integer constant, and not a vector or a tensor.
 func isScalar(v *ir.Value) bool {
-	_, ok := fold.ValueOf(v).(*attr.Integer)
-	if ok {
-		_, ok = fold.Uniform(v)
-	}
+	_, ok := fold.Integer(v)
 	return ok
 }
 

@@ -12,8 +12,14 @@ import (
 // foldUnless folds a binary op: to its left operand if the right is the identity,
 // and otherwise by f.
 func foldUnless(op *ir.Operation, identity int64, f fold.Binary) []define.Folded {
-	if fold.Is(op.Operand(1), identity) {
+	y, scalar := fold.Integer(op.Operand(1))
+	if scalar && y.Is(identity) || !scalar && fold.Is(op.Operand(1), identity) {
 		return define.FoldTo(op.Operand(0))
+	}
+	if x, ok := fold.Integer(op.Operand(0)); ok && scalar { // the commonest case, with each operand read once
+		if z, ok := f(x, y); ok {
+			return define.FoldToConstant(z.Attribute(op.Result(0).Type()))
+		}
 	}
 	return computed(op, f.Elements)
 }

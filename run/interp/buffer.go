@@ -94,6 +94,7 @@ func (f *frame) load(b *buffer, at int, l *layout) value {
 		}
 		return v
 	}
+	f.reserve(int64(l.size))
 	return l.ofBits(run.ArrayOfBytes(l.element, b.data[at:at+l.size]).At(0).Int())
 }
 

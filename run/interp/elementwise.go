@@ -93,7 +93,7 @@ func (c *compiler) lift(o operation, operands []*ir.Value, t ir.Type, r slot) st
 	if out.form == referenceForm {
 		refuse(c.op, "the interpreter cannot compute with %v", types.ElementOf(t))
 	}
-	k := o(c.signature(operands, out))
+	k := counted(o(c.signature(operands, out)), max(out.width, c.scalars(operands[0]).width))
 	var in [3]slot
 	var shaped [3]bool
 	for i := range in {
@@ -132,6 +132,18 @@ func (c *compiler) lift(o operation, operands []*ir.Value, t ir.Type, r slot) st
 	return func(f *frame) {
 		s := f.slots
 		s[r] = k(f, &s[x], &s[y], &s[z])
+	}
+}
+
+// counted returns k, with the time and memory of very wide integers held to the limits.
+func counted(k kernel, width int) kernel {
+	if width <= 256 {
+		return k
+	}
+	return func(f *frame, x, y, z *value) value {
+		f.reserve(int64(width / 8))
+		f.spend(width)
+		return k(f, x, y, z)
 	}
 }
 

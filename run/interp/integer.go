@@ -128,8 +128,14 @@ func absoluteInteger(s signature) kernel {
 	})
 }
 
+// maxPowerWork is the most that the bits of an exponent times those of the base may be.
+const maxPowerWork = 1 << 24
+
 func integerPower(s signature) kernel {
 	return strict(func(f *frame, x, y, _ *value) value {
+		if exponent := y.int(s.in.width); exponent.Width()-exponent.Abs().LeadingZeros() > maxPowerWork/max(s.in.width, 1) {
+			f.fault(run.ErrUnsupported, "so large a power would take too long to be stopped")
+		}
 		result, ok := x.int(s.in.width).PowS(y.int(s.in.width))
 		if !ok {
 			f.fault(run.ErrDivision, "zero has no negative power")

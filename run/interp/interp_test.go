@@ -32,11 +32,11 @@ import (
 	"github.com/gomlir/gomlir/run/interp"
 )
 
-func parse(tb testing.TB, text string) *ir.Operation {
+func parse(tb testing.TB, text string, options ...parser.Option) *ir.Operation {
 	tb.Helper()
 	ctx := ir.NewContext(affine.Dialect, arith.Dialect, bufferization.Dialect, cf.Dialect, complexops.Dialect, fn.Dialect, index.Dialect,
 		linalg.Dialect, llvm.Dialect, mathops.Dialect, memref.Dialect, scf.Dialect, tensor.Dialect, ub.Dialect, vector.Dialect)
-	module, err := parser.ParseString(ctx, text, parser.Filename("test.mlir"), parser.AllowUnregistered())
+	module, err := parser.ParseString(ctx, text, append(options, parser.Filename("test.mlir"), parser.AllowUnregistered())...)
 	if err != nil {
 		tb.Fatal(err)
 	}

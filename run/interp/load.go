@@ -142,5 +142,8 @@ func (l *loader) define(fn *function, body *ir.Region) {
 	l.pending = append(l.pending, func() {
 		c := &compiler{loader: l, fn: fn, slots: map[*ir.Value]slot{}, blocks: map[*ir.Block]*block{}}
 		fn.entry = c.region(body)
+		if f, ok := ir.As[llvm.FuncOp](body.Parent()); ok {
+			fn.entry.steps = append(c.copyByValue(f), fn.entry.steps...)
+		}
 	})
 }

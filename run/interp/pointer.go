@@ -65,6 +65,22 @@ func (f *frame) poke(pointer *value, l *layout, v *value) {
 	f.store(b, at, l, v)
 }
 
+// copyByValue returns the steps that give a function its own copy of each argument with llvm.byval.
+func (c *compiler) copyByValue(function llvm.FuncOp) (steps []instruction) {
+	c.op = function.Op()
+	for i, attributes := range function.ArgAttrs() {
+		if t, ok := attributes.Lookup("llvm.byval").(*attr.Type); ok {
+			arg, size := c.fn.entry.args[i], c.llvmLayout(t.Value()).stride
+			steps = append(steps, instruction{func(f *frame) {
+				own := value{bits: f.addressOf(f.allocate(stackStorage, size))}
+				copyBytes(f, &own, &f.slots[arg], size)
+				f.slots[arg] = own
+			}, c.fn.site})
+		}
+	}
+	return steps
+}
+
 func copyBytes(f *frame, to, from *value, size int64) {
 	if size != 0 {
 		target, at := f.deref(f.word(to), size)
@@ -82,53 +98,6 @@ func setBytes(f *frame, to, with *value, size int64) {
 		f.spend(int(size >> 6))
 		for done := 1; done < int(size); done *= 2 {
 			b.copyFrom(at+done, b, at, min(done, int(size)-done))
-		}
-	}
-}
-
-// addMaskedMemory adds the intrinsics that move the enabled lanes of a vector.
-func addMaskedMemory(t table) {
-	// A placement gives the address of lane i, which is the taken'th that is enabled.
-	type placement func(f *frame, pointers *value, i, taken, size int) value
-	along := func(f *frame, pointer *value, i, _, size int) value {
-		return value{bits: f.word(pointer) + uint64(i*size)}
-	}
-	packed := func(f *frame, pointer *value, _, taken, size int) value { return along(f, pointer, taken, 0, size) }
-	listed := func(_ *frame, pointers *value, i, _, _ int) value { return pointers.parts()[i] }
-	for name, place := range map[string]placement{"load": along, "expandload": packed, "gather": listed} {
-		t["llvm.intr.masked."+name] = func(c *compiler, op *ir.Operation) step {
-			pointers, mask, l := c.operand(0), c.operand(1), c.scalars(op.Result(0))
-			otherwise := c.undefinedOf(op.Result(0).Type(), run.ErrPoison)
-			if op.NumOperands() > 2 {
-				passthru := c.operand(2)
-				otherwise = func(f *frame) value { return f.slots[passthru] }
-			}
-			return c.computing(func(f *frame) value {
-				initial, taken := otherwise(f), 0
-				lanes := f.cloneLanes(initial.parts())
-				for i := range lanes {
-					if f.enabled(mask, i) {
-						pointer := place(f, &f.slots[pointers], i, taken, l.size)
-						lanes[i], taken = f.peek(&pointer, l), taken+1
-					}
-				}
-				return aggregateOf(lanes)
-			})
-		}
-	}
-	for name, place := range map[string]placement{"store": along, "compressstore": packed, "scatter": listed} {
-		t["llvm.intr.masked."+name] = func(c *compiler, op *ir.Operation) step {
-			source, pointers, mask, l := c.operand(0), c.operand(1), c.operand(2), c.scalars(op.Operand(0))
-			return func(f *frame) {
-				taken := 0
-				for i := range f.lanes(source) {
-					if f.enabled(mask, i) {
-						pointer := place(f, &f.slots[pointers], i, taken, l.size)
-						f.poke(&pointer, l, &f.lanes(source)[i])
-						taken++
-					}
-				}
-			}
 		}
 	}
 }

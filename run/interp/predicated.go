@@ -4,6 +4,7 @@ import (
 	"maps"
 
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/run"
 )
 
 // addPredicated adds llvm's reductions, and its intrinsics whose last two operands are a
@@ -74,6 +75,53 @@ func predicated(prepare func(c *compiler, operands []*ir.Value, mask slot) step)
 			clear(lanes[min(f.index(length), int64(len(lanes))):])
 			f.slots[both] = aggregateOf(lanes)
 			s(f)
+		}
+	}
+}
+
+// addMaskedMemory adds the intrinsics that move the enabled lanes of a vector.
+func addMaskedMemory(t table) {
+	// A placement gives the address of lane i, which is the taken'th that is enabled.
+	type placement func(f *frame, pointers *value, i, taken, size int) value
+	along := func(f *frame, pointer *value, i, _, size int) value {
+		return value{bits: f.word(pointer) + uint64(i*size)}
+	}
+	packed := func(f *frame, pointer *value, _, taken, size int) value { return along(f, pointer, taken, 0, size) }
+	listed := func(_ *frame, pointers *value, i, _, _ int) value { return pointers.parts()[i] }
+	for name, place := range map[string]placement{"load": along, "expandload": packed, "gather": listed} {
+		t["llvm.intr.masked."+name] = func(c *compiler, op *ir.Operation) step {
+			pointers, mask, l := c.operand(0), c.operand(1), c.scalars(op.Result(0))
+			otherwise := c.undefinedOf(op.Result(0).Type(), run.ErrPoison)
+			if op.NumOperands() > 2 {
+				passthru := c.operand(2)
+				otherwise = func(f *frame) value { return f.slots[passthru] }
+			}
+			return c.computing(func(f *frame) value {
+				initial, taken := otherwise(f), 0
+				lanes := f.cloneLanes(initial.parts())
+				for i := range lanes {
+					if f.enabled(mask, i) {
+						pointer := place(f, &f.slots[pointers], i, taken, l.size)
+						lanes[i], taken = f.peek(&pointer, l), taken+1
+					}
+				}
+				return aggregateOf(lanes)
+			})
+		}
+	}
+	for name, place := range map[string]placement{"store": along, "compressstore": packed, "scatter": listed} {
+		t["llvm.intr.masked."+name] = func(c *compiler, op *ir.Operation) step {
+			source, pointers, mask, l := c.operand(0), c.operand(1), c.operand(2), c.scalars(op.Operand(0))
+			return func(f *frame) {
+				taken := 0
+				for i := range f.lanes(source) {
+					if f.enabled(mask, i) {
+						pointer := place(f, &f.slots[pointers], i, taken, l.size)
+						f.poke(&pointer, l, &f.lanes(source)[i])
+						taken++
+					}
+				}
+			}
 		}
 	}
 }

@@ -87,27 +87,37 @@ func loadShortcut(l *layout, source slot, index []slot, r slot, general step) st
 		return general
 	}
 	size, mask := l.size, l.mask
-	return func(f *frame) {
-		slots := f.slots
-		v, ok := slots[source].ref.(*view)
-		if !ok {
+	if len(index) == 1 {
+		only := index[0]
+		return func(f *frame) {
+			v, ok := f.slots[source].ref.(*view)
+			if i := &f.slots[only]; ok && i.ref == nil && i.bits < uint64(v.sizes[0]) {
+				if at := v.base + (v.offset+int64(i.bits)*v.strides[0])*int64(size); v.isDefined(at, size) {
+					f.slots[r].setWord(readWord(v.data[at:], size) & mask)
+					return
+				}
+			}
 			general(f)
-			return
 		}
-		at := v.offset
-		for d, s := range index {
-			i := &slots[s]
-			if i.ref != nil || i.bits >= uint64(v.sizes[d]) {
-				general(f)
+	}
+	return func(f *frame) {
+		v, ok := f.slots[source].ref.(*view)
+		var at int64
+		for d := 0; ok && d < len(index); d++ {
+			i := &f.slots[index[d]]
+			ok, at = i.ref == nil && i.bits < uint64(v.sizes[d]), at+int64(i.bits)*v.strides[d]
+		}
+		if ok {
+			if at = v.base + (v.offset+at)*int64(size); v.isDefined(at, size) {
+				f.slots[r].setWord(readWord(v.data[at:], size) & mask)
 				return
 			}
-			at += int64(i.bits) * v.strides[d]
 		}
-		b := v.buffer
-		if at = v.base + at*int64(size); at < 0 || at > int64(len(b.data)-size) || b.marks != nil && readWord(b.marks[at:], size) != 0 {
-			general(f)
-			return
-		}
-		slots[r].setWord(readWord(b.data[at:], size) & mask)
+		general(f)
 	}
+}
+
+// isDefined reports whether a word is within b, and defined.
+func (b *buffer) isDefined(at int64, size int) bool {
+	return at >= 0 && at <= int64(len(b.data)-size) && (b.marks == nil || readWord(b.marks[at:], size) == 0)
 }

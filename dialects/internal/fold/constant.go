@@ -42,6 +42,14 @@ func Uniform(v *ir.Value) (number.Int, bool) {
 	return c.at(0), true
 }
 
+// Integer returns the value of v if that is a constant integer, and not a vector or a tensor.
+func Integer(v *ir.Value) (number.Int, bool) {
+	if a, ok := define.ConstantOf(v).(*attr.Integer); ok && a.Type() == v.Type() && computable(Width(a.Type())) {
+		return number.IntOfAttribute(a), true
+	}
+	return number.Int{}, false
+}
+
 // UniformFloat is like [Uniform] for a value whose elements are floats.
 func UniformFloat(v *ir.Value) (number.Float, bool) {
 	bits, ok := Uniform(v)
