@@ -200,7 +200,7 @@ func (d *driver) removable(op *ir.Operation) bool {
 		// The cache may be out of date, so it is trusted only to keep an op for this round.
 		return d.effects.Removable(op) && Dead(op)
 	}
-	return op.Has(ir.ConstantLike) && op.NumResults() == 1 && !op.HasUnknownProperties() || d.effects.Removable(op)
+	return isPlainConstant(op) || d.effects.Removable(op)
 }
 
 func (d *driver) simplify(op *ir.Operation) bool {

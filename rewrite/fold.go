@@ -65,8 +65,34 @@ func (f *folder) replace(r *Rewriter, op *ir.Operation, results []define.Folded)
 		}
 		values = append(values, v)
 	}
-	r.Replace(op, values...)
+	r.replaceFolded(op, values)
 	return true
+}
+
+// replaceFolded is [Rewriter.Replace], with a short way for an op whose operands are one or two
+// constants: all that can follow for those is that they are dead, and no pattern holds them.
+func (r *Rewriter) replaceFolded(op *ir.Operation, values []*ir.Value) {
+	var sources [2]*ir.Operation
+	short := op.NumOperands() <= len(sources) && op.NumRegions() == 0 && len(values) == 1 && !r.eager
+	for i := 0; short && i < op.NumOperands(); i++ {
+		sources[i] = op.Operand(i).DefiningOp()
+		short = sources[i] != nil && isPlainConstant(sources[i]) && sources[i].Block() == op.Block()
+	}
+	if !short || op.Next() == nil || op.Next().Next() == nil { // its block may be left empty
+		r.Replace(op, values...)
+		return
+	}
+	r.ReplaceUses(op.Result(0), values[0])
+	op.Erase()
+	for _, source := range sources {
+		if source != nil && !source.Erased() && !source.HasUses() {
+			source.Erase()
+		}
+	}
+}
+
+func isPlainConstant(op *ir.Operation) bool {
+	return op.Has(ir.ConstantLike) && op.NumResults() == 1 && op.NumRegions() == 0 && !op.HasUnknownProperties()
 }
 
 // repeated returns the operand that an idempotent op gives back, or nil.

@@ -123,6 +123,9 @@ func (r *Rewriter) noteSources(op *ir.Operation) {
 // hasFewUsers reports whether at most one op besides user may use v. It looks only at
 // the first uses, since a switch may pass v to each of thousands of cases.
 func hasFewUsers(v *ir.Value, user *ir.Operation) bool {
+	if v.HasOneUse() {
+		return true
+	}
 	var other *ir.Operation
 	left := 32
 	for use := range v.Uses() {
