@@ -1,8 +1,10 @@
 package rewrite
 
 import (
+	"reflect"
 	"slices"
 
+	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/ir"
 )
@@ -12,6 +14,8 @@ type folder struct {
 	own                     func(*ir.Operation) []define.Folded
 	constant                func(*ir.Builder, ir.Attribute, ir.Type) *ir.Value
 	commutative, idempotent bool
+
+	last spare
 }
 
 func folderOf(op *ir.Operation) folder {
@@ -50,12 +54,17 @@ func (f *folder) replace(r *Rewriter, op *ir.Operation, results []define.Folded)
 	if results == nil || slices.ContainsFunc(results, func(v define.Folded) bool { return v.Value != nil && v.Value.DefiningOp() == op }) {
 		return false
 	}
+	if len(results) == 1 && results[0].Value == nil && f.last.reuse(op, results[0].Constant) {
+		r.replaceFolded(op, []*ir.Value{f.last.op.Result(0)})
+		return true
+	}
 	r.at(op)
 	before, values := op.Prev(), make([]*ir.Value, 0, 2)
 	for i, result := range results {
 		v := result.Value
 		if v == nil && f.constant != nil {
 			v = f.constant(r.Builder, result.Constant, op.Result(i).Type())
+			f.last = spareOf(v, result.Constant)
 		}
 		if v == nil || v.Type() != op.Result(i).Type() {
 			for op.Prev() != before {
@@ -66,6 +75,49 @@ func (f *folder) replace(r *Rewriter, op *ir.Operation, results []define.Folded)
 		values = append(values, v)
 	}
 	r.replaceFolded(op, values)
+	return true
+}
+
+// A spare is a constant that a fold has made. In a chain of folds each uses up the constant
+// of the one before, and changing that op is quicker than erasing it and creating another.
+type spare struct {
+	op          *ir.Operation
+	value       ir.Attribute
+	declaration *define.Op
+}
+
+// spareOf returns the zero spare unless v, which may be nil, comes from an op that holds just the value.
+func spareOf(v *ir.Value, value ir.Attribute) spare {
+	if v == nil || v.DefiningOp() == nil || !isPlainConstant(v.DefiningOp()) {
+		return spare{}
+	}
+	op := v.DefiningOp()
+	declaration := define.OpDeclarationOf(op)
+	if declaration == nil || len(declaration.Properties) != 1 || op.PropertyAt(0) != value || op.NumAttributes() > 0 {
+		return spare{}
+	}
+	return spare{op, value, declaration}
+}
+
+// reuse gives s a value of the same kind, and puts it before user, if that is all that uses it and
+// its own rules allow the value.
+func (s *spare) reuse(user *ir.Operation, value ir.Attribute) bool {
+	if s.op == nil || s.op.Erased() || user.NumOperands() == 0 || reflect.TypeOf(value) != reflect.TypeOf(s.value) {
+		return false
+	}
+	v, property := s.op.Result(0), &s.declaration.Properties[0]
+	typed, ok := value.(attr.Typed)
+	if !ok || user.Operand(0) != v || !v.HasOneUse() || v.Type() != user.Result(0).Type() || v.Type() != typed.Type() || !property.Is.Holds(value) {
+		return false
+	}
+	if s.op.SetProperty(property.Name, value); s.declaration.Verify != nil && s.declaration.Verify(s.op) != nil {
+		s.op.SetProperty(property.Name, s.value)
+		return false
+	}
+	if s.value = value; s.op.Next() != user {
+		s.op.MoveBefore(user)
+	}
+	s.op.SetLoc(user.Loc())
 	return true
 }
 

@@ -186,3 +186,20 @@ func TestMovingBlocksWithAndWithoutADriver(t *testing.T) {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }
+
+// A constant that is used again must keep its value, though the next fold could take its op.
+func TestAChainOfFolds(t *testing.T) {
+	check(t, `func.func @f() -> (i8, i8) {
+		  %one = arith.constant 1 : i8
+		  %two = arith.addi %one, %one : i8
+		  %three = arith.addi %two, %one : i8
+		  %four = arith.addi %three, %one : i8
+		  %seven = arith.addi %four, %three : i8
+		  %eight = arith.addi %seven, %one : i8
+		  return %four, %eight : i8, i8
+		}`, `func.func @f() -> (i8, i8) {
+		  %four = arith.constant 4 : i8
+		  %eight = arith.constant 8 : i8
+		  return %four, %eight : i8, i8
+		}`, nil)
+}
