@@ -125,6 +125,9 @@ func (j *job) parserOptions(more ...parser.Option) []parser.Option {
 // emit writes root in the form that the flags ask for.
 func (j *job) emit(out io.Writer, root *ir.Operation) error {
 	defer j.times.since("write", time.Now())
+	if len(j.targets) > 0 {
+		return j.targets[0].Write(out, root)
+	}
 	if j.emitBytecode {
 		return bytecode.Write(out, root, j.bytecodeOptions...)
 	}

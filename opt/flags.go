@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -32,6 +33,7 @@ type settings struct {
 
 	emitBytecode    bool
 	bytecodeOptions []bytecode.Option
+	targets         []Target // those chosen, of which there may be one
 
 	passSettings
 
@@ -98,6 +100,18 @@ func (s *settings) flags() *flag.FlagSet {
 	return f
 }
 
+func (s *settings) declareTargets(f *flag.FlagSet, targets []Target) {
+	for _, t := range targets {
+		f.BoolFunc("emit-"+t.Name, t.Summary, func(value string) error {
+			chosen, err := strconv.ParseBool(value)
+			if s.targets = slices.DeleteFunc(s.targets, func(other Target) bool { return other.Name == t.Name }); chosen {
+				s.targets = append(s.targets, t)
+			}
+			return err
+		})
+	}
+}
+
 func numberFlag(f *flag.FlagSet, name string, least int64, usage string, set func(int64)) {
 	f.Func(name, usage, func(text string) error {
 		n, err := strconv.ParseInt(text, 0, 64)
@@ -125,6 +139,9 @@ func (s *settings) parseArgs(f *flag.FlagSet, args []string) error {
 	}
 	if len(s.bytecodeOptions) > 0 && !s.emitBytecode {
 		return errors.New("--emit-bytecode-version needs --emit-bytecode")
+	}
+	if len(s.targets) > 1 || len(s.targets) > 0 && s.emitBytecode {
+		return errors.New("give one --emit flag, not several")
 	}
 	if s.pipeline && s.loose {
 		return errors.New("give passes either with --pass-pipeline or with their own flags, not both")

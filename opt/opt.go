@@ -39,6 +39,16 @@ type Tool struct {
 	Passes []pass.Pass
 	// Prepare is called on each new Context, as to attach interfaces. It may be nil.
 	Prepare func(*ir.Context)
+	// Targets are the forms that it can write, besides MLIR's text and bytecode.
+	Targets []Target
+}
+
+// A Target is a form of output, which the flag --emit-Name chooses.
+type Target struct {
+	// Name ends the flag, and Summary is its help.
+	Name, Summary string
+	// Write writes a verified module.
+	Write func(io.Writer, *ir.Operation) error
 }
 
 // Main runs t on the arguments and standard streams of the process, and exits. If it
@@ -79,6 +89,7 @@ type job struct {
 
 func (j *job) run(args []string) error {
 	start, flags := time.Now(), j.flags()
+	j.declareTargets(flags, j.tool.Targets)
 	known := append(pass.Builtin(j.stderr), j.tool.Passes...)
 	j.declare(flags, known)
 	if err := j.parseArgs(flags, args); err != nil {

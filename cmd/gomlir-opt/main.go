@@ -20,6 +20,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/opt"
+	"github.com/gomlir/gomlir/target/llvmir"
 )
 
 func main() {
@@ -30,5 +31,12 @@ func main() {
 		debug.SetGCPercent(200)
 		defer runtime.KeepAlive(make([]byte, 64<<20))
 	}
-	opt.Tool{Name: "gomlir-opt", Dialects: append(dialects.All(), stablehlo.Dialect, chlo.Dialect), Passes: lower.Passes()}.Main()
+	opt.Tool{
+		Name:     "gomlir-opt",
+		Dialects: append(dialects.All(), stablehlo.Dialect, chlo.Dialect),
+		Passes:   append(lower.Passes(), llvmir.LineTables()),
+		Targets: []opt.Target{
+			{Name: "llvm", Summary: "write the llvm dialect as the text of LLVM IR", Write: llvmir.Write},
+		},
+	}.Main()
 }
