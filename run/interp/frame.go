@@ -169,11 +169,11 @@ func (f *frame) raise(cause error, d *ir.Diagnostic) {
 	for i := len(f.frames) - 1; i > 1; i-- {
 		loc := f.program.sites[f.frames[i-1].at].loc
 		if i == len(f.frames)-1-ends && i > ends+2 {
-			d.Notef(loc, "in %d more calls", i-ends-1)
+			d = d.Notef(loc, "in %d more calls", i-ends-1)
 			i = ends + 2
 			continue
 		}
-		d.Notef(loc, "in @%s, which @%s calls here", f.frames[i].fn.name, f.frames[i-1].fn.name)
+		d = d.Notef(loc, "in @%s, which @%s calls here", f.frames[i].fn.name, f.frames[i-1].fn.name)
 	}
 	panic(stop{&run.Error{Cause: cause, Diagnostic: d}})
 }

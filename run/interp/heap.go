@@ -84,8 +84,8 @@ type tracer struct {
 }
 
 func (t *tracer) trace() {
-	for i := 0; i < len(t.pending); i++ { // it grows meanwhile
-		t.pending[i]()
+	for ; len(t.pending) > 0; t.pending = t.pending[1:] { // it grows meanwhile
+		t.pending[0]()
 	}
 }
 

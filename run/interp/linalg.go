@@ -190,10 +190,10 @@ func (c *cursor) begin(f *frame, sizes []int64) {
 
 // advance goes to the next point, and returns the outermost loop that has stepped, or -1 at the end.
 func (n *nest) advance(f *frame, cursors []cursor, sizes []int64) int {
-	for d := len(sizes) - 1; d >= 0; d-- {
+	for d, size := range slices.Backward(sizes) {
 		counter, by := &f.slots[n.counters[d]].bits, 1
-		if *counter++; *counter == uint64(sizes[d]) {
-			*counter, by = 0, 1-int(sizes[d])
+		if *counter++; *counter == uint64(size) {
+			*counter, by = 0, 1-int(size)
 		}
 		for i := range cursors {
 			if c := &cursors[i]; c.steps != nil {

@@ -95,8 +95,8 @@ func (l *loader) load(module *ir.Operation) {
 			}
 		}
 	}
-	for i := 0; i < len(l.pending); i++ { // it grows meanwhile
-		l.pending[i]()
+	for ; len(l.pending) > 0; l.pending = l.pending[1:] { // it grows meanwhile
+		l.pending[0]()
 	}
 }
 

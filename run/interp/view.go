@@ -68,15 +68,6 @@ func rowMajor(sizes []int64) []int64 {
 	return strides
 }
 
-// position returns the place of an index in an array of the shape with no gaps.
-func position(shape, index []int64) int {
-	var at int64
-	for d, i := range index {
-		at = at*shape[d] + i
-	}
-	return int(at)
-}
-
 // dense returns the view of a shape with no gaps, at the start of b.
 func dense(b *buffer, l *layout, sizes []int64) *view {
 	return &view{buffer: b, layout: l, sizes: sizes, strides: rowMajor(sizes)}

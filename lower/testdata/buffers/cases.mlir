@@ -132,3 +132,13 @@ func.func @f(%x: tensor<2xi32>, %m: memref<2xi32>) -> (tensor<*xi32>, i32) {
   %unranked = tensor.cast %before : tensor<2xi32> to tensor<*xi32>
   return %unranked, %first : tensor<*xi32>, i32
 }
+
+// -----
+
+// a slice that is put over itself: allocs 2, copies 2
+func.func @f(%x: tensor<4x2xi32>) -> tensor<4x2xi32> {
+  %0 = arith.addi %x, %x : tensor<4x2xi32>
+  %upper = tensor.extract_slice %0[0, 0] [3, 1] [1, 1] : tensor<4x2xi32> to tensor<3xi32>
+  %1 = tensor.insert_slice %upper into %0[1, 0] [3, 1] [1, 1] : tensor<3xi32> into tensor<4x2xi32>
+  return %1 : tensor<4x2xi32>
+}
