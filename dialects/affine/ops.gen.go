@@ -23,6 +23,7 @@ func declareApplyOp() define.Op {
 		Parse:        parseApply,
 		Print:        printApply,
 		Verify:       verifyApply,
+		Fold:         foldApply,
 		Speculatable: speculatableApply,
 		View:         define.ViewOf[ApplyOp],
 	}
@@ -44,7 +45,10 @@ func declareDelinearizeIndexOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$linear_index `into` custom<DynamicIndexList>($dynamic_basis, $static_basis, \"{}\", \"::mlir::AsmParser::Delimiter::Paren\") attr-dict `:` type($multi_index)",
 		Verify:  func(op *ir.Operation) error { return verifyDelinearizeIndex(define.MustView[DelinearizeIndexOp](op)) },
-		View:    define.ViewOf[DelinearizeIndexOp],
+		Fold: func(op *ir.Operation) []define.Folded {
+			return foldDelinearizeIndex(define.MustView[DelinearizeIndexOp](op))
+		},
+		View: define.ViewOf[DelinearizeIndexOp],
 	}
 }
 
@@ -125,7 +129,10 @@ func declareLinearizeIndexOp() define.Op {
 		Effects:      define.NoEffect,
 		Format:       "(`disjoint` $disjoint^)? ` ` `[` $multi_index `]` `by` custom<DynamicIndexList>($dynamic_basis, $static_basis, \"{}\", \"::mlir::AsmParser::Delimiter::Paren\") attr-dict `:` type($linear_index)",
 		Verify:       func(op *ir.Operation) error { return verifyLinearizeIndex(define.MustView[LinearizeIndexOp](op)) },
-		View:         define.ViewOf[LinearizeIndexOp],
+		Fold: func(op *ir.Operation) []define.Folded {
+			return foldLinearizeIndex(define.MustView[LinearizeIndexOp](op))
+		},
+		View: define.ViewOf[LinearizeIndexOp],
 	}
 }
 
@@ -143,6 +150,7 @@ func declareLoadOp() define.Op {
 		Parse:      parseLoad,
 		Print:      printLoad,
 		Verify:     verifyLoad,
+		Fold:       func(op *ir.Operation) []define.Folded { return foldLoad(define.MustView[LoadOp](op)) },
 		View:       define.ViewOf[LoadOp],
 	}
 }
@@ -159,6 +167,7 @@ func declareMaxOp() define.Op {
 		Parse:        parseMax,
 		Print:        printMax,
 		Verify:       verifyMax,
+		Fold:         foldMax,
 		Speculatable: speculatableMax,
 		View:         define.ViewOf[MaxOp],
 	}
@@ -176,6 +185,7 @@ func declareMinOp() define.Op {
 		Parse:        parseMin,
 		Print:        printMin,
 		Verify:       verifyMin,
+		Fold:         foldMin,
 		Speculatable: speculatableMin,
 		View:         define.ViewOf[MinOp],
 	}

@@ -18,6 +18,7 @@ import (
 type scope struct {
 	region *ir.Region // nil if there is none
 	tables *symbol.Tables
+	limit  int      // of the questions that are looked into, or 0 for none
 	known  *answers // nil until they are needed, and then locked
 }
 
@@ -159,7 +160,7 @@ func (s *scope) recall(q question, find func() bool) bool {
 		s.known.Lock()
 	}
 	answer, ok := s.known.to[q]
-	if !ok {
+	if !ok && (s.limit == 0 || len(s.known.to) < s.limit) {
 		s.known.to[q] = false
 		answer = find()
 		s.known.to[q] = answer

@@ -118,6 +118,7 @@ func declareToBufferOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$tensor (`read_only` $read_only^)? attr-dict `:` type($tensor) `to` type($buffer)",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldToBuffer(define.MustView[ToBufferOp](op)) },
 		View:    define.ViewOf[ToBufferOp],
 	}
 }
@@ -142,6 +143,7 @@ func declareToTensorOp() define.Op {
 			relationTensorAndBufferMatch2(),
 		},
 		Format: "$buffer (`restrict` $restrict^)? (`writable` $writable^)? attr-dict `:` type($buffer) `to` type($result)",
+		Fold:   func(op *ir.Operation) []define.Folded { return foldToTensor(define.MustView[ToTensorOp](op)) },
 		View:   define.ViewOf[ToTensorOp],
 	}
 }

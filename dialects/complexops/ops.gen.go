@@ -49,6 +49,7 @@ func declareAddOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldAdd(define.MustView[AddOp](op)) },
 		View:    define.ViewOf[AddOp],
 	}
 }
@@ -106,6 +107,7 @@ func declareBitcastOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "$operand attr-dict `:` type($operand) `to` type($result)",
 		Verify:   verifyBitcast,
+		Fold:     foldBitcast,
 		View:     define.ViewOf[BitcastOp],
 	}
 }
@@ -126,6 +128,7 @@ func declareConjOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldConj(define.MustView[ConjOp](op)) },
 		View:    define.ViewOf[ConjOp],
 	}
 }
@@ -182,6 +185,7 @@ func declareCreateOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$real `,` $imaginary attr-dict `:` type($complex)",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldCreate(define.MustView[CreateOp](op)) },
 		View:    define.ViewOf[CreateOp],
 	}
 }
@@ -205,6 +209,7 @@ func declareDivOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:    foldDiv,
 		View:    define.ViewOf[DivOp],
 	}
 }
@@ -245,6 +250,7 @@ func declareExpOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldExp(define.MustView[ExpOp](op)) },
 		View:    define.ViewOf[ExpOp],
 	}
 }
@@ -285,6 +291,7 @@ func declareImOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldIm(define.MustView[ImOp](op)) },
 		View:    define.ViewOf[ImOp],
 	}
 }
@@ -348,6 +355,7 @@ func declareMulOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:    foldMul,
 		View:    define.ViewOf[MulOp],
 	}
 }
@@ -368,6 +376,7 @@ func declareNegOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldNeg(define.MustView[NegOp](op)) },
 		View:    define.ViewOf[NegOp],
 	}
 }
@@ -455,6 +464,7 @@ func declareReOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$complex (`fastmath` `` $fastmath^)? attr-dict `:` type($complex)",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldRe(define.MustView[ReOp](op)) },
 		View:    define.ViewOf[ReOp],
 	}
 }
@@ -558,6 +568,7 @@ func declareSubOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs (`fastmath` `` $fastmath^)? attr-dict `:` type($result)",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldSub(define.MustView[SubOp](op)) },
 		View:    define.ViewOf[SubOp],
 	}
 }

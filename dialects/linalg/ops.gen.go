@@ -1478,6 +1478,7 @@ func declareIndexOp() define.Op {
 		Effects:    define.NoEffect,
 		Format:     "$dim attr-dict `:` type($result)",
 		Verify:     func(op *ir.Operation) error { return verifyIndex(define.MustView[IndexOp](op)) },
+		Fold:       func(op *ir.Operation) []define.Folded { return foldIndex(define.MustView[IndexOp](op)) },
 		View:       define.ViewOf[IndexOp],
 	}
 }
@@ -1740,6 +1741,7 @@ func declarePackOp() define.Op {
 		Effects:      define.NoEffect,
 		Format:       "$source (`padding_value` `(` $padding_value^ `:` type($padding_value) `)`)? (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) `into` $dest attr-dict `:` type($source) `->` type($dest)",
 		Verify:       func(op *ir.Operation) error { return verifyPack(define.MustView[PackOp](op)) },
+		Fold:         func(op *ir.Operation) []define.Folded { return foldPack(define.MustView[PackOp](op)) },
 		Speculatable: func(op *ir.Operation) bool { return speculatablePack(define.MustView[PackOp](op)) },
 		View:         define.ViewOf[PackOp],
 	}
@@ -2609,6 +2611,7 @@ func declareTransposeOp() define.Op {
 		Print:   printTranspose,
 		Verify:  func(op *ir.Operation) error { return verifyTranspose(define.MustView[TransposeOp](op)) },
 		Prepare: prepareTranspose,
+		Fold:    func(op *ir.Operation) []define.Folded { return foldTranspose(define.MustView[TransposeOp](op)) },
 		View:    define.ViewOf[TransposeOp],
 	}
 }
@@ -2636,6 +2639,7 @@ func declareUnPackOp() define.Op {
 		Effects:      define.NoEffect,
 		Format:       "$source (`outer_dims_perm` `=` $outer_dims_perm^)? `inner_dims_pos` `=` $inner_dims_pos `inner_tiles` `=` custom<DynamicIndexList>($inner_tiles, $static_inner_tiles) `into` $dest attr-dict `:` type($source) `->` type($dest)",
 		Verify:       func(op *ir.Operation) error { return verifyUnPack(define.MustView[UnPackOp](op)) },
+		Fold:         func(op *ir.Operation) []define.Folded { return foldUnPack(define.MustView[UnPackOp](op)) },
 		Speculatable: speculatableUnPack,
 		View:         define.ViewOf[UnPackOp],
 	}

@@ -42,6 +42,7 @@ func declareAddrSpaceCastOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable, {Name: "ViewLike"}},
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($arg) `to` type($res)",
+		Fold:     foldAddrSpaceCast,
 		View:     define.ViewOf[AddrSpaceCastOp],
 	}
 }
@@ -140,6 +141,7 @@ func declareBitcastOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "$arg attr-dict `:` type($arg) `to` type($res)",
 		Verify:   verifyBitcast,
+		Fold:     foldBitcast,
 		View:     define.ViewOf[BitcastOp],
 	}
 }
@@ -403,6 +405,7 @@ func declareExtractValueOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$container `` $position attr-dict `:` type($container) custom<InsertExtractValueElementType>(type($res), ref(type($container)), ref($position))",
 		Verify:  func(op *ir.Operation) error { return verifyExtractValue(define.MustView[ExtractValueOp](op)) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldExtractValue(define.MustView[ExtractValueOp](op)) },
 		View:    define.ViewOf[ExtractValueOp],
 	}
 }
@@ -711,6 +714,7 @@ func declareGetElementPtrOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "($noWrapFlags^)? $base `[` custom<GEPIndices>($dynamicIndices, $rawConstantIndices) `]` attr-dict `:` functional-type(operands, results) `,` $elem_type",
 		Verify:  func(op *ir.Operation) error { return verifyGetElementPtr(define.MustView[GetElementPtrOp](op)) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldGetElementPtr(define.MustView[GetElementPtrOp](op)) },
 		View:    define.ViewOf[GetElementPtrOp],
 	}
 }
@@ -4386,6 +4390,7 @@ func declareOrOp() define.Op {
 		Traits:     []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
 		Effects:    define.NoEffect,
 		Format:     "(`disjoint` $isDisjoint^)? $lhs `,` $rhs attr-dict `:` type($res)",
+		Fold:       foldOr,
 		View:       define.ViewOf[OrOp],
 	}
 }
@@ -4498,6 +4503,7 @@ func declareShlOp() define.Op {
 		Traits:  []define.Trait{define.SameOperandsAndResultType, define.AlwaysSpeculatable},
 		Effects: define.NoEffect,
 		Format:  "$lhs `,` $rhs ($overflowFlags^)? attr-dict `:` type($res)",
+		Fold:    foldShl,
 		View:    define.ViewOf[ShlOp],
 	}
 }

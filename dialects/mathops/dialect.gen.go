@@ -71,6 +71,7 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		Inlinable: true,
 		Constant:  materializeConstant,
 	}
+	complete(d)
 	return d.Define(ctx, "math")
 }
 

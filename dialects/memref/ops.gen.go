@@ -103,7 +103,10 @@ func declareAssumeAlignmentOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$memref `,` $alignment attr-dict `:` type($memref)",
 		Verify:  func(op *ir.Operation) error { return verifyAssumeAlignment(define.MustView[AssumeAlignmentOp](op)) },
-		View:    define.ViewOf[AssumeAlignmentOp],
+		Fold: func(op *ir.Operation) []define.Folded {
+			return foldAssumeAlignment(define.MustView[AssumeAlignmentOp](op))
+		},
+		View: define.ViewOf[AssumeAlignmentOp],
 	}
 }
 
@@ -163,6 +166,7 @@ func declareCastOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$source attr-dict `:` type($source) `to` type($dest)",
 		Verify:  verifyCast,
+		Fold:    foldCast,
 		View:    define.ViewOf[CastOp],
 	}
 }
@@ -178,6 +182,7 @@ func declareCollapseShapeOp() define.Op {
 		Effects:    define.NoEffect,
 		Format:     "$src $reassociation attr-dict `:` type($src) `into` type($result)",
 		Verify:     func(op *ir.Operation) error { return verifyCollapseShape(define.MustView[CollapseShapeOp](op)) },
+		Fold:       foldCollapseShape,
 		View:       define.ViewOf[CollapseShapeOp],
 	}
 }
@@ -220,6 +225,7 @@ func declareDimOp() define.Op {
 		Traits:       []define.Trait{define.ShapedDim},
 		Effects:      define.NoEffect,
 		Format:       "attr-dict $source `,` $index `:` type($source)",
+		Fold:         func(op *ir.Operation) []define.Folded { return foldDim(define.MustView[DimOp](op)) },
 		Speculatable: speculatableDim,
 		View:         define.ViewOf[DimOp],
 	}
@@ -290,6 +296,7 @@ func declareExpandShapeOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) attr-dict `:` type($src) `into` type($result)",
 		Verify:  func(op *ir.Operation) error { return verifyExpandShape(define.MustView[ExpandShapeOp](op)) },
+		Fold:    foldExpandShape,
 		View:    define.ViewOf[ExpandShapeOp],
 	}
 }
@@ -427,6 +434,7 @@ func declareMemorySpaceCastOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$source attr-dict `:` type($source) `to` type($dest)",
 		Verify:  verifyMemorySpaceCast,
+		Fold:    foldMemorySpaceCast,
 		View:    define.ViewOf[MemorySpaceCastOp],
 	}
 }
@@ -460,6 +468,7 @@ func declareRankOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$memref attr-dict `:` type($memref)",
+		Fold:     func(op *ir.Operation) []define.Folded { return foldRank(define.MustView[RankOp](op)) },
 		View:     define.ViewOf[RankOp],
 	}
 }
@@ -507,7 +516,10 @@ func declareReinterpretCastOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$source `to` `offset` `` `:` custom<DynamicIndexList>($offsets, $static_offsets) `` `,` `sizes` `` `:` custom<DynamicIndexList>($sizes, $static_sizes) `` `,` `strides` `` `:` custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
 		Verify:  func(op *ir.Operation) error { return verifyReinterpretCast(define.MustView[ReinterpretCastOp](op)) },
-		View:    define.ViewOf[ReinterpretCastOp],
+		Fold: func(op *ir.Operation) []define.Folded {
+			return foldReinterpretCast(define.MustView[ReinterpretCastOp](op))
+		},
+		View: define.ViewOf[ReinterpretCastOp],
 	}
 }
 
@@ -574,6 +586,7 @@ func declareSubViewOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$source `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
 		Verify:  func(op *ir.Operation) error { return verifySubView(define.MustView[SubViewOp](op)) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldSubView(define.MustView[SubViewOp](op)) },
 		View:    define.ViewOf[SubViewOp],
 	}
 }
@@ -590,6 +603,7 @@ func declareTransposeOp() define.Op {
 		Parse:      parseTranspose,
 		Print:      func(p *asm.Printer, op *ir.Operation) { printTranspose(p, define.MustView[TransposeOp](op)) },
 		Verify:     func(op *ir.Operation) error { return verifyTranspose(define.MustView[TransposeOp](op)) },
+		Fold:       func(op *ir.Operation) []define.Folded { return foldTranspose(define.MustView[TransposeOp](op)) },
 		View:       define.ViewOf[TransposeOp],
 	}
 }
@@ -608,6 +622,7 @@ func declareViewOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$source `[` $byte_shift `]` `` `[` $sizes `]` attr-dict `:` type($source) `to` type(results)",
 		Verify:  func(op *ir.Operation) error { return verifyView(define.MustView[ViewOp](op)) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldView(define.MustView[ViewOp](op)) },
 		View:    define.ViewOf[ViewOp],
 	}
 }

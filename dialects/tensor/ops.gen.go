@@ -20,6 +20,7 @@ func declareBitcastOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($dest)",
 		Verify:   verifyBitcast,
+		Fold:     foldBitcast,
 		View:     define.ViewOf[BitcastOp],
 	}
 }
@@ -34,6 +35,7 @@ func declareCastOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($dest)",
 		Verify:   verifyCast,
+		Fold:     foldCast,
 		View:     define.ViewOf[CastOp],
 	}
 }
@@ -49,6 +51,7 @@ func declareCollapseShapeOp() define.Op {
 		Effects:    define.NoEffect,
 		Format:     "$src $reassociation attr-dict `:` type($src) `into` type($result)",
 		Verify:     func(op *ir.Operation) error { return verifyCollapseShape(define.MustView[CollapseShapeOp](op)) },
+		Fold:       foldCollapseShape,
 		View:       define.ViewOf[CollapseShapeOp],
 	}
 }
@@ -66,6 +69,7 @@ func declareConcatOp() define.Op {
 		Effects:    define.NoEffect,
 		Format:     "`dim` `(` $dim `)` $inputs attr-dict `:` functional-type(operands, results)",
 		Verify:     func(op *ir.Operation) error { return verifyConcat(define.MustView[ConcatOp](op)) },
+		Fold:       func(op *ir.Operation) []define.Folded { return foldConcat(define.MustView[ConcatOp](op)) },
 		View:       define.ViewOf[ConcatOp],
 	}
 }
@@ -82,6 +86,7 @@ func declareDimOp() define.Op {
 		Traits:       []define.Trait{define.ShapedDim},
 		Effects:      define.NoEffect,
 		Format:       "attr-dict $source `,` $index `:` type($source)",
+		Fold:         func(op *ir.Operation) []define.Folded { return foldDim(define.MustView[DimOp](op)) },
 		Speculatable: speculatableDim,
 		View:         define.ViewOf[DimOp],
 	}
@@ -118,6 +123,7 @@ func declareExpandShapeOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$src $reassociation `output_shape` custom<DynamicIndexList>($output_shape, $static_output_shape) attr-dict `:` type($src) `into` type($result)",
 		Verify:  func(op *ir.Operation) error { return verifyExpandShape(define.MustView[ExpandShapeOp](op)) },
+		Fold:    foldExpandShape,
 		View:    define.ViewOf[ExpandShapeOp],
 	}
 }
@@ -138,6 +144,7 @@ func declareExtractOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$tensor `[` $indices `]` attr-dict `:` type($tensor)",
 		Verify:  verifyExtract,
+		Fold:    func(op *ir.Operation) []define.Folded { return foldExtract(define.MustView[ExtractOp](op)) },
 		View:    define.ViewOf[ExtractOp],
 	}
 }
@@ -163,6 +170,7 @@ func declareExtractSliceOp() define.Op {
 		Effects:      define.NoEffect,
 		Format:       "$source `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `to` type($result)",
 		Verify:       verifyExtractSlice,
+		Fold:         func(op *ir.Operation) []define.Folded { return foldExtractSlice(define.MustView[ExtractSliceOp](op)) },
 		View:         define.ViewOf[ExtractSliceOp],
 	}
 }
@@ -179,6 +187,7 @@ func declareFromElementsOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$elements attr-dict `:` type($result)",
+		Fold:    foldFromElements,
 		View:    define.ViewOf[FromElementsOp],
 	}
 }
@@ -200,6 +209,7 @@ func declareGatherOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$source `[` $indices `]` `gather_dims` `(` $gather_dims `)` (`unique` $unique^)? attr-dict `:` functional-type(operands, results)",
 		Verify:  func(op *ir.Operation) error { return verifyGather(define.MustView[GatherOp](op)) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldGather(define.MustView[GatherOp](op)) },
 		View:    define.ViewOf[GatherOp],
 	}
 }
@@ -240,6 +250,7 @@ func declareInsertOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$scalar `into` $dest `[` $indices `]` attr-dict `:` type($dest)",
 		Verify:  verifyInsert,
+		Fold:    func(op *ir.Operation) []define.Folded { return foldInsert(define.MustView[InsertOp](op)) },
 		View:    define.ViewOf[InsertOp],
 	}
 }
@@ -271,6 +282,7 @@ func declareInsertSliceOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$source `into` $dest `` custom<DynamicIndexList>($offsets, $static_offsets) custom<DynamicIndexList>($sizes, $static_sizes) custom<DynamicIndexList>($strides, $static_strides) attr-dict `:` type($source) `into` type($dest)",
 		Verify:  verifyInsertSlice,
+		Fold:    func(op *ir.Operation) []define.Folded { return foldInsertSlice(define.MustView[InsertSliceOp](op)) },
 		View:    define.ViewOf[InsertSliceOp],
 	}
 }
@@ -298,6 +310,7 @@ func declarePadOp() define.Op {
 		Format:        "$source (`nofold` $nofold^)? `low` `` custom<DynamicIndexList>($low, $static_low) `high` `` custom<DynamicIndexList>($high, $static_high) $region attr-dict `:` type($source) `to` type($result)",
 		Verify:        func(op *ir.Operation) error { return verifyPad(define.MustView[PadOp](op)) },
 		VerifyRegions: verifyPadRegions,
+		Fold:          func(op *ir.Operation) []define.Folded { return foldPad(define.MustView[PadOp](op)) },
 		View:          define.ViewOf[PadOp],
 	}
 }
@@ -335,6 +348,7 @@ func declareRankOp() define.Op {
 		Traits:   []define.Trait{define.AlwaysSpeculatable},
 		Effects:  define.NoEffect,
 		Format:   "$tensor attr-dict `:` type($tensor)",
+		Fold:     func(op *ir.Operation) []define.Folded { return foldRank(define.MustView[RankOp](op)) },
 		View:     define.ViewOf[RankOp],
 	}
 }
@@ -352,6 +366,7 @@ func declareReshapeOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$source `(` $shape `)` attr-dict `:` functional-type(operands, results)",
 		Verify:  func(op *ir.Operation) error { return verifyReshape(define.MustView[ReshapeOp](op)) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldReshape(define.MustView[ReshapeOp](op)) },
 		View:    define.ViewOf[ReshapeOp],
 	}
 }
@@ -394,6 +409,7 @@ func declareSplatOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$input (`[` $dynamicSizes^ `]`)? attr-dict `:` type($aggregate)",
 		Verify:  func(op *ir.Operation) error { return verifySplat(define.MustView[SplatOp](op)) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldSplat(define.MustView[SplatOp](op)) },
 		View:    define.ViewOf[SplatOp],
 	}
 }

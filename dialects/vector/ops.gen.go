@@ -23,6 +23,7 @@ func declareBitCastOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($result)",
 		Verify:   func(op *ir.Operation) error { return verifyBitCast(define.MustView[BitCastOp](op)) },
+		Fold:     func(op *ir.Operation) []define.Folded { return foldBitCast(define.MustView[BitCastOp](op)) },
 		View:     define.ViewOf[BitCastOp],
 	}
 }
@@ -37,6 +38,7 @@ func declareBroadcastOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($vector)",
 		Verify:   func(op *ir.Operation) error { return verifyBroadcast(define.MustView[BroadcastOp](op)) },
+		Fold:     func(op *ir.Operation) []define.Folded { return foldBroadcast(define.MustView[BroadcastOp](op)) },
 		View:     define.ViewOf[BroadcastOp],
 	}
 }
@@ -72,6 +74,7 @@ func declareConstantMaskOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$mask_dim_sizes attr-dict `:` type(results)",
 		Verify:  func(op *ir.Operation) error { return verifyConstantMask(define.MustView[ConstantMaskOp](op)) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldConstantMask(define.MustView[ConstantMaskOp](op)) },
 		View:    define.ViewOf[ConstantMaskOp],
 	}
 }
@@ -182,6 +185,7 @@ func declareExtractOp() define.Op {
 		Verify:     func(op *ir.Operation) error { return verifyExtract(define.MustView[ExtractOp](op)) },
 		Infer:      func(op *ir.Operation) ([]ir.Type, error) { return inferExtract(define.MustView[ExtractOp](op)) },
 		Compatible: compatibleExtract,
+		Fold:       func(op *ir.Operation) []define.Folded { return foldExtract(define.MustView[ExtractOp](op)) },
 		View:       define.ViewOf[ExtractOp],
 	}
 }
@@ -202,6 +206,9 @@ func declareExtractStridedSliceOp() define.Op {
 		Format:  "$source attr-dict `:` type($source) `to` type(results)",
 		Verify: func(op *ir.Operation) error {
 			return verifyExtractStridedSlice(define.MustView[ExtractStridedSliceOp](op))
+		},
+		Fold: func(op *ir.Operation) []define.Folded {
+			return foldExtractStridedSlice(define.MustView[ExtractStridedSliceOp](op))
 		},
 		View: define.ViewOf[ExtractStridedSliceOp],
 	}
@@ -240,6 +247,7 @@ func declareFromElementsOp() define.Op {
 		},
 		Effects: define.NoEffect,
 		Format:  "$elements attr-dict `:` type($dest)",
+		Fold:    func(op *ir.Operation) []define.Folded { return foldFromElements(define.MustView[FromElementsOp](op)) },
 		View:    define.ViewOf[FromElementsOp],
 	}
 }
@@ -287,6 +295,7 @@ func declareInsertOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$valueToStore `,` $dest custom<DynamicIndexList>($dynamic_position, $static_position) attr-dict `:` type($valueToStore) `into` type($dest)",
 		Verify:  func(op *ir.Operation) error { return verifyInsert(define.MustView[InsertOp](op)) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldInsert(define.MustView[InsertOp](op)) },
 		View:    define.ViewOf[InsertOp],
 	}
 }
@@ -313,6 +322,9 @@ func declareInsertStridedSliceOp() define.Op {
 		Format:  "$valueToStore `,` $dest attr-dict `:` type($valueToStore) `into` type($dest)",
 		Verify: func(op *ir.Operation) error {
 			return verifyInsertStridedSlice(define.MustView[InsertStridedSliceOp](op))
+		},
+		Fold: func(op *ir.Operation) []define.Folded {
+			return foldInsertStridedSlice(define.MustView[InsertStridedSliceOp](op))
 		},
 		View: define.ViewOf[InsertStridedSliceOp],
 	}
@@ -625,6 +637,7 @@ func declareShapeCastOp() define.Op {
 		Effects:  define.NoEffect,
 		Format:   "$source attr-dict `:` type($source) `to` type($result)",
 		Verify:   func(op *ir.Operation) error { return verifyShapeCast(define.MustView[ShapeCastOp](op)) },
+		Fold:     func(op *ir.Operation) []define.Folded { return foldShapeCast(define.MustView[ShapeCastOp](op)) },
 		View:     define.ViewOf[ShapeCastOp],
 	}
 }
@@ -650,6 +663,7 @@ func declareShuffleOp() define.Op {
 		Format:  "operands $mask attr-dict `:` type(operands)",
 		Verify:  func(op *ir.Operation) error { return verifyShuffle(define.MustView[ShuffleOp](op)) },
 		Infer:   func(op *ir.Operation) ([]ir.Type, error) { return inferShuffle(define.MustView[ShuffleOp](op)) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldShuffle(define.MustView[ShuffleOp](op)) },
 		View:    define.ViewOf[ShuffleOp],
 	}
 }
@@ -700,6 +714,7 @@ func declareToElementsOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$source attr-dict `:` type($source)",
 		Infer:   func(op *ir.Operation) ([]ir.Type, error) { return inferToElements(define.MustView[ToElementsOp](op)) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldToElements(define.MustView[ToElementsOp](op)) },
 		View:    define.ViewOf[ToElementsOp],
 	}
 }
@@ -728,6 +743,7 @@ func declareTransferReadOp() define.Op {
 		Parse:        parseTransferRead,
 		Print:        func(p *asm.Printer, op *ir.Operation) { printTransferRead(p, define.MustView[TransferReadOp](op)) },
 		Verify:       func(op *ir.Operation) error { return verifyTransferRead(define.MustView[TransferReadOp](op)) },
+		Fold:         foldTransferRead,
 		Speculatable: speculatableTransferRead,
 		Accesses: func(op *ir.Operation) []define.Access {
 			return accessesTransferRead(define.MustView[TransferReadOp](op))
@@ -762,6 +778,7 @@ func declareTransferWriteOp() define.Op {
 		Parse:        parseTransferWrite,
 		Print:        func(p *asm.Printer, op *ir.Operation) { printTransferWrite(p, define.MustView[TransferWriteOp](op)) },
 		Verify:       func(op *ir.Operation) error { return verifyTransferWrite(define.MustView[TransferWriteOp](op)) },
+		Fold:         foldTransferWrite,
 		Speculatable: speculatableTransferWrite,
 		Accesses: func(op *ir.Operation) []define.Access {
 			return accessesTransferWrite(define.MustView[TransferWriteOp](op))
@@ -783,6 +800,7 @@ func declareTransposeOp() define.Op {
 		Effects: define.NoEffect,
 		Format:  "$vector `,` $permutation attr-dict `:` type($vector) `to` type($result)",
 		Verify:  func(op *ir.Operation) error { return verifyTranspose(define.MustView[TransposeOp](op)) },
+		Fold:    func(op *ir.Operation) []define.Folded { return foldTranspose(define.MustView[TransposeOp](op)) },
 		View:    define.ViewOf[TransposeOp],
 	}
 }

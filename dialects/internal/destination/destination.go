@@ -13,7 +13,7 @@ import (
 // Trait returns the rule for ops whose destinations are the first of the named
 // fields of operands that they declare.
 func Trait(fields ...string) define.Trait {
-	return define.Trait{Name: "DestinationStyle", VerifyRegions: func(op *ir.Operation) error {
+	return define.Trait{Name: marker.Name, VerifyRegions: func(op *ir.Operation) error {
 		declared := define.OpDeclarationOf(op).Operands
 		for _, name := range fields {
 			if slices.ContainsFunc(declared, func(v define.Value) bool { return v.Name == name }) {
@@ -85,3 +85,25 @@ func IsMemRef(t ir.Type) bool {
 	}
 	return false
 }
+
+// Of returns the destinations of an op in this style, and nil for any other.
+func Of(op *ir.Operation) []*ir.Value {
+	if field := Field(op); field != "" {
+		return define.Operands(op, field)
+	}
+	return nil
+}
+
+// Field returns the name of the field that [Of] gives, or "".
+func Field(op *ir.Operation) string {
+	if define.Has(op, marker) {
+		for _, v := range slices.Backward(define.OpDeclarationOf(op).Operands) {
+			if slices.Contains([]string{"outputs", "inits", "init", "output", "dest", "base"}, v.Name) {
+				return v.Name
+			}
+		}
+	}
+	return ""
+}
+
+var marker = define.Trait{Name: "DestinationStyle"}
