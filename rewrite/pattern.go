@@ -1,6 +1,11 @@
 package rewrite
 
-import "github.com/gomlir/gomlir/ir"
+import (
+	"slices"
+	"sync"
+
+	"github.com/gomlir/gomlir/ir"
+)
 
 // A Pattern is one rule. [For] makes one from a function on a typed view.
 type Pattern struct {
@@ -43,11 +48,28 @@ type Canonicalizer interface {
 
 // Canonical returns the patterns of each dialect of ctx that is a [Canonicalizer].
 func Canonical(ctx *ir.Context) []Pattern {
-	var patterns []Pattern
-	for _, d := range ctx.Dialects() {
-		if c, ok := d.(Canonicalizer); ok {
-			patterns = append(patterns, c.CanonicalPatterns()...)
+	dialects, c := ctx.Dialects(), ir.Local[canonical](ctx)
+	c.Lock()
+	defer c.Unlock()
+	if c.dialects != len(dialects) {
+		c.dialects, c.patterns = len(dialects), nil
+		for _, d := range dialects {
+			if d, ok := d.(Canonicalizer); ok {
+				c.patterns = append(c.patterns, d.CanonicalPatterns()...)
+			}
+		}
+		for i := range c.patterns {
+			if p := &c.patterns[i]; p.checked != p.Op && ctx.RegisteredOpName(p.Op) != nil {
+				p.checked = p.Op
+			}
 		}
 	}
-	return patterns
+	return slices.Clone(c.patterns)
+}
+
+// canonical keeps a Context's patterns, of which there are too many to make for each function.
+type canonical struct {
+	sync.Mutex
+	dialects int // how many it had then
+	patterns []Pattern
 }

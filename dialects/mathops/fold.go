@@ -18,13 +18,13 @@ var materializeConstant = arith.Materialize
 
 // complete gives the ops their folds.
 func complete(d *define.Dialect) {
-	for name := range strings.FieldsSeq("acos acosh asin asinh atan atan2 atanh cos cosh erf erfc exp exp2 expm1 powf sin sinh tan tanh") {
+	for name := range strings.FieldsSeq("acos acosh asin asinh atan atan2 atanh cos cosh erf erfc exp exp2 expm1 powf round sin sinh tan tanh trunc") {
 		d.Op(name).Fold = foldFunction(strings.Replace(name, "powf", "pow", 1), math.Inf(-1))
 	}
 	for name, least := range map[string]float64{"log": 0, "log2": 0, "log10": 0, "sqrt": 0, "log1p": -1} {
 		d.Op(name).Fold = foldFunction(name, least)
 	}
-	for name := range strings.FieldsSeq("absf ceil copysign floor round roundeven trunc") {
+	for name := range strings.FieldsSeq("absf ceil copysign floor roundeven") {
 		d.Op(name).Fold = foldExact(strings.Replace(name, "absf", "fabs", 1))
 	}
 	for name, is := range map[string]func(number.Float) bool{

@@ -126,7 +126,7 @@ func extractFromSource(r *rewrite.Rewriter, op ExtractOp) *ir.Value {
 		return reextract(r, op, view.Source(), append(positionOf(view.Op()), list...))
 	case BroadcastOp:
 		return extractFromBroadcast(r, op, view.Source())
-	case CreateMaskOp, ConstantMaskOp:
+	case CreateMaskOp:
 		return extractFromMask(r, op)
 	case ShapeCastOp:
 		if from, to := dimsOf(view.Source().Type()), dimsOf(op.Source().Type()); len(from) <= len(to) && slices.Equal(from, to[len(to)-len(from):]) && match.All(to[:len(to)-len(from)], dim{size: 1}) {

@@ -125,8 +125,7 @@ func dropMask(r *rewrite.Rewriter, op MaskOp) bool {
 func extractFromMask(r *rewrite.Rewriter, op ExtractOp) *ir.Value {
 	sizes, _ := maskSizes(op.Source())
 	position, t := positionOf(op.Op()), op.Result().Type()
-	_, constant := match.Def[ConstantMaskOp](op.Source())
-	unset, unknown := false, rankOf(op.Source()) == 0
+	unset, unknown := false, false
 	for i, d := range dimsOf(op.Source().Type()) {
 		switch size := sizes[i].Folded(); {
 		case size.Value == nil && size.N <= 0:
@@ -137,16 +136,14 @@ func extractFromMask(r *rewrite.Rewriter, op ExtractOp) *ir.Value {
 		case position[i].Value == nil:
 			unset = unset || position[i].N >= size.N
 		default:
-			unknown = unknown || size.N < d.size || d.scalable && !constant
+			unknown = unknown || size.N < d.size || d.scalable
 		}
 	}
 	switch {
-	case !isVector(op.Result()) && !constant || unknown && !unset:
+	case rankOf(op.Result()) == 0 || unknown && !unset:
 		return nil
-	case unset || !isVector(op.Result()):
-		return arith.Materialize(r.Builder, match.Filled(t, attr.Bool(r.Context(), !unset))[0].Constant, t)
-	case rankOf(op.Result()) == 0:
-		return nil
+	case unset:
+		return arith.Materialize(r.Builder, match.Filled(t, attr.Bool(r.Context(), false))[0].Constant, t)
 	}
 	return remask(r.Builder, op.Source(), t, sizes[len(position):])
 }

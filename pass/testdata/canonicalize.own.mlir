@@ -59,3 +59,30 @@ func.func @direct_call_keeps_attributes(%x: i8) {
   "func.call_indirect"(%f, %x) <{arg_attrs = [{llvm.signext}]}> : ((i8) -> (), i8) -> ()
   return
 }
+
+// mlir-opt gives another result for each of these.
+func.func @accumulator(%v: vector<2xf32>, %acc: vector<2xf32>) -> vector<2xf32> {
+  %0 = vector.multi_reduction <add>, %v, %acc [] : vector<2xf32> to vector<2xf32>
+  return %0 : vector<2xf32>
+}
+func.func @masked_copy(%from: tensor<4xf32>, %to: tensor<4xf32>, %mask: vector<4xi1>, %x: f32) -> tensor<4xf32> {
+  %c0 = arith.constant 0 : index
+  %v = vector.transfer_read %from[%c0], %x {in_bounds = [true]} : tensor<4xf32>, vector<4xf32>
+  %0 = vector.transfer_write %v, %to[%c0], %mask {in_bounds = [true]} : vector<4xf32>, tensor<4xf32>
+  return %0 : tensor<4xf32>
+}
+func.func @written_clone(%m: memref<f32>, %x: f32) -> f32 {
+  %own = bufferization.clone %m : memref<f32> to memref<f32>
+  memref.store %x, %own[] : memref<f32>
+  %0 = memref.load %own[] : memref<f32>
+  memref.dealloc %own : memref<f32>
+  return %0 : f32
+}
+func.func @cancellation(%x: f32) -> f32 {
+  %a = complex.create %x, %x : complex<f32>
+  %huge = complex.constant [1.0e30 : f32, 0.0 : f32] : complex<f32>
+  %sum = complex.add %a, %huge : complex<f32>
+  %back = complex.sub %sum, %huge : complex<f32>
+  %0 = complex.re %back : complex<f32>
+  return %0 : f32
+}
