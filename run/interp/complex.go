@@ -92,6 +92,9 @@ func complexEquality(want bool) operation {
 }
 
 func complexBitcast(s signature) kernel {
+	if s.in.form != complexForm && s.out.form != complexForm {
+		return bitcast(s)
+	}
 	return func(f *frame, x, _, _ *value) value {
 		if s.in.form != complexForm {
 			parts := f.recast([]value{*x}, s.in, s.out.inner, 2)

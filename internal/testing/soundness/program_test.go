@@ -204,8 +204,9 @@ func (w *world) grow(r *rand.Rand, f *form, depth int) *term {
 	return t
 }
 
-// pick returns a form that gives a type, from the dialect of its user if that has one. Each op is as likely as another.
+// pick returns a form that gives a type, mostly from the dialect of its user. Each op is as likely as another.
 func (w *world) pick(r *rand.Rand, typ ir.Type, user *form) *form {
+	anyDialect := r.IntN(4) == 0
 	for try := 0; ; try++ {
 		f := w.giving[typ][r.IntN(len(w.giving[typ]))]
 		alike := 0
@@ -214,7 +215,7 @@ func (w *world) pick(r *rand.Rand, typ ir.Type, user *form) *form {
 				alike++
 			}
 		}
-		if try > 200 || f.name.Dialect() == user.name.Dialect() && r.IntN(alike) == 0 {
+		if try > 200 || (anyDialect || f.name.Dialect() == user.name.Dialect()) && r.IntN(alike) == 0 {
 			return f
 		}
 	}

@@ -78,7 +78,7 @@ func (w *world) check(ctx context.Context, rule rewrite.Pattern) (found int, err
 	)
 	random, forms, seen := rand.New(rand.NewPCG(1, 2)), w.forms[rule.Op], map[string]int{}
 	for try := 0; len(forms) > 0 && (try < tries**effort || found == 0 && try < tries*patience); try++ {
-		t, s := w.grow(random, forms[random.IntN(len(forms))], 1), setting{firstOnly: try%2 == 0}
+		t, s := w.grow(random, forms[random.IntN(len(forms))], 1+try%3/2), setting{firstOnly: try%2 == 0}
 		fires := func() bool { return w.apply(rule, w.build(t, s)) }
 		if !fires() {
 			continue
