@@ -56,6 +56,7 @@ type driver struct {
 	changed bool
 	reasons []string       // why each pattern declined the last op
 	stuck   *ir.Diagnostic // for the first op of this round that is left illegal
+	culprit *ir.Operation  // that op
 }
 
 type task struct {
@@ -258,9 +259,10 @@ func (d *driver) discard(from int) {
 
 // leave notes an op that stays as it is, if that is the first that must not.
 func (d *driver) leave(k *kind, op *ir.Operation) {
-	if k.legal == nil && !d.full || d.stuck != nil && !d.Backward {
+	if k.legal == nil && !d.full || d.stuck != nil && (!d.Backward || !d.culprit.Erased() && d.culprit.Contains(op)) {
 		return
 	}
+	d.culprit = op
 	switch t := d.obstacle(op); {
 	case op.HasUnknownProperties():
 		d.stuck = op.Errorf("it cannot be converted, since it has properties whose meaning is not known")

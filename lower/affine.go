@@ -32,10 +32,11 @@ func lowerAffine() step {
 		convert.For("to scf", lowerAffineIf),
 		convert.For("to scf", lowerAffineParallel),
 		convert.For("to memref", func(r *convert.Rewriter, op affine.LoadOp) bool {
-			return replace(r, op.Op(), memref.Load(r.Builder, op.Memref(), apply(r, op.Map(), op.Indices())...))
+			load := memref.BuildLoad(r.Builder).Memref(op.Memref()).Indices(apply(r, op.Map(), op.Indices())...).Nontemporal(false).Build()
+			return replace(r, op.Op(), load.Result())
 		}),
 		convert.For("to memref", func(r *convert.Rewriter, op affine.StoreOp) bool {
-			memref.Store(r.Builder, op.Value(), op.Memref(), apply(r, op.Map(), op.Indices())...)
+			memref.BuildStore(r.Builder).Value(op.Value()).Memref(op.Memref()).Indices(apply(r, op.Map(), op.Indices())...).Nontemporal(false).Build()
 			return replace(r, op.Op())
 		}),
 		convert.For("to memref", func(r *convert.Rewriter, op affine.PrefetchOp) bool {
@@ -43,10 +44,11 @@ func lowerAffine() step {
 			return replace(r, op.Op())
 		}),
 		convert.For("to vector", func(r *convert.Rewriter, op affine.VectorLoadOp) bool {
-			return replace(r, op.Op(), vector.Load(r.Builder, op.Result().Type(), op.Memref(), apply(r, op.Map(), op.Indices())...))
+			at := apply(r, op.Map(), op.Indices())
+			return replace(r, op.Op(), vector.BuildLoad(r.Builder).Result(op.Result().Type()).Base(op.Memref()).Indices(at...).Nontemporal(false).Build().Result())
 		}),
 		convert.For("to vector", func(r *convert.Rewriter, op affine.VectorStoreOp) bool {
-			vector.Store(r.Builder, op.Value(), op.Memref(), apply(r, op.Map(), op.Indices())...)
+			vector.BuildStore(r.Builder).ValueToStore(op.Value()).Base(op.Memref()).Indices(apply(r, op.Map(), op.Indices())...).Nontemporal(false).Build()
 			return replace(r, op.Op())
 		}),
 		convert.For("to memref", func(r *convert.Rewriter, op affine.DmaStartOp) bool {

@@ -7,18 +7,14 @@ import (
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/convert"
 	"github.com/gomlir/gomlir/dialects/arith"
-	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/dialects/mathops"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/lower/internal/tollvm"
 	"github.com/gomlir/gomlir/types"
 )
 
-// isEmulated reports whether t, or its element, is a float that LLVM has no arithmetic for,
-// such as f8E4M3FN. An f32 holds each value of each exactly.
-func isEmulated(t ir.Type) bool {
-	f, ok := types.ElementOf(t).(*types.Float)
-	return ok && !llvm.IsCompatibleFloatingPointType(f)
-}
+// isEmulated is true of floats such as f8E4M3FN. An f32 holds each value of each exactly.
+func isEmulated(t ir.Type) bool { return tollvm.IsEmulated(t) }
 
 // computable returns the float in which to compute with the elements of t.
 func computable(t ir.Type) ir.Type {

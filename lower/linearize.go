@@ -22,7 +22,7 @@ func placeValues(b *ir.Builder, n int, static []int64, dynamic []*ir.Value, flag
 		} else if last := dynamic[len(dynamic)-1]; varying == nil {
 			varying, dynamic = last, dynamic[:len(dynamic)-1]
 		} else {
-			varying, dynamic = product(b, last, varying, flags), dynamic[:len(dynamic)-1]
+			varying, dynamic = product(b, varying, last, flags), dynamic[:len(dynamic)-1]
 		}
 		switch {
 		case varying == nil:

@@ -163,6 +163,22 @@ func TestProgramsPrintTheSame(t *testing.T) {
 	}
 }
 
+func TestLoopsLowerAsInMLIR(t *testing.T) {
+	text, err := os.ReadFile("testdata/shapes.mlir")
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := printer.Sprint(lowered(t, string(text), "lower-affine, convert-scf-to-cf"))
+	irtest.Golden(t, "testdata/shapes.golden", got)
+	want, err := llvmtest.Opt(t, string(text), "--lower-affine", "--convert-scf-to-cf")
+	if err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(strings.TrimSpace(want), strings.TrimSpace(got)); diff != "" {
+		t.Errorf("(-mlir-opt +ours):\n%s", diff)
+	}
+}
+
 func TestAFailedAssertionSaysWhy(t *testing.T) {
 	out, err := runNatively(t, printer.Sprint(lowered(t, `func.func @main() {
 		  %no = arith.constant false
@@ -253,6 +269,7 @@ func TestErrors(t *testing.T) {
 		{`func.func @erf(%x: f64) -> f64 { %y = math.erf %x : f64  return %y : f64 }`, "lower-to-llvm", "libm's erf"},
 		{`func.func @f(%i: index) { %j = affine.apply affine_map<(i) -> (i mod -2)>(%i)  return }`, "lower-to-llvm", "positive divisor"},
 		{`func.func @f(%c: i1) { affine.for %i = 0 to 1 { scf.if %c {} }  return }`, "convert-scf-to-cf", "only one block"},
+		{`func.func @f(%v: vector<100000x100000xf32>) { vector.print %v : vector<100000x100000xf32>  return }`, "lower-to-llvm", "a row at a time"},
 		{``, "lower-to-llvm{index-bitwidth=-1}", "from 8 to 128"},
 	} {
 		_, err := tryPipeline(t, c.text, c.pipeline)

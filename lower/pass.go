@@ -18,7 +18,7 @@ func Passes() []pass.Pass {
 		stepPass("convert-elementwise-to-linalg", "make generic ops of arith, math and complex on tensors", elementwiseToLinalg),
 		bufferizePass(),
 		stepPass("convert-linalg-to-loops", "make loops of scf of linalg's ops on buffers", linalgToLoops),
-		stepPass("lower-affine", "make scf, arith, memref and vector of affine", lowerAffine),
+		affinePass(),
 		stepPass("scf-forall-to-for", "make a nest of scf.for of each scf.forall", forallToFor),
 		stepPass("convert-bufferization-to-memref", "make memref ops of bufferization.clone and dealloc", lowerBufferOps),
 		stepPass("expand-realloc", "make an allocation and a copy of memref.realloc", expandRealloc),

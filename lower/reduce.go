@@ -15,9 +15,8 @@ import (
 // may be nil, does not choose. It declines and returns nil if it cannot.
 func reduceUnder(r *convert.Rewriter, op *ir.Operation, mask *ir.Value) *ir.Value {
 	b := r.Builder
-	for _, t := range op.OperandTypes() {
-		v, ok := t.(*types.Vector)
-		if ok && v.IsScalable() && slices.Contains(v.ScalableDims()[:v.Rank()-1], true) || !signless(t) {
+	for _, t := range append(op.OperandTypes(), op.ResultTypes()...) {
+		if !inRows(t) || !signless(t) {
 			r.Decline("it cannot take %v a row at a time", t)
 			return nil
 		}
@@ -155,6 +154,10 @@ func contract(r *convert.Rewriter, op vector.ContractOp, mask *ir.Value) *ir.Val
 		return nil
 	}
 	space := types.ScalableVectorOf(element, shape, scalable)
+	if !inRows(space) {
+		r.Decline("it cannot take its products, %v, a row at a time", space)
+		return nil
+	}
 	for i, v := range factors {
 		factors[i] = spread(b, convertTo(b, element, v), dimsOf(maps[i]), space)
 	}

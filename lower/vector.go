@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/lower/internal/tollvm"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -39,6 +40,9 @@ func unmask() step {
 	return always(convert.For("into its op", func(r *convert.Rewriter, op vector.MaskOp) bool {
 		body := op.MaskRegion().Entry()
 		inner := body.First()
+		if through := op.Passthru(); through != nil && types.WithElement(through.Type(), types.I1(r.Context())) != op.Mask().Type() {
+			return r.Decline("its mask does not say which elements pass through")
+		}
 		switch inner.Name() {
 		case "vector.yield":
 		case "vector.transfer_read", "vector.transfer_write":
@@ -59,6 +63,12 @@ func unmask() step {
 		}
 		return replace(r, op.Op(), results...)
 	}))
+}
+
+// inRows reports whether t is a scalar, or a vector whose rows can be counted and are not too many.
+func inRows(t ir.Type) bool {
+	v, ok := t.(*types.Vector)
+	return !ok || tollvm.HasRows(v)
 }
 
 func vectorOf(v *ir.Value) *types.Vector { return v.Type().(*types.Vector) }
@@ -96,7 +106,7 @@ func withPart(b *ir.Builder, v, part *ir.Value, position ...int64) *ir.Value {
 
 func expandScan(r *convert.Rewriter, op vector.ScanOp) bool {
 	b, t, dim := r.Builder, vectorOf(op.Source()), op.ReductionDim()
-	if t.IsScalable() || !signless(t) {
+	if t.IsScalable() || !inRows(t) || !signless(t) {
 		return r.Decline("%v cannot be scanned a slice at a time", t)
 	}
 	offsets, sizes, steps := make([]int64, t.Rank()), t.Shape(), slices.Repeat([]int64{1}, t.Rank())
@@ -130,6 +140,9 @@ func printsVector(op *ir.Operation) bool {
 
 func expandPrint(r *convert.Rewriter, op vector.PrintOp) bool {
 	b, v := r.Builder, op.Source()
+	if !inRows(v.Type()) {
+		return r.Decline("it cannot take %v a row at a time", v.Type())
+	}
 	if isEmulated(v.Type()) {
 		v = arith.ExtF(b, types.WithElement(v.Type(), types.F32(r.Context())), v)
 	}

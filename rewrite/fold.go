@@ -31,6 +31,12 @@ func folderOf(op *ir.Operation) folder {
 	}
 }
 
+// Fold replaces op with what its declaration folds it to, and reports whether there is any such.
+func (r *Rewriter) Fold(op *ir.Operation) bool {
+	f := folderOf(op)
+	return f.own != nil && !nearUnknown(op) && f.replace(r, op, f.own(op))
+}
+
 // Commutes reports whether op's operands may be put in any order. It is so of an op
 // with the trait [ir.Commutative], unless that declares more than two, of which one
 // is then something else, such as a mask.
@@ -125,7 +131,7 @@ func (s *spare) reuse(user *ir.Operation, value ir.Attribute) bool {
 // constants: all that can follow for those is that they are dead, and no pattern holds them.
 func (r *Rewriter) replaceFolded(op *ir.Operation, values []*ir.Value) {
 	var sources [2]*ir.Operation
-	short := op.NumOperands() <= len(sources) && op.NumRegions() == 0 && len(values) == 1 && !r.eager
+	short := op.NumOperands() <= len(sources) && op.NumRegions() == 0 && len(values) == 1 && r.work != nil && !r.eager
 	for i := 0; short && i < op.NumOperands(); i++ {
 		sources[i] = op.Operand(i).DefiningOp()
 		short = sources[i] != nil && isPlainConstant(sources[i]) && sources[i].Block() == op.Block()

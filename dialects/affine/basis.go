@@ -81,16 +81,18 @@ func foldLinearizeIndex(op LinearizeIndexOp) []define.Folded {
 	return match.ToIndex(op.Op(), n)
 }
 
+func takeInSizes(r *rewrite.Rewriter, op *ir.Operation) bool {
+	basis := match.Read(op, "static_basis", "dynamic_basis")
+	return !slices.Equal(basis, basis.Folded(1)) && match.Try(r, op, func() { basis.Folded(1).Write(op, "static_basis", "dynamic_basis") })
+}
+
 func basisPatterns() []rewrite.Pattern {
-	return append(
-		match.Each("take in constant sizes", "affine", "linearize_index delinearize_index", func(r *rewrite.Rewriter, op *ir.Operation) bool {
-			basis := match.Read(op, "static_basis", "dynamic_basis")
-			return !slices.Equal(basis, basis.Folded(1)) && match.Try(r, op, func() { basis.Folded(1).Write(op, "static_basis", "dynamic_basis") })
-		}),
+	return []rewrite.Pattern{
 		rewrite.For("drop sizes of one", dropUnitResults),
 		rewrite.For("undo a linearization", cancelTail),
 		match.Rule("undo a delinearization", cancelRuns),
-		match.Rule("drop indices that are zero", dropZeroIndices))
+		match.Rule("drop indices that are zero", dropZeroIndices),
+	}
 }
 
 func dropUnitResults(r *rewrite.Rewriter, op DelinearizeIndexOp) bool {

@@ -17,10 +17,13 @@ var materializeConstant = arith.Materialize
 
 func foldApply(op *ir.Operation) []define.Folded {
 	a := appliedBy(op)
+	if v := a.input(a.exprs[0]); v != nil {
+		return define.FoldTo(v)
+	}
 	if numbers, _ := a.values(); numbers != nil {
 		return define.FoldToConstant(attr.Index(a.ctx, numbers[0]))
 	}
-	return define.FoldTo(a.input(a.exprs[0]))
+	return nil
 }
 
 func foldMin(op *ir.Operation) []define.Folded { return foldExtreme(op, slices.Min) }
@@ -81,21 +84,34 @@ func nearbySymbol(user *ir.Operation, name string) *ir.Operation {
 	return nil
 }
 
-// CanonicalPatterns implements [rewrite.Canonicalizer].
-func (dialect) CanonicalPatterns() []rewrite.Pattern {
+// Adjustments returns those of the canonical patterns that MLIR counts among the folds of affine, and
+// so also applies when it lowers the dialect.
+func Adjustments() []rewrite.Pattern {
 	return slices.Concat(
 		match.Each("drop casts", "affine", "load store prefetch dma_start dma_wait", match.DropMemRefCasts),
-		match.Each("simplify a choice", "affine", "min max", simplifyChoice),
-		match.Each("compose maps", "affine", "apply load store prefetch vector_load vector_store min max", func(r *rewrite.Rewriter, op *ir.Operation) bool {
-			return setApplied(r, op, appliedBy(op).simplest(op))
+		match.Each("take in constants", "affine", "min max", func(r *rewrite.Rewriter, op *ir.Operation) bool {
+			_, a := appliedBy(op).values()
+			return setApplied(r, op, a)
 		}),
-		match.Each("order the choices", "affine", "min max", orderChoices),
+		match.Each("take in constant sizes", "affine", "linearize_index delinearize_index", takeInSizes),
 		[]rewrite.Pattern{
 			rewrite.For("simplify bounds", simplifyBounds),
 			rewrite.For("drop an empty loop", dropEmptyLoop),
 			rewrite.For("simplify bounds", simplifyParallel),
 			rewrite.For("simplify a condition", simplifyCondition),
-		},
+		})
+}
+
+// CanonicalPatterns implements [rewrite.Canonicalizer].
+func (dialect) CanonicalPatterns() []rewrite.Pattern {
+	return slices.Concat(
+		Adjustments(),
+		match.Each("simplify a choice", "affine", "min max", simplifyChoice),
+		match.Each("compose maps", "affine", "apply load store prefetch vector_load vector_store min max", func(r *rewrite.Rewriter, op *ir.Operation) bool {
+			return setApplied(r, op, appliedBy(op).simplest(op))
+		}),
+		match.Each("order the choices", "affine", "min max", orderChoices),
+		[]rewrite.Pattern{rewrite.For("drop a branch", dropBranch)},
 		basisPatterns())
 }
 
@@ -118,10 +134,7 @@ func setApplied(r *rewrite.Rewriter, op *ir.Operation, a applied) bool {
 // simplifyChoice drops the repeated results of a minimum or a maximum, and takes in those
 // of another of its kind.
 func simplifyChoice(r *rewrite.Rewriter, op *ir.Operation) bool {
-	_, a := appliedBy(op).values()
-	if setApplied(r, op, a) {
-		return true
-	}
+	a := appliedBy(op)
 	if len(a.exprs) == 1 {
 		r.Replace(op, Apply(r.Builder, a.asMap(), a.inputs()...))
 		return true
@@ -254,14 +267,20 @@ func simplifyCondition(r *rewrite.Rewriter, branch IfOp) bool {
 		})
 		return true
 	}
+	return false
+}
+
+// dropBranch drops one that is empty, or that is never taken.
+func dropBranch(r *rewrite.Rewriter, branch IfOp) bool {
+	op, constraints := branch.Op(), branch.Condition().Constraints()
 	if otherwise := branch.ElseRegion().Entry(); otherwise != nil && op.NumResults() == 0 && otherwise.First() == otherwise.Last() {
 		r.Modify(op, branch.ElseRegion().Clear)
 		return true
 	}
-	if len(constraints) != 1 || !constraints[0].Equality || exprs[0].Kind() != affinemap.KindConstant || uint64(exprs[0].Value()) > 1 {
+	if len(constraints) != 1 || !constraints[0].Equality || constraints[0].Expr.Kind() != affinemap.KindConstant || uint64(constraints[0].Expr.Value()) > 1 {
 		return false
 	}
-	if exprs[0].Value() == 0 {
+	if constraints[0].Expr.Value() == 0 {
 		return match.Inline(r, op, branch.ThenRegion())
 	}
 	return match.Inline(r, op, branch.ElseRegion())

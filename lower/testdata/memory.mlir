@@ -98,6 +98,13 @@ func.func @main() {
   %kept = bufferization.dealloc (%m : memref<?x?xi32>) if (%true) retain (%m : memref<?x?xi32>)
   bufferization.dealloc (%m, %m, %m : memref<?x?xi32>, memref<?x?xi32>, memref<?x?xi32>) if (%false, %kept, %true)
 
+  %spaced = memref.alloc()[%c2, %c6] : memref<3x2xi32, strided<[?, 2], offset: ?>>
+  memref.store %three, %spaced[%c2, %c1] : memref<3x2xi32, strided<[?, 2], offset: ?>>
+  %layout:6 = memref.extract_strided_metadata %spaced : memref<3x2xi32, strided<[?, 2], offset: ?>> -> memref<i32>, index, index, index, index, index
+  vector.print %layout#1 : index
+  vector.print %layout#4 : index
+  memref.dealloc %spaced : memref<3x2xi32, strided<[?, 2], offset: ?>>
+
   %short = memref.alloc() : memref<2xi32>
   memref.store %three, %short[%c1] : memref<2xi32>
   %long = memref.realloc %short(%c6) : memref<2xi32> to memref<?xi32>

@@ -4,6 +4,7 @@ import (
 	"math/big"
 	"slices"
 
+	"github.com/gomlir/gomlir/affinemap"
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/convert"
 	"github.com/gomlir/gomlir/dialects/arith"
@@ -73,7 +74,7 @@ func (l *Lowering) alignment(scalar ir.Type) int64 {
 }
 
 // layOut returns the view of a new buffer of type t, less its pointers, and how many elements it spans.
-func (l *Lowering) layOut(t *types.MemRef, dynamicSizes []*ir.Value) (w view, span amount, ok bool) {
+func (l *Lowering) layOut(t *types.MemRef, dynamicSizes, symbols []*ir.Value) (w view, span amount, ok bool) {
 	w = view{element: l.r.Type(t.Element()), sizes: l.mixed(t.Shape(), dynamicSizes)}
 	least := big.NewInt(int64(widthOf(rowType(w.element))+7) / 8)
 	for _, size := range w.sizes {
@@ -88,20 +89,43 @@ func (l *Lowering) layOut(t *types.MemRef, dynamicSizes []*ir.Value) (w view, sp
 		w.strides = l.contiguous(w.sizes)
 		return w, l.product(w.sizes), true
 	}
-	strides, offset, _ := memref.Strides(t)
-	if offset < 0 || slices.ContainsFunc(strides, func(n int64) bool { return n < 0 }) { // or dynamic
-		return w, span, l.r.Decline("the layout of %v does not tell how much memory it needs", t)
-	}
-	w.offset, w.strides, span = known(offset), l.mixed(strides, nil), known(offset+1)
-	for i, size := range w.sizes {
-		span = l.add(span, l.mul(size, w.strides[i]))
+	// The layout is linear, so one step along each dimension tells its stride.
+	layout, at := t.LayoutMap().Result(0).Simplify(), l.amounts(symbols)
+	w.offset = l.evaluate(layout, -1, at)
+	span = l.add(w.offset, known(1))
+	for dim, size := range w.sizes {
+		stride := l.add(l.evaluate(layout, dim, at), l.mul(w.offset, known(-1)))
+		forward := known(max(stride.n, 0))
+		if stride.value != nil {
+			forward.value = llvm.IntrSMax(l.b, stride.value, l.value(known(0)))
+		}
+		w.strides, span = append(w.strides, stride), l.add(span, l.mul(size, forward))
 	}
 	return w, span, true
 }
 
+// evaluate computes a layout where one dimension is 1, and the others are 0.
+func (l *Lowering) evaluate(e *affinemap.Expr, dim int, symbols []amount) amount {
+	switch kind := e.Kind(); {
+	case kind == affinemap.KindAdd:
+		return l.add(l.evaluate(e.LHS(), dim, symbols), l.evaluate(e.RHS(), dim, symbols))
+	case kind == affinemap.KindMul:
+		return l.mul(l.evaluate(e.LHS(), dim, symbols), l.evaluate(e.RHS(), dim, symbols))
+	case kind == affinemap.KindConstant:
+		return known(e.Value())
+	case kind == affinemap.KindSymbol && e.Position() < len(symbols):
+		return symbols[e.Position()]
+	case kind != affinemap.KindDim:
+		l.r.Fail(l.op.Errorf("the %v in its layout does not tell how much memory it needs", e))
+	case e.Position() == dim:
+		return known(1)
+	}
+	return known(0)
+}
+
 func (l *Lowering) alloc(op memref.AllocOp) bool {
 	t := op.Memref().Type().(*types.MemRef)
-	w, span, ok := l.layOut(t, op.DynamicSizes())
+	w, span, ok := l.layOut(t, op.DynamicSizes(), op.SymbolOperands())
 	if !ok {
 		return false
 	}
@@ -120,7 +144,7 @@ func (l *Lowering) alloc(op memref.AllocOp) bool {
 
 func (l *Lowering) alloca(op memref.AllocaOp) bool {
 	t := op.Memref().Type().(*types.MemRef)
-	w, span, ok := l.layOut(t, op.DynamicSizes())
+	w, span, ok := l.layOut(t, op.DynamicSizes(), op.SymbolOperands())
 	if !ok {
 		return false
 	}
@@ -181,7 +205,7 @@ func initialValue(t *types.MemRef, element ir.Type, value ir.Attribute) ir.Attri
 
 func (l *Lowering) getGlobal(op memref.GetGlobalOp) bool {
 	t := op.Result().Type().(*types.MemRef)
-	w, _, ok := l.layOut(t, nil)
+	w, _, ok := l.layOut(t, nil, nil)
 	if !ok {
 		return false
 	}
@@ -233,7 +257,7 @@ func (l *Lowering) atomic(op memref.AtomicRMWOp) bool {
 		arith.AtomicRMWMaxnumf: llvm.AtomicBinOpFmax, arith.AtomicRMWMinnumf: llvm.AtomicBinOpFmin,
 		arith.AtomicRMWMaximumf: llvm.AtomicBinOpFmaximum, arith.AtomicRMWMinimumf: llvm.AtomicBinOpFminimum,
 	}[op.Kind()]
-	if t := op.Value().Type(); !ok || isEmulated(t) || !packs(l.r.Type(t)) {
+	if t := op.Value().Type(); !ok || IsEmulated(t) || !packs(l.r.Type(t)) {
 		return l.r.Decline("LLVM has no atomic %v of %v", op.Kind(), t)
 	}
 	return l.replace(llvm.AtomicRMW(l.b, kind, l.elementAddress(op.Memref(), op.Indices()), l.r.Value(op.Value()), llvm.AtomicOrderingAcqRel))

@@ -36,7 +36,7 @@ func (l *Lowering) computed(name string, results ...rowFunc) convert.Pattern {
 // that LLVM's instructions do not.
 func (l *Lowering) canCompute(op *ir.Operation) bool {
 	for _, t := range [...]ir.Type{op.Operand(0).Type(), op.Result(0).Type()} {
-		if isEmulated(t) {
+		if IsEmulated(t) {
 			return l.r.Decline("LLVM has no arithmetic for %v", types.ElementOf(t))
 		}
 	}

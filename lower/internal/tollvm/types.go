@@ -53,12 +53,17 @@ func (l *Lowering) lowerType(c *convert.Types, t ir.Type) ir.Type {
 }
 
 // mostElements bounds a vector, which is lowered to an op for each row or even each element.
-const mostElements = 1 << 22
+const mostElements = 1 << 20
+
+// HasRows reports whether t can be taken a row at a time.
+func HasRows(t *types.Vector) bool {
+	n, counted := types.NumElements(t)
+	return counted && n <= mostElements && (!t.IsScalable() || !slices.Contains(t.ScalableDims()[:t.Rank()-1], true))
+}
 
 func (l *Lowering) lowerVector(c *convert.Types, t *types.Vector) ir.Type {
 	element, outer := c.One(t.Element()), outerShape(t)
-	n, counted := types.NumElements(t)
-	if element == nil || !counted || n > mostElements || t.IsScalable() && slices.Contains(t.ScalableDims()[:len(outer)], true) {
+	if element == nil || !HasRows(t) {
 		return nil
 	}
 	var lowered ir.Type = types.VectorOf(element, lanes(t))
@@ -157,8 +162,8 @@ func alignmentOf(scalar ir.Type) int64 {
 
 func ceilPowerOf2(n int64) int64 { return 1 << bits.Len64(uint64(max(n, 1)-1)) }
 
-// isEmulated reports whether t, or its element, is a float that LLVM has no arithmetic for.
-func isEmulated(t ir.Type) bool {
+// IsEmulated reports whether t, or its element, is a float that LLVM has no arithmetic for.
+func IsEmulated(t ir.Type) bool {
 	f, ok := types.ElementOf(t).(*types.Float)
 	return ok && !llvm.IsCompatibleFloatingPointType(f)
 }
