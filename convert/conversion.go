@@ -273,7 +273,7 @@ func (d *driver) leave(k *kind, op *ir.Operation) {
 	default:
 		d.stuck = op.Errorf("it is not legal, and no pattern for it applies")
 		for i, reason := range d.reasons {
-			d.stuck.Notef(op.Loc(), "the pattern %s was tried: %s", k.patterns[i].Name, reason)
+			d.stuck = d.stuck.Notef(op.Loc(), "the pattern %s was tried: %s", k.patterns[i].Name, reason)
 		}
 	}
 }

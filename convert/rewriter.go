@@ -37,10 +37,10 @@ func (r *Rewriter) Value(v *ir.Value) *ir.Value {
 		return nil
 	}
 	from := v.Type()
-	switch to := r.types.One(from); {
-	case to == from:
+	switch to := r.types.One(from); to {
+	case from:
 		return v
-	case to == nil:
+	case nil:
 		panic(fmt.Sprintf("gomlir: %v does not become one type, so its value needs Values", from))
 	default:
 		if op := v.DefiningOp(); r.isCast(op) && op.NumOperands() == 1 && op.NumResults() == 1 && op.Operand(0).Type() == to {

@@ -1,8 +1,6 @@
 package lower
 
 import (
-	"math"
-
 	"github.com/gomlir/gomlir/convert"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/mathops"
@@ -41,14 +39,13 @@ func roundedDiv(direction int64) func([]term, ir.Type) term {
 
 // expandMath makes simpler ops of those of math that neither LLVM nor libm has.
 func expandMath() step {
-	infinity := func(x term) term { return x.of(math.Inf(1)) }
 	test := func(op string, f func(x term) term) convert.Pattern {
 		return formula(op, func(x []term, _ ir.Type) term { return f(x[0].as(arith.ExtF, computable(x[0].v.Type()))) })
 	}
 	return formulas(
-		test("math.isnan", func(x term) term { return x.ne(x) }),
-		test("math.isinf", func(x term) term { return x.abs().eq(infinity(x)) }),
-		test("math.isfinite", func(x term) term { return x.abs().lt(infinity(x)) }),
+		test("math.isnan", term.nan),
+		test("math.isinf", term.infinite),
+		test("math.isfinite", term.finite),
 		formula("math.isnormal", isNormal),
 		formula("math.clampf", func(x []term, _ ir.Type) term { return x[0].with(arith.MinimumF, x[2]).with(arith.MaximumF, x[1]) }),
 		formula("math.fpowi", func(x []term, _ ir.Type) term {
@@ -65,7 +62,7 @@ func expandMath() step {
 func isNormal(x []term, _ ir.Type) term {
 	t := types.ElementOf(x[0].v.Type()).(*types.Float)
 	size := x[0].as(arith.ExtF, computable(t)).abs()
-	return term{size.b, smallestNormal(size.b, size.v.Type(), t)}.compare(arith.CmpISle, arith.CmpFOle, size).and(size.lt(size.of(math.Inf(1))))
+	return term{size.b, smallestNormal(size.b, size.v.Type(), t)}.compare(arith.CmpISle, arith.CmpFOle, size).and(size.finite())
 }
 
 // power returns base to the magnitude of exponent, by squaring.

@@ -12,7 +12,7 @@ type script struct{ strings.Builder }
 
 // add appends ops whose names do not clash with those of others.
 func (s *script) add(format string, args ...any) {
-	fmt.Fprintf(s, "scf.execute_region {\n"+format+"\nscf.yield }\n", args...)
+	fmt.Fprintf(&s.Builder, "scf.execute_region {\n"+format+"\nscf.yield }\n", args...)
 }
 
 func (s *script) String() string { return "func.func @main() {\n" + s.Builder.String() + "return }" }
@@ -93,21 +93,21 @@ func TestComplexArithmetic(t *testing.T) {
 	}
 	var s script
 	for _, scale := range []float64{1e-3, 1, 1, 1, 3, 20} {
-		for _, op := range strings.Fields("neg conj sign sqrt rsqrt exp expm1 log log1p cos sin tan tanh") {
+		for op := range strings.FieldsSeq("neg conj sign sqrt rsqrt exp expm1 log log1p cos sin tan tanh") {
 			s.add("%%z = %s\n%%r = complex.%s %%z : complex<f64>\n"+show, number(scale), op)
 		}
-		for _, op := range strings.Fields("add sub mul div pow atan2") {
+		for op := range strings.FieldsSeq("add sub mul div pow atan2") {
 			s.add("%%z = %s\n%%w = %s\n%%r = complex.%s %%z, %%w : complex<f64>\n"+show, number(scale), number(1), op)
 		}
 	}
 	for _, scale := range []float64{1e-200, 1e200} { // whose squares no float holds
-		for _, op := range strings.Fields("sign sqrt rsqrt log") {
+		for op := range strings.FieldsSeq("sign sqrt rsqrt log") {
 			s.add("%%z = %s\n%%r = complex.%s %%z : complex<f64>\n"+show, number(scale), op)
 		}
 		s.add("%%z = %s\n%%w = %s\n%%r = complex.div %%z, %%w : complex<f64>\n"+show, number(scale), number(scale))
 	}
 	for _, z := range []string{"0.0, 0.0", "-4.0, 0.0", "-4.0, -0.0", "0x7FF0000000000000, 0.0", "0xFFF0000000000000, 1.0"} {
-		for _, op := range strings.Fields("sqrt exp log tanh") {
+		for op := range strings.FieldsSeq("sqrt exp log tanh") {
 			s.add("%%z = complex.constant [%s] : complex<f64>\n%%r = complex.%s %%z : complex<f64>\n"+show, strings.ReplaceAll(z, ",", " : f64,")+" : f64", op)
 		}
 	}

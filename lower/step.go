@@ -41,7 +41,7 @@ func (s step) and(other step) step {
 			target[key] = func(t *convert.Types, op *ir.Operation) bool { return first(t, op) && second(t, op) }
 		}
 	}
-	return step{target, append(s.patterns[:len(s.patterns):len(s.patterns)], other.patterns...), s.backward || other.backward}
+	return step{target, slices.Concat(s.patterns, other.patterns), s.backward || other.backward}
 }
 
 func (s step) conversion() convert.Conversion {

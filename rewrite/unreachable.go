@@ -54,7 +54,7 @@ func (r *Rewriter) prune(ends []*ir.Operation) {
 		}
 	}
 	var cut [][]*ir.Block // the successors of each orphan, whose edges now lead back to it
-	for i := 0; i < len(orphans); i++ {
+	for i := 0; i < len(orphans); i++ { //nolint:intrange // the list grows meanwhile
 		b := orphans[i]
 		cut = append(cut, successorsOf(b))
 		for j, next := range cut[i] {

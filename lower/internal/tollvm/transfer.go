@@ -87,7 +87,7 @@ func (l *Lowering) rowAccess(x *tile, n int, row *types.Vector) access {
 	_, ofVectors := rowType(x.element).(*types.Vector)
 	stride := known(1)
 	for i, axis := range x.axes {
-		first, size := l.add(indices[axis.dim], known(position[i])), amount{}
+		first := l.add(indices[axis.dim], known(position[i]))
 		along, extent := i == x.t.Rank()-1 && !ofVectors, int64(1)
 		if indices[axis.dim] = first; along {
 			stride, extent = x.strides[axis.dim], lanes(row)
@@ -95,7 +95,7 @@ func (l *Lowering) rowAccess(x *tile, n int, row *types.Vector) access {
 		if !axis.checked {
 			continue
 		}
-		switch size = x.sizes[axis.dim]; {
+		switch size := x.sizes[axis.dim]; {
 		case first.value == nil && size.value == nil && first.n >= 0 && first.n <= size.n-extent && !row.IsScalable():
 		case along:
 			also(llvm.ICmp(l.b, llvm.ICmpUlt, llvm.Add(l.b, l.step(row), l.splat(row, l.value(first))), l.splat(row, l.value(size))))
