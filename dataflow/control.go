@@ -19,7 +19,7 @@ type control struct {
 	closed []define.Path // that the op sends along, and that are not yet open
 
 	returns [][]*ir.Value // that a function gives; nil where those are not known
-	callers []*ir.Operation
+	caller  *ir.Operation // the first, whose results stand for those of every call
 }
 
 // controlOf returns nil for an op that only computes.
@@ -183,18 +183,22 @@ func (s *solver[F]) call(op *ir.Operation, callee *Node) {
 		return
 	}
 	c := s.controlOf(f.Op())
-	c.callers = append(c.callers, op)
+	if c.caller != nil {
+		s.connect(c.caller.Results(), op.Results())
+		return
+	}
+	c.caller = op
 	for _, returned := range c.returns {
 		s.connect(returned, op.Results())
 	}
 }
 
-// leave returns from a function to each call of it that has been reached.
+// leave returns from a function to its calls.
 func (s *solver[F]) leave(end *ir.Operation) {
 	_, returned, _ := define.PassedOn(end)
 	c := s.controlOf(end.Parent())
 	c.returns = append(c.returns, returned)
-	for _, call := range c.callers {
-		s.connect(returned, call.Results())
+	if c.caller != nil {
+		s.connect(returned, c.caller.Results())
 	}
 }

@@ -254,7 +254,7 @@ func (a applied) relinearized() applied {
 				return same
 			}
 			return last
-		}).mapped((*affinemap.Expr).Simplify)
+		}).mapped(simplified)
 		if !slices.ContainsFunc(parts, func(part *ir.Value) bool {
 			return slices.ContainsFunc(wider.exprs, func(e *affinemap.Expr) bool { return e.Contains(leaves[part]) })
 		}) {

@@ -129,7 +129,7 @@ func (a applied) canonical(s *scope) applied {
 }
 
 // largest bounds the parts of an expression that composing makes, since each step may double them.
-const largest = 512
+const largest = 128
 
 func isSmall(e *affinemap.Expr) bool {
 	n := 0
@@ -161,7 +161,9 @@ func (a applied) composed(s *scope) applied {
 		if leaf == nil {
 			break
 		}
-		done[leaf] = true
+		if done[leaf] = true; !isSmall(source.Map().Result(0)) {
+			continue
+		}
 		wider := a
 		wider.dims, wider.symbols = slices.Clip(a.dims), slices.Clip(a.symbols)
 		inner := wider.shiftedAfter(appliedBy(source.Op()).canonical(s))[0]
@@ -171,11 +173,20 @@ func (a applied) composed(s *scope) applied {
 			}
 			return inner
 		})
-		if !slices.ContainsFunc(wider.exprs, func(e *affinemap.Expr) bool { return !isSmall(e) }) {
-			a = wider
+		if slices.ContainsFunc(wider.exprs, func(e *affinemap.Expr) bool { return !isSmall(e) }) {
+			break
 		}
+		a = wider
 	}
-	return a.canonical(s).mapped((*affinemap.Expr).Simplify)
+	return a.canonical(s).mapped(simplified)
+}
+
+// simplified returns e as a sum of terms, unless that is much larger.
+func simplified(e *affinemap.Expr) *affinemap.Expr {
+	if sum := e.Simplify(); isSmall(sum) {
+		return sum
+	}
+	return e
 }
 
 // simplest is all that can be done for the inputs of op.

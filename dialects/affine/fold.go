@@ -76,8 +76,8 @@ func nearbySymbol(user *ir.Operation, name string) *ir.Operation {
 		return nil
 	}
 	op := table.Region(0).Entry().First()
-	for i := 0; op != nil && i < 16*match.Reach; i, op = i+1, op.Next() {
-		if op.Name() == "memref.global" && stored.String(op.Property("sym_name")) == name {
+	for i := 0; op != nil && i < match.Reach; i, op = i+1, op.Next() {
+		if op.NumRegions() == 0 && op.Name() == "memref.global" && stored.String(op.Property("sym_name")) == name {
 			return op
 		}
 	}
@@ -87,7 +87,7 @@ func nearbySymbol(user *ir.Operation, name string) *ir.Operation {
 // Adjustments returns those of the canonical patterns that MLIR counts among the folds of affine, and
 // so also applies when it lowers the dialect.
 func Adjustments() []rewrite.Pattern {
-	return slices.Concat(
+	return match.Guarded("arith",
 		match.Each("drop casts", "affine", "load store prefetch dma_start dma_wait", match.DropMemRefCasts),
 		match.Each("take in constants", "affine", "min max", func(r *rewrite.Rewriter, op *ir.Operation) bool {
 			_, a := appliedBy(op).values()
@@ -104,7 +104,7 @@ func Adjustments() []rewrite.Pattern {
 
 // CanonicalPatterns implements [rewrite.Canonicalizer].
 func (dialect) CanonicalPatterns() []rewrite.Pattern {
-	return slices.Concat(
+	return match.Guarded("arith",
 		Adjustments(),
 		match.Each("simplify a choice", "affine", "min max", simplifyChoice),
 		match.Each("compose maps", "affine", "apply load store prefetch vector_load vector_store min max", func(r *rewrite.Rewriter, op *ir.Operation) bool {
@@ -131,6 +131,9 @@ func setApplied(r *rewrite.Rewriter, op *ir.Operation, a applied) bool {
 	return true
 }
 
+// mostChoices bounds the results that taking in another minimum or maximum may leave.
+const mostChoices = 16
+
 // simplifyChoice drops the repeated results of a minimum or a maximum, and takes in those
 // of another of its kind.
 func simplifyChoice(r *rewrite.Rewriter, op *ir.Operation) bool {
@@ -144,7 +147,7 @@ func simplifyChoice(r *rewrite.Rewriter, op *ir.Operation) bool {
 	}
 	var own, taken []*affinemap.Expr
 	for _, e := range a.exprs {
-		if v := a.input(e); v != nil && match.Named(v, op.Name()) != nil && v.DefiningOp() != op && len(taken)+mapOf(v.DefiningOp()).NumResults() < match.Reach {
+		if v := a.input(e); v != nil && match.Named(v, op.Name()) != nil && v.DefiningOp() != op && len(a.exprs)+len(taken)+mapOf(v.DefiningOp()).NumResults() < mostChoices {
 			taken = append(taken, a.shiftedAfter(appliedBy(v.DefiningOp()))...)
 		} else {
 			own = append(own, e)
@@ -157,6 +160,9 @@ func simplifyChoice(r *rewrite.Rewriter, op *ir.Operation) bool {
 // orderChoices sorts results that are sums by their coefficients.
 func orderChoices(r *rewrite.Rewriter, op *ir.Operation) bool {
 	a := appliedBy(op)
+	if len(a.dims)+len(a.symbols) > match.Reach {
+		return false
+	}
 	coefficients := make(map[*affinemap.Expr][]int64)
 	for _, e := range a.exprs {
 		for part := range e.Walk() {

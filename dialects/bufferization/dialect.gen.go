@@ -31,7 +31,6 @@ func (dialect) Define(ctx *ir.Context) ir.DialectDefinition {
 		Inlinable:               true,
 		VerifyAttribute:         verifyAttribute,
 		VerifyArgumentAttribute: verifyArgumentAttribute,
-		Constant:                materializeConstant,
 	}
 	return d.Define(ctx, "bufferization")
 }

@@ -15,8 +15,6 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-var materializeConstant = arith.Materialize
-
 // foldToTensor undoes a to_buffer just before it, since nothing can have written in between.
 func foldToTensor(op ToTensorOp) []define.Folded {
 	if inner, ok := match.Def[ToBufferOp](op.Buffer()); ok && inner.Op().Next() == op.Op() {
@@ -34,7 +32,7 @@ func foldToBuffer(op ToBufferOp) []define.Folded {
 
 // CanonicalPatterns implements [rewrite.Canonicalizer].
 func (dialect) CanonicalPatterns() []rewrite.Pattern {
-	return match.Creating("arith memref tensor",
+	return match.Guarded("arith memref tensor",
 		match.Each("drop casts", "bufferization", "clone dealloc", match.DropMemRefCasts),
 		[]rewrite.Pattern{
 			rewrite.For("take in constant sizes", func(r *rewrite.Rewriter, op AllocTensorOp) bool {

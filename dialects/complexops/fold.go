@@ -3,7 +3,6 @@ package complexops
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
@@ -102,7 +101,7 @@ func foldBitcast(op *ir.Operation) []define.Folded { return match.Same(op, op.Op
 
 // CanonicalPatterns implements [rewrite.Canonicalizer].
 func (dialect) CanonicalPatterns() []rewrite.Pattern {
-	return slices.Concat(
+	return match.Guarded("arith",
 		match.Each("take a part of a negation", "complex", "re im", func(r *rewrite.Rewriter, op *ir.Operation) bool {
 			neg, _ := match.Def[NegOp](op.Operand(0))
 			if neg.Op() == nil {

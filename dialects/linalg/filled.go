@@ -68,7 +68,7 @@ func fillPatterns() []rewrite.Pattern {
 				return value
 			}),
 		},
-		match.Creating("affine", []rewrite.Pattern{match.Rule("fill the result", fillPadded), match.Rule("insert what is padded", insertPadded)}))
+		match.Guarded("affine", []rewrite.Pattern{match.Rule("fill the result", fillPadded), match.Rule("insert what is padded", insertPadded)}))
 }
 
 // sum creates the sum of the terms, or returns it as a number.

@@ -16,12 +16,12 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-var materializeConstant = arith.Materialize
+var materializeConstant = match.Materializer(arith.Materialize, "arith", "ub")
 
 // CanonicalPatterns implements [rewrite.Canonicalizer].
 func (dialect) CanonicalPatterns() []rewrite.Pattern {
 	structured := strings.Join(append(slices.Sorted(maps.Keys(namedOps)), "generic", "map", "reduce", "transpose", "broadcast"), " ")
-	return match.Creating("arith tensor",
+	return match.Guarded("arith tensor",
 		match.Each("drop casts", "linalg", structured+" softmax", match.DropMemRefCasts),
 		match.Each("drop a copy", "linalg", "generic broadcast", dropIdentity),
 		fillPatterns(), packPatterns(),

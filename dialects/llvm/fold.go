@@ -13,16 +13,17 @@ import (
 )
 
 // traceMember returns the earliest value that is known to have what v has at a position,
-// and the position there.
-func traceMember(v *ir.Value, position []int64) (*ir.Value, []int64) {
-	for range match.Reach {
+// and the position there. It returns just those if the way is long.
+func traceMember(start *ir.Value, wanted []int64) (*ir.Value, []int64) {
+	v, position := start, wanted
+	for range 4 * match.Reach {
 		if outer, ok := match.Def[ExtractValueOp](v); ok && len(position) > 0 {
 			v, position = outer.Container(), append(outer.Position(), position...)
 			continue
 		}
 		insert, ok := match.Def[InsertValueOp](v)
 		if !ok || len(position) == 0 {
-			break
+			return v, position
 		}
 		at := insert.Position()
 		switch n := min(len(at), len(position)); {
@@ -34,7 +35,7 @@ func traceMember(v *ir.Value, position []int64) (*ir.Value, []int64) {
 			return v, position
 		}
 	}
-	return v, position
+	return start, wanted
 }
 
 func foldExtractValue(op ExtractValueOp) []define.Folded {
@@ -76,16 +77,16 @@ func foldIntegers(op *ir.Operation, f fold.Binary) []define.Folded {
 
 // CanonicalPatterns implements [rewrite.Canonicalizer].
 func (dialect) CanonicalPatterns() []rewrite.Pattern {
-	return append(
+	return match.Guarded("",
 		match.Each("join casts", "llvm", "bitcast addrspacecast", func(r *rewrite.Rewriter, op *ir.Operation) bool {
 			inner := match.Named(op.Operand(0), op.Name())
 			return inner != nil && inner != op && match.Try(r, op, func() { op.SetOperand(0, inner.Operand(0)) })
 		}),
-		rewrite.For("extract from the source", func(r *rewrite.Rewriter, op ExtractValueOp) bool {
+		[]rewrite.Pattern{rewrite.For("extract from the source", func(r *rewrite.Rewriter, op ExtractValueOp) bool {
 			from, position := traceMember(op.Container(), op.Position())
 			return from != op.Container() && from != op.Res() && len(position) > 0 && match.Try(r, op.Op(), func() {
 				op.Op().SetOperand(0, from)
 				op.Op().SetProperty("position", attr.I64Array(r.Context(), position...))
 			})
-		}))
+		})})
 }

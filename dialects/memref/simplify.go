@@ -13,7 +13,7 @@ import (
 // CanonicalPatterns implements [rewrite.Canonicalizer].
 func (dialect) CanonicalPatterns() []rewrite.Pattern {
 	reshaper := match.Reshaper{Dialect: "memref", Expand: ExpandShape, Collapse: CollapseShape, Cast: Cast}
-	return match.Creating("arith",
+	return match.Guarded("arith",
 		match.Each("drop casts", "memref", "atomic_rmw view cast copy dealloc dma_start dma_wait load prefetch store", match.DropMemRefCasts),
 		match.Each("take in constant sizes", "memref", "alloc alloca view", sharpenSizes),
 		match.Each("drop what is never read", "memref", "alloc alloca realloc", dropUnread),

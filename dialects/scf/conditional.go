@@ -2,9 +2,11 @@ package scf
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/define/stored"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/internal/fold"
 	"github.com/gomlir/gomlir/dialects/internal/match"
@@ -108,7 +110,7 @@ func joinConditionals(r *rewrite.Rewriter, next IfOp) bool {
 func joinNested(r *rewrite.Rewriter, outer IfOp) bool {
 	op, end := outer.Op(), endOf(outer.ThenRegion())
 	inner, ok := ir.As[IfOp](end.Prev())
-	if !ok || inner.Op().Prev() != nil || !onlyYields(outer.ElseRegion()) || !onlyYields(inner.ElseRegion()) {
+	if !ok || inner.Op().Prev() != nil || !onlyYields(outer.ElseRegion()) || !onlyYields(inner.ElseRegion()) || mayMakePoison(inner.Condition()) {
 		return false
 	}
 	yielded := end.Operands()
@@ -133,6 +135,25 @@ func joinNested(r *rewrite.Rewriter, outer IfOp) bool {
 	r.Erase(inner.Op())
 	match.SetOperand(r, op, 0, both)
 	return true
+}
+
+// mayMakePoison reports whether arithmetic that leads to v may give poison, as a shift that
+// is too far does. The outer of two conditionals may be there to keep that from a branch.
+func mayMakePoison(v *ir.Value) bool {
+	pending := []*ir.Value{v}
+	for i := 0; i < len(pending); i++ {
+		op := pending[i].DefiningOp()
+		if op == nil || slices.Index(pending, pending[i]) < i {
+			continue
+		}
+		_, name, _ := strings.Cut(op.Name(), ".")
+		if len(pending) > match.Reach || fold.IsPoison(pending[i]) || strings.HasPrefix(name, "sh") || strings.HasPrefix(name, "fpto") ||
+			op.Property("isExact") != nil || stored.Wrapped[uint64](op.Property("overflowFlags"))|stored.Wrapped[uint64](op.Property("fastmath")) != 0 {
+			return true
+		}
+		pending = append(pending, op.Operands()...)
+	}
+	return false
 }
 
 // propagateCondition replaces the condition, within each branch, with what it is there.

@@ -18,7 +18,7 @@ import (
 // CanonicalPatterns implements [rewrite.Canonicalizer].
 func (dialect) CanonicalPatterns() []rewrite.Pattern {
 	const passing = "for if while index_switch execute_region"
-	return match.Creating("arith cf tensor",
+	return match.Guarded("arith cf tensor",
 		[]rewrite.Pattern{
 			rewrite.For("inline a region", inlineRegion),
 			rewrite.For("drop a loop of at most one step", unrollShort),

@@ -15,7 +15,7 @@ import (
 
 // CanonicalPatterns implements [rewrite.Canonicalizer].
 func (dialect) CanonicalPatterns() []rewrite.Pattern {
-	return match.Creating("arith",
+	return match.Guarded("arith",
 		[]rewrite.Pattern{
 			match.Rule("join bitcasts", func(r *rewrite.Rewriter, op BitcastOp) *ir.Value {
 				if inner, ok := match.Def[BitcastOp](op.Source()); ok && inner != op {

@@ -30,7 +30,7 @@ func memoryPatterns() []rewrite.Pattern {
 		}),
 		match.Each("drop casts", "vector", "transfer_read transfer_write load store maskedload maskedstore", match.DropMemRefCasts),
 		match.Each("decide a constant mask", "vector", "maskedload maskedstore expandload compressstore gather scatter", decideAccess),
-		match.Creating("tensor", []rewrite.Pattern{
+		match.Guarded("tensor", []rewrite.Pattern{
 			rewrite.For("drop casts", func(r *rewrite.Rewriter, op TransferReadOp) bool {
 				base := match.Sharpen(op.Base())
 				return base != op.Base() && match.Try(r, op.Op(), func() { op.Op().SetOperand(0, base) })

@@ -141,8 +141,6 @@ func castSource(r *rewrite.Rewriter, op ShapeCastOp) *ir.Value {
 		if keepsOrder(view) && view.Vector() != op.Source() {
 			return match.SetOperand(r, op.Op(), 0, view.Vector())
 		}
-	case FromElementsOp:
-		return FromElements(r.Builder, t, view.Elements()...)
 	case CreateMaskOp, ConstantMaskOp:
 		return castMask(r, op)
 	case BroadcastOp:

@@ -72,20 +72,21 @@ func foldExtract(op ExtractOp) []define.Folded {
 }
 
 // traceInsertions returns the earliest value that is known to have what v has at a
-// position, and the position there.
-func traceInsertions(v *ir.Value, position []int64) (*ir.Value, []int64) {
+// position, and the position there. It returns just those if the way is long.
+func traceInsertions(start *ir.Value, wanted []int64) (*ir.Value, []int64) {
+	v, position := start, wanted
 	for range 4 * match.Reach {
 		if transpose, ok := match.Def[TransposeOp](v); ok {
 			order := transpose.Permutation()
 			if !slices.Equal(order[len(position):], match.Count(len(order))[len(position):]) {
-				break
+				return v, position
 			}
 			v, position = transpose.Vector(), match.Permute(position, match.Inverse(order[:len(position)]))
 			continue
 		}
 		insert, ok := match.Def[InsertOp](v)
 		if !ok {
-			break
+			return v, position
 		}
 		at, fixed := fixedPosition(insert.Op())
 		switch n := min(len(at), len(position)); {
@@ -99,7 +100,7 @@ func traceInsertions(v *ir.Value, position []int64) (*ir.Value, []int64) {
 			return v, position
 		}
 	}
-	return v, position
+	return start, wanted
 }
 
 func extractPatterns() []rewrite.Pattern {

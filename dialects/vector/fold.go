@@ -1,8 +1,6 @@
 package vector
 
 import (
-	"slices"
-
 	"github.com/gomlir/gomlir/define"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/internal/fold"
@@ -16,7 +14,7 @@ var materializeConstant = arith.Materialize
 
 // CanonicalPatterns implements [rewrite.Canonicalizer].
 func (dialect) CanonicalPatterns() []rewrite.Pattern {
-	return slices.Concat(extractPatterns(), insertPatterns(), arrangePatterns(), slicePatterns(), maskPatterns(), memoryPatterns(), reductionPatterns())
+	return match.Guarded("arith", extractPatterns(), insertPatterns(), arrangePatterns(), slicePatterns(), maskPatterns(), memoryPatterns(), reductionPatterns())
 }
 
 // uniform folds an op that only moves the elements of v about, if those are all the same.

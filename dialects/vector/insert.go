@@ -12,8 +12,9 @@ import (
 	"github.com/gomlir/gomlir/types"
 )
 
-// largestShared bounds the elements of a constant that is made beside another which stays in use.
-const largestShared = 256
+// These bound the elements of a constant that is made anew for each insertion, and of one
+// that is made beside another which stays in use.
+const largestChanged, largestShared = 1024, 256
 
 // overwritten folds to the constant dest with part in a box whose corner is at offsets.
 func overwritten(dest, part *ir.Value, offsets []int64) []define.Folded {
@@ -21,12 +22,12 @@ func overwritten(dest, part *ir.Value, offsets []int64) []define.Folded {
 	if element := match.Splat(part); element != nil && !isVector(part) {
 		inserted = attr.DenseOfAttributes(types.VectorOf(part.Type(), 1), element)
 	}
-	if whole == nil || inserted == nil || whole.Len() > largestShared && !dest.HasOneUse() {
+	if whole == nil || inserted == nil || whole.Len() > largestChanged || whole.Len() > largestShared && !dest.HasOneUse() {
 		return nil
 	}
-	sizes := append(slices.Repeat([]int64{1}, rankOf(dest)-rankOf(part)), match.Shape(part)...)
+	shape, sizes := match.Shape(dest), append(slices.Repeat([]int64{1}, rankOf(dest)-rankOf(part)), match.Shape(part)...)
 	return match.Gathered(dest.Type(), func(position []int64) (*attr.Dense, int64) {
-		place, _ := match.Place(position, match.Shape(dest))
+		place, _ := match.Place(position, shape)
 		for i, offset := range offsets {
 			position[i] -= offset
 		}

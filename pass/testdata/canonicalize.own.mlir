@@ -86,3 +86,60 @@ func.func @cancellation(%x: f32) -> f32 {
   %0 = complex.re %back : complex<f32>
   return %0 : f32
 }
+
+// Values that depend on themselves, as a graph region allows, are left in peace.
+module {
+  %a = tensor.cast %b : tensor<4xf32> to tensor<?xf32>
+  %b = tensor.cast %a : tensor<?xf32> to tensor<4xf32>
+  %c0 = arith.constant 0 : index
+  %d = tensor.dim %a, %c0 : tensor<?xf32>
+  %e = tensor.extract %a[%c0] : tensor<?xf32>
+  "demo.use"(%a, %d, %e) : (tensor<?xf32>, index, f32) -> ()
+}
+module {
+  %a = affine.apply affine_map<(i) -> (i + 1)>(%b)
+  %b = affine.apply affine_map<(i) -> (i * 2)>(%a)
+  %c = affine.min affine_map<(i) -> (i, 3)>(%d)
+  %d = affine.min affine_map<(i) -> (i, 4)>(%c)
+  "demo.use"(%a, %c) : (index, index) -> ()
+}
+module {
+  %x = "demo.x"() : () -> f32
+  %a = vector.insert %x, %b[0] : f32 into vector<4xf32>
+  %b = vector.insert %x, %a[1] : f32 into vector<4xf32>
+  %e = vector.extract %a[2] : f32 from vector<4xf32>
+  %t = vector.transpose %u, [1, 0] : vector<2x3xf32> to vector<3x2xf32>
+  %u = vector.transpose %t, [1, 0] : vector<3x2xf32> to vector<2x3xf32>
+  %f = vector.extract %t[0, 0] : f32 from vector<3x2xf32>
+  %s = vector.shape_cast %r : vector<6xf32> to vector<2x3xf32>
+  %r = vector.shape_cast %s : vector<2x3xf32> to vector<6xf32>
+  %g = vector.extract %r[0] : f32 from vector<6xf32>
+  "demo.use"(%a, %e, %f, %g) : (vector<4xf32>, f32, f32, f32) -> ()
+}
+module {
+  %a = memref.cast %b : memref<4xf32> to memref<?xf32>
+  %b = memref.cast %a : memref<?xf32> to memref<4xf32>
+  %c0 = arith.constant 0 : index
+  %e = memref.load %a[%c0] : memref<?xf32>
+  "demo.use"(%e) : (f32) -> ()
+}
+module {
+  %x = "demo.x"() : () -> f32
+  %c0 = arith.constant 0 : index
+  %a = linalg.fill ins(%x : f32) outs(%b : tensor<?xf32>) -> tensor<?xf32>
+  %b = linalg.fill ins(%x : f32) outs(%a : tensor<?xf32>) -> tensor<?xf32>
+  %d = tensor.dim %a, %c0 : tensor<?xf32>
+  "demo.use"(%d) : (index) -> ()
+}
+func.func @guarded_shift(%x: i8, %n: i8, %m: memref<i8>) {
+  %c8 = arith.constant 8 : i8
+  %fits = arith.cmpi ult, %n, %c8 : i8
+  %shifted = arith.shli %x, %n : i8
+  %large = arith.cmpi sgt, %shifted, %c8 : i8
+  scf.if %fits {
+    scf.if %large {
+      memref.store %shifted, %m[] : memref<i8>
+    }
+  }
+  return
+}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/define"
+	"github.com/gomlir/gomlir/dominance"
 	"github.com/gomlir/gomlir/internal/base/core"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/rewrite"
@@ -34,16 +35,38 @@ func Each(name, dialect, ops string, f func(r *rewrite.Rewriter, op *ir.Operatio
 	})
 }
 
-// Creating returns patterns that create ops of other dialects. They do nothing in a
-// Context that has taken one of those for unregistered, and so cannot load it.
-func Creating(dialects string, patterns ...[]rewrite.Pattern) []rewrite.Pattern {
+// Guarded returns the patterns, which create ops of the named dialects. They do nothing in
+// a Context that has taken one of those for unregistered, and so cannot load it. Nor do they
+// touch an op whose operands come from a cycle, around which they might go for ever.
+func Guarded(dialects string, patterns ...[]rewrite.Pattern) []rewrite.Pattern {
 	names, all := strings.Fields(dialects), slices.Concat(patterns...)
 	for i, p := range all {
 		all[i].Rewrite = func(r *rewrite.Rewriter, op *ir.Operation) bool {
-			return CanCreate(op.Context(), names...) && p.Rewrite(r, op)
+			return CanCreate(op.Context(), names...) && !comesFromCycle(op) && p.Rewrite(r, op)
 		}
 	}
 	return all
+}
+
+// comesFromCycle looks a little way back, within graph regions, for a use before its definition.
+func comesFromCycle(op *ir.Operation) bool {
+	var room [Reach]*ir.Operation
+	seen := append(room[:0], op)
+	for i := 0; i < len(seen); i++ {
+		for j := range min(seen[i].NumOperands(), Reach) {
+			from := seen[i].Operand(j).DefiningOp()
+			if from == nil || from.Block().Region() == nil || !dominance.IsGraph(from.Block().Region()) {
+				continue
+			}
+			if from.Block() == seen[i].Block() && !from.IsBefore(seen[i]) {
+				return true
+			}
+			if len(seen) < Reach && !slices.Contains(seen, from) {
+				seen = append(seen, from)
+			}
+		}
+	}
+	return false
 }
 
 // CanCreate reports whether ctx has the dialects, or could load them.
