@@ -3,7 +3,7 @@
 //
 //	go run ./examples/picoc [-emit pico|lowered|llvm] file
 //
-// Running it and -emit llvm need LLVM's tools. docs/compiler.md walks through it.
+// Running it needs LLVM's tools, and -emit only Go. docs/compiler.md walks through it.
 package main
 
 import (
@@ -58,11 +58,7 @@ func compile(ctx context.Context, file, source, stage string, w io.Writer) error
 	case stage == "":
 		return explain(mlirtool.Tools{}.Run(ctx, module, prefix+"main", w))
 	case stage == "llvm":
-		text, err := mlirtool.Tools{}.LLVMIR(ctx, module)
-		if err == nil {
-			_, err = io.WriteString(w, text)
-		}
-		return err
+		return writeLLVM(ctx, module, w)
 	}
 	return printer.Fprint(w, module)
 }

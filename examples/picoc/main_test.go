@@ -4,6 +4,9 @@ import (
 	"context"
 	"fmt"
 	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -30,6 +33,32 @@ func TestPrograms(t *testing.T) {
 			t.Fatal(err)
 		}
 		irtest.Golden(t, "testdata/"+name+".out", got)
+	}
+}
+
+func TestClangAloneMakesAProgramWithLines(t *testing.T) {
+	clang, dump := llvmtest.Tool(t, "clang"), llvmtest.Tool(t, "llvm-dwarfdump")
+	text, err := output(t, "fn main() {\n print 6 * 7\n print 0 - 1\n}", "llvm")
+	if err != nil {
+		t.Fatal(err)
+	}
+	command := func(input string, words ...string) string {
+		cmd := exec.CommandContext(t.Context(), words[0], words[1:]...)
+		cmd.Stdin = strings.NewReader(input)
+		out, err := cmd.CombinedOutput()
+		if err != nil {
+			t.Fatalf("%s: %v\n%s", words[0], err, out)
+		}
+		return string(out)
+	}
+	program, object := filepath.Join(t.TempDir(), "program"), filepath.Join(t.TempDir(), "program.o")
+	command(text, clang, "-x", "ir", "-", "-c", "-o", object)
+	command("", clang, object, "-o", program)
+	if got := command("", program); got != "42\n-1\n" {
+		t.Errorf("got %q", got)
+	}
+	if lines := command("", dump, "--debug-line", object); !strings.Contains(lines, "in.pico") || !regexp.MustCompile(`(?m)^0x\w+ +3 `).MatchString(lines) {
+		t.Errorf("line 3 of in.pico is not in:\n%s", lines)
 	}
 }
 
