@@ -43,6 +43,7 @@ linters:
           allow:
             - $gostd
             - github.com/google/go-cmp
+            - github.com/tetratelabs/wazero
             - github.com/gomlir/gomlir
     govet:
       enable:

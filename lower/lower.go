@@ -9,18 +9,25 @@ import (
 	"github.com/gomlir/gomlir/convert"
 	"github.com/gomlir/gomlir/datalayout"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/lower/internal/loops"
 	"github.com/gomlir/gomlir/lower/internal/tollvm"
+	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/types"
 )
 
 // An Option changes how [ToLLVM] works.
 type Option func(*settings)
 
-type settings struct{ indexBits int }
+type settings struct{ indexBits, vectorBits int }
 
 // IndexBits sets the width of an index, and so of the size that malloc is given: 32 for a target
 // whose pointers have 32 bits. By default it is what the module's data layout says, or else 64.
 func IndexBits(n int) Option { return func(s *settings) { s.indexBits = n } }
+
+// Optimize makes the code quicker, for a target that optimises little by itself and whose vectors
+// have so many bits. Variables leave memory, what does not change leaves its loop, and loops take
+// several turns at once on vectors. No result changes: sums of floats keep their order.
+func Optimize(vectorBits int) Option { return func(s *settings) { s.vectorBits = vectorBits } }
 
 // ToLLVM lowers all that is within module, which must be valid, to the llvm dialect.
 //
@@ -38,6 +45,9 @@ func ToLLVM(ctx context.Context, module *ir.Operation, options ...Option) error 
 	if err := together(expansions()...).Partial(ctx, module); err != nil {
 		return err
 	}
+	if err := optimize(ctx, module, settingsOf(module, options)); err != nil {
+		return err
+	}
 	branches := flatten().conversion()
 	branches.Types, branches.Patterns = l.Types(), append(branches.Patterns, l.Splitting()...)
 	if err := branches.Partial(ctx, module); err != nil {
@@ -49,6 +59,17 @@ func ToLLVM(ctx context.Context, module *ir.Operation, options ...Option) error 
 		return err
 	}
 	tollvm.Sweep(module)
+	return nil
+}
+
+func optimize(ctx context.Context, module *ir.Operation, s settings) error {
+	if s.vectorBits <= 0 {
+		return nil
+	}
+	if err := pass.Run(ctx, module, []pass.Pass{pass.Mem2Reg(), pass.LICM(), pass.CSE()}, pass.SkipVerify()); err != nil {
+		return err
+	}
+	loops.Optimize(module, s.vectorBits)
 	return nil
 }
 
@@ -83,7 +104,7 @@ func toLLVM(l *tollvm.Lowering, dialects ...string) convert.Conversion {
 	return c
 }
 
-func newLowering(module *ir.Operation, options []Option) (*tollvm.Lowering, error) {
+func settingsOf(module *ir.Operation, options []Option) settings {
 	s := settings{indexBits: 64}
 	for op := range module.Walk() {
 		if op == module {
@@ -97,6 +118,11 @@ func newLowering(module *ir.Operation, options []Option) (*tollvm.Lowering, erro
 	for _, option := range options {
 		option(&s)
 	}
+	return s
+}
+
+func newLowering(module *ir.Operation, options []Option) (*tollvm.Lowering, error) {
+	s := settingsOf(module, options)
 	if s.indexBits < 8 || s.indexBits > 128 {
 		return nil, ir.Errorf(module.Loc(), "expected an index to have from 8 to 128 bits, found %d", s.indexBits)
 	}

@@ -20,6 +20,7 @@ type Program struct {
 	engine    Engine
 	loc       ir.Location
 	functions map[string]*signature
+	allocates bool // the engine is an Allocator
 	closed    atomic.Bool
 }
 
@@ -68,6 +69,7 @@ func NewProgram(module *ir.Operation, load func() (Engine, error)) (*Program, er
 	if p.engine, err = load(); err != nil {
 		return nil, err
 	}
+	_, p.allocates = p.engine.(Allocator)
 	return p, nil
 }
 
@@ -94,6 +96,9 @@ func (p *Program) Call(ctx context.Context, name string, args ...Value) ([]Value
 		return nil, &Error{ErrArguments, ir.Errorf(f.loc, "expected %d arguments for @%s, found %d", len(f.inputs), name, len(args))}
 	}
 	for i, arg := range args {
+		if arg.Memory() != nil && !p.allocates {
+			return nil, &Error{ErrArguments, ir.Errorf(f.loc, "argument %d of @%s is a buffer of another program", i, name)}
+		}
 		if err := arg.Check(f.inputs[i]); err != nil {
 			return nil, &Error{ErrArguments, ir.Errorf(f.loc, "argument %d of @%s: %v", i, name, err)}
 		}

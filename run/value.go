@@ -29,6 +29,7 @@ type contents struct {
 	shape   []int64
 	data    []byte
 	opaque  any
+	memory  Memory // in place of data
 }
 
 // Scalar returns a number as a Value. An int has 64 bits.
@@ -241,7 +242,7 @@ func ArrayType(t types.Shaped) (shape []int64, e Element, ok bool) {
 // Check returns an error unless v can be given for type t. An array can also be given
 // for a type of no builtin kind, such as !llvm.ptr.
 func (v Value) Check(t ir.Type) error {
-	if v.IsArray() && !fills(len(v.more.data), v.element.Size(), v.Shape()) {
+	if v.IsArray() && v.more.memory == nil && !fills(len(v.more.data), v.element.Size(), v.Shape()) {
 		return fmt.Errorf("expected as many elements as %s has, found %d", v.describe(), v.Len())
 	}
 	fits := v.IsArray() || v.Opaque() != nil

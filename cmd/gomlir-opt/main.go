@@ -21,6 +21,7 @@ import (
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/opt"
 	"github.com/gomlir/gomlir/target/llvmir"
+	"github.com/gomlir/gomlir/target/wasm"
 )
 
 func main() {
@@ -37,6 +38,7 @@ func main() {
 		Passes:   append(lower.Passes(), llvmir.LineTables()),
 		Targets: []opt.Target{
 			{Name: "llvm", Summary: "write the llvm dialect as the text of LLVM IR", Write: llvmir.Write},
+			{Name: "wasm", Summary: "lower the module, and write it as WebAssembly", Write: wasm.Write},
 		},
 	}.Main()
 }

@@ -32,15 +32,27 @@ import (
 	"github.com/gomlir/gomlir/parser"
 	"github.com/gomlir/gomlir/run"
 	"github.com/gomlir/gomlir/run/interp"
+	"github.com/gomlir/gomlir/run/jit"
 )
 
 // engines holds the ways to run a module, by the names that --engine takes.
 var engines = map[string]run.Loader{
 	"interpreter": interp.Load,
+	"compiler":    jit.Load,
+}
+
+// loadEither compiles a module, or has it interpreted if it cannot be lowered.
+func loadEither(ctx context.Context, module *ir.Operation, options ...run.Option) (*run.Program, error) {
+	program, err := jit.Load(ctx, module, options...)
+	if errors.Is(err, run.ErrUnsupported) {
+		return interp.Load(ctx, module, options...)
+	}
+	return program, err
 }
 
 type settings struct {
-	file, entry, engine                 string
+	load                                run.Loader
+	file, entry                         string
 	inputs, outputs                     []string
 	allowUnregistered, json, checkLeaks bool
 	memoryLimit                         int64
@@ -76,7 +88,7 @@ func command(ctx context.Context, args []string, stdin io.Reader, stdout, stderr
 }
 
 func parseFlags(args []string, stderr io.Writer) (*settings, error) {
-	s := &settings{engine: "interpreter"}
+	s := &settings{load: loadEither}
 	flags := flag.NewFlagSet("gomlir-run", flag.ContinueOnError)
 	flags.SetOutput(stderr)
 	list := func(name string, values *[]string, usage string) {
@@ -86,8 +98,8 @@ func parseFlags(args []string, stderr io.Writer) (*settings, error) {
 		})
 	}
 	names := strings.Join(slices.Sorted(maps.Keys(engines)), " or ")
-	flags.Func("engine", "the `name` of what runs the program: "+names, func(name string) error {
-		if s.engine = name; engines[name] == nil {
+	flags.Func("engine", "the `name` of what runs the program: "+names+"; by default the compiler, if it can", func(name string) error {
+		if s.load = engines[name]; s.load == nil {
 			return fmt.Errorf("expected %s", names)
 		}
 		return nil
@@ -151,7 +163,7 @@ func (s *settings) call(ctx context.Context, module *ir.Operation, out io.Writer
 	if s.checkLeaks {
 		options = append(options, run.CheckLeaks())
 	}
-	program, err := engines[s.engine](ctx, module, options...)
+	program, err := s.load(ctx, module, options...)
 	if err != nil {
 		return nil, err
 	}

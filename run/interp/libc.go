@@ -124,14 +124,8 @@ func (f *frame) ranked(rank int64, descriptor uint64, l *layout) *view {
 // descriptorPrinter returns the body of a function such as printMemrefF32, as lowered code calls it.
 func descriptorPrinter(fn *function, signature string) hostFunction {
 	name, _ := strings.CutPrefix(fn.name, "_mlir_ciface_")
-	suffix, _ := strings.CutPrefix(name, "printMemref")
-	ctx := ir.NewContext()
-	element := map[string]ir.Type{
-		"I8": types.I8(ctx), "I16": types.I16(ctx), "I32": types.I32(ctx), "I64": types.I64(ctx), "Ind": types.Index(ctx),
-		"F16": types.F16(ctx), "BF16": types.BF16(ctx), "F32": types.F32(ctx), "F64": types.F64(ctx),
-		"C32": types.ComplexOf(types.F32(ctx)), "C64": types.ComplexOf(types.F64(ctx)),
-	}[strings.TrimPrefix(suffix, "Shape")]
-	if suffix == name || element == nil || signature != "ip>" && signature != "p>" {
+	element := library.PrintedElement(name)
+	if element == nil || signature != "ip>" && signature != "p>" {
 		return nil
 	}
 	e, _ := run.ElementOf(element)

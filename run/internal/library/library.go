@@ -14,6 +14,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/number"
 	"github.com/gomlir/gomlir/run"
 	"github.com/gomlir/gomlir/types"
@@ -84,6 +85,21 @@ func printerNamed(name string) printer {
 		}
 		return append(text, '\n')
 	})
+}
+
+// PrintedElement returns the type of the elements that a function such as printMemrefF32 prints,
+// or nil if the name is not of one.
+func PrintedElement(name string) ir.Type {
+	suffix, ok := strings.CutPrefix(strings.TrimPrefix(name, "_mlir_ciface_"), "printMemref")
+	if !ok {
+		return nil
+	}
+	ctx := ir.NewContext()
+	return map[string]ir.Type{
+		"I8": types.I8(ctx), "I16": types.I16(ctx), "I32": types.I32(ctx), "I64": types.I64(ctx), "Ind": types.Index(ctx),
+		"F16": types.F16(ctx), "BF16": types.BF16(ctx), "F32": types.F32(ctx), "F64": types.F64(ctx),
+		"C32": types.ComplexOf(types.F32(ctx)), "C64": types.ComplexOf(types.F64(ctx)),
+	}[strings.TrimPrefix(suffix, "Shape")]
 }
 
 // asFloat reads an integer as the 16-bit float that C passes in it.
