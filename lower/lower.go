@@ -38,6 +38,12 @@ func ToLLVM(ctx context.Context, module *ir.Operation, options ...Option) error 
 	if err != nil {
 		return err
 	}
+	s := settingsOf(module, options)
+	if s.vectorBits > 0 {
+		if err := pass.Run(ctx, module, []pass.Pass{pass.Canonicalize()}, pass.SkipVerify()); err != nil {
+			return err
+		}
+	}
 	if err := ToBuffers(ctx, module); err != nil {
 		return err
 	}
@@ -45,7 +51,7 @@ func ToLLVM(ctx context.Context, module *ir.Operation, options ...Option) error 
 	if err := together(expansions()...).Partial(ctx, module); err != nil {
 		return err
 	}
-	if err := optimize(ctx, module, settingsOf(module, options)); err != nil {
+	if err := optimize(ctx, module, s); err != nil {
 		return err
 	}
 	branches := flatten().conversion()

@@ -22,11 +22,16 @@ type Program struct {
 	functions map[string]*signature
 	allocates bool // the engine is an Allocator
 	closed    atomic.Bool
+	first     atomic.Pointer[signature] // that was called; most programs have one entry, and it saves a search
 }
 
 type signature struct {
+	name            string
 	loc             ir.Location
 	inputs, results []ir.Type
+	// quick, unless it is nil, takes scalars of the elements.
+	quick    ScalarFunction
+	elements []Element
 }
 
 // A Loader is an engine's Load function.
@@ -61,7 +66,7 @@ func NewProgram(module *ir.Operation, load func() (Engine, error)) (*Program, er
 			if f, ok := define.As[define.Function](op); ok && !op.Region(0).Empty() {
 				name, _ := symbol.Name(op)
 				inputs, results := f.Signature()
-				p.functions[name] = &signature{op.Loc(), inputs, results}
+				p.functions[name] = &signature{name: name, loc: op.Loc(), inputs: inputs, results: results}
 			}
 		}
 	}
@@ -70,6 +75,11 @@ func NewProgram(module *ir.Operation, load func() (Engine, error)) (*Program, er
 		return nil, err
 	}
 	_, p.allocates = p.engine.(Allocator)
+	if caller, ok := p.engine.(ScalarCaller); ok {
+		for _, f := range p.functions {
+			f.findQuickWay(caller)
+		}
+	}
 	return p, nil
 }
 
@@ -86,7 +96,13 @@ func (p *Program) Signature(name string) (inputs, results []ir.Type, ok bool) {
 // Call runs the function with the name until it returns or fails, or ctx is done.
 // The arrays that it returns are the caller's to keep. Its error is an [*Error].
 func (p *Program) Call(ctx context.Context, name string, args ...Value) ([]Value, error) {
-	f := p.functions[name]
+	f := p.first.Load()
+	if f == nil {
+		f = p.functions[name]
+		p.first.Store(f)
+	} else if f.name != name {
+		f = p.functions[name]
+	}
 	switch {
 	case p.closed.Load():
 		return nil, &Error{ErrClosed, ir.Errorf(p.loc, "%v", ErrClosed)}
@@ -94,6 +110,10 @@ func (p *Program) Call(ctx context.Context, name string, args ...Value) ([]Value
 		return nil, &Error{ErrArguments, ir.Errorf(p.loc, "the module defines no function @%s", name)}
 	case len(args) != len(f.inputs):
 		return nil, &Error{ErrArguments, ir.Errorf(f.loc, "expected %d arguments for @%s, found %d", len(f.inputs), name, len(args))}
+	}
+	var bits Scalars
+	if f.quick != nil && bits.take(args, f.elements) {
+		return f.quick(ctx, bits)
 	}
 	for i, arg := range args {
 		if arg.Memory() != nil && !p.allocates {
@@ -103,7 +123,7 @@ func (p *Program) Call(ctx context.Context, name string, args ...Value) ([]Value
 			return nil, &Error{ErrArguments, ir.Errorf(f.loc, "argument %d of @%s: %v", i, name, err)}
 		}
 	}
-	return p.engine.Call(ctx, name, args)
+	return p.engine.Call(ctx, name, slices.Clone(args)) // the copy lets the caller's stay on its stack
 }
 
 // Close gives back what the program holds. It cannot be called afterwards.

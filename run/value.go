@@ -34,6 +34,18 @@ type contents struct {
 
 // Scalar returns a number as a Value. An int has 64 bits.
 func Scalar[T Number | ~int](v T) Value {
+	switch v := any(v).(type) { // the commonest need no reflection
+	case int64:
+		return Value{element: Element{width: 64, class: signless}, bits: uint64(v)}
+	case int:
+		return Value{element: Element{width: 64, class: signless}, bits: uint64(v)}
+	case int32:
+		return Value{element: Element{width: 32, class: signless}, bits: uint64(uint32(v))}
+	case float64:
+		return Value{element: Element{width: 64, class: float, format: floats.F64}, bits: math.Float64bits(v)}
+	case float32:
+		return Value{element: Element{width: 32, class: float, format: floats.F32}, bits: uint64(math.Float32bits(v))}
+	}
 	switch r := reflect.ValueOf(v); r.Kind() {
 	case reflect.Bool:
 		return OfInt(number.Bool(r.Bool()))

@@ -31,6 +31,8 @@ type instance struct {
 	// The buffers then lie between base and that.
 	base, floor uint32
 	buffers     []*buffer // by address
+
+	unused []run.Value // for the results of scalar functions, which are allocated for many calls at once
 }
 
 // A level has what one of several nested calls needs for itself.
@@ -103,17 +105,52 @@ func (in *instance) allow(bytes int64) {
 	in.limit.Set(uint64(min(int64(uint32(in.heap.Get()))+min(max(bytes, 0), maxAddress), maxAddress)))
 }
 
-func (in *instance) call(ctx context.Context, f *function, args []run.Value) (results []run.Value, err error) {
+// levelFor is level, with f ready to be called.
+func (in *instance) levelFor(f *function) *level {
 	l := in.level()
 	if l.functions[f.number] == nil {
 		l.functions[f.number] = in.module.ExportedFunction(f.name)
 	}
+	return l
+}
+
+func (in *instance) emptyHeap() {
+	in.heap.Set(uint64(in.floor))
+	in.last.Set(0)
+	in.bins.Set(0)
+}
+
+// callScalars is call for a function that takes and returns only words, when no other is under way.
+func (in *instance) callScalars(ctx context.Context, f *function, args []uint64) ([]run.Value, error) {
+	if in.engine.module.Allocates {
+		in.emptyHeap()
+		in.allow(in.config.MemoryLimit)
+	}
+	l, n := in.levelFor(f), len(f.results)
+	if len(l.words) < max(len(args), n) {
+		l.words = make([]uint64, max(len(args), n))
+	}
+	copy(l.words, args)
+	if err := in.enter(ctx, l.functions[f.number], l.words); err != nil || n == 0 {
+		return nil, err
+	}
+	if len(in.unused) < n {
+		in.unused = make([]run.Value, max(n, 16))
+	}
+	results := in.unused[:n:n]
+	in.unused = in.unused[n:]
+	for i := range results {
+		results[i] = run.ScalarOfBits(f.results[i].element, l.words[i])
+	}
+	return results, nil
+}
+
+func (in *instance) call(ctx context.Context, f *function, args []run.Value) (results []run.Value, err error) {
+	l := in.levelFor(f)
 	x := exchange{instance: in, ctx: ctx, words: l.words[:0]}
 	if in.engine.module.Allocates {
 		if in.nesting == 0 && !in.engine.module.Pointers {
-			in.heap.Set(uint64(in.floor))
-			in.last.Set(0)
-			in.bins.Set(0)
+			in.emptyHeap()
 		}
 		if in.nesting > 0 {
 			defer in.limit.Set(in.limit.Get())

@@ -45,8 +45,10 @@ type engine struct {
 	home *instance
 	turn chan struct{}
 
-	mu   sync.Mutex
-	idle []*instance
+	// The instances that nothing uses are one that is quick to take, and the rest.
+	spare atomic.Pointer[instance]
+	mu    sync.Mutex
+	idle  []*instance
 }
 
 // A function is one that the module defines or declares, as it was before it was lowered.
@@ -84,7 +86,7 @@ func (e *engine) load(ctx context.Context, module *ir.Operation) (err error) {
 		return e.makeHome(ctx)
 	}
 	first, err := e.instantiate(ctx)
-	e.idle = append(e.idle, first)
+	e.spare.Store(first)
 	return err
 }
 
@@ -178,15 +180,45 @@ func (e *engine) call(ctx context.Context, f *function, args []run.Value) ([]run
 		return nil, err
 	}
 	results, err := in.call(ctx, f, args)
-	// One that has failed may have overwritten its constants.
-	if err != nil || in.memory.Size() > maxIdleMemory || !e.keep(in) {
+	e.putBack(ctx, in, err)
+	return results, err
+}
+
+// Scalars implements [run.ScalarCaller].
+func (e *engine) Scalars(name string) run.ScalarFunction {
+	f := e.functions[name]
+	if e.module.Variables || slices.ContainsFunc(f.results, func(p passing) bool { return p.form != wordForm }) {
+		return nil
+	}
+	return func(ctx context.Context, args run.Scalars) ([]run.Value, error) {
+		if ctx.Err() != nil {
+			return nil, placed(ctx, context.Cause(ctx), f.loc, run.ErrUndefined)
+		}
+		var results []run.Value
+		in, err := e.take(ctx)
+		if err == nil {
+			results, err = in.callScalars(ctx, f, args[:len(f.inputs)])
+			e.putBack(ctx, in, err)
+		}
+		if err != nil {
+			return nil, placed(ctx, err, f.loc, run.ErrUndefined)
+		}
+		return results, nil
+	}
+}
+
+// putBack keeps an instance for another call, unless the last has failed: that may have overwritten its constants.
+func (e *engine) putBack(ctx context.Context, in *instance, err error) {
+	if err != nil || e.module.Allocates && in.memory.Size() > maxIdleMemory || !e.spare.CompareAndSwap(nil, in) && !e.keep(in) {
 		in.close(ctx)
 	}
-	return results, err
 }
 
 // take returns an instance that nothing else uses.
 func (e *engine) take(ctx context.Context) (*instance, error) {
+	if in := e.spare.Swap(nil); in != nil {
+		return in, nil
+	}
 	e.mu.Lock()
 	if n := len(e.idle) - 1; n >= 0 {
 		in := e.idle[n]
@@ -201,7 +233,7 @@ func (e *engine) take(ctx context.Context) (*instance, error) {
 // keep puts an instance by, unless there are enough.
 func (e *engine) keep(in *instance) bool {
 	e.mu.Lock()
-	kept := len(e.idle) == 0 || len(e.idle) < 2*runtime.GOMAXPROCS(0)
+	kept := len(e.idle) < 2*runtime.GOMAXPROCS(0)
 	if kept {
 		e.idle = append(e.idle, in)
 	}

@@ -18,8 +18,8 @@ type function struct {
 	*ssa.Func
 	values map[*ir.Value]value
 	blocks map[*ir.Block]*ssa.Block
-	// What must be put back before it returns. Either may be nil.
-	savedStack, savedDepth *ssa.Value
+	// savedStack, unless it is nil, must be put back before it returns.
+	savedStack *ssa.Value
 }
 
 // A value is how one of the llvm dialect is held.
@@ -78,20 +78,40 @@ func (f *function) body(op llvm.FuncOp, params []*ssa.Value) {
 			f.In(f.block(b))
 			f.bind(b.Args(), f.block(b).Params)
 		}
-		for inner := range b.Ops() {
-			f.translate(inner)
+		f.statements(b)
+	}
+}
+
+// statements compiles a block. From its first call to its last, one call fewer may nest.
+func (f *function) statements(b *ir.Block) {
+	last := b.Last()
+	for last != nil && !f.nests(last) {
+		last = last.Prev()
+	}
+	var depth *ssa.Value
+	for op := range b.Ops() {
+		if depth == nil && f.nests(op) {
+			f.op, depth = op, f.Get(f.depth)
+			f.trapIf(f.With(ssa.LeS, depth, 1), FaultDepth)
+			f.Set(f.depth, f.With(ssa.Sub, depth, 1))
+		}
+		f.translate(op)
+		if op == last {
+			f.Set(f.depth, depth)
 		}
 	}
 }
 
-// enter begins a function that may use the stack, or lead to further calls.
+// nests reports whether op may call a function that the module defines.
+func (f *function) nests(op *ir.Operation) bool {
+	call, ok := ir.As[llvm.CallOp](op)
+	return ok && f.declared(call) == nil
+}
+
+// enter begins a function that may use the stack.
 func (f *function) enter(body *ir.Region) {
 	for op := range body.Walk() {
-		if call, ok := ir.As[llvm.CallOp](op); ok && f.savedDepth == nil && f.declared(call) == nil {
-			f.savedDepth = f.Get(f.depth)
-			f.trapIf(f.With(ssa.LeS, f.savedDepth, 1), FaultDepth)
-			f.Set(f.depth, f.With(ssa.Sub, f.savedDepth, 1))
-		} else if op.Name() == "llvm.alloca" && f.savedStack == nil {
+		if op.Name() == "llvm.alloca" && f.savedStack == nil {
 			f.savedStack = f.Get(f.stack)
 		}
 	}
@@ -113,9 +133,6 @@ func (f *function) copyByValue(op llvm.FuncOp) {
 }
 
 func (f *function) ret(op *ir.Operation) {
-	if f.savedDepth != nil {
-		f.Set(f.depth, f.savedDepth)
-	}
 	if f.savedStack != nil {
 		f.Set(f.stack, f.savedStack)
 	}

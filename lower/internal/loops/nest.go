@@ -5,7 +5,9 @@
 // matrix product then sums for a row of neighbouring results at a time, each in its old order,
 // and so reads its second operand by whole lines of the cache.
 //
-// Both need a buffer that is written to overlap no other. Where that is not certain, the nest is
+// A short conditional that only computes and loads becomes a select, so that it need not be predicted.
+//
+// All this needs a buffer that is written to overlap no other. Where that is not certain, the nest is
 // kept as it was too, and a test of the addresses chooses between the two.
 package loops
 
@@ -53,6 +55,7 @@ type nest struct {
 
 	choice   *ir.Operation  // the scf.if whose first branch has the copy that is being changed
 	nonEmpty [][2]*ir.Value // the bounds of loops that the copy takes to run at least once
+	ranges   []indexRange   // those that it takes to lie within their buffers
 }
 
 // A larger nest is left to those within it. It would be copied up to four times.
@@ -149,6 +152,8 @@ func (n *nest) optimize() {
 	for _, op := range slices.Collect(n.choice.WalkPostOrder()) {
 		if loop, ok := ir.As[scf.ForOp](op); ok {
 			changed = n.promote(loop) || changed
+		} else if op != n.choice && op.Name() == "scf.if" {
+			changed = n.flatten(op) || changed
 		}
 	}
 	if changed = n.vectorizeWithin(n.choice) || changed; !changed {
@@ -183,6 +188,9 @@ func (n *nest) condition() (all *ir.Value) {
 	}
 	for _, bounds := range n.nonEmpty {
 		require(arith.CmpI(b, arith.CmpISlt, bounds[0], bounds[1]))
+	}
+	for _, r := range n.ranges {
+		require(r.holds(b))
 	}
 	extents := make(map[*ir.Value][2]*ir.Value)
 	for i, x := range n.buffers {

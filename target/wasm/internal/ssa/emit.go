@@ -184,7 +184,7 @@ func (e *emitter) effect(v *Value) {
 		e.op(unreachable)
 		e.end()
 	case opCharge:
-		e.charge(n)
+		e.charge()
 	}
 	for _, result := range slices.Backward(v.results) {
 		if result.done = true; result.live {
@@ -200,10 +200,10 @@ func (e *emitter) set(g Global, n int) {
 	e.op(globalSet, int(g))
 }
 
-func (e *emitter) charge(cost int) {
+func (e *emitter) charge() {
 	left := int(e.module.fuel)
 	e.op(globalGet, left)
-	e.int(I32, int64(cost))
+	e.int(I32, 1)
 	e.op(opcodeOf(Sub, I32))
 	e.op(globalSet, left)
 	e.op(globalGet, left)
