@@ -9,7 +9,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gomlir/gomlir/internal/testing/llvmtest"
 	"github.com/gomlir/gomlir/opt"
 )
 
@@ -75,9 +74,6 @@ func TestCommands(t *testing.T) {
 					continue
 				}
 				t.Run(page, func(t *testing.T) {
-					if strings.Contains(line, "picoc") {
-						llvmtest.Tool(t, "mlir-runner")
-					}
 					args := strings.Fields(strings.NewReplacer("'", "", "/dev/null", os.DevNull).Replace(line))
 					cmd := exec.CommandContext(t.Context(), args[0], args[1:]...)
 					cmd.Dir = ".."

@@ -4,150 +4,124 @@ import (
 	"context"
 	"fmt"
 	"regexp"
-	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/gomlir/gomlir/ir"
-	"github.com/gomlir/gomlir/types"
+	"github.com/gomlir/gomlir/lower"
+	"github.com/gomlir/gomlir/target/llvmir"
+	"github.com/gomlir/gomlir/verify"
 )
 
-const (
-	fromTensors = "convert-elementwise-to-linalg,convert-tensor-to-linalg,one-shot-bufferize{bufferize-function-boundaries}"
-	fromMemRefs = "convert-bufferization-to-memref,convert-linalg-to-loops,func.func(lower-vector-multi-reduction)," +
-		"convert-vector-to-scf,scf-forall-to-for,expand-realloc,memref-expand,lower-affine,expand-strided-metadata,lower-affine," +
-		"convert-scf-to-cf,convert-complex-to-standard,convert-math-to-funcs,arith-expand,convert-vector-to-llvm," +
-		"convert-math-to-llvm,convert-math-to-libm,convert-vector-to-llvm,convert-arith-to-llvm,convert-to-llvm,reconcile-unrealized-casts"
-)
+// An Option changes the code that [Tools.LLVMIR] and [Tools.Object] give.
+type Option func(*machine)
 
-// lowering returns the pipeline that takes module to the llvm dialect, and then runs more.
-func lowering(module *ir.Operation, more ...string) string {
-	passes := []string{"func.func(lower-vector-mask)"}
-	if hasTensors(module) {
-		passes = append(passes, fromTensors)
-	}
-	return "builtin.module(" + strings.Join(slices.Concat(passes, []string{fromMemRefs}, more), ",") + ")"
+// A machine is what code is made for, and how well.
+type machine struct {
+	target, cpu string
+	level       int
 }
 
-func hasTensors(module *ir.Operation) bool {
-	for op := range module.Walk() {
-		values := op.Results()
-		for _, r := range op.Regions() {
-			for b := range r.Blocks() {
-				values = append(values, b.Args()...)
-			}
-		}
-		for _, v := range values {
-			switch v.Type().(type) {
-			case *types.Tensor, *types.UnrankedTensor:
-				return true
-			}
-		}
+// Optimize sets the level of LLVM's optimisation, from 0 to 3.
+func Optimize(level int) Option { return func(m *machine) { m.level = level } }
+
+// CPU names the processor whose instructions may be used, such as "znver4", or "native" for that
+// of this machine. By default it is the target's oldest.
+func CPU(name string) Option { return func(m *machine) { m.cpu = name } }
+
+func (m machine) with(options []Option) machine {
+	for _, option := range options {
+		option(&m)
 	}
-	return false
+	return m
 }
 
-// Lower returns module in the llvm dialect, as [Tools.LLVMIR], [Tools.Object] and
-// [Tools.Run] first make it. It takes func, arith, index, math, complex, ub, cf, scf,
-// affine, memref, vector, tensor, bufferization and linalg. Tensors become memrefs, in
-// the types of functions too, and those are never freed.
-//
-// It is an error if an op is left that has no form in LLVM IR. Bring other dialects
-// down to these with [Tools.Opt].
-func (t Tools) Lower(ctx context.Context, module *ir.Operation) (*ir.Operation, error) {
-	lowered, err := t.Opt(ctx, module, lowering(module))
-	if err != nil {
+// flags returns those that opt and llc both take.
+func (m machine) flags(more ...string) []string {
+	return append(more, "-O"+strconv.Itoa(m.level), "--mtriple="+m.target, "--mcpu="+m.cpu)
+}
+
+// Lower returns a copy of module that [lower.ToLLVM] has taken to the llvm dialect, as
+// [Tools.LLVMIR], [Tools.Object] and [Tools.Run] first do. It starts no tool.
+func (t Tools) Lower(ctx context.Context, module *ir.Operation, options ...lower.Option) (*ir.Operation, error) {
+	if err := verify.Op(module); err != nil {
 		return nil, err
 	}
-	if err := checkLowered(lowered); err != nil {
+	lowered := module.Clone(nil)
+	if err := lower.ToLLVM(ctx, lowered, options...); err != nil {
 		return nil, err
 	}
 	return lowered, nil
 }
 
-// checkLowered reports the first op that mlir-translate does not take. A cast is left
-// only on account of another op, so it is blamed last.
-func checkLowered(module *ir.Operation) (err error) {
-	translated := []string{"llvm", "acc", "amx", "arm_neon", "arm_sme", "arm_sve", "gpu", "nvvm", "omp", "ptr", "rocdl", "vcix", "x86vector", "xevm"}
-	for op := range module.Walk() {
-		switch {
-		case op.Name() == "builtin.module" || slices.Contains(translated, op.OpName().Dialect()):
-		case op.Name() != "builtin.unrealized_conversion_cast":
-			return op.Errorf("found no way to lower this op to the llvm dialect")
-		case err == nil:
-			err = op.Errorf("found no way to lower a value of type %v to %v", op.OperandTypes(), op.ResultTypes())
-		}
+// LLVMIR returns module as the text of LLVM IR. With no options that is not optimised, and needs
+// no tool. With any, it is for this machine's target.
+func (t Tools) LLVMIR(ctx context.Context, module *ir.Operation, options ...Option) (string, error) {
+	if len(options) == 0 {
+		return t.translate(ctx, module)
 	}
-	return err
+	return t.optimized(ctx, module, machine{}.with(options))
 }
 
-// LLVMIR returns module as the text of LLVM IR, for a target of 64 bits.
-func (t Tools) LLVMIR(ctx context.Context, module *ir.Operation) (string, error) {
-	_, text, err := t.translate(ctx, module)
-	return text, err
-}
-
-// translate returns module in the llvm dialect, after more passes, and as LLVM IR.
-func (t Tools) translate(ctx context.Context, module *ir.Operation, more ...string) (lowered, text string, err error) {
-	if lowered, err = t.opt(ctx, module, lowering(module, more...)); err != nil {
-		return "", "", err
-	}
-	text, err = t.output(ctx, call{"mlir-translate", []string{"--mlir-to-llvmir", "--allow-unregistered-dialect", terse}, lowered, module})
-	return lowered, text, err
-}
-
-// Object returns module as an object file of position-independent code. The target
-// is a triple such as "aarch64-linux-gnu", or "" for this machine.
-//
-// An index has 64 bits on every target, as folding and MLIR's runner utilities take it
-// to have: in C it is an int64_t. Malloc is given the target's own size_t.
-func (t Tools) Object(ctx context.Context, module *ir.Operation, target string) ([]byte, error) {
-	layout, err := t.dataLayout(ctx, module, target)
-	if err != nil {
-		return nil, err
-	}
-	_, text, err := t.translate(ctx, module, "set-llvm-module-datalayout{data-layout="+layout+"}")
-	if err != nil {
-		return nil, err
-	}
-	if m := regexp.MustCompile(`(?:^|-)p0?:(\d+)`).FindStringSubmatch(layout); m != nil {
-		if bits, _ := strconv.Atoi(m[1]); bits < 64 { // the pattern allows only digits
-			text = narrowMalloc(text, bits)
-		}
-	}
-	object, err := t.output(ctx, call{"llc", []string{"--filetype=obj", "--relocation-model=pic", "--mtriple=" + target}, text, module})
-	return []byte(object), err
-}
-
-// dataLayout returns LLVM's description of a target, which llc gives an empty module.
-func (t Tools) dataLayout(ctx context.Context, module *ir.Operation, target string) (string, error) {
-	text, err := t.output(ctx, call{"llc", []string{"--stop-after=pre-isel-intrinsic-lowering", "--mtriple=" + target}, "", module})
+func (t Tools) translate(ctx context.Context, module *ir.Operation, options ...lower.Option) (string, error) {
+	lowered, err := t.Lower(ctx, module, options...)
 	if err != nil {
 		return "", err
 	}
-	m := regexp.MustCompile(`target datalayout = "(.*)"`).FindStringSubmatch(text)
-	if m == nil {
-		return "", fmt.Errorf("llc gave no data layout for the target %q", target)
-	}
-	return m[1], nil
+	var text strings.Builder
+	err = llvmir.Write(&text, lowered)
+	return text.String(), err
 }
 
-// narrowMalloc makes LLVM IR call malloc with a size_t of so many bits. A size that
-// does not fit becomes the greatest, so that malloc fails.
-func narrowMalloc(text string, bits int) string {
-	declaration := regexp.MustCompile(`(?m)^declare .*ptr @malloc\(i64\).*$`)
-	if !declaration.MatchString(text) {
-		return text
+// optimized returns module as LLVM IR for m.
+func (t Tools) optimized(ctx context.Context, module *ir.Operation, m machine) (string, error) {
+	if m.level < 0 || m.level > 3 {
+		return "", fmt.Errorf("expected a level of optimisation from 0 to 3, found %d", m.level)
 	}
-	narrow := "i" + strconv.Itoa(bits)
-	call, calls := regexp.MustCompile(`(?m)^( +(?:%\S+ = )?call ptr @malloc\()i64 (.+)\)`), 0
-	text = call.ReplaceAllStringFunc(text, func(line string) string {
-		calls++
-		m := call.FindStringSubmatch(line)
-		return fmt.Sprintf(`  %%size.low.%[1]d = trunc i64 %[2]s to %[3]s
-  %%size.fits.%[1]d = icmp ult i64 %[2]s, %[4]d
-  %%size.%[1]d = select i1 %%size.fits.%[1]d, %[3]s %%size.low.%[1]d, %[3]s -1
-%[5]s%[3]s %%size.%[1]d)`, calls, m[2], narrow, int64(1)<<bits, m[1])
-	})
-	return declaration.ReplaceAllLiteralString(text, "declare ptr @malloc("+narrow+")")
+	var bits int
+	var err error
+	if m.target, bits, err = t.describe(ctx, module, m); err != nil {
+		return "", err
+	}
+	text, err := t.translate(ctx, module, lower.IndexBits(bits))
+	if err != nil {
+		return "", err
+	}
+	return t.output(ctx, call{"opt", m.flags("-S"), text, module})
+}
+
+// Object returns module as an object file of position-independent code, by default optimised at
+// level 2. The target is a triple such as "aarch64-linux-gnu", or "" for this machine.
+// An index is as wide as the target's pointers.
+func (t Tools) Object(ctx context.Context, module *ir.Operation, target string, options ...Option) ([]byte, error) {
+	m := machine{target: target, level: 2}.with(options)
+	text, err := t.optimized(ctx, module, m)
+	if err != nil {
+		return nil, err
+	}
+	object, err := t.output(ctx, call{"llc", m.flags("--filetype=obj", "--relocation-model=pic"), text, module})
+	return []byte(object), err
+}
+
+// describe returns the triple of m and the width of its pointers, which llc gives an empty module.
+func (t Tools) describe(ctx context.Context, module *ir.Operation, m machine) (triple string, bits int, _ error) {
+	path, err := t.find(ctx, "llc")
+	if err != nil {
+		return "", 0, err
+	}
+	var text, said strings.Builder
+	err = execute(ctx, path, call{"llc", m.flags("--stop-after=pre-isel-intrinsic-lowering"), "", module}, &text, &said)
+	if err != nil {
+		return "", 0, fmt.Errorf("%w%s", err, opening(said.String()))
+	} else if strings.Contains(said.String(), "not a recognized processor") { // after which llc carries on
+		return "", 0, fmt.Errorf("the target has no CPU %q", m.cpu)
+	}
+	if found := regexp.MustCompile(`target triple = "(.*)"`).FindStringSubmatch(text.String()); found != nil {
+		triple = found[1]
+	}
+	bits = 64
+	if found := regexp.MustCompile(`target datalayout = "(?:.*-)?p0?:(\d+)`).FindStringSubmatch(text.String()); found != nil {
+		bits, err = strconv.Atoi(found[1])
+	}
+	return triple, bits, err
 }

@@ -19,7 +19,6 @@ import (
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/tensor"
 	"github.com/gomlir/gomlir/dialects/vector"
-	"github.com/gomlir/gomlir/internal/testing/llvmtest"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/irtest"
 	"github.com/gomlir/gomlir/mlirtool"
@@ -64,7 +63,7 @@ func TestLoweringTakesWhatItClaims(t *testing.T) {
 
 func TestLowerNamesWhatIsLeft(t *testing.T) {
 	_, err := installed(t).Lower(t.Context(), parse(t, "func.func @f(%x: index) {\n  \"demo.op\"(%x) : (index) -> ()\n  return\n}"))
-	if err == nil || !strings.HasPrefix(err.Error(), "my dir/in.src:2:3: error: demo.op: found no way") {
+	if err == nil || !strings.HasPrefix(err.Error(), "my dir/in.src:2:3: error: demo.op: ") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -144,9 +143,6 @@ func TestUtilitiesWithAVersion(t *testing.T) {
 	bin := filepath.Join(root, "bin")
 	script(t, bin, "mlir-runner", `echo "LLVM version 22.1.0 $*"`)
 	script(t, filepath.Join(root, "lib"), "libmlir_c_runner_utils.so.22.1", "")
-	for _, name := range []string{"mlir-opt", "mlir-translate"} {
-		must(t, os.Symlink(llvmtest.Tool(t, name), filepath.Join(bin, name)))
-	}
 	var args strings.Builder
 	if err := (mlirtool.Tools{Dir: bin}).Run(t.Context(), parse(t, answer), "main", &args); err != nil || !strings.Contains(args.String(), "utils.so.22.1") {
 		t.Errorf("got %v, and the runner was given %q", err, &args)

@@ -1,5 +1,5 @@
 // Package mlirtool runs LLVM's own programs on a module: any pipeline of mlir-opt,
-// and the way down to LLVM IR, to an object file, or to running code.
+// and the way from what package lower makes to an object file, or to running code.
 //
 // It needs the tools of MLIR 22, which it starts as processes, with no shell. The
 // zero [Tools] finds them:
@@ -38,19 +38,12 @@ type Tools struct {
 // "builtin.module(inline)", makes of module. It is in the same Context, where the
 // ops of any dialect that the Context lacks are unregistered.
 func (t Tools) Opt(ctx context.Context, module *ir.Operation, pipeline string) (*ir.Operation, error) {
-	text, err := t.opt(ctx, module, pipeline)
+	text, err := t.output(ctx, call{"mlir-opt", []string{
+		"--pass-pipeline=" + pipeline, "--allow-unregistered-dialect", "--no-implicit-module",
+		"--mlir-print-op-generic", "--mlir-print-debuginfo", "--mlir-print-op-on-diagnostic=false",
+	}, printer.Sprint(module, printer.Generic(), printer.DebugInfo()), module})
 	if err != nil {
 		return nil, err
 	}
 	return parser.ParseString(module.Context(), text, parser.Filename("the output of mlir-opt"), parser.AllowUnregistered(), parser.NoImplicitModule())
-}
-
-// terse keeps a tool from adding the whole op to each message.
-const terse = "--mlir-print-op-on-diagnostic=false"
-
-func (t Tools) opt(ctx context.Context, module *ir.Operation, pipeline string) (string, error) {
-	return t.output(ctx, call{"mlir-opt", []string{
-		"--pass-pipeline=" + pipeline, "--allow-unregistered-dialect", "--no-implicit-module",
-		"--mlir-print-op-generic", "--mlir-print-debuginfo", terse,
-	}, printer.Sprint(module, printer.Generic(), printer.DebugInfo()), module})
 }

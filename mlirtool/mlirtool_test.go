@@ -15,6 +15,7 @@ import (
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/cf"
 	"github.com/gomlir/gomlir/dialects/fn"
+	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/internal/testing/llvmtest"
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/irtest"
@@ -31,7 +32,7 @@ func installed(t *testing.T) mlirtool.Tools { //nolint:unparam // the zero Tools
 
 func parse(t *testing.T, text string) *ir.Operation {
 	t.Helper()
-	return irtest.Parse(t, ir.NewContext(arith.Dialect, cf.Dialect, fn.Dialect), text, parser.Filename("my dir/in.src"))
+	return irtest.Parse(t, ir.NewContext(arith.Dialect, cf.Dialect, fn.Dialect, vector.Dialect), text, parser.Filename("my dir/in.src"))
 }
 
 const answer = `func.func private @six() -> i32 {
@@ -65,7 +66,7 @@ func TestOptGivesAModuleBack(t *testing.T) {
 
 func TestTheWayDown(t *testing.T) {
 	tools, module := installed(t), parse(t, answer)
-	if lowered, err := tools.Lower(t.Context(), module); err != nil || !strings.Contains(lowered.String(), `"llvm.mul"`) {
+	if lowered, err := tools.Lower(t.Context(), module); err != nil || !strings.Contains(lowered.String(), "llvm.mul ") {
 		t.Errorf("got %v and the lowered module:\n%v", err, lowered)
 	}
 	if text, err := tools.LLVMIR(t.Context(), module); err != nil || !strings.Contains(text, "ret i32 6") {
@@ -83,6 +84,19 @@ func TestTheWayDown(t *testing.T) {
 	var out strings.Builder
 	if err := tools.Run(t.Context(), module, "main $(x); y", &out); err != nil || out.String() != "36\n" {
 		t.Errorf("got %v and the output %q", err, &out)
+	}
+}
+
+func TestOptimizationAndCPU(t *testing.T) {
+	tools, module := installed(t), parse(t, answer)
+	if text, err := tools.LLVMIR(t.Context(), module, mlirtool.Optimize(2)); err != nil || !strings.Contains(text, "(i64 36)") {
+		t.Errorf("got %v and the LLVM IR:\n%s", err, text)
+	}
+	module = parse(t, `func.func @f(%x: f32) -> f32 { %0 = arith.addf %x, %x : f32  return %0 : f32 }`)
+	for cpu, instruction := range map[string]string{"": "\xf3\x0f\x58", "haswell": "\xc5\xfa\x58"} { // addss and vaddss
+		if object, err := tools.Object(t.Context(), module, "x86_64-linux-gnu", mlirtool.CPU(cpu)); err != nil || !bytes.Contains(object, []byte(instruction)) {
+			t.Errorf("got %v, and no %x for the CPU %q", err, instruction, cpu)
+		}
 	}
 }
 
@@ -104,7 +118,8 @@ func TestBadArguments(t *testing.T) {
 	tools, module := installed(t), parse(t, answer)
 	_, pipeline := tools.Opt(t.Context(), module, "builtin.module(nonesuch)")
 	_, target := tools.Object(t.Context(), module, "nonesuch")
-	for _, err := range []error{pipeline, target, tools.Run(t.Context(), module, "main", io.Discard, "nonesuch,x.so")} {
+	_, cpu := tools.Object(t.Context(), module, "", mlirtool.CPU("nonesuch"))
+	for _, err := range []error{pipeline, target, cpu, tools.Run(t.Context(), module, "main", io.Discard, "nonesuch,x.so")} {
 		if err == nil || !strings.Contains(err.Error(), "nonesuch") {
 			t.Errorf("got %v, want an error that names the argument", err)
 		}
@@ -163,7 +178,7 @@ func TestCancellingKillsTheTool(t *testing.T) {
 }
 
 func TestMissingTool(t *testing.T) {
-	_, err := mlirtool.Tools{Dir: t.TempDir()}.LLVMIR(t.Context(), parse(t, answer))
+	_, err := mlirtool.Tools{Dir: t.TempDir()}.Object(t.Context(), parse(t, answer), "")
 	if !errors.Is(err, mlirtool.ErrNotInstalled) || !strings.Contains(err.Error(), "apt-get install") {
 		t.Errorf("got %v", err)
 	}

@@ -13,7 +13,12 @@ import (
 	"strings"
 
 	"github.com/gomlir/gomlir/attr"
+	"github.com/gomlir/gomlir/dialects/llvm"
 	"github.com/gomlir/gomlir/ir"
+	"github.com/gomlir/gomlir/printer"
+	"github.com/gomlir/gomlir/symbol"
+	"github.com/gomlir/gomlir/target/llvmir"
+	"github.com/gomlir/gomlir/types"
 )
 
 // Run compiles module and calls its function entry, which takes and returns nothing,
@@ -37,14 +42,18 @@ func (t Tools) Run(ctx context.Context, module *ir.Operation, entry string, stdo
 		}
 		args = append(args, "--shared-libs="+path)
 	}
-	// The runner would give places in the text that it is sent, and this gives the module's.
-	lowered, _, err := t.translate(ctx, module)
+	lowered, err := t.Lower(ctx, module)
 	if err != nil {
 		return err
 	}
+	// The runner would give places in the text that it is sent, and this gives the module's.
+	if err := llvmir.Write(io.Discard, lowered); err != nil {
+		return err
+	}
+	quietenAbort(lowered)
 	assertions, longest := assertionsOf(module)
 	printed, said := &tail{limit: longest + len("\r\n")}, new(head)
-	err = execute(ctx, runner, call{"mlir-runner", args, flushBeforeAbort(lowered), module},
+	err = execute(ctx, runner, call{"mlir-runner", args, printer.Sprint(lowered, printer.Generic()), module},
 		io.MultiWriter(printed, cmp.Or(stdout, io.Discard)), io.MultiWriter(said, cmp.Or[io.Writer](t.Stderr, os.Stderr)))
 	switch {
 	case err != nil && ctx.Err() != nil:
@@ -75,32 +84,32 @@ func utilities(runner string) (paths []string) {
 	return paths
 }
 
-// flushBeforeAbort changes a lowered module, in generic form, so that what it has
-// printed is not lost in C's buffer when it calls abort, as a failed cf.assert does.
-// It also takes away the runner's handler, which would report a bug in LLVM.
-func flushBeforeAbort(text string) string {
-	declaration := regexp.MustCompile(`(?m)^ *"llvm\.func"\(\) <\{.*function_type = !llvm\.func<void \(\)>.*sym_name = "abort"`)
-	if !strings.Contains(text, "@abort") || !declaration.MatchString(text) {
-		return text
+// quietenAbort changes a lowered module so that what it has printed is not lost in C's buffer when
+// it calls abort. It also takes away the runner's handler, which would report a bug in LLVM.
+func quietenAbort(module *ir.Operation) {
+	ctx, table := module.Context(), symbol.NewTable(module)
+	b, pointer := ir.NewBuilder(ctx), llvm.PtrTypeOf(ctx, 0)
+	// A function is called by its address, so any declaration will do.
+	callC := func(name string, args ...*ir.Value) {
+		if table.Lookup(name) == nil {
+			b.Within(module.Region(0).Entry(), func() { llvm.Declare(b, name, llvm.FuncTypeOf(ctx, llvm.VoidTypeOf(ctx), nil, false)) })
+			table = symbol.NewTable(module)
+		}
+		llvm.Call(b, append([]*ir.Value{llvm.MlirAddressOf(b, pointer, name)}, args...)...)
 	}
-	wrapper := `llvm.func internal @gomlir.abort() {
-  %flush = llvm.mlir.addressof @fflush : !llvm.ptr
-  %null = llvm.mlir.zero : !llvm.ptr
-  llvm.call %flush(%null) : !llvm.ptr, (!llvm.ptr) -> i32
-  %signal = llvm.mlir.addressof @signal : !llvm.ptr
-  %sigabrt = llvm.mlir.constant(6 : i32) : i32
-  llvm.call %signal(%sigabrt, %null) : !llvm.ptr, (i32, !llvm.ptr) -> !llvm.ptr
-  llvm.call @abort() : () -> ()
-  llvm.return
-}
-`
-	for _, name := range []string{"fflush", "signal"} {
-		if !strings.Contains(text, `sym_name = "`+name+`"`) {
-			wrapper += "llvm.func @" + name + "()\n" // it is called by its address, so any type will do
+	if abort := table.Lookup("abort"); abort == nil || abort.NumRegions() == 0 || !abort.Region(0).Empty() {
+		return
+	}
+	for op := range module.Walk() {
+		if call, ok := ir.As[llvm.CallOp](op); ok {
+			if callee, _ := call.Callee(); callee == "abort" {
+				const sigabrt = 6
+				b.Before(op)
+				callC("fflush", llvm.MlirZero(b, pointer))
+				callC("signal", llvm.MlirConstant(b, types.I32(ctx), attr.I32(ctx, sigabrt)), llvm.MlirZero(b, pointer))
+			}
 		}
 	}
-	text = regexp.MustCompile(`(?m)^( *"llvm\.call"\(\) <\{.*?callee = )@abort([,}])`).ReplaceAllString(text, "${1}@gomlir.abort${2}")
-	return declaration.ReplaceAllString(text, wrapper+"${0}")
 }
 
 // assertionsOf returns an error for each cf.assert, and the length of the longest message.

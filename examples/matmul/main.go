@@ -1,28 +1,25 @@
-// Matmul builds a tiled matrix multiplication, runs it with LLVM's tools, and prints
-// the elements of the product. With -print it writes the module instead, which needs
-// only Go.
+// Matmul builds a tiled matrix multiplication, compiles it, and calls it on Go's slices.
+// With -print it writes the module instead.
 package main
 
 import (
 	"context"
 	"flag"
-	"io"
+	"fmt"
 	"log"
 	"os"
 
-	"github.com/gomlir/gomlir/attr"
 	"github.com/gomlir/gomlir/dialects/arith"
 	"github.com/gomlir/gomlir/dialects/builtin"
 	"github.com/gomlir/gomlir/dialects/fn"
 	"github.com/gomlir/gomlir/dialects/linalg"
 	"github.com/gomlir/gomlir/dialects/memref"
 	"github.com/gomlir/gomlir/dialects/scf"
-	"github.com/gomlir/gomlir/dialects/vector"
 	"github.com/gomlir/gomlir/ir"
-	"github.com/gomlir/gomlir/mlirtool"
 	"github.com/gomlir/gomlir/printer"
+	"github.com/gomlir/gomlir/run"
+	"github.com/gomlir/gomlir/run/jit"
 	"github.com/gomlir/gomlir/types"
-	"github.com/gomlir/gomlir/verify"
 )
 
 // defineMatmul defines the function that adds lhs × rhs to out, a tile at a time.
@@ -50,64 +47,49 @@ func defineMatmul(b *ir.Builder, tile int64) fn.FuncOp {
 	})
 }
 
+func build(tile int64) *ir.Operation {
+	ctx := ir.NewContext()
+	module, b := builtin.NewModule(ctx), ir.NewBuilder(ctx, ir.RecordCallers())
+	b.AtEnd(module.Body())
+	defineMatmul(b, tile)
+	return module.Op()
+}
+
 // A matrix has its elements row by row.
 type matrix struct {
 	rows, columns int64
 	elements      []float32
 }
 
-// defineGlobal defines a buffer that starts out as m.
-func defineGlobal(b *ir.Builder, name string, m matrix) memref.GlobalOp {
-	f32 := types.F32(b.Context())
-	return memref.BuildGlobal(b).SymName(name).Type(types.MemRefOf(f32, m.rows, m.columns)).
-		InitialValue(attr.DenseOf(types.TensorOf(f32, m.rows, m.columns), m.elements)).Build()
-}
+func (m matrix) array() run.Value { return run.Array(m.elements, m.rows, m.columns) }
 
-// build returns a module whose function main prints lhs × rhs.
-func build(lhs, rhs matrix, tile int64) *ir.Operation {
-	ctx := ir.NewContext()
-	module, b := builtin.NewModule(ctx), ir.NewBuilder(ctx, ir.RecordCallers())
-	b.AtEnd(module.Body())
-	matmul := defineMatmul(b, tile)
-	out := matrix{lhs.rows, rhs.columns, make([]float32, lhs.rows*rhs.columns)}
-	globals := []memref.GlobalOp{defineGlobal(b, "lhs", lhs), defineGlobal(b, "rhs", rhs), defineGlobal(b, "out", out)}
-
-	fn.Define(b, "main", types.FunctionOf(ctx, nil, nil), func([]*ir.Value) {
-		anySize := types.MemRefOf(types.F32(ctx), types.Dynamic, types.Dynamic)
-		var args []*ir.Value
-		for _, g := range globals {
-			args = append(args, memref.Cast(b, anySize, memref.GetGlobal(b, g.Type(), g.SymName())))
-		}
-		fn.CallFunc(b, matmul, args...)
-		zero, one := arith.ConstantIndex(b, 0), arith.ConstantIndex(b, 1)
-		scf.Loop(b, zero, arith.ConstantIndex(b, out.rows), one, func(i *ir.Value) {
-			scf.Loop(b, zero, arith.ConstantIndex(b, out.columns), one, func(j *ir.Value) {
-				vector.Print(b, memref.Load(b, args[2], i, j))
-			})
-		})
-		fn.Return(b)
-	})
-	return module.Op()
-}
-
-func run(ctx context.Context, module *ir.Operation, w io.Writer) error {
-	if err := verify.Op(module); err != nil {
-		return err
+// multiply returns lhs × rhs, by the function that build has made.
+func multiply(ctx context.Context, module *ir.Operation, lhs, rhs matrix) (matrix, error) {
+	program, err := jit.Load(ctx, module)
+	if err != nil {
+		return matrix{}, err
 	}
-	return mlirtool.Tools{}.Run(ctx, module, "main", w)
+	defer program.Close()
+	out := matrix{lhs.rows, rhs.columns, make([]float32, lhs.rows*rhs.columns)}
+	_, err = program.Call(ctx, "matmul", lhs.array(), rhs.array(), out.array())
+	return out, err
 }
 
 func main() {
 	printOnly := flag.Bool("print", false, "write the module rather than run it")
 	flag.Parse()
-	module := build(matrix{2, 3, []float32{1, 2, 3, 4, 5, 6}}, matrix{3, 2, []float32{7, 8, 9, 10, 11, 12}}, 2)
-	var err error
+	module := build(2)
 	if *printOnly {
-		err = printer.Fprint(os.Stdout, module)
-	} else {
-		err = run(context.Background(), module, os.Stdout)
+		if err := printer.Fprint(os.Stdout, module); err != nil {
+			log.Fatal(err)
+		}
+		return
 	}
+	product, err := multiply(context.Background(), module, matrix{2, 3, []float32{1, 2, 3, 4, 5, 6}}, matrix{3, 2, []float32{7, 8, 9, 10, 11, 12}})
 	if err != nil {
 		log.Fatal(err)
+	}
+	for _, x := range product.elements {
+		fmt.Println(x)
 	}
 }

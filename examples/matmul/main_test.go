@@ -3,13 +3,9 @@ package main
 import (
 	"fmt"
 	"math/rand/v2"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
-	"github.com/gomlir/gomlir/internal/testing/llvmtest"
-	"github.com/gomlir/gomlir/verify"
 )
 
 // random returns a matrix of small whole numbers, whose products and sums are exact.
@@ -26,26 +22,21 @@ func TestProduct(t *testing.T) {
 		t.Run(fmt.Sprint(c), func(t *testing.T) {
 			r := rand.New(rand.NewPCG(1, 2))
 			lhs, rhs := random(r, c.m, c.k), random(r, c.k, c.n)
-			module := build(lhs, rhs, c.tile)
-			if err := verify.Op(module); err != nil {
+			got, err := multiply(t.Context(), build(c.tile), lhs, rhs)
+			if err != nil {
 				t.Fatal(err)
 			}
-
-			llvmtest.Tool(t, "mlir-runner")
-			var got, want strings.Builder
-			if err := run(t.Context(), module, &got); err != nil {
-				t.Fatal(err)
-			}
+			var want []float32
 			for i := range c.m {
 				for j := range c.n {
 					var sum float32
 					for k := range c.k {
 						sum += lhs.elements[i*c.k+k] * rhs.elements[k*c.n+j]
 					}
-					fmt.Fprintln(&want, sum)
+					want = append(want, sum)
 				}
 			}
-			if diff := cmp.Diff(want.String(), got.String()); diff != "" {
+			if diff := cmp.Diff(want, got.elements); diff != "" {
 				t.Errorf("the product (-want +got):\n%s", diff)
 			}
 		})

@@ -3,7 +3,7 @@
 //
 //	go run ./examples/picoc [-emit pico|lowered|llvm] file
 //
-// Running it needs LLVM's tools, and -emit only Go. docs/compiler.md walks through it.
+// It needs only Go. docs/compiler.md walks through it.
 package main
 
 import (
@@ -13,13 +13,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"os/exec"
 	"slices"
 
 	"github.com/gomlir/gomlir/ir"
-	"github.com/gomlir/gomlir/mlirtool"
 	"github.com/gomlir/gomlir/pass"
 	"github.com/gomlir/gomlir/printer"
+	"github.com/gomlir/gomlir/run"
+	"github.com/gomlir/gomlir/run/jit"
 )
 
 func main() {
@@ -56,24 +56,31 @@ func compile(ctx context.Context, file, source, stage string, w io.Writer) error
 	case err != nil:
 		return err
 	case stage == "":
-		return explain(mlirtool.Tools{}.Run(ctx, module, prefix+"main", w))
+		return execute(ctx, module, w)
 	case stage == "llvm":
 		return writeLLVM(ctx, module, w)
 	}
 	return printer.Fprint(w, module)
 }
 
-// explain puts the status of a program that has failed into words.
-func explain(err error) error {
-	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
-		switch exit.ExitCode() {
-		case badIndex:
-			return errors.New("an index is out of bounds")
-		case badLength:
-			return errors.New("an array's length is negative or too great")
-		case badDivisor:
-			return errors.New("a divisor is not positive")
-		}
+// execute compiles a lowered program to machine code, and runs it.
+func execute(ctx context.Context, module *ir.Operation, w io.Writer) error {
+	program, err := jit.Load(ctx, module, run.Output(w), run.Supply("exit", exit))
+	if err != nil {
+		return err
 	}
+	defer program.Close()
+	_, err = program.Call(ctx, prefix+"main")
 	return err
+}
+
+// exit stands in for C's. It puts the status of a program that has failed into words.
+func exit(_ context.Context, args []run.Value) ([]run.Value, error) {
+	switch args[0].Int().Int64() {
+	case badIndex:
+		return nil, errors.New("an index is out of bounds")
+	case badLength:
+		return nil, errors.New("an array's length is negative or too great")
+	}
+	return nil, errors.New("a divisor is not positive")
 }

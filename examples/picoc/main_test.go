@@ -22,7 +22,6 @@ func output(t *testing.T, source, stage string) (string, error) {
 }
 
 func TestPrograms(t *testing.T) {
-	llvmtest.Tool(t, "mlir-runner")
 	for _, name := range []string{"primes", "sort"} {
 		source, err := os.ReadFile("testdata/" + name + ".pico")
 		if err != nil {
@@ -63,7 +62,6 @@ func TestClangAloneMakesAProgramWithLines(t *testing.T) {
 }
 
 func TestFailuresAtRunTime(t *testing.T) {
-	llvmtest.Tool(t, "mlir-runner")
 	for statement, want := range map[string]string{"var a = array(2) a[2] = 1": "index", "var a = array(0-1)": "length", "print 1 / 0": "divisor"} {
 		if got, err := output(t, "fn main() { print 7 "+statement+" }", ""); got != "7\n" || err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %q and %v", statement, got, err)

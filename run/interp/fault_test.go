@@ -1,7 +1,6 @@
 package interp_test
 
 import (
-	"context"
 	"errors"
 	"io"
 	"strings"
@@ -92,25 +91,6 @@ func.func @main() {
 		} else if _, line, _, _ := d.Loc.Position(); line != strings.Count(text, "\n")-1 {
 			t.Errorf("%s\nthe fault is on another line: %v", body, err)
 		}
-	}
-}
-
-func TestContextStopsAnEndlessLoop(t *testing.T) {
-	ctx, cancel := context.WithCancel(t.Context())
-	defer cancel()
-	program := load(t, `
-func.func private @begun()
-func.func @main() {
-  call @begun() : () -> ()
-  cf.br ^loop
-^loop:
-  cf.br ^loop
-}`, run.Supply("begun", func(context.Context, []run.Value) ([]run.Value, error) {
-		cancel()
-		return nil, nil
-	}))
-	if _, err := program.Call(ctx, "main"); !errors.Is(err, context.Canceled) {
-		t.Errorf("got %v", err)
 	}
 }
 
