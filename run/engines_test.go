@@ -56,7 +56,6 @@ func (e engine) load(t *testing.T, text string, options ...run.Option) *run.Prog
 	if err != nil {
 		t.Fatalf("%v\n%s", err, text)
 	}
-	t.Cleanup(func() { _ = program.Close() })
 	if printer.Sprint(module) != before {
 		t.Error("loading has changed the module")
 	}

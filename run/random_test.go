@@ -322,6 +322,7 @@ func nests(w *writer) {
 func outcome(t *testing.T, e engine, text string, seed uint64) string {
 	var out strings.Builder
 	program, rng := e.load(t, text, run.Output(&out)), rand.New(rand.NewPCG(seed, 1))
+	defer program.Close()
 	for _, c := range [...]struct{ n, distance int }{{21, 50}, {6, 1}, {0, 50}} {
 		data := make([]int32, 100+50*50)
 		for i := range data {

@@ -32,7 +32,7 @@ func predicatedHandler(name string) handler {
 			}
 			f.give(result...)
 		}
-	case o.name != "":
+	case o.name != "" && castHandler(name) == nil: // trunc names a cast here
 		return func(f *function, op *ir.Operation) { f.predicated(o, op) }
 	}
 	return castHandler(name)
