@@ -30,6 +30,8 @@ func sameLayout[T Scalar](l scalar.Layout) bool {
 	return l.IsFloat == (v.CanFloat() || v.CanComplex()) && v.Kind() != reflect.Bool
 }
 
+func isHalf(l scalar.Layout) bool { return l.IsFloat && l.Parts == 1 && l.Format.IsHalf() }
+
 // encode lays values out as elements of the type. If that is no number it
 // returns nothing, and the attribute's check gives the cause.
 func encode[T Scalar](element ir.Type, values []T) []byte {
@@ -40,6 +42,9 @@ func encode[T Scalar](element ir.Type, values []T) []byte {
 	if mayBeBits[T](l) {
 		panic(fmt.Sprintf("gomlir: a %T may be the value or the bits of a %v: convert values to float32 or float64, "+
 			"and give bits to attr.DenseOfBits or stablehlo.ConstantOfBits", values[0], element))
+	}
+	if values, ok := any(values).([]float32); ok && isHalf(l) {
+		return floats.EncodeHalves(l.Format, values)
 	}
 	data := make([]byte, 0, len(values)*l.Stride())
 	if sameLayout[T](l) {
@@ -197,6 +202,10 @@ func decode[T Scalar](element ir.Type, data string, n int64) ([]T, error) {
 	if sameLayout[T](l) {
 		_, err := binary.Decode([]byte(data), binary.LittleEndian, values)
 		return values, err
+	}
+	if singles, ok := any(values).([]float32); ok && isHalf(l) {
+		floats.DecodeHalves(l.Format, data, singles)
+		return values, nil
 	}
 	list := reflect.ValueOf(values)
 	for i := range values {
