@@ -17,6 +17,9 @@ type Encoding struct {
 	// that breaks its declared invariants is refused with no check of theirs.
 	ReadType      func(d Decoder) ir.Type
 	ReadAttribute func(d Decoder) ir.Attribute
+	// Upgrade is given the top-level ops of each file that names the dialect, before
+	// they are verified, and brings what the file has up to date.
+	Upgrade func(top *ir.Block) error
 }
 
 // An Encoder writes the parts of one type or attribute, each as MLIR does. Package
@@ -59,4 +62,21 @@ type Decoder interface {
 	Expand(n int64, size int)
 	// Failf ends the reading with an error that gives the offset.
 	Failf(format string, args ...any)
+}
+
+// WriteList writes the length of a list, and then each item.
+func WriteList[T any](e Encoder, items []T, write func(T)) {
+	e.Uint(uint64(len(items)))
+	for _, item := range items {
+		write(item)
+	}
+}
+
+// ReadList reads what [WriteList] wrote.
+func ReadList[T any](d Decoder, read func() T) []T {
+	items := make([]T, d.Count())
+	for i := range items {
+		items[i] = read()
+	}
+	return items
 }

@@ -58,33 +58,18 @@ func writeType(e define.Encoder, t ir.Type) bool {
 		begin(perAxisCode)
 		e.Uint(uint64(t.Axis()))
 		limits()
-		writeList(e, t.Scales(), e.Float)
-		writeList(e, t.ZeroPoints(), e.Int)
+		define.WriteList(e, t.Scales(), e.Float)
+		define.WriteList(e, t.ZeroPoints(), e.Int)
 	case *UniformSubChannelType:
 		blocks := t.Blocks()
 		begin(subChannelCode)
 		limits()
-		writeList(e, blocks.Axes, e.Int)
-		writeList(e, blocks.Sizes, e.Int)
+		define.WriteList(e, blocks.Axes, e.Int)
+		define.WriteList(e, blocks.Sizes, e.Int)
 		e.Attribute(attr.DenseOf(types.TensorOf(expressed, blocks.Shape...), t.Scales()))
 		e.Attribute(attr.DenseOf(types.TensorOf(s.Type, blocks.Shape...), t.ZeroPoints()))
 	}
 	return true
-}
-
-func writeList[T any](e define.Encoder, items []T, write func(T)) {
-	e.Uint(uint64(len(items)))
-	for _, item := range items {
-		write(item)
-	}
-}
-
-func readList[T any](d define.Decoder, read func() T) []T {
-	items := make([]T, d.Count())
-	for i := range items {
-		items[i] = read()
-	}
-	return items
 }
 
 func readType(d define.Decoder) ir.Type {
@@ -113,7 +98,7 @@ func readType(d define.Decoder) ir.Type {
 		return UniformTypeOf(ctx, limited(), expressed, scale, zeroPoint)
 	case perAxisCode:
 		axis := int64(d.Uint())
-		return UniformPerAxisTypeOf(ctx, limited(), expressed, axis, readList(d, d.Float), readList(d, d.Int))
+		return UniformPerAxisTypeOf(ctx, limited(), expressed, axis, define.ReadList(d, d.Float), define.ReadList(d, d.Int))
 	case subChannelCode:
 		return readSubChannel(d, limited(), expressed)
 	}
@@ -121,7 +106,7 @@ func readType(d define.Decoder) ir.Type {
 }
 
 func readSubChannel(d define.Decoder, s Storage, expressed ir.Type) ir.Type {
-	blocks := Blocks{Axes: readList(d, d.Int), Sizes: readList(d, d.Int)}
+	blocks := Blocks{Axes: define.ReadList(d, d.Int), Sizes: define.ReadList(d, d.Int)}
 	float, ok := expressed.(*types.Float)
 	if !ok {
 		d.Failf("expected a float type to express, found %v", expressed)
