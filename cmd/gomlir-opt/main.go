@@ -17,6 +17,7 @@ import (
 
 	"github.com/gomlir/gomlir/dialects"
 	"github.com/gomlir/gomlir/dialects/chlo"
+	"github.com/gomlir/gomlir/dialects/sdy"
 	"github.com/gomlir/gomlir/dialects/stablehlo"
 	"github.com/gomlir/gomlir/lower"
 	"github.com/gomlir/gomlir/opt"
@@ -34,7 +35,7 @@ func main() {
 	}
 	opt.Tool{
 		Name:     "gomlir-opt",
-		Dialects: append(dialects.All(), stablehlo.Dialect, chlo.Dialect),
+		Dialects: append(dialects.All(), stablehlo.Dialect, chlo.Dialect, sdy.Dialect),
 		Passes:   append(lower.Passes(), llvmir.LineTables()),
 		Targets: []opt.Target{
 			{Name: "llvm", Summary: "write the llvm dialect as the text of LLVM IR", Write: llvmir.Write},
