@@ -38,7 +38,8 @@ const (
 	float
 )
 
-// ElementOf returns the Element of t, and false if t is not a number.
+// ElementOf returns the Element of t, and false if t is not a number. That of a quantized
+// type is the integer that stores it.
 func ElementOf(t ir.Type) (Element, bool) {
 	switch t := t.(type) {
 	case *types.Integer:
@@ -58,6 +59,8 @@ func ElementOf(t ir.Type) (Element, bool) {
 		e, ok := ElementOf(t.Element())
 		e.isComplex = ok
 		return e, ok
+	case interface{ StoredAs() ir.Type }:
+		return ElementOf(t.StoredAs())
 	}
 	return Element{}, false
 }

@@ -26,6 +26,7 @@ type Value struct {
 
 type contents struct {
 	isArray bool
+	isGiven bool
 	shape   []int64
 	data    []byte
 	opaque  any
@@ -77,6 +78,19 @@ func Array[T Number](data []T, shape ...int64) Value {
 func ArrayOfBytes(e Element, data []byte, shape ...int64) Value {
 	return Value{element: e, more: &contents{isArray: true, shape: slices.Clone(shape), data: data}}
 }
+
+// Give returns an array that the caller has no more use for. An engine may then write a
+// result over it, though it stands for a tensor. It must not overlap another argument.
+func Give(array Value) Value {
+	if array.IsArray() {
+		given := *array.more
+		given.isGiven, array.more = true, &given
+	}
+	return array
+}
+
+// IsGiven reports whether v comes from [Give].
+func (v Value) IsGiven() bool { return v.more != nil && v.more.isGiven }
 
 // ScalarOfBits returns the scalar that is stored as the low bytes of bits. Its Element
 // must take no more than 8.

@@ -10,7 +10,18 @@ import (
 // writeJSON writes one array with an entry for each value. An array is nested arrays, a
 // complex number a pair, and a float that is not finite a string.
 func writeJSON(out io.Writer, values []run.Value) error {
-	text := appendList(nil, len(values), func(text []byte, i int) []byte {
+	_, err := out.Write(append(appendValues(nil, values), '\n'))
+	return err
+}
+
+// appendValues writes a tuple as an array, and a token as null.
+func appendValues(text []byte, values []run.Value) []byte {
+	return appendList(text, len(values), func(text []byte, i int) []byte {
+		if members, ok := values[i].Opaque().([]run.Value); ok {
+			return appendValues(text, members)
+		} else if values[i].Opaque() != nil {
+			return append(text, "null"...)
+		}
 		next := 0
 		var nest func(text []byte, shape []int64) []byte
 		nest = func(text []byte, shape []int64) []byte {
@@ -22,8 +33,6 @@ func writeJSON(out io.Writer, values []run.Value) error {
 		}
 		return nest(text, values[i].Shape())
 	})
-	_, err := out.Write(append(text, '\n'))
-	return err
 }
 
 func appendList(text []byte, n int, entry func(text []byte, i int) []byte) []byte {

@@ -81,6 +81,18 @@ func (t *quantized) Expressed() ir.Type {
 	return stored.Type[ir.Type](define.ParameterOf(t, expressedParameter))
 }
 
+// StoredAs returns the integer type of a stored value, which is unsigned if the storage is, or nil if there is none.
+func (t *quantized) StoredAs() ir.Type {
+	switch s := t.Storage(); {
+	case s.Type == nil:
+		return nil
+	case s.Signed:
+		return types.IntegerOf(t.Context(), s.Type.Width(), types.Signless)
+	default:
+		return types.IntegerOf(t.Context(), s.Type.Width(), types.Unsigned)
+	}
+}
+
 func (t *quantized) integers(parameter int) []int64 {
 	return stored.Numbers[int64](define.ParameterOf(t, parameter))
 }

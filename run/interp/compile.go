@@ -63,6 +63,16 @@ func (c *compiler) list(values []*ir.Value) []slot {
 	return slots
 }
 
+// existing returns the slots of those values that have one.
+func (c *compiler) existing(values []*ir.Value) (slots []slot) {
+	for _, v := range values {
+		if s, ok := c.slots[v]; ok {
+			slots = append(slots, s)
+		}
+	}
+	return slots
+}
+
 // optional returns the slot of v, or -1 if that is nil.
 func (c *compiler) optional(v *ir.Value) slot {
 	if v == nil {
@@ -116,14 +126,24 @@ func (c *compiler) fill(b *block, source *ir.Block) {
 		panic(stop{&run.Error{Cause: err, Diagnostic: source.Parent().Errorf("%v", err)}})
 	}
 	dying := lastUses(source)
-	for op := range source.Ops() {
+	for op := source.First(); op != nil; op = op.Next() {
 		c.op, b.site = op, c.siteOf(op)
-		if s := c.prepare(op); s != nil {
+		var s step
+		var dead []slot
+		if ops := c.stretch(op); ops != nil {
+			s, op = c.planned(ops), ops[len(ops)-1]
+			for _, op := range ops {
+				dead = append(dead, c.existing(dying[op])...)
+			}
+		} else {
+			s, dead = c.prepare(op), c.list(dying[op])
+		}
+		if s != nil {
 			b.steps = append(b.steps, instruction{s, b.site})
 		}
 		if op.Has(ir.Terminator) {
 			b.branches, b.results, b.types = op.NumSuccessors() > 0, c.list(op.Operands()), op.OperandTypes()
-		} else if dead := c.list(dying[op]); len(dead) > 0 {
+		} else if len(dead) > 0 {
 			b.steps = append(b.steps, instruction{func(f *frame) {
 				for _, s := range dead {
 					f.slots[s] = value{}

@@ -1,9 +1,9 @@
 package interp
 
 import (
-	"math"
 	"math/cmplx"
 
+	"github.com/gomlir/gomlir/internal/tensors/special"
 	"github.com/gomlir/gomlir/number"
 	"github.com/gomlir/gomlir/types"
 )
@@ -29,15 +29,15 @@ func addComplex(t table) {
 		"abs":     approximately(func(x, _ complex128) complex128 { return complex(cmplx.Abs(x), 0) }),
 		"angle":   approximately(func(x, _ complex128) complex128 { return complex(cmplx.Phase(x), 0) }),
 		"div":     approximately(func(x, y complex128) complex128 { return x / y }),
-		"pow":     approximately(complexPower),
-		"powi":    approximately(complexPower),
-		"atan2":   approximately(func(y, x complex128) complex128 { return -1i * cmplx.Log((x+1i*y)/cmplx.Sqrt(x*x+y*y)) }),
+		"pow":     approximately(special.Pow),
+		"powi":    approximately(special.Pow),
+		"atan2":   approximately(special.Atan2),
 	} {
 		t["complex."+name] = elementwise(o)
 	}
 	for name, f := range map[string]func(complex128) complex128{
 		"cos": cmplx.Cos, "sin": cmplx.Sin, "tan": cmplx.Tan, "tanh": cmplx.Tanh, "exp": cmplx.Exp, "log": cmplx.Log, "sqrt": cmplx.Sqrt,
-		"expm1": complexExpm1, "log1p": complexLog1p, "rsqrt": complexRsqrt, "sign": complexSign,
+		"expm1": special.Expm1, "log1p": special.Log1p, "rsqrt": special.Rsqrt, "sign": special.Sign,
 	} {
 		t["complex."+name] = elementwise(approximately(func(x, _ complex128) complex128 { return f(x) }))
 	}
@@ -128,35 +128,4 @@ func approximately(op func(x, y complex128) complex128) operation {
 			return s.out.complexOf(re, im)
 		})
 	}
-}
-
-func complexPower(x, y complex128) complex128 {
-	switch {
-	case y == 0:
-		return 1
-	case x == 0 && cmplx.IsNaN(y), x == 0 && real(y) == 0:
-		return cmplx.NaN()
-	}
-	return cmplx.Pow(x, y)
-}
-
-func complexExpm1(z complex128) complex128 {
-	half := math.Sin(imag(z) / 2)
-	return complex(math.Expm1(real(z))*math.Cos(imag(z))-2*half*half, math.Exp(real(z))*math.Sin(imag(z)))
-}
-
-func complexLog1p(z complex128) complex128 {
-	if a, b := real(z), imag(z); cmplx.Abs(z) < 0.5 {
-		return complex(math.Log1p(a*(2+a)+b*b)/2, math.Atan2(b, 1+a))
-	}
-	return cmplx.Log(1 + z)
-}
-
-func complexRsqrt(z complex128) complex128 { return 1 / cmplx.Sqrt(z) }
-
-func complexSign(z complex128) complex128 {
-	if z == 0 {
-		return z
-	}
-	return complex(real(z)/cmplx.Abs(z), imag(z)/cmplx.Abs(z))
 }

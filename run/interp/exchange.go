@@ -10,6 +10,7 @@ import (
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/run"
 	"github.com/gomlir/gomlir/run/internal/library"
+	"github.com/gomlir/gomlir/run/interp/internal/hlo"
 	"github.com/gomlir/gomlir/types"
 )
 
@@ -21,6 +22,9 @@ func (f *frame) admit(v run.Value, t ir.Type, lent bool) value {
 			return value{bits: run.ScalarOfBits(e, v.Bits()).Bits()}
 		}
 		return f.load(&buffer{data: v.Bytes()}, 0, numberLayout(e))
+	}
+	if members, ok := hlo.Members(t); ok {
+		return f.admitTuple(v, members, lent)
 	}
 	shaped, isShaped := t.(types.Shaped)
 	_, isPointer := t.(*llvm.PtrType)
@@ -58,6 +62,9 @@ func (f *frame) admit(v run.Value, t ir.Type, lent bool) value {
 		return viewValue(f.arranged(dense(b, l, shape), t))
 	case *types.UnrankedMemRef:
 		return viewValue(dense(b, l, shape))
+	}
+	if v.IsGiven() {
+		return value{ref: &version{view: *dense(b, l, shape), given: true}}
 	}
 	if lent {
 		return sharedTensorValue(dense(b, l, shape))
@@ -137,6 +144,12 @@ func (f *frame) export(v value, t ir.Type, u use) run.Value {
 	}
 	if o, ok := v.ref.(*opaque); ok {
 		return o.Value
+	}
+	if members, ok := hlo.Members(t); ok {
+		return f.exportTuple(v, members, u)
+	}
+	if hlo.IsToken(t) {
+		return run.Opaque(struct{}{})
 	}
 	if _, ok := t.(*llvm.PtrType); ok {
 		return f.exportPointer(v.bits, u)

@@ -8,6 +8,7 @@ import (
 	"github.com/gomlir/gomlir/ir"
 	"github.com/gomlir/gomlir/run"
 	"github.com/gomlir/gomlir/run/internal/library"
+	"github.com/gomlir/gomlir/run/interp/internal/hlo"
 )
 
 // Load prepares a module to be run. It is an error if the module is not valid, or if
@@ -19,6 +20,7 @@ func Load(ctx context.Context, module *ir.Operation, options ...run.Option) (*ru
 		p := &program{config: run.NewConfig(options...), entries: map[string]*function{}}
 		p.config.Output = library.Synchronized(p.config.Output)
 		p.config.MemoryLimit = min(p.config.MemoryLimit, math.MaxInt/4)
+		p.planner = hlo.NewPlanner(func(name string) bool { return p.config.Functions[name] != nil })
 		newLoader(ctx, p).load(module)
 		if p.changesGlobals {
 			p.turn, p.heap = make(chan struct{}, 1), &heap{}
@@ -46,6 +48,7 @@ type program struct {
 	entries   map[string]*function
 	functions []*function // in the order of their addresses
 	sites     []*site
+	planner   *hlo.Planner
 
 	// If changesGlobals, all calls have one heap, which they use while they hold the turn.
 	changesGlobals bool
@@ -59,7 +62,10 @@ type site struct {
 	loc  ir.Location
 }
 
-func (p *program) Close() error { return nil }
+func (p *program) Close() error {
+	p.planner.Close()
+	return nil
+}
 
 // A callerKey finds, in the context that a host function is given, the machine that called it.
 type callerKey struct{ p *program }

@@ -43,7 +43,7 @@ var preparers = sync.OnceValue(func() table {
 	t := table{}
 	for _, add := range []func(table){
 		addArithmetic, addComplex, addControl, addSCF, addAffine, addMemRef, addViews, addTensor, addBufferization,
-		addLinalg, addVector, addReductions, addTransfers, addLLVM, addPointers, addIntrinsics,
+		addLinalg, addVector, addReductions, addTransfers, addLLVM, addPointers, addIntrinsics, addStableHLO,
 	} {
 		add(t)
 	}

@@ -10,6 +10,7 @@ type version struct {
 	view // with no gaps, over all of its buffer
 	// shared is set if anything but the older versions may look at the buffer.
 	shared bool
+	given  bool  // by Go, which no longer needs it
 	debt   int64 // about the bytes that the older versions have saved
 
 	newer       *version // that has the buffer now, or nil
